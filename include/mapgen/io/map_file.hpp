@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "mapgen/core/json.hpp"
+#include "mapgen/map/map.hpp"
+
+namespace mapgen {
+
+/// The content of map.json. It borrows the layers, so the map must outlive it.
+Json mapToJson(const Map& map);
+
+/// Checks every length and index. Throws InputError with the place of the damage.
+Map mapFromJson(const Json& document);
+Map readMap(const std::filesystem::path& file);
+
+}  // namespace mapgen

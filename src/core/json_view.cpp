@@ -1,0 +1,160 @@
+#include "core/json_view.hpp"
+
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/math.hpp"
+#include "core/text.hpp"
+
+namespace mapgen {
+namespace {
+
+std::string describeFound(const Json& json) {
+  if (const auto* text = json.as<std::string>()) {
+    const bool quotedValue = parseNumber(*text) || *text == "true" || *text == "false";
+    return fmt::format("the text {}{}", inQuotes(*text), quotedValue ? " (remove the quotes)" : "");
+  }
+  if (json.as<Json::Object>() != nullptr) return "an object";
+  if (json.as<Json::List>() != nullptr) return "a list";
+  if (json.as<Json::Numbers>() != nullptr || json.as<Json::Column>() != nullptr) return "a list of numbers";
+  return toText(json, JsonLayout::line);
+}
+
+}  // namespace
+
+template <class T>
+const T& JsonView::expect(std::string_view what) const {
+  const T* value = json_->as<T>();
+  if (value == nullptr) fail(fmt::format("expected {}, but found {}", what, describeFound(*json_)));
+  return *value;
+}
+
+std::string JsonView::pathTo(std::string_view key) const {
+  const std::string shown = inQuotes(key);
+  return path_ + (path_.empty() ? "" : ".") + shown.substr(1, shown.size() - 2);
+}
+
+std::string JsonView::where() const {
+  std::vector<std::string> parts;
+  if (const Json::Place& place = json_->place(); place.source) {
+    parts.push_back(place.line > 0 ? fmt::format("{}:{}", *place.source, place.line) : *place.source);
+  }
+  if (!path_.empty()) parts.push_back(path_);
+  return parts.empty() ? "JSON" : joined(parts, ": ");
+}
+
+void JsonView::fail(std::string_view cause) const { refuse("{}: {}", where(), cause); }
+
+JsonView JsonView::at(std::string_view key) const {
+  std::optional<JsonView> member = find(key);
+  if (!member) fail(fmt::format("{} is missing; add it", inQuotes(key)));
+  return std::move(*member);
+}
+
+std::optional<JsonView> JsonView::find(std::string_view key) const {
+  expect<Json::Object>("an object");
+  const Json* member = json_->find(key);
+  if (member == nullptr || member->isNull()) return std::nullopt;
+  return JsonView(*member, pathTo(key));
+}
+
+std::vector<std::pair<std::string, JsonView>> JsonView::members() const {
+  std::vector<std::pair<std::string, JsonView>> result;
+  for (const Json::Member& member : expect<Json::Object>("an object")) {
+    result.emplace_back(member.key, JsonView(member.value, pathTo(member.key)));
+  }
+  return result;
+}
+
+void JsonView::allowKeys(std::span<const std::string_view> keys) const {
+  for (const Json::Member& member : expect<Json::Object>("an object")) {
+    if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) continue;
+    JsonView(member.value, pathTo(member.key)).fail("unknown key; " + suggestName(member.key, keys));
+  }
+}
+
+std::vector<JsonView> JsonView::items() const {
+  std::vector<JsonView> result;
+  for (const Json& item : expect<Json::List>("a list")) {
+    result.emplace_back(item, fmt::format("{}[{}]", path_, result.size()));
+  }
+  return result;
+}
+
+bool JsonView::flag() const { return expect<bool>("true or false"); }
+
+int JsonView::integer(int low, int high) const {
+  const auto* value = json_->as<double>();
+  if (value == nullptr || *value < low || *value > high || *value != std::floor(*value)) {
+    fail(
+        fmt::format("expected a whole number from {} to {}, but found {}", low, high, describeFound(*json_)));
+  }
+  return static_cast<int>(*value);
+}
+
+double JsonView::number(double low, double high) const {
+  const auto* value = json_->as<double>();
+  if (value == nullptr || *value < low || *value > high) {
+    fail(fmt::format("expected a number from {} to {}, but found {}", low, high, describeFound(*json_)));
+  }
+  return *value;
+}
+
+const std::string& JsonView::text() const { return expect<std::string>("text in quotes"); }
+
+int JsonView::choice(std::span<const std::string_view> names) const {
+  const auto& given = expect<std::string>("one of " + joined(names));
+  const auto match = std::find(names.begin(), names.end(), given);
+  if (match == names.end())
+    fail(fmt::format("unknown value {}; {}", inQuotes(given), suggestName(given, names)));
+  return static_cast<int>(match - names.begin());
+}
+
+Colour JsonView::colour() const {
+  const std::optional<Colour> parsed = parseColour(text());
+  if (!parsed) fail(fmt::format("expected a colour such as \"#3a7d44\", but found {}", inQuotes(text())));
+  return *parsed;
+}
+
+Seed JsonView::seed() const {
+  const std::string given = json_->as<double>() != nullptr ? fmt::format("{}", *json_->as<double>())
+                                                           : expect<std::string>("a seed");
+  try {
+    return Seed::parse(given);
+  } catch (const InputError& error) {
+    fail(error.what());
+  }
+}
+
+std::vector<double> JsonView::numbers(double low, double high) const {
+  std::vector<double> result;
+  if (const auto* packed = json_->as<Json::Numbers>()) {
+    result = *packed;
+  } else if (const auto* borrowed = json_->as<Json::Column>()) {
+    for (const std::int32_t value : borrowed->values)
+      result.push_back(value / powerOfTen(borrowed->decimals));
+  } else {
+    for (const JsonView& item : items()) result.push_back(item.number(low, high));
+  }
+  for (std::size_t index = 0; index < result.size(); ++index) {
+    if (result[index] >= low && result[index] <= high) continue;
+    fail(fmt::format("item {} is {}, but must be from {} to {}", index, result[index], low, high));
+  }
+  return result;
+}
+
+std::vector<std::int32_t> JsonView::column(std::size_t count, double low, double high, int decimals) const {
+  const double scale = powerOfTen(decimals);
+  const std::vector<double> values =
+      numbers(std::max(low, (kLowest + 1) / scale), std::min(high, (kHighest - 1) / scale));
+  if (values.size() != count) fail(fmt::format("expected {} numbers, but found {}", count, values.size()));
+  std::vector<std::int32_t> result(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    result[index] = roundToInt(values[index] * scale);
+    if (std::abs(result[index] - values[index] * scale) < 1e-4) continue;
+    fail(fmt::format("item {} is {}, but may have at most {} decimals", index, values[index], decimals));
+  }
+  return result;
+}
+
+}  // namespace mapgen

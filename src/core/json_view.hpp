@@ -1,0 +1,61 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "mapgen/core/colour.hpp"
+#include "mapgen/core/json.hpp"
+#include "mapgen/core/seed.hpp"
+
+namespace mapgen {
+
+/// Reads input strictly: nothing is converted, and every InputError names the file, line and JSON path.
+/// The Json must outlive the view.
+class JsonView {
+ public:
+  static constexpr int kLowest = std::numeric_limits<int>::min();
+  static constexpr int kHighest = std::numeric_limits<int>::max();
+
+  explicit JsonView(const Json& json, std::string path = {}) : json_(&json), path_(std::move(path)) {}
+
+  const Json& json() const { return *json_; }
+  /// "file:line: path".
+  std::string where() const;
+  [[noreturn]] void fail(std::string_view cause) const;
+
+  JsonView at(std::string_view key) const;
+  /// Nothing for a member that is missing or null.
+  std::optional<JsonView> find(std::string_view key) const;
+  std::vector<std::pair<std::string, JsonView>> members() const;
+  /// Refuses any other key, and names the nearest.
+  void allowKeys(std::span<const std::string_view> keys) const;
+  std::vector<JsonView> items() const;
+
+  bool flag() const;
+  int integer(int low = kLowest, int high = kHighest) const;
+  double number(double low = -1e15, double high = 1e15) const;
+  const std::string& text() const;
+  /// The index of the text among `names`.
+  int choice(std::span<const std::string_view> names) const;
+  Colour colour() const;
+  Seed seed() const;
+
+  std::vector<double> numbers(double low = -1e15, double high = 1e15) const;
+  /// Exactly `count` numbers from `low` to `high` with at most `decimals` decimals, scaled to integers.
+  std::vector<std::int32_t> column(std::size_t count, double low, double high, int decimals = 0) const;
+
+ private:
+  template <class T>
+  const T& expect(std::string_view what) const;
+  std::string pathTo(std::string_view key) const;
+
+  const Json* json_;
+  std::string path_;
+};
+
+}  // namespace mapgen

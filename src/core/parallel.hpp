@@ -1,0 +1,11 @@
+#pragma once
+
+#include <functional>
+
+namespace mapgen {
+
+/// Calls `work` for 0 to count - 1 on up to `jobs` threads, the caller's among them. If any call throws,
+/// no more are started and the exception of the lowest index is rethrown.
+void parallelFor(int count, int jobs, const std::function<void(int)>& work);
+
+}  // namespace mapgen

@@ -1,0 +1,155 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <locale>
+#include <numeric>
+#include <sstream>
+
+#include "core/format.hpp"
+#include "core/random.hpp"
+
+namespace mapgen {
+namespace {
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t column = 1; column < row.size(); ++column) {
+      const std::size_t replaced = diagonal + (letter == to[column - 1] ? 0 : 1);
+      diagonal = row[column];
+      row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string lowerCase(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(kSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+  // libc++ 19 has no from_chars for doubles.
+  if (text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  double value = 0;
+  if (!(stream >> value) || !stream.eof() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+std::string inQuotes(std::string_view text) {
+  constexpr std::size_t kLongest = 80;
+  std::string result = "\"";
+  std::size_t position = 0;
+  while (position < std::min(text.size(), kLongest)) {
+    const std::size_t start = position;
+    const char32_t character = nextCodePoint(text, position);
+    const bool shown = character >= 0x20 && character != 0x7f && character != 0xfffd;
+    result += shown ? text.substr(start, position - start) : "?";
+  }
+  return result + (position < text.size() ? "...\"" : "\"");
+}
+
+std::string suggestName(std::string_view given, std::span<const std::string_view> allowed) {
+  if (allowed.empty()) return "nothing is allowed here";
+  constexpr std::size_t kLongestCompared = 64;
+  constexpr std::size_t kMostListed = 60;
+  const std::string folded = lowerCase(given.substr(0, kLongestCompared));
+  const auto distanceTo = [&](std::string_view name) {
+    return editDistance(folded, lowerCase(name.substr(0, kLongestCompared)));
+  };
+  const std::string_view nearest = *std::min_element(
+      allowed.begin(), allowed.end(), [&](auto a, auto b) { return distanceTo(a) < distanceTo(b); });
+  return fmt::format("did you mean {}? Allowed: {}{}", inQuotes(nearest),
+                     joined(allowed.first(std::min(allowed.size(), kMostListed))),
+                     allowed.size() > kMostListed ? ", ..." : "");
+}
+
+std::string suggestName(std::string_view given, std::span<const std::string> allowed) {
+  const std::vector<std::string_view> views(allowed.begin(), allowed.end());
+  return suggestName(given, views);
+}
+
+std::string escapeMarkup(std::string_view text) {
+  std::string result;
+  for (const char letter : text) {
+    switch (letter) {
+      case '&':
+        result += "&amp;";
+        break;
+      case '<':
+        result += "&lt;";
+        break;
+      case '>':
+        result += "&gt;";
+        break;
+      case '"':
+        result += "&quot;";
+        break;
+      case '\'':
+        result += "&#39;";
+        break;
+      // XML cannot hold control characters, even escaped.
+      default:
+        result += static_cast<unsigned char>(letter) < 0x20 ? ' ' : letter;
+    }
+  }
+  return result;
+}
+
+std::string safeFileName(std::string_view text) {
+  constexpr std::size_t kLongest = 80;
+  std::string result;
+  for (std::size_t position = 0; position < std::min(text.size(), kLongest);) {
+    const std::size_t start = position;
+    const char32_t character = nextCodePoint(text, position);
+    const bool plain = (character >= '0' && character <= '9') || character == '_' ||
+                       ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') ||
+                       (character >= 0xc0 && character != 0xfffd) ||
+                       (start > 0 && (character == '-' || character == '.'));
+    result += plain ? text.substr(start, position - start) : "_";
+  }
+  return result == text && !text.empty() ? result : result + "_" + contentHash(text).substr(0, 8);
+}
+
+std::string titleOf(std::string_view id) {
+  std::string result(id);
+  std::replace(result.begin(), result.end(), '_', ' ');
+  if (!result.empty() && result[0] >= 'a' && result[0] <= 'z')
+    result[0] = static_cast<char>(result[0] - 'a' + 'A');
+  return result;
+}
+
+std::string contentHash(std::string_view bytes) {
+  std::uint64_t hash = mixBits(bytes.size() + kGoldenGamma);
+  for (const char byte : bytes) hash = mixBits(hash + static_cast<unsigned char>(byte) + kGoldenGamma);
+  return fmt::format("{:016x}", hash);
+}
+
+}  // namespace mapgen

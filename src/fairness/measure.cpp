@@ -1,0 +1,151 @@
+#include "fairness/measure.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <map>
+
+#include "geometry/paths.hpp"
+#include "mapgen/core/limits.hpp"
+
+namespace mapgen {
+namespace {
+
+constexpr int kLongestReach = 8;
+
+std::vector<Share> tilesInReach(const Ground& ground, TileId start) {
+  const Grid& grid = ground.grid;
+  const int radius = ground.reach.radius();
+  PerTile<int> walked;
+  if (ground.stepRule == StepRule::walking) {
+    walked = stepsFrom(
+        grid, grid.tileCount(), std::vector{start}, [&](TileId tile) { return ground.passable[tile]; },
+        radius);
+  }
+  std::vector<Share> shares;
+  for (const TileId tile : grid.within(start, radius)) {
+    const int steps = walked.empty() ? grid.distance(start, tile) : walked[tile];
+    if (steps <= radius) shares.push_back({tile, steps, ground.weight[tile], 0, {}});
+  }
+  std::sort(shares.begin(), shares.end(), [](const Share& a, const Share& b) {
+    return std::pair(a.steps, a.tile) < std::pair(b.steps, b.tile);
+  });
+  return shares;
+}
+
+double pullAt(int steps) { return 1.0 / std::max(steps, 1); }
+
+}  // namespace
+
+void describe(Fields& fields, Reach& reach) {
+  fields.numbers("reach", reach.bySteps, 0.01, 10,
+                 "How much of a tile counts toward a start's value at 1, 2, 3... steps.");
+  fields.check(reach.radius() >= 1 && reach.radius() <= kLongestReach, "reach",
+               "give 1 to 8 numbers, one for each step");
+}
+
+Ground groundOf(const Map& map) {
+  const int count = map.grid.tileCount();
+  Ground ground{map.grid,
+                PerTile<double>(count),
+                PerTile<Flag>(count),
+                map.kind == Kind::board ? StepRule::walking : StepRule::straight,
+                {}};
+  const Layer& weight = map.layer("weight");
+  const Layer& passable = map.layer("passable");
+  for (const TileId tile : map.grid.tiles()) {
+    ground.weight[tile] = weight.number(tile);
+    ground.passable[tile] = static_cast<Flag>(passable.values[tile]);
+  }
+  if (const auto fairness = JsonView(map.recipe.preset, "recipe.preset").find("fairness")) {
+    if (const auto reach = fairness->find("reach"))
+      ground.reach = readSettings<Reach>(Json::object({{"reach", reach->json()}}));
+  }
+  return ground;
+}
+
+std::vector<std::vector<Share>> measureShares(const Ground& ground, std::span<const TileId> starts) {
+  struct Claims {
+    double pull = 0;
+    std::vector<int> starts;
+  };
+  std::map<TileId, Claims> claims;
+  std::vector<std::vector<Share>> result;
+  for (const TileId start : starts) {
+    result.push_back(tilesInReach(ground, start));
+    for (const Share& share : result.back()) {
+      Claims& onTile = claims[share.tile];
+      onTile.pull += pullAt(share.steps);
+      onTile.starts.push_back(static_cast<int>(result.size()) - 1);
+    }
+  }
+  for (std::size_t start = 0; start < result.size(); ++start) {
+    for (Share& share : result[start]) {
+      const Claims& onTile = claims[share.tile];
+      share.amount = share.weight * ground.reach.at(share.steps) * (pullAt(share.steps) / onTile.pull);
+      for (const int other : onTile.starts) {
+        if (other != static_cast<int>(start)) share.rivals.push_back(other);
+      }
+    }
+  }
+  return result;
+}
+
+double valueOf(std::span<const Share> shares) {
+  double value = 0;
+  for (const Share& share : shares) value += share.amount;
+  return value;
+}
+
+Territories measureTerritories(const Ground& ground, std::span<const TileId> starts) {
+  using Claimants = std::bitset<limits::kPlayers>;
+  const int count = ground.grid.tileCount();
+  Territories result{PerTile<int>(count, Territories::kNobody), std::vector<double>(starts.size()),
+                     std::vector<double>(starts.size())};
+  struct Visit {
+    TileId tile;
+    int steps;
+    Claimants claimants;
+  };
+  std::vector<Visit> queue;
+  PerTile<int> visitOf(count, -1);
+  const auto arrive = [&](TileId tile, int steps, const Claimants& claimants) {
+    if (visitOf[tile] < 0) {
+      visitOf[tile] = static_cast<int>(queue.size());
+      queue.push_back({tile, steps, claimants});
+    } else if (queue[visitOf[tile]].steps == steps) {
+      queue[visitOf[tile]].claimants |= claimants;
+    }
+  };
+  for (std::size_t start = 0; start < starts.size(); ++start) {
+    if (ground.passable[starts[start]]) arrive(starts[start], 0, Claimants().set(start));
+  }
+  for (std::size_t head = 0; head < queue.size(); ++head) {
+    const Visit visit = queue[head];
+    const auto sharers = static_cast<double>(visit.claimants.count());
+    for (std::size_t start = 0; start < starts.size(); ++start) {
+      if (!visit.claimants[start]) continue;
+      result.owner[visit.tile] = sharers == 1 ? static_cast<int>(start) : Territories::kShared;
+      result.room[start] += 1 / sharers;
+      result.roomWeight[start] += ground.weight[visit.tile] / sharers;
+    }
+    for (const TileId next : ground.grid.neighbours(visit.tile)) {
+      if (ground.passable[next]) arrive(next, visit.steps + 1, visit.claimants);
+    }
+  }
+  return result;
+}
+
+double meanOf(std::span<const double> values) {
+  double sum = 0;
+  for (const double value : values) sum += value;
+  return values.empty() ? 0 : sum / static_cast<double>(values.size());
+}
+
+double spreadOf(std::span<const double> values) {
+  if (values.empty()) return 0;
+  const auto [least, most] = std::minmax_element(values.begin(), values.end());
+  // With negative weights the mean may be zero or less; the gap must still count.
+  return (*most - *least) / std::max(std::abs(meanOf(values)), 1e-4);
+}
+
+}  // namespace mapgen

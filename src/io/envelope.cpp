@@ -1,0 +1,55 @@
+#include "io/envelope.hpp"
+
+#include "core/format.hpp"
+
+namespace mapgen {
+
+Json envelopeToJson(std::string_view format, const Envelope& envelope) {
+  Json recipe = Json::object({{"seed", envelope.recipe.seed.text()}});
+  recipe.set("preset", envelope.recipe.preset);
+  Json& files = recipe.set("files", Json::list());
+  for (const FileRecord& file : envelope.recipe.files) {
+    files.push(Json::object({{"role", file.role}, {"name", file.name}, {"hash", file.hash}}));
+  }
+  Json document = Json::object({{"format", format},
+                                {"format_version", kFormatVersion},
+                                {"kind", kKindNames[static_cast<int>(envelope.kind)]},
+                                {"generator", Json::object({{"version", envelope.generatorVersion},
+                                                            {"revision", envelope.revision}})}});
+  document.set("recipe", std::move(recipe));
+  return document;
+}
+
+Envelope readEnvelope(const JsonView& document, std::string_view format) {
+  const Json* given = document.json().find("format");
+  if (given == nullptr || *given != Json(format)) {
+    document.fail(
+        format == kMapFormat
+            ? R"(not a map ("format" is not "mapgen"); give a map.json)"
+            : R"(not a stage file ("format" is not "mapgen-stage"); give a .json file from a map's stages folder)");
+  }
+  const JsonView formatVersion = document.at("format_version");
+  if (formatVersion.integer(1) > kFormatVersion) {
+    formatVersion.fail(fmt::format("version {} is newer than the {} that this mapgen reads; upgrade mapgen",
+                                   formatVersion.integer(), kFormatVersion));
+  }
+  Envelope envelope;
+  envelope.kind = static_cast<Kind>(document.at("kind").choice(kKindNames));
+  envelope.generatorVersion = document.at("generator").at("version").text();
+  envelope.revision = document.at("generator").at("revision").integer(1);
+  const JsonView recipe = document.at("recipe");
+  envelope.recipe.seed = recipe.at("seed").seed();
+  const JsonView presetKind = recipe.at("preset").at("kind");
+  if (presetKind.choice(kKindNames) != static_cast<int>(envelope.kind))
+    presetKind.fail("differs from the file's own kind");
+  envelope.recipe.preset = recipe.at("preset").json();
+  if (const auto files = recipe.find("files")) {
+    for (const JsonView& file : files->items()) {
+      envelope.recipe.files.push_back(
+          {file.at("role").text(), file.at("name").text(), file.at("hash").text()});
+    }
+  }
+  return envelope;
+}
+
+}  // namespace mapgen

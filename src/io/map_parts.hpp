@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/json_view.hpp"
+#include "mapgen/map/map.hpp"
+
+// The parts of map.json that stage files and printed results share.
+namespace mapgen {
+
+Json metricsToJson(const Report& report);
+Json reportToJson(const Report& report);
+Report readReport(const JsonView& source);
+
+Json startsToJson(const std::vector<Start>& starts);
+std::vector<Start> readStarts(const JsonView& source, const Grid& grid);
+
+/// Adds "zones" and "obstacles" to a document.
+void addScenery(Json& document, const Scenery& scenery);
+Scenery readScenery(const JsonView& document, const Grid& grid);
+
+/// The members of an object apart from `known`, so that none is lost when it is written again.
+Json otherMembers(const JsonView& source, std::initializer_list<std::string_view> known);
+Json withMembers(Json object, const Json& more);
+
+}  // namespace mapgen

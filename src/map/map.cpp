@@ -1,0 +1,66 @@
+#include "mapgen/map/map.hpp"
+
+#include "core/format.hpp"
+#include "core/math.hpp"
+#include "core/text.hpp"
+
+namespace mapgen {
+
+bool LegendEntry::is(std::string_view property) const {
+  const Json* value = properties.find(property);
+  return value != nullptr && value->as<bool>() != nullptr && *value->as<bool>();
+}
+
+double Layer::number(TileId tile) const { return values[tile] / powerOfTen(decimals); }
+
+const LegendEntry* Layer::entry(TileId tile) const {
+  return hasLegend && values[tile] >= 0 ? &legend[values[tile]] : nullptr;
+}
+
+int Layer::indexOf(std::string_view id) const {
+  for (std::size_t index = 0; index < legend.size(); ++index) {
+    if (legend[index].id == id) return static_cast<int>(index);
+  }
+  return -1;
+}
+
+Layer numberLayer(std::string name, PerTile<std::int32_t> values, int decimals) {
+  return {std::move(name), std::move(values), decimals, false, {}};
+}
+
+Layer legendLayer(std::string name, PerTile<std::int32_t> values, std::vector<LegendEntry> legend) {
+  return {std::move(name), std::move(values), 0, true, std::move(legend)};
+}
+
+const Layer* Map::findLayer(std::string_view name) const {
+  for (const Layer& candidate : layers) {
+    if (candidate.name == name) return &candidate;
+  }
+  return nullptr;
+}
+
+const Layer& Map::layer(std::string_view name) const {
+  if (const Layer* found = findLayer(name)) return *found;
+  std::vector<std::string_view> names;
+  names.reserve(layers.size());
+  for (const Layer& candidate : layers) names.emplace_back(candidate.name);
+  refuse("the map has no layer {}; {}", inQuotes(name), suggestName(name, names));
+}
+
+Layer& Map::layer(std::string_view name) {
+  return const_cast<Layer&>(static_cast<const Map&>(*this).layer(name));
+}
+
+std::vector<TileId> Map::startTiles() const {
+  std::vector<TileId> tiles;
+  tiles.reserve(starts.size());
+  for (const Start& start : starts) tiles.push_back(grid.at(start.at));
+  return tiles;
+}
+
+std::string Map::presetName() const {
+  const Json* name = recipe.preset.find("name");
+  return name != nullptr && name->as<std::string>() != nullptr ? *name->as<std::string>() : "map";
+}
+
+}  // namespace mapgen

@@ -1,0 +1,20 @@
+#include "mapgen/pipeline/generator.hpp"
+
+#include "pipeline/kind.hpp"
+#include "preset/header.hpp"
+
+namespace mapgen {
+
+const KindInfo& infoOf(Kind kind) {
+  return kind == Kind::world ? worldKind() : kind == Kind::board ? boardKind() : endlessKind();
+}
+
+std::span<const std::string_view> Generator::stages() const { return infoOf(kind()).stages; }
+
+Map Generator::generate(const Seed& seed) const { return *run(seed, {})->map(); }
+
+std::unique_ptr<Generator> makeGenerator(const Json& preset, FileSource& files) {
+  return infoOf(kindOf(preset)).makeGenerator(preset, files);
+}
+
+}  // namespace mapgen

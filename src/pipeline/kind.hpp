@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mapgen/pipeline/generator.hpp"
+
+namespace mapgen {
+
+/// A flag that stands for one or more --set. Kinds may share a flag, with the same value name.
+struct Shorthand {
+  std::string_view flag;       ///< without dashes
+  std::string_view valueName;  ///< for --help; empty for a switch
+  std::string_view help;
+  /// Gets every value given, in order: none for a switch, and one unless `repeatable`. Throws InputError.
+  std::function<void(Json& preset, const std::vector<std::string>& values)> apply;
+  bool repeatable = false;
+  /// It names outside files, whose role is `flag`. With a stored recipe it says where to find them.
+  bool namesFiles = false;
+};
+
+/// All that the command line needs to know about one kind of map.
+struct KindInfo {
+  std::vector<std::string_view> stages;
+  std::vector<Shorthand> shorthands;
+  /// The JSON Schema of its presets.
+  Json (*schema)() = nullptr;
+  std::unique_ptr<Generator> (*makeGenerator)(const Json& preset, FileSource& files) = nullptr;
+  /// The map with all that follows from its tiles worked out anew: derived layers, starts' figures, report.
+  Map (*judge)(Map map, FileSource& files) = nullptr;
+  /// Throws InputError for options that this kind cannot honour, before any work is done.
+  void (*checkPicture)(const PictureOptions& options) = nullptr;
+  Image (*draw)(const Map& map, const PictureOptions& options, FileSource& files) = nullptr;
+  /// Null where the kind has no vector picture.
+  std::string (*drawSvg)(const Map& map, const PictureOptions& options) = nullptr;
+  /// The lines that the terminal shows for one map.
+  std::string (*summary)(const Map& map) = nullptr;
+};
+
+const KindInfo& worldKind();
+const KindInfo& boardKind();
+const KindInfo& endlessKind();
+const KindInfo& infoOf(Kind kind);
+
+/// Runs one stage, and notes in the Run how long it took.
+template <class Work>
+void timeStage(Run& run, std::string_view stage, Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  run.timings.push_back({stage, std::chrono::steady_clock::now() - start});
+}
+
+}  // namespace mapgen

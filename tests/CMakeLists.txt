@@ -1,0 +1,21 @@
+# One test program for each folder that holds *_test.cpp files; support/ is shared by all of them.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC)
+mapgen_configure(test_support ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC mapgen::mapgen Catch2::Catch2)
+target_compile_definitions(test_support PRIVATE
+  MAPGEN_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}" MAPGEN_PROGRAM="$<TARGET_FILE:mapgen>")
+
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM suites REPLACE "/.*" "")
+list(REMOVE_DUPLICATES suites)
+foreach(suite IN LISTS suites)
+  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+  add_executable(test_${suite})
+  mapgen_configure(test_${suite} ${sources})
+  # Assertions are slow to optimise, and the work is done in the library.
+  target_compile_options(test_${suite} PRIVATE -O0)
+  target_link_libraries(test_${suite} PRIVATE test_support Catch2::Catch2WithMain)
+  add_test(NAME ${suite} COMMAND test_${suite})
+endforeach()
