@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace mapgen {
+
+/// The predicates are exact for coordinates from -2^28 to 2^28.
+struct LatticePoint {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+  bool operator==(const LatticePoint&) const = default;
+};
+
+/// Twice the signed area of a triangle.
+inline std::int64_t orientation(LatticePoint a, LatticePoint b, LatticePoint c) {
+  return std::int64_t{b.x - a.x} * (c.y - a.y) - std::int64_t{b.y - a.y} * (c.x - a.x);
+}
+
+/// 1 if `d` is inside the circle through a positively oriented triangle, 0 if on it, and -1 if outside.
+int inCircle(LatticePoint a, LatticePoint b, LatticePoint c, LatticePoint d);
+
+/// Positively oriented. Beyond each side of the hull lies a triangle with kInfinity for a corner.
+struct Triangle {
+  static constexpr std::int32_t kInfinity = -1;
+
+  std::array<std::int32_t, 3> corners{};  ///< indexes of points
+  std::array<std::int32_t, 3> across{};   ///< the triangle beyond the side from corner i to corner i + 1
+
+  bool finite() const { return (corners[0] | corners[1] | corners[2]) >= 0; }
+};
+
+/// The Delaunay triangulation. Of equal points only one is used, and points on one line give no triangles.
+std::vector<Triangle> triangulate(std::span<const LatticePoint> points);
+
+/// The position of a point along a Hilbert curve that fills a square of 2^bits a side.
+std::uint64_t hilbertIndex(std::uint32_t x, std::uint32_t y, int bits);
+
+}  // namespace mapgen

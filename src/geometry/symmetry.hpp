@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "geometry/space.hpp"
+
+namespace mapgen {
+
+enum class SymmetryKind : std::uint8_t { none, mirror, rotate2, rotate3, rotate6 };
+inline constexpr std::array<std::string_view, 5> kSymmetryNames{"none", "mirror", "rotate2", "rotate3",
+                                                                "rotate6"};
+
+/// How many copies of everything a symmetry makes.
+constexpr int orderOf(SymmetryKind kind) { return std::array{1, 2, 2, 3, 6}[static_cast<int>(kind)]; }
+
+/// Something and its distinct images, itself first.
+template <class T>
+class Orbit {
+ public:
+  explicit Orbit(T first) : items_{first} {}
+  void add(T item) {
+    for (const T& known : *this) {
+      if (known == item) return;
+    }
+    items_[count_++] = item;
+  }
+  const T* begin() const { return items_.data(); }
+  const T* end() const { return items_.data() + count_; }
+  int size() const { return count_; }
+
+ private:
+  std::array<T, 6> items_;
+  int count_ = 1;
+};
+
+/// A symmetry of a hex grid. Code that changes `orbit(tile)` for each leading tile works with and without
+/// one.
+///
+/// Tiles that have no image are outside it: the half column of a map that does not wrap, and all beyond the
+/// central hexagon of rotate3 and rotate6. Their orbit is themselves alone.
+class Symmetry {
+ public:
+  Symmetry() = default;
+  Symmetry(SymmetryKind kind, const Grid& grid);
+
+  SymmetryKind kind() const { return kind_; }
+  int order() const { return orderOf(kind_); }
+  bool active() const { return kind_ != SymmetryKind::none; }
+  bool radial() const { return order() > 2; }
+  Vec2 centre() const { return centre_; }
+  /// Of the central hexagon, in steps.
+  int radius() const { return radius_; }
+
+  /// Copies run from 0, the thing itself, to order() - 1.
+  Vec2 image(Vec2 position, int copy) const;
+  int imageOfDirection(int direction, int copy) const;
+  TileId image(TileId tile, int copy) const {
+    return copy == 0 ? tile : images_[static_cast<std::size_t>(tile.index()) * (order() - 1) + copy - 1];
+  }
+
+  bool inside(TileId tile) const { return !active() || image(tile, 1).valid(); }
+  Orbit<TileId> orbit(TileId tile) const {
+    Orbit<TileId> result(tile);
+    for (int copy = 1; copy < order() && inside(tile); ++copy) result.add(image(tile, copy));
+    return result;
+  }
+  /// The lowest tile of an orbit, which stands for it.
+  TileId leader(TileId tile) const {
+    TileId lowest = tile;
+    for (const TileId other : orbit(tile)) lowest = other < lowest ? other : lowest;
+    return lowest;
+  }
+  bool leads(TileId tile) const { return !active() || leader(tile) == tile; }
+  /// On the mirror line or at the centre: it has fewer images than other tiles.
+  bool fixed(TileId tile) const { return inside(tile) && orbit(tile).size() < order(); }
+
+  /// Gives each tile its leader's value.
+  template <class T>
+  void copyFromLeaders(PerTile<T>& values) const {
+    if (!active()) return;
+    for (const TileId tile : values.ids()) values[tile] = values[leader(tile)];
+  }
+  /// Gives each tile the mean of its orbit, times `gain`. Unlike a copy, this leaves no crease.
+  void blend(PerTile<float>& values, double gain = 1) const;
+
+ private:
+  SymmetryKind kind_ = SymmetryKind::none;
+  Space space_;
+  Vec2 centre_;
+  int radius_ = 0;
+  std::vector<TileId> images_;
+};
+
+}  // namespace mapgen

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "mapgen/core/id.hpp"
+
+namespace mapgen::world {
+
+enum class Region : std::int8_t { none = -1, homelands, distantLands };
+inline constexpr std::array<std::string_view, 2> kRegionNames{"homelands", "distant_lands"};
+
+enum class Relief : std::uint8_t { flat, hills, mountain, volcano };
+inline constexpr std::array<std::string_view, 4> kReliefNames{"flat", "hills", "mountain", "volcano"};
+constexpr bool isPeak(Relief relief) { return relief == Relief::mountain || relief == Relief::volcano; }
+
+/// Rows of the preset's tables.
+using TerrainId = Id<struct TerrainTag>;
+using FeatureId = Id<struct FeatureTag>;
+using ResourceId = Id<struct ResourceTag>;
+
+inline constexpr std::int8_t kNoRiver = -1;
+
+/// All that is on one hex. Its yields, weight and passability follow from this and the tables alone.
+struct Tile {
+  TerrainId terrain;
+  FeatureId feature;
+  ResourceId resource;
+  std::int32_t elevationMetres = 0;
+  std::int32_t temperatureTenths = 0;  ///< tenths of a degree Celsius
+  std::int32_t rainfallMm = 0;         ///< a year
+  std::int32_t flow = 0;               ///< the runoff of all tiles upstream, in mm a year times tiles
+  Relief relief = Relief::flat;
+  Region region = Region::none;  ///< of land, lakes and coast; the ocean has none
+  std::int8_t river = kNoRiver;  ///< the direction downstream
+  bool navigable = false;
+  bool blocked = false;  ///< by an obstacle
+  // These follow from the tile's neighbours; see markShores().
+  bool besideSea = false;
+  bool freshWater = false;  ///< a river or lake is on it or beside it
+
+  bool operator==(const Tile&) const = default;
+};
+
+}  // namespace mapgen::world
