@@ -14,6 +14,7 @@ Json::Json(List value) : value_(std::move(value)) {}
 Json::Json(Object value) : value_(std::move(value)) {}
 Json::Json(Numbers value) : value_(std::move(value)) {}
 Json::Json(Column value) : value_(value) {}
+Json::Json(Rows value) : value_(std::move(value)) {}
 Json::Json(const Json& other) = default;
 Json::Json(Json&& other) noexcept = default;
 Json& Json::operator=(const Json& other) = default;

@@ -15,9 +15,18 @@ std::string describeFound(const Json& json) {
     return fmt::format("the text {}{}", inQuotes(*text), quotedValue ? " (remove the quotes)" : "");
   }
   if (json.as<Json::Object>() != nullptr) return "an object";
-  if (json.as<Json::List>() != nullptr) return "a list";
+  if (json.as<Json::List>() != nullptr || json.as<Json::Rows>() != nullptr) return "a list";
   if (json.as<Json::Numbers>() != nullptr || json.as<Json::Column>() != nullptr) return "a list of numbers";
   return toText(json, JsonLayout::line);
+}
+
+const Json::List& listOfRows(const Json::Rows& rows) {
+  if (!rows.made) {
+    Json::List items;
+    for (std::size_t index = 0; index < rows.count; ++index) items.push_back(rows.row(index));
+    rows.made = std::make_shared<const Json::List>(std::move(items));
+  }
+  return *rows.made;
 }
 
 }  // namespace
@@ -75,7 +84,8 @@ void JsonView::allowKeys(std::span<const std::string_view> keys) const {
 
 std::vector<JsonView> JsonView::items() const {
   std::vector<JsonView> result;
-  for (const Json& item : expect<Json::List>("a list")) {
+  const auto* rows = json_->as<Json::Rows>();
+  for (const Json& item : rows != nullptr ? listOfRows(*rows) : expect<Json::List>("a list")) {
     result.emplace_back(item, fmt::format("{}[{}]", path_, result.size()));
   }
   return result;

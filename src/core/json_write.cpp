@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/math.hpp"
+#include "mapgen/core/id.hpp"
 #include "mapgen/core/json.hpp"
 
 namespace mapgen {
@@ -15,10 +16,12 @@ bool isContainer(const Json& json) {
 
 /// Roughly the characters that a value takes on one line; counting stops soon after `limit`.
 std::size_t lineWidth(const Json& json, std::size_t limit) {
+  constexpr std::size_t kRowWidth = 150;
   std::size_t width = 4;
   if (const auto* text = json.as<std::string>()) width += text->size();
   if (const auto* numbers = json.as<Json::Numbers>()) width += 4 * numbers->size();
   if (const auto* column = json.as<Json::Column>()) width += 4 * column->values.size();
+  if (const auto* rows = json.as<Json::Rows>()) width += kRowWidth * rows->count;
   if (const auto* items = json.as<Json::List>()) {
     for (auto item = items->begin(); item != items->end() && width <= limit; ++item)
       width += lineWidth(*item, limit);
@@ -137,6 +140,10 @@ class JsonWriter {
   void value(const Json& json, int depth) {
     if (isContainer(json)) {
       container(json, depth);
+    } else if (const auto* rows = json.as<Json::Rows>()) {
+      using RowId = Id<Json::Rows>;
+      sequence("[]", IdRange<RowId>(static_cast<std::int32_t>(rows->count)), depth, spaced_,
+               [&](RowId row) { value(rows->row(row.index()), kOneLine); });
     } else if (const auto* column = json.as<Json::Column>()) {
       const auto scale = static_cast<std::int64_t>(powerOfTen(column->decimals));
       sequence("[]", column->values, kOneLine, false,

@@ -12,6 +12,36 @@ Coord readCoord(const JsonView& source, const Grid& grid) {
   return {source.at("x").integer(0, grid.width() - 1), source.at("y").integer(0, grid.height() - 1)};
 }
 
+Zone readZone(const JsonView& source) {
+  Zone zone{source.at("terrain").text(),   source.at("level").text(),    source.at("faction").text(),
+            source.at("alignment").text(), source.at("fallback").flag(), {}};
+  for (const JsonView& set : source.at("sets").items()) {
+    ZoneSet& entry = zone.sets.emplace_back();
+    entry.id = set.at("id").text();
+    entry.type = set.at("type").text();
+    if (const auto symbol = set.find("symbol")) entry.symbol = symbol->text();
+    if (const auto colour = set.find("colour")) entry.colour = colour->colour();
+  }
+  return zone;
+}
+
+Obstacle readObstacle(const JsonView& source, const std::vector<Zone>& zones, const Grid& grid) {
+  Obstacle obstacle{
+      readCoord(source, grid),  source.at("zone").integer(0, static_cast<int>(zones.size()) - 1),
+      source.at("set").text(),  source.at("template").text(),
+      source.at("type").text(), {}};
+  const std::vector<ZoneSet>& sets = zones[obstacle.zone].sets;
+  if (std::none_of(sets.begin(), sets.end(), [&](const ZoneSet& set) { return set.id == obstacle.set; }))
+    source.at("set").fail(fmt::format("is not one of the sets of zone {}", obstacle.zone));
+  if (const auto blocks = source.find("blocks")) obstacle.blocks = blocks->flag();
+  for (const JsonView& tile : source.at("footprint").items()) {
+    const std::vector<std::int32_t> at = tile.column(2, 0, limits::kMapSide);
+    if (at[0] >= grid.width() || at[1] >= grid.height()) tile.fail("lies outside the map");
+    obstacle.footprint.push_back({at[0], at[1]});
+  }
+  return obstacle;
+}
+
 }  // namespace
 
 Json otherMembers(const JsonView& source, std::initializer_list<std::string_view> known) {
@@ -91,56 +121,54 @@ std::vector<Start> readStarts(const JsonView& source, const Grid& grid) {
   return starts;
 }
 
+Json zoneToJson(const Zone& zone) {
+  Json::List sets;
+  sets.reserve(zone.sets.size());
+  for (const ZoneSet& set : zone.sets) {
+    sets.push_back(Json::object(
+        {{"id", set.id}, {"type", set.type}, {"symbol", set.symbol}, {"colour", toHex(set.colour)}}));
+  }
+  Json result = Json::object({{"terrain", zone.terrain},
+                              {"level", zone.level},
+                              {"faction", zone.faction},
+                              {"alignment", zone.alignment},
+                              {"fallback", zone.fallback}});
+  result.set("sets", std::move(sets));
+  return result;
+}
+
+Json obstacleToJson(const Obstacle& obstacle) {
+  Json::List footprint;
+  footprint.reserve(obstacle.footprint.size());
+  for (const Coord tile : obstacle.footprint)
+    footprint.emplace_back(Json::Numbers{1.0 * tile.x, 1.0 * tile.y});
+  Json result = Json::object({{"x", obstacle.at.x},
+                              {"y", obstacle.at.y},
+                              {"zone", obstacle.zone},
+                              {"set", obstacle.set},
+                              {"template", obstacle.templateId},
+                              {"type", obstacle.type},
+                              {"blocks", obstacle.blocks}});
+  result.set("footprint", std::move(footprint));
+  return result;
+}
+
 void addScenery(Json& document, const Scenery& scenery) {
-  Json zones = Json::list();
-  for (const Zone& zone : scenery.zones) {
-    Json sets = Json::list();
-    for (const ZoneSet& set : zone.sets) sets.push(Json::object({{"id", set.id}, {"type", set.type}}));
-    zones.push(Json::object({{"terrain", zone.terrain},
-                             {"level", zone.level},
-                             {"faction", zone.faction},
-                             {"alignment", zone.alignment},
-                             {"fallback", zone.fallback},
-                             {"sets", sets}}));
-  }
-  document.set("zones", std::move(zones));
-  Json obstacles = Json::list();
-  for (const Obstacle& obstacle : scenery.obstacles) {
-    Json footprint = Json::list();
-    for (const Coord tile : obstacle.footprint) footprint.push(Json::list({tile.x, tile.y}));
-    obstacles.push(Json::object({{"x", obstacle.at.x},
-                                 {"y", obstacle.at.y},
-                                 {"zone", obstacle.zone},
-                                 {"set", obstacle.set},
-                                 {"template", obstacle.templateId},
-                                 {"type", obstacle.type},
-                                 {"footprint", footprint}}));
-  }
-  document.set("obstacles", std::move(obstacles));
+  document.set("zones", Json::Rows{scenery.zones.size(),
+                                   [&scenery](std::size_t index) { return zoneToJson(scenery.zones[index]); },
+                                   {}});
+  document.set("obstacles",
+               Json::Rows{scenery.obstacles.size(),
+                          [&scenery](std::size_t index) { return obstacleToJson(scenery.obstacles[index]); },
+                          {}});
 }
 
 Scenery readScenery(const JsonView& document, const Grid& grid) {
   Scenery scenery;
   if (!document.find("zones") && !document.find("obstacles")) return scenery;
-  for (const JsonView& source : document.at("zones").items()) {
-    Zone zone{source.at("terrain").text(),   source.at("level").text(),    source.at("faction").text(),
-              source.at("alignment").text(), source.at("fallback").flag(), {}};
-    for (const JsonView& set : source.at("sets").items())
-      zone.sets.push_back({set.at("id").text(), set.at("type").text()});
-    scenery.zones.push_back(std::move(zone));
-  }
-  for (const JsonView& source : document.at("obstacles").items()) {
-    Obstacle obstacle{
-        readCoord(source, grid),  source.at("zone").integer(0, static_cast<int>(scenery.zones.size()) - 1),
-        source.at("set").text(),  source.at("template").text(),
-        source.at("type").text(), {}};
-    for (const JsonView& tile : source.at("footprint").items()) {
-      const std::vector<std::int32_t> at = tile.column(2, 0, limits::kMapSide);
-      if (at[0] >= grid.width() || at[1] >= grid.height()) tile.fail("lies outside the map");
-      obstacle.footprint.push_back({at[0], at[1]});
-    }
-    scenery.obstacles.push_back(std::move(obstacle));
-  }
+  for (const JsonView& source : document.at("zones").items()) scenery.zones.push_back(readZone(source));
+  for (const JsonView& source : document.at("obstacles").items())
+    scenery.obstacles.push_back(readObstacle(source, scenery.zones, grid));
   return scenery;
 }
 

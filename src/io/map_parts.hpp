@@ -13,7 +13,9 @@ Report readReport(const JsonView& source);
 Json startsToJson(const std::vector<Start>& starts);
 std::vector<Start> readStarts(const JsonView& source, const Grid& grid);
 
-/// Adds "zones" and "obstacles" to a document.
+Json zoneToJson(const Zone& zone);
+Json obstacleToJson(const Obstacle& obstacle);
+/// Adds "zones" and "obstacles" to a document. It borrows the scenery, which must outlive it.
 void addScenery(Json& document, const Scenery& scenery);
 Scenery readScenery(const JsonView& document, const Grid& grid);
 

@@ -27,7 +27,13 @@ class Json {
     std::span<const std::int32_t> values;
     int decimals = 0;
   };
-  using Value = std::variant<std::monostate, bool, double, std::string, List, Object, Numbers, Column>;
+  /// A long list whose items are made as they are written, one to a line. It may borrow, as a Column does.
+  struct Rows {
+    std::size_t count = 0;
+    std::function<Json(std::size_t)> row;
+    mutable std::shared_ptr<const List> made;  ///< kept once a JsonView has read the items
+  };
+  using Value = std::variant<std::monostate, bool, double, std::string, List, Object, Numbers, Column, Rows>;
 
   struct Place {
     std::shared_ptr<const std::string> source;
@@ -46,6 +52,7 @@ class Json {
   Json(Object value);
   Json(Numbers value);
   Json(Column value);
+  Json(Rows value);
   Json(const Json& other);
   Json(Json&& other) noexcept;
   Json& operator=(const Json& other);

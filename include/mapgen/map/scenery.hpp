@@ -3,18 +3,22 @@
 #include <string>
 #include <vector>
 
+#include "mapgen/core/colour.hpp"
 #include "mapgen/geometry/grid.hpp"
 
 namespace mapgen {
 
+/// An obstacle set that a zone has drawn. It carries enough to draw a stored map.
 struct ZoneSet {
   std::string id;
   std::string type;
+  std::string symbol;  ///< which of the renderer's drawings to use
+  Colour colour = rgb(0x808080);
 };
 
 /// A connected area of one terrain, and the obstacle sets that it is filled from.
 struct Zone {
-  std::string terrain;
+  std::string terrain;  ///< as biome files name it
   std::string level;
   std::string faction;
   std::string alignment;
@@ -29,6 +33,7 @@ struct Obstacle {
   std::string templateId;
   std::string type;
   std::vector<Coord> footprint;  ///< the tiles that it covers
+  bool blocks = false;           ///< its footprint is impassable
 };
 
 struct Scenery {
