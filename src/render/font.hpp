@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+// The embedded DejaVu Sans. Safe to call from any thread.
+namespace mapgen {
+
+/// The height of digits and capitals, in ems.
+inline constexpr double kCapitalHeight = 0.729;
+
+/// A glyph's coverage, placed relative to the pen on the baseline.
+struct GlyphMask {
+  int left = 0;
+  int top = 0;
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> coverage;
+};
+
+/// In ems.
+double glyphAdvance(char32_t character, bool bold);
+/// `shift` is the pen's position within its pixel.
+GlyphMask drawGlyph(char32_t character, bool bold, double size, double shift);
+/// The mask spread by a radius, for a halo.
+GlyphMask spreadGlyph(const GlyphMask& glyph, double radius);
+/// How far a halo reaches beyond text of a size.
+constexpr double haloRadius(double size) { return size < 40 ? 0.8 + size * 0.06 : 3.2; }
+
+}  // namespace mapgen
