@@ -39,6 +39,9 @@ struct KindInfo {
   std::string (*drawSvg)(const Map& map, const PictureOptions& options) = nullptr;
   /// The lines that the terminal shows for one map.
   std::string (*summary)(const Map& map) = nullptr;
+  /// Top-level settings not named after a stage, each with the first stage that reads it. --from takes any
+  /// that is not listed for the first stage's, and so refuses to change it.
+  std::vector<std::pair<std::string_view, std::string_view>> otherSections;
 };
 
 const KindInfo& worldKind();

@@ -1,0 +1,129 @@
+#include "cli/check.hpp"
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "cli/source.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "io/files.hpp"
+#include "io/map_parts.hpp"
+#include "mapgen/io/preset_file.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+std::optional<Verdict> checkStageFile(const CheckedFile& file, const Arguments& arguments) {
+  const Json* format = file.json ? file.json->find("format") : nullptr;
+  if (format == nullptr || *format != Json(kStageFormat)) return std::nullopt;
+  Arguments resuming = arguments;
+  resuming.add("from", {file.path});
+  const Source source = openSource(resuming);
+  if (!source.stored) return std::nullopt;
+  const Seed& seed = source.stored->envelope.recipe.seed;
+  source.generator->run(seed, {source.storedStage, Resume{source.storedStage, &source.stored->data}});
+  const std::string_view stage = source.generator->stages()[source.storedStage];
+  Verdict verdict{"stage"};
+  verdict.lines = {fmt::format("stage {} of seed {}", stage, seed.text())};
+  verdict.details = Json::object({{"stage", stage}, {"seed", seed.text()}});
+  return verdict;
+}
+
+Verdict checkPreset(const std::string& nameOrFile) {
+  Arguments naming;
+  naming.add("preset", {nameOrFile});
+  const std::string_view kind = nameOf(openSource(naming).generator->kind());
+  Verdict verdict{"preset"};
+  verdict.lines = {fmt::format("kind {}; every setting is known and in range", kind)};
+  verdict.details.set("kind", kind);
+  return verdict;
+}
+
+/// In order. A JSON file that none of them claims is judged as a preset.
+constexpr Checker kCheckers[] = {
+    checkMap,
+    checkStageFile,
+};
+
+CheckedFile openForCheck(const std::string& path) {
+  CheckedFile file{path, readFile(path, limits::kMapFileBytes), {}};
+  std::string text = decodeText(file.bytes, path);
+  if (!trimmed(text).starts_with('<')) file.json = parseJson(std::move(text), path);
+  return file;
+}
+
+Verdict judgeFile(const std::string& path, const Arguments& arguments) {
+  const std::vector<std::string> builtIn = builtInPresets();
+  if (std::find(builtIn.begin(), builtIn.end(), path) != builtIn.end()) return checkPreset(path);
+  const CheckedFile file = openForCheck(path);
+  for (const Checker checker : kCheckers) {
+    if (std::optional<Verdict> verdict = checker(file, arguments)) return std::move(*verdict);
+  }
+  if (!file.json) refuse("{}: not a preset, map, biome file or tileset that mapgen reads", path);
+  return checkPreset(path);
+}
+
+Verdict verdictOn(const std::string& path, const Arguments& arguments) {
+  try {
+    Verdict verdict = judgeFile(path, arguments);
+    if (arguments.has("reproduce") && verdict.type != "map")
+      refuse("{}: --reproduce needs a map.json, and this is a {} file", path, verdict.type);
+    for (std::string& error : verdict.errors) error = fmt::format("{}: {}", path, error);
+    return verdict;
+  } catch (...) {
+    const Failure failure = currentFailure();
+    Verdict verdict;
+    verdict.status = failure.status;
+    verdict.errors = {failure.message};
+    return verdict;
+  }
+}
+
+void printVerdict(const std::string& path, const Verdict& verdict, bool asJson) {
+  if (asJson) {
+    printJsonLine(withMembers(Json::object({{"path", path},
+                                            {"type", verdict.type.empty() ? Json() : Json(verdict.type)},
+                                            {"ok", verdict.status == Exit::done},
+                                            {"errors", Json::listOf(verdict.errors)},
+                                            {"warnings", Json::listOf(verdict.warnings)}}),
+                              verdict.details));
+  } else if (!verdict.type.empty()) {
+    printText(fmt::format("{}: {} ({})", path, verdict.status == Exit::done ? "ok" : "FAILED", verdict.type));
+    for (const std::string& line : verdict.lines) printText("  " + line);
+  }
+  for (const std::string& warning : verdict.warnings) printWarning(fmt::format("{}: {}", path, warning));
+  for (const std::string& error : verdict.errors) printError(error);
+}
+
+Exit runCheck(const Arguments& arguments) {
+  Exit status = Exit::done;
+  for (const std::string& path : arguments.operands) {
+    const Verdict verdict = verdictOn(path, arguments);
+    printVerdict(path, verdict, arguments.has("json"));
+    status = worseOf(status, verdict.status);
+  }
+  return status;
+}
+
+}  // namespace
+
+Command checkCommand() {
+  Command command;
+  command.name = "check";
+  command.usage = "FILE... [options]";
+  command.summary = "Judge a preset, map, stage file, biome file or tileset.";
+  command.leastOperands = 1;
+  command.mostOperands = Command::kAnyNumber;
+  command.groups = {{"For maps",
+                     {{"reproduce", "", "Also make the map again from its recipe, and compare."},
+                      {"strict", "", "Count a missed balance goal as a broken rule."},
+                      jobsOption()}},
+                    outsideFileOptions()};
+  command.examples = {"mapgen check my-preset.json", "mapgen check maps/continents-42/map.json --reproduce"};
+  command.run = runCheck;
+  return command;
+}
+
+}  // namespace mapgen::cli

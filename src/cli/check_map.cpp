@@ -1,0 +1,86 @@
+#include "cli/check.hpp"
+#include "cli/outcome.hpp"
+#include "cli/shared_options.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "io/map_parts.hpp"
+#include "map/compare.hpp"
+#include "mapgen/io/map_file.hpp"
+#include "pipeline/kind.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+void describeJudgement(Verdict& verdict, const Map& judged) {
+  const std::string summary = infoOf(judged.kind).summary(judged);
+  for (const std::string_view line : split(trimmed(summary), '\n')) verdict.lines.emplace_back(line);
+  for (const RuleResult& rule : judged.report.rules) {
+    const std::string_view failed = rule.hard ? "BROKEN" : "missed";
+    verdict.lines.push_back(fmt::format("{:<6} {}: {}", rule.ok ? "ok" : failed, rule.id, rule.detail));
+  }
+  verdict.details = Json::object({{"kind", nameOf(judged.kind)},
+                                  {"seed", judged.recipe.seed.text()},
+                                  {"balanced", judged.report.balanced},
+                                  {"metrics", metricsToJson(judged.report)},
+                                  {"starts", startsToJson(judged.starts)},
+                                  {"rules", *reportToJson(judged.report).find("rules")}});
+}
+
+std::string whyNotReproduced(const Map& stored) {
+  if (stored.revision == kRevision)
+    return "the map is not what its recipe gives; it was changed after it was made";
+  return fmt::format(
+      "the map is not what its recipe gives here: it is from revision {} (mapgen {}) and this is revision "
+      "{}, "
+      "which makes different maps from the same recipe; use that release to reproduce it",
+      stored.revision, stored.generatorVersion, kRevision);
+}
+
+void reproduce(Verdict& verdict, const Map& stored, FileSource& files, int jobs) {
+  const std::unique_ptr<Generator> generator = makeGenerator(stored.recipe.preset, files);
+  RunOptions options;
+  options.jobs = jobs;
+  const std::unique_ptr<Run> run = generator->run(stored.recipe.seed, options);
+  const std::vector<std::string> differences = compareMaps(stored, *run->map());
+  verdict.details.set("reproduced", differences.empty());
+  if (differences.empty()) {
+    verdict.lines.emplace_back("Reproduced: its recipe gives this map again.");
+  } else {
+    verdict.errors.push_back(fmt::format("{}:\n  {}", whyNotReproduced(stored), joined(differences, "\n  ")));
+  }
+  if (differences.empty() && stored.revision != kRevision) {
+    verdict.warnings.push_back(
+        fmt::format("it is from revision {} and this is revision {}, where other recipes may "
+                    "give other maps",
+                    stored.revision, kRevision));
+  }
+}
+
+}  // namespace
+
+std::optional<Verdict> checkMap(const CheckedFile& file, const Arguments& arguments) {
+  if (!file.json) return std::nullopt;
+  const Json* format = file.json->find("format");
+  const bool looksLikeMap = file.json->find("recipe") != nullptr && file.json->find("layers") != nullptr;
+  if (!looksLikeMap && (format == nullptr || *format != Json(kMapFormat))) return std::nullopt;
+  const Map stored = mapFromJson(*file.json);
+  refuseUnusedFiles(stored.recipe, arguments);
+  DiskFiles files = filesFor(stored.recipe, file.path, arguments);
+  const Map judged = infoOf(stored.kind).judge(stored, files);
+
+  Verdict verdict{"map"};
+  describeJudgement(verdict, judged);
+  verdict.errors = brokenRules(judged.report, arguments.has("strict"));
+  verdict.warnings = warningsOf(judged.report, arguments.has("strict"));
+  const std::vector<std::string> differences = compareMaps(stored, judged);
+  verdict.details.set("differences", Json::listOf(differences));
+  if (!differences.empty()) {
+    verdict.warnings.push_back("stored figures differ from what the tiles give, and were not trusted:\n  " +
+                               joined(differences, "\n  "));
+  }
+  if (arguments.has("reproduce")) reproduce(verdict, stored, files, readJobs(arguments));
+  if (!verdict.errors.empty()) verdict.status = Exit::ruleBroken;
+  return verdict;
+}
+
+}  // namespace mapgen::cli

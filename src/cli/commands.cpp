@@ -1,0 +1,21 @@
+#include "cli/commands.hpp"
+
+namespace mapgen::cli {
+
+const std::vector<Command>& allCommands() {
+  static const std::vector<Command> commands = [] {
+    std::vector<Command> list{
+        generateCommand(), presetsCommand(), schemaCommand(), checkCommand(), renderCommand(),
+    };
+    for (Command& command : list) {
+      command.groups.push_back({"General",
+                                {{"json", "", "Print each result as one line of JSON."},
+                                 {"help", "", "Show the options and examples of this command."}}});
+    }
+    list.front().groups.back().options.push_back({"version", "", "Show the version and the revision."});
+    return list;
+  }();
+  return commands;
+}
+
+}  // namespace mapgen::cli

@@ -1,0 +1,85 @@
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/outcome.hpp"
+#include "cli/shared_options.hpp"
+#include "core/format.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+void printSingleResult(const Plan& plan, const Outcome& outcome) {
+  if (plan.json) {
+    printJsonLine(outcomeToJson(outcome, plan.timings));
+    return;
+  }
+  if (!outcome.summary.empty()) printText(outcome.summary);
+  if (!plan.reachesMap() && outcome.status == Exit::done)
+    printText(
+        fmt::format("Seed {}: stopped after {}", outcome.seed, plan.generator().stages()[plan.lastStage]));
+  if (!outcome.path.empty())
+    printText(fmt::format("{} {}", outcome.resumed ? "Already complete:" : "Wrote", outcome.path));
+}
+
+Exit makeOneMap(const Plan& plan, const Seed& seed) {
+  const Outcome outcome = processSeed(plan, seed, {plan.jobs});
+  if (outcome.status == Exit::badInput) throw InputError(outcome.errors.back());
+  if (outcome.report) {
+    for (const std::string& warning : warningsOf(*outcome.report, plan.strict)) printWarning(warning);
+  }
+  for (const std::string& error : outcome.errors) printError(error);
+  if (!plan.toStdout) printSingleResult(plan, outcome);
+  if (plan.timings) printNote("Timings:\n" + timingsText(outcome.timings));
+  return outcome.status;
+}
+
+Exit runGenerate(const Arguments& arguments) {
+  // A flag that does something other than make maps branches off here; see choosePreset and openSource.
+  const Plan plan = readPlan(arguments);
+  return makeOneMap(plan, chooseSeed(arguments, plan.source));
+}
+
+OptionGroup recipeOptions() {
+  return {"Recipe",
+          {{"preset", "NAME|FILE", "A built-in preset or a JSON file; continents by default."},
+           {"seed", "S", "0 to 2^64-1, or text that starts with a letter. Random by default."},
+           {"set", "PATH=VALUE", "Override any preset value, such as tiles.seed=9. Repeatable.", true},
+           {"from", "FILE", "Go on from a stage's JSON file, which supplies the recipe."},
+           {"until", "STAGE", "Stop after this stage."}}};
+}
+
+OptionGroup outputOptions() {
+  return {
+      "Output",
+      {{"out", "DIR",
+        "The map's folder; maps/<preset>-<seed> by default. With --seeds, the parent of those folders. "
+        "With -, print map.json and write no file."},
+       {"write", "all|map|json|none", "Every file (the default), map.json and map.png, map.json, or none."},
+       {"resume", "", "Skip a map whose folder is already complete for the same recipe."},
+       {"strict", "", "Count a missed balance goal as a broken rule."},
+       {"timings", "", "Show how long each stage took."},
+       jobsOption()}};
+}
+
+}  // namespace
+
+Command generateCommand() {
+  Command command;
+  command.usage = "[--preset NAME|FILE] [--seed S | --seeds A..B] [options]";
+  command.summary = "Make natural, fair and reproducible maps for strategy games.";
+  command.groups = {recipeOptions()};
+  for (OptionGroup& group : shorthandOptions()) command.groups.push_back(std::move(group));
+  command.groups.push_back(outputOptions());
+  command.groups.push_back(pictureOptions());
+  command.examples = {
+      "mapgen --preset continents --seed 42",
+      "mapgen --preset pangaea --size small --players 6 --out my-map",
+      "mapgen --from maps/continents-42/stages/5-hexes.json --set tiles.seed=9 --out rerolled",
+      "mapgen --seeds 1..2000 --teams 4v4 --sort value_spread --top 5 --write map",
+      "mapgen --preset board --players 3 --shape freeform --holes low",
+      "mapgen --preset endless --seed 42 --window -200,-100,512x384",
+  };
+  command.run = runGenerate;
+  return command;
+}
+
+}  // namespace mapgen::cli

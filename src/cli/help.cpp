@@ -1,0 +1,56 @@
+#include "cli/help.hpp"
+
+#include "cli/commands.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+constexpr std::size_t kHelpWidth = 100;
+constexpr std::size_t kMeaningColumn = 26;
+
+/// A term, with its meaning wrapped in a column beside it.
+std::string helpRow(std::string_view term, std::string_view meaning) {
+  std::string text;
+  std::string line = fmt::format("  {} ", term);
+  for (const std::string_view word : split(meaning, ' ')) {
+    const bool longTerm = text.empty() && word.data() == meaning.data() && line.size() >= kMeaningColumn;
+    if (longTerm || line.size() + word.size() >= kHelpWidth) {
+      text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+      line.clear();
+    }
+    if (line.size() < kMeaningColumn) line.resize(kMeaningColumn - 1, ' ');
+    line += fmt::format(" {}", word);
+  }
+  return text + line + "\n";
+}
+
+std::string commandList() {
+  std::string text = "\nOther commands (each has its own --help):\n";
+  for (const Command& command : allCommands()) {
+    if (!command.name.empty()) text += helpRow(command.name, command.summary);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string helpText(const Command& command) {
+  std::string text = fmt::format("Usage: {} {}\n\n{}\n", command.title(), command.usage, command.summary);
+  text += "\nExamples:\n";
+  for (const std::string& example : command.examples) text += fmt::format("  {}\n", example);
+  if (command.name.empty()) text += commandList();
+  for (const OptionGroup& group : command.groups) {
+    text += fmt::format("\n{}:\n", group.title);
+    for (const Option& option : group.options)
+      text += helpRow(trimmed(fmt::format("--{} {}", option.flag, option.valueName)), option.help);
+  }
+  if (!command.name.empty()) return text;
+  text += "\nExit status:\n";
+  for (std::size_t status = 0; status < kExitMeanings.size(); ++status)
+    text += fmt::format("  {}  {}\n", status, kExitMeanings[status]);
+  return text;
+}
+
+}  // namespace mapgen::cli

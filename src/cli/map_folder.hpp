@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "cli/plan.hpp"
+
+namespace mapgen::cli {
+
+/// Draws and writes the files that the plan asks for, in place of any earlier map. Returns the times taken.
+std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, const Run& run, int jobs);
+
+/// The report of the map in this recipe's folder, if it has that recipe and all the files that the plan asks
+/// for. The report is empty where the plan stops before the map.
+std::optional<Report> findCompleteMap(const Plan& plan, const Recipe& recipe);
+
+}  // namespace mapgen::cli

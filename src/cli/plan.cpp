@@ -1,0 +1,90 @@
+#include "cli/plan.hpp"
+
+#include <random>
+
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "pipeline/kind.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+void checkSeedOptions(const Arguments& arguments) {
+  arguments.refuseTogether("seed", "seeds", "one makes a single map and the other a batch");
+  arguments.refuseTogether("from", "seeds", "a stage file supplies its own seed");
+  for (const std::string_view flag : {"where", "sort", "top", "shard"}) {
+    if (arguments.has(flag) && !arguments.has("seeds"))
+      refuse("--{} chooses among many maps; add a range such as --seeds 1..1000", flag);
+  }
+}
+
+void checkStdoutOptions(const Arguments& arguments, const Plan& plan) {
+  for (const std::string_view flag : {"json", "seeds", "resume", "style", "layer", "width", "night"}) {
+    if (arguments.has(flag))
+      refuse("--{} cannot go with --out -, which prints one map.json and nothing else; leave one out", flag);
+  }
+  if (arguments.has("write") && plan.write != WriteLevel::json)
+    refuse("--write cannot go with --out -, which writes no file; leave one out");
+}
+
+void checkEarlyStop(const Arguments& arguments, const Plan& plan) {
+  const std::string_view stage = plan.generator().stages()[plan.lastStage];
+  const auto refuseIf = [stage](bool given, std::string_view option) {
+    if (given)
+      refuse("--{} needs the finished map, which --until {} stops before; leave one out", option, stage);
+  };
+  refuseIf(plan.toStdout, "out -");
+  refuseIf(plan.write == WriteLevel::map, "write map");
+  refuseIf(plan.write == WriteLevel::json, "write json");
+  for (const std::string_view flag : {"where", "sort", "strict", "style", "layer", "width", "night"})
+    refuseIf(arguments.has(flag), flag);
+  if (plan.lastStage < plan.source.storedStage) {
+    refuse("--until {}: the file of --from is already past that stage; name a later one", stage);
+  }
+}
+
+}  // namespace
+
+std::filesystem::path Plan::folderFor(const Recipe& recipe) const {
+  if (out && !batch) return *out;
+  const std::string name = safeFileName(JsonView(recipe.preset).at("name").text());
+  return out.value_or("maps") / (name + "-" + safeFileName(recipe.seed.text()));
+}
+
+Plan readPlan(const Arguments& arguments) {
+  checkSeedOptions(arguments);
+  Plan plan;
+  plan.write = static_cast<WriteLevel>(arguments.choice("write", {"all", "map", "json", "none"}).value_or(0));
+  plan.out = arguments.text("out");
+  plan.picture = readPictureOptions(arguments);
+  plan.jobs = readJobs(arguments);
+  plan.batch = arguments.has("seeds");
+  plan.toStdout = plan.out == "-";
+  plan.json = arguments.has("json");
+  plan.strict = arguments.has("strict");
+  plan.resume = arguments.has("resume");
+  plan.timings = arguments.has("timings");
+  if (plan.toStdout) checkStdoutOptions(arguments, plan);
+  if (plan.resume && plan.write == WriteLevel::none)
+    refuse("--resume looks for files, and --write none makes none; leave one out");
+
+  plan.source = openSource(arguments);
+  const KindInfo& info = infoOf(plan.generator().kind());
+  plan.lastStage = arguments.choice("until", info.stages).value_or(static_cast<int>(info.stages.size()) - 1);
+  if (!plan.reachesMap()) checkEarlyStop(arguments, plan);
+  info.checkPicture(plan.picture);
+  return plan;
+}
+
+Seed chooseSeed(const Arguments& arguments, const Source& source) {
+  if (source.stored) return source.stored->envelope.recipe.seed;
+  if (const auto text = arguments.text("seed")) return Seed::parse(*text);
+  // 32 bits are short enough to read out and type again.
+  Seed seed(std::random_device{}());
+  printNote(fmt::format("mapgen: random seed {0}; --seed {0} makes this map again", seed.text()));
+  return seed;
+}
+
+}  // namespace mapgen::cli

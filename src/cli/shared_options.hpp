@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "mapgen/io/disk_files.hpp"
+#include "mapgen/map/map.hpp"
+#include "mapgen/render/picture_options.hpp"
+
+// Options that several commands take, each described and read in one place.
+namespace mapgen::cli {
+
+inline constexpr std::array<Kind, 3> kAllKinds{Kind::world, Kind::board, Kind::endless};
+inline std::string_view nameOf(Kind kind) { return kKindNames[static_cast<int>(kind)]; }
+
+Option jobsOption();
+/// By default, the cores that this process may use.
+int readJobs(const Arguments& arguments);
+
+OptionGroup pictureOptions();
+PictureOptions readPictureOptions(const Arguments& arguments);
+
+/// --mask and the like, for a command that reads a stored recipe.
+OptionGroup outsideFileOptions();
+/// Finds a stored recipe's outside files: through their flags, as recorded, or beside `storedFile`.
+DiskFiles filesFor(const Recipe& recipe, const std::filesystem::path& storedFile, const Arguments& arguments);
+bool usesRole(const Recipe& recipe, std::string_view role);
+/// Throws InputError for an outside file's flag that the recipe has no use for.
+void refuseUnusedFiles(const Recipe& recipe, const Arguments& arguments);
+
+/// The value of --out, which must be given. Throws InputError if it is one of the command's own inputs.
+std::filesystem::path readOutFile(const Arguments& arguments, std::string_view example);
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+/// Whole or not at all, even on Ctrl-C.
+void saveFile(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace mapgen::cli

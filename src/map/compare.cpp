@@ -1,0 +1,111 @@
+#include "map/compare.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "core/format.hpp"
+
+namespace mapgen {
+namespace {
+
+using Differences = std::vector<std::string>;
+
+/// Below the last decimal that map.json keeps of a start's value.
+constexpr double kFigureTolerance = 5e-5;
+
+void compareFigure(Differences& found, std::string_view what, double stored, double fresh) {
+  if (std::abs(stored - fresh) > kFigureTolerance)
+    found.push_back(fmt::format("{}: stored {:.10g}, found {:.10g}", what, stored, fresh));
+}
+
+void compareVerdict(Differences& found, std::string_view what, bool stored, bool fresh) {
+  if (stored != fresh) found.push_back(fmt::format("{}: stored {}, found {}", what, stored, fresh));
+}
+
+std::string shownValue(const Layer& layer, TileId tile) {
+  if (!layer.hasLegend) return fmt::format("{:.10g}", layer.number(tile));
+  return layer.entry(tile) != nullptr ? layer.entry(tile)->id : "none";
+}
+
+void compareLayer(Differences& found, const Map& map, const Layer& stored, const Layer& fresh) {
+  int count = 0;
+  TileId first;
+  for (const TileId tile : map.grid.tiles()) {
+    if (stored.values[tile] != fresh.values[tile] && count++ == 0) first = tile;
+  }
+  if (count > 0) {
+    const Coord at = map.grid.coord(first);
+    found.push_back(fmt::format("layer {}: {} of its tiles, first at {},{}: stored {}, found {}", stored.name,
+                                count, at.x + map.origin.x, at.y + map.origin.y, shownValue(stored, first),
+                                shownValue(fresh, first)));
+  }
+  const auto sameEntry = [](const LegendEntry& one, const LegendEntry& other) {
+    return one.id == other.id && one.properties == other.properties;
+  };
+  if (!std::equal(stored.legend.begin(), stored.legend.end(), fresh.legend.begin(), fresh.legend.end(),
+                  sameEntry))
+    found.push_back(fmt::format("legend {}: its entries differ", stored.name));
+}
+
+void compareLayers(Differences& found, const Map& stored, const Map& fresh) {
+  for (const Layer& layer : fresh.layers) {
+    if (const Layer* old = stored.findLayer(layer.name)) {
+      compareLayer(found, stored, *old, layer);
+    } else {
+      found.push_back(fmt::format("layer {}: not stored", layer.name));
+    }
+  }
+}
+
+void compareStarts(Differences& found, const std::vector<Start>& stored, const std::vector<Start>& fresh) {
+  compareFigure(found, "number of starts", stored.size(), fresh.size());
+  for (std::size_t index = 0; index < std::min(stored.size(), fresh.size()); ++index) {
+    const Start& old = stored[index];
+    const Start& now = fresh[index];
+    if (old.at != now.at) {
+      found.push_back(fmt::format("start {}: stored at {},{}, found at {},{}", index, old.at.x, old.at.y,
+                                  now.at.x, now.at.y));
+    }
+    compareFigure(found, fmt::format("start {} team", index), old.team, now.team);
+    compareFigure(found, fmt::format("start {} value", index), old.value, now.value);
+    compareFigure(found, fmt::format("start {} room", index), old.room, now.room);
+  }
+}
+
+void compareReports(Differences& found, const Report& stored, const Report& fresh) {
+  compareVerdict(found, "report.ok", stored.ok, fresh.ok);
+  compareVerdict(found, "report.balanced", stored.balanced, fresh.balanced);
+  for (const Metric& metric : fresh.metrics) {
+    if (const auto old = stored.metric(metric.name))
+      compareFigure(found, "metric " + metric.name, *old, metric.value);
+  }
+  for (const RuleResult& rule : fresh.rules) {
+    for (const RuleResult& old : stored.rules) {
+      if (old.id == rule.id) compareVerdict(found, "rule " + rule.id, old.ok, rule.ok);
+    }
+  }
+}
+
+bool sameObstacle(const Obstacle& one, const Obstacle& other) {
+  return std::tie(one.at, one.zone, one.set, one.templateId, one.type, one.footprint) ==
+         std::tie(other.at, other.zone, other.set, other.templateId, other.type, other.footprint);
+}
+
+}  // namespace
+
+std::vector<std::string> compareMaps(const Map& stored, const Map& fresh) {
+  if (stored.grid != fresh.grid || stored.origin != fresh.origin)
+    return {"grid: its size, wrap or origin differs"};
+  Differences found;
+  compareLayers(found, stored, fresh);
+  compareStarts(found, stored.starts, fresh.starts);
+  const std::vector<Obstacle>& old = stored.scenery.obstacles;
+  const std::vector<Obstacle>& now = fresh.scenery.obstacles;
+  if (!std::equal(old.begin(), old.end(), now.begin(), now.end(), sameObstacle))
+    found.emplace_back("obstacles: they differ");
+  compareReports(found, stored.report, fresh.report);
+  return found;
+}
+
+}  // namespace mapgen

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "mapgen/map/map.hpp"
+
+namespace mapgen {
+
+/// One line for each layer, start, metric and rule in which a stored map differs from one worked out anew.
+/// Recipes, versions and the wording of the report are not compared.
+std::vector<std::string> compareMaps(const Map& stored, const Map& fresh);
+
+}  // namespace mapgen
