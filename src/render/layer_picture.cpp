@@ -17,11 +17,6 @@ namespace {
 constexpr Colour kNoValue = rgb(0xe2e4e6);
 constexpr std::size_t kMostLayerKeys = 60;
 
-struct LayerColours {
-  PerTile<Colour> tiles;
-  Caption caption;
-};
-
 ColourScale scaleOfLayer(const Layer& layer, double low, double high) {
   if (layer.name == "elevation" && low < 0 && high > 0) {
     return {{{low, rgb(0x0b2545)},
@@ -80,6 +75,21 @@ void colourByKey(const Layer& layer, LayerColours& result, KeyOf keyOf) {
   }
 }
 
+/// The shore and the starts, by which to find one's way on any layer.
+void drawLandmarks(Painter& painter, const Frame& frame, const Map& map) {
+  const View& view = frame.view();
+  if (const Layer* terrain = map.findLayer("terrain"); terrain != nullptr && terrain->hasLegend) {
+    std::vector<Flag> water{1};
+    for (const LegendEntry& entry : terrain->legend) water.push_back(entry.is("water") ? 1 : 0);
+    const auto wet = [&](TileId tile) { return water[terrain->values[tile] + 1] != 0; };
+    strokeSides(painter, view, map.grid, {kInk, std::min(view.scale * 0.15, 1.3 * frame.unit())},
+                [&](TileId tile, TileId next) { return next.valid() && !wet(tile) && wet(next); });
+  }
+  drawStartMarkers(painter, view, map, std::clamp(view.scale * 0.25, 9 * frame.unit(), 20 * frame.unit()));
+}
+
+}  // namespace
+
 LayerColours colourLayer(const Map& map, const Layer& layer) {
   LayerColours result{PerTile<Colour>(map.grid.tileCount()), {titleOf(layer.name), describeMap(map)}};
   const auto named = [&](std::initializer_list<std::string_view> names) {
@@ -113,21 +123,6 @@ LayerColours colourLayer(const Map& map, const Layer& layer) {
   }
   return result;
 }
-
-/// The shore and the starts, by which to find one's way on any layer.
-void drawLandmarks(Painter& painter, const Frame& frame, const Map& map) {
-  const View& view = frame.view();
-  if (const Layer* terrain = map.findLayer("terrain"); terrain != nullptr && terrain->hasLegend) {
-    std::vector<Flag> water{1};
-    for (const LegendEntry& entry : terrain->legend) water.push_back(entry.is("water") ? 1 : 0);
-    const auto wet = [&](TileId tile) { return water[terrain->values[tile] + 1] != 0; };
-    strokeSides(painter, view, map.grid, {kInk, std::min(view.scale * 0.15, 1.3 * frame.unit())},
-                [&](TileId tile, TileId next) { return next.valid() && !wet(tile) && wet(next); });
-  }
-  drawStartMarkers(painter, view, map, std::clamp(view.scale * 0.25, 9 * frame.unit(), 20 * frame.unit()));
-}
-
-}  // namespace
 
 void checkLayerPicture(const PictureOptions& options) {
   checkPictureWidth(options.width);

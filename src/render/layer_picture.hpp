@@ -5,8 +5,17 @@
 #include "mapgen/core/image.hpp"
 #include "mapgen/map/map.hpp"
 #include "mapgen/render/picture_options.hpp"
+#include "render/frame.hpp"
 
 namespace mapgen {
+
+struct LayerColours {
+  PerTile<Colour> tiles;
+  Caption caption;
+};
+
+/// A colour for each tile, and the legend or scale that explains them.
+LayerColours colourLayer(const Map& map, const Layer& layer);
 
 /// Throws InputError for a bad width, and for a layer together with a style or night.
 void checkLayerPicture(const PictureOptions& options);
