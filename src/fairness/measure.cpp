@@ -81,7 +81,8 @@ std::vector<std::vector<Share>> measureShares(const Ground& ground, std::span<co
   for (std::size_t start = 0; start < result.size(); ++start) {
     for (Share& share : result[start]) {
       const Claims& onTile = claims[share.tile];
-      share.amount = share.weight * ground.reach.at(share.steps) * (pullAt(share.steps) / onTile.pull);
+      share.fraction = ground.reach.at(share.steps) * (pullAt(share.steps) / onTile.pull);
+      share.amount = share.weight * share.fraction;
       for (const int other : onTile.starts) {
         if (other != static_cast<int>(start)) share.rivals.push_back(other);
       }

@@ -42,6 +42,7 @@ struct Share {
   double weight = 0;
   double amount = 0;
   std::vector<int> rivals;  ///< the other starts that reach the tile
+  double fraction = 0;      ///< of the weight that the amount is
 };
 
 /// For each start, every tile that counts, nearest first.

@@ -1,0 +1,156 @@
+#include "fairness/territory.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "geometry/paths.hpp"
+
+namespace mapgen {
+
+TerritoryTracker::TerritoryTracker(const Ground& ground, int claimants)
+    : grid_(ground.grid), cells_(grid_.tileCount(), {-1}), groups_(1), rooms_(claimants) {
+  int passable = 0;
+  for (const TileId tile : grid_.tiles()) {
+    if (!ground.passable[tile]) continue;
+    cells_[tile].steps = kUnreached;
+    ++passable;
+  }
+  queue_.resize(passable + 1);
+  for (int claimant = 0; claimant < claimants; ++claimant) groups_.push_back({claimant});
+  unions_.resize(groups_.size());
+  tallies_.resize(groups_.size());
+}
+
+/// Visits every tile that is no farther from `tiles` than from its present owners, nearest first.
+template <class Visit>
+void TerritoryTracker::flood(const Orbit<TileId>& tiles, Visit visit) {
+  const std::uint32_t mark = ++visit_;
+  TileId* const queue = queue_.data();
+  int tail = 0;
+  for (const TileId tile : tiles) {
+    cells_[tile].visit = mark;
+    queue[tail++] = tile;
+  }
+  for (int head = 0, steps = 0; head < tail; ++steps) {
+    for (const int end = tail; head < end; ++head) {
+      visit(cells_[queue[head]], steps);
+      // Without branches, which could not be predicted: this is the search's innermost loop.
+      for (const TileId next : grid_.neighbours(queue[head])) {
+        Cell& cell = cells_[next];
+        queue[tail] = next;
+        tail += static_cast<int>(cell.steps > steps) & static_cast<int>(cell.visit != mark);
+        cell.visit = mark;
+      }
+    }
+  }
+}
+
+inline void TerritoryTracker::count(Group group, bool tied) {
+  Tally& tally = tallies_[group];
+  if (tally.taken + tally.tied == 0) tallied_.push_back(group);
+  tally.taken += static_cast<int>(!tied);
+  tally.tied += static_cast<int>(tied);
+}
+
+void TerritoryTracker::settleClaim(int claimant, std::vector<double>& rooms) {
+  for (const Group group : tallied_) {
+    const Tally tally = std::exchange(tallies_[group], {});
+    const auto owners = static_cast<double>(groups_[group].size());
+    const double gain = tally.taken + tally.tied / (owners + 1);
+    rooms[claimant] += gain;
+    for (const int owner : groups_[group]) rooms[owner] -= gain / owners;
+  }
+  tallied_.clear();
+}
+
+std::span<const double> TerritoryTracker::roomsIf(int claimant, const Orbit<TileId>& tiles) {
+  flood(tiles, [&](const Cell& cell, int steps) { count(cell.group, cell.steps == steps); });
+  trialRooms_ = rooms_;
+  settleClaim(claimant, trialRooms_);
+  return trialRooms_;
+}
+
+void TerritoryTracker::claim(int claimant, const Orbit<TileId>& tiles) {
+  flood(tiles, [&](Cell& cell, int steps) {
+    count(cell.group, cell.steps == steps);
+    cell.group = cell.steps == steps ? unite(cell.group, claimant + 1) : claimant + 1;
+    cell.steps = steps;
+  });
+  settleClaim(claimant, rooms_);
+}
+
+void TerritoryTracker::release(int claimant, const Orbit<TileId>& tiles) {
+  int size = 0;
+  flood(tiles, [&](const Cell&, int) { ++size; });
+  settleRegion(size, -1);
+  refillRegion(size);
+  settleRegion(size, 1);
+  rooms_[claimant] = 0;
+}
+
+/// Adds the first `size` tiles of the queue to their owners' rooms, or takes them away.
+void TerritoryTracker::settleRegion(int size, double sign) {
+  for (int index = 0; index < size; ++index) count(cells_[queue_[index]].group, false);
+  for (const Group group : tallied_) {
+    const double tiles = sign * std::exchange(tallies_[group], {}).taken;
+    for (const int owner : groups_[group])
+      rooms_[owner] += tiles / static_cast<double>(groups_[group].size());
+  }
+  tallied_.clear();
+}
+
+/// Hands the first `size` tiles of the queue to whoever reaches them first from outside.
+void TerritoryTracker::refillRegion(int size) {
+  const std::uint32_t inside = ++visit_;
+  const std::uint32_t outside = ++visit_;
+  for (int index = 0; index < size; ++index) cells_[queue_[index]] = {kUnreached, 0, inside};
+  border_.clear();
+  for (int index = 0; index < size; ++index) {
+    for (const TileId next : grid_.neighbours(queue_[index])) {
+      Cell& cell = cells_[next];
+      if (cell.visit >= inside || cell.steps < 0) continue;
+      cell.visit = outside;
+      border_.emplace_back(cell.steps, next);
+    }
+  }
+  std::sort(border_.begin(), border_.end());
+
+  // The border and the growing queue are both in order of steps, so merging them is a breadth-first search.
+  refill_.clear();
+  for (std::size_t entered = 0, head = 0; entered < border_.size() || head < refill_.size();) {
+    const bool enter = head == refill_.size() ||
+                       (entered < border_.size() && border_[entered].first <= cells_[refill_[head]].steps);
+    const TileId here = enter ? border_[entered++].second : refill_[head++];
+    const Cell from = cells_[here];
+    for (const TileId next : grid_.neighbours(here)) {
+      Cell& cell = cells_[next];
+      if (cell.steps == kUnreached) {
+        cell = {from.steps + 1, from.group, inside};
+        refill_.push_back(next);
+      } else if (cell.group != from.group && cell.visit == inside && cell.steps > from.steps) {
+        cell.group = unite(cell.group, from.group);
+      }
+    }
+  }
+}
+
+TerritoryTracker::Group TerritoryTracker::unite(Group first, Group second) {
+  if (first < second) std::swap(first, second);
+  for (const auto& [other, both] : unions_[first]) {
+    if (other == second) return both;
+  }
+  std::vector<int> members;
+  std::set_union(groups_[first].begin(), groups_[first].end(), groups_[second].begin(), groups_[second].end(),
+                 std::back_inserter(members));
+  const auto [entry, isNew] = groupOfMembers_.try_emplace(members, static_cast<Group>(groups_.size()));
+  if (isNew) {
+    groups_.push_back(std::move(members));
+    unions_.emplace_back();
+    tallies_.emplace_back();
+  }
+  unions_[first].emplace_back(second, entry->second);
+  return entry->second;
+}
+
+}  // namespace mapgen

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "world/starts/survey.hpp"
+
+namespace mapgen::world {
+
+/// What is decided before the search: how many starts each stretch of land holds, and what each site costs.
+struct StartPlan {
+  KeySet everywhere = 0;  ///< the key resources that all starts get; none gets the others
+  Sites sites;
+  double leastRoomSpread = 0;
+  bool fits = true;  ///< there seem to be enough sites that can meet the hard rules
+  bool keepsRegions = true;
+};
+
+/// The choices of StartPlan::everywhere, from the most promising.
+std::vector<KeySet> rankKeyChoices(const StartContext& context, const Survey& survey);
+
+/// Sites in `shunned` count as breaking a rule. Throws RuleError if there are fewer sites than players.
+StartPlan planStarts(const StartContext& context, const Survey& survey, const RegionPlayers& regionPlayers,
+                     KeySet everywhere, std::span<const TileId> shunned);
+
+}  // namespace mapgen::world

@@ -1,0 +1,125 @@
+#include "world/starts/settings.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "fairness/search.hpp"
+#include "mapgen/core/limits.hpp"
+
+namespace mapgen::world {
+namespace {
+
+constexpr int kDefaultKeyResources = 2;
+
+void describeKeyResources(Fields& fields, StartRules& rules, const Tables& tables) {
+  if (fields.reading()) {
+    rules.keyResourceNames.clear();
+    for (const ResourceType& type : tables.resources) {
+      if (type.resourceClass == ResourceClass::strategic &&
+          rules.keyResourceNames.size() < kDefaultKeyResources)
+        rules.keyResourceNames.push_back(type.id);
+    }
+  }
+  fields.texts("key_resources", rules.keyResourceNames,
+               "Each of these is within reach of all starts or of none. Left out: the first two strategic "
+               "resources of the table.");
+  if (!fields.reading()) return;
+  fields.check(rules.keyResourceNames.size() <= kMostKeyResources, "key_resources",
+               fmt::format("name at most {} resources", kMostKeyResources));
+  rules.keyResources.clear();
+  for (const std::string& name : rules.keyResourceNames) {
+    const ResourceId id(fields.checkName("key_resources", name, idsOf(tables.resources)));
+    fields.check(std::count(rules.keyResources.begin(), rules.keyResources.end(), id) == 0, "key_resources",
+                 fmt::format("{} is named twice; remove one", inQuotes(name)));
+    rules.keyResources.push_back(id);
+  }
+}
+
+void describeStartRules(Fields& fields, StartRules& rules, const Tables& tables) {
+  fields.integer("min_distance", rules.minDistance, 1, limits::kMapSide,
+                 "The least steps between two starts.");
+  fields.integer("min_land", rules.minLand, 1, static_cast<int>(limits::kMapTiles),
+                 "The least tiles that each start can reach on foot.");
+  fields.integer("min_food", rules.minFood, 0, 100000, "The least food within yield_steps of each start.");
+  fields.integer("min_production", rules.minProduction, 0, 100000,
+                 "The least production within yield_steps of each start.");
+  fields.integer("yield_steps", rules.yieldSteps, 1, 8, "How far from a start food and production count.");
+  fields.integer("water_steps", rules.waterSteps, 0, 8,
+                 "A river, a lake or the sea lies within this many steps of each start; 0 drops the rule.");
+  describeKeyResources(fields, rules, tables);
+}
+
+void describeTeams(Fields& fields, FairnessSettings& settings, int players) {
+  std::vector<int>& sizes = settings.teams.sizes;
+  fields.integers("teams", sizes, 1, limits::kPlayers,
+                  "The players in each team, such as [4, 4]. Empty: everyone plays alone.");
+  const int seats = std::accumulate(sizes.begin(), sizes.end(), 0);
+  fields.check(sizes.size() != 1, "teams", "one team has nobody to play; give two or more, or none");
+  fields.check(
+      sizes.empty() || seats == players, "teams",
+      fmt::format("the teams hold {} players and the map has {}; change one or the other", seats, players));
+  fields.choice("teammates", settings.teams.teammates, kTeammatesNames,
+                "Whether teammates start beside each other, or among their rivals.");
+  fields.number("team_value_spread", settings.teamValueSpread, 0, 10,
+                "The goal for the spread of the teams' total values, each divided by its players.");
+  fields.number("team_room_spread", settings.teams.roomSpread, 0, 10,
+                "The goal for the spread of the teams' total rooms, each divided by its players.");
+}
+
+void describeBiases(Fields& fields, FairnessSettings& settings, const Tables& tables, int players) {
+  fields.texts(
+      "biases", settings.biasNames,
+      "What each player in turn would like to start on: none, coast, river, hills, or a land terrain "
+      "or feature. Honoured as far as fairness allows.");
+  if (!fields.reading()) return;
+  std::vector<std::string> names{"none", "coast", "river", "hills"};
+  std::vector<Bias> meanings{
+      {}, {Bias::Kind::coast}, {Bias::Kind::river}, {Bias::Kind::relief, static_cast<int>(Relief::hills)}};
+  for (int row = 0; row < static_cast<int>(tables.terrains.size()); ++row) {
+    if (tables.terrains[row].water) continue;
+    names.push_back(tables.terrains[row].id);
+    meanings.push_back({Bias::Kind::terrain, row});
+  }
+  for (int row = 0; row < static_cast<int>(tables.features.size()); ++row) {
+    if (tables.features[row].wonder) continue;
+    names.push_back(tables.features[row].id);
+    meanings.push_back({Bias::Kind::feature, row});
+  }
+  fields.check(
+      static_cast<int>(settings.biasNames.size()) <= players, "biases",
+      fmt::format("there is a bias for player {} and the map has {} players; remove it, or add players",
+                  settings.biasNames.size(), players));
+  settings.biases.clear();
+  std::vector<int> distinct;
+  for (const std::string& name : settings.biasNames) {
+    const int index = std::max(fields.checkName("biases", name, names), 0);
+    settings.biases.push_back(meanings[index]);
+    if (std::count(distinct.begin(), distinct.end(), index) == 0) distinct.push_back(index);
+  }
+  constexpr std::size_t kMostKinds = 8 * sizeof(Traits);
+  fields.check(distinct.size() <= kMostKinds, "biases",
+               fmt::format("use at most {} different biases", kMostKinds));
+}
+
+}  // namespace
+
+void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players,
+              int /*symmetryOrder*/) {
+  fields.seed(settings.seed);
+  describe(fields, settings.reach);
+  fields.number("value_spread", settings.valueSpread, 0, 10,
+                "The goal for the starts' values: (largest - smallest) / mean.");
+  fields.number("room_spread", settings.roomSpread, 0, 10,
+                "The goal for the starts' rooms: (largest - smallest) / mean.");
+  fields.integer("edits_per_start", settings.editsPerStart, 0, 32,
+                 "The most tiles whose resource, feature or hills may be changed for one start.");
+  fields.integer("retries", settings.retries, 0, 200,
+                 "How often the search may run again while a rule or goal is missed.");
+  describeStartRules(fields, settings.rules, tables);
+  describeTeams(fields, settings, players);
+  describeBiases(fields, settings, tables, players);
+}
+
+}  // namespace mapgen::world

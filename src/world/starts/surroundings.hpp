@@ -1,0 +1,31 @@
+#pragma once
+
+#include "world/starts/settings.hpp"
+#include "world/world.hpp"
+
+namespace mapgen::world {
+
+/// What stage 7 works within, apart from the tiles.
+struct StartContext {
+  const Frame& frame;
+  const Tables& tables;
+  const FairnessSettings& settings;
+};
+
+Ground groundOf(const StartContext& context, const PerTile<Tile>& tiles);
+
+/// The yields that count toward a start's floors.
+Yields yieldsNear(const StartContext& context, const PerTile<Tile>& tiles, TileId start);
+
+/// The tiles with a resource within a start's reach.
+std::vector<TileId> depositsNear(const StartContext& context, const PerTile<Tile>& tiles, TileId start,
+                                 ResourceId resource);
+
+inline bool givesWater(const Tables& tables, const Tile& tile) {
+  return tile.river != kNoRiver || tables.isWater(tile);
+}
+
+/// Coast and river are met on the start's own tile; the others on three of it and its neighbours.
+bool meetsBias(const Grid& grid, const PerTile<Tile>& tiles, TileId start, Bias bias);
+
+}  // namespace mapgen::world
