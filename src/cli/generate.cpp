@@ -1,3 +1,4 @@
+#include "cli/batch.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/outcome.hpp"
@@ -35,7 +36,7 @@ Exit makeOneMap(const Plan& plan, const Seed& seed) {
 Exit runGenerate(const Arguments& arguments) {
   // A flag that does something other than make maps branches off here; see choosePreset and openSource.
   const Plan plan = readPlan(arguments);
-  return makeOneMap(plan, chooseSeed(arguments, plan.source));
+  return plan.batch ? runBatch(plan, arguments) : makeOneMap(plan, chooseSeed(arguments, plan.source));
 }
 
 OptionGroup recipeOptions() {
@@ -69,6 +70,7 @@ Command generateCommand() {
   command.groups = {recipeOptions()};
   for (OptionGroup& group : shorthandOptions()) command.groups.push_back(std::move(group));
   command.groups.push_back(outputOptions());
+  command.groups.push_back(batchOptions());
   command.groups.push_back(pictureOptions());
   command.examples = {
       "mapgen --preset continents --seed 42",

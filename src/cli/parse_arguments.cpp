@@ -21,12 +21,15 @@ void declareOption(CLI::App& app, const Option& option) {
   }
 }
 
+[[noreturn]] void refuseNoValue(const Option& option) {
+  refuse("--{0} needs a value: --{0} {1}", option.flag, option.valueName);
+}
+
 std::vector<std::string> valuesGiven(const Option& option, const CLI::Option& parsed) {
   if (option.valueName.empty()) return {};
   if (parsed.count() > 1 && !option.repeatable) refuse("--{} is given more than once; keep one", option.flag);
   for (const std::string& value : parsed.results()) {
-    if (value.empty() || value.starts_with("--"))
-      refuse("--{0} needs a value: --{0} {1}", option.flag, option.valueName);
+    if (value.empty() || value.starts_with("--")) refuseNoValue(option);
   }
   return parsed.results();
 }
@@ -71,6 +74,10 @@ Arguments parseArguments(const Command& command, std::vector<std::string> words)
   app.set_help_flag();
   app.allow_extras();
   for (const Option& option : options) declareOption(app, option);
+  for (const Option& option : options) {
+    if (!words.empty() && words.back() == "--" + option.flag && !option.valueName.empty())
+      refuseNoValue(option);
+  }
   std::reverse(words.begin(), words.end());  // CLI11 takes them from the back.
   try {
     app.parse(words);

@@ -1,0 +1,36 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian 12 packages that each job needs, and how the scripts install them. Source this file.
+
+build_packages=(g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev libdeflate-dev
+  libpugixml-dev fonts-dejavu-core)
+test_packages=(catch2 libboost-dev python3)
+# Programs that some tests drive, as PROGRAM:PACKAGE. Those tests are skipped where the program is missing.
+test_programs=(parallel:parallel jq:jq freeciv-server:freeciv-server tmxrasterizer:tiled ogrinfo:gdal-bin
+  chromium:chromium)
+ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev
+  g++-aarch64-linux-gnu qemu-user dpkg-dev file man-db shellcheck python3-jsonschema)
+fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
+bench_packages=(python3 freeciv-server)
+
+# Installs those of the named packages that are missing, and says so first. Where there is no dpkg, CMake
+# finds or fetches the libraries itself.
+install_packages() {
+  command -v dpkg-query >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing missing packages with apt-get: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    as_root=(sudo)
+    command -v sudo >/dev/null || {
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    }
+  fi
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
