@@ -1,0 +1,129 @@
+#include "obstacles/catalogue.hpp"
+
+#include <algorithm>
+
+#include "core/embedded.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "obstacles/biome_file.hpp"
+#include "obstacles/object_file.hpp"
+
+namespace mapgen::obstacles {
+namespace {
+
+InputFile builtInFile(const std::string& path) {
+  return {{{}, std::string(kBuiltInBiomes), {}}, path, std::string(findEmbedded(path).value_or(""))};
+}
+
+/// Opens each name, and rewrites the list as the recipe must record it. Content given twice counts once.
+std::vector<InputFile> openListed(std::string_view role, std::vector<std::string>& names,
+                                  FileSource& source) {
+  std::vector<InputFile> files;
+  for (const std::string& name : names) {
+    const bool builtIn = role == "biomes" && name == kBuiltInBiomes;
+    for (InputFile& file :
+         builtIn ? std::vector{builtInFile("presets/scenery/biomes.json")} : source.openAll(role, name)) {
+      const auto same = [&](const InputFile& other) { return other.record.hash == file.record.hash; };
+      if (std::none_of(files.begin(), files.end(), same)) files.push_back(std::move(file));
+    }
+  }
+  names.clear();
+  for (const InputFile& file : files) names.push_back(file.record.name);
+  return files;
+}
+
+bool listsId(const std::vector<std::string>& ids, std::string_view plain) {
+  return std::any_of(ids.begin(), ids.end(), [&](const std::string& id) { return plainId(id) == plain; });
+}
+
+std::vector<std::string> knownTerrains(const Settings& settings) {
+  std::vector<std::string> known(kVcmiTerrains.begin(), kVcmiTerrains.end());
+  for (const auto& [ours, theirs] : settings.terrains) {
+    const std::string id = plainId(theirs);
+    if (id != kNone && !listsId(known, id)) known.push_back(id);
+  }
+  return known;
+}
+
+void giveMasks(Catalogue& catalogue, std::span<const InputFile> objectFiles) {
+  Masks masks;
+  for (const InputFile& file : objectFiles) {
+    if (readMasks(file, masks) > 0) continue;
+    catalogue.warnings.push_back(fmt::format(
+        "{}: holds no mask; they are sought at <object>.types.<type>.templates.<id>.mask", file.record.name));
+  }
+  for (ObstacleSet& set : catalogue.sets) {
+    for (Template& model : set.templates) {
+      const auto known = masks.find(plainId(model.id));
+      model.mask = known != masks.end() ? known->second : defaultMask(set.type);
+    }
+    // Placing tries the large ones first and ends with the smallest.
+    std::stable_sort(set.templates.begin(), set.templates.end(), [](const Template& a, const Template& b) {
+      return a.mask.offsets.size() > b.mask.offsets.size();
+    });
+  }
+}
+
+Soil makeSoil(const Catalogue& catalogue, const std::string& id) {
+  const Settings& settings = catalogue.settings;
+  Soil soil{id, listsId(settings.underground, id) ? Level::underground : settings.level, {}, {}};
+  for (const SetId set : catalogue.sets.ids()) {
+    const std::vector<std::string>& terrains = catalogue.sets[set].terrains;
+    if (std::find(terrains.begin(), terrains.end(), id) != terrains.end())
+      soil.sets[indexOf(catalogue.sets[set].type)].push_back(set);
+  }
+  for (const Faction& faction : settings.factions)
+    soil.factionWeights.push_back(listsId(faction.home, id) ? faction.homeWeight : faction.weight);
+  const bool anyFaction = std::any_of(soil.factionWeights.begin(), soil.factionWeights.end(),
+                                      [](double weight) { return weight > 0; });
+  soil.factionWeights.push_back(anyFaction ? 0 : 1);
+  return soil;
+}
+
+}  // namespace
+
+SoilId Catalogue::findSoil(std::string_view terrain) const {
+  for (const SoilId soil : soils.ids()) {
+    if (soils[soil].id == terrain) return soil;
+  }
+  return {};
+}
+
+SoilId Catalogue::soilOf(std::string_view id) const { return findSoil(mappedTerrain(settings, id)); }
+
+Catalogue makeCatalogue(Settings settings, std::span<const InputFile> biomeFiles,
+                        std::span<const InputFile> objectFiles) {
+  Catalogue catalogue;
+  const std::vector<std::string> terrains = knownTerrains(settings);
+  Biomes biomes = readBiomes(biomeFiles, terrains);
+  catalogue.settings = std::move(settings);
+  catalogue.sets.raw() = std::move(biomes.sets);
+  catalogue.warnings = std::move(biomes.warnings);
+  giveMasks(catalogue, objectFiles);
+  catalogue.factions = catalogue.settings.factions;
+  catalogue.factions.emplace_back();
+  for (Faction& faction : catalogue.factions) faction.id = plainId(faction.id);
+  for (const std::string& id : terrains) catalogue.soils.raw().push_back(makeSoil(catalogue, id));
+  for (const std::span<const InputFile> group : {biomeFiles, objectFiles}) {
+    for (const InputFile& file : group) {
+      if (!file.record.role.empty()) catalogue.files.push_back(file.record);
+    }
+  }
+  return catalogue;
+}
+
+Catalogue loadCatalogue(Settings settings, FileSource& files) {
+  const bool builtIn = std::count(settings.biomes.begin(), settings.biomes.end(), kBuiltInBiomes) > 0;
+  if (!settings.enabled) {
+    if (!builtIn || settings.biomes.size() > 1 || !settings.objects.empty())
+      refuse(
+          "biome or object files are given, but scenery is switched off; set scenery's \"enabled\" to true");
+    return makeCatalogue(std::move(settings), {}, {});
+  }
+  const std::vector<InputFile> biomeFiles = openListed("biomes", settings.biomes, files);
+  std::vector<InputFile> objectFiles = openListed("objects", settings.objects, files);
+  if (builtIn) objectFiles.insert(objectFiles.begin(), builtInFile("presets/scenery/objects.json"));
+  return makeCatalogue(std::move(settings), biomeFiles, objectFiles);
+}
+
+}  // namespace mapgen::obstacles

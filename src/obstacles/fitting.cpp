@@ -1,0 +1,118 @@
+#include "obstacles/fitting.hpp"
+
+#include <algorithm>
+
+namespace mapgen::obstacles {
+
+TileId Fitter::shifted(Coord from, Coord offset) const {
+  if (site_.grid.shape() == Shape::square) return site_.grid.at({from.x + offset.x, from.y + offset.y});
+  const Axial start = toAxial(from);
+  return site_.grid.at(toCoord({start.q + offset.x, start.r + offset.y}));
+}
+
+bool Fitter::cover(TileId tile, const ObstacleSet& set, const Template& model, const Footing& footing) {
+  if (footing.mustBlock && !model.mask.solid) return false;
+  const bool blocks = site_.blocking() && model.mask.solid && site_.spots[tile] != Spot::water;
+  const Coord at = site_.grid.coord(tile);
+  for (const Coord offset : model.mask.offsets) {
+    const TileId anchor = shifted(at, {-offset.x, -offset.y});
+    if (!anchor.valid() || site_.zone[anchor] != site_.zone[tile]) continue;
+    if (!layOut(anchor, model.mask, footing) || !addImages() || (blocks && !takeFromWalkers())) continue;
+    record(set, model, blocks);
+    return true;
+  }
+  return false;
+}
+
+bool Fitter::layOut(TileId anchor, const Mask& mask, const Footing& footing) {
+  const Coord at = site_.grid.coord(anchor);
+  anchors_.assign(1, anchor);
+  tiles_.clear();
+  std::size_t spilt = 0;
+  for (const Coord offset : mask.offsets) {
+    const TileId tile = shifted(at, offset);
+    if (!tile.valid() || site_.zone[tile] != site_.zone[anchor]) return false;
+    // On a tiny map, a footprint can meet itself round the wrap.
+    if (std::find(tiles_.begin(), tiles_.end(), tile) != tiles_.end()) return false;
+    const unsigned spot = spotBit(site_.spots[tile]);
+    if ((spot & footing.ground) == 0 && ((spot & footing.spill) == 0 || 2 * ++spilt >= mask.offsets.size()))
+      return false;
+    tiles_.push_back(tile);
+  }
+  return true;
+}
+
+bool Fitter::addImages() {
+  const Symmetry& symmetry = site_.symmetry;
+  if (!symmetry.active()) return true;
+  const auto inside = [&](TileId tile) { return symmetry.inside(tile); };
+  if (!inside(anchors_.front()) || !std::all_of(tiles_.begin(), tiles_.end(), inside)) return false;
+  const std::size_t size = tiles_.size();
+  for (int copy = 1; copy < symmetry.order(); ++copy) {
+    const auto known = static_cast<std::ptrdiff_t>(tiles_.size());
+    std::size_t repeats = 0;
+    for (std::size_t index = 0; index < size; ++index) {
+      const TileId image = symmetry.image(tiles_[index], copy);
+      if (std::count(tiles_.begin(), tiles_.begin() + known, image) > 0) {
+        ++repeats;
+      } else {
+        tiles_.push_back(image);
+      }
+    }
+    // An obstacle may be its own image, but not overlap it in part.
+    if (repeats == 0) anchors_.push_back(symmetry.image(anchors_.front(), copy));
+    if (repeats != 0 && repeats != size) return false;
+  }
+  return true;
+}
+
+/// True where the walkable neighbours of a tile are joined around it, in one arc.
+bool Fitter::cutsNoPath(TileId tile) const {
+  const Grid& grid = site_.grid;
+  const auto open = [&](TileId other) { return other.valid() && site_.walkable[other] != 0; };
+  int neighbours = 0;
+  int links = 0;
+  for (int direction = 0; direction < grid.directionCount(); ++direction) {
+    const int onward = (direction + 1) % grid.directionCount();
+    const TileId side = grid.step(tile, direction);
+    if (!open(side)) continue;
+    ++neighbours;
+    const bool touching = grid.shape() == Shape::hex || open(grid.step(side, onward));
+    if (touching && open(grid.step(tile, onward))) ++links;
+  }
+  return neighbours > 0 && neighbours - links <= 1;
+}
+
+bool Fitter::takeFromWalkers() {
+  std::vector<TileId> taken;
+  for (const TileId tile : tiles_) {
+    if (!site_.walkable[tile]) continue;
+    if (!cutsNoPath(tile)) {
+      for (const TileId earlier : taken) site_.walkable[earlier] = 1;
+      return false;
+    }
+    site_.walkable[tile] = 0;
+    taken.push_back(tile);
+  }
+  return true;
+}
+
+void Fitter::record(const ObstacleSet& set, const Template& model, bool blocks) {
+  auto tile = tiles_.begin();
+  for (const TileId anchor : anchors_) {
+    Obstacle& obstacle = obstacles_.emplace_back();
+    obstacle.at = site_.grid.coord(anchor);
+    obstacle.zone = site_.zone[anchor];
+    obstacle.set = set.id;
+    obstacle.templateId = model.id;
+    obstacle.type = nameOf(set.type);
+    obstacle.blocks = blocks;
+    obstacle.footprint.resize(model.mask.offsets.size());
+    for (Coord& covered : obstacle.footprint) {
+      covered = site_.grid.coord(*tile);
+      site_.spots[*tile++] = Spot::closed;
+    }
+  }
+}
+
+}  // namespace mapgen::obstacles

@@ -1,0 +1,194 @@
+#include "obstacles/walls.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <tuple>
+
+#include "geometry/paths.hpp"
+
+namespace mapgen::obstacles {
+namespace {
+
+/// Open ground of fewer tiles than this between walls is filled in, if nothing on it matters.
+constexpr int kSmallestRoom = 6;
+
+/// A way between two rooms: from each of two neighbouring tiles, back through the wall to its room.
+struct WallCrossing {
+  int lowRoom;
+  int highRoom;
+  int wallTiles;
+  std::uint64_t luck;
+  TileId from;
+  TileId to;
+
+  auto cost() const { return std::tuple(wallTiles, luck, from, to); }
+};
+
+/// Which rooms the passes so far have joined.
+class JoinedRooms {
+ public:
+  explicit JoinedRooms(int count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0); }
+
+  /// False if they were joined already.
+  bool join(int first, int second) {
+    first = root(first);
+    second = root(second);
+    parent_[first] = second;
+    return first != second;
+  }
+
+ private:
+  int root(int room) {
+    while (parent_[room] != room) room = parent_[room] = parent_[parent_[room]];
+    return room;
+  }
+
+  std::vector<int> parent_;
+};
+
+class WallPlanner {
+ public:
+  WallPlanner(Site& site, const PerTile<int>& enclosures, Stream stream)
+      : site_(site), grid_(site.grid), enclosures_(enclosures), stream_(stream) {}
+
+  void plan(const WallSettings& settings) {
+    raiseWalls(settings.thickness);
+    fillPockets();
+    openPasses(settings.passes);
+  }
+
+ private:
+  bool canWall(TileId tile) const { return site_.spots[tile] != Spot::closed; }
+
+  void mark(TileId tile, Spot spot) {
+    for (const TileId image : site_.symmetry.orbit(tile)) {
+      site_.spots[image] = spot;
+      site_.walkable[image] = spot == Spot::wall ? 0 : 1;
+    }
+  }
+
+  /// A border is walled on the side of the lower label. The other side steps in where a river or resource is.
+  void raiseWalls(double thickness) {
+    Random random(stream_.named("thickness"));
+    std::vector<TileId> walls;
+    for (const TileId tile : grid_.tiles()) {
+      if (!site_.walkable[tile] || !canWall(tile) || !site_.symmetry.leads(tile)) continue;
+      bool border = false;
+      bool needed = false;
+      for (const TileId next : grid_.neighbours(tile)) {
+        if (!site_.walkable[next] || enclosures_[next] == enclosures_[tile]) continue;
+        border = true;
+        needed = needed || enclosures_[tile] < enclosures_[next] || !canWall(next);
+      }
+      if (needed || (border && random.chance(thickness))) walls.push_back(tile);
+    }
+    for (const TileId tile : walls) mark(tile, Spot::wall);
+  }
+
+  Components<TileId> findRooms() const {
+    return findComponents<TileId>(
+        grid_, grid_.tileCount(), [&](TileId tile) { return site_.walkable[tile] != 0; },
+        [&](TileId a, TileId b) { return enclosures_[a] == enclosures_[b]; });
+  }
+
+  void fillPockets() {
+    const Components<TileId> rooms = findRooms();
+    std::vector<Flag> walled(rooms.count());
+    std::vector<Flag> matters(rooms.count());
+    for (const TileId tile : grid_.tiles()) {
+      const int room = rooms.of[tile];
+      if (room < 0 || rooms.sizes[room] >= kSmallestRoom) continue;
+      if (!canWall(tile)) matters[room] = 1;
+      for (const TileId next : grid_.neighbours(tile))
+        walled[room] |= site_.spots[next] == Spot::wall ? 1 : 0;
+    }
+    for (const TileId tile : grid_.tiles()) {
+      const int room = rooms.of[tile];
+      if (room >= 0 && walled[room] && !matters[room]) mark(tile, Spot::wall);
+    }
+  }
+
+  /// Spreads the rooms into the walls, and returns the thinnest crossing of each pair that meet.
+  std::vector<WallCrossing> findCrossings(PerTile<int> room) {
+    PerTile<int> depth(grid_.tileCount(), 0);
+    towardRoom_ = PerTile<TileId>(grid_.tileCount());
+    std::vector<TileId> queue = idsWhere(grid_.tiles(), [&](TileId tile) { return room[tile] >= 0; });
+    std::vector<WallCrossing> crossings;
+    for (std::size_t head = 0; head < queue.size(); ++head) {
+      const TileId here = queue[head];
+      for (const TileId next : grid_.neighbours(here)) {
+        if (room[next] < 0 && site_.spots[next] == Spot::wall) {
+          room[next] = room[here];
+          depth[next] = depth[here] + 1;
+          towardRoom_[next] = here;
+          queue.push_back(next);
+        } else if (room[next] > room[here]) {
+          crossings.push_back({room[here], room[next], depth[here] + depth[next],
+                               stream_.at(here.index(), next.index()).bits(), here, next});
+        }
+      }
+    }
+    std::sort(crossings.begin(), crossings.end(), [](const WallCrossing& a, const WallCrossing& b) {
+      return std::tuple(a.lowRoom, a.highRoom, a.cost()) < std::tuple(b.lowRoom, b.highRoom, b.cost());
+    });
+    const auto samePair = [](const WallCrossing& a, const WallCrossing& b) {
+      return a.lowRoom == b.lowRoom && a.highRoom == b.highRoom;
+    };
+    crossings.erase(std::unique(crossings.begin(), crossings.end(), samePair), crossings.end());
+    return crossings;
+  }
+
+  /// Opens a spanning forest of the thinnest crossings, and then some of the others between large rooms.
+  void openPasses(double extraChance) {
+    const Components<TileId> rooms = findRooms();
+    std::vector<WallCrossing> crossings = findCrossings(rooms.of);
+    std::sort(crossings.begin(), crossings.end(),
+              [](const WallCrossing& a, const WallCrossing& b) { return a.cost() < b.cost(); });
+    JoinedRooms joined(rooms.count());
+    Random random(stream_.named("passes"));
+    for (const WallCrossing& crossing : crossings) {
+      const bool large =
+          std::min(rooms.sizes[crossing.lowRoom], rooms.sizes[crossing.highRoom]) >= kSmallestRoom;
+      const bool needed = joined.join(crossing.lowRoom, crossing.highRoom);
+      const bool extra = large && random.chance(extraChance);
+      if (!needed && !extra) continue;
+      if (alreadyOpened(rooms, crossing)) continue;
+      for (const TileId end : {crossing.from, crossing.to}) {
+        for (TileId tile = end; tile.valid(); tile = towardRoom_[tile]) mark(tile, Spot::closed);
+      }
+    }
+  }
+
+  /// Whether the image of an earlier pass joins these rooms. If not, notes the images of this one.
+  bool alreadyOpened(const Components<TileId>& rooms, const WallCrossing& crossing) {
+    const Symmetry& symmetry = site_.symmetry;
+    if (!symmetry.active() || !symmetry.inside(crossing.from) || !symmetry.inside(crossing.to)) return false;
+    if (opened_.contains({crossing.lowRoom, crossing.highRoom})) return true;
+    const auto roomBehind = [&](TileId tile, int copy) {
+      while (towardRoom_[tile].valid()) tile = towardRoom_[tile];
+      return symmetry.inside(tile) ? rooms.of[symmetry.image(tile, copy)] : -1;
+    };
+    for (int copy = 1; copy < symmetry.order(); ++copy) {
+      const int first = roomBehind(crossing.from, copy);
+      const int second = roomBehind(crossing.to, copy);
+      opened_.emplace(std::min(first, second), std::max(first, second));
+    }
+    return false;
+  }
+
+  Site& site_;
+  const Grid& grid_;
+  const PerTile<int>& enclosures_;
+  Stream stream_;
+  PerTile<TileId> towardRoom_;
+  std::set<std::pair<int, int>> opened_;
+};
+
+}  // namespace
+
+void planWalls(Site& site, const PerTile<int>& enclosures, const WallSettings& settings, Stream stream) {
+  WallPlanner(site, enclosures, stream).plan(settings);
+}
+
+}  // namespace mapgen::obstacles

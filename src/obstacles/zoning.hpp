@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/random.hpp"
+#include "geometry/symmetry.hpp"
+
+namespace mapgen::obstacles {
+
+/// Splits each connected area of one kind (-1 for none) that has more than `mostTiles` into compact parts
+/// that have no more. Each tile gets the index of its part's seed tile, or -1. A part is connected and shares
+/// its label with its images alone; where it touches them, they join into a larger one.
+PerTile<int> splitAreas(const Grid& grid, const Symmetry& symmetry, const PerTile<int>& kinds, int mostTiles,
+                        Stream stream);
+
+}  // namespace mapgen::obstacles
