@@ -27,7 +27,7 @@ double deviationCost(double deviation) {
   return squared < 4 ? squared * (1 + squared) / 2 : 4.5 * squared - 8;
 }
 
-int startsIn(const Sites& sites) {
+int startsIn(const StartSites& sites) {
   int count = 0;
   for (const SitePool& pool : sites.pools) count += pool.starts;
   return count;
@@ -35,7 +35,7 @@ int startsIn(const Sites& sites) {
 
 }  // namespace
 
-StartSearch::StartSearch(const Ground& ground, const Symmetry& symmetry, const Sites& sites,
+StartSearch::StartSearch(const Ground& ground, const Symmetry& symmetry, const StartSites& sites,
                          SearchGoals goals, Stream stream)
     : grid_(ground.grid),
       symmetry_(symmetry),
@@ -193,7 +193,7 @@ StartSearch::Standing StartSearch::standing() const {
   std::vector<double> rooms;
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
     const Slot& slot = slots_[start];
-    const Site& site = sites_.at[slot.tile];
+    const StartSite& site = sites_.at[slot.tile];
     rooms.push_back(roomOf(start));
     result.cost += siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) / 2 + roomCost(rooms.back());
     if (std::abs(site.value - commonValue_) > site.slack) result.settled = false;
@@ -210,7 +210,7 @@ double StartSearch::roomOf(int start) const {
 }
 
 double StartSearch::siteCost(const Slot& slot, TileId tile) const {
-  const Site& site = sites_.at[tile];
+  const StartSite& site = sites_.at[tile];
   // Capped, so that no difference in value is ever worth a hard rule.
   double cost =
       site.cost + std::min(deviationCost((site.value - commonValue_) / site.slack), kBreachCost / 100.0);

@@ -16,7 +16,7 @@ using Traits = std::uint32_t;
 inline constexpr float kBreachCost = 1e5F;
 
 /// A tile as a place for a start.
-struct Site {
+struct StartSite {
   int pool = -1;    ///< none where no start may stand
   float value = 0;  ///< as it will be after the edits that hard rules need
   float slack = 1;  ///< how far from the others' that value may lie and still be repaired
@@ -31,8 +31,8 @@ struct SitePool {
   int starts = 0;  ///< orbits of them, with a symmetry
 };
 
-struct Sites {
-  PerTile<Site> at;
+struct StartSites {
+  PerTile<StartSite> at;
   std::vector<SitePool> pools;
 };
 
@@ -45,7 +45,7 @@ struct SearchGoals {
 /// It borrows its arguments; the sites' values and costs may change between calls.
 class StartSearch {
  public:
-  StartSearch(const Ground& ground, const Symmetry& symmetry, const Sites& sites, SearchGoals goals,
+  StartSearch(const Ground& ground, const Symmetry& symmetry, const StartSites& sites, SearchGoals goals,
               Stream stream);
 
   /// Runs until the goals are met with room to spare, or for `rounds` turns of each start, and keeps the best
@@ -85,7 +85,7 @@ class StartSearch {
 
   const Grid& grid_;
   const Symmetry& symmetry_;
-  const Sites& sites_;
+  const StartSites& sites_;
   SearchGoals goals_;
   Random random_;
   std::vector<Slot> slots_;

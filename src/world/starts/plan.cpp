@@ -17,8 +17,8 @@ constexpr float kOwedEditCost = 0.15F;
 /// The share of a bonus resource's weight that an edit can be relied on to move a value by.
 constexpr double kEditYield = 0.7;
 
-Site priceSite(const StartContext& context, const Survey& survey, const Prospect& prospect,
-               KeySet everywhere) {
+StartSite priceSite(const StartContext& context, const Survey& survey, const Prospect& prospect,
+                    KeySet everywhere) {
   const FairnessSettings& settings = context.settings;
   const StartRules& rules = settings.rules;
   double value = prospect.value;
@@ -45,7 +45,7 @@ Site priceSite(const StartContext& context, const Survey& survey, const Prospect
 }
 
 /// How many starts, up to `enough`, fit on sound sites at the least distance when packed in reading order.
-int soundCapacity(const StartContext& context, const Sites& sites, const SitePool& pool, int enough) {
+int soundCapacity(const StartContext& context, const StartSites& sites, const SitePool& pool, int enough) {
   const Symmetry& symmetry = context.frame.symmetry;
   std::vector<TileId> taken;
   int count = 0;
@@ -66,7 +66,7 @@ int soundCapacity(const StartContext& context, const Sites& sites, const SitePoo
 }
 
 /// The pools that could matter, largest first: no region can fill more of them than there are starts.
-std::vector<int> largestPools(const StartContext& context, const Survey& survey, const Sites& sites,
+std::vector<int> largestPools(const StartContext& context, const Survey& survey, const StartSites& sites,
                               int starts) {
   std::vector<int> order(sites.pools.size());
   std::iota(order.begin(), order.end(), 0);
@@ -135,7 +135,7 @@ std::vector<KeySet> rankKeyChoices(const StartContext& context, const Survey& su
     double trouble = 0;
     double samples = 0;
     for (std::size_t index = 0; index < survey.prospects.size(); index += stride, ++samples) {
-      const Site site = priceSite(context, survey, survey.prospects[index], static_cast<KeySet>(choice));
+      const StartSite site = priceSite(context, survey, survey.prospects[index], static_cast<KeySet>(choice));
       trouble += std::min(site.cost, 2.0F);
     }
     ranked.emplace_back(trouble / std::max(samples, 1.0) - kPreferenceForAll * std::popcount(choice), choice);
@@ -149,7 +149,7 @@ std::vector<KeySet> rankKeyChoices(const StartContext& context, const Survey& su
 
 StartPlan planStarts(const StartContext& context, const Survey& survey, const RegionPlayers& regionPlayers,
                      KeySet everywhere, std::span<const TileId> shunned) {
-  StartPlan plan{everywhere, {PerTile<Site>(context.frame.grid.tileCount()), {}}};
+  StartPlan plan{everywhere, {PerTile<StartSite>(context.frame.grid.tileCount()), {}}};
   for (const int tiles : survey.poolTiles) plan.sites.pools.push_back({{}, tiles});
   for (const Prospect& prospect : survey.prospects) {
     plan.sites.at[prospect.tile] = priceSite(context, survey, prospect, everywhere);

@@ -7,7 +7,7 @@ namespace mapgen::world {
 /// What is decided before the search: how many starts each stretch of land holds, and what each site costs.
 struct StartPlan {
   KeySet everywhere = 0;  ///< the key resources that all starts get; none gets the others
-  Sites sites;
+  StartSites sites;
   double leastRoomSpread = 0;
   bool fits = true;  ///< there seem to be enough sites that can meet the hard rules
   bool keepsRegions = true;

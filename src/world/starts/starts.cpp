@@ -151,12 +151,12 @@ class StartPlacer {
   /// For each seat, by how few of the sound sites near a place meet its bias.
   std::vector<double> misfitsAt(TileId place) const {
     if (settings_.biases.empty()) return {};
-    const Site& here = plan_.sites.at[place];
+    const StartSite& here = plan_.sites.at[place];
     const int radius = 2 + static_cast<int>(0.3 * std::sqrt(survey_.poolTiles[here.pool] * 1.0 /
                                                             plan_.sites.pools[here.pool].starts));
     std::vector<double> matches(survey_.wishes.size());
     for (const TileId tile : ground_.grid.within(place, radius)) {
-      const Site& site = plan_.sites.at[tile];
+      const StartSite& site = plan_.sites.at[tile];
       if (site.pool != here.pool || site.traits == 0 || site.cost >= kBreachCost) continue;
       const double appeal = 1 / (1 + square((site.value - here.value) / site.slack) + site.cost);
       for (std::size_t seat = 0; seat < matches.size(); ++seat)

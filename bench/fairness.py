@@ -1,0 +1,144 @@
+#!/usr/bin/env python3
+"""Measures how fair worlds are over many seeds, and prints the tables of docs/fairness.md.
+
+    bench/fairness.py spreads --presets continents,pangaea --sizes standard --seeds 1000
+    bench/fairness.py seats --presets continents --seeds 1000
+
+Anything after -- goes to mapgen. The exit status is 1 if any map breaks a hard rule.
+"""
+
+import argparse
+import json
+import pathlib
+import statistics
+import subprocess
+import sys
+import tempfile
+
+NAMED_SIZES = "tiny,small,standard,large,huge"
+RULE_BROKEN = 3
+
+
+def run_mapgen(options, *arguments):
+    done = subprocess.run([options.mapgen, *arguments], capture_output=True, text=True, check=False)
+    if done.returncode not in (0, RULE_BROKEN):
+        sys.exit(done.stderr.strip() or f"mapgen ended with status {done.returncode}")
+    return done.stdout
+
+
+def world_presets(options):
+    if options.presets != "all":
+        return options.presets.split(",")
+    folder = pathlib.Path(__file__).resolve().parent.parent / "presets"
+    names = sorted(path.stem for path in folder.glob("*.json"))
+    return [name for name in names if json.loads(run_mapgen(options, "presets", name))["kind"] == "world"]
+
+
+def sweep(options, preset, size, *arguments):
+    lines = run_mapgen(options, "--preset", preset, "--size", size, "--seeds", f"1..{options.seeds}", "--json",
+                       *arguments, *options.extra)
+    return [json.loads(line) for line in lines.splitlines()]
+
+
+def print_row(*cells):
+    print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
+
+
+def print_head(*cells):
+    print_row(*cells)
+    print("|" + "---|" * len(cells))
+
+
+def quantiles(values):
+    ordered = sorted(values)
+    return " / ".join(f"{ordered[min(int(share * len(ordered)), len(ordered) - 1)]:.3f}" for share in (0.5, 0.95, 1))
+
+
+def spreads(options):
+    print_head("Preset", "Size", "Hard rules", "0.03 and 0.15", "0.03 and 0.25", "Value spread (median / 95% / worst)",
+               "Room spread", "Edits", "Retries")
+    all_ok = True
+    for preset in world_presets(options):
+        for size in options.sizes.split(","):
+            results = sweep(options, preset, size, "--write", "none")
+            metrics = [result["metrics"] for result in results if result.get("metrics")]
+            ok = sum(result["ok"] for result in results)
+            all_ok = all_ok and ok == options.seeds
+            fair = [sum(m["value_spread"] <= 0.03 and m["room_spread"] <= room for m in metrics)
+                    for room in (0.15, 0.25)]
+            print_row(preset, size, *(f"{count / options.seeds:.1%}" for count in (ok, *fair)),
+                      *(quantiles(m[name] for m in metrics) for name in ("value_spread", "room_spread")),
+                      *(f"{statistics.mean(m[name] for m in metrics):.1f}" for name in ("edits", "retries")))
+    return all_ok
+
+
+def mean_and_error(values, digits):
+    error = statistics.stdev(values) / len(values) ** 0.5
+    return f"{statistics.mean(values):+.{digits}f} ± {error:.{digits}f}"
+
+
+def latitude(grid, row):
+    """0 on the equator and 1 at either pole."""
+    return abs(2 * (row + 0.5) / grid["height"] - 1)
+
+
+def longitude(grid, column):
+    """0 in the middle and 1 at either side."""
+    return abs(2 * (column + 0.5) / grid["width"] - 1)
+
+
+def print_seats(maps):
+    print_head("Seat", "Value against the mean, %", "Room against the mean, %")
+    for seat in range(len(maps[0]["starts"])):
+        leads = [[100 * (m["starts"][seat][figure] / statistics.mean(s[figure] for s in m["starts"]) - 1) for m in maps]
+                 for figure in ("value", "room")]
+        print_row(seat + 1, *(mean_and_error(lead, 2) for lead in leads))
+
+
+def print_drift(maps):
+    print_head("Mean position (0 in the middle, 1 at the edge)", "Starts", "Passable land")
+    starts = [(m["grid"], start["x"], start["y"]) for m in maps for start in m["starts"]]
+    land = [(m["grid"], *reversed(divmod(tile, m["grid"]["width"])))
+            for m in maps for tile, passable in enumerate(m["layers"]["passable"]) if passable]
+    print_row("Toward the poles", *(f"{statistics.fmean(latitude(g, y) for g, _, y in tiles):.3f}" for tiles in (starts, land)))
+    print_row("Toward the sides", *(f"{statistics.fmean(longitude(g, x) for g, x, _ in tiles):.3f}" for tiles in (starts, land)))
+
+
+def read_map(path):
+    whole = json.loads(path.read_text(encoding="utf-8"))
+    return {"grid": whole["grid"], "starts": whole["starts"], "layers": {"passable": whole["layers"]["passable"]}}
+
+
+def seats(options):
+    all_ok = True
+    for preset in world_presets(options):
+        for size in options.sizes.split(","):
+            with tempfile.TemporaryDirectory() as folder:
+                results = sweep(options, preset, size, "--write", "json", "--out", folder)
+                maps = [read_map(path) for path in sorted(pathlib.Path(folder).glob("*/map.json"))]
+            all_ok = all_ok and all(result["ok"] for result in results)
+            print(f"{preset}, {size}, {len(maps)} seeds\n")
+            print_seats(maps)
+            print()
+            print_drift(maps)
+    return all_ok
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("table", choices=["spreads", "seats"])
+    parser.add_argument("--mapgen", default="build/mapgen", help="the executable (default: %(default)s)")
+    parser.add_argument("--presets", default="continents", help="names with commas between, or all")
+    parser.add_argument("--sizes", default="standard", help=f"such as {NAMED_SIZES} or 256x160")
+    parser.add_argument("--seeds", type=int, default=200, help="use seeds 1 to this (default: %(default)s)")
+    arguments = sys.argv[1:]
+    own = arguments.index("--") if "--" in arguments else len(arguments)
+    options = parser.parse_args(arguments[:own])
+    options.extra = arguments[own + 1:]
+    if options.seeds < 2:
+        parser.error("--seeds must be at least 2")
+    return 0 if {"spreads": spreads, "seats": seats}[options.table](options) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,263 @@
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <utility>
+
+#include "fairness/apportion.hpp"
+#include "fairness/disc.hpp"
+#include "fairness/repair.hpp"
+#include "fairness/search.hpp"
+#include "fairness/seating.hpp"
+#include "geometry/paths.hpp"
+#include "support/catch.hpp"
+
+namespace mapgen {
+namespace {
+
+Ground openGround(const Grid& grid, double weight = 0) {
+  return {grid,
+          PerTile<double>(grid.tileCount(), weight),
+          PerTile<Flag>(grid.tileCount(), 1),
+          StepRule::straight,
+          {}};
+}
+
+/// Random weights, and walls on a share of the tiles.
+Ground roughGround(const Grid& grid, double walls, Random& random) {
+  Ground ground = openGround(grid);
+  for (const TileId tile : grid.tiles()) {
+    ground.weight[tile] = random.between(0, 6) / 2.0;
+    ground.passable[tile] = static_cast<Flag>(!random.chance(walls));
+  }
+  return ground;
+}
+
+Grid gridOfSeed(int seed, int width, int height) {
+  return {seed % 2 == 0 ? Shape::hex : Shape::square, width, height, static_cast<Wrap>(seed % 3)};
+}
+
+std::vector<TileId> walkableTiles(const Ground& ground) {
+  return idsWhere(ground.grid.tiles(), [&](TileId tile) { return ground.passable[tile]; });
+}
+
+std::vector<double> valuesAt(const Ground& ground, const std::vector<TileId>& starts) {
+  std::vector<double> values;
+  for (const std::vector<Share>& shares : measureShares(ground, starts)) values.push_back(valueOf(shares));
+  return values;
+}
+
+/// By the definition: one search from each start. A start may be none.
+std::vector<double> roomsByDefinition(const Ground& ground, const std::vector<TileId>& starts) {
+  std::vector<PerTile<int>> steps;
+  steps.reserve(starts.size());
+  for (const TileId start : starts) {
+    steps.push_back(stepsFrom(ground.grid, ground.grid.tileCount(),
+                              start.valid() ? std::vector{start} : std::vector<TileId>(),
+                              [&](TileId tile) { return ground.passable[tile]; }));
+  }
+  std::vector<double> rooms(starts.size());
+  for (const TileId tile : ground.grid.tiles()) {
+    int least = kUnreached;
+    int ties = 0;
+    for (const PerTile<int>& from : steps) least = std::min(least, from[tile]);
+    for (const PerTile<int>& from : steps) ties += from[tile] == least ? 1 : 0;
+    for (std::size_t start = 0; start < starts.size() && least != kUnreached; ++start)
+      rooms[start] += steps[start][tile] == least ? 1.0 / ties : 0;
+  }
+  return rooms;
+}
+
+double largestGap(std::span<const double> first, std::span<const double> second) {
+  double gap = 0;
+  for (std::size_t index = 0; index < first.size(); ++index)
+    gap = std::max(gap, std::abs(first[index] - second[index]));
+  return gap;
+}
+
+/// May add or take 0.5, 1 or 2 on any tile of an even row.
+class StepEditor final : public TileEditor {
+ public:
+  explicit StepEditor(Ground start) : ground(std::move(start)) {}
+
+  void listOptions(TileId tile, std::vector<EditOption>& options) const override {
+    for (const double gain : {-2.0, -1.0, -0.5, 0.5, 1.0, 2.0}) options.push_back({tile, 0, gain, 0});
+  }
+  bool allows(const EditOption& option) const override { return ground.grid.coord(option.tile).y % 2 == 0; }
+  void apply(const EditOption& option, int start) override {
+    ground.weight[option.tile] += option.weightGain;
+    tiles.push_back(option.tile);
+    payers.push_back(start);
+  }
+
+  Ground ground;
+  std::vector<TileId> tiles;
+  std::vector<int> payers;
+};
+
+std::vector<StartPlace> placesInARow(const Grid& grid, int count) {
+  std::vector<StartPlace> places;
+  places.reserve(count);
+  for (int index = 0; index < count; ++index) places.push_back({grid.at({5 * index, 0}), 100, 0, {}});
+  return places;
+}
+
+}  // namespace
+
+TEST_CASE("a tile of weight 1 gives 1 at two steps, 0.5 at three, and 0.5 each when shared at two") {
+  Ground ground = openGround(Grid(Shape::hex, 20, 9));
+  const auto at = [&](int x) { return ground.grid.at({x, 4}); };
+  ground.weight[at(10)] = 1;
+  CHECK(valuesAt(ground, {at(10)}) == std::vector{1.0});
+  CHECK(valuesAt(ground, {at(8)}) == std::vector{1.0});
+  CHECK(valuesAt(ground, {at(7)}) == std::vector{0.5});
+  CHECK(valuesAt(ground, {at(6)}) == std::vector{0.0});
+  CHECK(valuesAt(ground, {at(8), at(12)}) == std::vector{0.5, 0.5});
+  // Pulls of 1 and 1/3 divide it 3 to 1, and the farther share is then halved.
+  CHECK(largestGap(valuesAt(ground, {at(9), at(13)}), std::vector{0.75, 0.125}) < 1e-12);
+}
+
+TEST_CASE("steps are straight on worlds and go round walls on boards") {
+  Ground ground = openGround(Grid(Shape::hex, 9, 9));
+  ground.weight[ground.grid.at({4, 4})] = 1;
+  ground.passable[ground.grid.at({3, 4})] = 0;
+  CHECK(valuesAt(ground, {ground.grid.at({2, 4})}) == std::vector{1.0});
+  ground.stepRule = StepRule::walking;
+  CHECK(valuesAt(ground, {ground.grid.at({2, 4})}) == std::vector{0.5});
+}
+
+TEST_CASE("spread is the range over the mean") {
+  CHECK(spreadOf(std::vector{9.0, 10.0, 11.0}) == Approx(0.2));
+  CHECK(spreadOf(std::vector{0.0, 0.0}) == 0);
+  CHECK(spreadOf({}) == 0);
+}
+
+TEST_CASE("rooms, measured at once or tracked through moves, match their definition") {
+  const int seed = GENERATE(range(0, 12));
+  Random random{Stream(seed)};
+  const Ground ground = roughGround(gridOfSeed(seed, 17, 12), 0.1 * (seed % 5), random);
+  std::vector<TileId> unused = walkableTiles(ground);
+  random.shuffle(unused);
+  std::vector<TileId> starts(5);
+  TerritoryTracker tracker(ground, 5);
+  double gap = 0;
+  for (int move = 0; move < 40; ++move) {
+    const int start = move < 5 ? move : random.below(5);
+    if (starts[start].valid()) tracker.release(start, Orbit(std::exchange(starts[start], TileId())));
+    gap = std::max(gap, largestGap(tracker.rooms(), roomsByDefinition(ground, starts)));
+    starts[start] = unused[move];
+    const std::vector<double> expected = roomsByDefinition(ground, starts);
+    gap = std::max(gap, largestGap(tracker.roomsIf(start, Orbit(starts[start])), expected));
+    tracker.claim(start, Orbit(starts[start]));
+    gap = std::max(gap, largestGap(tracker.rooms(), expected));
+    if (move >= 4) gap = std::max(gap, largestGap(measureTerritories(ground, starts).room, expected));
+  }
+  CHECK(gap < 1e-9);
+}
+
+TEST_CASE("a disc visits the tiles within its radius, across the wrap and on narrow maps too") {
+  const int seed = GENERATE(range(0, 6));
+  const Grid grid = gridOfSeed(seed, GENERATE(5, 11), 10);
+  const Disc disc(grid, 3);
+  int wrong = 0;
+  for (const TileId centre : grid.tiles()) {
+    std::multiset<std::pair<TileId, int>> visited;
+    std::multiset<std::pair<TileId, int>> expected;
+    disc.around(centre, [&](TileId tile, int steps) { visited.emplace(tile, steps); });
+    for (const TileId tile : grid.tiles()) {
+      if (grid.distance(centre, tile) <= 3) expected.emplace(tile, grid.distance(centre, tile));
+    }
+    wrong += visited == expected ? 0 : 1;
+  }
+  CHECK(wrong == 0);
+}
+
+TEST_CASE("starts are apportioned by land, quota and capacity") {
+  using Lands = std::vector<Constituency>;
+  CHECK(apportion(Lands{{610, 8}, {440, 8}, {152, 8}, {45, 8}}, std::vector{8}) == std::vector{4, 3, 1, 0});
+  CHECK(apportion(Lands{{600, 8, 0}, {600, 8, 1}}, std::vector{8, 0}) == std::vector{8, 0});
+  CHECK(apportion(Lands{{600, 1}, {300, 2}}, std::vector{8}) == std::vector{1, 2});
+  CHECK(apportion(Lands{{1200, 8}, {180, 1}}, std::vector{8}) == std::vector{7, 1});
+  CHECK(apportion(Lands{{300, 8}, {280, 1}}, std::vector{2}) == std::vector{1, 1});
+  CHECK(apportion(Lands{{900, 8}, {310, 8}}, std::vector{2}) == std::vector{2, 0});
+  CHECK(leastRoomSpread(Lands{{220, 8}, {80, 8}}, std::vector{2, 1}) == Approx(0.3));
+}
+
+TEST_CASE("the search evens out room and value on any grid") {
+  const int seed = GENERATE(range(0, 12));
+  Random random{Stream(seed)};
+  const Ground ground = roughGround(gridOfSeed(seed, 40, 24), 0.15, random);
+  const auto lands = findComponents<TileId>(ground.grid, ground.grid.tileCount(),
+                                            [&](TileId tile) { return ground.passable[tile]; });
+  const int largest = *std::max_element(lands.sizes.begin(), lands.sizes.end());
+  StartSites sites{PerTile<StartSite>(ground.grid.tileCount()), {{{}, largest, 6}}};
+  for (const TileId tile : ground.grid.tiles()) {
+    if (lands.sizeAt(tile) != largest) continue;
+    sites.at[tile] = {0, static_cast<float>(valuesAt(ground, {tile})[0]), 2};
+    sites.pools[0].sites.push_back(tile);
+  }
+  const Symmetry none;
+  StartSearch search(ground, none, sites, {7, 0.15}, Stream(seed));
+  search.improve(60);
+  const std::vector<TileId> starts = search.starts();
+  REQUIRE(starts.size() == 6);
+  CHECK(spreadOf(roomsByDefinition(ground, starts)) <= 0.15);
+  const std::vector<double> values = valuesAt(ground, starts);
+  CHECK(spreadOf(values) * meanOf(values) <= 5);
+  int nearest = kUnreached;
+  for (std::size_t a = 0; a < starts.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b)
+      nearest = std::min(nearest, ground.grid.distance(starts[a], starts[b]));
+  }
+  CHECK(nearest >= 7);
+}
+
+TEST_CASE("repair levels values, shared tiles included, with legal edits inside the budget") {
+  const int budget = GENERATE(0, 1, 4);
+  Ground ground = openGround(Grid(Shape::hex, 30, 9), 2);
+  const auto at = [&](int x) { return ground.grid.at({x, 4}); };
+  const std::vector starts{at(4), at(9), at(18), at(26)};
+  ground.weight[at(18)] += 6;
+  ground.weight[at(26)] -= 5;
+  StepEditor editor(ground);
+  const Symmetry none;
+  Repair repair(ground, none, starts, budget, editor);
+  repair.level(0.005);
+
+  const std::vector<double> values = valuesAt(editor.ground, starts);
+  CHECK(largestGap(repair.values(), values) < 1e-9);
+  if (budget == 4) CHECK(spreadOf(values) <= 0.01);
+  if (budget == 1) CHECK(spreadOf(values) < spreadOf(valuesAt(ground, starts)));
+  for (int start = 0; start < 4; ++start)
+    CHECK(std::count(editor.payers.begin(), editor.payers.end(), start) <= budget);
+  CHECK(std::set(editor.tiles.begin(), editor.tiles.end()).size() == editor.tiles.size());
+  for (const TileId tile : editor.tiles) CHECK(ground.grid.coord(tile).y % 2 == 0);
+}
+
+TEST_CASE("each seat is as likely to get any place") {
+  const Grid grid(Shape::hex, 40, 2);
+  const Teams teams{GENERATE(std::vector<int>{}, std::vector{2, 2})};
+  std::array<std::array<int, 4>, 4> counts{};
+  for (int seed = 0; seed < 800; ++seed) {
+    const std::vector<int> placeOf = seatPlayers(grid, 1, placesInARow(grid, 4), teams, Stream(seed));
+    for (int seat = 0; seat < 4; ++seat) ++counts[seat][placeOf[seat]];
+  }
+  for (const auto& ofSeat : counts) {
+    for (const int count : ofSeat) CHECK(std::abs(count - 200) < 50);  // four standard deviations
+  }
+}
+
+TEST_CASE("teammates sit together or among their rivals") {
+  const Grid grid(Shape::hex, 40, 2, Wrap::x);
+  const Teammates teammates = GENERATE(Teammates::together, Teammates::spread);
+  const Teams teams{{4, 4}, teammates};
+  for (int seed = 0; seed < 10; ++seed) {
+    const std::vector<int> placeOf = seatPlayers(grid, 1, placesInARow(grid, 8), teams, Stream(seed));
+    std::array<int, 8> teamAt{};
+    for (int seat = 0; seat < 8; ++seat) teamAt[placeOf[seat]] = seat / 4;
+    int fronts = 0;
+    for (int place = 0; place < 8; ++place) fronts += teamAt[place] != teamAt[(place + 1) % 8] ? 1 : 0;
+    CHECK(fronts == (teammates == Teammates::together ? 2 : 8));
+  }
+}
+
+}  // namespace mapgen
