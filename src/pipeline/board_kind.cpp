@@ -1,9 +1,157 @@
+#include "board/judge.hpp"
+#include "board/modifiers.hpp"
+#include "board/stages.hpp"
+#include "board/summary.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "io/board_stages.hpp"
 #include "pipeline/kind.hpp"
+#include "preset/merge.hpp"
+#include "render/board/sheet.hpp"
 
 namespace mapgen {
+namespace {
+
+constexpr int kBoardStageCount = static_cast<int>(board::kStageNames.size());
+
+struct BoardRun final : Run {
+  BoardRun(const board::Game& played, Recipe recorded) : game(played), recipe(std::move(recorded)) {}
+
+  const Map* map() const override { return finished ? &*finished : nullptr; }
+  Json stageData(int stage) const override {
+    return boardStagesToJson(game, std::span(boards).first(stage + 1));
+  }
+  Image preview(int stage) const override {
+    return drawBoardStage(mapAt(stage), static_cast<BoardStage>(stage));
+  }
+
+  Map mapAt(int stage) const {
+    Map result = board::toMap(game, boards[stage]);
+    result.recipe = recipe;
+    return result;
+  }
+
+  const board::Game& game;
+  Recipe recipe;
+  std::vector<board::Board> boards;  ///< after each stage
+  std::optional<Map> finished;
+};
+
+class BoardGenerator final : public Generator {
+ public:
+  explicit BoardGenerator(const Json& preset)
+      : game_(board::readGame(preset)), resolved_(writeSettings<board::Settings>(game_)) {}
+
+  Kind kind() const override { return Kind::board; }
+  Recipe recipe(const Seed& seed) const override { return {seed, resolved_, {}}; }
+  std::vector<std::string> metricNames() const override { return board::metricNames(game_); }
+
+  std::unique_ptr<Run> run(const Seed& seed, const RunOptions& options) const override {
+    auto run = std::make_unique<BoardRun>(game_, recipe(seed));
+    std::vector<board::Board>& boards = run->boards;
+    if (options.resume) {
+      boards = readBoardStages(game_, JsonView(*options.resume->data, "data"), options.resume->stage + 1);
+    }
+    StageStreams streams(seed);
+    const auto stage = [&](int index, const std::optional<Seed>& own, auto work) {
+      const std::string_view name = board::kStageNames[index];
+      const Stream stream = streams.next(name, own);
+      if (index != static_cast<int>(boards.size()) || index > options.lastStage.value_or(index)) return;
+      timeStage(*run, name, [&] { boards.push_back(work(stream)); });
+    };
+    stage(0, game_.shape.seed, [&](Stream stream) { return board::makeShape(game_, stream); });
+    stage(1, game_.tiles.seed, [&](Stream stream) { return board::dealTiles(game_, boards.back(), stream); });
+    stage(2, game_.fairness.seed,
+          [&](Stream stream) { return board::balanceTiles(game_, boards.back(), stream); });
+    if (boards.size() == kBoardStageCount) run->finished = run->mapAt(kBoardStageCount - 1);
+    return run;
+  }
+
+ private:
+  board::Game game_;
+  Json resolved_;
+};
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): KindInfo fixes the signature.
+Map judgeBoard(Map map, FileSource& /*files*/) {
+  const board::Game game(readSettings<board::Settings>(map.recipe.preset));
+  Map judged = board::toMap(game, board::boardOf(game, map));
+  judged.generatorVersion = map.generatorVersion;
+  judged.revision = map.revision;
+  judged.recipe = map.recipe;
+  return judged;
+}
+
+void setBoardModifier(Json& preset, std::string_view assignment) {
+  const std::vector<std::string_view> sides = split(assignment, '=');
+  const std::string_view number = trimmed(sides.back());
+  const auto step =
+      parseInteger<int>(number.starts_with('+') && !number.starts_with("+-") ? number.substr(1) : number);
+  if (sides.size() != 2 || !step || *step < -board::kLargestStep || *step > board::kLargestStep) {
+    refuse("--modifier {}: expected NAME=STEP with a step from -2 to +2, such as villages=+1",
+           inQuotes(assignment));
+  }
+  std::vector<std::string> names;
+  for (const JsonView& group : JsonView(preset).at("groups").items()) names.push_back(group.at("id").text());
+  names.emplace_back(board::kCapitalsModifier);
+  const std::string name = lowerCase(trimmed(sides.front()));
+  if (std::find(names.begin(), names.end(), name) == names.end()) {
+    refuse("--modifier: unknown name {}; {}", inQuotes(name), suggestName(name, names));
+  }
+  setByPath(preset, name == board::kCapitalsModifier ? "shape.capitals" : "tiles.modifiers." + name, *step,
+            "--modifier");
+}
+
+void setBoardModifiers(Json& preset, const std::vector<std::string>& values) {
+  std::vector<std::string> seen;
+  for (const std::string& assignment : values) {
+    setBoardModifier(preset, assignment);
+    const std::string name = lowerCase(trimmed(split(assignment, '=').front()));
+    if (std::find(seen.begin(), seen.end(), name) != seen.end())
+      refuse("--modifier {} is given twice; keep one", name);
+    seen.push_back(name);
+  }
+}
+
+std::vector<Shorthand> boardShorthands() {
+  using Values = const std::vector<std::string>&;
+  return {
+      {"players", "N", "The number of players; 4 on boards.",
+       [](Json& preset, Values values) {
+         const auto players = parseInteger<int>(values.front());
+         setByPath(preset, "players", players ? Json(*players) : Json(values.front()), "--players");
+       }},
+      {"shape", "symmetric|freeform",
+       "The preset's fixed layout (the default), or an outline grown from the seed.",
+       [](Json& preset, Values values) { setByPath(preset, "shape.form", values.front(), "--shape"); }},
+      {"holes", "none|low|medium|many", "Gaps in a freeform board that nothing can cross.",
+       [](Json& preset, Values values) { setByPath(preset, "shape.holes", values.front(), "--holes"); }},
+      {"modifier", "NAME=STEP",
+       "From -2 to +2: more or fewer villages, citadels, research, resources or barrens, or closer capitals. "
+       "Repeatable.",
+       setBoardModifiers, true},
+      {"promos", "", "Lay the promo tiles too.",
+       [](Json& preset, Values /*values*/) { setByPath(preset, "tiles.promos", true, "--promos"); }},
+  };
+}
+
+}  // namespace
 
 const KindInfo& boardKind() {
-  static const KindInfo info;
+  static const KindInfo info{
+      .stages = {board::kStageNames.begin(), board::kStageNames.end()},
+      .shorthands = boardShorthands(),
+      .schema = settingsSchema<board::Settings>,
+      .makeGenerator = [](const Json& preset, FileSource& /*files*/) -> std::unique_ptr<Generator> {
+        return std::make_unique<BoardGenerator>(preset);
+      },
+      .judge = judgeBoard,
+      .checkPicture = checkBoardPicture,
+      .draw = [](const Map& map, const PictureOptions& options,
+                 FileSource& /*files*/) { return drawBoard(map, options); },
+      .drawSvg = drawBoardSvg,
+      .summary = board::summarise,
+  };
   return info;
 }
 

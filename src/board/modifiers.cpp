@@ -1,0 +1,95 @@
+#include "board/modifiers.hpp"
+
+#include "board/counts.hpp"
+#include "board/stages.hpp"
+#include "board/survey.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+
+namespace mapgen::board {
+namespace {
+
+Game withStep(Game game, const std::string& name, int step) {
+  if (name == kCapitalsModifier) {
+    game.shape.capitals = step;
+  } else {
+    std::erase_if(game.tiles.modifiers, [&](const auto& modifier) { return modifier.first == name; });
+    game.tiles.modifiers.emplace_back(name, step);
+  }
+  return game;
+}
+
+std::string spacingOutcome(const Game& game) {
+  const int step = game.shape.capitals;
+  if (game.shape.form == Form::freeform) {
+    if (step == 0) return "the widest spacing that the outline allows";
+    return fmt::format("{} step{} closer than the widest", -step, step == -1 ? "" : "s");
+  }
+  return fmt::format("{} steps apart{}", fixedSpacing(game) + step, step == 0 ? ", on the fixed spots" : "");
+}
+
+/// The counts on the fillable outline that is nearest in size to the fixed layout.
+std::string countsOutcome(const Game& game) {
+  const auto fixed = static_cast<int>(game.fixedLayout().fields().size());
+  const std::vector<int> fillable = fillableCounts(game);
+  const int fields = std::clamp(fixed, fillable.front(), fillable.back());
+  const CountPlan plan = planCounts(game, fields);
+  std::vector<std::string> parts;
+  for (std::size_t group = 0; group < game.groups.size(); ++group) {
+    parts.push_back(fmt::format("{} {}", game.groups[group].name, plan.byGroup[group]));
+  }
+  return joined(parts) + (game.shape.form == Form::freeform ? fmt::format(" (on {} fields)", fields) : "");
+}
+
+ModifierSteps stepsOf(const Game& game, const std::string& name) {
+  const bool spacing = name == kCapitalsModifier;
+  ModifierSteps result{name, {}};
+  for (int step = -kLargestStep; step <= kLargestStep; ++step) {
+    const Game changed = withStep(game, name, step);
+    std::string outcome = modifierProblem(changed);
+    const bool possible = outcome.empty();
+    if (possible) outcome = spacing ? spacingOutcome(changed) : countsOutcome(changed);
+    const bool chosen = step == (spacing ? game.shape.capitals : game.modifierStep(name));
+    result.steps.push_back({step, chosen, possible, std::move(outcome)});
+  }
+  return result;
+}
+
+}  // namespace
+
+Game readGameWithAnyModifiers(const Json& preset) {
+  Game game(readSettings<Settings>(preset));
+  if (const std::string problem = layoutProblem(game); !problem.empty()) {
+    for (const JsonView& layout : JsonView(preset).at("layouts").items()) {
+      if (layout.at("id").text() == game.layout.id) layout.fail(problem);
+    }
+  }
+  return game;
+}
+
+Game readGame(const Json& preset) {
+  Game game = readGameWithAnyModifiers(preset);
+  const std::string problem = modifierProblem(game);
+  if (problem.empty()) return game;
+  std::vector<std::string> chosen;
+  for (const auto& [name, step] : game.tiles.modifiers) chosen.push_back(fmt::format("{}={:+}", name, step));
+  if (game.shape.capitals != 0)
+    chosen.push_back(fmt::format("{}={:+}", kCapitalsModifier, game.shape.capitals));
+  if (chosen.empty()) {
+    JsonView(preset).at("types").fail(fmt::format(
+        "no board for {} players can be laid: {}; change the pools, or the layout's counts and ranges",
+        game.players, problem));
+  }
+  refuse("--modifier {} is impossible for {} players{}: {}; --list-modifiers shows the steps that work",
+         joined(chosen, " with "), game.players, game.tiles.promos ? " with promos" : "", problem);
+}
+
+std::vector<ModifierSteps> listModifiers(const Game& game) {
+  std::vector<ModifierSteps> list;
+  list.reserve(game.groups.size() + 1);
+  for (const Group& group : game.groups) list.push_back(stepsOf(game, group.id));
+  list.push_back(stepsOf(game, std::string(kCapitalsModifier)));
+  return list;
+}
+
+}  // namespace mapgen::board

@@ -1,0 +1,103 @@
+#include "board/outline.hpp"
+
+#include <algorithm>
+
+#include "core/noise.hpp"
+#include "geometry/paths.hpp"
+
+namespace mapgen::board {
+namespace {
+
+/// How far the coast strays from a circle, in tiles, and how strongly it shuns spits and inlets.
+constexpr double kLobeDepth = 3.2;
+constexpr double kLobeWavelength = 3.5;
+constexpr double kCohesion = 0.45;
+
+int fieldsBeside(const Board& board, TileId tile) {
+  const auto around = board.grid.neighbours(tile);
+  return static_cast<int>(
+      std::count_if(around.begin(), around.end(), [&](TileId next) { return board.isField(next); }));
+}
+
+/// Always adds the cheapest place on the coast, where the cost is the distance from the middle plus noise.
+Board growBlob(const Grid& box, int size, Stream stream) {
+  const Noise lobes(stream, {kLobeWavelength, 1});
+  const TileId middle = box.at({box.width() / 2, box.height() / 2});
+  PerTile<double> cost(box.tileCount());
+  for (const TileId tile : box.tiles()) {
+    const Vec2 at = box.centre(tile);
+    cost[tile] = length(at - box.extent() * 0.5) + kLobeDepth * lobes.at(at.x, at.y);
+  }
+  Board board{box, PerTile<int>(box.tileCount(), kNoField)};
+  std::vector<TileId> coast{middle};
+  for (int grown = 0; grown < size; ++grown) {
+    const auto cheapest =
+        std::min_element(coast.begin(), coast.end(), [&](TileId a, TileId b) { return cost[a] < cost[b]; });
+    const TileId tile = *cheapest;
+    coast.erase(cheapest);
+    board.tiles[tile] = kOpenField;
+    for (const TileId next : box.neighbours(tile)) {
+      cost[next] -= kCohesion;
+      if (!board.isField(next) && fieldsBeside(board, next) == 1) coast.push_back(next);
+    }
+  }
+  return board;
+}
+
+/// Fields lie all round it: on squares, at the corners too.
+bool landlocked(const Board& board, TileId tile) {
+  const Grid& grid = board.grid;
+  if (fieldsBeside(board, tile) < grid.directionCount()) return false;
+  for (int side = 0; side < grid.directionCount(); ++side) {
+    const int turn = (side + (grid.shape() == Shape::hex ? 2 : 1)) % grid.directionCount();
+    if (!board.isField(grid.step(grid.step(tile, side), turn))) return false;
+  }
+  return true;
+}
+
+bool cutHoles(Board& board, int holes, Random& random) {
+  std::vector<TileId> fields = board.fields();
+  random.shuffle(fields);
+  for (const TileId field : fields) {
+    if (holes == 0 || !landlocked(board, field)) continue;
+    board.tiles[field] = kNoField;
+    --holes;
+  }
+  return holes == 0;
+}
+
+Board cropped(const Board& board) {
+  const std::vector<TileId> fields = board.fields();
+  const int top = board.grid.coord(fields.front()).y;
+  std::vector<Coord> moved;
+  for (const TileId field : fields) {
+    const Coord at = board.grid.coord(field);
+    const bool hex = board.grid.shape() == Shape::hex;
+    moved.push_back(hex ? toCoord({toAxial(at).q, at.y - top}) : Coord{at.x, at.y - top});
+  }
+  const auto [left, right] =
+      std::minmax_element(moved.begin(), moved.end(), [](Coord a, Coord b) { return a.x < b.x; });
+  const Grid grid(board.grid.shape(), right->x - left->x + 1, moved.back().y + 1);
+  Board result{grid, PerTile<int>(grid.tileCount(), kNoField)};
+  for (const Coord at : moved) result.tiles[grid.at({at.x - left->x, at.y})] = kOpenField;
+  return result;
+}
+
+}  // namespace
+
+std::optional<Board> growOutline(const Game& game, int fields, int holes, Stream stream) {
+  const Grid box(game.grid, game.layout.box[0], game.layout.box[1]);
+  if (fields + holes > box.tileCount()) return std::nullopt;
+  Board board = growBlob(box, fields + holes, stream.named("lobes"));
+  Random random(stream.named("holes"));
+  if (findHoles(board).count > 0 || !cutHoles(board, holes, random)) return std::nullopt;
+  for (const TileId field : board.fields()) {
+    if (fieldsBeside(board, field) < 2) return std::nullopt;
+  }
+  board = cropped(board);
+  // Moving hexes up by an odd number of rows can take one more column.
+  if (board.grid.width() > box.width()) return std::nullopt;
+  return board;
+}
+
+}  // namespace mapgen::board

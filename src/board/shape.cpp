@@ -1,0 +1,198 @@
+#include <algorithm>
+
+#include "board/capitals.hpp"
+#include "board/counts.hpp"
+#include "board/outline.hpp"
+#include "board/stages.hpp"
+#include "board/survey.hpp"
+#include "core/format.hpp"
+
+namespace mapgen::board {
+namespace {
+
+constexpr int kOutlineTries = 4000;
+constexpr int kBarrierTries = 200;
+/// An outline is kept at once if its capitals' prospects are this even; else the best of kOutlinesCompared.
+constexpr double kEvenEnough = 0.3;
+constexpr int kOutlinesCompared = 20;
+
+int fixedFieldCount(const Game& game) { return static_cast<int>(game.fixedLayout().fields().size()); }
+
+/// False if a capital has every central field.
+bool layCentre(const Game& game, Board& board) {
+  if (game.centreType < 0) return true;
+  for (const TileId field : centralFields(board)) {
+    if (board.tiles[field] != kOpenField) continue;
+    board.tiles[field] = game.centreType;
+    return true;
+  }
+  return false;
+}
+
+/// At random, but never so as to cut the board in two, and beside a capital or a barrier only at need.
+bool layBarriers(const Game& game, Board& board, Stream stream) {
+  Random random(stream);
+  const auto crowded = [&](TileId field) {
+    const auto around = board.grid.neighbours(field);
+    return std::any_of(around.begin(), around.end(), [&](TileId next) { return board.tiles[next] >= 0; });
+  };
+  for (const int type : game.typesWith(Role::barrier)) {
+    for (int laid = 0; laid < game.ranges[type].low; ++laid) {
+      std::vector<TileId> open = board.holding(kOpenField);
+      random.shuffle(open);
+      std::stable_partition(open.begin(), open.end(), [&](TileId field) { return !crowded(field); });
+      const auto fits = [&](TileId field) {
+        board.tiles[field] = type;
+        if (countParts(game, board) == 1) return true;
+        board.tiles[field] = kOpenField;
+        return false;
+      };
+      if (std::none_of(open.begin(), open.end(), fits)) return false;
+    }
+  }
+  return countParts(game, board) == 1;
+}
+
+Board withCapitals(const Game& game, Board board, const Seating& seating) {
+  for (const TileId spot : seating.spots) board.tiles[spot] = game.capitalType;
+  return board;
+}
+
+/// The same board with its capitals as much closer as the modifier asks.
+std::optional<Board> tightened(const Game& game, Board board, Stream stream) {
+  if (game.shape.capitals == 0) return board;
+  const int spacing = Survey(game, board).spacing() + game.shape.capitals;
+  if (spacing < kClosestSpacing) return std::nullopt;
+  std::replace(board.tiles.begin(), board.tiles.end(), game.capitalType, kOpenField);
+  const std::optional<Seating> seating = seatCapitals(game, board, spacing, true, stream);
+  return seating ? std::optional(withCapitals(game, board, *seating)) : std::nullopt;
+}
+
+Board centredLayout(const Game& game) {
+  Board board = game.fixedLayout();
+  layCentre(game, board);
+  return board;
+}
+
+std::optional<Board> symmetricShape(const Game& game, Stream stream) {
+  for (int attempt = 0; attempt < kBarrierTries; ++attempt) {
+    Board board = centredLayout(game);
+    if (!layBarriers(game, board, stream.named("barriers").at(attempt))) continue;
+    if (auto seated = tightened(game, board, stream.named("capitals").at(attempt))) return seated;
+  }
+  return std::nullopt;
+}
+
+/// Freeform capitals stand far enough apart for every step of their modifier that the fixed layout allows.
+int leastFreeformSpacing(const Game& game) {
+  return std::min(fixedSpacing(game), kClosestSpacing + kLargestStep);
+}
+
+/// Nothing here reads the capitals modifier, which must leave the outline alone.
+std::optional<Board> widestFreeform(const Game& game, Stream stream) {
+  const std::vector<int> fillable = fillableCounts(game);
+  const int fixed = fixedFieldCount(game);
+  const int leastSpacing = leastFreeformSpacing(game);
+  const Range holeRange = game.layout.holes[static_cast<int>(game.shape.holes)];
+  const int holes = Random(stream.named("holes")).between(holeRange.low, holeRange.high);
+  std::optional<Board> best;
+  double leastUneven = 0;
+  for (int attempt = 0, compared = 0; attempt < kOutlineTries && compared < kOutlinesCompared; ++attempt) {
+    const Stream own = stream.at(attempt);
+    const int fields = fixed + Random(own).between(-game.shape.leeway, game.shape.leeway);
+    if (std::find(fillable.begin(), fillable.end(), fields) == fillable.end()) continue;
+    std::optional<Board> board = growOutline(game, fields, holes, own);
+    if (!board || !layCentre(game, *board) || !layBarriers(game, *board, own.named("barriers"))) continue;
+    const int spacing = widestSpacing(game, *board);
+    if (spacing < leastSpacing) continue;
+    const std::optional<Seating> seating = seatCapitals(game, *board, spacing, false, own.named("capitals"));
+    if (!seating) continue;
+    ++compared;
+    if (best && seating->unevenness >= leastUneven) continue;
+    best = withCapitals(game, *board, *seating);
+    leastUneven = seating->unevenness;
+    if (leastUneven <= kEvenEnough) break;
+  }
+  return best;
+}
+
+std::string capitalsProblem(const Game& game) {
+  if (game.shape.capitals == 0) return {};
+  if (game.shape.capitals > 0) return "0 is the widest spacing already";
+  const int spacing = fixedSpacing(game);
+  if (spacing + game.shape.capitals < kClosestSpacing) {
+    return fmt::format("the capitals are {} steps apart, and would touch", spacing);
+  }
+  if (game.shape.form == Form::symmetric && !symmetricShape(game, Stream())) {
+    return fmt::format("at {} steps apart, a capital would have no exclusive field",
+                       spacing + game.shape.capitals);
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<int> fillableCounts(const Game& game) {
+  const int fixed = fixedFieldCount(game);
+  const int leeway = game.shape.form == Form::freeform ? game.shape.leeway : 0;
+  std::vector<int> counts;
+  for (int fields = std::max(fixed - leeway, 1); fields <= fixed + leeway; ++fields) {
+    if (planCounts(game, fields).possible()) counts.push_back(fields);
+  }
+  return counts;
+}
+
+int fixedSpacing(const Game& game) { return Survey(game, centredLayout(game)).spacing(); }
+
+Board makeShape(const Game& game, Stream stream) {
+  if (game.shape.form == Form::symmetric) {
+    if (std::optional<Board> board = symmetricShape(game, stream)) return *board;
+    throw RuleError("H1: the barriers cut the layout in two wherever they lie; lower their counts");
+  }
+  const std::optional<Board> widest = widestFreeform(game, stream);
+  if (!widest) {
+    throw RuleError(
+        fmt::format("H1, H3: none of {} outlines held its holes, stayed in one piece and gave {} capitals "
+                    "exclusive fields "
+                    "{} steps apart; ask for fewer holes, or raise shape.leeway or the layout's box",
+                    kOutlineTries, game.players, leastFreeformSpacing(game)));
+  }
+  for (int attempt = 0; attempt < kOutlinesCompared; ++attempt) {
+    if (auto board = tightened(game, *widest, stream.named("capitals").at(attempt))) return *board;
+  }
+  throw RuleError("H3: on this outline, closer capitals leave one with no exclusive field; try another seed");
+}
+
+std::string layoutProblem(const Game& game) {
+  Board board = game.fixedLayout();
+  const auto fields = static_cast<int>(board.fields().size());
+  if (!layCentre(game, board))
+    return "a capital stands on the central field, which the centre tile needs (H6)";
+  if (countParts(game, board) != 1) return "one cannot walk between all of its fields (H1)";
+  const Survey survey(game, board);
+  for (const TileId capital : survey.capitals) {
+    if (game.centreType < 0 || survey.stepsFromCentre[capital] >= game.rules.clearance) continue;
+    const Coord at = board.grid.coord(capital);
+    return fmt::format("the capital at {},{} is nearer than {} steps to the central field (H6)", at.x, at.y,
+                       game.rules.clearance);
+  }
+  int counted = 0;
+  for (const auto& [id, count] : game.layout.counts) counted += static_cast<int>(count);
+  if (const auto open = static_cast<int>(board.holding(kOpenField).size()); counted != open) {
+    return fmt::format("its counts add up to {}, but it has {} fields to fill; change one or the other",
+                       counted, open);
+  }
+  const int holes = game.layout.holes[static_cast<int>(game.shape.holes)].high;
+  const int smallest = fields - game.shape.leeway + holes;
+  if (game.shape.form == Form::freeform && smallest > game.layout.box[0] * game.layout.box[1]) {
+    return fmt::format("its box is too small for {} fields and holes; enlarge it", smallest);
+  }
+  return {};
+}
+
+std::string modifierProblem(const Game& game) {
+  if (fillableCounts(game).empty()) return planCounts(game, fixedFieldCount(game)).problem;
+  return capitalsProblem(game);
+}
+
+}  // namespace mapgen::board

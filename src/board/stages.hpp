@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "board/game.hpp"
+#include "core/random.hpp"
+
+namespace mapgen::board {
+
+inline constexpr std::array<std::string_view, 3> kStageNames{"shape", "tiles", "fairness"};
+
+/// Stage 1: the fields, with the centre tile, barriers and capitals on them. Throws RuleError if none fit.
+Board makeShape(const Game& game, Stream stream);
+
+/// Stage 2: tiles from the pool on every open field, in no order. Throws InputError if they cannot fill it.
+Board dealTiles(const Game& game, Board board, Stream stream);
+
+/// Stage 3: the same tiles, swapped to meet the hard rules, then the balance, then S7, then the other scores.
+Board balanceTiles(const Game& game, Board board, Stream stream);
+
+/// The numbers of fields, among those that the shape may have, that the pool can fill. In rising order.
+std::vector<int> fillableCounts(const Game& game);
+/// The fewest steps between two capitals on the fixed layout.
+int fixedSpacing(const Game& game);
+
+/// Why the preset's own layout cannot be played, or why its modifiers cannot be met; empty if all is well.
+std::string layoutProblem(const Game& game);
+std::string modifierProblem(const Game& game);
+
+}  // namespace mapgen::board

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "board/game.hpp"
+#include "geometry/paths.hpp"
+
+namespace mapgen::board {
+
+/// Steps on foot from one place, which may itself be blocked. kUnreached where no path leads.
+PerTile<int> walkFrom(const Game& game, const Board& board, TileId start);
+/// Into how many parts holes and blocking tiles cut the walkable fields.
+int countParts(const Game& game, const Board& board);
+/// The weights and paths that the fairness engine measures. An open field weighs nothing.
+Ground groundOf(const Game& game, const Board& board);
+
+/// Where each field lies with respect to the capitals. Moving dealt tiles changes none of it.
+struct Survey {
+  Survey(const Game& game, const Board& board);
+
+  static constexpr int kNobody = -1;
+
+  std::vector<TileId> capitals;
+  std::vector<PerTile<int>> steps;  ///< by capital
+  PerTile<int> exclusiveTo;         ///< a capital's index, or kNobody
+  PerTile<Flag> contested;
+  PerTile<Flag> farAway;
+  /// The central field; of several, the one that holds the centre tile. None on a board without fields.
+  TileId centre;
+  PerTile<int> stepsFromCentre;
+
+  int capitalCount() const { return static_cast<int>(capitals.size()); }
+  /// kUnreached if it can walk to none.
+  int nearestRival(int capital) const;
+  /// The fewest steps between two capitals.
+  int spacing() const;
+  /// What a promo tile on this field adds to S5.
+  int promoPenalty(const Game& game, TileId field) const;
+};
+
+}  // namespace mapgen::board

@@ -1,0 +1,94 @@
+#include "io/board_stages.hpp"
+
+#include <algorithm>
+
+#include "board/stages.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+
+namespace mapgen {
+namespace {
+
+using board::Board;
+using board::Game;
+
+Grid readBoardGrid(const Game& game, const JsonView& source) {
+  const auto shape = static_cast<Shape>(source.at("shape").choice(kShapeNames));
+  if (shape != game.grid) source.at("shape").fail("the recipe's \"grid\" names the other shape");
+  const int width = source.at("width").integer(1, board::kLongestSide);
+  return {shape, width, source.at("height").integer(1, board::kLongestSide)};
+}
+
+/// For each stored index, the type's index in this game, or -1 if it has none of that id.
+std::vector<int> readBoardTypes(const Game& game, const JsonView& source) {
+  std::vector<int> types;
+  for (const JsonView& id : source.items()) types.push_back(game.typeIndex(id.text()));
+  return types;
+}
+
+Board readBoardTiles(const Grid& grid, const std::vector<int>& types, const JsonView& source) {
+  Board result{grid, PerTile<int>(source.column(grid.tileCount(), board::kOpenField,
+                                                static_cast<double>(types.size()) - 1))};
+  for (int& tile : result.tiles) {
+    if (tile < 0) continue;
+    if (types[tile] < 0) source.fail(fmt::format("it uses types[{}], which the recipe does not have", tile));
+    tile = types[tile];
+  }
+  return result;
+}
+
+void checkBoardShape(const Game& game, const Board& shape, const JsonView& source) {
+  for (int type = 0; type < game.typeCount(); ++type) {
+    const auto count = static_cast<int>(shape.holding(type).size());
+    const int wanted = game.movable(type) ? 0 : game.ranges[type].low;
+    if (count == wanted) continue;
+    source.fail(fmt::format("it holds {} of {}, where the recipe needs {} at this stage", count,
+                            inQuotes(game.types[type].id), wanted));
+  }
+}
+
+void checkBoardFilling(const Game& game, const Board& shape, const Board& filled, const JsonView& source) {
+  for (const TileId tile : shape.grid.tiles()) {
+    const int type = filled.tiles[tile];
+    const bool open = shape.tiles[tile] == board::kOpenField;
+    if (open ? type >= 0 && game.movable(type) : type == shape.tiles[tile]) continue;
+    const Coord at = shape.grid.coord(tile);
+    source.fail(fmt::format("the tile at {},{} {}", at.x, at.y,
+                            open ? "must be a dealt or promo tile, since \"shape\" leaves that field open"
+                                 : "must be the same as in \"shape\""));
+  }
+}
+
+}  // namespace
+
+Json boardStagesToJson(const Game& game, std::span<const Board> boards) {
+  const Grid& grid = boards.front().grid;
+  Json types = Json::list();
+  for (const board::TileType& type : game.types) types.push(type.id);
+  Json data = Json::object({{"grid", Json::object({{"shape", kShapeNames[static_cast<int>(grid.shape())]},
+                                                   {"width", grid.width()},
+                                                   {"height", grid.height()}})},
+                            {"types", types}});
+  for (std::size_t stage = 0; stage < boards.size(); ++stage) {
+    data.set(board::kStageNames[stage], Json::Column{boards[stage].tiles.raw()});
+  }
+  return data;
+}
+
+std::vector<Board> readBoardStages(const Game& game, const JsonView& data, int count) {
+  const Grid grid = readBoardGrid(game, data.at("grid"));
+  const std::vector<int> types = readBoardTypes(game, data.at("types"));
+  std::vector<Board> boards;
+  for (int stage = 0; stage < count; ++stage) {
+    const JsonView source = data.at(board::kStageNames[stage]);
+    boards.push_back(readBoardTiles(grid, types, source));
+    if (stage == 0) {
+      checkBoardShape(game, boards.front(), source);
+    } else {
+      checkBoardFilling(game, boards.front(), boards.back(), source);
+    }
+  }
+  return boards;
+}
+
+}  // namespace mapgen

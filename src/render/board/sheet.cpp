@@ -1,0 +1,114 @@
+#include "render/board/sheet.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "board/summary.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "render/board/panel.hpp"
+#include "render/board/tiles.hpp"
+#include "render/frame.hpp"
+#include "render/layer_picture.hpp"
+#include "render/raster_painter.hpp"
+#include "render/shifted_painter.hpp"
+#include "render/svg_painter.hpp"
+
+namespace mapgen {
+namespace {
+
+constexpr std::array<std::string_view, 2> kBoardStyles{"colour", "print"};
+
+// The sheet is laid out at this size, and then scaled.
+constexpr double kSheetWidth = 1600;
+constexpr double kSheetHeight = 1131;
+constexpr double kSheetMillimetres = 297;
+constexpr double kSheetMargin = 56;
+constexpr double kSheetBodyTop = 142;
+constexpr Rect kPanelColumn{1074, kSheetBodyTop, kSheetWidth - kSheetMargin - 1074, 0};
+
+struct BoardSheet {
+  const Map& map;
+  std::string title;
+  bool colour = true;
+  double height =
+      std::max(kSheetHeight, drawBoardPanel(nullptr, map, kPanelColumn, true) + kSheetMargin - 24);
+
+  Colour paper() const { return colour ? kPaper : kWhite; }
+
+  void drawHeader(Painter& painter) const {
+    const double right = kSheetWidth - kSheetMargin;
+    const TextStyle large{36, kInk, Align::left, true};
+    const TextStyle facts{18, kFaintInk};
+    const TextStyle seed{22, kInk, Align::right, true};
+    const std::string heading = fitText(title, large, 620);
+    const std::string seedText = fitText("Seed " + map.recipe.seed.text(), seed, 400);
+    const double factsLeft = kSheetMargin + textWidth(heading, large) + 26;
+    painter.text({kSheetMargin, 72}, heading, large);
+    painter.text(
+        {factsLeft, 78.5},
+        fitText(board::describeBoard(map), facts, right - textWidth(seedText, seed) - 26 - factsLeft), facts);
+    painter.text({right, 77}, seedText, seed);
+    painter.rectangle({kSheetMargin, 104, right - kSheetMargin, 3}, kInk);
+    painter.rectangle({kSheetMargin, 110, right - kSheetMargin, 1}, kInk);
+  }
+
+  void draw(Painter& target, double scale) const {
+    ShiftedPainter painter(target, {}, scale);
+    drawHeader(painter);
+    const Rect area{kSheetMargin, kSheetBodyTop - 8, kPanelColumn.x - kSheetMargin - 28,
+                    height - kSheetBodyTop - 36};
+    drawBoardTiles(painter, map, area, colour);
+    drawBoardPanel(&painter, map, kPanelColumn, colour);
+  }
+
+  Image image(int width) const {
+    const double scale = width == 0 ? 1 : width / kSheetWidth;
+    checkPictureSize(kSheetWidth * scale, height * scale);
+    Image picture(width == 0 ? static_cast<int>(kSheetWidth) : width,
+                  static_cast<int>(std::ceil(height * scale)), paper());
+    RasterPainter painter(picture);
+    draw(painter, scale);
+    return picture;
+  }
+
+  std::string svg(int width) const {
+    const double scale = width == 0 ? 1 : width / kSheetWidth;
+    SvgPainter painter(kSheetWidth * scale, height * scale);
+    painter.rectangle({0, 0, kSheetWidth * scale, height * scale}, paper());
+    draw(painter, scale);
+    return painter.document(title, width == 0 ? kSheetMillimetres / kSheetWidth : 0);
+  }
+};
+
+BoardSheet finishedSheet(const Map& map, const PictureOptions& options) {
+  checkBoardPicture(options);
+  return {map, titleOf(map.presetName()), options.style != "print"};
+}
+
+}  // namespace
+
+void checkBoardPicture(const PictureOptions& options) {
+  checkLayerPicture(options);
+  if (options.night) refuse("--night is for worlds; leave it out for a board");
+  if (!options.style.empty() &&
+      std::find(kBoardStyles.begin(), kBoardStyles.end(), options.style) == kBoardStyles.end()) {
+    refuse("--style: boards have no style {}; {}", inQuotes(options.style),
+           suggestName(options.style, kBoardStyles));
+  }
+}
+
+Image drawBoard(const Map& map, const PictureOptions& options) {
+  return options.layer.empty() ? finishedSheet(map, options).image(options.width) : drawLayer(map, options);
+}
+
+std::string drawBoardSvg(const Map& map, const PictureOptions& options) {
+  return options.layer.empty() ? finishedSheet(map, options).svg(options.width) : drawLayerSvg(map, options);
+}
+
+Image drawBoardStage(const Map& map, BoardStage stage) {
+  constexpr std::array<const char*, 3> kTitles{"1 Shape", "2 Tiles, as dealt", "3 Fairness"};
+  return BoardSheet{map, kTitles[static_cast<int>(stage)]}.image(0);
+}
+
+}  // namespace mapgen

@@ -1,0 +1,187 @@
+#include "render/board/tiles.hpp"
+
+#include <algorithm>
+
+#include "board/board.hpp"
+#include "board/summary.hpp"
+#include "core/format.hpp"
+#include "core/math.hpp"
+#include "render/board/symbols.hpp"
+#include "render/palette.hpp"
+#include "render/view.hpp"
+
+// Lengths here are in tile widths.
+namespace mapgen {
+namespace {
+
+constexpr double kWidestTile = 190;
+constexpr double kRowLabelRoom = 0.34;
+constexpr double kMatOverhang = 0.09;
+
+TileShape tileOutline(const Grid& grid, Vec2 centre, double width) {
+  return View{{}, width, {}}.shapeAt(grid, centre);
+}
+
+std::string_view symbolOf(const LegendEntry& tile) { return tile.symbol.empty() ? tile.name : tile.symbol; }
+
+void drawTileFace(Painter& painter, const Grid& grid, Colour colour, Vec2 centre, double width) {
+  const bool dark = inkOn(colour) == kWhite;
+  painter.polygon(tileOutline(grid, centre, width * 0.965), colour);
+  painter.outline(tileOutline(grid, centre, width * 0.89),
+                  {lighter(colour, dark ? 0.4 : 0.55), width * 0.012});
+}
+
+/// Shrinks long names a little before it cuts them.
+void drawFittedName(Painter& painter, Vec2 at, const std::string& name, TextStyle style, double room) {
+  const double natural = textWidth(name, style);
+  if (natural > room) style.size *= std::max(0.7, 0.999 * room / natural);
+  painter.text(at, fitText(name, style, room), style);
+}
+
+struct BoardScene {
+  Painter& painter;
+  const Map& map;
+  bool inColour;
+  View view;
+
+  Vec2 at(TileId tile, double down = 0) const {
+    return view.centre(map.grid, tile) + Vec2{0, down * view.scale};
+  }
+  TextStyle lettering(double size, Colour colour) const {
+    return {size * view.scale, colour, Align::centre, true};
+  }
+
+  void drawMat(const std::vector<TileId>& fields) const {
+    const double size = 1 + kMatOverhang;
+    for (const TileId field : fields) {
+      if (inColour) painter.polygon(view.shapeAt(map.grid, at(field, 0.05), size), rgb(0xd9d3c3));
+    }
+    for (const TileId field : fields)
+      painter.polygon(view.shape(map.grid, field, inColour ? size : 1.01), kInk);
+  }
+
+  void drawHole(TileId hole) const {
+    const TileShape shape = view.shape(map.grid, hole, 0.74);
+    std::vector<Vec2> loop(shape.corners.begin(),
+                           shape.corners.begin() + static_cast<std::ptrdiff_t>(shape.count));
+    loop.push_back(loop.front());
+    painter.dashes(loop, {lighter(kFaintInk, 0.35), 0.012 * view.scale}, 0.04 * view.scale,
+                   0.045 * view.scale);
+    painter.text(at(hole), "hole", {0.115 * view.scale, kFaintInk, Align::centre});
+  }
+
+  void drawField(TileId field, const LegendEntry& tile, bool capital) const {
+    const Colour colour = tile.colour;
+    const Colour ink = inkOn(colour);
+    drawTileFace(painter, map.grid, colour, at(field), view.scale);
+    if (capital) return;
+    // A field with no tile yet is named for its place among the capitals.
+    if (tile.id.empty())
+      return drawFittedName(painter, at(field), tile.name, {0.125 * view.scale, ink, Align::centre},
+                            0.79 * view.scale);
+    drawBoardSymbol(painter, symbolOf(tile), at(field, -0.115), 0.43 * view.scale, colour);
+    drawFittedName(painter, at(field, 0.2), tile.name, lettering(0.115, ink), 0.79 * view.scale);
+  }
+
+  void drawCapital(const Start& capital, int number, const LegendEntry& tile) const {
+    const TileId field = map.grid.at(capital.at);
+    const bool alarm = trails(capital);
+    const Colour colour = alarm && inColour ? kAlarm : tile.colour;
+    const std::optional<double> difference = differenceOf(capital);
+    const double lift = difference ? 0 : 0.11;
+    if (alarm) drawTileFace(painter, map.grid, colour, at(field), view.scale);
+    drawBoardSymbol(painter, symbolOf(tile), at(field, lift - 0.23), 0.32 * view.scale, colour);
+    drawFittedName(painter, at(field, lift + 0.02), fmt::format("{} {}", tile.name, number),
+                   lettering(0.115, inkOn(colour)), 0.79 * view.scale);
+    if (!difference) return;
+    const Vec2 label = at(field, 0.235);
+    const Rect pill{label.x - 0.235 * view.scale, label.y - 0.095 * view.scale, 0.47 * view.scale,
+                    0.19 * view.scale};
+    if (!inColour) painter.roundedRectangle(pill.grown(0.01 * view.scale), pill.height * 0.55, kInk);
+    const bool reversed = alarm && !inColour;
+    painter.roundedRectangle(pill, pill.height / 2, reversed ? kInk : kWhite);
+    painter.text(label, board::differenceLabel(*difference),
+                 lettering(0.14, reversed ? kWhite
+                                 : alarm  ? kAlarm
+                                          : kInk));
+  }
+
+  void drawRowNumbers(const std::vector<TileId>& fields, double x) const {
+    int row = -1;
+    for (const TileId field : fields) {
+      if (map.grid.coord(field).y == row) continue;
+      row = map.grid.coord(field).y;
+      const Vec2 first = at(field);
+      const double size = std::min(0.14 * view.scale, 16.0);
+      painter.text({x, first.y}, std::to_string(row), {size, kFaintInk, Align::left});
+      const Vec2 from{x + 1.6 * size, first.y};
+      const Vec2 to{first.x - 0.64 * view.scale, first.y};
+      if (to.x > from.x)
+        painter.dashes({from, to}, {lighter(kFaintInk, 0.55), size / 12}, size / 12, size / 2);
+    }
+  }
+};
+
+Rect fieldBounds(const Grid& grid, const std::vector<TileId>& fields) {
+  Vec2 low = grid.centre(fields.front());
+  Vec2 high = low;
+  for (const TileId field : fields) {
+    const Vec2 at = grid.centre(field);
+    low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+    high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+  }
+  Rect bounds = Rect{low.x, low.y, high.x - low.x, high.y - low.y}.grown(0.58 + kMatOverhang);
+  bounds.x -= kRowLabelRoom;
+  bounds.width += kRowLabelRoom;
+  return bounds;
+}
+
+}  // namespace
+
+void drawBoardTile(Painter& painter, const Grid& grid, const LegendEntry& tile, Vec2 centre, double width) {
+  painter.polygon(tileOutline(grid, centre, width), kInk);
+  painter.polygon(tileOutline(grid, centre, width * 0.94), tile.colour);
+  drawBoardSymbol(painter, symbolOf(tile), centre, width * 0.66, tile.colour);
+}
+
+std::optional<double> differenceOf(const Start& capital) {
+  const Json* difference = capital.details.find("difference");
+  if (difference == nullptr || difference->as<double>() == nullptr) return std::nullopt;
+  return std::clamp(*difference->as<double>(), -1e6, 1e6);
+}
+
+bool trails(const Start& capital) {
+  const Json* flag = capital.details.find("trails");
+  return flag != nullptr && *flag == Json(true);
+}
+
+LegendEntry withoutColour(LegendEntry tile) {
+  tile.colour = inkOn(tile.colour) == kWhite ? rgb(0xd0d0d0) : kWhite;
+  return tile;
+}
+
+void drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour) {
+  const Layer& layer = map.layer("tile");
+  const board::Board outline{map.grid, layer.values};
+  const std::vector<TileId> fields = outline.fields();
+  if (fields.empty()) return;
+  const Rect bounds = fieldBounds(map.grid, fields);
+  const double scale = std::min({area.width / bounds.width, area.height / bounds.height, kWidestTile});
+  const BoardScene scene{painter, map, colour, {area.centre() - bounds.centre() * scale, scale, area}};
+  const auto tileOn = [&](TileId field) {
+    return colour ? *layer.entry(field) : withoutColour(*layer.entry(field));
+  };
+  const std::vector<TileId> capitals = map.startTiles();
+  scene.drawRowNumbers(fields, scene.view.toPixel({bounds.x, 0}).x);
+  scene.drawMat(fields);
+  for (const TileId hole : board::findHoles(outline).places) scene.drawHole(hole);
+  for (const TileId field : fields) {
+    const auto capital = std::find(capitals.begin(), capitals.end(), field);
+    scene.drawField(field, tileOn(field), capital != capitals.end());
+    if (capital == capitals.end()) continue;
+    const auto index = static_cast<int>(capital - capitals.begin());
+    scene.drawCapital(map.starts[index], index + 1, tileOn(field));
+  }
+}
+
+}  // namespace mapgen

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "mapgen/map/map.hpp"
+#include "render/painter.hpp"
+
+namespace mapgen {
+
+/// A tile's colour, rim and symbol, `width` pixels across: for keys and tilesets.
+void drawBoardTile(Painter& painter, const Grid& grid, const LegendEntry& tile, Vec2 centre, double width);
+
+/// A capital's value minus the mean, where the map has one.
+std::optional<double> differenceOf(const Start& capital);
+/// Whether it lags the mean by more than the tolerance.
+bool trails(const Start& capital);
+
+/// The whole board with names, holes, row numbers and the capitals' labels, as large as fits in `area`.
+void drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour);
+
+/// The tile as the black and white style prints it.
+LegendEntry withoutColour(LegendEntry tile);
+
+}  // namespace mapgen
