@@ -45,6 +45,7 @@ Verdict checkPreset(const std::string& nameOrFile) {
 constexpr Checker kCheckers[] = {
     checkMap,
     checkStageFile,
+    checkBiomes,
 };
 
 CheckedFile openForCheck(const std::string& path) {

@@ -29,6 +29,7 @@ struct Verdict {
 /// Gives nothing for a file of another type. Throws InputError for a damaged one of its own type.
 using Checker = std::optional<Verdict> (*)(const CheckedFile& file, const Arguments& arguments);
 
+std::optional<Verdict> checkBiomes(const CheckedFile& file, const Arguments& arguments);
 std::optional<Verdict> checkMap(const CheckedFile& file, const Arguments& arguments);
 
 }  // namespace mapgen::cli

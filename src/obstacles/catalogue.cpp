@@ -20,9 +20,7 @@ std::vector<InputFile> openListed(std::string_view role, std::vector<std::string
                                   FileSource& source) {
   std::vector<InputFile> files;
   for (const std::string& name : names) {
-    const bool builtIn = role == "biomes" && name == kBuiltInBiomes;
-    for (InputFile& file :
-         builtIn ? std::vector{builtInFile("presets/scenery/biomes.json")} : source.openAll(role, name)) {
+    for (InputFile& file : openSceneryFiles(role, name, source)) {
       const auto same = [&](const InputFile& other) { return other.record.hash == file.record.hash; };
       if (std::none_of(files.begin(), files.end(), same)) files.push_back(std::move(file));
     }
@@ -81,6 +79,11 @@ Soil makeSoil(const Catalogue& catalogue, const std::string& id) {
 }
 
 }  // namespace
+
+std::vector<InputFile> openSceneryFiles(std::string_view role, const std::string& name, FileSource& files) {
+  if (role == "biomes" && name == kBuiltInBiomes) return {builtInFile("presets/scenery/biomes.json")};
+  return files.openAll(role, name);
+}
 
 SoilId Catalogue::findSoil(std::string_view terrain) const {
   for (const SoilId soil : soils.ids()) {

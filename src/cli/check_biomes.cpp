@@ -1,0 +1,111 @@
+#include <algorithm>
+
+#include "cli/check.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "mapgen/io/disk_files.hpp"
+#include "mapgen/io/preset_file.hpp"
+#include "obstacles/biome_file.hpp"
+#include "obstacles/choice.hpp"
+#include "obstacles/object_file.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+using obstacles::Catalogue;
+
+/// Zones get their factions as in the default preset.
+obstacles::Settings settingsForCheck() {
+  const Json preset = loadPreset("continents");
+  const Json* tiles = preset.find("tiles");
+  const Json* scenery = tiles != nullptr ? tiles->find("scenery") : nullptr;
+  const Json* factions = scenery != nullptr ? scenery->find("factions") : nullptr;
+  return readSettings<obstacles::Settings>(factions != nullptr ? Json::object({{"factions", *factions}})
+                                                               : Json::object());
+}
+
+InputFile asInput(const CheckedFile& file) {
+  return {{{}, file.path, contentHash(file.bytes)}, file.path, file.bytes};
+}
+
+/// The files that a flag names, apart from the one being checked.
+std::vector<InputFile> companionsOf(const InputFile& checked, std::string_view flag,
+                                    const Arguments& arguments) {
+  std::vector<InputFile> files;
+  if (!arguments.has(flag)) return files;
+  DiskFiles disk;
+  for (const std::string& name : arguments.values(flag)) {
+    for (InputFile& file : obstacles::openSceneryFiles(flag, name, disk)) {
+      if (file.record.hash != checked.record.hash) files.push_back(std::move(file));
+    }
+  }
+  return files;
+}
+
+/// A catalogue that indexes the mods' own terrains too, but keeps the warnings about them.
+Catalogue catalogueOfAllTerrains(std::span<const InputFile> biomes, std::span<const InputFile> objects) {
+  obstacles::Settings settings = settingsForCheck();
+  Catalogue plain = makeCatalogue(settings, biomes, objects);
+  for (const obstacles::ObstacleSet& set : plain.sets) {
+    for (const std::string& terrain : set.terrains) settings.terrains.emplace_back(terrain, terrain);
+  }
+  Catalogue full = makeCatalogue(settings, biomes, objects);
+  full.warnings = std::move(plain.warnings);
+  return full;
+}
+
+void tabulateSets(const Catalogue& catalogue, Verdict& verdict) {
+  verdict.lines.push_back(
+      fmt::format("{:<12} {}  fall-back", "terrain", joined(obstacles::kTypeNames, "  ")));
+  Json terrains = Json::object();
+  for (const obstacles::SoilId id : catalogue.soils.ids()) {
+    const obstacles::Soil& soil = catalogue.soils[id];
+    std::string line = fmt::format("{:<12} ", soil.id);
+    Json row = Json::object();
+    for (int type = 0; type < obstacles::kTypeCount; ++type) {
+      line += fmt::format("{:>{}}  ", soil.sets[type].size(), obstacles::kTypeNames[type].size());
+      row.set(obstacles::kTypeNames[type], soil.sets[type].size());
+    }
+    const std::string_view risk =
+        obstacles::kFallbackRiskNames[static_cast<int>(fallbackRisk(catalogue, id, soil.id == "water"))];
+    row.set("fallback", risk);
+    terrains.set(soil.id, std::move(row));
+    verdict.lines.push_back(line.append(risk));
+  }
+  verdict.details.set("terrains", std::move(terrains));
+}
+
+Verdict checkObjects(const InputFile& file) {
+  obstacles::Masks masks;
+  const int count = obstacles::readMasks(file, masks);
+  Verdict verdict{"objects"};
+  verdict.lines = {fmt::format("{} templates with a mask", count)};
+  verdict.details.set("masks", count);
+  return verdict;
+}
+
+}  // namespace
+
+std::optional<Verdict> checkBiomes(const CheckedFile& file, const Arguments& arguments) {
+  if (!file.json) return std::nullopt;
+  if (obstacles::looksLikeObjects(*file.json)) return checkObjects(asInput(file));
+  if (!obstacles::looksLikeBiomes(*file.json)) return std::nullopt;
+  const InputFile checked = asInput(file);
+  std::vector<InputFile> biomes = companionsOf(checked, "biomes", arguments);
+  biomes.push_back(checked);
+  const Catalogue catalogue = catalogueOfAllTerrains(biomes, companionsOf(checked, "objects", arguments));
+
+  Verdict verdict{"biomes"};
+  verdict.lines = {fmt::format("{} sets in {} {}", catalogue.sets.size(), biomes.size(),
+                               biomes.size() == 1 ? "file" : "files")};
+  verdict.details.set("sets", catalogue.sets.size());
+  tabulateSets(catalogue, verdict);
+  for (const std::string& warning : catalogue.warnings) {
+    // The file's own name is printed before each warning.
+    const bool own = warning.starts_with(file.path + ":");
+    verdict.warnings.push_back(own ? "line " + warning.substr(file.path.size() + 1) : warning);
+  }
+  return verdict;
+}
+
+}  // namespace mapgen::cli

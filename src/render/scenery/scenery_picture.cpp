@@ -1,0 +1,183 @@
+#include "render/scenery/scenery_picture.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/format.hpp"
+#include "core/random.hpp"
+#include "geometry/space.hpp"
+#include "render/scenery/art.hpp"
+
+namespace mapgen {
+namespace {
+
+using obstacles::Look;
+using obstacles::Symbol;
+using scenery_art::Pen;
+
+constexpr int kSpriteVariants = 4;
+/// Below this many pixels a tile, a drawing would be a smudge.
+constexpr double kLeastSpritePixels = 3;
+
+/// A damaged or newer map may name a symbol that we do not have.
+Look lookOfSet(const ZoneSet& set) {
+  const auto& symbols = obstacles::kSymbolNames;
+  if (const auto* match = std::find(symbols.begin(), symbols.end(), set.symbol); match != symbols.end())
+    return {static_cast<Symbol>(match - symbols.begin()), set.colour};
+  const auto& types = obstacles::kTypeNames;
+  const auto* type = std::find(types.begin(), types.end() - 1, set.type);
+  return obstacles::guessLook(set.id, static_cast<obstacles::ObjectType>(type - types.begin()), {});
+}
+
+void drawPond(const Pen& pen, Points spine) {
+  pen.stroke(spine, 0.7, withAlpha(darker(pen.main, 0.45), 200));
+  pen.stroke(spine, 0.6, pen.main);
+  pen.stroke({spine.front() + Vec2{-0.14, -0.08}, spine.front() + Vec2{0.06, -0.08}}, 0.06,
+             lighter(pen.main, 0.55));
+}
+
+void drawGrove(const Pen& pen, Symbol symbol, int variant, bool dense) {
+  const double side = variant % 2 == 0 ? 1 : -1;
+  if (dense || variant < 2) scenery_art::drawTree(pen.moved({-0.02 * side, -0.22}, 0.74), symbol);
+  scenery_art::drawTree(pen.moved({0.23 * side, variant < 2 || dense ? 0.04 : -0.12}, 0.74), symbol);
+  scenery_art::drawTree(pen.moved({-0.2 * side, 0.08}, 0.82), symbol);
+}
+
+/// What blocks fills its tile; mere scenery is smaller, and off the centre.
+void drawSprite(const Pen& pen, Symbol symbol, int variant, bool blocks) {
+  constexpr std::array<Vec2, kSpriteVariants> kNudges{
+      {{-0.1, 0.06}, {0.12, -0.04}, {0.04, 0.12}, {-0.06, -0.1}}};
+  constexpr std::array<double, kSpriteVariants> kHeights{1, 1.14, 0.92, 1.06};
+  if (symbol <= Symbol::spire) {
+    scenery_art::drawMountain(pen.moved(kNudges[variant] * 0.3, kHeights[variant] * (blocks ? 1.12 : 0.95)),
+                              symbol);
+  } else if (symbol <= Symbol::toadstool) {
+    drawGrove(pen.moved({}, blocks ? 1.12 : 0.92), symbol, variant, blocks);
+  } else if (symbol == Symbol::pond) {
+    drawPond(pen, {{-0.08, 0}, {0.08, 0.02}});
+  } else if (blocks || symbol <= Symbol::chasm) {
+    scenery_art::drawSmallThing(pen.moved({}, blocks ? 1.05 : 0.85), symbol);
+  } else {
+    scenery_art::drawSmallThing(pen.moved(kNudges[variant], 0.66), symbol);
+  }
+}
+
+/// The drawings of one picture, and which is on each tile.
+class SpriteSheet {
+ public:
+  SpriteSheet(Painter& painter, const Grid& grid, const View& view)
+      : painter_(painter), grid_(grid), view_(view), spriteAt_(grid.tileCount(), -1) {}
+
+  void add(const Obstacle& obstacle, const ZoneSet& set) {
+    const auto [known, isNew] = indexOf_.try_emplace(
+        {set.id, set.symbol, set.colour.red << 16 | set.colour.green << 8 | set.colour.blue, obstacle.blocks},
+        static_cast<int>(sprites_.size()));
+    if (isNew) sprites_.push_back(makeSprite(lookOfSet(set), obstacle.blocks));
+    const Look& look = sprites_[known->second].look;
+    if (look.symbol == Symbol::pond && obstacle.footprint.size() > 1 && view_.scale >= kLeastSpritePixels) {
+      drawLake(obstacle, look.colour);
+      return;
+    }
+    for (const Coord at : obstacle.footprint) spriteAt_[grid_.at(at)] = known->second;
+  }
+
+  void draw() const {
+    for (const TileId tile : grid_.tiles()) {
+      if (spriteAt_[tile] < 0) continue;
+      const Sprite& sprite = sprites_[spriteAt_[tile]];
+      const int variant = static_cast<int>(mixBits(tile.index()) % kSpriteVariants);
+      view_.eachCopy(grid_, grid_.centre(tile), 1, [&](Vec2 pixel) { stampSprite(sprite, variant, pixel); });
+    }
+  }
+
+ private:
+  struct Sprite {
+    Look look;
+    bool blocks;
+    std::array<std::string, kSpriteVariants> keys;
+  };
+
+  Sprite makeSprite(Look look, bool blocks) const {
+    Sprite sprite{look, blocks, {}};
+    for (int variant = 0; variant < kSpriteVariants; ++variant) {
+      sprite.keys[variant] =
+          fmt::format("obstacle-{}-{}-{}{}-{:.2f}", static_cast<int>(look.symbol),
+                      toHex(look.colour).substr(1), variant, blocks ? "b" : "", view_.scale);
+    }
+    return sprite;
+  }
+
+  void stampSprite(const Sprite& sprite, int variant, Vec2 pixel) const {
+    const double size = view_.scale;
+    if (size < kLeastSpritePixels) {
+      if (sprite.blocks || sprite.look.symbol <= Symbol::pond)
+        painter_.rectangle({pixel.x - size / 2, pixel.y - size / 2, size, size},
+                           darker(sprite.look.colour, 0.2));
+      return;
+    }
+    painter_.stamp(sprite.keys[variant], pixel, size * 0.85 + 1, [&](Painter& target) {
+      drawSprite(Pen(target, {}, size, sprite.look.colour), sprite.look.symbol, variant, sprite.blocks);
+    });
+  }
+
+  /// One sheet of water over the whole footprint: every bank first, and then the water over them.
+  void drawLake(const Obstacle& obstacle, Colour water) const {
+    std::vector<TileId> tiles;
+    tiles.reserve(obstacle.footprint.size());
+    for (const Coord at : obstacle.footprint) tiles.push_back(grid_.at(at));
+    std::sort(tiles.begin(), tiles.end());
+    const Space space(grid_);
+    const double width = tiles.size() > 3 ? 1.0 : 0.66;
+    for (const Stroke stroke : {Stroke{darker(water, 0.4), width + 0.1}, Stroke{water, width}}) {
+      for (const TileId tile : tiles) {
+        view_.eachCopy(grid_, grid_.centre(tile), 2, [&](Vec2 pixel) {
+          painter_.circle(pixel, stroke.width * view_.scale / 2, stroke.colour);
+          for (const TileId next : grid_.neighbours(tile)) {
+            if (next < tile || !std::binary_search(tiles.begin(), tiles.end(), next)) continue;
+            const Vec2 onward = space.offset(grid_.centre(tile), grid_.centre(next)) * view_.scale;
+            painter_.line(pixel, pixel + onward, {stroke.colour, stroke.width * view_.scale});
+          }
+        });
+      }
+    }
+  }
+
+  Painter& painter_;
+  const Grid& grid_;
+  const View& view_;
+  PerTile<int> spriteAt_;
+  std::vector<Sprite> sprites_;
+  std::map<std::tuple<std::string_view, std::string_view, int, bool>, int> indexOf_;
+};
+
+}  // namespace
+
+void drawScenery(Painter& painter, const Grid& grid, const View& view, const Scenery& scenery,
+                 SceneryShown shown) {
+  if (scenery.obstacles.empty()) return;
+  SpriteSheet sheet(painter, grid, view);
+  for (const Obstacle& obstacle : scenery.obstacles) {
+    if (shown == SceneryShown::blocking && !obstacle.blocks) continue;
+    const std::vector<ZoneSet>& sets = scenery.zones[obstacle.zone].sets;
+    const auto set =
+        std::find_if(sets.begin(), sets.end(), [&](const ZoneSet& one) { return one.id == obstacle.set; });
+    if (set != sets.end()) sheet.add(obstacle, *set);
+  }
+  sheet.draw();
+}
+
+void drawSetSample(Painter& painter, const ZoneSet& set, Vec2 at, double size) {
+  const Look look = lookOfSet(set);
+  drawSprite(Pen(painter, at, size * 0.9, look.colour), look.symbol, 0, true);
+}
+
+PerTile<Flag> tilesUnderScenery(const Grid& grid, const Scenery& scenery, SceneryShown shown) {
+  PerTile<Flag> covered(grid.tileCount());
+  for (const Obstacle& obstacle : scenery.obstacles) {
+    if (shown == SceneryShown::blocking && !obstacle.blocks) continue;
+    for (const Coord at : obstacle.footprint) covered[grid.at(at)] = 1;
+  }
+  return covered;
+}
+
+}  // namespace mapgen
