@@ -85,7 +85,8 @@ struct Prospects {
 
 void addProspect(Prospects& prospects, const Game& game, const Spots& spots,
                  const std::vector<int>& stepsTo) {
-  const Reach& reach = game.fairness.reach;
+  // Not the preset's reach, which belongs to a later stage and must not move the capitals.
+  static const Reach reach;
   double pull = 0;
   int claims = 0;
   int nearest = kUnreached;

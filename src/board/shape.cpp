@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include "board/capitals.hpp"
 #include "board/counts.hpp"
@@ -89,8 +90,8 @@ int leastFreeformSpacing(const Game& game) {
 }
 
 /// Nothing here reads the capitals modifier, which must leave the outline alone.
-std::optional<Board> widestFreeform(const Game& game, Stream stream) {
-  const std::vector<int> fillable = fillableCounts(game);
+std::optional<Board> growFreeform(const Game& game, Stream stream,
+                                  const std::function<bool(int)>& wantedSize) {
   const int fixed = fixedFieldCount(game);
   const int leastSpacing = leastFreeformSpacing(game);
   const Range holeRange = game.layout.holes[static_cast<int>(game.shape.holes)];
@@ -100,7 +101,7 @@ std::optional<Board> widestFreeform(const Game& game, Stream stream) {
   for (int attempt = 0, compared = 0; attempt < kOutlineTries && compared < kOutlinesCompared; ++attempt) {
     const Stream own = stream.at(attempt);
     const int fields = fixed + Random(own).between(-game.shape.leeway, game.shape.leeway);
-    if (std::find(fillable.begin(), fillable.end(), fields) == fillable.end()) continue;
+    if (fields < 1 || !wantedSize(fields)) continue;
     std::optional<Board> board = growOutline(game, fields, holes, own);
     if (!board || !layCentre(game, *board) || !layBarriers(game, *board, own.named("barriers"))) continue;
     const int spacing = widestSpacing(game, *board);
@@ -114,6 +115,15 @@ std::optional<Board> widestFreeform(const Game& game, Stream stream) {
     if (leastUneven <= kEvenEnough) break;
   }
   return best;
+}
+
+/// The seed's own outline whatever the modifiers, unless the tiles that they ask for cannot fill it.
+std::optional<Board> widestFreeform(const Game& game, Stream stream) {
+  const auto fillable = [&](int fields) { return planCounts(game, fields).possible(); };
+  std::optional<Board> board = growFreeform(game, stream, [](int /*fields*/) { return true; });
+  if (board && !fillable(static_cast<int>(board->fields().size())))
+    return growFreeform(game, stream, fillable);
+  return board;
 }
 
 std::string capitalsProblem(const Game& game) {

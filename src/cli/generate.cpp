@@ -1,6 +1,7 @@
 #include "cli/batch.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/list_modifiers.hpp"
 #include "cli/outcome.hpp"
 #include "cli/shared_options.hpp"
 #include "core/format.hpp"
@@ -34,7 +35,7 @@ Exit makeOneMap(const Plan& plan, const Seed& seed) {
 }
 
 Exit runGenerate(const Arguments& arguments) {
-  // A flag that does something other than make maps branches off here; see choosePreset and openSource.
+  if (arguments.has("list-modifiers")) return printModifiers(arguments);
   const Plan plan = readPlan(arguments);
   return plan.batch ? runBatch(plan, arguments) : makeOneMap(plan, chooseSeed(arguments, plan.source));
 }
@@ -69,6 +70,7 @@ Command generateCommand() {
   command.summary = "Make natural, fair and reproducible maps for strategy games.";
   command.groups = {recipeOptions()};
   for (OptionGroup& group : shorthandOptions()) command.groups.push_back(std::move(group));
+  addListModifiersOption(command);
   command.groups.push_back(outputOptions());
   command.groups.push_back(batchOptions());
   command.groups.push_back(pictureOptions());
