@@ -1,9 +1,131 @@
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "io/world_stages.hpp"
+#include "mapgen/io/png.hpp"
+#include "pipeline/fairness_flags.hpp"
 #include "pipeline/kind.hpp"
+#include "preset/merge.hpp"
+#include "render/layer_picture.hpp"
+#include "world/pipeline.hpp"
+#include "world/starts/starts.hpp"
+#include "world/survey.hpp"
+#include "world/world_map.hpp"
 
 namespace mapgen {
+namespace {
+
+class WorldRun final : public Run {
+ public:
+  WorldRun(const world::Blueprint& blueprint, Recipe recipe, const RunOptions& options)
+      : blueprint_(blueprint), seed_(recipe.seed) {
+    world_.frame = blueprint.frame;
+    const int first = options.resume ? options.resume->stage + 1 : 0;
+    const int last = options.lastStage.value_or(static_cast<int>(world::Stage::fairness));
+    if (options.resume) {
+      readWorldStages(JsonView(*options.resume->data, "data"), static_cast<world::Stage>(first - 1), tables(),
+                      world_);
+    }
+    const auto runner = [&](world::Stage stage, const std::function<void()>& work) {
+      const int index = static_cast<int>(stage);
+      if (index >= first && index <= last) timeStage(*this, world::kStageNames[index], work);
+    };
+    world::runStages(blueprint, seed_, runner, world_);
+    if (last == static_cast<int>(world::Stage::fairness))
+      map_ = world::assembleMap(world_, blueprint.settings, std::move(recipe));
+  }
+
+  const Map* map() const override { return map_ ? &*map_ : nullptr; }
+  Json stageData(int stage) const override {
+    return worldStagesToJson(world_, static_cast<world::Stage>(stage), tables());
+  }
+  Image preview(int /*stage*/) const override { return {8, 8}; }
+
+ private:
+  const world::Tables& tables() const { return blueprint_.settings.tiles.tables; }
+
+  const world::Blueprint& blueprint_;
+  Seed seed_;
+  world::World world_;
+  std::optional<Map> map_;
+};
+
+class WorldGenerator final : public Generator {
+ public:
+  WorldGenerator(const Json& preset, FileSource& files)
+      : blueprint_{readSettings<world::WorldSettings>(preset)} {
+    blueprint_.frame = world::frameOf(blueprint_.settings);
+    if (std::string& name = blueprint_.settings.landmasses.mask; !name.empty()) {
+      const InputFile file = files.open("mask", name);
+      blueprint_.mask = world::readMask(blueprint_.frame.grid, decodeImage(file.bytes, file.location));
+      name = file.record.name;
+      files_.push_back(file.record);
+    }
+    resolved_ = writeSettings(blueprint_.settings);
+  }
+
+  Kind kind() const override { return Kind::world; }
+  Recipe recipe(const Seed& seed) const override { return {seed, resolved_, files_}; }
+  std::unique_ptr<Run> run(const Seed& seed, const RunOptions& options) const override {
+    return std::make_unique<WorldRun>(blueprint_, recipe(seed), options);
+  }
+  std::vector<std::string> metricNames() const override {
+    std::vector<std::string> names = world::fairnessMetricNames();
+    for (std::string& name : world::geographyMetricNames()) names.push_back(std::move(name));
+    return names;
+  }
+
+ private:
+  world::Blueprint blueprint_;
+  Json resolved_;
+  std::vector<FileRecord> files_;
+};
+
+/// A flag whose one value is the text of a setting.
+Shorthand textFlag(std::string_view flag, std::string_view valueName, std::string_view help,
+                   std::string_view path) {
+  return {flag, valueName, help, [=](Json& preset, const std::vector<std::string>& values) {
+            setByPath(preset, path, values.front(), fmt::format("--{}", flag));
+          }};
+}
+
+std::vector<Shorthand> worldShorthands() {
+  std::vector<Shorthand> flags{
+      textFlag("size", "SIZE", "tiny, small, standard, large, huge, or WxH in hexes", "size"),
+      {"players", "N", "How many starts; by default it goes by the size",
+       [](Json& preset, const std::vector<std::string>& values) {
+         const auto players = parseInteger<int>(values.front());
+         setByPath(preset, "players", players ? Json(*players) : Json(values.front()), "--players");
+       }},
+      textFlag("wrap", "WRAP", "Which edges join: none, x or xy", "wrap"),
+      textFlag("symmetry", "KIND", "An exactly symmetric world: mirror, rotate2, rotate3 or rotate6",
+               "symmetry"),
+      textFlag("mask", "FILE", "Take the coastline from an image, in which light is land",
+               "landmasses.mask")};
+  flags.back().namesFiles = true;
+  for (Shorthand& flag : fairnessShorthands()) flags.push_back(std::move(flag));
+  return flags;
+}
+
+std::string worldSummary(const Map& map) {
+  const auto metric = [&](std::string_view name) { return map.report.metric(name).value_or(0); };
+  return fmt::format("{}x{} hexes, {:.0f}% land in {} landmasses\n{}", map.grid.width(), map.grid.height(),
+                     100 * metric("land_share"), metric("landmasses"), startsSummary(map));
+}
+
+}  // namespace
 
 const KindInfo& worldKind() {
-  static const KindInfo info;
+  static const KindInfo info{
+      .stages = {world::kStageNames.begin(), world::kStageNames.end()},
+      .shorthands = worldShorthands(),
+      .schema = settingsSchema<world::WorldSettings>,
+      .makeGenerator = [](const Json& preset, FileSource& files) -> std::unique_ptr<Generator> {
+        return std::make_unique<WorldGenerator>(preset, files);
+      },
+      .judge = [](Map map, FileSource& /*files*/) { return world::judgeMap(std::move(map)); },
+      .checkPicture = [](const PictureOptions&) {},
+      .draw = [](const Map&, const PictureOptions&, FileSource& /*files*/) { return Image(8, 8); },
+      .summary = worldSummary};
   return info;
 }
 

@@ -7,6 +7,7 @@
 
 #include "geometry/mesh.hpp"
 #include "geometry/symmetry.hpp"
+#include "growth/rules.hpp"
 #include "mapgen/map/map.hpp"
 #include "world/tile.hpp"
 
@@ -25,6 +26,10 @@ struct Frame {
   int players = 0;
   /// The map's linear size relative to a standard one. Geography is measured in it.
   double scale = 1;
+  /// All the tiles, or those of a symmetry's central hexagon. Shares of the map are shares of these.
+  int tilesInPlay = 0;
+
+  double areaInPlay() const { return tilesInPlay * kHexRowHeight; }
 };
 
 struct Points {
@@ -49,11 +54,7 @@ struct BoundaryStretch {
   double slide = 0;      ///< 0 to 1
 };
 
-/// The nearest plate boundary, as felt at one cell.
-struct Stress {
-  float distance = 0;
-  float collision = 0;
-};
+using growth::Stress;
 
 struct Plates {
   IdVector<PlateId, Plate> plates;
@@ -74,8 +75,7 @@ struct Continent {
   int players = 0;
   /// The lowest of the continents that are meant to form one landmass with this one.
   ContinentId landmass;
-  double area = 0;     ///< meant to remain after erosion
-  double erosion = 0;  ///< the share of its grown area that erosion takes
+  double area = 0;  ///< meant to remain after erosion
 };
 
 /// Land on the fine mesh.

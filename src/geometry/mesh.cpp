@@ -1,0 +1,164 @@
+#include "geometry/mesh.hpp"
+
+#include <algorithm>
+
+#include "core/math.hpp"
+
+namespace mapgen {
+namespace {
+
+/// The sites, then their copies within a margin outside: shifted across a wrap, and reflected across an edge.
+/// A reflection ends its own cell exactly at that edge.
+struct PaddedSites {
+  std::vector<LatticePoint> points;
+  std::vector<CellId> cells;  ///< none for a reflection
+
+  PaddedSites(const Space& space, const std::vector<LatticePoint>& sites, std::int32_t margin)
+      : points(sites) {
+    const LatticePoint extent = latticeExtent(space);
+    for (std::size_t index = 0; index < sites.size(); ++index)
+      cells.emplace_back(static_cast<std::int32_t>(index));
+    pad(&LatticePoint::x, extent.x, space.wrapsX, margin);
+    pad(&LatticePoint::y, extent.y, space.wrapsY, margin);
+  }
+
+  void pad(std::int32_t LatticePoint::* axis, std::int32_t period, bool wraps, std::int32_t margin) {
+    for (std::size_t index = 0, count = points.size(); index < count; ++index) {
+      const std::int32_t at = points[index].*axis;
+      for (const std::int32_t moved : {wraps ? at - period : -at, wraps ? at + period : 2 * period - at}) {
+        if (moved < -margin || moved > period + margin) continue;
+        LatticePoint copy = points[index];
+        copy.*axis = moved;
+        points.push_back(copy);
+        cells.push_back(wraps ? cells[index] : CellId());
+      }
+    }
+  }
+};
+
+Vec2 toVec2(LatticePoint point) { return {static_cast<double>(point.x), static_cast<double>(point.y)}; }
+
+Vec2 circumcentre(const Triangle& triangle, const std::vector<LatticePoint>& points) {
+  const Vec2 origin = toVec2(points[triangle.corners[0]]);
+  const Vec2 b = toVec2(points[triangle.corners[1]]) - origin;
+  const Vec2 c = toVec2(points[triangle.corners[2]]) - origin;
+  return origin +
+         Vec2{c.y * dot(b, b) - b.y * dot(c, c), b.x * dot(c, c) - c.x * dot(b, b)} * (0.5 / cross(b, c));
+}
+
+int cornerOf(const Triangle& triangle, std::int32_t point) {
+  return static_cast<int>(triangle.corners[1] == point) + 2 * static_cast<int>(triangle.corners[2] == point);
+}
+
+}  // namespace
+
+LatticePoint latticeExtent(const Space& space) {
+  return {roundToInt(space.extent.x * kLatticeSteps), roundToInt(space.extent.y * kLatticeSteps)};
+}
+
+Mesh::Mesh(const Space& space, std::vector<LatticePoint> sites) : space_(space), lattice_(std::move(sites)) {
+  std::int32_t margin = roundToInt(2.5 * spacing() * kLatticeSteps);
+  while (!traceCells(margin)) margin *= 2;
+  linkCells();
+}
+
+/// False if some cell could be changed by a site beyond the margin.
+bool Mesh::traceCells(std::int32_t margin) {
+  const LatticePoint extent = latticeExtent(space_);
+  const PaddedSites padded(space_, lattice_, margin);
+  const std::vector<Triangle> triangles = triangulate(padded.points);
+  std::vector<std::int32_t> triangleAt(lattice_.size(), -1);
+  std::vector<Vec2> centres(triangles.size());
+  // A whole period of copies is always enough.
+  const auto covered = [margin](double centre, double radius, std::int32_t period) {
+    return margin >= period || (centre - radius >= -margin && centre + radius <= period + margin);
+  };
+  for (std::size_t index = 0; index < triangles.size(); ++index) {
+    const Triangle& triangle = triangles[index];
+    bool used = false;
+    for (const std::int32_t corner : triangle.corners) {
+      if (corner < 0 || corner >= cellCount()) continue;
+      triangleAt[corner] = static_cast<std::int32_t>(index);
+      used = true;
+    }
+    if (!used) continue;
+    if (!triangle.finite()) return false;
+    const Vec2 centre = centres[index] = circumcentre(triangle, padded.points);
+    const double radius = length(centre - toVec2(padded.points[triangle.corners[0]])) + 1;
+    if (!covered(centre.x, radius, extent.x) || !covered(centre.y, radius, extent.y)) return false;
+  }
+  if (triangles.empty()) return false;
+
+  firstSide_.assign(1, 0);
+  sides_.reserve(6 * lattice_.size());
+  areas_ = PerCell<float>(cellCount());
+  for (const CellId cell : cells()) {
+    const Vec2 own = toVec2(lattice_[cell.index()]);
+    const std::int32_t first = triangleAt[cell.index()];
+    std::int32_t here = first;
+    double doubleArea = 0;
+    do {
+      const auto& corners = triangles[here].corners;
+      const int shared = (cornerOf(triangles[here], cell.index()) + 2) % 3;
+      const std::int32_t next = triangles[here].across[shared];
+      const Vec2 side = centres[next] - centres[here];
+      // Where four sites share a circle, two of them touch at a point only. They are not neighbours, which
+      // also makes the mesh the same however the triangulation broke the tie.
+      const bool isPoint =
+          dot(side, side) < 1 &&
+          inCircle(
+              padded.points[corners[0]], padded.points[corners[1]], padded.points[corners[2]],
+              padded.points[triangles[next].corners[(cornerOf(triangles[next], cell.index()) + 2) % 3]]) == 0;
+      if (!isPoint) {
+        sides_.push_back({static_cast<float>(centres[here].x / kLatticeSteps),
+                          static_cast<float>(centres[here].y / kLatticeSteps),
+                          padded.cells[corners[shared]]});
+      }
+      doubleArea += cross(centres[here] - own, centres[next] - own);
+      here = next;
+    } while (here != first);
+    areas_[cell] = static_cast<float>(doubleArea / (2 * kLatticeSteps * kLatticeSteps));
+    firstSide_.push_back(static_cast<std::int32_t>(sides_.size()));
+  }
+  return true;
+}
+
+void Mesh::linkCells() {
+  firstNeighbour_.assign(1, 0);
+  neighbours_.reserve(sides_.size());
+  distances_.reserve(sides_.size());
+  for (const CellId cell : cells()) {
+    for (const CellSide& side : outline(cell)) {
+      // On a small mesh a cell may meet another twice, or itself, around the wrap.
+      if (!side.across.valid() || side.across == cell ||
+          std::find(neighbours_.begin() + firstNeighbour_.back(), neighbours_.end(), side.across) !=
+              neighbours_.end()) {
+        continue;
+      }
+      neighbours_.push_back(side.across);
+      distances_.push_back(static_cast<float>(space_.distance(site(cell), site(side.across))));
+    }
+    firstNeighbour_.push_back(static_cast<std::int32_t>(neighbours_.size()));
+  }
+}
+
+CellId Mesh::cellAt(Vec2 position, CellId hint) const {
+  position = space_.wrapped(position);
+  const auto distanceTo = [&](CellId cell) {
+    const Vec2 offset = space_.offset(position, site(cell));
+    return dot(offset, offset);
+  };
+  CellId nearest = hint;
+  double least = distanceTo(nearest);
+  for (CellId from; from != nearest;) {
+    from = nearest;
+    for (const CellId next : neighbours(from)) {
+      const double distance = distanceTo(next);
+      nearest = distance < least ? next : nearest;
+      least = std::min(distance, least);
+    }
+  }
+  return nearest;
+}
+
+}  // namespace mapgen

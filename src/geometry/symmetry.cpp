@@ -1,0 +1,56 @@
+#include "geometry/symmetry.hpp"
+
+#include <algorithm>
+
+namespace mapgen {
+
+Symmetry::Symmetry(SymmetryKind kind, const Grid& grid)
+    : kind_(kind), space_(grid), centre_(space_.centre()) {
+  if (!active()) return;
+  const TileId middle = grid.at({(grid.width() - 1) / 2, (grid.height() - 1) / 2});
+  if (radial()) {
+    centre_ = grid.centre(middle);
+    radius_ = (std::min(grid.width(), grid.height()) - 1) / 2;
+  } else if (kind == SymmetryKind::rotate2 && grid.height() % 2 == 0) {
+    // Half a turn takes even rows to odd ones, which are shifted by half a tile.
+    centre_.x += 0.25;
+  }
+  images_.reserve(static_cast<std::size_t>(grid.tileCount()) * (order() - 1));
+  for (const TileId tile : grid.tiles()) {
+    const bool beyond = radial() && grid.distance(tile, middle) > radius_;
+    for (int copy = 1; copy < order(); ++copy) {
+      images_.push_back(beyond ? TileId() : grid.tileAt(image(grid.centre(tile), copy)));
+    }
+  }
+}
+
+Vec2 Symmetry::image(Vec2 position, int copy) const {
+  if (copy == 0) return position;
+  const Vec2 from = position - centre_;
+  if (kind_ == SymmetryKind::mirror) return space_.wrapped(centre_ + Vec2{-from.x, from.y});
+  static constexpr std::array<Vec2, 6> kSixths{{{1, 0},
+                                                {0.5, kHexRowHeight},
+                                                {-0.5, kHexRowHeight},
+                                                {-1, 0},
+                                                {-0.5, -kHexRowHeight},
+                                                {0.5, -kHexRowHeight}}};
+  const Vec2 turn = kSixths[copy * 6 / order()];
+  return space_.wrapped(centre_ + Vec2{from.x * turn.x - from.y * turn.y, from.x * turn.y + from.y * turn.x});
+}
+
+int Symmetry::imageOfDirection(int direction, int copy) const {
+  if (kind_ == SymmetryKind::mirror) return copy == 0 ? direction : (9 - direction) % 6;
+  return (direction + copy * 6 / order()) % 6;
+}
+
+void Symmetry::blend(PerTile<float>& values, double gain) const {
+  if (!active()) return;
+  for (const TileId tile : values.ids()) {
+    if (!leads(tile) || !inside(tile)) continue;
+    double sum = 0;
+    for (int copy = 0; copy < order(); ++copy) sum += values[image(tile, copy)];
+    for (const TileId other : orbit(tile)) values[other] = static_cast<float>(sum / order() * gain);
+  }
+}
+
+}  // namespace mapgen

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "geometry/mesh.hpp"
+#include "geometry/symmetry.hpp"
+
+namespace mapgen::growth {
+
+using ClaimantId = Id<struct ClaimantTag>;
+
+/// Something that grows: a plate, a continent, an island, the sea eating into a coast, a range.
+struct Claimant {
+  CellId seed;
+  double targetArea = 1;
+  int family = 0;  ///< claimants of one family are not "others" to each other
+  int region = 0;
+  Vec2 axis{1, 0};  ///< along which it may stretch, of length 1
+  double area = 0;
+};
+
+/// Who counts as other.
+enum class Scope : std::uint8_t { family, region };
+
+/// For each cell of a mesh, the cells that a symmetry takes it to. The sites must have that symmetry.
+class CellOrbits {
+ public:
+  CellOrbits(const Mesh& mesh, const Symmetry& symmetry);
+
+  Orbit<CellId> of(CellId cell) const;
+  /// False outside the symmetry, where a cell lacks some image.
+  bool complete(CellId cell) const { return copies_ == 0 || images_[slot(cell)].valid(); }
+
+ private:
+  std::size_t slot(CellId cell) const { return static_cast<std::size_t>(cell.index()) * copies_; }
+
+  int copies_;
+  std::vector<CellId> images_;
+};
+
+/// Who holds each cell, and how far each cell is from what others hold.
+class Claims {
+ public:
+  Claims(const Mesh& mesh, const CellOrbits& orbits)
+      : mesh_(mesh), orbits_(orbits), owner_(mesh.cellCount()) {}
+
+  const Mesh& mesh() const { return mesh_; }
+  ClaimantId owner(CellId cell) const { return owner_[cell]; }
+  const Claimant& operator[](ClaimantId id) const { return claimants_[id]; }
+  int claimantCount() const { return claimants_.size(); }
+
+  Claimant& operator[](ClaimantId id) { return claimants_[id]; }
+  ClaimantId add(const Claimant& claimant);
+  /// Takes a cell and its images, where they are free. Distances follow at the next settle().
+  void claim(ClaimantId id, CellId cell);
+  /// Brings distances up to date, and returns the cells whose distances changed.
+  const std::vector<CellId>& settle();
+
+  /// Keeps distances in a scope up to `range` tiles. Call it before the first claim.
+  void track(Scope scope, double range);
+  /// To the nearest cell of another family or region; very large beyond the tracked range.
+  double distanceToOthers(Scope scope, const Claimant& claimant, CellId cell) const {
+    const Nearest& nearest = fields_[static_cast<int>(scope)].nearest[cell];
+    return nearest.labels[0] == labelOf(scope, claimant) ? nearest.distances[1] : nearest.distances[0];
+  }
+
+ private:
+  /// The two nearest labels: one of them is never the asker's own.
+  struct Nearest {
+    std::array<float, 2> distances{1e6F, 1e6F};
+    std::array<int, 2> labels{-1, -1};
+
+    bool improve(int label, float distance);
+  };
+  struct Wave {
+    CellId cell;
+    int label;
+    float distance;
+  };
+  struct Field {
+    float range = 0;
+    PerCell<Nearest> nearest;
+    std::vector<Wave> pending;
+  };
+
+  static int labelOf(Scope scope, const Claimant& claimant) {
+    return scope == Scope::family ? claimant.family : claimant.region;
+  }
+
+  const Mesh& mesh_;
+  const CellOrbits& orbits_;
+  PerCell<ClaimantId> owner_;
+  IdVector<ClaimantId, Claimant> claimants_;
+  std::array<Field, 2> fields_;
+  std::vector<CellId> changed_;
+};
+
+}  // namespace mapgen::growth

@@ -1,0 +1,191 @@
+#include "growth/rule_types.hpp"
+
+#include <numbers>
+
+#include "core/math.hpp"
+#include "geometry/field.hpp"
+#include "geometry/latitude.hpp"
+#include "geometry/routes.hpp"
+
+namespace mapgen::growth {
+namespace {
+
+/// 1 at a distance of 0, easing to 0 at `range`.
+double nearness(double distance, double range) { return square(clamp01(1 - distance / range)); }
+
+double distanceInsideHexagon(const Symmetry& symmetry, Vec2 position) {
+  const Vec2 from = position - symmetry.centre();
+  const double outward = std::max(std::abs(from.y), std::abs(from.x) * kHexRowHeight + std::abs(from.y) / 2);
+  return symmetry.radius() * kHexRowHeight - outward;
+}
+
+Rule avoidEdges(const RuleContext& context) {
+  const Mesh& mesh = context.claims.mesh();
+  const Symmetry& symmetry = context.surroundings.symmetry;
+  const double unit = std::min(mesh.space().extent.x, mesh.space().extent.y);
+  const double margin = context.parameters[0] * unit;
+  const double falloff = context.parameters[1] * unit;
+  const double waves = context.parameters[2] * unit;
+  const double seam = context.parameters[3];
+  const Noise wave = noiseOver(mesh.space(), context.stream, unit / 3, unit / 12);
+  return {.ofCell = [=, &mesh, &symmetry](CellId cell) {
+    const Vec2 at = mesh.site(cell);
+    const Space& space = mesh.space();
+    const double fromSide = std::min(at.x, space.extent.x - at.x);
+    double fromEdge = std::min(at.y, space.extent.y - at.y);
+    if (!space.wrapsX) fromEdge = std::min(fromEdge, fromSide);
+    if (symmetry.radial()) fromEdge = distanceInsideHexagon(symmetry, at);
+    if (std::min(fromEdge, fromSide) > margin + falloff + 2 * waves) return 0.0;
+    const double inset = waves * clamp01(0.5 + wave.at(at.x, at.y)) * 2;
+    if (fromEdge < margin + inset) return kVeto;
+    return -nearness(fromEdge - margin - inset, falloff) -
+           (space.wrapsX ? seam * nearness(fromSide - inset, falloff) : 0);
+  }};
+}
+
+Rule latitudeBand(const RuleContext& context) {
+  return {.ofCell = [&mesh = context.claims.mesh(), &symmetry = context.surroundings.symmetry,
+                     low = context.parameters[0], high = context.parameters[1]](CellId cell) {
+    const double degrees = std::abs(latitudeAt(mesh.space(), symmetry, mesh.site(cell)));
+    return -std::max({0.0, low - degrees, degrees - high}) / 30;
+  }};
+}
+
+Rule nearBoundary(const RuleContext& context) {
+  return {.ofCell = [stress = context.surroundings.stress,
+                     range = context.parameters[0] * context.surroundings.scale, any = context.parameters[1],
+                     colliding = context.parameters[2], parting = context.parameters[3]](CellId cell) {
+    if (stress == nullptr) return 0.0;
+    const double collision = (*stress)[cell].collision;
+    return nearness((*stress)[cell].distance, range) *
+           (any + (collision > 0 ? colliding * collision : -parting * collision));
+  }};
+}
+
+template <Scope scope>
+Rule avoidOthers(const RuleContext& context) {
+  const double veto = context.parameters[0];
+  const double falloff = context.parameters[1];
+  context.claims.track(scope, veto + falloff);
+  return {.ofClaim = [=, &claims = context.claims](ClaimantId id, CellId cell) {
+    const double distance = claims.distanceToOthers(scope, claims[id], cell);
+    return distance < veto ? kVeto : -nearness(distance - veto, falloff);
+  }};
+}
+
+Rule nearOthers(const RuleContext& context) {
+  const double range = context.parameters[0];
+  context.claims.track(Scope::family, range);
+  return {.ofClaim = [=, &claims = context.claims](ClaimantId id, CellId cell) {
+    return clamp01(1 - claims.distanceToOthers(Scope::family, claims[id], cell) / range);
+  }};
+}
+
+Rule ownNeighbours(const RuleContext& context) {
+  return {.ofClaim = [&claims = context.claims, preferred = context.parameters[0],
+                      most = context.parameters[1]](ClaimantId id, CellId cell) {
+    const int count =
+        countAround(claims.mesh(), cell, [&](CellId other) { return claims.owner(other) == id; });
+    return count > most ? kVeto : -std::abs(count - preferred) / 3;
+  }};
+}
+
+Rule nearSeed(const RuleContext& context) {
+  return {.ofClaim = [&claims = context.claims, stretch = context.parameters[0],
+                      copies = context.surroundings.symmetry.order()](ClaimantId id, CellId cell) {
+    const Claimant& claimant = claims[id];
+    if (!claimant.seed.valid()) return 0.0;
+    const Vec2 from =
+        claims.mesh().space().offset(claims.mesh().site(claimant.seed), claims.mesh().site(cell));
+    const double squared =
+        square(dot(from, claimant.axis)) / stretch + square(cross(from, claimant.axis)) * stretch;
+    return -std::sqrt(squared * std::numbers::pi * copies / claimant.targetArea);
+  }};
+}
+
+Rule nearCentre(const RuleContext& context) {
+  return {.ofCell = [&mesh = context.claims.mesh(), ring = context.parameters[0]](CellId cell) {
+    const Vec2 half = mesh.space().centre();
+    const Vec2 from = mesh.site(cell) - half;
+    return -std::abs(length({from.x / half.x, from.y / half.y}) - ring);
+  }};
+}
+
+Rule cellArea(const RuleContext& context) {
+  return {.ofCell = [&mesh = context.claims.mesh()](CellId cell) {
+    return mesh.area(cell) * static_cast<double>(mesh.cellCount()) / mesh.space().area() - 1;
+  }};
+}
+
+Rule inland(const RuleContext& context) {
+  return {.ofCell = [distances = context.surroundings.distanceInland,
+                     range = context.parameters[0]](CellId cell) {
+    return distances == nullptr ? 0.0 : clamp01((*distances)[cell] / range);
+  }};
+}
+
+template <bool ridged>
+Rule coherentNoise(const RuleContext& context) {
+  const Mesh& mesh = context.claims.mesh();
+  const double wavelength = context.parameters[0] * context.surroundings.scale;
+  const Noise noise =
+      noiseOver(mesh.space(), context.stream, wavelength, context.parameters[1], context.parameters[2]);
+  const Noise east = noiseOver(mesh.space(), context.stream.named("east"), wavelength * 0.8, wavelength);
+  const Noise south = noiseOver(mesh.space(), context.stream.named("south"), wavelength * 0.8, wavelength);
+  return {.ofCell = [=, &mesh, swirl = context.parameters[3] * wavelength](CellId cell) {
+    Vec2 at = mesh.site(cell);
+    if (swirl > 0) at = at + Vec2{east.at(at.x, at.y), south.at(at.x, at.y)} * swirl;
+    const double value = noise.at(at.x, at.y);
+    return ridged ? 0.5 - 2 * std::abs(value) : value;
+  }};
+}
+
+}  // namespace
+
+const std::vector<RuleType>& ruleTypes() {
+  static const std::vector<Parameter> gap{
+      {"veto", 2.5, 0, 30, "Tiles within which no cell is claimed."},
+      {"falloff", 3, 0.1, 30, "Tiles beyond the veto over which the penalty fades."}};
+  static const std::vector<Parameter> noise{
+      {"wavelength", 20, 1, 200, "Tiles between crests on a standard map; it scales with the map."},
+      {"finest", 2, 1, 200, "Tiles between the crests of the finest detail."},
+      {"roughness", 0.55, 0, 1, "The strength of each finer octave, relative to the last."},
+      {"swirl", 0, 0, 2, "How far the noise is bent, in wavelengths."}};
+  static const std::vector<RuleType> types{
+      {"noise", coherentNoise<false>, noise},
+      {"ridges", coherentNoise<true>, noise},
+      {"avoid_edges",
+       avoidEdges,
+       {{"margin", 0.04, 0, 0.45,
+         "No cell is claimed this near a pole or edge, as a share of the map's shorter side."},
+        {"falloff", 0.15, 0.001, 1, "The share of the shorter side over which the penalty fades."},
+        {"waves", 0.03, 0, 0.3, "How far the margin wanders, as a share of the shorter side."},
+        {"seam", 0.5, 0, 10, "The strength of the penalty where the map wraps from east to west."}}},
+      {"latitude",
+       latitudeBand,
+       {{"low", 0, 0, 90, "Degrees from the equator where the preferred band starts."},
+        {"high", 55, 0, 90, "Degrees from the equator where it ends."}}},
+      {"near_boundary",
+       nearBoundary,
+       {{"range", 6, 0.1, 100, "Tiles from a plate boundary on a standard map; it scales with the map."},
+        {"any", 0.2, -10, 10, "The score on any boundary."},
+        {"colliding", 1, -10, 10, "The further score where plates collide at full speed."},
+        {"parting", 0, -10, 10, "The further score where plates part at full speed."}}},
+      {"avoid_others", avoidOthers<Scope::family>, gap, -1},
+      {"avoid_other_region", avoidOthers<Scope::region>, gap, -1},
+      {"near_others", nearOthers, {{"range", 6, 0.1, 30, "Tiles over which the reward fades."}}, 1},
+      {"neighbours",
+       ownNeighbours,
+       {{"preferred", 3.5, 0, 12, "The best number of neighbouring cells already claimed."},
+        {"most", 99, 0, 99, "A cell with more than this is vetoed."}}},
+      {"near_seed", nearSeed, {{"stretch", 1, 1, 30, "Length over width of the preferred shape."}}},
+      {"near_centre",
+       nearCentre,
+       {{"ring", 0, 0, 1.5, "The best distance from the centre; 1 is the map's edge."}}},
+      {"cell_area", cellArea, {}},
+      {"inland", inland, {{"range", 3, 0.1, 1000, "Tiles from the coast at which the reward is full."}}},
+  };
+  return types;
+}
+
+}  // namespace mapgen::growth

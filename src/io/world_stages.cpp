@@ -1,0 +1,293 @@
+#include "io/world_stages.hpp"
+
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/math.hpp"
+#include "io/map_parts.hpp"
+#include "mapgen/core/limits.hpp"
+#include "world/layers.hpp"
+#include "world/plates.hpp"
+
+namespace mapgen {
+namespace {
+
+using namespace world;
+
+constexpr std::array<std::string_view, 4> kSurfaceNames{"ocean", "coast", "lake", "land"};
+
+template <class Items, class Value>
+Json numbersOf(const Items& items, Value valueOf) {
+  Json::Numbers numbers;
+  numbers.reserve(items.size());
+  for (const auto& item : items) numbers.push_back(static_cast<int>(valueOf(item)));
+  return numbers;
+}
+
+template <class Items>
+Json indexesOf(const Items& ids) {
+  return numbersOf(ids, [](auto id) { return id.index(); });
+}
+
+template <class T>
+PerCell<T> readCellColumn(const JsonView& source, const Mesh& mesh, int low, int high) {
+  PerCell<T> values;
+  for (const std::int32_t value : source.column(mesh.cellCount(), low, high))
+    values.raw().push_back(static_cast<T>(value));
+  return values;
+}
+
+Json meshToJson(const Mesh& mesh) {
+  Json result = Json::object();
+  result.set("x", numbersOf(mesh.latticeSites(), [](LatticePoint site) { return site.x; }));
+  result.set("y", numbersOf(mesh.latticeSites(), [](LatticePoint site) { return site.y; }));
+  return result;
+}
+
+Mesh readMesh(const JsonView& source, const Space& space) {
+  const LatticePoint extent = latticeExtent(space);
+  const std::size_t count = source.at("x").numbers().size();
+  if (count == 0) source.fail("a mesh needs at least one point");
+  const std::vector<std::int32_t> xs = source.at("x").column(count, 1, extent.x - 1);
+  const std::vector<std::int32_t> ys = source.at("y").column(count, 1, extent.y - 1);
+  std::vector<LatticePoint> sites(count);
+  std::vector<std::pair<int, int>> sorted(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    sites[index] = {xs[index], ys[index]};
+    sorted[index] = {ys[index], xs[index]};
+  }
+  std::sort(sorted.begin(), sorted.end());
+  if (const auto twin = std::adjacent_find(sorted.begin(), sorted.end()); twin != sorted.end()) {
+    source.fail(fmt::format("two points lie at {},{}; move one of them", twin->second, twin->first));
+  }
+  return {space, std::move(sites)};
+}
+
+Json platesToJson(const Plates& plates) {
+  Json result = Json::object({{"plates", Json::list()},
+                              {"plate_of_coarse_cell", indexesOf(plates.ofCoarseCell)},
+                              {"boundaries", Json::list()}});
+  for (const Plate& plate : plates.plates) {
+    result.find("plates")->push(Json::object({{"seed_cell", plate.seed.index()},
+                                              {"velocity", Json::list({plate.velocity.x, plate.velocity.y})},
+                                              {"spin", plate.spin}}));
+  }
+  const auto point = [](Vec2 at) { return Json::list({roundTo(at.x, 3), roundTo(at.y, 3)}); };
+  for (const BoundaryStretch& stretch : plates.boundaries) {
+    result.find("boundaries")
+        ->push(Json::object({{"from", point(stretch.from)},
+                             {"to", point(stretch.to)},
+                             {"plates", indexesOf(stretch.plates)},
+                             {"collision", roundTo(stretch.collision, 3)},
+                             {"slide", roundTo(stretch.slide, 3)}}));
+  }
+  return result;
+}
+
+Plates readPlates(const JsonView& source, const World& world) {
+  const Mesh& mesh = world.points.coarse;
+  Plates plates;
+  for (const JsonView& plate : source.at("plates").items()) {
+    const std::vector<double> velocity = plate.at("velocity").numbers(-2, 2);
+    if (velocity.size() != 2) plate.at("velocity").fail("expected [x, y]");
+    plates.plates.raw().push_back({CellId(plate.at("seed_cell").integer(0, mesh.cellCount() - 1)),
+                                   {velocity[0], velocity[1]},
+                                   plate.at("spin").number(-100, 100)});
+  }
+  plates.ofCoarseCell =
+      readCellColumn<PlateId>(source.at("plate_of_coarse_cell"), mesh, 0, plates.plates.size() - 1);
+  traceBoundaries(world.frame, world.points, plates);
+  return plates;
+}
+
+Json landToJson(const Land& land) {
+  Json result = Json::object({{"continents", Json::list()}});
+  for (const Continent& continent : land.continents) {
+    result.find("continents")
+        ->push(Json::object({{"seed_cell", continent.seed.index()},
+                             {"region", kRegionNames[static_cast<int>(continent.region)]},
+                             {"island", continent.island},
+                             {"players", continent.players},
+                             {"landmass", continent.landmass.index()},
+                             {"area", continent.area}}));
+  }
+  result.set("continent_of_cell", indexesOf(land.ofCell));
+  return result;
+}
+
+Land readLand(const JsonView& source, const World& world) {
+  const Mesh& mesh = world.points.fine;
+  Land land;
+  for (const JsonView& continent : source.at("continents").items()) {
+    land.continents.raw().push_back({CellId(continent.at("seed_cell").integer(0, mesh.cellCount() - 1)),
+                                     static_cast<Region>(continent.at("region").choice(kRegionNames)),
+                                     continent.at("island").flag(),
+                                     continent.at("players").integer(0, world.frame.players),
+                                     ContinentId(continent.at("landmass").integer(0, land.continents.size())),
+                                     continent.at("area").number(0, 2 * world.frame.space.area())});
+  }
+  land.ofCell =
+      readCellColumn<ContinentId>(source.at("continent_of_cell"), mesh, -1, land.continents.size() - 1);
+  return land;
+}
+
+Json islandsToJson(const Islands& islands) {
+  Json result = landToJson(islands.land);
+  result.set("eroded", numbersOf(islands.eroded, std::identity()));
+  result.set("relief", numbersOf(islands.relief, std::identity()));
+  return result;
+}
+
+Islands readIslands(const JsonView& source, const World& world) {
+  const Mesh& mesh = world.points.fine;
+  return {readLand(source, world), readCellColumn<Flag>(source.at("eroded"), mesh, 0, 1),
+          readCellColumn<Relief>(source.at("relief"), mesh, 0, 3)};
+}
+
+Json hexesToJson(const PerTile<Hex>& hexes) {
+  Json result = Json::object({{"surfaces", Json::listOf(kSurfaceNames)}});
+  result.set("cell", numbersOf(hexes, [](const Hex& hex) { return hex.cell.index(); }));
+  result.set("continent", numbersOf(hexes, [](const Hex& hex) { return hex.continent.index(); }));
+  result.set("surface", numbersOf(hexes, [](const Hex& hex) { return hex.surface; }));
+  result.set("relief", numbersOf(hexes, [](const Hex& hex) { return hex.relief; }));
+  result.set("region", numbersOf(hexes, [](const Hex& hex) { return hex.region; }));
+  return result;
+}
+
+Hexes readHexes(const JsonView& source, const World& world) {
+  const int count = world.frame.grid.tileCount();
+  const auto cell = source.at("cell").column(count, 0, world.points.fine.cellCount() - 1);
+  const auto continent = source.at("continent").column(count, -1, world.islands.land.continents.size() - 1);
+  const auto surface = source.at("surface").column(count, 0, 3);
+  const auto relief = source.at("relief").column(count, 0, 3);
+  const auto region = source.at("region").column(count, -1, 1);
+  Hexes result{PerTile<Hex>(count)};
+  for (int index = 0; index < count; ++index) {
+    const Hex hex{CellId(cell[index]), ContinentId(continent[index]), static_cast<Surface>(surface[index]),
+                  static_cast<Relief>(relief[index]), static_cast<Region>(region[index])};
+    const bool land = hex.surface == Surface::land;
+    if (land != hex.continent.valid() || (hex.surface == Surface::ocean) != (hex.region == Region::none) ||
+        (!land && hex.relief != Relief::flat)) {
+      source.fail(fmt::format(
+          "hex {} contradicts itself: only land has a continent and relief, and only the ocean has no region",
+          index));
+    }
+    result.hexes[TileId(index)] = hex;
+  }
+  return result;
+}
+
+Json tilesToJson(const Tiles& tiles, const Tables& tables) {
+  Json layers = Json::object();
+  Json legends = Json::object();
+  for (const Layer& layer : contentLayers(tiles.tiles, tables)) {
+    Json::Numbers numbers;
+    for (const TileId tile : layer.values.ids()) numbers.push_back(layer.number(tile));
+    layers.set(layer.name, std::move(numbers));
+    if (layer.hasLegend) legends.set(layer.name, Json::listOf(idsOf(layer.legend)));
+  }
+  if (!tiles.zone.empty()) layers.set("zone", Json::Column{tiles.zone.raw()});
+  Json result = Json::object({{"legend", legends}});
+  result.set("layers", std::move(layers));
+  addScenery(result, tiles.scenery);
+  return result;
+}
+
+Tiles readTiles(const JsonView& source, const Grid& grid, const Tables& tables) {
+  const std::vector<Layer> forms = contentLayers({}, tables);
+  Layer layer;
+  const auto layerNamed = [&](std::string_view name) -> const Layer& {
+    layer = *std::find_if(forms.begin(), forms.end(), [&](const Layer& form) { return form.name == name; });
+    Interval range = name == "river"  ? Interval{-1, 5}
+                     : name == "flow" ? Interval{0, 1e9}
+                                      : Interval{-1e5, 1e5};
+    if (layer.hasLegend) {
+      layer.legend.clear();
+      for (const JsonView& id : source.at("legend").at(name).items()) layer.legend.push_back({id.text()});
+      range = {name == "terrain" ? 0.0 : -1.0, static_cast<double>(layer.legend.size()) - 1};
+    }
+    layer.values = PerTile<std::int32_t>(
+        source.at("layers").at(name).column(grid.tileCount(), range.low, range.high, layer.decimals));
+    return layer;
+  };
+  Tiles tiles{tilesFromLayers(grid, layerNamed, tables), readScenery(source, grid)};
+  if (const auto zone = source.at("layers").find("zone")) {
+    tiles.zone = PerTile<std::int32_t>(
+        zone->column(grid.tileCount(), -1, static_cast<double>(tiles.scenery.zones.size()) - 1));
+  }
+  markBlocked(grid, tiles.scenery, tiles.tiles);
+  return tiles;
+}
+
+Json stageToJson(const World& world, Stage stage, const Tables& tables) {
+  Json result = Json::object();
+  switch (stage) {
+    case Stage::points:
+      result.set("steps_per_tile", kLatticeSteps);
+      result.set("coarse", meshToJson(world.points.coarse));
+      result.set("fine", meshToJson(world.points.fine));
+      break;
+    case Stage::plates:
+      return platesToJson(world.plates);
+    case Stage::landmasses:
+      return landToJson(world.landmasses.land);
+    case Stage::islands:
+      return islandsToJson(world.islands);
+    case Stage::hexes:
+      return hexesToJson(world.hexes.hexes);
+    case Stage::tiles:
+      return tilesToJson(world.tiles, tables);
+    case Stage::fairness:
+      result = tilesToJson(world.fairness.repaired, tables);
+      result.set("starts", startsToJson(world.fairness.starts));
+      result.set("report", reportToJson(world.fairness.report));
+      break;
+  }
+  return result;
+}
+
+void readStage(const JsonView& source, Stage stage, const Tables& tables, World& world) {
+  const Grid& grid = world.frame.grid;
+  switch (stage) {
+    case Stage::points:
+      source.at("steps_per_tile").integer(kLatticeSteps, kLatticeSteps);
+      world.points = {readMesh(source.at("coarse"), world.frame.space),
+                      readMesh(source.at("fine"), world.frame.space)};
+      break;
+    case Stage::plates:
+      world.plates = readPlates(source, world);
+      break;
+    case Stage::landmasses:
+      world.landmasses = {readLand(source, world)};
+      break;
+    case Stage::islands:
+      world.islands = readIslands(source, world);
+      break;
+    case Stage::hexes:
+      world.hexes = readHexes(source, world);
+      break;
+    case Stage::tiles:
+      world.tiles = readTiles(source, grid, tables);
+      break;
+    case Stage::fairness:
+      world.fairness = {readTiles(source, grid, tables), readStarts(source.at("starts"), grid),
+                        readReport(source.at("report"))};
+      break;
+  }
+}
+
+}  // namespace
+
+Json worldStagesToJson(const World& world, Stage last, const Tables& tables) {
+  Json data = Json::object();
+  for (int stage = 0; stage <= static_cast<int>(last); ++stage)
+    data.set(kStageNames[stage], stageToJson(world, static_cast<Stage>(stage), tables));
+  return data;
+}
+
+void readWorldStages(const JsonView& data, Stage last, const Tables& tables, World& world) {
+  for (int stage = 0; stage <= static_cast<int>(last); ++stage)
+    readStage(data.at(kStageNames[stage]), static_cast<Stage>(stage), tables, world);
+}
+
+}  // namespace mapgen

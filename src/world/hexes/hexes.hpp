@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+
+#include "core/random.hpp"
+#include "preset/fields.hpp"
+#include "world/land/mask.hpp"
+#include "world/world.hpp"
+
+namespace mapgen::world {
+
+struct HexSettings {
+  std::optional<Seed> seed;
+  int largestLake = 9;
+  double shelves = 0.25;
+  int largestSealedArea = 2;
+};
+
+void describe(Fields& fields, HexSettings& settings);
+
+/// The fewest steps between land of the two regions: each has a tile of coast, and one of ocean lies between.
+inline constexpr int kRegionGap = 4;
+
+/// The hexes while the steps of the stage work on them. Every change goes to a whole orbit.
+struct HexLand {
+  const Grid& grid;
+  const Symmetry& symmetry;
+  const IdVector<ContinentId, Continent>& continents;
+  PerTile<Hex> hexes;
+
+  bool isLand(TileId tile) const { return hexes[tile].continent.valid(); }
+  bool isWalkable(TileId tile) const { return isLand(tile) && !isPeak(hexes[tile].relief); }
+  ContinentId landmassAt(TileId tile) const {
+    return isLand(tile) ? continents[hexes[tile].continent].landmass : ContinentId();
+  }
+  Region regionAt(TileId tile) const {
+    return isLand(tile) ? continents[hexes[tile].continent].region : Region::none;
+  }
+
+  /// Flat land of a continent, or water for none.
+  void setContinent(TileId tile, ContinentId continent) {
+    for (const TileId image : symmetry.orbit(tile)) hexes[image] = {hexes[image].cell, continent};
+  }
+  void setRelief(TileId tile, Relief relief) {
+    for (const TileId image : symmetry.orbit(tile)) hexes[image].relief = relief;
+  }
+  /// Whether land of this continent may lie here: clear of other landmasses, the other region, and the rim
+  /// of a symmetry.
+  bool hasRoomFor(TileId tile, ContinentId continent) const;
+};
+
+/// Drowns land that sampling brought too near other land, and rejoins the necks that it cut.
+void restoreSeparation(HexLand& land);
+/// Carries ranges and volcanoes over from the mesh, with no gaps in a range and no two volcanoes adjacent.
+void sampleRelief(HexLand& land, const Mesh& mesh, const Islands& islands);
+/// Lowers the fewest mountains that let all larger areas of a landmass be reached on foot.
+void openPasses(HexLand& land, int largestSealedArea);
+/// Moves coasts by a tile here and there, until the map has `landTiles` and each landmass its share of the
+/// walkable ones.
+void fitLandmasses(HexLand& land, double landTiles, Stream stream);
+/// Tells lakes, coast and ocean apart, and gives every hex but the ocean its region.
+void classifyWater(HexLand& land, const Frame& frame, const Plates& plates, const HexSettings& settings,
+                   Stream stream);
+
+/// Stage 5.
+Hexes overlayHexes(const World& world, double landShare, const std::optional<MaskedLand>& mask,
+                   const HexSettings& settings, Stream stream);
+
+}  // namespace mapgen::world

@@ -1,0 +1,134 @@
+#include <numbers>
+
+#include "core/math.hpp"
+#include "growth/growth.hpp"
+#include "world/land/continent_plan.hpp"
+
+namespace mapgen::world {
+namespace {
+
+constexpr int kRelaxationRounds = 40;
+
+struct Disc {
+  Vec2 centre;
+  double radius = 0;
+  Vec2 anchor;
+  Vec2 pull;  ///< the share of the way to its anchor that it moves each round, along each axis
+};
+
+/// The distance between two centres that suits how the continents should meet.
+double restingDistance(const PlannedContinent& a, const PlannedContinent& b, double radii, double scale) {
+  if (a.continent.region != b.continent.region) return radii + 10 * scale;
+  return a.family == b.family ? 0.8 * radii : radii + 3 * scale;
+}
+
+std::vector<Disc> anchorDiscs(const Frame& frame, const ContinentPlan& plan, Arrangement arrangement,
+                              Random& random) {
+  const Vec2 extent = frame.space.extent;
+  const double side = random.chance(0.5) ? 1 : -1;
+  const double slant = random.uniform(-1, 1);
+  const double phase = random.unit();
+  double total = 0;
+  double home = 0;
+  for (const PlannedContinent& planned : plan) {
+    total += planned.continent.area;
+    home += planned.continent.region == Region::homelands ? planned.continent.area : 0;
+  }
+  std::vector<Disc> discs;
+  double passed = 0;
+  for (const PlannedContinent& planned : plan) {
+    const Continent& continent = planned.continent;
+    // The middle of the region's own part of the map, from -0.5 to 0.5.
+    const double part = side * (continent.region == Region::homelands ? home / total - 1 : home / total) / 2;
+    const double around = phase + (passed + continent.area / 2) / total / frame.symmetry.order();
+    passed += continent.area;
+    Disc disc{.radius = std::sqrt(continent.area / frame.symmetry.order() / std::numbers::pi)};
+    Vec2 from;
+    switch (arrangement) {
+      case Arrangement::eastWest:
+        from = {part, 0.4 * part * slant};
+        disc.pull = {0.12, 0.02};
+        break;
+      case Arrangement::northSouth:
+        from = {0.55 * part * slant, 0.85 * part};
+        disc.pull = {0.03, 0.5};
+        break;
+      case Arrangement::centre:
+        disc.pull = {0.03, 0.08};
+        break;
+      case Arrangement::ring:
+        from = Vec2{cosTurns(around), sinTurns(around)} * 0.38;
+        disc.pull = {1, 1};
+        break;
+      case Arrangement::scattered:
+        from = {random.uniform(-0.4, 0.4), random.uniform(-0.3, 0.3)};
+        break;
+    }
+    disc.anchor = frame.space.centre() + Vec2{from.x * extent.x, from.y * extent.y};
+    const Vec2 start = planned.beside.valid() ? discs[planned.beside.index()].centre : disc.anchor;
+    disc.centre = start + growth::randomAxis(random) * (disc.radius * (planned.beside.valid() ? 1.5 : 0.4));
+    discs.push_back(disc);
+  }
+  return discs;
+}
+
+Vec2 keptOnMap(const Frame& frame, const Disc& disc) {
+  const double margin = disc.radius * 0.75 + 0.07 * std::min(frame.space.extent.x, frame.space.extent.y);
+  if (frame.symmetry.radial()) {
+    const Vec2 from = disc.centre - frame.symmetry.centre();
+    const double furthest = std::max(1.0, frame.symmetry.radius() * kHexRowHeight - margin);
+    return frame.symmetry.centre() + from * std::min(1.0, furthest / std::max(length(from), 1e-9));
+  }
+  const auto within = [margin](double at, double size) {
+    return std::clamp(at, std::min(margin, size / 2), std::max(size - margin, size / 2));
+  };
+  return {within(disc.centre.x, frame.space.extent.x), within(disc.centre.y, frame.space.extent.y)};
+}
+
+Vec2 pushOn(const Frame& frame, const ContinentPlan& plan, const std::vector<Disc>& discs, ContinentId id,
+            bool mergesWithImages) {
+  const Disc& disc = discs[id.index()];
+  Vec2 push;
+  for (const ContinentId other : plan.ids()) {
+    for (int copy = 0; copy < frame.symmetry.order(); ++copy) {
+      if (other == id && (copy == 0 || mergesWithImages)) continue;
+      const Disc& rival = discs[other.index()];
+      const Vec2 away = frame.space.offset(frame.symmetry.image(rival.centre, copy), disc.centre);
+      const double distance = std::max(length(away), 1e-6);
+      const double overlap =
+          restingDistance(plan[id], plan[other], disc.radius + rival.radius, frame.scale) - distance;
+      const bool linked = copy == 0 && (plan[id].beside == other || plan[other].beside == id);
+      const bool joined = linked && plan[id].continent.landmass == plan[other].continent.landmass;
+      push = push + away * ((overlap > 0 || joined ? 0.25 : linked ? 0.03 : 0) * overlap / distance);
+    }
+  }
+  return push;
+}
+
+}  // namespace
+
+IdVector<ContinentId, Site> arrangeContinents(const Frame& frame, const ContinentPlan& plan,
+                                              Arrangement arrangement, Random& random) {
+  const bool sided = arrangement == Arrangement::eastWest || arrangement == Arrangement::northSouth;
+  // A symmetry would lay one region's half of the map over the other's.
+  if (sided && frame.symmetry.active()) arrangement = Arrangement::scattered;
+  std::vector<Disc> discs = anchorDiscs(frame, plan, arrangement, random);
+  for (int round = 0; round < kRelaxationRounds; ++round) {
+    for (const ContinentId id : plan.ids()) {
+      Disc& disc = discs[id.index()];
+      disc.centre = disc.centre + pushOn(frame, plan, discs, id, arrangement == Arrangement::centre);
+      const Vec2 home = disc.anchor - disc.centre;
+      disc.centre = disc.centre + Vec2{home.x * disc.pull.x, home.y * disc.pull.y};
+      disc.centre = keptOnMap(frame, disc);
+    }
+  }
+  IdVector<ContinentId, Site> sites;
+  for (const Disc& disc : discs) {
+    Vec2 axis = growth::randomAxis(random);
+    if (arrangement == Arrangement::northSouth) axis = axis + Vec2{1.5, 0};
+    sites.raw().push_back({disc.centre, axis * (1 / length(axis))});
+  }
+  return sites;
+}
+
+}  // namespace mapgen::world

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "world/land/landmasses.hpp"
+
+namespace mapgen::world {
+
+struct PlannedContinent {
+  Continent continent;
+  ContinentId beside;  ///< the earlier continent that it is linked to; none for a region's first
+  Link link = Link::sea;
+  ContinentId family;  ///< the lowest continent that it shares borders with, directly or not
+};
+
+using ContinentPlan = IdVector<ContinentId, PlannedContinent>;
+
+/// Divides the players and the land between the regions and their continents.
+ContinentPlan planContinents(const Frame& frame, const LandmassSettings& settings, Random& random);
+
+struct Site {
+  Vec2 centre;
+  Vec2 axis;
+};
+
+/// Finds each continent a place, by treating it as a disc that pushes the others away.
+IdVector<ContinentId, Site> arrangeContinents(const Frame& frame, const ContinentPlan& plan,
+                                              Arrangement arrangement, Random& random);
+
+}  // namespace mapgen::world

@@ -1,0 +1,188 @@
+#include "world/land/landmasses.hpp"
+
+#include <numbers>
+
+#include "core/math.hpp"
+#include "geometry/routes.hpp"
+#include "growth/growth.hpp"
+#include "world/land/continent_plan.hpp"
+
+namespace mapgen::world {
+namespace {
+
+constexpr int kLayoutAttempts = 4;
+/// The hexes stage can make up what a continent lacks beyond this.
+constexpr double kGoodFill = 0.95;
+
+/// One try at growing the planned continents. Their claimants have the same indexes as they do.
+class ContinentGrowth {
+ public:
+  ContinentGrowth(const Frame& frame, const Mesh& mesh, const growth::CellOrbits& orbits,
+                  const Plates& plates, const LandmassSettings& settings, Stream stream)
+      : frame_(frame),
+        mesh_(mesh),
+        orbits_(orbits),
+        settings_(settings),
+        claims_(mesh, orbits),
+        random_(stream),
+        seedScorer_(settings.seedRules, claims_, {frame.symmetry, frame.scale, &plates.stress},
+                    stream.named("seeds")),
+        scorer_(settings.rules, claims_, {frame.symmetry, frame.scale, &plates.stress},
+                stream.named("rules")) {}
+
+  /// Returns the least share of its target that any landmass reached.
+  double grow(const ContinentPlan& plan, Arrangement arrangement) {
+    const IdVector<ContinentId, Site> sites = arrangeContinents(frame_, plan, arrangement, random_);
+    std::vector<growth::Grower> growers;
+    for (const ContinentId id : plan.ids()) growers.push_back(plant(plan[id], sites[id]));
+    growth::grow(claims_, scorer_, growers,
+                 {[&](growth::ClaimantId, CellId cell) { return orbits_.complete(cell); }});
+    bool joined = true;
+    for (const ContinentId id : plan.ids()) joined = (plan[id].link == Link::sea || join(plan, id)) && joined;
+    IdVector<ContinentId, double> grown(plan.size());
+    IdVector<ContinentId, double> wanted(plan.size());
+    for (const ContinentId id : plan.ids()) {
+      grown[plan[id].continent.landmass] += claims_[claimantOf(id)].area;
+      wanted[plan[id].continent.landmass] += claims_[claimantOf(id)].targetArea;
+    }
+    double fill = 1;
+    for (const ContinentId id : plan.ids())
+      fill = wanted[id] > 0 ? std::min(fill, grown[id] / wanted[id]) : fill;
+    return joined ? fill : std::min(fill, kGoodFill * 0.99);
+  }
+
+  Land land(const ContinentPlan& plan) const {
+    Land land{{}, PerCell<ContinentId>(mesh_.cellCount())};
+    for (const ContinentId id : plan.ids()) {
+      land.continents.raw().push_back(plan[id].continent);
+      land.continents[id].seed = claims_[claimantOf(id)].seed;
+    }
+    for (const CellId cell : mesh_.cells()) land.ofCell[cell] = ContinentId(claims_.owner(cell).index());
+    return land;
+  }
+
+ private:
+  static growth::ClaimantId claimantOf(ContinentId id) { return growth::ClaimantId(id.index()); }
+
+  /// Seeks a seed near the planned site, and further off only where the rules veto all of those.
+  growth::Grower plant(const PlannedContinent& planned, const Site& site) {
+    constexpr int kCandidates = 8;
+    const double area = planned.continent.area / (1 - settings_.erosionAllowance);
+    const CellId middle = mesh_.cellAt(site.centre);
+    const growth::ClaimantId id = claims_.add(
+        {middle, area, planned.family.index(), static_cast<int>(planned.continent.region), site.axis});
+    claims_.settle();
+    for (double reach = 0.25 * std::sqrt(area / frame_.symmetry.order() / std::numbers::pi);
+         reach < 2 * frame_.space.extent.x; reach = reach * 1.6 + 0.5) {
+      std::vector<CellId> candidates;
+      for (int candidate = 0; candidate < kCandidates; ++candidate) {
+        const Vec2 heading = growth::randomAxis(random_);
+        const CellId cell = mesh_.cellAt(site.centre + heading * (reach * random_.unit()), middle);
+        if (orbits_.complete(cell) && scorer_.score(id, cell) != growth::kVeto) candidates.push_back(cell);
+      }
+      const CellId seed = growth::bestCell(claims_, seedScorer_, id, candidates);
+      if (!seed.valid()) continue;
+      claims_[id].seed = seed;
+      claims_.claim(id, seed);
+      return {id, {mesh_.neighbours(seed).begin(), mesh_.neighbours(seed).end()}};
+    }
+    return {id, {}};
+  }
+
+  /// Lays a neck of land to the continent that this one is linked to, unless the two already touch.
+  bool join(const ContinentPlan& plan, ContinentId id) {
+    const auto continentAt = [&](CellId cell) { return ContinentId(claims_.owner(cell).index()); };
+    const ContinentId landmass = plan[id].continent.landmass;
+    const auto foreign = [&](CellId cell) {
+      return continentAt(cell).valid() && plan[continentAt(cell)].continent.landmass != landmass;
+    };
+    const Stream bumps = Stream(random_.bits());
+    const auto costOf = [&](CellId cell) {
+      if (!orbits_.complete(cell) || foreign(cell) || countAround(mesh_, cell, foreign) > 0)
+        return kUnreached;
+      return continentAt(cell).valid() ? 0 : 2 + static_cast<int>(bumps.at(cell.index()).bits() % 5);
+    };
+    const std::vector<CellId> route =
+        Router<Mesh, CellId>(mesh_, mesh_.cellCount())
+            .find(
+                idsWhere(mesh_.cells(), [&](CellId cell) { return continentAt(cell) == id; }), costOf,
+                [&](CellId cell) { return continentAt(cell) == plan[id].beside; },
+                roundToInt(40 * frame_.scale / mesh_.spacing()) + 12);
+    std::vector<CellId> neck;
+    std::copy_if(route.begin(), route.end(), std::back_inserter(neck),
+                 [&](CellId cell) { return !continentAt(cell).valid(); });
+    for (const CellId cell : neck) {
+      claims_.claim(claimantOf(id), cell);
+      for (const CellId beside : mesh_.neighbours(cell)) {
+        if (random_.chance(0.5) && costOf(beside) != kUnreached) claims_.claim(claimantOf(id), beside);
+      }
+    }
+    return !route.empty();
+  }
+
+  const Frame& frame_;
+  const Mesh& mesh_;
+  const growth::CellOrbits& orbits_;
+  const LandmassSettings& settings_;
+  growth::Claims claims_;
+  Random random_;
+  growth::Scorer seedScorer_;
+  growth::Scorer scorer_;
+};
+
+}  // namespace
+
+void describe(Fields& fields, LandmassSettings& settings) {
+  fields.seed(settings.seed);
+  fields.text("mask", settings.mask,
+              "An image of the coastline, in which light is land. It replaces growth and erosion.");
+  fields.number("land_share", settings.landShare, 0.02, 0.85,
+                "The share of the finished map that is land, islands included.");
+  fields.number("sea_level", settings.seaLevel, -1, 1, "-1 uncovers 30% more land, and 1 drowns 30% of it.");
+  fields.number("island_share", settings.islandShare, 0, 0.5,
+                "The share of the map that is kept for islands.");
+  fields.check(settings.islandShare < settings.landShare, "island_share",
+               "islands would take all the land; make it less than land_share");
+  fields.check(settings.finalLandShare() <= 0.9, "sea_level",
+               "more than 90% of the map would be land; raise it, or lower land_share");
+  fields.interval("homelands_players", settings.homelandsPlayers, 0.01, 1,
+                  "The share of the players that start in the Homelands.");
+  fields.number("unsettled_share", settings.unsettledShare, 0, 0.9,
+                "The Distant Lands' share of the continents' area when nobody starts there.");
+  fields.interval("homelands_continents", settings.homelandsContinents, 1, 32,
+                  "How many continents the Homelands have; never more than their players.");
+  fields.interval("distant_continents", settings.distantContinents, 0, 32,
+                  "How many continents the Distant Lands have. With 0 and no players, they are islands.");
+  fields.integer("most_players_per_continent", settings.mostPlayersPerContinent, 1, 128,
+                 "More continents are made if need be.");
+  fields.number("erosion_allowance", settings.erosionAllowance, 0, 0.5,
+                "The share of each continent that is grown for erosion to take.");
+  settings.arrangements.describe(fields, "arrangements", kArrangementNames,
+                                 "Where the regions lie; each seed draws one.");
+  settings.links.describe(fields, "links", kLinkNames,
+                          "How a continent meets the one beside it in its region.");
+  growth::describeRules(fields, "seed_rules", settings.seedRules,
+                        "How a continent chooses its seed, near its planned place.");
+  growth::describeRules(fields, "rules", settings.rules, "How continents choose their next cell.");
+}
+
+Landmasses growLandmasses(const Frame& frame, const Points& points, const Plates& plates,
+                          const LandmassSettings& settings, const std::optional<MaskedLand>& mask,
+                          Stream stream) {
+  if (mask) return {landOnMesh(frame.grid, points.fine, *mask)};
+  Random random(stream.named("plan"));
+  const ContinentPlan plan = planContinents(frame, settings, random);
+  const growth::CellOrbits orbits(points.fine, frame.symmetry);
+  Landmasses best;
+  double bestFill = -1;
+  for (int attempt = 0; attempt < kLayoutAttempts && bestFill < kGoodFill; ++attempt) {
+    ContinentGrowth continents(frame, points.fine, orbits, plates, settings, stream.at(attempt));
+    const double fill = continents.grow(plan, settings.arrangements.draw(random));
+    if (fill <= bestFill) continue;
+    bestFill = fill;
+    best.land = continents.land(plan);
+  }
+  return best;
+}
+
+}  // namespace mapgen::world

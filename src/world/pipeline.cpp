@@ -1,0 +1,45 @@
+#include "world/pipeline.hpp"
+
+#include "world/starts/starts.hpp"
+
+namespace mapgen::world {
+namespace {
+
+RegionPlayers playersByRegion(const Blueprint& blueprint, const Landmasses& landmasses) {
+  if (blueprint.mask) return std::nullopt;
+  std::array<int, 2> players{};
+  for (const Continent& continent : landmasses.land.continents)
+    players[static_cast<int>(continent.region)] += continent.players;
+  return players;
+}
+
+std::optional<double> islandArea(const Blueprint& blueprint) {
+  if (blueprint.mask) return std::nullopt;
+  const LandmassSettings& land = blueprint.settings.landmasses;
+  return land.islandShare * land.exposure() * blueprint.frame.areaInPlay();
+}
+
+}  // namespace
+
+void runStages(const Blueprint& blueprint, const Seed& seed, const StageRunner& runner, World& world) {
+  const WorldSettings& set = blueprint.settings;
+  const Frame& frame = blueprint.frame;
+  StageStreams streams(seed);
+  Stream stream;
+  const auto stage = [&](Stage which, const std::optional<Seed>& own, const std::function<void()>& work) {
+    stream = streams.next(kStageNames[static_cast<int>(which)], own);
+    runner(which, work);
+  };
+  World& w = world;
+  // clang-format off
+  stage(Stage::points,     set.points.seed,     [&] { w.points = sprayPoints(frame, set.points, stream); });
+  stage(Stage::plates,     set.plates.seed,     [&] { w.plates = growPlates(frame, w.points, set.plates, stream); });
+  stage(Stage::landmasses, set.landmasses.seed, [&] { w.landmasses = growLandmasses(frame, w.points, w.plates, set.landmasses, blueprint.mask, stream); });
+  stage(Stage::islands,    set.islands.seed,    [&] { w.islands = shapeLand(frame, w.points, w.plates, w.landmasses, islandArea(blueprint), set.islands, stream); });
+  stage(Stage::hexes,      set.hexes.seed,      [&] { w.hexes = overlayHexes(w, set.landmasses.finalLandShare(), blueprint.mask, set.hexes, stream); });
+  stage(Stage::tiles,      set.tiles.seed,      [&] { w.tiles = assignTiles(w, set.islands.worldAge, set.tiles, stream); });
+  stage(Stage::fairness,   set.fairness.seed,   [&] { w.fairness = placeStarts(frame, w.tiles, playersByRegion(blueprint, w.landmasses), set.tiles.tables, set.fairness, stream); });
+  // clang-format on
+}
+
+}  // namespace mapgen::world

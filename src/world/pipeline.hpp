@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "world/settings.hpp"
+
+namespace mapgen::world {
+
+/// A preset made ready for any number of seeds.
+struct Blueprint {
+  WorldSettings settings;
+  Frame frame;
+  std::optional<MaskedLand> mask;
+};
+
+/// Is handed each stage in turn, and calls `work` if the stage is to run.
+using StageRunner = std::function<void(Stage stage, const std::function<void()>& work)>;
+
+void runStages(const Blueprint& blueprint, const Seed& seed, const StageRunner& runner, World& world);
+
+}  // namespace mapgen::world

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "growth/rules.hpp"
+#include "world/world.hpp"
+
+namespace mapgen::world {
+
+struct PlateSettings {
+  std::optional<Seed> seed;
+  int count = 12;
+  double sizeRatio = 0.82;
+  Interval speed{0.4, 1};
+  double spin = 0.4;
+  growth::RuleList rules;
+};
+
+void describe(Fields& fields, PlateSettings& settings);
+
+/// Stage 2.
+Plates growPlates(const Frame& frame, const Points& points, const PlateSettings& settings, Stream stream);
+
+/// Fills in the boundaries and the stress, which follow from the plates and their motion.
+void traceBoundaries(const Frame& frame, const Points& points, Plates& plates);
+
+}  // namespace mapgen::world

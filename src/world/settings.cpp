@@ -1,0 +1,119 @@
+#include "world/settings.hpp"
+
+#include "core/format.hpp"
+#include "core/math.hpp"
+#include "core/text.hpp"
+#include "mapgen/core/limits.hpp"
+
+namespace mapgen::world {
+namespace {
+
+struct NamedSize {
+  std::string_view name;
+  int width;
+  int height;
+  int players;
+};
+
+constexpr NamedSize kStandardSize{"standard", 84, 54, 8};
+constexpr std::array<NamedSize, 5> kNamedSizes{
+    {{"tiny", 60, 38, 4}, {"small", 74, 46, 6}, kStandardSize, {"large", 96, 60, 10}, {"huge", 106, 66, 12}}};
+constexpr int kShortestSide = 8;
+
+void describeSize(Fields& fields, WorldSettings& settings) {
+  std::string size = fmt::format("{}x{}", settings.width, settings.height);
+  fields.text("size", size, "tiny, small, standard, large, huge, or WIDTHxHEIGHT in hexes.");
+  std::vector<std::string_view> names;
+  for (const NamedSize& named : kNamedSizes) {
+    if (size == named.name) size = fmt::format("{}x{}", named.width, named.height);
+    names.push_back(named.name);
+  }
+  const std::vector<std::string_view> sides = split(size, 'x');
+  const std::int64_t width = parseInteger<int>(sides.front()).value_or(-1);
+  const std::int64_t height = parseInteger<int>(sides.back()).value_or(-1);
+  fields.check(sides.size() == 2 && width >= 0 && height >= 0, "size",
+               fmt::format("{} is not a size; {}, or WIDTHxHEIGHT such as 84x54", inQuotes(size),
+                           suggestName(size, names)));
+  const bool fits = std::min(width, height) >= kShortestSide && std::max(width, height) <= limits::kMapSide &&
+                    width * height <= limits::kMapTiles;
+  fields.check(fits, "size",
+               fmt::format("{} is beyond the limits: {} to {} tiles a side, and {} in all", inQuotes(size),
+                           kShortestSide, limits::kMapSide, limits::kMapTiles));
+  if (!fits) return;
+  settings.width = static_cast<int>(width);
+  settings.height = static_cast<int>(height);
+}
+
+/// Those of the largest named size that the map can hold, or fewer on a map smaller than all of them.
+int defaultPlayers(int tiles) {
+  int players = std::clamp(tiles / 400, 0, 3);
+  for (const NamedSize& named : kNamedSizes)
+    players = tiles >= named.width * named.height ? named.players : players;
+  return players;
+}
+
+void describeShape(Fields& fields, WorldSettings& settings) {
+  fields.choice(
+      "symmetry", settings.symmetry, kSymmetryNames,
+      "Makes the map exactly symmetric. rotate3 and rotate6 fill a central hexagon and do not wrap.");
+  const int order = orderOf(settings.symmetry);
+  if (fields.reading()) {
+    settings.wrap = order > 2 ? Wrap::none : Wrap::x;
+    settings.players = defaultPlayers(settings.width * settings.height);
+  }
+  fields.choice("wrap", settings.wrap, kWrapNames, "Which edges of the map join.");
+  fields.check(order <= 2 || settings.wrap == Wrap::none, "wrap",
+               "a map with three- or six-fold symmetry cannot wrap; use none");
+  fields.check(
+      settings.wrap != Wrap::xy || settings.height % 2 == 0, "wrap",
+      fmt::format("an odd number of rows ({}) cannot wrap north to south; use an even height, or wrap x",
+                  settings.height));
+  fields.integer("players", settings.players, 0, limits::kPlayers,
+                 "How many starts the map has. By default, it goes by the size.");
+  const int fewer = settings.players / order * order;
+  const int more = fewer + order;
+  fields.check(settings.players == fewer, "players",
+               fmt::format("{} players cannot have {} symmetry; the nearest count that can is {}",
+                           settings.players, kSymmetryNames[static_cast<int>(settings.symmetry)],
+                           fewer == 0 || 2 * (settings.players - fewer) > order ? std::to_string(more)
+                           : 2 * (settings.players - fewer) < order             ? std::to_string(fewer)
+                                                                    : fmt::format("{} or {}", fewer, more)));
+}
+
+}  // namespace
+
+void describe(Fields& fields, WorldSettings& settings) {
+  describe(fields, settings.header);
+  describeSize(fields, settings);
+  describeShape(fields, settings);
+  fields.section("points", settings.points, "Stage 1: the two Voronoi meshes.");
+  fields.section("plates", settings.plates, "Stage 2: tectonic plates.");
+  fields.section("landmasses", settings.landmasses, "Stage 3: the continents of the two regions.");
+  fields.section("islands", settings.islands, "Stage 4: islands, erosion, mountains and volcanoes.");
+  fields.section("hexes", settings.hexes, "Stage 5: the hex grid.");
+  fields.section("tiles", settings.tiles, "Stage 6: elevation, climate, rivers, and what is on each tile.");
+  fields.group("fairness", "Stage 7: the starts.", [&](Fields& fairness) {
+    describe(fairness, settings.fairness, settings.tiles.tables, settings.players,
+             orderOf(settings.symmetry));
+  });
+  fields.check(settings.landmasses.mask.empty() || settings.symmetry == SymmetryKind::none, "symmetry",
+               "a mask fixes the coastline, so the map cannot be made symmetric; drop one of the two");
+  fields.check(
+      settings.points.fineCellsPerHex * settings.width * settings.height <= 2.0 * limits::kMapTiles, "points",
+      "the fine mesh would have more than 33554432 cells, which is the limit; lower fine_cells_per_hex");
+}
+
+Frame frameOf(const WorldSettings& settings) {
+  Frame frame;
+  frame.grid = Grid(Shape::hex, settings.width, settings.height, settings.wrap);
+  frame.space = Space(frame.grid);
+  frame.symmetry = Symmetry(settings.symmetry, frame.grid);
+  frame.players = settings.players;
+  const int radius = frame.symmetry.radius();
+  frame.tilesInPlay = frame.symmetry.radial() ? 1 + 3 * radius * (radius + 1) : frame.grid.tileCount();
+  frame.scale =
+      std::sqrt(static_cast<double>(frame.tilesInPlay) / (kStandardSize.width * kStandardSize.height));
+  return frame;
+}
+
+}  // namespace mapgen::world

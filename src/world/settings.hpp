@@ -1,0 +1,35 @@
+#pragma once
+
+#include "preset/header.hpp"
+#include "world/hexes/hexes.hpp"
+#include "world/land/islands.hpp"
+#include "world/land/landmasses.hpp"
+#include "world/plates.hpp"
+#include "world/points.hpp"
+#include "world/starts/settings.hpp"
+#include "world/tiles/tiles.hpp"
+
+namespace mapgen::world {
+
+/// A whole world preset.
+struct WorldSettings {
+  PresetHeader header;
+  int width = 84;
+  int height = 54;
+  int players = 8;
+  Wrap wrap = Wrap::x;
+  SymmetryKind symmetry = SymmetryKind::none;
+  PointSettings points;
+  PlateSettings plates;
+  LandmassSettings landmasses;
+  IslandSettings islands;
+  HexSettings hexes;
+  TileSettings tiles;
+  FairnessSettings fairness;
+};
+
+void describe(Fields& fields, WorldSettings& settings);
+
+Frame frameOf(const WorldSettings& settings);
+
+}  // namespace mapgen::world

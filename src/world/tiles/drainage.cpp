@@ -1,0 +1,199 @@
+#include <functional>
+#include <queue>
+
+#include "core/math.hpp"
+#include "geometry/field.hpp"
+#include "geometry/routes.hpp"
+#include "world/tiles/tiles.hpp"
+
+namespace mapgen::world {
+namespace {
+
+/// Where water goes: a forest of trees that stand in the sea.
+struct Drainage {
+  PerTile<std::int32_t> level;  ///< the ground, with its depressions filled
+  PerTile<TileId> downstream;
+  std::vector<TileId> order;  ///< each tile after the one that it drains to
+};
+
+/// Priority flood: the sea rises, and each tile drains to the neighbour that wet it, which is its lowest.
+/// Filled ground keeps a slight random slope and ties break at random, so no direction is favoured.
+class Flood {
+ public:
+  Flood(const TileScene& scene, const PerTile<Tile>& tiles, Stream stream)
+      : scene_(scene),
+        tiles_(tiles),
+        stream_(stream),
+        wet_(tiles.size()),
+        result_{PerTile<std::int32_t>(tiles.size()), PerTile<TileId>(tiles.size()), {}} {}
+
+  Drainage run() {
+    const Grid& grid = scene_.grid();
+    TileId lowest(0);
+    for (const TileId tile : grid.tiles()) {
+      wet_[tile] = scene_.isSea(tile) ? 1 : 0;
+      result_.level[tile] = tiles_[tile].elevationMetres;
+      if (std::pair(!isLake(tile), result_.level[tile]) < std::pair(!isLake(lowest), result_.level[lowest]))
+        lowest = tile;
+      if (scene_.hexes[tile].surface == Surface::coast) enqueue(tile, 0);
+    }
+    // A world with no sea drains to its lowest lake.
+    if (queue_.empty()) {
+      wet_[lowest] = 1;
+      enqueue(lowest, result_.level[lowest]);
+    }
+    while (!queue_.empty()) {
+      const auto [key, tile] = queue_.top();
+      queue_.pop();
+      for (const TileId next : grid.neighbours(tile)) {
+        if (wet_[next] == 0) reach(next, tile, static_cast<std::int32_t>(key >> kTieBits));
+      }
+    }
+    return std::move(result_);
+  }
+
+ private:
+  static constexpr int kTieBits = 24;
+  using Entry = std::pair<std::int64_t, TileId>;
+
+  bool isLake(TileId tile) const { return tiles_[tile].terrain == scene_.tables().lake; }
+
+  void enqueue(TileId tile, std::int32_t level) {
+    // A tile on the mirror line has no symmetric way downhill, so no river may run through it.
+    if (scene_.symmetry().fixed(tile) && !scene_.tables().isWater(tiles_[tile])) return;
+    const auto tie = static_cast<std::int64_t>(stream_.at(tile.index()).bits() >> (64 - kTieBits));
+    queue_.emplace(std::int64_t{level} << kTieBits | tie, tile);
+  }
+
+  void reach(TileId tile, TileId from, std::int32_t fromLevel) {
+    const Symmetry& symmetry = scene_.symmetry();
+    const int slope = 1 + static_cast<int>(stream_.at(tile.index()).bits() % 4);
+    const std::int32_t level =
+        isLake(tile) ? fromLevel : std::max(tiles_[tile].elevationMetres, fromLevel + slope);
+    for (int copy = 0; copy < symmetry.order(); ++copy) {
+      const TileId image = symmetry.image(tile, copy);
+      if (!image.valid() || wet_[image] != 0) continue;
+      wet_[image] = 1;
+      result_.level[image] = level;
+      if (!symmetry.fixed(tile)) result_.downstream[image] = symmetry.image(from, copy);
+      result_.order.push_back(image);
+    }
+    enqueue(tile, level);
+  }
+
+  const TileScene& scene_;
+  const PerTile<Tile>& tiles_;
+  Stream stream_;
+  PerTile<Flag> wet_;
+  Drainage result_;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
+};
+
+/// The deepest, wettest depressions hold lakes, as long as a lake cuts nobody's way.
+void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
+  constexpr int kLeastDepth = 12;
+  const Grid& grid = scene.grid();
+  const auto isLand = [&](TileId tile) { return !scene.tables().isWater(tiles[tile]); };
+  const auto isWalkable = [&](TileId tile) { return isLand(tile) && !isPeak(tiles[tile].relief); };
+  const auto masses = findComponents<TileId>(grid, grid.tileCount(), isLand);
+  std::vector<Scored<TileId>> hollows;
+  for (const TileId tile : drainage.order) {
+    const int depth = drainage.level[tile] - tiles[tile].elevationMetres;
+    if (depth < kLeastDepth || !isWalkable(tile) || !scene.symmetry().leads(tile)) continue;
+    hollows.push_back({static_cast<float>(depth * std::min(tiles[tile].rainfallMm, 900)), tile});
+  }
+  sortBestFirst(hollows);
+  std::vector<int> flooded(masses.count());
+  for (const auto [score, tile] : hollows) {
+    const auto isBarred = [&, hollow = tile](TileId next) {
+      return scene.isSea(next) || scene.symmetry().leader(next) == hollow;
+    };
+    if (flooded[masses.of[tile]] + 1 > masses.sizeAt(tile) * scene.settings.water.lakeShare ||
+        arcsAround(grid, tile, isWalkable) > 1 || countAround(grid, tile, isBarred) > 0) {
+      continue;
+    }
+    for (const TileId image : scene.symmetry().orbit(tile)) {
+      tiles[image].terrain = scene.tables().lake;
+      tiles[image].relief = Relief::flat;
+      ++flooded[masses.of[image]];
+    }
+  }
+}
+
+void accumulateFlow(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
+  constexpr std::int64_t kMostFlow = 1'000'000'000;
+  for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
+    Tile& here = tiles[*tile];
+    const int evaporation = std::min(here.rainfallMm * 7 / 10, 150 + 2 * std::max(0, here.temperatureTenths));
+    here.flow = static_cast<std::int32_t>(
+        std::min<std::int64_t>(kMostFlow, here.flow + here.rainfallMm - evaporation));
+    here.elevationMetres = drainage.level[*tile];
+    const TileId next = drainage.downstream[*tile];
+    if (!next.valid() || scene.isSea(next)) continue;
+    tiles[next].flow =
+        static_cast<std::int32_t>(std::min(kMostFlow, std::int64_t{tiles[next].flow} + here.flow));
+  }
+}
+
+/// The least of the greatest `count` values.
+std::int32_t thresholdFor(std::vector<std::int32_t> values, int count) {
+  if (count <= 0 || values.empty()) return kUnreached;
+  const auto nth = values.begin() + std::min(count, static_cast<int>(values.size())) - 1;
+  std::nth_element(values.begin(), nth, values.end(), std::greater<>());
+  return *nth;
+}
+
+void traceRivers(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
+  const WaterSettings& settings = scene.settings.water;
+  const auto carries = [&](TileId tile) {
+    return !scene.tables().isWater(tiles[tile]) && drainage.downstream[tile].valid();
+  };
+  // Rivers go by the area that they drain as well as by their flow, or the wettest belt would have them all.
+  PerTile<std::int32_t> basin(tiles.size());
+  std::vector<std::int32_t> sizes;
+  for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
+    basin[*tile] += std::min(tiles[*tile].rainfallMm, 800) / 8;
+    if (drainage.downstream[*tile].valid()) basin[drainage.downstream[*tile]] += basin[*tile];
+    if (carries(*tile)) sizes.push_back(basin[*tile]);
+  }
+  const double share = settings.riverShare / std::sqrt(std::max(1.0, scene.frame.scale));
+  const std::int32_t least =
+      std::max(1, thresholdFor(sizes, roundToInt(static_cast<double>(sizes.size()) * share)));
+  PerTile<Flag> fed(tiles.size());
+  std::vector<std::int32_t> flows;
+  for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
+    if (!carries(*tile)) continue;
+    const TileId next = drainage.downstream[*tile];
+    const bool springs = basin[*tile] >= least && !isPeak(tiles[*tile].relief) && carries(next);
+    if (fed[*tile] == 0 && !springs) continue;
+    fed[next] = 1;
+    tiles[*tile].river = static_cast<std::int8_t>(scene.grid().directionTo(*tile, next));
+    flows.push_back(tiles[*tile].flow);
+  }
+  const std::int32_t navigable =
+      thresholdFor(flows, roundToInt(static_cast<double>(flows.size()) * settings.navigableShare));
+  for (Tile& tile : tiles) tile.navigable = tile.river != kNoRiver && tile.flow >= navigable;
+}
+
+/// Rivers need somewhere to end.
+void ensureWater(const TileScene& scene, PerTile<Tile>& tiles) {
+  if (std::any_of(tiles.begin(), tiles.end(), [&](const Tile& tile) { return scene.tables().isWater(tile); }))
+    return;
+  Tile& lowest = *std::min_element(tiles.begin(), tiles.end(), [](const Tile& a, const Tile& b) {
+    return a.elevationMetres < b.elevationMetres;
+  });
+  lowest.terrain = scene.tables().lake;
+  lowest.relief = Relief::flat;
+}
+
+}  // namespace
+
+void drainLand(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
+  ensureWater(scene, tiles);
+  fillLakes(scene, Flood(scene, tiles, stream).run(), tiles);
+  const Drainage drainage = Flood(scene, tiles, stream).run();
+  accumulateFlow(scene, drainage, tiles);
+  traceRivers(scene, drainage, tiles);
+}
+
+}  // namespace mapgen::world

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "world/tiles/tiles.hpp"
+
+namespace mapgen::world {
+
+/// Finds the tiles of a habitat without looking at other terrains.
+class HabitatIndex {
+ public:
+  HabitatIndex(const TileScene& scene, const PerTile<Tile>& tiles)
+      : tiles_(tiles), byTerrain_(scene.tables().terrains.size()) {
+    for (const TileId tile : scene.grid().tiles()) {
+      if (scene.symmetry().leads(tile)) byTerrain_[tiles[tile].terrain.index()].push_back(tile);
+    }
+  }
+
+  /// One tile of each orbit that suits the habitat and is `free(Tile)`.
+  template <class Free>
+  std::vector<TileId> find(const Habitat& habitat, Free free) const {
+    std::vector<TileId> found;
+    for (std::size_t terrain = 0; terrain < byTerrain_.size(); ++terrain) {
+      if (!habitat.terrains.allows(static_cast<int>(terrain))) continue;
+      for (const TileId tile : byTerrain_[terrain]) {
+        if (free(tiles_[tile]) && habitat.suits(tiles_[tile])) found.push_back(tile);
+      }
+    }
+    return found;
+  }
+
+ private:
+  const PerTile<Tile>& tiles_;
+  std::vector<std::vector<TileId>> byTerrain_;
+};
+
+/// Whether any other tile within `radius` steps is an image of this one, or is `taken(Tile)`.
+template <class Taken>
+bool isCrowded(const TileScene& scene, const PerTile<Tile>& tiles, TileId tile, int radius, Taken taken) {
+  for (const TileId near : scene.grid().within(tile, radius)) {
+    if (near != tile && (taken(tiles[near]) || scene.symmetry().leader(near) == tile)) return true;
+  }
+  return false;
+}
+
+}  // namespace mapgen::world

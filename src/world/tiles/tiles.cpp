@@ -1,0 +1,95 @@
+#include "world/tiles/tiles.hpp"
+
+namespace mapgen::world {
+namespace {
+
+void describeClimateSettings(Fields& fields, ClimateSettings& climate) {
+  fields.number("temperature", climate.warming, -30, 30, "Degrees Celsius added everywhere.");
+  fields.number("rainfall", climate.rainfall, 0, 5, "Multiplies all rain.");
+  fields.number("lapse_rate", climate.lapseRate, 0, 10,
+                "Degrees Celsius lost for each 1000 metres of height.");
+  const auto profile = [&](Fields::Key key, std::vector<double>& values, double low, double high,
+                           Fields::Help help) {
+    fields.numbers(key, values, low, high, help);
+    fields.check(values.size() >= 2, key,
+                 "give at least two numbers: the equator's first and the pole's last");
+  };
+  profile("temperature_by_latitude", climate.temperatureByLatitude, -50, 50,
+          "Degrees Celsius at sea level, at even steps from the equator to the poles.");
+  profile("rainfall_by_latitude", climate.rainfallByLatitude, 0, 5000,
+          "Millimetres a year from moist air, at even steps from the equator to the poles.");
+  fields.number("monsoon", climate.monsoon, 0, 3000,
+                "Millimetres a year that sea winds add to the eastern shores of the subtropics.");
+  fields.number("rain_shadow", climate.rainShadow, 0, 3,
+                "How strongly rising ground wrings the rain from the wind.");
+  fields.number("moisture_reach", climate.moistureReach, 1, 100,
+                "Tiles of a standard map over which wind from the sea loses most of its rain.");
+}
+
+PerTile<Tile> bareTiles(const TileScene& scene) {
+  const Tables& tables = scene.tables();
+  const std::array<TerrainId, 4> terrainOf{tables.ocean, tables.coast, tables.lake,
+                                           tables.biomes.back().terrain};
+  PerTile<Tile> tiles(scene.grid().tileCount());
+  for (const TileId tile : scene.grid().tiles()) {
+    const Hex& hex = scene.hexes[tile];
+    tiles[tile] = {
+        .terrain = terrainOf[static_cast<int>(hex.surface)], .relief = hex.relief, .region = hex.region};
+  }
+  return tiles;
+}
+
+}  // namespace
+
+void describe(Fields& fields, TileSettings& settings) {
+  fields.seed(settings.seed);
+  fields.number("hill_share", settings.hillShare, 0, 0.6, "The share of the land that is hills.");
+  fields.group("climate", "Temperature and rain.",
+               [&](Fields& climate) { describeClimateSettings(climate, settings.climate); });
+  fields.group("water", "Rivers and lakes.", [&](Fields& water) {
+    water.number("river_share", settings.water.riverShare, 0, 0.5,
+                 "About the share of the land that has a river.");
+    water.number("navigable_share", settings.water.navigableShare, 0, 1,
+                 "The share of the river tiles, largest first, that are navigable.");
+    water.number("lake_share", settings.water.lakeShare, 0, 0.03,
+                 "The most of each landmass that its depressions turn into lakes.");
+  });
+  fields.integer("wonders", settings.wonders, 0, 100,
+                 "Natural wonders on a standard map; larger maps have more, as far as the table goes.");
+  fields.number("resource_abundance", settings.resourceAbundance, 0, 10,
+                "Multiplies the frequency of every resource.");
+  describe(fields, settings.tables);
+}
+
+void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles) {
+  const auto isFresh = [&](const Tile& tile) {
+    return tile.river != kNoRiver || tile.terrain == tables.lake;
+  };
+  for (const TileId tile : grid.tiles()) {
+    Tile& here = tiles[tile];
+    here.besideSea = false;
+    here.freshWater = isFresh(here);
+    for (const TileId next : grid.neighbours(tile)) {
+      here.besideSea =
+          here.besideSea || tiles[next].terrain == tables.coast || tiles[next].terrain == tables.ocean;
+      here.freshWater = here.freshWater || isFresh(tiles[next]);
+    }
+  }
+}
+
+Tiles assignTiles(const World& world, double worldAge, const TileSettings& settings, Stream stream) {
+  const TileScene scene{world.frame, world.hexes.hexes, world.plates.stress, settings};
+  Tiles result{bareTiles(scene)};
+  PerTile<Tile>& tiles = result.tiles;
+  raiseElevation(scene, stream.named("elevation"), tiles);
+  simulateClimate(scene, stream.named("climate"), tiles);
+  drainLand(scene, stream.named("drainage"), tiles);
+  raiseHills(scene, settings.hillShare * (1 - worldAge / 2), stream.named("hills"), tiles);
+  assignBiomes(scene, tiles);
+  markShores(scene.grid(), settings.tables, tiles);
+  placeFeatures(scene, stream.named("features"), tiles);
+  placeResources(scene, stream.named("resources"), tiles);
+  return result;
+}
+
+}  // namespace mapgen::world

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <optional>
+
+#include "core/random.hpp"
+#include "world/tables.hpp"
+#include "world/world.hpp"
+
+namespace mapgen::world {
+
+struct ClimateSettings {
+  double warming = 0;
+  double rainfall = 1;
+  double lapseRate = 5.5;
+  std::vector<double> temperatureByLatitude{27, 27, 25, 20.5, 15, 9, 1.5, -8, -18, -26};
+  std::vector<double> rainfallByLatitude{2700, 2000, 680, 520, 1250, 1500, 1250, 700, 300, 150};
+  double monsoon = 1200;
+  double rainShadow = 1;
+  double moistureReach = 17;
+};
+
+struct WaterSettings {
+  double riverShare = 0.15;
+  double navigableShare = 0.25;
+  double lakeShare = 0.012;
+};
+
+struct TileSettings {
+  std::optional<Seed> seed;
+  double hillShare = 0.17;
+  ClimateSettings climate;
+  WaterSettings water;
+  int wonders = 3;
+  double resourceAbundance = 1;
+  Tables tables;
+};
+
+void describe(Fields& fields, TileSettings& settings);
+
+/// What the steps of the tiles stage read. Each of them leaves the tiles as symmetric as it found them.
+struct TileScene {
+  const Frame& frame;
+  const PerTile<Hex>& hexes;
+  const PerCell<Stress>& stress;
+  const TileSettings& settings;
+
+  const Grid& grid() const { return frame.grid; }
+  const Symmetry& symmetry() const { return frame.symmetry; }
+  const Tables& tables() const { return settings.tables; }
+  bool isSea(TileId tile) const {
+    return hexes[tile].surface == Surface::ocean || hexes[tile].surface == Surface::coast;
+  }
+
+  template <class Change>
+  void changeOrbit(PerTile<Tile>& tiles, TileId tile, Change change) const {
+    for (const TileId image : frame.symmetry.orbit(tile)) change(tiles[image]);
+  }
+};
+
+/// Heights and depths, from the plates, the ranges and the distance to the coast.
+void raiseElevation(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+/// Fills depressions or makes lakes of them, and runs rivers down to the lakes and the sea.
+void drainLand(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Tile>& tiles);
+void assignBiomes(const TileScene& scene, PerTile<Tile>& tiles);
+void placeFeatures(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+/// Sets `besideSea` and `freshWater`.
+void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles);
+
+/// Stage 6.
+Tiles assignTiles(const World& world, double worldAge, const TileSettings& settings, Stream stream);
+
+}  // namespace mapgen::world

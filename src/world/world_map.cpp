@@ -1,0 +1,47 @@
+#include "world/world_map.hpp"
+
+#include "core/format.hpp"
+#include "world/layers.hpp"
+#include "world/starts/starts.hpp"
+#include "world/survey.hpp"
+
+namespace mapgen::world {
+
+Map assembleMap(const World& world, const WorldSettings& settings, Recipe recipe) {
+  const Tiles& tiles = world.fairness.repaired;
+  const Tables& tables = settings.tiles.tables;
+  Map map;
+  map.recipe = std::move(recipe);
+  map.grid = world.frame.grid;
+  map.layers = contentLayers(tiles.tiles, tables);
+  for (Layer& layer : originLayers(world)) map.layers.push_back(std::move(layer));
+  for (Layer& layer : derivedLayers(map.grid, tiles.tiles, tables)) map.layers.push_back(std::move(layer));
+  if (!tiles.zone.empty()) map.layers.push_back(numberLayer("zone", tiles.zone));
+  map.scenery = tiles.scenery;
+  map.starts = world.fairness.starts;
+  map.report = world.fairness.report;
+  surveyGeography(world.frame, tiles.tiles, settings, map.report);
+  return map;
+}
+
+Map judgeMap(Map map) {
+  const auto settings = readSettings<WorldSettings>(map.recipe.preset);
+  if (settings.width != map.grid.width() || settings.height != map.grid.height() ||
+      settings.wrap != map.grid.wrap()) {
+    JsonView(map.recipe.preset, "recipe.preset")
+        .fail("its size or wrap differs from the map's grid; make them agree");
+  }
+  const Frame frame = frameOf(settings);
+  const Tables& tables = settings.tiles.tables;
+  PerTile<Tile> tiles = tilesFromLayers(
+      map.grid, [&](std::string_view name) -> const Layer& { return map.layer(name); }, tables);
+  markBlocked(map.grid, map.scenery, tiles);
+  for (Layer& layer : derivedLayers(map.grid, tiles, tables))
+    map.layer(layer.name).values = std::move(layer.values);
+  map.report = {};
+  judgeStarts(frame, tiles, tables, settings.fairness, map.starts, map.report);
+  surveyGeography(frame, tiles, settings, map.report);
+  return map;
+}
+
+}  // namespace mapgen::world
