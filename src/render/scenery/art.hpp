@@ -12,4 +12,7 @@ void drawMountain(const Pen& pen, Symbol symbol);
 void drawTree(const Pen& pen, Symbol symbol);
 void drawSmallThing(const Pen& pen, Symbol symbol);
 
+/// Overlapping balls of leaves under one edge.
+void drawLeaves(const Pen& pen, Points centres, Vec2 radii);
+
 }  // namespace mapgen::scenery_art

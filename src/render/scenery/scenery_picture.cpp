@@ -29,11 +29,12 @@ Look lookOfSet(const ZoneSet& set) {
   return obstacles::guessLook(set.id, static_cast<obstacles::ObjectType>(type - types.begin()), {});
 }
 
-void drawPond(const Pen& pen, Points spine) {
-  pen.stroke(spine, 0.7, withAlpha(darker(pen.main, 0.45), 200));
-  pen.stroke(spine, 0.6, pen.main);
-  pen.stroke({spine.front() + Vec2{-0.14, -0.08}, spine.front() + Vec2{0.06, -0.08}}, 0.06,
-             lighter(pen.main, 0.55));
+/// One sheet of water from overlapping pools: every bank first, and then the water over them.
+void drawWater(const Pen& pen, Points pools, Vec2 radii) {
+  for (const Vec2 pool : pools) pen.oval(pool, radii + Vec2{0.05, 0.05}, darker(pen.main, 0.4));
+  for (const Vec2 pool : pools) pen.oval(pool, radii, darker(pen.main, 0.12));
+  for (const Vec2 pool : pools) pen.oval(pool + Vec2{0.01, 0.04}, radii - Vec2{0.03, 0.04}, pen.main);
+  pen.stroke({pools.front() + Vec2{-0.1, 0}, pools.front() + Vec2{0.1, 0}}, 0.05, lighter(pen.main, 0.55));
 }
 
 void drawGrove(const Pen& pen, Symbol symbol, int variant, bool dense) {
@@ -54,7 +55,7 @@ void drawSprite(const Pen& pen, Symbol symbol, int variant, bool blocks) {
   } else if (symbol <= Symbol::toadstool) {
     drawGrove(pen.moved({}, blocks ? 1.12 : 0.92), symbol, variant, blocks);
   } else if (symbol == Symbol::pond) {
-    drawPond(pen, {{-0.08, 0}, {0.08, 0.02}});
+    drawWater(pen, {{-0.12, -0.06}, {0.14, 0.08}}, {0.3, 0.2});
   } else if (blocks || symbol <= Symbol::chasm) {
     scenery_art::drawSmallThing(pen.moved({}, blocks ? 1.05 : 0.85), symbol);
   } else {
@@ -120,26 +121,26 @@ class SpriteSheet {
     });
   }
 
-  /// One sheet of water over the whole footprint: every bank first, and then the water over them.
   void drawLake(const Obstacle& obstacle, Colour water) const {
-    std::vector<TileId> tiles;
-    tiles.reserve(obstacle.footprint.size());
-    for (const Coord at : obstacle.footprint) tiles.push_back(grid_.at(at));
-    std::sort(tiles.begin(), tiles.end());
     const Space space(grid_);
-    const double width = tiles.size() > 3 ? 1.0 : 0.66;
-    for (const Stroke stroke : {Stroke{darker(water, 0.4), width + 0.1}, Stroke{water, width}}) {
-      for (const TileId tile : tiles) {
-        view_.eachCopy(grid_, grid_.centre(tile), 2, [&](Vec2 pixel) {
-          painter_.circle(pixel, stroke.width * view_.scale / 2, stroke.colour);
-          for (const TileId next : grid_.neighbours(tile)) {
-            if (next < tile || !std::binary_search(tiles.begin(), tiles.end(), next)) continue;
-            const Vec2 onward = space.offset(grid_.centre(tile), grid_.centre(next)) * view_.scale;
-            painter_.line(pixel, pixel + onward, {stroke.colour, stroke.width * view_.scale});
-          }
-        });
+    const Vec2 origin = grid_.centre(grid_.at(obstacle.footprint.front()));
+    std::vector<Vec2> pools;
+    for (const Coord at : obstacle.footprint) {
+      const TileId tile = grid_.at(at);
+      const Vec2 centre = space.offset(origin, grid_.centre(tile));
+      Random random{Stream(tile.index())};
+      pools.push_back(centre + Vec2{0, random.uniform(-0.08, 0.08)});
+      for (const TileId next : grid_.neighbours(tile)) {
+        if (next < tile ||
+            std::count(obstacle.footprint.begin(), obstacle.footprint.end(), grid_.coord(next)) == 0)
+          continue;
+        const Vec2 halfway = centre + space.offset(grid_.centre(tile), grid_.centre(next)) * 0.5;
+        pools.push_back(halfway + Vec2{0, random.uniform(-0.14, 0.14)});
       }
     }
+    const Vec2 radii = obstacle.footprint.size() > 2 ? Vec2{0.46, 0.4} : Vec2{0.38, 0.28};
+    view_.eachCopy(grid_, origin, static_cast<double>(obstacle.footprint.size()),
+                   [&](Vec2 pixel) { drawWater(Pen(painter_, pixel, view_.scale, water), pools, radii); });
   }
 
   Painter& painter_;

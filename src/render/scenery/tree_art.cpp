@@ -19,29 +19,21 @@ void snowPine(const Pen& pen) {
   pen.fill({{-0.12, -0.08}, {0.14, -0.06}, {-0.26, 0.16}}, kWhite);
 }
 
-/// Overlapping balls of leaves under one edge.
-void crown(const Pen& pen, Points centres, Vec2 radii) {
-  for (const Vec2 centre : centres) pen.rim(centre, radii);
-  for (const Vec2 centre : centres) pen.oval(centre, radii, darker(pen.main, 0.18));
-  for (const Vec2 centre : centres) pen.oval(centre - radii * 0.14, radii * 0.8, pen.main);
-  pen.oval(centres.back() - radii * 0.3, radii * 0.45, pen.light);
-}
-
 void oak(const Pen& pen) {
   pen.stroke({{0, 0.1}, {0, 0.41}}, 0.14, kBark);
-  crown(pen, {{0.17, 0}, {-0.17, 0}, {0, -0.22}}, {0.23, 0.22});
+  drawLeaves(pen, {{0.17, 0}, {-0.17, 0}, {0, -0.22}}, {0.23, 0.22});
 }
 
 void birch(const Pen& pen) {
   pen.limb({{0, -0.05}, {0, 0.42}}, 0.11, rgb(0xfdfdf8));
   pen.stroke({{-0.04, 0.2}, {0.01, 0.2}}, 0.04, kInk);
   pen.stroke({{-0.01, 0.33}, {0.04, 0.33}}, 0.04, kInk);
-  crown(pen, {{0.09, -0.13}, {-0.09, -0.14}, {0, -0.34}}, {0.17, 0.2});
+  drawLeaves(pen, {{0.09, -0.13}, {-0.09, -0.14}, {0, -0.34}}, {0.17, 0.2});
 }
 
 void poplar(const Pen& pen) {
   pen.stroke({{0, 0.2}, {0, 0.42}}, 0.09, kBark);
-  crown(pen, {{0, -0.14}}, {0.17, 0.44});
+  drawLeaves(pen, {{0, -0.14}}, {0.17, 0.44});
 }
 
 void palm(const Pen& pen) {
@@ -79,7 +71,7 @@ void willow(const Pen& pen) {
 void acacia(const Pen& pen) {
   pen.stroke({{-0.2, -0.16}, {0, 0.14}, {0, 0.42}}, 0.08, kBark);
   pen.stroke({{0.2, -0.16}, {0, 0.14}}, 0.08, kBark);
-  crown(pen, {{0.16, -0.2}, {-0.12, -0.26}}, {0.29, 0.14});
+  drawLeaves(pen, {{0.16, -0.2}, {-0.12, -0.26}}, {0.29, 0.14});
 }
 
 void deadTree(const Pen& pen) {
@@ -98,6 +90,13 @@ void toadstool(const Pen& pen) {
 }
 
 }  // namespace
+
+void drawLeaves(const Pen& pen, Points centres, Vec2 radii) {
+  for (const Vec2 centre : centres) pen.rim(centre, radii);
+  for (const Vec2 centre : centres) pen.oval(centre, radii, darker(pen.main, 0.18));
+  for (const Vec2 centre : centres) pen.oval(centre - radii * 0.14, radii * 0.8, pen.main);
+  pen.oval(centres.back() - radii * 0.3, radii * 0.45, pen.light);
+}
 
 void drawTree(const Pen& pen, Symbol symbol) {
   pen.shadow(0.42, 0.28);
