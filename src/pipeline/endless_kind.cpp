@@ -1,9 +1,147 @@
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "endless/window_report.hpp"
+#include "io/endless_stages.hpp"
 #include "pipeline/kind.hpp"
+#include "preset/merge.hpp"
+#include "render/endless/endless_picture.hpp"
 
 namespace mapgen {
+namespace endless {
+namespace {
+
+class EndlessRun final : public Run {
+ public:
+  EndlessRun(const Model& model, const TileArt& art, Seed seed, const RunOptions& options)
+      : model_(model), art_(art), seed_(std::move(seed)), window_{model.settings().window.area()} {
+    const int last = options.lastStage.value_or(static_cast<int>(Stage::variants));
+    if (options.resume) resume(*options.resume, options.jobs);
+    for (int stage = options.resume ? options.resume->stage + 1 : 0; stage <= last; ++stage) {
+      timeStage(*this, kStageNames[stage], [&] {
+        runStage(static_cast<Stage>(stage), window_, model, model.streams(seed_), options.jobs);
+      });
+    }
+    if (last == static_cast<int>(Stage::variants)) map_ = toMap(model, seed_, window_);
+  }
+
+  const Map* map() const override { return map_ ? &*map_ : nullptr; }
+  Json stageData(int stage) const override {
+    return stageToJson(static_cast<Stage>(stage), window_, model_.tileset());
+  }
+  Image preview(int stage) const override {
+    const Area& area = window_.area;
+    return drawStage(static_cast<Stage>(stage), window_, model_.tileset(), art_,
+                     fmt::format("{} · seed {} · {}×{} from {},{}", model_.settings().header.name,
+                                 seed_.text(), area.width, area.height, area.x, area.y));
+  }
+
+ private:
+  void resume(const Resume& from, int jobs) {
+    const JsonView data(*from.data, "data");
+    window_ = readStage(static_cast<Stage>(from.stage), data, model_);
+    if (from.stage != static_cast<int>(Stage::base)) return;
+    // Collapse reads the base far beyond the window, so it could not honour an edit to the stored part.
+    Window fresh{window_.area};
+    runStage(Stage::base, fresh, model_, model_.streams(seed_), jobs);
+    if (fresh.base == window_.base) return;
+    data.at("base").fail(
+        "this is not the base that the recipe gives, and it cannot be edited; change the preset's base "
+        "instead");
+  }
+
+  const Model& model_;
+  const TileArt& art_;
+  Seed seed_;
+  Window window_;
+  std::optional<Map> map_;
+};
+
+class EndlessGenerator final : public Generator {
+ public:
+  EndlessGenerator(const Json& preset, FileSource& files)
+      : model_(preset, files), art_(model_.tileset().legend(), model_.tilesetFile(), files) {}
+
+  Kind kind() const override { return Kind::endless; }
+  std::unique_ptr<Run> run(const Seed& seed, const RunOptions& options) const override {
+    return std::make_unique<EndlessRun>(model_, art_, seed, options);
+  }
+  Recipe recipe(const Seed& seed) const override { return model_.recipe(seed); }
+  std::vector<std::string> metricNames() const override { return endlessMetricNames(); }
+
+ private:
+  Model model_;
+  TileArt art_;
+};
+
+void applyWindow(Json& preset, const std::vector<std::string>& values) {
+  const std::string text = lowerCase(values.front());
+  std::vector<std::string_view> parts = split(text, ',');
+  const std::vector<std::string_view> size = split(parts.size() == 3 ? parts[2] : "", 'x');
+  constexpr std::array<std::string_view, 4> kPaths{"window.x", "window.y", "window.width", "window.height"};
+  for (std::size_t index = 0; index < kPaths.size(); ++index) {
+    const std::optional<std::int64_t> number =
+        size.size() == 2 ? parseInteger<std::int64_t>(trimmed(index < 2 ? parts[index] : size[index - 2]))
+                         : std::nullopt;
+    if (!number)
+      refuse("--window {}: expected X,Y,WIDTHxHEIGHT in whole numbers, such as -200,-100,512x384",
+             inQuotes(values.front()));
+    setByPath(preset, kPaths[index], *number, "--window");
+  }
+}
+
+Shorthand textShorthand(std::string_view flag, std::string_view valueName, std::string_view help,
+                        bool namesFiles) {
+  const auto apply = [flag](Json& preset, const std::vector<std::string>& values) {
+    setByPath(preset, flag, values.front(), fmt::format("--{}", flag));
+  };
+  return {flag, valueName, help, apply, false, namesFiles};
+}
+
+std::string summaryOf(const Map& map) {
+  const auto metric = [&](std::string_view name) { return map.report.metric(name).value_or(0); };
+  std::string text = fmt::format(
+      "{}, seed {}: {}x{} tiles from {},{}, of {} kinds\n"
+      "Violations {}, relaxations {}; {:.2f}% of {} blocks failed, and {:.2f}% of the map is unchanged "
+      "background",
+      map.presetName(), map.recipe.seed.text(), map.grid.width(), map.grid.height(), map.origin.x,
+      map.origin.y, metric("distinct_tiles"), metric("violations"), metric("relaxations"),
+      100 * metric("failed_block_share"), metric("blocks"), 100 * metric("unchanged_share"));
+  const std::optional<JsonView> ranked = JsonView(map.report.details).find("failing_rules");
+  const std::vector<JsonView> rules = ranked ? ranked->items() : std::vector<JsonView>();
+  for (std::size_t rank = 0; rank < std::min<std::size_t>(rules.size(), 3); ++rank) {
+    text += fmt::format("\n  {} times: {}", rules[rank].at("count").integer(), rules[rank].at("rule").text());
+  }
+  return text;
+}
+
+KindInfo describeKind() {
+  KindInfo info;
+  info.stages = {kStageNames.begin(), kStageNames.end()};
+  info.shorthands = {
+      {"window", "X,Y,WxH", "The rectangle to write; 0,0,256x256 by default.", applyWindow},
+      textShorthand("tileset", "FILE",
+                    "Tiles in our JSON, a Tiled Wang set (.tsx, .tsj) or simple-tiled XML.", true),
+      textShorthand("subset", "NAME", "A subset of a simple-tiled file, or one Wang set of a Tiled file.",
+                    false)};
+  info.schema = endlessSchema;
+  info.makeGenerator = [](const Json& preset, FileSource& files) -> std::unique_ptr<Generator> {
+    return std::make_unique<EndlessGenerator>(preset, files);
+  };
+  info.judge = [](Map map, FileSource& files) {
+    const Model model(map.recipe.preset, files);
+    return judgeEndless(std::move(map), model.tileset());
+  };
+  info.checkPicture = checkEndlessPicture;
+  info.draw = drawEndless;
+  info.summary = summaryOf;
+  return info;
+}
+
+}  // namespace
+}  // namespace endless
 
 const KindInfo& endlessKind() {
-  static const KindInfo info;
+  static const KindInfo info = endless::describeKind();
   return info;
 }
 

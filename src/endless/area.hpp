@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/math.hpp"
+
+namespace mapgen::endless {
+
+/// A place on the plane. 64 bits wide, so that margins around the last 32-bit coordinate cannot overflow.
+struct Point {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  auto operator<=>(const Point&) const = default;
+};
+
+constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+
+/// Sides run clockwise from east, as directions do on a square Grid.
+inline constexpr int kSides = 4;
+inline constexpr int kEast = 0, kSouth = 1, kWest = 2, kNorth = 3;
+inline constexpr std::array<Point, kSides> kSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+inline constexpr std::array<std::string_view, kSides> kSideNames{"east", "south", "west", "north"};
+constexpr int oppositeSide(int side) { return side ^ 2; }
+
+/// A rectangle of tiles.
+struct Area {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  int width = 0;
+  int height = 0;
+  bool operator==(const Area&) const = default;
+
+  std::int64_t right() const { return x + width; }
+  std::int64_t bottom() const { return y + height; }
+  int count() const { return width * height; }
+  bool contains(Point at) const { return at.x >= x && at.x < right() && at.y >= y && at.y < bottom(); }
+  /// Tiles count in rows from the top.
+  int indexOf(Point at) const { return static_cast<int>((at.y - y) * width + (at.x - x)); }
+  Point pointAt(int index) const { return {x + index % width, y + index / width}; }
+  Area grown(int margin) const { return {x - margin, y - margin, width + 2 * margin, height + 2 * margin}; }
+
+  Area within(const Area& other) const {
+    const Point low{std::max(x, other.x), std::max(y, other.y)};
+    const Point high{std::min(right(), other.right()), std::min(bottom(), other.bottom())};
+    if (high.x <= low.x || high.y <= low.y) return {};
+    return {low.x, low.y, static_cast<int>(high.x - low.x), static_cast<int>(high.y - low.y)};
+  }
+
+  /// The squares of a lattice that this area touches, in the lattice's own coordinates.
+  Area squares(int side, int offset = 0) const {
+    const auto index = [&](std::int64_t at) { return floorDiv<std::int64_t>(at - offset, side); };
+    return {index(x), index(y), static_cast<int>(index(right() - 1) - index(x)) + 1,
+            static_cast<int>(index(bottom() - 1) - index(y)) + 1};
+  }
+
+  template <class Visit>
+  void forEach(Visit visit) const {
+    for (Point at{x, y}; at.y < bottom(); ++at.y) {
+      for (at.x = x; at.x < right(); ++at.x) visit(at);
+    }
+  }
+};
+
+/// One value for each tile of an area.
+template <class T>
+struct Patch {
+  Area area;
+  std::vector<T> values;
+
+  Patch() = default;
+  explicit Patch(const Area& covered, const T& fill = T())
+      : area(covered), values(static_cast<std::size_t>(covered.count()), fill) {}
+  bool operator==(const Patch&) const = default;
+
+  T& operator[](Point at) { return values[area.indexOf(at)]; }
+  const T& operator[](Point at) const { return values[area.indexOf(at)]; }
+
+  /// Copies whatever part of another patch overlaps this one.
+  void paste(const Patch& source) {
+    const Area shared = area.within(source.area);
+    for (std::int64_t y = shared.y; y < shared.bottom(); ++y) {
+      std::copy_n(&source[{shared.x, y}], shared.width, &(*this)[{shared.x, y}]);
+    }
+  }
+};
+
+}  // namespace mapgen::endless

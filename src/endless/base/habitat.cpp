@@ -1,0 +1,64 @@
+#include "endless/base/habitat.hpp"
+
+namespace mapgen::endless {
+namespace {
+
+Conditions meanOf(std::initializer_list<BaseCell> cells, bool road) {
+  int height = 0;
+  int moisture = 0;
+  int settlement = 0;
+  for (const BaseCell& cell : cells) {
+    height += cell.height;
+    moisture += cell.moisture;
+    settlement += cell.settlement;
+  }
+  const double scale = static_cast<double>(cells.size()) * kBaseScale;
+  return {height / scale, moisture / scale, settlement / scale, road ? 1.0 : 0.0};
+}
+
+}  // namespace
+
+Conditions conditionsAt(const BasePatch& base, Point at, int site) {
+  const BaseCell& cell = base[at];
+  if (site == kMiddleSite) return meanOf({cell}, cell.roads != 0);
+  if (site < kFirstCornerSite) return meanOf({cell, base[at + kSteps[site]]}, (cell.roads >> site & 1) != 0);
+  static constexpr std::array<Point, 4> kTopLeft{{{-1, -1}, {0, -1}, {0, 0}, {-1, 0}}};
+  const BaseCell* upper = &base[at + kTopLeft[site - kFirstCornerSite]];
+  const BaseCell* lower = upper + base.area.width;
+  return meanOf({upper[0], upper[1], lower[0], lower[1]},
+                (upper[0].roads | upper[1].roads | lower[0].roads | lower[1].roads) != 0);
+}
+
+bool Habitat::minds(int property) const {
+  return ranges[property].low > kAnywhere[property].low || ranges[property].high < kAnywhere[property].high;
+}
+
+bool Habitat::isAnywhere() const { return !minds(0) && !minds(1) && !minds(2) && !minds(3); }
+
+double Habitat::fit(const Conditions& conditions) const {
+  double miss = 0;
+  for (std::size_t property = 0; property < ranges.size(); ++property) {
+    const double value = conditions[property];
+    miss += square(std::max({0.0, ranges[property].low - value, value - ranges[property].high}));
+  }
+  if (miss == 0) return 1;
+  if (softness == 0) return 0;
+  const double fall = 1 + miss / square(softness);
+  return 1 / (fall * fall * fall);
+}
+
+void describe(Fields& fields, Habitat& habitat) {
+  const auto range = [&](int property, Fields::Key key, Fields::Help help) {
+    fields.interval(key, habitat.ranges[property], Habitat::kAnywhere[property].low, 1, help);
+  };
+  range(0, "height", "The heights at which it thrives.");
+  range(1, "moisture", "The moisture in which it thrives.");
+  range(2, "settlement", "From 0 in the wild to 1 in the centre of a town.");
+  range(3, "road", "1 on the planned course of a road, and 0 elsewhere.");
+  fields.number(
+      "softness", habitat.softness, 0, 2,
+      "This far outside the ranges its weight has fallen to an eighth. With 0 it never leaves them.");
+  fields.check(habitat.softness == 0 || habitat.softness >= 0.001, "softness", "give 0, or at least 0.001");
+}
+
+}  // namespace mapgen::endless

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+
+#include "endless/base/base.hpp"
+
+namespace mapgen::endless {
+
+/// Height, moisture, settlement and road at one spot.
+using Conditions = std::array<double, 4>;
+
+/// Where on a tile conditions are read: its sides (0 to 3), its corners clockwise from the north-west, or
+/// its middle. Tiles that share a side or corner read the same there.
+inline constexpr int kFirstCornerSite = 4;
+inline constexpr int kMiddleSite = 8;
+inline constexpr int kSites = 9;
+
+/// The patch must hold the tile's eight neighbours, unless the site is the middle.
+Conditions conditionsAt(const BasePatch& base, Point at, int site);
+
+/// The base properties in which something thrives: a "where" in a preset.
+struct Habitat {
+  static constexpr std::array<Interval, 4> kAnywhere{{{-1, 1}, {-1, 1}, {0, 1}, {0, 1}}};
+
+  std::array<Interval, 4> ranges = kAnywhere;
+  double softness = 0;
+
+  bool isAnywhere() const;
+  bool minds(int property) const;
+  bool mindsRoads() const { return minds(3); }
+  bool holds(const Conditions& conditions) const {
+    return ranges[3].contains(conditions[3]) && ranges[2].contains(conditions[2]) &&
+           ranges[1].contains(conditions[1]) && ranges[0].contains(conditions[0]);
+  }
+  /// 1 inside the ranges. Outside it is 0 without softness, and otherwise falls with the distance, so that
+  /// the nearest habitat wins where none fits.
+  double fit(const Conditions& conditions) const;
+};
+
+void describe(Fields& fields, Habitat& habitat);
+
+}  // namespace mapgen::endless

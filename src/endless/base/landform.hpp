@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/noise.hpp"
+#include "endless/area.hpp"
+#include "endless/base/base_settings.hpp"
+
+namespace mapgen::endless {
+
+/// Height and moisture anywhere on the plane, each from -1 to 1.
+class Landform {
+ public:
+  Landform(const BaseSettings& settings, Stream stream);
+
+  double height(Point at) const;
+  double moisture(Point at) const;
+
+ private:
+  Noise height_;
+  Noise moisture_;
+  double heightBias_;
+  double moistureBias_;
+  double homeRadius_;
+  double homeLift_ = 0;
+};
+
+}  // namespace mapgen::endless

@@ -1,0 +1,68 @@
+#include "endless/blocks.hpp"
+
+namespace mapgen::endless {
+
+Area BlockStore::inputOf(int layer, const Area& squares) const {
+  return {squares.x * side() + offset(layer), squares.y * side() + offset(layer), squares.width * side() + 1,
+          squares.height * side() + 1};
+}
+
+const Block* BlockStore::find(const BlockKey& key) const {
+  const auto match = blocks_.find(key);
+  return match == blocks_.end() ? nullptr : &match->second;
+}
+
+std::optional<BlockKey> BlockStore::nextMissing(int layer, const Area& area) const {
+  const Area squares = squaresOver(layer, area);
+  for (int index = 0; index < squares.count(); ++index) {
+    const BlockKey key{layer, squares.pointAt(index)};
+    if (find(key) != nullptr) continue;
+    return layer == 0 ? key : nextMissing(layer - 1, inputOf(key)).value_or(key);
+  }
+  return std::nullopt;
+}
+
+template <class T>
+Patch<T> BlockStore::gather(int layer, const Area& area, Patch<T> Block::* part) const {
+  Patch<T> patch(area);
+  squaresOver(layer, area).forEach([&](Point square) { patch.paste(blocks_.at({layer, square}).*part); });
+  return patch;
+}
+
+TilePatch BlockStore::tiles(int layer, const Area& area) const {
+  return layer < 0 ? model_.background().over(area) : gather(layer, area, &Block::tiles);
+}
+
+Patch<Flag> BlockStore::reached(int layer, const Area& area) const {
+  return layer < 0 ? Patch<Flag>(area) : gather(layer, area, &Block::reached);
+}
+
+BlockSolver BlockStore::begin(const BlockKey& key, BaseField& base) const {
+  const Area input = inputOf(key);
+  const SolverRules rules = model_.solverRules();
+  return {rules, tiles(key.layer - 1, input), rules.steering.active() ? base.read(input) : BasePatch(),
+          stream_.at(key.layer).at(key.square.x, key.square.y)};
+}
+
+Block BlockStore::finish(const BlockKey& key, const BlockSolver& solver) const {
+  const TilePatch solved = solver.result();
+  const Area own{solved.area.x, solved.area.y, side(), side()};
+  Block block{TilePatch(own), reached(key.layer - 1, own)};
+  block.tiles.paste(solved);
+  if (solver.failed()) {
+    block.outcome = BlockOutcome::failed;
+  } else if (solved == solver.before()) {
+    block.outcome = BlockOutcome::unchanged;
+  } else {
+    block.reached.paste(Patch<Flag>(solved.area.grown(-1), 1));
+  }
+  return block;
+}
+
+void BlockStore::keepOnly(const Area& area) {
+  const Area near = area.grown(kLayers * side());
+  std::erase_if(blocks_,
+                [&](const auto& entry) { return entry.second.tiles.area.within(near).count() == 0; });
+}
+
+}  // namespace mapgen::endless

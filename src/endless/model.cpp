@@ -1,0 +1,50 @@
+#include "endless/model.hpp"
+
+#include "endless/tilesets/own_format.hpp"
+#include "endless/tilesets/tileset_file.hpp"
+
+namespace mapgen::endless {
+
+Model::Model(const Json& preset, FileSource& files)
+    : settings_(readSettings<EndlessSettings>(preset)),
+      tileset_(loadTileset(preset, files)),
+      adjacency_(tileset_),
+      steering_(tileset_, adjacency_.words(), settings_.collapse.steered),
+      background_(
+          chooseBackground(tileset_, adjacency_, settings_.collapse.block, settings_.collapse.retries)) {}
+
+Tileset Model::loadTileset(const Json& preset, FileSource& files) {
+  const JsonView source(preset);
+  Tileset tileset;
+  if (const std::string* name = settings_.tileset.as<std::string>()) {
+    const InputFile& file = file_.emplace(files.open(kTilesetRole, *name));
+    settings_.tileset = file.record.name;
+    tileset = readTilesetFile(file, settings_.subset);
+  } else {
+    tileset = readOwnTileset(source.at("tileset"));
+  }
+  if (const auto collapse = source.find("collapse")) {
+    addSteering(tileset, collapse->find("steering"));
+    addConstraints(tileset, collapse->find("rules"));
+  }
+  if (const auto refine = source.find("refine")) addRefineRules(tileset, refine->find("rules"));
+  return tileset;
+}
+
+Recipe Model::recipe(const Seed& seed) const {
+  Recipe recipe{seed, writeSettings(settings_), {}};
+  if (file_) recipe.files.push_back(file_->record);
+  return recipe;
+}
+
+Streams Model::streams(const Seed& seed) const {
+  StageStreams stages(seed);
+  Streams streams;
+  streams.base = stages.next("base", settings_.base.seed);
+  streams.collapse = stages.next("collapse", settings_.collapse.seed);
+  streams.refine = stages.next("refine", settings_.refineSeed);
+  streams.variants = stages.next("variants", settings_.variantsSeed);
+  return streams;
+}
+
+}  // namespace mapgen::endless

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "endless/settings.hpp"
+#include "endless/solver/background.hpp"
+#include "endless/solver/block_solver.hpp"
+#include "mapgen/preset/file_source.hpp"
+
+namespace mapgen::endless {
+
+struct Streams {
+  Stream base, collapse, refine, variants;
+};
+
+/// A checked preset with its tileset compiled: all that tiles depend on, apart from the seed. It is safe to
+/// share between threads.
+class Model {
+ public:
+  /// Throws InputError.
+  Model(const Json& preset, FileSource& files);
+
+  const EndlessSettings& settings() const { return settings_; }
+  const Tileset& tileset() const { return tileset_; }
+  const Adjacency& adjacency() const { return adjacency_; }
+  const Background& background() const { return background_; }
+  SolverRules solverRules() const {
+    return {adjacency_, steering_, settings_.collapse.retries, !background_.valid()};
+  }
+  Streams streams(const Seed& seed) const;
+  Recipe recipe(const Seed& seed) const;
+  /// Null if the preset holds its own tileset.
+  const InputFile* tilesetFile() const { return file_ ? &*file_ : nullptr; }
+
+ private:
+  Tileset loadTileset(const Json& preset, FileSource& files);
+
+  EndlessSettings settings_;
+  std::optional<InputFile> file_;
+  Tileset tileset_;
+  Adjacency adjacency_;
+  Steering steering_;
+  Background background_;
+};
+
+}  // namespace mapgen::endless

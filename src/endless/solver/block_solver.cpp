@@ -1,0 +1,179 @@
+#include "endless/solver/block_solver.hpp"
+
+#include <limits>
+
+namespace mapgen::endless {
+namespace {
+
+/// A neighbourhood is retried this often as it is, before its constraints are relaxed one level a retry.
+constexpr int kPlainRetries = 2;
+/// Clearing this many cells takes about as long as collapsing one.
+constexpr int kCellsPerBudget = 4;
+
+}  // namespace
+
+BlockSolver::BlockSolver(const SolverRules& rules, TilePatch before, BasePatch base, Stream stream)
+    : rules_(rules),
+      before_(std::move(before)),
+      base_(std::move(base)),
+      random_(stream),
+      words_(rules.adjacency.words()),
+      wave_(rules.adjacency, before_.area.width, before_.area.height),
+      agenda_(before_.area.count(), rules.adjacency.words() * 64),
+      scale_(rules.steering),
+      starting_(words_ * before_.values.size()),
+      failures_(before_.values.size()) {
+  start();
+}
+
+template <class Visit>
+void BlockSolver::forEachCell(const Area& area, Visit visit) const {
+  area.within(before_.area.grown(-1)).forEach([&](Point at) { visit(before_.area.indexOf(at), at); });
+}
+
+void BlockSolver::start() {
+  const ConstMask placeable = rules_.adjacency.placeable();
+  for (int cell = 0; cell < before_.area.count(); ++cell) {
+    if (wave_.isInside(cell)) continue;
+    if (before_.values[cell] == kNoTile) {
+      wave_.setLevel(cell, rules_.adjacency.lawlessLevel());
+    } else {
+      wave_.assign(cell, before_.values[cell]);
+    }
+  }
+  forEachCell(before_.area, [&](int cell, Point at) {
+    const Mask tiles = startingOptions(cell);
+    for (std::size_t word = 0; word < words_; ++word) tiles[word] = placeable[word];
+    if (!rules_.steering.active()) return;
+    rules_.steering.removeBanned(base_, at, tiles);
+    // What was there stays possible, so that the block always has a solution.
+    if (before_.values[cell] != kNoTile) include(tiles, before_.values[cell]);
+    wave_.set(cell, sizeOf(tiles) > 0 ? ConstMask(tiles) : placeable);
+    std::copy_n(wave_.options(cell).begin(), words_, tiles.begin());
+  });
+  wave_.commit();
+  started_ = settle();
+  forEachCell(before_.area, [&](int cell, Point) { schedule(cell); });
+}
+
+void BlockSolver::schedule(int cell) {
+  // Roads go first, since their course leaves the least choice of all.
+  const bool onRoad = rules_.steering.followsRoads() && base_.values[cell].roads != 0;
+  agenda_.put(cell, onRoad ? 0 : sizeOf(wave_.options(cell)));
+}
+
+bool BlockSolver::settle() {
+  trouble_ = wave_.propagate();
+  if (trouble_ >= 0) {
+    wave_.undo();
+    return false;
+  }
+  for (const int cell : wave_.changed()) {
+    if (agenda_.contains(cell)) schedule(cell);
+  }
+  wave_.commit();
+  return true;
+}
+
+/// How badly a tile would break constraints that have been relaxed around a cell.
+int BlockSolver::strain(int cell, TileIndex tile) const {
+  int total = 0;
+  for (int side = 0; side < kSides; ++side) {
+    const int other = wave_.neighbour(cell, side);
+    if (!wave_.isInside(other) && before_.values[other] == kNoTile) continue;
+    int level = 0;
+    while (level < std::max(wave_.level(cell), wave_.level(other)) &&
+           !overlap(rules_.adjacency.beside(level, tile, side), wave_.options(other))) {
+      ++level;
+    }
+    // One break at a level outweighs four at the level below.
+    if (level > 0) total += 1 << 3 * level;
+  }
+  return total;
+}
+
+TileIndex BlockSolver::choose(int cell) {
+  candidates_.clear();
+  int leastStrain = std::numeric_limits<int>::max();
+  forEachTile(wave_.options(cell), [&](TileIndex tile) {
+    const int own = relaxed_ ? strain(cell, tile) : 0;
+    if (own < leastStrain) candidates_.clear();
+    leastStrain = std::min(leastStrain, own);
+    if (own == leastStrain) candidates_.push_back(tile);
+  });
+  weights_.clear();
+  if (rules_.steering.active()) scale_.moveTo(base_, before_.area.pointAt(cell));
+  for (const TileIndex tile : candidates_) weights_.push_back(scale_.weigh(tile));
+  return candidates_[std::max(0, random_.weighted(weights_))];
+}
+
+void BlockSolver::collapse(int cell) {
+  if (sizeOf(wave_.options(cell)) == 1) return;
+  const TileIndex tile = choose(cell);
+  wave_.assign(cell, tile);
+  if (settle()) return;
+  schedule(cell);
+  wave_.ban(cell, tile);
+  settle();
+}
+
+/// Open cells somewhat further out are cleared too, since the cleared tiles have narrowed them.
+void BlockSolver::clear(const Area& area) {
+  const Area reach = area.grown(3);
+  forEachCell(reach, [&](int cell, Point at) {
+    if (area.contains(at) || sizeOf(wave_.options(cell)) > 1) wave_.set(cell, startingOptions(cell));
+  });
+  reach.grown(1).within(before_.area).forEach([&](Point at) { wave_.revisit(before_.area.indexOf(at)); });
+}
+
+int BlockSolver::retry() {
+  const bool exhausted = ++retries_ > rules_.retries;
+  // Only soft constraints can stand in the way of the ring, since the old tiles keep the hard ones.
+  const int lastLevel = rules_.mustFill ? rules_.adjacency.lawlessLevel() : rules_.adjacency.hardLevel();
+  if (exhausted && !rules_.mustFill && (lastLevel == 0 || retries_ > 2 * rules_.retries + 1)) {
+    failed_ = true;
+    return 1;
+  }
+  const Point centre = before_.area.pointAt(trouble_);
+  const int failures = ++failures_[trouble_];
+  const int level =
+      exhausted ? lastLevel : std::clamp(failures - (started_ ? kPlainRetries : 0), 0, lastLevel);
+  const Area area = Area{centre.x, centre.y, 1, 1}.grown(1 + failures);
+  const bool lastChance = retries_ == rules_.retries + 1;
+  forEachCell(lastChance ? before_.area : area, [&](int cell, Point) {
+    failures_[cell] = static_cast<std::uint8_t>(std::min(200, std::max<int>(failures_[cell], failures)));
+    wave_.setLevel(cell, std::max(level, wave_.level(cell)));
+  });
+  relaxed_ = relaxed_ || level > 0;
+  const Area cleared = (started_ ? area : before_.area).within(before_.area);
+  clear(cleared);
+  if (settle()) {
+    started_ = true;
+    forEachCell(cleared, [&](int cell, Point) { schedule(cell); });
+  }
+  return 1 + cleared.grown(3).within(before_.area).count() / kCellsPerBudget;
+}
+
+int BlockSolver::advance(int budget) {
+  int used = 0;
+  while (used < budget && !finished()) {
+    if (trouble_ >= 0) {
+      used += std::min(retry(), budget - used);
+    } else {
+      collapse(agenda_.take(random_));
+      ++used;
+    }
+  }
+  return used;
+}
+
+TilePatch BlockSolver::result() const {
+  TilePatch tiles = before_;
+  if (failed_) return tiles;
+  forEachCell(before_.area, [&](int cell, Point) {
+    forEachTile(wave_.options(cell), [&](TileIndex tile) { tiles.values[cell] = tile; });
+  });
+  return tiles;
+}
+
+}  // namespace mapgen::endless

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "endless/solver/agenda.hpp"
+#include "endless/solver/steering.hpp"
+#include "endless/solver/wave.hpp"
+
+namespace mapgen::endless {
+
+struct SolverRules {
+  const Adjacency& adjacency;
+  const Steering& steering;
+  int retries = 0;        ///< local retries, after which a block fails
+  bool mustFill = false;  ///< there is no background to fall back on, so accept violations and never fail
+};
+
+/// Wave function collapse of the inside of a rectangle, between the tiles on its outermost ring. It can stop
+/// after any tile, and the result does not depend on where it stopped.
+///
+/// A choice that leads to a contradiction is struck out. If no choice is left, the neighbourhood is cleared
+/// and tried again: wider each time that it fails, and soon with its soft constraints relaxed.
+class BlockSolver {
+ public:
+  /// `before` is what the rectangle holds, or kNoTile where that is nothing yet. `base` covers it too if the
+  /// steering is active.
+  BlockSolver(const SolverRules& rules, TilePatch before, BasePatch base, Stream stream);
+
+  /// Collapses at most `budget` tiles, and returns the part of the budget used. A retry counts as several.
+  int advance(int budget);
+  bool finished() const { return failed_ || (agenda_.empty() && trouble_ < 0); }
+  bool failed() const { return failed_; }
+
+  const TilePatch& before() const { return before_; }
+  /// Once finished: the new tiles, or the old ones if it failed.
+  TilePatch result() const;
+  /// The tiles that are still possible at a place.
+  ConstMask options(Point at) const { return wave_.options(before_.area.indexOf(at)); }
+
+ private:
+  void start();
+  void collapse(int cell);
+  TileIndex choose(int cell);
+  int strain(int cell, TileIndex tile) const;
+  int retry();
+  void clear(const Area& area);
+  /// Propagates. On a contradiction it undoes the changes and notes the place in trouble_.
+  bool settle();
+  void schedule(int cell);
+  Mask startingOptions(int cell) { return Mask(starting_).subspan(cell * words_, words_); }
+  template <class Visit>
+  void forEachCell(const Area& area, Visit visit) const;
+
+  SolverRules rules_;
+  TilePatch before_;
+  BasePatch base_;
+  Random random_;
+  std::size_t words_;
+  Wave wave_;
+  Agenda agenda_;
+  Steering::Scale scale_;
+  std::vector<Word> starting_;
+  std::vector<std::uint8_t> failures_;  ///< by cell: the retries that have covered it
+  std::vector<TileIndex> candidates_;
+  std::vector<double> weights_;
+  int trouble_ = -1;  ///< the cell of a contradiction that awaits its retry
+  int retries_ = 0;
+  bool started_ = false;  ///< the ring has been propagated without a contradiction
+  bool relaxed_ = false;
+  bool failed_ = false;
+};
+
+}  // namespace mapgen::endless

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "endless/solver/adjacency.hpp"
+
+namespace mapgen::endless {
+
+/// How the base properties bear on the tiles of a tileset.
+class Steering {
+ public:
+  Steering(const Tileset& tileset, int words, bool enabled);
+
+  bool active() const { return !factors_.empty(); }
+  bool followsRoads() const { return followsRoads_; }
+
+  /// Removes the tiles that a habitat with no softness keeps away from a place.
+  void removeBanned(const BasePatch& base, Point at, Mask tiles) const;
+
+  /// The weights of tiles at one place. It works out only the habitats that it is asked about, once each.
+  class Scale {
+   public:
+    explicit Scale(const Steering& steering) : steering_(steering), fits_(steering.factors_.size()) {}
+    /// The base may be empty unless the steering is active.
+    void moveTo(const BasePatch& base, Point at);
+    double weigh(TileIndex tile);
+
+   private:
+    const Steering& steering_;
+    const BasePatch* base_ = nullptr;
+    Point at_;
+    std::vector<double> fits_;  ///< by factor; negative until known
+    std::array<Conditions, kSites> conditions_{};
+    unsigned knownSites_ = 0;
+  };
+
+ private:
+  /// A habitat at a site, and the tiles that it pulls.
+  struct Factor {
+    Habitat habitat;
+    int site = 0;
+    std::vector<Word> tiles;
+  };
+
+  std::vector<Factor> factors_;
+  std::vector<int> strictFactors_;
+  std::vector<std::vector<int>> factorsOfTile_;
+  std::vector<double> weights_;
+  bool followsRoads_ = false;
+};
+
+}  // namespace mapgen::endless

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "endless/tilesets/rules.hpp"
+
+// Our own tileset format: the "tileset" of a preset, or a JSON file with the same content.
+namespace mapgen::endless {
+
+/// What lies at a corner or crosses a side.
+struct MaterialSettings {
+  std::string id;
+  std::string terrain;
+  Colour colour = rgb(0x808080);
+  std::string symbol;
+  double weight = 1;
+  Habitat habitat;
+};
+
+/// All the tiles that lie between two materials.
+struct BlendSettings {
+  std::string id;
+  std::vector<std::string> materials;
+  bool boxes = false;
+  double weight = 1;
+  std::vector<double> variants{1};
+};
+
+struct TileSettings {
+  std::string id;
+  std::vector<std::string> corners;
+  std::vector<std::string> edges;
+  std::vector<std::string> groups;
+  bool rotate = false;
+  double weight = 1;
+  std::vector<double> variants{1};
+  Habitat habitat;
+  std::string terrain;
+  bool road = false;
+  bool building = false;
+  std::string symbol;
+  std::string colour;
+  double light = 0;
+  Colour glow = rgb(0xffc878);
+};
+
+struct TilesetSettings {
+  std::vector<MaterialSettings> materials;
+  std::vector<BlendSettings> blends;
+  std::vector<TileSettings> tiles;
+  std::string background;
+  std::vector<ConstraintSettings> rules;
+  std::vector<RefineSettings> refine;
+};
+
+void describe(Fields& fields, TilesetSettings& settings);
+
+/// Throws InputError.
+Tileset readOwnTileset(const JsonView& source);
+
+}  // namespace mapgen::endless

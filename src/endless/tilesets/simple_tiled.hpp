@@ -1,0 +1,11 @@
+#pragma once
+
+#include "endless/tilesets/tileset.hpp"
+#include "endless/tilesets/xml_file.hpp"
+
+namespace mapgen::endless {
+
+/// Reads the simple-tiled XML of mxgmn/WaveFunctionCollapse; all its tiles if `subset` is empty.
+Tileset readSimpleTiled(const XmlFile& file, const std::string& subset);
+
+}  // namespace mapgen::endless

@@ -1,0 +1,160 @@
+#include "render/endless/endless_picture.hpp"
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "endless/audit.hpp"
+#include "render/endless/scene.hpp"
+#include "render/frame.hpp"
+#include "render/layer_picture.hpp"
+#include "render/raster_painter.hpp"
+#include "render/tile_fill.hpp"
+
+namespace mapgen::endless {
+namespace {
+
+constexpr std::array<std::string_view, 2> kEndlessStyles{"art", "flat"};
+constexpr Colour kNightPaper = rgb(0x12162a);
+constexpr Colour kRelaxedMark = rgb(0xff9f1c);
+constexpr Colour kRefinedMark = rgb(0xd6249f);
+
+/// By default a tile gets a whole number of pixels, which keeps its art sharp, and if possible at least four.
+Frame frameFor(const Caption& caption, int columns, int rows, int width) {
+  const Rect bounds{0, 0, 1.0 * columns, 1.0 * rows};
+  const int longest = std::max(columns, rows);
+  if (width != 0 || longest > 1280 || longest > 3 * columns) return {caption, bounds, width};
+  const int pixels = std::max(kDefaultPictureWidth / longest, std::min(4, 2560 / longest));
+  width = pixels * columns;
+  // The margins grow with the width, so this takes a few rounds.
+  for (int round = 0; round < 4; ++round) {
+    width += pixels * columns - static_cast<int>(Frame({}, bounds, width).view().area.width);
+  }
+  return {caption, bounds, width};
+}
+
+std::span<const std::int32_t> valuesOf(const Map& map, std::string_view name) {
+  const Layer* layer = map.findLayer(name);
+  return layer == nullptr ? std::span<const std::int32_t>() : layer->values.raw();
+}
+
+/// Heights shade only the maps whose tiles follow them.
+bool showsRelief(const TileArt& art) {
+  for (int entry = 0; entry < art.entryCount(); ++entry) {
+    if (art.look(entry).corners[0].symbol == "grass") return true;
+  }
+  return false;
+}
+
+template <class T>
+std::vector<std::int32_t> columnOf(const Patch<T>& patch, const Area& area) {
+  std::vector<std::int32_t> values;
+  values.reserve(area.count());
+  area.forEach([&](Point at) { values.push_back(patch[at]); });
+  return values;
+}
+
+Image drawBase(const Window& window, const std::string& subtitle) {
+  const ColourScale heights{
+      {{-1, rgb(0x16335c)}, {0, rgb(0x7db7dc)}, {0, rgb(0xd9d6a0)}, {0.5, rgb(0xa8905f)}, {1, rgb(0xf5f2ee)}},
+      "Height"};
+  const Colour wet = rgb(0x1f7a4a);
+  const Colour settled = rgb(0xd9412b);
+  const Frame frame = frameFor({"1. Base",
+                                subtitle,
+                                {{"Moist", wet}, {"Settlement", settled}, lineItem("Course of a road", kInk)},
+                                heights},
+                               window.area.width, window.area.height, 0);
+  const Grid grid(Shape::square, window.area.width, window.area.height);
+  PerTile<Colour> colours(grid.tileCount());
+  for (const TileId tile : grid.tiles()) {
+    const BaseCell& cell = window.base[window.area.pointAt(tile.index())];
+    const Colour land = blend(heights.at(1.0 * cell.height / kBaseScale), wet,
+                              (cell.height > 0 ? 1.1 : 0.2) * cell.moisture / kBaseScale);
+    colours[tile] = cell.roads != 0 ? kInk : blend(land, settled, 1.0 * cell.settlement / kBaseScale);
+  }
+  Image picture = frame.blank();
+  fillTiles(picture, frame.view(), grid, colours);
+  return picture;
+}
+
+/// Draws some of a window's tiles, and then marks places on them.
+template <class Mark>
+Image drawTiles(const Caption& caption, const Area& area, const TilePatch& tiles,
+                const VariantPatch* variants, const TileArt& art, Mark mark) {
+  const Frame frame = frameFor(caption, area.width, area.height, 0);
+  const std::vector<std::int32_t> tileColumn = columnOf(tiles, area);
+  const std::vector<std::int32_t> variantColumn =
+      variants != nullptr ? columnOf(*variants, area) : std::vector<std::int32_t>();
+  Image picture = frame.blank();
+  const View& view = frame.view();
+  paintScene(picture, view, {area.width, area.height, tileColumn, variantColumn}, art, false, 1);
+  RasterPainter painter(picture);
+  painter.clip(view.area);
+  mark([&](Point at, Vec2 within, Colour colour) {
+    const Vec2 place{static_cast<double>(at.x - area.x), static_cast<double>(at.y - area.y)};
+    painter.ring(view.toPixel(place + within), std::max(2.0, view.scale * 0.7),
+                 {colour, std::max(1.0, view.scale * 0.1)});
+  });
+  return picture;
+}
+
+}  // namespace
+
+void checkEndlessPicture(const PictureOptions& options) {
+  checkPictureWidth(options.width);
+  if (!options.layer.empty()) checkLayerPicture(options);
+  if (!options.style.empty() &&
+      std::find(kEndlessStyles.begin(), kEndlessStyles.end(), options.style) == kEndlessStyles.end()) {
+    refuse("--style {}: endless maps have no such style; {}", inQuotes(options.style),
+           suggestName(options.style, kEndlessStyles));
+  }
+  if (options.night && options.style == "flat")
+    refuse("--night needs the style art, not flat; leave one out");
+}
+
+Image drawEndless(const Map& map, const PictureOptions& options, FileSource& files) {
+  checkEndlessPicture(options);
+  if (!options.layer.empty()) return drawLayer(map, options);
+  Caption caption{titleOf(map.presetName()),
+                  fmt::format("seed {} · {}×{} from {},{}", map.recipe.seed.text(), map.grid.width(),
+                              map.grid.height(), map.origin.x, map.origin.y)};
+  if (options.night) caption.paper = kNightPaper;
+  const Frame frame = frameFor(caption, map.grid.width(), map.grid.height(), options.width);
+  Image picture = frame.blank();
+  if (options.style == "flat") {
+    fillTiles(picture, frame.view(), map.grid, legendColours(map.layer("tile")));
+    return picture;
+  }
+  const TileArt art(map, files);
+  Scene scene{map.grid.width(), map.grid.height(), valuesOf(map, "tile"), valuesOf(map, "variant")};
+  if (showsRelief(art)) {
+    scene.heights = valuesOf(map, "height");
+    scene.moisture = valuesOf(map, "moisture");
+  }
+  paintScene(picture, frame.view(), scene, art, options.night, options.jobs);
+  return picture;
+}
+
+Image drawStage(Stage stage, const Window& window, const Tileset& tileset, const TileArt& art,
+                const std::string& subtitle) {
+  const Area& area = window.area;
+  if (stage == Stage::base) return drawBase(window, subtitle);
+  if (stage == Stage::collapse) {
+    const Caption caption{"2. Collapse", subtitle, {{"Relaxation", kRelaxedMark}, {"Violation", kAlarm}}};
+    return drawTiles(caption, area, window.collapsed.tiles, nullptr, art, [&](auto ring) {
+      for (const Breach& breach : findBreaches(tileset, window.collapsed.tiles)) {
+        ring(breach.at, breach.side == kEast ? Vec2{1, 0.5} : Vec2{0.5, 1},
+             isViolation(tileset, breach) ? kAlarm : kRelaxedMark);
+      }
+    });
+  }
+  if (stage == Stage::variants)
+    return drawTiles({"4. Variants", subtitle}, area, window.tiles, &window.variants, art, [](auto) {});
+  return drawTiles({"3. Refine", subtitle, {{"Replaced", kRefinedMark}}}, area, window.tiles, nullptr, art,
+                   [&](auto ring) {
+                     area.forEach([&](Point at) {
+                       if (window.tiles[at] != window.collapsed.tiles[at]) ring(at, {0.5, 0.5}, kRefinedMark);
+                     });
+                   });
+}
+
+}  // namespace mapgen::endless

@@ -1,0 +1,171 @@
+#include "render/endless/ground.hpp"
+
+#include "core/math.hpp"
+#include "render/endless/ground_marks.hpp"
+#include "render/palette.hpp"
+#include "render/raster_painter.hpp"
+#include "render/shifted_painter.hpp"
+
+namespace mapgen::endless {
+namespace {
+
+enum class Border : std::uint8_t { soft, bank, cliff, fence };
+
+/// Where two grounds meet, the one listed later lies on top and gives the border its form.
+struct GroundStyle {
+  std::string_view symbol;
+  Border border = Border::bank;
+  bool liquid = false;
+};
+
+constexpr std::array<GroundStyle, 18> kGroundStyles{{{"deep", Border::soft, true},
+                                                     {"water", Border::soft, true},
+                                                     {"lava", Border::soft, true},
+                                                     {"sand"},
+                                                     {"floor"},
+                                                     {""},
+                                                     {"grass"},
+                                                     {"moss", Border::soft},
+                                                     {"geode", Border::soft},
+                                                     {"ash", Border::soft},
+                                                     {"forest", Border::soft},
+                                                     {"pines", Border::soft},
+                                                     {"hills", Border::soft},
+                                                     {"mountain", Border::soft},
+                                                     {"wheat", Border::fence},
+                                                     {"crops", Border::fence},
+                                                     {"wall", Border::cliff},
+                                                     {"bedrock", Border::soft}}};
+
+std::size_t styleIndex(std::string_view symbol) {
+  for (std::size_t index = 0; index < kGroundStyles.size(); ++index) {
+    if (kGroundStyles[index].symbol == symbol) return index;
+  }
+  return styleIndex("");
+}
+
+/// One of the materials of a tile, and the corners that it holds.
+struct Coat {
+  Surface surface;
+  std::size_t style = 0;
+  std::array<double, 4> corners{};
+
+  double shareAt(double u, double v) const {
+    return mix(mix(corners[0], corners[1], u), mix(corners[3], corners[2], u), v);
+  }
+};
+
+/// From the bottom up. Each coat also runs on under those above it.
+std::vector<Coat> coatsOf(const TileLook& look) {
+  std::vector<Coat> coats;
+  for (std::size_t corner = 0; corner < look.corners.size(); ++corner) {
+    const Surface& surface = look.corners[corner];
+    auto coat =
+        std::find_if(coats.begin(), coats.end(), [&](const Coat& other) { return other.surface == surface; });
+    if (coat == coats.end()) coat = coats.insert(coat, {surface, styleIndex(surface.symbol)});
+    coat->corners[corner] = 1;
+  }
+  const auto rank = [](const Coat& coat) { return std::pair(coat.style, toHex(coat.surface.colour)); };
+  std::stable_sort(coats.begin(), coats.end(),
+                   [&](const Coat& a, const Coat& b) { return rank(a) < rank(b); });
+  for (std::size_t upper = coats.size() - 1; upper > 0; --upper) {
+    for (std::size_t corner = 0; corner < 4; ++corner)
+      coats[upper - 1].corners[corner] += coats[upper].corners[corner];
+  }
+  return coats;
+}
+
+class GroundShader {
+ public:
+  GroundShader(const TileLook& look, int variant, int pixels)
+      : coats_(coatsOf(look)), blur_(0.6 / pixels), furrows_(smoothStep(5, 12, pixels)) {
+    Random random(look.stream.named("ground").at(variant));
+    bulge_ = random.uniform(-0.1, 0.1);
+    phase_ = random.unit();
+  }
+
+  Colour at(double u, double v) const {
+    Colour colour = textured(coats_[0], u, v);
+    for (std::size_t upper = 1; upper < coats_.size(); ++upper) {
+      colour = coated(colour, kGroundStyles[coats_[upper - 1].style].liquid, coats_[upper], u, v);
+    }
+    return colour;
+  }
+
+ private:
+  Colour textured(const Coat& coat, double u, double v) const {
+    const Colour colour = coat.surface.colour;
+    if (coat.surface.symbol == "wheat")
+      return darker(colour, 0.13 * furrows_ * smoothStep(0.2, 0.8, sinTurns(4 * u)));
+    if (coat.surface.symbol != "crops") return colour;
+    const double plant = sinTurns(3 * v) + 0.35 * sinTurns(5 * u);
+    return blend(colour, rgb(0x5e9c3f), mix(0.45, smoothStep(-0.1, 0.3, plant), furrows_));
+  }
+
+  /// It vanishes on the tile's sides, where neighbours must agree.
+  double wobble(double u, double v) const {
+    return 16 * u * (1 - u) * v * (1 - v) * (bulge_ + 0.05 * sinTurns(phase_ + 1.3 * u + 0.9 * v));
+  }
+
+  Colour fenced(Colour below, const Coat& coat, double u, double v) const {
+    double depth = -1;
+    for (std::size_t corner = 0; corner < 4; ++corner) {
+      if (coat.corners[corner] == 0) continue;
+      const bool west = corner == 0 || corner == 3;
+      const double across = coat.corners[corner ^ 1] != 0 ? 1 : 0.8 - (west ? u : 1 - u);
+      const double down = coat.corners[3 - corner] != 0 ? 1 : 0.8 - (corner < 2 ? v : 1 - v);
+      depth = std::max(depth, std::min(across, down));
+    }
+    const Colour hedged = blend(below, rgb(0x55803a), smoothStep(-blur_, blur_, depth));
+    return blend(hedged, textured(coat, u, v), smoothStep(-blur_, blur_, depth - 0.08));
+  }
+
+  /// A cliff shows its face where it looks south, and throws a shadow.
+  Colour walled(Colour below, const Coat& coat, double depth, double southward) const {
+    const Colour shaded = darker(below, 0.3 * smoothStep(-0.35, 0, depth));
+    const Colour faced =
+        blend(shaded, darker(coat.surface.colour, 0.42), smoothStep(-blur_, blur_, depth + 0.3 * southward));
+    const Colour top = lighter(coat.surface.colour, 0.2 * smoothStep(0.3, 0.05, depth));
+    return blend(faced, top, smoothStep(-blur_, blur_, depth - 0.05));
+  }
+
+  Colour coated(Colour below, bool onLiquid, const Coat& coat, double u, double v) const {
+    const Border border = kGroundStyles[coat.style].border;
+    if (border == Border::fence) return fenced(below, coat, u, v);
+    const double depth = coat.shareAt(u, v) - 0.5 + wobble(u, v);
+    const Colour own = textured(coat, u, v);
+    if (border == Border::soft && (!onLiquid || kGroundStyles[coat.style].liquid)) {
+      return blend(below, own, smoothStep(-0.42, 0.42, depth));
+    }
+    if (border == Border::cliff)
+      return walled(below, coat, depth, clamp01(coat.shareAt(u, 0) - coat.shareAt(u, 1)));
+    if (onLiquid) {
+      const Colour foam = below.red > below.blue ? rgb(0xffe37a) : lighter(below, 0.75);
+      below = blend(below, foam,
+                    0.35 * smoothStep(-0.5, 0, depth) + 0.5 * smoothStep(-blur_, blur_, depth + 0.1));
+    }
+    return blend(below, darker(own, 0.12 * smoothStep(0.2, 0.04, depth)), smoothStep(-blur_, blur_, depth));
+  }
+
+  std::vector<Coat> coats_;
+  double blur_;
+  double furrows_;  ///< they fade out where they would be finer than a pixel
+  double bulge_ = 0;
+  double phase_ = 0;
+};
+
+}  // namespace
+
+Image drawGround(const TileLook& look, int variant, int pixels) {
+  const GroundShader shader(look, variant, pixels);
+  Image image(pixels, pixels);
+  for (int y = 0; y < pixels; ++y) {
+    for (int x = 0; x < pixels; ++x) image.at(x, y) = shader.at((x + 0.5) / pixels, (y + 0.5) / pixels);
+  }
+  RasterPainter raster(image);
+  ShiftedPainter painter(raster, {pixels / 2.0, pixels / 2.0}, pixels);
+  drawGroundMarks(painter, look, variant);
+  return image;
+}
+
+}  // namespace mapgen::endless

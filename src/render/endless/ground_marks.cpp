@@ -1,0 +1,122 @@
+#include "render/endless/ground_marks.hpp"
+
+#include "render/palette.hpp"
+
+namespace mapgen::endless {
+namespace {
+
+constexpr std::array<Vec2, 4> kSideMiddles{{{0.5, 0}, {0, 0.5}, {-0.5, 0}, {0, -0.5}}};
+constexpr int kCourseSteps = 8;
+
+Vec2 spotOnTile(Random& random) {
+  const double x = random.uniform(-0.33, 0.33);
+  return {x, random.uniform(-0.33, 0.33)};
+}
+
+void drawTexture(Painter& painter, const Surface& surface, int variant, Random& random) {
+  const std::string& symbol = surface.symbol;
+  const Colour dark = darker(surface.colour, 0.13);
+  const Colour light = lighter(surface.colour, 0.2);
+  for (int mark = 0; mark < (variant + 1) / 2; ++mark) {
+    const Vec2 at = spotOnTile(random);
+    if (symbol == "water" || symbol == "deep" || symbol == "lava") {
+      if (mark > 0) return;
+      painter.polyline({at + Vec2{-0.15, 0}, at + Vec2{-0.07, 0.04}, at + Vec2{0, -0.02},
+                        at + Vec2{0.07, 0.04}, at + Vec2{0.15, 0}},
+                       {symbol == "lava" ? rgb(0xffc44d) : light, 0.04});
+    } else if (symbol == "grass" || symbol == "hills" || symbol == "moss") {
+      painter.polyline({at + Vec2{-0.08, -0.07}, at + Vec2{-0.03, 0.03}, at + Vec2{0, -0.1},
+                        at + Vec2{0.03, 0.03}, at + Vec2{0.08, -0.06}},
+                       {dark, 0.035});
+    } else if (symbol == "wall") {
+      painter.polyline({at + Vec2{-0.14, -0.05}, at, at + Vec2{0.05, 0.1}, at + Vec2{0.14, 0.07}},
+                       {dark, 0.04});
+    } else if (symbol == "sand" || symbol == "floor" || symbol == "ash" || symbol == "geode") {
+      painter.ellipse(at + Vec2{0.01, 0.02}, {0.06, 0.04}, dark);
+      painter.ellipse(at, {0.05, 0.03}, light);
+    }
+  }
+}
+
+using Course = std::vector<Vec2>;
+
+Course curveBetween(Vec2 from, Vec2 to) {
+  Course course;
+  for (int step = 0; step <= kCourseSteps; ++step) {
+    const double share = static_cast<double>(step) / kCourseSteps;
+    course.push_back(from * ((1 - share) * (1 - share)) + to * (share * share));
+  }
+  return course;
+}
+
+/// Two ends make one curve. Any other number meet in the middle.
+std::vector<Course> coursesOf(const std::vector<Vec2>& ends) {
+  if (ends.size() == 2) return {curveBetween(ends[0], ends[1])};
+  std::vector<Course> courses;
+  for (const Vec2 end : ends) {
+    Course& course = courses.emplace_back();
+    for (int step = 0; step <= kCourseSteps / 2; ++step) course.push_back(end * (2.0 * step / kCourseSteps));
+  }
+  return courses;
+}
+
+void drawRoad(Painter& painter, const std::vector<Course>& courses, Colour colour, Random& random) {
+  for (const Course& course : courses) painter.polyline(course, {darker(colour, 0.22), 0.66});
+  for (const Course& course : courses) painter.polyline(course, {colour, 0.54});
+  for (int pebble = 0; pebble < 3; ++pebble) {
+    const Course& course = random.pick(courses);
+    const Vec2 along = course[random.between(1, static_cast<int>(course.size()) - 2)];
+    painter.ellipse(along + spotOnTile(random) * 0.4, {0.04, 0.028}, darker(colour, 0.12));
+  }
+}
+
+void drawRails(Painter& painter, const std::vector<Course>& courses, Colour colour) {
+  const auto across = [](const Course& course, std::size_t step) {
+    const bool atSide = length(course[step]) == 0.5;
+    const Vec2 ahead = course[std::min(step + 1, course.size() - 1)] - course[step == 0 ? 0 : step - 1];
+    const Vec2 along =
+        atSide ? course[step] * (dot(course[step], ahead) > 0 ? 2 : -2) : ahead * (1 / length(ahead));
+    return Vec2{-along.y, along.x};
+  };
+  for (const Course& course : courses) {
+    for (std::size_t step = 1; step < course.size(); step += 2) {
+      const Vec2 half = across(course, step) * 0.26;
+      painter.line(course[step] - half, course[step] + half, {rgb(0x5a3c22), 0.12});
+    }
+  }
+  for (const Course& course : courses) {
+    for (const double offset : {-0.16, 0.16}) {
+      Course rail;
+      for (std::size_t step = 0; step < course.size(); ++step)
+        rail.push_back(course[step] + across(course, step) * offset);
+      painter.polyline(rail, {colour, 0.065});
+    }
+  }
+}
+
+}  // namespace
+
+void drawGroundMarks(Painter& painter, const TileLook& look, int variant) {
+  Random random(look.stream.named("marks").at(variant));
+  if (look.symbol.empty() && std::count(look.corners.begin(), look.corners.end(), look.corners[0]) == 4) {
+    drawTexture(painter, look.corners[0], variant % 6, random);
+  }
+  if (look.symbol == "house") painter.line({}, kSideMiddles[(1 + look.turns) % 4], {rgb(0xcdb985), 0.24});
+  for (const std::string_view symbol : {"rails", "road"}) {
+    std::vector<Vec2> ends;
+    Colour colour;
+    for (std::size_t side = 0; side < look.edges.size(); ++side) {
+      if (look.edges[side].symbol != symbol) continue;
+      ends.push_back(kSideMiddles[side]);
+      colour = look.edges[side].colour;
+    }
+    if (ends.empty()) continue;
+    if (symbol == "road") {
+      drawRoad(painter, coursesOf(ends), colour, random);
+    } else {
+      drawRails(painter, coursesOf(ends), colour);
+    }
+  }
+}
+
+}  // namespace mapgen::endless

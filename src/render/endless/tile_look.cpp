@@ -1,0 +1,53 @@
+#include "render/endless/tile_look.hpp"
+
+#include "core/json_view.hpp"
+#include "core/text.hpp"
+#include "endless/tilesets/tileset.hpp"
+
+namespace mapgen::endless {
+namespace {
+
+std::vector<JsonView> fourItems(const JsonView& list) {
+  std::vector<JsonView> items = list.items();
+  if (items.size() != 4) list.fail("expected four items");
+  return items;
+}
+
+std::array<Surface, 4> surfacesOf(const JsonView& properties, const std::string& prefix, Colour plain) {
+  std::array<Surface, 4> surfaces{{{plain}, {plain}, {plain}, {plain}}};
+  const std::optional<JsonView> colours = properties.find(prefix + "_colours");
+  if (!colours) return surfaces;
+  for (std::size_t index = 0; index < surfaces.size(); ++index) {
+    surfaces[index] = {fourItems(*colours)[index].colour(),
+                       fourItems(properties.at(prefix + "_symbols"))[index].text()};
+  }
+  return surfaces;
+}
+
+ImagePart imagePartOf(const JsonView& source) {
+  ImagePart image{source.at("file").text()};
+  if (const auto part = source.find("part")) {
+    const std::vector<std::int32_t> numbers = part->column(4, 0, 1e9);
+    image.part = {numbers[0], numbers[1], numbers[2], numbers[3]};
+  }
+  if (const auto turns = source.find("turns")) image.turns = turns->integer(0, 3);
+  if (const auto mirrored = source.find("mirrored")) image.mirrored = mirrored->flag();
+  return image;
+}
+
+}  // namespace
+
+TileLook lookOf(const LegendEntry& entry) {
+  const JsonView properties(entry.properties, "legend.tile " + inQuotes(entry.id));
+  TileLook look{entry.colour, entry.symbol, surfacesOf(properties, "corner", entry.colour),
+                surfacesOf(properties, "edge", entry.colour)};
+  if (const auto turns = properties.find("turns")) look.turns = turns->integer(0, 3);
+  if (const auto variants = properties.find("variants")) look.variants = variants->integer(1, kMaxVariants);
+  if (const auto light = properties.find("light")) look.light = light->number(0, 16);
+  if (const auto glow = properties.find("glow")) look.glow = glow->colour();
+  if (const auto image = properties.find("image")) look.image = imagePartOf(*image);
+  look.stream = Stream().named(entry.id);
+  return look;
+}
+
+}  // namespace mapgen::endless
