@@ -1,0 +1,423 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "geometry/paths.hpp"
+#include "mapgen/io/disk_files.hpp"
+#include "mapgen/io/preset_file.hpp"
+#include "mapgen/pipeline/generator.hpp"
+#include "pipeline/fairness_flags.hpp"
+#include "support/catch.hpp"
+#include "world/layers.hpp"
+#include "world/settings.hpp"
+#include "world/starts/starts.hpp"
+
+namespace mapgen::world {
+namespace {
+
+using Settings = std::vector<std::string>;
+using Faults = std::vector<std::string>;
+
+Json presetWith(const std::string& name, const Settings& settings) {
+  Json preset = loadPreset(name);
+  for (const std::string& setting : settings) applySetting(preset, setting);
+  return preset;
+}
+
+Map worldOf(const std::string& name, const Settings& settings, int seed) {
+  DiskFiles files;
+  return makeGenerator(presetWith(name, settings), files)->generate(Seed(seed));
+}
+
+/// A finished map, read back as a game would read it. Nothing here calls the code that measures starts.
+struct Finished {
+  explicit Finished(Map made)
+      : map(std::move(made)),
+        settings(readSettings<WorldSettings>(map.recipe.preset)),
+        starts(map.startTiles()),
+        tiles(tilesFromLayers(
+            map.grid, [&](std::string_view name) -> const Layer& { return map.layer(name); },
+            settings.tiles.tables)) {
+    const Layer& passable = map.layer("passable");
+    for (const TileId start : starts) {
+      flown.push_back(stepsFrom(map.grid, tiles.size(), std::vector{start}, [](TileId) { return true; }));
+      walked.push_back(stepsFrom(map.grid, tiles.size(), std::vector{start},
+                                 [&](TileId tile) { return passable.values[tile]; }));
+    }
+  }
+
+  int players() const { return static_cast<int>(starts.size()); }
+  std::vector<TileId> near(int seat, int steps) const {
+    return idsWhere(tiles.ids(), [&](TileId tile) { return flown[seat][tile] <= steps; });
+  }
+  double total(std::string_view layer, int seat, int steps) const {
+    double sum = 0;
+    for (const TileId tile : near(seat, steps)) sum += map.layer(layer).number(tile);
+    return sum;
+  }
+  double value(int seat) const {
+    double sum = 0;
+    for (const TileId tile : near(seat, 3)) {
+      double pulls = 0;
+      for (const PerTile<int>& steps : flown) pulls += steps[tile] <= 3 ? 1.0 / std::max(steps[tile], 1) : 0;
+      const int steps = std::max(flown[seat][tile], 1);
+      sum += map.layer("weight").number(tile) * (steps == 3 ? 0.5 : 1) / steps / pulls;
+    }
+    return sum;
+  }
+  std::vector<TileId> land(int seat) const {
+    return idsWhere(tiles.ids(), [&](TileId tile) { return walked[seat][tile] != kUnreached; });
+  }
+  double room(int seat) const {
+    double sum = 0;
+    for (const TileId tile : land(seat)) {
+      int nearer = 0;
+      int tied = 0;
+      for (const PerTile<int>& steps : walked) {
+        nearer += steps[tile] < walked[seat][tile] ? 1 : 0;
+        tied += steps[tile] == walked[seat][tile] ? 1 : 0;
+      }
+      sum += nearer == 0 ? 1.0 / tied : 0;
+    }
+    return sum;
+  }
+  template <class Wanted>
+  bool anyNear(int seat, int steps, Wanted wanted) const {
+    const std::vector<TileId> around = near(seat, steps);
+    return std::any_of(around.begin(), around.end(), [&](TileId tile) { return wanted(tiles[tile]); });
+  }
+  double metric(std::string_view name) const { return map.report.metric(name).value_or(-1); }
+
+  Map map;
+  WorldSettings settings;
+  std::vector<TileId> starts;
+  PerTile<Tile> tiles;
+  std::vector<PerTile<int>> flown;
+  std::vector<PerTile<int>> walked;
+};
+
+double rangeOverMean(const std::vector<double>& figures) {
+  double sum = 0;
+  for (const double figure : figures) sum += figure;
+  const auto [least, most] = std::minmax_element(figures.begin(), figures.end());
+  return (*most - *least) * static_cast<double>(figures.size()) / sum;
+}
+
+Faults brokenStartRules(const Finished& world) {
+  const StartRules& rules = world.settings.fairness.rules;
+  const Tables& tables = world.settings.tiles.tables;
+  Faults faults;
+  const auto demand = [&](bool holds, const std::string& id) {
+    if (!holds) faults.push_back(id);
+  };
+  demand(world.players() == world.settings.players, "start_count");
+  for (int seat = 0; seat < world.players(); ++seat) {
+    demand(world.map.layer("passable").values[world.starts[seat]] == 1, "start_tile");
+    for (int other = 0; other < seat; ++other)
+      demand(world.flown[seat][world.starts[other]] >= rules.minDistance, "start_distance");
+    demand(static_cast<int>(world.land(seat).size()) >= rules.minLand, "start_land");
+    demand(world.total("food", seat, rules.yieldSteps) >= rules.minFood, "start_food");
+    demand(world.total("production", seat, rules.yieldSteps) >= rules.minProduction, "start_production");
+    demand(world.anyNear(seat, rules.waterSteps,
+                         [&](const Tile& tile) { return tile.river >= 0 || tables[tile.terrain].water; }),
+           "start_water");
+    for (const ResourceId key : rules.keyResources) {
+      const auto isKey = [&](const Tile& tile) { return tile.resource == key; };
+      demand(world.anyNear(seat, 3, isKey) == world.anyNear(0, 3, isKey), "key_" + tables[key].id);
+    }
+  }
+  return faults;
+}
+
+void checkFigures(const Finished& world) {
+  std::vector<double> values;
+  std::vector<double> rooms;
+  double error = 0;
+  for (int seat = 0; seat < world.players(); ++seat) {
+    values.push_back(world.value(seat));
+    rooms.push_back(world.room(seat));
+    const Start& start = world.map.starts[seat];
+    const double difference = JsonView(start.details).at("difference").number();
+    error = std::max({error, std::abs(start.value - values.back()), std::abs(start.room - rooms.back()),
+                      std::abs(start.value - world.metric("mean_value") - difference)});
+  }
+  CHECK(error < 1e-5);
+  CHECK(world.metric("value_spread") == Approx(rangeOverMean(values)).margin(1e-5));
+  CHECK(world.metric("room_spread") == Approx(rangeOverMean(rooms)).margin(1e-5));
+}
+
+/// Compares a repaired map with the same land unrepaired.
+Faults illegalEdits(const Finished& before, const Finished& after) {
+  const Tables& tables = after.settings.tiles.tables;
+  const Grid& grid = after.map.grid;
+  Faults faults;
+  const auto demand = [&](bool holds, const char* fault) {
+    if (!holds) faults.emplace_back(fault);
+  };
+  std::set<TileId> listed;
+  std::vector<int> spent(after.players());
+  for (const JsonView& edit : JsonView(after.map.report.details).at("edits").items()) {
+    const TileId tile = grid.at({edit.at("x").integer(), edit.at("y").integer()});
+    const int seat = edit.at("start").integer(1, after.players()) - 1;
+    demand(listed.insert(tile).second, "edited twice");
+    demand(after.flown[seat][tile] <= 3, "out of reach");
+    demand(++spent[seat] <= after.settings.fairness.editsPerStart, "over budget");
+    const LegendEntry* now = after.map.layer(edit.at("layer").text()).entry(tile);
+    demand(edit.find("to") ? now != nullptr && now->id == edit.at("to").text() : now == nullptr,
+           "listed wrongly");
+  }
+  demand(after.metric("edits") == static_cast<double>(listed.size()), "miscounted");
+  demand(before.map.layer("passable").values == after.map.layer("passable").values, "passability changed");
+  for (const TileId tile : grid.tiles()) {
+    const Tile& was = before.tiles[tile];
+    const Tile& is = after.tiles[tile];
+    demand((was != is) == listed.contains(tile), "not listed");
+    if (was == is) continue;
+    Tile rest = is;
+    rest.resource = was.resource;
+    rest.feature = was.feature;
+    if (!isPeak(was.relief) && !isPeak(is.relief)) rest.relief = was.relief;
+    demand(rest == was, "changed the land");
+    for (const FeatureId feature : {was.feature, is.feature})
+      demand(!feature.valid() || !tables[feature].wonder, "wonder");
+    demand(!is.feature.valid() || tables[is.feature].habitat.suits(is), "feature out of its habitat");
+    if (is.resource.valid()) {
+      demand(tables[is.resource].habitat.suits(is), "resource out of its habitat");
+      for (const TileId other : grid.within(tile, tables[is.resource].spacing - 1))
+        demand(other == tile || after.tiles[other].resource != is.resource, "resource too near another");
+    } else if (was.resource.valid() && was.region != Region::none) {
+      const auto left = std::count_if(after.tiles.begin(), after.tiles.end(), [&](const Tile& other) {
+        return other.resource == was.resource && other.region == was.region;
+      });
+      demand(left >= tables[was.resource].minimumPerRegion, "below the regional minimum");
+    }
+  }
+  return faults;
+}
+
+Finished unrepaired(const std::string& preset, Settings settings, int seed) {
+  settings.insert(settings.end(), {"fairness.edits_per_start=0", "fairness.retries=0"});
+  return Finished(worldOf(preset, settings, seed));
+}
+
+std::set<std::string> failedRules(const Report& report) {
+  std::set<std::string> ids;
+  for (const RuleResult& rule : report.rules) {
+    if (!rule.ok) ids.insert(rule.id);
+  }
+  return ids;
+}
+
+Json withFlag(std::string_view flag, const std::vector<std::string>& values, const Settings& settings = {}) {
+  Json preset = presetWith("continents", settings);
+  for (const Shorthand& shorthand : fairnessShorthands()) {
+    if (shorthand.flag == flag) shorthand.apply(preset, values);
+  }
+  return preset;
+}
+
+}  // namespace
+
+TEST_CASE("every world preset keeps the hard rules and reports true figures") {
+  int seed = 0;
+  for (const std::string& preset : builtInPresets()) {
+    if (kindOf(loadPreset(preset)) != Kind::world) continue;
+    for (const char* size : {"size=tiny", "size=standard", "size=huge"}) {
+      CAPTURE(preset, size, ++seed);
+      const Finished world(worldOf(preset, {size}, seed));
+      CHECK(world.map.report.ok);
+      CHECK(brokenStartRules(world) == Faults());
+      checkFigures(world);
+    }
+  }
+}
+
+TEST_CASE("any shape with 400 tiles a player keeps the hard rules") {
+  const Settings shape =
+      GENERATE(Settings{"size=30x30", "players=2"}, Settings{"size=31x120", "players=9"},
+               Settings{"size=161x30", "players=12", "wrap=none"},
+               Settings{"size=50x40", "players=5", "wrap=xy"}, Settings{"size=40x30", "players=1"});
+  const int seed = GENERATE(1, 2, 3);
+  CAPTURE(shape, seed);
+  const Finished world(worldOf("continents", shape, seed));
+  CHECK(brokenStartRules(world) == Faults());
+  checkFigures(world);
+}
+
+TEST_CASE("standard worlds meet both goals, by edits that are legal and listed") {
+  const std::string preset = GENERATE("continents", "pangaea");
+  int fair = 0;
+  for (int seed = 1; seed <= 16; ++seed) {
+    CAPTURE(preset, seed);
+    const Finished world(worldOf(preset, {}, seed));
+    CHECK(brokenStartRules(world) == Faults());
+    const bool meetsGoals = world.metric("value_spread") <= 0.03 && world.metric("room_spread") <= 0.15;
+    CHECK(world.map.report.balanced == meetsGoals);
+    fair += meetsGoals ? 1 : 0;
+    if (seed <= 6) CHECK(illegalEdits(unrepaired(preset, {}, seed), world) == Faults());
+  }
+  CHECK(fair >= 15);
+}
+
+TEST_CASE("stricter rules are met, within a larger budget") {
+  const Settings settings{"size=tiny",
+                          "fairness.min_distance=9",
+                          "fairness.min_food=26",
+                          "fairness.min_production=12",
+                          "fairness.water_steps=1",
+                          "fairness.edits_per_start=6"};
+  const int seed = GENERATE(1, 2, 3);
+  const Finished world(worldOf("continents", settings, seed));
+  CHECK(brokenStartRules(world) == Faults());
+  CHECK(illegalEdits(unrepaired("continents", settings, seed), world) == Faults());
+}
+
+TEST_CASE("a rule that cannot be met is named, and the best map is kept") {
+  const auto [setting, rule] =
+      GENERATE(table<std::string, std::string>({{"fairness.min_distance=50", "start_distance"},
+                                                {"fairness.min_land=5000", "start_land"},
+                                                {"fairness.min_food=500", "start_food"}}));
+  const Finished world(worldOf("continents", {"size=tiny", setting}, 1));
+  CHECK_FALSE(world.map.report.ok);
+  CHECK(failedRules(world.map.report).contains(rule));
+  CHECK(std::set(world.starts.begin(), world.starts.end()).size() == 4);
+  CHECK_THROWS_WITH(worldOf("continents", {"size=12x10", "players=100"}, 1), Mentions("start_tile"));
+}
+
+TEST_CASE("a missed goal is reported, after a bounded number of retries") {
+  const Map map =
+      worldOf("continents",
+              {"size=tiny", "fairness.value_spread=0", "fairness.room_spread=0", "fairness.retries=2"}, 1);
+  CHECK(map.report.ok);
+  CHECK_FALSE(map.report.balanced);
+  CHECK(map.report.metric("retries") == 2);
+  CHECK_THAT(startsSummary(map), Mentions("missed goal room_spread"));
+}
+
+TEST_CASE("a world with no players has every metric and no start") {
+  const Map map = worldOf("continents", {"size=tiny", "players=0"}, 1);
+  CHECK(map.starts.empty());
+  CHECK(map.report.balanced);
+  for (const std::string& name : fairnessMetricNames()) CHECK(map.report.metric(name) == 0);
+}
+
+TEST_CASE("the judge finds what was changed by hand") {
+  Finished world(worldOf("continents", {}, 5));
+  const Tables& tables = world.settings.tiles.tables;
+  std::vector<Start> starts = world.map.starts;
+  const auto failed = [&] {
+    Report report;
+    judgeStarts(frameOf(world.settings), world.tiles, tables, world.settings.fairness, starts, report);
+    return failedRules(report);
+  };
+  SECTION("a start on top of another") {
+    starts[1].at = starts[0].at;
+    CHECK(failed().contains("start_distance"));
+  }
+  SECTION("a start that is missing") {
+    starts.pop_back();
+    CHECK(failed().contains("start_count"));
+  }
+  SECTION("a start sunk in the ocean") {
+    for (const TileId tile : world.near(2, 3)) world.tiles[tile] = Tile{tables.ocean};
+    const std::set<std::string> ids = failed();
+    for (const char* id : {"start_tile", "start_land", "start_production", "value_spread", "room_spread"})
+      CHECK(ids.contains(id));
+  }
+  SECTION("a key resource for one start alone") {
+    const ResourceId key = world.settings.fairness.rules.keyResources.at(0);
+    for (Tile& tile : world.tiles) tile.resource = ResourceId();
+    world.tiles[world.starts[3]].resource = key;
+    CHECK(failed().contains("key_" + tables[key].id));
+  }
+}
+
+TEST_CASE("starts and edits keep a symmetry exact") {
+  const Settings settings =
+      GENERATE(Settings{"symmetry=mirror", "fairness.teams=[4,4]"}, Settings{"symmetry=rotate2"},
+               Settings{"symmetry=rotate3", "players=6", "fairness.teams=[2,2,2]"},
+               Settings{"symmetry=rotate6", "players=6"});
+  const int seed = GENERATE(1, 2);
+  CAPTURE(settings, seed);
+  const Finished world(worldOf("continents", settings, seed));
+  CHECK(brokenStartRules(world) == Faults());
+  CHECK(illegalEdits(unrepaired("continents", settings, seed), world) == Faults());
+  checkFigures(world);
+  const Symmetry symmetry = frameOf(world.settings).symmetry;
+  for (int seat = 0; seat < world.players(); ++seat) {
+    const auto twin =
+        std::find(world.starts.begin(), world.starts.end(), symmetry.image(world.starts[seat], 1));
+    REQUIRE(twin != world.starts.end());
+    const Start& image = world.map.starts[twin - world.starts.begin()];
+    CHECK(image.value == Approx(world.map.starts[seat].value));
+    CHECK(image.room == Approx(world.map.starts[seat].room));
+    CHECK(image.team != world.map.starts[seat].team);
+  }
+  const PerTile<std::int32_t>& weight = world.map.layer("weight").values;
+  CHECK(idsWhere(weight.ids(), [&](TileId tile) {
+          return weight[tile] != weight[symmetry.leader(tile)];
+        }).empty());
+}
+
+TEST_CASE("teams have equal totals, and start together or spread") {
+  std::map<std::string, int> stepsToMates;
+  for (const std::string teammates : {"together", "spread"}) {
+    for (int seed = 1; seed <= 4; ++seed) {
+      const Finished world(
+          worldOf("pangaea", {"fairness.teams=[4,4]", "fairness.teammates=" + teammates}, seed));
+      std::vector<double> totals(2);
+      for (int seat = 0; seat < 8; ++seat) {
+        REQUIRE(world.map.starts[seat].team == seat / 4);
+        totals[seat / 4] += world.value(seat);
+        for (int mate = seat / 4 * 4; mate < seat; ++mate)
+          stepsToMates[teammates] += world.flown[seat][world.starts[mate]];
+      }
+      CHECK(world.metric("team_value_spread") == Approx(rangeOverMean(totals)).margin(1e-5));
+      CHECK(rangeOverMean(totals) <= 0.02);
+    }
+  }
+  CHECK(stepsToMates["together"] < 0.8 * stepsToMates["spread"]);
+}
+
+TEST_CASE("biases are honoured and reported") {
+  int met = 0;
+  for (int seed = 1; seed <= 8; ++seed) {
+    const Finished world(worldOf("continents", {R"(fairness.biases=["river","none","coast"])"}, seed));
+    const Tables& tables = world.settings.tiles.tables;
+    const bool onRiver = world.tiles[world.starts[0]].river >= 0;
+    const bool onCoast = world.anyNear(
+        2, 1, [&](const Tile& tile) { return tile.terrain == tables.coast || tile.terrain == tables.ocean; });
+    CHECK(JsonView(world.map.starts[0].details).at("bias_met").flag() == onRiver);
+    CHECK(JsonView(world.map.starts[2].details).at("bias_met").flag() == onCoast);
+    CHECK(world.map.starts[1].details.find("bias") == nullptr);
+    met += static_cast<int>(onRiver) + static_cast<int>(onCoast);
+  }
+  CHECK(met >= 15);
+}
+
+TEST_CASE("--teams and --bias are shorthands for settings") {
+  const auto teams = readSettings<WorldSettings>(withFlag("teams", {"2v2V1"}));
+  CHECK(teams.players == 5);
+  CHECK(teams.fairness.teams.sizes == std::vector{2, 2, 1});
+  CHECK(readSettings<WorldSettings>(withFlag("bias", {"3=coast,river", "1=desert"})).fairness.biasNames ==
+        Settings{"desert", "none", "coast", "river"});
+  for (const char* bad : {"", "4", "4v", "v4", "0v4", "4vs4", "-1v2", "100v100", "4v99999999999"})
+    CHECK_THROWS_WITH(withFlag("teams", {bad}), Mentions("--teams"));
+  for (const char* bad : {"", "0=coast", "x=coast", "1=", "999=coast", "1=coast,1=river"})
+    CHECK_THROWS_WITH(withFlag("bias", {bad}), Mentions("--bias"));
+  CHECK_THROWS_WITH(readSettings<WorldSettings>(withFlag("teams", {"4v4"}, {"players=6"})),
+                    Mentions("hold 8 players"));
+}
+
+TEST_CASE("fairness settings that make no sense are refused with their cause") {
+  const auto [setting, cause] =
+      GENERATE(table<std::string, std::string>({{"fairness.teams=[8]", "two or more"},
+                                                {"fairness.teams=[3,3]", "the map has 8"},
+                                                {"fairness.biases=rivr", "\"river\""},
+                                                {"fairness.biases=ocean", "unknown name"},
+                                                {"fairness.key_resources=irn", "\"iron\""},
+                                                {R"(fairness.key_resources=["iron","iron"])", "twice"}}));
+  CHECK_THROWS_WITH(readSettings<WorldSettings>(presetWith("continents", {setting})), Mentions(cause));
+}
+
+}  // namespace mapgen::world
