@@ -2,8 +2,10 @@
 #include "core/text.hpp"
 #include "io/world_stages.hpp"
 #include "mapgen/io/png.hpp"
+#include "obstacles/choice.hpp"
 #include "pipeline/fairness_flags.hpp"
 #include "pipeline/kind.hpp"
+#include "pipeline/scenery_flags.hpp"
 #include "preset/merge.hpp"
 #include "render/layer_picture.hpp"
 #include "world/pipeline.hpp"
@@ -60,6 +62,8 @@ class WorldGenerator final : public Generator {
       name = file.record.name;
       files_.push_back(file.record);
     }
+    for (FileRecord& file : openScenery(blueprint_.settings.tiles.scenery, files))
+      files_.push_back(std::move(file));
     resolved_ = writeSettings(blueprint_.settings);
   }
 
@@ -71,6 +75,7 @@ class WorldGenerator final : public Generator {
   std::vector<std::string> metricNames() const override {
     std::vector<std::string> names = world::fairnessMetricNames();
     for (std::string& name : world::geographyMetricNames()) names.push_back(std::move(name));
+    names.insert(names.end(), obstacles::kSceneryMetrics.begin(), obstacles::kSceneryMetrics.end());
     return names;
   }
 
@@ -103,7 +108,7 @@ std::vector<Shorthand> worldShorthands() {
                "landmasses.mask")};
   flags.back().namesFiles = true;
   for (Shorthand& flag : fairnessShorthands()) flags.push_back(std::move(flag));
-  return flags;
+  return withSceneryFlags(std::move(flags), "tiles.scenery");
 }
 
 std::string worldSummary(const Map& map) {

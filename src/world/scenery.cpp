@@ -5,6 +5,7 @@
 #include "geometry/paths.hpp"
 #include "obstacles/placing.hpp"
 #include "obstacles/zoning.hpp"
+#include "world/layers.hpp"
 
 namespace mapgen::world {
 namespace {
@@ -185,14 +186,6 @@ void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tab
   }
   tiles.scenery.obstacles = placeObstacles(std::move(site), catalogue, palettes, stream.named("obstacles"));
   if (settings.block) markBlocked(grid, tiles.scenery, tiles.tiles);
-}
-
-void markBlocked(const Grid& grid, const Scenery& scenery, PerTile<Tile>& tiles) {
-  for (Tile& tile : tiles) tile.blocked = false;
-  for (const Obstacle& obstacle : scenery.obstacles) {
-    if (!obstacle.blocks) continue;
-    for (const Coord at : obstacle.footprint) tiles[grid.at(at)].blocked = true;
-  }
 }
 
 }  // namespace mapgen::world

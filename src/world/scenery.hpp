@@ -37,7 +37,4 @@ PerTile<int> encloseLand(const Frame& frame, const ScenerySettings& settings, co
 void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tables& tables,
                   const PerTile<int>& enclosures, Tiles& tiles, Stream stream);
 
-/// Sets `blocked` on the tiles under blocking obstacles, and clears it elsewhere.
-void markBlocked(const Grid& grid, const Scenery& scenery, PerTile<Tile>& tiles);
-
 }  // namespace mapgen::world

@@ -1,6 +1,7 @@
 #include "world/world_map.hpp"
 
 #include "core/format.hpp"
+#include "obstacles/choice.hpp"
 #include "world/layers.hpp"
 #include "world/starts/starts.hpp"
 #include "world/survey.hpp"
@@ -21,6 +22,9 @@ Map assembleMap(const World& world, const WorldSettings& settings, Recipe recipe
   map.starts = world.fairness.starts;
   map.report = world.fairness.report;
   surveyGeography(world.frame, tiles.tiles, settings, map.report);
+  obstacles::reportScenery(map.scenery, map.report);
+  for (const std::string& warning : settings.tiles.scenery.catalogue->warnings)
+    map.report.warnings.push_back(warning);
   return map;
 }
 
@@ -41,6 +45,7 @@ Map judgeMap(Map map) {
   map.report = {};
   judgeStarts(frame, tiles, tables, settings.fairness, map.starts, map.report);
   surveyGeography(frame, tiles, settings, map.report);
+  obstacles::reportScenery(map.scenery, map.report);
   return map;
 }
 

@@ -59,6 +59,8 @@ void describe(Fields& fields, TileSettings& settings) {
   fields.number("resource_abundance", settings.resourceAbundance, 0, 10,
                 "Multiplies the frequency of every resource.");
   describe(fields, settings.tables);
+  fields.group("scenery", "Zones and their obstacles.",
+               [&](Fields& scenery) { describe(scenery, settings.scenery, settings.tables); });
 }
 
 void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles) {
@@ -86,9 +88,12 @@ Tiles assignTiles(const World& world, double worldAge, const TileSettings& setti
   drainLand(scene, stream.named("drainage"), tiles);
   raiseHills(scene, settings.hillShare * (1 - worldAge / 2), stream.named("hills"), tiles);
   assignBiomes(scene, tiles);
+  const PerTile<int> enclosures =
+      encloseLand(world.frame, settings.scenery, settings.tables, tiles, stream.named("enclosures"));
   markShores(scene.grid(), settings.tables, tiles);
   placeFeatures(scene, stream.named("features"), tiles);
   placeResources(scene, stream.named("resources"), tiles);
+  placeScenery(world.frame, settings.scenery, settings.tables, enclosures, result, stream.named("scenery"));
   return result;
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/random.hpp"
+#include "world/scenery.hpp"
 #include "world/tables.hpp"
 #include "world/world.hpp"
 
@@ -33,6 +34,7 @@ struct TileSettings {
   int wonders = 3;
   double resourceAbundance = 1;
   Tables tables;
+  ScenerySettings scenery;
 };
 
 void describe(Fields& fields, TileSettings& settings);
