@@ -85,7 +85,7 @@ void addScores(Report& report, const Game& game, const Board& board, const Surve
                std::span<const double> values) {
   addScore(report, "S1", "Fairness spread", fairnessSpread(game, board, survey, values));
   if (!game.rules.prizes.group.empty()) {
-    addScore(report, "S4", "Victory point placement", prizePlacement(game, board, survey));
+    addScore(report, "S4", game.rules.prizesTitle, prizePlacement(game, board, survey));
   }
   addPromoPlacement(report, game, board, survey);
   if (!game.rules.variety.group.empty()) {

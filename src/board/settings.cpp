@@ -137,14 +137,17 @@ void describeLayout(Fields& fields, Layout& layout, const Settings& settings) {
   layout.ranges = std::move(ranges);
 }
 
+void describeRuleGroup(Fields& fields, GroupRule& rule, const Names& groups) {
+  fields.text("group", rule.group, "The group of tiles that the rule is about; empty to leave the rule out.");
+  if (!rule.group.empty()) fields.checkName("group", rule.group, groups);
+}
+
 void describeRules(Fields& fields, Rules& rules, const Settings& settings) {
   const Names groups = idsOf(settings.groups);
   const auto groupRule = [&](Fields::Key id, GroupRule& rule, Fields::Key key, int low, Fields::Help help) {
     fields.group(id, help, [&](Fields& own) {
-      own.text("group", rule.group,
-               "The group of tiles that the rule is about; empty to leave the rule out.");
-      if (!rule.group.empty()) own.checkName("group", rule.group, groups);
-      if (!key.empty()) own.integer(key, rule.amount, low, kLongestWalk, help);
+      describeRuleGroup(own, rule, groups);
+      own.integer(key, rule.amount, low, kLongestWalk, help);
     });
   };
   const auto listRule = [&](Fields::Key id, Fields::Key key, Names& names, const Names& known,
@@ -168,7 +171,10 @@ void describeRules(Fields& fields, Rules& rules, const Settings& settings) {
   });
   listRule("S1", "groups", rules.evenGroups, groups,
            "The groups of which all capitals should reach as many.");
-  groupRule("S4", rules.prizes, "", 0, "The group's tiles should be contested or far away.");
+  fields.group("S4", "The group's tiles should be contested or far away.", [&](Fields& own) {
+    describeRuleGroup(own, rules.prizes, groups);
+    own.text("title", rules.prizesTitle, "What the report calls this score.");
+  });
   fields.group("S5", "Promo tiles should lie near the centre.", [&](Fields& own) {
     own.integer("exclusive", rules.exclusivePromo, 0, 100,
                 "The penalty for one that is exclusive to a capital.");

@@ -85,9 +85,10 @@ struct Rules {
   int clearance = 2;                    ///< H6
   std::vector<std::string> evenGroups;  ///< S1
   GroupRule prizes;                     ///< S4
-  int exclusivePromo = 2;               ///< S5
-  GroupRule variety{"", 3};             ///< S6
-  std::vector<std::string> mayTouch;    ///< S7
+  std::string prizesTitle = "Victory point placement";
+  int exclusivePromo = 2;             ///< S5
+  GroupRule variety{"", 3};           ///< S6
+  std::vector<std::string> mayTouch;  ///< S7
 };
 
 struct ShapeSettings {

@@ -12,10 +12,12 @@ namespace mapgen::board {
 namespace {
 
 constexpr int kOutlineTries = 4000;
-constexpr int kBarrierTries = 200;
-/// An outline is kept at once if its capitals' prospects are this even; else the best of kOutlinesCompared.
-constexpr double kEvenEnough = 0.3;
-constexpr int kOutlinesCompared = 20;
+constexpr int kSeatingTries = 20;
+/// An outline's flaws are the unevenness of its capitals' prospects, and so much for each bottleneck. It is
+/// kept at once if they are tolerable; otherwise the best of several is.
+constexpr double kBottleneckFlaw = 0.15;
+constexpr double kTolerableFlaws = 0.25;
+constexpr int kOutlinesCompared = 40;
 
 int fixedFieldCount(const Game& game) { return static_cast<int>(game.fixedLayout().fields().size()); }
 
@@ -76,7 +78,7 @@ Board centredLayout(const Game& game) {
 }
 
 std::optional<Board> symmetricShape(const Game& game, Stream stream) {
-  for (int attempt = 0; attempt < kBarrierTries; ++attempt) {
+  for (int attempt = 0; attempt < kSeatingTries; ++attempt) {
     Board board = centredLayout(game);
     if (!layBarriers(game, board, stream.named("barriers").at(attempt))) continue;
     if (auto seated = tightened(game, board, stream.named("capitals").at(attempt))) return seated;
@@ -89,6 +91,17 @@ int leastFreeformSpacing(const Game& game) {
   return std::min(fixedSpacing(game), kClosestSpacing + kLargestStep);
 }
 
+/// The fields whose loss would cut the board in two: one player could seal each of them off.
+int countBottlenecks(const Game& game, Board board) {
+  int count = 0;
+  for (const TileId field : board.holding(kOpenField)) {
+    board.tiles[field] = kNoField;
+    count += countParts(game, board) > 1 ? 1 : 0;
+    board.tiles[field] = kOpenField;
+  }
+  return count;
+}
+
 /// Nothing here reads the capitals modifier, which must leave the outline alone.
 std::optional<Board> growFreeform(const Game& game, Stream stream,
                                   const std::function<bool(int)>& wantedSize) {
@@ -97,7 +110,7 @@ std::optional<Board> growFreeform(const Game& game, Stream stream,
   const Range holeRange = game.layout.holes[static_cast<int>(game.shape.holes)];
   const int holes = Random(stream.named("holes")).between(holeRange.low, holeRange.high);
   std::optional<Board> best;
-  double leastUneven = 0;
+  double leastFlaws = 0;
   for (int attempt = 0, compared = 0; attempt < kOutlineTries && compared < kOutlinesCompared; ++attempt) {
     const Stream own = stream.at(attempt);
     const int fields = fixed + Random(own).between(-game.shape.leeway, game.shape.leeway);
@@ -106,13 +119,14 @@ std::optional<Board> growFreeform(const Game& game, Stream stream,
     if (!board || !layCentre(game, *board) || !layBarriers(game, *board, own.named("barriers"))) continue;
     const int spacing = widestSpacing(game, *board);
     if (spacing < leastSpacing) continue;
+    ++compared;
     const std::optional<Seating> seating = seatCapitals(game, *board, spacing, false, own.named("capitals"));
     if (!seating) continue;
-    ++compared;
-    if (best && seating->unevenness >= leastUneven) continue;
+    const double flaws = seating->unevenness + kBottleneckFlaw * countBottlenecks(game, *board);
+    if (best && flaws >= leastFlaws) continue;
     best = withCapitals(game, *board, *seating);
-    leastUneven = seating->unevenness;
-    if (leastUneven <= kEvenEnough) break;
+    leastFlaws = flaws;
+    if (flaws <= kTolerableFlaws) break;
   }
   return best;
 }
@@ -157,17 +171,18 @@ int fixedSpacing(const Game& game) { return Survey(game, centredLayout(game)).sp
 Board makeShape(const Game& game, Stream stream) {
   if (game.shape.form == Form::symmetric) {
     if (std::optional<Board> board = symmetricShape(game, stream)) return *board;
-    throw RuleError("H1: the barriers cut the layout in two wherever they lie; lower their counts");
+    throw RuleError(
+        "H1, H3: the barriers cut the layout in two, or leave a capital no exclusive field; lower their "
+        "counts");
   }
   const std::optional<Board> widest = widestFreeform(game, stream);
   if (!widest) {
-    throw RuleError(
-        fmt::format("H1, H3: none of {} outlines held its holes, stayed in one piece and gave {} capitals "
-                    "exclusive fields "
-                    "{} steps apart; ask for fewer holes, or raise shape.leeway or the layout's box",
-                    kOutlineTries, game.players, leastFreeformSpacing(game)));
+    throw RuleError(fmt::format(
+        "H1, H3: no outline was found that holds its holes, is in one piece and gives {} capitals exclusive "
+        "fields {} steps apart; ask for fewer holes, or raise shape.leeway or the layout's box",
+        game.players, leastFreeformSpacing(game)));
   }
-  for (int attempt = 0; attempt < kOutlinesCompared; ++attempt) {
+  for (int attempt = 0; attempt < kSeatingTries; ++attempt) {
     if (auto board = tightened(game, *widest, stream.named("capitals").at(attempt))) return *board;
   }
   throw RuleError("H3: on this outline, closer capitals leave one with no exclusive field; try another seed");

@@ -72,14 +72,18 @@ class BoardGenerator final : public Generator {
   Json resolved_;
 };
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): KindInfo fixes the signature.
-Map judgeBoard(Map map, FileSource& /*files*/) {
+Map judgeBoard(Map map) {
   const board::Game game(readSettings<board::Settings>(map.recipe.preset));
   Map judged = board::toMap(game, board::boardOf(game, map));
-  judged.generatorVersion = map.generatorVersion;
-  judged.revision = map.revision;
-  judged.recipe = map.recipe;
-  return judged;
+  for (const char* derived : {"passable", "weight"}) map.layer(derived) = std::move(judged.layer(derived));
+  map.starts = std::move(judged.starts);
+  map.report = std::move(judged.report);
+  return map;
+}
+
+/// A sheet vouches for its board, so one that was edited by hand must not show its old labels and ticks.
+Map boardToDraw(const Map& map, const PictureOptions& options) {
+  return options.layer.empty() ? judgeBoard(map) : map;
 }
 
 void setBoardModifier(Json& preset, std::string_view assignment) {
@@ -145,11 +149,14 @@ const KindInfo& boardKind() {
       .makeGenerator = [](const Json& preset, FileSource& /*files*/) -> std::unique_ptr<Generator> {
         return std::make_unique<BoardGenerator>(preset);
       },
-      .judge = judgeBoard,
+      .judge = [](Map map, FileSource& /*files*/) { return judgeBoard(std::move(map)); },
       .checkPicture = checkBoardPicture,
       .draw = [](const Map& map, const PictureOptions& options,
-                 FileSource& /*files*/) { return drawBoard(map, options); },
-      .drawSvg = drawBoardSvg,
+                 FileSource& /*files*/) { return drawBoard(boardToDraw(map, options), options); },
+      .drawSvg =
+          [](const Map& map, const PictureOptions& options) {
+            return drawBoardSvg(boardToDraw(map, options), options);
+          },
       .summary = board::summarise,
   };
   return info;

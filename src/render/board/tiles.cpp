@@ -38,6 +38,19 @@ void drawFittedName(Painter& painter, Vec2 at, const std::string& name, TextStyl
   painter.text(at, fitText(name, style, room), style);
 }
 
+/// Where the line x + y = sum crosses a shape's sides.
+std::vector<Vec2> diagonalThrough(const TileShape& shape, double sum) {
+  std::vector<Vec2> crossings;
+  for (std::size_t side = 0; side < shape.count; ++side) {
+    const Vec2 from = shape.corners[side];
+    const Vec2 to = shape.corners[(side + 1) % shape.count];
+    const double before = from.x + from.y - sum;
+    const double after = to.x + to.y - sum;
+    if ((before < 0) != (after < 0)) crossings.push_back(from + (to - from) * (before / (before - after)));
+  }
+  return crossings;
+}
+
 struct BoardScene {
   Painter& painter;
   const Map& map;
@@ -60,14 +73,18 @@ struct BoardScene {
       painter.polygon(view.shape(map.grid, field, inColour ? size : 1.01), kInk);
   }
 
+  /// Hatched, so that it cannot pass for a pale tile in print.
   void drawHole(TileId hole) const {
-    const TileShape shape = view.shape(map.grid, hole, 0.74);
-    std::vector<Vec2> loop(shape.corners.begin(),
-                           shape.corners.begin() + static_cast<std::ptrdiff_t>(shape.count));
-    loop.push_back(loop.front());
-    painter.dashes(loop, {lighter(kFaintInk, 0.35), 0.012 * view.scale}, 0.04 * view.scale,
-                   0.045 * view.scale);
-    painter.text(at(hole), "hole", {0.115 * view.scale, kFaintInk, Align::centre});
+    const TileShape shape = view.shape(map.grid, hole, 0.86);
+    const Vec2 centre = at(hole);
+    for (int line = -9; line <= 9; ++line) {
+      const std::vector<Vec2> ends = diagonalThrough(shape, centre.x + centre.y + 0.11 * line * view.scale);
+      if (ends.size() == 2) painter.polyline(ends, {lighter(kFaintInk, 0.5), 0.009 * view.scale});
+    }
+    const Rect label{centre.x - 0.19 * view.scale, centre.y - 0.1 * view.scale, 0.38 * view.scale,
+                     0.2 * view.scale};
+    painter.roundedRectangle(label, label.height / 2, inColour ? kPaper : kWhite);
+    painter.text(centre, "hole", {0.12 * view.scale, kFaintInk, Align::centre});
   }
 
   void drawField(TileId field, const LegendEntry& tile, bool capital) const {
@@ -116,8 +133,7 @@ struct BoardScene {
       painter.text({x, first.y}, std::to_string(row), {size, kFaintInk, Align::left});
       const Vec2 from{x + 1.6 * size, first.y};
       const Vec2 to{first.x - 0.64 * view.scale, first.y};
-      if (to.x > from.x)
-        painter.dashes({from, to}, {lighter(kFaintInk, 0.55), size / 12}, size / 12, size / 2);
+      if (to.x > from.x) painter.line(from, to, {lighter(kFaintInk, 0.72), size / 16});
     }
   }
 };
