@@ -46,8 +46,8 @@ std::vector<Disc> anchorDiscs(const Frame& frame, const ContinentPlan& plan, Arr
     Vec2 from;
     switch (arrangement) {
       case Arrangement::eastWest:
-        from = {part, 0.4 * part * slant};
-        disc.pull = {0.12, 0.02};
+        from = {part, 0.6 * part * slant};
+        disc.pull = {0.05, 0.05};
         break;
       case Arrangement::northSouth:
         from = {0.55 * part * slant, 0.85 * part};

@@ -23,7 +23,7 @@ struct LandmassSettings {
   std::string mask;
   double landShare = 0.34;
   double seaLevel = 0;
-  double islandShare = 0.055;
+  double islandShare = 0.048;
   Interval homelandsPlayers{0.5, 0.63};
   double unsettledShare = 0.4;
   Interval homelandsContinents{1, 3};

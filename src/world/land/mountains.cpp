@@ -62,6 +62,7 @@ PerCell<Relief> raiseMountains(const LandScene& scene, const IslandSettings& set
                                Stream stream) {
   constexpr int kSeedCandidates = 40;
   constexpr int kMostFailures = 4;
+  constexpr double kIslandFactor = 0.7;
   const Mesh& mesh = scene.mesh;
   const MountainSettings& mountains = settings.mountains;
   const PerCell<float> inland = distancesInland(mesh, land);
@@ -75,8 +76,11 @@ PerCell<Relief> raiseMountains(const LandScene& scene, const IslandSettings& set
       kHexRowHeight * scene.frame.symmetry.order() * portablePow(std::max(1.0, scene.frame.scale), 1.7);
   Random random(stream);
   PerCell<int> poolOf(mesh.cellCount(), -1);
+  // A small island keeps a shore that can be lived on.
+  const auto mayRise = [&](CellId cell) { return !land.continents[land.ofCell[cell]].island || inland[cell] > 0 || stream.at(cell.index()).unit() < 0.4; };
   for (const std::vector<CellId>& pool : mountainPools(mesh, land, poolOf)) {
     double left = static_cast<double>(pool.size()) * cellArea * mountains.share * (1 - settings.worldAge / 2);
+    if (!pool.empty() && land.continents[land.ofCell[pool.front()]].island) left *= kIslandFactor;
     for (int failures = 0; left >= cellArea && failures < kMostFailures;) {
       double area = random.uniform(mountains.rangeTiles.low, mountains.rangeTiles.high) * tileArea;
       // A remainder too small for a range of its own joins this one.
@@ -90,7 +94,7 @@ PerCell<Relief> raiseMountains(const LandScene& scene, const IslandSettings& set
         claims[range].axis = rangeAxis(scene, seed, random);
         const std::array growers{growth::Grower{range, {seed}}};
         growth::grow(claims, scorer, growers,
-                     {[&](growth::ClaimantId, CellId cell) { return poolOf[cell] == poolOf[seed]; }});
+                     {[&](growth::ClaimantId, CellId cell) { return poolOf[cell] == poolOf[seed] && mayRise(cell); }});
       }
       left -= claims[range].area;
       failures = claims[range].area > 0 ? 0 : failures + 1;

@@ -80,7 +80,7 @@ void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles
   // The belts meander, as the jet streams do.
   const Noise meander =
       noiseOver(frame.space, stream.named("belts"), 18 * frame.scale, std::min(4 * frame.scale, 8.0));
-  const Noise showers = noiseOver(frame.space, stream.named("showers"), 11 * frame.scale, 4, 0.6);
+  const Noise showers = noiseOver(frame.space, stream.named("showers"), 13 * frame.scale, 3, 0.55);
   PerTile<float> latitude(grid.tileCount());
   for (const TileId tile : grid.tiles()) {
     const double degrees = latitudeAt(frame.space, frame.symmetry, grid.centre(tile));
@@ -102,9 +102,9 @@ void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles
     double millimetres = byLatitude(climate.rainfallByLatitude, degrees) *
                              mix(carried(easterly), carried(westerly), fromWest) +
                          climate.monsoon * subtropics *
-                             square(square(square(easterly.moisture[tile]) * easterly.moisture[tile]));
+                             smoothStep(0.55, 1.05, easterly.moisture[tile]) * smoothStep(1.1, 0.6, westerly.moisture[tile]);
     const bool land = scene.hexes[tile].surface == Surface::land;
-    if (land) millimetres *= std::max(0.3, 1 + 0.55 * noiseAt(showers, grid, frame.symmetry, tile));
+    if (land) millimetres *= std::max(0.35, 1 + 0.75 * noiseAt(showers, grid, frame.symmetry, tile));
     rain[tile] = static_cast<float>(millimetres * climate.rainfall);
     // Far from the sea, the tropics are hotter and high latitudes colder.
     const double continental = land ? 1 - mix(easterly.moisture[tile], westerly.moisture[tile], fromWest) : 0;

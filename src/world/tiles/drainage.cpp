@@ -120,6 +120,29 @@ void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& 
   }
 }
 
+/// The land that drains through each tile, in hundredths of a tile. Dry land counts for less, but the wettest
+/// for no more than the temperate, or it would have all the rivers.
+PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile>& tiles) {
+  PerTile<std::int32_t> basin(tiles.size());
+  for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
+    basin[*tile] += std::min(tiles[*tile].rainfallMm, 800) / 8;
+    if (drainage.downstream[*tile].valid()) basin[drainage.downstream[*tile]] += basin[*tile];
+  }
+  return basin;
+}
+
+/// Large streams cut down faster than small ones, and so capture their neighbours: slopes that drained in
+/// parallel lines become trees.
+void cutValleys(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
+  const PerTile<std::int32_t> basin = measureBasins(drainage, tiles);
+  const double halfCut = 1100 * std::max(1.0, scene.frame.scale);
+  for (const TileId tile : drainage.order) {
+    if (isPeak(tiles[tile].relief)) continue;
+    const double kept = 1 - 0.6 * basin[tile] / (basin[tile] + halfCut);
+    tiles[tile].elevationMetres = std::min(tiles[tile].elevationMetres, roundToInt(drainage.level[tile] * kept));
+  }
+}
+
 void accumulateFlow(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
   constexpr std::int64_t kMostFlow = 1'000'000'000;
   for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
@@ -144,17 +167,18 @@ std::int32_t thresholdFor(std::vector<std::int32_t> values, int count) {
 }
 
 void traceRivers(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
+  constexpr int kShortestRiver = 3;
   const WaterSettings& settings = scene.settings.water;
   const auto carries = [&](TileId tile) {
     return !scene.tables().isWater(tiles[tile]) && drainage.downstream[tile].valid();
   };
-  // Rivers go by the area that they drain as well as by their flow, or the wettest belt would have them all.
-  PerTile<std::int32_t> basin(tiles.size());
+  const PerTile<std::int32_t> basin = measureBasins(drainage, tiles);
   std::vector<std::int32_t> sizes;
-  for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
-    basin[*tile] += std::min(tiles[*tile].rainfallMm, 800) / 8;
-    if (drainage.downstream[*tile].valid()) basin[drainage.downstream[*tile]] += basin[*tile];
-    if (carries(*tile)) sizes.push_back(basin[*tile]);
+  PerTile<std::int32_t> toMouth(tiles.size());
+  for (const TileId tile : drainage.order) {
+    if (!carries(tile)) continue;
+    sizes.push_back(basin[tile]);
+    toMouth[tile] = toMouth[drainage.downstream[tile]] + 1;
   }
   const double share = settings.riverShare / std::sqrt(std::max(1.0, scene.frame.scale));
   const std::int32_t least =
@@ -164,7 +188,7 @@ void traceRivers(const TileScene& scene, const Drainage& drainage, PerTile<Tile>
   for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
     if (!carries(*tile)) continue;
     const TileId next = drainage.downstream[*tile];
-    const bool springs = basin[*tile] >= least && !isPeak(tiles[*tile].relief) && carries(next);
+    const bool springs = basin[*tile] >= least && !isPeak(tiles[*tile].relief) && toMouth[*tile] >= kShortestRiver;
     if (fed[*tile] == 0 && !springs) continue;
     fed[next] = 1;
     tiles[*tile].river = static_cast<std::int8_t>(scene.grid().directionTo(*tile, next));
@@ -190,7 +214,9 @@ void ensureWater(const TileScene& scene, PerTile<Tile>& tiles) {
 
 void drainLand(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
   ensureWater(scene, tiles);
-  fillLakes(scene, Flood(scene, tiles, stream).run(), tiles);
+  const Drainage young = Flood(scene, tiles, stream).run();
+  fillLakes(scene, young, tiles);
+  cutValleys(scene, young, tiles);
   const Drainage drainage = Flood(scene, tiles, stream).run();
   accumulateFlow(scene, drainage, tiles);
   traceRivers(scene, drainage, tiles);

@@ -28,12 +28,12 @@ struct Setting {
 };
 
 double landHeight(const Setting& at) {
-  const double interior = at.fromShore / (at.fromShore + 4);
+  const double interior = at.fromShore / (at.fromShore + 2);
   const double uplift =
       at.collision > 0 ? 500 * at.collision * fade(at.fromBoundary, 8)
                        : at.collision * (380 * fade(at.fromBoundary, 2.5) - 120 * fade(at.fromBoundary, 6));
-  const double height = 20 + interior * (430 + 620 * at.noise + uplift + 500 * fade(at.fromPeaks, 9)) +
-                        480 * fade(at.fromPeaks, 3);
+  // Folding the noise leaves long, winding valleys where it crosses zero.
+  const double height = 15 + 8 * at.fromShore + interior * (40 + 950 * std::abs(at.noise) + uplift + 450 * fade(at.fromPeaks, 10)) + 420 * fade(at.fromPeaks, 3);
   // Low ground flattens out above the sea instead of sinking beneath it.
   return height > 60 ? height : 60 * 60 / (120 - height);
 }
@@ -59,7 +59,7 @@ void raiseElevation(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
   const PerTile<float> fromPeaks = smoothSteps(grid, onPeak, roundToInt(10 * scale));
   const PerTile<float> intoPeaks =
       smoothSteps(grid, [&](TileId tile) { return !onPeak(tile); }, roundToInt(3 * scale));
-  const Noise ground = noiseOver(scene.frame.space, stream.named("ground"), 12 * scale, 2.5, 0.6);
+  const Noise ground = noiseOver(scene.frame.space, stream.named("ground"), 15 * scale, 3, 0.55);
   const Noise seabed = noiseOver(scene.frame.space, stream.named("seabed"), 16 * scale, 6 * scale);
   const Noise crests = noiseOver(scene.frame.space, stream.named("crests"), 5 * std::sqrt(scale), 2);
   for (const TileId tile : grid.tiles()) {

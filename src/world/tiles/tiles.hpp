@@ -14,14 +14,14 @@ struct ClimateSettings {
   double rainfall = 1;
   double lapseRate = 5.5;
   std::vector<double> temperatureByLatitude{27, 27, 25, 20.5, 15, 9, 1.5, -8, -18, -26};
-  std::vector<double> rainfallByLatitude{2700, 2000, 680, 520, 1250, 1500, 1250, 700, 300, 150};
-  double monsoon = 1200;
+  std::vector<double> rainfallByLatitude{2700, 2150, 800, 600, 1300, 1500, 1250, 700, 300, 150};
+  double monsoon = 1500;
   double rainShadow = 1;
   double moistureReach = 17;
 };
 
 struct WaterSettings {
-  double riverShare = 0.15;
+  double riverShare = 0.18;
   double navigableShare = 0.25;
   double lakeShare = 0.012;
 };
