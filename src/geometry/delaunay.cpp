@@ -38,7 +38,7 @@ std::vector<std::int32_t> insertionOrder(std::span<const LatticePoint> points) {
 class Triangulator {
  public:
   Triangulator(std::span<const LatticePoint> points, std::int32_t a, std::int32_t b, std::int32_t c)
-      : points_(points) {
+      : points_(points), pending_(points.size() + 3) {
     if (orientation(points[a], points[b], points[c]) < 0) std::swap(b, c);
     constexpr std::int32_t kFar = Triangle::kInfinity;
     triangles_.reserve(2 * points.size());
@@ -98,21 +98,21 @@ class Triangulator {
   void digCavity(std::int32_t home, LatticePoint point) {
     cavity_.assign(1, home);
     rim_.clear();
-    pending_.assign({{home, 2}, {home, 1}, {home, 0}});
-    while (!pending_.empty()) {
-      const Edge edge = pending_.back();
-      pending_.pop_back();
+    
+    Edge* top = pending_.data();
+    for (const int side : {2, 1, 0}) *top++ = {home, side};
+    while (top != pending_.data()) {
+      const Edge edge = *--top;
       const std::int32_t end = triangles_[edge.triangle].corners[kNextCorner[edge.side]];
       const std::int32_t beyond = triangles_[edge.triangle].across[edge.side];
       const Triangle& other = triangles_[beyond];
-      const int side =
-          static_cast<int>(other.corners[1] == end) + 2 * static_cast<int>(other.corners[2] == end);
+      const Edge entry{beyond, static_cast<int>(other.corners[1] == end) + 2 * static_cast<int>(other.corners[2] == end)};
       if (conflicts(other, point)) {
         cavity_.push_back(beyond);
-        pending_.push_back({beyond, kPreviousCorner[side]});
-        pending_.push_back({beyond, kNextCorner[side]});
+        *top++ = {beyond, kPreviousCorner[entry.side]};
+        *top++ = {beyond, kNextCorner[entry.side]};
       } else {
-        rim_.push_back({beyond, side});
+        rim_.push_back(entry);
       }
     }
   }
@@ -138,7 +138,7 @@ class Triangulator {
   std::int32_t latest_ = 0;
   std::vector<std::int32_t> cavity_;
   std::vector<Edge> rim_;
-  std::vector<Edge> pending_;
+  std::vector<Edge> pending_;  ///< a stack; each entry leads to a different point of the rim
 };
 
 }  // namespace

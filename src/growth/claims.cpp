@@ -27,57 +27,47 @@ Orbit<CellId> CellOrbits::of(CellId cell) const {
   return orbit;
 }
 
-bool Claims::Nearest::improve(int label, float distance) {
-  // Gains too small to matter would spread as far as large ones.
-  constexpr float kLeastGain = 0.2F;
-  const int slot = label == labels[0] ? 0 : 1;
-  if (distance >= distances[slot] - (label == labels[slot] && distance > 0 ? kLeastGain : 0)) return false;
-  distances[slot] = distance;
-  labels[slot] = label;
-  if (distances[1] < distances[0]) {
-    std::swap(distances[0], distances[1]);
-    std::swap(labels[0], labels[1]);
-  }
-  return true;
-}
-
 ClaimantId Claims::add(const Claimant& claimant) {
   claimants_.raw().push_back(claimant);
   return ClaimantId(claimants_.size() - 1);
 }
 
-void Claims::track(Scope scope, double range) {
+void Claims::track(Scope scope, double veto, double range) {
   Field& field = fields_[static_cast<int>(scope)];
+  field.veto = std::max(field.veto, static_cast<float>(veto));
   field.range = std::max(field.range, static_cast<float>(range));
   if (field.nearest.empty()) field.nearest = PerCell<Nearest>(mesh_.cellCount());
 }
 
 void Claims::claim(ClaimantId id, CellId cell) {
+  constexpr double kNearVeto = 1.5;
   for (const CellId image : orbits_.of(cell)) {
     if (owner_[image].valid()) continue;
     owner_[image] = id;
     claimants_[id].area += mesh_.area(image);
     for (const Scope scope : {Scope::family, Scope::region}) {
       Field& field = fields_[static_cast<int>(scope)];
-      const int label = labelOf(scope, claimants_[id]);
-      if (!field.nearest.empty() && field.nearest[image].improve(label, 0))
-        field.pending.push_back({image, label, 0});
+      if (field.nearest.empty()) continue;
+      field.pending.push_back({image, labelOf(scope, claimants_[id]), 0});
+      if (distanceToOthers(scope, claimants_[id], image) < field.veto + kNearVeto) unsettledWeight_ += kSettleBatch;
     }
   }
+  ++unsettledWeight_;
 }
 
 const std::vector<CellId>& Claims::settle() {
   changed_.clear();
+  unsettledWeight_ = 0;
   for (Field& field : fields_) {
     for (std::size_t head = 0; head < field.pending.size(); ++head) {
       const Wave wave = field.pending[head];
       const Nearest& here = field.nearest[wave.cell];
-      if (here.distances[here.labels[0] == wave.label ? 0 : 1] < wave.distance) continue;
+      if (wave.distance > 0 && here.distances[here.labels[0] == wave.label ? 0 : 1] < wave.distance) continue;
       const auto around = mesh_.neighbours(wave.cell);
       const auto distances = mesh_.neighbourDistances(wave.cell);
       for (std::size_t index = 0; index < around.size(); ++index) {
         const float distance = wave.distance + distances[index];
-        if (distance > field.range || !field.nearest[around[index]].improve(wave.label, distance)) continue;
+        if (distance > field.range || owner_[around[index]].valid() || !field.nearest[around[index]].improve(wave.label, distance)) { continue; }
         field.pending.push_back({around[index], wave.label, distance});
         changed_.push_back(around[index]);
       }

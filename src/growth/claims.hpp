@@ -58,9 +58,13 @@ class Claims {
   /// Brings distances up to date, and returns the cells whose distances changed.
   const std::vector<CellId>& settle();
 
+  /// Whether to settle before the next claim: after each one near a veto, and after a batch of them far from
+  /// any, where a late distance only shades a score.
+  bool dueToSettle() const { return unsettledWeight_ >= kSettleBatch; }
+
   /// Keeps distances in a scope up to `range` tiles. Call it before the first claim.
-  void track(Scope scope, double range);
-  /// To the nearest cell of another family or region; very large beyond the tracked range.
+  void track(Scope scope, double veto, double range);
+  /// From a free cell over free cells to the nearest of another family or region; very large beyond the range.
   double distanceToOthers(Scope scope, const Claimant& claimant, CellId cell) const {
     const Nearest& nearest = fields_[static_cast<int>(scope)].nearest[cell];
     return nearest.labels[0] == labelOf(scope, claimant) ? nearest.distances[1] : nearest.distances[0];
@@ -72,7 +76,19 @@ class Claims {
     std::array<float, 2> distances{1e6F, 1e6F};
     std::array<int, 2> labels{-1, -1};
 
-    bool improve(int label, float distance);
+        bool improve(int label, float distance) {
+      // Gains too small to matter would spread as far as large ones.
+      constexpr float kLeastGain = 0.25F;
+      const int slot = label == labels[0] ? 0 : 1;
+      if (distance + kLeastGain >= distances[slot]) return false;
+      distances[slot] = distance;
+      labels[slot] = label;
+      if (distances[1] < distances[0]) {
+        std::swap(distances[0], distances[1]);
+        std::swap(labels[0], labels[1]);
+      }
+      return true;
+    }
   };
   struct Wave {
     CellId cell;
@@ -80,10 +96,13 @@ class Claims {
     float distance;
   };
   struct Field {
+    float veto = 0;
     float range = 0;
     PerCell<Nearest> nearest;
     std::vector<Wave> pending;
   };
+
+  static constexpr int kSettleBatch = 24;
 
   static int labelOf(Scope scope, const Claimant& claimant) {
     return scope == Scope::family ? claimant.family : claimant.region;
@@ -95,6 +114,7 @@ class Claims {
   IdVector<ClaimantId, Claimant> claimants_;
   std::array<Field, 2> fields_;
   std::vector<CellId> changed_;
+  int unsettledWeight_ = 0;
 };
 
 }  // namespace mapgen::growth

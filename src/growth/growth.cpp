@@ -76,7 +76,7 @@ void grow(Claims& claims, const Scorer& scorer, std::span<const Grower> growers,
     const CellId cell = frontiers.takeBest(grower, limits);
     if (!cell.valid()) continue;
     claims.claim(growers[grower].id, cell);
-    if (rivalled) {
+    if (rivalled && claims.dueToSettle()) {
       const std::vector<CellId>& nearer = claims.settle();
       if (scorer.drawnToOthers()) {
         for (const CellId changed : nearer) frontiers.offerToNeighbours(changed);

@@ -66,7 +66,7 @@ template <Scope scope>
 Rule avoidOthers(const RuleContext& context) {
   const double veto = context.parameters[0];
   const double falloff = context.parameters[1];
-  context.claims.track(scope, veto + falloff);
+  context.claims.track(scope, veto, veto + falloff);
   return {.ofClaim = [=, &claims = context.claims](ClaimantId id, CellId cell) {
     const double distance = claims.distanceToOthers(scope, claims[id], cell);
     return distance < veto ? kVeto : -nearness(distance - veto, falloff);
@@ -75,7 +75,7 @@ Rule avoidOthers(const RuleContext& context) {
 
 Rule nearOthers(const RuleContext& context) {
   const double range = context.parameters[0];
-  context.claims.track(Scope::family, range);
+  context.claims.track(Scope::family, 0, range);
   return {.ofClaim = [=, &claims = context.claims](ClaimantId id, CellId cell) {
     return clamp01(1 - claims.distanceToOthers(Scope::family, claims[id], cell) / range);
   }};

@@ -23,7 +23,7 @@ struct ClimateSettings {
 struct WaterSettings {
   double riverShare = 0.18;
   double navigableShare = 0.25;
-  double lakeShare = 0.012;
+  double lakeShare = 0.009;
 };
 
 struct TileSettings {
