@@ -1,0 +1,144 @@
+#include <cmath>
+#include <map>
+
+#include "sample.hpp"
+#include "support/catch.hpp"
+
+namespace mapgen::test {
+namespace {
+
+/// Runs a preset's promise from docs/presets.md at every named size.
+void atEverySize(const std::string& preset, const std::function<void(const Sample&)>& promise) {
+  int seed = 0;
+  for (const std::string size : {"tiny", "small", "standard", "large", "huge"}) {
+    const auto generator = worldGenerator(preset, {"size=" + size});
+    for (int repeat = 0; repeat < 2; ++repeat) {
+      const Sample world(generator->generate(Seed(++seed)));
+      CAPTURE(preset, size, seed);
+      CHECK(world.map.report.ok);
+      promise(world);
+    }
+  }
+}
+
+int startsInRegion(const Sample& world, std::string_view region) {
+  return world.startsIn(world.where(world.is("region", region)));
+}
+double largestShare(const Sample& world) {
+  return static_cast<double>(world.groups(world.isLand()).front().size()) / world.countOf(world.isLand());
+}
+double shoreShare(const Sample& world) { return world.map.report.metric("coast_share").value_or(0); }
+
+int mostStartsOnALandmass(const Sample& world) {
+  int most = 0;
+  for (const std::vector<int>& landmass : world.groups(world.isLand()))
+    most = std::max(most, world.startsIn(landmass));
+  return most;
+}
+
+/// How the continents of one region meet, from the tiles along their borders.
+void noteLinks(const Sample& world, std::map<std::string, int>& seen) {
+  const auto& continent = world["continent"];
+  const auto& region = world["region"];
+  std::map<int, int> sizes;
+  for (const int tile : world.where(world.isLand())) ++sizes[continent[tile]];
+  std::map<std::pair<int, int>, int> borders;
+  for (const int tile : world.where(world.isLand())) {
+    for (int direction = 0; direction < 6; ++direction) {
+      const int next = world.step(tile, direction);
+      if (next < 0 || continent[next] <= continent[tile] ||
+          std::min(sizes[continent[tile]], sizes[continent[next]]) < 110)
+        continue;
+      ++borders[{continent[tile], continent[next]}];
+    }
+  }
+  seen["long border"] +=
+      std::any_of(borders.begin(), borders.end(), [](const auto& border) { return border.second >= 16; }) ? 1
+                                                                                                          : 0;
+  seen["isthmus"] +=
+      std::any_of(borders.begin(), borders.end(), [](const auto& border) { return border.second <= 6; }) ? 1
+                                                                                                         : 0;
+  std::array<int, 2> settled{};
+  for (const std::vector<int>& landmass : world.groups(world.isLand())) {
+    const bool hasStarts = world.startsIn(landmass) > 0;
+    settled[region[landmass.front()]] += hasStarts ? 1 : 0;
+    seen["super-island"] += !hasStarts && landmass.size() >= 60 ? 1 : 0;
+  }
+  seen["divided by sea"] += std::max(settled[0], settled[1]) > 1 ? 1 : 0;
+}
+
+}  // namespace
+
+TEST_CASE("continents: the players divide evenly or nearly between the regions") {
+  atEverySize("continents", [](const Sample& world) {
+    CHECK(std::abs(startsInRegion(world, "homelands") - startsInRegion(world, "distant_lands")) <= 2);
+  });
+}
+
+TEST_CASE("pangaea: one landmass has 85% of the land and every start") {
+  atEverySize("pangaea", [](const Sample& world) {
+    CHECK(largestShare(world) >= 0.85);
+    CHECK(mostStartsOnALandmass(world) == static_cast<int>(world.map.starts.size()));
+  });
+}
+
+TEST_CASE("terra: nobody starts in the Distant Lands, which have 30% of the land") {
+  atEverySize("terra", [](const Sample& world) {
+    CHECK(startsInRegion(world, "distant_lands") == 0);
+    const Sample::Test distant = world.is("region", "distant_lands");
+    CHECK(world.countOf([&](int tile) { return world.land[tile] != 0 && distant(tile); }) >=
+          0.3 * world.countOf(world.isLand()));
+  });
+}
+
+TEST_CASE("archipelago: each start has an island to itself, and none has a quarter of the land") {
+  atEverySize("archipelago", [](const Sample& world) {
+    CHECK(mostStartsOnALandmass(world) == 1);
+    CHECK(largestShare(world) < 0.25);
+  });
+}
+
+TEST_CASE("shattered-seas: at most two starts share a landmass, and 45% of the land is shore") {
+  atEverySize("shattered-seas", [](const Sample& world) {
+    CHECK(mostStartsOnALandmass(world) <= 2);
+    CHECK(shoreShare(world) >= 0.45);
+  });
+}
+
+TEST_CASE("fractal: 40% of the land is shore") {
+  atEverySize("fractal", [](const Sample& world) { CHECK(shoreShare(world) >= 0.4); });
+}
+
+TEST_CASE("inland-sea: one sea covers a quarter of the map, and one landmass has every start") {
+  atEverySize("inland-sea", [](const Sample& world) {
+    CHECK(static_cast<double>(world.groups([&](int tile) { return world.land[tile] == 0; }).front().size()) >=
+          0.25 * world.count);
+    CHECK(mostStartsOnALandmass(world) == static_cast<int>(world.map.starts.size()));
+  });
+}
+
+TEST_CASE("seeds of continents differ in kind") {
+  constexpr int kSeeds = 40;
+  const auto generator = worldGenerator("continents");
+  std::map<std::string, int> seen;
+  for (int seed = 101; seed < 101 + kSeeds; ++seed) {
+    const Sample world(generator->generate(Seed(seed)));
+    noteLinks(world, seen);
+    std::array<Vec2, 2> middles{};
+    for (const Start& start : world.map.starts) {
+      const int region = world["region"][world.tileOf(start)];
+      const double share = 1.0 / startsInRegion(world, region == 0 ? "homelands" : "distant_lands");
+      middles[region] =
+          middles[region] + Vec2{start.at.x * share / world.width, start.at.y * share / world.height};
+    }
+    ++seen[std::abs(middles[0].x - middles[1].x) > std::abs(middles[0].y - middles[1].y) ? "east and west"
+                                                                                         : "north and south"];
+  }
+  for (const char* kind :
+       {"east and west", "north and south", "long border", "isthmus", "divided by sea", "super-island"}) {
+    CAPTURE(kind);
+    CHECK(seen[kind] >= kSeeds / 10);
+  }
+}
+
+}  // namespace mapgen::test
