@@ -4,6 +4,7 @@
 
 #include "core/parallel.hpp"
 #include "endless/refine.hpp"
+#include "endless/scenery.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -49,14 +50,16 @@ Collapse collapse(const Model& model, const Streams& streams, const Area& area, 
   BlockStore store(model, streams.collapse);
   const Area wanted = area.grown(kRefineMargin);
   std::array<Area, kLayers> squares;
-  Area needed = wanted;
+  const Area plots = model.scenery().active() ? plotsAround(area).grown(kRefineMargin) : wanted;
+  Area needed = plots;
   for (int layer = kLayers - 1; layer >= 0; --layer) {
     squares[layer] = store.squaresOver(layer, needed);
     needed = store.inputOf(layer, squares[layer]);
   }
   const BaseField base(model.settings().base, streams.base);
   for (int layer = 0; layer < kLayers; ++layer) solveLayer(store, layer, squares[layer], base, jobs);
-  return {store.tiles(kLayers - 1, wanted), tallyBlocks(store, area)};
+  return {store.tiles(kLayers - 1, wanted), tallyBlocks(store, area),
+          plots == wanted ? TilePatch() : store.tiles(kLayers - 1, plots)};
 }
 
 }  // namespace mapgen::endless

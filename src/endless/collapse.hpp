@@ -15,6 +15,7 @@ struct BlockTally {
 struct Collapse {
   TilePatch tiles;  ///< the area, and the margin that refining it reads
   BlockTally tally;
+  TilePatch plots;  ///< the same over whole plots of scenery, where those reach further; never stored
 };
 
 /// Stage 2: wave function collapse of any area.

@@ -11,7 +11,8 @@ Model::Model(const Json& preset, FileSource& files)
       adjacency_(tileset_),
       steering_(tileset_, adjacency_.words(), settings_.collapse.steered),
       background_(
-          chooseBackground(tileset_, adjacency_, settings_.collapse.block, settings_.collapse.retries)) {}
+          chooseBackground(tileset_, adjacency_, settings_.collapse.block, settings_.collapse.retries)),
+      scenery_(settings_.scenery, tileset_, file_.has_value(), files) {}
 
 Tileset Model::loadTileset(const Json& preset, FileSource& files) {
   const JsonView source(preset);
@@ -32,7 +33,7 @@ Tileset Model::loadTileset(const Json& preset, FileSource& files) {
 }
 
 Recipe Model::recipe(const Seed& seed) const {
-  Recipe recipe{seed, writeSettings(settings_), {}};
+  Recipe recipe{seed, writeSettings(settings_), scenery_.catalogue().files};
   if (file_) recipe.files.push_back(file_->record);
   return recipe;
 }

@@ -22,6 +22,7 @@ class Model {
   const Tileset& tileset() const { return tileset_; }
   const Adjacency& adjacency() const { return adjacency_; }
   const Background& background() const { return background_; }
+  const SceneryRules& scenery() const { return scenery_; }
   SolverRules solverRules() const {
     return {adjacency_, steering_, settings_.collapse.retries, !background_.valid()};
   }
@@ -39,6 +40,7 @@ class Model {
   Adjacency adjacency_;
   Steering steering_;
   Background background_;
+  SceneryRules scenery_;
 };
 
 }  // namespace mapgen::endless

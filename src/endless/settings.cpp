@@ -59,6 +59,7 @@ void describe(Fields& fields, EndlessSettings& settings) {
   });
   fields.group("variants", "Stage 4: the look of each tile.",
                [&](Fields& variants) { variants.seed(settings.variantsSeed); });
+  fields.section("scenery", settings.scenery, "Zones and their obstacles, which follow the variants' seed.");
   fields.section("live", settings.live, "A live world, and --stream.");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "endless/base/base_settings.hpp"
+#include "endless/scenery_rules.hpp"
 #include "endless/tilesets/rules.hpp"
 #include "preset/header.hpp"
 
@@ -39,6 +40,7 @@ struct EndlessSettings {
   std::optional<Seed> refineSeed;
   std::vector<RefineSettings> refineRules;
   std::optional<Seed> variantsSeed;
+  ScenerySettings scenery;
   LiveSettings live;
 };
 

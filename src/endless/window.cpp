@@ -3,6 +3,7 @@
 #include "core/parallel.hpp"
 #include "endless/refine.hpp"
 #include "endless/window_report.hpp"
+#include "obstacles/choice.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -55,6 +56,29 @@ Window makeWindow(const Model& model, const Seed& seed, const Area& area, int jo
   return window;
 }
 
+PlacedScenery sceneryOn(const Model& model, const Streams& streams, const TilePatch& tiles,
+                        const TilePatch& plots, const Grid& grid) {
+  const Stream stream = streams.variants.named("scenery");
+  const Area& area = tiles.area;
+  const Area whole = plotsAround(area);
+  if (whole == area) return placeScenery(model.scenery(), stream, tiles, area, grid);
+  const TilePatch collapsed = plots.values.empty() ? collapse(model, streams, whole, 1).tiles : plots;
+  const auto span = [](std::int64_t from, std::int64_t to) { return static_cast<int>(to - from); };
+  TilePatch around(whole);
+  around.paste(tiles);
+  for (const Area& strip : {Area{whole.x, whole.y, whole.width, span(whole.y, area.y)},
+                            Area{whole.x, area.bottom(), whole.width, span(area.bottom(), whole.bottom())},
+                            Area{whole.x, area.y, span(whole.x, area.x), area.height},
+                            Area{area.right(), area.y, span(area.right(), whole.right()), area.height}}) {
+    if (strip.count() == 0) continue;
+    TilePatch input(strip.grown(kRefineMargin));
+    input.paste(collapsed);
+    around.paste(refine(model, streams.refine, input,
+                        readBase({model.settings().base, streams.base}, strip.grown(1), 1), 1));
+  }
+  return placeScenery(model.scenery(), stream, around, area, grid);
+}
+
 Map toMap(const Model& model, const Seed& seed, const Window& window) {
   const Area& area = window.area;
   Map map;
@@ -70,7 +94,16 @@ Map toMap(const Model& model, const Seed& seed, const Window& window) {
       numberLayer("height", valuesOver(area, [&](Point at) { return window.base[at].height; })));
   map.layers.push_back(
       numberLayer("moisture", valuesOver(area, [&](Point at) { return window.base[at].moisture; })));
+  if (model.scenery().active()) {
+    PlacedScenery placed =
+        sceneryOn(model, model.streams(seed), window.tiles, window.collapsed.plots, map.grid);
+    map.scenery = std::move(placed.scenery);
+    map.layers.push_back(numberLayer("zone", std::move(placed.zone)));
+  }
   map.report = reportOn(model, window);
+  obstacles::reportScenery(map.scenery, map.report);
+  for (const std::string& warning : model.scenery().catalogue().warnings)
+    map.report.warnings.push_back(warning);
   return map;
 }
 

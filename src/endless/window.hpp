@@ -1,6 +1,7 @@
 #pragma once
 
 #include "endless/collapse.hpp"
+#include "endless/scenery.hpp"
 #include "endless/variants.hpp"
 
 namespace mapgen::endless {
@@ -22,6 +23,11 @@ void runStage(Stage stage, Window& window, const Model& model, const Streams& st
 
 /// All four stages of any rectangle.
 Window makeWindow(const Model& model, const Seed& seed, const Area& area, int jobs = 1);
+
+/// The scenery of finished tiles, which `grid` covers. The tiles around them that it depends on are refined
+/// from `plots` (see Collapse), or made anew if that is empty.
+PlacedScenery sceneryOn(const Model& model, const Streams& streams, const TilePatch& tiles,
+                        const TilePatch& plots, const Grid& grid);
 
 /// The map of a finished window, with its report.
 Map toMap(const Model& model, const Seed& seed, const Window& window);

@@ -2,7 +2,9 @@
 #include "core/text.hpp"
 #include "endless/window_report.hpp"
 #include "io/endless_stages.hpp"
+#include "obstacles/choice.hpp"
 #include "pipeline/kind.hpp"
+#include "pipeline/scenery_flags.hpp"
 #include "preset/merge.hpp"
 #include "render/endless/endless_picture.hpp"
 
@@ -66,7 +68,11 @@ class EndlessGenerator final : public Generator {
     return std::make_unique<EndlessRun>(model_, art_, seed, options);
   }
   Recipe recipe(const Seed& seed) const override { return model_.recipe(seed); }
-  std::vector<std::string> metricNames() const override { return endlessMetricNames(); }
+  std::vector<std::string> metricNames() const override {
+    std::vector<std::string> names = endlessMetricNames();
+    names.insert(names.end(), obstacles::kSceneryMetrics.begin(), obstacles::kSceneryMetrics.end());
+    return names;
+  }
 
  private:
   Model model_;
@@ -123,6 +129,7 @@ KindInfo describeKind() {
                     "Tiles in our JSON, a Tiled Wang set (.tsx, .tsj) or simple-tiled XML.", true),
       textShorthand("subset", "NAME", "A subset of a simple-tiled file, or one Wang set of a Tiled file.",
                     false)};
+  info.shorthands = withSceneryFlags(std::move(info.shorthands), "scenery");
   info.schema = endlessSchema;
   info.makeGenerator = [](const Json& preset, FileSource& files) -> std::unique_ptr<Generator> {
     return std::make_unique<EndlessGenerator>(preset, files);

@@ -126,6 +126,7 @@ Image drawEndless(const Map& map, const PictureOptions& options, FileSource& fil
   }
   const TileArt art(map, files);
   Scene scene{map.grid.width(), map.grid.height(), valuesOf(map, "tile"), valuesOf(map, "variant")};
+  scene.decorated = &map;
   if (showsRelief(art)) {
     scene.heights = valuesOf(map, "height");
     scene.moisture = valuesOf(map, "moisture");

@@ -4,6 +4,7 @@
 #include "core/parallel.hpp"
 #include "render/endless/lighting.hpp"
 #include "render/raster_painter.hpp"
+#include "render/scenery/scenery_picture.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -83,10 +84,15 @@ void paintProps(Image& picture, const View& view, const Scene& scene, const Spri
   if (view.scale < kLeastDetailedScale) return;
   RasterPainter painter(picture);
   painter.clip(view.area);
+  PerTile<Flag> covered;
+  if (const Map* map = scene.decorated; map != nullptr && part == &PropSprite::body) {
+    drawScenery(painter, map->grid, view, map->scenery);
+    covered = tilesUnderScenery(map->grid, map->scenery);
+  }
   for (int y = 0; y < scene.height; ++y) {
     for (int x = 0; x < scene.width; ++x) {
       const PropSprite& prop = sprites.at(y * scene.width + x).prop;
-      if ((prop.*part).width == 0) continue;
+      if ((prop.*part).width == 0 || (!covered.empty() && covered[TileId(y * scene.width + x)])) continue;
       const Vec2 centre = view.toPixel({x + 0.5, y + 0.5});
       painter.paste(prop.*part, floorToInt(centre.x) + prop.left, floorToInt(centre.y) + prop.top);
     }

@@ -15,6 +15,7 @@ struct Scene {
   std::span<const std::int32_t> variants;  ///< empty for the first of each
   std::span<const std::int32_t> heights;   ///< empty for no relief
   std::span<const std::int32_t> moisture;  ///< empty for no tint
+  const Map* decorated = nullptr;          ///< the map of these tiles, if its obstacles are to be drawn
 };
 
 /// Draws a scene into the view's area: the ground, and then what stands on it from north to south.

@@ -16,6 +16,10 @@ using obstacles::Symbol;
 using scenery_art::Pen;
 
 constexpr int kSpriteVariants = 4;
+constexpr std::array<double, kSpriteVariants> kSpriteHeights{1, 1.14, 0.92, 1.06};
+/// In tiles. Only a damaged map goes beyond these.
+constexpr int kLargestSpan = 24;
+constexpr int kLargestDrawnLake = 256;
 /// Below this many pixels a tile, a drawing would be a smudge.
 constexpr double kLeastSpritePixels = 3;
 
@@ -48,10 +52,9 @@ void drawGrove(const Pen& pen, Symbol symbol, int variant, bool dense) {
 void drawSprite(const Pen& pen, Symbol symbol, int variant, bool blocks) {
   constexpr std::array<Vec2, kSpriteVariants> kNudges{
       {{-0.1, 0.06}, {0.12, -0.04}, {0.04, 0.12}, {-0.06, -0.1}}};
-  constexpr std::array<double, kSpriteVariants> kHeights{1, 1.14, 0.92, 1.06};
   if (symbol <= Symbol::spire) {
-    scenery_art::drawMountain(pen.moved(kNudges[variant] * 0.3, kHeights[variant] * (blocks ? 1.12 : 0.95)),
-                              symbol);
+    scenery_art::drawMountain(
+        pen.moved(kNudges[variant] * 0.3, kSpriteHeights[variant] * (blocks ? 1.12 : 0.95)), symbol);
   } else if (symbol <= Symbol::toadstool) {
     drawGrove(pen.moved({}, blocks ? 1.12 : 0.92), symbol, variant, blocks);
   } else if (symbol == Symbol::pond) {
@@ -63,31 +66,52 @@ void drawSprite(const Pen& pen, Symbol symbol, int variant, bool blocks) {
   }
 }
 
-/// The drawings of one picture, and which is on each tile.
+/// The drawings of one picture, and which is on each tile. A hex is drawn as one game tile. Squares are
+/// small, and would show as rows, so there a mountain is one drawing, and every drawing is shaken out of
+/// line.
 class SpriteSheet {
  public:
   SpriteSheet(Painter& painter, const Grid& grid, const View& view)
-      : painter_(painter), grid_(grid), view_(view), spriteAt_(grid.tileCount(), -1) {}
+      : painter_(painter),
+        grid_(grid),
+        view_(view),
+        loose_(grid.shape() == Shape::square && view.scale >= kLeastSpritePixels),
+        placed_(grid.tileCount()) {}
 
   void add(const Obstacle& obstacle, const ZoneSet& set) {
+    if (obstacle.footprint.empty()) return;
+    const int tiles = static_cast<int>(obstacle.footprint.size());
+    const int span = loose_ && set.type == nameOf(obstacles::ObjectType::mountain) ? tiles : 1;
     const auto [known, isNew] = indexOf_.try_emplace(
-        {set.id, set.symbol, set.colour.red << 16 | set.colour.green << 8 | set.colour.blue, obstacle.blocks},
+        {set.id, set.symbol, set.colour.red << 16 | set.colour.green << 8 | set.colour.blue, span,
+         obstacle.blocks},
         static_cast<int>(sprites_.size()));
-    if (isNew) sprites_.push_back(makeSprite(lookOfSet(set), obstacle.blocks));
+    if (isNew) sprites_.push_back(makeSprite(lookOfSet(set), span, obstacle.blocks));
     const Look& look = sprites_[known->second].look;
-    if (look.symbol == Symbol::pond && obstacle.footprint.size() > 1 && view_.scale >= kLeastSpritePixels) {
+    if (look.symbol == Symbol::pond && tiles > 1 && tiles <= kLargestDrawnLake &&
+        view_.scale >= kLeastSpritePixels) {
       drawLake(obstacle, look.colour);
-      return;
+    } else if (span > 1) {
+      const Coord last = obstacle.footprint.back();
+      Vec2 middle;
+      for (const Coord at : obstacle.footprint)
+        middle = middle + Vec2{1.0 * (at.x - last.x), 1.0 * (at.y - last.y)} * (1.0 / tiles);
+      placed_[grid_.at(last)] = {known->second, static_cast<float>(middle.x), static_cast<float>(middle.y)};
+    } else {
+      for (const Coord at : obstacle.footprint) placed_[grid_.at(at)] = {known->second};
     }
-    for (const Coord at : obstacle.footprint) spriteAt_[grid_.at(at)] = known->second;
   }
 
   void draw() const {
     for (const TileId tile : grid_.tiles()) {
-      if (spriteAt_[tile] < 0) continue;
-      const Sprite& sprite = sprites_[spriteAt_[tile]];
-      const int variant = static_cast<int>(mixBits(tile.index()) % kSpriteVariants);
-      view_.eachCopy(grid_, grid_.centre(tile), 1, [&](Vec2 pixel) { stampSprite(sprite, variant, pixel); });
+      const Placed& placed = placed_[tile];
+      if (placed.sprite < 0) continue;
+      Random random{Stream(tile.index())};
+      const int variant = random.below(kSpriteVariants);
+      Vec2 at = grid_.centre(tile) + Vec2{placed.x, placed.y};
+      if (loose_) at.x += random.uniform(-0.35, 0.35);
+      if (loose_) at.y += random.uniform(-0.35, 0.35);
+      view_.eachCopy(grid_, at, 1, [&](Vec2 pixel) { stampSprite(sprites_[placed.sprite], variant, pixel); });
     }
   }
 
@@ -95,29 +119,42 @@ class SpriteSheet {
   struct Sprite {
     Look look;
     bool blocks;
+    double pixels;
     std::array<std::string, kSpriteVariants> keys;
   };
+  struct Placed {
+    int sprite = -1;
+    float x = 0;  ///< from the tile's centre
+    float y = 0;
+  };
 
-  Sprite makeSprite(Look look, bool blocks) const {
-    Sprite sprite{look, blocks, {}};
+  Sprite makeSprite(Look look, int span, bool blocks) const {
+    const double size = loose_ ? 1.35 * std::sqrt(std::min(span, kLargestSpan)) : 1;
+    Sprite sprite{look, blocks, size * view_.scale, {}};
     for (int variant = 0; variant < kSpriteVariants; ++variant) {
       sprite.keys[variant] =
           fmt::format("obstacle-{}-{}-{}{}-{:.2f}", static_cast<int>(look.symbol),
-                      toHex(look.colour).substr(1), variant, blocks ? "b" : "", view_.scale);
+                      toHex(look.colour).substr(1), variant, blocks ? "b" : "", sprite.pixels);
     }
     return sprite;
   }
 
   void stampSprite(const Sprite& sprite, int variant, Vec2 pixel) const {
-    const double size = view_.scale;
+    const double size = sprite.pixels;
+    const Symbol symbol = sprite.look.symbol;
     if (size < kLeastSpritePixels) {
-      if (sprite.blocks || sprite.look.symbol <= Symbol::pond)
+      if (sprite.blocks || symbol <= Symbol::pond)
         painter_.rectangle({pixel.x - size / 2, pixel.y - size / 2, size, size},
                            darker(sprite.look.colour, 0.2));
       return;
     }
-    painter_.stamp(sprite.keys[variant], pixel, size * 0.85 + 1, [&](Painter& target) {
-      drawSprite(Pen(target, {}, size, sprite.look.colour), sprite.look.symbol, variant, sprite.blocks);
+    painter_.stamp(sprite.keys[variant], pixel, size * 0.9 + 1, [&](Painter& target) {
+      const Pen pen(target, {}, size, sprite.look.colour);
+      if (loose_ && symbol > Symbol::spire && symbol <= Symbol::toadstool) {
+        scenery_art::drawTree(pen.moved({0, -0.1}, kSpriteHeights[variant] * 1.1), symbol);
+      } else {
+        drawSprite(pen, symbol, variant, sprite.blocks);
+      }
     });
   }
 
@@ -146,9 +183,10 @@ class SpriteSheet {
   Painter& painter_;
   const Grid& grid_;
   const View& view_;
-  PerTile<int> spriteAt_;
+  bool loose_;
+  PerTile<Placed> placed_;
   std::vector<Sprite> sprites_;
-  std::map<std::tuple<std::string_view, std::string_view, int, bool>, int> indexOf_;
+  std::map<std::tuple<std::string_view, std::string_view, int, int, bool>, int> indexOf_;
 };
 
 }  // namespace

@@ -1,0 +1,164 @@
+#include "endless/scenery.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "core/noise.hpp"
+#include "geometry/paths.hpp"
+#include "obstacles/placing.hpp"
+
+namespace mapgen::endless {
+namespace {
+
+constexpr int kPlotSide = 16;
+
+/// Equal on the tiles of one terrain in one cell, and the seed of their sets.
+using ZoneKey = std::uint64_t;
+constexpr ZoneKey kNoZone = 0;
+
+/// The connected tiles of one key, numbered in the order of their first tiles.
+template <class KeyAt>
+PerTile<int> numberZones(const Grid& grid, KeyAt keyAt) {
+  return findComponents<TileId>(
+             grid, grid.tileCount(), [&](TileId tile) { return keyAt(tile) != kNoZone; },
+             [&](TileId a, TileId b) { return keyAt(a) == keyAt(b); })
+      .of;
+}
+
+class SceneryPlotter {
+ public:
+  SceneryPlotter(const SceneryRules& rules, Stream stream, const TilePatch& tiles)
+      : rules_(rules),
+        tiles_(tiles),
+        cellStream_(stream.named("cells")),
+        plotStream_(stream.named("plots")),
+        spacing_(std::max(2, static_cast<int>(std::sqrt(rules.catalogue().settings.zoneTiles / 2.0)))),
+        swayX_(stream.named("sway").at(0), {spacing_ / 2.5, 2}),
+        swayY_(stream.named("sway").at(1), {spacing_ / 2.5, 2}) {}
+
+  PlacedScenery place(const Area& area, const Grid& grid) const {
+    Patch<ZoneKey> keys(area);
+    PlacedScenery result;
+    std::vector<Obstacle>& obstacles = result.scenery.obstacles;
+    area.squares(kPlotSide).forEach([&](Point square) {
+      const Patch<ZoneKey> plot =
+          keysOver({square.x * kPlotSide, square.y * kPlotSide, kPlotSide, kPlotSide});
+      keys.paste(plot);
+      const auto moved = [&](Coord at) {
+        return Coord{static_cast<int>(plot.area.x - area.x) + at.x,
+                     static_cast<int>(plot.area.y - area.y) + at.y};
+      };
+      for (Obstacle& obstacle : fillPlot(plot)) {
+        obstacle.at = moved(obstacle.at);
+        for (Coord& at : obstacle.footprint) at = moved(at);
+        if (grid.at(obstacle.at).valid()) obstacles.push_back(std::move(obstacle));
+      }
+    });
+    result.zone = numberZones(grid, [&](TileId tile) { return keys.values[tile.index()]; });
+    for (const obstacles::Palette& palette : palettesOf(result.zone, keys))
+      result.scenery.zones.push_back(zoneOf(rules_.catalogue(), palette));
+    for (Obstacle& obstacle : obstacles) {
+      obstacle.zone = result.zone[grid.at(obstacle.at)];
+      std::erase_if(obstacle.footprint, [&](Coord at) {
+        return !grid.at(at).valid() || result.zone[grid.at(at)] != obstacle.zone;
+      });
+    }
+    std::erase_if(obstacles, [](const Obstacle& obstacle) { return obstacle.footprint.empty(); });
+    return result;
+  }
+
+ private:
+  struct CellSeed {
+    Point at;
+    Stream stream;
+  };
+
+  Patch<ZoneKey> keysOver(const Area& plot) const {
+    Patch<CellSeed> seeds(plot.squares(spacing_).grown(1));
+    seeds.area.forEach([&](Point cell) {
+      const Stream stream = cellStream_.at(cell.x, cell.y);
+      Random random(stream);
+      const auto shaken = [&](std::int64_t index) {
+        return index * spacing_ + spacing_ / 5 + random.below(spacing_ * 3 / 5);
+      };
+      seeds[cell].at.x = shaken(cell.x);
+      seeds[cell].at.y = shaken(cell.y);
+      seeds[cell].stream = stream;
+    });
+    Patch<ZoneKey> keys(plot, kNoZone);
+    plot.squares(spacing_).forEach([&](Point cell) {
+      plot.within({cell.x * spacing_, cell.y * spacing_, spacing_, spacing_}).forEach([&](Point at) {
+        const int terrain = rules_.groundOf(tiles_[at]).terrain;
+        if (terrain >= 0) keys[at] = nearestSeed(seeds, cell, swayed(at)).stream.at(terrain).bits() | 1;
+      });
+    });
+    return keys;
+  }
+
+  /// So that the borders between cells are not straight.
+  Point swayed(Point at) const {
+    const auto sway = [&](const Noise& noise) {
+      return roundToInt(0.3 * spacing_ * noise.at(static_cast<double>(at.x), static_cast<double>(at.y)));
+    };
+    return at + Point{sway(swayX_), sway(swayY_)};
+  }
+
+  static const CellSeed& nearestSeed(const Patch<CellSeed>& seeds, Point cell, Point at) {
+    const CellSeed* nearest = &seeds[cell];
+    std::int64_t least = std::numeric_limits<std::int64_t>::max();
+    Area{cell.x - 1, cell.y - 1, 3, 3}.forEach([&](Point other) {
+      const Point from = seeds[other].at;
+      const std::int64_t distance = (at.x - from.x) * (at.x - from.x) + (at.y - from.y) * (at.y - from.y);
+      if (distance >= least) return;
+      least = distance;
+      nearest = &seeds[other];
+    });
+    return *nearest;
+  }
+
+  std::vector<obstacles::Palette> palettesOf(const PerTile<int>& zones, const Patch<ZoneKey>& keys) const {
+    std::vector<obstacles::Palette> palettes;
+    for (const TileId tile : zones.ids()) {
+      if (zones[tile] != std::ssize(palettes)) continue;
+      const SceneryRules::Ground& ground = rules_.groundOf(tiles_[keys.area.pointAt(tile.index())]);
+      palettes.push_back(
+          choosePalette(rules_.catalogue(), ground.soil, ground.water, Stream(keys.values[tile.index()])));
+    }
+    return palettes;
+  }
+
+  std::vector<Obstacle> fillPlot(const Patch<ZoneKey>& keys) const {
+    obstacles::Site site{plotGrid_, {}, {}, {}, {}};
+    std::vector<obstacles::Spot>& spots = site.spots.raw();
+    spots.reserve(keys.values.size());
+    keys.area.forEach([&](Point at) { spots.push_back(rules_.groundOf(tiles_[at]).spot); });
+    if (std::count(spots.begin(), spots.end(), obstacles::Spot::closed) == std::ssize(spots)) return {};
+    site.zone = numberZones(plotGrid_, [&](TileId tile) { return keys.values[tile.index()]; });
+    const std::vector<obstacles::Palette> palettes = palettesOf(site.zone, keys);
+    return placeObstacles(std::move(site), rules_.catalogue(), palettes,
+                          plotStream_.at(keys.area.x, keys.area.y));
+  }
+
+  const SceneryRules& rules_;
+  const TilePatch& tiles_;
+  Stream cellStream_;
+  Stream plotStream_;
+  int spacing_;
+  Noise swayX_;
+  Noise swayY_;
+  Grid plotGrid_{Shape::square, kPlotSide, kPlotSide};
+};
+
+}  // namespace
+
+Area plotsAround(const Area& area) {
+  const Area plots = area.squares(kPlotSide);
+  return {plots.x * kPlotSide, plots.y * kPlotSide, plots.width * kPlotSide, plots.height * kPlotSide};
+}
+
+PlacedScenery placeScenery(const SceneryRules& rules, Stream stream, const TilePatch& tiles, const Area& area,
+                           const Grid& grid) {
+  return SceneryPlotter(rules, stream, tiles).place(area, grid);
+}
+
+}  // namespace mapgen::endless

@@ -1,0 +1,102 @@
+#include "endless/scenery_rules.hpp"
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+
+namespace mapgen::endless {
+namespace {
+
+using obstacles::Spot;
+
+std::string terrainOfTile(const Tile& tile) {
+  const Json* terrain = tile.legend.properties.find("terrain");
+  return terrain != nullptr && terrain->as<std::string>() != nullptr ? *terrain->as<std::string>() : "";
+}
+
+bool answersTo(const Tile& tile, const std::string& name) {
+  return name == tile.legend.id || name == terrainOfTile(tile) ||
+         std::find(tile.groups.begin(), tile.groups.end(), name) != tile.groups.end();
+}
+
+/// A shore, or another tile between two materials.
+bool isBlend(const Tile& tile) {
+  const Json* corners = tile.legend.properties.find("corners");
+  const auto* materials = corners != nullptr ? corners->as<Json::List>() : nullptr;
+  return materials != nullptr &&
+         std::count(materials->begin(), materials->end(), materials->front()) != kSides;
+}
+
+Spot spotOfTile(const Tile& tile, const ScenerySettings& settings, bool water) {
+  const auto among = [&](const std::vector<std::string>& names) {
+    return std::any_of(names.begin(), names.end(),
+                       [&](const std::string& name) { return answersTo(tile, name); });
+  };
+  // A symbol means that something already stands there.
+  if (tile.legend.is("road") || tile.legend.is("building") || !tile.legend.symbol.empty() ||
+      among(settings.bare))
+    return Spot::closed;
+  if (among(settings.woods)) return Spot::wood;
+  if (among(settings.peaks)) return Spot::peak;
+  if (isBlend(tile)) return Spot::closed;
+  if (water) return Spot::water;
+  return among(settings.hills) ? Spot::narrow : Spot::open;
+}
+
+/// Only a warning, so that a preset can replace the tileset of one that it extends.
+void warnOfStrayNames(const ScenerySettings& settings, const Tileset& tileset,
+                      std::vector<std::string>& warnings) {
+  std::vector<std::string> names;
+  for (const auto& row : settings.sets.terrains) names.push_back(row.first);
+  for (const auto* list : {&settings.woods, &settings.peaks, &settings.hills, &settings.bare})
+    names.insert(names.end(), list->begin(), list->end());
+  std::erase_if(names, [&](const std::string& name) {
+    return std::any_of(tileset.tiles.begin(), tileset.tiles.end(),
+                       [&](const Tile& tile) { return answersTo(tile, name); });
+  });
+  for (std::string& name : names) name = inQuotes(name);
+  if (!names.empty())
+    warnings.push_back(fmt::format("scenery names what the tileset does not have: {}", joined(names)));
+}
+
+}  // namespace
+
+void describe(Fields& fields, ScenerySettings& settings) {
+  describe(fields, settings.sets);
+  fields.flag("imported", settings.imported,
+              "Also decorate a tileset from a file. Giving biome files implies it.");
+  fields.texts("woods", settings.woods, "The terrains, tiles or groups that trees stand on.");
+  fields.texts("peaks", settings.peaks, "Those that mountains stand on.");
+  fields.texts("hills", settings.hills, "Those that take small objects only.");
+  fields.texts("bare", settings.bare, "Those that take no obstacle.");
+}
+
+SceneryRules::SceneryRules(ScenerySettings& settings, const Tileset& tileset, bool tilesetIsImported,
+                           FileSource& files)
+    : grounds_(tileset.tiles.size()) {
+  const bool ownFiles =
+      settings.sets.biomes != obstacles::Settings().biomes || !settings.sets.objects.empty();
+  if (tilesetIsImported && !settings.imported && !ownFiles) return;
+  catalogue_ = loadCatalogue(settings.sets, files);
+  settings.sets = catalogue_.settings;
+  if (!settings.sets.enabled) return;
+  std::vector<std::string> terrains;
+  for (int index = 0; index < tileset.count(); ++index) {
+    const std::string terrain = terrainOfTile(tileset.tiles[index]);
+    const std::string mapped = mappedTerrain(settings.sets, terrain);
+    Ground& ground = grounds_[index];
+    ground.soil = catalogue_.findSoil(mapped.empty() ? terrain : mapped);
+    if (!ground.soil.valid()) continue;
+    ground.terrain =
+        static_cast<int>(std::find(terrains.begin(), terrains.end(), terrain) - terrains.begin());
+    if (ground.terrain == std::ssize(terrains)) terrains.push_back(terrain);
+    ground.water = terrain == "water" || catalogue_.soils[ground.soil].id == "water";
+    ground.spot = spotOfTile(tileset.tiles[index], settings, ground.water);
+  }
+  active_ = !terrains.empty();
+  if (active_ && !tilesetIsImported) warnOfStrayNames(settings, tileset, catalogue_.warnings);
+  if (!active_ && (ownFiles || settings.imported))
+    catalogue_.warnings.emplace_back(
+        "no tile has a terrain that scenery.terrains maps, so there are no zones");
+}
+
+}  // namespace mapgen::endless
