@@ -24,6 +24,7 @@ void applyTeams(Json& preset, const std::vector<std::string>& values) {
     players += size;
   }
   setByPath(preset, "fairness.teams", Json::listOf(sizes), "--teams");
+  if (std::equal(sizes.begin() + 1, sizes.end(), sizes.begin())) setByPath(preset, "landmasses.team_size", sizes.front(), "--teams");
   // A count that the user gave stays, to be refused if it disagrees.
   const Json* given = preset.find("players");
   const bool fromFlag =

@@ -19,7 +19,7 @@ struct Disc {
 /// The distance between two centres that suits how the continents should meet.
 double restingDistance(const PlannedContinent& a, const PlannedContinent& b, double radii, double scale) {
   if (a.continent.region != b.continent.region) return radii + 10 * scale;
-  return a.family == b.family ? 0.8 * radii : radii + 3 * scale;
+  return a.family == b.family ? 0.95 * radii : radii + 3 * scale;
 }
 
 std::vector<Disc> anchorDiscs(const Frame& frame, const ContinentPlan& plan, Arrangement arrangement,
@@ -54,7 +54,7 @@ std::vector<Disc> anchorDiscs(const Frame& frame, const ContinentPlan& plan, Arr
         disc.pull = {0.03, 0.5};
         break;
       case Arrangement::centre:
-        disc.pull = {0.03, 0.08};
+        disc.pull = {0.01, 0.05};
         break;
       case Arrangement::ring:
         from = Vec2{cosTurns(around), sinTurns(around)} * 0.38;

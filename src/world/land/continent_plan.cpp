@@ -8,10 +8,12 @@ namespace {
 /// Stands in for the players of a map that has none or one, so that its sizes come from the preset alone.
 constexpr int kNominalPlayers = 8;
 
-int drawHomelandsSeats(int seats, const Interval& share, Random& random) {
+int drawHomelandsSeats(int seats, const Interval& share, int teamSize, Random& random) {
   const int fewest = std::clamp(-floorToInt(1e-9 - share.low * seats), 1, seats);
   const int most = std::clamp(floorToInt(share.high * seats + 1e-9), fewest, seats);
-  return random.between(fewest, most);
+  const int fewestTeams = (fewest + teamSize - 1) / teamSize;
+  if (fewestTeams * teamSize > most) return random.between(fewest, most);
+  return teamSize * random.between(fewestTeams, most / teamSize);
 }
 
 /// Each part gets one, and the rest fall at random on parts with fewer than `most`.
@@ -64,7 +66,7 @@ void planRegion(const Frame& frame, const RegionPlan& region, const LandmassSett
 ContinentPlan planContinents(const Frame& frame, const LandmassSettings& settings, Random& random) {
   const int seats =
       std::max(1, (frame.players > 1 ? frame.players : kNominalPlayers) / frame.symmetry.order());
-  const int homeSeats = drawHomelandsSeats(seats, settings.homelandsPlayers, random);
+  const int homeSeats = drawHomelandsSeats(seats, settings.homelandsPlayers, frame.symmetry.active() ? 1 : settings.teamSize, random);
   const double area = (settings.landShare - settings.islandShare) * settings.exposure() * frame.areaInPlay();
   double homeShare = static_cast<double>(homeSeats) / seats;
   if (homeSeats == seats && settings.distantContinents.low >= 0.5) homeShare = 1 - settings.unsettledShare;

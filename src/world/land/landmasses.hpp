@@ -25,6 +25,7 @@ struct LandmassSettings {
   double seaLevel = 0;
   double islandShare = 0.048;
   Interval homelandsPlayers{0.5, 0.63};
+  int teamSize = 1;
   double unsettledShare = 0.4;
   Interval homelandsContinents{1, 3};
   Interval distantContinents{1, 3};

@@ -120,12 +120,13 @@ void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& 
   }
 }
 
-/// The land that drains through each tile, in hundredths of a tile. Dry land counts for less, but the wettest
+/// The land that drains through each tile, in hundredths of a tile. Dry or frozen land counts for less, but the wettest
 /// for no more than the temperate, or it would have all the rivers.
 PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile>& tiles) {
+  constexpr int kFrozenTenths = -120;
   PerTile<std::int32_t> basin(tiles.size());
   for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
-    basin[*tile] += std::min(tiles[*tile].rainfallMm, 800) / 8;
+    if (tiles[*tile].temperatureTenths > kFrozenTenths) basin[*tile] += std::min(tiles[*tile].rainfallMm, 800) / 8;
     if (drainage.downstream[*tile].valid()) basin[drainage.downstream[*tile]] += basin[*tile];
   }
   return basin;

@@ -12,7 +12,8 @@ class HabitatIndex {
   HabitatIndex(const TileScene& scene, const PerTile<Tile>& tiles)
       : tiles_(tiles), byTerrain_(scene.tables().terrains.size()) {
     for (const TileId tile : scene.grid().tiles()) {
-      if (scene.symmetry().leads(tile)) byTerrain_[tiles[tile].terrain.index()].push_back(tile);
+      const bool outside = scene.symmetry().radial() && !scene.symmetry().inside(tile);
+      if (scene.symmetry().leads(tile) && !outside) byTerrain_[tiles[tile].terrain.index()].push_back(tile);
     }
   }
 
