@@ -4,11 +4,11 @@
 build_packages=(g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev libdeflate-dev
   libpugixml-dev fonts-dejavu-core)
 test_packages=(catch2 libboost-dev python3)
-# Programs that some tests drive, as PROGRAM:PACKAGE. Those tests are skipped where the program is missing.
-test_programs=(parallel:parallel jq:jq freeciv-server:freeciv-server tmxrasterizer:tiled ogrinfo:gdal-bin
-  chromium:chromium)
+# Programs that some tests drive. Those tests are skipped where the program is missing.
+test_program_packages=(parallel jq man-db freeciv-server tiled gdal-bin chromium chromium-driver python3-selenium
+  python3-pil python3-jsonschema)
 ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev
-  g++-aarch64-linux-gnu qemu-user dpkg-dev file man-db shellcheck python3-jsonschema)
+  g++-aarch64-linux-gnu qemu-user dpkg-dev file shellcheck)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
 bench_packages=(python3 freeciv-server)
 

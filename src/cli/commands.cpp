@@ -5,7 +5,8 @@ namespace mapgen::cli {
 const std::vector<Command>& allCommands() {
   static const std::vector<Command> commands = [] {
     std::vector<Command> list{
-        generateCommand(), presetsCommand(), schemaCommand(), checkCommand(), renderCommand(),
+        generateCommand(), presetsCommand(), schemaCommand(), checkCommand(),
+        explainCommand(),  renderCommand(),  manualCommand(), completionCommand(),
     };
     for (Command& command : list) {
       command.groups.push_back({"General",

@@ -11,7 +11,10 @@ Command generateCommand();
 Command presetsCommand();
 Command schemaCommand();
 Command checkCommand();
+Command explainCommand();
 Command renderCommand();
+Command manualCommand();
+Command completionCommand();
 
 /// In the order of --help, each with --json and --help added. The first is the one without a name.
 const std::vector<Command>& allCommands();

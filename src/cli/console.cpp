@@ -35,6 +35,15 @@ void printJsonLine(const Json& json) { printBytes(toText(json, JsonLayout::line)
 
 void printJsonDocument(const Json& json) { writeJson(json, JsonLayout::document, printBytes); }
 
+Exit printDocument(std::string_view text, const Arguments& arguments) {
+  if (arguments.has("json")) {
+    printJsonLine(Json::object({{"text", text}}));
+  } else {
+    printBytes(text);
+  }
+  return Exit::done;
+}
+
 void printNote(std::string_view text) { std::fputs(asTerminalLines(text).c_str(), stderr); }
 
 void printWarning(std::string_view text) { printNote(fmt::format("mapgen: warning: {}", text)); }

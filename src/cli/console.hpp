@@ -19,6 +19,8 @@ void printBytes(std::string_view bytes);
 void printText(std::string_view text);
 void printJsonLine(const Json& json);
 void printJsonDocument(const Json& json);
+/// A whole text file, or with --json an object that holds it.
+Exit printDocument(std::string_view text, const Arguments& arguments);
 
 void printNote(std::string_view text);
 void printWarning(std::string_view text);

@@ -6,6 +6,7 @@
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/io/png.hpp"
 #include "pipeline/kind.hpp"
+#include "render/sheet.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -24,12 +25,30 @@ std::string renderOneMap(const Arguments& arguments, const std::string& extensio
   refuse("--out: a map of kind \"{}\" cannot be drawn as {}; use .png", nameOf(map.kind), extension);
 }
 
+std::string renderContactSheet(const Arguments& arguments, const std::string& extension) {
+  if (extension != ".png") refuse("--out: several maps make a contact sheet, whose name must end in .png");
+  const auto drawCell = [&](int index, const PictureOptions& options) {
+    const std::string& path = arguments.operands[index];
+    const Map map = readMap(path);
+    DiskFiles files = filesFor(map.recipe, path, arguments);
+    try {
+      infoOf(map.kind).checkPicture(options);
+      return sheetCell(map, infoOf(map.kind).draw(map, options, files));
+    } catch (const InputError& error) {
+      refuse("{}: {}", path, error.what());
+    }
+  };
+  return encodePng(
+      drawSheet(static_cast<int>(arguments.operands.size()), readPictureOptions(arguments), drawCell));
+}
+
 Exit runRender(const Arguments& arguments) {
   const std::filesystem::path out = readOutFile(arguments, "map.png");
   const std::string extension = extensionOf(out);
   if (extension != ".png" && extension != ".svg" && extension != ".html")
     refuse("--out {}: the name must end in .png, .svg or .html", inQuotes(out.string()));
-  saveFile(out, renderOneMap(arguments, extension));
+  saveFile(out, arguments.operands.size() == 1 ? renderOneMap(arguments, extension)
+                                               : renderContactSheet(arguments, extension));
   if (arguments.has("json")) {
     printJsonLine(Json::object({{"ok", true}, {"path", out.string()}, {"maps", arguments.operands.size()}}));
   } else {
@@ -46,7 +65,7 @@ Command renderCommand() {
   command.usage = "MAP... --out FILE [options]";
   command.summary = "Draw a stored map as .png, .svg or .html. Several maps make a contact sheet.";
   command.leastOperands = 1;
-  command.mostOperands = 1;
+  command.mostOperands = Command::kAnyNumber;
   command.groups = {
       {"Output", {{"out", "FILE", "The file to write; its extension picks the format."}, jobsOption()}},
       pictureOptions(),

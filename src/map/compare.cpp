@@ -64,12 +64,12 @@ void compareStarts(Differences& found, const std::vector<Start>& stored, const s
     const Start& old = stored[index];
     const Start& now = fresh[index];
     if (old.at != now.at) {
-      found.push_back(fmt::format("start {}: stored at {},{}, found at {},{}", index, old.at.x, old.at.y,
+      found.push_back(fmt::format("start {}: stored at {},{}, found at {},{}", index + 1, old.at.x, old.at.y,
                                   now.at.x, now.at.y));
     }
-    compareFigure(found, fmt::format("start {} team", index), old.team, now.team);
-    compareFigure(found, fmt::format("start {} value", index), old.value, now.value);
-    compareFigure(found, fmt::format("start {} room", index), old.room, now.room);
+    compareFigure(found, fmt::format("start {} team", index + 1), old.team, now.team);
+    compareFigure(found, fmt::format("start {} value", index + 1), old.value, now.value);
+    compareFigure(found, fmt::format("start {} room", index + 1), old.room, now.room);
   }
 }
 

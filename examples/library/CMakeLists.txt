@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(fairest_seed LANGUAGES CXX)
+
+set(MAPGEN_GIT_URL "" CACHE STRING "Fetch mapgen from this repository instead of finding it installed")
+set(MAPGEN_GIT_TAG main CACHE STRING "The branch, tag or commit to fetch")
+if(MAPGEN_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(mapgen GIT_REPOSITORY ${MAPGEN_GIT_URL} GIT_TAG ${MAPGEN_GIT_TAG})
+  FetchContent_MakeAvailable(mapgen)
+else()
+  find_package(mapgen 0.1 REQUIRED)
+endif()
+
+add_executable(fairest_seed fairest_seed.cpp)
+target_link_libraries(fairest_seed PRIVATE mapgen::mapgen)
