@@ -5,21 +5,27 @@
 #include <limits>
 
 #include "core/math.hpp"
+#include "fairness/districts.hpp"
 
 namespace mapgen {
 namespace {
 
-constexpr int kSamplesPerTurn = 64;
+constexpr int kSamplesPerTurn = 96;
 /// Measuring rooms is nearly all of the work, so only this many samples a turn get that far.
-constexpr int kTrialsPerTurn = 10;
-constexpr int kLeastRounds = 3;
-constexpr int kPatienceRounds = 3;
-constexpr double kFarSampleShare = 0.15;
+constexpr int kTrialsPerTurn = 12;
+/// One move seldom removes more than this share of the cost of rooms; no site that needs more gets a trial.
+constexpr double kHopedGain = 0.3;
+constexpr double kFarSampleShare = 0.05;
+constexpr int kLeastRounds = 2;
+/// After this many rounds without progress, the worst placed start must leave.
+constexpr int kPatienceRounds = 4;
 /// Starts keep this share of the even spacing between them where they can.
 constexpr double kComfortableSpacing = 0.85;
 constexpr double kCrowdingCost = 30;
-/// The search stops at this share of the room spread that is allowed.
-constexpr double kRoomMargin = 0.7;
+constexpr int kAnyPool = -1;
+
+/// At first the search wants this share of the room spread that is allowed; the longer it takes, the less.
+double roomMargin(int round) { return std::min(0.7 + 0.05 * round, 0.999); }
 
 /// Gentle within the tolerance of 1 and steep beyond it, since a spread is set by the worst start.
 double deviationCost(double deviation) {
@@ -50,8 +56,14 @@ StartSearch::StartSearch(const Ground& ground, const Symmetry& symmetry, const S
   }
   meanRoom_ = tiles / static_cast<double>(slots_.size());
   spacing_ = std::sqrt(meanRoom_ / symmetry.order());
-  random_.shuffle(slots_);
-  scatter();
+  Districts districts(ground, symmetry, stream.named("districts"));
+  std::vector<TileId> middles;
+  for (const SitePool& pool : sites.pools) {
+    if (pool.starts == 1) middles.emplace_back();
+    if (pool.starts < 2) continue;
+    for (const TileId middle : districts.middles(pool.sites[0], pool.starts)) middles.push_back(middle);
+  }
+  scatter(middles);
 }
 
 void StartSearch::setWishes(int start, std::vector<Traits> wishes, double cost) {
@@ -66,20 +78,23 @@ std::vector<TileId> StartSearch::starts() const {
   return tiles;
 }
 
-/// A first arrangement, on sound sites and well apart, with no regard to value or room.
-void StartSearch::scatter() {
+/// A first arrangement: on sound sites, well apart, and near the middles of equal districts.
+void StartSearch::scatter(const std::vector<TileId>& middles) {
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
     Slot& slot = slots_[start];
     const std::vector<TileId>& choices = sites_.pools[slot.pool].sites;
     const int count = static_cast<int>(choices.size());
+    const TileId middle = middles[start];
     double bestCost = std::numeric_limits<double>::infinity();
     const auto consider = [&](TileId tile) {
-      const double cost = sites_.at[tile].cost + crowdingCost(start, tile);
+      if (!tile.valid() || sites_.at[tile].pool != slot.pool) return;
+      double cost = sites_.at[tile].cost + crowdingCost(start, tile);
+      if (middle.valid()) cost += 10 * grid_.distance(tile, middle) / spacing_;
       if (cost >= bestCost) return;
       slot.tile = tile;
       bestCost = cost;
     };
-    for (int sample = 0; sample < kSamplesPerTurn / 2; ++sample) consider(random_.pick(choices));
+    for (int sample = 0; sample < kSamplesPerTurn / 3; ++sample) consider(propose(slot.pool, middle));
     for (int index = 0; index < count && bestCost >= kBreachCost; ++index) consider(choices[index]);
     if (!alone(slot)) territories_.claim(start, symmetry_.orbit(slot.tile));
   }
@@ -88,65 +103,86 @@ void StartSearch::scatter() {
 void StartSearch::improve(int rounds) {
   aimAtCommonValue();
   std::vector<TileId> best = starts();
-  double bestCost = standing().cost;
+  double bestCost = cost();
   double runCost = bestCost;
   int stalled = 0;
   for (int round = 0; round < rounds; ++round) {
     if (stalled >= kPatienceRounds) {
-      takeTurn(worstPlaced(), 0, true);
+      takeTurn(worstPlaced(), true);
       runCost = std::numeric_limits<double>::infinity();
     }
-    for (int start = 0; start < static_cast<int>(slots_.size()); ++start) takeTurn(start, 0.5, false);
+    const double allowed = goals_.roomSpread * roomMargin(round);
+    for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
+      if (round >= kLeastRounds && isSettled(slots_[start].pool, allowed)) continue;
+      takeTurn(start, false);
+      if (round >= kLeastRounds && isSettled(kAnyPool, allowed)) return;
+    }
     aimAtCommonValue();
-    const Standing now = standing();
-    if (now.settled && round + 1 >= kLeastRounds) return;
-    stalled = now.cost < 0.9 * runCost ? 0 : stalled + 1;
-    runCost = std::min(runCost, now.cost);
-    if (now.cost >= bestCost) continue;
+    if (round + 1 >= kLeastRounds && isSettled(kAnyPool, allowed)) return;
+    const double now = cost();
+    pressOnRooms();
+    stalled = now < 0.9 * runCost ? 0 : stalled + 1;
+    runCost = std::min(runCost, now);
+    if (now >= bestCost) continue;
     best = starts();
-    bestCost = now.cost;
+    bestCost = now;
   }
   moveAll(best);
 }
 
-void StartSearch::takeTurn(int start, double temperature, bool mustLeave) {
+/// A lasting excess or lack of room counts for more each round. That passes room along chains of neighbours,
+/// where no single move would lower the cost.
+void StartSearch::pressOnRooms() {
+  for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
+    Slot& slot = slots_[start];
+    const SitePool& pool = sites_.pools[slot.pool];
+    const double limit = goals_.roomSpread * meanRoom_;
+    const double excess = std::clamp(roomOf(start) - 1.0 * pool.tiles / pool.starts, -limit, limit);
+    slot.pressure = 0.9 * slot.pressure + 0.4 * excess;
+  }
+}
+
+void StartSearch::takeTurn(int start, bool mustLeave) {
   Slot& slot = slots_[start];
-  const SitePool& pool = sites_.pools[slot.pool];
   const bool sharesLand = !alone(slot);
-  const double leastRoomCost = sharesLand ? pool.starts * roomCost(1.0 * pool.tiles / pool.starts) : 0;
-  double bestCost = siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) + temperature * random_.unit();
-  if (sharesLand) bestCost += poolRoomCost(slot.pool, territories_.rooms());
+  double bestRoomCost = sharesLand ? poolRoomCost(slot.pool, territories_.rooms()) : 0;
+  // A slightly worse site may win, which keeps the starts from freezing.
+  double bestCost =
+      siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) + bestRoomCost + 0.5 * random_.unit();
   if (mustLeave) bestCost += kBreachCost / 2;
+  const auto hopeless = [&](double cost) { return cost + (1 - kHopedGain) * bestRoomCost >= bestCost; };
 
   std::array<TileId, kTrialsPerTurn> tried;
   int trials = 0;
   TileId best = slot.tile;
   for (int sample = 0; sample < kSamplesPerTurn && trials < kTrialsPerTurn; ++sample) {
-    const TileId tile = propose(slot, mustLeave || !sharesLand);
+    const TileId tile = propose(slot.pool, mustLeave || !sharesLand ? TileId() : slot.tile);
     if (!tile.valid() || tile == slot.tile || sites_.at[tile].pool != slot.pool) continue;
     if (mustLeave && grid_.distance(tile, slot.tile) < spacing_ / 3) continue;
     double cost = siteCost(slot, tile);
-    if (cost + leastRoomCost >= bestCost) continue;
+    if (hopeless(cost) || std::find(tried.begin(), tried.end(), tile) != tried.end()) continue;
     cost += crowdingCost(start, tile);
-    if (cost + leastRoomCost >= bestCost) continue;
+    if (hopeless(cost)) continue;
+    double roomsCost = 0;
     if (sharesLand) {
-      if (std::find(tried.begin(), tried.begin() + trials, tile) != tried.begin() + trials) continue;
       if (trials == 0) territories_.release(start, symmetry_.orbit(slot.tile));
       tried[trials++] = tile;
-      cost += poolRoomCost(slot.pool, territories_.roomsIf(start, symmetry_.orbit(tile)));
+      roomsCost = poolRoomCost(slot.pool, territories_.roomsIf(start, symmetry_.orbit(tile)));
     }
-    if (cost >= bestCost) continue;
+    if (cost + roomsCost >= bestCost) continue;
     best = tile;
-    bestCost = cost;
+    bestCost = cost + roomsCost;
+    bestRoomCost = roomsCost;
   }
   slot.tile = best;
   if (trials > 0) territories_.claim(start, symmetry_.orbit(best));
 }
 
-TileId StartSearch::propose(const Slot& slot, bool anywhere) {
-  if (anywhere || random_.chance(kFarSampleShare)) return random_.pick(sites_.pools[slot.pool].sites);
+/// A tile around `near`, which may be no site at all; or any site of the pool.
+TileId StartSearch::propose(int pool, TileId near) {
+  if (!near.valid() || random_.chance(kFarSampleShare)) return random_.pick(sites_.pools[pool].sites);
   const int radius = 1 + static_cast<int>(square(random_.unit()) * 0.6 * spacing_);
-  Coord at = grid_.coord(slot.tile);
+  Coord at = grid_.coord(near);
   at.x += random_.between(-radius, radius);
   at.y += random_.between(-radius, radius);
   return grid_.at(at);
@@ -188,20 +224,38 @@ int StartSearch::worstPlaced() const {
   return worst;
 }
 
-StartSearch::Standing StartSearch::standing() const {
-  Standing result{0, true};
-  std::vector<double> rooms;
+double StartSearch::cost() const {
+  double total = 0;
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
     const Slot& slot = slots_[start];
-    const StartSite& site = sites_.at[slot.tile];
-    rooms.push_back(roomOf(start));
-    result.cost += siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) / 2 + roomCost(rooms.back());
-    if (std::abs(site.value - commonValue_) > site.slack) result.settled = false;
-    for (const Traits wish : slot.wishes) result.settled = result.settled && (site.traits & wish) == wish;
+    total += siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) / 2 + roomCost(roomOf(start));
   }
-  result.settled =
-      result.settled && result.cost < kBreachCost / 2 && spreadOf(rooms) <= kRoomMargin * goals_.roomSpread;
-  return result;
+  return total;
+}
+
+/// Whether the starts of a pool, or of all pools, need no further move.
+bool StartSearch::isSettled(int pool, double roomSpread) const {
+  double least = std::numeric_limits<double>::max();
+  double most = 0;
+  for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
+    const Slot& slot = slots_[start];
+    if (pool != kAnyPool && slot.pool != pool) continue;
+    const StartSite& site = sites_.at[slot.tile];
+    if (site.cost >= kBreachCost || std::abs(site.value - commonValue_) > site.slack) return false;
+    for (const Traits wish : slot.wishes) {
+      if ((site.traits & wish) != wish) return false;
+    }
+    least = std::min(least, roomOf(start));
+    most = std::max(most, roomOf(start));
+  }
+  const double range = pool == kAnyPool ? most - least : 2 * std::max(most - meanRoom_, meanRoom_ - least);
+  if (range > roomSpread * meanRoom_) return false;
+  for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
+    if ((pool == kAnyPool || slots_[start].pool == pool) &&
+        crowdingCost(start, slots_[start].tile) >= kBreachCost)
+      return false;
+  }
+  return true;
 }
 
 double StartSearch::roomOf(int start) const {
@@ -238,14 +292,14 @@ double StartSearch::crowdingCost(int start, TileId tile) const {
 }
 
 double StartSearch::roomCost(double room) const {
-  const double tolerance = std::max(goals_.roomSpread, 0.01) * 0.4;
+  const double tolerance = std::max(goals_.roomSpread, 0.01) * 0.65;
   return std::min(deviationCost((room / meanRoom_ - 1) / tolerance), kBreachCost / 20.0);
 }
 
 double StartSearch::poolRoomCost(int pool, std::span<const double> rooms) const {
   double cost = 0;
   for (std::size_t start = 0; start < slots_.size(); ++start) {
-    if (slots_[start].pool == pool) cost += roomCost(rooms[start]);
+    if (slots_[start].pool == pool) cost += roomCost(rooms[start] + slots_[start].pressure);
   }
   return cost;
 }

@@ -63,19 +63,18 @@ class StartSearch {
     TileId tile;
     std::vector<Traits> wishes;
     double wishCost = 0;
-  };
-  struct Standing {
-    double cost = 0;
-    bool settled = false;
+    double pressure = 0;  ///< added to its room when moves are judged
   };
 
-  void scatter();
-  void takeTurn(int start, double temperature, bool mustLeave);
+  void scatter(const std::vector<TileId>& middles);
+  void pressOnRooms();
+  void takeTurn(int start, bool mustLeave);
   void moveAll(const std::vector<TileId>& tiles);
   void aimAtCommonValue();
   int worstPlaced() const;
-  TileId propose(const Slot& slot, bool anywhere);
-  Standing standing() const;
+  TileId propose(int pool, TileId near);
+  double cost() const;
+  bool isSettled(int pool, double roomSpread) const;
 
   bool alone(const Slot& slot) const { return sites_.pools[slot.pool].starts == 1; }
   double siteCost(const Slot& slot, TileId tile) const;

@@ -7,6 +7,21 @@
 #include "geometry/paths.hpp"
 
 namespace mapgen {
+namespace {
+
+/// The usual case of six is unrolled.
+template <class Visit>
+inline void forEachBeside(const Grid& grid, TileId tile, Visit visit) {
+  const std::span<const TileId> around = grid.neighbours(tile);
+  if (around.size() == 6) {
+#pragma GCC unroll 6
+    for (int direction = 0; direction < 6; ++direction) visit(around[direction]);
+  } else {
+    for (const TileId next : around) visit(next);
+  }
+}
+
+}  // namespace
 
 TerritoryTracker::TerritoryTracker(const Ground& ground, int claimants)
     : grid_(ground.grid), cells_(grid_.tileCount(), {-1}), groups_(1), rooms_(claimants) {
@@ -17,6 +32,7 @@ TerritoryTracker::TerritoryTracker(const Ground& ground, int claimants)
     ++passable;
   }
   queue_.resize(passable + 1);
+  refill_.resize(passable + 1);
   for (int claimant = 0; claimant < claimants; ++claimant) groups_.push_back({claimant});
   unions_.resize(groups_.size());
   tallies_.resize(groups_.size());
@@ -36,12 +52,12 @@ void TerritoryTracker::flood(const Orbit<TileId>& tiles, Visit visit) {
     for (const int end = tail; head < end; ++head) {
       visit(cells_[queue[head]], steps);
       // Without branches, which could not be predicted: this is the search's innermost loop.
-      for (const TileId next : grid_.neighbours(queue[head])) {
+      forEachBeside(grid_, queue[head], [&](TileId next) {
         Cell& cell = cells_[next];
         queue[tail] = next;
         tail += static_cast<int>(cell.steps > steps) & static_cast<int>(cell.visit != mark);
         cell.visit = mark;
-      }
+      });
     }
   }
 }
@@ -107,30 +123,33 @@ void TerritoryTracker::refillRegion(int size) {
   for (int index = 0; index < size; ++index) cells_[queue_[index]] = {kUnreached, 0, inside};
   border_.clear();
   for (int index = 0; index < size; ++index) {
-    for (const TileId next : grid_.neighbours(queue_[index])) {
+    forEachBeside(grid_, queue_[index], [&](TileId next) {
       Cell& cell = cells_[next];
-      if (cell.visit >= inside || cell.steps < 0) continue;
+      if (cell.visit >= inside || cell.steps < 0) return;
       cell.visit = outside;
       border_.emplace_back(cell.steps, next);
-    }
+    });
   }
   std::sort(border_.begin(), border_.end());
 
-  // The border and the growing queue are both in order of steps, so merging them is a breadth-first search.
-  refill_.clear();
-  for (std::size_t entered = 0, head = 0; entered < border_.size() || head < refill_.size();) {
-    const bool enter = head == refill_.size() ||
-                       (entered < border_.size() && border_[entered].first <= cells_[refill_[head]].steps);
-    const TileId here = enter ? border_[entered++].second : refill_[head++];
-    const Cell from = cells_[here];
-    for (const TileId next : grid_.neighbours(here)) {
-      Cell& cell = cells_[next];
-      if (cell.steps == kUnreached) {
-        cell = {from.steps + 1, from.group, inside};
-        refill_.push_back(next);
-      } else if (cell.group != from.group && cell.visit == inside && cell.steps > from.steps) {
-        cell.group = unite(cell.group, from.group);
-      }
+  // Breadth first, with each border tile joining in when the search has come as far as its own steps.
+  TileId* const queue = refill_.data();
+  std::size_t entered = 0;
+  for (int head = 0, tail = 0, steps = 0; head < tail || entered < border_.size(); ++steps) {
+    for (; entered < border_.size() && border_[entered].first == steps; ++entered)
+      queue[tail++] = border_[entered].second;
+    for (const int end = tail; head < end; ++head) {
+      const Group group = cells_[queue[head]].group;
+      forEachBeside(grid_, queue[head], [&](TileId next) {
+        Cell& cell = cells_[next];
+        const bool fresh = cell.steps == kUnreached;
+        queue[tail] = next;
+        tail += static_cast<int>(fresh);
+        cell.steps = std::min(cell.steps, steps + 1);
+        cell.group |= group & -static_cast<Group>(fresh);  // a fresh tile's group is 0
+        const Group other = (cell.group ^ group) & -static_cast<Group>(cell.steps > steps);
+        if (other != 0 && cell.visit == inside) cell.group = unite(cell.group, group);
+      });
     }
   }
 }

@@ -14,8 +14,8 @@ namespace {
 /// A floor that needs edits costs this much for each, since the tiles may not allow them.
 constexpr float kBarrenCost = 6;
 constexpr float kOwedEditCost = 0.15F;
-/// The share of a bonus resource's weight that an edit can be relied on to move a value by.
-constexpr double kEditYield = 0.7;
+/// How far an edit can be relied on to move a value, in mean weights of a bonus resource.
+constexpr double kEditYield = 1.05;
 
 StartSite priceSite(const StartContext& context, const Survey& survey, const Prospect& prospect,
                     KeySet everywhere) {

@@ -105,8 +105,7 @@ void describeBiases(Fields& fields, FairnessSettings& settings, const Tables& ta
 
 }  // namespace
 
-void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players,
-              int /*symmetryOrder*/) {
+void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players) {
   fields.seed(settings.seed);
   describe(fields, settings.reach);
   fields.number("value_spread", settings.valueSpread, 0, 10,

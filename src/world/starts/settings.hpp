@@ -48,8 +48,7 @@ struct FairnessSettings {
   Bias biasOf(int seat) const { return seat < static_cast<int>(biases.size()) ? biases[seat] : Bias(); }
 };
 
-/// The "fairness" section. The tables, the player count and the symmetry's order are read before it.
-void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players,
-              int symmetryOrder);
+/// The "fairness" section. The tables and the player count are read before it.
+void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players);
 
 }  // namespace mapgen::world

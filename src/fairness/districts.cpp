@@ -1,0 +1,79 @@
+#include "fairness/districts.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "geometry/paths.hpp"
+
+namespace mapgen {
+
+Districts::Districts(const Ground& ground, const Symmetry& symmetry, Stream stream)
+    : ground_(ground),
+      symmetry_(symmetry),
+      random_(stream),
+      steps_(ground.grid.tileCount()),
+      district_(ground.grid.tileCount(), -1) {
+  for (const TileId tile : steps_.ids()) steps_[tile] = ground.passable[tile] ? kUnreached : -1;
+}
+
+std::vector<TileId> Districts::middles(TileId tile, int count) {
+  walk(tile, std::numeric_limits<std::size_t>::max());
+  std::vector<Member> members;
+  for (const TileId reached : walked_) {
+    if (symmetry_.leads(reached)) members.push_back({reached});
+  }
+  std::vector<TileId> result;
+  divide(members, count, result);
+  return result;
+}
+
+/// Fills steps_ until it has met that many tiles of the newest district, and returns the last of them.
+TileId Districts::walk(TileId from, std::size_t members) {
+  for (const TileId tile : walked_) steps_[tile] = kUnreached;
+  walked_.clear();
+  for (const TileId tile : symmetry_.orbit(from)) {
+    if (steps_[tile] < 0) continue;
+    steps_[tile] = 0;
+    walked_.push_back(tile);
+  }
+  TileId last = from;
+  for (std::size_t head = 0; head < walked_.size() && members > 0; ++head) {
+    const TileId here = walked_[head];
+    if (district_[here] == districts_) {
+      last = here;
+      --members;
+    }
+    for (const TileId next : ground_.grid.neighbours(here)) {
+      if (steps_[next] != kUnreached) continue;
+      steps_[next] = steps_[here] + 1;
+      walked_.push_back(next);
+    }
+  }
+  return last;
+}
+
+void Districts::divide(std::span<Member> members, int count, std::vector<TileId>& middles) {
+  ++districts_;
+  for (const Member& member : members) district_[member.tile] = districts_;
+  const TileId oneEnd = walk(random_.pick(members).tile, members.size());
+  const TileId otherEnd = walk(oneEnd, members.size());
+  for (Member& member : members) member.key = steps_[member.tile];
+  walk(otherEnd, members.size());
+  for (Member& member : members)
+    member.key = count == 1 ? std::max(member.key, steps_[member.tile]) : member.key - steps_[member.tile];
+  const auto byKey = [](const Member& a, const Member& b) {
+    return std::pair(a.key, a.tile) < std::pair(b.key, b.tile);
+  };
+  if (count == 1) {
+    middles.push_back(std::min_element(members.begin(), members.end(), byKey)->tile);
+    return;
+  }
+  // A full sort, since the order that std::nth_element leaves differs between libraries.
+  std::sort(members.begin(), members.end(), byKey);
+  const int first = count < 4 ? 1 : count / 2 - random_.below(2);
+  const std::size_t cut = members.size() * first / count;
+  divide(members.first(cut), first, middles);
+  divide(members.subspan(cut), count - first, middles);
+}
+
+}  // namespace mapgen
