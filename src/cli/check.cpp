@@ -45,6 +45,7 @@ Verdict checkPreset(const std::string& nameOrFile) {
 constexpr Checker kCheckers[] = {
     checkMap,
     checkStageFile,
+    checkTileset,
     checkBiomes,
 };
 
@@ -71,6 +72,8 @@ Verdict verdictOn(const std::string& path, const Arguments& arguments) {
     Verdict verdict = judgeFile(path, arguments);
     if (arguments.has("reproduce") && verdict.type != "map")
       refuse("{}: --reproduce needs a map.json, and this is a {} file", path, verdict.type);
+    if (arguments.has("subset") && verdict.type != "tileset")
+      refuse("{}: --subset needs a tileset, and this is a {} file", path, verdict.type);
     for (std::string& error : verdict.errors) error = fmt::format("{}: {}", path, error);
     return verdict;
   } catch (...) {
@@ -121,6 +124,7 @@ Command checkCommand() {
                      {{"reproduce", "", "Also make the map again from its recipe, and compare."},
                       {"strict", "", "Count a missed balance goal as a broken rule."},
                       jobsOption()}},
+                    {"For tilesets", {{"subset", "NAME", "Judge one subset or Wang set."}}},
                     outsideFileOptions()};
   command.examples = {"mapgen check my-preset.json", "mapgen check maps/continents-42/map.json --reproduce"};
   command.run = runCheck;

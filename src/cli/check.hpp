@@ -31,5 +31,6 @@ using Checker = std::optional<Verdict> (*)(const CheckedFile& file, const Argume
 
 std::optional<Verdict> checkBiomes(const CheckedFile& file, const Arguments& arguments);
 std::optional<Verdict> checkMap(const CheckedFile& file, const Arguments& arguments);
+std::optional<Verdict> checkTileset(const CheckedFile& file, const Arguments& arguments);
 
 }  // namespace mapgen::cli

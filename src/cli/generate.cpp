@@ -4,6 +4,7 @@
 #include "cli/list_modifiers.hpp"
 #include "cli/outcome.hpp"
 #include "cli/shared_options.hpp"
+#include "cli/stream.hpp"
 #include "core/format.hpp"
 
 namespace mapgen::cli {
@@ -36,6 +37,7 @@ Exit makeOneMap(const Plan& plan, const Seed& seed) {
 
 Exit runGenerate(const Arguments& arguments) {
   if (arguments.has("list-modifiers")) return printModifiers(arguments);
+  if (arguments.has("stream")) return runStream(arguments);
   const Plan plan = readPlan(arguments);
   return plan.batch ? runBatch(plan, arguments) : makeOneMap(plan, chooseSeed(arguments, plan.source));
 }
@@ -71,6 +73,9 @@ Command generateCommand() {
   command.groups = {recipeOptions()};
   for (OptionGroup& group : shorthandOptions()) command.groups.push_back(std::move(group));
   addListModifiersOption(command);
+  for (OptionGroup& group : command.groups) {
+    if (group.title == "For endless maps") group.options.push_back(streamOption());
+  }
   command.groups.push_back(outputOptions());
   command.groups.push_back(batchOptions());
   command.groups.push_back(pictureOptions());

@@ -58,6 +58,7 @@ std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPar
     const FolderPart& part = parts[index];
     if (!part.drawn) return;
     DiskFiles files = *plan.source.files;  // It notes what it opens, so threads cannot share it.
+    if (run.map() != nullptr) files.expect(run.map()->recipe.files);
     pictures[index] = encodePng(part.stage == FolderPart::kMap
                                     ? infoOf(plan.generator().kind()).draw(*run.map(), options, files)
                                     : run.preview(part.stage));

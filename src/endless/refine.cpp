@@ -40,7 +40,7 @@ TileIndex Refiner::proposal(const TilePatch& collapsed, const BasePatch& base, P
     const Stream roll = stream.at(at.x, at.y);
     if (roll.unit() >= rule->chance) continue;
     if (!rule->habitat.isAnywhere() &&
-        roll.unit() >= rule->chance * rule->habitat.fit(conditionsAt(base, at, kMiddleSite)))
+        roll.unit() >= rule->chance * halved(rule->habitat.halvings(conditionsAt(base, at, kMiddleSite))))
       continue;
     for (std::size_t turn = 0; turn < rule->patterns.size(); ++turn) {
       const Pattern& pattern = rule->patterns[(roll.bits() % kSides + turn) % rule->patterns.size()];

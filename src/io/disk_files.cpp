@@ -47,6 +47,9 @@ const FileRecord* DiskFiles::expectation(std::string_view role, const std::strin
 }
 
 InputFile DiskFiles::findExpected(const FileRecord& record) const {
+  for (const InputFile& file : opened_) {
+    if (file.record == record) return file;
+  }
   std::vector<fs::path> candidates;
   for (const Offer& offered : offers_) {
     if (offered.role != record.role) continue;
@@ -91,11 +94,11 @@ InputFile DiskFiles::readNew(std::string_view role, const fs::path& given) {
   file.record.hash = contentHash(file.bytes);
   std::string name = (given.is_absolute() ? given.filename() : given.lexically_normal()).generic_string();
   if (validUtf8Length(name) != name.size()) name = safeFileName(name);
-  const bool taken = std::any_of(opened_.begin(), opened_.end(), [&](const FileRecord& other) {
-    return other.role == role && other.name == name && other.hash != file.record.hash;
+  const bool taken = std::any_of(opened_.begin(), opened_.end(), [&](const InputFile& other) {
+    return other.record.role == role && other.record.name == name && other.record.hash != file.record.hash;
   });
   file.record.name = taken ? file.record.hash + "/" + name : name;
-  opened_.push_back(file.record);
+  opened_.push_back(file);
   return file;
 }
 

@@ -44,17 +44,6 @@ std::vector<LayerRule> requiredLayers(Kind kind) {
           kWeightRule};
 }
 
-Json legendToJson(const std::vector<LegendEntry>& legend) {
-  Json entries = Json::list();
-  for (const LegendEntry& entry : legend) {
-    Json object = Json::object({{"id", entry.id}, {"name", entry.name}, {"colour", toHex(entry.colour)}});
-    if (!entry.symbol.empty()) object.set("symbol", entry.symbol);
-    if (!entry.rule.empty()) object.set("rule", entry.rule);
-    entries.push(withMembers(std::move(object), entry.properties));
-  }
-  return entries;
-}
-
 std::vector<LegendEntry> readLegend(const JsonView& source) {
   std::vector<LegendEntry> legend;
   for (const JsonView& item : source.items()) {

@@ -94,6 +94,17 @@ Report readReport(const JsonView& source) {
   return report;
 }
 
+Json legendToJson(const std::vector<LegendEntry>& legend) {
+  Json entries = Json::list();
+  for (const LegendEntry& entry : legend) {
+    Json object = Json::object({{"id", entry.id}, {"name", entry.name}, {"colour", toHex(entry.colour)}});
+    if (!entry.symbol.empty()) object.set("symbol", entry.symbol);
+    if (!entry.rule.empty()) object.set("rule", entry.rule);
+    entries.push(withMembers(std::move(object), entry.properties));
+  }
+  return entries;
+}
+
 Json startsToJson(const std::vector<Start>& starts) {
   Json result = Json::list();
   for (const Start& start : starts) {

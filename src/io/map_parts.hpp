@@ -10,6 +10,8 @@ Json metricsToJson(const Report& report);
 Json reportToJson(const Report& report);
 Report readReport(const JsonView& source);
 
+Json legendToJson(const std::vector<LegendEntry>& legend);
+
 Json startsToJson(const std::vector<Start>& starts);
 std::vector<Start> readStarts(const JsonView& source, const Grid& grid);
 

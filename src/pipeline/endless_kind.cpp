@@ -141,6 +141,8 @@ KindInfo describeKind() {
   info.checkPicture = checkEndlessPicture;
   info.draw = drawEndless;
   info.summary = summaryOf;
+  info.otherSections = {
+      {"tileset", "collapse"}, {"subset", "collapse"}, {"supertile", "variants"}, {"live", "variants"}};
   return info;
 }
 

@@ -35,7 +35,7 @@ class DiskFiles final : public FileSource {
 
   std::filesystem::path folder_;
   std::vector<FileRecord> expected_;
-  std::vector<FileRecord> opened_;
+  std::vector<InputFile> opened_;
   std::vector<Offer> offers_;
 };
 

@@ -34,7 +34,7 @@ void describe(Fields& fields, BaseSettings& settings) {
   fields.section("moisture", settings.moisture, "Wet and dry regions.");
   fields.integer(
       "home", settings.home, 0, 10000,
-      "Within this many tiles the land bends so that 0,0 is at a town's height; 0 for not at all.");
+      "Within this many tiles of 0,0 the land is gentler and nearer a town's height; 0 for nowhere.");
   fields.section("towns", settings.towns, "The places around which settlement rises from 0 to 1.");
   fields.section("roads", settings.roads, "The courses between towns, which road tiles follow.");
 }

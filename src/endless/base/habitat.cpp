@@ -35,19 +35,29 @@ bool Habitat::minds(int property) const {
 
 bool Habitat::isAnywhere() const { return !minds(0) && !minds(1) && !minds(2) && !minds(3); }
 
-double Habitat::fit(const Conditions& conditions) const {
+double Habitat::halvings(const Conditions& conditions) const {
   double miss = 0;
   for (std::size_t property = 0; property < ranges.size(); ++property) {
     const double value = conditions[property];
     miss += square(std::max({0.0, ranges[property].low - value, value - ranges[property].high}));
   }
-  if (miss == 0) return 1;
-  if (softness == 0) return 0;
-  const double fall = 1 + miss / square(softness);
-  return 1 / (fall * fall * fall);
+  if (miss == 0) return 0;
+  return softness == 0 ? kBanned : 3 * std::sqrt(miss) / softness;
 }
 
-void describe(Fields& fields, Habitat& habitat) {
+double halved(double count) {
+  constexpr int kStepsPerHalving = 16;
+  static const auto kPowers = [] {
+    std::array<double, 64 * kStepsPerHalving> powers{1};
+    for (std::size_t step = 1; step < powers.size(); ++step)
+      powers[step] = powers[step - 1] * 0.9576032806985737;
+    return powers;
+  }();
+  const auto step = static_cast<std::size_t>(count * kStepsPerHalving);
+  return step < kPowers.size() ? kPowers[step] : 0;
+}
+
+void describeRanges(Fields& fields, Habitat& habitat) {
   const auto range = [&](int property, Fields::Key key, Fields::Help help) {
     fields.interval(key, habitat.ranges[property], Habitat::kAnywhere[property].low, 1, help);
   };
@@ -55,9 +65,13 @@ void describe(Fields& fields, Habitat& habitat) {
   range(1, "moisture", "The moisture in which it thrives.");
   range(2, "settlement", "From 0 in the wild to 1 in the centre of a town.");
   range(3, "road", "1 on the planned course of a road, and 0 elsewhere.");
+}
+
+void describe(Fields& fields, Habitat& habitat) {
+  describeRanges(fields, habitat);
   fields.number(
       "softness", habitat.softness, 0, 2,
-      "This far outside the ranges its weight has fallen to an eighth. With 0 it never leaves them.");
+      "With each such distance from the ranges, its weight falls to an eighth. With 0 it never leaves them.");
   fields.check(habitat.softness == 0 || habitat.softness >= 0.001, "softness", "give 0, or at least 0.001");
 }
 

@@ -32,11 +32,17 @@ struct Habitat {
     return ranges[3].contains(conditions[3]) && ranges[2].contains(conditions[2]) &&
            ranges[1].contains(conditions[1]) && ranges[0].contains(conditions[0]);
   }
-  /// 1 inside the ranges. Outside it is 0 without softness, and otherwise falls with the distance, so that
-  /// the nearest habitat wins where none fits.
-  double fit(const Conditions& conditions) const;
+  /// How often a weight is halved here: never inside the ranges, and in step with the distance outside them,
+  /// so that the nearest habitat wins even where none fits. Without softness it is kBanned outside.
+  double halvings(const Conditions& conditions) const;
+  static constexpr double kBanned = 1e6;
 };
 
+/// 2 to the power of -count, in steps of a sixteenth, and 0 beyond 64.
+double halved(double count);
+
+/// The ranges alone.
+void describeRanges(Fields& fields, Habitat& habitat);
 void describe(Fields& fields, Habitat& habitat);
 
 }  // namespace mapgen::endless

@@ -14,16 +14,16 @@ Landform::Landform(const BaseSettings& settings, Stream stream)
       moisture_(noiseOf(settings.moisture, stream.named("moisture"))),
       heightBias_(settings.height.bias),
       moistureBias_(settings.moisture.bias),
-      homeRadius_(settings.home) {
-  homeLift_ = (settings.towns.height.low + settings.towns.height.high) / 2 - height_.at(0, 0) - heightBias_;
-}
+      homeRadius_(settings.home),
+      homeHeight_(mix(settings.towns.height.low, settings.towns.height.high, 0.3)) {}
 
 double Landform::height(Point at) const {
   const auto x = static_cast<double>(at.x);
   const auto y = static_cast<double>(at.y);
   double value = height_.at(x, y) + heightBias_;
   if (const double distance = square(x) + square(y); distance < square(homeRadius_)) {
-    value += homeLift_ * smoothStep(homeRadius_, 0, std::sqrt(distance));
+    const double gentle = homeHeight_ + 0.4 * (value - heightBias_);
+    value = mix(value, gentle, smoothStep(homeRadius_, homeRadius_ / 3, std::sqrt(distance)));
   }
   return std::clamp(value, -1.0, 1.0);
 }

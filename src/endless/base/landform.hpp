@@ -20,7 +20,7 @@ class Landform {
   double heightBias_;
   double moistureBias_;
   double homeRadius_;
-  double homeLift_ = 0;
+  double homeHeight_;
 };
 
 }  // namespace mapgen::endless

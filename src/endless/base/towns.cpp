@@ -5,6 +5,7 @@
 #include <queue>
 
 #include "mapgen/core/id.hpp"
+#include "mapgen/geometry/vec2.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -12,12 +13,17 @@ namespace {
 constexpr int kSiteTrials = 8;
 /// How many nodes a road may stray beyond the squares of its two towns.
 constexpr int kDetour = 4;
+/// A country road winds: it pays a little for a turn, and more for running straight too long.
+constexpr double kTurnToll = 0.15;
+constexpr double kMonotonyToll = 1.6;
+constexpr int kLongestRun = 3;
 constexpr double kUnreached = std::numeric_limits<double>::infinity();
 
 struct RoadNode {
   double cost = kUnreached;
   double toll = 0;  ///< for entering it; 0 until it is first looked at
   int arrival = -1;
+  int run = 0;  ///< the nodes since the last turn
   bool settled = false;
 };
 
@@ -28,6 +34,7 @@ TownPlanner::TownPlanner(const BaseSettings& settings, Stream stream)
       roads_(settings.roads),
       land_(settings, stream),
       stream_(stream.named("towns")),
+      roughGoing_(stream.named("going"), {6, 1}),
       nodesPerSquare_(settings.towns.spacing / kRoadPitch) {}
 
 Area TownPlanner::squaresReaching(const Area& area) const {
@@ -86,15 +93,22 @@ void TownPlanner::addStreets(const Town& town, std::vector<Stretch>& roads) cons
   }
 }
 
-/// A* over the lattice. The tolls belong to the nodes, so roads with a common direction tend to merge.
+/// A* over the lattice. Rough going belongs to the land, so roads with a common direction tend to merge.
 void TownPlanner::addRoad(const Town& from, const Town& to, const Area& nodes,
                           std::vector<Stretch>& roads) const {
-  const Stream tolls = stream_.named("tolls");
+  const auto offsetOf = [&](Point node) {
+    return Vec2{static_cast<double>(node.x - from.node.x), static_cast<double>(node.y - from.node.y)};
+  };
+  const Vec2 course = offsetOf(to.node);
   const auto tollAt = [&](Point node) {
     const double height = heightAtNode(node);
     if (!roads_.height.contains(height)) return kUnreached;
     const double climb = std::max(0.0, height - towns_.height.high);
-    return 1 + 14 * climb + 1.2 * tolls.at(node.x, node.y).unit();
+    const double rough = roughGoing_.at(static_cast<double>(node.x), static_cast<double>(node.y));
+    // Without this, every staircase between two towns would cost the same, and roads would make one right
+    // angle.
+    const double astray = std::abs(cross(offsetOf(node), course)) / length(course);
+    return 1 + 14 * climb + 0.2 * astray + 2.5 * std::max(0.0, rough + 0.3);
   };
   const auto ahead = [&](Point node) {
     return static_cast<double>(std::abs(node.x - to.node.x) + std::abs(node.y - to.node.y));
@@ -113,11 +127,16 @@ void TownPlanner::addRoad(const Town& from, const Town& to, const Area& nodes,
       if (!nodes.contains(next) || state[next].settled) continue;
       RoadNode& entry = state[next];
       if (entry.toll == 0) entry.toll = tollAt(next);
-      const double cost = state[node].cost + entry.toll + (side == state[node].arrival ? 0 : 0.25);
+      const int run = side == state[node].arrival ? state[node].run + 1 : 0;
+      const double cost = state[node].cost + entry.toll +
+                          (run == 0            ? kTurnToll
+                           : run < kLongestRun ? 0
+                                               : kMonotonyToll);
       if (cost >= entry.cost) continue;
       entry.cost = cost;
       entry.arrival = side;
-      open.emplace(cost + 1.2 * ahead(next), nodes.indexOf(next));
+      entry.run = run;
+      open.emplace(cost + 1.5 * ahead(next), nodes.indexOf(next));
     }
   }
   if (!state[to.node].settled) return;

@@ -48,6 +48,7 @@ class TownPlanner {
   RoadSettings roads_;
   Landform land_;
   Stream stream_;
+  Noise roughGoing_;
   int nodesPerSquare_;
 };
 

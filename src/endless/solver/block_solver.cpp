@@ -22,7 +22,8 @@ BlockSolver::BlockSolver(const SolverRules& rules, TilePatch before, BasePatch b
       agenda_(before_.area.count(), rules.adjacency.words() * 64),
       scale_(rules.steering),
       starting_(words_ * before_.values.size()),
-      failures_(before_.values.size()) {
+      failures_(before_.values.size()),
+      misplaced_(before_.values.size()) {
   start();
 }
 
@@ -47,7 +48,10 @@ void BlockSolver::start() {
     if (!rules_.steering.active()) return;
     rules_.steering.removeBanned(base_, at, tiles);
     // What was there stays possible, so that the block always has a solution.
-    if (before_.values[cell] != kNoTile) include(tiles, before_.values[cell]);
+    if (const TileIndex old = before_.values[cell]; old != kNoTile && !includes(tiles, old)) {
+      include(tiles, old);
+      misplaced_[cell] = 1;
+    }
     wave_.set(cell, sizeOf(tiles) > 0 ? ConstMask(tiles) : placeable);
     std::copy_n(wave_.options(cell).begin(), words_, tiles.begin());
   });
@@ -96,15 +100,14 @@ TileIndex BlockSolver::choose(int cell) {
   candidates_.clear();
   int leastStrain = std::numeric_limits<int>::max();
   forEachTile(wave_.options(cell), [&](TileIndex tile) {
-    const int own = relaxed_ ? strain(cell, tile) : 0;
+    const int own =
+        (relaxed_ ? strain(cell, tile) : 0) + (tile == before_.values[cell] ? misplaced_[cell] : 0);
     if (own < leastStrain) candidates_.clear();
     leastStrain = std::min(leastStrain, own);
     if (own == leastStrain) candidates_.push_back(tile);
   });
-  weights_.clear();
-  if (rules_.steering.active()) scale_.moveTo(base_, before_.area.pointAt(cell));
-  for (const TileIndex tile : candidates_) weights_.push_back(scale_.weigh(tile));
-  return candidates_[std::max(0, random_.weighted(weights_))];
+  return candidates_[std::max(
+      0, random_.weighted(scale_.weigh(base_, before_.area.pointAt(cell), candidates_)))];
 }
 
 void BlockSolver::collapse(int cell) {
@@ -162,6 +165,7 @@ int BlockSolver::advance(int budget) {
     } else {
       collapse(agenda_.take(random_));
       ++used;
+      ++collapsed_;
     }
   }
   return used;

@@ -29,11 +29,10 @@ class BlockSolver {
   bool finished() const { return failed_ || (agenda_.empty() && trouble_ < 0); }
   bool failed() const { return failed_; }
 
+  int collapsed() const { return collapsed_; }
   const TilePatch& before() const { return before_; }
   /// Once finished: the new tiles, or the old ones if it failed.
   TilePatch result() const;
-  /// The tiles that are still possible at a place.
-  ConstMask options(Point at) const { return wave_.options(before_.area.indexOf(at)); }
 
  private:
   void start();
@@ -59,10 +58,12 @@ class BlockSolver {
   Steering::Scale scale_;
   std::vector<Word> starting_;
   std::vector<std::uint8_t> failures_;  ///< by cell: the retries that have covered it
+  std::vector<Flag> misplaced_;  ///< by cell: its old tile is out of its habitat, and so the last resort
   std::vector<TileIndex> candidates_;
-  std::vector<double> weights_;
+
   int trouble_ = -1;  ///< the cell of a contradiction that awaits its retry
   int retries_ = 0;
+  int collapsed_ = 0;
   bool started_ = false;  ///< the ring has been propagated without a contradiction
   bool relaxed_ = false;
   bool failed_ = false;

@@ -1,6 +1,27 @@
 #include "endless/solver/steering.hpp"
 
 namespace mapgen::endless {
+namespace {
+
+/// The conditions at the sites of one tile, each read when it is first wanted.
+class Survey {
+ public:
+  Survey(const BasePatch& base, Point at) : base_(base), at_(at) {}
+
+  const Conditions& at(int site) {
+    if ((known_ >> site & 1) == 0) conditions_[site] = conditionsAt(base_, at_, site);
+    known_ |= 1U << site;
+    return conditions_[site];
+  }
+
+ private:
+  const BasePatch& base_;
+  Point at_;
+  std::array<Conditions, kSites> conditions_;
+  unsigned known_ = 0;
+};
+
+}  // namespace
 
 Steering::Steering(const Tileset& tileset, int words, bool enabled) : factorsOfTile_(tileset.tiles.size()) {
   std::vector<int> factorOfPull(tileset.habitats.size() * kSites, -1);
@@ -17,39 +38,41 @@ Steering::Steering(const Tileset& tileset, int words, bool enabled) : factorsOfT
         followsRoads_ = followsRoads_ || habitat.mindsRoads();
       }
       include(factors_[factor].tiles, tile);
-      factorsOfTile_[tile].push_back(factor);
+      if (factors_[factor].habitat.softness > 0) factorsOfTile_[tile].push_back(factor);
     }
   }
 }
 
 void Steering::removeBanned(const BasePatch& base, Point at, Mask tiles) const {
+  Survey survey(base, at);
   for (const int index : strictFactors_) {
     const Factor& factor = factors_[index];
-    if (factor.habitat.holds(conditionsAt(base, at, factor.site))) continue;
+    if (factor.habitat.holds(survey.at(factor.site))) continue;
     for (std::size_t word = 0; word < tiles.size(); ++word) tiles[word] &= ~factor.tiles[word];
   }
 }
 
-void Steering::Scale::moveTo(const BasePatch& base, Point at) {
-  base_ = &base;
-  at_ = at;
-  knownSites_ = 0;
-  std::fill(fits_.begin(), fits_.end(), -1.0);
-}
-
-double Steering::Scale::weigh(TileIndex tile) {
-  double weight = steering_.weights_[tile];
-  for (const int index : steering_.factorsOfTile_[tile]) {
-    if (fits_[index] < 0) {
+std::span<const double> Steering::Scale::weigh(const BasePatch& base, Point at,
+                                               std::span<const TileIndex> tiles) {
+  std::fill(halvings_.begin(), halvings_.end(), -1.0);
+  Survey survey(base, at);
+  weights_.clear();
+  for (const TileIndex tile : tiles) {
+    double total = 0;
+    for (const int index : steering_.factorsOfTile_[tile]) {
       const Factor& factor = steering_.factors_[index];
-      if ((knownSites_ >> factor.site & 1) == 0)
-        conditions_[factor.site] = conditionsAt(*base_, at_, factor.site);
-      knownSites_ |= 1U << factor.site;
-      fits_[index] = factor.habitat.fit(conditions_[factor.site]);
+      if (halvings_[index] < 0) halvings_[index] = factor.habitat.halvings(survey.at(factor.site));
+      total += halvings_[index];
     }
-    weight *= fits_[index];
+    weights_.push_back(total);
   }
-  return weight;
+  // Counted from the best tile, since far from all habitats the weights themselves would round to 0.
+  const double fewest = *std::min_element(weights_.begin(), weights_.end());
+  for (std::size_t index = 0; index < tiles.size(); ++index) {
+    weights_[index] =
+        steering_.weights_[tiles[index]] * (weights_[index] == fewest ? 1 : halved(weights_[index] - fewest));
+  }
+  return weights_;
 }
 
 }  // namespace mapgen::endless

@@ -15,21 +15,17 @@ class Steering {
   /// Removes the tiles that a habitat with no softness keeps away from a place.
   void removeBanned(const BasePatch& base, Point at, Mask tiles) const;
 
-  /// The weights of tiles at one place. It works out only the habitats that it is asked about, once each.
+  /// Weighs tiles at one place after another, working out only the habitats that those tiles have.
   class Scale {
    public:
-    explicit Scale(const Steering& steering) : steering_(steering), fits_(steering.factors_.size()) {}
-    /// The base may be empty unless the steering is active.
-    void moveTo(const BasePatch& base, Point at);
-    double weigh(TileIndex tile);
+    explicit Scale(const Steering& steering) : steering_(steering), halvings_(steering.factors_.size()) {}
+    /// The base may be empty unless the steering is active. The weights last until the next call.
+    std::span<const double> weigh(const BasePatch& base, Point at, std::span<const TileIndex> tiles);
 
    private:
     const Steering& steering_;
-    const BasePatch* base_ = nullptr;
-    Point at_;
-    std::vector<double> fits_;  ///< by factor; negative until known
-    std::array<Conditions, kSites> conditions_{};
-    unsigned knownSites_ = 0;
+    std::vector<double> halvings_;  ///< by factor; negative until known
+    std::vector<double> weights_;
   };
 
  private:

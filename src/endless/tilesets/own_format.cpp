@@ -29,6 +29,8 @@ void describe(Fields& fields, MaterialSettings& settings) {
   fields.text("symbol", settings.symbol, "Which of the renderer's grounds to draw.");
   fields.number("weight", settings.weight, 0.001, 1000, "Scales a tile's weight, once for each use of it.");
   fields.section("where", settings.habitat, "Where it keeps its full weight.");
+  fields.group("limits", "No tile with it lies outside these ranges.",
+               [&](Fields& limits) { describeRanges(limits, settings.limits); });
 }
 
 void describe(Fields& fields, BlendSettings& settings) {

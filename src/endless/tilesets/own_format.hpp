@@ -13,6 +13,7 @@ struct MaterialSettings {
   std::string symbol;
   double weight = 1;
   Habitat habitat;
+  Habitat limits;
 };
 
 /// All the tiles that lie between two materials.

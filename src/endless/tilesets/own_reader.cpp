@@ -18,6 +18,7 @@ class TileExpander {
       names_.emplace_back("none");
     }
     for (const MaterialSettings& material : materials_) tileset_.habitats.push_back(material.habitat);
+    for (const MaterialSettings& material : materials_) tileset_.habitats.push_back(material.limits);
   }
 
   void addTile(const TileSettings& settings, const JsonView& place) {
@@ -141,6 +142,8 @@ class TileExpander {
       const MaterialSettings& material = materials_[sockets[site]];
       tile.weight *= material.weight;
       if (!material.habitat.isAnywhere()) tile.pulls.push_back({sockets[site], site});
+      if (!material.limits.isAnywhere())
+        tile.pulls.push_back({static_cast<int>(materials_.size()) + sockets[site]});
     }
     sockets_.push_back(sockets);
     return tileset_.tiles.emplace_back(std::move(tile));

@@ -156,6 +156,14 @@ class GroundShader {
 
 }  // namespace
 
+std::vector<std::string_view> groundSymbols() {
+  std::vector<std::string_view> symbols;
+  for (const GroundStyle& style : kGroundStyles) {
+    if (!style.symbol.empty()) symbols.push_back(style.symbol);
+  }
+  return symbols;
+}
+
 Image drawGround(const TileLook& look, int variant, int pixels) {
   const GroundShader shader(look, variant, pixels);
   Image image(pixels, pixels);

@@ -9,4 +9,6 @@ namespace mapgen::endless {
 /// ground of any tile that fits beside it.
 Image drawGround(const TileLook& look, int variant, int pixels);
 
+std::vector<std::string_view> groundSymbols();
+
 }  // namespace mapgen::endless

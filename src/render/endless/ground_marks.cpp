@@ -102,7 +102,7 @@ void drawGroundMarks(Painter& painter, const TileLook& look, int variant) {
     drawTexture(painter, look.corners[0], variant % 6, random);
   }
   if (look.symbol == "house") painter.line({}, kSideMiddles[(1 + look.turns) % 4], {rgb(0xcdb985), 0.24});
-  for (const std::string_view symbol : {"rails", "road"}) {
+  for (const std::string_view symbol : kLinkSymbols) {
     std::vector<Vec2> ends;
     Colour colour;
     for (std::size_t side = 0; side < look.edges.size(); ++side) {

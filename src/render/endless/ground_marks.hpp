@@ -5,6 +5,9 @@
 
 namespace mapgen::endless {
 
+/// What can cross the sides of a tile.
+inline constexpr std::array<std::string_view, 2> kLinkSymbols{"rails", "road"};
+
 /// Tufts, ripples, pebbles, roads and rails. The unit is a tile, with (0, 0) at its centre.
 void drawGroundMarks(Painter& painter, const TileLook& look, int variant);
 

@@ -1,0 +1,70 @@
+#include "endless/diagnosis.hpp"
+
+#include "core/format.hpp"
+#include "endless/solver/wave.hpp"
+
+namespace mapgen::endless {
+namespace {
+
+constexpr int kTrialSide = 11;
+
+/// Whether propagation from the tile alone already meets a contradiction.
+bool cannotBeSurrounded(const Adjacency& adjacency, TileIndex tile) {
+  Wave wave(adjacency, kTrialSide, kTrialSide);
+  for (int cell = 0; cell < kTrialSide * kTrialSide; ++cell) wave.setLevel(cell, adjacency.hardLevel());
+  wave.assign(kTrialSide * kTrialSide / 2, tile);
+  return wave.propagate() >= 0;
+}
+
+std::string lackingNeighbour(const Adjacency& adjacency, TileIndex tile) {
+  for (int side = 0; side < kSides; ++side) {
+    if (sizeOf(adjacency.beside(adjacency.hardLevel(), tile, side)) == 0)
+      return fmt::format("no tile fits to its {}", kSideNames[side]);
+  }
+  for (int side = 0; side < kSides; ++side) {
+    if (overlap(adjacency.beside(adjacency.hardLevel(), tile, side), adjacency.placeable())) continue;
+    return fmt::format("the tiles that fit to its {} can never be placed themselves", kSideNames[side]);
+  }
+  return {};
+}
+
+/// A replacement needs a placeable tile for every cell of its pattern.
+bool isPlacedByRefining(const Tileset& tileset, const Adjacency& adjacency, TileIndex tile) {
+  const auto canMatch = [&](const TileFlags& cell) {
+    bool found = false;
+    forEachTile(adjacency.placeable(), [&](TileIndex other) { found = found || cell[other] != 0; });
+    return found;
+  };
+  for (const RefineRule& rule : tileset.refineRules) {
+    for (const Pattern& pattern : rule.patterns) {
+      if (rule.chance > 0 && pattern.replacement == tile &&
+          std::all_of(pattern.cells.begin(), pattern.cells.end(), canMatch))
+        return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<UnplaceableTile> findUnplaceable(const Tileset& tileset, const Adjacency& adjacency,
+                                             const Background& background, int blockSide) {
+  const std::vector<Word> reach = tilesWithinReach(background, adjacency, blockSide);
+  const auto reasonFor = [&](TileIndex tile) -> std::string {
+    if (std::string lack = lackingNeighbour(adjacency, tile); !lack.empty()) return lack;
+    if (isPlacedByRefining(tileset, adjacency, tile)) return {};
+    if (tileset.tiles[tile].weight == 0) return "its weight is 0, and no refine rule can place it";
+    if (cannotBeSurrounded(adjacency, tile)) return "the neighbours that it needs do not fit each other";
+    if (!includes(reach, tile))
+      return "no chain of neighbours within a block leads from it to the background";
+    return {};
+  };
+  std::vector<UnplaceableTile> found;
+  for (int index = 0; index < tileset.count(); ++index) {
+    const auto tile = static_cast<TileIndex>(index);
+    if (std::string reason = reasonFor(tile); !reason.empty()) found.push_back({tile, std::move(reason)});
+  }
+  return found;
+}
+
+}  // namespace mapgen::endless

@@ -1,0 +1,137 @@
+#include "mapgen/endless/live_world.hpp"
+
+#include <limits>
+
+#include "core/format.hpp"
+#include "endless/live_work.hpp"
+
+namespace mapgen {
+namespace {
+
+const Json& endlessPreset(const Json& preset) {
+  if (kindOf(preset) != Kind::endless)
+    refuse(R"(a live world needs a preset of kind "endless", such as endless or caves)");
+  return preset;
+}
+
+}  // namespace
+
+class LiveWorld::State {
+ public:
+  State(const Json& preset, const Seed& seed, FileSource& files)
+      : model(endlessPreset(preset), files),
+        legend(model.tileset().legend()),
+        side(model.settings().supertile),
+        work_(model, seed) {}
+
+  std::vector<SupertileId> enter(SupertileId id) {
+    if (centre_ == id) return {};
+    centre_ = id;
+    const endless::Area around{id.x, id.y, 1, 1};
+    const int keep = model.settings().live.keep;
+    const auto isFar = [&](SupertileId other) { return !around.grown(keep).contains({other.x, other.y}); };
+    std::vector<SupertileId> unloaded;
+    for (const auto& entry : loaded) {
+      if (isFar(entry.first)) unloaded.push_back(entry.first);
+    }
+    for (const SupertileId gone : unloaded) loaded.erase(gone);
+    std::erase_if(queue, [&](const Job& job) { return isFar(job.supertile.id); });
+    work_.keepOnly(areaOf(id).grown(keep * side));
+    around.grown(1).forEach([&](endless::Point at) {
+      if (isOnMap(at.x) && isOnMap(at.y) && !visited({at.x, at.y}))
+        queue.push_back({{{at.x, at.y}, side, {}}});
+    });
+    const auto distance = [&](const Job& job) {
+      return std::abs(job.supertile.id.x - id.x) + std::abs(job.supertile.id.y - id.y);
+    };
+    std::stable_sort(queue.begin(), queue.end(),
+                     [&](const Job& a, const Job& b) { return distance(a) < distance(b); });
+    return unloaded;
+  }
+
+  LiveStep step(int budget) {
+    LiveStep done;
+    int left = budget;
+    for (Job& job : queue) {
+      job.collapsed = job.collapsed || work_.collapse(areaOf(job.supertile.id), left, done.collapsed);
+    }
+    for (auto job = queue.begin(); job != queue.end() && done.refined < budget;) {
+      std::vector<LiveTile>& tiles = job->supertile.tiles;
+      if (job->collapsed)
+        done.refined += work_.refine(areaOf(job->supertile.id), tiles, budget - done.refined);
+      if (std::ssize(tiles) < side * side) {
+        ++job;
+        continue;
+      }
+      done.loaded.push_back(job->supertile.id);
+      loaded.emplace(done.loaded.back(), std::move(job->supertile));
+      job = queue.erase(job);
+    }
+    return done;
+  }
+
+  bool visited(SupertileId id) const {
+    return loaded.contains(id) ||
+           std::any_of(queue.begin(), queue.end(), [&](const Job& job) { return job.supertile.id == id; });
+  }
+
+  endless::Area areaOf(SupertileId id) const { return {id.x * side, id.y * side, side, side}; }
+
+  struct Job {
+    Supertile supertile;  ///< with the tiles that are finished so far
+    bool collapsed = false;
+  };
+
+  const endless::Model model;
+  const std::vector<LegendEntry> legend;
+  const int side;
+  std::vector<Job> queue;
+  std::map<SupertileId, Supertile> loaded;
+
+ private:
+  bool isOnMap(std::int64_t index) const {
+    using Limits = std::numeric_limits<std::int32_t>;
+    return index * side <= Limits::max() && (index + 1) * side > Limits::min();
+  }
+
+  endless::LiveWork work_;
+  std::optional<SupertileId> centre_;
+};
+
+LiveWorld::LiveWorld(const Json& preset, const Seed& seed, FileSource& files)
+    : state_(std::make_unique<State>(preset, seed, files)) {}
+LiveWorld::LiveWorld(LiveWorld&& other) noexcept = default;
+LiveWorld& LiveWorld::operator=(LiveWorld&& other) noexcept = default;
+LiveWorld::~LiveWorld() = default;
+
+std::vector<SupertileId> LiveWorld::moveTo(std::int32_t x, std::int32_t y) {
+  return state_->enter(supertileAt(x, y));
+}
+
+LiveStep LiveWorld::step(std::optional<int> budget) {
+  return state_->step(budget.value_or(state_->model.settings().live.budget));
+}
+
+int LiveWorld::queued() const { return static_cast<int>(state_->queue.size()); }
+bool LiveWorld::visited(SupertileId id) const { return state_->visited(id); }
+
+const Supertile* LiveWorld::find(SupertileId id) const {
+  const auto match = state_->loaded.find(id);
+  return match == state_->loaded.end() ? nullptr : &match->second;
+}
+
+std::optional<LiveTile> LiveWorld::tileAt(std::int32_t x, std::int32_t y) const {
+  const Supertile* supertile = find(supertileAt(x, y));
+  if (supertile == nullptr) return std::nullopt;
+  return supertile->tiles[state_->areaOf(supertile->id).indexOf({x, y})];
+}
+
+SupertileId LiveWorld::supertileAt(std::int32_t x, std::int32_t y) const {
+  return {floorDiv<std::int64_t>(x, state_->side), floorDiv<std::int64_t>(y, state_->side)};
+}
+
+int LiveWorld::supertileSide() const { return state_->side; }
+const std::vector<LegendEntry>& LiveWorld::legend() const { return state_->legend; }
+bool LiveWorld::keepsHardRules() const { return state_->model.background().valid(); }
+
+}  // namespace mapgen

@@ -1,0 +1,37 @@
+#include "render/endless/symbols.hpp"
+
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "render/endless/ground.hpp"
+#include "render/endless/ground_marks.hpp"
+#include "render/endless/props.hpp"
+
+namespace mapgen::endless {
+
+std::vector<std::string> unknownSymbols(const std::vector<LegendEntry>& legend) {
+  std::vector<std::string_view> props;
+  for (const std::span<const Prop> group : {natureProps(), townProps(), caveProps()}) {
+    for (const Prop& prop : group) props.push_back(prop.symbol);
+  }
+  std::vector<std::string_view> surfaces = groundSymbols();
+  surfaces.insert(surfaces.end(), kLinkSymbols.begin(), kLinkSymbols.end());
+  std::vector<std::string> warnings;
+  const auto check = [&](const std::string& symbol, const std::vector<std::string_view>& known) {
+    if (symbol.empty() || std::find(known.begin(), known.end(), symbol) != known.end()) return;
+    std::string warning = fmt::format("unknown symbol {}, which is not drawn; {}", inQuotes(symbol),
+                                      suggestName(symbol, known));
+    if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
+      warnings.push_back(std::move(warning));
+  };
+  for (const LegendEntry& entry : legend) {
+    const TileLook look = lookOf(entry);
+    check(look.symbol, props);
+    for (const Surface& corner : look.corners) check(corner.symbol, surfaces);
+    for (const Surface& edge : look.edges) check(edge.symbol, surfaces);
+  }
+  return warnings;
+}
+
+}  // namespace mapgen::endless
