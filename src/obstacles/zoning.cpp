@@ -100,4 +100,22 @@ PerTile<int> splitAreas(const Grid& grid, const Symmetry& symmetry, const PerTil
   return AreaSplitter(grid, symmetry, kinds).split(mostTiles, Random(stream));
 }
 
+PerTile<int> numberParts(const Grid& grid, const Symmetry& symmetry, const PerTile<int>& labels) {
+  if (symmetry.active()) {
+    return findComponents<TileId>(
+               grid, grid.tileCount(), [&](TileId tile) { return labels[tile] >= 0; },
+               [&](TileId a, TileId b) { return labels[a] == labels[b]; })
+        .of;
+  }
+  PerTile<int> numbers(grid.tileCount(), -1);
+  int count = 0;
+  for (const TileId tile : grid.tiles()) {
+    if (labels[tile] < 0) continue;
+    int& ofSeed = numbers[TileId(labels[tile])];
+    if (ofSeed < 0) ofSeed = count++;
+    numbers[tile] = ofSeed;
+  }
+  return numbers;
+}
+
 }  // namespace mapgen::obstacles

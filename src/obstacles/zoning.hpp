@@ -11,4 +11,7 @@ namespace mapgen::obstacles {
 PerTile<int> splitAreas(const Grid& grid, const Symmetry& symmetry, const PerTile<int>& kinds, int mostTiles,
                         Stream stream);
 
+/// Numbers the parts that splitAreas made, images apart, in the order of their first tiles.
+PerTile<int> numberParts(const Grid& grid, const Symmetry& symmetry, const PerTile<int>& labels);
+
 }  // namespace mapgen::obstacles

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "geometry/paths.hpp"
 #include "obstacles/placing.hpp"
 #include "obstacles/zoning.hpp"
 #include "world/layers.hpp"
@@ -162,10 +161,7 @@ void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tab
   const SceneryGround ground(settings, tables);
   const PerTile<int> labels =
       labelZones(frame, ground, tiles.tiles, enclosures, settings.sets.zoneTiles, stream.named("zones"));
-  tiles.zone = findComponents<TileId>(
-                   grid, grid.tileCount(), [&](TileId tile) { return labels[tile] >= 0; },
-                   [&](TileId a, TileId b) { return labels[a] == labels[b]; })
-                   .of;
+  tiles.zone = obstacles::numberParts(grid, frame.symmetry, labels);
 
   obstacles::Site site{grid, frame.symmetry, tiles.zone, PerTile<Spot>(grid.tileCount()), {}};
   std::vector<obstacles::Palette> palettes;

@@ -174,6 +174,7 @@ bool Tables::isPassable(const Tile& tile) const {
 
 Yields Tables::yieldsOf(const Tile& tile) const {
   Yields total;
+  if (tile.blocked) return total;
   forEachType(*this, tile, [&](const TileType& type) {
     total = type.replacesYields ? type.yields : sumOf(total, type.yields);
   });
@@ -182,6 +183,7 @@ Yields Tables::yieldsOf(const Tile& tile) const {
 }
 
 std::int32_t Tables::scaledWeightOf(const Tile& tile) const {
+  if (tile.blocked) return 0;
   const Yields yields = yieldsOf(tile);
   double weight =
       yields.food * foodWeight + yields.production * productionWeight + yields.trade * tradeWeight;

@@ -114,6 +114,7 @@ TEST_CASE("Adventure walls its zones off, and all stays reachable") {
     int borders = 0;
     int gaps = 0;
     for (const TileId tile : grid.tiles()) {
+      if (bareLand(tile) && passable[tile] == 0) REQUIRE(map.layer("weight").values[tile] == 0);
       REQUIRE((passable[tile] != 0) == (bareLand(tile) && standing[tile] == nullptr));
       if (passable[tile] != 0)
         REQUIRE(became.try_emplace(before.of[tile], after.of[tile]).first->second == after.of[tile]);

@@ -20,6 +20,7 @@ constexpr std::array<double, kSpriteVariants> kSpriteHeights{1, 1.14, 0.92, 1.06
 /// In tiles. Only a damaged map goes beyond these.
 constexpr int kLargestSpan = 24;
 constexpr int kLargestDrawnLake = 256;
+constexpr Colour kBlockedGround = rgb(0x1c2418, 84);
 /// Below this many pixels a tile, a drawing would be a smudge.
 constexpr double kLeastSpritePixels = 3;
 
@@ -189,11 +190,24 @@ class SpriteSheet {
   std::map<std::tuple<std::string_view, std::string_view, int, int, bool>, int> indexOf_;
 };
 
+/// Dark ground under all that blocks, so that a wall reads as one band and a pass as a gap in it.
+void shadeBlockedGround(Painter& painter, const Grid& grid, const View& view, const Scenery& scenery) {
+  const auto blocks = [](const Obstacle& obstacle) { return obstacle.blocks; };
+  if (std::none_of(scenery.obstacles.begin(), scenery.obstacles.end(), blocks)) return;
+  const PerTile<Flag> blocked = tilesUnderScenery(grid, scenery, SceneryShown::blocking);
+  for (const TileId tile : grid.tiles()) {
+    if (blocked[tile] == 0) continue;
+    view.eachCopy(grid, grid.centre(tile), 1,
+                  [&](Vec2 pixel) { painter.polygon(view.shapeAt(grid, pixel), kBlockedGround); });
+  }
+}
+
 }  // namespace
 
 void drawScenery(Painter& painter, const Grid& grid, const View& view, const Scenery& scenery,
                  SceneryShown shown) {
   if (scenery.obstacles.empty()) return;
+  shadeBlockedGround(painter, grid, view, scenery);
   SpriteSheet sheet(painter, grid, view);
   for (const Obstacle& obstacle : scenery.obstacles) {
     if (shown == SceneryShown::blocking && !obstacle.blocks) continue;
