@@ -7,7 +7,8 @@
 #include "pipeline/kind.hpp"
 #include "pipeline/scenery_flags.hpp"
 #include "preset/merge.hpp"
-#include "render/layer_picture.hpp"
+#include "render/world/previews.hpp"
+#include "render/world/world_picture.hpp"
 #include "world/pipeline.hpp"
 #include "world/starts/starts.hpp"
 #include "world/survey.hpp"
@@ -19,7 +20,7 @@ namespace {
 class WorldRun final : public Run {
  public:
   WorldRun(const world::Blueprint& blueprint, Recipe recipe, const RunOptions& options)
-      : blueprint_(blueprint), seed_(recipe.seed) {
+      : blueprint_(blueprint), recipe_(std::move(recipe)) {
     world_.frame = blueprint.frame;
     const int first = options.resume ? options.resume->stage + 1 : 0;
     const int last = options.lastStage.value_or(static_cast<int>(world::Stage::fairness));
@@ -31,22 +32,24 @@ class WorldRun final : public Run {
       const int index = static_cast<int>(stage);
       if (index >= first && index <= last) timeStage(*this, world::kStageNames[index], work);
     };
-    world::runStages(blueprint, seed_, runner, world_);
+    world::runStages(blueprint, recipe_.seed, runner, world_);
     if (last == static_cast<int>(world::Stage::fairness))
-      map_ = world::assembleMap(world_, blueprint.settings, std::move(recipe));
+      map_ = world::assembleMap(world_, blueprint.settings, recipe_);
   }
 
   const Map* map() const override { return map_ ? &*map_ : nullptr; }
   Json stageData(int stage) const override {
     return worldStagesToJson(world_, static_cast<world::Stage>(stage), tables());
   }
-  Image preview(int /*stage*/) const override { return {8, 8}; }
+  Image preview(int stage) const override {
+    return drawWorldPreview(world_, static_cast<world::Stage>(stage), tables(), recipe_);
+  }
 
  private:
   const world::Tables& tables() const { return blueprint_.settings.tiles.tables; }
 
   const world::Blueprint& blueprint_;
-  Seed seed_;
+  Recipe recipe_;
   world::World world_;
   std::optional<Map> map_;
 };
@@ -128,8 +131,10 @@ const KindInfo& worldKind() {
         return std::make_unique<WorldGenerator>(preset, files);
       },
       .judge = [](Map map, FileSource& /*files*/) { return world::judgeMap(std::move(map)); },
-      .checkPicture = [](const PictureOptions&) {},
-      .draw = [](const Map&, const PictureOptions&, FileSource& /*files*/) { return Image(8, 8); },
+      .checkPicture = checkWorldPicture,
+      .draw = [](const Map& map, const PictureOptions& options,
+                 FileSource& /*files*/) { return drawWorld(map, options); },
+      .drawSvg = drawWorldSvg,
       .summary = worldSummary};
   return info;
 }

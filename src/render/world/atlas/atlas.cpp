@@ -1,0 +1,100 @@
+#include "render/world/atlas/atlas.hpp"
+
+#include "core/parallel.hpp"
+#include "render/frame.hpp"
+#include "render/markers.hpp"
+#include "render/raster_painter.hpp"
+#include "render/world/atlas/ridges.hpp"
+#include "render/world/atlas/shading.hpp"
+#include "render/world/river_courses.hpp"
+#include "render/world/symbols.hpp"
+
+namespace mapgen {
+namespace {
+
+atlas::Canvas canvasOf(const WorldFacts& facts, const View& view) {
+  const Grid& grid = facts.grid();
+  // Ridges keep one size on a map of any width, so that a small picture is a likeness of a large one.
+  const double leastGrain = std::clamp(std::max(view.area.width, view.area.height) / 130, 4.0, 12.0);
+  return {static_cast<int>(view.area.width),
+          static_cast<int>(view.area.height),
+          view.scale,
+          grid.extent() * view.scale,
+          grid.wrapsX(),
+          grid.wrapsY(),
+          std::max(view.scale, leastGrain),
+          Stream(facts.map().recipe.seed.value()).named("atlas")};
+}
+
+void addRivers(atlas::Strands& strands, const WorldFacts& facts, const atlas::Canvas& canvas) {
+  const int steps = std::clamp(roundToInt(canvas.scale / 4), 1, 12);
+  // Where tiles are small there are more rivers than a picture can hold, so the least of them fade away.
+  const double hidden = 0.3 * (1 - canvas.scale / canvas.grain);
+  for (const RiverCourse& course : traceRivers(facts, {0.24, steps})) {
+    const auto halfWidth = [&](std::size_t index) {
+      const double size = (course.sizes[index] - hidden) / (1 - hidden);
+      return canvas.grain * (0.012 + 0.085 * size) - 0.5 * smoothStep(0.14, -0.1, size);
+    };
+    const double bank = atlas::kRiverBank * canvas.grain;
+    for (std::size_t index = 1; index < course.points.size(); ++index) {
+      if (halfWidth(index) < -0.4) continue;
+      strands.add({course.points[index - 1] * canvas.scale, course.points[index] * canvas.scale,
+                   bank + halfWidth(index - 1), bank + halfWidth(index)});
+    }
+  }
+}
+
+void drawSights(Painter& painter, const WorldFacts& facts, const View& view, double unit) {
+  const Grid& grid = facts.grid();
+  for (const TileId tile : grid.tiles()) {
+    if (facts.relief(tile) == world::Relief::volcano && view.scale >= 12) {
+      view.eachCopy(grid, grid.centre(tile), 1, [&](Vec2 at) {
+        painter.circle(at, view.scale * 0.13, rgb(0x33221f, 170));
+        painter.circle(at, view.scale * 0.065, rgb(0xf0672a));
+      });
+    }
+    const LegendEntry* feature = facts.feature(tile);
+    if (feature != nullptr && feature->symbol == "wonder" && view.scale >= 3) {
+      drawStar(painter, view.centre(grid, tile), 6.5 * unit, rgb(0xffe08a));
+    }
+  }
+}
+
+}  // namespace
+
+View atlasView(const Grid& grid, int width) {
+  constexpr double kTallestDefault = 2000;
+  checkPictureWidth(width);
+  const Vec2 extent = grid.extent() + Vec2{grid.wrapsX() ? 0 : 0.5, 0};
+  if (width == 0) {
+    width = std::clamp(floorToInt(kTallestDefault * extent.x / extent.y), 1, kDefaultPictureWidth);
+  }
+  const double scale = width / extent.x;
+  const double height = std::max(std::round(extent.y * scale), 1.0);
+  checkPictureSize(width, height);
+  return {{}, scale, {0, 0, 1.0 * width, height}};
+}
+
+Image drawAtlasGround(const WorldFacts& facts, const View& view, int jobs) {
+  const atlas::Canvas canvas = canvasOf(facts, view);
+  const atlas::Strands none(canvas, atlas::kCrinkle * canvas.grain);
+  atlas::Scene scene{canvas, atlas::layGround(facts, canvas), none, none};
+  atlas::addRidges(scene.ridges, facts, canvas);
+  addRivers(scene.rivers, facts, canvas);
+  Image image(canvas.width, canvas.height);
+  parallelFor(canvas.blockRows(), jobs, [&](int row) { atlas::shadeBlockRow(image, scene, row); });
+  return image;
+}
+
+Image drawAtlas(const WorldFacts& facts, const PictureOptions& options) {
+  const View view = atlasView(facts.grid(), options.width);
+  Image image = drawAtlasGround(facts, view, options.jobs);
+  RasterPainter painter(image);
+  const double share = std::max(view.area.width, view.area.height) / kDefaultPictureWidth;
+  const double unit = std::max(share, std::sqrt(share));
+  drawSights(painter, facts, view, unit);
+  drawStartMarkers(painter, view, facts.map(), 12 * unit);
+  return image;
+}
+
+}  // namespace mapgen

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "mapgen/core/image.hpp"
+#include "mapgen/render/picture_options.hpp"
+#include "render/view.hpp"
+#include "render/world/facts.hpp"
+
+namespace mapgen {
+
+/// Where the map lies in its atlas, which it fills from edge to edge. A width of 0 gives the default. Throws
+/// InputError beyond the limits on pictures.
+View atlasView(const Grid& grid, int width);
+
+/// Land, sea and rivers with no lettering.
+Image drawAtlasGround(const WorldFacts& facts, const View& view, int jobs);
+
+/// The same with its starts, volcanoes and wonders marked.
+Image drawAtlas(const WorldFacts& facts, const PictureOptions& options);
+
+}  // namespace mapgen

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+
+#include "core/random.hpp"
+#include "mapgen/geometry/grid.hpp"
+
+// The atlas is shaded in small square blocks: their planes stay in the processor's cache, loops of a fixed
+// length vectorise, blocks of open sea skip all work for land, and threads share the blocks freely.
+namespace mapgen::atlas {
+
+inline constexpr int kBlockSide = 64;
+/// The outermost pixels of a block only serve to find slopes.
+inline constexpr int kBlockStep = kBlockSide - 2;
+inline constexpr int kBlockArea = kBlockSide * kBlockSide;
+
+/// One number for each pixel of a block.
+using Plane = std::array<float, kBlockArea>;
+
+/// The picture's size and its relation to the map.
+struct Canvas {
+  int width = 0;
+  int height = 0;
+  double scale = 1;  ///< pixels a tile
+  Vec2 period;       ///< of the map, in pixels
+  bool wrapsX = false;
+  bool wrapsY = false;
+  /// The size of hills and of other texture, in pixels: a tile, or more where tiles are too small to show it.
+  double grain = 1;
+  Stream stream;
+
+  int blockColumns() const { return (width + kBlockStep - 1) / kBlockStep; }
+  int blockRows() const { return (height + kBlockStep - 1) / kBlockStep; }
+};
+
+struct Block {
+  int index = 0;
+  int left = 0;  ///< the pixel of its planes' first number
+  int top = 0;
+};
+
+inline float clampUnit(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
+/// 0 at `from` and 1 at `to`, level at both.
+inline float ease(float from, float to, float value) {
+  const float share = clampUnit((value - from) * (1 / (to - from)));
+  return share * share * (3 - 2 * share);
+}
+
+struct Octave {
+  double wavelength;  ///< pixels
+  float strength;
+};
+
+/// Sums octaves of gradient noise, each from about -strength to strength, that repeat with the map. Octaves
+/// too fine for the pixels are left out.
+void fillNoise(Plane& plane, const Canvas& canvas, const Block& block, Stream stream,
+               std::initializer_list<Octave> octaves);
+
+}  // namespace mapgen::atlas

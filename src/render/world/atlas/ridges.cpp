@@ -1,0 +1,216 @@
+#include "render/world/atlas/ridges.hpp"
+
+#include <numeric>
+#include <tuple>
+
+#include "render/world/atlas/cells.hpp"
+
+namespace mapgen::atlas {
+namespace {
+
+using world::Relief;
+
+Vec2 heading(double turns) { return {cosTurns(turns), sinTurns(turns)}; }
+
+/// Lengths are in cells.
+struct Summit {
+  Relief relief = Relief::flat;
+  bool valley = false;  ///< water or a river, which spurs keep out of
+  double metres = 0;
+  Vec2 offset;         ///< from the cell's centre
+  double reach = 0;    ///< the width of its flanks, and so its height
+  unsigned links = 0;  ///< a bit for each direction in which a crest leaves it
+};
+
+class RidgeBuilder {
+ public:
+  RidgeBuilder(Strands& strands, const WorldFacts& facts, const Canvas& canvas)
+      : strands_(strands),
+        cells_(facts.grid(), canvas, canvas.grain),
+        grid_(cells_.grid()),
+        stream_(canvas.stream.named("ridges")),
+        summits_(grid_.tileCount()) {
+    findSummits(facts);
+  }
+
+  void build() {
+    linkSummits();
+    for (const TileId cell : grid_.tiles()) {
+      if (summits_[cell].relief == Relief::flat) continue;
+      Random random(stream_.at(cell.index(), 1));
+      if (summits_[cell].relief == Relief::volcano) {
+        addCone(cell, random);
+      } else {
+        addCrests(cell, random);
+        addSpurs(cell, random);
+      }
+    }
+  }
+
+ private:
+  struct Point {
+    Vec2 at;
+    double reach;
+  };
+
+  void findSummits(const WorldFacts& facts) {
+    struct Census {
+      int tiles = 0, peaks = 0, hills = 0;
+    };
+    PerTile<Census> counts(grid_.tileCount());
+    for (const TileId tile : facts.grid().tiles()) {
+      const TileId cell = cells_.cellOf(tile);
+      const Relief relief = facts.relief(tile);
+      ++counts[cell].tiles;
+      counts[cell].peaks += world::isPeak(relief) ? 1 : 0;
+      counts[cell].hills += relief != Relief::flat ? 1 : 0;
+      summits_[cell].metres = std::max<double>(summits_[cell].metres, facts.metres(tile));
+      if (!cells_.areTiles()) continue;
+      summits_[cell].relief = relief;
+      summits_[cell].valley = !facts.isLand(tile) || facts.river(tile) >= 0;
+    }
+    for (const TileId cell : grid_.tiles()) {
+      Summit& summit = summits_[cell];
+      const Census& count = counts[cell];
+      if (!cells_.areTiles() && count.hills * 5 > count.tiles * 2) summit.relief = Relief::hills;
+      if (!cells_.areTiles() && count.peaks * 4 > count.tiles) summit.relief = Relief::mountain;
+      if (summit.relief == Relief::flat) continue;
+      Random random(stream_.at(cell.index()));
+      const Vec2 aside = heading(random.unit());
+      summit.offset = aside * (summit.relief == Relief::volcano ? 0 : random.uniform(0.08, 0.3));
+      summit.reach = summit.relief == Relief::hills ? mix(0.5, 0.72, clamp01((summit.metres - 400) / 1200))
+                                                    : mix(0.72, 1.12, clamp01((summit.metres - 1600) / 3600));
+      summit.reach *= random.uniform(0.92, 1.08);
+    }
+  }
+
+  /// The highest links that make no loop (Kruskal), as in a real range: water must find a way out.
+  void linkSummits() {
+    const auto linkable = [&](TileId cell) {
+      return cell.valid() && (summits_[cell].relief == Relief::mountain ||
+                              (summits_[cell].relief == Relief::hills && !summits_[cell].valley));
+    };
+    std::vector<std::tuple<double, TileId, int>> links;
+    for (const TileId cell : grid_.tiles()) {
+      for (int direction = 0; direction < 3 && linkable(cell); ++direction) {
+        const TileId next = grid_.step(cell, direction);
+        if (linkable(next)) links.emplace_back(-summits_[cell].reach - summits_[next].reach, cell, direction);
+      }
+    }
+    std::sort(links.begin(), links.end());
+    std::vector<int> parents(grid_.tileCount());
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto root = [&](TileId cell) {
+      int index = cell.index();
+      while (parents[index] != index) index = parents[index] = parents[parents[index]];
+      return index;
+    };
+    for (const auto& [depth, cell, direction] : links) {
+      const TileId next = grid_.step(cell, direction);
+      if (root(cell) == root(next)) continue;
+      parents[root(cell)] = root(next);
+      summits_[cell].links |= 1U << direction;
+      summits_[next].links |= 1U << grid_.opposite(direction);
+    }
+  }
+
+  Point peakOf(TileId cell) const {
+    return {grid_.centre(cell) + summits_[cell].offset, summits_[cell].reach};
+  }
+
+  void addStrand(Point from, Point to, Relief relief) {
+    const double size = cells_.size().x;
+    const bool gentle = relief == Relief::hills;
+    strands_.add({cells_.toPixel(from.at), cells_.toPixel(to.at), from.reach * size, to.reach * size,
+                  gentle ? 0.5 : 1, gentle ? 0.1 * size : 0});
+  }
+
+  void addCrests(TileId cell, Random& random) {
+    const Summit& summit = summits_[cell];
+    for (int direction = 0; direction < 3; ++direction) {
+      if ((summit.links >> direction & 1) == 0) continue;
+      const Summit& next = summits_[grid_.step(cell, direction)];
+      const Point from = peakOf(cell);
+      const Point to{grid_.centre(cell) + heading(direction / 6.0) + next.offset, next.reach};
+      const Vec2 aside = heading(direction / 6.0 + 0.25) * random.uniform(-0.16, 0.16);
+      Point saddle{(from.at + to.at) * 0.5 + aside, (from.reach + to.reach) / 2 * random.uniform(0.74, 0.92)};
+      const bool foot = summit.relief != next.relief;
+      if (foot) saddle.reach *= 0.65;
+      addStrand(from, saddle, summit.relief);
+      addStrand(to, saddle, next.relief);
+      if (foot || summit.relief == Relief::hills) continue;
+      for (const double side : {-0.25, 0.25}) {
+        const double turns = direction / 6.0 + side + random.uniform(-0.05, 0.05);
+        addSpur({saddle.at, saddle.reach * 0.95}, turns, Relief::mountain, 1, random);
+      }
+    }
+  }
+
+  /// Spurs fan out into the gaps between the crests that leave a summit.
+  void addSpurs(TileId cell, Random& random) {
+    const Summit& summit = summits_[cell];
+    const int forks = summit.relief == Relief::hills ? 1 : 2;
+    const auto fan = [&](double first, double gap, int count) {
+      for (int index = 1; index <= count; ++index) {
+        const double turns = first + gap * index / (count + 1) + random.uniform(-0.05, 0.05);
+        addSpur(peakOf(cell), turns, summit.relief, forks, random);
+      }
+    };
+    if (summit.links == 0) return fan(random.unit(), 4.0 / 3, 3);
+    for (int direction = 0; direction < 6; ++direction) {
+      if ((summit.links >> direction & 1) == 0) continue;
+      int gap = 1;
+      while ((summit.links >> (direction + gap) % 6 & 1) == 0) ++gap;
+      fan(direction / 6.0, gap / 6.0, gap / 2);
+    }
+  }
+
+  /// A spur falls more gently than its flanks, so it stands out of them; lesser ones fork from its joints.
+  void addSpur(Point from, double turns, Relief relief, int forks, Random& random) {
+    const int joints = forks + 1;
+    double span = from.reach * random.uniform(1.15, 1.65);
+    const TileId ahead = grid_.tileAt(from.at + heading(turns) * (span * 0.7));
+    if (ahead.valid() && summits_[ahead].valley) span *= 0.72;
+    const double drop = from.reach * 0.8 / joints;
+    double side = random.chance(0.5) ? 1 : -1;
+    for (int joint = 1; joint <= joints; ++joint) {
+      turns += random.uniform(-0.06, 0.06);
+      const Point to{from.at + heading(turns) * (span / joints), from.reach - drop};
+      addStrand(from, to, relief);
+      from = to;
+      side = -side;
+      if (joint == joints) break;
+      addSpur(from, turns + side * random.uniform(0.13, 0.19), relief, 0, random);
+      if (joint == 1 && forks > 1)
+        addSpur(from, turns - side * random.uniform(0.13, 0.19), relief, 0, random);
+    }
+  }
+
+  /// A ring of crest around a crater, with short ribs down the outside.
+  void addCone(TileId cell, Random& random) {
+    constexpr int kRibs = 9;
+    constexpr double kCrater = 0.14;
+    const Vec2 centre = grid_.centre(cell);
+    const double reach = summits_[cell].reach * 0.88;
+    for (int rib = 0; rib < kRibs; ++rib) {
+      const Point rim{centre + heading(1.0 * rib / kRibs) * kCrater, reach};
+      addStrand(rim, {centre + heading((rib + 1.0) / kRibs) * kCrater, reach}, Relief::volcano);
+      const Vec2 out = heading((rib + random.uniform(-0.3, 0.3)) / kRibs);
+      addStrand(rim, {rim.at + out * (reach * random.uniform(0.9, 1.1)), reach * 0.15}, Relief::volcano);
+    }
+  }
+
+  Strands& strands_;
+  Cells cells_;
+  const Grid& grid_;
+  Stream stream_;
+  PerTile<Summit> summits_;
+};
+
+}  // namespace
+
+void addRidges(Strands& strands, const WorldFacts& facts, const Canvas& canvas) {
+  RidgeBuilder(strands, facts, canvas).build();
+}
+
+}  // namespace mapgen::atlas

@@ -1,0 +1,278 @@
+#include "render/world/atlas/shading.hpp"
+
+#include <bit>
+#include <memory>
+
+#include "render/palette.hpp"
+#include "render/world/atlas/lanes.hpp"
+
+namespace mapgen::atlas {
+namespace {
+
+/// A field at four positions, one channel in each result.
+template <std::size_t Count>
+std::array<Lanes, Count> sampleLanes(const Field<Count>& field, Lanes x, Lanes y) {
+  const std::array samples{field.at(x[0], y[0]), field.at(x[1], y[1]), field.at(x[2], y[2]),
+                           field.at(x[3], y[3])};
+  std::array<Lanes, Count> result;
+#pragma GCC unroll 16
+  for (std::size_t index = 0; index < Count; ++index) {
+    result[index] = Lanes{samples[0][index], samples[1][index], samples[2][index], samples[3][index]};
+  }
+  return result;
+}
+
+class Shader {
+ public:
+  explicit Shader(const Scene& scene)
+      : scene_(scene),
+        canvas_(scene.canvas),
+        grain_(static_cast<float>(canvas_.grain)),
+        lineWidth_(std::clamp(static_cast<float>(canvas_.scale) / 17, 0.35F,
+                              1 + static_cast<float>(canvas_.scale) / 90)),
+        waters_{paintOf(blend(scene.ground.shallows, rgb(0xd8f4e8), 0.62)), paintOf(scene.ground.shallows),
+                paintOf(blend(scene.ground.ocean, scene.ground.shallows, 0.3)), paintOf(scene.ground.ocean),
+                paintOf(blend(scene.ground.ocean, rgb(0x06142e), 0.68))} {}
+
+  void shade(Image& image, const Block& block) {
+    block_ = block;
+    makeDrift();
+    const bool hasLand = traceShore();
+    if (hasLand) raiseLand();
+    const int rows = std::min(kBlockStep, image.height - block.top - 1);
+    const int columns = std::min(kBlockStep, image.width - block.left - 1);
+    for (int y = 1; y <= rows; ++y) {
+      std::array<Colour, kBlockSide> row;
+      for (int x = 0; x <= columns; x += kLanes) store(&row[x], pixels(y * kBlockSide + x, hasLand));
+      std::copy_n(&row[1], columns, &image.at(block.left + 1, block.top + y));
+    }
+  }
+
+ private:
+  static Lanes at(const Plane& plane, int first) { return loadLanes(&plane[first]); }
+  static Lanes eastward(const Plane& plane, int first) {
+    return (at(plane, first + 1) - at(plane, first - 1)) * 0.5F;
+  }
+  static Lanes southward(const Plane& plane, int first) {
+    return (at(plane, first + kBlockSide) - at(plane, first - kBlockSide)) * 0.5F;
+  }
+  static Lanes columnOf(int first) {
+    return Lanes{0.5F, 1.5F, 2.5F, 3.5F} + static_cast<float>(first % kBlockSide);
+  }
+  static Lanes rowOf(int first) {
+    const int row = first / kBlockSide;
+    return allLanes(static_cast<float>(row) + 0.5F);
+  }
+  template <std::size_t Count>
+  std::array<Lanes, Count> sample(const Field<Count>& field, int first, Lanes east, Lanes south) const {
+    return sampleLanes(field, columnOf(first) + east + static_cast<float>(block_.left),
+                       rowOf(first) + south + static_cast<float>(block_.top));
+  }
+  void noise(Plane& plane, int name, std::initializer_list<Octave> octaves) const {
+    fillNoise(plane, canvas_, block_, canvas_.stream.at(name), octaves);
+  }
+
+  static void store(Colour* target, const Paint& paint) {
+    using Whole = std::int32_t __attribute__((vector_size(16)));
+    const auto whole = [](Lanes channel) {
+      return __builtin_convertvector(smaller(larger(channel + 0.5F, 0), 255), Whole);
+    };
+    const Whole packed = whole(paint.red) | whole(paint.green) << 8 | whole(paint.blue) << 16 | ~0xffffff;
+    static_assert(std::endian::native == std::endian::little);
+    std::memcpy(static_cast<void*>(target), &packed, sizeof packed);
+  }
+
+  /// The noise that displaces the fields, so that no hex shows in them.
+  void makeDrift() {
+    const double grain = canvas_.grain;
+    noise(driftX_, 0, {{grain * 2.9, 0.75F}, {grain * 1.25, 0.5F}, {grain * 0.55, 0.3F}});
+    noise(driftY_, 1, {{grain * 2.7, 0.75F}, {grain * 1.15, 0.5F}, {grain * 0.51, 0.3F}});
+    noise(speckle_, 2,
+          {{grain * 0.37, 0.7F}, {grain * 0.19, 0.6F}, {grain * 0.09, 0.35F}, {grain * 0.043, 0.2F}});
+  }
+
+  /// The coast is where `shore_` is 0. Noise moves it by less than the field's own 1 and -1, so the centre of
+  /// every tile, and the line between two of a kind, stay on their own side.
+  bool traceShore() {
+    constexpr float kMostPush = 0.68F;
+    bool mixedSides = false;
+    bool hasLand = false;
+    for (int first = 0; first < kBlockArea; first += kLanes) {
+      const auto field = sample(scene_.ground.shore, first, Lanes{}, Lanes{});
+      storeLanes(&shore_[first], field[shore::side]);
+      storeLanes(&lean_[first], field[shore::lean]);
+      hasLand = hasLand || anyPositive(field[shore::side] + 0.999F);
+      mixedSides = mixedSides || anyPositive(0.999F - field[shore::side]);
+    }
+    if (!hasLand || !mixedSides) return hasLand;
+    const double tile = canvas_.scale;
+    noise(scratch_, 3,
+          {{tile * 2.1, 0.7F},
+           {tile * 0.97, 0.95F},
+           {tile * 0.47, 0.62F},
+           {tile * 0.23, 0.36F},
+           {tile * 0.11, 0.2F},
+           {tile * 0.05, 0.11F},
+           {tile * 0.024, 0.06F}});
+    for (int first = 0; first < kBlockArea; first += kLanes) {
+      const Lanes push = at(scratch_, first) * 1.5F + at(lean_, first) * 1.0F;
+      storeLanes(&shore_[first], at(shore_, first) + push * kMostPush / squareRoot(push * push + 0.5F));
+    }
+    return true;
+  }
+
+  void raiseLand() {
+    const double grain = canvas_.grain;
+    noise(warp_.x, 4,
+          {{grain * 0.83, 0.15F}, {grain * 0.36, 0.06F}, {grain * 0.15, 0.02F}, {grain * 0.07, 0.009F}});
+    noise(warp_.y, 5,
+          {{grain * 0.79, 0.15F}, {grain * 0.34, 0.06F}, {grain * 0.16, 0.02F}, {grain * 0.066, 0.009F}});
+    const auto limited = [this](Lanes push) { return smaller(larger(push, -kCrinkle), kCrinkle) * grain_; };
+    for (int first = 0; first < kBlockArea; first += kLanes) {
+      const Lanes east = at(warp_.x, first);
+      const Lanes south = at(warp_.y, first);
+      // Folding noise at zero gives the creases of small valleys.
+      const Lanes creases =
+          magnitude(at(driftX_, first) + south * 1.5F) * 0.5F + magnitude(east + south) * 1.2F;
+      storeLanes(&folds_[first], creases * grain_);
+      storeLanes(&warp_.x[first], columnOf(first) + limited(east));
+      storeLanes(&warp_.y[first], rowOf(first) + limited(south));
+    }
+    scene_.rivers.raise(river_, block_, warp_);
+    scene_.ridges.raise(ridge_, block_, warp_);
+    const float coastal = canvas_.scale < canvas_.grain ? 0 : 0.75F;
+    for (int first = 0; first < kBlockArea; first += kLanes) {
+      const Lanes lowered =
+          (1 - coastal * ease(0.9F, -0.1F, at(shore_, first))) * (1 - 0.6F * clampUnit(bank(first)));
+      const Lanes ridge = at(ridge_, first) * lowered * (1 / grain_);
+      storeLanes(&ridge_[first], ridge);
+      // Flanks steepen towards the crest.
+      storeLanes(&height_[first], ridge * (0.3F + ridge * 0.85F) * grain_);
+    }
+  }
+
+  /// 0 beyond a river's banks, and 1 at the edge of its water.
+  Lanes bank(int first) const { return at(river_, first) * (1 / (static_cast<float>(kRiverBank) * grain_)); }
+
+  Paint pixels(int first, bool hasLand) const {
+    if (!hasLand) return water(first);
+    const Lanes east = eastward(shore_, first);
+    const Lanes south = southward(shore_, first);
+    const Lanes slope =
+        larger(squareRoot(east * east + south * south), 0.6F / static_cast<float>(canvas_.scale));
+    const Lanes inland = at(shore_, first) / slope;  // in pixels
+    const Lanes dry = clampUnit(inland + 0.5F);
+    const Lanes river = clampUnit(at(river_, first) - static_cast<float>(kRiverBank) * grain_ + 0.5F);
+    Paint paint = anyPositive(dry) ? mixed(ground(first), paintOf(0x3b86b8), river) : water(first);
+    if (anyPositive(dry) && anyPositive(1 - dry)) paint = mixed(water(first), paint, dry);
+    const Lanes line = clampUnit(std::max(lineWidth_, 1.0F) / 2 + 0.5F - magnitude(inland));
+    return mixed(paint, paintOf(0x1d3a45), line * (1 - river) * (0.8F * std::min(lineWidth_, 1.0F)));
+  }
+
+  Paint water(int first) const {
+    const Lanes driftX = at(driftX_, first);
+    const Lanes driftY = at(driftY_, first);
+    const Lanes speckle = at(speckle_, first);
+    const auto field = sample(scene_.ground.sea, first, driftX * (grain_ * 0.8F), driftY * (grain_ * 0.8F));
+    const Lanes beach = ease(-1.1F, 0.1F, at(shore_, first)) * clampUnit((at(shore_, first) + 1) * 3);
+    const Lanes depth = (field[sea::depth] + speckle * 0.012F) * (1 - 0.6F * beach);
+    Paint paint = mixed(waters_[0], waters_[1], ease(-0.02F, 0.3F, depth));
+    paint = mixed(paint, waters_[2], ease(0.3F, 0.5F, depth) * 0.6F + ease(0.385F, 0.41F, depth) * 0.4F);
+    paint = mixed(paint, waters_[3], clampUnit((depth - 0.48F) * 5));
+    paint = mixed(paint, waters_[4], clampUnit((depth - 0.66F) * 3));
+    const Lanes ripples = (eastward(driftX_, first) + southward(driftX_, first)) * grain_;
+    paint =
+        paint * (1 + field[sea::light] * 0.14F + ripples * (0.008F + magnitude(field[sea::light]) * 0.03F));
+    if (anyPositive(field[sea::reef])) {
+      paint = mixed(paint, paintOf(0xa9ecd9),
+                    ease(0.45F, 0.9F, field[sea::reef] + speckle * field[sea::reef]) * 0.7F);
+    }
+    return anyPositive(field[sea::ice]) ? frozen(paint, first, field[sea::ice]) : paint;
+  }
+
+  /// Pack ice, which breaks into floes towards its edge.
+  Paint frozen(const Paint& open, int first, Lanes ice) const {
+    const Lanes driftX = at(driftX_, first);
+    const Lanes driftY = at(driftY_, first);
+    const Lanes speckle = at(speckle_, first);
+    const Lanes crack = smaller(magnitude(driftX + speckle * 0.06F), magnitude(driftY - speckle * 0.06F));
+    const Lanes solid = ice + speckle * 0.16F - ease(0.09F, 0, crack) * 0.3F;
+    const Paint pack = mixed(paintOf(0xcfe2ec), paintOf(0xf1f6f9), clampUnit((solid - 0.45F) * 2));
+    return mixed(mixed(open, paintOf(0x9cc4da), ease(0.05F, 0.6F, ice) * 0.35F), pack,
+                 ease(0.4F, 0.47F, solid));
+  }
+
+  Paint ground(int first) const {
+    const Lanes speckle = at(speckle_, first);
+    const Lanes driftX = at(driftX_, first);
+    const Lanes driftY = at(driftY_, first);
+    const float drift = std::min(grain_, static_cast<float>(canvas_.scale) * 3);
+    const auto field = sample(scene_.ground.land, first, (driftX * 0.75F + speckle * 0.2F) * drift,
+                              (driftY * 0.75F - speckle * 0.12F) * drift);
+    const Lanes ridge = at(ridge_, first);
+    const Lanes banks = clampUnit(bank(first));
+    Paint paint = Paint{field[land::red], field[land::green], field[land::blue]} *
+                  (1 + driftY * 0.04F + speckle * 0.025F);
+    paint = mixed(paint, paintOf(0x6a9e52), banks * banks * 0.4F * ease(0.33F, 0.55F, field[land::snowLine]));
+    paint = mixed(paint, paintOf(0x5b9aa0), ease(0.55F, 0.75F, field[land::marsh] * (0.5F + speckle)) * 0.7F);
+
+    const Lanes treeLine = ease(0.55F, 0.25F, ridge);
+    const Lanes woods =
+        ease(0.36F, 0.58F, field[land::woods] * treeLine * (1 + speckle * 0.55F) - banks * 0.25F);
+    const Paint leaves = Paint{field[land::woodRed], field[land::woodGreen], field[land::woodBlue]} *
+                         (1 / larger(field[land::woods], 0.01F));
+    paint = mixed(paint, leaves, woods * 0.72F);
+
+    const Paint rock = mixed(paintOf(0x9c8a6e), paintOf(0xa39c96), ease(0.4F, 0.8F, ridge));
+    paint =
+        mixed(paint, rock, ease(0.2F, 0.6F, ridge + speckle * 0.06F) * ease(250, 205, paint.blue) * 0.85F);
+    const Lanes snow = ease(-0.04F, 0.05F, ridge + speckle * 0.09F - field[land::snowLine]);
+    paint = mixed(paint, paintOf(0xfafbfd), snow);
+
+    const Lanes folds =
+        (0.05F + field[land::rough] * 0.13F + field[land::dunes] * 0.05F) * (1 - banks * 0.7F);
+    const Lanes bumps = (0.004F + woods * 0.03F + ridge * 0.035F) * grain_;
+    const auto slope = [&](auto along) {
+      return along(height_, first) + along(folds_, first) * folds + along(speckle_, first) * bumps +
+             field[land::light] * 0.22F;
+    };
+    return lit(paint, slope(eastward), slope(southward));
+  }
+
+  /// A warm sun in the north-west, and blue sky in the shadows. Level ground keeps its colour.
+  static Paint lit(const Paint& paint, Lanes east, Lanes south) {
+    const Lanes facing = (1 + east * 0.85F + south * 0.7F) / squareRoot(1 + east * east + south * south);
+    const Lanes shadow = clampUnit((1 - facing) * 0.8F);
+    const Lanes depth = shadow * (1.45F - 0.45F * shadow);
+    const Paint shaded{paint.red * (1 - depth * 0.66F), paint.green * (1 - depth * 0.6F),
+                       paint.blue * (1 - depth * 0.42F)};
+    const Lanes sun = larger(facing - 1, 0);
+    return mixed(shaded * (1 + sun * 0.3F), paintOf(0xfff6dc), sun * 0.32F);
+  }
+
+  const Scene& scene_;
+  const Canvas& canvas_;
+  float grain_;
+  float lineWidth_;
+  std::array<Paint, 5> waters_;  ///< from the beach to the deepest trench
+  Block block_;
+  Plane driftX_, driftY_, speckle_, scratch_;
+  Plane shore_, lean_;
+  Warp warp_;
+  Plane river_;   ///< pixels within a river's reach
+  Plane ridge_;   ///< grains within a ridge's reach
+  Plane height_;  ///< pixels
+  Plane folds_;   ///< pixels, of rolling ground at its roughest
+};
+
+}  // namespace
+
+void shadeBlockRow(Image& image, const Scene& scene, int row) {
+  const auto shader = std::make_unique<Shader>(scene);
+  const int columns = scene.canvas.blockColumns();
+  for (int column = 0; column < columns; ++column) {
+    shader->shade(image, {row * columns + column, column * kBlockStep - 1, row * kBlockStep - 1});
+  }
+}
+
+}  // namespace mapgen::atlas

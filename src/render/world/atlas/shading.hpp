@@ -1,0 +1,24 @@
+#pragma once
+
+#include "mapgen/core/image.hpp"
+#include "render/world/atlas/ground.hpp"
+#include "render/world/atlas/strands.hpp"
+
+namespace mapgen::atlas {
+
+/// The most that the shading pushes ridges and rivers aside, in grains.
+inline constexpr double kCrinkle = 0.16;
+/// A river's strands reach this far beyond its water, in grains, to green its banks.
+inline constexpr double kRiverBank = 0.3;
+
+struct Scene {
+  Canvas canvas;
+  Ground ground;
+  Strands ridges;
+  Strands rivers;
+};
+
+/// Colours one row of blocks.
+void shadeBlockRow(Image& image, const Scene& scene, int row);
+
+}  // namespace mapgen::atlas

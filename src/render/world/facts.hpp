@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "mapgen/map/map.hpp"
+#include "world/tile.hpp"
+
+namespace mapgen {
+
+/// What the pictures need to know of a world's tiles. A stored map may have been edited by hand, so any layer
+/// but "terrain" may be missing, and every number is brought within a sane range. The map must outlive it.
+class WorldFacts {
+ public:
+  /// Throws InputError unless the map is of hexes and has terrain.
+  explicit WorldFacts(const Map& map);
+
+  const Map& map() const { return map_; }
+  const Grid& grid() const { return map_.grid; }
+
+  /// Null for a hole in the map, which is drawn as ocean.
+  const LegendEntry* terrain(TileId tile) const { return terrain_.entry(tile); }
+  const LegendEntry* reliefEntry(TileId tile) const { return entry(relief_, tile); }
+  const LegendEntry* feature(TileId tile) const { return entry(feature_, tile); }
+  const LegendEntry* resource(TileId tile) const { return entry(resource_, tile); }
+
+  enum class Cover : std::uint8_t { land, ocean, shallows, lake };
+  Cover cover(TileId tile) const { return covers_[terrain_.values[tile] + 1]; }
+  bool isLand(TileId tile) const { return cover(tile) == Cover::land; }
+  world::Relief relief(TileId tile) const {
+    return relief_ != nullptr && isLand(tile) ? reliefs_[relief_->values[tile] + 1] : world::Relief::flat;
+  }
+
+  float metres(TileId tile) const;
+  float celsius(TileId tile) const { return number(temperature_, tile, 15, -80, 60); }
+  float rainfall(TileId tile) const { return number(rainfall_, tile, 800, 0, 10000); }
+  float flow(TileId tile) const { return number(flow_, tile, 1, 1, 1e12F); }
+  bool navigable(TileId tile) const { return navigable_ != nullptr && navigable_->values[tile] > 0; }
+  /// The direction downstream, or -1.
+  int river(TileId tile) const {
+    const int direction = river_ != nullptr ? river_->values[tile] : -1;
+    return direction >= 0 && direction < 6 && isLand(tile) ? direction : -1;
+  }
+
+ private:
+  static const LegendEntry* entry(const Layer* layer, TileId tile) {
+    return layer != nullptr ? layer->entry(tile) : nullptr;
+  }
+  static float number(const Layer* layer, TileId tile, float otherwise, float low, float high);
+
+  const Map& map_;
+  const Layer& terrain_;
+  const Layer* relief_;
+  const Layer* feature_;
+  const Layer* resource_;
+  const Layer* elevation_;
+  const Layer* temperature_;
+  const Layer* rainfall_;
+  const Layer* river_;
+  const Layer* flow_;
+  const Layer* navigable_;
+  // By legend index + 1, so that "none" comes first.
+  std::vector<Cover> covers_{Cover::ocean};
+  std::vector<world::Relief> reliefs_{world::Relief::flat};
+};
+
+}  // namespace mapgen

@@ -1,0 +1,281 @@
+#include "render/world/previews.hpp"
+
+#include "core/format.hpp"
+#include "core/math.hpp"
+#include "core/random.hpp"
+#include "core/text.hpp"
+#include "render/markers.hpp"
+#include "render/tile_fill.hpp"
+#include "render/world/fairness_picture.hpp"
+#include "render/world/mesh_drawing.hpp"
+#include "render/world/tiles_picture.hpp"
+#include "world/layers.hpp"
+
+namespace mapgen {
+namespace {
+
+using world::Region;
+using world::Relief;
+
+constexpr Colour kPreviewSea = rgb(0x28527f);
+constexpr Colour kPreviewCoast = rgb(0x74b0d2);
+constexpr Colour kPreviewLake = rgb(0xa9e0ee);
+constexpr Colour kHomelands = rgb(0x8dbb6a);
+constexpr Colour kDistantLands = rgb(0xe8c27a);
+constexpr Colour kIslands = rgb(0xf6efc8);
+constexpr Colour kEroded = rgb(0x5f9fc9);
+constexpr Colour kPass = rgb(0xb39a6e);
+constexpr Colour kMountains = rgb(0x5e5048);
+constexpr Colour kVolcanoes = rgb(0xe8401c);
+constexpr Colour kColliding = rgb(0xd42a20);
+constexpr Colour kParting = rgb(0x1b78e0);
+constexpr Colour kSliding = rgb(0xf5c518);
+constexpr Stroke kShoreLine{rgb(0x14283a), 1.3};
+constexpr Stroke kCellLine{rgb(0x000000, 34), 1};
+
+class Previewer {
+ public:
+  Previewer(const world::World& world, world::Stage stage, const Recipe& recipe)
+      : world_(world),
+        grid_(world.frame.grid),
+        coarse_(world.points.coarse),
+        fine_(world.points.fine),
+        title_(fmt::format("{}. {}", static_cast<int>(stage) + 1,
+                           titleOf(world::kStageNames[static_cast<int>(stage)]))) {
+    map_.recipe = recipe;
+    map_.grid = grid_;
+  }
+
+  Image points() const {
+    constexpr Stroke kCrack{rgb(0x16324a), 2};
+    constexpr Stroke kCraze{rgb(0x3f6f92, 150), 1};
+    MeshPicture picture(
+        caption(
+            {lineItem(fmt::format("Coarse mesh, for plates: {} cells", coarse_.cellCount()), kCrack.colour),
+             lineItem(fmt::format("Fine mesh, for land: {} cells", fine_.cellCount()), kCraze.colour)}),
+        grid_);
+    PerCell<Colour> glass(coarse_.cellCount());
+    for (const CellId cell : coarse_.cells())
+      glass[cell] = blend(rgb(0xf0f8fb), rgb(0xa9cfe2), Stream(0).at(cell.index()).unit());
+    picture.fill(coarse_, glass, kWhite);
+    const auto all = [](CellId) { return true; };
+    const double size = std::min(picture.spacingOf(coarse_) / 40, 1.0);
+    picture.strokeCells(fine_, kCraze, all);
+    picture.strokeCells(coarse_, {kCrack.colour, kCrack.width * size}, all);
+    for (const CellId cell : coarse_.cells()) {
+      picture.painter().circle(picture.view().toPixel(coarse_.site(cell)), 3 * size, kCrack.colour);
+    }
+    return picture.finish();
+  }
+
+  Image plates() const {
+    const world::Plates& plates = world_.plates;
+    std::vector<LegendItem> legend = boundaryKeys();
+    legend.push_back({"Motion", kInk, [](Painter& painter, Vec2 at, double size) {
+                        painter.arrow(at - Vec2{size / 2, 0}, at + Vec2{size / 2, 0}, {kInk, 2});
+                      }});
+    legend.push_back(
+        {fmt::format("Seeds of the {} plates, with their spin", plates.plates.size()), kInk,
+         [](Painter& painter, Vec2 at, double size) { drawMarker(painter, at, size * 0.45, "", kInk); }});
+    MeshPicture picture(caption(std::move(legend)), grid_);
+    PerCell<Colour> colours(coarse_.cellCount());
+    for (const CellId cell : coarse_.cells())
+      colours[cell] = lighter(distinctColour(plates.ofCoarseCell[cell].index()), 0.62);
+    picture.fill(coarse_, colours, kWhite);
+    picture.strokeCells(coarse_, {withAlpha(kWhite, 130), 1}, [](CellId) { return true; });
+    drawBoundaries(picture, 1);
+    drawMotion(picture);
+    return picture.finish();
+  }
+
+  Image landmasses() const {
+    const world::Land& land = world_.landmasses.land;
+    std::vector<LegendItem> legend{
+        {"Homelands", kHomelands}, {"Distant Lands", kDistantLands}, {"Sea", kPreviewSea}};
+    for (LegendItem& key : boundaryKeys()) legend.push_back(std::move(key));
+    legend.push_back(
+        {"A continent's seed, and the players it is sized for", kInk,
+         [](Painter& painter, Vec2 at, double size) { drawMarker(painter, at, size * 0.45, "n", kInk); }});
+    MeshPicture picture(caption(std::move(legend)), grid_);
+    PerCell<Colour> colours(fine_.cellCount());
+    for (const CellId cell : fine_.cells()) colours[cell] = colourOf(land, land.ofCell[cell]);
+    drawLand(picture, land, colours);
+    drawBoundaries(picture, 0.55);
+    for (const world::Continent& continent : land.continents) {
+      if (!continent.seed.valid() || continent.island) continue;
+      const Vec2 at =
+          keptInside(picture.view().toPixel(fine_.site(continent.seed)), {14, 14}, picture.view().area);
+      drawMarker(picture.painter(), at, 14, std::to_string(continent.players), kInk);
+    }
+    return picture.finish();
+  }
+
+  Image islands() const {
+    const world::Islands& islands = world_.islands;
+    MeshPicture picture(caption({{"Homelands", kHomelands},
+                                 {"Distant Lands", kDistantLands},
+                                 {"Islands", kIslands},
+                                 {"Eroded", kEroded},
+                                 {"Mountains", kMountains},
+                                 {"Volcanoes", kVolcanoes},
+                                 {"Sea", kPreviewSea}}),
+                        grid_);
+    PerCell<Colour> colours(fine_.cellCount());
+    for (const CellId cell : fine_.cells()) {
+      const world::ContinentId continent = islands.land.ofCell[cell];
+      colours[cell] = !continent.valid() && islands.eroded[cell] != 0
+                          ? kEroded
+                          : withRelief(colourOf(islands.land, continent), islands.relief[cell]);
+    }
+    drawLand(picture, islands.land, colours);
+    return picture.finish();
+  }
+
+  Image hexes() const {
+    const world::Land& land = world_.islands.land;
+    constexpr Stroke kCellShore{rgb(0xc2185b), 1.5};
+    MeshPicture picture(caption({{"Homelands", kHomelands},
+                                 {"Distant Lands", kDistantLands},
+                                 {"Mountains", kMountains},
+                                 {"Volcanoes", kVolcanoes},
+                                 {"Passes", kPass},
+                                 {"Lake", kPreviewLake},
+                                 {"Coast", kPreviewCoast},
+                                 {"Ocean", kPreviewSea},
+                                 lineItem("Cells of land", rgb(0xffffff)),
+                                 lineItem("Their shore", kCellShore.colour)}),
+                        grid_);
+    PerTile<Colour> colours(grid_.tileCount());
+    for (const TileId tile : grid_.tiles()) {
+      const world::Hex& hex = world_.hexes.hexes[tile];
+      const Colour ground =
+          withRelief(hex.region == Region::distantLands ? kDistantLands : kHomelands, hex.relief);
+      colours[tile] =
+          std::array{kPreviewSea, kPreviewCoast, kPreviewLake, ground}[static_cast<int>(hex.surface)];
+    }
+    picture.painter().rectangle(picture.view().area, kPreviewSea);
+    picture.fillTiles(colours, rgb(0x0c1c2c, 95));
+    const auto dry = [&](CellId cell) { return land.ofCell[cell].valid(); };
+    picture.strokeCells(fine_, {withAlpha(kWhite, 110), 1}, dry);
+    picture.strokeSides(fine_, thinned(kCellShore, picture),
+                        [&](CellId cell, CellId next) { return dry(cell) && !dry(next); });
+    return picture.finish();
+  }
+
+  Image tiles(const world::Tables& tables) {
+    map_.layers = world::contentLayers(world_.tiles.tiles, tables);
+    map_.scenery = world_.tiles.scenery;
+    return drawTiles(WorldFacts(map_), title_, Frame({}, tileBounds(grid_)).width());
+  }
+
+  Image fairness(const world::Tables& tables) {
+    const PerTile<world::Tile>& tiles = world_.fairness.repaired.tiles;
+    map_.layers = world::contentLayers(tiles, tables);
+    for (Layer& layer : world::derivedLayers(grid_, tiles, tables)) map_.layers.push_back(std::move(layer));
+    map_.starts = world_.fairness.starts;
+    map_.report = world_.fairness.report;
+    return drawFairness(WorldFacts(map_), title_);
+  }
+
+ private:
+  Caption caption(std::vector<LegendItem> legend) const {
+    return {title_, describeMap(map_), std::move(legend)};
+  }
+
+  static std::vector<LegendItem> boundaryKeys() {
+    return {lineItem("Plates collide", kColliding), lineItem("Plates part", kParting),
+            lineItem("Plates slide", kSliding)};
+  }
+  static Colour withRelief(Colour ground, Relief relief) {
+    return std::array{ground, kPass, kMountains, kVolcanoes}[static_cast<int>(relief)];
+  }
+  static Colour colourOf(const world::Land& land, world::ContinentId id) {
+    if (!id.valid()) return kPreviewSea;
+    if (land.continents[id].island) return kIslands;
+    return blend(land.continents[id].region == Region::distantLands ? kDistantLands : kHomelands, kInk,
+                 0.07 * (id.index() % 3));
+  }
+  Stroke thinned(Stroke stroke, const MeshPicture& picture) const {
+    return {stroke.colour, std::min(stroke.width, picture.spacingOf(fine_) / 3)};
+  }
+
+  void drawLand(MeshPicture& picture, const world::Land& land, const PerCell<Colour>& colours) const {
+    picture.fill(fine_, colours, kPreviewSea);
+    picture.strokeCells(fine_, kCellLine, [&](CellId cell) { return colours[cell] != kPreviewSea; });
+    picture.strokeSides(fine_, thinned(kShoreLine, picture),
+                        [&](CellId cell, CellId next) { return land.ofCell[next] < land.ofCell[cell]; });
+  }
+
+  /// The stronger the motion, the wider the line.
+  void drawBoundaries(MeshPicture& picture, double weight) const {
+    for (const bool casing : {true, false}) {
+      for (const world::BoundaryStretch& stretch : world_.plates.boundaries) {
+        const double force = std::abs(stretch.collision);
+        const Colour colour = force < 0.6 * stretch.slide ? kSliding
+                              : stretch.collision > 0     ? kColliding
+                                                          : kParting;
+        const double width = (2.5 + 6 * clamp01(std::max(force, stretch.slide * 0.6))) * weight;
+        picture.line(stretch.from, stretch.to,
+                     casing ? Stroke{kInk, width + 1.8 * weight} : Stroke{colour, width});
+      }
+    }
+  }
+
+  void drawMotion(MeshPicture& picture) const {
+    constexpr double kArrowSpacing = 84;
+    const View& view = picture.view();
+    const world::Plates& plates = world_.plates;
+    const Space& space = world_.frame.space;
+    const int columns = std::max(floorToInt(view.area.width / kArrowSpacing), 1);
+    const int rows = std::max(floorToInt(view.area.height / kArrowSpacing), 1);
+    CellId cell(0);
+    for (int index = 0; index < columns * rows; ++index) {
+      const int row = index / columns;
+      const Vec2 at{(index % columns + 0.3 + 0.4 * (row % 2)) / columns * space.extent.x,
+                    (row + 0.5) / rows * space.extent.y};
+      cell = coarse_.cellAt(at, cell);
+      const world::Plate& plate = plates.plates[plates.ofCoarseCell[cell]];
+      const Vec2 arm = space.offset(coarse_.site(plate.seed), at);
+      const Vec2 motion = plate.velocity + Vec2{-arm.y, arm.x} * plate.spin;
+      const Vec2 half = motion * (26 / std::max(length(motion), 1.0));
+      picture.painter().arrow(view.toPixel(at) - half, view.toPixel(at) + half, {rgb(0x3a4452), 2});
+    }
+    for (const world::Plate& plate : plates.plates) {
+      const Vec2 at = keptInside(view.toPixel(coarse_.site(plate.seed)), {13, 13}, view.area);
+      drawMarker(picture.painter(), at, 13, plate.spin == 0 ? "" : plate.spin > 0 ? "↻" : "↺", kInk);
+    }
+  }
+
+  const world::World& world_;
+  const Grid& grid_;
+  const Mesh& coarse_;
+  const Mesh& fine_;
+  std::string title_;
+  Map map_;
+};
+
+}  // namespace
+
+Image drawWorldPreview(const world::World& world, world::Stage stage, const world::Tables& tables,
+                       const Recipe& recipe) {
+  Previewer previewer(world, stage, recipe);
+  switch (stage) {
+    case world::Stage::points:
+      return previewer.points();
+    case world::Stage::plates:
+      return previewer.plates();
+    case world::Stage::landmasses:
+      return previewer.landmasses();
+    case world::Stage::islands:
+      return previewer.islands();
+    case world::Stage::hexes:
+      return previewer.hexes();
+    case world::Stage::tiles:
+      return previewer.tiles(tables);
+    case world::Stage::fairness:
+      break;
+  }
+  return previewer.fairness(tables);
+}
+
+}  // namespace mapgen

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "render/world/facts.hpp"
+
+namespace mapgen {
+
+/// One river as a smooth curve in map positions, from its source to the sea, a lake or the river that it
+/// joins. It runs on unbroken beyond a wrap.
+struct RiverCourse {
+  std::vector<Vec2> points;
+  /// At each point, from 0 at a source to 1 at the mouth of the map's largest river.
+  std::vector<double> sizes;
+  /// The first point from which boats can use it; beyond the last if there is none.
+  std::size_t navigableFrom = 0;
+};
+
+struct RiverStyle {
+  double wander = 0;     ///< how far it may pass from a tile's centre, in tiles
+  int stepsPerTile = 4;  ///< points on the curve
+};
+
+std::vector<RiverCourse> traceRivers(const WorldFacts& facts, RiverStyle style);
+
+}  // namespace mapgen

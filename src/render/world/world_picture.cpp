@@ -1,0 +1,39 @@
+#include "render/world/world_picture.hpp"
+
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "render/layer_picture.hpp"
+#include "render/world/atlas/atlas.hpp"
+#include "render/world/tiles_picture.hpp"
+
+namespace mapgen {
+
+void checkWorldPicture(const PictureOptions& options) {
+  static constexpr std::array<std::string_view, 2> kStyles{"atlas", "tiles"};
+  if (!options.style.empty() && std::find(kStyles.begin(), kStyles.end(), options.style) == kStyles.end()) {
+    refuse("--style {}: worlds have no such style; {}", inQuotes(options.style),
+           suggestName(options.style, kStyles));
+  }
+  if (options.night) refuse("--night does not apply to worlds; leave it out");
+  checkLayerPicture(options);
+}
+
+Image drawWorld(const Map& map, const PictureOptions& options) {
+  checkWorldPicture(options);
+  if (!options.layer.empty()) return drawLayer(map, options);
+  const WorldFacts facts(map);
+  return options.style == "tiles" ? drawTiles(facts, "Tiles", options.width) : drawAtlas(facts, options);
+}
+
+std::string drawWorldSvg(const Map& map, const PictureOptions& options) {
+  checkWorldPicture(options);
+  if (!options.layer.empty()) return drawLayerSvg(map, options);
+  if (options.style == "atlas") {
+    refuse("--style atlas is shaded pixel by pixel and has no SVG; write a .png, or use --style tiles");
+  }
+  return drawTilesSvg(WorldFacts(map), "Tiles", options.width);
+}
+
+}  // namespace mapgen

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "mapgen/core/image.hpp"
+#include "mapgen/map/map.hpp"
+#include "mapgen/render/picture_options.hpp"
+
+namespace mapgen {
+
+/// Throws InputError for options that no world can honour.
+void checkWorldPicture(const PictureOptions& options);
+
+/// In the style "atlas" (the default) or "tiles", or one layer. It needs nothing but the map.
+Image drawWorld(const Map& map, const PictureOptions& options);
+/// In the style "tiles" (the default here), or one layer. An atlas has no vector form.
+std::string drawWorldSvg(const Map& map, const PictureOptions& options);
+
+}  // namespace mapgen
