@@ -48,32 +48,55 @@ void Claims::claim(ClaimantId id, CellId cell) {
     for (const Scope scope : {Scope::family, Scope::region}) {
       Field& field = fields_[static_cast<int>(scope)];
       if (field.nearest.empty()) continue;
-      field.pending.push_back({image, labelOf(scope, claimants_[id]), 0});
-      if (distanceToOthers(scope, claimants_[id], image) < field.veto + kNearVeto) unsettledWeight_ += kSettleBatch;
+      const bool nearVeto = distanceToOthers(scope, claimants_[id], image) < field.veto + kNearVeto;
+      (nearVeto ? field.urgent : field.pending).push_back({image, labelOf(scope, claimants_[id]), 0});
     }
   }
-  ++unsettledWeight_;
+  ++unsettledClaims_;
+}
+
+/// Waves that reach `limit` are left pending.
+void Claims::spread(Field& field, std::vector<Wave>& waves, float limit) {
+  const auto shortStep = static_cast<float>(mesh_.spacing() / 2);
+  for (std::size_t head = 0; head < waves.size(); ++head) {
+    const Wave wave = waves[head];
+    const Nearest& here = field.nearest[wave.cell];
+    if (wave.distance > 0 && here.distances[here.labels[0] == wave.label ? 0 : 1] < wave.distance) continue;
+    if (wave.distance >= limit) {
+      field.pending.push_back(wave);
+      continue;
+    }
+    // Small gains would spread as far as large ones, and beyond the veto they hardly matter.
+    const float leastGain = 0.25F + 0.4F * std::max(0.0F, wave.distance + 1 - field.veto);
+    const auto around = mesh_.neighbours(wave.cell);
+    const auto distances = mesh_.neighbourDistances(wave.cell);
+    for (std::size_t index = 0; index < around.size(); ++index) {
+      const CellId next = around[index];
+      const float distance = wave.distance + distances[index];
+      if (owner_[next].valid() || !field.nearest[next].improve(wave.label, distance, leastGain)) continue;
+      if (distance + shortStep < field.range) waves.push_back({next, wave.label, distance});
+      changed_.push_back(next);
+    }
+  }
+  waves.clear();
 }
 
 const std::vector<CellId>& Claims::settle() {
   changed_.clear();
-  unsettledWeight_ = 0;
+  unsettledClaims_ = 0;
   for (Field& field : fields_) {
-    for (std::size_t head = 0; head < field.pending.size(); ++head) {
-      const Wave wave = field.pending[head];
-      const Nearest& here = field.nearest[wave.cell];
-      if (wave.distance > 0 && here.distances[here.labels[0] == wave.label ? 0 : 1] < wave.distance) continue;
-      const auto around = mesh_.neighbours(wave.cell);
-      const auto distances = mesh_.neighbourDistances(wave.cell);
-      for (std::size_t index = 0; index < around.size(); ++index) {
-        const float distance = wave.distance + distances[index];
-        if (distance > field.range || owner_[around[index]].valid() || !field.nearest[around[index]].improve(wave.label, distance)) { continue; }
-        field.pending.push_back({around[index], wave.label, distance});
-        changed_.push_back(around[index]);
-      }
-    }
+    field.urgent.insert(field.urgent.end(), field.pending.begin(), field.pending.end());
     field.pending.clear();
+    spread(field, field.urgent, field.range);
   }
+  return changed_;
+}
+
+const std::vector<CellId>& Claims::settleWhatIsDue() {
+  constexpr int kBatch = 96;
+  if (unsettledClaims_ >= kBatch) return settle();
+  changed_.clear();
+  for (Field& field : fields_) spread(field, field.urgent, field.veto);
   return changed_;
 }
 

@@ -57,10 +57,9 @@ class Claims {
   void claim(ClaimantId id, CellId cell);
   /// Brings distances up to date, and returns the cells whose distances changed.
   const std::vector<CellId>& settle();
-
-  /// Whether to settle before the next claim: after each one near a veto, and after a batch of them far from
-  /// any, where a late distance only shades a score.
-  bool dueToSettle() const { return unsettledWeight_ >= kSettleBatch; }
+  /// The same after a batch of claims. In between, it updates only the distances that could turn into a veto:
+  /// further off, a late distance only shades a score.
+  const std::vector<CellId>& settleWhatIsDue();
 
   /// Keeps distances in a scope up to `range` tiles. Call it before the first claim.
   void track(Scope scope, double veto, double range);
@@ -76,11 +75,9 @@ class Claims {
     std::array<float, 2> distances{1e6F, 1e6F};
     std::array<int, 2> labels{-1, -1};
 
-        bool improve(int label, float distance) {
-      // Gains too small to matter would spread as far as large ones.
-      constexpr float kLeastGain = 0.25F;
+        bool improve(int label, float distance, float leastGain) {
       const int slot = label == labels[0] ? 0 : 1;
-      if (distance + kLeastGain >= distances[slot]) return false;
+      if (distance + leastGain >= distances[slot]) return false;
       distances[slot] = distance;
       labels[slot] = label;
       if (distances[1] < distances[0]) {
@@ -100,9 +97,10 @@ class Claims {
     float range = 0;
     PerCell<Nearest> nearest;
     std::vector<Wave> pending;
+    std::vector<Wave> urgent;  ///< from claims near a veto
   };
 
-  static constexpr int kSettleBatch = 24;
+  void spread(Field& field, std::vector<Wave>& waves, float limit);
 
   static int labelOf(Scope scope, const Claimant& claimant) {
     return scope == Scope::family ? claimant.family : claimant.region;
@@ -114,7 +112,7 @@ class Claims {
   IdVector<ClaimantId, Claimant> claimants_;
   std::array<Field, 2> fields_;
   std::vector<CellId> changed_;
-  int unsettledWeight_ = 0;
+  int unsettledClaims_ = 0;
 };
 
 }  // namespace mapgen::growth

@@ -76,8 +76,8 @@ void grow(Claims& claims, const Scorer& scorer, std::span<const Grower> growers,
     const CellId cell = frontiers.takeBest(grower, limits);
     if (!cell.valid()) continue;
     claims.claim(growers[grower].id, cell);
-    if (rivalled && claims.dueToSettle()) {
-      const std::vector<CellId>& nearer = claims.settle();
+    if (rivalled) {
+      const std::vector<CellId>& nearer = claims.settleWhatIsDue();
       if (scorer.drawnToOthers()) {
         for (const CellId changed : nearer) frontiers.offerToNeighbours(changed);
       }

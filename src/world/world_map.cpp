@@ -8,6 +8,18 @@
 
 namespace mapgen::world {
 
+namespace {
+
+/// How a map was made cannot be worked out from its tiles, and no rule depends on it.
+void keepHistory(const Report& stored, Report& report) {
+  for (const std::string_view name : {"retries", "edits"}) {
+    if (const std::optional<double> count = stored.metric(name)) report.setMetric(name, *count);
+  }
+  if (const Json* edits = stored.details.find("edits")) report.details.set("edits", *edits);
+}
+
+}  // namespace
+
 Map assembleMap(const World& world, const WorldSettings& settings, Recipe recipe) {
   const Tiles& tiles = world.fairness.repaired;
   const Tables& tables = settings.tiles.tables;
@@ -42,8 +54,9 @@ Map judgeMap(Map map) {
   markBlocked(map.grid, map.scenery, tiles);
   for (Layer& layer : derivedLayers(map.grid, tiles, tables))
     map.layer(layer.name).values = std::move(layer.values);
-  map.report = {};
+  const Report stored = std::exchange(map.report, {});
   judgeStarts(frame, tiles, tables, settings.fairness, map.starts, map.report);
+  keepHistory(stored, map.report);
   surveyGeography(frame, tiles, settings, map.report);
   obstacles::reportScenery(map.scenery, map.report);
   return map;

@@ -1,20 +1,14 @@
+#include "world/tiles/drainage.hpp"
+
 #include <functional>
 #include <queue>
 
 #include "core/math.hpp"
 #include "geometry/field.hpp"
 #include "geometry/routes.hpp"
-#include "world/tiles/tiles.hpp"
 
 namespace mapgen::world {
 namespace {
-
-/// Where water goes: a forest of trees that stand in the sea.
-struct Drainage {
-  PerTile<std::int32_t> level;  ///< the ground, with its depressions filled
-  PerTile<TileId> downstream;
-  std::vector<TileId> order;  ///< each tile after the one that it drains to
-};
 
 /// Priority flood: the sea rises, and each tile drains to the neighbour that wet it, which is its lowest.
 /// Filled ground keeps a slight random slope and ties break at random, so no direction is favoured.
@@ -120,18 +114,6 @@ void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& 
   }
 }
 
-/// The land that drains through each tile, in hundredths of a tile. Dry or frozen land counts for less, but the wettest
-/// for no more than the temperate, or it would have all the rivers.
-PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile>& tiles) {
-  constexpr int kFrozenTenths = -120;
-  PerTile<std::int32_t> basin(tiles.size());
-  for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
-    if (tiles[*tile].temperatureTenths > kFrozenTenths) basin[*tile] += std::min(tiles[*tile].rainfallMm, 800) / 8;
-    if (drainage.downstream[*tile].valid()) basin[drainage.downstream[*tile]] += basin[*tile];
-  }
-  return basin;
-}
-
 /// Large streams cut down faster than small ones, and so capture their neighbours: slopes that drained in
 /// parallel lines become trees.
 void cutValleys(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
@@ -159,47 +141,6 @@ void accumulateFlow(const TileScene& scene, const Drainage& drainage, PerTile<Ti
   }
 }
 
-/// The least of the greatest `count` values.
-std::int32_t thresholdFor(std::vector<std::int32_t> values, int count) {
-  if (count <= 0 || values.empty()) return kUnreached;
-  const auto nth = values.begin() + std::min(count, static_cast<int>(values.size())) - 1;
-  std::nth_element(values.begin(), nth, values.end(), std::greater<>());
-  return *nth;
-}
-
-void traceRivers(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
-  constexpr int kShortestRiver = 3;
-  const WaterSettings& settings = scene.settings.water;
-  const auto carries = [&](TileId tile) {
-    return !scene.tables().isWater(tiles[tile]) && drainage.downstream[tile].valid();
-  };
-  const PerTile<std::int32_t> basin = measureBasins(drainage, tiles);
-  std::vector<std::int32_t> sizes;
-  PerTile<std::int32_t> toMouth(tiles.size());
-  for (const TileId tile : drainage.order) {
-    if (!carries(tile)) continue;
-    sizes.push_back(basin[tile]);
-    toMouth[tile] = toMouth[drainage.downstream[tile]] + 1;
-  }
-  const double share = settings.riverShare / std::sqrt(std::max(1.0, scene.frame.scale));
-  const std::int32_t least =
-      std::max(1, thresholdFor(sizes, roundToInt(static_cast<double>(sizes.size()) * share)));
-  PerTile<Flag> fed(tiles.size());
-  std::vector<std::int32_t> flows;
-  for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
-    if (!carries(*tile)) continue;
-    const TileId next = drainage.downstream[*tile];
-    const bool springs = basin[*tile] >= least && !isPeak(tiles[*tile].relief) && toMouth[*tile] >= kShortestRiver;
-    if (fed[*tile] == 0 && !springs) continue;
-    fed[next] = 1;
-    tiles[*tile].river = static_cast<std::int8_t>(scene.grid().directionTo(*tile, next));
-    flows.push_back(tiles[*tile].flow);
-  }
-  const std::int32_t navigable =
-      thresholdFor(flows, roundToInt(static_cast<double>(flows.size()) * settings.navigableShare));
-  for (Tile& tile : tiles) tile.navigable = tile.river != kNoRiver && tile.flow >= navigable;
-}
-
 /// Rivers need somewhere to end.
 void ensureWater(const TileScene& scene, PerTile<Tile>& tiles) {
   if (std::any_of(tiles.begin(), tiles.end(), [&](const Tile& tile) { return scene.tables().isWater(tile); }))
@@ -212,6 +153,16 @@ void ensureWater(const TileScene& scene, PerTile<Tile>& tiles) {
 }
 
 }  // namespace
+
+PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile>& tiles) {
+  constexpr int kFrozenTenths = -120;
+  PerTile<std::int32_t> basin(tiles.size());
+  for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
+    if (tiles[*tile].temperatureTenths > kFrozenTenths) basin[*tile] += std::min(tiles[*tile].rainfallMm, 800) / 8;
+    if (drainage.downstream[*tile].valid()) basin[drainage.downstream[*tile]] += basin[*tile];
+  }
+  return basin;
+}
 
 void drainLand(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
   ensureWater(scene, tiles);

@@ -48,7 +48,7 @@ void describe(Fields& fields, TileSettings& settings) {
                [&](Fields& climate) { describeClimateSettings(climate, settings.climate); });
   fields.group("water", "Rivers and lakes.", [&](Fields& water) {
     water.number("river_share", settings.water.riverShare, 0, 0.5,
-                 "About the share of the land that has a river.");
+                 "The most of the land that has a river on a standard map; less on a larger one.");
     water.number("navigable_share", settings.water.navigableShare, 0, 1,
                  "The share of the river tiles, largest first, that are navigable.");
     water.number("lake_share", settings.water.lakeShare, 0, 0.03,

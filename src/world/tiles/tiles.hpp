@@ -21,9 +21,9 @@ struct ClimateSettings {
 };
 
 struct WaterSettings {
-  double riverShare = 0.18;
+  double riverShare = 0.15;
   double navigableShare = 0.25;
-  double lakeShare = 0.009;
+  double lakeShare = 0.008;
 };
 
 struct TileSettings {
