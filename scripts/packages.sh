@@ -10,7 +10,6 @@ test_program_packages=(parallel jq man-db freeciv-server tiled gdal-bin chromium
 ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev
   g++-aarch64-linux-gnu qemu-user dpkg-dev file shellcheck)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
-bench_packages=(python3 freeciv-server)
 
 # Installs those of the named packages that are missing, and says so first. Where there is no dpkg, CMake
 # finds or fetches the libraries itself.

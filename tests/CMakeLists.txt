@@ -19,6 +19,8 @@ else()
   target_link_libraries(test_main PRIVATE mapgen_catch)
 endif()
 
+add_subdirectory(cli)
+
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM suites REPLACE "/.*" "")
 list(REMOVE_DUPLICATES suites)

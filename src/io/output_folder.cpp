@@ -41,6 +41,18 @@ fs::path stagedPath(const fs::path& folder, const OutputFile& file) {
   return folder / kStagingName / fs::path(file.name).filename();
 }
 
+/// An error names the file that the user asked for, not its hidden stand-in.
+void writeStaged(const fs::path& folder, const OutputFile& file) {
+  const fs::path staged = stagedPath(folder, file);
+  try {
+    writeFile(staged, file.produce);
+  } catch (const OutputError& error) {
+    std::string message = error.what();
+    if (message.starts_with(staged.string())) message.replace(0, staged.string().size(), folder / file.name);
+    throw OutputError(message);
+  }
+}
+
 /// Finds what would stop the swap half way, while the old map is still whole.
 void prepareTargets(const fs::path& folder, const std::vector<OutputFile>& files) {
   for (const OutputFile& file : files) {
@@ -54,7 +66,7 @@ void prepareTargets(const fs::path& folder, const std::vector<OutputFile>& files
   }
 }
 
-/// A picture with one of our names is somebody else's unless one of our JSON files is there too.
+/// A file with one of our names is somebody else's unless one of our JSON files is there too.
 bool holdsEarlierMap(const fs::path& folder, const std::vector<std::string>& ownNames) {
   std::error_code ignored;
   return fs::exists(folder / kStagingName, ignored) ||
@@ -100,7 +112,7 @@ void replaceFolderContent(const fs::path& folder, const std::vector<OutputFile>&
     fs::create_directory(staging, error);
     throwIfFailed(error, folder);
     parallelFor(static_cast<int>(files.size()), jobs,
-                [&](int index) { writeFile(stagedPath(folder, files[index]), files[index].produce); });
+                [&](int index) { writeStaged(folder, files[index]); });
     prepareTargets(folder, files);
     if (replacing) removeOwnFiles(folder, ownNames);
     for (auto file = files.rbegin(); file != files.rend(); ++file) {

@@ -1,0 +1,80 @@
+#include "io/files.hpp"
+
+#include "io/output_folder.hpp"
+#include "mapgen/core/error.hpp"
+#include "mapgen/io/disk_files.hpp"
+#include "mapgen/io/map_file.hpp"
+#include "preset/merge.hpp"
+#include "support/catch.hpp"
+#include "support/paths.hpp"
+
+namespace mapgen {
+namespace {
+
+std::ptrdiff_t entriesIn(const std::filesystem::path& folder) {
+  return std::distance(std::filesystem::directory_iterator(folder), {});
+}
+
+TEST_CASE("A failed write leaves the old file, and the old folder") {
+  const test::ScratchFolder folder;
+  const std::filesystem::path old = folder.write("map.json", "old");
+  const auto fail = [](const TextSink& sink) {
+    sink("half");
+    throw OutputError("full");
+  };
+  CHECK_THROWS_AS(writeFile(old, fail), OutputError);
+  const std::vector<OutputFile> files{{"map.json", [](const TextSink& sink) { sink("new"); }}, {"map.png", fail}};
+  CHECK_THROWS_AS(replaceFolderContent(folder.path(), files, {"map.json", "map.png"}, 1), OutputError);
+  CHECK(readFile(old) == "old");
+  CHECK(entriesIn(folder.path()) == 1);
+}
+
+TEST_CASE("Reading stops at the limit, even where the size is unknown") {
+  CHECK_THROWS_WITH(readFile("/dev/zero", 1 << 20), Mentions("limit"));
+  CHECK_THROWS_AS(readFile(test::testFile("io")), InputError);
+}
+
+TEST_CASE("A recorded file is found again by its content") {
+  const test::ScratchFolder folder;
+  const FileRecord record = DiskFiles().open("mask", folder.write("first/coast.png", "land").string()).record;
+  CHECK(record.name == "coast.png");
+  DiskFiles files(folder.path() / "moved");
+  files.expect({record});
+  CHECK_THROWS_WITH(files.open("mask", record.name), Mentions("--mask"));
+  folder.write("moved/coast.png", "sea");
+  CHECK_THROWS_WITH(files.open("mask", record.name), Mentions("differs"));
+  folder.write("moved/coast.png", "land");
+  CHECK(files.open("mask", record.name).record == record);
+
+  DiskFiles wrong = files;
+  wrong.offer("mask", folder.write("other.png", "sea"));
+  CHECK_THROWS_WITH(wrong.open("mask", record.name), Mentions("other.png"));
+  files.offer("mask", folder.write("renamed.png", "land"));
+  CHECK_THAT(files.open("mask", record.name).location, Mentions("renamed.png"));
+}
+
+TEST_CASE("A stored map is written again without loss") {
+  for (const std::string kind : {"world", "board", "endless"}) {
+    const Json stored = readJsonFile(test::testFile("cli/version-1/" + kind + ".json"));
+    CHECK((parseJson(toText(mapToJson(mapFromJson(stored))), "copy") == stored));
+  }
+}
+
+TEST_CASE("Damage to a map is refused with its place") {
+  const Json stored = readJsonFile(test::testFile("cli/version-1/world.json"));
+  const auto damaged = [&](const char* path, Json value) {
+    Json copy = stored;
+    setByPath(copy, path, std::move(value), "edit");
+    return mapFromJson(copy);
+  };
+  CHECK_THROWS_WITH(damaged("format_version", 2), Mentions("upgrade"));
+  CHECK_THROWS_WITH(damaged("grid.width", 16384), Mentions("layers.terrain"));
+  CHECK_THROWS_WITH(damaged("grid.shape", "square"), Mentions("grid"));
+  CHECK_THROWS_WITH(damaged("legend.terrain", Json::list()), Mentions("terrain"));
+  CHECK_THROWS_WITH(damaged("layers.river", Json()), Mentions("river"));
+  CHECK_THROWS_WITH(damaged("starts.0.y", -1), Mentions("starts[0].y"));
+  CHECK_THROWS_WITH(damaged("recipe.seed", "-1"), Mentions("recipe.seed"));
+}
+
+}  // namespace
+}  // namespace mapgen
