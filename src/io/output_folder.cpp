@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include "core/format.hpp"
 #include "core/parallel.hpp"
@@ -66,32 +68,29 @@ void prepareTargets(const fs::path& folder, const std::vector<OutputFile>& files
   }
 }
 
-/// A file with one of our names is somebody else's unless one of our JSON files is there too.
-bool holdsEarlierMap(const fs::path& folder, const std::vector<std::string>& ownNames) {
-  std::error_code ignored;
-  return fs::exists(folder / kStagingName, ignored) ||
-         std::any_of(ownNames.begin(), ownNames.end(), [&](const std::string& name) {
-           return name.ends_with(".json") && fs::exists(folder / name, ignored);
-         });
+/// Our JSON files and pictures all name mapgen in their first bytes.
+bool writtenByMapgen(const fs::path& path) {
+  std::array<char, 256> head{};
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) return false;
+  const ssize_t count = read(descriptor, head.data(), head.size());
+  close(descriptor);
+  return count > 0 && std::string_view(head.data(), count).find("mapgen") != std::string_view::npos;
 }
 
-void removeOwnFiles(const fs::path& folder, const std::vector<std::string>& ownNames) {
+/// Removes the earlier map's files, and whatever has the name of a new one. Returns the subfolders it touched.
+std::set<fs::path> removeOldFiles(const fs::path& folder, const std::vector<OutputFile>& files, const std::vector<std::string>& ownNames) {
+  std::set<fs::path> subfolders;
   for (const std::string& name : ownNames) {
     const fs::path path = folder / name;
+    const bool replaced = std::any_of(files.begin(), files.end(), [&](const OutputFile& file) { return file.name == name; });
+    if (!replaced && !writtenByMapgen(path)) continue;
     std::error_code error;
-    const fs::file_status status = fs::symlink_status(path, error);
-    if (!fs::exists(status) || fs::is_directory(status)) continue;
     fs::remove(path, error);
     throwIfFailed(error, path);
+    if (name.find('/') != std::string::npos) subfolders.insert(path.parent_path());
   }
-}
-
-void removeEmptySubfolders(const fs::path& folder, const std::vector<std::string>& ownNames) {
-  fs::path previous;
-  for (const fs::path name : ownNames) {
-    if (name.parent_path() != previous) rmdir((folder / name.parent_path()).c_str());
-    previous = name.parent_path();
-  }
+  return subfolders;
 }
 
 }  // namespace
@@ -102,29 +101,25 @@ void replaceFolderContent(const fs::path& folder, const std::vector<OutputFile>&
   const bool created = fs::create_directories(folder, error);
   throwIfFailed(error, folder);
   const FolderLock lock(folder);
-  const bool replacing = holdsEarlierMap(folder, ownNames);
   const fs::path staging = folder / kStagingName;
-  const auto tidy = [&] {
-    fs::remove_all(staging, error);
-    if (replacing || created) removeEmptySubfolders(folder, ownNames);
-  };
   try {
     fs::create_directory(staging, error);
     throwIfFailed(error, folder);
     parallelFor(static_cast<int>(files.size()), jobs,
                 [&](int index) { writeStaged(folder, files[index]); });
     prepareTargets(folder, files);
-    if (replacing) removeOwnFiles(folder, ownNames);
+    const std::set<fs::path> subfolders = removeOldFiles(folder, files, ownNames);
     for (auto file = files.rbegin(); file != files.rend(); ++file) {
       fs::rename(stagedPath(folder, *file), folder / file->name, error);
       throwIfFailed(error, folder / file->name);
     }
+    for (const fs::path& subfolder : subfolders) rmdir(subfolder.c_str());  // fails unless it is empty
   } catch (...) {
-    tidy();
+    fs::remove_all(staging, error);
     if (created) rmdir(folder.c_str());
     throw;
   }
-  tidy();
+  fs::remove_all(staging, error);
 }
 
 }  // namespace mapgen

@@ -18,6 +18,9 @@ namespace {
 
 static_assert(sizeof(Colour) == 4, "pixels are handed to stb as RGBA bytes");
 
+/// Length, type, text and checksum. It lets a rerun tell our pictures from a user's of the same name.
+constexpr std::string_view kSoftwareChunk{"\0\0\0\x0ftEXtSoftware\0mapgen\x55\x03\xb3\x66", 27};
+
 std::string encodeChannels(int width, int height, int channels, const void* bytes) {
   // Trying all five filters on every row takes longer than the compression, and gains little.
   constexpr int kSubFilter = 1;
@@ -30,6 +33,8 @@ std::string encodeChannels(int width, int height, int channels, const void* byte
       stbi_write_png_to_func(append, &file, width, height, channels, bytes, 0) == 0) {
     throw std::runtime_error(fmt::format("cannot encode a picture of {}x{} pixels", width, height));
   }
+  constexpr std::size_t kEndOfHeader = 33;
+  file.insert(kEndOfHeader, kSoftwareChunk);
   return file;
 }
 

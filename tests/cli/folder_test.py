@@ -17,8 +17,9 @@ class Folders(Case):
 
     def test_a_picture_that_is_not_ours_stays(self):
         self.write("out/map.png", b"mine")
-        self.mapgen(*BOARD, "--seed", 1, "--out", "out", "--write", "json")
-        self.assertEqual(self.files("out")["map.png"], b"mine")
+        for seed in (1, 2):
+            self.mapgen(*BOARD, "--seed", seed, "--out", "out", "--write", "json")
+            self.assertEqual(self.files("out")["map.png"], b"mine")
 
     def test_a_full_disk_leaves_the_old_map_whole(self):
         self.mapgen(*BOARD, "--seed", 1, "--out", "out", "--write", "json")

@@ -1,0 +1,11 @@
+# One libFuzzer program for each *_fuzz.cpp. scripts/fuzz builds and runs them.
+file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
+add_custom_target(fuzzers)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name})
+  mapgen_configure(${name} ${source})
+  target_link_libraries(${name} PRIVATE mapgen::mapgen)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name})
+endforeach()
