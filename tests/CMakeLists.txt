@@ -33,3 +33,5 @@ foreach(suite IN LISTS suites)
   target_link_libraries(test_${suite} PRIVATE test_support test_main)
   add_test(NAME ${suite} COMMAND test_${suite})
 endforeach()
+
+add_subdirectory(export)

@@ -6,7 +6,7 @@ const std::vector<Command>& allCommands() {
   static const std::vector<Command> commands = [] {
     std::vector<Command> list{
         generateCommand(), presetsCommand(), schemaCommand(), checkCommand(),
-        explainCommand(),  renderCommand(),  manualCommand(), completionCommand(),
+        explainCommand(),  renderCommand(), exportCommand(),  manualCommand(), completionCommand(),
     };
     for (Command& command : list) {
       command.groups.push_back({"General",

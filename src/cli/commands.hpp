@@ -13,6 +13,7 @@ Command schemaCommand();
 Command checkCommand();
 Command explainCommand();
 Command renderCommand();
+Command exportCommand();
 Command manualCommand();
 Command completionCommand();
 

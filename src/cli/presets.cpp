@@ -4,7 +4,7 @@
 #include "cli/source.hpp"
 #include "core/format.hpp"
 #include "mapgen/io/preset_file.hpp"
-#include "pipeline/kind.hpp"
+#include "pipeline/preset_schema.hpp"
 #include "preset/header.hpp"
 
 namespace mapgen::cli {
@@ -44,9 +44,9 @@ Exit runPresets(const Arguments& arguments) {
 }
 
 Exit runSchema(const Arguments& arguments) {
-  const Json name(arguments.operands.front());
-  const auto kind = static_cast<Kind>(JsonView(name, "KIND").choice(kKindNames));
-  printSettings(infoOf(kind).schema(), arguments);
+  std::vector<Kind> kinds(kAllKinds.begin(), kAllKinds.end());
+  for (const Json name : arguments.operands) kinds = {static_cast<Kind>(JsonView(name, "KIND").choice(kKindNames))};
+  printSettings(presetSchema(kinds), arguments);
   return Exit::done;
 }
 
@@ -66,9 +66,8 @@ Command presetsCommand() {
 Command schemaCommand() {
   Command command;
   command.name = "schema";
-  command.usage = "world|board|endless";
-  command.summary = "Print the JSON Schema of a kind's presets: every setting, with its range.";
-  command.leastOperands = 1;
+  command.usage = "[world|board|endless]";
+  command.summary = "Print the JSON Schema of presets, or of one kind's: every setting, with its range.";
   command.mostOperands = 1;
   command.examples = {"mapgen schema world > world.schema.json"};
   command.run = runSchema;

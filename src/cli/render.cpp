@@ -6,6 +6,7 @@
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/io/png.hpp"
 #include "pipeline/kind.hpp"
+#include "render/page/page.hpp"
 #include "render/sheet.hpp"
 
 namespace mapgen::cli {
@@ -20,6 +21,7 @@ std::string renderOneMap(const Arguments& arguments, const std::string& extensio
   info.checkPicture(options);
   refuseUnusedFiles(map.recipe, arguments);
   DiskFiles files = filesFor(map.recipe, path, arguments);
+  if (extension == ".html") return drawPage(map, options);
   if (extension == ".png") return encodePng(info.draw(map, options, files));
   if (extension == ".svg" && info.drawSvg != nullptr) return info.drawSvg(map, options);
   refuse("--out: a map of kind \"{}\" cannot be drawn as {}; use .png", nameOf(map.kind), extension);

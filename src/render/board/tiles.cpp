@@ -176,11 +176,11 @@ LegendEntry withoutColour(LegendEntry tile) {
   return tile;
 }
 
-void drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour) {
+View drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour) {
   const Layer& layer = map.layer("tile");
   const board::Board outline{map.grid, layer.values};
   const std::vector<TileId> fields = outline.fields();
-  if (fields.empty()) return;
+  if (fields.empty()) return {};
   const Rect bounds = fieldBounds(map.grid, fields);
   const double scale = std::min({area.width / bounds.width, area.height / bounds.height, kWidestTile});
   const BoardScene scene{painter, map, colour, {area.centre() - bounds.centre() * scale, scale, area}};
@@ -198,6 +198,7 @@ void drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour) {
     const auto index = static_cast<int>(capital - capitals.begin());
     scene.drawCapital(map.starts[index], index + 1, tileOn(field));
   }
+  return scene.view;
 }
 
 }  // namespace mapgen

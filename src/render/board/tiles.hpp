@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mapgen/map/map.hpp"
-#include "render/painter.hpp"
+#include "render/view.hpp"
 
 namespace mapgen {
 
@@ -14,7 +14,8 @@ std::optional<double> differenceOf(const Start& capital);
 bool trails(const Start& capital);
 
 /// The whole board with names, holes, row numbers and the capitals' labels, as large as fits in `area`.
-void drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour);
+/// Returns where it lies.
+View drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour);
 
 /// The tile as the black and white style prints it.
 LegendEntry withoutColour(LegendEntry tile);

@@ -63,8 +63,9 @@ class TilesPicture {
     });
   }
 
- private:
   const View& view() const { return frame_.view(); }
+
+ private:
   const LegendEntry* shownRelief(TileId tile) const {
     const LegendEntry* relief = facts_.reliefEntry(tile);
     return relief != nullptr && relief->id != "flat" ? relief : nullptr;
@@ -231,6 +232,10 @@ class TilesPicture {
 
 Image drawTiles(const WorldFacts& facts, const std::string& title, int width) {
   return TilesPicture(facts, title, width).image();
+}
+
+View tilesView(const WorldFacts& facts, const std::string& title, int width) {
+  return TilesPicture(facts, title, width).view();
 }
 
 std::string drawTilesSvg(const WorldFacts& facts, const std::string& title, int width) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "mapgen/core/image.hpp"
+#include "render/view.hpp"
 #include "render/world/facts.hpp"
 
 namespace mapgen {
@@ -11,5 +12,7 @@ namespace mapgen {
 /// symbols can be read.
 Image drawTiles(const WorldFacts& facts, const std::string& title, int width);
 std::string drawTilesSvg(const WorldFacts& facts, const std::string& title, int width);
+/// Where the map lies in that picture.
+View tilesView(const WorldFacts& facts, const std::string& title, int width);
 
 }  // namespace mapgen

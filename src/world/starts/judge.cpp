@@ -128,6 +128,10 @@ class StartJudge {
       const Tile& tile = tiles_[places_[seat]];
       return context_.tables.isPassable(tile) && !context_.tables.isWater(tile);
     });
+    if (const StartRules& rules = context_.settings.rules; !rules.barredGround.empty()) {
+      addStartRule("start_ground", "each start keeps off " + joined(rules.barredGround),
+                   [&](int seat) { return !rules.bars(context_.tables, tiles_[places_[seat]]); });
+    }
     if (count() < 2) return;
     addFloorRule("start_distance", context_.settings.rules.minDistance, "steps to the nearest other start",
                  [&](int seat) { return rivals_[seat]; });

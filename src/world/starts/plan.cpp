@@ -39,7 +39,7 @@ StartSite priceSite(const StartContext& context, const Survey& survey, const Pro
   const double slack = 0.35 * settings.valueSpread * std::abs(survey.meanValue) +
                        kEditYield * survey.editWeight * std::max(spare, 0);
   const float cost = kBreachCost * breaches + (spare < 0 ? kBreachCost * (1 - spare / (20.0F - spare)) : 0) +
-                     kBarrenCost * std::min(lack, 100) + kOwedEditCost * owed;
+                     kBarrenCost * std::min(lack, 100) + kOwedEditCost * owed + prospect.unlikeness;
   return {prospect.pool, static_cast<float>(value), static_cast<float>(std::max(slack, 1e-3)), cost,
           prospect.traits};
 }

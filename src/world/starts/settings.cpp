@@ -37,6 +37,14 @@ void describeKeyResources(Fields& fields, StartRules& rules, const Tables& table
   }
 }
 
+void describeBarredGround(Fields& fields, StartRules& rules, const Tables& tables) {
+  fields.texts("barred_ground", rules.barredGround,
+               "Terrains, reliefs and features that no start may stand on, though they can be crossed.");
+  std::vector<std::string> known = idsOf(tables.terrains);
+  for (const auto& ids : {idsOf(tables.reliefs), idsOf(tables.features)}) known.insert(known.end(), ids.begin(), ids.end());
+  for (const std::string& name : rules.barredGround) fields.checkName("barred_ground", name, known);
+}
+
 void describeStartRules(Fields& fields, StartRules& rules, const Tables& tables) {
   fields.integer("min_distance", rules.minDistance, 1, limits::kMapSide,
                  "The least steps between two starts.");
@@ -49,6 +57,16 @@ void describeStartRules(Fields& fields, StartRules& rules, const Tables& tables)
   fields.integer("water_steps", rules.waterSteps, 0, 8,
                  "A river, a lake or the sea lies within this many steps of each start; 0 drops the rule.");
   describeKeyResources(fields, rules, tables);
+  describeBarredGround(fields, rules, tables);
+}
+
+void describeHinterland(Fields& fields, Hinterland& hinterland) {
+  fields.integer("steps", hinterland.steps, 1, 12, "How far it reaches. A tile counts less with each step.");
+  fields.number("land", hinterland.land, 0, 100, "What each tile that could be settled counts in itself.");
+  fields.number("food", hinterland.food, 0, 100, "What each of its food adds.");
+  fields.number("production", hinterland.production, 0, 100, "What each of its production adds.");
+  fields.number("rank", hinterland.rank, 0, 1, "The sum to aim at, from the map's poorest site at 0 to its richest at 1.");
+  fields.number("tolerance", hinterland.tolerance, 0.01, 10, "The share by which a start may readily miss that sum.");
 }
 
 void describeTeams(Fields& fields, FairnessSettings& settings, int players) {
@@ -106,6 +124,14 @@ void describeBiases(Fields& fields, FairnessSettings& settings, const Tables& ta
 }  // namespace
 
 void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players) {
+bool StartRules::bars(const Tables& tables, const Tile& tile) const {
+  return std::any_of(barredGround.begin(), barredGround.end(), [&](const std::string& id) {
+    return id == tables[tile.terrain].id || id == tables[tile.relief].id || (tile.feature.valid() && id == tables[tile.feature].id);
+  });
+}
+
+void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players,
+              int /*symmetryOrder*/) {
   fields.seed(settings.seed);
   describe(fields, settings.reach);
   fields.number("value_spread", settings.valueSpread, 0, 10,
@@ -117,6 +143,9 @@ void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, 
   fields.integer("retries", settings.retries, 0, 200,
                  "How often the search may run again while a rule or goal is missed.");
   describeStartRules(fields, settings.rules, tables);
+  fields.list("hinterlands", settings.hinterlands,
+              "Measures of the land around a start that should be alike for all, as far as the goals allow.", describeHinterland);
+  fields.check(settings.hinterlands.size() <= 4, "hinterlands", "give at most 4");
   describeTeams(fields, settings, players);
   describeBiases(fields, settings, tables, players);
 }

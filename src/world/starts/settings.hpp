@@ -20,6 +20,9 @@ struct StartRules {
   int waterSteps = 2;
   std::vector<std::string> keyResourceNames;
   std::vector<ResourceId> keyResources;
+  std::vector<std::string> barredGround;  ///< ids of terrains, reliefs and features
+
+  bool bars(const Tables& tables, const Tile& tile) const;
 };
 
 /// What a player would like to start on.
@@ -32,6 +35,16 @@ struct Bias {
   bool operator==(const Bias&) const = default;
 };
 
+/// A measure of the land that a start will grow into. Starts are sought where it is alike.
+struct Hinterland {
+  int steps = 7;
+  double land = 0;
+  double food = 1;
+  double production = 0;
+  double rank = 0.7;
+  double tolerance = 0.1;
+};
+
 struct FairnessSettings {
   std::optional<Seed> seed;
   Reach reach;
@@ -40,6 +53,7 @@ struct FairnessSettings {
   int editsPerStart = 4;
   int retries = 12;
   StartRules rules;
+  std::vector<Hinterland> hinterlands;
   Teams teams;
   double teamValueSpread = 0.02;
   std::vector<std::string> biasNames;

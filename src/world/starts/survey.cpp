@@ -4,6 +4,7 @@
 
 #include "fairness/disc.hpp"
 #include "geometry/paths.hpp"
+#include "world/starts/hinterland.hpp"
 
 namespace mapgen::world {
 namespace {
@@ -86,6 +87,7 @@ void findPools(const StartContext& context, const PerTile<Tile>& tiles, const Gr
     for (const TileId image : symmetry.orbit(tile)) {
       const FeatureId feature = tiles[image].feature;
       usable = usable && ground.passable[image] && !context.tables.isWater(tiles[image]) &&
+!context.settings.rules.bars(context.tables, tiles[image]) &&
                !(feature.valid() && context.tables[feature].wonder);
       if (ground.passable[image]) pool = std::min(pool, walkable.of[image]);
     }
@@ -122,6 +124,7 @@ Survey surveyLand(const StartContext& context, const PerTile<Tile>& tiles, const
   findPools(context, tiles, ground, survey);
   lookAround(context, digestTiles(context, tiles, ground), survey.prospects);
   noteTraits(context, tiles, survey);
+  compareHinterlands(context, tiles, survey.prospects);
 
   const Tables& tables = context.tables;
   for (const ResourceId key : context.settings.rules.keyResources)

@@ -18,6 +18,7 @@ struct Prospect {
   int pool = 0;  ///< the land that can be walked from it, joined with its images
   int land = 0;
   float value = 0;
+  float unlikeness = 0;  ///< the cost of a hinterland that is unlike the others
   int food = 0;
   int production = 0;
   Traits traits = 0;

@@ -1,0 +1,48 @@
+#include "export/losses.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+
+namespace mapgen {
+
+void Losses::addTile(std::string_view cause, std::string_view id) {
+  ++tiles_[std::string(cause)][std::string(id)];
+}
+
+void Losses::addLayers(const Map& map, const std::vector<std::string_view>& held) {
+  std::vector<std::string> others;
+  for (const Layer& layer : map.layers) {
+    if (std::find(held.begin(), held.end(), layer.name) == held.end()) others.push_back(inQuotes(layer.name));
+  }
+  if (!others.empty()) add(fmt::format("the format has no place for the layers {}", joined(others)));
+}
+
+void Losses::addRest(const Map& map, const std::vector<std::string_view>& held) {
+  addLayers(map, held);
+  if (!map.scenery.obstacles.empty())
+    add(fmt::format("the format has no place for the {} obstacles", map.scenery.obstacles.size()));
+}
+
+void Losses::addTeams(const Map& map, std::string_view advice) {
+  std::set<int> teams;
+  for (const Start& start : map.starts) teams.insert(start.team);
+  if (teams.size() > 1 && teams.size() < map.starts.size())
+    add(fmt::format("the format has no place for teams; {}", advice));
+}
+
+std::vector<std::string> Losses::notes() const {
+  std::vector<std::string> notes;
+  for (const auto& [cause, counts] : tiles_) {
+    std::vector<std::string> parts;
+    for (const auto& [id, count] : counts)
+      parts.push_back(fmt::format("{} ({} tile{})", inQuotes(id), count, count == 1 ? "" : "s"));
+    notes.push_back(fmt::format("{}: {}", cause, joined(parts)));
+  }
+  notes.insert(notes.end(), notes_.begin(), notes_.end());
+  return notes;
+}
+
+}  // namespace mapgen

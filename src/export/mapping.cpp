@@ -1,0 +1,123 @@
+#include "export/mapping.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+
+namespace mapgen {
+namespace {
+
+constexpr std::array<std::string_view, 4> kLayersFromTop{"resource", "feature", "relief", "terrain"};
+
+std::string_view classOf(const LegendEntry& entry) {
+  if (entry.is("wonder")) return "wonder";
+  const Json* given = entry.properties.find("class");
+  return given != nullptr && given->as<std::string>() != nullptr ? *given->as<std::string>() : std::string_view();
+}
+
+std::vector<std::string> readTargets(const JsonView& row, const TargetReader& readTarget) {
+  if (row.json().as<std::string>() != nullptr) {
+    if (row.text().empty()) return {};
+    return {readTarget(row)};
+  }
+  std::vector<std::string> targets;
+  for (const JsonView& item : row.items()) targets.push_back(readTarget(item));
+  return targets;
+}
+
+}  // namespace
+
+GameTable::GameTable(const Map& map, const JsonView& mapping, std::string_view layer,
+                     const TargetReader& readTarget)
+    : layer_(&map.layer(layer)) {
+  bool passed = false;
+  for (const std::string_view name : kLayersFromTop) {
+    if (passed) beneath_.push_back(&map.layer(name));
+    passed = passed || name == layer;
+  }
+  if (const auto table = mapping.find(layer)) {
+    for (const auto& [key, row] : table->members()) {
+      if (!row.json().isNull()) rows_[key] = readTargets(row, readTarget);
+    }
+  }
+  if (layer == "terrain") {
+    const JsonView fallback = mapping.at("fallback");
+    fallback.allowKeys(std::array<std::string_view, 2>{"land", "water"});
+    otherLand_ = readTarget(fallback.at("land"));
+    otherWater_ = readTarget(fallback.at("water"));
+  }
+}
+
+const std::vector<std::string>* GameTable::find(TileId tile) const {
+  for (const std::string_view name : {std::string_view(entry(tile)->id), classOf(*entry(tile))}) {
+    for (const Layer* layer : beneath_) {
+      const LegendEntry* under = layer->entry(tile);
+      if (under == nullptr) continue;
+      if (const auto row = rows_.find(std::string(name) + " on " + under->id); row != rows_.end())
+        return &row->second;
+    }
+    if (const auto row = rows_.find(name); row != rows_.end()) return &row->second;
+  }
+  return nullptr;
+}
+
+std::span<const std::string> GameTable::targets(TileId tile, Losses& losses) const {
+  const LegendEntry* own = entry(tile);
+  if (own == nullptr) return {};
+  const std::vector<std::string>* row = find(tile);
+  if (row != nullptr && !row->empty()) return *row;
+  if (layer_->name == "relief" && own->id == "flat") return {};
+  losses.addTile(row != nullptr
+                     ? fmt::format("left out, since the game has no such {}", layer_->name)
+                     : fmt::format("left out, since the mapping lacks this {} (see --mapping)", layer_->name),
+                 own->id);
+  return {};
+}
+
+const std::string& GameTable::terrain(TileId tile, Losses& losses) const {
+  if (const std::vector<std::string>* row = find(tile); row != nullptr && !row->empty()) return row->front();
+  const std::string& fallback = entry(tile)->is("water") ? otherWater_ : otherLand_;
+  losses.addTile(fmt::format("written as {}, since the mapping lacks this terrain (see --mapping)", fallback),
+                 entry(tile)->id);
+  return fallback;
+}
+
+std::vector<std::optional<JsonView>> rowsFor(const Layer& layer, const JsonView& mapping, Losses& losses) {
+  std::vector<std::optional<JsonView>> rows(layer.legend.size());
+  const std::optional<JsonView> table = mapping.find(layer.name);
+  if (!table) return rows;
+  for (const auto& [id, row] : table->members()) {
+    if (const int index = layer.indexOf(id); index >= 0) {
+      if (!row.json().isNull()) rows[index] = row;
+      continue;
+    }
+    std::vector<std::string_view> ids;
+    for (const LegendEntry& entry : layer.legend) ids.emplace_back(entry.id);
+    losses.add(fmt::format("{}: unused, since this map has no such id; {}", row.where(), suggestName(id, ids)));
+  }
+  return rows;
+}
+
+void allowLayerKeys(const Map& map, const JsonView& mapping, std::vector<std::string_view> settings) {
+  settings.insert(settings.end(), kLayersFromTop.rbegin(), kLayersFromTop.rend());
+  settings.emplace_back("tile");
+  for (const Layer& layer : map.layers) {
+    if (layer.hasLegend && std::find(settings.begin(), settings.end(), layer.name) == settings.end())
+      settings.emplace_back(layer.name);
+  }
+  mapping.allowKeys(settings);
+}
+
+const std::string& plainName(const JsonView& source, std::string_view forbidden) {
+  const std::string& name = source.text();
+  if (name.empty()) source.fail("the name is empty");
+  for (const char letter : name) {
+    if (static_cast<unsigned char>(letter) < ' ' || forbidden.find(letter) != std::string_view::npos)
+      source.fail(fmt::format("{} holds a character that the format cannot; remove it", inQuotes(name)));
+  }
+  return name;
+}
+
+}  // namespace mapgen

@@ -1,0 +1,46 @@
+import json
+import unittest
+
+from support import ROW_HEIGHT, need_module, small_world
+
+Image = need_module("PIL.Image")
+
+
+class Heightmap(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.world = small_world()
+        cls.path, result = cls.world.export("heightmap", "height.png", "--width", 1260)
+        cls.facts = result["facts"]
+        cls.image = Image.open(cls.path)
+
+    def metres(self, x, y):
+        return (self.image.getpixel((x % self.image.width, y)) - self.facts["sea_level"]) * self.facts["metres_per_level"]
+
+    def test_format(self):
+        self.assertEqual(self.path.read_bytes()[24:26], b"\x10\x00")  # 16 bits, grey
+        self.assertEqual(self.image.size, (1260, round(21 * 38 * ROW_HEIGHT)))
+        self.assertEqual(json.loads(self.path.with_suffix(".png.json").read_text()), self.facts)
+        low, high = self.image.getextrema()
+        self.assertGreater(high - low, 50000)
+
+    def test_the_stated_scale_gives_each_tile_its_elevation(self):
+        errors = []
+        for tile in self.world.tiles:
+            x, y = self.world.centre(tile)
+            wanted, found = self.world.number("elevation", tile), self.metres(int(x * 21), int(y * 21))
+            errors.append(abs(found - wanted))
+            # A pixel's middle misses the tile's by a little, on slopes of up to kilometres a tile.
+            self.assertLess(errors[-1], 40 + 0.1 * abs(wanted))
+            if abs(wanted) > 10:
+                self.assertGreater(found * wanted, 0)
+        self.assertLess(sum(errors) / len(errors), 15)
+
+    def test_smooth_even_across_the_seam(self):
+        span = self.facts["white_metres"] - self.facts["black_metres"]
+        for y in range(0, self.image.height, 23):
+            row = [self.metres(x, y) for x in range(-2, self.image.width)]
+            self.assertLess(max(abs(a - 2 * b + c) for a, b, c in zip(row, row[1:], row[2:])), 0.02 * span)
+
+
+unittest.main()
