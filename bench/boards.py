@@ -9,6 +9,7 @@ Anything after -- goes to mapgen. The exit status is 1 if a target is missed.
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -44,17 +45,26 @@ def percentages(boards):
     return [100 * sum(column) / len(boards) for column in zip(*marks)]
 
 
+def children_cpu_ms():
+    """Unlike mapgen's own timings, this does not grow when other programs compete for the processor."""
+    times = os.times()
+    return 1000 * (times.children_user + times.children_system)
+
+
 def measure_shapes(options):
-    print("| Players | Shape | Hard rules | Within ±0.2 | S7 is 0 | Mean S1 | Median ms |\n" + "|---" * 7 + "|")
+    print("| Players | Shape | Hard rules | Within ±0.2 | S7 is 0 | Mean S1 | Median ms | Mean CPU ms |")
+    print("|---" * 8 + "|")
     met = True
     for players in PLAYERS:
         for shape, flags in SHAPES.items():
+            before = children_cpu_ms()
             boards = make_boards(options, "--players", str(players), *flags)
+            cpu = (children_cpu_ms() - before) / len(boards)
             legal, balanced, twinless = percentages(boards)
             spread = statistics.mean(board["metrics"]["s1"] for board in boards if board["metrics"])
             median = statistics.median(sum(board["timings"].values()) for board in boards)
-            print(f"| {players} | {shape} | {legal:g}% | {balanced:g}% | {twinless:g}% | {spread:.1f} | {median:.1f} |",
-                  flush=True)
+            print(f"| {players} | {shape} | {legal:g}% | {balanced:g}% | {twinless:g}% | {spread:.1f} | {median:.1f} |"
+                  f" {cpu:.1f} |", flush=True)
             met = met and legal == 100 and balanced >= 99 and twinless >= 95 and median <= 30
     return met
 

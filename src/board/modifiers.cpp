@@ -71,17 +71,18 @@ Game readGame(const Json& preset) {
   Game game = readGameWithAnyModifiers(preset);
   const std::string problem = modifierProblem(game);
   if (problem.empty()) return game;
+  Game standard = withStep(game, std::string(kCapitalsModifier), 0);
+  standard.tiles.modifiers.clear();
+  const char* promos = game.tiles.promos ? " with promos" : "";
+  if (const std::string basic = modifierProblem(standard); !basic.empty()) {
+    JsonView(preset).at("types").fail(fmt::format(
+        "no board for {} players{} can be laid: {}; change the pools, or the layout's counts and ranges", game.players, promos, basic));
+  }
   std::vector<std::string> chosen;
   for (const auto& [name, step] : game.tiles.modifiers) chosen.push_back(fmt::format("{}={:+}", name, step));
-  if (game.shape.capitals != 0)
-    chosen.push_back(fmt::format("{}={:+}", kCapitalsModifier, game.shape.capitals));
-  if (chosen.empty()) {
-    JsonView(preset).at("types").fail(fmt::format(
-        "no board for {} players can be laid: {}; change the pools, or the layout's counts and ranges",
-        game.players, problem));
-  }
+  if (game.shape.capitals != 0) chosen.push_back(fmt::format("{}={:+}", kCapitalsModifier, game.shape.capitals));
   refuse("--modifier {} is impossible for {} players{}: {}; --list-modifiers shows the steps that work",
-         joined(chosen, " with "), game.players, game.tiles.promos ? " with promos" : "", problem);
+         joined(chosen, " with "), game.players, promos, problem);
 }
 
 std::vector<ModifierSteps> listModifiers(const Game& game) {

@@ -121,6 +121,12 @@ LayerColours colourLayer(const Map& map, const Layer& layer) {
   } else {
     colourByScale(layer, result);
   }
+  if (map.kind == Kind::board) {
+    // Holes and the outside hold zeros, which would pass for fields.
+    for (const TileId tile : map.grid.tiles()) {
+      if (map.layer("tile").values[tile] < 0) result.tiles[tile] = result.caption.paper;
+    }
+  }
   return result;
 }
 

@@ -19,6 +19,9 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kBoardStyles{"colour", "print"};
 
+/// In fewer pixels the report cannot be read, so the board has the picture to itself, as on contact sheets.
+constexpr int kLeastSheetWidth = 600;
+
 // The sheet is laid out at this size, and then scaled.
 constexpr double kSheetWidth = 1600;
 constexpr double kSheetHeight = 1131;
@@ -72,6 +75,13 @@ struct BoardSheet {
     return picture;
   }
 
+  Image thumbnail(int width) const {
+    Image picture(width, width * 7 / 8, paper());
+    RasterPainter painter(picture);
+    drawBoardTiles(painter, map, Rect{0, 0, 1.0 * width, 1.0 * picture.height}.grown(-0.02 * width), colour);
+    return picture;
+  }
+
   std::string svg(int width) const {
     const double scale = width == 0 ? 1 : width / kSheetWidth;
     SvgPainter painter(kSheetWidth * scale, height * scale);
@@ -99,7 +109,9 @@ void checkBoardPicture(const PictureOptions& options) {
 }
 
 Image drawBoard(const Map& map, const PictureOptions& options) {
-  return options.layer.empty() ? finishedSheet(map, options).image(options.width) : drawLayer(map, options);
+  if (!options.layer.empty()) return drawLayer(map, options);
+  const BoardSheet sheet = finishedSheet(map, options);
+  return options.width > 0 && options.width < kLeastSheetWidth ? sheet.thumbnail(options.width) : sheet.image(options.width);
 }
 
 std::string drawBoardSvg(const Map& map, const PictureOptions& options) {
