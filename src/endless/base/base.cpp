@@ -7,15 +7,18 @@ constexpr std::size_t kDistrictsKept = 512;
 
 std::int16_t toThousandths(double value) { return static_cast<std::int16_t>(roundToInt(value * kBaseScale)); }
 
-/// 1 at the centre, a half at the town's edge, and 0 at twice its radius. Farms reach further on dry land.
+/// 1 at the centre, a half at the town's edge, and 0 at about twice its radius, in lobes.
 void addSettlement(BasePatch& patch, const Town& town) {
   const Point centre = town.centre();
+  const Noise lobes(Stream().at(centre.x, centre.y), {2 * town.radius, 1});
   const Area around = Area{centre.x, centre.y, 1, 1}.grown(static_cast<int>(town.radius * 2.5));
   around.within(patch.area).forEach([&](Point at) {
     BaseCell& cell = patch[at];
     const double distance = std::sqrt(square(static_cast<double>(at.x - centre.x)) +
                                       square(static_cast<double>(at.y - centre.y)));
-    const double reach = town.radius * (2 - 0.5 * cell.moisture / kBaseScale);
+    const double reach =
+        town.radius *
+        (2 + 0.5 * std::clamp(3 * lobes.at(static_cast<double>(at.x), static_cast<double>(at.y)), -1.0, 1.0));
     cell.settlement = std::max(cell.settlement, toThousandths(1 - distance / reach));
   });
 }

@@ -19,7 +19,8 @@ bool permitted(const Tileset& tileset, int leastImportance, TileIndex a, int sid
 
 }  // namespace
 
-Adjacency::Adjacency(const Tileset& tileset) : words_(wordsFor(tileset.count())) {
+Adjacency::Adjacency(const Tileset& tileset)
+    : words_(wordsFor(tileset.count())), chunks_((tileset.count() - 1) / chunkBits(words_) + 1) {
   for (int importance = 1; importance <= kMaxImportance; ++importance) {
     const auto isAtIt = [&](const Constraint& rule) { return rule.importance == importance; };
     if (std::none_of(tileset.constraints.begin(), tileset.constraints.end(), isAtIt)) continue;
@@ -33,9 +34,9 @@ Adjacency::Adjacency(const Tileset& tileset) : words_(wordsFor(tileset.count()))
 
 void Adjacency::addLevel(const Tileset& tileset, int leastImportance, bool lawless) {
   const int bits = chunkBits(words_);
-  const int chunks = (tileset.count() + bits - 1) / bits;
+
   const std::size_t rowWords = static_cast<std::size_t>(kSides) * words_;
-  std::vector<Word>& table = supports_.emplace_back((chunks << bits) * rowWords);
+  std::vector<Word>& table = supports_.emplace_back((chunks_ << bits) * rowWords);
   const auto row = [&](int chunk, int value) {
     return Mask(table).subspan((chunk << bits | value) * rowWords, rowWords);
   };
@@ -47,7 +48,7 @@ void Adjacency::addLevel(const Tileset& tileset, int leastImportance, bool lawle
       }
     }
   }
-  for (int chunk = 0; chunk < chunks; ++chunk) {
+  for (int chunk = 0; chunk < chunks_; ++chunk) {
     for (int value = 1; value < 1 << bits; ++value) {
       const int lowest = value & -value;
       for (std::size_t word = 0; word < rowWords; ++word) {

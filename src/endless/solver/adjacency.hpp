@@ -30,6 +30,7 @@ class Adjacency {
   /// A mask is cut into chunks of this many bits. For each chunk and each value of it, supports() holds four
   /// masks: what may lie on each side of any of those tiles. So a large set costs a few lookups.
   static constexpr int chunkBits(int words) { return words <= 3 ? 8 : 4; }
+  int chunks() const { return chunks_; }
   const Word* supports(int level) const { return supports_[level].data(); }
 
  private:
@@ -37,6 +38,7 @@ class Adjacency {
   void findPlaceable(const Tileset& tileset);
 
   int words_;
+  int chunks_;
   int hardLevel_ = 0;
   std::vector<std::vector<Word>> supports_;
   std::vector<Word> placeable_;

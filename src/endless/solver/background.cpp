@@ -127,7 +127,7 @@ std::vector<Word> tilesWithinReach(const Background& background, const Adjacency
     wave.setLevel(cell, adjacency.hardLevel());
     if (!wave.isInside(cell)) wave.assign(cell, ring.values[cell]);
   }
-  wave.propagate();
+  if (wave.propagate() >= 0) wave.undo();
   std::vector<Word> reach(adjacency.words());
   ring.area.grown(-1).forEach([&](Point at) {
     const ConstMask options = wave.options(ring.area.indexOf(at));

@@ -19,7 +19,7 @@ BlockSolver::BlockSolver(const SolverRules& rules, TilePatch before, BasePatch b
       random_(stream),
       words_(rules.adjacency.words()),
       wave_(rules.adjacency, before_.area.width, before_.area.height),
-      agenda_(before_.area.count(), rules.adjacency.words() * 64),
+      agenda_(before_.area.count(), Steering::kWidestChoice),
       scale_(rules.steering),
       starting_(words_ * before_.values.size()),
       failures_(before_.values.size()),
@@ -63,7 +63,7 @@ void BlockSolver::start() {
 void BlockSolver::schedule(int cell) {
   // Roads go first, since their course leaves the least choice of all.
   const bool onRoad = rules_.steering.followsRoads() && base_.values[cell].roads != 0;
-  agenda_.put(cell, onRoad ? 0 : sizeOf(wave_.options(cell)));
+  agenda_.put(cell, onRoad ? 0 : rules_.steering.choiceAmong(wave_.options(cell)));
 }
 
 bool BlockSolver::settle() {

@@ -41,6 +41,28 @@ Steering::Steering(const Tileset& tileset, int words, bool enabled) : factorsOfT
       if (factors_[factor].habitat.softness > 0) factorsOfTile_[tile].push_back(factor);
     }
   }
+  momentsOfByte_.resize((weights_.size() + 7) / 8 * 256);
+  for (std::size_t entry = 0; entry < momentsOfByte_.size(); ++entry) {
+    for (std::size_t tile = entry / 256 * 8; tile < std::min(entry / 256 * 8 + 8, weights_.size()); ++tile) {
+      if ((entry >> tile % 8 & 1) == 0) continue;
+      momentsOfByte_[entry].first += weights_[tile];
+      momentsOfByte_[entry].second += square(weights_[tile]);
+    }
+  }
+}
+
+int Steering::choiceAmong(ConstMask tiles) const {
+  // Under steering the plain weights say nothing about a place, so tiles are only counted.
+  if (active()) return std::min(sizeOf(tiles), kWidestChoice);
+  Moments sums;
+  for (std::size_t byte = 0; byte < momentsOfByte_.size() / 256; ++byte) {
+    const Moments& part = momentsOfByte_[byte * 256 + (tiles[byte / 8] >> byte % 8 * 8 & 255)];
+    sums.first += part.first;
+    sums.second += part.second;
+  }
+  // The number of equal weights that would be as hard to guess: 1 for a single tile. It ranks in quarters.
+  const double effective = sums.second > 0 ? square(sums.first) / sums.second : 1;
+  return std::clamp(static_cast<int>(4 * effective - 2.001), 1, kWidestChoice);
 }
 
 void Steering::removeBanned(const BasePatch& base, Point at, Mask tiles) const {
@@ -54,9 +76,13 @@ void Steering::removeBanned(const BasePatch& base, Point at, Mask tiles) const {
 
 std::span<const double> Steering::Scale::weigh(const BasePatch& base, Point at,
                                                std::span<const TileIndex> tiles) {
+  weights_.clear();
+  if (!steering_.active()) {
+    for (const TileIndex tile : tiles) weights_.push_back(steering_.weights_[tile]);
+    return weights_;
+  }
   std::fill(halvings_.begin(), halvings_.end(), -1.0);
   Survey survey(base, at);
-  weights_.clear();
   for (const TileIndex tile : tiles) {
     double total = 0;
     for (const int index : steering_.factorsOfTile_[tile]) {

@@ -12,6 +12,11 @@ class Steering {
   bool active() const { return !factors_.empty(); }
   bool followsRoads() const { return followsRoads_; }
 
+  /// How much choice some tiles leave, from 1 for a single tile up to kWidestChoice. A tile of little weight
+  /// counts for little, so that rare tiles are hemmed in by common ones and stay rare.
+  int choiceAmong(ConstMask tiles) const;
+  static constexpr int kWidestChoice = 48;
+
   /// Removes the tiles that a habitat with no softness keeps away from a place.
   void removeBanned(const BasePatch& base, Point at, Mask tiles) const;
 
@@ -36,6 +41,13 @@ class Steering {
     std::vector<Word> tiles;
   };
 
+  /// The sums of the weights of some tiles, and of their squares.
+  struct Moments {
+    double first = 0;
+    double second = 0;
+  };
+
+  std::vector<Moments> momentsOfByte_;  ///< for each value of each byte of a mask
   std::vector<Factor> factors_;
   std::vector<int> strictFactors_;
   std::vector<std::vector<int>> factorsOfTile_;

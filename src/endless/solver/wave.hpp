@@ -4,7 +4,7 @@
 
 namespace mapgen::endless {
 
-/// The tiles still possible in each cell of a rectangle whose outermost ring never changes. Cells count in
+/// The tiles still possible in each cell of a rectangle whose outermost ring is given. Cells count in
 /// rows from the top. Changes stay on trial until commit() or undo().
 class Wave {
  public:
@@ -29,13 +29,18 @@ class Wave {
   /// Removes every option that lacks a neighbour. Returns the first cell left with none, or -1.
   int propagate();
 
-  /// The cells changed since the last commit, once each.
-  std::span<const int> changed() const { return trail_; }
+  /// The cells that propagate() has visited since the last commit, once each. All that changed are among
+  /// them.
+  std::span<const int> changed() const { return {trail_.data(), trailLength_}; }
   void commit();
   void undo();
 
  private:
   Mask edit(int cell);
+  void putOnTrail(int cell) {
+    trail_[trailLength_] = cell;
+    trailLength_ += std::exchange(onTrail_[cell], 1) ^ 1U;
+  }
   template <int Words>
   int propagateWith();
 
@@ -43,13 +48,16 @@ class Wave {
   std::size_t words_;
   std::array<int, kSides> offsets_;
   std::vector<Word> options_;
-  std::vector<Word> saved_;  ///< what the cells on the trail held
+  std::vector<Word> saved_;  ///< the options at the last commit
   std::vector<std::uint8_t> levels_;
   std::vector<Flag> inside_;
   std::vector<Flag> queued_;
   std::vector<Flag> onTrail_;
-  std::vector<int> queue_;
+  std::vector<int> queue_;  ///< a ring buffer, whose length is a power of two
+  std::size_t head_ = 0;
+  std::size_t tail_ = 0;
   std::vector<int> trail_;
+  std::size_t trailLength_ = 0;
 };
 
 }  // namespace mapgen::endless

@@ -60,11 +60,24 @@ void fitBySockets(Tileset& tileset, const std::vector<Sockets>& sockets) {
 }
 
 Colour colourOfName(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, Colour>, 9> kTelling{{{"wall", rgb(0x8a8790)},
+                                                                         {"tower", rgb(0x55525e)},
+                                                                         {"water", rgb(0x4a9bd4)},
+                                                                         {"river", rgb(0x4a9bd4)},
+                                                                         {"road", rgb(0xdcc48e)},
+                                                                         {"cliff", rgb(0x8a6446)},
+                                                                         {"grass", rgb(0x86b85a)},
+                                                                         {"ground", rgb(0x86b85a)},
+                                                                         {"empty", rgb(0xece9e0)}}};
   Random random(Stream().named(name));
+  for (const auto& [word, colour] : kTelling) {
+    if (name.starts_with(word))
+      return name == word ? colour : blend(colour, rgb(0xffffff), random.uniform(0.08, 0.3));
+  }
   const double hue = random.unit();
-  const double lightness = random.uniform(90, 185);
+  const double lightness = random.uniform(70, 205);
   const auto channel = [&](double phase) {
-    return static_cast<std::uint8_t>(lightness + 60 * cosTurns(hue + phase));
+    return static_cast<std::uint8_t>(lightness + 45 * cosTurns(hue + phase));
   };
   return {channel(0), channel(1.0 / 3), channel(2.0 / 3)};
 }

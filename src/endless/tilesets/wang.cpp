@@ -58,13 +58,21 @@ const WangSet& chooseSet(const TiledTileset& tiled, const std::string& subset, T
   return tiled.sets.front();
 }
 
-/// Tiled says nothing of where a colour belongs. The first grows anywhere, and each other leans to a region
-/// of its own, so that the map has a large scale.
-Habitat habitatOfColour(std::size_t colour) {
-  Habitat habitat{Habitat::kAnywhere, 0.3};
-  if (colour == 0) return habitat;
-  habitat.ranges[(colour - 1) % 2] = (colour - 1) / 2 % 2 == 0 ? Interval{0.25, 1} : Interval{-1, -0.25};
-  return habitat;
+/// Tiled says nothing of where a colour belongs. So that the map has a large scale, each colour after the
+/// first leans to high, wet, low or dry land in turn, and the first to whatever is left.
+std::vector<Habitat> habitatsOfColours(std::size_t count) {
+  constexpr double kBorder = 0.3;
+  std::vector<Habitat> habitats(count, {Habitat::kAnywhere, 0.22});
+  for (std::size_t colour = 1; colour < count; ++colour) {
+    Interval& own = habitats[colour].ranges[(colour - 1) % 2];
+    Interval& rest = habitats[0].ranges[(colour - 1) % 2];
+    if ((colour - 1) / 2 % 2 == 0) {
+      own.low = rest.high = kBorder;
+    } else {
+      own.high = rest.low = -kBorder;
+    }
+  }
+  return habitats;
 }
 
 Json imageOf(const TiledTileset& tiled, int id, Transform transform) {
@@ -99,7 +107,7 @@ Tile makeWangTile(const TiledTileset& tiled, const WangSet& set, int id, const S
     if (sockets[site] == 0) continue;
     const WangColour& colour = set.colours[sockets[site] - 1];
     tile.weight *= colour.probability;
-    if (sockets[site] > 1) tile.pulls.push_back({sockets[site] - 1, site});
+    if (set.colours.size() > 1) tile.pulls.push_back({sockets[site] - 1, site});
     if (std::find(tile.groups.begin(), tile.groups.end(), colour.name) == tile.groups.end())
       tile.groups.push_back(colour.name);
     if (const auto uses = std::count(sockets.begin(), sockets.end(), sockets[site]); uses > mostUses) {
@@ -121,8 +129,7 @@ Tileset wangTileset(const TiledTileset& tiled, const std::string& subset) {
   Tileset tileset;
   tileset.source = tiled.source;
   const WangSet& set = chooseSet(tiled, subset, tileset);
-  for (std::size_t colour = 0; colour < set.colours.size(); ++colour)
-    tileset.habitats.push_back(habitatOfColour(colour));
+  tileset.habitats = habitatsOfColours(set.colours.size());
   std::vector<Sockets> sockets;
   std::ptrdiff_t untransformed = 0;
   for (const Transform transform : allowedTransforms(tiled)) {

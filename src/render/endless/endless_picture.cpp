@@ -36,10 +36,9 @@ std::span<const std::int32_t> valuesOf(const Map& map, std::string_view name) {
   return layer == nullptr ? std::span<const std::int32_t>() : layer->values.raw();
 }
 
-/// Heights shade only the maps whose tiles follow them.
-bool showsRelief(const TileArt& art) {
+bool hasGround(const TileArt& art, std::string_view symbol) {
   for (int entry = 0; entry < art.entryCount(); ++entry) {
-    if (art.look(entry).corners[0].symbol == "grass") return true;
+    if (art.look(entry).corners[0].symbol == symbol) return true;
   }
   return false;
 }
@@ -127,7 +126,9 @@ Image drawEndless(const Map& map, const PictureOptions& options, FileSource& fil
   const TileArt art(map, files);
   Scene scene{map.grid.width(), map.grid.height(), valuesOf(map, "tile"), valuesOf(map, "variant")};
   scene.decorated = &map;
-  if (showsRelief(art)) {
+  // Heights shade only the maps whose tiles follow them.
+  scene.underground = hasGround(art, "wall");
+  if (scene.underground || hasGround(art, "grass")) {
     scene.heights = valuesOf(map, "height");
     scene.moisture = valuesOf(map, "moisture");
   }

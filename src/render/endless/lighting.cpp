@@ -6,7 +6,7 @@
 namespace mapgen::endless {
 namespace {
 
-constexpr Colour kMoonlight = rgb(0x2b3663);
+constexpr Colour kMoonlight = rgb(0x26407e);
 
 Tint mixTints(const Tint& from, const Tint& to, float share) {
   return {from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share,
@@ -21,14 +21,14 @@ Colour multiplied(Colour colour, const Tint& tint) {
 }
 
 /// Lights add up as on a screen, so that a crowd of them never burns out.
-void addPool(Image& light, Vec2 centre, double radius, Colour colour) {
+void addPool(Image& light, Vec2 centre, double radius, Colour colour, double brightness) {
   for (int y = std::max(0, floorToInt(centre.y - radius));
        y < std::min<double>(light.height, centre.y + radius); ++y) {
     for (int x = std::max(0, floorToInt(centre.x - radius));
          x < std::min<double>(light.width, centre.x + radius); ++x) {
       const double inside = 1 - (square(x + 0.5 - centre.x) + square(y + 0.5 - centre.y)) / square(radius);
       if (inside <= 0) continue;
-      const double strength = 0.85 * inside * inside * inside / 255;
+      const double strength = brightness * inside * inside * inside / 255;
       const auto screen = [strength](std::uint8_t lit, std::uint8_t added) {
         return static_cast<std::uint8_t>(roundToInt(lit + (255 - lit) * added * strength));
       };
@@ -49,8 +49,16 @@ Tint Relief::tintAt(int x, int y) const {
     return std::clamp(static_cast<double>(layer[tile]) / kBaseScale, -1.0, 1.0);
   };
   const double height = read(scene_.heights, x, y);
-  const double land = smoothStep(-0.04, 0.04, height);
+
   const double slope = read(scene_.heights, x + 1, y + 1) - read(scene_.heights, x - 1, y - 1);
+  if (scene_.underground) {
+    // Caverns are brightest in their middles, and the rock around them shows its grain.
+    const double gloom = 0.3 * smoothStep(-0.2, 0.15, height) + 0.55 * clamp01(-0.33 - height);
+    const auto glimmer =
+        static_cast<float>(1.08 - gloom + std::clamp(slope * (height > 0.15 ? 1.3 : 0.5), -0.25, 0.3));
+    return {glimmer, glimmer, glimmer + 0.04F};
+  }
+  const double land = smoothStep(-0.04, 0.04, height);
   const double lit = 1 + std::clamp(slope * land * (0.9 + 2.6 * height), -0.22, 0.18);
   const double depth = 0.42 * clamp01(-height * 1.3);
   const double dryness = scene_.moisture.empty() ? 0 : -land * read(scene_.moisture, x, y);
@@ -83,16 +91,19 @@ void castNight(Image& picture, const View& view, const Scene& scene, const TileA
     for (int x = 0; x < scene.width; ++x) {
       const TileLook& look = art.look(scene.tiles[y * scene.width + x]);
       if (look.light > 0)
-        addPool(light, Vec2{x + 0.5, y + 0.5} * view.scale, look.light * view.scale, look.glow);
+        addPool(light, Vec2{x + 0.5, y + 0.5} * view.scale, look.light * view.scale, look.glow,
+                std::min(0.85, 0.19 * look.light));
     }
   }
   for (int y = 0; y < light.height; ++y) {
     for (int x = 0; x < light.width; ++x) {
       const Colour lit = light.at(x, y);
       Colour& pixel = picture.at(static_cast<int>(view.area.x) + x, static_cast<int>(view.area.y) + y);
-      // Warm light is let past white in the red, or green land would stay green under it.
-      pixel = multiplied(pixel, {static_cast<float>(lit.red) / 205, static_cast<float>(lit.green) / 255,
-                                 static_cast<float>(lit.blue) / 255});
+      // The eye sees little colour in the dark.
+      const auto grey = static_cast<std::uint8_t>((pixel.red + 2 * pixel.green + pixel.blue) / 4);
+      pixel = multiplied(blend(pixel, {grey, grey, grey}, 0.55 - 0.3 * lit.red / 255),
+                         {static_cast<float>(lit.red) / 205, static_cast<float>(lit.green) / 235,
+                          static_cast<float>(lit.blue) / 255});
     }
   }
 }

@@ -15,6 +15,7 @@ struct Scene {
   std::span<const std::int32_t> variants;  ///< empty for the first of each
   std::span<const std::int32_t> heights;   ///< empty for no relief
   std::span<const std::int32_t> moisture;  ///< empty for no tint
+  bool underground = false;                ///< heights rise into the rock
   const Map* decorated = nullptr;          ///< the map of these tiles, if its obstacles are to be drawn
 };
 
