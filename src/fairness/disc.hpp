@@ -7,43 +7,33 @@
 
 namespace mapgen {
 
-/// Grid::within() for loops over a whole map: away from the edges it neither allocates nor divides.
+/// The rings of tiles around a centre that moves over a whole map. Away from the edges, a move costs nothing.
 class Disc {
  public:
-  Disc(const Grid& grid, int radius) : grid_(grid), radius_(radius) {
-    for (int y = radius; y < radius + 2; ++y) {
-      if (!clearOfEdges({radius, y})) continue;
-      const TileId centre = grid.at({radius, y});
-      for (const TileId tile : grid.within(centre, radius))
-        offsets_[y & 1].push_back({tile.index() - centre.index(), grid.distance(centre, tile)});
-    }
-  }
+  Disc(const Grid& grid, int radius);
 
-  /// Calls `visit(tile, steps)` for each tile within the radius.
+  void moveTo(TileId centre);
+
+  /// Calls `visit(tile)` for each tile from `nearest` to `farthest` steps away, at most the radius.
   template <class Visit>
-  void around(TileId centre, Visit visit) const {
-    if (const Coord at = grid_.coord(centre); clearOfEdges(at)) {
-      for (const Offset offset : offsets_[at.y & 1])
-        visit(TileId(centre.index() + offset.tiles), offset.steps);
-    } else {
-      for (const TileId tile : grid_.within(centre, radius_)) visit(tile, grid_.distance(centre, tile));
-    }
+  void visit(int nearest, int farthest, Visit visit) const {
+    const Rings& rings = rings_[current_];
+    for (int index = rings.begins[nearest]; index < rings.begins[farthest + 1]; ++index)
+      visit(TileId(centre_.index() + rings.offsets[index]));
   }
 
  private:
-  struct Offset {
-    int tiles;
-    int steps;
+  struct Rings {
+    std::vector<int> offsets;  ///< from the centre's index, nearest first
+    std::vector<int> begins;   ///< of each ring among the offsets
   };
-
-  bool clearOfEdges(Coord at) const {
-    return at.x >= radius_ && at.y >= radius_ && at.x + radius_ < grid_.width() &&
-           at.y + radius_ < grid_.height();
-  }
+  static constexpr int kAtEdge = 2;
 
   const Grid& grid_;
   int radius_;
-  std::array<std::vector<Offset>, 2> offsets_;  ///< for even and odd rows
+  TileId centre_;
+  std::array<Rings, 3> rings_;  ///< for even rows, for odd rows, and for one centre near an edge
+  int current_ = 0;
 };
 
 }  // namespace mapgen

@@ -14,12 +14,13 @@ Districts::Districts(const Ground& ground, const Symmetry& symmetry, Stream stre
       steps_(ground.grid.tileCount()),
       district_(ground.grid.tileCount(), -1) {
   for (const TileId tile : steps_.ids()) steps_[tile] = ground.passable[tile] ? kUnreached : -1;
+  queue_.resize(1 + std::count(steps_.begin(), steps_.end(), kUnreached));
 }
 
 std::vector<TileId> Districts::middles(TileId tile, int count) {
   walk(tile, std::numeric_limits<std::size_t>::max());
   std::vector<Member> members;
-  for (const TileId reached : walked_) {
+  for (const TileId reached : std::span(queue_).first(walked_)) {
     if (symmetry_.leads(reached)) members.push_back({reached});
   }
   std::vector<TileId> result;
@@ -29,26 +30,29 @@ std::vector<TileId> Districts::middles(TileId tile, int count) {
 
 /// Fills steps_ until it has met that many tiles of the newest district, and returns the last of them.
 TileId Districts::walk(TileId from, std::size_t members) {
-  for (const TileId tile : walked_) steps_[tile] = kUnreached;
-  walked_.clear();
+  for (const TileId tile : std::span(queue_).first(walked_)) steps_[tile] = kUnreached;
+  std::size_t tail = 0;
   for (const TileId tile : symmetry_.orbit(from)) {
     if (steps_[tile] < 0) continue;
     steps_[tile] = 0;
-    walked_.push_back(tile);
+    queue_[tail++] = tile;
   }
   TileId last = from;
-  for (std::size_t head = 0; head < walked_.size() && members > 0; ++head) {
-    const TileId here = walked_[head];
+  for (std::size_t head = 0; head < tail && members > 0; ++head) {
+    const TileId here = queue_[head];
     if (district_[here] == districts_) {
       last = here;
       --members;
     }
+    const int onward = steps_[here] + 1;
     for (const TileId next : ground_.grid.neighbours(here)) {
-      if (steps_[next] != kUnreached) continue;
-      steps_[next] = steps_[here] + 1;
-      walked_.push_back(next);
+      const int known = steps_[next];
+      queue_[tail] = next;
+      tail += static_cast<std::size_t>(known == kUnreached);
+      steps_[next] = std::min(known, onward);
     }
   }
+  walked_ = tail;
   return last;
 }
 

@@ -32,7 +32,8 @@ class Districts {
   PerTile<int> steps_;     ///< of the last walk; negative where impassable
   PerTile<int> district_;  ///< the last one that each tile was put in
   int districts_ = 0;
-  std::vector<TileId> walked_;
+  std::vector<TileId> queue_;
+  std::size_t walked_ = 0;  ///< how much of the queue the last walk filled
 };
 
 }  // namespace mapgen

@@ -16,6 +16,7 @@ constexpr int kTrialsPerTurn = 12;
 /// One move seldom removes more than this share of the cost of rooms; no site that needs more gets a trial.
 constexpr double kHopedGain = 0.3;
 constexpr double kFarSampleShare = 0.05;
+constexpr int kLongestScan = 2000;
 constexpr int kLeastRounds = 2;
 /// After this many rounds without progress, the worst placed start must leave.
 constexpr int kPatienceRounds = 4;
@@ -23,9 +24,6 @@ constexpr int kPatienceRounds = 4;
 constexpr double kComfortableSpacing = 0.85;
 constexpr double kCrowdingCost = 30;
 constexpr int kAnyPool = -1;
-
-/// At first the search wants this share of the room spread that is allowed; the longer it takes, the less.
-double roomMargin(int round) { return std::min(0.7 + 0.05 * round, 0.999); }
 
 /// Gentle within the tolerance of 1 and steep beyond it, since a spread is set by the worst start.
 double deviationCost(double deviation) {
@@ -95,7 +93,10 @@ void StartSearch::scatter(const std::vector<TileId>& middles) {
       bestCost = cost;
     };
     for (int sample = 0; sample < kSamplesPerTurn / 3; ++sample) consider(propose(slot.pool, middle));
-    for (int index = 0; index < count && bestCost >= kBreachCost; ++index) consider(choices[index]);
+    // Where the samples found nothing legal, it reads on through the list.
+    const int first = random_.below(count);
+    for (int index = 0; index < std::min(count, kLongestScan) && bestCost >= kBreachCost; ++index)
+      consider(choices[(first + index) % count]);
     if (!alone(slot)) territories_.claim(start, symmetry_.orbit(slot.tile));
   }
 }
@@ -111,14 +112,13 @@ void StartSearch::improve(int rounds) {
       takeTurn(worstPlaced(), true);
       runCost = std::numeric_limits<double>::infinity();
     }
-    const double allowed = goals_.roomSpread * roomMargin(round);
     for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
-      if (round >= kLeastRounds && isSettled(slots_[start].pool, allowed)) continue;
+      if (round >= kLeastRounds && isSettled(slots_[start].pool, round)) continue;
       takeTurn(start, false);
-      if (round >= kLeastRounds && isSettled(kAnyPool, allowed)) return;
+      if (round >= kLeastRounds && isSettled(kAnyPool, round)) return;
     }
     aimAtCommonValue();
-    if (round + 1 >= kLeastRounds && isSettled(kAnyPool, allowed)) return;
+    if (round + 1 >= kLeastRounds && isSettled(kAnyPool, round)) return;
     const double now = cost();
     pressOnRooms();
     stalled = now < 0.9 * runCost ? 0 : stalled + 1;
@@ -149,6 +149,7 @@ void StartSearch::takeTurn(int start, bool mustLeave) {
   // A slightly worse site may win, which keeps the starts from freezing.
   double bestCost =
       siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) + bestRoomCost + 0.5 * random_.unit();
+  const bool anywhere = mustLeave || !sharesLand || (bestCost >= kBreachCost && random_.chance(0.5));
   if (mustLeave) bestCost += kBreachCost / 2;
   const auto hopeless = [&](double cost) { return cost + (1 - kHopedGain) * bestRoomCost >= bestCost; };
 
@@ -156,7 +157,7 @@ void StartSearch::takeTurn(int start, bool mustLeave) {
   int trials = 0;
   TileId best = slot.tile;
   for (int sample = 0; sample < kSamplesPerTurn && trials < kTrialsPerTurn; ++sample) {
-    const TileId tile = propose(slot.pool, mustLeave || !sharesLand ? TileId() : slot.tile);
+    const TileId tile = propose(slot.pool, anywhere ? TileId() : slot.tile);
     if (!tile.valid() || tile == slot.tile || sites_.at[tile].pool != slot.pool) continue;
     if (mustLeave && grid_.distance(tile, slot.tile) < spacing_ / 3) continue;
     double cost = siteCost(slot, tile);
@@ -233,8 +234,11 @@ double StartSearch::cost() const {
   return total;
 }
 
-/// Whether the starts of a pool, or of all pools, need no further move.
-bool StartSearch::isSettled(int pool, double roomSpread) const {
+/// Whether the starts of a pool, or of all pools, need no further move. The demands ease as the rounds go
+/// by, down to the goals themselves.
+bool StartSearch::isSettled(int pool, int round) const {
+  const double roomSpread = goals_.roomSpread * std::min(0.7 + 0.05 * round, 0.999);
+  const double crowding = std::min<double>(1 + square(round) / 8, kBreachCost / 2);
   double least = std::numeric_limits<double>::max();
   double most = 0;
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
@@ -252,7 +256,7 @@ bool StartSearch::isSettled(int pool, double roomSpread) const {
   if (range > roomSpread * meanRoom_) return false;
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
     if ((pool == kAnyPool || slots_[start].pool == pool) &&
-        crowdingCost(start, slots_[start].tile) >= kBreachCost)
+        crowdingCost(start, slots_[start].tile) > crowding)
       return false;
   }
   return true;

@@ -74,7 +74,7 @@ class StartSearch {
   int worstPlaced() const;
   TileId propose(int pool, TileId near);
   double cost() const;
-  bool isSettled(int pool, double roomSpread) const;
+  bool isSettled(int pool, int round) const;
 
   bool alone(const Slot& slot) const { return sites_.pools[slot.pool].starts == 1; }
   double siteCost(const Slot& slot, TileId tile) const;

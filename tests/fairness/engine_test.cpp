@@ -157,12 +157,13 @@ TEST_CASE("rooms, measured at once or tracked through moves, match their definit
 TEST_CASE("a disc visits the tiles within its radius, across the wrap and on narrow maps too") {
   const int seed = GENERATE(range(0, 6));
   const Grid grid = gridOfSeed(seed, GENERATE(5, 11), 10);
-  const Disc disc(grid, 3);
+  Disc disc(grid, 3);
   int wrong = 0;
   for (const TileId centre : grid.tiles()) {
     std::multiset<std::pair<TileId, int>> visited;
     std::multiset<std::pair<TileId, int>> expected;
-    disc.around(centre, [&](TileId tile, int steps) { visited.emplace(tile, steps); });
+    disc.moveTo(centre);
+    for (int steps = 0; steps <= 3; ++steps) disc.visit(steps, steps, [&](TileId tile) { visited.emplace(tile, steps); });
     for (const TileId tile : grid.tiles()) {
       if (grid.distance(centre, tile) <= 3) expected.emplace(tile, grid.distance(centre, tile));
     }

@@ -157,6 +157,8 @@ StartPlan planStarts(const StartContext& context, const Survey& survey, const Re
   }
   for (const TileId tile : shunned) plan.sites.at[tile].cost += kBreachCost;
   apportionPools(context, survey, regionPlayers, plan);
+  for (SitePool& pool : plan.sites.pools)
+    std::erase_if(pool.sites, [&](TileId tile) { return plan.fits && plan.sites.at[tile].cost >= kBreachCost; });
   return plan;
 }
 

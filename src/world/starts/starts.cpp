@@ -14,6 +14,7 @@ namespace mapgen::world {
 namespace {
 
 constexpr int kRoundsPerAttempt = 24;
+constexpr std::size_t kKeyChoicesPerPlan = 8;
 constexpr double kWishCost = 8;
 /// What a site costs more once its value has proved beyond repair.
 constexpr float kOutlierCost = 5;
@@ -72,8 +73,8 @@ class StartPlacer {
   double roomGoal() const { return std::max(settings_.roomSpread, plan_.leastRoomSpread + 0.02); }
 
   bool isAsGoodAsItGets(const Attempt& best, int retries) const {
-    if (!best.report.ok) return !anyPlanFits_ && retries >= std::min<int>(keyChoices_.size(), 4);
-    if (retries < 2 && (best.metric("biases_missed") > 0 || !best.keepsRegions)) return false;
+    if (!best.report.ok) return !plan_.fits && retries >= 3;
+    if (retries < 2 && best.metric("biases_missed") > 0) return false;
     if (best.report.balanced) return true;
     return retries >= 3 && best.metric("value_spread") <= settings_.valueSpread &&
            best.metric("room_spread") > settings_.roomSpread && best.metric("room_spread") <= roomGoal();
@@ -82,11 +83,11 @@ class StartPlacer {
   Attempt attempt(int number) {
     const Stream stream = stream_.at(number);
     if (!search_) beginSearch(stream.named("search"));
-    search_->improve(kRoundsPerAttempt);
+    search_->improve(rounds());
     std::vector<int> placeOf = seat(stream.named("seats"));
     if (!settings_.biases.empty()) {
       grantWishes(placeOf, number);
-      search_->improve(kRoundsPerAttempt);
+      search_->improve(rounds());
     }
     const std::vector<TileId> places = placesFound();
     std::vector<TileId> starts;
@@ -104,18 +105,34 @@ class StartPlacer {
     return result;
   }
 
+  /// The first plan that the land allows, from this choice of key resources on.
+  StartPlan planFrom(std::size_t choice) const {
+    const auto planWith = [&](std::size_t index) {
+      return planStarts(context_, survey_, regionPlayers_, keyChoices_[index % keyChoices_.size()], shunned_);
+    };
+    StartPlan best = planWith(choice);
+    for (std::size_t next = 1; next < std::min(keyChoices_.size(), kKeyChoicesPerPlan); ++next) {
+      if (best.fits && best.keepsRegions) break;
+      StartPlan other = planWith(choice + next);
+      if (std::pair(other.fits, other.keepsRegions) > std::pair(best.fits, best.keepsRegions)) best = std::move(other);
+    }
+    return best;
+  }
+
+  /// A plan that does not fit will hardly meet the rules, so it gets only enough work for a fair try.
+  int rounds() const { return plan_.fits ? kRoundsPerAttempt : kRoundsPerAttempt / 3; }
+
   void beginSearch(Stream stream) {
     // The best choice of key resources gets two searches, and then the others take turns with it.
     const std::size_t turn = searches_++;
-    const std::size_t choice = !plan_.fits ? turn : turn % 2 == 0 ? turn / 2 : 0;
-    plan_ = planStarts(context_, survey_, regionPlayers_, keyChoices_[choice % keyChoices_.size()], shunned_);
-    anyPlanFits_ = anyPlanFits_ || plan_.fits;
-    continued_ = false;
+    plan_ = planFrom(turn % 2 == 0 ? turn / 2 : 0);
+    continuations_ = 0;
     search_ = std::make_unique<StartSearch>(ground_, context_.frame.symmetry, plan_.sites,
                                             SearchGoals{settings_.rules.minDistance, roomGoal()}, stream);
   }
 
-  /// Where only the repair fell short, the search goes on once more without the sites at fault.
+  /// Marks the sites at fault. The search goes on from where it is if only the repair fell short, or if there
+  /// are so many starts that a new one would not get as far.
   void learnFrom(const Attempt& attempt) {
     for (const TileId start : attempt.mending.unsound) {
       for (const TileId tile : context_.frame.symmetry.orbit(start)) {
@@ -124,9 +141,10 @@ class StartPlacer {
       }
     }
     for (const TileId start : attempt.mending.outliers) plan_.sites.at[start].cost += kOutlierCost;
-    const bool promising = plan_.fits && plan_.keepsRegions && attempt.metric("room_spread") <= roomGoal() &&
-                           !(attempt.mending.unsound.empty() && attempt.mending.outliers.empty());
-    if (!promising || std::exchange(continued_, true)) search_.reset();
+    const bool onlyRepair = attempt.metric("room_spread") <= roomGoal() &&
+                            !(attempt.mending.unsound.empty() && attempt.mending.outliers.empty());
+    const int patience = context_.frame.players / 12 + (onlyRepair ? 1 : 0);
+    if (!plan_.fits || ++continuations_ > patience) search_.reset();
   }
 
   std::vector<TileId> placesFound() const {
@@ -190,8 +208,7 @@ class StartPlacer {
   StartPlan plan_;
   std::unique_ptr<StartSearch> search_;
   std::size_t searches_ = 0;
-  bool continued_ = false;
-  bool anyPlanFits_ = false;
+  int continuations_ = 0;
 };
 
 Json editJson(const StartContext& context, const Edit& edit) {

@@ -5,9 +5,15 @@ namespace mapgen::world {
 Ground groundOf(const StartContext& context, const PerTile<Tile>& tiles) {
   Ground ground{context.frame.grid, PerTile<double>(tiles.size()), PerTile<Flag>(tiles.size()),
                 StepRule::straight, context.settings.reach};
+  double weight = 0;
+  bool passable = false;
   for (const TileId tile : tiles.ids()) {
-    ground.weight[tile] = context.tables.weightOf(tiles[tile]);
-    ground.passable[tile] = static_cast<Flag>(context.tables.isPassable(tiles[tile]));
+    if (!repeatsPrevious(tiles, tile)) {
+      weight = context.tables.weightOf(tiles[tile]);
+      passable = context.tables.isPassable(tiles[tile]);
+    }
+    ground.weight[tile] = weight;
+    ground.passable[tile] = static_cast<Flag>(passable);
   }
   return ground;
 }

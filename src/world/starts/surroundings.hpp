@@ -12,6 +12,15 @@ struct StartContext {
   const FairnessSettings& settings;
 };
 
+/// Whether a tile has the same yields, weight and passability as the one before it, as most of the sea does.
+inline bool repeatsPrevious(const PerTile<Tile>& tiles, TileId tile) {
+  if (tile.index() == 0) return false;
+  const Tile& a = tiles[tile];
+  const Tile& b = tiles[TileId(tile.index() - 1)];
+  return a.terrain == b.terrain && a.feature == b.feature && a.resource == b.resource && a.relief == b.relief &&
+         a.river == b.river && a.navigable == b.navigable && a.blocked == b.blocked;
+}
+
 Ground groundOf(const StartContext& context, const PerTile<Tile>& tiles);
 
 /// The yields that count toward a start's floors.

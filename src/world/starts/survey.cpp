@@ -12,21 +12,24 @@ namespace {
 /// The little that the survey needs of a tile, since it reads each one dozens of times.
 struct TileDigest {
   float weight = 0;
-  int food = 0;
-  int production = 0;
-  std::int8_t key = -1;
+  std::int16_t food = 0;
+  std::int16_t production = 0;
+  std::uint8_t key = kMostKeyResources;  ///< which key resource is on it; past the last for none
   KeySet canHost = 0;
-  bool water = false;
+  Flag water = 0;
 };
 
 PerTile<TileDigest> digestTiles(const StartContext& context, const PerTile<Tile>& tiles,
                                 const Ground& ground) {
   const Tables& tables = context.tables;
   PerTile<TileDigest> digests(tiles.size());
+  Yields yields;
   for (const TileId tile : tiles.ids()) {
-    const Yields yields = tables.yieldsOf(tiles[tile]);
-    digests[tile] = {static_cast<float>(ground.weight[tile]), yields.food, yields.production, -1, 0,
-                     givesWater(tables, tiles[tile])};
+    if (!repeatsPrevious(tiles, tile)) yields = tables.yieldsOf(tiles[tile]);
+    digests[tile] = {.weight = static_cast<float>(ground.weight[tile]),
+                     .food = static_cast<std::int16_t>(yields.food),
+                     .production = static_cast<std::int16_t>(yields.production),
+                     .water = static_cast<Flag>(givesWater(tables, tiles[tile]))};
   }
   const std::vector<ResourceId>& keys = context.settings.rules.keyResources;
   for (int key = 0; key < static_cast<int>(keys.size()); ++key) {
@@ -35,11 +38,11 @@ PerTile<TileDigest> digestTiles(const StartContext& context, const PerTile<Tile>
     for (const TileId tile : tiles.ids()) {
       const Tile& here = tiles[tile];
       if (here.resource == keys[key]) deposits.push_back(tile);
-      if (!here.resource.valid() && !here.blocked && type.habitat.suits(here))
+      if (!here.resource.valid() && !here.blocked && type.habitat.terrains.allows(here.terrain.index()) && type.habitat.suits(here))
         digests[tile].canHost |= 1 << key;
     }
     for (const TileId deposit : deposits) {
-      digests[deposit].key = static_cast<std::int8_t>(key);
+      digests[deposit].key = static_cast<std::uint8_t>(key);
       for (const TileId tile : ground.grid.within(deposit, std::max(type.spacing - 1, 0)))
         digests[tile].canHost &= ~(1 << key);
     }
@@ -52,23 +55,35 @@ void lookAround(const StartContext& context, const PerTile<TileDigest>& digests,
   const StartRules& rules = context.settings.rules;
   const Reach& reach = context.settings.reach;
   const int radius = reach.radius();
-  const Disc disc(context.frame.grid, std::max({radius, rules.yieldSteps, rules.waterSteps}));
-  for (Prospect& stored : prospects) {
-    Prospect prospect = stored;
-    prospect.water = rules.waterSteps == 0;
-    disc.around(prospect.tile, [&](TileId tile, int steps) {
-      const TileDigest& digest = digests[tile];
-      if (steps <= rules.waterSteps) prospect.water |= digest.water;
-      if (steps <= rules.yieldSteps) {
-        prospect.food += digest.food;
-        prospect.production += digest.production;
-      }
-      if (steps > radius) return;
-      prospect.value += digest.weight * static_cast<float>(reach.at(steps));
-      if (steps > 0) prospect.canHost |= digest.canHost;
-      if (digest.key >= 0) ++prospect.deposits[digest.key];
+  Disc disc(context.frame.grid, std::max({radius, rules.yieldSteps, rules.waterSteps}));
+  for (Prospect& prospect : prospects) {
+    disc.moveTo(prospect.tile);
+    std::array<std::uint8_t, kMostKeyResources> deposits{};
+    TileDigest found;
+    int food = 0;
+    int production = 0;
+    for (int steps = 0; steps <= radius; ++steps) {
+      float weight = 0;
+      disc.visit(steps, steps, [&](TileId tile) {
+        const TileDigest& digest = digests[tile];
+        weight += digest.weight;
+        found.canHost |= digest.canHost;
+        if (digest.key < kMostKeyResources) ++deposits[digest.key];
+      });
+      found.weight += weight * static_cast<float>(reach.at(steps));
+      if (steps == 0) found.canHost = 0;  // no resource is put under a start
+    }
+    disc.visit(0, rules.yieldSteps, [&](TileId tile) {
+      food += digests[tile].food;
+      production += digests[tile].production;
     });
-    stored = prospect;
+    disc.visit(0, rules.waterSteps, [&](TileId tile) { found.water |= digests[tile].water; });
+    prospect.value = found.weight;
+    prospect.food = food;
+    prospect.production = production;
+    prospect.deposits = deposits;
+    prospect.canHost = found.canHost;
+    prospect.water = found.water != 0 || rules.waterSteps == 0;
   }
 }
 
