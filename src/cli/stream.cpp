@@ -70,7 +70,7 @@ Json supertileEvent(std::string_view event, SupertileId id, int side) {
                        {"size", side}});
 }
 
-void printLoadEvent(const Supertile& supertile) {
+void printLoadEvent(const LiveWorld& world, const Supertile& supertile) {
   std::vector<std::int32_t> tiles;
   std::vector<std::int32_t> variants;
   for (const LiveTile tile : supertile.tiles) {
@@ -80,6 +80,11 @@ void printLoadEvent(const Supertile& supertile) {
   Json event = supertileEvent("load", supertile.id, supertile.side);
   event.set("tiles", Json::Column{tiles});
   event.set("variants", Json::Column{variants});
+  const SupertileScenery placed = world.sceneryOf(supertile);
+  if (!placed.zone.empty()) {
+    event.set("zone", Json::Column{placed.zone});
+    addScenery(event, placed.scenery);
+  }
   printJsonLine(event);
 }
 
@@ -87,7 +92,7 @@ void followUnit(LiveWorld& world, Coord position) {
   for (const SupertileId gone : world.moveTo(position.x, position.y))
     printJsonLine(supertileEvent("unload", gone, world.supertileSide()));
   while (world.queued() > 0) {
-    for (const SupertileId fresh : world.step().loaded) printLoadEvent(*world.find(fresh));
+    for (const SupertileId fresh : world.step().loaded) printLoadEvent(world, *world.find(fresh));
   }
 }
 

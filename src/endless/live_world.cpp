@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "endless/live_work.hpp"
+#include "endless/window.hpp"
 
 namespace mapgen {
 namespace {
@@ -22,6 +23,7 @@ class LiveWorld::State {
       : model(endlessPreset(preset), files),
         legend(model.tileset().legend()),
         side(model.settings().supertile),
+        streams(model.streams(seed)),
         work_(model, seed) {}
 
   std::vector<SupertileId> enter(SupertileId id) {
@@ -85,6 +87,7 @@ class LiveWorld::State {
   const endless::Model model;
   const std::vector<LegendEntry> legend;
   const int side;
+  const endless::Streams streams;
   std::vector<Job> queue;
   std::map<SupertileId, Supertile> loaded;
 
@@ -124,6 +127,15 @@ std::optional<LiveTile> LiveWorld::tileAt(std::int32_t x, std::int32_t y) const 
   const Supertile* supertile = find(supertileAt(x, y));
   if (supertile == nullptr) return std::nullopt;
   return supertile->tiles[state_->areaOf(supertile->id).indexOf({x, y})];
+}
+
+SupertileScenery LiveWorld::sceneryOf(const Supertile& supertile) const {
+  if (!state_->model.scenery().active()) return {};
+  endless::TilePatch tiles(state_->areaOf(supertile.id));
+  for (std::size_t index = 0; index < tiles.values.size(); ++index) tiles.values[index] = supertile.tiles.at(index).tile;
+  endless::PlacedScenery placed =
+      sceneryOn(state_->model, state_->streams, tiles, {}, Grid(Shape::square, state_->side, state_->side));
+  return {std::move(placed.zone.raw()), std::move(placed.scenery)};
 }
 
 SupertileId LiveWorld::supertileAt(std::int32_t x, std::int32_t y) const {

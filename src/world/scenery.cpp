@@ -40,6 +40,8 @@ void completeMapping(obstacles::Settings& settings, const Tables& tables) {
   };
   for (const TerrainType& terrain : tables.terrains) add(terrain.id, terrain.water ? "water" : "dirt");
   for (const FeatureType& feature : tables.features) add(feature.id, "");
+  // As a table is when it is read, so that a stored recipe resolves to itself.
+  std::sort(settings.terrains.begin(), settings.terrains.end());
 }
 
 /// What the rows of the tables mean for scenery.

@@ -4,6 +4,8 @@
 #include "geometry/paths.hpp"
 #include "geometry/symmetry.hpp"
 #include "helpers.hpp"
+#include "io/map_parts.hpp"
+#include "mapgen/endless/live_world.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/kind.hpp"
@@ -226,6 +228,31 @@ TEST_CASE("Overlapping endless windows agree on zones and obstacles") {
   CHECK_FALSE(whole.scenery.obstacles.empty());
   for (const Zone& zone : whole.scenery.zones)
     REQUIRE(zone.level == (preset == "caves" ? "underground" : "surface"));
+}
+
+TEST_CASE("A live supertile has the scenery of its window") {
+  const int side = GENERATE(32, 21);
+  Json preset = loadPreset("endless");
+  applySetting(preset, "supertile=" + std::to_string(side));
+  DiskFiles files;
+  LiveWorld world(preset, Seed(7), files);
+  world.moveTo(-1, side);
+  while (world.find({-1, 1}) == nullptr) world.step();
+  const SupertileScenery live = world.sceneryOf(*world.find({-1, 1}));
+  const Map window = windowOf("endless", {-side, side}, side);
+  CHECK(live.zone == window.layer("zone").values.raw());
+  REQUIRE_FALSE(live.scenery.obstacles.empty());
+  Json found = Json::object();
+  Json expected = Json::object();
+  addScenery(found, live.scenery);
+  addScenery(expected, window.scenery);
+  CHECK(toText(found) == toText(expected));
+}
+
+TEST_CASE("A recipe with scenery resolves to itself") {
+  const Json first = generatorOf(GENERATE("adventure", "caves"), {})->recipe(Seed(1)).preset;
+  DiskFiles files;
+  CHECK(toText(makeGenerator(first, files)->recipe(Seed(1)).preset) == toText(first));
 }
 
 TEST_CASE("Every symbol has a drawing of its own, and an unknown one still draws") {

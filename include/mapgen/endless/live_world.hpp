@@ -29,6 +29,12 @@ struct Supertile {
   std::vector<LiveTile> tiles;  ///< in rows from the top
 };
 
+/// In coordinates from the supertile's corner. All is empty where the preset has no scenery.
+struct SupertileScenery {
+  std::vector<std::int32_t> zone;  ///< for each tile, an index into scenery.zones, or -1
+  Scenery scenery;
+};
+
 /// What one step did.
 struct LiveStep {
   int collapsed = 0;
@@ -66,6 +72,9 @@ class LiveWorld {
   const Supertile* find(SupertileId id) const;
   /// Nothing where the supertile is not loaded.
   std::optional<LiveTile> tileAt(std::int32_t x, std::int32_t y) const;
+  /// The zones and obstacles of a loaded supertile, as a window of it has them. They are worked out anew on
+  /// each call, outside the step budget, and far more slowly if the side is not a multiple of 16.
+  SupertileScenery sceneryOf(const Supertile& supertile) const;
 
   SupertileId supertileAt(std::int32_t x, std::int32_t y) const;
   int supertileSide() const;
