@@ -25,8 +25,8 @@ std::vector<Colour> startColours(std::span<const Start> starts, Colour solo) {
   return colours;
 }
 
-void drawStartMarkers(Painter& painter, const View& view, const Map& map, double radius) {
-  const std::vector<Colour> colours = startColours(map.starts, rgb(0xb3261e));
+void drawStartMarkers(Painter& painter, const View& view, const Map& map, double radius, Colour solo) {
+  const std::vector<Colour> colours = startColours(map.starts, solo);
   const std::vector<TileId> tiles = map.startTiles();
   for (std::size_t index = 0; index < tiles.size(); ++index) {
     const Vec2 at = keptInside(view.centre(map.grid, tiles[index]), {radius, radius}, view.area);

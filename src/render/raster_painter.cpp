@@ -166,7 +166,7 @@ void RasterPainter::visitSegment(Vec2 from, Vec2 to, double fromWidth, double to
 // Segments are gathered before they are painted, so that joins are not painted twice.
 void RasterPainter::markSegment(Vec2 from, Vec2 to, double fromWidth, double toWidth) {
   marks_.resize(image_.pixels.size());
-  visitSegment(from, to, fromWidth, toWidth, [this](const Run& run, auto coverage) {
+  visitSegment(from, to, fromWidth, toWidth, [this](const Run run, auto coverage) {
     std::uint8_t* row = &marks_[static_cast<std::size_t>(run.y) * image_.width];
     for (int x = run.left; x < run.right; ++x) {
       row[x] = std::max(row[x], static_cast<std::uint8_t>(coverage(x) * 255 + 0.5F));
@@ -192,10 +192,10 @@ void RasterPainter::polyline(Points points, Stroke stroke) {
   if (!(stroke.width > 0)) return;
   if (points.size() == 2) {
     const auto strength = static_cast<float>(shareOfByte(stroke.colour.alpha));
-    visitSegment(points[0], points[1], stroke.width, stroke.width, [&](const Run& run, auto coverage) {
-      Colour* pixels = &image_.at(0, run.y);
+    visitSegment(points[0], points[1], stroke.width, stroke.width, [this, strength, colour = stroke.colour](const Run run, auto coverage) {
+Colour* pixels = &image_.at(0, run.y);
       for (int x = run.left; x < run.right; ++x) {
-        layOver(pixels[x], stroke.colour, static_cast<int>(coverage(x) * strength + 0.5F));
+        layOver(pixels[x], colour, static_cast<int>(coverage(x) * strength + 0.5F));
       }
     });
     return;

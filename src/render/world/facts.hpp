@@ -8,6 +8,10 @@
 
 namespace mapgen {
 
+inline bool isWoods(const LegendEntry& feature) {
+return feature.symbol == "forest" || feature.symbol == "rainforest" || feature.symbol == "taiga";
+}
+
 /// What the pictures need to know of a world's tiles. A stored map may have been edited by hand, so any layer
 /// but "terrain" may be missing, and every number is brought within a sane range. The map must outlive it.
 class WorldFacts {

@@ -34,13 +34,13 @@ Caption fairnessCaption(const Map& map, const std::string& title) {
                                                           : "NOT BALANCED");
   }
   const Colour sample = distinctColour(0);
-  caption.legend = {{"Territory: reached first on foot", lighter(sample, 0.6)},
+  caption.legend = {{"Territory", lighter(sample, 0.6)},
                     {"Reach, in full", sample},
                     {"Reach, in part", lighter(sample, 0.3)},
                     {"Tied", kContested},
                     {"Unclaimed", kUnclaimed},
                     {"Impassable", kImpassable},
-                    {"Value against the mean", kInk},
+                    {"Against the mean, over value · room", kInk},
                     {fmt::format("More than {:.2f} behind", toleranceOf(map.report)), kAlarm}};
   return caption;
 }
@@ -50,17 +50,17 @@ void drawStartLabel(Painter& painter, const Frame& frame, Vec2 at, const Start& 
   const double unit = frame.unit();
   const double shown = roundTo(difference, 2);
   const std::string signedNumber = fmt::format("{}{:.2f}", shown < 0 ? "−" : "+", std::abs(shown));
-  const std::string figures = fmt::format("value {:.1f} · room {:.0f}", start.value, start.room);
+  const std::string figures = fmt::format("{:.1f} · {:.0f}", start.value, start.room);
   const TextStyle large{17 * unit, kWhite, Align::centre, true};
-  const TextStyle small{12 * unit, kInk, Align::centre, true, kWhite};
-  const Vec2 half{textWidth(signedNumber, large) / 2 + 7 * unit, 12 * unit};
+  const TextStyle small{12 * unit, kWhite, Align::centre};
+  const Vec2 half{std::max(textWidth(signedNumber, large), textWidth(figures, small)) / 2 + 6 * unit, 20 * unit};
   const double side = at.y + 66 * unit < frame.view().area.bottom() ? 1 : -1;
   const Vec2 centre =
-      keptInside(at + Vec2{0, side * 28 * unit}, {textWidth(figures, small) / 2, half.y}, frame.view().area);
+      keptInside(at + Vec2{0, side * 35 * unit}, half, frame.view().area);
   painter.roundedRectangle({centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y}, 6 * unit,
                            behind ? kAlarm : kInk);
-  painter.text(centre, signedNumber, large);
-  painter.text(centre + Vec2{0, side * 22 * unit}, figures, small);
+  painter.text(centre - Vec2{0, 7 * unit}, signedNumber, large);
+  painter.text(centre + Vec2{0, 10 * unit}, figures, small);
 }
 
 }  // namespace
@@ -117,7 +117,7 @@ Image drawFairness(const WorldFacts& facts, const std::string& title) {
     drawStartLabel(painter, frame, view.centre(grid, starts[seat]), map.starts[seat], difference,
                    difference < -toleranceOf(map.report) - 1e-9);
   }
-  drawStartMarkers(painter, view, map, 12 * frame.unit());
+  drawStartMarkers(painter, view, map, 12 * frame.unit(), kInk);
   return image;
 }
 

@@ -28,7 +28,7 @@ constexpr Colour kPass = rgb(0xb39a6e);
 constexpr Colour kMountains = rgb(0x5e5048);
 constexpr Colour kVolcanoes = rgb(0xe8401c);
 constexpr Colour kColliding = rgb(0xd42a20);
-constexpr Colour kParting = rgb(0x1b78e0);
+constexpr Colour kParting = rgb(0x38b6ff);
 constexpr Colour kSliding = rgb(0xf5c518);
 constexpr Stroke kShoreLine{rgb(0x14283a), 1.3};
 constexpr Stroke kCellLine{rgb(0x000000, 34), 1};
@@ -142,7 +142,7 @@ class Previewer {
                                  {"Lake", kPreviewLake},
                                  {"Coast", kPreviewCoast},
                                  {"Ocean", kPreviewSea},
-                                 lineItem("Cells of land", rgb(0xffffff)),
+                                 lineItem("Cells of land", rgb(0xcfd6c8)),
                                  lineItem("Their shore", kCellShore.colour)}),
                         grid_);
     PerTile<Colour> colours(grid_.tileCount());

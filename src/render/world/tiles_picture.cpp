@@ -5,6 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/text.hpp"
 #include "render/frame.hpp"
 #include "render/layer_picture.hpp"
 #include "render/markers.hpp"
@@ -74,8 +75,9 @@ class TilesPicture {
   Colour colourOf(TileId tile) const {
     if (facts_.terrain(tile) == nullptr) return {0, 0, 0, 0};
     Colour colour = facts_.terrain(tile)->colour;
-    if (symbols_) return colour;
-    for (const LegendEntry* entry : {facts_.feature(tile), shownRelief(tile)}) {
+    const LegendEntry* feature = facts_.feature(tile);
+if (symbols_) return feature != nullptr && feature->symbol == "ice" ? blend(colour, feature->colour, 0.85) : colour;
+    for (const LegendEntry* entry : {feature, shownRelief(tile)}) {
       if (entry != nullptr) colour = blend(colour, entry->colour, 0.75);
     }
     return colour;
@@ -111,8 +113,20 @@ class TilesPicture {
       }
       if (name == "resource" && symbols_) addClassKeys(items);
     }
-    return items;
-  }
+    if (symbols_) addSceneryKeys(items);
+return items; }
+
+/// One example of each type of obstacle.
+void addSceneryKeys(std::vector<LegendItem>& items) const {
+std::set<std::string> types;
+for (const Obstacle& obstacle : map_.scenery.obstacles) {
+if (obstacle.zone < 0 || obstacle.zone >= std::ssize(map_.scenery.zones) || types.contains(obstacle.type)) continue;
+for (const ZoneSet& set : map_.scenery.zones[obstacle.zone].sets) {
+if (set.id != obstacle.set || !types.insert(obstacle.type).second) continue;
+items.push_back({"Scenery: " + obstacle.type, kInk, [&set](Painter& painter, Vec2 at, double size) { drawSetSample(painter, set, at, size); }});
+}
+}
+}
 
   static void addRiverKeys(std::vector<LegendItem>& items) {
     items.push_back(lineItem("River", kBrook));
@@ -125,7 +139,7 @@ class TilesPicture {
 
   static void addClassKeys(std::vector<LegendItem>& items) {
     for (const std::string_view name : {"bonus", "strategic", "luxury"}) {
-      items.push_back({fmt::format("= {}", name), kInk, [name](Painter& painter, Vec2 at, double size) {
+      items.push_back({titleOf(name) + " resource", kInk, [name](Painter& painter, Vec2 at, double size) {
                          ShiftedPainter key(painter, at, size);
                          drawResourceBadge(key, name);
                        }});
@@ -176,10 +190,10 @@ class TilesPicture {
 
   /// Alone, a symbol fills its tile. Two or three shrink and share it.
   void drawSymbols(Painter& painter, TileId tile, bool underScenery) const {
-    const LegendEntry* relief = underScenery ? nullptr : shownRelief(tile);
+    const LegendEntry* relief = underScenery && facts_.relief(tile) != world::Relief::hills ? nullptr : shownRelief(tile);
     const LegendEntry* feature = facts_.feature(tile);
     const LegendEntry* resource = facts_.resource(tile);
-    if (underScenery && feature != nullptr && feature->symbol != "wonder") feature = nullptr;
+    if (underScenery && feature != nullptr && isWoods(*feature)) feature = nullptr;
     const int count =
         (relief != nullptr ? 1 : 0) + (feature != nullptr ? 1 : 0) + (resource != nullptr ? 1 : 0);
     if (const int terrain = terrain_.values[tile];

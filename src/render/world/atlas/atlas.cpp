@@ -26,14 +26,33 @@ atlas::Canvas canvasOf(const WorldFacts& facts, const View& view) {
           Stream(facts.map().recipe.seed.value()).named("atlas")};
 }
 
+/// Swings a course from side to side in bends of uneven length, wider where the river is larger. Its ends stay
+/// where they are.
+void meander(RiverCourse& course, Random& random) {
+  const std::vector<Vec2> straight = course.points;
+  double turns = random.unit();
+  double swell = random.unit();
+  for (std::size_t index = 1; index + 1 < straight.size(); ++index) {
+    const Vec2 along = straight[index + 1] - straight[index - 1];
+    const double step = length(straight[index] - straight[index - 1]);
+    swell += step * 0.37;
+    turns += step * (0.8 + 0.35 * sinTurns(swell)) * random.uniform(0.6, 1.4);
+    const double free = smoothStep(0.2, 0.9, length(straight.back() - straight[index]));
+    const double swing = (0.09 + 0.08 * course.sizes[index]) * (sinTurns(turns) + 0.7 * sinTurns(swell * 0.83));
+    course.points[index] = straight[index] + Vec2{-along.y, along.x} * (swing * free / std::max(length(along), 1e-6));
+  }
+}
+
 void addRivers(atlas::Strands& strands, const WorldFacts& facts, const atlas::Canvas& canvas) {
-  const int steps = std::clamp(roundToInt(canvas.scale / 4), 1, 12);
+  const int steps = std::clamp(roundToInt(canvas.scale / 2.5), 1, 16);
   // Where tiles are small there are more rivers than a picture can hold, so the least of them fade away.
   const double hidden = 0.3 * (1 - canvas.scale / canvas.grain);
-  for (const RiverCourse& course : traceRivers(facts, {0.24, steps})) {
+  Random random(canvas.stream.named("meanders"));
+for (RiverCourse& course : traceRivers(facts, {0.22, steps})) {
+if (steps > 2) meander(course, random);
     const auto halfWidth = [&](std::size_t index) {
       const double size = (course.sizes[index] - hidden) / (1 - hidden);
-      return canvas.grain * (0.012 + 0.085 * size) - 0.5 * smoothStep(0.14, -0.1, size);
+      return canvas.grain * (0.02 + 0.075 * size) - 0.5 * smoothStep(0.14, -0.1, size);
     };
     const double bank = atlas::kRiverBank * canvas.grain;
     for (std::size_t index = 1; index < course.points.size(); ++index) {

@@ -5,6 +5,7 @@
 
 #include "core/math.hpp"
 #include "render/world/atlas/block.hpp"
+#include "render/world/atlas/lanes.hpp"
 
 namespace mapgen::atlas {
 
@@ -55,32 +56,54 @@ class Field {
     }
   }
 
-  /// At a position in pixels.
-  Channels<Count> at(float x, float y) const {
-    const float down = std::min(std::max(y * perPixelY_ + (kPadding - 0.5F), 0.0F), lastRow_);
-    const int row = static_cast<int>(down);
-    const float south = down - static_cast<float>(row);
-    const float skew = 0.5F * (static_cast<float>(row & 1) + south);
-    const float across = std::min(std::max(x * perPixelX_ + (kPadding - 0.5F) - skew, 0.0F), lastColumn_);
-    const int column = static_cast<int>(across);
-    const float east = across - static_cast<float>(column);
-    const Channels<Count>* upper = &values_[static_cast<std::size_t>(row) * stride_ + column];
-    const Channels<Count>* lower = upper + stride_ + (row & 1);
+  /// At four positions in pixels: one channel in each result.
+  [[gnu::always_inline]] std::array<Lanes, Count> at(Lanes x, Lanes y) const {
+    const Lanes down = smaller(larger(y * perPixelY_ + (kPadding - 0.5F), 0), lastRow_);
+    const WholeLanes row = truncated(down);
+    const Lanes south = down - fractional(row);
+    const Lanes skew = 0.5F * (fractional(row & 1) + south);
+    const Lanes across = smaller(larger(x * perPixelX_ + (kPadding - 0.5F) - skew, 0), lastColumn_);
+    const WholeLanes column = truncated(across);
+    const Lanes east = across - fractional(column);
     // The rhombus of four centres is cut along its short diagonal.
-    const float beyond = east + south - 1;
-    const Channels<Count>& tip = *(beyond > 0 ? lower + 1 : upper);
-    const float tipShare = std::abs(beyond);
-    const float eastShare = std::min(east, 1 - south);
-    const float southShare = std::min(south, 1 - east);
-    Channels<Count> result;
-#pragma GCC unroll 16
-    for (std::size_t index = 0; index < Count; ++index) {
-      result[index] = tip[index] * tipShare + upper[1][index] * eastShare + lower[0][index] * southShare;
+    const Lanes beyond = east + south - 1;
+    const WholeLanes upper = row * stride_ + column;
+    const WholeLanes lower = upper + stride_ + (row & 1);
+    const WholeLanes tip = beyond > 0 ? lower + 1 : upper;
+    const Lanes tipShare = magnitude(beyond);
+    const Lanes eastShare = smaller(east, 1 - south);
+    const Lanes southShare = smaller(south, 1 - east);
+    std::array<Lanes, Count> result;
+#pragma GCC unroll 4
+    for (std::size_t first = 0; first < Count; first += kLanes) {
+      const auto blended = [&](int lane) {
+        return loadLanes(&values_[tip[lane]][first]) * tipShare[lane] + loadLanes(&values_[upper[lane] + 1][first]) * eastShare[lane] +
+               loadLanes(&values_[lower[lane]][first]) * southShare[lane];
+      };
+      transpose(&result[first], blended(0), blended(1), blended(2), blended(3));
+    }
+    return result;
+  }
+
+  /// The least and the most that a channel can be within a block.
+  std::pair<float, float> range(std::size_t channel, const Block& block) const {
+    const auto index = [](int pixel, float perPixel, float margin, float last) {
+      return static_cast<int>(std::clamp(static_cast<float>(pixel) * perPixel + kPadding + margin, 0.0F, last));
+    };
+    std::pair result{1e9F, -1e9F};
+    const int lastRow = index(block.top + kBlockSide, perPixelY_, 0.5F, lastRow_ + 1);
+    const int lastColumn = index(block.left + kBlockSide, perPixelX_, 0.5F, lastColumn_ + 2);
+    for (int row = index(block.top, perPixelY_, -0.5F, lastRow_); row <= lastRow; ++row) {
+      for (int column = index(block.left, perPixelX_, -1, lastColumn_); column <= lastColumn; ++column) {
+        const float value = values_[row * stride_ + column][channel];
+        result = {std::min(result.first, value), std::max(result.second, value)};
+      }
     }
     return result;
   }
 
  private:
+  static_assert(Count % kLanes == 0);
   static constexpr int kPadding = 16;  ///< even, so that odd rows stay odd
 
   int stride_ = 0;

@@ -93,8 +93,8 @@ Colour climateColour(float celsius, float rainfall) {
   static const ColourScale kWarm{{{0.1, rgb(0xecd9a4)},
                                   {0.3, rgb(0xdcc283)},
                                   {0.55, rgb(0xb7b86a)},
-                                  {0.9, rgb(0x86ad5a)},
-                                  {1.6, rgb(0x559447)}}};
+                                  {0.9, rgb(0x92ad66)},
+                                  {1.6, rgb(0x64955a)}}};
   static const ColourScale kCold{{{0.2, rgb(0xbdb49a)}, {0.8, rgb(0x9ba583)}, {1.6, rgb(0x7d9676)}}};
   const double wetness = rainfall / (520 + 26 * std::max(celsius, 0.0F));
   const Colour bare = blend(kCold.at(wetness), kWarm.at(wetness), smoothStep(-3, 11, celsius));
@@ -119,8 +119,8 @@ void sampleLand(const WorldFacts& facts, TileId tile, Channels<land::count>& cha
   channels[land::dunes] = relief == Relief::flat ? ease(320, 140, rainfall) * ease(4, 12, celsius) : 0;
   if (const LegendEntry* feature = facts.feature(tile)) {
     const std::string& symbol = feature->symbol;
-    if (symbol == "forest" || symbol == "rainforest" || symbol == "taiga") {
-      setColour(&channels[land::woodRed], feature->colour);
+    if (isWoods(*feature)) {
+      setColour(&channels[land::woodRed], blend(feature->colour, rgb(0x45693a), 0.35));
       channels[land::woods] = 1;
     } else if (symbol != "wonder") {
       colour = blend(colour, feature->colour, 0.45);
@@ -132,8 +132,8 @@ void sampleLand(const WorldFacts& facts, TileId tile, Channels<land::count>& cha
   setColour(&channels[land::red], colour);
   channels[land::light] = std::min(metres, 2200.0F);
   channels[land::snowLine] =
-      relief == Relief::volcano ? 1.15F : std::clamp(0.45F + celsius * 0.016F, 0.3F, 0.9F);
-  channels[land::rough] = relief == Relief::flat ? 0.4F * ease(100, 900, metres) : 1;
+      relief == Relief::volcano ? 1.15F : std::clamp(0.56F + celsius * 0.015F, 0.36F, 0.92F);
+  channels[land::rough] = relief == Relief::flat ? 0.15F + 0.4F * ease(100, 900, metres) : 1;
 }
 
 Field<land::count> layLand(const WorldFacts& facts, const Cells& cells) {
@@ -158,7 +158,7 @@ Field<sea::count> laySea(const WorldFacts& facts, const Cells& cells) {
     const float below = std::max(-facts.metres(tile), 0.0F);
     const LegendEntry* feature = facts.feature(tile);
     channels[sea::depth] = cover == WorldFacts::Cover::ocean      ? 0.5F + 0.5F * clampUnit(below / 8000)
-                           : cover == WorldFacts::Cover::shallows ? 0.22F + 0.1F * clampUnit(below / 250)
+                           : cover == WorldFacts::Cover::shallows ? 0.27F + 0.08F * clampUnit(below / 250)
                            : cover == WorldFacts::Cover::lake     ? 0.42F
                                                                   : 0.04F;
     channels[sea::light] = -below;

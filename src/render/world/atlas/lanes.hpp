@@ -16,6 +16,23 @@ namespace mapgen::atlas {
 inline constexpr int kLanes = 4;
 using Lanes = float __attribute__((vector_size(16)));
 
+using WholeLanes = std::int32_t __attribute__((vector_size(16)));
+
+inline WholeLanes truncated(Lanes lanes) { return __builtin_convertvector(lanes, WholeLanes); }
+inline Lanes fractional(WholeLanes lanes) { return __builtin_convertvector(lanes, Lanes); }
+
+/// Writes four results, of which the first holds the first lane of each argument.
+inline void transpose(Lanes* results, Lanes a, Lanes b, Lanes c, Lanes d) {
+  const Lanes earlyFirst = __builtin_shufflevector(a, b, 0, 4, 1, 5);
+  const Lanes earlyLast = __builtin_shufflevector(c, d, 0, 4, 1, 5);
+  const Lanes lateFirst = __builtin_shufflevector(a, b, 2, 6, 3, 7);
+  const Lanes lateLast = __builtin_shufflevector(c, d, 2, 6, 3, 7);
+  results[0] = __builtin_shufflevector(earlyFirst, earlyLast, 0, 1, 4, 5);
+  results[1] = __builtin_shufflevector(earlyFirst, earlyLast, 2, 3, 6, 7);
+  results[2] = __builtin_shufflevector(lateFirst, lateLast, 0, 1, 4, 5);
+  results[3] = __builtin_shufflevector(lateFirst, lateLast, 2, 3, 6, 7);
+}
+
 inline Lanes allLanes(float value) { return Lanes{value, value, value, value}; }
 
 inline Lanes loadLanes(const float* first) {

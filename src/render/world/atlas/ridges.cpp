@@ -122,7 +122,7 @@ class RidgeBuilder {
     const double size = cells_.size().x;
     const bool gentle = relief == Relief::hills;
     strands_.add({cells_.toPixel(from.at), cells_.toPixel(to.at), from.reach * size, to.reach * size,
-                  gentle ? 0.5 : 1, gentle ? 0.1 * size : 0});
+                  gentle ? 0.6 : 1, gentle ? 0.06 * size : 0});
   }
 
   void addCrests(TileId cell, Random& random) {

@@ -9,19 +9,6 @@
 namespace mapgen::atlas {
 namespace {
 
-/// A field at four positions, one channel in each result.
-template <std::size_t Count>
-std::array<Lanes, Count> sampleLanes(const Field<Count>& field, Lanes x, Lanes y) {
-  const std::array samples{field.at(x[0], y[0]), field.at(x[1], y[1]), field.at(x[2], y[2]),
-                           field.at(x[3], y[3])};
-  std::array<Lanes, Count> result;
-#pragma GCC unroll 16
-  for (std::size_t index = 0; index < Count; ++index) {
-    result[index] = Lanes{samples[0][index], samples[1][index], samples[2][index], samples[3][index]};
-  }
-  return result;
-}
-
 class Shader {
  public:
   explicit Shader(const Scene& scene)
@@ -64,8 +51,8 @@ class Shader {
     return allLanes(static_cast<float>(row) + 0.5F);
   }
   template <std::size_t Count>
-  std::array<Lanes, Count> sample(const Field<Count>& field, int first, Lanes east, Lanes south) const {
-    return sampleLanes(field, columnOf(first) + east + static_cast<float>(block_.left),
+[[gnu::always_inline]] std::array<Lanes, Count> sample(const Field<Count>& field, int first, Lanes east, Lanes south) const {
+    return field.at(columnOf(first) + east + static_cast<float>(block_.left),
                        rowOf(first) + south + static_cast<float>(block_.top));
   }
   void noise(Plane& plane, int name, std::initializer_list<Octave> octaves) const {
@@ -73,11 +60,11 @@ class Shader {
   }
 
   static void store(Colour* target, const Paint& paint) {
-    using Whole = std::int32_t __attribute__((vector_size(16)));
+    
     const auto whole = [](Lanes channel) {
-      return __builtin_convertvector(smaller(larger(channel + 0.5F, 0), 255), Whole);
+      return truncated(smaller(larger(channel + 0.5F, 0), 255));
     };
-    const Whole packed = whole(paint.red) | whole(paint.green) << 8 | whole(paint.blue) << 16 | ~0xffffff;
+    const WholeLanes packed = whole(paint.red) | whole(paint.green) << 8 | whole(paint.blue) << 16 | ~0xffffff;
     static_assert(std::endian::native == std::endian::little);
     std::memcpy(static_cast<void*>(target), &packed, sizeof packed);
   }
@@ -95,16 +82,18 @@ class Shader {
   /// every tile, and the line between two of a kind, stay on their own side.
   bool traceShore() {
     constexpr float kMostPush = 0.68F;
-    bool mixedSides = false;
-    bool hasLand = false;
+    const auto [least, most] = scene_.ground.shore.range(shore::side, block_);
+if (most == -1 || least == 1) {
+shore_.fill(least);
+return least == 1;
+}
     for (int first = 0; first < kBlockArea; first += kLanes) {
       const auto field = sample(scene_.ground.shore, first, Lanes{}, Lanes{});
       storeLanes(&shore_[first], field[shore::side]);
       storeLanes(&lean_[first], field[shore::lean]);
-      hasLand = hasLand || anyPositive(field[shore::side] + 0.999F);
-      mixedSides = mixedSides || anyPositive(0.999F - field[shore::side]);
+      
     }
-    if (!hasLand || !mixedSides) return hasLand;
+    
     const double tile = canvas_.scale;
     noise(scratch_, 3,
           {{tile * 2.1, 0.7F},
@@ -115,8 +104,11 @@ class Shader {
            {tile * 0.05, 0.11F},
            {tile * 0.024, 0.06F}});
     for (int first = 0; first < kBlockArea; first += kLanes) {
-      const Lanes push = at(scratch_, first) * 1.5F + at(lean_, first) * 1.0F;
-      storeLanes(&shore_[first], at(shore_, first) + push * kMostPush / squareRoot(push * push + 0.5F));
+      const Lanes push = at(scratch_, first) * 1.5F + at(lean_, first);
+      // It fades to nothing away from the coast, where blocks skip all this.
+const Lanes side = at(shore_, first);
+const Lanes room = smaller((1 - magnitude(side)) * 8, kMostPush);
+storeLanes(&shore_[first], side + push * room / squareRoot(push * push + 0.5F));
     }
     return true;
   }
@@ -147,7 +139,8 @@ class Shader {
       const Lanes ridge = at(ridge_, first) * lowered * (1 / grain_);
       storeLanes(&ridge_[first], ridge);
       // Flanks steepen towards the crest.
-      storeLanes(&height_[first], ridge * (0.3F + ridge * 0.85F) * grain_);
+      const Lanes valley = clampUnit(bank(first));
+storeLanes(&height_[first], (ridge * (0.3F + ridge * 0.85F) - valley * valley * 0.035F) * grain_);
     }
   }
 
@@ -159,33 +152,39 @@ class Shader {
     const Lanes east = eastward(shore_, first);
     const Lanes south = southward(shore_, first);
     const Lanes slope =
-        larger(squareRoot(east * east + south * south), 0.6F / static_cast<float>(canvas_.scale));
+        larger(squareRoot(east * east + south * south), std::min(0.6F / static_cast<float>(canvas_.scale), 0.5F));
     const Lanes inland = at(shore_, first) / slope;  // in pixels
     const Lanes dry = clampUnit(inland + 0.5F);
     const Lanes river = clampUnit(at(river_, first) - static_cast<float>(kRiverBank) * grain_ + 0.5F);
-    Paint paint = anyPositive(dry) ? mixed(ground(first), paintOf(0x3b86b8), river) : water(first);
+    Paint paint = anyPositive(dry) ? mixed(ground(first), riverPaint(first), river) : water(first);
     if (anyPositive(dry) && anyPositive(1 - dry)) paint = mixed(water(first), paint, dry);
     const Lanes line = clampUnit(std::max(lineWidth_, 1.0F) / 2 + 0.5F - magnitude(inland));
     return mixed(paint, paintOf(0x1d3a45), line * (1 - river) * (0.8F * std::min(lineWidth_, 1.0F)));
   }
 
-  Paint water(int first) const {
+  /// Dark at the edges, to stand out on any land, and as pale as the shallows in the middle of a wide river.
+Paint riverPaint(int first) const {
+  const Lanes within = at(river_, first) - static_cast<float>(kRiverBank) * grain_;
+  return mixed(paintOf(0x2a6a9e), waters_[1], clampUnit((within - 0.2F * lineWidth_) * (1 / lineWidth_)));
+}
+
+Paint water(int first) const {
     const Lanes driftX = at(driftX_, first);
     const Lanes driftY = at(driftY_, first);
     const Lanes speckle = at(speckle_, first);
-    const auto field = sample(scene_.ground.sea, first, driftX * (grain_ * 0.8F), driftY * (grain_ * 0.8F));
-    const Lanes beach = ease(-1.1F, 0.1F, at(shore_, first)) * clampUnit((at(shore_, first) + 1) * 3);
-    const Lanes depth = (field[sea::depth] + speckle * 0.012F) * (1 - 0.6F * beach);
+    const auto field = sample(scene_.ground.sea, first, driftX * (grain_ * 0.5F), driftY * (grain_ * 0.5F));
+    const Lanes beach = ease(-1, 0.1F, at(shore_, first));
+    const Lanes depth = (field[sea::depth] + speckle * 0.016F + driftY * 0.02F) * (1 - 0.6F * beach);
     Paint paint = mixed(waters_[0], waters_[1], ease(-0.02F, 0.3F, depth));
-    paint = mixed(paint, waters_[2], ease(0.3F, 0.5F, depth) * 0.6F + ease(0.385F, 0.41F, depth) * 0.4F);
+    paint = mixed(paint, waters_[2], ease(0.22F, 0.52F, depth) * 0.8F + ease(0.395F, 0.415F, depth) * 0.2F);
     paint = mixed(paint, waters_[3], clampUnit((depth - 0.48F) * 5));
     paint = mixed(paint, waters_[4], clampUnit((depth - 0.66F) * 3));
     const Lanes ripples = (eastward(driftX_, first) + southward(driftX_, first)) * grain_;
     paint =
-        paint * (1 + field[sea::light] * 0.14F + ripples * (0.008F + magnitude(field[sea::light]) * 0.03F));
+        paint * (1 + field[sea::light] * 0.2F + ripples * (0.012F + magnitude(field[sea::light]) * 0.04F));
     if (anyPositive(field[sea::reef])) {
       paint = mixed(paint, paintOf(0xa9ecd9),
-                    ease(0.45F, 0.9F, field[sea::reef] + speckle * field[sea::reef]) * 0.7F);
+                    ease(0.45F, 0.9F, field[sea::reef] + speckle * field[sea::reef]) * 0.45F);
     }
     return anyPositive(field[sea::ice]) ? frozen(paint, first, field[sea::ice]) : paint;
   }
@@ -197,7 +196,7 @@ class Shader {
     const Lanes speckle = at(speckle_, first);
     const Lanes crack = smaller(magnitude(driftX + speckle * 0.06F), magnitude(driftY - speckle * 0.06F));
     const Lanes solid = ice + speckle * 0.16F - ease(0.09F, 0, crack) * 0.3F;
-    const Paint pack = mixed(paintOf(0xcfe2ec), paintOf(0xf1f6f9), clampUnit((solid - 0.45F) * 2));
+    const Paint pack = mixed(paintOf(0xcfe2ec), paintOf(0xf1f6f9), clampUnit((solid - 0.5F) * 1.5F + driftX * 0.35F));
     return mixed(mixed(open, paintOf(0x9cc4da), ease(0.05F, 0.6F, ice) * 0.35F), pack,
                  ease(0.4F, 0.47F, solid));
   }
@@ -213,7 +212,7 @@ class Shader {
     const Lanes banks = clampUnit(bank(first));
     Paint paint = Paint{field[land::red], field[land::green], field[land::blue]} *
                   (1 + driftY * 0.04F + speckle * 0.025F);
-    paint = mixed(paint, paintOf(0x6a9e52), banks * banks * 0.4F * ease(0.33F, 0.55F, field[land::snowLine]));
+    paint = mixed(paint, paintOf(0x6a9e52), banks * banks * 0.4F * ease(0.45F, 0.65F, field[land::snowLine]));
     paint = mixed(paint, paintOf(0x5b9aa0), ease(0.55F, 0.75F, field[land::marsh] * (0.5F + speckle)) * 0.7F);
 
     const Lanes treeLine = ease(0.55F, 0.25F, ridge);
@@ -244,8 +243,8 @@ class Shader {
     const Lanes facing = (1 + east * 0.85F + south * 0.7F) / squareRoot(1 + east * east + south * south);
     const Lanes shadow = clampUnit((1 - facing) * 0.8F);
     const Lanes depth = shadow * (1.45F - 0.45F * shadow);
-    const Paint shaded{paint.red * (1 - depth * 0.66F), paint.green * (1 - depth * 0.6F),
-                       paint.blue * (1 - depth * 0.42F)};
+    const Paint shaded{paint.red * (1 - depth * 0.65F), paint.green * (1 - depth * 0.57F),
+                       paint.blue * (1 - depth * 0.45F)};
     const Lanes sun = larger(facing - 1, 0);
     return mixed(shaded * (1 + sun * 0.3F), paintOf(0xfff6dc), sun * 0.32F);
   }
