@@ -53,15 +53,8 @@ mapgen_header_library(json nlohmann_json::nlohmann_json
   GIT_REPOSITORY https://github.com/nlohmann/json GIT_TAG v3.11.2 GIT_SHALLOW ON)
 
 find_package(fmt 9 QUIET)
-include(CMakeDependentOption)
-cmake_dependent_option(MAPGEN_LINK_FMT "Link fmt's library instead of its headers: faster to compile" OFF fmt_FOUND OFF)
-if(MAPGEN_LINK_FMT)
-  mapgen_header_library(fmt fmt::fmt)
-  list(APPEND MAPGEN_INSTALLED_LIBRARIES fmt)
-else()
-  mapgen_header_library(fmt fmt::fmt-header-only GIT_REPOSITORY https://github.com/fmtlib/fmt GIT_TAG 9.1.0)
-  target_compile_definitions(mapgen_fmt INTERFACE FMT_HEADER_ONLY=1)
-endif()
+mapgen_header_library(fmt fmt::fmt-header-only GIT_REPOSITORY https://github.com/fmtlib/fmt GIT_TAG 9.1.0)
+target_compile_definitions(mapgen_fmt INTERFACE FMT_HEADER_ONLY=1)
 
 add_library(mapgen_stb INTERFACE)
 find_path(MAPGEN_STB_DIR stb_image_write.h PATH_SUFFIXES stb)

@@ -34,16 +34,16 @@ std::string countProblem(const Game& game, int group, int count) {
   const GroupLimits limits = limitsOf(game, group);
   const std::string& name = game.groups[group].name;
   if (count > limits.pool) {
-    return fmt::format("the pool runs out: it takes {} {}, and the box holds {}", count, name, limits.pool);
+    return formatted("the pool runs out: it takes {} {}, and the box holds {}", count, name, limits.pool);
   }
   if (limits.needed > 0 && count < limits.needed) {
-    return fmt::format("too few {} to go round: {} for {} capitals, which need {} (H3)", name,
-                       std::max(count, 0), game.players, limits.needed);
+    return formatted("too few {} to go round: {} for {} capitals, which need {} (H3)", name,
+                     std::max(count, 0), game.players, limits.needed);
   }
-  if (count < 0) return fmt::format("too few {} to take away: the count would be {}", name, count);
+  if (count < 0) return formatted("too few {} to take away: the count would be {}", name, count);
   if (!limits.allowed.contains(count)) {
-    return fmt::format("{} {} is outside the range of {} to {} for {} players (H2)", count, name,
-                       limits.allowed.low, limits.allowed.high, game.players);
+    return formatted("{} {} is outside the range of {} to {} for {} players (H2)", count, name,
+                     limits.allowed.low, limits.allowed.high, game.players);
   }
   return {};
 }
@@ -64,14 +64,13 @@ int shareOut(const Game& game, std::vector<int>& counts, const std::vector<int>&
 
 std::string leftOverProblem(const Game& game, const std::vector<int>& counts, const std::vector<int>& takers,
                             int left) {
-  std::string cause = left > 0 ? fmt::format("{} field{} would stay empty", left, left == 1 ? "" : "s")
-                               : fmt::format("{} tile{} would find no field", -left, left == -1 ? "" : "s");
+  std::string cause = left > 0 ? formatted("{} field{} would stay empty", left, left == 1 ? "" : "s")
+                               : formatted("{} tile{} would find no field", -left, left == -1 ? "" : "s");
   if (takers.size() != 1) return cause + ", and no other group can absorb the difference";
   const int group = takers.front();
   const bool poolEmpty = left > 0 && counts[group] == limitsOf(game, group).pool;
-  return fmt::format("{}: {} cannot go {} {}, {}", cause, game.groups[group].name,
-                     left > 0 ? "above" : "below", counts[group],
-                     poolEmpty ? "where its pool runs out" : "the end of its range (H2)");
+  return formatted("{}: {} cannot go {} {}, {}", cause, game.groups[group].name, left > 0 ? "above" : "below",
+                   counts[group], poolEmpty ? "where its pool runs out" : "the end of its range (H2)");
 }
 
 /// The absorber alone, unless it is modified itself; then every unmodified group, the largest first.
@@ -93,8 +92,8 @@ CountPlan standardCounts(const Game& game, int fields) {
     const TileType& tile = game.types[type];
     if (tile.role != Role::dealt) left -= game.ranges[type].low;
     if (game.ranges[type].low > tile.pool) {
-      plan.problem = fmt::format("the pool runs out: it takes {} of {}, and the box holds {}",
-                                 game.ranges[type].low, tile.name, tile.pool);
+      plan.problem = formatted("the pool runs out: it takes {} of {}, and the box holds {}",
+                               game.ranges[type].low, tile.name, tile.pool);
     }
   }
   std::vector<int> everyGroup(game.groups.size());

@@ -9,7 +9,7 @@ namespace {
 
 std::string placeOf(const Board& board, TileId tile) {
   const Coord at = board.grid.coord(tile);
-  return fmt::format("{},{}", at.x, at.y);
+  return formatted("{},{}", at.x, at.y);
 }
 
 /// The rule in words, and after it whatever breaks it.
@@ -25,7 +25,7 @@ std::vector<std::string> capitalsOutside(Range wanted, const std::vector<int>& c
   for (int capital = 0; capital < survey.capitalCount(); ++capital) {
     if (wanted.contains(counts[capital])) continue;
     breaches.push_back(
-        fmt::format("the one at {} has {}", placeOf(board, survey.capitals[capital]), counts[capital]));
+        formatted("the one at {} has {}", placeOf(board, survey.capitals[capital]), counts[capital]));
   }
   return breaches;
 }
@@ -37,8 +37,8 @@ std::vector<std::string> countBreaches(const Game& game, const Board& board) {
     const Range range{game.ranges[type].low, std::min(game.ranges[type].high, game.types[type].pool)};
     if (range.contains(count)) continue;
     const std::string wanted =
-        range.low >= range.high ? std::to_string(range.high) : fmt::format("{} to {}", range.low, range.high);
-    breaches.push_back(fmt::format("{} {}, not {}", game.types[type].name, count, wanted));
+        range.low >= range.high ? std::to_string(range.high) : formatted("{} to {}", range.low, range.high);
+    breaches.push_back(formatted("{} {}, not {}", game.types[type].name, count, wanted));
   }
   return breaches;
 }
@@ -49,19 +49,19 @@ void addCentreRule(Report& report, const Game& game, const Board& board, const S
   if (!survey.centre.valid()) {
     breaches.emplace_back("there are no fields");
   } else if (board.tiles[survey.centre] != game.centreType) {
-    breaches.push_back(fmt::format("it is not at {}", placeOf(board, survey.centre)));
+    breaches.push_back(formatted("it is not at {}", placeOf(board, survey.centre)));
   }
   for (const TileId centre : board.holding(game.centreType)) {
     const PerTile<int> steps = walkFrom(game, board, centre);
     for (const TileId capital : survey.capitals) {
       if (steps[capital] < clearance)
-        breaches.push_back(fmt::format("the one at {} is too near", placeOf(board, capital)));
+        breaches.push_back(formatted("the one at {} is too near", placeOf(board, capital)));
     }
   }
   const std::string apart = clearance == 1   ? ""
                             : clearance == 2 ? " and borders no capital"
-                                             : fmt::format(", {} steps or more from each capital", clearance);
-  addHardRule(report, "H6", fmt::format("The {} is central{}", game.types[game.centreType].name, apart),
+                                             : formatted(", {} steps or more from each capital", clearance);
+  addHardRule(report, "H6", formatted("The {} is central{}", game.types[game.centreType].name, apart),
               breaches);
 }
 
@@ -94,29 +94,29 @@ std::vector<int> countWithin(const Board& board, const Survey& survey, const std
 void addHardRules(Report& report, const Game& game, const Board& board, const Survey& survey) {
   std::vector<std::string> cuts;
   if (const int parts = countParts(game, board); parts > 1)
-    cuts.push_back(fmt::format("the board is in {} parts", parts));
+    cuts.push_back(formatted("the board is in {} parts", parts));
   addHardRule(report, "H1", "One can walk between any two fields", cuts);
-  addHardRule(report, "H2", fmt::format("Each type's count is in its range for {} players", game.players),
+  addHardRule(report, "H2", formatted("Each type's count is in its range for {} players", game.players),
               countBreaches(game, board));
   if (const GroupRule& rule = game.rules.own; !rule.group.empty()) {
-    addHardRule(report, "H3",
-                fmt::format("Each capital owns {} exclusive {}",
-                            rule.amount == 1 ? "an" : std::to_string(rule.amount),
-                            rule.amount == 1 ? game.singularName(rule.group) : game.pluralName(rule.group)),
-                capitalsOutside({rule.amount, kUnreached},
-                                countExclusive(board, survey, game.typesIn(rule.group)), board, survey));
+    addHardRule(
+        report, "H3",
+        formatted("Each capital owns {} exclusive {}", rule.amount == 1 ? "an" : std::to_string(rule.amount),
+                  rule.amount == 1 ? game.singularName(rule.group) : game.pluralName(rule.group)),
+        capitalsOutside({rule.amount, kUnreached}, countExclusive(board, survey, game.typesIn(rule.group)),
+                        board, survey));
   }
   if (const GroupRule& rule = game.rules.near; !rule.group.empty()) {
     addHardRule(
         report, "H4",
-        fmt::format("Each capital has {} within {} step{}", game.pluralName(rule.group), rule.amount,
-                    rule.amount == 1 ? "" : "s"),
+        formatted("Each capital has {} within {} step{}", game.pluralName(rule.group), rule.amount,
+                  rule.amount == 1 ? "" : "s"),
         capitalsOutside({1, kUnreached}, countWithin(board, survey, game.typesIn(rule.group), rule.amount),
                         board, survey));
   }
   if (const GroupRule& rule = game.rules.crowding; !rule.group.empty()) {
     addHardRule(report, "H5",
-                fmt::format("A capital borders {} {} at most", rule.amount, game.pluralName(rule.group)),
+                formatted("A capital borders {} {} at most", rule.amount, game.pluralName(rule.group)),
                 capitalsOutside({0, rule.amount}, countWithin(board, survey, game.typesIn(rule.group), 1),
                                 board, survey));
   }

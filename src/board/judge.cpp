@@ -77,10 +77,10 @@ void addBalance(Map& map, const Game& game, std::span<const double> values) {
   map.report.balanced = largest <= tolerance;
   map.report.setMetric("largest_difference", largest);
   const std::string verdict = map.report.balanced
-                                  ? fmt::format("balanced, all within ±{}", tolerance)
-                                  : fmt::format("not balanced, {:.2f} is beyond ±{}", largest, tolerance);
+                                  ? formatted("balanced, all within ±{}", tolerance)
+                                  : formatted("not balanced, {:.2f} is beyond ±{}", largest, tolerance);
   map.report.addRule({std::string(kBalanceRule), false, map.report.balanced,
-                      fmt::format("Capitals {}: {}", joined(labels), verdict)});
+                      formatted("Capitals {}: {}", joined(labels), verdict)});
 }
 
 }  // namespace

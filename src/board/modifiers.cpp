@@ -23,9 +23,9 @@ std::string spacingOutcome(const Game& game) {
   const int step = game.shape.capitals;
   if (game.shape.form == Form::freeform) {
     if (step == 0) return "the widest spacing that the outline allows";
-    return fmt::format("{} step{} closer than the widest", -step, step == -1 ? "" : "s");
+    return formatted("{} step{} closer than the widest", -step, step == -1 ? "" : "s");
   }
-  return fmt::format("{} steps apart{}", fixedSpacing(game) + step, step == 0 ? ", on the fixed spots" : "");
+  return formatted("{} steps apart{}", fixedSpacing(game) + step, step == 0 ? ", on the fixed spots" : "");
 }
 
 /// The counts on the fillable outline that is nearest in size to the fixed layout.
@@ -36,9 +36,9 @@ std::string countsOutcome(const Game& game) {
   const CountPlan plan = planCounts(game, fields);
   std::vector<std::string> parts;
   for (std::size_t group = 0; group < game.groups.size(); ++group) {
-    parts.push_back(fmt::format("{} {}", game.groups[group].name, plan.byGroup[group]));
+    parts.push_back(formatted("{} {}", game.groups[group].name, plan.byGroup[group]));
   }
-  return joined(parts) + (game.shape.form == Form::freeform ? fmt::format(" (on {} fields)", fields) : "");
+  return joined(parts) + (game.shape.form == Form::freeform ? formatted(" (on {} fields)", fields) : "");
 }
 
 ModifierSteps stepsOf(const Game& game, const std::string& name) {
@@ -75,12 +75,14 @@ Game readGame(const Json& preset) {
   standard.tiles.modifiers.clear();
   const char* promos = game.tiles.promos ? " with promos" : "";
   if (const std::string basic = modifierProblem(standard); !basic.empty()) {
-    JsonView(preset).at("types").fail(fmt::format(
-        "no board for {} players{} can be laid: {}; change the pools, or the layout's counts and ranges", game.players, promos, basic));
+    JsonView(preset).at("types").fail(formatted(
+        "no board for {} players{} can be laid: {}; change the pools, or the layout's counts and ranges",
+        game.players, promos, basic));
   }
   std::vector<std::string> chosen;
-  for (const auto& [name, step] : game.tiles.modifiers) chosen.push_back(fmt::format("{}={:+}", name, step));
-  if (game.shape.capitals != 0) chosen.push_back(fmt::format("{}={:+}", kCapitalsModifier, game.shape.capitals));
+  for (const auto& [name, step] : game.tiles.modifiers) chosen.push_back(formatted("{}={:+}", name, step));
+  if (game.shape.capitals != 0)
+    chosen.push_back(formatted("{}={:+}", kCapitalsModifier, game.shape.capitals));
   refuse("--modifier {} is impossible for {} players{}: {}; --list-modifiers shows the steps that work",
          joined(chosen, " with "), game.players, promos, problem);
 }

@@ -19,7 +19,7 @@ double gapOf(const Values& values) {
 void addScore(Report& report, const char* id, const std::string& title, double score, int best = 0) {
   const double shown = roundTo(score, 2);
   report.setMetric(lowerCase(id), score);
-  report.addRule({id, false, shown <= best, fmt::format("{}: {} (best {})", title, shown, best)});
+  report.addRule({id, false, shown <= best, formatted("{}: {} (best {})", title, shown, best)});
 }
 
 double fairnessSpread(const Game& game, const Board& board, const Survey& survey,

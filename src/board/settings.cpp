@@ -33,7 +33,7 @@ void describeIdAndName(Fields& fields, std::string& id, std::string& name) {
 void checkWholeNumbers(Fields& fields, Fields::Key key, const Table<double>& table, const Names& known) {
   for (const auto& [name, value] : table) {
     fields.checkName(key, name, known);
-    fields.check(value == std::floor(value), key, fmt::format("{} must be a whole number", inQuotes(name)));
+    fields.check(value == std::floor(value), key, formatted("{} must be a whole number", inQuotes(name)));
   }
 }
 
@@ -77,13 +77,13 @@ void describeRows(Fields& fields, Layout& layout) {
   const std::string all = joined(rows, "");
   const auto tooLong = [](const std::string& row) { return row.size() > kLongestSide; };
   fields.check(rows.size() <= kLongestSide && std::none_of(rows.begin(), rows.end(), tooLong), "rows",
-               fmt::format("a board has at most {0} rows of {0}, which is the limit", kLongestSide));
+               formatted("a board has at most {0} rows of {0}, which is the limit", kLongestSide));
   fields.check(all.find_first_not_of("oC.") == std::string::npos, "rows",
                "write o for a field, C for a capital and . for nothing, and no other letter");
   const auto capitals = std::count(all.begin(), all.end(), 'C');
   fields.check(
       capitals == layout.players, "rows",
-      fmt::format("it marks {} capitals for {} players; mark one C for each", capitals, layout.players));
+      formatted("it marks {} capitals for {} players; mark one C for each", capitals, layout.players));
 }
 
 void describeHoleCounts(Fields& fields, Layout& layout) {
@@ -124,7 +124,7 @@ void describeLayout(Fields& fields, Layout& layout, const Settings& settings) {
       "H2: [fewest, most] of each dealt type, modifiers included. By default, from none to its pool.");
   if (!fields.reading()) return;
   Json ranges = Json::object();
-  const JsonView given(layout.ranges, fmt::format("layouts.{}.ranges", layout.id));
+  const JsonView given(layout.ranges, formatted("layouts.{}.ranges", layout.id));
   for (const auto& [id, range] : given.members()) {
     if (!range.json().isNull()) fields.checkName("ranges", id, ranged);
   }
@@ -230,7 +230,7 @@ void checkTypes(Fields& fields, const Settings& settings) {
                          [&](const TileType& type) { return type.role == role; });
   };
   fields.check(settings.types.size() <= kMostTypes, "types",
-               fmt::format("more than {} types, which is the limit", kMostTypes));
+               formatted("more than {} types, which is the limit", kMostTypes));
   fields.check(withRole(Role::capital) == 1, "types", "exactly one type must have the role \"capital\"");
   fields.check(withRole(Role::centre) <= 1, "types", "at most one type can have the role \"centre\"");
   fields.check(!settings.tiles.promos || withRole(Role::promo) > 0, "tiles",
@@ -242,7 +242,7 @@ void checkTypes(Fields& fields, const Settings& settings) {
   for (const Group& group : settings.groups) {
     const auto member = [&](const TileType& type) { return type.group == group.id; };
     fields.check(std::any_of(settings.types.begin(), settings.types.end(), member), "groups",
-                 fmt::format("no type is in the group {}; add one, or remove the group", inQuotes(group.id)));
+                 formatted("no type is in the group {}; add one, or remove the group", inQuotes(group.id)));
   }
 }
 
@@ -251,13 +251,13 @@ void checkLayouts(Fields& fields, const Settings& settings) {
   for (const Layout& layout : settings.layouts) {
     const std::string players = std::to_string(layout.players);
     fields.check(std::find(offered.begin(), offered.end(), players) == offered.end(), "layouts",
-                 fmt::format("two layouts are for {} players; remove one", players));
+                 formatted("two layouts are for {} players; remove one", players));
     offered.push_back(players);
   }
   fields.check(!offered.empty(), "layouts", "give at least one layout");
   fields.check(
       std::find(offered.begin(), offered.end(), std::to_string(settings.players)) != offered.end(), "players",
-      fmt::format("this preset has no layout for {}; choose from {}", settings.players, joined(offered)));
+      formatted("this preset has no layout for {}; choose from {}", settings.players, joined(offered)));
 }
 
 }  // namespace

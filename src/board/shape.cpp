@@ -145,11 +145,11 @@ std::string capitalsProblem(const Game& game) {
   if (game.shape.capitals > 0) return "0 is the widest spacing already";
   const int spacing = fixedSpacing(game);
   if (spacing + game.shape.capitals < kClosestSpacing) {
-    return fmt::format("the capitals are {} steps apart, and would touch", spacing);
+    return formatted("the capitals are {} steps apart, and would touch", spacing);
   }
   if (game.shape.form == Form::symmetric && !symmetricShape(game, Stream())) {
-    return fmt::format("at {} steps apart, a capital would have no exclusive field",
-                       spacing + game.shape.capitals);
+    return formatted("at {} steps apart, a capital would have no exclusive field",
+                     spacing + game.shape.capitals);
   }
   return {};
 }
@@ -177,7 +177,7 @@ Board makeShape(const Game& game, Stream stream) {
   }
   const std::optional<Board> widest = widestFreeform(game, stream);
   if (!widest) {
-    throw RuleError(fmt::format(
+    throw RuleError(formatted(
         "H1, H3: no outline was found that holds its holes, is in one piece and gives {} capitals exclusive "
         "fields {} steps apart; ask for fewer holes, or raise shape.leeway or the layout's box",
         game.players, leastFreeformSpacing(game)));
@@ -198,19 +198,19 @@ std::string layoutProblem(const Game& game) {
   for (const TileId capital : survey.capitals) {
     if (game.centreType < 0 || survey.stepsFromCentre[capital] >= game.rules.clearance) continue;
     const Coord at = board.grid.coord(capital);
-    return fmt::format("the capital at {},{} is nearer than {} steps to the central field (H6)", at.x, at.y,
-                       game.rules.clearance);
+    return formatted("the capital at {},{} is nearer than {} steps to the central field (H6)", at.x, at.y,
+                     game.rules.clearance);
   }
   int counted = 0;
   for (const auto& [id, count] : game.layout.counts) counted += static_cast<int>(count);
   if (const auto open = static_cast<int>(board.holding(kOpenField).size()); counted != open) {
-    return fmt::format("its counts add up to {}, but it has {} fields to fill; change one or the other",
-                       counted, open);
+    return formatted("its counts add up to {}, but it has {} fields to fill; change one or the other",
+                     counted, open);
   }
   const int holes = game.layout.holes[static_cast<int>(game.shape.holes)].high;
   const int smallest = fields - game.shape.leeway + holes;
   if (game.shape.form == Form::freeform && smallest > game.layout.box[0] * game.layout.box[1]) {
-    return fmt::format("its box is too small for {} fields and holes; enlarge it", smallest);
+    return formatted("its box is too small for {} fields and holes; enlarge it", smallest);
   }
   return {};
 }

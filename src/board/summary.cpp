@@ -20,7 +20,7 @@ const Json* settingOf(const Map& map, std::string_view section, std::string_view
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::size_t lettersIn(std::string_view text) {
@@ -34,7 +34,7 @@ Board outlineOf(const Map& map) { return {map.grid, map.layer("tile").values}; }
 std::string boxList(const Map& map) {
   std::vector<std::string> lines{" "};
   for (const BoxItem& item : tilesToTake(map)) {
-    const std::string entry = fmt::format(" {} {},", item.count, item.tile->name);
+    const std::string entry = formatted(" {} {},", item.count, item.tile->name);
     if (lettersIn(lines.back() + entry) > kLineLength) lines.emplace_back(" ");
     lines.back() += entry;
   }
@@ -52,15 +52,14 @@ std::string rowByRow(const Map& map) {
     if (const LegendEntry* entry = layer.entry(tile)) names[tile] = entry->name;
   }
   for (std::size_t start = 0; start < map.starts.size(); ++start) {
-    names[map.grid.at(map.starts[start].at)] += fmt::format(" {}", start + 1);
+    names[map.grid.at(map.starts[start].at)] += formatted(" {}", start + 1);
   }
   for (const std::string& name : names) column = std::max(column, (lettersIn(name) + 2) / 2 * 2);
   std::string text;
   for (int y = 0; y < map.grid.height(); ++y) {
-    std::string row = fmt::format("  row {:<3}", y);
+    std::string row = formatted("  row {:<3}", y);
     if (map.grid.shape() == Shape::hex && y % 2 == 1) row.append(column / 2, ' ');
-    for (int x = 0; x < map.grid.width(); ++x)
-      row += fmt::format("{:^{}}", names[map.grid.at({x, y})], column);
+    for (int x = 0; x < map.grid.width(); ++x) row += formatted("{:^{}}", names[map.grid.at({x, y})], column);
     text += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
   }
   return text;
@@ -75,13 +74,13 @@ std::string verdictLines(const Report& report) {
     if (rule.hard) {
       if (!rule.ok) broken.push_back(rule.id);
     } else if (score) {
-      scores.push_back(fmt::format("{} {}{}", rule.id, roundTo(*score, 2), rule.ok ? " ✓" : ""));
+      scores.push_back(formatted("{} {}{}", rule.id, roundTo(*score, 2), rule.ok ? " ✓" : ""));
     } else {
       balance = rule.detail;
     }
   }
-  return fmt::format("{}\nHard rules: {}\nScores, lower is better: {}", balance,
-                     broken.empty() ? "all hold" : joined(broken) + " BROKEN", joined(scores));
+  return formatted("{}\nHard rules: {}\nScores, lower is better: {}", balance,
+                   broken.empty() ? "all hold" : joined(broken) + " BROKEN", joined(scores));
 }
 
 }  // namespace
@@ -108,7 +107,7 @@ std::string describeBoard(const Map& map) {
   if (const int holes = findHoles(outline).count; holes > 0) parts.push_back(counted(holes, "hole"));
   const auto addStep = [&](std::string_view name, const Json* step) {
     if (step == nullptr || step->as<double>() == nullptr || *step->as<double>() == 0) return;
-    parts.push_back(fmt::format("{} {:+}", name, *step->as<double>()));
+    parts.push_back(formatted("{} {:+}", name, *step->as<double>()));
   };
   const Json* modifiers = settingOf(map, "tiles", "modifiers");
   if (modifiers != nullptr && modifiers->as<Json::Object>() != nullptr) {
@@ -124,13 +123,13 @@ std::string describeBoard(const Map& map) {
 
 std::string differenceLabel(double difference) {
   const double size = roundTo(std::abs(difference), 1);
-  return size == 0 ? "±0" : fmt::format("{}{:.1f}", difference < 0 ? '-' : '+', size);
+  return size == 0 ? "±0" : formatted("{}{:.1f}", difference < 0 ? '-' : '+', size);
 }
 
 std::string summarise(const Map& map) {
-  return fmt::format("{} · seed {} · {}\n\nTake from the box:\n{}\n\nLay them out row by row:\n{}\n{}",
-                     map.presetName(), map.recipe.seed.text(), describeBoard(map), boxList(map),
-                     rowByRow(map), verdictLines(map.report));
+  return formatted("{} · seed {} · {}\n\nTake from the box:\n{}\n\nLay them out row by row:\n{}\n{}",
+                   map.presetName(), map.recipe.seed.text(), describeBoard(map), boxList(map), rowByRow(map),
+                   verdictLines(map.report));
 }
 
 }  // namespace mapgen::board

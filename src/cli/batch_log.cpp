@@ -35,16 +35,16 @@ void BatchLog::noteErrors(const Outcome& outcome, Progress& progress) {
   ++failed_;
   status_ = worseOf(status_, outcome.status);
   progress.hide();
-  for (const std::string& error : outcome.errors) printError(fmt::format("seed {}: {}", outcome.seed, error));
+  for (const std::string& error : outcome.errors) printError(formatted("seed {}: {}", outcome.seed, error));
 }
 
 std::string BatchLog::resultLine(const Outcome& outcome) const {
   const bool unbalanced = outcome.report && !outcome.report->balanced;
   const std::string_view state = outcome.status != Exit::done ? "failed" : unbalanced ? "unbalanced" : "ok";
-  std::string line = fmt::format("{:<8} {:<10}", outcome.seed, state);
+  std::string line = formatted("{:<8} {:<10}", outcome.seed, state);
   for (const std::string& name : metrics_) {
     if (const auto value = outcome.report ? outcome.report->metric(name) : std::nullopt)
-      line += fmt::format(" {}={:<9.6g}", name, *value);
+      line += formatted(" {}={:<9.6g}", name, *value);
   }
   line += " " + outcome.path;
   return line.substr(0, line.find_last_not_of(' ') + 1);
@@ -58,7 +58,7 @@ void BatchLog::printKept(const Outcome& outcome, Progress& progress) {
     // A warning that follows from the preset would otherwise come with every seed.
     for (const std::string& warning : outcome.report->warnings) {
       if (std::find(lastWarnings_.begin(), lastWarnings_.end(), warning) == lastWarnings_.end())
-        printWarning(fmt::format("seed {}: {}", outcome.seed, warning));
+        printWarning(formatted("seed {}: {}", outcome.seed, warning));
     }
     lastWarnings_ = outcome.report->warnings;
   }
@@ -76,12 +76,12 @@ Exit BatchLog::finish() const {
     printNote("Timings, as means over the seeds:\n" + timingsText(means));
   }
   std::string remarks;
-  if (kept_ != tried_) remarks += fmt::format(", {} kept", kept_);
-  if (resumed_ > 0) remarks += fmt::format(", {} already complete", resumed_);
-  if (unbalanced_ > 0) remarks += fmt::format(", {} with a balance goal missed", unbalanced_);
-  if (failed_ > 0) remarks += fmt::format(", {} failed", failed_);
+  if (kept_ != tried_) remarks += formatted(", {} kept", kept_);
+  if (resumed_ > 0) remarks += formatted(", {} already complete", resumed_);
+  if (unbalanced_ > 0) remarks += formatted(", {} with a balance goal missed", unbalanced_);
+  if (failed_ > 0) remarks += formatted(", {} failed", failed_);
   if (!remarks.empty() || tried_ == 0)
-    printNote(fmt::format("mapgen: {} seed{}{}", tried_, tried_ == 1 ? "" : "s", remarks));
+    printNote(formatted("mapgen: {} seed{}{}", tried_, tried_ == 1 ? "" : "s", remarks));
   return status_;
 }
 

@@ -26,7 +26,7 @@ std::optional<Verdict> checkStageFile(const CheckedFile& file, const Arguments& 
   source.generator->run(seed, {source.storedStage, Resume{source.storedStage, &source.stored->data}});
   const std::string_view stage = source.generator->stages()[source.storedStage];
   Verdict verdict{"stage"};
-  verdict.lines = {fmt::format("stage {} of seed {}", stage, seed.text())};
+  verdict.lines = {formatted("stage {} of seed {}", stage, seed.text())};
   verdict.details = Json::object({{"stage", stage}, {"seed", seed.text()}});
   return verdict;
 }
@@ -36,7 +36,7 @@ Verdict checkPreset(const std::string& nameOrFile) {
   naming.add("preset", {nameOrFile});
   const std::string_view kind = nameOf(openSource(naming).generator->kind());
   Verdict verdict{"preset"};
-  verdict.lines = {fmt::format("kind {}; every setting is known and in range", kind)};
+  verdict.lines = {formatted("kind {}; every setting is known and in range", kind)};
   verdict.details.set("kind", kind);
   return verdict;
 }
@@ -74,7 +74,7 @@ Verdict verdictOn(const std::string& path, const Arguments& arguments) {
       refuse("{}: --reproduce needs a map.json, and this is a {} file", path, verdict.type);
     if (arguments.has("subset") && verdict.type != "tileset")
       refuse("{}: --subset needs a tileset, and this is a {} file", path, verdict.type);
-    for (std::string& error : verdict.errors) error = fmt::format("{}: {}", path, error);
+    for (std::string& error : verdict.errors) error = formatted("{}: {}", path, error);
     return verdict;
   } catch (...) {
     const Failure failure = currentFailure();
@@ -94,10 +94,10 @@ void printVerdict(const std::string& path, const Verdict& verdict, bool asJson) 
                                             {"warnings", Json::listOf(verdict.warnings)}}),
                               verdict.details));
   } else if (!verdict.type.empty()) {
-    printText(fmt::format("{}: {} ({})", path, verdict.status == Exit::done ? "ok" : "FAILED", verdict.type));
+    printText(formatted("{}: {} ({})", path, verdict.status == Exit::done ? "ok" : "FAILED", verdict.type));
     for (const std::string& line : verdict.lines) printText("  " + line);
   }
-  for (const std::string& warning : verdict.warnings) printWarning(fmt::format("{}: {}", path, warning));
+  for (const std::string& warning : verdict.warnings) printWarning(formatted("{}: {}", path, warning));
   for (const std::string& error : verdict.errors) printError(error);
 }
 

@@ -55,15 +55,14 @@ Catalogue catalogueOfAllTerrains(std::span<const InputFile> biomes, std::span<co
 }
 
 void tabulateSets(const Catalogue& catalogue, Verdict& verdict) {
-  verdict.lines.push_back(
-      fmt::format("{:<12} {}  fall-back", "terrain", joined(obstacles::kTypeNames, "  ")));
+  verdict.lines.push_back(formatted("{:<12} {}  fall-back", "terrain", joined(obstacles::kTypeNames, "  ")));
   Json terrains = Json::object();
   for (const obstacles::SoilId id : catalogue.soils.ids()) {
     const obstacles::Soil& soil = catalogue.soils[id];
-    std::string line = fmt::format("{:<12} ", soil.id);
+    std::string line = formatted("{:<12} ", soil.id);
     Json row = Json::object();
     for (int type = 0; type < obstacles::kTypeCount; ++type) {
-      line += fmt::format("{:>{}}  ", soil.sets[type].size(), obstacles::kTypeNames[type].size());
+      line += formatted("{:>{}}  ", soil.sets[type].size(), obstacles::kTypeNames[type].size());
       row.set(obstacles::kTypeNames[type], soil.sets[type].size());
     }
     const std::string_view risk =
@@ -79,7 +78,7 @@ Verdict checkObjects(const InputFile& file) {
   obstacles::Masks masks;
   const int count = obstacles::readMasks(file, masks);
   Verdict verdict{"objects"};
-  verdict.lines = {fmt::format("{} templates with a mask", count)};
+  verdict.lines = {formatted("{} templates with a mask", count)};
   verdict.details.set("masks", count);
   return verdict;
 }
@@ -96,8 +95,8 @@ std::optional<Verdict> checkBiomes(const CheckedFile& file, const Arguments& arg
   const Catalogue catalogue = catalogueOfAllTerrains(biomes, companionsOf(checked, "objects", arguments));
 
   Verdict verdict{"biomes"};
-  verdict.lines = {fmt::format("{} sets in {} {}", catalogue.sets.size(), biomes.size(),
-                               biomes.size() == 1 ? "file" : "files")};
+  verdict.lines = {formatted("{} sets in {} {}", catalogue.sets.size(), biomes.size(),
+                             biomes.size() == 1 ? "file" : "files")};
   verdict.details.set("sets", catalogue.sets.size());
   tabulateSets(catalogue, verdict);
   for (const std::string& warning : catalogue.warnings) {

@@ -16,7 +16,7 @@ void describeJudgement(Verdict& verdict, const Map& judged) {
   for (const std::string_view line : split(trimmed(summary), '\n')) verdict.lines.emplace_back(line);
   for (const RuleResult& rule : judged.report.rules) {
     const std::string_view failed = rule.hard ? "BROKEN" : "missed";
-    verdict.lines.push_back(fmt::format("{:<6} {}: {}", rule.ok ? "ok" : failed, rule.id, rule.detail));
+    verdict.lines.push_back(formatted("{:<6} {}: {}", rule.ok ? "ok" : failed, rule.id, rule.detail));
   }
   verdict.details = Json::object({{"kind", nameOf(judged.kind)},
                                   {"seed", judged.recipe.seed.text()},
@@ -29,7 +29,7 @@ void describeJudgement(Verdict& verdict, const Map& judged) {
 std::string whyNotReproduced(const Map& stored) {
   if (stored.revision == kRevision)
     return "the map is not what its recipe gives; it was changed after it was made";
-  return fmt::format(
+  return formatted(
       "the map is not what its recipe gives here: it is from revision {} (mapgen {}) and this is revision "
       "{}, "
       "which makes different maps from the same recipe; use that release to reproduce it",
@@ -46,13 +46,13 @@ void reproduce(Verdict& verdict, const Map& stored, FileSource& files, int jobs)
   if (differences.empty()) {
     verdict.lines.emplace_back("Reproduced: its recipe gives this map again.");
   } else {
-    verdict.errors.push_back(fmt::format("{}:\n  {}", whyNotReproduced(stored), joined(differences, "\n  ")));
+    verdict.errors.push_back(formatted("{}:\n  {}", whyNotReproduced(stored), joined(differences, "\n  ")));
   }
   if (differences.empty() && stored.revision != kRevision) {
     verdict.warnings.push_back(
-        fmt::format("it is from revision {} and this is revision {}, where other recipes may "
-                    "give other maps",
-                    stored.revision, kRevision));
+        formatted("it is from revision {} and this is revision {}, where other recipes may "
+                  "give other maps",
+                  stored.revision, kRevision));
   }
 }
 

@@ -45,14 +45,14 @@ std::optional<Verdict> checkTileset(const CheckedFile& file, const Arguments& ar
   verdict.warnings = tileset.warnings;
   for (std::string& warning : endless::unknownSymbols(tileset.legend()))
     verdict.warnings.push_back(std::move(warning));
-  verdict.lines = {fmt::format("{} tiles, counting each orientation; {} rules and {} refine rules",
-                               tileset.count(), tileset.constraints.size(), tileset.refineRules.size())};
+  verdict.lines = {formatted("{} tiles, counting each orientation; {} rules and {} refine rules",
+                             tileset.count(), tileset.constraints.size(), tileset.refineRules.size())};
   verdict.details.set("tiles", tileset.count());
   reportBackground(verdict, tileset, background);
   Json& listed = verdict.details.set("never_placed", Json::list());
   for (const auto& [tile, reason] : unplaceable) {
     const std::string& id = tileset.tiles[tile].legend.id;
-    verdict.lines.push_back(fmt::format("tile {} can never be placed: {}", inQuotes(id), reason));
+    verdict.lines.push_back(formatted("tile {} can never be placed: {}", inQuotes(id), reason));
     listed.push(Json::object({{"id", id}, {"reason", reason}}));
   }
   return verdict;

@@ -36,9 +36,9 @@ std::string completionCase(const Command& command) {
   for (const Option& option : command.options()) {
     flags.push_back("--" + option.flag);
     if (!option.valueName.empty())
-      values += fmt::format("        --{}) words='{}' ;;\n", option.flag, completionsOf(option));
+      values += formatted("        --{}) words='{}' ;;\n", option.flag, completionsOf(option));
   }
-  return fmt::format(
+  return formatted(
       "    {})\n      case $previous in\n{}"
       "        *) if [[ $current == -* ]]; then words='{}'; else words='{}'; fi ;;\n      esac ;;\n",
       command.name.empty() ? "*" : command.name, values, joined(flags, " "), completionsOfOperands(command));
@@ -52,7 +52,7 @@ std::string completionScript() {
     names.push_back(command.name);
     cases += completionCase(command);
   }
-  return fmt::format(R"(# Bash completion for mapgen, printed by `mapgen completion`.
+  return formatted(R"(# Bash completion for mapgen, printed by `mapgen completion`.
 _mapgen() {{
   local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD - 1]}} words
   case ${{COMP_WORDS[1]}} in
@@ -62,7 +62,7 @@ _mapgen() {{
 }}
 complete -o default -F _mapgen mapgen
 )",
-                     cases, completionCase(allCommands().front()), joined(names, " "));
+                   cases, completionCase(allCommands().front()), joined(names, " "));
 }
 
 }  // namespace

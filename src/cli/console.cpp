@@ -46,9 +46,9 @@ Exit printDocument(std::string_view text, const Arguments& arguments) {
 
 void printNote(std::string_view text) { std::fputs(asTerminalLines(text).c_str(), stderr); }
 
-void printWarning(std::string_view text) { printNote(fmt::format("mapgen: warning: {}", text)); }
+void printWarning(std::string_view text) { printNote(formatted("mapgen: warning: {}", text)); }
 
-void printError(std::string_view text) { printNote(fmt::format("mapgen: error: {}", text)); }
+void printError(std::string_view text) { printNote(formatted("mapgen: error: {}", text)); }
 
 Failure currentFailure() {
   try {
@@ -64,7 +64,7 @@ Failure currentFailure() {
   } catch (const std::bad_alloc&) {
     return {Exit::fault, "out of memory; try a smaller map or picture, or fewer --jobs"};
   } catch (const std::exception& error) {
-    return {Exit::fault, fmt::format("internal fault: {}", error.what())};
+    return {Exit::fault, formatted("internal fault: {}", error.what())};
   }
 }
 

@@ -31,7 +31,7 @@ std::vector<int> numbersOf(std::vector<int> starts) {
 
 std::string listedNumbers(const std::vector<int>& numbers) {
   std::string text;
-  for (const int number : numbers) text += fmt::format("{}{}", text.empty() ? "" : ",", number);
+  for (const int number : numbers) text += formatted("{}{}", text.empty() ? "" : ",", number);
   return text.empty() ? "-" : text;
 }
 
@@ -45,16 +45,16 @@ Json shareToJson(Json object, const Share& share, const Ground& ground) {
 }
 
 std::string shareHeading(std::string_view first) {
-  return fmt::format("  {:<10}{:>9}{:>7}{:>7}{:>7}  {:<12}{:>10}", first, "weight", "steps", "reach", "part",
-                     "shared with", "share");
+  return formatted("  {:<10}{:>9}{:>7}{:>7}{:>7}  {:<12}{:>10}", first, "weight", "steps", "reach", "part",
+                   "shared with", "share");
 }
 
 /// The columns multiply out: weight x reach x part = share.
 std::string shareRow(std::string_view first, const Share& share, const Ground& ground) {
   const double reach = ground.reach.at(share.steps);
-  return fmt::format("  {:<10}{:>9.4f}{:>7}{:>7.2f}{:>7.3f}  {:<12}{:>10.4f}", first, share.weight,
-                     share.steps, reach, reach > 0 ? share.fraction / reach : 0.0,
-                     listedNumbers(numbersOf(share.rivals)), share.amount);
+  return formatted("  {:<10}{:>9.4f}{:>7}{:>7.2f}{:>7.3f}  {:<12}{:>10.4f}", first, share.weight, share.steps,
+                   reach, reach > 0 ? share.fraction / reach : 0.0, listedNumbers(numbersOf(share.rivals)),
+                   share.amount);
 }
 
 std::string_view unitOf(std::string_view layer) {
@@ -67,10 +67,10 @@ void addLayers(Explanation& result, const Map& map, TileId tile) {
   Json layers = Json::object();
   Json rules = Json::object();
   for (const Layer& layer : map.layers) {
-    std::string shown = fmt::format("{:.10g}{}", layer.number(tile), unitOf(layer.name));
+    std::string shown = formatted("{:.10g}{}", layer.number(tile), unitOf(layer.name));
     Json value = layer.number(tile);
     if (const LegendEntry* entry = layer.entry(tile)) {
-      shown = entry->rule.empty() ? entry->name : fmt::format("{}: {}", entry->name, entry->rule);
+      shown = entry->rule.empty() ? entry->name : formatted("{}: {}", entry->name, entry->rule);
       value = entry->id;
       if (!entry->rule.empty()) rules.set(layer.name, entry->rule);
     } else if (layer.hasLegend) {
@@ -81,7 +81,7 @@ void addLayers(Explanation& result, const Map& map, TileId tile) {
                                                          "flows W", "flows NW", "flows NE"};
       if (map.kind == Kind::world) shown = kCourses[layer.values[tile] + 1];
     }
-    result.text += fmt::format("  {:<13} {}\n", layer.name, shown);
+    result.text += formatted("  {:<13} {}\n", layer.name, shown);
     layers.set(layer.name, std::move(value));
   }
   result.json.set("layers", std::move(layers));
@@ -93,8 +93,8 @@ void addObstacle(Explanation& result, const Map& map, TileId tile) {
   for (const Obstacle& obstacle : map.scenery.obstacles) {
     if (std::find(obstacle.footprint.begin(), obstacle.footprint.end(), at) == obstacle.footprint.end())
       continue;
-    result.text += fmt::format("  {:<13} {} {} from the set {}\n", "covered by", obstacle.type,
-                               obstacle.templateId, obstacle.set);
+    result.text += formatted("  {:<13} {} {} from the set {}\n", "covered by", obstacle.type,
+                             obstacle.templateId, obstacle.set);
     result.json.set(
         "obstacle",
         Json::object({{"type", obstacle.type}, {"template", obstacle.templateId}, {"set", obstacle.set}}));
@@ -115,14 +115,14 @@ void addGains(Explanation& result, const Map& map, TileId tile) {
     }
   }
   result.json.set("gains", std::move(gains));
-  result.text +=
-      rows.empty() ? fmt::format("No start gains from it: none is within {} steps.\n", ground.reach.radius())
-                   : fmt::format("Who gains from it:\n{}\n{}", shareHeading("start"), rows);
+  result.text += rows.empty()
+                     ? formatted("No start gains from it: none is within {} steps.\n", ground.reach.radius())
+                     : formatted("Who gains from it:\n{}\n{}", shareHeading("start"), rows);
   const int owner = measureTerritories(ground, starts).owner[tile];
   result.json.set("room_of", owner >= 0                      ? Json(owner + 1)
                              : owner == Territories::kShared ? Json("shared")
                                                              : Json());
-  if (owner >= 0) result.text += fmt::format("It counts towards the room of start {}.\n", owner + 1);
+  if (owner >= 0) result.text += formatted("It counts towards the room of start {}.\n", owner + 1);
   if (owner == Territories::kShared)
     result.text += "Several starts reach it on foot at once, and share it as room.\n";
 }
@@ -138,18 +138,18 @@ Explanation explainStart(const Map& map, int start) {
   const double room = measureTerritories(ground, starts).room[start];
   const Coord at = map.starts[start].at;
 
-  std::string text = fmt::format("Start {} at {},{}: weight x reach x part = share\n{}  what is there\n",
-                                 start + 1, at.x, at.y, shareHeading("tile"));
+  std::string text = formatted("Start {} at {},{}: weight x reach x part = share\n{}  what is there\n",
+                               start + 1, at.x, at.y, shareHeading("tile"));
   Json tiles = Json::list();
   for (const Share& share : shares[start]) {
     const Coord where = map.grid.coord(share.tile);
     const std::string content = contentOf(map, share.tile);
-    text += fmt::format("{}  {}\n", shareRow(fmt::format("{},{}", where.x, where.y), share, ground), content);
+    text += formatted("{}  {}\n", shareRow(formatted("{},{}", where.x, where.y), share, ground), content);
     tiles.push(
         shareToJson(Json::object({{"x", where.x}, {"y", where.y}, {"content", content}}), share, ground));
   }
   const double difference = values[start] - meanOf(values);
-  text += fmt::format(
+  text += formatted(
       "  {:<54}{:>10.4f}\nThat is {:+.4f} from the mean of all starts. Its room is {:.10g} tiles.\n", "value",
       values[start], difference, roundTo(room, 2));
   return {std::move(text), Json::object({{"start", start + 1},
@@ -163,7 +163,7 @@ Explanation explainStart(const Map& map, int start) {
 
 Explanation explainTile(const Map& map, TileId tile) {
   const Coord at{map.grid.coord(tile).x + map.origin.x, map.grid.coord(tile).y + map.origin.y};
-  Explanation result{fmt::format("Tile {},{}\n", at.x, at.y), Json::object({{"x", at.x}, {"y", at.y}})};
+  Explanation result{formatted("Tile {},{}\n", at.x, at.y), Json::object({{"x", at.x}, {"y", at.y}})};
   addLayers(result, map, tile);
   addObstacle(result, map, tile);
   if (map.kind != Kind::endless) addGains(result, map, tile);

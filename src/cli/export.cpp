@@ -19,7 +19,8 @@ std::string_view readExportFormat(const Arguments& arguments) {
 }
 
 Exit printMapping(const Arguments& arguments) {
-  if (!arguments.operands.empty() || arguments.has("out") || arguments.has("mapping") || arguments.has("width"))
+  if (!arguments.operands.empty() || arguments.has("out") || arguments.has("mapping") ||
+      arguments.has("width"))
     refuse("--print-mapping exports nothing; give it only --to");
   const Json mapping = defaultMapping(readExportFormat(arguments));
   if (arguments.has("json")) {
@@ -55,13 +56,15 @@ void reportExport(const Export& result, const std::vector<std::string>& paths, c
   printText("Wrote " + joined(paths));
   for (const auto& [name, value] : *result.facts.as<Json::Object>()) {
     const std::string* text = value.as<std::string>();
-    printText(fmt::format("  {}: {}", titleOf(name), text != nullptr ? *text : toText(value, JsonLayout::line)));
+    printText(
+        formatted("  {}: {}", titleOf(name), text != nullptr ? *text : toText(value, JsonLayout::line)));
   }
 }
 
 Exit runExport(const Arguments& arguments) {
   if (arguments.has("print-mapping")) return printMapping(arguments);
-  if (arguments.operands.empty()) refuse("no map was given; try: mapgen export map.json --to tiled --out map.tmj");
+  if (arguments.operands.empty())
+    refuse("no map was given; try: mapgen export map.json --to tiled --out map.tmj");
   const std::string_view format = readExportFormat(arguments);
   const std::filesystem::path out = readOutFile(arguments, "map.tmj");
   ExportOptions options{out.filename().string()};
@@ -92,7 +95,8 @@ Command exportCommand() {
   command.groups = {
       {"Export",
        {{"to", joined(exportFormats(), "|"), "The format. Whatever it cannot hold is reported."},
-        {"out", "FILE", "The file to write; .tmj or .tmx for Tiled. A tileset image or scale goes beside it."},
+        {"out", "FILE",
+         "The file to write; .tmj or .tmx for Tiled. A tileset image or scale goes beside it."},
         {"mapping", "FILE", "JSON that changes how our ids become the target's."},
         {"print-mapping", "", "Print the format's own mapping, and export nothing."},
         {"width", "PIXELS", "The width of a heightmap; 2048 by default."}}},

@@ -18,9 +18,9 @@ void printSingleResult(const Plan& plan, const Outcome& outcome) {
   if (!outcome.summary.empty()) printText(outcome.summary);
   if (!plan.reachesMap() && outcome.status == Exit::done)
     printText(
-        fmt::format("Seed {}: stopped after {}", outcome.seed, plan.generator().stages()[plan.lastStage]));
+        formatted("Seed {}: stopped after {}", outcome.seed, plan.generator().stages()[plan.lastStage]));
   if (!outcome.path.empty())
-    printText(fmt::format("{} {}", outcome.resumed ? "Already complete:" : "Wrote", outcome.path));
+    printText(formatted("{} {}", outcome.resumed ? "Already complete:" : "Wrote", outcome.path));
 }
 
 Exit makeOneMap(const Plan& plan, const Seed& seed) {

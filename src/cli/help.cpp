@@ -13,7 +13,7 @@ constexpr std::size_t kMeaningColumn = 26;
 /// A term, with its meaning wrapped in a column beside it.
 std::string helpRow(std::string_view term, std::string_view meaning) {
   std::string text;
-  std::string line = fmt::format("  {} ", term);
+  std::string line = formatted("  {} ", term);
   for (const std::string_view word : split(meaning, ' ')) {
     const bool longTerm = text.empty() && word.data() == meaning.data() && line.size() >= kMeaningColumn;
     if (longTerm || line.size() + word.size() >= kHelpWidth) {
@@ -21,7 +21,7 @@ std::string helpRow(std::string_view term, std::string_view meaning) {
       line.clear();
     }
     if (line.size() < kMeaningColumn) line.resize(kMeaningColumn - 1, ' ');
-    line += fmt::format(" {}", word);
+    line += formatted(" {}", word);
   }
   return text + line + "\n";
 }
@@ -37,19 +37,19 @@ std::string commandList() {
 }  // namespace
 
 std::string helpText(const Command& command) {
-  std::string text = fmt::format("Usage: {} {}\n\n{}\n", command.title(), command.usage, command.summary);
+  std::string text = formatted("Usage: {} {}\n\n{}\n", command.title(), command.usage, command.summary);
   text += "\nExamples:\n";
-  for (const std::string& example : command.examples) text += fmt::format("  {}\n", example);
+  for (const std::string& example : command.examples) text += formatted("  {}\n", example);
   if (command.name.empty()) text += commandList();
   for (const OptionGroup& group : command.groups) {
-    text += fmt::format("\n{}:\n", group.title);
+    text += formatted("\n{}:\n", group.title);
     for (const Option& option : group.options)
-      text += helpRow(trimmed(fmt::format("--{} {}", option.flag, option.valueName)), option.help);
+      text += helpRow(trimmed(formatted("--{} {}", option.flag, option.valueName)), option.help);
   }
   if (!command.name.empty()) return text;
   text += "\nExit status:\n";
   for (std::size_t status = 0; status < kExitMeanings.size(); ++status)
-    text += fmt::format("  {}  {}\n", status, kExitMeanings[status]);
+    text += formatted("  {}  {}\n", status, kExitMeanings[status]);
   return text;
 }
 

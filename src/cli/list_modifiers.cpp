@@ -32,17 +32,17 @@ std::string struckOut(std::string_view text) {
 }
 
 std::string modifierLine(const std::string& name, const board::ModifierStep& step, std::size_t nameWidth) {
-  const std::string setting = fmt::format("{}={}{}", name, step.step > 0 ? "+" : "", step.step);
-  return fmt::format("{} {}{}  {}{}\n", step.chosen ? '*' : ' ', step.possible ? setting : struckOut(setting),
-                     std::string(nameWidth + 3 - setting.size(), ' '),
-                     step.possible ? "" : "impossible: ", step.outcome);
+  const std::string setting = formatted("{}={}{}", name, step.step > 0 ? "+" : "", step.step);
+  return formatted("{} {}{}  {}{}\n", step.chosen ? '*' : ' ', step.possible ? setting : struckOut(setting),
+                   std::string(nameWidth + 3 - setting.size(), ' '),
+                   step.possible ? "" : "impossible: ", step.outcome);
 }
 
 std::string modifierTable(const board::Game& game, const std::vector<board::ModifierSteps>& modifiers) {
   std::size_t nameWidth = 0;
   for (const board::ModifierSteps& modifier : modifiers)
     nameWidth = std::max(nameWidth, modifier.name.size());
-  std::string text = fmt::format(
+  std::string text = formatted(
       "Modifiers for {} players, {}{}. A step is {} tile{}; * marks the present one.\n", game.players,
       board::kFormNames[static_cast<int>(game.shape.form)], game.tiles.promos ? ", with promos" : "",
       game.tilesPerStep(), game.tilesPerStep() == 1 ? "" : "s");

@@ -36,8 +36,7 @@ void printVersion(bool asJson) {
     printJsonLine(
         Json::object({{"version", version()}, {"revision", kRevision}, {"format_version", kFormatVersion}}));
   } else {
-    printText(
-        fmt::format("mapgen {} (revision {}, format version {})", version(), kRevision, kFormatVersion));
+    printText(formatted("mapgen {} (revision {}, format version {})", version(), kRevision, kFormatVersion));
   }
 }
 

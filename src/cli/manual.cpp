@@ -27,8 +27,8 @@ std::string roff(std::string_view text) {
 std::string manualOptions(const OptionGroup& group) {
   std::string page;
   for (const Option& option : group.options) {
-    page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff("--" + option.flag), roff(option.valueName),
-                        roff(option.help));
+    page += formatted(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff("--" + option.flag), roff(option.valueName),
+                      roff(option.help));
   }
   return page;
 }
@@ -41,12 +41,12 @@ std::string manualExamples(const Command& command) {
 
 std::string manualPage() {
   const Command& main = allCommands().front();
-  std::string page = fmt::format(
+  std::string page = formatted(
       ".TH MAPGEN 1 \"\" \"mapgen {}\" \"User Commands\"\n.nh\n.ad l\n"
       ".SH NAME\nmapgen \\- natural, fair and reproducible maps for strategy games\n.SH SYNOPSIS\n",
       version());
   for (const Command& command : allCommands())
-    page += fmt::format("\\fB{}\\fR {}\n.br\n", command.title(), roff(command.usage));
+    page += formatted("\\fB{}\\fR {}\n.br\n", command.title(), roff(command.usage));
   page +=
       ".SH DESCRIPTION\n"
       "mapgen makes worlds of hexes, boards for tabletop games, and windows on endless maps. The kind of the "
@@ -55,17 +55,17 @@ std::string manualPage() {
       "same map.json on every machine. Results go to standard output; warnings, errors and progress go to "
       "standard error.\n.SH OPTIONS\n";
   for (const OptionGroup& group : main.groups)
-    page += fmt::format(".SS {}\n{}", group.title, manualOptions(group));
+    page += formatted(".SS {}\n{}", group.title, manualOptions(group));
   page += ".SH COMMANDS\n";
   for (const Command& command : allCommands()) {
     if (command.name.empty()) continue;
-    page += fmt::format(".SS {} {}\n{}\n", command.title(), roff(command.usage), roff(command.summary));
+    page += formatted(".SS {} {}\n{}\n", command.title(), roff(command.usage), roff(command.summary));
     for (const OptionGroup& group : command.groups) page += manualOptions(group);
     page += manualExamples(command);
   }
   page += ".SH EXIT STATUS\n";
   for (std::size_t status = 0; status < kExitMeanings.size(); ++status)
-    page += fmt::format(".TP\n{}\n{}\n", status, kExitMeanings[status]);
+    page += formatted(".TP\n{}\n{}\n", status, kExitMeanings[status]);
   return page + ".SH EXAMPLES\n" + manualExamples(main) +
          ".SH SEE ALSO\nThe full manual is installed in share/doc/mapgen.\n";
 }

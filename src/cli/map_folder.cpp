@@ -24,7 +24,7 @@ struct FolderPart {
 };
 
 std::string stageStem(Kind kind, int stage) {
-  return fmt::format("stages/{}-{}", stage + 1, infoOf(kind).stages[stage]);
+  return formatted("stages/{}-{}", stage + 1, infoOf(kind).stages[stage]);
 }
 
 /// Latest first: those are the slowest to draw, and the first one marks the folder as complete.

@@ -15,7 +15,7 @@ namespace {
 std::string missedBalance(const Report& report) {
   std::vector<std::string> goals;
   for (const RuleResult& rule : report.rules) {
-    if (!rule.hard && !rule.ok) goals.push_back(fmt::format("{} ({})", rule.id, rule.detail));
+    if (!rule.hard && !rule.ok) goals.push_back(formatted("{} ({})", rule.id, rule.detail));
   }
   return "a balance goal is missed" + (goals.empty() ? "" : ": " + joined(goals, "; "));
 }
@@ -78,7 +78,7 @@ std::vector<std::string> brokenRules(const Report& report, bool strict) {
   std::vector<std::string> messages;
   for (const RuleResult& rule : report.rules) {
     if (rule.hard && !rule.ok)
-      messages.push_back(fmt::format("hard rule {} is broken: {}", rule.id, rule.detail));
+      messages.push_back(formatted("hard rule {} is broken: {}", rule.id, rule.detail));
   }
   if (!report.ok && messages.empty()) messages.emplace_back("a hard rule is broken");
   if (strict && !report.balanced) messages.push_back("--strict: " + missedBalance(report));
@@ -109,10 +109,10 @@ std::string timingsText(const std::vector<StageTime>& timings) {
   std::string text;
   double total = 0;
   for (const StageTime& time : timings) {
-    text += fmt::format("  {:<12}{:>10.2f} ms\n", time.stage, time.duration.count());
+    text += formatted("  {:<12}{:>10.2f} ms\n", time.stage, time.duration.count());
     total += time.duration.count();
   }
-  return text + fmt::format("  {:<12}{:>10.2f} ms\n", "total", total);
+  return text + formatted("  {:<12}{:>10.2f} ms\n", "total", total);
 }
 
 }  // namespace mapgen::cli

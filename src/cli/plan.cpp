@@ -83,7 +83,7 @@ Seed chooseSeed(const Arguments& arguments, const Source& source) {
   if (const auto text = arguments.text("seed")) return Seed::parse(*text);
   // 32 bits are short enough to read out and type again.
   Seed seed(std::random_device{}());
-  printNote(fmt::format("mapgen: random seed {0}; --seed {0} makes this map again", seed.text()));
+  printNote(formatted("mapgen: random seed {0}; --seed {0} makes this map again", seed.text()));
   return seed;
 }
 

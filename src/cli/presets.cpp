@@ -27,7 +27,7 @@ void listPresets(bool asJson) {
     if (asJson) {
       printJsonLine(Json::object({{"name", name}, {"kind", kind}, {"description", description}}));
     } else {
-      printText(fmt::format("{:<18} {:<8} {}", name, kind, description));
+      printText(formatted("{:<18} {:<8} {}", name, kind, description));
     }
   }
 }
@@ -45,7 +45,8 @@ Exit runPresets(const Arguments& arguments) {
 
 Exit runSchema(const Arguments& arguments) {
   std::vector<Kind> kinds(kAllKinds.begin(), kAllKinds.end());
-  for (const Json name : arguments.operands) kinds = {static_cast<Kind>(JsonView(name, "KIND").choice(kKindNames))};
+  for (const Json name : arguments.operands)
+    kinds = {static_cast<Kind>(JsonView(name, "KIND").choice(kKindNames))};
   printSettings(presetSchema(kinds), arguments);
   return Exit::done;
 }

@@ -69,7 +69,7 @@ bool SeedList::readSpanFromStdin() {
     try {
       spans_.push_back(parseSpan(text));
     } catch (const InputError& error) {
-      const std::string message = fmt::format("line {} of stdin: {}", linesRead_, error.what());
+      const std::string message = formatted("line {} of stdin: {}", linesRead_, error.what());
       spans_.push_back({0, 0, SeedEntry{{}, std::string(text.substr(0, validUtf8Length(text))), message}});
     }
     return true;

@@ -60,7 +60,7 @@ OptionGroup outsideFileOptions() {
       const auto same = [&](const Option& option) { return option.flag == shorthand.flag; };
       if (!shorthand.namesFiles || std::any_of(group.options.begin(), group.options.end(), same)) continue;
       group.options.push_back({std::string(shorthand.flag), std::string(shorthand.valueName),
-                               fmt::format("Where to find what --{} named.", shorthand.flag),
+                               formatted("Where to find what --{} named.", shorthand.flag),
                                shorthand.repeatable});
     }
   }

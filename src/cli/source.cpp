@@ -75,7 +75,7 @@ void refuseChangesUpTo(int stage, const KindInfo& info, const Json& before, cons
       refuse("--from: the options change {}, which stage {} has already used; leave that out, or {}",
              inQuotes(key), info.stages[reader],
              reader == 0 ? "make the map anew without --from"
-                         : fmt::format("go on from {}-{}.json", reader, info.stages[reader - 1]));
+                         : formatted("go on from {}-{}.json", reader, info.stages[reader - 1]));
     }
   }
 }
@@ -102,9 +102,9 @@ Source openStageFile(const std::string& path, const Arguments& arguments) {
   }
   if (stored.envelope.revision != kRevision) {
     printWarning(
-        fmt::format("{} is from revision {} and this is revision {}, so its recipe alone will not give "
-                    "this map again",
-                    path, stored.envelope.revision, kRevision));
+        formatted("{} is from revision {} and this is revision {}, so its recipe alone will not give "
+                  "this map again",
+                  path, stored.envelope.revision, kRevision));
   }
   return source;
 }

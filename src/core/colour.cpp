@@ -16,7 +16,7 @@ Colour blend(Colour from, Colour to, double share) {
 }
 
 std::string toHex(Colour colour) {
-  return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
+  return formatted("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
 }
 
 std::optional<Colour> parseColour(std::string_view text) {

@@ -2,14 +2,31 @@
 
 #include <fmt/core.h>
 
+#include <string>
+
 #include "mapgen/core/error.hpp"
 
 namespace mapgen {
 
+void appendArguments(std::string& text, fmt::string_view pattern, fmt::format_args arguments);
+
+/// fmt::format, with its engine compiled once. Header-only fmt would add seconds to every unit that calls it.
+template <class... Args>
+void appendFormatted(std::string& text, fmt::format_string<Args...> pattern, Args&&... args) {
+  appendArguments(text, pattern, fmt::make_format_args(args...));
+}
+
+template <class... Args>
+std::string formatted(fmt::format_string<Args...> pattern, Args&&... args) {
+  std::string text;
+  appendArguments(text, pattern, fmt::make_format_args(args...));
+  return text;
+}
+
 /// Throws InputError with a formatted message.
 template <class... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> message, Args&&... args) {
-  throw InputError(fmt::format(message, static_cast<Args&&>(args)...));
+  throw InputError(formatted(message, static_cast<Args&&>(args)...));
 }
 
 }  // namespace mapgen

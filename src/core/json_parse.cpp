@@ -126,8 +126,8 @@ class TreeBuilder {
     if (rest.starts_with('\'')) return "JSON has no single quotes; use double ones (\")";
     const std::size_t dash = message.find(" - ");
     message.remove_prefix(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
-    return fmt::format("not valid JSON: {}; check the commas, quotes and brackets here",
-                       message.substr(0, std::min<std::size_t>(message.find("; last read"), 120)));
+    return formatted("not valid JSON: {}; check the commas, quotes and brackets here",
+                     message.substr(0, std::min<std::size_t>(message.find("; last read"), 120)));
   }
 
   void refuseDuplicateKeys(const Json::Object& members) const {

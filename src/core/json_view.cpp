@@ -12,7 +12,7 @@ namespace {
 std::string describeFound(const Json& json) {
   if (const auto* text = json.as<std::string>()) {
     const bool quotedValue = parseNumber(*text) || *text == "true" || *text == "false";
-    return fmt::format("the text {}{}", inQuotes(*text), quotedValue ? " (remove the quotes)" : "");
+    return formatted("the text {}{}", inQuotes(*text), quotedValue ? " (remove the quotes)" : "");
   }
   if (json.as<Json::Object>() != nullptr) return "an object";
   if (json.as<Json::List>() != nullptr || json.as<Json::Rows>() != nullptr) return "a list";
@@ -34,7 +34,7 @@ const Json::List& listOfRows(const Json::Rows& rows) {
 template <class T>
 const T& JsonView::expect(std::string_view what) const {
   const T* value = json_->as<T>();
-  if (value == nullptr) fail(fmt::format("expected {}, but found {}", what, describeFound(*json_)));
+  if (value == nullptr) fail(formatted("expected {}, but found {}", what, describeFound(*json_)));
   return *value;
 }
 
@@ -46,7 +46,7 @@ std::string JsonView::pathTo(std::string_view key) const {
 std::string JsonView::where() const {
   std::vector<std::string> parts;
   if (const Json::Place& place = json_->place(); place.source) {
-    parts.push_back(place.line > 0 ? fmt::format("{}:{}", *place.source, place.line) : *place.source);
+    parts.push_back(place.line > 0 ? formatted("{}:{}", *place.source, place.line) : *place.source);
   }
   if (!path_.empty()) parts.push_back(path_);
   return parts.empty() ? "JSON" : joined(parts, ": ");
@@ -56,7 +56,7 @@ void JsonView::fail(std::string_view cause) const { refuse("{}: {}", where(), ca
 
 JsonView JsonView::at(std::string_view key) const {
   std::optional<JsonView> member = find(key);
-  if (!member) fail(fmt::format("{} is missing; add it", inQuotes(key)));
+  if (!member) fail(formatted("{} is missing; add it", inQuotes(key)));
   return std::move(*member);
 }
 
@@ -86,7 +86,7 @@ std::vector<JsonView> JsonView::items() const {
   std::vector<JsonView> result;
   const auto* rows = json_->as<Json::Rows>();
   for (const Json& item : rows != nullptr ? listOfRows(*rows) : expect<Json::List>("a list")) {
-    result.emplace_back(item, fmt::format("{}[{}]", path_, result.size()));
+    result.emplace_back(item, formatted("{}[{}]", path_, result.size()));
   }
   return result;
 }
@@ -96,8 +96,7 @@ bool JsonView::flag() const { return expect<bool>("true or false"); }
 int JsonView::integer(int low, int high) const {
   const auto* value = json_->as<double>();
   if (value == nullptr || *value < low || *value > high || *value != std::floor(*value)) {
-    fail(
-        fmt::format("expected a whole number from {} to {}, but found {}", low, high, describeFound(*json_)));
+    fail(formatted("expected a whole number from {} to {}, but found {}", low, high, describeFound(*json_)));
   }
   return static_cast<int>(*value);
 }
@@ -105,7 +104,7 @@ int JsonView::integer(int low, int high) const {
 double JsonView::number(double low, double high) const {
   const auto* value = json_->as<double>();
   if (value == nullptr || *value < low || *value > high) {
-    fail(fmt::format("expected a number from {} to {}, but found {}", low, high, describeFound(*json_)));
+    fail(formatted("expected a number from {} to {}, but found {}", low, high, describeFound(*json_)));
   }
   return *value;
 }
@@ -116,19 +115,19 @@ int JsonView::choice(std::span<const std::string_view> names) const {
   const auto& given = expect<std::string>("one of " + joined(names));
   const auto match = std::find(names.begin(), names.end(), given);
   if (match == names.end())
-    fail(fmt::format("unknown value {}; {}", inQuotes(given), suggestName(given, names)));
+    fail(formatted("unknown value {}; {}", inQuotes(given), suggestName(given, names)));
   return static_cast<int>(match - names.begin());
 }
 
 Colour JsonView::colour() const {
   const std::optional<Colour> parsed = parseColour(text());
-  if (!parsed) fail(fmt::format("expected a colour such as \"#3a7d44\", but found {}", inQuotes(text())));
+  if (!parsed) fail(formatted("expected a colour such as \"#3a7d44\", but found {}", inQuotes(text())));
   return *parsed;
 }
 
 Seed JsonView::seed() const {
-  const std::string given = json_->as<double>() != nullptr ? fmt::format("{}", *json_->as<double>())
-                                                           : expect<std::string>("a seed");
+  const std::string given =
+      json_->as<double>() != nullptr ? formatted("{}", *json_->as<double>()) : expect<std::string>("a seed");
   try {
     return Seed::parse(given);
   } catch (const InputError& error) {
@@ -148,7 +147,7 @@ std::vector<double> JsonView::numbers(double low, double high) const {
   }
   for (std::size_t index = 0; index < result.size(); ++index) {
     if (result[index] >= low && result[index] <= high) continue;
-    fail(fmt::format("item {} is {}, but must be from {} to {}", index, result[index], low, high));
+    fail(formatted("item {} is {}, but must be from {} to {}", index, result[index], low, high));
   }
   return result;
 }
@@ -157,12 +156,12 @@ std::vector<std::int32_t> JsonView::column(std::size_t count, double low, double
   const double scale = powerOfTen(decimals);
   const std::vector<double> values =
       numbers(std::max(low, (kLowest + 1) / scale), std::min(high, (kHighest - 1) / scale));
-  if (values.size() != count) fail(fmt::format("expected {} numbers, but found {}", count, values.size()));
+  if (values.size() != count) fail(formatted("expected {} numbers, but found {}", count, values.size()));
   std::vector<std::int32_t> result(count);
   for (std::size_t index = 0; index < count; ++index) {
     result[index] = roundToInt(values[index] * scale);
     if (std::abs(result[index] - values[index] * scale) < 1e-4) continue;
-    fail(fmt::format("item {} is {}, but may have at most {} decimals", index, values[index], decimals));
+    fail(formatted("item {} is {}, but may have at most {} decimals", index, values[index], decimals));
   }
   return result;
 }

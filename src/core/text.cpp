@@ -86,9 +86,9 @@ std::string suggestName(std::string_view given, std::span<const std::string_view
   };
   const std::string_view nearest = *std::min_element(
       allowed.begin(), allowed.end(), [&](auto a, auto b) { return distanceTo(a) < distanceTo(b); });
-  return fmt::format("did you mean {}? Allowed: {}{}", inQuotes(nearest),
-                     joined(allowed.first(std::min(allowed.size(), kMostListed))),
-                     allowed.size() > kMostListed ? ", ..." : "");
+  return formatted("did you mean {}? Allowed: {}{}", inQuotes(nearest),
+                   joined(allowed.first(std::min(allowed.size(), kMostListed))),
+                   allowed.size() > kMostListed ? ", ..." : "");
 }
 
 std::string suggestName(std::string_view given, std::span<const std::string> allowed) {
@@ -149,7 +149,7 @@ std::string titleOf(std::string_view id) {
 std::string contentHash(std::string_view bytes) {
   std::uint64_t hash = mixBits(bytes.size() + kGoldenGamma);
   for (const char byte : bytes) hash = mixBits(hash + static_cast<unsigned char>(byte) + kGoldenGamma);
-  return fmt::format("{:016x}", hash);
+  return formatted("{:016x}", hash);
 }
 
 }  // namespace mapgen

@@ -19,11 +19,11 @@ bool cannotBeSurrounded(const Adjacency& adjacency, TileIndex tile) {
 std::string lackingNeighbour(const Adjacency& adjacency, TileIndex tile) {
   for (int side = 0; side < kSides; ++side) {
     if (sizeOf(adjacency.beside(adjacency.hardLevel(), tile, side)) == 0)
-      return fmt::format("no tile fits to its {}", kSideNames[side]);
+      return formatted("no tile fits to its {}", kSideNames[side]);
   }
   for (int side = 0; side < kSides; ++side) {
     if (overlap(adjacency.beside(adjacency.hardLevel(), tile, side), adjacency.placeable())) continue;
-    return fmt::format("the tiles that fit to its {} can never be placed themselves", kSideNames[side]);
+    return formatted("the tiles that fit to its {} can never be placed themselves", kSideNames[side]);
   }
   return {};
 }

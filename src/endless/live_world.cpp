@@ -132,7 +132,8 @@ std::optional<LiveTile> LiveWorld::tileAt(std::int32_t x, std::int32_t y) const 
 SupertileScenery LiveWorld::sceneryOf(const Supertile& supertile) const {
   if (!state_->model.scenery().active()) return {};
   endless::TilePatch tiles(state_->areaOf(supertile.id));
-  for (std::size_t index = 0; index < tiles.values.size(); ++index) tiles.values[index] = supertile.tiles.at(index).tile;
+  for (std::size_t index = 0; index < tiles.values.size(); ++index)
+    tiles.values[index] = supertile.tiles.at(index).tile;
   endless::PlacedScenery placed =
       sceneryOn(state_->model, state_->streams, tiles, {}, Grid(Shape::square, state_->side, state_->side));
   return {std::move(placed.zone.raw()), std::move(placed.scenery)};

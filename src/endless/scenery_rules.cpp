@@ -55,7 +55,7 @@ void warnOfStrayNames(const ScenerySettings& settings, const Tileset& tileset,
   });
   for (std::string& name : names) name = inQuotes(name);
   if (!names.empty())
-    warnings.push_back(fmt::format("scenery names what the tileset does not have: {}", joined(names)));
+    warnings.push_back(formatted("scenery names what the tileset does not have: {}", joined(names)));
 }
 
 }  // namespace

@@ -12,10 +12,10 @@ void describe(Fields& fields, WindowSettings& window) {
   fields.integer("width", window.width, 1, limits::kMapSide, "In tiles.");
   fields.integer("height", window.height, 1, limits::kMapSide, "In tiles.");
   fields.check(static_cast<std::int64_t>(window.width) * window.height <= limits::kMapTiles, "width",
-               fmt::format("a window may hold at most {} tiles; write it in parts, which join exactly",
-                           limits::kMapTiles));
+               formatted("a window may hold at most {} tiles; write it in parts, which join exactly",
+                         limits::kMapTiles));
   const std::string beyond =
-      fmt::format("the window ends beyond the last coordinate, {}; move or shrink it", JsonView::kHighest);
+      formatted("the window ends beyond the last coordinate, {}; move or shrink it", JsonView::kHighest);
   fields.check(window.area().right() - 1 <= JsonView::kHighest, "x", beyond);
   fields.check(window.area().bottom() - 1 <= JsonView::kHighest, "y", beyond);
 }

@@ -13,9 +13,9 @@ constexpr double kStuckShareGoal = 0.01;
 
 std::string ruleOf(const Tileset& tileset, const TilePatch& tiles, const Breach& breach) {
   if (breach.constraint >= 0) return tileset.constraints[breach.constraint].id;
-  return fmt::format("{} does not fit {} of {}",
-                     tileset.tiles[tiles[breach.at + kSteps[breach.side]]].legend.id, kSideNames[breach.side],
-                     tileset.tiles[tiles[breach.at]].legend.id);
+  return formatted("{} does not fit {} of {}",
+                   tileset.tiles[tiles[breach.at + kSteps[breach.side]]].legend.id, kSideNames[breach.side],
+                   tileset.tiles[tiles[breach.at]].legend.id);
 }
 
 /// The rules that fail most come first.
@@ -52,8 +52,8 @@ void addBreaches(Report& report, const Tileset& tileset, const TilePatch& tiles)
   report.setMetric("violations", static_cast<double>(violations.size()));
   report.setMetric("relaxations", static_cast<double>(relaxations.size()));
   const auto detail = [&](std::span<const Breach> found, std::string_view kind) {
-    if (found.empty()) return fmt::format("no neighbours break a {} rule", kind);
-    return fmt::format(
+    if (found.empty()) return formatted("no neighbours break a {} rule", kind);
+    return formatted(
         "neighbours break a {} rule {} times, first at {},{} ({}); report.failing_rules ranks them", kind,
         found.size(), found[0].at.x, found[0].at.y, ruleOf(tileset, tiles, found[0]));
   };
@@ -64,8 +64,8 @@ void addBreaches(Report& report, const Tileset& tileset, const TilePatch& tiles)
   report.details.set("relaxations", listBreaches(tileset, tiles, relaxations));
   if (std::max(violations.size(), relaxations.size()) > kBreachesListed) {
     report.warnings.push_back(
-        fmt::format("only the first {} violations and relaxations are listed; smaller windows list the rest",
-                    kBreachesListed));
+        formatted("only the first {} violations and relaxations are listed; smaller windows list the rest",
+                  kBreachesListed));
   }
 }
 
@@ -97,11 +97,11 @@ void addBlockTally(Report& report, const BlockTally& tally, const Area& area) {
   report.setMetric("unchanged_block_share", static_cast<double>(tally.unchangedBlocks) / tally.blocks);
   report.setMetric("unchanged_share", static_cast<double>(tally.unchangedTiles) / area.count());
   const bool free = failed + tally.unchangedBlocks < kStuckShareGoal * tally.blocks;
-  const std::string detail = fmt::format("of {} blocks, {} failed and {} changed nothing", tally.blocks,
-                                         failed, tally.unchangedBlocks);
+  const std::string detail = formatted("of {} blocks, {} failed and {} changed nothing", tally.blocks, failed,
+                                       tally.unchangedBlocks);
   report.addRule({"E3", false, free, detail});
   if (!free && tally.unchangedTiles >= kStuckShareGoal * area.count()) {
-    report.warnings.push_back(fmt::format(
+    report.warnings.push_back(formatted(
         "{:.0f}% of the map is still the background: {}; `mapgen check` on the tileset may tell why",
         100.0 * tally.unchangedTiles / area.count(), detail));
   }

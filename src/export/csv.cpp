@@ -8,8 +8,8 @@
 namespace mapgen {
 namespace {
 
-/// A spreadsheet runs a cell that starts like a formula, quoted or not. An apostrophe before it keeps it text.
-/// One that splits at semicolons or tabs starts a cell after each of those too.
+/// A spreadsheet runs a cell that starts like a formula, quoted or not. An apostrophe before it keeps it
+/// text. One that splits at semicolons or tabs starts a cell after each of those too.
 std::string csvText(std::string_view text, Losses& losses) {
   constexpr std::string_view kFormulaStarts = "=+-@";
   std::string cell;
@@ -28,7 +28,7 @@ std::string csvText(std::string_view text, Losses& losses) {
   if (guarded) {
     const std::size_t start = cell.find_first_not_of(' ');
     if (cell[start] == '\'') cell.erase(0, start);
-    losses.add(fmt::format("{} was given an apostrophe, so that no spreadsheet runs it", inQuotes(text)));
+    losses.add(formatted("{} was given an apostrophe, so that no spreadsheet runs it", inQuotes(text)));
   }
   return cell.find_first_of(",;\"") == std::string::npos ? cell : '"' + cell + '"';
 }
@@ -75,14 +75,15 @@ std::vector<SparseColumn> sparseColumns(const Map& map, Losses& losses) {
   return columns;
 }
 
-void appendLayerCell(std::string& text, const Layer& layer, std::span<const std::string> legend, TileId tile) {
+void appendLayerCell(std::string& text, const Layer& layer, std::span<const std::string> legend,
+                     TileId tile) {
   const std::int32_t value = layer.values[tile];
   if (layer.hasLegend) {
     if (value >= 0) text += legend[value];
   } else if (layer.decimals == 0) {
     text += std::to_string(value);
   } else {
-    fmt::format_to(std::back_inserter(text), "{}", layer.number(tile));
+    appendFormatted(text, "{}", layer.number(tile));
   }
 }
 
@@ -104,8 +105,8 @@ Export exportCsv(const ExportJob& job) {
   text += '\n';
   for (const TileId tile : map.grid.tiles()) {
     const Coord at = map.grid.coord(tile);
-    fmt::format_to(std::back_inserter(text), "{},{}", map.origin.x + at.x, map.origin.y + at.y);
-    if (hexes) fmt::format_to(std::back_inserter(text), ",{},{}", toAxial(at).q, toAxial(at).r);
+    appendFormatted(text, "{},{}", map.origin.x + at.x, map.origin.y + at.y);
+    if (hexes) appendFormatted(text, ",{},{}", toAxial(at).q, toAxial(at).r);
     for (std::size_t index = 0; index < map.layers.size(); ++index) {
       text += ',';
       appendLayerCell(text, map.layers[index], legends[index], tile);

@@ -16,9 +16,11 @@ namespace {
 /// Gathers features, one a line, in the equirectangular projection.
 class FeatureWriter {
  public:
-  explicit FeatureWriter(const ExportJob& job) : extent_(outlineExtent(job.map.grid)), kinds_(job.mapping.at("kinds")) {
+  explicit FeatureWriter(const ExportJob& job)
+      : extent_(outlineExtent(job.map.grid)), kinds_(job.mapping.at("kinds")) {
     job.mapping.allowKeys(std::array<std::string_view, 2>{"bounds", "kinds"});
-    kinds_.allowKeys(std::array<std::string_view, 6>{"plate", "landmass", "lake", "territory", "river", "start"});
+    kinds_.allowKeys(
+        std::array<std::string_view, 6>{"plate", "landmass", "lake", "territory", "river", "start"});
     const JsonView bounds = job.mapping.at("bounds");
     bounds.allowKeys(std::array<std::string_view, 4>{"west", "east", "south", "north"});
     northWest_ = {bounds.at("west").number(-180, 180), bounds.at("north").number(-90, 90)};
@@ -42,8 +44,9 @@ class FeatureWriter {
 
   template <class Geometry>
   void add(std::string_view kind, const Json& properties, std::string_view type, const Geometry& geometry) {
-    Json feature = Json::object({{"type", "Feature"},
-                                 {"properties", withMembers(Json::object({{"kind", kinds_.at(kind).text()}}), properties)}});
+    Json feature = Json::object(
+        {{"type", "Feature"},
+         {"properties", withMembers(Json::object({{"kind", kinds_.at(kind).text()}}), properties)}});
     feature.set("geometry", Json::object({{"type", type}})).set("coordinates", coordinates(geometry));
     lines_.push_back(toText(feature, JsonLayout::line));
   }
@@ -60,7 +63,8 @@ class FeatureWriter {
   std::vector<std::string> lines_;
 };
 
-void addAreaFeatures(FeatureWriter& writer, std::string_view kind, const Grid& grid, const PerTile<int>& labels) {
+void addAreaFeatures(FeatureWriter& writer, std::string_view kind, const Grid& grid,
+                     const PerTile<int>& labels) {
   std::map<int, int> tiles;
   for (const int label : labels) ++tiles[label];
   for (const auto& [label, polygons] : traceAreas(grid, labels))
@@ -70,7 +74,9 @@ void addAreaFeatures(FeatureWriter& writer, std::string_view kind, const Grid& g
 PerTile<int> lakeLabels(const Map& map) {
   const Layer& terrain = map.layer("terrain");
   const int lake = terrain.indexOf("lake");
-  return findComponents<TileId>(map.grid, map.grid.tileCount(), [&](TileId tile) { return terrain.values[tile] == lake; }).of;
+  return findComponents<TileId>(map.grid, map.grid.tileCount(),
+                                [&](TileId tile) { return terrain.values[tile] == lake; })
+      .of;
 }
 
 /// Starts are numbered from 1, as in the pictures.
@@ -84,7 +90,9 @@ PerTile<int> territoryLabels(const Map& map) {
 void addRiverFeatures(FeatureWriter& writer, const Map& map) {
   const Grid& grid = map.grid;
   const PerTile<std::int32_t>& river = map.layer("river").values;
-  const auto downstream = [&](TileId tile) { return river[tile] < 0 ? TileId() : grid.step(tile, river[tile]); };
+  const auto downstream = [&](TileId tile) {
+    return river[tile] < 0 ? TileId() : grid.step(tile, river[tile]);
+  };
   PerTile<int> inflows(grid.tileCount());
   for (const TileId tile : grid.tiles()) {
     if (downstream(tile).valid()) ++inflows[downstream(tile)];
@@ -98,8 +106,11 @@ void addRiverFeatures(FeatureWriter& writer, const Map& map) {
       last = downstream(last);
       directions.push_back(river[last]);
     }
-    writer.add("river", Json::object({{"index", reaches++}, {"tiles", directions.size()}, {"flow", map.layer("flow").values[last]}}),
-               "MultiLineString", tracePath(grid, head, directions));
+    writer.add(
+        "river",
+        Json::object(
+            {{"index", reaches++}, {"tiles", directions.size()}, {"flow", map.layer("flow").values[last]}}),
+        "MultiLineString", tracePath(grid, head, directions));
   }
 }
 
@@ -116,12 +127,17 @@ Export exportGeoJson(const ExportJob& job) {
   for (std::size_t index = 0; index < map.starts.size(); ++index) {
     const Start& start = map.starts[index];
     writer.add("start",
-               Json::object({{"index", index + 1}, {"x", start.at.x}, {"y", start.at.y}, {"team", start.team},
-                             {"value", start.value}, {"room", start.room}}),
+               Json::object({{"index", index + 1},
+                             {"x", start.at.x},
+                             {"y", start.at.y},
+                             {"team", start.team},
+                             {"value", start.value},
+                             {"room", start.room}}),
                "Point", outlineCentre(map.grid, map.grid.at(start.at)));
   }
   Losses losses;
-  if (map.grid.wrapsY()) losses.add("a globe does not wrap from north to south, so shapes are cut at the poles");
+  if (map.grid.wrapsY())
+    losses.add("a globe does not wrap from north to south, so shapes are cut at the poles");
   losses.addRest(map, {"plate", "landmass", "river", "flow"});
   return {{{job.options.fileName, writer.document()}}, losses.notes()};
 }

@@ -20,7 +20,8 @@ class HeightSurface {
       knots_[tile] = std::copysign(std::sqrt(std::abs(elevation.number(tile))), elevation.number(tile));
     const PerTile<double> wanted = knots_;
     for (int round = 0; round < kFittingRounds; ++round) {
-      for (const TileId tile : grid_.tiles()) knots_[tile] += kFittingStep * (wanted[tile] - rootAt(grid_.centre(tile)));
+      for (const TileId tile : grid_.tiles())
+        knots_[tile] += kFittingStep * (wanted[tile] - rootAt(grid_.centre(tile)));
     }
   }
 
@@ -71,7 +72,8 @@ struct GreyScale {
     seaLevel = roundToInt(depth / metresPerLevel);
   }
   std::uint16_t greyOf(double metres) const {
-    return static_cast<std::uint16_t>(roundToInt(std::clamp<double>(seaLevel + metres / metresPerLevel, 0, kWhite)));
+    return static_cast<std::uint16_t>(
+        roundToInt(std::clamp<double>(seaLevel + metres / metresPerLevel, 0, kWhite)));
   }
   double metresOf(int grey) const { return roundTo((grey - seaLevel) * metresPerLevel, 4); }
 };
@@ -91,7 +93,8 @@ Export exportHeightmap(const ExportJob& job) {
   metres.reserve(static_cast<std::size_t>(width) * height);
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x)
-      metres.push_back(static_cast<float>(surface.metresAt({(x + 0.5) * extent.x / width, (y + 0.5) * extent.y / height})));
+      metres.push_back(static_cast<float>(
+          surface.metresAt({(x + 0.5) * extent.x / width, (y + 0.5) * extent.y / height})));
   }
   const GreyScale scale(metres);
   std::vector<std::uint16_t> greys(metres.size());
@@ -103,7 +106,8 @@ Export exportHeightmap(const ExportJob& job) {
                                    {"metres_per_level", scale.metresPerLevel},
                                    {"black_metres", scale.metresOf(0)},
                                    {"white_metres", scale.metresOf(GreyScale::kWhite)}});
-  return {{{job.options.fileName, encodeGreyPng16(width, height, greys)}, {job.options.fileName + ".json", toText(facts)}},
+  return {{{job.options.fileName, encodeGreyPng16(width, height, greys)},
+           {job.options.fileName + ".json", toText(facts)}},
           {"a heightmap holds the elevation alone: no other layer, and no starts"},
           facts};
 }

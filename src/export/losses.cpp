@@ -17,20 +17,20 @@ void Losses::addLayers(const Map& map, const std::vector<std::string_view>& held
   for (const Layer& layer : map.layers) {
     if (std::find(held.begin(), held.end(), layer.name) == held.end()) others.push_back(inQuotes(layer.name));
   }
-  if (!others.empty()) add(fmt::format("the format has no place for the layers {}", joined(others)));
+  if (!others.empty()) add(formatted("the format has no place for the layers {}", joined(others)));
 }
 
 void Losses::addRest(const Map& map, const std::vector<std::string_view>& held) {
   addLayers(map, held);
   if (!map.scenery.obstacles.empty())
-    add(fmt::format("the format has no place for the {} obstacles", map.scenery.obstacles.size()));
+    add(formatted("the format has no place for the {} obstacles", map.scenery.obstacles.size()));
 }
 
 void Losses::addTeams(const Map& map, std::string_view advice) {
   std::set<int> teams;
   for (const Start& start : map.starts) teams.insert(start.team);
   if (teams.size() > 1 && teams.size() < map.starts.size())
-    add(fmt::format("the format has no place for teams; {}", advice));
+    add(formatted("the format has no place for teams; {}", advice));
 }
 
 std::vector<std::string> Losses::notes() const {
@@ -38,8 +38,8 @@ std::vector<std::string> Losses::notes() const {
   for (const auto& [cause, counts] : tiles_) {
     std::vector<std::string> parts;
     for (const auto& [id, count] : counts)
-      parts.push_back(fmt::format("{} ({} tile{})", inQuotes(id), count, count == 1 ? "" : "s"));
-    notes.push_back(fmt::format("{}: {}", cause, joined(parts)));
+      parts.push_back(formatted("{} ({} tile{})", inQuotes(id), count, count == 1 ? "" : "s"));
+    notes.push_back(formatted("{}: {}", cause, joined(parts)));
   }
   notes.insert(notes.end(), notes_.begin(), notes_.end());
   return notes;

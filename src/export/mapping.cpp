@@ -14,7 +14,8 @@ constexpr std::array<std::string_view, 4> kLayersFromTop{"resource", "feature", 
 std::string_view classOf(const LegendEntry& entry) {
   if (entry.is("wonder")) return "wonder";
   const Json* given = entry.properties.find("class");
-  return given != nullptr && given->as<std::string>() != nullptr ? *given->as<std::string>() : std::string_view();
+  return given != nullptr && given->as<std::string>() != nullptr ? *given->as<std::string>()
+                                                                 : std::string_view();
 }
 
 std::vector<std::string> readTargets(const JsonView& row, const TargetReader& readTarget) {
@@ -70,8 +71,8 @@ std::span<const std::string> GameTable::targets(TileId tile, Losses& losses) con
   if (row != nullptr && !row->empty()) return *row;
   if (layer_->name == "relief" && own->id == "flat") return {};
   losses.addTile(row != nullptr
-                     ? fmt::format("left out, since the game has no such {}", layer_->name)
-                     : fmt::format("left out, since the mapping lacks this {} (see --mapping)", layer_->name),
+                     ? formatted("left out, since the game has no such {}", layer_->name)
+                     : formatted("left out, since the mapping lacks this {} (see --mapping)", layer_->name),
                  own->id);
   return {};
 }
@@ -79,7 +80,7 @@ std::span<const std::string> GameTable::targets(TileId tile, Losses& losses) con
 const std::string& GameTable::terrain(TileId tile, Losses& losses) const {
   if (const std::vector<std::string>* row = find(tile); row != nullptr && !row->empty()) return row->front();
   const std::string& fallback = entry(tile)->is("water") ? otherWater_ : otherLand_;
-  losses.addTile(fmt::format("written as {}, since the mapping lacks this terrain (see --mapping)", fallback),
+  losses.addTile(formatted("written as {}, since the mapping lacks this terrain (see --mapping)", fallback),
                  entry(tile)->id);
   return fallback;
 }
@@ -95,7 +96,7 @@ std::vector<std::optional<JsonView>> rowsFor(const Layer& layer, const JsonView&
     }
     std::vector<std::string_view> ids;
     for (const LegendEntry& entry : layer.legend) ids.emplace_back(entry.id);
-    losses.add(fmt::format("{}: unused, since this map has no such id; {}", row.where(), suggestName(id, ids)));
+    losses.add(formatted("{}: unused, since this map has no such id; {}", row.where(), suggestName(id, ids)));
   }
   return rows;
 }
@@ -115,7 +116,7 @@ const std::string& plainName(const JsonView& source, std::string_view forbidden)
   if (name.empty()) source.fail("the name is empty");
   for (const char letter : name) {
     if (static_cast<unsigned char>(letter) < ' ' || forbidden.find(letter) != std::string_view::npos)
-      source.fail(fmt::format("{} holds a character that the format cannot; remove it", inQuotes(name)));
+      source.fail(formatted("{} holds a character that the format cannot; remove it", inQuotes(name)));
   }
   return name;
 }

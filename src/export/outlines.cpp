@@ -29,7 +29,8 @@ class AreaTracer {
     std::map<int, std::vector<Polygon>> areas;
     for (int y = 0; y < grid_.height(); ++y) {
       for (int x = -1; x < grid_.width(); ++x) {
-        if (labelAt({x, y}) >= 0 && mark({x, y}, kQueued)) areas[labelAt({x, y})].push_back(tracePiece({x, y}));
+        if (labelAt({x, y}) >= 0 && mark({x, y}, kQueued))
+          areas[labelAt({x, y})].push_back(tracePiece({x, y}));
       }
     }
     return areas;
@@ -57,7 +58,9 @@ class AreaTracer {
     const Vec2 extent = outlineExtent(grid_);
     const Vec2 point = centreAt(at) + kOutlineCorners[corner];
     // The first and last rows are squared off, so that the areas reach the poles.
-    return {std::clamp(point.x, 0.0, extent.x), point.y < 1 ? 0 : point.y > extent.y - 1 ? extent.y : point.y};
+    return {std::clamp(point.x, 0.0, extent.x), point.y < 1              ? 0
+                                                : point.y > extent.y - 1 ? extent.y
+                                                                         : point.y};
   }
 
   Polyline traceRing(Coord at, int side) {
@@ -102,14 +105,17 @@ class AreaTracer {
 void extendPath(std::vector<Polyline>& parts, Vec2 from, Vec2 to) {
   if (parts.empty() || parts.back().back() != from) parts.push_back({from});
   Polyline& line = parts.back();
-  if (line.size() >= 2 && cross(from - line[line.size() - 2], to - from) == 0 && dot(from - line[line.size() - 2], to - from) > 0)
+  if (line.size() >= 2 && cross(from - line[line.size() - 2], to - from) == 0 &&
+      dot(from - line[line.size() - 2], to - from) > 0)
     line.pop_back();
   line.push_back(to);
 }
 
 }  // namespace
 
-Vec2 outlineExtent(const Grid& grid) { return {2.0 * grid.width() + (grid.wrapsX() ? 0 : 1), 3.0 * grid.height()}; }
+Vec2 outlineExtent(const Grid& grid) {
+  return {2.0 * grid.width() + (grid.wrapsX() ? 0 : 1), 3.0 * grid.height()};
+}
 
 Vec2 outlineCentre(const Grid& grid, TileId tile) { return centreAt(grid.coord(tile)); }
 
@@ -128,7 +134,8 @@ std::vector<Polyline> tracePath(const Grid& grid, TileId first, std::span<const 
     // An edge of the map can only pass through a centre or the middle of a step.
     for (const Vec2 start : {from, from + half}) {
       const Vec2 middle = start + half * 0.5;
-      const Vec2 shift{extent.x * floorToInt(middle.x / extent.x), extent.y * floorToInt(middle.y / extent.y)};
+      const Vec2 shift{extent.x * floorToInt(middle.x / extent.x),
+                       extent.y * floorToInt(middle.y / extent.y)};
       extendPath(parts, start - shift, start + half - shift);
     }
   }

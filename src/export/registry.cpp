@@ -34,7 +34,7 @@ const Exporter& exporterOf(std::string_view format) {
 }
 
 std::optional<std::string_view> mappingText(std::string_view format) {
-  return findEmbedded(fmt::format("src/export/mappings/{}.json", exporterOf(format).format));
+  return findEmbedded(formatted("src/export/mappings/{}.json", exporterOf(format).format));
 }
 
 Json mappingFor(std::string_view format, const std::optional<Json>& own) {
@@ -61,7 +61,7 @@ std::vector<std::string_view> exportFormats() {
 Json defaultMapping(std::string_view format) {
   const std::optional<std::string_view> text = mappingText(format);
   if (!text) refuse("the {} format holds no ids, so it takes no mapping", format);
-  return parseJson(std::string(*text), fmt::format("the built-in {} mapping", format));
+  return parseJson(std::string(*text), formatted("the built-in {} mapping", format));
 }
 
 Export exportMap(const Map& map, std::string_view format, const ExportOptions& options, FileSource& files) {

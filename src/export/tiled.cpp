@@ -22,30 +22,37 @@ TileMetrics readMetrics(const ExportJob& job) {
   const auto size = [&](std::string_view key, int fallback, int low, int high) {
     const std::optional<JsonView> given = job.mapping.find(key);
     if (!given) return fallback;
-    if (given->integer(low, high) % 2 != 0 && hexes) given->fail("Tiled lays hexes out in even sizes; add or take 1");
+    if (given->integer(low, high) % 2 != 0 && hexes)
+      given->fail("Tiled lays hexes out in even sizes; add or take 1");
     return given->integer();
   };
   const auto even = [](double value) { return 2 * roundToInt(value / 2); };
   TileMetrics metrics;
   metrics.width = size("tile_width", defaultTileWidth(job.map, job.files), kLeast, kMost);
-  metrics.height = size("tile_height", hexes ? even(metrics.width / kHexRowHeight) : metrics.width, kLeast, 2 * kMost);
+  metrics.height =
+      size("tile_height", hexes ? even(metrics.width / kHexRowHeight) : metrics.width, kLeast, 2 * kMost);
   if (hexes) metrics.side = size("hex_side", even(metrics.height / 2.0), 2, metrics.height);
-  if (const auto side = job.mapping.find("hex_side"); side && !hexes) side->fail("this map is made of squares; leave it out");
+  if (const auto side = job.mapping.find("hex_side"); side && !hexes)
+    side->fail("this map is made of squares; leave it out");
   return metrics;
 }
 
 /// Tiled counts pixels in 32 bits, so a window far out is moved to the origin.
 Coord placeWindow(const Map& map, const TileMetrics& metrics, Losses& losses) {
-  const double farthest = std::max(std::abs(1.0 * map.origin.x), std::abs(1.0 * map.origin.y)) + limits::kMapSide;
+  const double farthest =
+      std::max(std::abs(1.0 * map.origin.x), std::abs(1.0 * map.origin.y)) + limits::kMapSide;
   if (farthest * std::max(metrics.width, metrics.height) < 1 << 30) return map.origin;
-  losses.add("Tiled cannot reach so far out, so the window starts at 0,0; the properties origin_x and origin_y give its place");
+  losses.add(
+      "Tiled cannot reach so far out, so the window starts at 0,0; the properties origin_x and origin_y give "
+      "its place");
   return {};
 }
 
 /// A map in Tiled's JSON format. It owns the tile data that the document borrows.
 class TiledDocument {
  public:
-  TiledDocument(const Map& map, const TileMetrics& metrics, Coord origin) : map_(map), metrics_(metrics), origin_(origin) {}
+  TiledDocument(const Map& map, const TileMetrics& metrics, Coord origin)
+      : map_(map), metrics_(metrics), origin_(origin) {}
 
   void addTileLayer(const SpriteLayer& source, std::vector<std::int32_t> ids) {
     Json layer = newLayer(source.name, "tilelayer", source.visible);
@@ -63,7 +70,8 @@ class TiledDocument {
 
   void addObstacles(std::span<const std::int32_t> ids) {
     Json objects = Json::list();
-    for (std::size_t index = 0; index < ids.size(); ++index) objects.push(obstacleObject(map_.scenery.obstacles[index], ids[index]));
+    for (std::size_t index = 0; index < ids.size(); ++index)
+      objects.push(obstacleObject(map_.scenery.obstacles[index], ids[index]));
     addObjectLayer("obstacles", std::move(objects));
   }
 
@@ -71,8 +79,10 @@ class TiledDocument {
     Json objects = Json::list();
     for (std::size_t index = 0; index < map_.starts.size(); ++index) {
       const Start& start = map_.starts[index];
-      const Json figures = Json::object({{"start", index + 1}, {"team", start.team}, {"value", start.value}, {"room", start.room}});
-      Json object = newObject(fmt::format("Start {}", index + 1), "start", start.at, withMembers(figures, start.details));
+      const Json figures = Json::object(
+          {{"start", index + 1}, {"team", start.team}, {"value", start.value}, {"room", start.room}});
+      Json object =
+          newObject(formatted("Start {}", index + 1), "start", start.at, withMembers(figures, start.details));
       object.set("point", true);
       objects.push(std::move(object));
     }
@@ -107,7 +117,13 @@ class TiledDocument {
   Json::Column keep(std::vector<std::int32_t> ids) { return {data_.emplace_back(std::move(ids))}; }
 
   Json newLayer(std::string_view name, const char* type, bool visible) {
-    return Json::object({{"id", nextLayer_++}, {"name", name}, {"type", type}, {"x", 0}, {"y", 0}, {"opacity", 1}, {"visible", visible}});
+    return Json::object({{"id", nextLayer_++},
+                         {"name", name},
+                         {"type", type},
+                         {"x", 0},
+                         {"y", 0},
+                         {"opacity", 1},
+                         {"visible", visible}});
   }
 
   void addObjectLayer(std::string_view name, Json objects) {
@@ -122,8 +138,15 @@ class TiledDocument {
   Json newObject(std::string_view name, std::string_view type, Coord at, const Json& properties) {
     const Vec2 centre = metrics_.centre(placed(at));
     const Json place = Json::object({{"tile_x", placed(at).x}, {"tile_y", placed(at).y}});
-    return Json::object({{"id", nextObject_++}, {"name", name}, {"type", type}, {"x", centre.x}, {"y", centre.y},
-                         {"width", 0}, {"height", 0}, {"rotation", 0}, {"visible", true},
+    return Json::object({{"id", nextObject_++},
+                         {"name", name},
+                         {"type", type},
+                         {"x", centre.x},
+                         {"y", centre.y},
+                         {"width", 0},
+                         {"height", 0},
+                         {"rotation", 0},
+                         {"visible", true},
                          {"properties", tiledProperties(withMembers(place, properties))}});
   }
 
@@ -133,7 +156,7 @@ class TiledDocument {
     Vec2 high = low;
     std::vector<std::string> covered;
     for (const Coord tile : obstacle.footprint) {
-      covered.push_back(fmt::format("{},{}", placed(tile).x, placed(tile).y));
+      covered.push_back(formatted("{},{}", placed(tile).x, placed(tile).y));
       const Coord last = obstacle.footprint.back();
       const bool acrossSeam = map_.grid.wrapsX() && (2 * std::abs(tile.x - last.x) > map_.grid.width() ||
                                                      2 * std::abs(tile.y - last.y) > map_.grid.height());
@@ -143,7 +166,9 @@ class TiledDocument {
       high = {std::max(high.x, centre.x), std::max(high.y, centre.y)};
     }
     Json object = newObject(obstacle.templateId, obstacle.type, obstacle.at,
-                            Json::object({{"zone", obstacle.zone}, {"set", obstacle.set}, {"blocks", obstacle.blocks},
+                            Json::object({{"zone", obstacle.zone},
+                                          {"set", obstacle.set},
+                                          {"blocks", obstacle.blocks},
                                           {"footprint", joined(covered, " ")}}));
     const double scale = 1 + std::min((high.x - low.x) / metrics_.width, (high.y - low.y) / metrics_.height);
     object.set("gid", globalId);
@@ -163,8 +188,11 @@ class TiledDocument {
           const TileId tile = map_.grid.at({left + cell % kChunkSide, top + cell / kChunkSide});
           cells.push_back(tile.valid() ? ids[tile.index()] : 0);
         }
-        chunks.push(Json::object({{"x", origin_.x + left}, {"y", origin_.y + top}, {"width", kChunkSide},
-                                  {"height", kChunkSide}, {"data", keep(std::move(cells))}}));
+        chunks.push(Json::object({{"x", origin_.x + left},
+                                  {"y", origin_.y + top},
+                                  {"width", kChunkSide},
+                                  {"height", kChunkSide},
+                                  {"data", keep(std::move(cells))}}));
       }
     }
     return chunks;
@@ -224,7 +252,8 @@ Export exportTiled(const ExportJob& job) {
   if (map.kind != Kind::endless) document.addStarts();
   losses.addLayers(map, held);
   const Json json = document.finish(tilesets.toJson());
-  return {{{job.options.fileName, tmx ? tiledJsonToTmx(json) : toText(json)}, tilesets.image()}, losses.notes()};
+  return {{{job.options.fileName, tmx ? tiledJsonToTmx(json) : toText(json)}, tilesets.image()},
+          losses.notes()};
 }
 
 }  // namespace mapgen

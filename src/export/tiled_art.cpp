@@ -63,8 +63,12 @@ struct RiverPiece {
 Sprite riverSprite(const TileMetrics& metrics, RiverPiece piece) {
   const double width = metrics.width;
   const double row = metrics.rowStep();
-  const std::array<Vec2, 6> sides{{{width / 2, 0}, {width / 4, row / 2}, {-width / 4, row / 2},
-                                   {-width / 2, 0}, {-width / 4, -row / 2}, {width / 4, -row / 2}}};
+  const std::array<Vec2, 6> sides{{{width / 2, 0},
+                                   {width / 4, row / 2},
+                                   {-width / 4, row / 2},
+                                   {-width / 2, 0},
+                                   {-width / 4, -row / 2},
+                                   {width / 4, -row / 2}}};
   const Stroke water{rgb(0x2877c2), width * (piece.navigable ? 0.15 : 0.09)};
   Image image = paintSprite(metrics, [&](Painter& painter, Vec2 middle) {
     const Vec2 end = piece.downstream < 0 ? Vec2() : sides[piece.downstream];
@@ -79,8 +83,10 @@ Sprite riverSprite(const TileMetrics& metrics, RiverPiece piece) {
       painter.polyline(bend, water);
     }
   });
-  return {piece.downstream < 0 ? "river_mouth" : "river", -1, std::move(image),
-          Json::object({{"downstream", piece.downstream}, {"inflows", piece.inflows}, {"navigable", piece.navigable}})};
+  return {
+      piece.downstream < 0 ? "river_mouth" : "river", -1, std::move(image),
+      Json::object(
+          {{"downstream", piece.downstream}, {"inflows", piece.inflows}, {"navigable", piece.navigable}})};
 }
 
 SpriteLayer riverSprites(const Map& map, const TileMetrics& metrics) {
@@ -96,7 +102,9 @@ SpriteLayer riverSprites(const Map& map, const TileMetrics& metrics) {
   SpriteLayer layer{"river"};
   std::map<RiverPiece, int> known;
   for (const RiverPiece& piece : pieces)
-    layer.choices.push_back(piece == RiverPiece() ? -1 : spriteIndex(layer, known, piece, [&] { return riverSprite(metrics, piece); }));
+    layer.choices.push_back(piece == RiverPiece() ? -1 : spriteIndex(layer, known, piece, [&] {
+      return riverSprite(metrics, piece);
+    }));
   return layer;
 }
 
@@ -105,7 +113,8 @@ SpriteLayer obstacleSprites(const Map& map, const TileMetrics& metrics) {
   std::map<std::string, int> known;
   for (const Obstacle& obstacle : map.scenery.obstacles) {
     const std::vector<ZoneSet>& sets = map.scenery.zones[obstacle.zone].sets;
-    const auto own = std::find_if(sets.begin(), sets.end(), [&](const ZoneSet& set) { return set.id == obstacle.set; });
+    const auto own =
+        std::find_if(sets.begin(), sets.end(), [&](const ZoneSet& set) { return set.id == obstacle.set; });
     const ZoneSet set = own != sets.end() ? *own : ZoneSet{obstacle.set, obstacle.type};
     layer.choices.push_back(spriteIndex(layer, known, set.id + toHex(set.colour), [&] {
       return Sprite{set.id, -1, paintSprite(metrics, [&](Painter& painter, Vec2 middle) {
@@ -121,7 +130,8 @@ std::vector<SpriteLayer> worldSprites(const Map& map, const TileMetrics& metrics
   std::vector<SpriteLayer> layers{legendSprites(map.layer("terrain"), ground)};
   layers.push_back(riverSprites(map, metrics));
   // Each symbol has its own part of the hex, so that all three can be seen on one tile.
-  const auto addSymbols = [&](std::string_view name, Vec2 offset, double size, void (*draw)(Painter&, const LegendEntry&)) {
+  const auto addSymbols = [&](std::string_view name, Vec2 offset, double size,
+                              void (*draw)(Painter&, const LegendEntry&)) {
     layers.push_back(legendSprites(map.layer(name), [&](const LegendEntry& entry) {
       return paintSprite(metrics, [&](Painter& painter, Vec2 middle) {
         const double tile = std::min(metrics.width, metrics.height);
@@ -160,13 +170,16 @@ SpriteLayer endlessSprites(const Map& map, const TileMetrics& metrics, FileSourc
     for (int variant = 0; variant < art.variantCount(entry); ++variant) {
       const Image square = art.sprite(entry, variant, metrics.width);
       Image image(metrics.width, metrics.height);
-      for (int y = 0; y < image.height; ++y) std::copy_n(&square.at(0, y * square.height / image.height), image.width, &image.at(0, y));
-      layer.sprites.push_back({tiles.legend[entry].id, entry, std::move(image), Json::object({{"variant", variant}})});
+      for (int y = 0; y < image.height; ++y)
+        std::copy_n(&square.at(0, y * square.height / image.height), image.width, &image.at(0, y));
+      layer.sprites.push_back(
+          {tiles.legend[entry].id, entry, std::move(image), Json::object({{"variant", variant}})});
     }
   }
   const Layer& variants = map.layer("variant");
   for (const TileId tile : map.grid.tiles())
-    layer.choices.push_back(firstSprite[tiles.values[tile]] + variants.values[tile] % art.variantCount(tiles.values[tile]));
+    layer.choices.push_back(firstSprite[tiles.values[tile]] +
+                            variants.values[tile] % art.variantCount(tiles.values[tile]));
   return layer;
 }
 
@@ -183,7 +196,8 @@ TileSprites drawTileSprites(const Map& map, const TileMetrics& metrics, FileSour
   if (map.kind == Kind::world) {
     art.layers = worldSprites(map, metrics);
   } else {
-    art.layers.push_back(map.kind == Kind::board ? boardSprites(map, metrics) : endlessSprites(map, metrics, files));
+    art.layers.push_back(map.kind == Kind::board ? boardSprites(map, metrics)
+                                                 : endlessSprites(map, metrics, files));
   }
   return art;
 }

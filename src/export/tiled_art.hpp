@@ -17,7 +17,8 @@ struct TileMetrics {
 
   int rowStep() const { return side == 0 ? height : (height + side) / 2; }
   Vec2 centre(Coord at) const {
-    return {(at.x + (side != 0 && (at.y & 1) != 0 ? 1.0 : 0.5)) * width, 1.0 * at.y * rowStep() + height / 2.0};
+    return {(at.x + (side != 0 && (at.y & 1) != 0 ? 1.0 : 0.5)) * width,
+            1.0 * at.y * rowStep() + height / 2.0};
   }
 };
 

@@ -19,7 +19,9 @@ const char* tiledTypeOf(const Json& value) {
   if (value.as<bool>() != nullptr) return "bool";
   const double* number = value.as<double>();
   if (number == nullptr) return "string";
-  return *number == std::floor(*number) && *number >= JsonView::kLowest && *number <= JsonView::kHighest ? "int" : "float";
+  return *number == std::floor(*number) && *number >= JsonView::kLowest && *number <= JsonView::kHighest
+             ? "int"
+             : "float";
 }
 
 }  // namespace
@@ -33,12 +35,14 @@ Json tiledProperties(const Json& object) {
                        name.ends_with("_weight") || name.ends_with("_spread"));
     const std::string_view type = real ? "float" : tiledTypeOf(value);
     const bool plain = type != "string" || value.as<std::string>() != nullptr;
-    properties.push(Json::object({{"name", name}, {"type", type}, {"value", plain ? value : Json(toText(value, JsonLayout::line))}}));
+    properties.push(Json::object(
+        {{"name", name}, {"type", type}, {"value", plain ? value : Json(toText(value, JsonLayout::line))}}));
   }
   return properties;
 }
 
-TiledTilesets::TiledTilesets(const ExportJob& job, const TileSprites& art, const TileMetrics& metrics, Losses& losses)
+TiledTilesets::TiledTilesets(const ExportJob& job, const TileSprites& art, const TileMetrics& metrics,
+                             Losses& losses)
     : job_(job), metrics_(metrics) {
   const std::string& name = job.options.fileName;
   imageName_ = name.substr(0, name.rfind('.')) + ".tiles.png";
@@ -60,7 +64,8 @@ TiledTilesets::TiledTilesets(const ExportJob& job, const TileSprites& art, const
 void TiledTilesets::addLayer(const SpriteLayer& layer, int firstOwnId, Losses& losses) {
   constexpr int kMostOwnTiles = 1 << 24;
   const Layer* source = job_.map.findLayer(layer.name);
-  const auto rows = source != nullptr ? rowsFor(*source, job_.mapping, losses) : std::vector<std::optional<JsonView>>();
+  const auto rows =
+      source != nullptr ? rowsFor(*source, job_.mapping, losses) : std::vector<std::optional<JsonView>>();
   std::vector<std::int32_t>& ids = ids_[&layer];
   for (const Sprite& sprite : layer.sprites) {
     const int localId = static_cast<int>(images_.size());

@@ -15,7 +15,8 @@ std::string xmlValue(const Json& value) {
   for (std::size_t position = 0; position < given->size();) {
     const std::size_t start = position;
     const char32_t letter = nextCodePoint(*given, position);
-    text += letter < ' ' || letter == 0xfffe || letter == 0xffff ? " " : given->substr(start, position - start);
+    text +=
+        letter < ' ' || letter == 0xfffe || letter == 0xffff ? " " : given->substr(start, position - start);
   }
   return text;
 }
@@ -60,8 +61,8 @@ void addTileData(pugi::xml_node node, const Json& holder) {
 
 void addTilesetElement(pugi::xml_node map, const Json& tileset) {
   pugi::xml_node node = addElement(map, "tileset", tileset,
-                                   {"firstgid", "source", "name", "tilewidth", "tileheight", "spacing", "margin",
-                                    "tilecount", "columns", "objectalignment"});
+                                   {"firstgid", "source", "name", "tilewidth", "tileheight", "spacing",
+                                    "margin", "tilecount", "columns", "objectalignment"});
   if (const Json* source = tileset.find("image")) {
     pugi::xml_node image = node.append_child("image");
     image.append_attribute("source") = xmlValue(*source).c_str();
@@ -73,14 +74,17 @@ void addTilesetElement(pugi::xml_node map, const Json& tileset) {
 
 void addLayerElement(pugi::xml_node map, const Json& layer) {
   if (layer.find("objects") != nullptr) {
-    const pugi::xml_node group = addElement(map, "objectgroup", layer, {"id", "name", "visible", "draworder"});
+    const pugi::xml_node group =
+        addElement(map, "objectgroup", layer, {"id", "name", "visible", "draworder"});
     for (const Json& object : listIn(layer, "objects")) {
-      pugi::xml_node node = addElement(group, "object", object, {"id", "name", "type", "gid", "x", "y", "width", "height"});
+      pugi::xml_node node =
+          addElement(group, "object", object, {"id", "name", "type", "gid", "x", "y", "width", "height"});
       if (object.find("point") != nullptr) node.append_child("point");
     }
     return;
   }
-  pugi::xml_node data = addElement(map, "layer", layer, {"id", "name", "width", "height", "visible"}).append_child("data");
+  pugi::xml_node data =
+      addElement(map, "layer", layer, {"id", "name", "width", "height", "visible"}).append_child("data");
   data.append_attribute("encoding") = "csv";
   if (layer.find("data") != nullptr) addTileData(data, layer);
   for (const Json& chunk : listIn(layer, "chunks"))
@@ -89,7 +93,9 @@ void addLayerElement(pugi::xml_node map, const Json& layer) {
 
 struct XmlText final : pugi::xml_writer {
   std::string text;
-  void write(const void* bytes, std::size_t size) override { text.append(static_cast<const char*>(bytes), size); }
+  void write(const void* bytes, std::size_t size) override {
+    text.append(static_cast<const char*>(bytes), size);
+  }
 };
 
 }  // namespace
@@ -101,8 +107,8 @@ std::string tiledJsonToTmx(const Json& map) {
   declaration.append_attribute("encoding") = "UTF-8";
   const pugi::xml_node root =
       addElement(document, "map", map,
-                 {"version", "orientation", "renderorder", "width", "height", "tilewidth", "tileheight", "infinite",
-                  "hexsidelength", "staggeraxis", "staggerindex", "nextlayerid", "nextobjectid"});
+                 {"version", "orientation", "renderorder", "width", "height", "tilewidth", "tileheight",
+                  "infinite", "hexsidelength", "staggeraxis", "staggerindex", "nextlayerid", "nextobjectid"});
   for (const Json& tileset : listIn(map, "tilesets")) addTilesetElement(root, tileset);
   for (const Json& layer : listIn(map, "layers")) addLayerElement(root, layer);
   XmlText writer;

@@ -32,13 +32,17 @@ std::string readTerrainCode(const JsonView& source) {
   };
   const std::vector<std::string_view> parts = split(source.text(), '^');
   const bool valid = parts.size() == 1 ? wellFormed(parts[0])
-                                       : parts.size() == 2 && wellFormed(parts[1]) && (parts[0].empty() || wellFormed(parts[0]));
-  if (!valid) source.fail(fmt::format(R"({} is no terrain code; write one like "Gg", "^Fp" or "Hh^Fp")", inQuotes(source.text())));
+                                       : parts.size() == 2 && wellFormed(parts[1]) &&
+                                             (parts[0].empty() || wellFormed(parts[0]));
+  if (!valid)
+    source.fail(formatted(R"({} is no terrain code; write one like "Gg", "^Fp" or "Hh^Fp")",
+                          inQuotes(source.text())));
   return source.text();
 }
 
 std::string readBaseCode(const JsonView& source) {
-  if (source.text().starts_with('^')) source.fail(R"(an overlay alone is not enough here; give a base, as in "Gg^Fp")");
+  if (source.text().starts_with('^'))
+    source.fail(R"(an overlay alone is not enough here; give a base, as in "Gg^Fp")");
   return readTerrainCode(source);
 }
 
@@ -87,12 +91,14 @@ void buildCastles(const ExportJob& job, PerTile<TerrainCode>& codes) {
       codes[next].apply(map.layer("terrain").entry(next)->is("water") ? sunkenCastle : castle);
   }
   for (const TileId start : starts) codes[start].apply(keep);
-  for (std::size_t side = 0; side < starts.size(); ++side) codes[starts[side]].base.insert(0, fmt::format("{} ", side + 1));
+  for (std::size_t side = 0; side < starts.size(); ++side)
+    codes[starts[side]].base.insert(0, formatted("{} ", side + 1));
 }
 
 /// Our odd rows are shifted right and Wesnoth's odd columns down, so swapping x and y keeps every adjacency.
 /// The file has a border of one hex, which repeats the nearest tile.
-std::string transposedRows(const Grid& grid, const PerTile<TerrainCode>& playable, const PerTile<TerrainCode>& border) {
+std::string transposedRows(const Grid& grid, const PerTile<TerrainCode>& playable,
+                           const PerTile<TerrainCode>& border) {
   std::string text;
   for (int x = -1; x <= grid.width(); ++x) {
     for (int y = -1; y <= grid.height(); ++y) {
@@ -109,14 +115,16 @@ std::string transposedRows(const Grid& grid, const PerTile<TerrainCode>& playabl
 }  // namespace
 
 Export exportWesnoth(const ExportJob& job) {
-  job.mapping.allowKeys(std::array<std::string_view, 10>{"keep", "castle", "sunken_castle", "river", "navigable_river",
-                                                        "fallback", "terrain", "relief", "feature", "resource"});
+  job.mapping.allowKeys(std::array<std::string_view, 10>{"keep", "castle", "sunken_castle", "river",
+                                                         "navigable_river", "fallback", "terrain", "relief",
+                                                         "feature", "resource"});
   const Map& map = job.map;
   Losses losses;
   const PerTile<TerrainCode> natural = convertCodes(job, losses);
   PerTile<TerrainCode> built = natural;
   buildCastles(job, built);
-  if (map.grid.wrapsX()) losses.add("Wesnoth's maps do not wrap, so the seam is now an edge; make the map with --wrap none");
+  if (map.grid.wrapsX())
+    losses.add("Wesnoth's maps do not wrap, so the seam is now an edge; make the map with --wrap none");
   losses.addTeams(map, "set them in the game's lobby");
   losses.addRest(map, {"terrain", "relief", "feature", "resource", "river", "navigable"});
   return {{{job.options.fileName, transposedRows(map.grid, built, natural)}},

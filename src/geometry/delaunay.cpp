@@ -98,7 +98,7 @@ class Triangulator {
   void digCavity(std::int32_t home, LatticePoint point) {
     cavity_.assign(1, home);
     rim_.clear();
-    
+
     Edge* top = pending_.data();
     for (const int side : {2, 1, 0}) *top++ = {home, side};
     while (top != pending_.data()) {
@@ -106,7 +106,8 @@ class Triangulator {
       const std::int32_t end = triangles_[edge.triangle].corners[kNextCorner[edge.side]];
       const std::int32_t beyond = triangles_[edge.triangle].across[edge.side];
       const Triangle& other = triangles_[beyond];
-      const Edge entry{beyond, static_cast<int>(other.corners[1] == end) + 2 * static_cast<int>(other.corners[2] == end)};
+      const Edge entry{
+          beyond, static_cast<int>(other.corners[1] == end) + 2 * static_cast<int>(other.corners[2] == end)};
       if (conflicts(other, point)) {
         cavity_.push_back(beyond);
         *top++ = {beyond, kPreviousCorner[entry.side]};

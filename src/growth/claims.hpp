@@ -63,7 +63,8 @@ class Claims {
 
   /// Keeps distances in a scope up to `range` tiles. Call it before the first claim.
   void track(Scope scope, double veto, double range);
-  /// From a free cell over free cells to the nearest of another family or region; very large beyond the range.
+  /// From a free cell over free cells to the nearest of another family or region; very large beyond the
+  /// range.
   double distanceToOthers(Scope scope, const Claimant& claimant, CellId cell) const {
     const Nearest& nearest = fields_[static_cast<int>(scope)].nearest[cell];
     return nearest.labels[0] == labelOf(scope, claimant) ? nearest.distances[1] : nearest.distances[0];
@@ -75,7 +76,7 @@ class Claims {
     std::array<float, 2> distances{1e6F, 1e6F};
     std::array<int, 2> labels{-1, -1};
 
-        bool improve(int label, float distance, float leastGain) {
+    bool improve(int label, float distance, float leastGain) {
       const int slot = label == labels[0] ? 0 : 1;
       if (distance + leastGain >= distances[slot]) return false;
       distances[slot] = distance;

@@ -31,7 +31,7 @@ Board readBoardTiles(const Grid& grid, const std::vector<int>& types, const Json
                                                 static_cast<double>(types.size()) - 1))};
   for (int& tile : result.tiles) {
     if (tile < 0) continue;
-    if (types[tile] < 0) source.fail(fmt::format("it uses types[{}], which the recipe does not have", tile));
+    if (types[tile] < 0) source.fail(formatted("it uses types[{}], which the recipe does not have", tile));
     tile = types[tile];
   }
   return result;
@@ -42,8 +42,8 @@ void checkBoardShape(const Game& game, const Board& shape, const JsonView& sourc
     const auto count = static_cast<int>(shape.holding(type).size());
     const int wanted = game.movable(type) ? 0 : game.ranges[type].low;
     if (count == wanted) continue;
-    source.fail(fmt::format("it holds {} of {}, where the recipe needs {} at this stage", count,
-                            inQuotes(game.types[type].id), wanted));
+    source.fail(formatted("it holds {} of {}, where the recipe needs {} at this stage", count,
+                          inQuotes(game.types[type].id), wanted));
   }
 }
 
@@ -53,9 +53,9 @@ void checkBoardFilling(const Game& game, const Board& shape, const Board& filled
     const bool open = shape.tiles[tile] == board::kOpenField;
     if (open ? type >= 0 && game.movable(type) : type == shape.tiles[tile]) continue;
     const Coord at = shape.grid.coord(tile);
-    source.fail(fmt::format("the tile at {},{} {}", at.x, at.y,
-                            open ? "must be a dealt or promo tile, since \"shape\" leaves that field open"
-                                 : "must be the same as in \"shape\""));
+    source.fail(formatted("the tile at {},{} {}", at.x, at.y,
+                          open ? "must be a dealt or promo tile, since \"shape\" leaves that field open"
+                               : "must be the same as in \"shape\""));
   }
 }
 

@@ -38,7 +38,7 @@ Json collapseToJson(const Collapse& collapsed) {
 void expectArea(const JsonView& part, const Area& area) {
   const JsonView given = part.at("area");
   if (given.json() == areaToJson(area)) return;
-  given.fail(fmt::format("the recipe's window needs {}", toText(areaToJson(area), JsonLayout::line)));
+  given.fail(formatted("the recipe's window needs {}", toText(areaToJson(area), JsonLayout::line)));
 }
 
 template <class T>
@@ -89,8 +89,8 @@ VariantPatch readVariants(const JsonView& part, const TilePatch& tiles, const Ti
   for (std::size_t index = 0; index < variants.values.size(); ++index) {
     const Tile& tile = tileset.tiles[tiles.values[index]];
     if (variants.values[index] < tile.variants.size()) continue;
-    part.at("variant").fail(fmt::format("item {}: the tile {} has only {} variants", index, tile.legend.id,
-                                        tile.variants.size()));
+    part.at("variant").fail(
+        formatted("item {}: the tile {} has only {} variants", index, tile.legend.id, tile.variants.size()));
   }
   return variants;
 }

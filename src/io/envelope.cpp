@@ -30,8 +30,8 @@ Envelope readEnvelope(const JsonView& document, std::string_view format) {
   }
   const JsonView formatVersion = document.at("format_version");
   if (formatVersion.integer(1) > kFormatVersion) {
-    formatVersion.fail(fmt::format("version {} is newer than the {} that this mapgen reads; upgrade mapgen",
-                                   formatVersion.integer(), kFormatVersion));
+    formatVersion.fail(formatted("version {} is newer than the {} that this mapgen reads; upgrade mapgen",
+                                 formatVersion.integer(), kFormatVersion));
   }
   Envelope envelope;
   envelope.kind = static_cast<Kind>(document.at("kind").choice(kKindNames));

@@ -54,13 +54,13 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes) {
 
 void writeFile(const std::filesystem::path& path, const std::function<void(const TextSink&)>& produce) {
   const auto failure = [&](const std::string& cause) {
-    return OutputError(fmt::format("{}: cannot be written: {}", path.string(), cause));
+    return OutputError(formatted("{}: cannot be written: {}", path.string(), cause));
   };
   std::error_code error;
   if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
   if (error) throw failure(error.message());
   const std::filesystem::path temporary =
-      path.parent_path() / fmt::format(".{}.{}.tmp", path.filename().string(), getpid());
+      path.parent_path() / formatted(".{}.{}.tmp", path.filename().string(), getpid());
   OpenFile file(std::fopen(temporary.c_str(), "wb"));
   if (!file) throw failure(lastSystemError());
   try {

@@ -32,7 +32,7 @@ Obstacle readObstacle(const JsonView& source, const std::vector<Zone>& zones, co
       source.at("type").text(), {}};
   const std::vector<ZoneSet>& sets = zones[obstacle.zone].sets;
   if (std::none_of(sets.begin(), sets.end(), [&](const ZoneSet& set) { return set.id == obstacle.set; }))
-    source.at("set").fail(fmt::format("is not one of the sets of zone {}", obstacle.zone));
+    source.at("set").fail(formatted("is not one of the sets of zone {}", obstacle.zone));
   if (const auto blocks = source.find("blocks")) obstacle.blocks = blocks->flag();
   for (const JsonView& tile : source.at("footprint").items()) {
     const std::vector<std::int32_t> at = tile.column(2, 0, limits::kMapSide);
@@ -121,7 +121,7 @@ Json startsToJson(const std::vector<Start>& starts) {
 std::vector<Start> readStarts(const JsonView& source, const Grid& grid) {
   const std::vector<JsonView> items = source.items();
   if (items.size() > limits::kPlayers)
-    source.fail(fmt::format("more than {} starts, which is the limit", limits::kPlayers));
+    source.fail(formatted("more than {} starts, which is the limit", limits::kPlayers));
   std::vector<Start> starts;
   starts.reserve(items.size());
   for (const JsonView& start : items) {

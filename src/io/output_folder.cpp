@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kStagingName = ".mapgen-unfinished";
 
 void throwIfFailed(const std::error_code& error, const fs::path& path) {
-  if (error) throw OutputError(fmt::format("{}: cannot be written: {}", path.string(), error.message()));
+  if (error) throw OutputError(formatted("{}: cannot be written: {}", path.string(), error.message()));
 }
 
 /// Makes runs that share a folder take turns. A file system without locks goes without.
@@ -78,12 +78,15 @@ bool writtenByMapgen(const fs::path& path) {
   return count > 0 && std::string_view(head.data(), count).find("mapgen") != std::string_view::npos;
 }
 
-/// Removes the earlier map's files, and whatever has the name of a new one. Returns the subfolders it touched.
-std::set<fs::path> removeOldFiles(const fs::path& folder, const std::vector<OutputFile>& files, const std::vector<std::string>& ownNames) {
+/// Removes the earlier map's files, and whatever has the name of a new one. Returns the subfolders it
+/// touched.
+std::set<fs::path> removeOldFiles(const fs::path& folder, const std::vector<OutputFile>& files,
+                                  const std::vector<std::string>& ownNames) {
   std::set<fs::path> subfolders;
   for (const std::string& name : ownNames) {
     const fs::path path = folder / name;
-    const bool replaced = std::any_of(files.begin(), files.end(), [&](const OutputFile& file) { return file.name == name; });
+    const bool replaced =
+        std::any_of(files.begin(), files.end(), [&](const OutputFile& file) { return file.name == name; });
     if (!replaced && !writtenByMapgen(path)) continue;
     std::error_code error;
     fs::remove(path, error);
@@ -105,8 +108,7 @@ void replaceFolderContent(const fs::path& folder, const std::vector<OutputFile>&
   try {
     fs::create_directory(staging, error);
     throwIfFailed(error, folder);
-    parallelFor(static_cast<int>(files.size()), jobs,
-                [&](int index) { writeStaged(folder, files[index]); });
+    parallelFor(static_cast<int>(files.size()), jobs, [&](int index) { writeStaged(folder, files[index]); });
     prepareTargets(folder, files);
     const std::set<fs::path> subfolders = removeOldFiles(folder, files, ownNames);
     for (auto file = files.rbegin(); file != files.rend(); ++file) {

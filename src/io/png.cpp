@@ -31,7 +31,7 @@ std::string encodeChannels(int width, int height, int channels, const void* byte
   };
   if (width < 1 || height < 1 ||
       stbi_write_png_to_func(append, &file, width, height, channels, bytes, 0) == 0) {
-    throw std::runtime_error(fmt::format("cannot encode a picture of {}x{} pixels", width, height));
+    throw std::runtime_error(formatted("cannot encode a picture of {}x{} pixels", width, height));
   }
   constexpr std::size_t kEndOfHeader = 33;
   file.insert(kEndOfHeader, kSoftwareChunk);

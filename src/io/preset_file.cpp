@@ -32,8 +32,8 @@ std::optional<PresetDocument> openPreset(const std::string& name, const std::fil
 }
 
 std::string noSuchPreset(const std::string& name) {
-  return fmt::format("{} is neither a built-in preset nor a file; {}", inQuotes(name),
-                     suggestName(name, builtInPresets()));
+  return formatted("{} is neither a built-in preset nor a file; {}", inQuotes(name),
+                   suggestName(name, builtInPresets()));
 }
 
 Json resolveExtends(PresetDocument document, std::vector<std::string> chain) {
@@ -44,12 +44,12 @@ Json resolveExtends(PresetDocument document, std::vector<std::string> chain) {
     std::optional<PresetDocument> base = openPreset(parent->text(), document.folder);
     if (!base) parent->fail(noSuchPreset(parent->text()));
     if (std::find(chain.begin(), chain.end(), base->identity) != chain.end()) {
-      parent->fail(fmt::format("these presets extend each other in a cycle: {} -> {}", joined(chain, " -> "),
-                               base->identity));
+      parent->fail(formatted("these presets extend each other in a cycle: {} -> {}", joined(chain, " -> "),
+                             base->identity));
     }
     if (chain.size() > limits::kExtendsDepth) {
       parent->fail(
-          fmt::format("more than {} presets extend each other, which is the limit", limits::kExtendsDepth));
+          formatted("more than {} presets extend each other, which is the limit", limits::kExtendsDepth));
     }
     merged = resolveExtends(std::move(*base), std::move(chain));
     merged.erase("name");

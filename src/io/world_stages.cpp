@@ -58,7 +58,7 @@ Mesh readMesh(const JsonView& source, const Space& space) {
   }
   std::sort(sorted.begin(), sorted.end());
   if (const auto twin = std::adjacent_find(sorted.begin(), sorted.end()); twin != sorted.end()) {
-    source.fail(fmt::format("two points lie at {},{}; move one of them", twin->second, twin->first));
+    source.fail(formatted("two points lie at {},{}; move one of them", twin->second, twin->first));
   }
   return {space, std::move(sites)};
 }
@@ -168,7 +168,7 @@ Hexes readHexes(const JsonView& source, const World& world) {
     const bool land = hex.surface == Surface::land;
     if (land != hex.continent.valid() || (hex.surface == Surface::ocean) != (hex.region == Region::none) ||
         (!land && hex.relief != Relief::flat)) {
-      source.fail(fmt::format(
+      source.fail(formatted(
           "hex {} contradicts itself: only land has a continent and relief, and only the ocean has no region",
           index));
     }

@@ -16,15 +16,15 @@ constexpr double kFigureTolerance = 5e-5;
 
 void compareFigure(Differences& found, std::string_view what, double stored, double fresh) {
   if (std::abs(stored - fresh) > kFigureTolerance)
-    found.push_back(fmt::format("{}: stored {:.10g}, found {:.10g}", what, stored, fresh));
+    found.push_back(formatted("{}: stored {:.10g}, found {:.10g}", what, stored, fresh));
 }
 
 void compareVerdict(Differences& found, std::string_view what, bool stored, bool fresh) {
-  if (stored != fresh) found.push_back(fmt::format("{}: stored {}, found {}", what, stored, fresh));
+  if (stored != fresh) found.push_back(formatted("{}: stored {}, found {}", what, stored, fresh));
 }
 
 std::string shownValue(const Layer& layer, TileId tile) {
-  if (!layer.hasLegend) return fmt::format("{:.10g}", layer.number(tile));
+  if (!layer.hasLegend) return formatted("{:.10g}", layer.number(tile));
   return layer.entry(tile) != nullptr ? layer.entry(tile)->id : "none";
 }
 
@@ -36,16 +36,16 @@ void compareLayer(Differences& found, const Map& map, const Layer& stored, const
   }
   if (count > 0) {
     const Coord at = map.grid.coord(first);
-    found.push_back(fmt::format("layer {}: {} of its tiles, first at {},{}: stored {}, found {}", stored.name,
-                                count, at.x + map.origin.x, at.y + map.origin.y, shownValue(stored, first),
-                                shownValue(fresh, first)));
+    found.push_back(formatted("layer {}: {} of its tiles, first at {},{}: stored {}, found {}", stored.name,
+                              count, at.x + map.origin.x, at.y + map.origin.y, shownValue(stored, first),
+                              shownValue(fresh, first)));
   }
   const auto sameEntry = [](const LegendEntry& one, const LegendEntry& other) {
     return one.id == other.id && one.properties == other.properties;
   };
   if (!std::equal(stored.legend.begin(), stored.legend.end(), fresh.legend.begin(), fresh.legend.end(),
                   sameEntry))
-    found.push_back(fmt::format("legend {}: its entries differ", stored.name));
+    found.push_back(formatted("legend {}: its entries differ", stored.name));
 }
 
 void compareLayers(Differences& found, const Map& stored, const Map& fresh) {
@@ -53,7 +53,7 @@ void compareLayers(Differences& found, const Map& stored, const Map& fresh) {
     if (const Layer* old = stored.findLayer(layer.name)) {
       compareLayer(found, stored, *old, layer);
     } else {
-      found.push_back(fmt::format("layer {}: not stored", layer.name));
+      found.push_back(formatted("layer {}: not stored", layer.name));
     }
   }
 }
@@ -64,12 +64,12 @@ void compareStarts(Differences& found, const std::vector<Start>& stored, const s
     const Start& old = stored[index];
     const Start& now = fresh[index];
     if (old.at != now.at) {
-      found.push_back(fmt::format("start {}: stored at {},{}, found at {},{}", index + 1, old.at.x, old.at.y,
-                                  now.at.x, now.at.y));
+      found.push_back(formatted("start {}: stored at {},{}, found at {},{}", index + 1, old.at.x, old.at.y,
+                                now.at.x, now.at.y));
     }
-    compareFigure(found, fmt::format("start {} team", index + 1), old.team, now.team);
-    compareFigure(found, fmt::format("start {} value", index + 1), old.value, now.value);
-    compareFigure(found, fmt::format("start {} room", index + 1), old.room, now.room);
+    compareFigure(found, formatted("start {} team", index + 1), old.team, now.team);
+    compareFigure(found, formatted("start {} value", index + 1), old.value, now.value);
+    compareFigure(found, formatted("start {} room", index + 1), old.room, now.room);
   }
 }
 

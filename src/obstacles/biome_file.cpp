@@ -32,7 +32,7 @@ std::string stemOf(std::string_view name) {
 
 /// Warnings are stored in maps, so they name a file as the recipe does.
 std::string placeOf(const BiomeEntry& entry) {
-  return fmt::format("{}:{}: {}", entry.file->record.name, entry.body.place().line, inQuotes(entry.key));
+  return formatted("{}:{}: {}", entry.file->record.name, entry.body.place().line, inQuotes(entry.key));
 }
 
 /// Objects merge, null removes, and anything else replaces.
@@ -67,7 +67,7 @@ Enum readNamed(const JsonView& value, std::span<const std::string_view> names) {
 std::vector<Template> readTemplates(const JsonView& source) {
   const std::vector<JsonView> items = oneOrMany(source);
   if (items.size() > kMostTemplates)
-    source.fail(fmt::format("more than {} templates, which is the limit for a set", kMostTemplates));
+    source.fail(formatted("more than {} templates, which is the limit for a set", kMostTemplates));
   std::vector<Template> templates;
   std::set<std::string> seen;
   for (const JsonView& item : items) {
@@ -112,7 +112,7 @@ class BiomeReader {
 
  private:
   void warn(const BiomeEntry& entry, std::string_view cause) {
-    result_.warnings.push_back(fmt::format("{}: {}", placeOf(entry), cause));
+    result_.warnings.push_back(formatted("{}: {}", placeOf(entry), cause));
   }
 
   /// Later versions of VCMI may add keys, so these are no error.
@@ -120,8 +120,7 @@ class BiomeReader {
     const auto scan = [&](const JsonView& object, std::span<const std::string_view> known) {
       for (const auto& [key, value] : object.members()) {
         if (std::find(known.begin(), known.end(), key) == known.end())
-          warn(entry,
-               fmt::format("the unknown key {} is ignored; {}", inQuotes(key), suggestName(key, known)));
+          warn(entry, formatted("the unknown key {} is ignored; {}", inQuotes(key), suggestName(key, known)));
       }
     };
     const JsonView body(entry.body, inQuotes(entry.key));
@@ -134,9 +133,9 @@ class BiomeReader {
       if (std::find(knownTerrains_.begin(), knownTerrains_.end(), terrain) != knownTerrains_.end()) continue;
       if (!warnedTerrains_.emplace(entry.file, terrain).second) continue;
       warn(entry,
-           fmt::format("the terrain {} is unknown, so no zone has it; to use this file's sets for it, map a "
-                       "terrain to it in the preset's scenery.terrains",
-                       inQuotes(terrain)));
+           formatted("the terrain {} is unknown, so no zone has it; to use this file's sets for it, map a "
+                     "terrain to it in the preset's scenery.terrains",
+                     inQuotes(terrain)));
     }
   }
 
@@ -160,8 +159,8 @@ class BiomeReader {
       return;
     }
     if (targets.size() > 1) {
-      warn(patch, fmt::format("{} files define this set; the one in {} is patched", targets.size(),
-                              targets.front()->file->record.name));
+      warn(patch, formatted("{} files define this set; the one in {} is patched", targets.size(),
+                            targets.front()->file->record.name));
     }
     layPatchOver(targets.front()->body, patch.body);
   }
@@ -171,7 +170,7 @@ class BiomeReader {
     if (byId_[plainId(entry.key)].size() == 1) return entry.key;
     const std::string id = stemOf(entry.file->record.name) + ":" + entry.key;
     const int uses = ++idUses_[id];
-    return uses == 1 ? id : fmt::format("{}#{}:{}", stemOf(entry.file->record.name), uses, entry.key);
+    return uses == 1 ? id : formatted("{}#{}:{}", stemOf(entry.file->record.name), uses, entry.key);
   }
 
   ObstacleSet readSet(const BiomeEntry& entry) {

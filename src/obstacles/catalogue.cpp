@@ -47,7 +47,7 @@ void giveMasks(Catalogue& catalogue, std::span<const InputFile> objectFiles) {
   Masks masks;
   for (const InputFile& file : objectFiles) {
     if (readMasks(file, masks) > 0) continue;
-    catalogue.warnings.push_back(fmt::format(
+    catalogue.warnings.push_back(formatted(
         "{}: holds no mask; they are sought at <object>.types.<type>.templates.<id>.mask", file.record.name));
   }
   for (ObstacleSet& set : catalogue.sets) {

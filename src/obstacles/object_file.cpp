@@ -15,15 +15,15 @@ Mask readMask(const JsonView& source) {
   const std::vector<JsonView> rows = source.items();
   const int height = static_cast<int>(rows.size());
   if (height > kLongestMaskSide)
-    source.fail(fmt::format("more than {} rows, which is the limit", kLongestMaskSide));
+    source.fail(formatted("more than {} rows, which is the limit", kLongestMaskSide));
   Mask mask;
   for (int y = 0; y < height; ++y) {
     const std::string row = lowerCase(rows[y].text());
     if (row.size() > kLongestMaskSide)
-      rows[y].fail(fmt::format("more than {} letters, which is the limit", kLongestMaskSide));
+      rows[y].fail(formatted("more than {} letters, which is the limit", kLongestMaskSide));
     if (row.find_first_not_of("bhatv0 ") != std::string::npos) {
-      rows[y].fail(fmt::format("{} has an unknown letter; B, H, A and T block, and V, 0 and space do not",
-                               inQuotes(rows[y].text())));
+      rows[y].fail(formatted("{} has an unknown letter; B, H, A and T block, and V, 0 and space do not",
+                             inQuotes(rows[y].text())));
     }
     const int width = static_cast<int>(row.size());
     for (int x = 0; x < width; ++x) {

@@ -41,7 +41,7 @@ void describe(Fields& fields, Settings& settings) {
                "For each terrain of this preset, the one that biome files know it as; \"none\" for no zones");
   for (const auto& [ours, theirs] : settings.terrains) {
     fields.check(!plainId(theirs).empty(), "terrains",
-                 fmt::format("{} is mapped to an empty id; give a terrain, or \"none\"", inQuotes(ours)));
+                 formatted("{} is mapped to an empty id; give a terrain, or \"none\"", inQuotes(ours)));
   }
   fields.choice("level", settings.level, kLevelNames, "The level of the zones");
   fields.texts("underground", settings.underground,

@@ -33,8 +33,8 @@ class EndlessRun final : public Run {
   Image preview(int stage) const override {
     const Area& area = window_.area;
     return drawStage(static_cast<Stage>(stage), window_, model_.tileset(), art_,
-                     fmt::format("{} · seed {} · {}×{} from {},{}", model_.settings().header.name,
-                                 seed_.text(), area.width, area.height, area.x, area.y));
+                     formatted("{} · seed {} · {}×{} from {},{}", model_.settings().header.name, seed_.text(),
+                               area.width, area.height, area.x, area.y));
   }
 
  private:
@@ -98,14 +98,14 @@ void applyWindow(Json& preset, const std::vector<std::string>& values) {
 Shorthand textShorthand(std::string_view flag, std::string_view valueName, std::string_view help,
                         bool namesFiles) {
   const auto apply = [flag](Json& preset, const std::vector<std::string>& values) {
-    setByPath(preset, flag, values.front(), fmt::format("--{}", flag));
+    setByPath(preset, flag, values.front(), formatted("--{}", flag));
   };
   return {flag, valueName, help, apply, false, namesFiles};
 }
 
 std::string summaryOf(const Map& map) {
   const auto metric = [&](std::string_view name) { return map.report.metric(name).value_or(0); };
-  std::string text = fmt::format(
+  std::string text = formatted(
       "{}, seed {}: {}x{} tiles from {},{}, of {} kinds\n"
       "Violations {}, relaxations {}; {:.2f}% of {} blocks failed, and {:.2f}% of the map is unchanged "
       "background",
@@ -115,7 +115,7 @@ std::string summaryOf(const Map& map) {
   const std::optional<JsonView> ranked = JsonView(map.report.details).find("failing_rules");
   const std::vector<JsonView> rules = ranked ? ranked->items() : std::vector<JsonView>();
   for (std::size_t rank = 0; rank < std::min<std::size_t>(rules.size(), 3); ++rank) {
-    text += fmt::format("\n  {} times: {}", rules[rank].at("count").integer(), rules[rank].at("rule").text());
+    text += formatted("\n  {} times: {}", rules[rank].at("count").integer(), rules[rank].at("rule").text());
   }
   return text;
 }

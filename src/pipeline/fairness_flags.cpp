@@ -24,7 +24,8 @@ void applyTeams(Json& preset, const std::vector<std::string>& values) {
     players += size;
   }
   setByPath(preset, "fairness.teams", Json::listOf(sizes), "--teams");
-  if (std::equal(sizes.begin() + 1, sizes.end(), sizes.begin())) setByPath(preset, "landmasses.team_size", sizes.front(), "--teams");
+  if (std::equal(sizes.begin() + 1, sizes.end(), sizes.begin()))
+    setByPath(preset, "landmasses.team_size", sizes.front(), "--teams");
   // A count that the user gave stays, to be refused if it disagrees.
   const Json* given = preset.find("players");
   const bool fromFlag =
@@ -70,24 +71,23 @@ const T* startDetail(const Json& details, std::string_view key) {
 std::string startLine(const Start& start, int number, bool withTeam) {
   const auto figure = [&](std::string_view key) {
     const auto* value = startDetail<double>(start.details, key);
-    return value != nullptr ? fmt::format("{:.0f}", *value) : "-";
+    return value != nullptr ? formatted("{:.0f}", *value) : "-";
   };
   const auto listed = [&](std::string_view key) {
     const auto* list = startDetail<Json::List>(start.details, key);
     return list != nullptr ? list->size() : 0;
   };
   const auto* difference = startDetail<double>(start.details, "difference");
-  std::string line = fmt::format("{:>5}", number);
-  if (withTeam) line += fmt::format("  {:>4}", start.team + 1LL);
-  line +=
-      fmt::format("  {:>9}  {:>6.2f}  {:>+5.2f}  {:>7.1f}  {:>7}  {:>5}  {:>9}  {:>9}",
-                  fmt::format("{},{}", start.at.x, start.at.y), start.value,
-                  difference != nullptr ? roundTo(*difference, 2) : 0.0, start.room, figure("room_weight"),
-                  figure("nearest_rival"), listed("exclusive_resources"), listed("contested_resources"));
+  std::string line = formatted("{:>5}", number);
+  if (withTeam) line += formatted("  {:>4}", start.team + 1LL);
+  line += formatted("  {:>9}  {:>6.2f}  {:>+5.2f}  {:>7.1f}  {:>7}  {:>5}  {:>9}  {:>9}",
+                    formatted("{},{}", start.at.x, start.at.y), start.value,
+                    difference != nullptr ? roundTo(*difference, 2) : 0.0, start.room, figure("room_weight"),
+                    figure("nearest_rival"), listed("exclusive_resources"), listed("contested_resources"));
   const auto* bias = startDetail<std::string>(start.details, "bias");
   const auto* met = startDetail<bool>(start.details, "bias_met");
   if (bias != nullptr && met != nullptr)
-    line += fmt::format("  bias {} {}", inQuotes(*bias), *met ? "met" : "not met");
+    line += formatted("  bias {} {}", inQuotes(*bias), *met ? "met" : "not met");
   return line + "\n";
 }
 
@@ -104,19 +104,19 @@ std::string startsSummary(const Map& map) {
   if (map.starts.empty()) return {};
   const Report& report = map.report;
   const bool withTeams = report.details.find("teams") != nullptr;
-  std::string text = fmt::format("start{}  {:>9}  {:>6}  {:>5}  {:>7}  {:>7}  rival  exclusive  contested\n",
-                                 withTeams ? "  team" : "", "x,y", "value", "diff", "room", "weight");
+  std::string text = formatted("start{}  {:>9}  {:>6}  {:>5}  {:>7}  {:>7}  rival  exclusive  contested\n",
+                               withTeams ? "  team" : "", "x,y", "value", "diff", "room", "weight");
   for (std::size_t seat = 0; seat < map.starts.size(); ++seat)
     text += startLine(map.starts[seat], static_cast<int>(seat) + 1, withTeams);
   const auto metric = [&](std::string_view name) { return report.metric(name).value_or(0); };
-  text += fmt::format("value spread {:.3f}, room spread {:.3f}, edits {:.0f}, retries {:.0f}\n",
-                      metric("value_spread"), metric("room_spread"), metric("edits"), metric("retries"));
+  text += formatted("value spread {:.3f}, room spread {:.3f}, edits {:.0f}, retries {:.0f}\n",
+                    metric("value_spread"), metric("room_spread"), metric("edits"), metric("retries"));
   if (withTeams) {
-    text += fmt::format("between teams: value spread {:.3f}, room spread {:.3f}\n",
-                        metric("team_value_spread"), metric("team_room_spread"));
+    text += formatted("between teams: value spread {:.3f}, room spread {:.3f}\n", metric("team_value_spread"),
+                      metric("team_room_spread"));
   }
   for (const RuleResult& rule : report.rules) {
-    if (!rule.ok && !rule.hard) text += fmt::format("missed goal {}: {}\n", rule.id, rule.detail);
+    if (!rule.ok && !rule.hard) text += formatted("missed goal {}: {}\n", rule.id, rule.detail);
   }
   return text;
 }

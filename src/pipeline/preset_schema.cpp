@@ -24,7 +24,7 @@ void allowNull(Json& schema) {
 void allowPatches(Json& schema, const std::string& pointer) {
   if (Json* properties = schema.find("properties")) {
     for (auto& [key, property] : *properties->as<Json::Object>()) {
-      allowPatches(property, fmt::format("{}/properties/{}", pointer, key));
+      allowPatches(property, formatted("{}/properties/{}", pointer, key));
       allowNull(property);
     }
   } else if (Json* values = schema.find("additionalProperties")) {
@@ -32,12 +32,14 @@ void allowPatches(Json& schema, const std::string& pointer) {
   } else if (Json* items = schema.find("items")) {
     if (Json* forms = items->find("anyOf")) {
       int index = 0;
-      for (Json& form : *forms->as<Json::List>()) allowPatches(form, fmt::format("{}/items/anyOf/{}", pointer, index++));
+      for (Json& form : *forms->as<Json::List>())
+        allowPatches(form, formatted("{}/items/anyOf/{}", pointer, index++));
     }
     // An object in place of a list changes its rows.
     schema.set("type", Json::list({"array", "object"}));
-    schema.set("additionalProperties", Json::object({{"anyOf", Json::list({Json::object({{"$ref", pointer + "/items"}}),
-                                                                           Json::object({{"type", "null"}})})}}));
+    schema.set("additionalProperties",
+               Json::object({{"anyOf", Json::list({Json::object({{"$ref", pointer + "/items"}}),
+                                                   Json::object({{"type", "null"}})})}}));
   }
 }
 
@@ -55,17 +57,20 @@ Json kindSchema(Kind kind, const std::string& pointer) {
   Json& properties = *schema.find("properties");
   properties.set("kind", Json::object({{"enum", Json::list({kKindNames[static_cast<int>(kind)]})},
                                        {"description", "Which generator reads this preset."}}));
-  properties.set("extends", Json::object({{"type", "string"},
-                                          {"description", "The built-in preset or the file that this one changes."},
-                                          {"examples", builtInNames(kind)}}));
-  properties.set("$schema", Json::object({{"type", "string"}, {"description", "For editors; mapgen ignores it."}}));
+  properties.set("extends",
+                 Json::object({{"type", "string"},
+                               {"description", "The built-in preset or the file that this one changes."},
+                               {"examples", builtInNames(kind)}}));
+  properties.set("$schema",
+                 Json::object({{"type", "string"}, {"description", "For editors; mapgen ignores it."}}));
   return schema;
 }
 
 /// A preset shows its kind by naming it, or by extending a built-in one.
 Json showsKind(Kind kind) {
   const auto has = [](const char* key, const Json& names) {
-    return Json::object({{"required", Json::list({key})}, {"properties", Json::object({{key, Json::object({{"enum", names}})}})}});
+    return Json::object({{"required", Json::list({key})},
+                         {"properties", Json::object({{key, Json::object({{"enum", names}})}})}});
   };
   return Json::object({{"anyOf", Json::list({has("kind", Json::list({kKindNames[static_cast<int>(kind)]})),
                                              has("extends", builtInNames(kind))})}});
@@ -79,7 +84,7 @@ Json presetSchema(std::span<const Kind> kinds) {
   Json conditions = Json::list();
   for (const Kind kind : kinds) {
     const std::string_view name = kKindNames[static_cast<int>(kind)];
-    const std::string pointer = fmt::format("#/definitions/{}", name);
+    const std::string pointer = formatted("#/definitions/{}", name);
     definitions.set(name, kindSchema(kind, pointer));
     references.push(Json::object({{"$ref", pointer}}));
     conditions.push(Json::object({{"if", showsKind(kind)}, {"then", Json::object({{"$ref", pointer}})}}));

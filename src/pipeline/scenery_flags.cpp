@@ -8,7 +8,7 @@ namespace mapgen {
 std::vector<Shorthand> withSceneryFlags(std::vector<Shorthand> shorthands, const std::string& section) {
   const auto add = [&](std::string_view flag, std::string_view help) {
     const auto apply = [section, flag](Json& preset, const std::vector<std::string>& values) {
-      setByPath(preset, fmt::format("{}.{}", section, flag), Json::listOf(values), fmt::format("--{}", flag));
+      setByPath(preset, formatted("{}.{}", section, flag), Json::listOf(values), formatted("--{}", flag));
     };
     shorthands.push_back({flag, "FILE|DIR", help, apply, true, true});
   };

@@ -92,7 +92,7 @@ class WorldGenerator final : public Generator {
 Shorthand textFlag(std::string_view flag, std::string_view valueName, std::string_view help,
                    std::string_view path) {
   return {flag, valueName, help, [=](Json& preset, const std::vector<std::string>& values) {
-            setByPath(preset, path, values.front(), fmt::format("--{}", flag));
+            setByPath(preset, path, values.front(), formatted("--{}", flag));
           }};
 }
 
@@ -116,8 +116,8 @@ std::vector<Shorthand> worldShorthands() {
 
 std::string worldSummary(const Map& map) {
   const auto metric = [&](std::string_view name) { return map.report.metric(name).value_or(0); };
-  return fmt::format("{}x{} hexes, {:.0f}% land in {} landmasses\n{}", map.grid.width(), map.grid.height(),
-                     100 * metric("land_share"), metric("landmasses"), startsSummary(map));
+  return formatted("{}x{} hexes, {:.0f}% land in {} landmasses\n{}", map.grid.width(), map.grid.height(),
+                   100 * metric("land_share"), metric("landmasses"), startsSummary(map));
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ Table<T> readTable(const JsonView& source, ReadValue readValue) {
     if (!value.json().isNull()) table.emplace_back(key, readValue(value));
   }
   if (table.size() > limits::kTableRows)
-    source.fail(fmt::format("more than {} rows, which is the limit", limits::kTableRows));
+    source.fail(formatted("more than {} rows, which is the limit", limits::kTableRows));
   std::sort(table.begin(), table.end());
   return table;
 }
@@ -49,7 +49,7 @@ void refuseRepeatedIds(const std::vector<JsonView>& items) {
     const std::optional<JsonView> id = item.find("id");
     if (!id) continue;
     if (std::find(ids.begin(), ids.end(), id->text()) != ids.end()) {
-      id->fail(fmt::format("the id {} is used twice; rename or remove one", inQuotes(id->text())));
+      id->fail(formatted("the id {} is used twice; rename or remove one", inQuotes(id->text())));
     }
     ids.emplace_back(id->text());
   }
@@ -226,7 +226,7 @@ void Fields::objects(Key key, Help help, std::size_t count, const std::function<
   const auto readItems = [&](const JsonView& given) {
     const std::vector<JsonView> items = given.items();
     if (items.size() > limits::kTableRows)
-      given.fail(fmt::format("more than {} rows, which is the limit", limits::kTableRows));
+      given.fail(formatted("more than {} rows, which is the limit", limits::kTableRows));
     resize(items.size());
     for (std::size_t index = 0; index < items.size(); ++index) read(items[index], item(index));
     refuseRepeatedIds(items);
@@ -249,8 +249,8 @@ void Fields::objects(Key key, Help help, std::size_t count, const std::function<
 void Fields::check(bool holds, Key key, std::string_view cause) {
   if (holds || !reading() || !firstProblem_.empty()) return;
   const std::optional<JsonView> given = source_->find(key);
-  firstProblem_ = given ? fmt::format("{}: {}", given->where(), cause)
-                        : fmt::format("{}: {}: {}", source_->where(), key, cause);
+  firstProblem_ = given ? formatted("{}: {}", given->where(), cause)
+                        : formatted("{}: {}: {}", source_->where(), key, cause);
 }
 
 void Fields::require(Key key) { check(!reading() || source_->find(key), key, "this is missing; add it"); }
@@ -259,7 +259,7 @@ int Fields::checkName(Key key, std::string_view name, std::span<const std::strin
   const auto match = std::find(known.begin(), known.end(), name);
   if (match != known.end()) return static_cast<int>(match - known.begin());
   if (reading())
-    check(false, key, fmt::format("unknown name {}; {}", inQuotes(name), suggestName(name, known)));
+    check(false, key, formatted("unknown name {}; {}", inQuotes(name), suggestName(name, known)));
   return -1;
 }
 

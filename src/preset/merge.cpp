@@ -21,7 +21,7 @@ void patchRow(Json::List& rows, const std::string& name, const Json& patch) {
   });
   if (const auto index = parseInteger<std::size_t>(name); index && row == rows.end()) {
     if (*index >= rows.size()) {
-      JsonView(patch, name).fail(fmt::format("no such row; the list has {}, counted from 0", rows.size()));
+      JsonView(patch, name).fail(formatted("no such row; the list has {}, counted from 0", rows.size()));
     }
     row = rows.begin() + static_cast<std::ptrdiff_t>(*index);
   }
@@ -54,7 +54,7 @@ void placeAll(Json& json, const Json::Place& place) {
 void mergePreset(Json& base, const Json& patch) {
   const auto* changes = patch.as<Json::Object>();
   if (changes != nullptr && changes->size() > limits::kTableRows) {
-    JsonView(patch).fail(fmt::format("more than {} keys, which is the limit", limits::kTableRows));
+    JsonView(patch).fail(formatted("more than {} keys, which is the limit", limits::kTableRows));
   }
   if (changes != nullptr && base.as<Json::List>() != nullptr) {
     for (const Json::Member& change : *changes) patchRow(*base.as<Json::List>(), change.key, change.value);

@@ -61,7 +61,7 @@ class Explanation {
     const std::vector<double>& reach = ground_.reach.bySteps;
     const bool halves =
         std::all_of(reach.begin(), reach.end(), [](double part) { return part == 1 || part == 0.5; });
-    return {{fmt::format("Start {}: value {:.2f}", start_ + 1, valueOf(shares_)),
+    return {{formatted("Start {}: value {:.2f}", start_ + 1, valueOf(shares_)),
              describeMap(map_),
              {claimItem("Counts in full", Claim::full),
               claimItem(halves ? "Counts half" : "Counts in part", Claim::part),
@@ -123,8 +123,8 @@ class Explanation {
     const Claim alone = ground_.reach.at(share.steps) < 1 ? Claim::part : Claim::full;
     outlineClaim(painter, view.shapeAt(map_.grid, at, 0.91), share.rivals.empty() ? alone : Claim::shared,
                  size * 0.026);
-    painter.text(at, fmt::format("{:.2f}", share.amount), {size * 0.18, kInk, Align::centre, true});
-    painter.text(at + Vec2{0, 0.19 * size}, fmt::format("of {}", roundTo(share.weight, 2)), small);
+    painter.text(at, formatted("{:.2f}", share.amount), {size * 0.18, kInk, Align::centre, true});
+    painter.text(at + Vec2{0, 0.19 * size}, formatted("of {}", roundTo(share.weight, 2)), small);
     if (share.rivals.empty()) return;
     std::vector<std::string> rivals;
     rivals.reserve(share.rivals.size());

@@ -48,10 +48,10 @@ void checkPictureSize(double width, double height) {
 }
 
 std::string describeMap(const Map& map) {
-  std::string text = fmt::format("{} · seed {} · {}×{}", map.presetName(), map.recipe.seed.text(),
-                                 map.grid.width(), map.grid.height());
+  std::string text = formatted("{} · seed {} · {}×{}", map.presetName(), map.recipe.seed.text(),
+                               map.grid.width(), map.grid.height());
   if (!map.starts.empty())
-    text += fmt::format(" · {} player{}", map.starts.size(), map.starts.size() == 1 ? "" : "s");
+    text += formatted(" · {} player{}", map.starts.size(), map.starts.size() == 1 ? "" : "s");
   return text;
 }
 
@@ -134,7 +134,7 @@ void Frame::drawScale(Painter& painter, const ColourScale& scale) const {
   const auto tick = [&](double value, double share) {
     const double x = bar.x + share * bar.width;
     painter.line({x, bar.bottom()}, {x, bar.bottom() + 4 * unit_}, {ink, unit_});
-    painter.text({x, bar.bottom() + 14 * unit_}, fmt::format("{}", roundTo(value, 6)),
+    painter.text({x, bar.bottom() + 14 * unit_}, formatted("{}", roundTo(value, 6)),
                  {13 * unit_, ink, Align::centre});
   };
   if (!(high > low)) return tick(low, 0.5);

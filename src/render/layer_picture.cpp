@@ -68,7 +68,7 @@ void colourByKey(const Layer& layer, LayerColours& result, KeyOf keyOf) {
   std::vector<LegendItem>& legend = result.caption.legend;
   for (const auto& [value, colour] : used) {
     if (legend.size() == kMostLayerKeys) {
-      legend.push_back({fmt::format("and {} more", used.size() - kMostLayerKeys), kPaper});
+      legend.push_back({formatted("and {} more", used.size() - kMostLayerKeys), kPaper});
       break;
     }
     legend.push_back(value < 0 ? LegendItem{"None", colour} : keyOf(value));

@@ -15,7 +15,8 @@ void drawMarker(Painter& painter, Vec2 at, double radius, std::string_view label
 std::vector<Colour> startColours(std::span<const Start> starts, Colour solo);
 
 /// Numbers the starts from 1, each with a marker that lies wholly inside the map's area.
-void drawStartMarkers(Painter& painter, const View& view, const Map& map, double radius, Colour solo = rgb(0xb3261e));
+void drawStartMarkers(Painter& painter, const View& view, const Map& map, double radius,
+                      Colour solo = rgb(0xb3261e));
 
 /// The nearest position at which something that reaches so far each way lies inside an area.
 Vec2 keptInside(Vec2 at, Vec2 reach, const Rect& area);

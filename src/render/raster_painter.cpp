@@ -192,12 +192,13 @@ void RasterPainter::polyline(Points points, Stroke stroke) {
   if (!(stroke.width > 0)) return;
   if (points.size() == 2) {
     const auto strength = static_cast<float>(shareOfByte(stroke.colour.alpha));
-    visitSegment(points[0], points[1], stroke.width, stroke.width, [this, strength, colour = stroke.colour](const Run run, auto coverage) {
-Colour* pixels = &image_.at(0, run.y);
-      for (int x = run.left; x < run.right; ++x) {
-        layOver(pixels[x], colour, static_cast<int>(coverage(x) * strength + 0.5F));
-      }
-    });
+    visitSegment(points[0], points[1], stroke.width, stroke.width,
+                 [this, strength, colour = stroke.colour](const Run run, auto coverage) {
+                   Colour* pixels = &image_.at(0, run.y);
+                   for (int x = run.left; x < run.right; ++x) {
+                     layOver(pixels[x], colour, static_cast<int>(coverage(x) * strength + 0.5F));
+                   }
+                 });
     return;
   }
   for (std::size_t index = 1; index < points.size(); ++index) {

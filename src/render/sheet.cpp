@@ -42,7 +42,7 @@ void drawSheetLabel(Painter& painter, const SheetCell& cell, int number, Vec2 co
                     const SheetLayout& layout) {
   const double unit = layout.unit;
   const TextStyle title{19 * unit, kInk, Align::left, true};
-  const std::string heading = fitText(fmt::format("{}.  {}", number, cell.title), title, layout.cellWidth);
+  const std::string heading = fitText(formatted("{}.  {}", number, cell.title), title, layout.cellWidth);
   painter.text(corner + Vec2{0, 18 * unit}, heading, title);
   const TextStyle origin{14 * unit, kFaintInk, Align::right};
   painter.text(corner + Vec2{1.0 * layout.cellWidth, 19 * unit},
@@ -60,12 +60,12 @@ SheetCell sheetCell(const Map& map, Image picture) {
   if (!report.ok) facts.emplace_back("Breaks a rule");
   if (report.ok && !map.starts.empty()) facts.emplace_back(report.balanced ? "Balanced" : "Not balanced");
   for (const std::string_view measure : {"value", "room"}) {
-    const std::optional<double> spread = report.metric(fmt::format("{}_spread", measure));
+    const std::optional<double> spread = report.metric(formatted("{}_spread", measure));
     if (spread && !map.starts.empty())
-      facts.push_back(fmt::format("{} spread {:.1f}%", measure, *spread * 100));
+      facts.push_back(formatted("{} spread {:.1f}%", measure, *spread * 100));
   }
-  std::string origin = fmt::format("{} · {}×{}", map.presetName(), map.grid.width(), map.grid.height());
-  if (map.starts.size() > 1) origin += fmt::format(" · {} players", map.starts.size());
+  std::string origin = formatted("{} · {}×{}", map.presetName(), map.grid.width(), map.grid.height());
+  if (map.starts.size() > 1) origin += formatted(" · {} players", map.starts.size());
   return {std::move(picture), "Seed " + map.recipe.seed.text(), std::move(origin), joined(facts, " · "),
           report.ok && report.balanced};
 }

@@ -8,7 +8,9 @@ namespace {
 /// `share` runs from 0 to 1.
 Colour towards(Colour from, Colour to, float share) {
   const int part = static_cast<int>(share * 256);
-  const auto channel = [part](int a, int b) { return static_cast<std::uint8_t>(a + (((b - a) * part + 128) >> 8)); };
+  const auto channel = [part](int a, int b) {
+    return static_cast<std::uint8_t>(a + (((b - a) * part + 128) >> 8));
+  };
   return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue), 255};
 }
 
@@ -16,7 +18,9 @@ Colour towards(Colour from, Colour to, float share) {
 class RowFiller {
  public:
   RowFiller(std::span<Colour> pixels, double scale, Colour lines)
-      : pixels_(pixels), lines_(lines), reach_(static_cast<float>(std::max(1.0, scale / 40) / 2 + 0.5)),
+      : pixels_(pixels),
+        lines_(lines),
+        reach_(static_cast<float>(std::max(1.0, scale / 40) / 2 + 0.5)),
         strength_(static_cast<float>(lines.alpha / 255.0 * smoothStep(4, 12, scale))) {}
 
   /// Goes on to the side at pixel `side`, beyond which lies `next` as far as `nextSide`. `facing` is how
@@ -27,11 +31,13 @@ class RowFiller {
     const int plainEnd = std::min(roundToInt(side - blur), count);
     if (own_.alpha != 0 && plainEnd > x_) std::fill(pixels_.begin() + x_, pixels_.begin() + plainEnd, own_);
     x_ = std::max(x_, plainEnd);
-    for (const int end = std::min(roundToInt(std::min(side + blur, (side + nextSide) / 2)), count); x_ < end; ++x_) {
+    for (const int end = std::min(roundToInt(std::min(side + blur, (side + nextSide) / 2)), count); x_ < end;
+         ++x_) {
       if (own_.alpha == 0 && next.alpha == 0) continue;
       Colour& pixel = pixels_[x_];
       const float beyond = static_cast<float>(x_ + 0.5 - side) * facing;
-      pixel = towards(own_.alpha != 0 ? own_ : pixel, next.alpha != 0 ? next : pixel, std::clamp(beyond + 0.5F, 0.0F, 1.0F));
+      pixel = towards(own_.alpha != 0 ? own_ : pixel, next.alpha != 0 ? next : pixel,
+                      std::clamp(beyond + 0.5F, 0.0F, 1.0F));
       drawLine(pixel, beyond);
     }
     own_ = next;
@@ -75,7 +81,8 @@ void fillRowOfLargeTiles(std::span<Colour> pixels, double west, double y, double
 }
 
 /// Several tiles meet in each pixel, so four samples are averaged.
-void fillRowOfSmallTiles(std::span<Colour> pixels, Vec2 first, double scale, const Grid& grid, const PerTile<Colour>& colours) {
+void fillRowOfSmallTiles(std::span<Colour> pixels, Vec2 first, double scale, const Grid& grid,
+                         const PerTile<Colour>& colours) {
   for (std::size_t x = 0; x < pixels.size(); ++x) {
     const auto sample = [&](double east, double south) {
       const TileId tile = grid.tileAt(first + Vec2{static_cast<double>(x) + east, south} * (1 / scale));
@@ -88,7 +95,8 @@ void fillRowOfSmallTiles(std::span<Colour> pixels, Vec2 first, double scale, con
 
 }  // namespace
 
-void fillTiles(Image& image, const View& view, const Grid& grid, const PerTile<Colour>& colours, Colour lines) {
+void fillTiles(Image& image, const View& view, const Grid& grid, const PerTile<Colour>& colours,
+               Colour lines) {
   const int left = std::clamp(floorToInt(view.area.x), 0, image.width);
   const int right = std::clamp(roundToInt(view.area.right()), left, image.width);
   const int bottom = std::min(roundToInt(view.area.bottom()), image.height);

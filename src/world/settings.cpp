@@ -21,24 +21,24 @@ constexpr std::array<NamedSize, 5> kNamedSizes{
 constexpr int kShortestSide = 8;
 
 void describeSize(Fields& fields, WorldSettings& settings) {
-  std::string size = fmt::format("{}x{}", settings.width, settings.height);
+  std::string size = formatted("{}x{}", settings.width, settings.height);
   fields.text("size", size, "tiny, small, standard, large, huge, or WIDTHxHEIGHT in hexes.");
   std::vector<std::string_view> names;
   for (const NamedSize& named : kNamedSizes) {
-    if (size == named.name) size = fmt::format("{}x{}", named.width, named.height);
+    if (size == named.name) size = formatted("{}x{}", named.width, named.height);
     names.push_back(named.name);
   }
   const std::vector<std::string_view> sides = split(size, 'x');
   const std::int64_t width = parseInteger<int>(sides.front()).value_or(-1);
   const std::int64_t height = parseInteger<int>(sides.back()).value_or(-1);
   fields.check(sides.size() == 2 && width >= 0 && height >= 0, "size",
-               fmt::format("{} is not a size; {}, or WIDTHxHEIGHT such as 84x54", inQuotes(size),
-                           suggestName(size, names)));
+               formatted("{} is not a size; {}, or WIDTHxHEIGHT such as 84x54", inQuotes(size),
+                         suggestName(size, names)));
   const bool fits = std::min(width, height) >= kShortestSide && std::max(width, height) <= limits::kMapSide &&
                     width * height <= limits::kMapTiles;
   fields.check(fits, "size",
-               fmt::format("{} is beyond the limits: {} to {} tiles a side, and {} in all", inQuotes(size),
-                           kShortestSide, limits::kMapSide, limits::kMapTiles));
+               formatted("{} is beyond the limits: {} to {} tiles a side, and {} in all", inQuotes(size),
+                         kShortestSide, limits::kMapSide, limits::kMapTiles));
   if (!fits) return;
   settings.width = static_cast<int>(width);
   settings.height = static_cast<int>(height);
@@ -66,18 +66,18 @@ void describeShape(Fields& fields, WorldSettings& settings) {
                "a map with three- or six-fold symmetry cannot wrap; use none");
   fields.check(
       settings.wrap != Wrap::xy || settings.height % 2 == 0, "wrap",
-      fmt::format("an odd number of rows ({}) cannot wrap north to south; use an even height, or wrap x",
-                  settings.height));
+      formatted("an odd number of rows ({}) cannot wrap north to south; use an even height, or wrap x",
+                settings.height));
   fields.integer("players", settings.players, 0, limits::kPlayers,
                  "How many starts the map has. By default, it goes by the size.");
   const int fewer = settings.players / order * order;
   const int more = fewer + order;
   fields.check(settings.players == fewer, "players",
-               fmt::format("{} players cannot have {} symmetry; the nearest count that can is {}",
-                           settings.players, kSymmetryNames[static_cast<int>(settings.symmetry)],
-                           fewer == 0 || 2 * (settings.players - fewer) > order ? std::to_string(more)
-                           : 2 * (settings.players - fewer) < order             ? std::to_string(fewer)
-                                                                    : fmt::format("{} or {}", fewer, more)));
+               formatted("{} players cannot have {} symmetry; the nearest count that can is {}",
+                         settings.players, kSymmetryNames[static_cast<int>(settings.symmetry)],
+                         fewer == 0 || 2 * (settings.players - fewer) > order ? std::to_string(more)
+                         : 2 * (settings.players - fewer) < order             ? std::to_string(fewer)
+                                                                  : formatted("{} or {}", fewer, more)));
 }
 
 }  // namespace

@@ -101,8 +101,8 @@ RuleResult landShareRule(const Survey& survey, double wanted) {
   constexpr double kTolerance = 0.03;
   const double share = ratio(survey.land, survey.inPlay);
   return {"land_share", true, std::abs(share - wanted) <= kTolerance,
-          fmt::format("land is {:.1f}% of the map; the preset asks for {:.1f}%, give or take 3", 100 * share,
-                      100 * wanted)};
+          formatted("land is {:.1f}% of the map; the preset asks for {:.1f}%, give or take 3", 100 * share,
+                    100 * wanted)};
 }
 
 RuleResult deepOceanRule(const Grid& grid, const PerTile<Tile>& tiles, const Tables& tables, bool masked) {
@@ -117,8 +117,8 @@ RuleResult deepOceanRule(const Grid& grid, const PerTile<Tile>& tiles, const Tab
   for (const TileId tile : distant) {
     if (steps[tile] == kUnreached) continue;
     return {"deep_ocean", true, false,
-            fmt::format("a path over land and coast joins the Homelands to the Distant Lands at {},{}",
-                        grid.coord(tile).x, grid.coord(tile).y)};
+            formatted("a path over land and coast joins the Homelands to the Distant Lands at {},{}",
+                      grid.coord(tile).x, grid.coord(tile).y)};
   }
   if (distant.empty())
     return {"deep_ocean", true, !masked, "no land lies beyond deep ocean, so the map has no Distant Lands"};
@@ -140,8 +140,8 @@ RuleResult resourceMinimumRule(const PerTile<Tile>& tiles, const Tables& tables)
       const bool belongs =
           resource.habitat.region == Region::none || resource.habitat.region == static_cast<Region>(region);
       if (!exists[region] || !belongs || counts[row][region] >= resource.minimumPerRegion) continue;
-      shortfalls.push_back(fmt::format("{} in {} ({} of {})", resource.id, kRegionNames[region],
-                                       counts[row][region], resource.minimumPerRegion));
+      shortfalls.push_back(formatted("{} in {} ({} of {})", resource.id, kRegionNames[region],
+                                     counts[row][region], resource.minimumPerRegion));
     }
   }
   return {"resource_minimums", false, shortfalls.empty(),

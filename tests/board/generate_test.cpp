@@ -234,7 +234,8 @@ TEST_CASE("Modifiers combine, and impossible ones name their cause") {
   REQUIRE_THROWS_WITH(makeBoard({"tiles.modifiers.barrens=-2", "tiles.modifiers.resources=-2"}),
                       Mentions("4 fields would stay empty"));
   REQUIRE_THROWS_WITH(makeBoard({"shape.capitals=1"}), Mentions("widest spacing"));
-  REQUIRE_THROWS_WITH(makeBoard({"shape.capitals=-1", "rules.H3.least=8"}), Mentions("no board for 4 players"));
+  REQUIRE_THROWS_WITH(makeBoard({"shape.capitals=-1", "rules.H3.least=8"}),
+                      Mentions("no board for 4 players"));
 }
 
 TEST_CASE("Another game, on squares and with barriers, works from its preset alone") {

@@ -28,7 +28,8 @@ TEST_CASE("JSON as people save it reads as clean JSON does") {
   const std::u16string_view wide = u"\ufeff{\"name\":\"é😀 // ,]\",\"list\":[1,2.5]}";
   for (const std::string& text :
        {"\xef\xbb\xbf" + clean, asUtf16(wide, false), asUtf16(wide, true), asUtf16(wide.substr(1), false),
-        std::string("// top\r\n{\"name\": \"é😀 // ,]\", /* , */\r\n\"list\": [1, 2.5, /* last */ ],\r\n} // end")}) {
+        std::string(
+            "// top\r\n{\"name\": \"é😀 // ,]\", /* , */\r\n\"list\": [1, 2.5, /* last */ ],\r\n} // end")}) {
     CHECK(parsed(text) == parsed(clean));
   }
 }
@@ -37,7 +38,8 @@ TEST_CASE("Broken JSON is refused with its file and line") {
   CHECK_THROWS_WITH(parsed("{\"a\": 1,\n\"a\": 2}"), Mentions("in.json:2") && Mentions("\"a\""));
   CHECK_THROWS_WITH(parsed("{\n\n“a”: 1}"), Mentions("in.json:3") && Mentions("curly"));
   CHECK_THROWS_WITH(parsed(std::string(100000, '[')), Mentions("64"));
-  for (const char* text : {"", "{", "[,]", "{,}", "[1,,]", "{} {}", "[1e999]", "[NaN]", "/* open", "[\"\xff\"]"}) {
+  for (const char* text :
+       {"", "{", "[,]", "{,}", "[1,,]", "{} {}", "[1e999]", "[NaN]", "/* open", "[\"\xff\"]"}) {
     CAPTURE(text);
     CHECK_THROWS_AS(parsed(text), InputError);
   }
@@ -74,7 +76,8 @@ TEST_CASE("Seeds are decimal numbers or words") {
 TEST_CASE("Any text becomes one harmless and distinct file name") {
   CHECK(safeFileName("inland-sea") == "inland-sea");
   CHECK(safeFileName("a/b") != safeFileName("a_b"));
-  for (const std::string& text : std::vector<std::string>{"", ".", "..", "../x", "/", "-rf", std::string(999, 'x')}) {
+  for (const std::string& text :
+       std::vector<std::string>{"", ".", "..", "../x", "/", "-rf", std::string(999, 'x')}) {
     const std::string name = safeFileName(text);
     CHECK((name.find('/') == std::string::npos && name[0] != '.' && name[0] != '-' && name.size() < 100));
   }
@@ -109,7 +112,8 @@ TEST_CASE("Work comes back in order, and never runs far ahead of a slow item") {
 TEST_CASE("A failure ends an endless stream of work") {
   int taken = 0;
   const auto failOnTen = [](int item) { return item == 10 ? throw InputError("ten") : item; };
-  CHECK_THROWS_WITH(workInOrder(4, [&] { return std::optional(taken++); }, failOnTen, [](int) { return true; }), "ten");
+  CHECK_THROWS_WITH(
+      workInOrder(4, [&] { return std::optional(taken++); }, failOnTen, [](int) { return true; }), "ten");
 }
 
 }  // namespace

@@ -55,8 +55,8 @@ int catchUp(LiveWorld& world, int budget) {
 std::vector<Json> streamed(const std::string& input) {
   const ScratchFolder folder;
   const std::string command =
-      fmt::format("'{}' --preset endless --seed 5 --set supertile=16 --stream <'{}' >'{}/out'",
-                  programPath().string(), folder.write("in", input).string(), folder.path().string());
+      formatted("'{}' --preset endless --seed 5 --set supertile=16 --stream <'{}' >'{}/out'",
+                programPath().string(), folder.write("in", input).string(), folder.path().string());
   REQUIRE(std::system(command.c_str()) == 0);
   const std::string output = readFile(folder.path() / "out");
   std::vector<Json> events;

@@ -47,7 +47,7 @@ std::map<std::string, std::string> glyphsById() {
   std::map<std::string, std::string> all;
   for (const Glyph& glyph : glyphs()) {
     for (int k = 0; k < glyph.orientations; ++k)
-      all[fmt::format("{} {}", glyph.name, k)] = orientedGlyph(glyph.pixels, k);
+      all[formatted("{} {}", glyph.name, k)] = orientedGlyph(glyph.pixels, k);
   }
   return all;
 }
@@ -64,12 +64,12 @@ bool glyphsFit(const std::string& a, const std::string& b, bool south) {
 std::string glyphXml() {
   std::string xml = "<set><tiles>";
   for (const Glyph& glyph : glyphs())
-    xml += fmt::format(R"(<tile name="{}" symmetry="{}"/>)", glyph.name, glyph.symmetry);
+    xml += formatted(R"(<tile name="{}" symmetry="{}"/>)", glyph.name, glyph.symmetry);
   xml += "</tiles><neighbors>";
   for (const auto& [left, a] : glyphsById()) {
     for (const auto& [right, b] : glyphsById()) {
       if (left[0] <= right[0] && glyphsFit(a, b, false))
-        xml += fmt::format(R"(<neighbor left="{}" right="{}"/>)", left, right);
+        xml += formatted(R"(<neighbor left="{}" right="{}"/>)", left, right);
     }
   }
   return xml + R"(</neighbors><subsets><subset name="Loops"><tile name="bend"/></subset></subsets></set>)";
@@ -80,8 +80,8 @@ std::string glyphXml() {
 std::string wangIdOf(int tile, bool corners) {
   std::string id;
   for (int place = 0; place < 8; ++place) {
-    id += fmt::format("{}{}", place == 0 ? "" : ",",
-                      (place % 2 == 1) == corners ? 1 + (tile >> place / 2 & 1) : 0);
+    id += formatted("{}{}", place == 0 ? "" : ",",
+                    (place % 2 == 1) == corners ? 1 + (tile >> place / 2 & 1) : 0);
   }
   return id;
 }
@@ -93,7 +93,7 @@ std::string wangTsx(const std::string& type) {
       type + R"(">
       <wangcolor name="Sand" color="#ffff00"/><wangcolor name="Stone" color="#808080" probability="0.5"/>)";
   for (int tile = 0; tile < 16; ++tile)
-    xml += fmt::format(R"(<wangtile tileid="{}" wangid="{}"/>)", tile, wangIdOf(tile, type == "corner"));
+    xml += formatted(R"(<wangtile tileid="{}" wangid="{}"/>)", tile, wangIdOf(tile, type == "corner"));
   return xml + "</wangset></wangsets></tileset>";
 }
 
@@ -104,7 +104,7 @@ std::string wangTsj(const std::string& type) {
       type + R"(", "colors": [
       {"name": "Sand", "color": "#ffff00"}, {"name": "Stone", "color": "#808080", "probability": 0.5}], "wangtiles": [)";
   for (int tile = 0; tile < 16; ++tile)
-    json += fmt::format(R"({{"tileid": {}, "wangid": [{}]}},)", tile, wangIdOf(tile, type == "corner"));
+    json += formatted(R"({{"tileid": {}, "wangid": [{}]}},)", tile, wangIdOf(tile, type == "corner"));
   return json + "]}]}";
 }
 

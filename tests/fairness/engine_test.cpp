@@ -163,7 +163,8 @@ TEST_CASE("a disc visits the tiles within its radius, across the wrap and on nar
     std::multiset<std::pair<TileId, int>> visited;
     std::multiset<std::pair<TileId, int>> expected;
     disc.moveTo(centre);
-    for (int steps = 0; steps <= 3; ++steps) disc.visit(steps, steps, [&](TileId tile) { visited.emplace(tile, steps); });
+    for (int steps = 0; steps <= 3; ++steps)
+      disc.visit(steps, steps, [&](TileId tile) { visited.emplace(tile, steps); });
     for (const TileId tile : grid.tiles()) {
       if (grid.distance(centre, tile) <= 3) expected.emplace(tile, grid.distance(centre, tile));
     }

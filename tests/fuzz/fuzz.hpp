@@ -13,8 +13,12 @@ namespace mapgen::fuzz {
 class NoFiles final : public FileSource {
  public:
   InputFile open(std::string_view /*role*/, const std::string& name) override { throw InputError(name); }
-  std::vector<InputFile> openAll(std::string_view role, const std::string& name) override { return {open(role, name)}; }
-  std::optional<std::string> companion(const InputFile& /*file*/, const std::string& /*name*/) override { return {}; }
+  std::vector<InputFile> openAll(std::string_view role, const std::string& name) override {
+    return {open(role, name)};
+  }
+  std::optional<std::string> companion(const InputFile& /*file*/, const std::string& /*name*/) override {
+    return {};
+  }
 };
 
 /// A reader may refuse its input. Any other exception, and any crash, is a finding.

@@ -6,11 +6,11 @@ using namespace mapgen;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   return fuzz::feed(data, size, [](const InputFile& file) {
-const Map map = mapFromJson(parseJson(file.bytes, file.location));
-toText(mapToJson(map));
-fuzz::NoFiles files;
-const KindInfo& info = infoOf(map.kind);
-info.summary(info.judge(map, files));
-info.draw(map, {.width = 400}, files);
+    const Map map = mapFromJson(parseJson(file.bytes, file.location));
+    toText(mapToJson(map));
+    fuzz::NoFiles files;
+    const KindInfo& info = infoOf(map.kind);
+    info.summary(info.judge(map, files));
+    info.draw(map, {.width = 400}, files);
   });
 }

@@ -5,7 +5,7 @@ using namespace mapgen;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   return fuzz::feed(data, size, [](const InputFile& file) {
-obstacles::Masks masks;
-obstacles::readMasks(file, masks);
+    obstacles::Masks masks;
+    obstacles::readMasks(file, masks);
   });
 }

@@ -23,7 +23,8 @@ TEST_CASE("A failed write leaves the old file, and the old folder") {
     throw OutputError("full");
   };
   CHECK_THROWS_AS(writeFile(old, fail), OutputError);
-  const std::vector<OutputFile> files{{"map.json", [](const TextSink& sink) { sink("new"); }}, {"map.png", fail}};
+  const std::vector<OutputFile> files{{"map.json", [](const TextSink& sink) { sink("new"); }},
+                                      {"map.png", fail}};
   CHECK_THROWS_AS(replaceFolderContent(folder.path(), files, {"map.json", "map.png"}, 1), OutputError);
   CHECK(readFile(old) == "old");
   CHECK(entriesIn(folder.path()) == 1);

@@ -42,7 +42,8 @@ TEST_CASE("One description reads, writes and documents settings") {
 
 TEST_CASE("A bad setting is refused with its place and the fix") {
   CHECK_THROWS_WITH(farm("{\n\"Share\": 1}"), Mentions("farm.json:2") && Mentions("did you mean \"share\""));
-  CHECK_THROWS_WITH(farm(R"({"crops": [{"id": "rye", "food": 10}]})"), Mentions("crops[0].food") && Mentions("9"));
+  CHECK_THROWS_WITH(farm(R"({"crops": [{"id": "rye", "food": 10}]})"),
+                    Mentions("crops[0].food") && Mentions("9"));
   CHECK_THROWS_WITH(farm(R"({"crops": [{"id": "rye"}, {"id": "rye"}]})"), Mentions("rye"));
   CHECK_THROWS_WITH(farm(R"({"rain": [9, 1]})"), Mentions("rain"));
   CHECK_THROWS_WITH(farm(R"({"crops": 3})"), Mentions("crops"));
@@ -71,7 +72,8 @@ TEST_CASE("A preset extends a file beside it, and errors still point into that f
 TEST_CASE("Cycles and long chains of presets are refused") {
   const test::ScratchFolder folder;
   folder.write("b.json", R"({"extends": "./a.json"})");
-  CHECK_THROWS_WITH(loadPreset(folder.write("a.json", R"({"extends": "b.json"})").string()), Mentions("cycle"));
+  CHECK_THROWS_WITH(loadPreset(folder.write("a.json", R"({"extends": "b.json"})").string()),
+                    Mentions("cycle"));
   folder.write("0.json", "{}");
   for (int link = 1; link <= limits::kExtendsDepth + 1; ++link)
     folder.write(std::to_string(link) + ".json", R"({"extends": ")" + std::to_string(link - 1) + ".json\"}");

@@ -55,7 +55,8 @@ TEST_CASE("shapes cover their geometric area") {
 }
 
 TEST_CASE("drawing is cut at the picture's edge and at the clip") {
-  CHECK(paintedArea([](Painter& painter) { painter.polygon({{-40, -40}, {70, -40}, {-40, 70}}, kWhite); }) == Approx(450).margin(0.5));
+  CHECK(paintedArea([](Painter& painter) { painter.polygon({{-40, -40}, {70, -40}, {-40, 70}}, kWhite); }) ==
+        Approx(450).margin(0.5));
   CHECK(paintedArea([](Painter& painter) {
           painter.clip(Rect{10, 20, 30, 5});
           painter.circle({30, 30}, 500, kWhite);
@@ -85,7 +86,7 @@ TEST_CASE("filled tiles agree with the grid") {
     int wrong = 0;
     for (const TileId tile : grid.tiles()) {
       const TileShape inner = frame.view().shape(grid, tile, 0.85);
-for (const Vec2 corner : Points(inner)) {
+      for (const Vec2 corner : Points(inner)) {
         wrong += image.at(static_cast<int>(corner.x), static_cast<int>(corner.y)) != colours[tile] ? 1 : 0;
       }
     }
@@ -121,7 +122,8 @@ TEST_CASE("PNG files give back their pixels") {
   }
   const std::vector<std::uint16_t> heights{0, 0x1234, 0xffff, 0x8000, 0x00ff, 0xab00};
   const Image grey = decodeImage(encodeGreyPng16(3, 2, heights), "b.png");
-  for (std::size_t index = 0; index < heights.size(); ++index) CHECK(grey.pixels[index].green == heights[index] >> 8);
+  for (std::size_t index = 0; index < heights.size(); ++index)
+    CHECK(grey.pixels[index].green == heights[index] >> 8);
 }
 
 TEST_CASE("damaged and oversized pictures are refused by name") {

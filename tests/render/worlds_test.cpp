@@ -16,7 +16,8 @@ using namespace mapgen;
 namespace {
 
 Map smallWorld(int seed, const std::string& wrap = "x") {
-  return test::worldGenerator("continents", {"size=44x32", "players=2", "wrap=" + wrap})->generate(Seed(seed));
+  return test::worldGenerator("continents", {"size=44x32", "players=2", "wrap=" + wrap})
+      ->generate(Seed(seed));
 }
 
 int countOf(const Image& image, Colour colour) {
@@ -53,7 +54,8 @@ TEST_CASE("the atlas agrees with the tiles at their centres, and between neighbo
       look(grid.centre(tile), land(tile));
       for (const TileId next : grid.neighbours(tile)) {
         const bool acrossWrap = length(grid.centre(next) - grid.centre(tile)) > 1.1;
-        if (land(next) == land(tile) && !acrossWrap) look((grid.centre(tile) + grid.centre(next)) * 0.5, land(tile));
+        if (land(next) == land(tile) && !acrossWrap)
+          look((grid.centre(tile) + grid.centre(next)) * 0.5, land(tile));
       }
     }
     CAPTURE(seed);
@@ -66,7 +68,8 @@ TEST_CASE("the atlas has no seam, even with land across the wrap") {
   map.starts.clear();
   for (int turn = 0; turn < 3; ++turn) {
     for (Layer& layer : map.layers) {
-      for (auto row = layer.values.begin(); row != layer.values.end(); row += 44) std::rotate(row, row + 9, row + 44);
+      for (auto row = layer.values.begin(); row != layer.values.end(); row += 44)
+        std::rotate(row, row + 9, row + 44);
     }
     const Image image = drawWorld(map, {.width = 600});
     const auto step = [&](int left, int right) {
@@ -85,7 +88,8 @@ TEST_CASE("threads change no pixel, and every style has the width asked for") {
     CHECK(drawWorld(map, {.width = width}).width == width);
     CHECK(drawWorld(map, {.style = "tiles", .width = width}).width == width);
   }
-  for (const Layer& layer : map.layers) CHECK(drawWorld(map, {.layer = layer.name, .width = 200}).width == 200);
+  for (const Layer& layer : map.layers)
+    CHECK(drawWorld(map, {.layer = layer.name, .width = 200}).width == 200);
 }
 
 TEST_CASE("every river tile lies on a course, and every course ends in water or on another") {
@@ -101,7 +105,8 @@ TEST_CASE("every river tile lies on a course, and every course ends in water or 
       CHECK((map.layer("terrain").entry(end)->is("water") || map.layer("river").values[end] >= 0));
     }
     int missed = 0;
-    for (const TileId tile : map.grid.tiles()) missed += map.layer("river").values[tile] >= 0 && passes[tile] == 0 ? 1 : 0;
+    for (const TileId tile : map.grid.tiles())
+      missed += map.layer("river").values[tile] >= 0 && passes[tile] == 0 ? 1 : 0;
     CHECK(!courses.empty());
     CHECK(missed == 0);
   }
@@ -119,17 +124,20 @@ TEST_CASE("a game's own ids draw the same atlas") {
 TEST_CASE("a map with wild numbers or missing layers is still drawn") {
   Map map = smallWorld(4, "none");
   Random random{Stream(9)};
-  constexpr std::array kWild{std::numeric_limits<int>::min(), -1, 0, 1, 3, 5, 6, std::numeric_limits<int>::max()};
+  constexpr std::array kWild{std::numeric_limits<int>::min(), -1, 0, 1, 3, 5, 6,
+                             std::numeric_limits<int>::max()};
   for (Layer& layer : map.layers) {
     for (std::int32_t& value : layer.values) {
-      value = layer.hasLegend ? random.between(-1, static_cast<int>(layer.legend.size()) - 1) : random.pick(kWild);
+      value = layer.hasLegend ? random.between(-1, static_cast<int>(layer.legend.size()) - 1)
+                              : random.pick(kWild);
     }
     for (LegendEntry& entry : layer.legend) entry.symbol = random.chance(0.3) ? "unheard of" : entry.symbol;
   }
   for (const Map& damaged : {map, bareCoast(map)}) {
     CHECK(drawWorld(damaged, {.width = 400}).width == 400);
     CHECK(drawWorld(damaged, {.style = "tiles", .width = 400}).width == 400);
-    for (const Layer& layer : damaged.layers) CHECK(drawWorld(damaged, {.layer = layer.name, .width = 100}).width == 100);
+    for (const Layer& layer : damaged.layers)
+      CHECK(drawWorld(damaged, {.layer = layer.name, .width = 100}).width == 100);
   }
 }
 
@@ -163,9 +171,12 @@ TEST_CASE("a start that is behind shows red, on the preview and on a sheet") {
   maps[0].report.ok = maps[0].report.balanced = true;
   maps[1].starts[1].value *= 0.8;
   maps[1].report.balanced = false;
-  CHECK(countOf(drawFairness(WorldFacts(maps[1]), ""), kAlarm) > countOf(drawFairness(WorldFacts(maps[0]), ""), kAlarm) + 1000);
+  CHECK(countOf(drawFairness(WorldFacts(maps[1]), ""), kAlarm) >
+        countOf(drawFairness(WorldFacts(maps[0]), ""), kAlarm) + 1000);
 
-  const auto plain = [](const Map&, const PictureOptions& options) { return Image(options.width, 50, rgb(0x010203)); };
+  const auto plain = [](const Map&, const PictureOptions& options) {
+    return Image(options.width, 50, rgb(0x010203));
+  };
   const Image sheet = drawSheet(maps, {}, plain);
   CHECK(countOf(sheet, rgb(0x010203)) > 0.9 * 50 * sheet.width);
   CHECK(countOf(sheet, kAlarm) > 0);

@@ -17,7 +17,7 @@ void describeVariants(Fields& fields, std::vector<double>& variants) {
   fields.numbers("variants", variants, 0, 1e6, "The weights of its looks. The variant layer indexes them.");
   fields.check(variants.size() <= kMaxVariants &&
                    std::any_of(variants.begin(), variants.end(), [](double weight) { return weight > 0; }),
-               "variants", fmt::format("give 1 to {} weights, at least one of them above 0", kMaxVariants));
+               "variants", formatted("give 1 to {} weights, at least one of them above 0", kMaxVariants));
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ class TileExpander {
     const int count = settings.rotate ? orientationCount(sockets) : 1;
     if (!settings.habitat.isAnywhere()) tileset_.habitats.push_back(settings.habitat);
     for (int turns = 0; turns < count; ++turns, sockets = turnedSockets(sockets)) {
-      Tile& tile = add(settings, settings.rotate ? fmt::format("{} {}", settings.id, turns) : settings.id,
+      Tile& tile = add(settings, settings.rotate ? formatted("{} {}", settings.id, turns) : settings.id,
                        sockets, place);
       tile.turns = turns;
       tile.turned = static_cast<TileIndex>(first + (turns + 1) % count);
@@ -46,7 +46,7 @@ class TileExpander {
 
   /// Tile "id 1100" has the inner material at its first two corners.
   void addBlend(const BlendSettings& blend, const JsonView& place) {
-    const auto idOf = [&](unsigned inner) { return fmt::format("{} {:04b}", blend.id, inner); };
+    const auto idOf = [&](unsigned inner) { return formatted("{} {:04b}", blend.id, inner); };
     std::vector<unsigned> added;
     for (unsigned inner = 1; inner < 15; ++inner) {
       const bool diagonal = inner == 0b0101 || inner == 0b1010;
@@ -77,7 +77,7 @@ class TileExpander {
   int materialNamed(const std::string& name, const JsonView& place) const {
     const auto match = std::find(names_.begin(), names_.end(), name);
     if (match == names_.end()) {
-      place.fail(fmt::format("unknown material {}; {}", inQuotes(name), suggestName(name, names_)));
+      place.fail(formatted("unknown material {}; {}", inQuotes(name), suggestName(name, names_)));
     }
     return static_cast<int>(match - names_.begin());
   }
@@ -134,7 +134,7 @@ class TileExpander {
   Tile& add(const TileSettings& settings, const std::string& id, const Sockets& sockets,
             const JsonView& place) {
     if (tileset_.find(id) != kNoTile)
-      place.fail(fmt::format("the id {} is used twice; rename one", inQuotes(id)));
+      place.fail(formatted("the id {} is used twice; rename one", inQuotes(id)));
     if (tileset_.count() > kMaxTiles) checkTileCount(tileset_);
     Tile tile{legendOf(settings, id, sockets), settings.groups, settings.weight, settings.variants};
     tile.groups.push_back(settings.id);

@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 9> kFacingNames{"any",  "front", "left", 
   }
   std::sort(known.begin(), known.end());
   known.erase(std::unique(known.begin(), known.end()), known.end());
-  place.fail(fmt::format("unknown tile {}; {}", inQuotes(name), suggestName(name, known)));
+  place.fail(formatted("unknown tile {}; {}", inQuotes(name), suggestName(name, known)));
 }
 
 /// The tiles that answer to any of some names: an id, a group, or "*" for all.
@@ -82,7 +82,7 @@ template <class Settings, class Add>
 void forEachRule(const std::optional<JsonView>& list, Add add) {
   if (!list) return;
   const std::vector<JsonView> items = list->items();
-  if (items.size() > kMaxRules) list->fail(fmt::format("more than {} rules, which is the limit", kMaxRules));
+  if (items.size() > kMaxRules) list->fail(formatted("more than {} rules, which is the limit", kMaxRules));
   for (const JsonView& item : items) {
     Settings settings;
     Fields::read(item, [&](Fields& fields) { describe(fields, settings); });

@@ -46,9 +46,9 @@ class SimpleTiledReader {
   void declare(pugi::xml_node node) {
     const std::string name = file_.text(node, "name");
     if (indexOf(name) >= 0)
-      file_.fail(node, fmt::format("the name {} is used twice; rename one", inQuotes(name)));
+      file_.fail(node, formatted("the name {} is used twice; rename one", inQuotes(name)));
     if (names_.size() >= kMaxTiles)
-      file_.fail(node, fmt::format("more than {} tiles, which is the limit", kMaxTiles));
+      file_.fail(node, formatted("more than {} tiles, which is the limit", kMaxTiles));
     names_.push_back(name);
   }
 
@@ -61,8 +61,8 @@ class SimpleTiledReader {
   int lookUp(std::string_view name, pugi::xml_node node) {
     const int index = indexOf(name);
     if (index < 0 && unknown_.size() < kUnknownNamesShown) {
-      unknown_.push_back(fmt::format("{}: unknown tile {}; {}", file_.where(node), inQuotes(name),
-                                     suggestName(name, names_)));
+      unknown_.push_back(
+          formatted("{}: unknown tile {}; {}", file_.where(node), inQuotes(name), suggestName(name, names_)));
     }
     return index;
   }
@@ -87,7 +87,7 @@ class SimpleTiledReader {
     for (const Symmetry& symmetry : kSymmetries) {
       if (lowerCase(letter) == lowerCase({&symmetry.letter, 1})) return symmetry;
     }
-    file_.fail(node, fmt::format("unknown symmetry {}; expected one of X I \\ L T F", inQuotes(letter)));
+    file_.fail(node, formatted("unknown symmetry {}; expected one of X I \\ L T F", inQuotes(letter)));
   }
 
   void addOrientations(pugi::xml_node node, std::size_t index) {
@@ -98,7 +98,7 @@ class SimpleTiledReader {
     const int first = tileset_.count();
     firstTiles_.push_back(first);
     for (int k = 0; k < symmetry.orientations && chosen_[index] != 0; ++k) {
-      const std::string id = fmt::format("{} {}", name, k);
+      const std::string id = formatted("{} {}", name, k);
       Tile tile{{id, titleOf(id), blend(colourOfName(name), rgb(0), 0.04 * k)}, {name}, weight};
       tile.turns = (8 - k) % kSides;
       tile.legend.properties.set(
@@ -120,7 +120,7 @@ class SimpleTiledReader {
                                          ? std::nullopt
                                          : parseInteger<int>(given.substr(space + 1));
     const int k = count.value_or(0);
-    if (k < 0 || k > 7) file_.fail(node, fmt::format("{}: an orientation runs from 0 to 7", inQuotes(given)));
+    if (k < 0 || k > 7) file_.fail(node, formatted("{}: an orientation runs from 0 to 7", inQuotes(given)));
     const int index = lookUp(trimmed(std::string_view(given).substr(0, count ? space : given.size())), node);
     if (index < 0 || chosen_[index] == 0) return -1;
     int tile = firstTiles_[index];

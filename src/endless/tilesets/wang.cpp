@@ -52,8 +52,8 @@ const WangSet& chooseSet(const TiledTileset& tiled, const std::string& subset, T
     refuse("{}: there is no Wang set {}; {}", tiled.source, inQuotes(subset), suggestName(subset, names));
   if (names.size() > 1) {
     tileset.warnings.push_back(
-        fmt::format("the tileset has {} Wang sets, and the first, {}, is used; --subset picks another",
-                    names.size(), inQuotes(names[0])));
+        formatted("the tileset has {} Wang sets, and the first, {}, is used; --subset picks another",
+                  names.size(), inQuotes(names[0])));
   }
   return tiled.sets.front();
 }
@@ -99,7 +99,7 @@ Tile makeWangTile(const TiledTileset& tiled, const WangSet& set, int id, const S
                   Transform transform) {
   Tile tile;
   const int orientation = transform.turns + (transform.mirrored ? kSides : 0);
-  tile.legend.id = orientation == 0 ? std::to_string(id) : fmt::format("{} {}", id, orientation);
+  tile.legend.id = orientation == 0 ? std::to_string(id) : formatted("{} {}", id, orientation);
   const auto probability = tiled.probabilities.find(id);
   tile.weight = probability == tiled.probabilities.end() ? 1 : probability->second;
   std::ptrdiff_t mostUses = 0;

@@ -24,7 +24,7 @@ WangTile readWangTile(const XmlFile& file, pugi::xml_node node, int colourCount)
     const int colour = parts.size() == 8 ? parseInteger<int>(trimmed(parts[index])).value_or(-1) : -1;
     if (colour < 0 || colour > colourCount) {
       file.fail(node,
-                fmt::format("wangid is {}; expected 8 colours from 0 to {}", inQuotes(given), colourCount));
+                formatted("wangid is {}; expected 8 colours from 0 to {}", inQuotes(given), colourCount));
     }
     tile.colours[index] = colour;
   }
@@ -37,7 +37,7 @@ WangSet readWangSet(const XmlFile& file, pugi::xml_node node) {
     const std::string type = file.text(node, "type");
     const auto* match = std::find(kWangTypeNames.begin(), kWangTypeNames.end(), lowerCase(type));
     if (match == kWangTypeNames.end()) {
-      file.fail(node, fmt::format("unknown type {}; {}", inQuotes(type), suggestName(type, kWangTypeNames)));
+      file.fail(node, formatted("unknown type {}; {}", inQuotes(type), suggestName(type, kWangTypeNames)));
     }
     set.type = static_cast<WangType>(match - kWangTypeNames.begin());
   }

@@ -22,7 +22,7 @@ std::ptrdiff_t XmlFile::lineAt(std::ptrdiff_t offset) const {
 }
 
 std::string XmlFile::where(pugi::xml_node node) const {
-  return fmt::format("{}:{}: <{}>", source_, lineAt(node.offset_debug()), node.name());
+  return formatted("{}:{}: <{}>", source_, lineAt(node.offset_debug()), node.name());
 }
 
 void XmlFile::fail(pugi::xml_node node, std::string_view cause) const {
@@ -31,9 +31,8 @@ void XmlFile::fail(pugi::xml_node node, std::string_view cause) const {
 
 std::string XmlFile::text(pugi::xml_node node, const char* name) const {
   const std::string_view value = trimmed(node.attribute(name).value());
-  if (value.empty()) fail(node, fmt::format("the attribute {} is missing; add it", name));
-  if (validUtf8Length(value) != value.size())
-    fail(node, fmt::format("{} is not valid text; retype it", name));
+  if (value.empty()) fail(node, formatted("the attribute {} is missing; add it", name));
+  if (validUtf8Length(value) != value.size()) fail(node, formatted("{} is not valid text; retype it", name));
   return std::string(value);
 }
 
@@ -43,8 +42,8 @@ double XmlFile::number(pugi::xml_node node, const char* name, double high,
   const std::string given = text(node, name);
   const std::optional<double> value = parseNumber(given);
   if (!value || *value < 0 || *value > high) {
-    fail(node, fmt::format("{} is {}; expected a number from 0 to {}, with a point for decimals", name,
-                           inQuotes(given), high));
+    fail(node, formatted("{} is {}; expected a number from 0 to {}, with a point for decimals", name,
+                         inQuotes(given), high));
   }
   return *value;
 }
@@ -52,7 +51,7 @@ double XmlFile::number(pugi::xml_node node, const char* name, double high,
 int XmlFile::integer(pugi::xml_node node, const char* name, int high, std::optional<int> fallback) const {
   const double value = number(node, name, high, fallback);
   if (value != static_cast<int>(value))
-    fail(node, fmt::format("{} is {}; expected a whole number", name, value));
+    fail(node, formatted("{} is {}; expected a whole number", name, value));
   return static_cast<int>(value);
 }
 
@@ -61,7 +60,7 @@ bool XmlFile::flag(pugi::xml_node node, const char* name) const {
   const std::string given = lowerCase(text(node, name));
   if (given == "true" || given == "1") return true;
   if (given != "false" && given != "0")
-    fail(node, fmt::format("{} is {}; expected true or false", name, inQuotes(given)));
+    fail(node, formatted("{} is {}; expected true or false", name, inQuotes(given)));
   return false;
 }
 

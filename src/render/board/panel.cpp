@@ -74,7 +74,7 @@ class BoardPanel {
     items.resize(std::min(items.size(), kMostPanelRows));
     int total = 0;
     for (const board::BoxItem& item : items) total += item.count;
-    drawHeading("Take from the box", fmt::format("{} tiles", total));
+    drawHeading("Take from the box", formatted("{} tiles", total));
     const std::size_t rows = (items.size() + 1) / 2;
     const double top = y_ + 4;
     for (std::size_t index = 0; index < items.size() && painter_ != nullptr; ++index) {
@@ -109,10 +109,10 @@ class BoardPanel {
     for (const Start& capital : map_.starts) {
       const Colour ink = trails(capital) ? alarm() : kInk;
       write(column_.x + 15, std::to_string(++number), {kPanelText, ink, Align::centre, true});
-      write(column_.x + 34, fmt::format("at {},{}", capital.at.x, capital.at.y), {kPanelText, ink});
-      write(column_.x + 104, fmt::format("room {:.1f}", capital.room), {kPanelText, ink});
+      write(column_.x + 34, formatted("at {},{}", capital.at.x, capital.at.y), {kPanelText, ink});
+      write(column_.x + 104, formatted("room {:.1f}", capital.room), {kPanelText, ink});
       if (const std::optional<double> difference = differenceOf(capital)) {
-        write(column_.x + 198, fmt::format("value {:.2f}", capital.value), {kPanelText, ink});
+        write(column_.x + 198, formatted("value {:.2f}", capital.value), {kPanelText, ink});
         drawGauge(*difference, widest, ink);
         write(column_.right(), board::differenceLabel(*difference), {kPanelText, ink, Align::right, true});
       }
@@ -123,7 +123,7 @@ class BoardPanel {
     const Json* fairness = map_.recipe.preset.find("fairness");
     const Json* tolerance = fairness != nullptr ? fairness->find("tolerance") : nullptr;
     const std::string bound = tolerance != nullptr && tolerance->as<double>() != nullptr
-                                  ? fmt::format("±{}", *tolerance->as<double>())
+                                  ? formatted("±{}", *tolerance->as<double>())
                                   : "the tolerance";
     drawMark(balanced, true);
     write(column_.x + 34,

@@ -111,7 +111,8 @@ void checkBoardPicture(const PictureOptions& options) {
 Image drawBoard(const Map& map, const PictureOptions& options) {
   if (!options.layer.empty()) return drawLayer(map, options);
   const BoardSheet sheet = finishedSheet(map, options);
-  return options.width > 0 && options.width < kLeastSheetWidth ? sheet.thumbnail(options.width) : sheet.image(options.width);
+  return options.width > 0 && options.width < kLeastSheetWidth ? sheet.thumbnail(options.width)
+                                                               : sheet.image(options.width);
 }
 
 std::string drawBoardSvg(const Map& map, const PictureOptions& options) {

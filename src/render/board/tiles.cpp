@@ -108,7 +108,7 @@ struct BoardScene {
     const double lift = difference ? 0 : 0.11;
     if (alarm) drawTileFace(painter, map.grid, colour, at(field), view.scale);
     drawBoardSymbol(painter, symbolOf(tile), at(field, lift - 0.23), 0.32 * view.scale, colour);
-    drawFittedName(painter, at(field, lift + 0.02), fmt::format("{} {}", tile.name, number),
+    drawFittedName(painter, at(field, lift + 0.02), formatted("{} {}", tile.name, number),
                    lettering(0.115, inkOn(colour)), 0.79 * view.scale);
     if (!difference) return;
     const Vec2 label = at(field, 0.235);

@@ -114,8 +114,8 @@ Image drawEndless(const Map& map, const PictureOptions& options, FileSource& fil
   checkEndlessPicture(options);
   if (!options.layer.empty()) return drawLayer(map, options);
   Caption caption{titleOf(map.presetName()),
-                  fmt::format("seed {} · {}×{} from {},{}", map.recipe.seed.text(), map.grid.width(),
-                              map.grid.height(), map.origin.x, map.origin.y)};
+                  formatted("seed {} · {}×{} from {},{}", map.recipe.seed.text(), map.grid.width(),
+                            map.grid.height(), map.origin.x, map.origin.y)};
   if (options.night) caption.paper = kNightPaper;
   const Frame frame = frameFor(caption, map.grid.width(), map.grid.height(), options.width);
   Image picture = frame.blank();

@@ -20,8 +20,8 @@ std::vector<std::string> unknownSymbols(const std::vector<LegendEntry>& legend) 
   std::vector<std::string> warnings;
   const auto check = [&](const std::string& symbol, const std::vector<std::string_view>& known) {
     if (symbol.empty() || std::find(known.begin(), known.end(), symbol) != known.end()) return;
-    std::string warning = fmt::format("unknown symbol {}, which is not drawn; {}", inQuotes(symbol),
-                                      suggestName(symbol, known));
+    std::string warning =
+        formatted("unknown symbol {}, which is not drawn; {}", inQuotes(symbol), suggestName(symbol, known));
     if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
       warnings.push_back(std::move(warning));
   };

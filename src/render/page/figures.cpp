@@ -30,7 +30,7 @@ Json shareToJson(const Map& map, const Reach& reach, const Share& share) {
                        {"kind", share.rivals.empty() ? alone : "shared"},
                        {"steps", share.steps},
                        {"weight", share.weight},
-                       {"amount", fmt::format("{:.2f}", share.amount)},
+                       {"amount", formatted("{:.2f}", share.amount)},
                        {"rivals", Json::listOf(share.rivals)}});
 }
 
@@ -40,7 +40,8 @@ Json outlineMeanings(const Reach& reach, std::string_view startWord) {
   bool halves = true;
   for (int steps = 1; steps <= reach.radius(); ++steps) {
     const double share = reach.at(steps);
-    const std::string distance = share == 1 || share == 0.5 ? std::to_string(steps) : fmt::format("{} (×{})", steps, share);
+    const std::string distance =
+        share == 1 || share == 0.5 ? std::to_string(steps) : formatted("{} (×{})", steps, share);
     (share < 1 ? part : full).push_back(distance);
     halves = halves && (share >= 1 || share == 0.5);
   }
@@ -48,9 +49,10 @@ Json outlineMeanings(const Reach& reach, std::string_view startWord) {
   const auto add = [&](const char* kind, const std::string& meaning) {
     meanings.push(Json::object({{"kind", kind}, {"meaning", meaning}}));
   };
-  if (!full.empty()) add("full", fmt::format("Counts in full: {} steps away.", joined(full, " or ")));
-  if (!part.empty()) add("half", fmt::format("Counts {}: {} steps away.", halves ? "half" : "in part", joined(part, " or ")));
-  add("shared", fmt::format("Shared with another {}; the nearer gets more.", lowerCase(startWord)));
+  if (!full.empty()) add("full", formatted("Counts in full: {} steps away.", joined(full, " or ")));
+  if (!part.empty())
+    add("half", formatted("Counts {}: {} steps away.", halves ? "half" : "in part", joined(part, " or ")));
+  add("shared", formatted("Shared with another {}; the nearer gets more.", lowerCase(startWord)));
   return meanings;
 }
 
@@ -61,7 +63,7 @@ bool isBehind(const Map& map, const Start& start, double difference) {
 }
 
 std::string signedFigure(double value) {
-  return roundTo(value, 2) == 0 ? "±0" : fmt::format("{}{:.2f}", value < 0 ? "−" : "+", std::abs(value));
+  return roundTo(value, 2) == 0 ? "±0" : formatted("{}{:.2f}", value < 0 ? "−" : "+", std::abs(value));
 }
 
 }  // namespace
@@ -73,7 +75,8 @@ void addPageFigures(Json& data, const Map& map) {
   const std::vector<std::vector<Share>> shares = measureShares(ground, tiles);
   const std::vector<double> rooms = measureTerritories(ground, tiles).room;
   const std::vector<Colour> colours = startColours(map.starts, rgb(0xb3261e));
-  const bool teamed = std::any_of(colours.begin(), colours.end(), [&](Colour colour) { return colour != colours[0]; });
+  const bool teamed =
+      std::any_of(colours.begin(), colours.end(), [&](Colour colour) { return colour != colours[0]; });
   std::vector<double> values;
   values.reserve(shares.size());
   for (const std::vector<Share>& own : shares) values.push_back(valueOf(own));
@@ -81,11 +84,11 @@ void addPageFigures(Json& data, const Map& map) {
   for (std::size_t index = 0; index < tiles.size(); ++index) {
     Json start = Json::object({{"tile", tiles[index].index()},
                                {"label", std::to_string(index + 1)},
-                               {"title", fmt::format("{} {}", word, index + 1)},
+                               {"title", formatted("{} {}", word, index + 1)},
                                {"colour", toHex(colours[index])},
                                {"ink", toHex(inkOn(colours[index]))},
                                {"team", teamed ? map.starts[index].team + 1 : 0},
-                               {"value", fmt::format("{:.2f}", values[index])},
+                               {"value", formatted("{:.2f}", values[index])},
                                {"difference", signedFigure(values[index] - meanOf(values))},
                                {"behind", isBehind(map, map.starts[index], values[index] - meanOf(values))},
                                {"room", roundTo(rooms[index], 1)}});

@@ -34,10 +34,11 @@ Json rectToJson(const Rect& area) {
 Json pictureToJson(const PagePicture& picture) {
   const Vec2 corner = picture.view.toMap({0, 0});
   const double scale = picture.view.scale;
-  return Json::object({{"name", picture.style},
-                       {"title", titleOf(picture.style)},
-                       {"frame", rectToJson({corner.x, corner.y, picture.image.width / scale, picture.image.height / scale})},
-                       {"url", "data:image/png;base64," + base64(encodePng(picture.image))}});
+  return Json::object(
+      {{"name", picture.style},
+       {"title", titleOf(picture.style)},
+       {"frame", rectToJson({corner.x, corner.y, picture.image.width / scale, picture.image.height / scale})},
+       {"url", "data:image/png;base64," + base64(encodePng(picture.image))}});
 }
 
 /// A board need not fill its grid.
@@ -51,7 +52,8 @@ Rect shownBounds(const Map& map) {
     low = {std::min(low.x, centre.x), std::min(low.y, centre.y)};
     high = {std::max(high.x, centre.x), std::max(high.y, centre.y)};
   }
-  return low.y > high.y ? tileBounds(map.grid) : Rect{low.x, low.y, high.x - low.x, high.y - low.y}.grown(1.05);
+  return low.y > high.y ? tileBounds(map.grid)
+                        : Rect{low.x, low.y, high.x - low.x, high.y - low.y}.grown(1.05);
 }
 
 /// Who reaches each tile first, as a layer.
@@ -61,7 +63,8 @@ Layer territoryLayer(const Map& map) {
   std::replace(owner.begin(), owner.end(), Territories::kShared, count);
   std::vector<LegendEntry> legend;
   for (int start = 0; start < count; ++start)
-    legend.push_back({"", fmt::format("{} {}", map.kind == Kind::board ? "Capital" : "Start", start + 1), distinctColour(start)});
+    legend.push_back({"", formatted("{} {}", map.kind == Kind::board ? "Capital" : "Start", start + 1),
+                      distinctColour(start)});
   legend.push_back({"", "Shared", kWhite});
   return legendLayer("territory", std::move(owner), std::move(legend));
 }
@@ -71,15 +74,18 @@ Json scaleToJson(const ColourScale& scale) {
   const double high = scale.stops.back().value;
   Json stops = Json::list();
   for (const ColourScale::Stop& stop : scale.stops)
-    stops.push(fmt::format("{} {:.2f}%", toHex(stop.colour), high > low ? 100 * (stop.value - low) / (high - low) : 0));
-  return Json::object({{"low", fmt::format("{:.7g}", low)}, {"high", fmt::format("{:.7g}", high)}, {"stops", stops}});
+    stops.push(formatted("{} {:.2f}%", toHex(stop.colour),
+                         high > low ? 100 * (stop.value - low) / (high - low) : 0));
+  return Json::object(
+      {{"low", formatted("{:.7g}", low)}, {"high", formatted("{:.7g}", high)}, {"stops", stops}});
 }
 
 /// What a value is called, where the bare number would not say.
 std::string nameOfValue(const Layer& layer, int value) {
-  constexpr std::array<std::string_view, 6> kHeadings{"east", "south-east", "south-west", "west", "north-west", "north-east"};
+  constexpr std::array<std::string_view, 6> kHeadings{"east", "south-east", "south-west",
+                                                      "west", "north-west", "north-east"};
   if (layer.hasLegend) return layer.legend[value].name;
-  if (layer.name == "river") return fmt::format("Flows {}", kHeadings[value % kHeadings.size()]);
+  if (layer.name == "river") return formatted("Flows {}", kHeadings[value % kHeadings.size()]);
   if (layer.name == "passable" || layer.name == "navigable") return value == 0 ? "No" : "Yes";
   return {};
 }
@@ -95,12 +101,13 @@ Json layerToJson(const Map& map, const Layer& layer) {
   Json::Object looks;
   for (const auto& [value, tile] : examples) {
     Json look = Json::object({{"colour", toHex(colours.tiles[tile])}});
-    if (const std::string name = scale ? "" : nameOfValue(layer, value); !name.empty()) look.set("name", name);
+    if (const std::string name = scale ? "" : nameOfValue(layer, value); !name.empty())
+      look.set("name", name);
     if (const LegendEntry* entry = layer.hasLegend ? layer.entry(tile) : nullptr) {
       look.set("rule", entry->rule);
       look.set("dimmed", toHex(blend(entry->colour, rgb(0x39434e), 0.8)));
     }
-    looks.push_back({fmt::format("{}", layer.number(tile)), std::move(look)});
+    looks.push_back({formatted("{}", layer.number(tile)), std::move(look)});
   }
   Json result = Json::object({{"name", layer.name},
                               {"title", titleOf(layer.name)},
@@ -127,7 +134,7 @@ std::string scriptSafe(const Json& data) {
 }
 
 std::string_view pageSource(std::string_view name) {
-  return findEmbedded(fmt::format("src/render/page/{}", name)).value_or("");
+  return findEmbedded(formatted("src/render/page/{}", name)).value_or("");
 }
 
 /// One pass, so that a user's text is never taken for a placeholder.
@@ -144,9 +151,11 @@ std::string fillTemplate(std::string_view rest, const std::map<std::string_view,
 
 void checkPage(const Map& map, const PictureOptions& options) {
   constexpr int kMostPageTiles = 1 << 21;
-  if (map.kind == Kind::endless) refuse("--out: a page shows a world or a board; draw an endless map as .png");
+  if (map.kind == Kind::endless)
+    refuse("--out: a page shows a world or a board; draw an endless map as .png");
   if (map.grid.tileCount() > kMostPageTiles)
-    refuse("a page holds at most {} tiles and this map has {}; draw it as a PNG", kMostPageTiles, map.grid.tileCount());
+    refuse("a page holds at most {} tiles and this map has {}; draw it as a PNG", kMostPageTiles,
+           map.grid.tileCount());
   checkLayerPicture(options);
   if (!options.layer.empty()) map.layer(options.layer);
 }
@@ -172,7 +181,8 @@ std::string drawPage(const Map& map, const PictureOptions& options) {
   if (!map.starts.empty()) layers.push(layerToJson(map, territory));
   addPageFigures(data, map);
   std::string script;
-  for (const char* name : {"grid.js", "camera.js", "views.js", "panels.js", "main.js"}) script += pageSource(name);
+  for (const char* name : {"grid.js", "camera.js", "views.js", "panels.js", "main.js"})
+    script += pageSource(name);
   return fillTemplate(pageSource("page.html"), {{"title", escapeMarkup(describeMap(map))},
                                                 {"style", std::string(pageSource("page.css"))},
                                                 {"data", scriptSafe(data)},

@@ -29,7 +29,8 @@ PagePicture boardPicture(const Map& map, const char* style, int width) {
 int widthForZooming(const Grid& grid, int pixelsPerTile) {
   constexpr double kLongestSide = 4096;
   const double widest = kLongestSide * std::min(1.0, grid.extent().x / grid.extent().y);
-  return std::max(kLeastPictureWidth, roundToInt(std::min<double>(std::max(grid.width() * pixelsPerTile, 1600), widest)));
+  return std::max(kLeastPictureWidth,
+                  roundToInt(std::min<double>(std::max(grid.width() * pixelsPerTile, 1600), widest)));
 }
 
 /// The page has its own title and key, so the caption is cut away.
@@ -37,8 +38,10 @@ PagePicture tilesPicture(const WorldFacts& facts, int width) {
   const Image whole = drawTiles(facts, "", width);
   const View view = tilesView(facts, "", width);
   const Coord corner{roundToInt(view.area.x), roundToInt(view.area.y)};
-  PagePicture picture{"tiles", Image(std::max(1, floorToInt(view.area.width)), std::max(1, floorToInt(view.area.height))),
-                      {view.origin - Vec2{1.0 * corner.x, 1.0 * corner.y}, view.scale}};
+  PagePicture picture{
+      "tiles",
+      Image(std::max(1, floorToInt(view.area.width)), std::max(1, floorToInt(view.area.height))),
+      {view.origin - Vec2{1.0 * corner.x, 1.0 * corner.y}, view.scale}};
   RasterPainter(picture.image).paste(whole, -corner.x, -corner.y);
   return picture;
 }

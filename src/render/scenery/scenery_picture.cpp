@@ -134,8 +134,8 @@ class SpriteSheet {
     Sprite sprite{look, blocks, size * view_.scale, {}};
     for (int variant = 0; variant < kSpriteVariants; ++variant) {
       sprite.keys[variant] =
-          fmt::format("obstacle-{}-{}-{}{}-{:.2f}", static_cast<int>(look.symbol),
-                      toHex(look.colour).substr(1), variant, blocks ? "b" : "", sprite.pixels);
+          formatted("obstacle-{}-{}-{}{}-{:.2f}", static_cast<int>(look.symbol), toHex(look.colour).substr(1),
+                    variant, blocks ? "b" : "", sprite.pixels);
     }
     return sprite;
   }

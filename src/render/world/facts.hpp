@@ -9,7 +9,7 @@
 namespace mapgen {
 
 inline bool isWoods(const LegendEntry& feature) {
-return feature.symbol == "forest" || feature.symbol == "rainforest" || feature.symbol == "taiga";
+  return feature.symbol == "forest" || feature.symbol == "rainforest" || feature.symbol == "taiga";
 }
 
 /// What the pictures need to know of a world's tiles. A stored map may have been edited by hand, so any layer

@@ -27,11 +27,11 @@ Caption fairnessCaption(const Map& map, const std::string& title) {
   Caption caption{title, describeMap(map)};
   if (!map.starts.empty()) {
     const auto metric = [&](std::string_view name) { return map.report.metric(name).value_or(0); };
-    caption.subtitle += fmt::format(" · value spread {:.1f}% · room spread {:.1f}% · {}",
-                                    100 * metric("value_spread"), 100 * metric("room_spread"),
-                                    !map.report.ok        ? "BREAKS A RULE"
-                                    : map.report.balanced ? "balanced"
-                                                          : "NOT BALANCED");
+    caption.subtitle += formatted(" · value spread {:.1f}% · room spread {:.1f}% · {}",
+                                  100 * metric("value_spread"), 100 * metric("room_spread"),
+                                  !map.report.ok        ? "BREAKS A RULE"
+                                  : map.report.balanced ? "balanced"
+                                                        : "NOT BALANCED");
   }
   const Colour sample = distinctColour(0);
   caption.legend = {{"Territory", lighter(sample, 0.6)},
@@ -41,7 +41,7 @@ Caption fairnessCaption(const Map& map, const std::string& title) {
                     {"Unclaimed", kUnclaimed},
                     {"Impassable", kImpassable},
                     {"Against the mean, over value · room", kInk},
-                    {fmt::format("More than {:.2f} behind", toleranceOf(map.report)), kAlarm}};
+                    {formatted("More than {:.2f} behind", toleranceOf(map.report)), kAlarm}};
   return caption;
 }
 
@@ -49,14 +49,14 @@ void drawStartLabel(Painter& painter, const Frame& frame, Vec2 at, const Start& 
                     bool behind) {
   const double unit = frame.unit();
   const double shown = roundTo(difference, 2);
-  const std::string signedNumber = fmt::format("{}{:.2f}", shown < 0 ? "−" : "+", std::abs(shown));
-  const std::string figures = fmt::format("{:.1f} · {:.0f}", start.value, start.room);
+  const std::string signedNumber = formatted("{}{:.2f}", shown < 0 ? "−" : "+", std::abs(shown));
+  const std::string figures = formatted("{:.1f} · {:.0f}", start.value, start.room);
   const TextStyle large{17 * unit, kWhite, Align::centre, true};
   const TextStyle small{12 * unit, kWhite, Align::centre};
-  const Vec2 half{std::max(textWidth(signedNumber, large), textWidth(figures, small)) / 2 + 6 * unit, 20 * unit};
+  const Vec2 half{std::max(textWidth(signedNumber, large), textWidth(figures, small)) / 2 + 6 * unit,
+                  20 * unit};
   const double side = at.y + 66 * unit < frame.view().area.bottom() ? 1 : -1;
-  const Vec2 centre =
-      keptInside(at + Vec2{0, side * 35 * unit}, half, frame.view().area);
+  const Vec2 centre = keptInside(at + Vec2{0, side * 35 * unit}, half, frame.view().area);
   painter.roundedRectangle({centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y}, 6 * unit,
                            behind ? kAlarm : kInk);
   painter.text(centre - Vec2{0, 7 * unit}, signedNumber, large);

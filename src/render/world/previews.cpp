@@ -40,8 +40,8 @@ class Previewer {
         grid_(world.frame.grid),
         coarse_(world.points.coarse),
         fine_(world.points.fine),
-        title_(fmt::format("{}. {}", static_cast<int>(stage) + 1,
-                           titleOf(world::kStageNames[static_cast<int>(stage)]))) {
+        title_(formatted("{}. {}", static_cast<int>(stage) + 1,
+                         titleOf(world::kStageNames[static_cast<int>(stage)]))) {
     map_.recipe = recipe;
     map_.grid = grid_;
   }
@@ -50,9 +50,8 @@ class Previewer {
     constexpr Stroke kCrack{rgb(0x16324a), 2};
     constexpr Stroke kCraze{rgb(0x3f6f92, 150), 1};
     MeshPicture picture(
-        caption(
-            {lineItem(fmt::format("Coarse mesh, for plates: {} cells", coarse_.cellCount()), kCrack.colour),
-             lineItem(fmt::format("Fine mesh, for land: {} cells", fine_.cellCount()), kCraze.colour)}),
+        caption({lineItem(formatted("Coarse mesh, for plates: {} cells", coarse_.cellCount()), kCrack.colour),
+                 lineItem(formatted("Fine mesh, for land: {} cells", fine_.cellCount()), kCraze.colour)}),
         grid_);
     PerCell<Colour> glass(coarse_.cellCount());
     for (const CellId cell : coarse_.cells())
@@ -75,7 +74,7 @@ class Previewer {
                         painter.arrow(at - Vec2{size / 2, 0}, at + Vec2{size / 2, 0}, {kInk, 2});
                       }});
     legend.push_back(
-        {fmt::format("Seeds of the {} plates, with their spin", plates.plates.size()), kInk,
+        {formatted("Seeds of the {} plates, with their spin", plates.plates.size()), kInk,
          [](Painter& painter, Vec2 at, double size) { drawMarker(painter, at, size * 0.45, "", kInk); }});
     MeshPicture picture(caption(std::move(legend)), grid_);
     PerCell<Colour> colours(coarse_.cellCount());

@@ -76,7 +76,8 @@ class TilesPicture {
     if (facts_.terrain(tile) == nullptr) return {0, 0, 0, 0};
     Colour colour = facts_.terrain(tile)->colour;
     const LegendEntry* feature = facts_.feature(tile);
-if (symbols_) return feature != nullptr && feature->symbol == "ice" ? blend(colour, feature->colour, 0.85) : colour;
+    if (symbols_)
+      return feature != nullptr && feature->symbol == "ice" ? blend(colour, feature->colour, 0.85) : colour;
     for (const LegendEntry* entry : {feature, shownRelief(tile)}) {
       if (entry != nullptr) colour = blend(colour, entry->colour, 0.75);
     }
@@ -114,19 +115,24 @@ if (symbols_) return feature != nullptr && feature->symbol == "ice" ? blend(colo
       if (name == "resource" && symbols_) addClassKeys(items);
     }
     if (symbols_) addSceneryKeys(items);
-return items; }
+    return items;
+  }
 
-/// One example of each type of obstacle.
-void addSceneryKeys(std::vector<LegendItem>& items) const {
-std::set<std::string> types;
-for (const Obstacle& obstacle : map_.scenery.obstacles) {
-if (obstacle.zone < 0 || obstacle.zone >= std::ssize(map_.scenery.zones) || types.contains(obstacle.type)) continue;
-for (const ZoneSet& set : map_.scenery.zones[obstacle.zone].sets) {
-if (set.id != obstacle.set || !types.insert(obstacle.type).second) continue;
-items.push_back({"Scenery: " + obstacle.type, kInk, [&set](Painter& painter, Vec2 at, double size) { drawSetSample(painter, set, at, size); }});
-}
-}
-}
+  /// One example of each type of obstacle.
+  void addSceneryKeys(std::vector<LegendItem>& items) const {
+    std::set<std::string> types;
+    for (const Obstacle& obstacle : map_.scenery.obstacles) {
+      if (obstacle.zone < 0 || obstacle.zone >= std::ssize(map_.scenery.zones) ||
+          types.contains(obstacle.type))
+        continue;
+      for (const ZoneSet& set : map_.scenery.zones[obstacle.zone].sets) {
+        if (set.id != obstacle.set || !types.insert(obstacle.type).second) continue;
+        items.push_back({"Scenery: " + obstacle.type, kInk, [&set](Painter& painter, Vec2 at, double size) {
+                           drawSetSample(painter, set, at, size);
+                         }});
+      }
+    }
+  }
 
   static void addRiverKeys(std::vector<LegendItem>& items) {
     items.push_back(lineItem("River", kBrook));
@@ -190,7 +196,8 @@ items.push_back({"Scenery: " + obstacle.type, kInk, [&set](Painter& painter, Vec
 
   /// Alone, a symbol fills its tile. Two or three shrink and share it.
   void drawSymbols(Painter& painter, TileId tile, bool underScenery) const {
-    const LegendEntry* relief = underScenery && facts_.relief(tile) != world::Relief::hills ? nullptr : shownRelief(tile);
+    const LegendEntry* relief =
+        underScenery && facts_.relief(tile) != world::Relief::hills ? nullptr : shownRelief(tile);
     const LegendEntry* feature = facts_.feature(tile);
     const LegendEntry* resource = facts_.resource(tile);
     if (underScenery && feature != nullptr && isWoods(*feature)) feature = nullptr;
@@ -199,7 +206,7 @@ items.push_back({"Scenery: " + obstacle.type, kInk, [&set](Painter& painter, Vec
     if (const int terrain = terrain_.values[tile];
         terrain >= 0 && (patterns_[terrain] > 0 || facts_.isLand(tile))) {
       const bool bare = count == 0 && facts_.river(tile) < 0 && !underScenery;
-      stamp(painter, fmt::format("t{}{}", terrain, bare), tile, {0, bare ? 0 : 0.41}, bare ? 1 : 0.7,
+      stamp(painter, formatted("t{}{}", terrain, bare), tile, {0, bare ? 0 : 0.41}, bare ? 1 : 0.7,
             [&](Painter& sized) { drawMark(sized, terrain); });
     }
     constexpr std::array<std::array<Vec2, 3>, 3> kPlaces{
@@ -208,11 +215,11 @@ items.push_back({"Scenery: " + obstacle.type, kInk, [&set](Painter& painter, Vec
     for (const LegendEntry* entry : {relief, feature, resource}) {
       if (entry == nullptr) continue;
       const double size = entry == resource ? (count == 1 ? 1 : 0.85) : 1.25 - 0.25 * count;
-      const std::string key = fmt::format("{}{}{}",
-                                          entry == relief    ? 'r'
-                                          : entry == feature ? 'f'
-                                                             : 'g',
-                                          count, entry->id);
+      const std::string key = formatted("{}{}{}",
+                                        entry == relief    ? 'r'
+                                        : entry == feature ? 'f'
+                                                           : 'g',
+                                        count, entry->id);
       stamp(painter, key, tile, kPlaces[count - 1][place++], size, [&](Painter& sized) {
         entry == resource ? drawResourceSymbol(sized, *entry) : drawLandSymbol(sized, *entry);
       });

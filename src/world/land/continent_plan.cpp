@@ -66,7 +66,8 @@ void planRegion(const Frame& frame, const RegionPlan& region, const LandmassSett
 ContinentPlan planContinents(const Frame& frame, const LandmassSettings& settings, Random& random) {
   const int seats =
       std::max(1, (frame.players > 1 ? frame.players : kNominalPlayers) / frame.symmetry.order());
-  const int homeSeats = drawHomelandsSeats(seats, settings.homelandsPlayers, frame.symmetry.active() ? 1 : settings.teamSize, random);
+  const int homeSeats = drawHomelandsSeats(seats, settings.homelandsPlayers,
+                                           frame.symmetry.active() ? 1 : settings.teamSize, random);
   const double area = (settings.landShare - settings.islandShare) * settings.exposure() * frame.areaInPlay();
   double homeShare = static_cast<double>(homeSeats) / seats;
   if (homeSeats == seats && settings.distantContinents.low >= 0.5) homeShare = 1 - settings.unsettledShare;

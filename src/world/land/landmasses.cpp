@@ -147,7 +147,8 @@ void describe(Fields& fields, LandmassSettings& settings) {
                "more than 90% of the map would be land; raise it, or lower land_share");
   fields.interval("homelands_players", settings.homelandsPlayers, 0.01, 1,
                   "The share of the players that start in the Homelands.");
-  fields.integer("team_size", settings.teamSize, 1, 128, "Regions get whole teams of this size, where homelands_players allows it. --teams sets it.");
+  fields.integer("team_size", settings.teamSize, 1, 128,
+                 "Regions get whole teams of this size, where homelands_players allows it. --teams sets it.");
   fields.number("unsettled_share", settings.unsettledShare, 0, 0.9,
                 "The Distant Lands' share of the continents' area when nobody starts there.");
   fields.interval("homelands_continents", settings.homelandsContinents, 1, 32,

@@ -77,7 +77,10 @@ PerCell<Relief> raiseMountains(const LandScene& scene, const IslandSettings& set
   Random random(stream);
   PerCell<int> poolOf(mesh.cellCount(), -1);
   // A small island keeps a shore that can be lived on.
-  const auto mayRise = [&](CellId cell) { return !land.continents[land.ofCell[cell]].island || inland[cell] > 0 || stream.at(cell.index()).unit() < 0.4; };
+  const auto mayRise = [&](CellId cell) {
+    return !land.continents[land.ofCell[cell]].island || inland[cell] > 0 ||
+           stream.at(cell.index()).unit() < 0.4;
+  };
   for (const std::vector<CellId>& pool : mountainPools(mesh, land, poolOf)) {
     double left = static_cast<double>(pool.size()) * cellArea * mountains.share * (1 - settings.worldAge / 2);
     if (!pool.empty() && land.continents[land.ofCell[pool.front()]].island) left *= kIslandFactor;
@@ -93,8 +96,9 @@ PerCell<Relief> raiseMountains(const LandScene& scene, const IslandSettings& set
         claims[range].seed = seed;
         claims[range].axis = rangeAxis(scene, seed, random);
         const std::array growers{growth::Grower{range, {seed}}};
-        growth::grow(claims, scorer, growers,
-                     {[&](growth::ClaimantId, CellId cell) { return poolOf[cell] == poolOf[seed] && mayRise(cell); }});
+        growth::grow(claims, scorer, growers, {[&](growth::ClaimantId, CellId cell) {
+                       return poolOf[cell] == poolOf[seed] && mayRise(cell);
+                     }});
       }
       left -= claims[range].area;
       failures = claims[range].area > 0 ? 0 : failures + 1;

@@ -15,23 +15,29 @@ std::vector<double> measureHinterland(const StartContext& context, const PerTile
   for (const Prospect& prospect : prospects) {
     const Yields yields = context.tables.yieldsOf(tiles[prospect.tile]);
     poolOf[prospect.tile] = prospect.pool;
-    worth[prospect.tile] = hinterland.land + hinterland.food * yields.food + hinterland.production * yields.production;
+    worth[prospect.tile] =
+        hinterland.land + hinterland.food * yields.food + hinterland.production * yields.production;
   }
-  const Disc disc(context.frame.grid, hinterland.steps);
+  Disc disc(context.frame.grid, hinterland.steps);
   std::vector<double> sums;
   sums.reserve(prospects.size());
   for (const Prospect& prospect : prospects) {
     double& sum = sums.emplace_back();
-    disc.around(prospect.tile, [&](TileId tile, int steps) {
-      if (poolOf[tile] == prospect.pool) sum += worth[tile] * (hinterland.steps + 1 - std::max(steps, 1));
-    });
+    disc.moveTo(prospect.tile);
+    for (int steps = 0; steps <= hinterland.steps; ++steps) {
+      const int nearness = hinterland.steps + 1 - std::max(steps, 1);
+      disc.visit(steps, steps, [&](TileId tile) {
+        if (poolOf[tile] == prospect.pool) sum += worth[tile] * nearness;
+      });
+    }
   }
   return sums;
 }
 
 }  // namespace
 
-void compareHinterlands(const StartContext& context, const PerTile<Tile>& tiles, std::vector<Prospect>& prospects) {
+void compareHinterlands(const StartContext& context, const PerTile<Tile>& tiles,
+                        std::vector<Prospect>& prospects) {
   if (prospects.empty()) return;
   for (const Hinterland& hinterland : context.settings.hinterlands) {
     const std::vector<double> sums = measureHinterland(context, tiles, prospects, hinterland);
@@ -41,7 +47,8 @@ void compareHinterlands(const StartContext& context, const PerTile<Tile>& tiles,
     for (std::size_t index = 0; index < sums.size(); ++index) {
       const double miss = std::abs(sums[index] - aim) / std::max(hinterland.tolerance * aim, 1e-3);
       // It grows slowly beyond the tolerance, so that it never outweighs the goals for value and room.
-      prospects[index].unlikeness += static_cast<float>(miss < 1 ? square(miss) : std::min(2 * miss - 1, 50.0));
+      prospects[index].unlikeness +=
+          static_cast<float>(miss < 1 ? square(miss) : std::min(2 * miss - 1, 50.0));
     }
   }
 }

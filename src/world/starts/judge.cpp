@@ -109,21 +109,21 @@ class StartJudge {
   void addStartRule(std::string id, const std::string& demand, Holds holds) {
     const std::string failing = nameStarts([&](int seat) { return !holds(seat); });
     report_.addRule({std::move(id), true, failing.empty(),
-                     failing.empty() ? demand : fmt::format("{}: not so at {}", demand, failing)});
+                     failing.empty() ? demand : formatted("{}: not so at {}", demand, failing)});
   }
 
   template <class Amount>
   void addFloorRule(std::string id, int floor, std::string_view what, Amount amountAt) {
     int least = amountAt(0);
     for (int seat = 1; seat < count(); ++seat) least = std::min(least, amountAt(seat));
-    addStartRule(std::move(id), fmt::format("each start needs {} {} (the least is {})", floor, what, least),
+    addStartRule(std::move(id), formatted("each start needs {} {} (the least is {})", floor, what, least),
                  [&](int seat) { return amountAt(seat) >= floor; });
   }
 
   void judgePlaces() {
     const int players = context_.frame.players;
     report_.addRule(
-        {"start_count", true, count() == players, fmt::format("{} starts for {} players", count(), players)});
+        {"start_count", true, count() == players, formatted("{} starts for {} players", count(), players)});
     addStartRule("start_tile", "each start stands on passable land", [&](int seat) {
       const Tile& tile = tiles_[places_[seat]];
       return context_.tables.isPassable(tile) && !context_.tables.isWater(tile);
@@ -141,14 +141,14 @@ class StartJudge {
     const StartRules& rules = context_.settings.rules;
     addFloorRule("start_land", rules.minLand, "tiles that it can reach on foot",
                  [&](int seat) { return lands_[seat]; });
-    addFloorRule("start_food", rules.minFood, fmt::format("food within {} steps", rules.yieldSteps),
+    addFloorRule("start_food", rules.minFood, formatted("food within {} steps", rules.yieldSteps),
                  [&](int seat) { return yields_[seat].food; });
     addFloorRule("start_production", rules.minProduction,
-                 fmt::format("production within {} steps", rules.yieldSteps),
+                 formatted("production within {} steps", rules.yieldSteps),
                  [&](int seat) { return yields_[seat].production; });
     if (rules.waterSteps == 0) return;
     addStartRule("start_water",
-                 fmt::format("each start has a river, a lake or the sea within {} steps", rules.waterSteps),
+                 formatted("each start has a river, a lake or the sea within {} steps", rules.waterSteps),
                  [&](int seat) {
                    const std::vector<TileId> near = grid_.within(places_[seat], rules.waterSteps);
                    return std::any_of(near.begin(), near.end(),
@@ -163,11 +163,11 @@ class StartJudge {
       const std::string without = nameStarts([&](int seat) { return !has(seat); });
       const std::string who = with.empty()      ? "no start"
                               : without.empty() ? "every start"
-                                                : fmt::format("{} but not of {}", with, without);
+                                                : formatted("{} but not of {}", with, without);
       const std::string& id = context_.tables[key].id;
       report_.addRule(
           {"key_" + id, true, with.empty() || without.empty(),
-           fmt::format("{} lies within {} steps of {}", id, context_.settings.reach.radius(), who)});
+           formatted("{} lies within {} steps of {}", id, context_.settings.reach.radius(), who)});
     }
   }
 
@@ -175,7 +175,7 @@ class StartJudge {
     const double spread = report_.metric(metric).value_or(0);
     if (spread > goal) report_.balanced = false;
     report_.addRule({metric, false, spread <= goal,
-                     fmt::format("the spread of {} is {:.4f}; the goal is at most {}", what, spread, goal)});
+                     formatted("the spread of {} is {:.4f}; the goal is at most {}", what, spread, goal)});
   }
 
   void judgeTeams() {

@@ -112,10 +112,10 @@ void apportionPools(const StartContext& context, const Survey& survey, const Reg
       constituencies[index].capacity = static_cast<int>(plan.sites.pools[pools[index]].sites.size()) / order;
     if (!seatsAll({starts})) {
       throw RuleError(
-          fmt::format("the hard rule start_tile cannot be met: {} players need a passable land tile each, "
-                      "and the map has {} "
-                      "that can hold a start; use fewer players, a larger size or more land",
-                      context.frame.players, survey.prospects.size()));
+          formatted("the hard rule start_tile cannot be met: {} players need a passable land tile each, "
+                    "and the map has {} "
+                    "that can hold a start; use fewer players, a larger size or more land",
+                    context.frame.players, survey.prospects.size()));
     }
   }
   for (std::size_t index = 0; index < pools.size(); ++index)
@@ -158,7 +158,8 @@ StartPlan planStarts(const StartContext& context, const Survey& survey, const Re
   for (const TileId tile : shunned) plan.sites.at[tile].cost += kBreachCost;
   apportionPools(context, survey, regionPlayers, plan);
   for (SitePool& pool : plan.sites.pools)
-    std::erase_if(pool.sites, [&](TileId tile) { return plan.fits && plan.sites.at[tile].cost >= kBreachCost; });
+    std::erase_if(pool.sites,
+                  [&](TileId tile) { return plan.fits && plan.sites.at[tile].cost >= kBreachCost; });
   return plan;
 }
 

@@ -27,12 +27,12 @@ void describeKeyResources(Fields& fields, StartRules& rules, const Tables& table
                "resources of the table.");
   if (!fields.reading()) return;
   fields.check(rules.keyResourceNames.size() <= kMostKeyResources, "key_resources",
-               fmt::format("name at most {} resources", kMostKeyResources));
+               formatted("name at most {} resources", kMostKeyResources));
   rules.keyResources.clear();
   for (const std::string& name : rules.keyResourceNames) {
     const ResourceId id(fields.checkName("key_resources", name, idsOf(tables.resources)));
     fields.check(std::count(rules.keyResources.begin(), rules.keyResources.end(), id) == 0, "key_resources",
-                 fmt::format("{} is named twice; remove one", inQuotes(name)));
+                 formatted("{} is named twice; remove one", inQuotes(name)));
     rules.keyResources.push_back(id);
   }
 }
@@ -41,7 +41,8 @@ void describeBarredGround(Fields& fields, StartRules& rules, const Tables& table
   fields.texts("barred_ground", rules.barredGround,
                "Terrains, reliefs and features that no start may stand on, though they can be crossed.");
   std::vector<std::string> known = idsOf(tables.terrains);
-  for (const auto& ids : {idsOf(tables.reliefs), idsOf(tables.features)}) known.insert(known.end(), ids.begin(), ids.end());
+  for (const auto& ids : {idsOf(tables.reliefs), idsOf(tables.features)})
+    known.insert(known.end(), ids.begin(), ids.end());
   for (const std::string& name : rules.barredGround) fields.checkName("barred_ground", name, known);
 }
 
@@ -65,8 +66,10 @@ void describeHinterland(Fields& fields, Hinterland& hinterland) {
   fields.number("land", hinterland.land, 0, 100, "What each tile that could be settled counts in itself.");
   fields.number("food", hinterland.food, 0, 100, "What each of its food adds.");
   fields.number("production", hinterland.production, 0, 100, "What each of its production adds.");
-  fields.number("rank", hinterland.rank, 0, 1, "The sum to aim at, from the map's poorest site at 0 to its richest at 1.");
-  fields.number("tolerance", hinterland.tolerance, 0.01, 10, "The share by which a start may readily miss that sum.");
+  fields.number("rank", hinterland.rank, 0, 1,
+                "The sum to aim at, from the map's poorest site at 0 to its richest at 1.");
+  fields.number("tolerance", hinterland.tolerance, 0.01, 10,
+                "The share by which a start may readily miss that sum.");
 }
 
 void describeTeams(Fields& fields, FairnessSettings& settings, int players) {
@@ -77,7 +80,7 @@ void describeTeams(Fields& fields, FairnessSettings& settings, int players) {
   fields.check(sizes.size() != 1, "teams", "one team has nobody to play; give two or more, or none");
   fields.check(
       sizes.empty() || seats == players, "teams",
-      fmt::format("the teams hold {} players and the map has {}; change one or the other", seats, players));
+      formatted("the teams hold {} players and the map has {}; change one or the other", seats, players));
   fields.choice("teammates", settings.teams.teammates, kTeammatesNames,
                 "Whether teammates start beside each other, or among their rivals.");
   fields.number("team_value_spread", settings.teamValueSpread, 0, 10,
@@ -107,8 +110,8 @@ void describeBiases(Fields& fields, FairnessSettings& settings, const Tables& ta
   }
   fields.check(
       static_cast<int>(settings.biasNames.size()) <= players, "biases",
-      fmt::format("there is a bias for player {} and the map has {} players; remove it, or add players",
-                  settings.biasNames.size(), players));
+      formatted("there is a bias for player {} and the map has {} players; remove it, or add players",
+                settings.biasNames.size(), players));
   settings.biases.clear();
   std::vector<int> distinct;
   for (const std::string& name : settings.biasNames) {
@@ -118,20 +121,19 @@ void describeBiases(Fields& fields, FairnessSettings& settings, const Tables& ta
   }
   constexpr std::size_t kMostKinds = 8 * sizeof(Traits);
   fields.check(distinct.size() <= kMostKinds, "biases",
-               fmt::format("use at most {} different biases", kMostKinds));
+               formatted("use at most {} different biases", kMostKinds));
 }
 
 }  // namespace
 
-void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players) {
 bool StartRules::bars(const Tables& tables, const Tile& tile) const {
   return std::any_of(barredGround.begin(), barredGround.end(), [&](const std::string& id) {
-    return id == tables[tile.terrain].id || id == tables[tile.relief].id || (tile.feature.valid() && id == tables[tile.feature].id);
+    return id == tables[tile.terrain].id || id == tables[tile.relief].id ||
+           (tile.feature.valid() && id == tables[tile.feature].id);
   });
 }
 
-void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players,
-              int /*symmetryOrder*/) {
+void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players) {
   fields.seed(settings.seed);
   describe(fields, settings.reach);
   fields.number("value_spread", settings.valueSpread, 0, 10,
@@ -144,7 +146,8 @@ void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, 
                  "How often the search may run again while a rule or goal is missed.");
   describeStartRules(fields, settings.rules, tables);
   fields.list("hinterlands", settings.hinterlands,
-              "Measures of the land around a start that should be alike for all, as far as the goals allow.", describeHinterland);
+              "Measures of the land around a start that should be alike for all, as far as the goals allow.",
+              describeHinterland);
   fields.check(settings.hinterlands.size() <= 4, "hinterlands", "give at most 4");
   describeTeams(fields, settings, players);
   describeBiases(fields, settings, tables, players);

@@ -114,7 +114,8 @@ class StartPlacer {
     for (std::size_t next = 1; next < std::min(keyChoices_.size(), kKeyChoicesPerPlan); ++next) {
       if (best.fits && best.keepsRegions) break;
       StartPlan other = planWith(choice + next);
-      if (std::pair(other.fits, other.keepsRegions) > std::pair(best.fits, best.keepsRegions)) best = std::move(other);
+      if (std::pair(other.fits, other.keepsRegions) > std::pair(best.fits, best.keepsRegions))
+        best = std::move(other);
     }
     return best;
   }

@@ -17,8 +17,8 @@ inline bool repeatsPrevious(const PerTile<Tile>& tiles, TileId tile) {
   if (tile.index() == 0) return false;
   const Tile& a = tiles[tile];
   const Tile& b = tiles[TileId(tile.index() - 1)];
-  return a.terrain == b.terrain && a.feature == b.feature && a.resource == b.resource && a.relief == b.relief &&
-         a.river == b.river && a.navigable == b.navigable && a.blocked == b.blocked;
+  return a.terrain == b.terrain && a.feature == b.feature && a.resource == b.resource &&
+         a.relief == b.relief && a.river == b.river && a.navigable == b.navigable && a.blocked == b.blocked;
 }
 
 Ground groundOf(const StartContext& context, const PerTile<Tile>& tiles);

@@ -38,7 +38,8 @@ PerTile<TileDigest> digestTiles(const StartContext& context, const PerTile<Tile>
     for (const TileId tile : tiles.ids()) {
       const Tile& here = tiles[tile];
       if (here.resource == keys[key]) deposits.push_back(tile);
-      if (!here.resource.valid() && !here.blocked && type.habitat.terrains.allows(here.terrain.index()) && type.habitat.suits(here))
+      if (!here.resource.valid() && !here.blocked && type.habitat.terrains.allows(here.terrain.index()) &&
+          type.habitat.suits(here))
         digests[tile].canHost |= 1 << key;
     }
     for (const TileId deposit : deposits) {
@@ -102,7 +103,7 @@ void findPools(const StartContext& context, const PerTile<Tile>& tiles, const Gr
     for (const TileId image : symmetry.orbit(tile)) {
       const FeatureId feature = tiles[image].feature;
       usable = usable && ground.passable[image] && !context.tables.isWater(tiles[image]) &&
-!context.settings.rules.bars(context.tables, tiles[image]) &&
+               !context.settings.rules.bars(context.tables, tiles[image]) &&
                !(feature.valid() && context.tables[feature].wonder);
       if (ground.passable[image]) pool = std::min(pool, walkable.of[image]);
     }

@@ -101,8 +101,8 @@ void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles
     const double subtropics = smoothStep(5, 16, degrees) * smoothStep(46, 32, degrees);
     double millimetres = byLatitude(climate.rainfallByLatitude, degrees) *
                              mix(carried(easterly), carried(westerly), fromWest) +
-                         climate.monsoon * subtropics *
-                             smoothStep(0.55, 1.05, easterly.moisture[tile]) * smoothStep(1.1, 0.6, westerly.moisture[tile]);
+                         climate.monsoon * subtropics * smoothStep(0.55, 1.05, easterly.moisture[tile]) *
+                             smoothStep(1.1, 0.6, westerly.moisture[tile]);
     const bool land = scene.hexes[tile].surface == Surface::land;
     if (land) millimetres *= std::max(0.35, 1 + 0.75 * noiseAt(showers, grid, frame.symmetry, tile));
     rain[tile] = static_cast<float>(millimetres * climate.rainfall);

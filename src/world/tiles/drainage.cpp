@@ -122,7 +122,8 @@ void cutValleys(const TileScene& scene, const Drainage& drainage, PerTile<Tile>&
   for (const TileId tile : drainage.order) {
     if (isPeak(tiles[tile].relief)) continue;
     const double kept = 1 - 0.6 * basin[tile] / (basin[tile] + halfCut);
-    tiles[tile].elevationMetres = std::min(tiles[tile].elevationMetres, roundToInt(drainage.level[tile] * kept));
+    tiles[tile].elevationMetres =
+        std::min(tiles[tile].elevationMetres, roundToInt(drainage.level[tile] * kept));
   }
 }
 
@@ -158,7 +159,8 @@ PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile
   constexpr int kFrozenTenths = -120;
   PerTile<std::int32_t> basin(tiles.size());
   for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
-    if (tiles[*tile].temperatureTenths > kFrozenTenths) basin[*tile] += std::min(tiles[*tile].rainfallMm, 800) / 8;
+    if (tiles[*tile].temperatureTenths > kFrozenTenths)
+      basin[*tile] += std::min(tiles[*tile].rainfallMm, 800) / 8;
     if (drainage.downstream[*tile].valid()) basin[drainage.downstream[*tile]] += basin[*tile];
   }
   return basin;

@@ -13,8 +13,8 @@ struct Drainage {
   std::vector<TileId> order;  ///< each tile after the one that it drains to
 };
 
-/// The land that drains through each tile, in hundredths of a tile. Dry or frozen land counts for less, but the wettest
-/// for no more than the temperate, or it would have all the rivers.
+/// The land that drains through each tile, in hundredths of a tile. Dry or frozen land counts for less, but
+/// the wettest for no more than the temperate, or it would have all the rivers.
 PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile>& tiles);
 
 /// Makes rivers of the largest streams.

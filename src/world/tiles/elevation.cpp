@@ -33,7 +33,9 @@ double landHeight(const Setting& at) {
       at.collision > 0 ? 500 * at.collision * fade(at.fromBoundary, 8)
                        : at.collision * (380 * fade(at.fromBoundary, 2.5) - 120 * fade(at.fromBoundary, 6));
   // Folding the noise leaves long, winding valleys where it crosses zero.
-  const double height = 15 + 8 * at.fromShore + interior * (40 + 950 * std::abs(at.noise) + uplift + 450 * fade(at.fromPeaks, 10)) + 420 * fade(at.fromPeaks, 3);
+  const double height = 15 + 8 * at.fromShore +
+                        interior * (40 + 950 * std::abs(at.noise) + uplift + 450 * fade(at.fromPeaks, 10)) +
+                        420 * fade(at.fromPeaks, 3);
   // Low ground flattens out above the sea instead of sinking beneath it.
   return height > 60 ? height : 60 * 60 / (120 - height);
 }

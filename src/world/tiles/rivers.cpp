@@ -11,7 +11,11 @@ namespace {
 class RiverTracer {
  public:
   RiverTracer(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles)
-      : scene_(scene), drainage_(drainage), tiles_(tiles), basin_(measureBasins(drainage, tiles)), mainBranch_(tiles.size()) {
+      : scene_(scene),
+        drainage_(drainage),
+        tiles_(tiles),
+        basin_(measureBasins(drainage, tiles)),
+        mainBranch_(tiles.size()) {
     for (const TileId tile : drainage.order) {
       if (!carries(tile) || !carries(drainage.downstream[tile])) continue;
       TileId& main = mainBranch_[drainage.downstream[tile]];
@@ -26,13 +30,16 @@ class RiverTracer {
     for (const TileId tile : drainage_.order) {
       if (!carries(tile)) continue;
       budget += share;
-      if (basin_[tile] >= kSmallestBasin && mainBranch_[drainage_.downstream[tile]] != tile && scene_.symmetry().leads(tile)) mouths.push_back(rankOf(tile));
+      if (basin_[tile] >= kSmallestBasin && mainBranch_[drainage_.downstream[tile]] != tile &&
+          scene_.symmetry().leads(tile))
+        mouths.push_back(rankOf(tile));
     }
     sortBestFirst(mouths);
     for (auto mouth = mouths.begin(); mouth != mouths.end() && budget > 0; ++mouth) {
       for (const TileId tile : courseFrom(mouth->id)) {
         for (const TileId image : scene_.symmetry().orbit(tile)) {
-          tiles_[image].river = static_cast<std::int8_t>(scene_.grid().directionTo(image, drainage_.downstream[image]));
+          tiles_[image].river =
+              static_cast<std::int8_t>(scene_.grid().directionTo(image, drainage_.downstream[image]));
           --budget;
         }
       }
@@ -40,9 +47,13 @@ class RiverTracer {
   }
 
  private:
-  bool carries(TileId tile) const { return !scene_.tables().isWater(tiles_[tile]) && drainage_.downstream[tile].valid(); }
+  bool carries(TileId tile) const {
+    return !scene_.tables().isWater(tiles_[tile]) && drainage_.downstream[tile].valid();
+  }
   bool isRiver(TileId tile) const { return tiles_[tile].river != kNoRiver; }
-  Scored<TileId> rankOf(TileId tile) const { return {static_cast<float>(basin_[tile]), scene_.symmetry().leader(tile)}; }
+  Scored<TileId> rankOf(TileId tile) const {
+    return {static_cast<float>(basin_[tile]), scene_.symmetry().leader(tile)};
+  }
 
   /// Empty for a stream that is too short, that joins no river, or that would run alongside another.
   std::vector<TileId> courseFrom(TileId mouth) const {
@@ -50,11 +61,13 @@ class RiverTracer {
     const bool tributary = carries(drainage_.downstream[mouth]);
     if (tributary && !isRiver(drainage_.downstream[mouth])) return {};
     std::vector<TileId> course;
-    for (TileId tile = mouth; tile.valid() && basin_[tile] >= spring; tile = mainBranch_[tile]) course.push_back(tile);
+    for (TileId tile = mouth; tile.valid() && basin_[tile] >= spring; tile = mainBranch_[tile])
+      course.push_back(tile);
     while (!course.empty() && isPeak(tiles_[course.back()].relief)) course.pop_back();
     const int length = static_cast<int>(course.size());
     int alongside = tributary ? -1 : 0;
-    for (const TileId tile : course) alongside += countAround(scene_.grid(), tile, [&](TileId next) { return isRiver(next); }) > 0 ? 1 : 0;
+    for (const TileId tile : course)
+      alongside += countAround(scene_.grid(), tile, [&](TileId next) { return isRiver(next); }) > 0 ? 1 : 0;
     if (length < (tributary ? 2 : 3) || 4 * alongside > length) return {};
     return course;
   }
@@ -81,7 +94,8 @@ void markNavigable(double share, PerTile<Tile>& tiles) {
 
 void traceRivers(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
   const WaterSettings& settings = scene.settings.water;
-  RiverTracer(scene, drainage, tiles).trace(settings.riverShare / std::sqrt(std::max(1.0, scene.frame.scale)));
+  RiverTracer(scene, drainage, tiles)
+      .trace(settings.riverShare / std::sqrt(std::max(1.0, scene.frame.scale)));
   markNavigable(settings.navigableShare, tiles);
 }
 

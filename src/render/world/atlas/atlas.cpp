@@ -26,8 +26,8 @@ atlas::Canvas canvasOf(const WorldFacts& facts, const View& view) {
           Stream(facts.map().recipe.seed.value()).named("atlas")};
 }
 
-/// Swings a course from side to side in bends of uneven length, wider where the river is larger. Its ends stay
-/// where they are.
+/// Swings a course from side to side in bends of uneven length, wider where the river is larger. Its ends
+/// stay where they are.
 void meander(RiverCourse& course, Random& random) {
   const std::vector<Vec2> straight = course.points;
   double turns = random.unit();
@@ -38,8 +38,10 @@ void meander(RiverCourse& course, Random& random) {
     swell += step * 0.37;
     turns += step * (0.8 + 0.35 * sinTurns(swell)) * random.uniform(0.6, 1.4);
     const double free = smoothStep(0.2, 0.9, length(straight.back() - straight[index]));
-    const double swing = (0.09 + 0.08 * course.sizes[index]) * (sinTurns(turns) + 0.7 * sinTurns(swell * 0.83));
-    course.points[index] = straight[index] + Vec2{-along.y, along.x} * (swing * free / std::max(length(along), 1e-6));
+    const double swing =
+        (0.09 + 0.08 * course.sizes[index]) * (sinTurns(turns) + 0.7 * sinTurns(swell * 0.83));
+    course.points[index] =
+        straight[index] + Vec2{-along.y, along.x} * (swing * free / std::max(length(along), 1e-6));
   }
 }
 
@@ -48,8 +50,8 @@ void addRivers(atlas::Strands& strands, const WorldFacts& facts, const atlas::Ca
   // Where tiles are small there are more rivers than a picture can hold, so the least of them fade away.
   const double hidden = 0.3 * (1 - canvas.scale / canvas.grain);
   Random random(canvas.stream.named("meanders"));
-for (RiverCourse& course : traceRivers(facts, {0.22, steps})) {
-if (steps > 2) meander(course, random);
+  for (RiverCourse& course : traceRivers(facts, {0.22, steps})) {
+    if (steps > 2) meander(course, random);
     const auto halfWidth = [&](std::size_t index) {
       const double size = (course.sizes[index] - hidden) / (1 - hidden);
       return canvas.grain * (0.02 + 0.075 * size) - 0.5 * smoothStep(0.14, -0.1, size);

@@ -77,7 +77,8 @@ class Field {
 #pragma GCC unroll 4
     for (std::size_t first = 0; first < Count; first += kLanes) {
       const auto blended = [&](int lane) {
-        return loadLanes(&values_[tip[lane]][first]) * tipShare[lane] + loadLanes(&values_[upper[lane] + 1][first]) * eastShare[lane] +
+        return loadLanes(&values_[tip[lane]][first]) * tipShare[lane] +
+               loadLanes(&values_[upper[lane] + 1][first]) * eastShare[lane] +
                loadLanes(&values_[lower[lane]][first]) * southShare[lane];
       };
       transpose(&result[first], blended(0), blended(1), blended(2), blended(3));
@@ -88,7 +89,8 @@ class Field {
   /// The least and the most that a channel can be within a block.
   std::pair<float, float> range(std::size_t channel, const Block& block) const {
     const auto index = [](int pixel, float perPixel, float margin, float last) {
-      return static_cast<int>(std::clamp(static_cast<float>(pixel) * perPixel + kPadding + margin, 0.0F, last));
+      return static_cast<int>(
+          std::clamp(static_cast<float>(pixel) * perPixel + kPadding + margin, 0.0F, last));
     };
     std::pair result{1e9F, -1e9F};
     const int lastRow = index(block.top + kBlockSide, perPixelY_, 0.5F, lastRow_ + 1);

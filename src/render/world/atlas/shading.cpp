@@ -51,20 +51,19 @@ class Shader {
     return allLanes(static_cast<float>(row) + 0.5F);
   }
   template <std::size_t Count>
-[[gnu::always_inline]] std::array<Lanes, Count> sample(const Field<Count>& field, int first, Lanes east, Lanes south) const {
+  [[gnu::always_inline]] std::array<Lanes, Count> sample(const Field<Count>& field, int first, Lanes east,
+                                                         Lanes south) const {
     return field.at(columnOf(first) + east + static_cast<float>(block_.left),
-                       rowOf(first) + south + static_cast<float>(block_.top));
+                    rowOf(first) + south + static_cast<float>(block_.top));
   }
   void noise(Plane& plane, int name, std::initializer_list<Octave> octaves) const {
     fillNoise(plane, canvas_, block_, canvas_.stream.at(name), octaves);
   }
 
   static void store(Colour* target, const Paint& paint) {
-    
-    const auto whole = [](Lanes channel) {
-      return truncated(smaller(larger(channel + 0.5F, 0), 255));
-    };
-    const WholeLanes packed = whole(paint.red) | whole(paint.green) << 8 | whole(paint.blue) << 16 | ~0xffffff;
+    const auto whole = [](Lanes channel) { return truncated(smaller(larger(channel + 0.5F, 0), 255)); };
+    const WholeLanes packed =
+        whole(paint.red) | whole(paint.green) << 8 | whole(paint.blue) << 16 | ~0xffffff;
     static_assert(std::endian::native == std::endian::little);
     std::memcpy(static_cast<void*>(target), &packed, sizeof packed);
   }
@@ -83,17 +82,16 @@ class Shader {
   bool traceShore() {
     constexpr float kMostPush = 0.68F;
     const auto [least, most] = scene_.ground.shore.range(shore::side, block_);
-if (most == -1 || least == 1) {
-shore_.fill(least);
-return least == 1;
-}
+    if (most == -1 || least == 1) {
+      shore_.fill(least);
+      return least == 1;
+    }
     for (int first = 0; first < kBlockArea; first += kLanes) {
       const auto field = sample(scene_.ground.shore, first, Lanes{}, Lanes{});
       storeLanes(&shore_[first], field[shore::side]);
       storeLanes(&lean_[first], field[shore::lean]);
-      
     }
-    
+
     const double tile = canvas_.scale;
     noise(scratch_, 3,
           {{tile * 2.1, 0.7F},
@@ -106,9 +104,9 @@ return least == 1;
     for (int first = 0; first < kBlockArea; first += kLanes) {
       const Lanes push = at(scratch_, first) * 1.5F + at(lean_, first);
       // It fades to nothing away from the coast, where blocks skip all this.
-const Lanes side = at(shore_, first);
-const Lanes room = smaller((1 - magnitude(side)) * 8, kMostPush);
-storeLanes(&shore_[first], side + push * room / squareRoot(push * push + 0.5F));
+      const Lanes side = at(shore_, first);
+      const Lanes room = smaller((1 - magnitude(side)) * 8, kMostPush);
+      storeLanes(&shore_[first], side + push * room / squareRoot(push * push + 0.5F));
     }
     return true;
   }
@@ -140,7 +138,7 @@ storeLanes(&shore_[first], side + push * room / squareRoot(push * push + 0.5F));
       storeLanes(&ridge_[first], ridge);
       // Flanks steepen towards the crest.
       const Lanes valley = clampUnit(bank(first));
-storeLanes(&height_[first], (ridge * (0.3F + ridge * 0.85F) - valley * valley * 0.035F) * grain_);
+      storeLanes(&height_[first], (ridge * (0.3F + ridge * 0.85F) - valley * valley * 0.035F) * grain_);
     }
   }
 
@@ -151,8 +149,8 @@ storeLanes(&height_[first], (ridge * (0.3F + ridge * 0.85F) - valley * valley * 
     if (!hasLand) return water(first);
     const Lanes east = eastward(shore_, first);
     const Lanes south = southward(shore_, first);
-    const Lanes slope =
-        larger(squareRoot(east * east + south * south), std::min(0.6F / static_cast<float>(canvas_.scale), 0.5F));
+    const Lanes slope = larger(squareRoot(east * east + south * south),
+                               std::min(0.6F / static_cast<float>(canvas_.scale), 0.5F));
     const Lanes inland = at(shore_, first) / slope;  // in pixels
     const Lanes dry = clampUnit(inland + 0.5F);
     const Lanes river = clampUnit(at(river_, first) - static_cast<float>(kRiverBank) * grain_ + 0.5F);
@@ -163,12 +161,12 @@ storeLanes(&height_[first], (ridge * (0.3F + ridge * 0.85F) - valley * valley * 
   }
 
   /// Dark at the edges, to stand out on any land, and as pale as the shallows in the middle of a wide river.
-Paint riverPaint(int first) const {
-  const Lanes within = at(river_, first) - static_cast<float>(kRiverBank) * grain_;
-  return mixed(paintOf(0x2a6a9e), waters_[1], clampUnit((within - 0.2F * lineWidth_) * (1 / lineWidth_)));
-}
+  Paint riverPaint(int first) const {
+    const Lanes within = at(river_, first) - static_cast<float>(kRiverBank) * grain_;
+    return mixed(paintOf(0x2a6a9e), waters_[1], clampUnit((within - 0.2F * lineWidth_) * (1 / lineWidth_)));
+  }
 
-Paint water(int first) const {
+  Paint water(int first) const {
     const Lanes driftX = at(driftX_, first);
     const Lanes driftY = at(driftY_, first);
     const Lanes speckle = at(speckle_, first);
@@ -196,7 +194,8 @@ Paint water(int first) const {
     const Lanes speckle = at(speckle_, first);
     const Lanes crack = smaller(magnitude(driftX + speckle * 0.06F), magnitude(driftY - speckle * 0.06F));
     const Lanes solid = ice + speckle * 0.16F - ease(0.09F, 0, crack) * 0.3F;
-    const Paint pack = mixed(paintOf(0xcfe2ec), paintOf(0xf1f6f9), clampUnit((solid - 0.5F) * 1.5F + driftX * 0.35F));
+    const Paint pack =
+        mixed(paintOf(0xcfe2ec), paintOf(0xf1f6f9), clampUnit((solid - 0.5F) * 1.5F + driftX * 0.35F));
     return mixed(mixed(open, paintOf(0x9cc4da), ease(0.05F, 0.6F, ice) * 0.35F), pack,
                  ease(0.4F, 0.47F, solid));
   }
