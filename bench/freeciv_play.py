@@ -6,6 +6,7 @@ standard deviation of their final scores over the mean, as a median of the games
 """
 import argparse
 import json
+import shutil
 import statistics
 import sys
 from pathlib import Path
@@ -54,6 +55,11 @@ def run_game(server, seed, options):
     result["players"] = [{"x": seats[player] % 84, "y": seats[player] // 84, "score": score,
                           "cities": int(save.sections[f"player{player}"]["ncities"])} for player, score in enumerate(scores)]
     result["score_variation"] = round(statistics.pstdev(scores) / statistics.mean(scores), 4)
+    if options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
+        (options.keep / f"{seed}.sav").write_text(save.text, encoding="utf-8")
+        if path:
+            shutil.copyfile(world.path, options.keep / f"{seed}.json")
     return result
 
 
@@ -62,6 +68,7 @@ def main():
     parser.add_argument("--games", type=int, default=12)
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--turns", type=int, default=100, help="0 plays nothing, and measures only the yields")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep each game's map and last save there")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--preset", default="freeciv")
     source.add_argument("--generator", choices=["FRACTAL", "FAIR"], help="play on Freeciv's own maps instead")

@@ -43,7 +43,7 @@ void refuseOverwritingInputs(const std::vector<std::string>& paths, const Argume
 }
 
 void reportExport(const Export& result, const std::vector<std::string>& paths, const Arguments& arguments) {
-  for (const std::string& note : result.notes) printNote(note);
+  for (const std::string& note : result.notes) printNote("mapgen: note: " + note);
   if (arguments.has("json")) {
     printJsonLine(Json::object({{"ok", true},
                                 {"format", readExportFormat(arguments)},

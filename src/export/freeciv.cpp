@@ -262,6 +262,7 @@ Export exportFreeciv(const ExportJob& job) {
                                                          "feature", "resource"});
   const Ruleset ruleset = readRuleset(job.mapping);
   Losses losses;
+  noteUnusedRows(job, "freeciv", losses);
   const Scenario scenario = convertScenario(job, ruleset, losses);
   losses.addTeams(job.map, "the server deals the starts out at random");
   losses.addRest(job.map, {"terrain", "relief", "feature", "resource", "river"});

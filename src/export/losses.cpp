@@ -15,15 +15,14 @@ void Losses::addTile(std::string_view cause, std::string_view id) {
 void Losses::addLayers(const Map& map, const std::vector<std::string_view>& held) {
   std::vector<std::string> others;
   for (const Layer& layer : map.layers) {
-    if (std::find(held.begin(), held.end(), layer.name) == held.end()) others.push_back(inQuotes(layer.name));
+    if (std::find(held.begin(), held.end(), layer.name) == held.end()) others.push_back(layer.name);
   }
-  if (!others.empty()) add(formatted("the format has no place for the layers {}", joined(others)));
+  if (!others.empty()) add(formatted("left out: the layers {}", joined(others)));
 }
 
 void Losses::addRest(const Map& map, const std::vector<std::string_view>& held) {
   addLayers(map, held);
-  if (!map.scenery.obstacles.empty())
-    add(formatted("the format has no place for the {} obstacles", map.scenery.obstacles.size()));
+  if (!map.scenery.obstacles.empty()) add(formatted("left out: {} obstacles", map.scenery.obstacles.size()));
 }
 
 void Losses::addTeams(const Map& map, std::string_view advice) {

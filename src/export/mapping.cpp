@@ -28,7 +28,50 @@ std::vector<std::string> readTargets(const JsonView& row, const TargetReader& re
   return targets;
 }
 
+std::string unusedRowNote(const JsonView& row, std::string_view key,
+                          const std::vector<std::string_view>& known) {
+  return formatted("{}: unused, since this map has no such id; {}", row.where(), suggestName(key, known));
+}
+
+std::vector<std::string_view> namesIn(const Map& map, std::span<const std::string_view> layers,
+                                      bool classes) {
+  std::vector<std::string_view> names;
+  for (const std::string_view layer : layers) {
+    for (const LegendEntry& entry : map.layer(layer).legend) {
+      names.emplace_back(entry.id);
+      const std::string_view group = classes ? classOf(entry) : "";
+      if (!group.empty() && std::find(names.begin(), names.end(), group) == names.end())
+        names.push_back(group);
+    }
+  }
+  return names;
+}
+
 }  // namespace
+
+void noteUnusedRows(const ExportJob& job, std::string_view format, Losses& losses) {
+  constexpr std::string_view kOn = " on ";
+  const Json builtIn = defaultMapping(format);
+  const std::span<const std::string_view> layers = kLayersFromTop;
+  for (std::size_t depth = 0; depth < layers.size(); ++depth) {
+    const std::optional<JsonView> table = job.mapping.find(layers[depth]);
+    if (!table) continue;
+    const std::vector<std::string_view> own = namesIn(job.map, layers.subspan(depth, 1), true);
+    const std::vector<std::string_view> beneath = namesIn(job.map, layers.subspan(depth + 1), false);
+    for (const auto& [key, row] : table->members()) {
+      if (builtIn.find(layers[depth])->find(key) != nullptr) continue;
+      const auto check = [&losses, place = row](std::string_view name,
+                                                const std::vector<std::string_view>& known) {
+        if (std::find(known.begin(), known.end(), name) == known.end())
+          losses.add(unusedRowNote(place, name, known));
+      };
+      const std::string_view text = key;
+      const std::size_t on = beneath.empty() ? std::string_view::npos : text.find(kOn);
+      check(text.substr(0, on), own);
+      if (on != std::string_view::npos) check(text.substr(on + kOn.size()), beneath);
+    }
+  }
+}
 
 GameTable::GameTable(const Map& map, const JsonView& mapping, std::string_view layer,
                      const TargetReader& readTarget)
@@ -96,7 +139,7 @@ std::vector<std::optional<JsonView>> rowsFor(const Layer& layer, const JsonView&
     }
     std::vector<std::string_view> ids;
     for (const LegendEntry& entry : layer.legend) ids.emplace_back(entry.id);
-    losses.add(formatted("{}: unused, since this map has no such id; {}", row.where(), suggestName(id, ids)));
+    losses.add(unusedRowNote(row, id, ids));
   }
   return rows;
 }

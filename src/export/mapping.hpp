@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/json_view.hpp"
+#include "export/exporter.hpp"
 #include "export/losses.hpp"
 
 namespace mapgen {
@@ -36,6 +37,9 @@ class GameTable {
   std::string otherLand_;
   std::string otherWater_;
 };
+
+/// Reports each row that the user added to a game's tables and that names nothing in this map's legends.
+void noteUnusedRows(const ExportJob& job, std::string_view format, Losses& losses);
 
 /// The rows of a mapping that names the ids of a legend layer: one for each legend entry, where given.
 /// Ids that the legend lacks are reported.

@@ -72,7 +72,7 @@ class TiledDocument {
     Json objects = Json::list();
     for (std::size_t index = 0; index < ids.size(); ++index)
       objects.push(obstacleObject(map_.scenery.obstacles[index], ids[index]));
-    addObjectLayer("obstacles", std::move(objects));
+    addObjectLayer("obstacles", "#a0a0a4", std::move(objects));
   }
 
   void addStarts() {
@@ -86,7 +86,7 @@ class TiledDocument {
       object.set("point", true);
       objects.push(std::move(object));
     }
-    addObjectLayer("starts", std::move(objects));
+    addObjectLayer("starts", "#ff2d1a", std::move(objects));
   }
 
   Json finish(Json tilesets) {
@@ -126,8 +126,9 @@ class TiledDocument {
                          {"visible", visible}});
   }
 
-  void addObjectLayer(std::string_view name, Json objects) {
+  void addObjectLayer(std::string_view name, const char* colour, Json objects) {
     Json layer = newLayer(name, "objectgroup", true);
+    layer.set("color", colour);
     layer.set("draworder", "topdown");
     layer.set("objects", std::move(objects));
     layers_.push(std::move(layer));
@@ -247,8 +248,10 @@ Export exportTiled(const ExportJob& job) {
   for (const SpriteLayer& layer : art.layers) {
     document.addTileLayer(layer, tilesets.globalIds(layer));
     held.emplace_back(layer.name);
+    // Obstacles stand on the ground, and under the badges of resources.
+    if (layer.name == (map.kind == Kind::world ? "feature" : "tile") && !map.scenery.obstacles.empty())
+      document.addObstacles(tilesets.globalIds(art.obstacles));
   }
-  if (!map.scenery.obstacles.empty()) document.addObstacles(tilesets.globalIds(art.obstacles));
   if (map.kind != Kind::endless) document.addStarts();
   losses.addLayers(map, held);
   const Json json = document.finish(tilesets.toJson());

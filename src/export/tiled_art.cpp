@@ -133,6 +133,7 @@ std::vector<SpriteLayer> worldSprites(const Map& map, const TileMetrics& metrics
   const auto addSymbols = [&](std::string_view name, Vec2 offset, double size,
                               void (*draw)(Painter&, const LegendEntry&)) {
     layers.push_back(legendSprites(map.layer(name), [&](const LegendEntry& entry) {
+      if (entry.symbol == "ice") return solidSprite(metrics, withAlpha(entry.colour, 220));
       return paintSprite(metrics, [&](Painter& painter, Vec2 middle) {
         const double tile = std::min(metrics.width, metrics.height);
         ShiftedPainter sized(painter, middle + offset * tile, size * tile);

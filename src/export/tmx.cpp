@@ -75,7 +75,7 @@ void addTilesetElement(pugi::xml_node map, const Json& tileset) {
 void addLayerElement(pugi::xml_node map, const Json& layer) {
   if (layer.find("objects") != nullptr) {
     const pugi::xml_node group =
-        addElement(map, "objectgroup", layer, {"id", "name", "visible", "draworder"});
+        addElement(map, "objectgroup", layer, {"id", "name", "color", "visible", "draworder"});
     for (const Json& object : listIn(layer, "objects")) {
       pugi::xml_node node =
           addElement(group, "object", object, {"id", "name", "type", "gid", "x", "y", "width", "height"});

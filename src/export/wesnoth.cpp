@@ -78,19 +78,39 @@ PerTile<TerrainCode> convertCodes(const ExportJob& job, Losses& losses) {
   return codes;
 }
 
+/// Obstacles that block are a map's walls. The others are only scenery.
+void raiseWalls(const ExportJob& job, PerTile<TerrainCode>& codes, Losses& losses) {
+  const std::string wall = readTerrainCode(job.mapping.at("blocking_obstacle"));
+  int scenery = 0;
+  for (const Obstacle& obstacle : job.map.scenery.obstacles) {
+    if (obstacle.blocks) {
+      for (const Coord covered : obstacle.footprint) codes[job.map.grid.at(covered)].apply(wall);
+    } else {
+      ++scenery;
+    }
+  }
+  if (scenery > 0) losses.add(formatted("left out: {} obstacles that block nothing", scenery));
+}
+
 /// Every neighbour becomes a castle, wet or dry, so that all sides recruit alike.
-void buildCastles(const ExportJob& job, PerTile<TerrainCode>& codes) {
+void buildCastles(const ExportJob& job, PerTile<TerrainCode>& codes, Losses& losses) {
   const Map& map = job.map;
   const std::string keep = readBaseCode(job.mapping.at("keep"));
   const std::string castle = readBaseCode(job.mapping.at("castle"));
   const std::string sunkenCastle = readBaseCode(job.mapping.at("sunken_castle"));
   const Grid flat(Shape::hex, map.grid.width(), map.grid.height());
   const std::vector<TileId> starts = map.startTiles();
+  const auto build = [&](TileId tile, std::string_view code) {
+    const LegendEntry* resource = map.layer("resource").entry(tile);
+    if (resource != nullptr && !codes[tile].overlay.empty())
+      losses.addTile("covered by castles", resource->id);
+    codes[tile].apply(code);
+  };
   for (const TileId start : starts) {
     for (const TileId next : flat.neighbours(start))
-      codes[next].apply(map.layer("terrain").entry(next)->is("water") ? sunkenCastle : castle);
+      build(next, map.layer("terrain").entry(next)->is("water") ? sunkenCastle : castle);
   }
-  for (const TileId start : starts) codes[start].apply(keep);
+  for (const TileId start : starts) build(start, keep);
   for (std::size_t side = 0; side < starts.size(); ++side)
     codes[starts[side]].base.insert(0, formatted("{} ", side + 1));
 }
@@ -115,18 +135,20 @@ std::string transposedRows(const Grid& grid, const PerTile<TerrainCode>& playabl
 }  // namespace
 
 Export exportWesnoth(const ExportJob& job) {
-  job.mapping.allowKeys(std::array<std::string_view, 10>{"keep", "castle", "sunken_castle", "river",
-                                                         "navigable_river", "fallback", "terrain", "relief",
-                                                         "feature", "resource"});
+  job.mapping.allowKeys(std::array<std::string_view, 11>{"keep", "castle", "sunken_castle", "river",
+                                                         "navigable_river", "blocking_obstacle", "fallback",
+                                                         "terrain", "relief", "feature", "resource"});
   const Map& map = job.map;
   Losses losses;
-  const PerTile<TerrainCode> natural = convertCodes(job, losses);
+  noteUnusedRows(job, "wesnoth", losses);
+  PerTile<TerrainCode> natural = convertCodes(job, losses);
+  raiseWalls(job, natural, losses);
   PerTile<TerrainCode> built = natural;
-  buildCastles(job, built);
+  buildCastles(job, built, losses);
   if (map.grid.wrapsX())
     losses.add("Wesnoth's maps do not wrap, so the seam is now an edge; make the map with --wrap none");
   losses.addTeams(map, "set them in the game's lobby");
-  losses.addRest(map, {"terrain", "relief", "feature", "resource", "river", "navigable"});
+  losses.addLayers(map, {"terrain", "relief", "feature", "resource", "river", "navigable"});
   return {{{job.options.fileName, transposedRows(map.grid, built, natural)}},
           losses.notes(),
           Json::object({{"coordinates", "tile x,y is Wesnoth's hex y+1,x+1; north is on the left"}})};

@@ -45,13 +45,31 @@ class Command(unittest.TestCase):
             self.assertRegex(notes, f'written as {water},.*"my_ocean"')
             self.assertRegex(notes, 'mapping lacks this feature.*"my_forest"')
 
+    def test_every_built_in_id_has_a_row(self):
+        """Each entry of each legend is put on some tile."""
+        def use_all(data):
+            for layer in "terrain", "relief", "feature", "resource":
+                count = len(data["legend"][layer])
+                data["layers"][layer][:count] = range(count)
+
+        for preset in "continents", "adventure", "freeciv":
+            world = generate(preset, "--size", "tiny").edited(use_all)
+            for target in "freeciv", "wesnoth":
+                self.assertNotRegex("\n".join(world.export(target, FILES[target])[1]["notes"]), "mapping lacks|unused")
+
+    def test_a_row_that_names_nothing_is_reported(self):
+        for target, name in ("freeciv", "Hills"), ("wesnoth", "Hh"):
+            mapping = {"terrain": {"grasland": name}, "relief": {"hills on dessert": name, "hills on grassland": name}, "feature": {"wonder on desert": name}}
+            unused = [note for note in small_world().export(target, FILES[target], mapping=mapping)[1]["notes"] if "unused" in note]
+            self.assertRegex("\n".join(unused), '^.*mapping.json:1.*did you mean "desert".*\n.*did you mean "grassland".*$')
+
     def test_odd_but_readable_maps_are_exported(self):
         def scramble(data):
             count = len(data["layers"]["river"])
             data["layers"].update(river=[index * 7 % 6 for index in range(count)], elevation=[0] * count, relief=[-1] * count)
             data["starts"] += data["starts"] + [dict(data["starts"][0], x=0, y=0)]
             for obstacle in data["obstacles"][:3]:
-                obstacle.update(footprint=[], set="gone")
+                obstacle.update(footprint=[])
 
         def shrink(data):
             data["grid"].update(width=1, height=1, wrap="none")

@@ -18,7 +18,7 @@ def open_browser():
     options = webdriver.ChromeOptions()
     options.binary_location = CHROMIUM
     for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update",
-                 "disable-sync", "disable-dev-shm-usage", f"user-data-dir={scratch('profile')}"):
+                 "disable-sync", "disable-dev-shm-usage", "host-resolver-rules=MAP * ~NOTFOUND", f"user-data-dir={scratch('profile')}"):
         options.add_argument("--" + flag)
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")
@@ -165,6 +165,8 @@ class Page(unittest.TestCase):
         self.open(small_world(), phone=True)
         self.touch([self.pixel_of(self.map.starts[0])])
         self.assertIn("Start 1", self.text("#start"))
+        self.assertGreater(self.pixel_of((1, 0))["x"] - self.pixel_of((0, 0))["x"], 20, "the outlines are too small to see")
+        self.find("#zoom-fit")[0].click()
         self.assertTrue(self.browser.execute_script(
             "return [document.documentElement, document.getElementById('side')].every(box => box.scrollWidth <= 375)"))
         before = self.pixel_of((1, 0))["x"] - self.pixel_of((0, 0))["x"]

@@ -53,5 +53,12 @@ class Wesnoth(unittest.TestCase):
             self.assertIn("do not wrap", notes)
             self.assertNotIn("mapping lacks", notes)
 
+    def test_blocking_obstacles_are_impassable(self):
+        world = generate("adventure", "--size", "tiny")
+        hexes = read_hexes(world.export("wesnoth", "a.map")[0])
+        walls = {(y + 1, x + 1) for obstacle in world.data["obstacles"] if obstacle["blocks"] for x, y in obstacle["footprint"]}
+        self.assertTrue(walls)
+        self.assertEqual({place for place, code in hexes.items() if code == "Mm^Xm"}, {place for place in walls if hexes[place][0] != "C"})
+
 
 unittest.main()

@@ -44,6 +44,14 @@ function outline(tile, kind, size) {
   return [element('polygon', {class: 'casing', points}), element('polygon', {class: kind, points, 'data-tile': tile})];
 }
 
+/** Dims everything but these tiles. */
+function veilAround(tiles) {
+  const {x, y, width, height} = map.bounds;
+  const far = 20 * Math.max(width, height);
+  const sheet = `M${x - far},${y - far}h${2 * far}v${2 * far}h${-2 * far}z`;
+  byId('veil').setAttribute('d', tiles.length ? sheet + tiles.map(tile => `M${grid.outline(tile).join(' ')}z`).join('') : '');
+}
+
 function showView(view) {
   state.view = view;
   // A board's picture labels its own capitals.
@@ -63,19 +71,29 @@ function toggleStart(index) {
   state.start = state.start === index ? null : index;
   const start = map.starts[state.start];
   selectTile(null);
-  byId('outlines').replaceChildren(...(start?.shares ?? []).flatMap(share => outline(share.tile, share.kind, 0.88)));
+  const shares = start?.shares ?? [];
+  // A board's tiles have labels that reach nearly to their edges.
+  const size = map.kind === 'board' ? 0.94 : 0.88;
+  byId('outlines').replaceChildren(...shares.flatMap(share => outline(share.tile, share.kind, size)));
+  veilAround(shares.map(share => share.tile));
   fillPanel('start', start && startPanel(map, grid, start, {onClose: () => toggleStart(index), onTile: selectTile}));
   for (const badge of document.querySelectorAll('.badge')) {
     badge.setAttribute('aria-pressed', Number(badge.dataset.start) === state.start);
   }
+  // On tiles this small the badge would hide the outlines.
+  if (camera.scale < 10) showStart();
+}
+
+function showStart() {
+  if (state.start === null || map.kind !== 'world') return;
+  const tilesAcross = 12;
+  const scale = 2 * Math.min(camera.middle.x, camera.middle.y) / tilesAcross;
+  camera.lookAt(grid.centre(map.starts[state.start].tile), Math.max(camera.scale, Math.min(scale, 40)));
 }
 
 function visitStart(index) {
   toggleStart(index);
-  if (state.start === null || map.kind !== 'world') return;
-  const tilesAcross = 12;
-  const scale = 2 * Math.min(camera.middle.x, camera.middle.y) / tilesAcross;
-  camera.lookAt(grid.centre(map.starts[index].tile), Math.max(camera.scale, Math.min(scale, 40)));
+  showStart();
 }
 
 function tap(point) {

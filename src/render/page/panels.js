@@ -57,9 +57,9 @@ function tilePanel(map, grid, tile, onClose) {
 function startPanel(map, grid, start, {onClose, onTile}) {
   const lines = start.shares.map(share => {
     const {x, y} = grid.coord(share.tile);
-    const rivals = share.rivals.length ? `, with ${share.rivals.map(rival => map.starts[rival].label).join(', ')}` : '';
-    const name = element('div', {}, outlineSample(share.kind), share.name, ' ',
-      element('span', {class: 'muted'}, `(${x}, ${y})${rivals}`));
+    const rivals = share.rivals.length ? ` with ${share.rivals.map(rival => map.starts[rival].label).join(', ')}` : '';
+    const name = element('div', {class: 'sampled'}, outlineSample(share.kind),
+      element('span', {}, share.name, ' ', element('span', {class: 'place'}, `(${x}, ${y})${rivals}`)));
     const line = row('td', [name, share.steps, share.weight, share.amount]);
     line.addEventListener('click', () => onTile(share.tile));
     return line;
@@ -68,7 +68,7 @@ function startPanel(map, grid, start, {onClose, onTile}) {
     heading(start.title, onClose),
     facts([['Value', `${start.value} (${start.difference} from the mean)`], ['Room', `${start.room} tiles`]]),
     element('h3', {}, 'What the outlines mean'),
-    element('ul', {}, map.outlines.map(({kind, meaning}) => element('li', {}, outlineSample(kind), meaning))),
+    element('ul', {}, map.outlines.map(({kind, meaning}) => element('li', {class: 'sampled'}, outlineSample(kind), meaning))),
     table(['Tile', 'Steps', 'Weight', 'Share'], lines, element('tfoot', {}, row('td', ['Value', '', '', start.value]))),
   ];
 }
