@@ -40,34 +40,26 @@ void Claims::track(Scope scope, double veto, double range) {
 }
 
 void Claims::claim(ClaimantId id, CellId cell) {
-  constexpr double kNearVeto = 1.5;
   for (const CellId image : orbits_.of(cell)) {
     if (owner_[image].valid()) continue;
     owner_[image] = id;
     claimants_[id].area += mesh_.area(image);
     for (const Scope scope : {Scope::family, Scope::region}) {
       Field& field = fields_[static_cast<int>(scope)];
-      if (field.nearest.empty()) continue;
-      const bool nearVeto = distanceToOthers(scope, claimants_[id], image) < field.veto + kNearVeto;
-      (nearVeto ? field.urgent : field.pending).push_back({image, labelOf(scope, claimants_[id]), 0});
+      if (!field.nearest.empty()) field.pending.push_back({image, labelOf(scope, claimants_[id]), 0});
     }
   }
-  ++unsettledClaims_;
 }
 
-/// Waves that reach `limit` are left pending.
-void Claims::spread(Field& field, std::vector<Wave>& waves, float limit) {
+void Claims::spread(Field& field) {
   const auto shortStep = static_cast<float>(mesh_.spacing() / 2);
+  std::vector<Wave>& waves = field.pending;
   for (std::size_t head = 0; head < waves.size(); ++head) {
     const Wave wave = waves[head];
     const Nearest& here = field.nearest[wave.cell];
     if (wave.distance > 0 && here.distances[here.labels[0] == wave.label ? 0 : 1] < wave.distance) continue;
-    if (wave.distance >= limit) {
-      field.pending.push_back(wave);
-      continue;
-    }
     // Small gains would spread as far as large ones, and beyond the veto they hardly matter.
-    const float leastGain = 0.25F + 0.4F * std::max(0.0F, wave.distance + 1 - field.veto);
+    const float leastGain = 0.1F + 0.45F * std::max(0.0F, wave.distance + 1 - field.veto);
     const auto around = mesh_.neighbours(wave.cell);
     const auto distances = mesh_.neighbourDistances(wave.cell);
     for (std::size_t index = 0; index < around.size(); ++index) {
@@ -83,21 +75,24 @@ void Claims::spread(Field& field, std::vector<Wave>& waves, float limit) {
 
 const std::vector<CellId>& Claims::settle() {
   changed_.clear();
-  unsettledClaims_ = 0;
-  for (Field& field : fields_) {
-    field.urgent.insert(field.urgent.end(), field.pending.begin(), field.pending.end());
-    field.pending.clear();
-    spread(field, field.urgent, field.range);
-  }
+  for (Field& field : fields_) spread(field);
   return changed_;
 }
 
-const std::vector<CellId>& Claims::settleWhatIsDue() {
-  constexpr int kBatch = 96;
-  if (unsettledClaims_ >= kBatch) return settle();
-  changed_.clear();
-  for (Field& field : fields_) spread(field, field.urgent, field.veto);
-  return changed_;
+bool Claims::mustSettleBefore(ClaimantId id, CellId cell) const {
+  constexpr std::size_t kBatch = 128;
+  const Vec2 site = mesh_.site(cell);
+  for (const Scope scope : {Scope::family, Scope::region}) {
+    const Field& field = fields_[static_cast<int>(scope)];
+    if (field.pending.size() >= kBatch) return true;
+    const int label = labelOf(scope, claimants_[id]);
+    for (const Wave& claimed : field.pending) {
+      if (claimed.label == label) continue;
+      const Vec2 offset = mesh_.space().offset(site, mesh_.site(claimed.cell));
+      if (dot(offset, offset) < field.veto * field.veto) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace mapgen::growth

@@ -57,9 +57,9 @@ class Claims {
   void claim(ClaimantId id, CellId cell);
   /// Brings distances up to date, and returns the cells whose distances changed.
   const std::vector<CellId>& settle();
-  /// The same after a batch of claims. In between, it updates only the distances that could turn into a veto:
-  /// further off, a late distance only shades a score.
-  const std::vector<CellId>& settleWhatIsDue();
+  /// Distances may lag by a batch of claims, which only shades a score. This says when they must not: the
+  /// batch is full, or it holds a claim of another that is near enough to veto this cell.
+  bool mustSettleBefore(ClaimantId id, CellId cell) const;
 
   /// Keeps distances in a scope up to `range` tiles. Call it before the first claim.
   void track(Scope scope, double veto, double range);
@@ -98,10 +98,9 @@ class Claims {
     float range = 0;
     PerCell<Nearest> nearest;
     std::vector<Wave> pending;
-    std::vector<Wave> urgent;  ///< from claims near a veto
   };
 
-  void spread(Field& field, std::vector<Wave>& waves, float limit);
+  void spread(Field& field);
 
   static int labelOf(Scope scope, const Claimant& claimant) {
     return scope == Scope::family ? claimant.family : claimant.region;
@@ -113,7 +112,6 @@ class Claims {
   IdVector<ClaimantId, Claimant> claimants_;
   std::array<Field, 2> fields_;
   std::vector<CellId> changed_;
-  int unsettledClaims_ = 0;
 };
 
 }  // namespace mapgen::growth

@@ -75,14 +75,16 @@ void grow(Claims& claims, const Scorer& scorer, std::span<const Grower> growers,
     turns.pop();
     const CellId cell = frontiers.takeBest(grower, limits);
     if (!cell.valid()) continue;
-    claims.claim(growers[grower].id, cell);
-    if (rivalled) {
-      const std::vector<CellId>& nearer = claims.settleWhatIsDue();
+    if (rivalled && claims.mustSettleBefore(growers[grower].id, cell)) {
+      const std::vector<CellId>& nearer = claims.settle();
       if (scorer.drawnToOthers()) {
         for (const CellId changed : nearer) frontiers.offerToNeighbours(changed);
       }
+      frontiers.offer(grower, cell);
+    } else {
+      claims.claim(growers[grower].id, cell);
+      for (const CellId neighbour : mesh.neighbours(cell)) frontiers.offer(grower, neighbour);
     }
-    for (const CellId neighbour : mesh.neighbours(cell)) frontiers.offer(grower, neighbour);
     queueTurn(grower);
   }
   claims.settle();
