@@ -15,8 +15,7 @@ void reportBackground(Verdict& verdict, const endless::Tileset& tileset,
     verdict.status = Exit::ruleBroken;
     verdict.errors.emplace_back(
         "no pattern of up to 6x6 of these tiles covers the plane, so maps may have violations; add a tile "
-        "that "
-        "fits beside itself");
+        "that fits beside itself");
     verdict.details.set("background", Json());
     return;
   }
@@ -45,7 +44,7 @@ std::optional<Verdict> checkTileset(const CheckedFile& file, const Arguments& ar
   verdict.warnings = tileset.warnings;
   for (std::string& warning : endless::unknownSymbols(tileset.legend()))
     verdict.warnings.push_back(std::move(warning));
-  verdict.lines = {formatted("{} tiles, counting each orientation; {} rules and {} refine rules",
+  verdict.lines = {formatted("tiles, counting each orientation: {}; rules: {}; refine rules: {}",
                              tileset.count(), tileset.constraints.size(), tileset.refineRules.size())};
   verdict.details.set("tiles", tileset.count());
   reportBackground(verdict, tileset, background);

@@ -80,7 +80,9 @@ class BackgroundTrial {
       solver.advance(std::numeric_limits<int>::max());
       if (!solver.failed() && solver.result() != solver.before()) ++score.grown;
     }
-    score.weight = tileset_.tiles[candidate.pattern.values[0]].weight;
+    const TileIndex first = candidate.pattern.values[0];
+    score.weight = tileset_.tiles[first].weight;
+    score.neighbours = sizeOf(adjacency_.beside(0, first, kEast));
     if (score <= best_) return;
     best_ = score;
     winner_ = candidate;
@@ -94,6 +96,7 @@ class BackgroundTrial {
     bool keepsSoftRules = false;
     int grown = 0;
     double weight = 0;
+    int neighbours = 0;
     auto operator<=>(const Score&) const = default;
   };
 

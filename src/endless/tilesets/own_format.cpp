@@ -20,6 +20,11 @@ void describeVariants(Fields& fields, std::vector<double>& variants) {
                "variants", formatted("give 1 to {} weights, at least one of them above 0", kMaxVariants));
 }
 
+void describeLight(Fields& fields, Light& light) {
+  fields.number("light", light.radius, 0, 16, "The radius in tiles of the light that it gives at night.");
+  fields.colour("glow", light.glow, "The colour of that light.");
+}
+
 }  // namespace
 
 void describe(Fields& fields, MaterialSettings& settings) {
@@ -41,6 +46,7 @@ void describe(Fields& fields, BlendSettings& settings) {
   fields.number("weight", settings.weight, 0, 1e6,
                 "The weight of each tile; a tenth of it for the diagonal ones.");
   describeVariants(fields, settings.variants);
+  describeLight(fields, settings.light);
   fields.check(settings.materials.size() == 2 && settings.materials[0] != settings.materials[1], "materials",
                "name two different materials");
 }
@@ -60,8 +66,7 @@ void describe(Fields& fields, TileSettings& settings) {
   fields.flag("building", settings.building, "Marks it as built on, so that obstacles keep off.");
   fields.text("symbol", settings.symbol, "Which of the renderer's drawings stands on it.");
   fields.text("colour", settings.colour, "Its colour as #rrggbb; by default that of most of its corners.");
-  fields.number("light", settings.light, 0, 16, "The radius in tiles of the light that it gives at night.");
-  fields.colour("glow", settings.glow, "The colour of that light.");
+  describeLight(fields, settings.light);
   fields.check(settings.colour.empty() || parseColour(settings.colour), "colour",
                R"(expected a colour such as "#4a90d9")");
   const auto isWhole = [](const auto& sockets) { return sockets.size() <= 1 || sockets.size() == kSides; };

@@ -16,6 +16,11 @@ struct MaterialSettings {
   Habitat limits;
 };
 
+struct Light {
+  double radius = 0;
+  Colour glow = rgb(0xffc878);
+};
+
 /// All the tiles that lie between two materials.
 struct BlendSettings {
   std::string id;
@@ -23,6 +28,7 @@ struct BlendSettings {
   bool boxes = false;
   double weight = 1;
   std::vector<double> variants{1};
+  Light light;
 };
 
 struct TileSettings {
@@ -39,8 +45,7 @@ struct TileSettings {
   bool building = false;
   std::string symbol;
   std::string colour;
-  double light = 0;
-  Colour glow = rgb(0xffc878);
+  Light light;
 };
 
 struct TilesetSettings {

@@ -56,7 +56,10 @@ class TileExpander {
         sockets[index] = materialNamed("none", place);
         sockets[kFirstCornerSite + index] = materialNamed(blend.materials[inner >> (3 - index) & 1], place);
       }
-      add({.id = blend.id, .weight = blend.weight * (diagonal ? 0.1 : 1), .variants = blend.variants},
+      add({.id = blend.id,
+           .weight = blend.weight * (diagonal ? 0.1 : 1),
+           .variants = blend.variants,
+           .light = blend.light},
           idOf(inner), sockets, place);
       added.push_back(inner);
     }
@@ -122,9 +125,9 @@ class TileExpander {
     if (settings.road) properties.set("road", true);
     if (settings.building) properties.set("building", true);
     properties.set("variants", settings.variants.size());
-    if (settings.light > 0) {
-      properties.set("light", settings.light);
-      properties.set("glow", toHex(settings.glow));
+    if (settings.light.radius > 0) {
+      properties.set("light", settings.light.radius);
+      properties.set("glow", toHex(settings.light.glow));
     }
     describeSockets(properties, sockets, kFirstCornerSite, "corner");
     describeSockets(properties, sockets, 0, "edge");

@@ -58,19 +58,31 @@ const WangSet& chooseSet(const TiledTileset& tiled, const std::string& subset, T
   return tiled.sets.front();
 }
 
-/// Tiled says nothing of where a colour belongs. So that the map has a large scale, each colour after the
-/// first leans to high, wet, low or dry land in turn, and the first to whatever is left.
-std::vector<Habitat> habitatsOfColours(std::size_t count) {
+/// Tiled says nothing of where a colour belongs. So that the map has a large scale, the colours after the
+/// first take high, wet, low and dry land in turn, further ones the more extreme parts of those, and the
+/// first what is left. No two share any land, since each block would then settle on one of them, and its
+/// outline would show.
+std::vector<Habitat> habitatsOfColours(const WangSet& set) {
   constexpr double kBorder = 0.3;
-  std::vector<Habitat> habitats(count, {Habitat::kAnywhere, 0.22});
-  for (std::size_t colour = 1; colour < count; ++colour) {
-    Interval& own = habitats[colour].ranges[(colour - 1) % 2];
-    Interval& rest = habitats[0].ranges[(colour - 1) % 2];
-    if ((colour - 1) / 2 % 2 == 0) {
-      own.low = rest.high = kBorder;
-    } else {
-      own.high = rest.low = -kBorder;
-    }
+  constexpr double kBandsWidth = 0.4;
+  constexpr int kHeight = 0;
+  // The colours of edges are paths and fences, which should thin out slowly and never fill a region.
+  const bool paths = set.type == WangType::edge;
+  const int others = static_cast<int>(set.colours.size()) - 1;
+  Habitat rest{Habitat::kAnywhere, paths ? 0.22 : 0.05};
+  std::vector<Habitat> habitats(set.colours.size(), rest);
+  if (others < 1) return habitats;
+  rest.ranges[kHeight] = {others > 2 ? -kBorder : -1, kBorder};
+  if (others > 1) rest.ranges[1] = {others > 3 ? -kBorder : -1, kBorder};
+  if (!paths) habitats[0] = rest;
+  for (int index = 0; index < others; ++index) {
+    const int bands = (others - 1 - index % 4) / 4 + 1;
+    const int band = index / 4;
+    const double from = kBorder + kBandsWidth * band / bands;
+    const double to = band == bands - 1 ? 1 : kBorder + kBandsWidth * (band + 1) / bands;
+    Habitat& own = habitats[index + 1];
+    own.ranges[kHeight] = rest.ranges[kHeight];
+    own.ranges[index % 2] = index % 4 < 2 ? Interval{from, to} : Interval{-to, -from};
   }
   return habitats;
 }
@@ -129,7 +141,7 @@ Tileset wangTileset(const TiledTileset& tiled, const std::string& subset) {
   Tileset tileset;
   tileset.source = tiled.source;
   const WangSet& set = chooseSet(tiled, subset, tileset);
-  tileset.habitats = habitatsOfColours(set.colours.size());
+  tileset.habitats = habitatsOfColours(set);
   std::vector<Sockets> sockets;
   std::ptrdiff_t untransformed = 0;
   for (const Transform transform : allowedTransforms(tiled)) {

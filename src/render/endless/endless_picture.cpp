@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "endless/audit.hpp"
+#include "endless/tilesets/tileset_file.hpp"
 #include "render/endless/scene.hpp"
 #include "render/frame.hpp"
 #include "render/layer_picture.hpp"
@@ -34,6 +35,14 @@ Frame frameFor(const Caption& caption, int columns, int rows, int width) {
 std::span<const std::int32_t> valuesOf(const Map& map, std::string_view name) {
   const Layer* layer = map.findLayer(name);
   return layer == nullptr ? std::span<const std::int32_t>() : layer->values.raw();
+}
+
+/// An imported tileset says more about a map than its preset does.
+std::string titleFor(const Map& map) {
+  for (const FileRecord& record : map.recipe.files) {
+    if (record.role == kTilesetRole) return record.name.substr(record.name.rfind('/') + 1);
+  }
+  return titleOf(map.presetName());
 }
 
 bool hasGround(const TileArt& art, std::string_view symbol) {
@@ -113,9 +122,8 @@ void checkEndlessPicture(const PictureOptions& options) {
 Image drawEndless(const Map& map, const PictureOptions& options, FileSource& files) {
   checkEndlessPicture(options);
   if (!options.layer.empty()) return drawLayer(map, options);
-  Caption caption{titleOf(map.presetName()),
-                  formatted("seed {} · {}×{} from {},{}", map.recipe.seed.text(), map.grid.width(),
-                            map.grid.height(), map.origin.x, map.origin.y)};
+  Caption caption{titleFor(map), formatted("seed {} · {}×{} from {},{}", map.recipe.seed.text(),
+                                           map.grid.width(), map.grid.height(), map.origin.x, map.origin.y)};
   if (options.night) caption.paper = kNightPaper;
   const Frame frame = frameFor(caption, map.grid.width(), map.grid.height(), options.width);
   Image picture = frame.blank();

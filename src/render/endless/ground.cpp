@@ -18,7 +18,7 @@ struct GroundStyle {
   bool liquid = false;
 };
 
-constexpr std::array<GroundStyle, 18> kGroundStyles{{{"deep", Border::soft, true},
+constexpr std::array<GroundStyle, 19> kGroundStyles{{{"deep", Border::soft, true},
                                                      {"water", Border::soft, true},
                                                      {"lava", Border::soft, true},
                                                      {"sand"},
@@ -32,6 +32,7 @@ constexpr std::array<GroundStyle, 18> kGroundStyles{{{"deep", Border::soft, true
                                                      {"pines", Border::soft},
                                                      {"hills", Border::soft},
                                                      {"mountain", Border::soft},
+                                                     {"snow", Border::soft},
                                                      {"wheat", Border::fence},
                                                      {"crops", Border::fence},
                                                      {"wall", Border::cliff},

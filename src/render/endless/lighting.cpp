@@ -6,7 +6,7 @@
 namespace mapgen::endless {
 namespace {
 
-constexpr Colour kMoonlight = rgb(0x26407e);
+constexpr Colour kMoonlight = rgb(0x2f4a8c);
 
 Tint mixTints(const Tint& from, const Tint& to, float share) {
   return {from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share,

@@ -31,11 +31,11 @@ void drawMound(const Sketch& sketch, Vec2 foot, double size, Colour ground) {
                                    {0.33, -0.33},
                                    {0.48, -0.16},
                                    {0.62, 0}}};
-  painter.polygon(crest, lighter(ground, 0.13));
+  painter.polygon(crest, lighter(ground, 0.17));
   painter.polygon(
       {crest[4], crest[5], crest[6], crest[7], crest[8], {0.12, 0.03}, {0.2, -0.14}, {0.16, -0.32}},
-      darker(ground, 0.17));
-  painter.polyline(std::span(crest).subspan(1), {darker(ground, 0.3), 0.04});
+      darker(ground, 0.22));
+  painter.polyline(std::span(crest).subspan(1), {darker(ground, 0.38), 0.035});
 }
 
 void drawPeak(const Sketch& sketch, Vec2 foot, double size, bool snowy) {
@@ -51,11 +51,6 @@ void drawPeak(const Sketch& sketch, Vec2 foot, double size, bool snowy) {
     painter.polygon({top, {-0.02, -0.62}, knee, {-0.08, -0.46}, {-0.18, -0.56}, west}, rgb(0xfbfcff));
   }
   painter.polyline({{-0.55, -0.18}, west, top, east, {0.62, -0.12}}, {rgb(0x4e4b52), 0.03});
-}
-
-void drawSnowPeak(const Sketch& sketch) {
-  const Vec2 foot = Vec2{0, 0.35} + scatter(sketch.random, 0.25);
-  if (sketch.variant % 3 != 2) drawPeak(sketch, foot, sketch.random.uniform(1.1, 1.5), true);
 }
 
 void drawFlowers(const Sketch& sketch) {
@@ -132,11 +127,14 @@ void drawGrowth(const Sketch& sketch) {
   };
   const Vec2 middle = Vec2{0, 0.3} + scatter(sketch.random, 0.25);
   const double size = sketch.random.uniform(0.8, 1.25);
-  if (count("mountain") >= 2) {
+  if (count("snow") >= 2) {
+    if (sketch.variant % 3 != 2) drawPeak(sketch, middle, size * 1.3, true);
+  } else if (count("mountain") >= 2) {
     if (sketch.variant % 3 != 2)
       drawPeak(sketch, middle, size * (count("mountain") == 4 ? 1.1 : 0.75), false);
   } else if (count("hills") >= 3) {
-    if (sketch.variant % 2 == 1) drawMound(sketch, middle, size * 1.15, sketch.look.colour);
+    if (sketch.variant % 2 == 1) drawMound(sketch, middle, size * 1.5, sketch.look.colour);
+    if (sketch.variant % 8 == 6) drawPine(sketch, middle, size);
   } else if (std::count(corners.begin(), corners.end(), corners[0]) == 4) {
     const double side = sketch.variant % 2 == 0 ? 0.22 : -0.22;
     drawGrowthAt(sketch, corners[0], Vec2{side, -0.05} + scatter(sketch.random, 0.14), true);
@@ -151,8 +149,7 @@ void drawGrowth(const Sketch& sketch) {
 }
 
 std::span<const Prop> natureProps() {
-  static constexpr std::array<Prop, 6> kProps{{{"snow_peak", drawSnowPeak},
-                                               {"flowers", drawFlowers},
+  static constexpr std::array<Prop, 5> kProps{{{"flowers", drawFlowers},
                                                {"bush", drawBush},
                                                {"tree", drawLoneTree},
                                                {"rocks", drawRocks},

@@ -207,7 +207,7 @@ void shadeBlockedGround(Painter& painter, const Grid& grid, const View& view, co
 void drawScenery(Painter& painter, const Grid& grid, const View& view, const Scenery& scenery,
                  SceneryShown shown) {
   if (scenery.obstacles.empty()) return;
-  shadeBlockedGround(painter, grid, view, scenery);
+  if (shown == SceneryShown::all) shadeBlockedGround(painter, grid, view, scenery);
   SpriteSheet sheet(painter, grid, view);
   for (const Obstacle& obstacle : scenery.obstacles) {
     if (shown == SceneryShown::blocking && !obstacle.blocks) continue;

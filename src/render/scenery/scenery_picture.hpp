@@ -6,6 +6,7 @@
 
 namespace mapgen {
 
+/// `blocking` is for pictures that have no tile borders, so it also leaves the ground unshaded.
 enum class SceneryShown : std::uint8_t { all, blocking };
 
 /// Draws obstacles from north to south, so that the nearer hide the farther. It needs no biome file.

@@ -4,6 +4,7 @@
 #include "render/frame.hpp"
 #include "render/markers.hpp"
 #include "render/raster_painter.hpp"
+#include "render/scenery/scenery_picture.hpp"
 #include "render/world/atlas/ridges.hpp"
 #include "render/world/atlas/shading.hpp"
 #include "render/world/river_courses.hpp"
@@ -113,6 +114,7 @@ Image drawAtlas(const WorldFacts& facts, const PictureOptions& options) {
   RasterPainter painter(image);
   const double share = std::max(view.area.width, view.area.height) / kDefaultPictureWidth;
   const double unit = std::max(share, std::sqrt(share));
+  drawScenery(painter, facts.grid(), view, facts.map().scenery, SceneryShown::blocking);
   drawSights(painter, facts, view, unit);
   drawStartMarkers(painter, view, facts.map(), 12 * unit);
   return image;
