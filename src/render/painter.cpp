@@ -58,11 +58,16 @@ void Painter::arrow(Vec2 from, Vec2 to, Stroke stroke) {
 
 void Painter::ellipse(Vec2 centre, Vec2 radii, Colour colour) {
   constexpr int kSides = 32;
-  std::array<Vec2, kSides> points;
-  for (int index = 0; index < kSides; ++index) {
-    const double turns = static_cast<double>(index) / kSides;
-    points[index] = centre + Vec2{radii.x * cosTurns(turns), radii.y * sinTurns(turns)};
-  }
+  static const auto kCircle = [] {
+    std::array<Vec2, kSides> circle;
+    for (int index = 0; index < kSides; ++index) {
+      const double turns = static_cast<double>(index) / kSides;
+      circle[index] = {cosTurns(turns), sinTurns(turns)};
+    }
+    return circle;
+  }();
+  std::array<Vec2, kSides> points = kCircle;
+  for (Vec2& point : points) point = centre + Vec2{radii.x * point.x, radii.y * point.y};
   polygon(points, colour);
 }
 

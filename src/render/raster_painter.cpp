@@ -1,9 +1,11 @@
 #include "render/raster_painter.hpp"
 
-#include <bit>
+#include <array>
+#include <utility>
 
 #include "core/math.hpp"
 #include "core/text.hpp"
+#include "render/pixels.hpp"
 #include "render/shifted_painter.hpp"
 
 namespace mapgen {
@@ -22,16 +24,14 @@ void layOverClear(Colour& target, Colour colour, int share) {
 }
 
 /// `share` runs from 0 to 256, and already includes the colour's alpha.
-inline void layOver(Colour& target, Colour colour, int share) {
+[[gnu::always_inline]] inline void layOver(Colour& target, Colour colour, int share) {
   if (target.alpha != 255) return layOverClear(target, colour, share);
-  // Two channels at a time, each in 16 bits.
-  constexpr std::uint32_t kEven = 0x00ff00ff;
-  const auto top = std::bit_cast<std::uint32_t>(withAlpha(colour, 255));
-  const auto bottom = std::bit_cast<std::uint32_t>(target);
-  const std::uint32_t rest = 256 - share;
-  const std::uint32_t even = (top & kEven) * share + (bottom & kEven) * rest + 0x00800080;
-  const std::uint32_t odd = (top >> 8 & kEven) * share + (bottom >> 8 & kEven) * rest + 0x00800080;
-  target = std::bit_cast<Colour>((even >> 8 & kEven) | (odd & ~kEven));
+  target = pixels::mixed(target, colour, share);
+}
+
+void layOverRun(Colour* first, int count, Colour colour, int share) {
+  if (share == 256) return pixels::fill(first, count, colour);
+  for (int index = 0; index < count && share > 0; ++index) layOver(first[index], colour, share);
 }
 
 constexpr int shareOfByte(int byte) { return byte + (byte >> 7); }
@@ -111,65 +111,82 @@ void RasterPainter::polygon(Points points, Colour colour) {
   const auto strength = static_cast<float>(shareOfByte(colour.alpha));
   for (int y = box.top; y < box.bottom; ++y) {
     float* row = &areas_[static_cast<std::size_t>(y - box.top) * (width + 1)];
-    Colour* pixels = &image_.at(box.left, y);
+    Colour* target = &image_.at(box.left, y);
     float covered = 0;
-    for (int x = 0; x < width; ++x) {
-      covered += row[x];
+    for (int x = 0; x < width;) {
+      covered += std::exchange(row[x], 0.0F);
       const int share = static_cast<int>(std::min(std::abs(covered), 1.0F) * strength + 0.5F);
-      if (share == 256) {
-        pixels[x] = colour;
-      } else if (share > 0) {
-        layOver(pixels[x], colour, share);
-      }
+      // Coverage stays the same as far as the next side.
+      int end = x + 1;
+      constexpr std::array<std::uint32_t, 4> kNoSides{};
+      while (end + 4 <= width && std::memcmp(row + end, kNoSides.data(), sizeof kNoSides) == 0) end += 4;
+      layOverRun(target + x, end - x, colour, share);
+      x = end;
     }
-    std::fill_n(row, width + 1, 0.0F);
+    row[width] = 0;
   }
 }
 
-/// Calls `visit(run, coverage)` for each row that a round-ended segment touches; `coverage(x)` is 0 to 1.
+/// Calls `visit(run, coverage)` for each row that a round-ended segment touches. `coverage(x)` is 0 to 1, for
+/// the four pixels from x on.
 template <class Visit>
-void RasterPainter::visitSegment(Vec2 from, Vec2 to, double fromWidth, double toWidth, Visit visit) {
+void RasterPainter::visitSegment(Vec2 from, Vec2 to, double width, Visit visit) {
+  using namespace lanes;
   if (!nearPicture(from) || !nearPicture(to)) return;
   // A line thinner than a pixel is drawn one pixel wide, and fainter.
-  const double reach = std::max({fromWidth, toWidth, 1.0}) / 2 + 0.5;
+  const double reach = std::max(width, 1.0) / 2 + 0.5;
+  const auto faintness = static_cast<float>(std::min(width, 1.0));
   const Box box = visible({std::min(from.x, to.x) - reach + 0.5, std::min(from.y, to.y) - reach + 0.5},
                           {std::max(from.x, to.x) + reach - 0.5, std::max(from.y, to.y) + reach - 0.5});
   if (box.empty()) return;
   const Vec2 side = to - from;
-  const double squared = std::max(dot(side, side), 1e-9);
   const bool level = std::abs(side.y) < 1e-3;
   const double slope = level ? 0 : side.x / side.y;
   const double halfRun = level ? 1e8 : reach * std::sqrt(1 + slope * slope);
   const auto sideX = static_cast<float>(side.x);
   const auto sideY = static_cast<float>(side.y);
-  const auto inverse = static_cast<float>(1 / squared);
-  const auto width = static_cast<float>(fromWidth);
-  const auto widening = static_cast<float>(toWidth - fromWidth);
-  const auto startX = static_cast<float>(from.x - 0.5);
+  const auto inverse = static_cast<float>(1 / std::max(dot(side, side), 1e-9));
+  const Lanes columns = Lanes{0.5F, 1.5F, 2.5F, 3.5F} - static_cast<float>(from.x);
   for (int y = box.top; y < box.bottom; ++y) {
     const auto down = static_cast<float>(y + 0.5 - from.y);
     const double middle = from.x + down * slope;
     const Run run{y, pixelWithin(middle - halfRun + 0.5, box.left, box.right),
                   pixelWithin(middle + halfRun + 0.5, box.left, box.right)};
     visit(run, [=](int x) {
-      const float across = static_cast<float>(x) - startX;
-      const float along = std::min(std::max((across * sideX + down * sideY) * inverse, 0.0F), 1.0F);
-      const float offX = across - along * sideX;
-      const float offY = down - along * sideY;
-      const float here = width + widening * along;
-      const float inside = std::max(here, 1.0F) * 0.5F + 0.5F - std::sqrt(offX * offX + offY * offY);
-      return std::min(std::max(inside, 0.0F), 1.0F) * std::min(here, 1.0F);
+      const Lanes across = columns + static_cast<float>(x);
+      const Lanes along = clampUnit((across * sideX + down * sideY) * inverse);
+      const Lanes offX = across - along * sideX;
+      const Lanes offY = down - along * sideY;
+      return clampUnit(static_cast<float>(reach) - squareRoot(offX * offX + offY * offY)) * faintness;
     });
   }
 }
 
+void RasterPainter::paintSegment(Vec2 from, Vec2 to, Stroke stroke) {
+  const auto strength = static_cast<float>(shareOfByte(stroke.colour.alpha));
+  const int edge = clip_.right;
+  visitSegment(from, to, stroke.width, [=, this, colour = stroke.colour](const Run run, auto coverage) {
+    Colour* row = &image_.at(0, run.y);
+    for (int x = run.left; x < run.right; x += lanes::kLanes) {
+      const lanes::WholeLanes shares = lanes::truncated(coverage(x) * strength + 0.5F);
+      if (x + lanes::kLanes <= edge && pixels::mixFour(row + x, colour, shares)) continue;
+      for (int lane = 0; lane < std::min(lanes::kLanes, run.right - x); ++lane) {
+        layOver(row[x + lane], colour, shares[lane]);
+      }
+    }
+  });
+}
+
 // Segments are gathered before they are painted, so that joins are not painted twice.
-void RasterPainter::markSegment(Vec2 from, Vec2 to, double fromWidth, double toWidth) {
+void RasterPainter::markSegment(Vec2 from, Vec2 to, double width) {
   marks_.resize(image_.pixels.size());
-  visitSegment(from, to, fromWidth, toWidth, [this](const Run run, auto coverage) {
+  visitSegment(from, to, width, [this](const Run run, auto coverage) {
     std::uint8_t* row = &marks_[static_cast<std::size_t>(run.y) * image_.width];
-    for (int x = run.left; x < run.right; ++x) {
-      row[x] = std::max(row[x], static_cast<std::uint8_t>(coverage(x) * 255 + 0.5F));
+    for (int x = run.left; x < run.right; x += lanes::kLanes) {
+      const lanes::WholeLanes bytes = lanes::truncated(coverage(x) * 255 + 0.5F);
+      for (int lane = 0; lane < std::min(lanes::kLanes, run.right - x); ++lane) {
+        row[x + lane] = std::max(row[x + lane], static_cast<std::uint8_t>(bytes[lane]));
+      }
     }
     marked_.push_back(run);
   });
@@ -179,9 +196,9 @@ void RasterPainter::paintMarks(Colour colour) {
   const int strength = shareOfByte(colour.alpha);
   for (const Run run : marked_) {
     std::uint8_t* row = &marks_[static_cast<std::size_t>(run.y) * image_.width];
-    Colour* pixels = &image_.at(0, run.y);
+    Colour* target = &image_.at(0, run.y);
     for (int x = run.left; x < run.right; ++x) {
-      if (row[x] != 0) layOver(pixels[x], colour, shareOfByte(row[x]) * strength >> 8);
+      if (row[x] != 0) layOver(target[x], colour, shareOfByte(row[x]) * strength >> 8);
       row[x] = 0;
     }
   }
@@ -190,34 +207,16 @@ void RasterPainter::paintMarks(Colour colour) {
 
 void RasterPainter::polyline(Points points, Stroke stroke) {
   if (!(stroke.width > 0)) return;
-  if (points.size() == 2) {
-    const auto strength = static_cast<float>(shareOfByte(stroke.colour.alpha));
-    visitSegment(points[0], points[1], stroke.width, stroke.width,
-                 [this, strength, colour = stroke.colour](const Run run, auto coverage) {
-                   Colour* pixels = &image_.at(0, run.y);
-                   for (int x = run.left; x < run.right; ++x) {
-                     layOver(pixels[x], colour, static_cast<int>(coverage(x) * strength + 0.5F));
-                   }
-                 });
-    return;
-  }
+  if (points.size() == 2) return paintSegment(points[0], points[1], stroke);
   for (std::size_t index = 1; index < points.size(); ++index) {
-    markSegment(points[index - 1], points[index], stroke.width, stroke.width);
+    markSegment(points[index - 1], points[index], stroke.width);
   }
   paintMarks(stroke.colour);
 }
 
 void RasterPainter::outline(Points points, Stroke stroke) {
-  if (points.size() > 2 && stroke.width > 0)
-    markSegment(points.back(), points[0], stroke.width, stroke.width);
+  if (points.size() > 2 && stroke.width > 0) markSegment(points.back(), points[0], stroke.width);
   polyline(points, stroke);
-}
-
-void RasterPainter::taper(Points points, std::span<const double> widths, Colour colour) {
-  for (std::size_t index = 1; index < points.size(); ++index) {
-    markSegment(points[index - 1], points[index], widths[index - 1], widths[index]);
-  }
-  paintMarks(colour);
 }
 
 void RasterPainter::paintBand(Vec2 centre, double inner, double outer, Colour colour) {
@@ -254,11 +253,7 @@ void RasterPainter::rectangle(Rect area, Colour colour) {
     const int last = box.right - 1;
     if (last == box.left) continue;
     layOver(row[last], colour, roundToInt(strength * overlap(last, area.x, area.right())));
-    if (share == 256) {
-      std::fill(row + box.left + 1, row + last, colour);
-    } else {
-      for (int x = box.left + 1; x < last; ++x) layOver(row[x], colour, share);
-    }
+    layOverRun(row + box.left + 1, last - box.left - 1, colour, share);
   }
 }
 

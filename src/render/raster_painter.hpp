@@ -26,8 +26,6 @@ class RasterPainter final : public Painter {
   void clip(std::optional<Rect> area) override;
   void stamp(const std::string& key, Vec2 at, double reach, const Drawing& drawing) override;
 
-  /// A polyline with a width at each point.
-  void taper(Points points, std::span<const double> widths, Colour colour);
   /// Lays another image over this one, with its corner at a pixel.
   void paste(const Image& source, int left, int top);
 
@@ -49,8 +47,9 @@ class RasterPainter final : public Painter {
   Box visible(Vec2 low, Vec2 high) const;
   void addSide(Vec2 from, Vec2 to, const Box& box);
   template <class Visit>
-  void visitSegment(Vec2 from, Vec2 to, double fromWidth, double toWidth, Visit visit);
-  void markSegment(Vec2 from, Vec2 to, double fromWidth, double toWidth);
+  void visitSegment(Vec2 from, Vec2 to, double width, Visit visit);
+  void paintSegment(Vec2 from, Vec2 to, Stroke stroke);
+  void markSegment(Vec2 from, Vec2 to, double width);
   void paintMarks(Colour colour);
   void paintBand(Vec2 centre, double inner, double outer, Colour colour);
   void paintGlyph(const GlyphMask& glyph, int x, int y, Colour colour);

@@ -102,11 +102,4 @@ Image drawSheet(int count, const PictureOptions& options,
   return sheet;
 }
 
-Image drawSheet(std::span<const Map> maps, const PictureOptions& options,
-                const std::function<Image(const Map&, const PictureOptions&)>& draw) {
-  return drawSheet(static_cast<int>(maps.size()), options, [&](int index, const PictureOptions& each) {
-    return sheetCell(maps[index], draw(maps[index], each));
-  });
-}
-
 }  // namespace mapgen

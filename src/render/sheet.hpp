@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <span>
 #include <string>
 
 #include "mapgen/core/image.hpp"
@@ -25,9 +24,5 @@ SheetCell sheetCell(const Map& map, Image picture);
 /// `options.width` is the whole sheet's. Throws InputError if the maps cannot fit.
 Image drawSheet(int count, const PictureOptions& options,
                 const std::function<SheetCell(int index, const PictureOptions&)>& cell);
-
-/// The same, of maps in memory.
-Image drawSheet(std::span<const Map> maps, const PictureOptions& options,
-                const std::function<Image(const Map&, const PictureOptions&)>& draw);
 
 }  // namespace mapgen

@@ -1,17 +1,14 @@
 #include "render/tile_fill.hpp"
 
 #include "core/math.hpp"
+#include "render/pixels.hpp"
 
 namespace mapgen {
 namespace {
 
 /// `share` runs from 0 to 1.
-Colour towards(Colour from, Colour to, float share) {
-  const int part = static_cast<int>(share * 256);
-  const auto channel = [part](int a, int b) {
-    return static_cast<std::uint8_t>(a + (((b - a) * part + 128) >> 8));
-  };
-  return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue), 255};
+inline Colour towards(Colour from, Colour to, float share) {
+  return pixels::mixed(from, to, static_cast<int>(share * 256));
 }
 
 /// Fills one row of pixels from west to east: plain runs within tiles, and blended pixels at their sides.
@@ -29,7 +26,7 @@ class RowFiller {
     const double blur = reach_ / facing;
     const int count = static_cast<int>(pixels_.size());
     const int plainEnd = std::min(roundToInt(side - blur), count);
-    if (own_.alpha != 0 && plainEnd > x_) std::fill(pixels_.begin() + x_, pixels_.begin() + plainEnd, own_);
+    if (own_.alpha != 0 && plainEnd > x_) pixels::fill(&pixels_[x_], plainEnd - x_, own_);
     x_ = std::max(x_, plainEnd);
     for (const int end = std::min(roundToInt(std::min(side + blur, (side + nextSide) / 2)), count); x_ < end;
          ++x_) {
@@ -37,14 +34,14 @@ class RowFiller {
       Colour& pixel = pixels_[x_];
       const float beyond = static_cast<float>(x_ + 0.5 - side) * facing;
       pixel = towards(own_.alpha != 0 ? own_ : pixel, next.alpha != 0 ? next : pixel,
-                      std::clamp(beyond + 0.5F, 0.0F, 1.0F));
+                      lanes::clampUnit(beyond + 0.5F));
       drawLine(pixel, beyond);
     }
     own_ = next;
   }
 
   void drawLine(Colour& pixel, float distance) const {
-    pixel = towards(pixel, lines_, std::clamp(reach_ - std::abs(distance), 0.0F, 1.0F) * strength_);
+    pixel = towards(pixel, lines_, lanes::clampUnit(reach_ - std::abs(distance)) * strength_);
   }
 
  private:

@@ -174,13 +174,13 @@ TEST_CASE("a start that is behind shows red, on the preview and on a sheet") {
   CHECK(countOf(drawFairness(WorldFacts(maps[1]), ""), kAlarm) >
         countOf(drawFairness(WorldFacts(maps[0]), ""), kAlarm) + 1000);
 
-  const auto plain = [](const Map&, const PictureOptions& options) {
-    return Image(options.width, 50, rgb(0x010203));
+  const auto plain = [&](int index, const PictureOptions& options) {
+    return sheetCell(maps[index], Image(options.width, 50, rgb(0x010203)));
   };
-  const Image sheet = drawSheet(maps, {}, plain);
+  const Image sheet = drawSheet(2, {}, plain);
   CHECK(countOf(sheet, rgb(0x010203)) > 0.9 * 50 * sheet.width);
   CHECK(countOf(sheet, kAlarm) > 0);
-  CHECK(countOf(drawSheet(std::span(maps).first(1), {}, plain), kAlarm) == 0);
+  CHECK(countOf(drawSheet(1, {}, plain), kAlarm) == 0);
 }
 
 TEST_CASE("each stage has a preview of its own, which needs no later stage") {

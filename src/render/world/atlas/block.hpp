@@ -6,10 +6,13 @@
 
 #include "core/random.hpp"
 #include "mapgen/geometry/grid.hpp"
+#include "render/lanes.hpp"
 
 // The atlas is shaded in small square blocks: their planes stay in the processor's cache, loops of a fixed
 // length vectorise, blocks of open sea skip all work for land, and threads share the blocks freely.
 namespace mapgen::atlas {
+
+using namespace lanes;
 
 inline constexpr int kBlockSide = 64;
 /// The outermost pixels of a block only serve to find slopes.
@@ -40,13 +43,6 @@ struct Block {
   int left = 0;  ///< the pixel of its planes' first number
   int top = 0;
 };
-
-inline float clampUnit(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
-/// 0 at `from` and 1 at `to`, level at both.
-inline float ease(float from, float to, float value) {
-  const float share = clampUnit((value - from) * (1 / (to - from)));
-  return share * share * (3 - 2 * share);
-}
 
 struct Octave {
   double wavelength;  ///< pixels

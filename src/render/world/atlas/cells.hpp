@@ -5,7 +5,6 @@
 
 #include "core/math.hpp"
 #include "render/world/atlas/block.hpp"
-#include "render/world/atlas/lanes.hpp"
 
 namespace mapgen::atlas {
 

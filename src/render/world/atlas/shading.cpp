@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "render/palette.hpp"
-#include "render/world/atlas/lanes.hpp"
+#include "render/world/atlas/paint.hpp"
 
 namespace mapgen::atlas {
 namespace {

@@ -1,7 +1,6 @@
 #include "render/world/atlas/strands.hpp"
 
 #include "core/math.hpp"
-#include "render/world/atlas/lanes.hpp"
 
 namespace mapgen::atlas {
 

@@ -1,17 +1,17 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <cstring>
 
 #if defined(__SSE__)
 #include <xmmintrin.h>
 #endif
 
-#include "mapgen/core/colour.hpp"
-
 // Four pixels at a time, in the vector type that g++ and clang offer on every processor. Each lane's result
 // is that of plain float arithmetic.
-namespace mapgen::atlas {
+namespace mapgen::lanes {
 
 inline constexpr int kLanes = 4;
 using Lanes = float __attribute__((vector_size(16)));
@@ -58,33 +58,13 @@ inline Lanes larger(Lanes a, float b) { return larger(a, allLanes(b)); }
 inline Lanes smaller(Lanes a, float b) { return smaller(a, allLanes(b)); }
 inline Lanes magnitude(Lanes a) { return larger(a, -a); }
 inline Lanes clampUnit(Lanes a) { return smaller(larger(a, 0), 1); }
+inline float clampUnit(float a) { return std::min(std::max(a, 0.0F), 1.0F); }
 /// 0 at `from` and 1 at `to`, level at both.
-inline Lanes ease(float from, float to, Lanes value) {
-  const Lanes share = clampUnit((value - from) * (1 / (to - from)));
+template <class Number>
+Number ease(float from, float to, Number value) {
+  const Number share = clampUnit((value - from) * (1 / (to - from)));
   return share * share * (3 - 2 * share);
 }
 inline bool anyPositive(Lanes a) { return a[0] > 0 || a[1] > 0 || a[2] > 0 || a[3] > 0; }
 
-/// The colours of four pixels, from 0 to 255.
-struct Paint {
-  Lanes red;
-  Lanes green;
-  Lanes blue;
-};
-
-inline Paint paintOf(unsigned hex) {
-  return {allLanes(static_cast<float>(hex >> 16)), allLanes(static_cast<float>(hex >> 8 & 255)),
-          allLanes(static_cast<float>(hex & 255))};
-}
-inline Paint paintOf(Colour colour) {
-  return {allLanes(colour.red), allLanes(colour.green), allLanes(colour.blue)};
-}
-inline Paint operator*(const Paint& paint, Lanes gain) {
-  return {paint.red * gain, paint.green * gain, paint.blue * gain};
-}
-inline Paint mixed(const Paint& from, const Paint& to, Lanes share) {
-  return {from.red + (to.red - from.red) * share, from.green + (to.green - from.green) * share,
-          from.blue + (to.blue - from.blue) * share};
-}
-
-}  // namespace mapgen::atlas
+}  // namespace mapgen::lanes
