@@ -18,6 +18,8 @@ std::string completionsOf(const Option& option) {
   if (option.flag == "until") {
     for (const Kind kind : kAllKinds)
       words.insert(words.end(), infoOf(kind).stages.begin(), infoOf(kind).stages.end());
+    std::sort(words.begin(), words.end());
+    words.erase(std::unique(words.begin(), words.end()), words.end());
   } else {
     words = split(option.valueName, '|');
     std::erase_if(words, [](std::string_view word) { return word != lowerCase(word); });

@@ -65,7 +65,7 @@ class Generate(Case):
         self.assertIn(process.returncode, (2, 3))
 
     def test_strict_makes_a_missed_goal_an_error(self):
-        exact = [*WORLD, "--seed", 1, "--set", "fairness.value_spread=0", "--set", "fairness.room_spread=0", "--write", "json"]
+        exact = ["--size", "tiny", "--seed", 1, "--set", "fairness.value_spread=0", "--set", "fairness.room_spread=0", "--write", "json"]
         self.assertIn("warning", self.mapgen(*exact, "--out", "mild").stderr)
         [result] = self.results(*exact, "--strict", "--out", "strict", status=3)
         self.assertEqual((result["ok"], result["balanced"]), (False, False))
@@ -75,7 +75,7 @@ class Generate(Case):
         for preset in self.results("presets"):
             text = self.mapgen("presets", preset["name"]).stdout
             self.assertEqual(self.mapgen("presets", self.write("copy.json", text.encode())).stdout, text)
-            self.assertIn("properties", self.results("schema", preset["kind"])[0])
+            self.assertEqual(list(self.results("schema", preset["kind"])[0]["definitions"]), [preset["kind"]])
 
     def test_timings_name_every_stage(self):
         [result] = self.results(*WORLD, "--seed", 1, "--write", "none", "--timings")

@@ -1,4 +1,5 @@
 import json
+import math
 import unittest
 
 from support import ROW_HEIGHT, need_module, small_world
@@ -17,6 +18,11 @@ class Heightmap(unittest.TestCase):
     def metres(self, x, y):
         return (self.image.getpixel((x % self.image.width, y)) - self.facts["sea_level"]) * self.facts["metres_per_level"]
 
+    def metres_between_pixels(self, x, y):
+        left, top = math.floor(x - 0.5), math.floor(y - 0.5)
+        return sum(self.metres(column, row) * (1 - abs(column + 0.5 - x)) * (1 - abs(row + 0.5 - y))
+                   for column in (left, left + 1) for row in (top, top + 1))
+
     def test_format(self):
         self.assertEqual(self.path.read_bytes()[24:26], b"\x10\x00")  # 16 bits, grey
         self.assertEqual(self.image.size, (1260, round(21 * 38 * ROW_HEIGHT)))
@@ -28,13 +34,12 @@ class Heightmap(unittest.TestCase):
         errors = []
         for tile in self.world.tiles:
             x, y = self.world.centre(tile)
-            wanted, found = self.world.number("elevation", tile), self.metres(int(x * 21), int(y * 21))
+            wanted, found = self.world.number("elevation", tile), self.metres_between_pixels(x * 21, y * 21)
             errors.append(abs(found - wanted))
-            # A pixel's middle misses the tile's by a little, on slopes of up to kilometres a tile.
-            self.assertLess(errors[-1], 40 + 0.1 * abs(wanted))
+            self.assertLess(errors[-1], 20 + 0.02 * abs(wanted))
             if abs(wanted) > 10:
                 self.assertGreater(found * wanted, 0)
-        self.assertLess(sum(errors) / len(errors), 15)
+        self.assertLess(sum(errors) / len(errors), 5)
 
     def test_smooth_even_across_the_seam(self):
         span = self.facts["white_metres"] - self.facts["black_metres"]

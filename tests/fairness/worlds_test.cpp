@@ -55,13 +55,15 @@ struct Finished {
     for (const TileId tile : near(seat, steps)) sum += map.layer(layer).number(tile);
     return sum;
   }
+  int radius() const { return static_cast<int>(settings.fairness.reach.bySteps.size()); }
   double value(int seat) const {
     double sum = 0;
-    for (const TileId tile : near(seat, 3)) {
+    for (const TileId tile : near(seat, radius())) {
       double pulls = 0;
-      for (const PerTile<int>& steps : flown) pulls += steps[tile] <= 3 ? 1.0 / std::max(steps[tile], 1) : 0;
+      for (const PerTile<int>& steps : flown)
+        pulls += steps[tile] <= radius() ? 1.0 / std::max(steps[tile], 1) : 0;
       const int steps = std::max(flown[seat][tile], 1);
-      sum += map.layer("weight").number(tile) * (steps == 3 ? 0.5 : 1) / steps / pulls;
+      sum += map.layer("weight").number(tile) * settings.fairness.reach.bySteps[steps - 1] / steps / pulls;
     }
     return sum;
   }
@@ -123,7 +125,8 @@ Faults brokenStartRules(const Finished& world) {
            "start_water");
     for (const ResourceId key : rules.keyResources) {
       const auto isKey = [&](const Tile& tile) { return tile.resource == key; };
-      demand(world.anyNear(seat, 3, isKey) == world.anyNear(0, 3, isKey), "key_" + tables[key].id);
+      demand(world.anyNear(seat, world.radius(), isKey) == world.anyNear(0, world.radius(), isKey),
+             "key_" + tables[key].id);
     }
   }
   return faults;
@@ -250,6 +253,7 @@ TEST_CASE("standard worlds meet both goals, by edits that are legal and listed")
   for (int seed = 1; seed <= 16; ++seed) {
     CAPTURE(preset, seed);
     const Finished world(worldOf(preset, {}, seed));
+    CHECK(world.settings.fairness.reach.bySteps == std::vector{1.0, 1.0, 0.5});
     CHECK(brokenStartRules(world) == Faults());
     const bool meetsGoals = world.metric("value_spread") <= 0.03 && world.metric("room_spread") <= 0.15;
     CHECK(world.map.report.balanced == meetsGoals);

@@ -26,6 +26,7 @@ int countOf(const Image& image, Colour colour) {
 
 /// The same coast with flat red land and blue water, so that each pixel says which it is.
 Map bareCoast(Map map) {
+  map.starts.clear();
   std::erase_if(map.layers, [](const Layer& layer) { return layer.name != "terrain"; });
   for (LegendEntry& type : map.layers[0].legend) type.colour = rgb(type.is("water") ? 0x0000ff : 0xff0000);
   return map;
