@@ -7,6 +7,8 @@ option(MAPGEN_INSTALL "Add the rules for cmake --install and cpack" ${PROJECT_IS
 option(MAPGEN_FUZZ "Build the libFuzzer targets; see scripts/fuzz" OFF)
 option(MAPGEN_WERROR "Treat compiler warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 option(MAPGEN_UNITY "Compile each folder as one unit: faster from scratch, slower after an edit" ON)
+option(MAPGEN_LARGE_UNITS "Compile a few large units and one test program: the least work from scratch" OFF)
+set(MAPGEN_UNOPTIMISED "" CACHE STRING "The units to compile with -O0; cmake/Targets.cmake names them")
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

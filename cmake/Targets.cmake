@@ -1,3 +1,23 @@
+# Sets `unit` to the name of the unit that a source is compiled in: its folder, or one of a few large ones.
+function(mapgen_unit_of source)
+  cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
+  cmake_path(GET relative PARENT_PATH folder)
+  if(NOT MAPGEN_LARGE_UNITS OR folder MATCHES "/stb$")
+    string(MAKE_C_IDENTIFIER "${folder}" unit)
+  elseif(folder MATCHES "^src/(io|export|pipeline|render/page)")
+    set(unit files)
+  elseif(folder MATCHES "^src/(board|endless|obstacles)")
+    set(unit generators)
+  elseif(folder MATCHES "^src/(render|cli)")
+    set(unit ${CMAKE_MATCH_1})
+  elseif(folder MATCHES "^src/")
+    set(unit engines)
+  else()
+    string(REGEX REPLACE "/.*" "" unit ${folder})
+  endif()
+  return(PROPAGATE unit)
+endfunction()
+
 # Gives a target its sources and the flags that all of our code shares.
 function(mapgen_configure target)
   target_sources(${target} PRIVATE ${ARGN})
@@ -8,14 +28,18 @@ function(mapgen_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
     $<$<BOOL:${MAPGEN_WERROR}>:-Werror>
     # g++ 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-psabi>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-psabi>
+    # clang blames us for a deprecated call inside std::stable_sort of libstdc++ 12.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   if(MAPGEN_UNITY)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
     foreach(source IN LISTS ARGN)
-      cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
-      cmake_path(GET relative PARENT_PATH folder)
-      string(MAKE_C_IDENTIFIER "${folder}" group)
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+      mapgen_unit_of(${source})
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+      if(unit IN_LIST MAPGEN_UNOPTIMISED)
+        set(unit_file ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx)
+        set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS -O0)
+      endif()
     endforeach()
   endif()
 endfunction()

@@ -103,6 +103,7 @@ CountPlan standardCounts(const Game& game, int fields) {
     left -= plan.byGroup.back();
   }
   std::vector<int> spare;
+  spare.reserve(game.tiles.spare.size());
   for (const std::string& id : game.tiles.spare) spare.push_back(game.groupIndex(id));
   left = shareOut(game, plan.byGroup, spare, left);
   left = shareOut(game, plan.byGroup, everyGroup, left);
@@ -131,6 +132,7 @@ CountPlan planCounts(const Game& game, int fields) {
 
 std::vector<int> drawFromPool(const Game& game, const CountPlan& plan, Random& random) {
   std::vector<int> counts;
+  counts.reserve(game.typeCount());
   for (int type = 0; type < game.typeCount(); ++type) {
     counts.push_back(game.movable(type) ? game.ranges[type].low : 0);
   }

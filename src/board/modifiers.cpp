@@ -35,6 +35,7 @@ std::string countsOutcome(const Game& game) {
   const int fields = std::clamp(fixed, fillable.front(), fillable.back());
   const CountPlan plan = planCounts(game, fields);
   std::vector<std::string> parts;
+  parts.reserve(game.groups.size());
   for (std::size_t group = 0; group < game.groups.size(); ++group) {
     parts.push_back(formatted("{} {}", game.groups[group].name, plan.byGroup[group]));
   }

@@ -88,6 +88,7 @@ std::string verdictLines(const Report& report) {
 std::vector<BoxItem> tilesToTake(const Map& map) {
   const Layer& layer = map.layer("tile");
   std::vector<BoxItem> items;
+  items.reserve(layer.legend.size());
   for (const LegendEntry& entry : layer.legend) items.push_back({&entry, 0});
   for (const std::int32_t index : layer.values) {
     if (index >= 0) ++items[index].count;

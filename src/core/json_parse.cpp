@@ -70,8 +70,8 @@ class TreeBuilder {
       : text_(text), source_(std::make_shared<const std::string>(source)) {}
 
   Json build() {
-    nlohmann::json::sax_parse(LineCounter{text_.data(), &lines_},
-                              LineCounter{text_.data() + text_.size(), &lines_}, this);
+    const char* first = text_.data();
+    nlohmann::json::sax_parse(LineCounter{first, &lines_}, LineCounter{first + text_.size(), &lines_}, this);
     return std::move(root_);
   }
 

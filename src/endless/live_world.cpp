@@ -9,10 +9,9 @@
 namespace mapgen {
 namespace {
 
-const Json& endlessPreset(const Json& preset) {
+void demandEndless(const Json& preset) {
   if (kindOf(preset) != Kind::endless)
     refuse(R"(a live world needs a preset of kind "endless", such as endless or caves)");
-  return preset;
 }
 
 }  // namespace
@@ -20,7 +19,7 @@ const Json& endlessPreset(const Json& preset) {
 class LiveWorld::State {
  public:
   State(const Json& preset, const Seed& seed, FileSource& files)
-      : model(endlessPreset(preset), files),
+      : model(preset, files),
         legend(model.tileset().legend()),
         side(model.settings().supertile),
         streams(model.streams(seed)),
@@ -101,8 +100,10 @@ class LiveWorld::State {
   std::optional<SupertileId> centre_;
 };
 
-LiveWorld::LiveWorld(const Json& preset, const Seed& seed, FileSource& files)
-    : state_(std::make_unique<State>(preset, seed, files)) {}
+LiveWorld::LiveWorld(const Json& preset, const Seed& seed, FileSource& files) {
+  demandEndless(preset);
+  state_ = std::make_unique<State>(preset, seed, files);
+}
 LiveWorld::LiveWorld(LiveWorld&& other) noexcept = default;
 LiveWorld& LiveWorld::operator=(LiveWorld&& other) noexcept = default;
 LiveWorld::~LiveWorld() = default;

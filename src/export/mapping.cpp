@@ -138,6 +138,7 @@ std::vector<std::optional<JsonView>> rowsFor(const Layer& layer, const JsonView&
       continue;
     }
     std::vector<std::string_view> ids;
+    ids.reserve(layer.legend.size());
     for (const LegendEntry& entry : layer.legend) ids.emplace_back(entry.id);
     losses.add(unusedRowNote(row, id, ids));
   }

@@ -51,7 +51,7 @@ const KindInfo& infoOf(Kind kind);
 
 /// Runs one stage, and notes in the Run how long it took.
 template <class Work>
-void timeStage(Run& run, std::string_view stage, Work work) {
+void timeStage(Run& run, std::string_view stage, const Work& work) {
   const auto start = std::chrono::steady_clock::now();
   work();
   run.timings.push_back({stage, std::chrono::steady_clock::now() - start});

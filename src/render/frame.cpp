@@ -38,8 +38,9 @@ void checkPictureWidth(int width) {
 }
 
 void checkPictureSize(double width, double height) {
-  if (!(width <= limits::kPictureSide && height <= limits::kPictureSide &&
-        width * height <= limits::kPicturePixels)) {
+  const bool fits = width <= limits::kPictureSide && height <= limits::kPictureSide &&
+                    width * height <= limits::kPicturePixels;
+  if (!fits) {
     refuse(
         "the picture would be {:.0f}x{:.0f} pixels; the limits are {} a side and {} in all, so give a "
         "smaller --width",

@@ -37,7 +37,8 @@ void Painter::dashes(Points points, Stroke stroke, double dash, double gap) {
     const Vec2 from = points[index - 1];
     const Vec2 side = points[index] - from;
     const double span = length(side);
-    if (!(span > 0 && span < 1e6)) continue;
+    const bool drawable = span > 0 && span < 1e6;
+    if (!drawable) continue;
     for (int count = 0; start + count * period < span; ++count) {
       const double first = std::max(start + count * period, 0.0);
       const double last = std::min(start + count * period + dash, span);

@@ -1,6 +1,5 @@
 #include "render/raster_painter.hpp"
 
-#include <array>
 #include <utility>
 
 #include "core/math.hpp"
@@ -32,6 +31,11 @@ void layOverClear(Colour& target, Colour colour, int share) {
 void layOverRun(Colour* first, int count, Colour colour, int share) {
   if (share == 256) return pixels::fill(first, count, colour);
   for (int index = 0; index < count && share > 0; ++index) layOver(first[index], colour, share);
+}
+
+/// Neither is negative, so cutting off the fraction rounds as it should.
+inline int shareOf(float coverage, float strength) {
+  return static_cast<int>(2 * coverage * strength + 1) / 2;
 }
 
 constexpr int shareOfByte(int byte) { return byte + (byte >> 7); }
@@ -115,11 +119,12 @@ void RasterPainter::polygon(Points points, Colour colour) {
     float covered = 0;
     for (int x = 0; x < width;) {
       covered += std::exchange(row[x], 0.0F);
-      const int share = static_cast<int>(std::min(std::abs(covered), 1.0F) * strength + 0.5F);
+      const int share = shareOf(std::min(std::abs(covered), 1.0F), strength);
       // Coverage stays the same as far as the next side.
       int end = x + 1;
-      constexpr std::array<std::uint32_t, 4> kNoSides{};
-      while (end + 4 <= width && std::memcmp(row + end, kNoSides.data(), sizeof kNoSides) == 0) end += 4;
+      while (end + lanes::kLanes <= width &&
+             !lanes::anyPositive(lanes::magnitude(lanes::loadLanes(row + end))))
+        end += lanes::kLanes;
       layOverRun(target + x, end - x, colour, share);
       x = end;
     }
@@ -226,7 +231,7 @@ void RasterPainter::paintBand(Vec2 centre, double inner, double outer, Colour co
     for (int x = box.left; x < box.right; ++x) {
       const double distance = length(Vec2{x + 0.5, y + 0.5} - centre);
       const double covered = std::min(outer, distance + 0.5) - std::max(inner, distance - 0.5);
-      if (covered > 0) layOver(image_.at(x, y), colour, static_cast<int>(covered * strength + 0.5));
+      if (covered > 0) layOver(image_.at(x, y), colour, roundToInt(covered * strength));
     }
   }
 }
@@ -271,7 +276,8 @@ void RasterPainter::paintGlyph(const GlyphMask& glyph, int x, int y, Colour colo
 }
 
 void RasterPainter::text(Vec2 at, std::string_view text, const TextStyle& style) {
-  if (!nearPicture(at) || !(style.size >= 1 && style.size < 4096)) return;
+  const bool legible = style.size >= 1 && style.size < 4096;
+  if (!nearPicture(at) || !legible) return;
   constexpr int kShifts = 4;
   const double start = at.x - textWidth(text, style) * static_cast<int>(style.align) / 2;
   const int baseline = roundToInt(at.y + style.size * kCapitalHeight / 2);

@@ -11,7 +11,9 @@ namespace {
 template <class Item, class Value>
 PerTile<std::int32_t> columnOf(const PerTile<Item>& items, Value valueOf) {
   PerTile<std::int32_t> values(items.size());
-  for (const TileId tile : items.ids()) values[tile] = static_cast<std::int32_t>(valueOf(items[tile]));
+  for (const TileId tile : items.ids())
+    values[tile] =
+        static_cast<std::int32_t>(valueOf(items[tile]));  // NOLINT(bugprone-signed-char-misuse): -1 is meant
   return values;
 }
 

@@ -9,7 +9,7 @@ namespace mapgen::world {
 namespace {
 
 /// Counts of tiles, unless they say otherwise.
-struct Survey {
+struct Census {
   double inPlay = 0;
   double land = 0;
   double shore = 0;
@@ -30,23 +30,23 @@ double ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
 struct GeographyMetric {
   std::string_view name;
-  double (*of)(const Survey&);
+  double (*of)(const Census&);
 };
 
 constexpr std::array<GeographyMetric, 13> kGeographyMetrics{{
-    {"land_share", [](const Survey& s) { return ratio(s.land, s.inPlay); }},
-    {"coast_share", [](const Survey& s) { return ratio(s.shore, s.land); }},
-    {"coast_dimension", [](const Survey& s) { return s.shoreDimension; }},
-    {"landmasses", [](const Survey& s) { return s.landmasses; }},
-    {"largest_landmass_share", [](const Survey& s) { return ratio(s.largestLandmass, s.land); }},
-    {"distant_lands_share", [](const Survey& s) { return ratio(s.distantLand, s.land); }},
-    {"mountain_share", [](const Survey& s) { return ratio(s.peaks, s.land); }},
-    {"range_share", [](const Survey& s) { return ratio(s.peaksInRanges, s.peaks); }},
-    {"dry_share", [](const Survey& s) { return ratio(s.dry, s.land); }},
-    {"river_share", [](const Survey& s) { return ratio(s.rivers, s.land); }},
-    {"lake_tiles", [](const Survey& s) { return s.lakes; }},
-    {"resources", [](const Survey& s) { return s.resources; }},
-    {"wonders", [](const Survey& s) { return s.wonders; }},
+    {"land_share", [](const Census& s) { return ratio(s.land, s.inPlay); }},
+    {"coast_share", [](const Census& s) { return ratio(s.shore, s.land); }},
+    {"coast_dimension", [](const Census& s) { return s.shoreDimension; }},
+    {"landmasses", [](const Census& s) { return s.landmasses; }},
+    {"largest_landmass_share", [](const Census& s) { return ratio(s.largestLandmass, s.land); }},
+    {"distant_lands_share", [](const Census& s) { return ratio(s.distantLand, s.land); }},
+    {"mountain_share", [](const Census& s) { return ratio(s.peaks, s.land); }},
+    {"range_share", [](const Census& s) { return ratio(s.peaksInRanges, s.peaks); }},
+    {"dry_share", [](const Census& s) { return ratio(s.dry, s.land); }},
+    {"river_share", [](const Census& s) { return ratio(s.rivers, s.land); }},
+    {"lake_tiles", [](const Census& s) { return s.lakes; }},
+    {"resources", [](const Census& s) { return s.resources; }},
+    {"wonders", [](const Census& s) { return s.wonders; }},
 }};
 
 /// The slope of log(boxes) against log(1/size). For sizes of 2, 4 and 8, the fitted line's slope comes from
@@ -66,7 +66,7 @@ bool isDry(const Tile& tile) {
   return tile.temperatureTenths > 0 && tile.rainfallMm < 2 * tile.temperatureTenths + 140;
 }
 
-Survey takeSurvey(const Frame& frame, const PerTile<Tile>& tiles, const Tables& tables) {
+Census takeCensus(const Frame& frame, const PerTile<Tile>& tiles, const Tables& tables) {
   constexpr int kLeastRange = 5;
   const Grid& grid = frame.grid;
   const auto isWater = [&](TileId tile) { return tables.isWater(tiles[tile]); };
@@ -74,32 +74,32 @@ Survey takeSurvey(const Frame& frame, const PerTile<Tile>& tiles, const Tables& 
       findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return !isWater(tile); });
   const auto ranges =
       findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return isPeak(tiles[tile].relief); });
-  Survey survey{.inPlay = static_cast<double>(frame.tilesInPlay),
+  Census census{.inPlay = static_cast<double>(frame.tilesInPlay),
                 .landmasses = static_cast<double>(masses.count())};
   std::vector<TileId> shore;
   for (const TileId tile : grid.tiles()) {
     const Tile& here = tiles[tile];
-    survey.lakes += here.terrain == tables.lake ? 1 : 0;
-    survey.resources += here.resource.valid() ? 1 : 0;
-    survey.wonders += here.feature.valid() && tables[here.feature].wonder ? 1 : 0;
+    census.lakes += here.terrain == tables.lake ? 1 : 0;
+    census.resources += here.resource.valid() ? 1 : 0;
+    census.wonders += here.feature.valid() && tables[here.feature].wonder ? 1 : 0;
     if (isWater(tile)) continue;
-    ++survey.land;
+    ++census.land;
     if (countAround(grid, tile, isWater) > 0) shore.push_back(tile);
-    survey.largestLandmass = std::max<double>(survey.largestLandmass, masses.sizeAt(tile));
-    survey.distantLand += here.region == Region::distantLands ? 1 : 0;
-    survey.peaks += isPeak(here.relief) ? 1 : 0;
-    survey.peaksInRanges += ranges.sizeAt(tile) >= kLeastRange ? 1 : 0;
-    survey.dry += isDry(here) ? 1 : 0;
-    survey.rivers += here.river != kNoRiver ? 1 : 0;
+    census.largestLandmass = std::max<double>(census.largestLandmass, masses.sizeAt(tile));
+    census.distantLand += here.region == Region::distantLands ? 1 : 0;
+    census.peaks += isPeak(here.relief) ? 1 : 0;
+    census.peaksInRanges += ranges.sizeAt(tile) >= kLeastRange ? 1 : 0;
+    census.dry += isDry(here) ? 1 : 0;
+    census.rivers += here.river != kNoRiver ? 1 : 0;
   }
-  survey.shore = static_cast<double>(shore.size());
-  survey.shoreDimension = boxDimension(grid, shore);
-  return survey;
+  census.shore = static_cast<double>(shore.size());
+  census.shoreDimension = boxDimension(grid, shore);
+  return census;
 }
 
-RuleResult landShareRule(const Survey& survey, double wanted) {
+RuleResult landShareRule(const Census& census, double wanted) {
   constexpr double kTolerance = 0.03;
-  const double share = ratio(survey.land, survey.inPlay);
+  const double share = ratio(census.land, census.inPlay);
   return {"land_share", true, std::abs(share - wanted) <= kTolerance,
           formatted("land is {:.1f}% of the map; the preset asks for {:.1f}%, give or take 3", 100 * share,
                     100 * wanted)};
@@ -154,11 +154,11 @@ RuleResult resourceMinimumRule(const PerTile<Tile>& tiles, const Tables& tables)
 void surveyGeography(const Frame& frame, const PerTile<Tile>& tiles, const WorldSettings& settings,
                      Report& report) {
   const Tables& tables = settings.tiles.tables;
-  const Survey survey = takeSurvey(frame, tiles, tables);
-  for (const GeographyMetric& metric : kGeographyMetrics) report.setMetric(metric.name, metric.of(survey));
+  const Census census = takeCensus(frame, tiles, tables);
+  for (const GeographyMetric& metric : kGeographyMetrics) report.setMetric(metric.name, metric.of(census));
   const bool masked = !settings.landmasses.mask.empty();
   for (RuleResult rule :
-       {landShareRule(survey, settings.landmasses.finalLandShare()),
+       {landShareRule(census, settings.landmasses.finalLandShare()),
         deepOceanRule(frame.grid, tiles, tables, masked), resourceMinimumRule(tiles, tables)}) {
     const bool waived = masked && rule.hard;
     rule.hard = rule.hard && !waived;

@@ -31,6 +31,7 @@ int radiusOn(const BoardOracle& board) { return board.capitals.size() == 2 ? 3 :
 template <class Measure>
 int gapBetweenCapitals(const BoardOracle& board, Measure measure) {
   std::vector<int> counts;
+  counts.reserve(board.capitals.size());
   for (const int capital : board.capitals) counts.push_back(measure(capital));
   return *std::max_element(counts.begin(), counts.end()) - *std::min_element(counts.begin(), counts.end());
 }
@@ -84,7 +85,7 @@ void requireScores(const Map& map, const BoardOracle& board) {
   for (const auto& group : kGroups) {
     spread += gapBetweenCapitals(board, [&](int capital) { return board.within(capital, group.second, 3); });
   }
-  REQUIRE(*map.report.metric("s1") == Approx(spread).margin(1e-5));
+  REQUIRE(map.report.metric("s1").value_or(-1) == Approx(spread).margin(1e-5));
   int prizes =
       gapBetweenCapitals(board, [&](int capital) { return board.exclusive(capital, kResources, radius); });
   for (const int field : board.holding(kResources)) {

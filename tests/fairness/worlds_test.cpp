@@ -17,6 +17,8 @@ namespace {
 
 using Settings = std::vector<std::string>;
 using Faults = std::vector<std::string>;
+/// A comparison with it prints the faults.
+const Faults kNoFaults;
 
 Json presetWith(const std::string& name, const Settings& settings) {
   Json preset = loadPreset(name);
@@ -229,7 +231,7 @@ TEST_CASE("every world preset keeps the hard rules and reports true figures") {
       CAPTURE(preset, size, ++seed);
       const Finished world(worldOf(preset, {size}, seed));
       CHECK(world.map.report.ok);
-      CHECK(brokenStartRules(world) == Faults());
+      CHECK(brokenStartRules(world) == kNoFaults);
       checkFigures(world);
     }
   }
@@ -243,7 +245,7 @@ TEST_CASE("any shape with 400 tiles a player keeps the hard rules") {
   const int seed = GENERATE(1, 2, 3);
   CAPTURE(shape, seed);
   const Finished world(worldOf("continents", shape, seed));
-  CHECK(brokenStartRules(world) == Faults());
+  CHECK(brokenStartRules(world) == kNoFaults);
   checkFigures(world);
 }
 
@@ -254,11 +256,11 @@ TEST_CASE("standard worlds meet both goals, by edits that are legal and listed")
     CAPTURE(preset, seed);
     const Finished world(worldOf(preset, {}, seed));
     CHECK(world.settings.fairness.reach.bySteps == std::vector{1.0, 1.0, 0.5});
-    CHECK(brokenStartRules(world) == Faults());
+    CHECK(brokenStartRules(world) == kNoFaults);
     const bool meetsGoals = world.metric("value_spread") <= 0.03 && world.metric("room_spread") <= 0.15;
     CHECK(world.map.report.balanced == meetsGoals);
     fair += meetsGoals ? 1 : 0;
-    if (seed <= 6) CHECK(illegalEdits(unrepaired(preset, {}, seed), world) == Faults());
+    if (seed <= 6) CHECK(illegalEdits(unrepaired(preset, {}, seed), world) == kNoFaults);
   }
   CHECK(fair >= 15);
 }
@@ -272,8 +274,8 @@ TEST_CASE("stricter rules are met, within a larger budget") {
                           "fairness.edits_per_start=6"};
   const int seed = GENERATE(1, 2, 3);
   const Finished world(worldOf("continents", settings, seed));
-  CHECK(brokenStartRules(world) == Faults());
-  CHECK(illegalEdits(unrepaired("continents", settings, seed), world) == Faults());
+  CHECK(brokenStartRules(world) == kNoFaults);
+  CHECK(illegalEdits(unrepaired("continents", settings, seed), world) == kNoFaults);
 }
 
 TEST_CASE("a rule that cannot be met is named, and the best map is kept") {
@@ -344,8 +346,8 @@ TEST_CASE("starts and edits keep a symmetry exact") {
   const int seed = GENERATE(1, 2);
   CAPTURE(settings, seed);
   const Finished world(worldOf("continents", settings, seed));
-  CHECK(brokenStartRules(world) == Faults());
-  CHECK(illegalEdits(unrepaired("continents", settings, seed), world) == Faults());
+  CHECK(brokenStartRules(world) == kNoFaults);
+  CHECK(illegalEdits(unrepaired("continents", settings, seed), world) == kNoFaults);
   checkFigures(world);
   const Symmetry symmetry = frameOf(world.settings).symmetry;
   for (int seat = 0; seat < world.players(); ++seat) {

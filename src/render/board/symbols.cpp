@@ -14,7 +14,7 @@ namespace {
 
 constexpr double kNib = 0.95;
 
-struct Pen {
+struct SymbolPen {
   Painter& painter;
   Colour ink;
   Colour light;
@@ -56,13 +56,13 @@ struct Pen {
   }
 };
 
-void crownSymbol(const Pen& pen) {
+void crownSymbol(const SymbolPen& pen) {
   pen.solid({{-7, 4}, {-8.5, -4.5}, {-3.8, -0.5}, {0, -6.5}, {3.8, -0.5}, {8.5, -4.5}, {7, 4}});
   pen.line({{-6.8, 7}, {6.8, 7}}, 1.8);
   for (const Vec2 tip : {Vec2{-8.5, -5.3}, Vec2{0, -7.4}, Vec2{8.5, -5.3}}) pen.dot(tip, 1.4);
 }
 
-void housesSymbol(const Pen& pen) {
+void housesSymbol(const SymbolPen& pen) {
   pen.hollow({{1, 0}, {8.5, 0}, {8.5, 8}, {1, 8}});
   pen.solid({{0, -4}, {7, -4}, {9.6, 0.6}, {0, 0.6}});
   pen.block(4.6, 3, 6.6, 5.2, pen.ink);
@@ -72,7 +72,7 @@ void housesSymbol(const Pen& pen) {
   pen.dot({-3, -1.6}, 0.9);
 }
 
-void castleSymbol(const Pen& pen) {
+void castleSymbol(const SymbolPen& pen) {
   pen.solid({{-9, 8},  {-9, -4},  {-7.8, -4}, {-7.8, -2}, {-5.6, -2}, {-5.6, -4}, {-4.4, -4}, {-4.4, 0},
              {-3, 0},  {-3, -8},  {-1.6, -8}, {-1.6, -6}, {1.6, -6},  {1.6, -8},  {3, -8},    {3, 0},
              {4.4, 0}, {4.4, -4}, {5.6, -4},  {5.6, -2},  {7.8, -2},  {7.8, -4},  {9, -4},    {9, 8}});
@@ -81,7 +81,7 @@ void castleSymbol(const Pen& pen) {
   for (const double x : {-6.6, 6.6}) pen.door(x, 0.8, 3.8, 0.7, pen.light);
 }
 
-void towerSymbol(const Pen& pen) {
+void towerSymbol(const SymbolPen& pen) {
   pen.hollow({{-2.8, -2.5}, {2.8, -2.5}, {4, 8.5}, {-4, 8.5}});
   pen.solid({{0, -9.8}, {4.4, -2.5}, {-4.4, -2.5}});
   pen.door(0, -0.6, 2, 0.8, pen.ink);
@@ -90,7 +90,7 @@ void towerSymbol(const Pen& pen) {
   pen.sparkle({-7, 0}, 2.2);
 }
 
-void factorySymbol(const Pen& pen) {
+void factorySymbol(const SymbolPen& pen) {
   pen.solid({{-9, 8},
              {-8.2, -6},
              {-5.6, -6},
@@ -106,7 +106,7 @@ void factorySymbol(const Pen& pen) {
   pen.disc({1, -7.6}, 1.9);
 }
 
-void templeSymbol(const Pen& pen) {
+void templeSymbol(const SymbolPen& pen) {
   pen.hollow({{0, -8.5}, {8.8, -3}, {-8.8, -3}});
   pen.dot({0, -5.2}, 1);
   for (const double x : {-6.0, -2.0, 2.0, 6.0}) pen.block(x - 1.05, -1.6, x + 1.05, 5, pen.ink);
@@ -114,7 +114,7 @@ void templeSymbol(const Pen& pen) {
   pen.line({{-9, 7.8}, {9, 7.8}}, 1.5);
 }
 
-void treesSymbol(const Pen& pen) {
+void treesSymbol(const SymbolPen& pen) {
   const auto fir = [&](Vec2 foot, double size, bool dark) {
     std::vector<Vec2> points{{0, -16}, {3.2, -11}, {1.6, -11}, {4.4, -6.6}, {2.4, -6.6}, {5.4, -2.4}};
     for (std::size_t index = points.size() - 1; index > 0; --index)
@@ -128,11 +128,11 @@ void treesSymbol(const Pen& pen) {
   fir({0, 8.5}, 1.08, true);
 }
 
-void wavesSymbol(const Pen& pen) {
+void wavesSymbol(const SymbolPen& pen) {
   for (const double y : {-5.0, 0.4, 5.8}) pen.wave(-8.5, 8.5, y, 1.2, 8.5, 1.8);
 }
 
-void telescopeSymbol(const Pen& pen) {
+void telescopeSymbol(const SymbolPen& pen) {
   for (const double x : {-4.6, 0.0, 4.6}) pen.line({{0, 0}, {x, 8.6}}, 1.2);
   pen.solid({{-9, 1.6}, {-5.5, -0.3}, {-4.7, 1.3}, {-8.2, 3.2}});
   pen.hollow({{-6, -1}, {3.4, -6.2}, {5.4, -2.2}, {-4.3, 2.2}});
@@ -141,14 +141,14 @@ void telescopeSymbol(const Pen& pen) {
   pen.sparkle({-5.6, -6.6}, 2.4);
 }
 
-void crystalSymbol(const Pen& pen) {
+void crystalSymbol(const SymbolPen& pen) {
   pen.hollow({{-4.6, -7}, {4.6, -7}, {8.8, -2}, {0, 9}, {-8.8, -2}});
   pen.solid({{-3, -2}, {3, -2}, {0, 8.6}});
   pen.line({{-8.8, -2}, {8.8, -2}});
   pen.line({{-4.6, -7}, {-3, -2}, {0, -7}, {3, -2}, {4.6, -7}});
 }
 
-void deadTreeSymbol(const Pen& pen) {
+void deadTreeSymbol(const SymbolPen& pen) {
   pen.line({{-9, 7}, {-4, 6.2}, {2, 7.2}, {9, 6.4}});
   pen.line({{-1, 6.4}, {-0.4, 0}, {-1.6, -4}, {-1, -7}}, 1.3);
   pen.line({{-0.5, 1.4}, {3, -1.4}, {3.6, -5}});
@@ -158,7 +158,7 @@ void deadTreeSymbol(const Pen& pen) {
   pen.dot({-6, 3.8}, 0.6);
 }
 
-void volcanoSymbol(const Pen& pen) {
+void volcanoSymbol(const SymbolPen& pen) {
   pen.solid({{-9.5, 8}, {-5.5, 3}, {-2.8, -2.6}, {2.8, -2.6}, {5.5, 3}, {9.5, 8}});
   pen.painter.polyline({{-4.6, 1.2}, {-2.4, 3}, {-0.6, 0.8}, {1.4, 3.8}, {2.8, 1}, {4.8, 1.6}},
                        {pen.light, kNib});
@@ -167,18 +167,18 @@ void volcanoSymbol(const Pen& pen) {
   pen.line({{2.6, -4.8}, {5.2, -7.8}}, 1.4);
 }
 
-void barsSymbol(const Pen& pen) {
+void barsSymbol(const SymbolPen& pen) {
   pen.hollow({{-7.5, -7.5}, {7.5, -7.5}, {7.5, 8}, {-7.5, 8}});
   for (const double x : {-7.5, -3.75, 0.0, 3.75, 7.5}) pen.line({{x, -7.5}, {x, 8}}, 1.4);
   for (const double y : {-7.5, 0.25, 8.0}) pen.line({{-7.5, y}, {7.5, y}}, 1.4);
 }
 
-void boltSymbol(const Pen& pen) {
+void boltSymbol(const SymbolPen& pen) {
   pen.disc({0, 0}, 7.4);
   pen.solid({{3.4, -9.6}, {-4.6, 1.2}, {-0.6, 1.2}, {-3.4, 9.6}, {4.6, -1.6}, {0.6, -1.6}});
 }
 
-void bookSymbol(const Pen& pen) {
+void bookSymbol(const SymbolPen& pen) {
   pen.solid({{-9.4, -4}, {9.4, -4}, {9.4, 6.6}, {2, 6.6}, {0, 7.6}, {-2, 6.6}, {-9.4, 6.6}});
   for (const double side : {-1.0, 1.0}) {
     pen.hollow({{0, -4.6}, {3 * side, -6.4}, {7.8 * side, -6.4}, {7.8 * side, 4.4}, {3 * side, 4.4}, {0, 6}});
@@ -186,14 +186,14 @@ void bookSymbol(const Pen& pen) {
   }
 }
 
-void mountainSymbol(const Pen& pen) {
+void mountainSymbol(const SymbolPen& pen) {
   pen.hollow({{0, 7.5}, {4.4, -2.5}, {9.6, 7.5}});
   pen.solid({{-9.6, 7.5}, {-2.2, -8}, {5.4, 7.5}});
   pen.painter.polygon({{-2.2, -6.6}, {0.2, -1.6}, {-1.2, -2.6}, {-2.4, -0.8}, {-3.4, -2.6}, {-4.6, -1.6}},
                       pen.light);
 }
 
-void wheatSymbol(const Pen& pen) {
+void wheatSymbol(const SymbolPen& pen) {
   pen.line({{0, 9}, {0, -5}});
   pen.solid({{0, -9.5}, {1.2, -7}, {0, -4.8}, {-1.2, -7}});
   for (const double y : {-2.0, 1.8, 5.6}) {
@@ -202,20 +202,20 @@ void wheatSymbol(const Pen& pen) {
   }
 }
 
-void coinSymbol(const Pen& pen) {
+void coinSymbol(const SymbolPen& pen) {
   pen.disc({0, 0}, 8);
   pen.painter.ring({0, 0}, 5.8, {pen.ink, 0.6});
   pen.sparkle({0, 0}, 4.4);
 }
 
-void flagSymbol(const Pen& pen) {
+void flagSymbol(const SymbolPen& pen) {
   pen.line({{-5.5, 9}, {-5.5, -8.5}}, 1.5);
   pen.solid({{-5.5, -7.5}, {8, -7.5}, {4.4, -3.4}, {8, 0.7}, {-5.5, 0.7}});
 }
 
 struct NamedSymbol {
   std::string_view name;
-  void (*draw)(const Pen& pen);
+  void (*draw)(const SymbolPen& pen);
 };
 
 constexpr std::array<NamedSymbol, 19> kBoardSymbols{{
@@ -240,7 +240,7 @@ std::vector<std::string_view> boardSymbolNames() {
 void drawBoardSymbol(Painter& painter, std::string_view symbol, Vec2 centre, double size, Colour ground) {
   ShiftedPainter shifted(painter, centre, size / 20);
   const Colour ink = inkOn(ground);
-  const Pen pen{shifted, ink, ink == kWhite ? ground : lighter(ground, 0.75)};
+  const SymbolPen pen{shifted, ink, ink == kWhite ? ground : lighter(ground, 0.75)};
   for (const NamedSymbol& known : kBoardSymbols) {
     if (known.name == symbol) return known.draw(pen);
   }

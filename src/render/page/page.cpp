@@ -62,6 +62,7 @@ Layer territoryLayer(const Map& map) {
   const int count = static_cast<int>(map.starts.size());
   std::replace(owner.begin(), owner.end(), Territories::kShared, count);
   std::vector<LegendEntry> legend;
+  legend.reserve(count);
   for (int start = 0; start < count; ++start)
     legend.push_back({"", formatted("{} {}", map.kind == Kind::board ? "Capital" : "Start", start + 1),
                       distinctColour(start)});

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kRelaxationRounds = 40;
 
-struct Disc {
+struct ContinentDisc {
   Vec2 centre;
   double radius = 0;
   Vec2 anchor;
@@ -22,8 +22,8 @@ double restingDistance(const PlannedContinent& a, const PlannedContinent& b, dou
   return a.family == b.family ? 0.95 * radii : radii + 3 * scale;
 }
 
-std::vector<Disc> anchorDiscs(const Frame& frame, const ContinentPlan& plan, Arrangement arrangement,
-                              Random& random) {
+std::vector<ContinentDisc> anchorDiscs(const Frame& frame, const ContinentPlan& plan, Arrangement arrangement,
+                                       Random& random) {
   const Vec2 extent = frame.space.extent;
   const double side = random.chance(0.5) ? 1 : -1;
   const double slant = random.uniform(-1, 1);
@@ -34,7 +34,7 @@ std::vector<Disc> anchorDiscs(const Frame& frame, const ContinentPlan& plan, Arr
     total += planned.continent.area;
     home += planned.continent.region == Region::homelands ? planned.continent.area : 0;
   }
-  std::vector<Disc> discs;
+  std::vector<ContinentDisc> discs;
   double passed = 0;
   for (const PlannedContinent& planned : plan) {
     const Continent& continent = planned.continent;
@@ -42,7 +42,7 @@ std::vector<Disc> anchorDiscs(const Frame& frame, const ContinentPlan& plan, Arr
     const double part = side * (continent.region == Region::homelands ? home / total - 1 : home / total) / 2;
     const double around = phase + (passed + continent.area / 2) / total / frame.symmetry.order();
     passed += continent.area;
-    Disc disc{.radius = std::sqrt(continent.area / frame.symmetry.order() / std::numbers::pi)};
+    ContinentDisc disc{.radius = std::sqrt(continent.area / frame.symmetry.order() / std::numbers::pi)};
     Vec2 from;
     switch (arrangement) {
       case Arrangement::eastWest:
@@ -72,7 +72,7 @@ std::vector<Disc> anchorDiscs(const Frame& frame, const ContinentPlan& plan, Arr
   return discs;
 }
 
-Vec2 keptOnMap(const Frame& frame, const Disc& disc) {
+Vec2 keptOnMap(const Frame& frame, const ContinentDisc& disc) {
   const double margin = disc.radius * 0.75 + 0.07 * std::min(frame.space.extent.x, frame.space.extent.y);
   if (frame.symmetry.radial()) {
     const Vec2 from = disc.centre - frame.symmetry.centre();
@@ -85,14 +85,14 @@ Vec2 keptOnMap(const Frame& frame, const Disc& disc) {
   return {within(disc.centre.x, frame.space.extent.x), within(disc.centre.y, frame.space.extent.y)};
 }
 
-Vec2 pushOn(const Frame& frame, const ContinentPlan& plan, const std::vector<Disc>& discs, ContinentId id,
-            bool mergesWithImages) {
-  const Disc& disc = discs[id.index()];
+Vec2 pushOn(const Frame& frame, const ContinentPlan& plan, const std::vector<ContinentDisc>& discs,
+            ContinentId id, bool mergesWithImages) {
+  const ContinentDisc& disc = discs[id.index()];
   Vec2 push;
   for (const ContinentId other : plan.ids()) {
     for (int copy = 0; copy < frame.symmetry.order(); ++copy) {
       if (other == id && (copy == 0 || mergesWithImages)) continue;
-      const Disc& rival = discs[other.index()];
+      const ContinentDisc& rival = discs[other.index()];
       const Vec2 away = frame.space.offset(frame.symmetry.image(rival.centre, copy), disc.centre);
       const double distance = std::max(length(away), 1e-6);
       const double overlap =
@@ -112,10 +112,10 @@ IdVector<ContinentId, Site> arrangeContinents(const Frame& frame, const Continen
   const bool sided = arrangement == Arrangement::eastWest || arrangement == Arrangement::northSouth;
   // A symmetry would lay one region's half of the map over the other's.
   if (sided && frame.symmetry.active()) arrangement = Arrangement::scattered;
-  std::vector<Disc> discs = anchorDiscs(frame, plan, arrangement, random);
+  std::vector<ContinentDisc> discs = anchorDiscs(frame, plan, arrangement, random);
   for (int round = 0; round < kRelaxationRounds; ++round) {
     for (const ContinentId id : plan.ids()) {
-      Disc& disc = discs[id.index()];
+      ContinentDisc& disc = discs[id.index()];
       disc.centre = disc.centre + pushOn(frame, plan, discs, id, arrangement == Arrangement::centre);
       const Vec2 home = disc.anchor - disc.centre;
       disc.centre = disc.centre + Vec2{home.x * disc.pull.x, home.y * disc.pull.y};
@@ -123,7 +123,7 @@ IdVector<ContinentId, Site> arrangeContinents(const Frame& frame, const Continen
     }
   }
   IdVector<ContinentId, Site> sites;
-  for (const Disc& disc : discs) {
+  for (const ContinentDisc& disc : discs) {
     Vec2 axis = growth::randomAxis(random);
     if (arrangement == Arrangement::northSouth) axis = axis + Vec2{1.5, 0};
     sites.raw().push_back({disc.centre, axis * (1 / length(axis))});
