@@ -25,7 +25,11 @@ void describeRules(Fields& fields, Fields::Key key, RuleList& rules, Fields::Hel
   }
   const auto describeRule = [&](Fields& row, RuleSetting& rule) {
     row.require("rule");
-    row.choice("rule", rule.type, names, "Which rule this is.");
+    // Outside reading a row names its own rule alone, so that the schema ties each rule to its parameters.
+    int only = 0;
+    row.choice("rule", row.reading() ? rule.type : only,
+               row.reading() ? std::span(names) : std::span(names).subspan(rule.type, 1),
+               "Which rule this is.");
     row.number("weight", rule.weight, -1000, 1000,
                "Its score is multiplied by this. A veto holds at any weight.");
     if (row.reading()) resetParameters(rule);

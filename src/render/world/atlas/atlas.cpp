@@ -85,11 +85,11 @@ void drawSights(Painter& painter, const WorldFacts& facts, const View& view, dou
 }  // namespace
 
 View atlasView(const Grid& grid, int width) {
-  constexpr double kTallestDefault = 2000;
+  constexpr double kTallestAtlas = 2000;
   checkPictureWidth(width);
   const Vec2 extent = grid.extent() + Vec2{grid.wrapsX() ? 0 : 0.5, 0};
   if (width == 0) {
-    width = std::clamp(floorToInt(kTallestDefault * extent.x / extent.y), 1, kDefaultPictureWidth);
+    width = std::clamp(floorToInt(kTallestAtlas * extent.x / extent.y), 1, kDefaultPictureWidth);
   }
   const double scale = width / extent.x;
   const double height = std::max(std::round(extent.y * scale), 1.0);
