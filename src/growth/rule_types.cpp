@@ -65,7 +65,7 @@ Rule nearBoundary(const RuleContext& context) {
 template <Scope scope>
 Rule avoidOthers(const RuleContext& context) {
   const double veto = context.parameters[0];
-  const double falloff = context.parameters[1];
+  const double falloff = context.parameters[1] * std::clamp(context.surroundings.scale, 1.0, 6.0);
   context.claims.track(scope, veto, veto + falloff);
   return {.ofClaim = [=, &claims = context.claims](ClaimantId id, CellId cell) {
     const double distance = claims.distanceToOthers(scope, claims[id], cell);
@@ -145,7 +145,8 @@ Rule coherentNoise(const RuleContext& context) {
 const std::vector<RuleType>& ruleTypes() {
   static const std::vector<Parameter> gap{
       {"veto", 2.5, 0, 30, "Tiles within which no cell is claimed."},
-      {"falloff", 3, 0.1, 30, "Tiles beyond the veto over which the penalty fades."}};
+      {"falloff", 3, 0.1, 30,
+       "Tiles beyond the veto over which the penalty fades; up to 6 times as many on larger maps."}};
   static const std::vector<Parameter> noise{
       {"wavelength", 20, 1, 200, "Tiles between crests on a standard map; it scales with the map."},
       {"finest", 2, 1, 200, "Tiles between the crests of the finest detail."},

@@ -17,6 +17,17 @@ constexpr float kOwedEditCost = 0.15F;
 /// How far an edit can be relied on to move a value, in mean weights of a bonus resource.
 constexpr double kEditYield = 1.05;
 
+/// Starts keep apart, which would drive them into the corners of a map whose land reaches its edges.
+float edgeCost(const Grid& grid, TileId tile) {
+  constexpr int kMargin = 6;
+  const Coord at = grid.coord(tile);
+  const auto within = [](int place, int size) {
+    return square(std::max(kMargin - std::min(place, size - 1 - place), 0));
+  };
+  return static_cast<float>(0.3 * ((grid.wrapsX() ? 0 : within(at.x, grid.width())) +
+                                   (grid.wrapsY() ? 0 : within(at.y, grid.height()))));
+}
+
 StartSite priceSite(const StartContext& context, const Survey& survey, const Prospect& prospect,
                     KeySet everywhere) {
   const FairnessSettings& settings = context.settings;
@@ -39,7 +50,8 @@ StartSite priceSite(const StartContext& context, const Survey& survey, const Pro
   const double slack = 0.35 * settings.valueSpread * std::abs(survey.meanValue) +
                        kEditYield * survey.editWeight * std::max(spare, 0);
   const float cost = kBreachCost * breaches + (spare < 0 ? kBreachCost * (1 - spare / (20.0F - spare)) : 0) +
-                     kBarrenCost * std::min(lack, 100) + kOwedEditCost * owed + prospect.unlikeness;
+                     kBarrenCost * std::min(lack, 100) + kOwedEditCost * owed + prospect.unlikeness +
+                     edgeCost(context.frame.grid, prospect.tile);
   return {prospect.pool, static_cast<float>(value), static_cast<float>(std::max(slack, 1e-3)), cost,
           prospect.traits};
 }
@@ -83,6 +95,24 @@ std::vector<int> largestPools(const StartContext& context, const Survey& survey,
   return kept;
 }
 
+/// Which pools, like an ice cap, have far fewer fertile sites for their size than the others.
+std::vector<Flag> wastelands(const StartSites& sites, const std::vector<int>& pools) {
+  std::vector<double> fertile;
+  fertile.reserve(pools.size());
+  double tiles = 0;
+  for (const int index : pools) {
+    const SitePool& pool = sites.pools[index];
+    fertile.push_back(std::count_if(pool.sites.begin(), pool.sites.end(),
+                                    [&](TileId tile) { return sites.at[tile].cost < kBreachCost; }));
+    tiles += pool.tiles;
+  }
+  const double usualShare = std::accumulate(fertile.begin(), fertile.end(), 0.0) / tiles;
+  std::vector<Flag> waste(pools.size());
+  for (std::size_t index = 0; index < pools.size(); ++index)
+    waste[index] = static_cast<Flag>(fertile[index] < usualShare / 4 * sites.pools[pools[index]].tiles);
+  return waste;
+}
+
 /// By region if the land allows it; or else on any sound sites; or else on any sites at all.
 void apportionPools(const StartContext& context, const Survey& survey, const RegionPlayers& regionPlayers,
                     StartPlan& plan) {
@@ -97,9 +127,17 @@ void apportionPools(const StartContext& context, const Survey& survey, const Reg
                               static_cast<int>(survey.poolRegions[pool] == Region::distantLands)});
   }
   std::vector<int> counts;
-  const auto seatsAll = [&](const std::vector<int>& quotas) {
-    counts = apportion(constituencies, quotas);
+  const auto seatsAllOn = [&](const std::vector<Constituency>& open, const std::vector<int>& quotas) {
+    counts = apportion(open, quotas);
     return std::accumulate(counts.begin(), counts.end(), 0) == starts;
+  };
+  const std::vector<Flag> waste = wastelands(plan.sites, pools);
+  const auto seatsAll = [&](const std::vector<int>& quotas) {
+    std::vector<Constituency> fertile = constituencies;
+    for (std::size_t index = 0; index < pools.size(); ++index) {
+      if (waste[index] != 0) fertile[index].capacity = 0;
+    }
+    return seatsAllOn(fertile, quotas) || seatsAllOn(constituencies, quotas);
   };
   const int distant = regionPlayers ? (*regionPlayers)[1] / order : 0;
   if (!regionPlayers || !seatsAll({starts - distant, distant})) {

@@ -94,6 +94,8 @@ void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& 
   for (const TileId tile : drainage.order) {
     const int depth = drainage.level[tile] - tiles[tile].elevationMetres;
     if (depth < kLeastDepth || !isWalkable(tile) || !scene.symmetry().leads(tile)) continue;
+    // Every gap in a wide range is a deep hollow, and would be a pond.
+    if (countAround(grid, tile, [&](TileId next) { return isPeak(tiles[next].relief); }) > 1) continue;
     hollows.push_back({static_cast<float>(depth * std::min(tiles[tile].rainfallMm, 900)), tile});
   }
   sortBestFirst(hollows);
