@@ -9,6 +9,7 @@ test_program_packages=(parallel jq man-db freeciv-server tiled gdal-bin chromium
   python3-pil python3-jsonschema)
 ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev
   g++-aarch64-linux-gnu qemu-user dpkg-dev file shellcheck)
+gallery_packages=(pngquant imagemagick)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
 
 # Installs those of the named packages that are missing, and says so first. Where there is no dpkg, CMake

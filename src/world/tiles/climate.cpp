@@ -85,7 +85,7 @@ void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles
   for (const TileId tile : grid.tiles()) {
     const double degrees = latitudeAt(frame.space, frame.symmetry, grid.centre(tile));
     latitude[tile] =
-        static_cast<float>(std::abs(std::abs(degrees) + 10 * noiseAt(meander, grid, frame.symmetry, tile)));
+        static_cast<float>(std::abs(std::abs(degrees) + 8 * noiseAt(meander, grid, frame.symmetry, tile)));
   }
   const Wind westerly = blow(scene, tiles, latitude, 1);
   const Wind easterly = blow(scene, tiles, latitude, -1);
@@ -101,7 +101,7 @@ void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles
     const double subtropics = smoothStep(5, 16, degrees) * smoothStep(46, 32, degrees);
     double millimetres = byLatitude(climate.rainfallByLatitude, degrees) *
                              mix(carried(easterly), carried(westerly), fromWest) +
-                         climate.monsoon * subtropics * smoothStep(0.55, 1.05, easterly.moisture[tile]) *
+                         climate.monsoon * subtropics * smoothStep(0.8, 1.03, easterly.moisture[tile]) *
                              smoothStep(1.1, 0.6, westerly.moisture[tile]);
     const bool land = scene.hexes[tile].surface == Surface::land;
     if (land) millimetres *= std::max(0.35, 1 + 0.75 * noiseAt(showers, grid, frame.symmetry, tile));

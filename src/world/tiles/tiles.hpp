@@ -14,10 +14,10 @@ struct ClimateSettings {
   double rainfall = 1;
   double lapseRate = 5.5;
   std::vector<double> temperatureByLatitude{27, 27, 25, 20.5, 15, 9, 1.5, -8, -18, -26};
-  std::vector<double> rainfallByLatitude{2700, 2150, 800, 600, 1300, 1500, 1250, 700, 300, 150};
-  double monsoon = 1500;
+  std::vector<double> rainfallByLatitude{2800, 2400, 540, 470, 1550, 1600, 1250, 700, 300, 150};
+  double monsoon = 1900;
   double rainShadow = 1;
-  double moistureReach = 17;
+  double moistureReach = 20;
 };
 
 struct WaterSettings {
