@@ -14,6 +14,5 @@ inline constexpr std::array<std::string_view, kTypeCount> kTypeNames{
 
 constexpr int indexOf(ObjectType type) { return static_cast<int>(type); }
 constexpr std::string_view nameOf(ObjectType type) { return kTypeNames[indexOf(type)]; }
-constexpr bool isLarge(ObjectType type) { return type <= ObjectType::crater; }
 
 }  // namespace mapgen::obstacles
