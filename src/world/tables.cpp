@@ -68,9 +68,11 @@ void describeTerrains(Fields& fields, Tables& tables) {
               [](Fields& row, TerrainType& terrain) {
                 describeType(row, terrain);
                 terrain.water = terrain.id == "ocean" || terrain.id == "coast" || terrain.id == "lake";
-                terrain.passable = !terrain.water;
-                if (!terrain.water)
+                if (terrain.water) {
+                  terrain.passable = false;
+                } else {
                   row.flag("passable", terrain.passable, "Whether it can be crossed on foot.");
+                }
               });
   const std::vector<std::string> ids = idsOf(tables.terrains);
   for (auto [id, terrain] :
