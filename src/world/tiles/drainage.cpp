@@ -1,7 +1,7 @@
 #include "world/tiles/drainage.hpp"
 
+#include <algorithm>
 #include <functional>
-#include <queue>
 
 #include "core/math.hpp"
 #include "geometry/field.hpp"
@@ -9,6 +9,43 @@
 
 namespace mapgen::world {
 namespace {
+
+/// Tiles by level, then by a tie-breaker, for a level that never falls. Only the present level is kept in
+/// order, so the cost of a tile does not grow with the length of the shore.
+class RisingQueue {
+ public:
+  bool empty() const { return size_ == 0; }
+  /// Of the tile that was taken last.
+  std::int32_t level() const { return firstLevel_ + static_cast<std::int32_t>(present_); }
+
+  void push(std::int32_t level, std::uint32_t tie, TileId tile) {
+    if (levels_.empty()) firstLevel_ = level;
+    const auto index = static_cast<std::size_t>(level - firstLevel_);
+    if (index >= levels_.size()) levels_.resize(index + 1);
+    levels_[index].push_back(std::uint64_t{tie} << 32 | static_cast<std::uint32_t>(tile.index()));
+    if (index == present_) std::push_heap(levels_[index].begin(), levels_[index].end(), std::greater<>());
+    ++size_;
+  }
+
+  TileId take() {
+    while (levels_[present_].empty()) {
+      ++present_;
+      std::make_heap(levels_[present_].begin(), levels_[present_].end(), std::greater<>());
+    }
+    std::vector<std::uint64_t>& heap = levels_[present_];
+    std::pop_heap(heap.begin(), heap.end(), std::greater<>());
+    const TileId tile(static_cast<int>(heap.back() & 0xFFFFFFFFU));
+    heap.pop_back();
+    --size_;
+    return tile;
+  }
+
+ private:
+  std::vector<std::vector<std::uint64_t>> levels_;
+  std::int32_t firstLevel_ = 0;
+  std::size_t present_ = 0;
+  std::size_t size_ = 0;
+};
 
 /// Priority flood: the sea rises, and each tile drains to the neighbour that wet it, which is its lowest.
 /// Filled ground keeps a slight random slope and ties break at random, so no direction is favoured.
@@ -37,10 +74,9 @@ class Flood {
       enqueue(lowest, result_.level[lowest]);
     }
     while (!queue_.empty()) {
-      const auto [key, tile] = queue_.top();
-      queue_.pop();
+      const TileId tile = queue_.take();
       for (const TileId next : grid.neighbours(tile)) {
-        if (wet_[next] == 0) reach(next, tile, static_cast<std::int32_t>(key >> kTieBits));
+        if (wet_[next] == 0) reach(next, tile, queue_.level());
       }
     }
     return std::move(result_);
@@ -48,15 +84,13 @@ class Flood {
 
  private:
   static constexpr int kTieBits = 24;
-  using Entry = std::pair<std::int64_t, TileId>;
 
   bool isLake(TileId tile) const { return tiles_[tile].terrain == scene_.tables().lake; }
 
   void enqueue(TileId tile, std::int32_t level) {
     // A tile on the mirror line has no symmetric way downhill, so no river may run through it.
     if (scene_.symmetry().fixed(tile) && !scene_.tables().isWater(tiles_[tile])) return;
-    const auto tie = static_cast<std::int64_t>(stream_.at(tile.index()).bits() >> (64 - kTieBits));
-    queue_.emplace(std::int64_t{level} << kTieBits | tie, tile);
+    queue_.push(level, static_cast<std::uint32_t>(stream_.at(tile.index()).bits() >> (64 - kTieBits)), tile);
   }
 
   void reach(TileId tile, TileId from, std::int32_t fromLevel) {
@@ -80,7 +114,7 @@ class Flood {
   Stream stream_;
   PerTile<Flag> wet_;
   Drainage result_;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
+  RisingQueue queue_;
 };
 
 /// The deepest, wettest depressions hold lakes, as long as a lake cuts nobody's way.
