@@ -39,6 +39,7 @@ bool resumeFromFolder(Outcome& outcome, const Plan& plan, const Recipe& recipe, 
 void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const SeedWork& work) {
   if (plan.resume && resumeFromFolder(outcome, plan, plan.generator().recipe(seed), work)) return;
   RunOptions options;
+  options.keepStages = plan.write == WriteLevel::all || !plan.reachesMap();
   options.lastStage = plan.lastStage;
   options.jobs = work.jobs;
   if (plan.source.stored) options.resume = Resume{plan.source.storedStage, &plan.source.stored->data};

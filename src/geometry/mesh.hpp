@@ -56,6 +56,12 @@ class Mesh {
   }
   std::span<const CellSide> outline(CellId cell) const { return slice(sides_, firstSide_, cell); }
 
+  /// Frees half of the mesh's memory. outline() may not be called afterwards.
+  void dropOutlines() {
+    firstSide_ = std::vector<std::int32_t>();
+    sides_ = std::vector<CellSide>();
+  }
+
   /// The cell that covers a position. Fast when `hint` is close to it.
   CellId cellAt(Vec2 position, CellId hint = CellId(0)) const;
 

@@ -11,7 +11,11 @@ const KindInfo& infoOf(Kind kind) {
 
 std::span<const std::string_view> Generator::stages() const { return infoOf(kind()).stages; }
 
-Map Generator::generate(const Seed& seed) const { return *run(seed, {})->map(); }
+Map Generator::generate(const Seed& seed) const {
+  RunOptions options;
+  options.keepStages = false;
+  return *run(seed, options)->map();
+}
 
 std::unique_ptr<Generator> makeGenerator(const Json& preset, FileSource& files) {
   return infoOf(kindOf(preset)).makeGenerator(preset, files);

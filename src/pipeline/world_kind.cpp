@@ -32,9 +32,11 @@ class WorldRun final : public Run {
       const int index = static_cast<int>(stage);
       if (index >= first && index <= last) timeStage(*this, world::kStageNames[index], work);
     };
-    world::runStages(blueprint, recipe_.seed, runner, world_);
+    world::runStages(blueprint, recipe_.seed, runner, world_,
+                     options.keepStages ? world::Keep::stages : world::Keep::map);
     if (last == static_cast<int>(world::Stage::fairness))
       map_ = world::assembleMap(world_, blueprint.settings, recipe_);
+    if (!options.keepStages) world_ = {};
   }
 
   const Map* map() const override { return map_ ? &*map_ : nullptr; }

@@ -1,5 +1,7 @@
 #include "world/pipeline.hpp"
 
+#include <utility>
+
 #include "world/starts/starts.hpp"
 
 namespace mapgen::world {
@@ -19,9 +21,21 @@ std::optional<double> islandArea(const Blueprint& blueprint) {
   return land.islandShare * land.exposure() * blueprint.frame.areaInPlay();
 }
 
+/// Frees what neither a stage after `done` nor the finished map reads.
+void discardSpent(Stage done, World& world) {
+  if (done == Stage::points) world.points.fine.dropOutlines();
+  if (done == Stage::hexes) {
+    world.points = {};
+    world.landmasses.land.ofCell = {};
+    world.islands = {};
+  }
+  if (done == Stage::tiles) world.plates.stress = {};
+}
+
 }  // namespace
 
-void runStages(const Blueprint& blueprint, const Seed& seed, const StageRunner& runner, World& world) {
+void runStages(const Blueprint& blueprint, const Seed& seed, const StageRunner& runner, World& world,
+               Keep keep) {
   const WorldSettings& set = blueprint.settings;
   const Frame& frame = blueprint.frame;
   StageStreams streams(seed);
@@ -29,7 +43,9 @@ void runStages(const Blueprint& blueprint, const Seed& seed, const StageRunner& 
   const auto stage = [&](Stage which, const std::optional<Seed>& own, const std::function<void()>& work) {
     stream = streams.next(kStageNames[static_cast<int>(which)], own);
     runner(which, work);
+    if (keep == Keep::map) discardSpent(which, world);
   };
+  const auto tilesToRepair = [&] { return keep == Keep::map ? std::exchange(world.tiles, {}) : world.tiles; };
   World& w = world;
   // clang-format off
   stage(Stage::points,     set.points.seed,     [&] { w.points = sprayPoints(frame, set.points, stream); });
@@ -38,7 +54,7 @@ void runStages(const Blueprint& blueprint, const Seed& seed, const StageRunner& 
   stage(Stage::islands,    set.islands.seed,    [&] { w.islands = shapeLand(frame, w.points, w.plates, w.landmasses, islandArea(blueprint), set.islands, stream); });
   stage(Stage::hexes,      set.hexes.seed,      [&] { w.hexes = overlayHexes(w, set.landmasses.finalLandShare(), blueprint.mask, set.hexes, stream); });
   stage(Stage::tiles,      set.tiles.seed,      [&] { w.tiles = assignTiles(w, set.islands.worldAge, set.tiles, stream); });
-  stage(Stage::fairness,   set.fairness.seed,   [&] { w.fairness = placeStarts(frame, w.tiles, playersByRegion(blueprint, w.landmasses), set.tiles.tables, set.fairness, stream); });
+  stage(Stage::fairness,   set.fairness.seed,   [&] { w.fairness = placeStarts(frame, tilesToRepair(), playersByRegion(blueprint, w.landmasses), set.tiles.tables, set.fairness, stream); });
   // clang-format on
 }
 

@@ -19,6 +19,13 @@ class Generate(Case):
             again = self.mapgen("--from", f"{result['path']}/stages/{stage}.json", "--out", "-")
             self.assertEqual(again.stdout.encode(), files["map.json"], stage)
 
+    def test_a_run_that_frees_its_stages_gives_the_same_map(self):
+        self.mapgen(*WORLD, "--seed", 4, "--out", "whole")
+        sources = [[*WORLD, "--seed", 4]] + [["--from", f"whole/stages/{stage}.json"] for stage in STAGES]
+        for source in sources:
+            self.mapgen(*source, "--write", "json", "--out", "lean")
+            self.assertEqual(self.files("lean"), {"map.json": self.files("whole")["map.json"]}, source)
+
     def test_going_on_rewrites_the_whole_folder(self):
         for kind in (BOARD, ENDLESS):
             self.mapgen(*kind, "--seed", 3, "--out", "whole")

@@ -25,6 +25,8 @@ struct RunOptions {
   std::optional<int> lastStage;  ///< an index into Generator::stages(); all of them if left out
   std::optional<Resume> resume;
   int jobs = 1;  ///< threads; never changes the result
+  /// If false, a run may free each stage's results once they are used, and only its map() may be read.
+  bool keepStages = true;
 };
 
 struct StageTime {

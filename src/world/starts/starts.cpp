@@ -243,10 +243,10 @@ void clearSceneryUnder(const Grid& grid, const Attempt& attempt, Scenery& scener
 
 }  // namespace
 
-Fairness placeStarts(const Frame& frame, const Tiles& tiles, const RegionPlayers& regionPlayers,
+Fairness placeStarts(const Frame& frame, Tiles tiles, const RegionPlayers& regionPlayers,
                      const Tables& tables, const FairnessSettings& settings, Stream stream) {
   const StartContext context{frame, tables, settings};
-  Tiles repaired = tiles;
+  Tiles repaired = std::move(tiles);
   Attempt best;
   if (frame.players > 0) {
     best = StartPlacer(context, repaired.tiles, regionPlayers, stream).run();

@@ -12,7 +12,7 @@ namespace mapgen::world {
 using RegionPlayers = std::optional<std::array<int, 2>>;
 
 /// Stage 7: places the starts, repairs the tiles around them, and reports on both.
-Fairness placeStarts(const Frame& frame, const Tiles& tiles, const RegionPlayers& regionPlayers,
+Fairness placeStarts(const Frame& frame, Tiles tiles, const RegionPlayers& regionPlayers,
                      const Tables& tables, const FairnessSettings& settings, Stream stream);
 
 /// Works out each start's figures from its place and team alone, and adds the fairness metrics, rules and
