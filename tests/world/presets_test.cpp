@@ -98,6 +98,10 @@ TEST_CASE("archipelago: each start has an island to itself, and none has a quart
   });
 }
 
+TEST_CASE("freeciv: each start has a landmass to itself") {
+  atEverySize("freeciv", [](const Sample& world) { CHECK(mostStartsOnALandmass(world) == 1); });
+}
+
 TEST_CASE("shattered-seas: at most two starts share a landmass, and 45% of the land is shore") {
   atEverySize("shattered-seas", [](const Sample& world) {
     CHECK(mostStartsOnALandmass(world) <= 2);
