@@ -18,7 +18,7 @@ struct WindowSettings {
 struct CollapseSettings {
   std::optional<Seed> seed;
   int block = 24;
-  int retries = 60;
+  int retries = 100;
   bool steered = true;
   std::vector<SteeringSettings> steering;
   std::vector<ConstraintSettings> rules;
