@@ -56,6 +56,7 @@ class Flood {
         tiles_(tiles),
         stream_(stream),
         wet_(tiles.size()),
+        lake_(tiles.size()),
         result_{PerTile<std::int32_t>(tiles.size()), PerTile<TileId>(tiles.size()), {}} {}
 
   Drainage run() {
@@ -63,6 +64,7 @@ class Flood {
     TileId lowest(0);
     for (const TileId tile : grid.tiles()) {
       wet_[tile] = scene_.isSea(tile) ? 1 : 0;
+      lake_[tile] = tiles_[tile].terrain == scene_.tables().lake ? 1 : 0;
       result_.level[tile] = tiles_[tile].elevationMetres;
       if (std::pair(!isLake(tile), result_.level[tile]) < std::pair(!isLake(lowest), result_.level[lowest]))
         lowest = tile;
@@ -85,7 +87,7 @@ class Flood {
  private:
   static constexpr int kTieBits = 24;
 
-  bool isLake(TileId tile) const { return tiles_[tile].terrain == scene_.tables().lake; }
+  bool isLake(TileId tile) const { return lake_[tile] != 0; }
 
   void enqueue(TileId tile, std::int32_t level) {
     // A tile on the mirror line has no symmetric way downhill, so no river may run through it.
@@ -96,8 +98,7 @@ class Flood {
   void reach(TileId tile, TileId from, std::int32_t fromLevel) {
     const Symmetry& symmetry = scene_.symmetry();
     const int slope = 1 + static_cast<int>(stream_.at(tile.index()).bits() % 4);
-    const std::int32_t level =
-        isLake(tile) ? fromLevel : std::max(tiles_[tile].elevationMetres, fromLevel + slope);
+    const std::int32_t level = isLake(tile) ? fromLevel : std::max(result_.level[tile], fromLevel + slope);
     for (int copy = 0; copy < symmetry.order(); ++copy) {
       const TileId image = symmetry.image(tile, copy);
       if (!image.valid() || wet_[image] != 0) continue;
@@ -113,6 +114,7 @@ class Flood {
   const PerTile<Tile>& tiles_;
   Stream stream_;
   PerTile<Flag> wet_;
+  PerTile<Flag> lake_;  ///< The flood jumps about the map, so it keeps to small arrays.
   Drainage result_;
   RisingQueue queue_;
 };
