@@ -24,11 +24,6 @@ CellId choosePlateSeed(const growth::Claims& claims, const Plates& plates, Rando
   return best.id;
 }
 
-Vec2 velocityAt(const Mesh& mesh, const Plate& plate, Vec2 position) {
-  const Vec2 arm = mesh.space().offset(mesh.site(plate.seed), mesh.space().wrapped(position));
-  return plate.velocity + Vec2{-arm.y, arm.x} * plate.spin;
-}
-
 /// The way from a cell into a neighbouring plate. One side of a cell is too jagged to go by.
 Vec2 facing(const Mesh& mesh, const Plates& plates, CellId cell, PlateId other) {
   Vec2 sum;
@@ -142,6 +137,11 @@ Plates growPlates(const Frame& frame, const Points& points, const PlateSettings&
     plates.ofCoarseCell[cell] = PlateId(claims.owner(nearest[cell].source).index());
   traceBoundaries(frame, points, plates);
   return plates;
+}
+
+Vec2 velocityAt(const Mesh& coarse, const Plate& plate, Vec2 position) {
+  const Vec2 arm = coarse.space().offset(coarse.site(plate.seed), coarse.space().wrapped(position));
+  return plate.velocity + Vec2{-arm.y, arm.x} * plate.spin;
 }
 
 void traceBoundaries(const Frame& frame, const Points& points, Plates& plates) {

@@ -21,6 +21,9 @@ void describe(Fields& fields, PlateSettings& settings);
 /// Stage 2.
 Plates growPlates(const Frame& frame, const Points& points, const PlateSettings& settings, Stream stream);
 
+/// How the plate moves at a place, with its spin.
+Vec2 velocityAt(const Mesh& coarse, const Plate& plate, Vec2 position);
+
 /// Fills in the boundaries and the stress, which follow from the plates and their motion.
 void traceBoundaries(const Frame& frame, const Points& points, Plates& plates);
 

@@ -10,6 +10,7 @@
 #include "render/world/mesh_drawing.hpp"
 #include "render/world/tiles_picture.hpp"
 #include "world/layers.hpp"
+#include "world/plates.hpp"
 
 namespace mapgen {
 namespace {
@@ -233,9 +234,7 @@ class Previewer {
       const Vec2 at{(index % columns + 0.3 + 0.4 * (row % 2)) / columns * space.extent.x,
                     (row + 0.5) / rows * space.extent.y};
       cell = coarse_.cellAt(at, cell);
-      const world::Plate& plate = plates.plates[plates.ofCoarseCell[cell]];
-      const Vec2 arm = space.offset(coarse_.site(plate.seed), at);
-      const Vec2 motion = plate.velocity + Vec2{-arm.y, arm.x} * plate.spin;
+      const Vec2 motion = world::velocityAt(coarse_, plates.plates[plates.ofCoarseCell[cell]], at);
       const Vec2 half = motion * (26 / std::max(length(motion), 1.0));
       picture.painter().arrow(view.toPixel(at) - half, view.toPixel(at) + half, {rgb(0x3a4452), 2});
     }
