@@ -13,6 +13,7 @@ using Differences = std::vector<std::string>;
 
 /// Below the last decimal that map.json keeps of a start's value.
 constexpr double kFigureTolerance = 5e-5;
+constexpr std::size_t kDifferencesListed = 12;
 
 void compareFigure(Differences& found, std::string_view what, double stored, double fresh) {
   if (std::abs(stored - fresh) > kFigureTolerance)
@@ -88,8 +89,21 @@ void compareReports(Differences& found, const Report& stored, const Report& fres
 }
 
 bool sameObstacle(const Obstacle& one, const Obstacle& other) {
-  return std::tie(one.at, one.zone, one.set, one.templateId, one.type, one.footprint) ==
-         std::tie(other.at, other.zone, other.set, other.templateId, other.type, other.footprint);
+  const auto parts = [](const Obstacle& of) {
+    return std::tie(of.at, of.zone, of.set, of.templateId, of.type, of.footprint, of.blocks);
+  };
+  return parts(one) == parts(other);
+}
+
+bool sameZone(const Zone& one, const Zone& other) {
+  const auto parts = [](const Zone& of) {
+    return std::tie(of.terrain, of.level, of.faction, of.alignment, of.fallback);
+  };
+  const auto sameSet = [](const ZoneSet& first, const ZoneSet& second) {
+    return std::tie(first.id, first.type, first.symbol, first.colour) ==
+           std::tie(second.id, second.type, second.symbol, second.colour);
+  };
+  return parts(one) == parts(other) && std::ranges::equal(one.sets, other.sets, sameSet);
 }
 
 }  // namespace
@@ -100,12 +114,20 @@ std::vector<std::string> compareMaps(const Map& stored, const Map& fresh) {
   Differences found;
   compareLayers(found, stored, fresh);
   compareStarts(found, stored.starts, fresh.starts);
-  const std::vector<Obstacle>& old = stored.scenery.obstacles;
-  const std::vector<Obstacle>& now = fresh.scenery.obstacles;
-  if (!std::equal(old.begin(), old.end(), now.begin(), now.end(), sameObstacle))
+  if (!std::ranges::equal(stored.scenery.zones, fresh.scenery.zones, sameZone))
+    found.emplace_back("zones: they differ");
+  if (!std::ranges::equal(stored.scenery.obstacles, fresh.scenery.obstacles, sameObstacle))
     found.emplace_back("obstacles: they differ");
   compareReports(found, stored.report, fresh.report);
   return found;
+}
+
+std::string describeDifferences(const std::vector<std::string>& differences) {
+  std::string text = "stored figures differ from what the tiles give, and were not trusted:";
+  const std::size_t listed = std::min(differences.size(), kDifferencesListed);
+  for (std::size_t index = 0; index < listed; ++index) text += "\n  " + differences[index];
+  if (listed < differences.size()) appendFormatted(text, "\n  and {} more", differences.size() - listed);
+  return text;
 }
 
 }  // namespace mapgen

@@ -11,4 +11,7 @@ namespace mapgen {
 /// Recipes, versions and the wording of the report are not compared.
 std::vector<std::string> compareMaps(const Map& stored, const Map& fresh);
 
+/// A warning that lists the first few of them.
+std::string describeDifferences(const std::vector<std::string>& differences);
+
 }  // namespace mapgen

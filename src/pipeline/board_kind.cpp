@@ -6,35 +6,53 @@
 #include "core/text.hpp"
 #include "io/board_stages.hpp"
 #include "pipeline/kind.hpp"
+#include "pipeline/staged_run.hpp"
 #include "preset/merge.hpp"
 #include "render/board/sheet.hpp"
 
 namespace mapgen {
 namespace {
 
-constexpr int kBoardStageCount = static_cast<int>(board::kStageNames.size());
+class BoardRun final : public StagedRun {
+ public:
+  BoardRun(const board::Game& game, Recipe recipe) : game_(game), recipe_(std::move(recipe)) {}
 
-struct BoardRun final : Run {
-  BoardRun(const board::Game& played, Recipe recorded) : game(played), recipe(std::move(recorded)) {}
-
-  const Map* map() const override { return finished ? &*finished : nullptr; }
   Json stageData(int stage) const override {
-    return boardStagesToJson(game, std::span(boards).first(stage + 1));
+    return boardStagesToJson(game_, std::span(boards_).first(stage + 1));
   }
   Image preview(int stage) const override {
-    return drawBoardStage(mapAt(stage), static_cast<BoardStage>(stage));
+    return drawBoardStage(mapOf(boards_[stage]), static_cast<BoardStage>(stage));
   }
 
-  Map mapAt(int stage) const {
-    Map result = board::toMap(game, boards[stage]);
-    result.recipe = recipe;
+ private:
+  void restore(int stage, const JsonView& data, const RunOptions& /*options*/) override {
+    boards_ = readBoardStages(game_, data, stage + 1);
+  }
+
+  void offerStages(const Offer& offer, const RunOptions& /*options*/) override {
+    StageStreams streams(recipe_.seed);
+    const auto stage = [&](int index, const std::optional<Seed>& own, auto work) {
+      const Stream stream = streams.next(board::kStageNames[index], own);
+      offer(index, [&] { boards_.push_back(work(stream)); });
+    };
+    stage(0, game_.shape.seed, [&](Stream stream) { return board::makeShape(game_, stream); });
+    stage(1, game_.tiles.seed,
+          [&](Stream stream) { return board::dealTiles(game_, boards_.back(), stream); });
+    stage(2, game_.fairness.seed,
+          [&](Stream stream) { return board::balanceTiles(game_, boards_.back(), stream); });
+  }
+
+  Map assemble(const RunOptions& /*options*/) override { return mapOf(boards_.back()); }
+
+  Map mapOf(const board::Board& laid) const {
+    Map result = board::toMap(game_, laid);
+    result.recipe = recipe_;
     return result;
   }
 
-  const board::Game& game;
-  Recipe recipe;
-  std::vector<board::Board> boards;  ///< after each stage
-  std::optional<Map> finished;
+  const board::Game& game_;
+  Recipe recipe_;
+  std::vector<board::Board> boards_;  ///< after each stage
 };
 
 class BoardGenerator final : public Generator {
@@ -47,24 +65,7 @@ class BoardGenerator final : public Generator {
   std::vector<std::string> metricNames() const override { return board::metricNames(game_); }
 
   std::unique_ptr<Run> run(const Seed& seed, const RunOptions& options) const override {
-    auto run = std::make_unique<BoardRun>(game_, recipe(seed));
-    std::vector<board::Board>& boards = run->boards;
-    if (options.resume) {
-      boards = readBoardStages(game_, JsonView(*options.resume->data, "data"), options.resume->stage + 1);
-    }
-    StageStreams streams(seed);
-    const auto stage = [&](int index, const std::optional<Seed>& own, auto work) {
-      const std::string_view name = board::kStageNames[index];
-      const Stream stream = streams.next(name, own);
-      if (index != static_cast<int>(boards.size()) || index > options.lastStage.value_or(index)) return;
-      timeStage(*run, name, [&] { boards.push_back(work(stream)); });
-    };
-    stage(0, game_.shape.seed, [&](Stream stream) { return board::makeShape(game_, stream); });
-    stage(1, game_.tiles.seed, [&](Stream stream) { return board::dealTiles(game_, boards.back(), stream); });
-    stage(2, game_.fairness.seed,
-          [&](Stream stream) { return board::balanceTiles(game_, boards.back(), stream); });
-    if (boards.size() == kBoardStageCount) run->finished = run->mapAt(kBoardStageCount - 1);
-    return run;
+    return runStaged<BoardRun>(*this, options, game_, recipe(seed));
   }
 
  private:

@@ -5,6 +5,7 @@
 #include "obstacles/choice.hpp"
 #include "pipeline/kind.hpp"
 #include "pipeline/scenery_flags.hpp"
+#include "pipeline/staged_run.hpp"
 #include "preset/merge.hpp"
 #include "render/endless/endless_picture.hpp"
 
@@ -12,21 +13,11 @@ namespace mapgen {
 namespace endless {
 namespace {
 
-class EndlessRun final : public Run {
+class EndlessRun final : public StagedRun {
  public:
-  EndlessRun(const Model& model, const TileArt& art, Seed seed, const RunOptions& options)
-      : model_(model), art_(art), seed_(std::move(seed)), window_{model.settings().window.area()} {
-    const int last = options.lastStage.value_or(static_cast<int>(Stage::variants));
-    if (options.resume) resume(*options.resume, options.jobs);
-    for (int stage = options.resume ? options.resume->stage + 1 : 0; stage <= last; ++stage) {
-      timeStage(*this, kStageNames[stage], [&] {
-        runStage(static_cast<Stage>(stage), window_, model, model.streams(seed_), options.jobs);
-      });
-    }
-    if (last == static_cast<int>(Stage::variants)) map_ = toMap(model, seed_, window_);
-  }
+  EndlessRun(const Model& model, const TileArt& art, Seed seed)
+      : model_(model), art_(art), seed_(std::move(seed)), window_{model.settings().window.area()} {}
 
-  const Map* map() const override { return map_ ? &*map_ : nullptr; }
   Json stageData(int stage) const override {
     return stageToJson(static_cast<Stage>(stage), window_, model_.tileset());
   }
@@ -38,24 +29,31 @@ class EndlessRun final : public Run {
   }
 
  private:
-  void resume(const Resume& from, int jobs) {
-    const JsonView data(*from.data, "data");
-    window_ = readStage(static_cast<Stage>(from.stage), data, model_);
-    if (from.stage != static_cast<int>(Stage::base)) return;
+  void restore(int stage, const JsonView& data, const RunOptions& options) override {
+    window_ = readStage(static_cast<Stage>(stage), data, model_);
+    if (stage != static_cast<int>(Stage::base)) return;
     // Collapse reads the base far beyond the window, so it could not honour an edit to the stored part.
     Window fresh{window_.area};
-    runStage(Stage::base, fresh, model_, model_.streams(seed_), jobs);
+    runStage(Stage::base, fresh, model_, model_.streams(seed_), options.jobs);
     if (fresh.base == window_.base) return;
     data.at("base").fail(
         "this is not the base that the recipe gives, and it cannot be edited; change the preset's base "
         "instead");
   }
 
+  void offerStages(const Offer& offer, const RunOptions& options) override {
+    for (int stage = 0; stage < std::ssize(kStageNames); ++stage)
+      offer(stage, [&] {
+        runStage(static_cast<Stage>(stage), window_, model_, model_.streams(seed_), options.jobs);
+      });
+  }
+
+  Map assemble(const RunOptions& /*options*/) override { return toMap(model_, seed_, window_); }
+
   const Model& model_;
   const TileArt& art_;
   Seed seed_;
   Window window_;
-  std::optional<Map> map_;
 };
 
 class EndlessGenerator final : public Generator {
@@ -65,7 +63,7 @@ class EndlessGenerator final : public Generator {
 
   Kind kind() const override { return Kind::endless; }
   std::unique_ptr<Run> run(const Seed& seed, const RunOptions& options) const override {
-    return std::make_unique<EndlessRun>(model_, art_, seed, options);
+    return runStaged<EndlessRun>(*this, options, model_, art_, seed);
   }
   Recipe recipe(const Seed& seed) const override { return model_.recipe(seed); }
   std::vector<std::string> metricNames() const override {
@@ -143,6 +141,11 @@ KindInfo describeKind() {
   info.summary = summaryOf;
   info.otherSections = {
       {"tileset", "collapse"}, {"subset", "collapse"}, {"supertile", "variants"}, {"live", "variants"}};
+  info.gridOf = [](const Json& preset) {
+    const WindowSettings window = readSettings<EndlessSettings>(preset).window;
+    return Grid(Shape::square, window.width, window.height);
+  };
+  info.rereadsFiles = true;
   return info;
 }
 

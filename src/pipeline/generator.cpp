@@ -14,7 +14,7 @@ std::span<const std::string_view> Generator::stages() const { return infoOf(kind
 Map Generator::generate(const Seed& seed) const {
   RunOptions options;
   options.keepStages = false;
-  return *run(seed, options)->map();
+  return run(seed, options)->takeMap();
 }
 
 std::unique_ptr<Generator> makeGenerator(const Json& preset, FileSource& files) {

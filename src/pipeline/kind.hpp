@@ -42,19 +42,16 @@ struct KindInfo {
   /// Top-level settings not named after a stage, each with the first stage that reads it. --from takes any
   /// that is not listed for the first stage's, and so refuses to change it.
   std::vector<std::pair<std::string_view, std::string_view>> otherSections;
+  /// The grid of a resolved preset's maps, so that a picture too large is refused before the work. Null
+  /// where the work decides it.
+  Grid (*gridOf)(const Json& preset) = nullptr;
+  /// Judging and drawing read the outside files again, so a map's folder keeps copies of them.
+  bool rereadsFiles = false;
 };
 
 const KindInfo& worldKind();
 const KindInfo& boardKind();
 const KindInfo& endlessKind();
 const KindInfo& infoOf(Kind kind);
-
-/// Runs one stage, and notes in the Run how long it took.
-template <class Work>
-void timeStage(Run& run, std::string_view stage, const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  run.timings.push_back({stage, std::chrono::steady_clock::now() - start});
-}
 
 }  // namespace mapgen

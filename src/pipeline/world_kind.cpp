@@ -1,11 +1,13 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "io/world_stages.hpp"
+#include "map/compare.hpp"
 #include "mapgen/io/png.hpp"
 #include "obstacles/choice.hpp"
 #include "pipeline/fairness_flags.hpp"
 #include "pipeline/kind.hpp"
 #include "pipeline/scenery_flags.hpp"
+#include "pipeline/staged_run.hpp"
 #include "preset/merge.hpp"
 #include "render/world/previews.hpp"
 #include "render/world/world_picture.hpp"
@@ -17,29 +19,13 @@
 namespace mapgen {
 namespace {
 
-class WorldRun final : public Run {
+class WorldRun final : public StagedRun {
  public:
-  WorldRun(const world::Blueprint& blueprint, Recipe recipe, const RunOptions& options)
+  WorldRun(const world::Blueprint& blueprint, Recipe recipe)
       : blueprint_(blueprint), recipe_(std::move(recipe)) {
     world_.frame = blueprint.frame;
-    const int first = options.resume ? options.resume->stage + 1 : 0;
-    const int last = options.lastStage.value_or(static_cast<int>(world::Stage::fairness));
-    if (options.resume) {
-      readWorldStages(JsonView(*options.resume->data, "data"), static_cast<world::Stage>(first - 1), tables(),
-                      world_);
-    }
-    const auto runner = [&](world::Stage stage, const std::function<void()>& work) {
-      const int index = static_cast<int>(stage);
-      if (index >= first && index <= last) timeStage(*this, world::kStageNames[index], work);
-    };
-    world::runStages(blueprint, recipe_.seed, runner, world_,
-                     options.keepStages ? world::Keep::stages : world::Keep::map);
-    if (last == static_cast<int>(world::Stage::fairness))
-      map_ = world::assembleMap(world_, blueprint.settings, recipe_);
-    if (!options.keepStages) world_ = {};
   }
 
-  const Map* map() const override { return map_ ? &*map_ : nullptr; }
   Json stageData(int stage) const override {
     return worldStagesToJson(world_, static_cast<world::Stage>(stage), tables());
   }
@@ -48,12 +34,40 @@ class WorldRun final : public Run {
   }
 
  private:
+  void restore(int stage, const JsonView& data, const RunOptions& /*options*/) override {
+    readWorldStages(data, static_cast<world::Stage>(stage), tables(), world_);
+  }
+
+  void offerStages(const Offer& offer, const RunOptions& options) override {
+    const auto runner = [&](world::Stage stage, const std::function<void()>& work) {
+      offer(static_cast<int>(stage), work);
+    };
+    world::runStages(blueprint_, recipe_.seed, runner, world_,
+                     options.keepStages ? world::Keep::stages : world::Keep::map);
+  }
+
+  Map assemble(const RunOptions& options) override {
+    Map result = world::assembleMap(world_, blueprint_.settings, recipe_);
+    if (timings.empty()) distrustReport(result);
+    if (!options.keepStages) world_ = {};
+    return result;
+  }
+
+  /// For a report that came from a file, and not from a stage that ran.
+  void distrustReport(Map& stored) {
+    Map judged = world::judgeMap(stored);
+    const std::vector<std::string> differences = compareMaps(stored, judged);
+    if (differences.empty()) return;
+    judged.report.warnings.push_back(describeDifferences(differences));
+    world_.fairness.starts = judged.starts;
+    stored = std::move(judged);
+  }
+
   const world::Tables& tables() const { return blueprint_.settings.tiles.tables; }
 
   const world::Blueprint& blueprint_;
   Recipe recipe_;
   world::World world_;
-  std::optional<Map> map_;
 };
 
 class WorldGenerator final : public Generator {
@@ -75,7 +89,7 @@ class WorldGenerator final : public Generator {
   Kind kind() const override { return Kind::world; }
   Recipe recipe(const Seed& seed) const override { return {seed, resolved_, files_}; }
   std::unique_ptr<Run> run(const Seed& seed, const RunOptions& options) const override {
-    return std::make_unique<WorldRun>(blueprint_, recipe(seed), options);
+    return runStaged<WorldRun>(*this, options, blueprint_, recipe(seed));
   }
   std::vector<std::string> metricNames() const override {
     std::vector<std::string> names = world::fairnessMetricNames();
@@ -137,7 +151,9 @@ const KindInfo& worldKind() {
       .draw = [](const Map& map, const PictureOptions& options,
                  FileSource& /*files*/) { return drawWorld(map, options); },
       .drawSvg = drawWorldSvg,
-      .summary = worldSummary};
+      .summary = worldSummary,
+      .gridOf =
+          [](const Json& preset) { return world::frameOf(readSettings<world::WorldSettings>(preset)).grid; }};
   return info;
 }
 

@@ -41,6 +41,8 @@ class Run {
 
   /// The finished map, or null if the run stopped before the last stage.
   virtual const Map* map() const = 0;
+  /// Hands over the finished map, which there must be, with no copy. map() may not be read afterwards.
+  virtual Map takeMap() { return *map(); }
   /// All that a later run needs to go on from this stage. It may borrow from the Run.
   virtual Json stageData(int stage) const = 0;
   virtual Image preview(int stage) const = 0;

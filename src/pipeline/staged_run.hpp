@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+
+#include "core/json_view.hpp"
+#include "mapgen/pipeline/generator.hpp"
+
+namespace mapgen {
+
+/// The stage driver of every kind: it resumes, stops, times the stages and holds the finished map.
+class StagedRun : public Run {
+ public:
+  const Map* map() const final { return map_ ? &*map_ : nullptr; }
+  Map takeMap() final { return std::exchange(map_, std::nullopt).value(); }
+
+  void drive(std::span<const std::string_view> stages, const RunOptions& options);
+
+ protected:
+  /// Is handed each stage in turn, and calls `work` if that stage is to run.
+  using Offer = std::function<void(int stage, const std::function<void()>& work)>;
+
+ private:
+  /// Takes the results up to `stage` from a stage file. Throws InputError for damage.
+  virtual void restore(int stage, const JsonView& data, const RunOptions& options) = 0;
+  virtual void offerStages(const Offer& offer, const RunOptions& options) = 0;
+  /// The map, with a report that follows from its tiles even if every stage was restored.
+  virtual Map assemble(const RunOptions& options) = 0;
+
+  std::optional<Map> map_;
+};
+
+/// What a generator's run() returns: a driven `KindRun(parts...)`.
+template <class KindRun, class... Parts>
+std::unique_ptr<Run> runStaged(const Generator& generator, const RunOptions& options, Parts&&... parts) {
+  auto run = std::make_unique<KindRun>(std::forward<Parts>(parts)...);
+  run->drive(generator.stages(), options);
+  return run;
+}
+
+}  // namespace mapgen
