@@ -5,6 +5,7 @@
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
+#include "io/map_ground.hpp"
 
 namespace mapgen::cli {
 namespace {

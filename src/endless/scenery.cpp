@@ -128,7 +128,7 @@ class SceneryPlotter {
   }
 
   std::vector<Obstacle> fillPlot(const Patch<ZoneKey>& keys) const {
-    obstacles::Site site{plotGrid_, {}, {}, {}, {}};
+    obstacles::Lot site{plotGrid_, {}, {}, {}, {}};
     std::vector<obstacles::Spot>& spots = site.spots.raw();
     spots.reserve(keys.values.size());
     keys.area.forEach([&](Point at) { spots.push_back(rules_.groundOf(tiles_[at]).spot); });

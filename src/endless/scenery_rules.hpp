@@ -2,7 +2,7 @@
 
 #include "endless/tilesets/tileset.hpp"
 #include "obstacles/catalogue.hpp"
-#include "obstacles/site.hpp"
+#include "obstacles/lot.hpp"
 
 namespace mapgen::endless {
 

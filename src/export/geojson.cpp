@@ -8,6 +8,7 @@
 #include "export/outlines.hpp"
 #include "fairness/measure.hpp"
 #include "geometry/paths.hpp"
+#include "io/map_ground.hpp"
 #include "io/map_parts.hpp"
 
 namespace mapgen {

@@ -10,7 +10,7 @@ void Disc::moveTo(TileId centre) {
   const Coord at = grid_.coord(centre);
   const bool inner = std::min({at.x, at.y, grid_.width() - 1 - at.x, grid_.height() - 1 - at.y}) >= radius_;
   centre_ = centre;
-  current_ = inner ? at.y & 1 : kAtEdge;
+  current_ = inner ? 2 * (at.y & 1) + (at.x & 1) : kAtEdge;
   Rings& rings = rings_[current_];
   if (inner && !rings.offsets.empty()) return;
 

@@ -27,12 +27,12 @@ class Disc {
     std::vector<int> offsets;  ///< from the centre's index, nearest first
     std::vector<int> begins;   ///< of each ring among the offsets
   };
-  static constexpr int kAtEdge = 2;
+  static constexpr int kAtEdge = 4;
 
   const Grid& grid_;
   int radius_;
   TileId centre_;
-  std::array<Rings, 3> rings_;  ///< for even rows, for odd rows, and for one centre near an edge
+  std::array<Rings, 5> rings_;  ///< for odd and even rows and columns, and for one centre near an edge
   int current_ = 0;
 };
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "mapgen/map/map.hpp"
+#include "mapgen/geometry/grid.hpp"
 #include "preset/fields.hpp"
 
 // The value and room of starts, on any grid and for any weights. docs/fairness.md defines the terms.
@@ -31,9 +31,6 @@ struct Ground {
   StepRule stepRule = StepRule::straight;
   Reach reach;
 };
-
-/// From a world's or board's "weight" and "passable" layers, and its recipe.
-Ground groundOf(const Map& map);
 
 /// One line of a start's arithmetic.
 struct Share {

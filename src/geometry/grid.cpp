@@ -9,8 +9,40 @@
 
 namespace mapgen {
 
-Grid::Grid(Shape shape, int width, int height, Wrap wrap)
-    : shape_(shape), width_(width), height_(height), wrap_(wrap) {
+namespace {
+
+// Flat-top hexes are pointy-top ones with x and y exchanged.
+Coord transposed(Coord at) { return {at.y, at.x}; }
+Vec2 transposed(Vec2 at) { return {at.y, at.x}; }
+
+Coord pointyHexAt(Vec2 position) {
+  const int upperRow = floorToInt(position.y / kHexRowHeight - 0.5);
+  Coord best;
+  double bestDistance = 4;
+  for (const int y : {upperRow, upperRow + 1}) {
+    const double shift = (y & 1) != 0 ? 0.5 : 0.0;
+    const int x = floorToInt(position.x - shift);
+    const double distance =
+        square(position.x - (x + 0.5 + shift)) + square(position.y - (y + 0.5) * kHexRowHeight);
+    if (distance < bestDistance) {
+      bestDistance = distance;
+      best = {x, y};
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+Grid::Grid(Shape shape, int width, int height, Wrap wrap) : Grid(shape, width, height, wrap, Diagonals::no) {}
+
+Grid::Grid(Shape shape, int width, int height, Wrap wrap, Diagonals diagonals)
+    : shape_(shape),
+      width_(width),
+      height_(height),
+      wrap_(wrap),
+      diagonals_(shape == Shape::square ? diagonals : Diagonals::no),
+      stride_(neighbourCount() + 1) {
   if (width < 1 || height < 1 || width > limits::kMapSide || height > limits::kMapSide ||
       static_cast<std::int64_t>(width) * height > limits::kMapTiles) {
     refuse("a map of {}x{} is beyond the limits: 1 to {} tiles a side, and {} in all", width, height,
@@ -20,18 +52,28 @@ Grid::Grid(Shape shape, int width, int height, Wrap wrap)
     refuse("an odd number of hex rows ({}) cannot wrap north to south; use an even height, or wrap x",
            height);
   }
-  auto table = std::make_shared<std::vector<Neighbours>>(tileCount());
-  Neighbours* entry = table->data();
+  if (shape == Shape::hexFlat && wrap != Wrap::none && width % 2 != 0) {
+    refuse("an odd number of flat-top columns ({}) cannot wrap east to west; use an even width, or wrap none",
+           width);
+  }
+  auto table = std::make_shared<std::vector<TileId>>(static_cast<std::size_t>(tileCount()) * stride_);
+  TileId* entry = table->data();
   for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x, ++entry) {
-      for (int direction = 0; direction < directionCount(); ++direction) {
-        const TileId next = at(stepFrom({x, y}, direction));
-        if (next.valid()) entry->tiles[entry->count++] = next;
+    for (int x = 0; x < width; ++x, entry += stride_) {
+      int count = 0;
+      for (int turn = 0; turn < neighbourCount(); ++turn) {
+        const TileId next = at(stepFrom({x, y}, turn));
+        if (next.valid()) entry[++count] = next;
       }
+      entry[0] = TileId(count);
     }
   }
   neighbours_ = table->data();
   table_ = std::move(table);
+}
+
+Grid Grid::withoutDiagonals() const {
+  return diagonals_ == Diagonals::no ? *this : Grid(shape_, width_, height_, wrap_);
 }
 
 TileId Grid::at(Coord where) const {
@@ -46,19 +88,34 @@ TileId Grid::at(Coord where) const {
   return TileId(where.y * width_ + where.x);
 }
 
-Coord Grid::stepFrom(Coord from, int direction) const {
-  static constexpr std::array<Coord, 4> kSquareSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+Coord Grid::stepFrom(Coord from, int turn) const {
+  static constexpr std::array<Coord, 8> kSquareSteps{
+      {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
   static constexpr std::array<Axial, 6> kHexSteps{{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
-  if (shape_ == Shape::square)
-    return {from.x + kSquareSteps[direction].x, from.y + kSquareSteps[direction].y};
-  const Axial start = toAxial(from);
-  return toCoord({start.q + kHexSteps[direction].q, start.r + kHexSteps[direction].r});
+  if (shape_ == Shape::square) {
+    const Coord offset = kSquareSteps[diagonals_ == Diagonals::yes ? turn : 2 * turn];
+    return {from.x + offset.x, from.y + offset.y};
+  }
+  const bool flat = shape_ == Shape::hexFlat;
+  const Axial start = toAxial(flat ? transposed(from) : from);
+  const Axial offset = kHexSteps[flat ? (7 - turn) % 6 : turn];
+  const Coord to = toCoord({start.q + offset.q, start.r + offset.r});
+  return flat ? transposed(to) : to;
 }
 
 TileId Grid::step(TileId tile, int direction) const {
+  const int turn = diagonals_ == Diagonals::yes ? 2 * direction : direction;
   const std::span<const TileId> around = neighbours(tile);
-  if (static_cast<int>(around.size()) == directionCount()) return around[direction];
-  return at(stepFrom(coord(tile), direction));
+  if (static_cast<int>(around.size()) == neighbourCount()) return around[turn];
+  return at(stepFrom(coord(tile), turn));
+}
+
+Grid::Sides Grid::sides(TileId tile) const {
+  Sides result;
+  for (int direction = 0; direction < directionCount(); ++direction) {
+    if (const TileId next = step(tile, direction); next.valid()) result.tiles[result.count++] = next;
+  }
+  return result;
 }
 
 int Grid::directionTo(TileId from, TileId to) const {
@@ -69,29 +126,40 @@ int Grid::directionTo(TileId from, TileId to) const {
 }
 
 int Grid::distance(TileId from, TileId to) const {
-  const Coord a = coord(from);
-  const Coord b = coord(to);
-  int rows = std::abs(a.y - b.y);
-  if (wrapsY()) rows = std::min(rows, height_ - rows);
+  Coord a = coord(from);
+  Coord b = coord(to);
+  constexpr int kNoWrap = 4 * limits::kMapSide;
+  Coord period{wrapsX() ? width_ : kNoWrap, wrapsY() ? height_ : kNoWrap};
+  if (shape_ == Shape::hexFlat) {
+    a = transposed(a);
+    b = transposed(b);
+    period = transposed(period);
+  }
+  const auto shortest = [](int span, int round) { return std::min(std::abs(span), round - std::abs(span)); };
+  const int rows = shortest(a.y - b.y, period.y);
+  if (shape_ == Shape::square) {
+    const int columns = shortest(a.x - b.x, period.x);
+    return diagonals_ == Diagonals::yes ? std::max(rows, columns) : rows + columns;
+  }
   // Counted in half tiles, a step between rows of hexes also covers one unit sideways.
-  const bool hex = shape_ == Shape::hex;
-  int halves = std::abs(2 * (a.x - b.x) + (hex ? (a.y & 1) - (b.y & 1) : 0));
-  if (wrapsX()) halves = std::min(halves, 2 * width_ - halves);
-  return rows + (hex ? std::max(0, halves - rows) : halves) / 2;
+  const int halves = shortest(2 * (a.x - b.x) + (a.y & 1) - (b.y & 1), 2 * period.x);
+  return rows + std::max(0, halves - rows) / 2;
 }
 
 std::vector<TileId> Grid::within(TileId centre, int radius) const {
-  const Coord middle = coord(centre);
-  const bool hex = shape_ == Shape::hex;
+  const bool flat = shape_ == Shape::hexFlat;
+  const bool hex = shape_ != Shape::square;
+  const Coord middle = flat ? transposed(coord(centre)) : coord(centre);
+  const int narrowing = hex ? 1 : diagonals_ == Diagonals::yes ? 0 : 2;  // tiles lost with each row
   std::vector<TileId> result;
-  result.reserve(std::min(tileCount(), 1 + 3 * radius * (radius + 1)));
+  result.reserve(std::min(tileCount(), 1 + neighbourCount() / 2 * radius * (radius + 1)));
   for (int rows = -radius; rows <= radius; ++rows) {
     const int y = middle.y + rows;
     const int first = hex ? toCoord({toAxial(middle).q - radius - std::min(rows, 0), y}).x
-                          : middle.x - radius + std::abs(rows);
-    const int count = 2 * radius + 1 - std::abs(rows) * (hex ? 1 : 2);
+                          : middle.x - radius + std::abs(rows) * narrowing / 2;
+    const int count = 2 * radius + 1 - std::abs(rows) * narrowing;
     for (int x = first; x < first + count; ++x) {
-      if (const TileId tile = at({x, y}); tile.valid()) result.push_back(tile);
+      if (const TileId tile = at(flat ? Coord{y, x} : Coord{x, y}); tile.valid()) result.push_back(tile);
     }
   }
   if ((wrapsX() && 2 * radius >= width_) || (wrapsY() && 2 * radius >= height_)) {
@@ -103,8 +171,9 @@ std::vector<TileId> Grid::within(TileId centre, int radius) const {
 
 Vec2 Grid::centre(TileId tile) const {
   const Coord where = coord(tile);
-  const double shift = shape_ == Shape::hex && (where.y & 1) != 0 ? 1.0 : 0.5;
-  return {where.x + shift, (where.y + 0.5) * rowHeight()};
+  const double across = shape_ == Shape::hex && (where.y & 1) != 0 ? 1.0 : 0.5;
+  const double down = shape_ == Shape::hexFlat && (where.x & 1) != 0 ? 1.0 : 0.5;
+  return {(where.x + across) * columnWidth(), (where.y + down) * rowHeight()};
 }
 
 Vec2 Grid::corner(int index) const {
@@ -112,25 +181,13 @@ Vec2 Grid::corner(int index) const {
   static constexpr std::array<Vec2, 6> kHex{
       {{0.5, -kThird}, {0.5, kThird}, {0, 2 * kThird}, {-0.5, kThird}, {-0.5, -kThird}, {0, -2 * kThird}}};
   static constexpr std::array<Vec2, 4> kSquare{{{0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}, {-0.5, -0.5}}};
+  if (shape_ == Shape::hexFlat) return transposed(kHex[(8 - index % 6) % 6]);
   return shape_ == Shape::hex ? kHex[index % 6] : kSquare[index % 4];
 }
 
 TileId Grid::tileAt(Vec2 position) const {
   if (shape_ == Shape::square) return at({floorToInt(position.x), floorToInt(position.y)});
-  const int upperRow = floorToInt(position.y / kHexRowHeight - 0.5);
-  Coord best;
-  double bestDistance = 4;
-  for (const int y : {upperRow, upperRow + 1}) {
-    const double shift = (y & 1) != 0 ? 0.5 : 0.0;
-    const int x = floorToInt(position.x - shift);
-    const double distance =
-        square(position.x - (x + 0.5 + shift)) + square(position.y - (y + 0.5) * kHexRowHeight);
-    if (distance < bestDistance) {
-      bestDistance = distance;
-      best = {x, y};
-    }
-  }
-  return at(best);
+  return at(shape_ == Shape::hex ? pointyHexAt(position) : transposed(pointyHexAt(transposed(position))));
 }
 
 }  // namespace mapgen

@@ -9,12 +9,12 @@
 
 namespace mapgen {
 
-enum class SymmetryKind : std::uint8_t { none, mirror, rotate2, rotate3, rotate6 };
-inline constexpr std::array<std::string_view, 5> kSymmetryNames{"none", "mirror", "rotate2", "rotate3",
-                                                                "rotate6"};
+enum class SymmetryKind : std::uint8_t { none, mirror, rotate2, rotate3, rotate6, rotate4 };
+inline constexpr std::array<std::string_view, 6> kSymmetryNames{"none",    "mirror",  "rotate2",
+                                                                "rotate3", "rotate6", "rotate4"};
 
 /// How many copies of everything a symmetry makes.
-constexpr int orderOf(SymmetryKind kind) { return std::array{1, 2, 2, 3, 6}[static_cast<int>(kind)]; }
+constexpr int orderOf(SymmetryKind kind) { return std::array{1, 2, 2, 3, 6, 4}[static_cast<int>(kind)]; }
 
 /// Something and its distinct images, itself first.
 template <class T>
@@ -36,11 +36,10 @@ class Orbit {
   int count_ = 1;
 };
 
-/// A symmetry of a hex grid. Code that changes `orbit(tile)` for each leading tile works with and without
-/// one.
+/// A symmetry of a grid. Code that changes `orbit(tile)` for each leading tile works with and without one.
 ///
-/// Tiles that have no image are outside it: the half column of a map that does not wrap, and all beyond the
-/// central hexagon of rotate3 and rotate6. Their orbit is themselves alone.
+/// Tiles that have no image are outside it: the half line of hexes along an edge that does not wrap, and all
+/// beyond the central hexagon or square of a radial one. Their orbit is themselves alone.
 class Symmetry {
  public:
   Symmetry() = default;
@@ -51,8 +50,14 @@ class Symmetry {
   bool active() const { return kind_ != SymmetryKind::none; }
   bool radial() const { return order() > 2; }
   Vec2 centre() const { return centre_; }
-  /// Of the central hexagon, in steps.
+  /// Of the central hexagon or square, in rings of tiles.
   int radius() const { return radius_; }
+  /// From the centre to the nearest side of the central hexagon or square, in tile widths.
+  double inradius() const { return radius_ * (shape_ == Shape::square ? 1 : kHexRowHeight); }
+  /// How far inside that figure a position lies, in tile widths; negative beyond it.
+  double depthInside(Vec2 position) const;
+  /// The tiles of that figure.
+  int centralTiles() const { return 1 + (shape_ == Shape::square ? 4 : 3) * radius_ * (radius_ + 1); }
 
   /// Copies run from 0, the thing itself, to order() - 1.
   Vec2 image(Vec2 position, int copy) const;
@@ -88,6 +93,7 @@ class Symmetry {
 
  private:
   SymmetryKind kind_ = SymmetryKind::none;
+  Shape shape_ = Shape::hex;
   Space space_;
   Vec2 centre_;
   int radius_ = 0;

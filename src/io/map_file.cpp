@@ -5,44 +5,10 @@
 #include "io/envelope.hpp"
 #include "io/files.hpp"
 #include "io/map_parts.hpp"
+#include "map/layer_table.hpp"
 
 namespace mapgen {
 namespace {
-
-/// What the format fixes about a layer. Others are read as they come.
-struct LayerRule {
-  std::string_view name;
-  bool hasLegend = false;
-  double low = -1;
-  double high = 1e9;
-  int decimals = 0;
-};
-
-constexpr LayerRule kPassableRule{"passable", false, 0, 1};
-constexpr LayerRule kWeightRule{"weight", false, -1e5, 1e5, kWeightDecimals};
-
-std::vector<LayerRule> requiredLayers(Kind kind) {
-  if (kind == Kind::board) return {{"tile", true}, kPassableRule, kWeightRule};
-  if (kind == Kind::endless) return {{"tile", true, 0}, {"variant", false, 0}};
-  return {{"terrain", true, 0},
-          {"relief", true},
-          {"feature", true},
-          {"resource", true},
-          {"region", true},
-          {"elevation", false, -1e5, 1e5},
-          {"temperature", false, -1e3, 1e3, 1},
-          {"rainfall", false, 0, 1e6},
-          {"plate"},
-          {"continent"},
-          {"landmass"},
-          {"river", false, -1, 5},
-          {"flow", false, 0},
-          {"food", false, -1e4, 1e4},
-          {"production", false, -1e4, 1e4},
-          {"trade", false, -1e4, 1e4},
-          kPassableRule,
-          kWeightRule};
-}
 
 std::vector<LegendEntry> readLegend(const JsonView& source) {
   std::vector<LegendEntry> legend;
@@ -66,29 +32,27 @@ Grid readGrid(const JsonView& source, const JsonView& anyLayer) {
   const int width = source.at("width").integer(1, limits::kMapSide);
   const int height = source.at("height").integer(1, limits::kMapSide);
   const auto wrap = static_cast<Wrap>(source.at("wrap").choice(kWrapNames));
+  Diagonals diagonals = Diagonals::no;
+  if (const auto neighbours = source.find("neighbours")) {
+    const int count = neighbours->integer();
+    if (shape == Shape::square ? count != 4 && count != 8 : count != 6)
+      neighbours->fail("squares have 4 or 8 neighbours, and hexes 6");
+    if (count == 8) diagonals = Diagonals::yes;
+  }
   anyLayer.column(static_cast<std::size_t>(width) * height, -1e9, 1e9);
   try {
-    return {shape, width, height, wrap};
+    return {shape, width, height, wrap, diagonals};
   } catch (const InputError& error) {
     source.fail(error.what());
   }
 }
 
 Layer readLayer(const std::string& name, const JsonView& values, const JsonView& legends, const Map& map) {
-  LayerRule rule{name, false, -1e9};
-  if (name == "zone") rule = {name, false, -1, static_cast<double>(map.scenery.zones.size()) - 1};
-  for (const LayerRule& required : requiredLayers(map.kind)) {
-    if (required.name == name) rule = required;
-  }
-  Layer layer{name, {}, rule.decimals, rule.hasLegend || legends.find(name), {}};
-  if (layer.hasLegend) {
-    layer.legend = readLegend(legends.at(name));
-    rule.low = std::max(rule.low, -1.0);
-    rule.high = static_cast<double>(layer.legend.size()) - 1;
-  }
-  layer.values =
-      PerTile<std::int32_t>(values.column(map.grid.tileCount(), rule.low, rule.high, rule.decimals));
-  return layer;
+  const std::optional<JsonView> legend = legends.find(name);
+  const LayerSpec* spec = findLayerSpec(map.kind, name);
+  const bool hasLegend = legend || (spec != nullptr && spec->hasLegend);
+  return readLayerValues(name, values, hasLegend ? std::optional(readLegend(legends.at(name))) : std::nullopt,
+                         {map.kind, map.grid, map.scenery});
 }
 
 }  // namespace
@@ -99,6 +63,8 @@ Json mapToJson(const Map& map) {
                                                   {"width", map.grid.width()},
                                                   {"height", map.grid.height()},
                                                   {"wrap", kWrapNames[static_cast<int>(map.grid.wrap())]}}));
+  if (map.grid.shape() == Shape::square && (map.kind == Kind::world || map.grid.neighbourCount() == 8))
+    grid.set("neighbours", map.grid.neighbourCount());
   if (map.kind == Kind::endless) grid.set("origin", Json::list({map.origin.x, map.origin.y}));
   Json legends = Json::object();
   Json layers = Json::object();
@@ -106,10 +72,13 @@ Json mapToJson(const Map& map) {
     if (layer.hasLegend) legends.set(layer.name, legendToJson(layer.legend));
     layers.set(layer.name, Json::Column{layer.values.raw(), layer.decimals});
   }
+  if (!map.siteTypes.empty()) legends.set("sites", legendToJson(map.siteTypes));
   document.set("legend", std::move(legends));
   document.set("layers", std::move(layers));
   document.set("starts", startsToJson(map.starts));
+  if (!map.sites.empty() || !map.siteTypes.empty()) document.set("sites", sitesToJson(map.sites));
   addScenery(document, map.scenery);
+  document = withMembers(std::move(document), map.details);
   document.set("report", reportToJson(map.report));
   return document;
 }
@@ -124,9 +93,10 @@ Map mapFromJson(const Json& document) {
   map.recipe = std::move(envelope.recipe);
   const JsonView layers = source.at("layers");
   const JsonView grid = source.at("grid");
-  for (const LayerRule& required : requiredLayers(map.kind)) layers.at(required.name);
-  map.grid = readGrid(grid, layers.at(requiredLayers(map.kind).front().name));
-  if (map.kind == Kind::world && map.grid.shape() != Shape::hex) grid.fail("a world is made of hexes");
+  for (const LayerSpec& spec : layerSpecs(map.kind)) {
+    if (spec.required) layers.at(spec.name);
+  }
+  map.grid = readGrid(grid, layers.at(layerSpecs(map.kind).front().name));
   if (map.kind != Kind::world && map.grid.wrapsX()) grid.fail("only a world can wrap");
   if (map.kind == Kind::endless) {
     if (map.grid.shape() != Shape::square) grid.fail("an endless map is made of squares");
@@ -140,6 +110,10 @@ Map mapFromJson(const Json& document) {
     map.layers.push_back(readLayer(name, values, source.at("legend"), map));
   map.starts = readStarts(source.at("starts"), map.grid);
   map.report = readReport(source.at("report"));
+  map.sites = readSites(source, map.grid);
+  if (const auto types = source.at("legend").find("sites")) map.siteTypes = readLegend(*types);
+  map.details = otherMembers(source, {"format", "format_version", "kind", "generator", "recipe", "grid",
+                                      "legend", "layers", "starts", "sites", "zones", "obstacles", "report"});
   return map;
 }
 

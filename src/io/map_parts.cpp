@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/math.hpp"
+#include "map/layer_table.hpp"
 #include "mapgen/core/limits.hpp"
 
 namespace mapgen {
@@ -10,6 +12,15 @@ namespace {
 
 Coord readCoord(const JsonView& source, const Grid& grid) {
   return {source.at("x").integer(0, grid.width() - 1), source.at("y").integer(0, grid.height() - 1)};
+}
+
+int decimalsIn(const std::vector<double>& values) {
+  constexpr int kMostDecimals = 9;
+  int decimals = 0;
+  for (const double value : values) {
+    while (decimals < kMostDecimals && roundTo(value, decimals) != value) ++decimals;
+  }
+  return decimals;
 }
 
 Zone readZone(const JsonView& source) {
@@ -103,6 +114,42 @@ Json legendToJson(const std::vector<LegendEntry>& legend) {
     entries.push(withMembers(std::move(object), entry.properties));
   }
   return entries;
+}
+
+Layer readLayerValues(const std::string& name, const JsonView& values,
+                      std::optional<std::vector<LegendEntry>> legend, const LayerBounds& bounds) {
+  const LayerSpec* known = findLayerSpec(bounds.kind, name);
+  LayerSpec spec =
+      known != nullptr ? *known : LayerSpec{.low = JsonView::kLowest, .high = JsonView::kHighest};
+  if (known == nullptr && !legend) spec.decimals = decimalsIn(values.numbers());
+  if (name == "zone") spec.high = static_cast<double>(bounds.scenery.zones.size()) - 1;
+  if (spec.sides == LayerSides::direction) spec.high = bounds.grid.directionCount() - 1;
+  if (spec.sides == LayerSides::bits) spec.high = (1 << bounds.grid.directionCount()) - 1;
+  if (legend) {
+    spec.low = std::max(spec.low, -1.0);
+    spec.high = static_cast<double>(legend->size()) - 1;
+  }
+  return {name,
+          PerTile<std::int32_t>(values.column(bounds.grid.tileCount(), spec.low, spec.high, spec.decimals)),
+          spec.decimals, legend.has_value(), std::move(legend).value_or(std::vector<LegendEntry>())};
+}
+
+Json sitesToJson(const std::vector<Site>& sites) {
+  Json result = Json::list();
+  for (const Site& site : sites)
+    result.push(
+        withMembers(Json::object({{"type", site.type}, {"x", site.at.x}, {"y", site.at.y}}), site.details));
+  return result;
+}
+
+std::vector<Site> readSites(const JsonView& document, const Grid& grid) {
+  std::vector<Site> sites;
+  if (const auto list = document.find("sites")) {
+    for (const JsonView& site : list->items())
+      sites.push_back(
+          {site.at("type").text(), readCoord(site, grid), otherMembers(site, {"type", "x", "y"})});
+  }
+  return sites;
 }
 
 Json startsToJson(const std::vector<Start>& starts) {

@@ -12,6 +12,21 @@ Report readReport(const JsonView& source);
 
 Json legendToJson(const std::vector<LegendEntry>& legend);
 
+/// What the values of a layer are checked against.
+struct LayerBounds {
+  Kind kind;
+  const Grid& grid;
+  const Scenery& scenery;
+};
+
+/// By the layer's row in the table of layers. One with no row keeps as many decimals as it has.
+Layer readLayerValues(const std::string& name, const JsonView& values,
+                      std::optional<std::vector<LegendEntry>> legend, const LayerBounds& bounds);
+
+Json sitesToJson(const std::vector<Site>& sites);
+/// The document's "sites", if it has any.
+std::vector<Site> readSites(const JsonView& document, const Grid& grid);
+
 Json startsToJson(const std::vector<Start>& starts);
 std::vector<Start> readStarts(const JsonView& source, const Grid& grid);
 

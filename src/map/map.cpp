@@ -51,6 +51,11 @@ Layer& Map::layer(std::string_view name) {
   return const_cast<Layer&>(static_cast<const Map&>(*this).layer(name));
 }
 
+void Map::setLayer(Layer replacement) {
+  Layer& place = findLayer(replacement.name) != nullptr ? layer(replacement.name) : layers.emplace_back();
+  place = std::move(replacement);
+}
+
 std::vector<TileId> Map::startTiles() const {
   std::vector<TileId> tiles;
   tiles.reserve(starts.size());

@@ -2,21 +2,28 @@
 
 #include <algorithm>
 
+#include "geometry/routes.hpp"
+
 namespace mapgen::obstacles {
 
 TileId Fitter::shifted(Coord from, Coord offset) const {
-  if (site_.grid.shape() == Shape::square) return site_.grid.at({from.x + offset.x, from.y + offset.y});
+  if (lot_.grid.shape() == Shape::square) return lot_.grid.at({from.x + offset.x, from.y + offset.y});
+  if (lot_.grid.shape() == Shape::hexFlat) {
+    const Axial start = toAxial({from.y, from.x});
+    const Coord to = toCoord({start.q + offset.y, start.r + offset.x});
+    return lot_.grid.at({to.y, to.x});
+  }
   const Axial start = toAxial(from);
-  return site_.grid.at(toCoord({start.q + offset.x, start.r + offset.y}));
+  return lot_.grid.at(toCoord({start.q + offset.x, start.r + offset.y}));
 }
 
 bool Fitter::cover(TileId tile, const ObstacleSet& set, const Template& model, const Footing& footing) {
   if (footing.mustBlock && !model.mask.solid) return false;
-  const bool blocks = site_.blocking() && model.mask.solid && site_.spots[tile] != Spot::water;
-  const Coord at = site_.grid.coord(tile);
+  const bool blocks = lot_.blocking() && model.mask.solid && lot_.spots[tile] != Spot::water;
+  const Coord at = lot_.grid.coord(tile);
   for (const Coord offset : model.mask.offsets) {
     const TileId anchor = shifted(at, {-offset.x, -offset.y});
-    if (!anchor.valid() || site_.zone[anchor] != site_.zone[tile]) continue;
+    if (!anchor.valid() || lot_.zone[anchor] != lot_.zone[tile]) continue;
     if (!layOut(anchor, model.mask, footing) || !addImages() || (blocks && !takeFromWalkers())) continue;
     record(set, model, blocks);
     return true;
@@ -25,16 +32,16 @@ bool Fitter::cover(TileId tile, const ObstacleSet& set, const Template& model, c
 }
 
 bool Fitter::layOut(TileId anchor, const Mask& mask, const Footing& footing) {
-  const Coord at = site_.grid.coord(anchor);
+  const Coord at = lot_.grid.coord(anchor);
   anchors_.assign(1, anchor);
   tiles_.clear();
   std::size_t spilt = 0;
   for (const Coord offset : mask.offsets) {
     const TileId tile = shifted(at, offset);
-    if (!tile.valid() || site_.zone[tile] != site_.zone[anchor]) return false;
+    if (!tile.valid() || lot_.zone[tile] != lot_.zone[anchor]) return false;
     // On a tiny map, a footprint can meet itself round the wrap.
     if (std::find(tiles_.begin(), tiles_.end(), tile) != tiles_.end()) return false;
-    const unsigned spot = spotBit(site_.spots[tile]);
+    const unsigned spot = spotBit(lot_.spots[tile]);
     if ((spot & footing.ground) == 0 && ((spot & footing.spill) == 0 || 2 * ++spilt >= mask.offsets.size()))
       return false;
     tiles_.push_back(tile);
@@ -43,7 +50,7 @@ bool Fitter::layOut(TileId anchor, const Mask& mask, const Footing& footing) {
 }
 
 bool Fitter::addImages() {
-  const Symmetry& symmetry = site_.symmetry;
+  const Symmetry& symmetry = lot_.symmetry;
   if (!symmetry.active()) return true;
   const auto inside = [&](TileId tile) { return symmetry.inside(tile); };
   if (!inside(anchors_.front()) || !std::all_of(tiles_.begin(), tiles_.end(), inside)) return false;
@@ -68,8 +75,13 @@ bool Fitter::addImages() {
 
 /// True where the walkable neighbours of a tile are joined around it, in one arc.
 bool Fitter::cutsNoPath(TileId tile) const {
-  const Grid& grid = site_.grid;
-  const auto open = [&](TileId other) { return other.valid() && site_.walkable[other] != 0; };
+  const Grid& grid = lot_.grid;
+  const auto open = [&](TileId other) { return other.valid() && lot_.walkable[other] != 0; };
+  // With diagonal steps, walkers also need the corners between sides to stay joined.
+  if (grid.diagonals() == Diagonals::yes)
+    return static_cast<int>(grid.neighbours(tile).size()) == grid.neighbourCount()
+               ? arcsAround(grid, tile, open) == 1
+               : countAround(grid, tile, open) == 1;
   int neighbours = 0;
   int links = 0;
   for (int direction = 0; direction < grid.directionCount(); ++direction) {
@@ -77,7 +89,7 @@ bool Fitter::cutsNoPath(TileId tile) const {
     const TileId side = grid.step(tile, direction);
     if (!open(side)) continue;
     ++neighbours;
-    const bool touching = grid.shape() == Shape::hex || open(grid.step(side, onward));
+    const bool touching = grid.shape() != Shape::square || open(grid.step(side, onward));
     if (touching && open(grid.step(tile, onward))) ++links;
   }
   return neighbours > 0 && neighbours - links <= 1;
@@ -86,12 +98,12 @@ bool Fitter::cutsNoPath(TileId tile) const {
 bool Fitter::takeFromWalkers() {
   std::vector<TileId> taken;
   for (const TileId tile : tiles_) {
-    if (!site_.walkable[tile]) continue;
+    if (!lot_.walkable[tile]) continue;
     if (!cutsNoPath(tile)) {
-      for (const TileId earlier : taken) site_.walkable[earlier] = 1;
+      for (const TileId earlier : taken) lot_.walkable[earlier] = 1;
       return false;
     }
-    site_.walkable[tile] = 0;
+    lot_.walkable[tile] = 0;
     taken.push_back(tile);
   }
   return true;
@@ -101,16 +113,16 @@ void Fitter::record(const ObstacleSet& set, const Template& model, bool blocks) 
   auto tile = tiles_.begin();
   for (const TileId anchor : anchors_) {
     Obstacle& obstacle = obstacles_.emplace_back();
-    obstacle.at = site_.grid.coord(anchor);
-    obstacle.zone = site_.zone[anchor];
+    obstacle.at = lot_.grid.coord(anchor);
+    obstacle.zone = lot_.zone[anchor];
     obstacle.set = set.id;
     obstacle.templateId = model.id;
     obstacle.type = nameOf(set.type);
     obstacle.blocks = blocks;
     obstacle.footprint.resize(model.mask.offsets.size());
     for (Coord& covered : obstacle.footprint) {
-      covered = site_.grid.coord(*tile);
-      site_.spots[*tile++] = Spot::closed;
+      covered = lot_.grid.coord(*tile);
+      lot_.spots[*tile++] = Spot::closed;
     }
   }
 }

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "mapgen/map/scenery.hpp"
+#include "obstacles/lot.hpp"
 #include "obstacles/obstacle_set.hpp"
-#include "obstacles/site.hpp"
 
 namespace mapgen::obstacles {
 
@@ -19,16 +19,16 @@ struct Footing {
   bool mustBlock = false;
 };
 
-/// Lays templates on a site, and keeps the rules that hold for every obstacle: inside its zone, on free
+/// Lays templates on a lot, and keeps the rules that hold for every obstacle: inside its zone, on free
 /// tiles, the same in every image, and never across the only way between two walkable tiles.
 class Fitter {
  public:
-  explicit Fitter(Site site) : site_(std::move(site)) {}
+  explicit Fitter(Lot lot) : lot_(std::move(lot)) {}
 
   /// Places a template so that it covers the tile, if it can lie so in any way.
   bool cover(TileId tile, const ObstacleSet& set, const Template& model, const Footing& footing);
 
-  const Site& site() const { return site_; }
+  const Lot& lot() const { return lot_; }
   std::vector<Obstacle> obstacles() && { return std::move(obstacles_); }
 
  private:
@@ -39,7 +39,7 @@ class Fitter {
   bool cutsNoPath(TileId tile) const;
   void record(const ObstacleSet& set, const Template& model, bool blocks);
 
-  Site site_;
+  Lot lot_;
   std::vector<Obstacle> obstacles_;
   // The obstacle being tried, and its images: for each anchor, a run of tiles.
   std::vector<TileId> anchors_;

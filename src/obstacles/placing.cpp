@@ -17,8 +17,8 @@ constexpr int kRandomTries = 3;
 
 class Placer {
  public:
-  Placer(Site site, const Catalogue& catalogue, std::span<const Palette> palettes, Stream stream)
-      : fitter_(std::move(site)),
+  Placer(Lot lot, const Catalogue& catalogue, std::span<const Palette> palettes, Stream stream)
+      : fitter_(std::move(lot)),
         catalogue_(catalogue),
         cover_(catalogue.settings.cover),
         palettes_(palettes),
@@ -33,14 +33,14 @@ class Placer {
   }
 
  private:
-  const Site& site() const { return fitter_.site(); }
-  const Palette& paletteAt(TileId tile) const { return palettes_[site().zone[tile]]; }
+  const Lot& lot() const { return fitter_.lot(); }
+  const Palette& paletteAt(TileId tile) const { return palettes_[lot().zone[tile]]; }
 
   template <class Visit>
   void forEachFreeTile(Visit visit) {
-    for (const TileId tile : site().grid.tiles()) {
-      const Spot spot = site().spots[tile];
-      if (spot != Spot::closed && site().symmetry.leads(tile)) visit(tile, spot);
+    for (const TileId tile : lot().grid.tiles()) {
+      const Spot spot = lot().spots[tile];
+      if (spot != Spot::closed && lot().symmetry.leads(tile)) visit(tile, spot);
     }
   }
 
@@ -61,7 +61,7 @@ class Placer {
   void scatterLarge(TileId tile, Spot spot) {
     if (spot != Spot::open || !random_.chance(cover_.large)) return;
     ObjectType type = ObjectType::lake;
-    if (site().blocking() && random_.chance(0.7)) {
+    if (lot().blocking() && random_.chance(0.7)) {
       type = random_.chance(0.75) ? ObjectType::tree : ObjectType::mountain;
     } else if (const Palette& palette = paletteAt(tile);
                palette.of(type).empty() || (!palette.of(ObjectType::crater).empty() && random_.chance(0.5))) {
@@ -97,7 +97,7 @@ class Placer {
   }
 
   ObjectType wallTypeAt(TileId tile) const {
-    const Coord at = site().grid.coord(tile);
+    const Coord at = lot().grid.coord(tile);
     const int row = at.y / kWallStretch;
     const double luck = stream_.at((at.x + 2 * row) / kWallStretch, row).unit();
     return luck < 0.45 ? ObjectType::mountain : ObjectType::tree;
@@ -130,9 +130,9 @@ class Placer {
 
 }  // namespace
 
-std::vector<Obstacle> placeObstacles(Site site, const Catalogue& catalogue, std::span<const Palette> palettes,
+std::vector<Obstacle> placeObstacles(Lot lot, const Catalogue& catalogue, std::span<const Palette> palettes,
                                      Stream stream) {
-  return Placer(std::move(site), catalogue, palettes, stream).place();
+  return Placer(std::move(lot), catalogue, palettes, stream).place();
 }
 
 }  // namespace mapgen::obstacles

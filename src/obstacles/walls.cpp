@@ -49,8 +49,8 @@ class JoinedRooms {
 
 class WallPlanner {
  public:
-  WallPlanner(Site& site, const PerTile<int>& enclosures, Stream stream)
-      : site_(site), grid_(site.grid), enclosures_(enclosures), stream_(stream) {}
+  WallPlanner(Lot& lot, const PerTile<int>& enclosures, Stream stream)
+      : lot_(lot), grid_(lot.grid), enclosures_(enclosures), stream_(stream) {}
 
   void plan(const WallSettings& settings) {
     raiseWalls(settings.thickness);
@@ -59,12 +59,12 @@ class WallPlanner {
   }
 
  private:
-  bool canWall(TileId tile) const { return site_.spots[tile] != Spot::closed; }
+  bool canWall(TileId tile) const { return lot_.spots[tile] != Spot::closed; }
 
   void mark(TileId tile, Spot spot) {
-    for (const TileId image : site_.symmetry.orbit(tile)) {
-      site_.spots[image] = spot;
-      site_.walkable[image] = spot == Spot::wall ? 0 : 1;
+    for (const TileId image : lot_.symmetry.orbit(tile)) {
+      lot_.spots[image] = spot;
+      lot_.walkable[image] = spot == Spot::wall ? 0 : 1;
     }
   }
 
@@ -73,11 +73,11 @@ class WallPlanner {
     Random random(stream_.named("thickness"));
     std::vector<TileId> walls;
     for (const TileId tile : grid_.tiles()) {
-      if (!site_.walkable[tile] || !canWall(tile) || !site_.symmetry.leads(tile)) continue;
+      if (!lot_.walkable[tile] || !canWall(tile) || !lot_.symmetry.leads(tile)) continue;
       bool border = false;
       bool needed = false;
       for (const TileId next : grid_.neighbours(tile)) {
-        if (!site_.walkable[next] || enclosures_[next] == enclosures_[tile]) continue;
+        if (!lot_.walkable[next] || enclosures_[next] == enclosures_[tile]) continue;
         border = true;
         needed = needed || enclosures_[tile] < enclosures_[next] || !canWall(next);
       }
@@ -88,7 +88,7 @@ class WallPlanner {
 
   Components<TileId> findRooms() const {
     return findComponents<TileId>(
-        grid_, grid_.tileCount(), [&](TileId tile) { return site_.walkable[tile] != 0; },
+        grid_, grid_.tileCount(), [&](TileId tile) { return lot_.walkable[tile] != 0; },
         [&](TileId a, TileId b) { return enclosures_[a] == enclosures_[b]; });
   }
 
@@ -100,8 +100,7 @@ class WallPlanner {
       const int room = rooms.of[tile];
       if (room < 0 || rooms.sizes[room] >= kSmallestRoom) continue;
       if (!canWall(tile)) matters[room] = 1;
-      for (const TileId next : grid_.neighbours(tile))
-        walled[room] |= site_.spots[next] == Spot::wall ? 1 : 0;
+      for (const TileId next : grid_.neighbours(tile)) walled[room] |= lot_.spots[next] == Spot::wall ? 1 : 0;
     }
     for (const TileId tile : grid_.tiles()) {
       const int room = rooms.of[tile];
@@ -118,7 +117,7 @@ class WallPlanner {
     for (std::size_t head = 0; head < queue.size(); ++head) {
       const TileId here = queue[head];
       for (const TileId next : grid_.neighbours(here)) {
-        if (room[next] < 0 && site_.spots[next] == Spot::wall) {
+        if (room[next] < 0 && lot_.spots[next] == Spot::wall) {
           room[next] = room[here];
           depth[next] = depth[here] + 1;
           towardRoom_[next] = here;
@@ -162,7 +161,7 @@ class WallPlanner {
 
   /// Whether the image of an earlier pass joins these rooms. If not, notes the images of this one.
   bool alreadyOpened(const Components<TileId>& rooms, const WallCrossing& crossing) {
-    const Symmetry& symmetry = site_.symmetry;
+    const Symmetry& symmetry = lot_.symmetry;
     if (!symmetry.active() || !symmetry.inside(crossing.from) || !symmetry.inside(crossing.to)) return false;
     if (opened_.contains({crossing.lowRoom, crossing.highRoom})) return true;
     const auto roomBehind = [&](TileId tile, int copy) {
@@ -177,7 +176,7 @@ class WallPlanner {
     return false;
   }
 
-  Site& site_;
+  Lot& lot_;
   const Grid& grid_;
   const PerTile<int>& enclosures_;
   Stream stream_;
@@ -187,8 +186,8 @@ class WallPlanner {
 
 }  // namespace
 
-void planWalls(Site& site, const PerTile<int>& enclosures, const WallSettings& settings, Stream stream) {
-  WallPlanner(site, enclosures, stream).plan(settings);
+void planWalls(Lot& lot, const PerTile<int>& enclosures, const WallSettings& settings, Stream stream) {
+  WallPlanner(lot, enclosures, stream).plan(settings);
 }
 
 }  // namespace mapgen::obstacles

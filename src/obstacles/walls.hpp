@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/random.hpp"
-#include "obstacles/site.hpp"
+#include "obstacles/lot.hpp"
 
 namespace mapgen::obstacles {
 
@@ -12,6 +12,6 @@ struct WallSettings {
 
 /// Marks walls along the borders between enclosures (labels as splitAreas gives them), and leaves passes.
 /// Any two walkable tiles that a path joined before are still joined, unless one became a wall.
-void planWalls(Site& site, const PerTile<int>& enclosures, const WallSettings& settings, Stream stream);
+void planWalls(Lot& lot, const PerTile<int>& enclosures, const WallSettings& settings, Stream stream);
 
 }  // namespace mapgen::obstacles

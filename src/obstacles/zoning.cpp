@@ -8,8 +8,8 @@ namespace mapgen::obstacles {
 namespace {
 
 /// The most steps within which no more than `tiles` tiles lie.
-int radiusHolding(Shape shape, int tiles) {
-  const int growth = shape == Shape::hex ? 3 : 2;
+int radiusHolding(const Grid& grid, int tiles) {
+  const int growth = grid.neighbourCount() / 2;
   int radius = 0;
   while (1 + growth * (radius + 1) * (radius + 2) <= tiles) ++radius;
   return radius;
@@ -27,7 +27,7 @@ class AreaSplitter {
         steps_(grid.tileCount(), kUnreached) {}
 
   PerTile<int> split(int mostTiles, Random random) && {
-    const int radius = radiusHolding(grid_.shape(), mostTiles);
+    const int radius = radiusHolding(grid_, mostTiles);
     std::vector<TileId> area;
     for (const TileId first : grid_.tiles()) {
       if (kinds_[first] < 0 || labels_[first] >= 0) continue;

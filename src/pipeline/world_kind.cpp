@@ -114,14 +114,15 @@ Shorthand textFlag(std::string_view flag, std::string_view valueName, std::strin
 
 std::vector<Shorthand> worldShorthands() {
   std::vector<Shorthand> flags{
-      textFlag("size", "SIZE", "tiny, small, standard, large, huge, or WxH in hexes", "size"),
+      textFlag("size", "SIZE", "tiny, small, standard, large, huge, or WxH in tiles", "size"),
+      textFlag("grid", "GRID", "The tiles: hex (the default), hex-flat or square", "grid"),
       {"players", "N", "How many starts; by default it goes by the size",
        [](Json& preset, const std::vector<std::string>& values) {
          const auto players = parseInteger<int>(values.front());
          setByPath(preset, "players", players ? Json(*players) : Json(values.front()), "--players");
        }},
       textFlag("wrap", "WRAP", "Which edges join: none, x or xy", "wrap"),
-      textFlag("symmetry", "KIND", "An exactly symmetric world: mirror, rotate2, rotate3 or rotate6",
+      textFlag("symmetry", "KIND", "An exactly symmetric world: mirror, rotate2, rotate3, rotate4 or rotate6",
                "symmetry"),
       textFlag("mask", "FILE", "Take the coastline from an image, in which light is land",
                "landmasses.mask")};
@@ -132,8 +133,9 @@ std::vector<Shorthand> worldShorthands() {
 
 std::string worldSummary(const Map& map) {
   const auto metric = [&](std::string_view name) { return map.report.metric(name).value_or(0); };
-  return formatted("{}x{} hexes, {:.0f}% land in {} landmasses\n{}", map.grid.width(), map.grid.height(),
-                   100 * metric("land_share"), metric("landmasses"), startsSummary(map));
+  return formatted("{}x{} {}, {:.0f}% land in {} landmasses\n{}", map.grid.width(), map.grid.height(),
+                   map.grid.shape() == Shape::square ? "squares" : "hexes", 100 * metric("land_share"),
+                   metric("landmasses"), startsSummary(map));
 }
 
 }  // namespace

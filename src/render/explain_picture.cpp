@@ -6,6 +6,7 @@
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
+#include "io/map_ground.hpp"
 #include "render/frame.hpp"
 #include "render/markers.hpp"
 

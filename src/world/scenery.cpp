@@ -165,12 +165,12 @@ void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tab
       labelZones(frame, ground, tiles.tiles, enclosures, settings.sets.zoneTiles, stream.named("zones"));
   tiles.zone = obstacles::numberParts(grid, frame.symmetry, labels);
 
-  obstacles::Site site{grid, frame.symmetry, tiles.zone, PerTile<Spot>(grid.tileCount()), {}};
+  obstacles::Lot lot{grid, frame.symmetry, tiles.zone, PerTile<Spot>(grid.tileCount()), {}};
   std::vector<obstacles::Palette> palettes;
   const Stream choices = stream.named("sets");
   for (const TileId id : grid.tiles()) {
     const Tile& tile = tiles.tiles[id];
-    site.spots[id] = ground.spotOf(tile);
+    lot.spots[id] = ground.spotOf(tile);
     if (tiles.zone[id] != static_cast<int>(palettes.size())) continue;
     // Images of a zone share its label, and so its sets.
     palettes.push_back(
@@ -178,11 +178,11 @@ void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tab
     tiles.scenery.zones.push_back(zoneOf(catalogue, palettes.back()));
   }
   if (settings.block) {
-    site.walkable = PerTile<Flag>(grid.tileCount());
-    for (const TileId id : grid.tiles()) site.walkable[id] = tables.isPassable(tiles.tiles[id]) ? 1 : 0;
-    planWalls(site, enclosures, settings.walls, stream.named("walls"));
+    lot.walkable = PerTile<Flag>(grid.tileCount());
+    for (const TileId id : grid.tiles()) lot.walkable[id] = tables.isPassable(tiles.tiles[id]) ? 1 : 0;
+    planWalls(lot, enclosures, settings.walls, stream.named("walls"));
   }
-  tiles.scenery.obstacles = placeObstacles(std::move(site), catalogue, palettes, stream.named("obstacles"));
+  tiles.scenery.obstacles = placeObstacles(std::move(lot), catalogue, palettes, stream.named("obstacles"));
   if (settings.block) markBlocked(grid, tiles.scenery, tiles.tiles);
 }
 

@@ -22,7 +22,7 @@ constexpr int kShortestSide = 8;
 
 void describeSize(Fields& fields, WorldSettings& settings) {
   std::string size = formatted("{}x{}", settings.width, settings.height);
-  fields.text("size", size, "tiny, small, standard, large, huge, or WIDTHxHEIGHT in hexes.");
+  fields.text("size", size, "tiny, small, standard, large, huge, or WIDTHxHEIGHT in tiles.");
   std::vector<std::string_view> names;
   for (const NamedSize& named : kNamedSizes) {
     if (size == named.name) size = formatted("{}x{}", named.width, named.height);
@@ -52,20 +52,39 @@ int defaultPlayers(int tiles) {
   return players;
 }
 
+void describeGrid(Fields& fields, WorldSettings& settings) {
+  fields.choice("grid", settings.shape, kShapeNames,
+                "The tiles: pointy-top hexes, squares, or flat-top hexes.");
+  const bool squares = settings.shape == Shape::square;
+  std::optional<int> neighbours;
+  if (squares) neighbours = settings.diagonals == Diagonals::yes ? 8 : 4;
+  fields.integer("neighbours", neighbours, 4, 8,
+                 "On squares: 8 (the default) if a step may be diagonal, or 4.");
+  fields.check(squares ? neighbours == 4 || neighbours == 8 : neighbours.value_or(6) == 6, "neighbours",
+               "squares have 4 or 8 neighbours, and hexes 6; change it, or the grid");
+  settings.diagonals = neighbours == 8 ? Diagonals::yes : Diagonals::no;
+}
+
 void describeShape(Fields& fields, WorldSettings& settings) {
-  fields.choice(
-      "symmetry", settings.symmetry, kSymmetryNames,
-      "Makes the map exactly symmetric. rotate3 and rotate6 fill a central hexagon and do not wrap.");
+  fields.choice("symmetry", settings.symmetry, kSymmetryNames,
+                "Makes the map exactly symmetric. rotate3 and rotate6 fill a central hexagon, and rotate4 a "
+                "central square; they do not wrap.");
   const int order = orderOf(settings.symmetry);
+  fields.check((settings.shape == Shape::square ? 4 : 6) % order == 0, "symmetry",
+               "squares can have mirror, rotate2 or rotate4, and hexes mirror, rotate2, rotate3 or rotate6");
   if (fields.reading()) {
     settings.wrap = order > 2 ? Wrap::none : Wrap::x;
     settings.players = defaultPlayers(settings.width * settings.height);
   }
   fields.choice("wrap", settings.wrap, kWrapNames, "Which edges of the map join.");
   fields.check(order <= 2 || settings.wrap == Wrap::none, "wrap",
-               "a map with three- or six-fold symmetry cannot wrap; use none");
+               "a map with three-, four- or six-fold symmetry cannot wrap; use none");
   fields.check(
-      settings.wrap != Wrap::xy || settings.height % 2 == 0, "wrap",
+      settings.shape != Shape::hexFlat || settings.wrap == Wrap::none || settings.width % 2 == 0, "wrap",
+      formatted("an odd number of flat-top columns ({}) cannot wrap; use an even width, or wrap none",
+                settings.width));
+  fields.check(
+      settings.shape != Shape::hex || settings.wrap != Wrap::xy || settings.height % 2 == 0, "wrap",
       formatted("an odd number of rows ({}) cannot wrap north to south; use an even height, or wrap x",
                 settings.height));
   fields.integer("players", settings.players, 0, limits::kPlayers,
@@ -85,6 +104,7 @@ void describeShape(Fields& fields, WorldSettings& settings) {
 void describe(Fields& fields, WorldSettings& settings) {
   describe(fields, settings.header);
   describeSize(fields, settings);
+  describeGrid(fields, settings);
   describeShape(fields, settings);
   fields.section("points", settings.points, "Stage 1: the two Voronoi meshes.");
   fields.section("plates", settings.plates, "Stage 2: tectonic plates.");
@@ -104,12 +124,11 @@ void describe(Fields& fields, WorldSettings& settings) {
 
 Frame frameOf(const WorldSettings& settings) {
   Frame frame;
-  frame.grid = Grid(Shape::hex, settings.width, settings.height, settings.wrap);
+  frame.grid = Grid(settings.shape, settings.width, settings.height, settings.wrap, settings.diagonals);
   frame.space = Space(frame.grid);
   frame.symmetry = Symmetry(settings.symmetry, frame.grid);
   frame.players = settings.players;
-  const int radius = frame.symmetry.radius();
-  frame.tilesInPlay = frame.symmetry.radial() ? 1 + 3 * radius * (radius + 1) : frame.grid.tileCount();
+  frame.tilesInPlay = frame.symmetry.radial() ? frame.symmetry.centralTiles() : frame.grid.tileCount();
   frame.scale =
       std::sqrt(static_cast<double>(frame.tilesInPlay) / (kStandardSize.width * kStandardSize.height));
   return frame;

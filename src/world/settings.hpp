@@ -17,6 +17,8 @@ struct WorldSettings {
   int width = 84;
   int height = 54;
   int players = 8;
+  Shape shape = Shape::hex;
+  Diagonals diagonals = Diagonals::yes;
   Wrap wrap = Wrap::x;
   SymmetryKind symmetry = SymmetryKind::none;
   PointSettings points;

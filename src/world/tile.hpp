@@ -22,7 +22,10 @@ using ResourceId = Id<struct ResourceTag>;
 
 inline constexpr std::int8_t kNoRiver = -1;
 
-/// All that is on one hex. Its yields, weight and passability follow from this and the tables alone.
+/// More steps than any habitat can ask about.
+inline constexpr std::uint8_t kFarSteps = 32;
+
+/// All that is on one tile. Its yields, weight and passability follow from this and the tables alone.
 struct Tile {
   TerrainId terrain;
   FeatureId feature;
@@ -32,14 +35,23 @@ struct Tile {
   std::int32_t rainfallMm = 0;         ///< a year
   std::int32_t flow = 0;               ///< the runoff of all tiles upstream, in mm a year times tiles
   Relief relief = Relief::flat;
-  Region region = Region::none;  ///< of land, lakes and coast; the ocean has none
-  std::int8_t river = kNoRiver;  ///< the direction downstream
+  Region region = Region::none;     ///< of land, lakes and coast; the ocean has none
+  std::int8_t river = kNoRiver;     ///< the direction downstream
+  std::uint8_t riverEdges = 0;      ///< bit d: a river runs along side d
+  std::uint8_t riverClockwise = 0;  ///< bit d: and flows from this tile's corner d to its corner d + 1
+  std::int8_t climate = -1;         ///< indexes kKoppenClasses; -1 on water
   bool navigable = false;
+  bool road = false;
   bool blocked = false;  ///< by an obstacle
   // These follow from the tile's neighbours; see markShores().
   bool besideSea = false;
   bool freshWater = false;  ///< a river or lake is on it or beside it
 
+  std::uint8_t stepsToSea = kFarSteps;
+  std::uint8_t stepsToVolcano = kFarSteps;
+
+  /// A river runs through it, or along one of its sides.
+  bool onRiver() const { return river != kNoRiver || riverEdges != 0; }
   bool operator==(const Tile&) const = default;
 };
 

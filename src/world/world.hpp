@@ -26,10 +26,10 @@ struct Frame {
   int players = 0;
   /// The map's linear size relative to a standard one. Geography is measured in it.
   double scale = 1;
-  /// All the tiles, or those of a symmetry's central hexagon. Shares of the map are shares of these.
+  /// All the tiles, or those of a symmetry's central figure. Shares of the map are shares of these.
   int tilesInPlay = 0;
 
-  double areaInPlay() const { return tilesInPlay * kHexRowHeight; }
+  double areaInPlay() const { return tilesInPlay * grid.tileArea(); }
 };
 
 struct Points {

@@ -8,7 +8,7 @@ namespace mapgen {
 inline constexpr int kFormatVersion = 1;
 
 /// Rises whenever a release changes the map that a recipe gives.
-inline constexpr int kRevision = 1;
+inline constexpr int kRevision = 2;
 
 std::string_view version();
 

@@ -16,20 +16,24 @@ using TileId = Id<struct TileTag>;
 template <class T>
 using PerTile = IdVector<TileId, T>;
 
-enum class Shape : std::uint8_t { hex, square };
-inline constexpr std::array<std::string_view, 2> kShapeNames{"hex", "square"};
+/// `hex` is pointy-top, with odd rows shifted right. `hexFlat` is flat-top, with odd columns shifted down.
+enum class Shape : std::uint8_t { hex, square, hexFlat };
+inline constexpr std::array<std::string_view, 3> kShapeNames{"hex", "square", "hex-flat"};
+
+/// Whether a step between squares may be diagonal.
+enum class Diagonals : std::uint8_t { no, yes };
 
 enum class Wrap : std::uint8_t { none, x, xy };
 inline constexpr std::array<std::string_view, 3> kWrapNames{"none", "x", "xy"};
 
-/// Column and row. Hexes are pointy-top, with odd rows shifted right.
+/// Column and row.
 struct Coord {
   int x = 0;
   int y = 0;
   bool operator==(const Coord&) const = default;
 };
 
-/// Hex coordinates in which an offset is the same on every row: q runs east and r south-east.
+/// Coordinates of pointy-top hexes in which an offset is the same on every row: q runs east and r south-east.
 struct Axial {
   int q = 0;
   int r = 0;
@@ -43,12 +47,15 @@ inline constexpr double kHexRowHeight = 0.8660254037844386;
 
 /// A rectangle of hexes or squares, in row-major order. Copies are cheap.
 ///
-/// Directions run clockwise from east: E, SE, SW, W, NW, NE on hexes, and E, S, W, N on squares.
+/// A direction faces a side. They run clockwise: E, SE, SW, W, NW, NE on pointy-top hexes; SE, S, SW, NW, N,
+/// NE on flat-top ones; and E, S, W, N on squares, with diagonal steps or without.
 class Grid {
  public:
   Grid() = default;
   /// Throws InputError beyond the limits, or where the rows cannot tile.
   Grid(Shape shape, int width, int height, Wrap wrap = Wrap::none);
+  /// Only squares have diagonals.
+  Grid(Shape shape, int width, int height, Wrap wrap, Diagonals diagonals);
 
   Shape shape() const { return shape_; }
   int width() const { return width_; }
@@ -58,7 +65,14 @@ class Grid {
   bool wrapsY() const { return wrap_ == Wrap::xy; }
   int tileCount() const { return width_ * height_; }
   IdRange<TileId> tiles() const { return IdRange<TileId>(tileCount()); }
-  int directionCount() const { return shape_ == Shape::hex ? 6 : 4; }
+  Diagonals diagonals() const { return diagonals_; }
+  /// The same tiles, with steps across sides alone.
+  Grid withoutDiagonals() const;
+
+  /// The sides of a tile: 4 or 6.
+  int directionCount() const { return shape_ == Shape::square ? 4 : 6; }
+  /// The steps from a tile away from the edges: 4, 6 or 8.
+  int neighbourCount() const { return diagonals_ == Diagonals::yes ? 8 : directionCount(); }
   int opposite(int direction) const { return (direction + directionCount() / 2) % directionCount(); }
 
   Coord coord(TileId tile) const { return {tile.index() % width_, tile.index() / width_}; }
@@ -68,22 +82,33 @@ class Grid {
   TileId step(TileId tile, int direction) const;
   /// The direction that leads from a tile to its neighbour, or -1.
   int directionTo(TileId from, TileId to) const;
-  /// The neighbours that exist, in the order of their directions. Fewer than directionCount() at an edge.
+  /// The tiles one step away, clockwise from direction 0. Fewer than neighbourCount() at an edge.
   std::span<const TileId> neighbours(TileId tile) const {
-    const Neighbours& entry = neighbours_[tile.index()];
-    return {entry.tiles.data(), entry.count};
+    const TileId* entry = neighbours_ + static_cast<std::size_t>(tile.index()) * stride_;
+    return {entry + 1, static_cast<std::size_t>(entry->index())};
   }
+
+  struct Sides {
+    std::array<TileId, 6> tiles;
+    int count = 0;
+    const TileId* begin() const { return tiles.data(); }
+    const TileId* end() const { return tiles.data() + count; }
+  };
+  /// The neighbours that share a side with a tile.
+  Sides sides(TileId tile) const;
 
   /// Straight steps, the short way round the wrap.
   int distance(TileId from, TileId to) const;
   /// Every tile at most `radius` straight steps away, once each, the centre included.
   std::vector<TileId> within(TileId centre, int radius) const;
 
-  /// Tile (0, 0) has its centre at (0.5, rowHeight() / 2).
+  /// Tile (0, 0) has its centre at (columnWidth() / 2, rowHeight() / 2). Opposite sides lie one unit apart.
   Vec2 centre(TileId tile) const;
   double rowHeight() const { return shape_ == Shape::hex ? kHexRowHeight : 1.0; }
-  /// The period of the wrap. Hexes stick out of it: by half a tile to the east, and by their tips.
-  Vec2 extent() const { return {static_cast<double>(width_), height_ * rowHeight()}; }
+  double columnWidth() const { return shape_ == Shape::hexFlat ? kHexRowHeight : 1.0; }
+  double tileArea() const { return columnWidth() * rowHeight(); }
+  /// The period of the wrap. Hexes stick out of it: by their tips, and by half a tile where they are shifted.
+  Vec2 extent() const { return {width_ * columnWidth(), height_ * rowHeight()}; }
   /// A corner, relative to a tile's centre. The side that faces direction d runs from corner d to d + 1.
   Vec2 corner(int index) const;
   /// The tile that covers a position, wrapped; none outside the map.
@@ -91,23 +116,22 @@ class Grid {
 
   bool operator==(const Grid& other) const {
     return shape_ == other.shape_ && width_ == other.width_ && height_ == other.height_ &&
-           wrap_ == other.wrap_;
+           wrap_ == other.wrap_ && diagonals_ == other.diagonals_;
   }
 
  private:
-  struct Neighbours {
-    std::array<TileId, 6> tiles;
-    std::uint32_t count = 0;
-  };
-
-  Coord stepFrom(Coord from, int direction) const;
+  /// `turn` counts the neighbours clockwise, the diagonal ones too.
+  Coord stepFrom(Coord from, int turn) const;
 
   Shape shape_ = Shape::hex;
   int width_ = 0;
   int height_ = 0;
   Wrap wrap_ = Wrap::none;
-  std::shared_ptr<const std::vector<Neighbours>> table_;
-  const Neighbours* neighbours_ = nullptr;
+  Diagonals diagonals_ = Diagonals::no;
+  /// For each tile, the number of its neighbours and then room for all of them.
+  std::shared_ptr<const std::vector<TileId>> table_;
+  const TileId* neighbours_ = nullptr;
+  std::uint32_t stride_ = 0;
 };
 
 }  // namespace mapgen

@@ -63,6 +63,13 @@ struct Start {
   Json details = Json::object();  ///< further members, such as "difference" and "nearest_rival"
 };
 
+/// A neutral place, such as a village, a harbour or a checkpoint.
+struct Site {
+  std::string type;
+  Coord at;
+  Json details = Json::object();  ///< further members, such as "id" and "held_by"
+};
+
 /// A finished map of any kind: the content of map.json.
 struct Map {
   Kind kind = Kind::world;
@@ -75,11 +82,16 @@ struct Map {
   std::vector<Start> starts;
   Scenery scenery;
   Report report;
+  std::vector<Site> sites;
+  std::vector<LegendEntry> siteTypes;  ///< a stored map may lack the entry of a type
+  Json details = Json::object();       ///< further members of map.json
 
   const Layer* findLayer(std::string_view name) const;
   /// Throws InputError, with the names that exist, if there is no such layer.
   const Layer& layer(std::string_view name) const;
   Layer& layer(std::string_view name);
+  /// Replaces the layer of that name, or appends it.
+  void setLayer(Layer replacement);
   std::vector<TileId> startTiles() const;
   std::string presetName() const;
 };

@@ -4,6 +4,7 @@
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
+#include "io/map_ground.hpp"
 #include "io/map_parts.hpp"
 #include "render/board/tiles.hpp"
 #include "render/markers.hpp"

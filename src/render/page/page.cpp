@@ -8,6 +8,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
+#include "io/map_ground.hpp"
 #include "mapgen/io/png.hpp"
 #include "render/layer_picture.hpp"
 

@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "fairness/measure.hpp"
+#include "io/map_ground.hpp"
 #include "render/frame.hpp"
 #include "render/markers.hpp"
 #include "render/raster_painter.hpp"

@@ -107,8 +107,8 @@ Vec2 pushOn(const Frame& frame, const ContinentPlan& plan, const std::vector<Con
 
 }  // namespace
 
-IdVector<ContinentId, Site> arrangeContinents(const Frame& frame, const ContinentPlan& plan,
-                                              Arrangement arrangement, Random& random) {
+IdVector<ContinentId, Anchor> arrangeContinents(const Frame& frame, const ContinentPlan& plan,
+                                                Arrangement arrangement, Random& random) {
   const bool sided = arrangement == Arrangement::eastWest || arrangement == Arrangement::northSouth;
   // A symmetry would lay one region's half of the map over the other's.
   if (sided && frame.symmetry.active()) arrangement = Arrangement::scattered;
@@ -122,7 +122,7 @@ IdVector<ContinentId, Site> arrangeContinents(const Frame& frame, const Continen
       disc.centre = keptOnMap(frame, disc);
     }
   }
-  IdVector<ContinentId, Site> sites;
+  IdVector<ContinentId, Anchor> sites;
   for (const ContinentDisc& disc : discs) {
     Vec2 axis = growth::randomAxis(random);
     if (arrangement == Arrangement::northSouth) axis = axis + Vec2{1.5, 0};

@@ -18,13 +18,13 @@ using ContinentPlan = IdVector<ContinentId, PlannedContinent>;
 /// Divides the players and the land between the regions and their continents.
 ContinentPlan planContinents(const Frame& frame, const LandmassSettings& settings, Random& random);
 
-struct Site {
+struct Anchor {
   Vec2 centre;
   Vec2 axis;
 };
 
 /// Finds each continent a place, by treating it as a disc that pushes the others away.
-IdVector<ContinentId, Site> arrangeContinents(const Frame& frame, const ContinentPlan& plan,
-                                              Arrangement arrangement, Random& random);
+IdVector<ContinentId, Anchor> arrangeContinents(const Frame& frame, const ContinentPlan& plan,
+                                                Arrangement arrangement, Random& random);
 
 }  // namespace mapgen::world

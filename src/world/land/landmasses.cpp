@@ -32,7 +32,7 @@ class ContinentGrowth {
 
   /// Returns the least share of its target that any landmass reached.
   double grow(const ContinentPlan& plan, Arrangement arrangement) {
-    const IdVector<ContinentId, Site> sites = arrangeContinents(frame_, plan, arrangement, random_);
+    const IdVector<ContinentId, Anchor> sites = arrangeContinents(frame_, plan, arrangement, random_);
     std::vector<growth::Grower> growers;
     for (const ContinentId id : plan.ids()) growers.push_back(plant(plan[id], sites[id]));
     growth::grow(claims_, scorer_, growers,
@@ -65,7 +65,7 @@ class ContinentGrowth {
   static growth::ClaimantId claimantOf(ContinentId id) { return growth::ClaimantId(id.index()); }
 
   /// Seeks a seed near the planned site, and further off only where the rules veto all of those.
-  growth::Grower plant(const PlannedContinent& planned, const Site& site) {
+  growth::Grower plant(const PlannedContinent& planned, const Anchor& site) {
     constexpr int kCandidates = 8;
     const double area = planned.continent.area / (1 - settings_.erosionAllowance);
     const CellId middle = mesh_.cellAt(site.centre);

@@ -18,7 +18,7 @@ enum class Spot : std::uint8_t {
 };
 
 /// The ground that obstacles are placed on. With a symmetry, all of it must be symmetric.
-struct Site {
+struct Lot {
   Grid grid;
   Symmetry symmetry;
   PerTile<int> zone;  ///< -1 only on closed tiles

@@ -1,0 +1,25 @@
+#include "io/map_ground.hpp"
+
+namespace mapgen {
+
+Ground groundOf(const Map& map) {
+  const int count = map.grid.tileCount();
+  Ground ground{map.grid,
+                PerTile<double>(count),
+                PerTile<Flag>(count),
+                map.kind == Kind::board ? StepRule::walking : StepRule::straight,
+                {}};
+  const Layer& weight = map.layer("weight");
+  const Layer& passable = map.layer("passable");
+  for (const TileId tile : map.grid.tiles()) {
+    ground.weight[tile] = weight.number(tile);
+    ground.passable[tile] = static_cast<Flag>(passable.values[tile]);
+  }
+  if (const auto fairness = JsonView(map.recipe.preset, "recipe.preset").find("fairness")) {
+    if (const auto reach = fairness->find("reach"))
+      ground.reach = readSettings<Reach>(Json::object({{"reach", reach->json()}}));
+  }
+  return ground;
+}
+
+}  // namespace mapgen
