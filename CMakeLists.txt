@@ -34,7 +34,7 @@ target_include_directories(mapgen_library PUBLIC
 target_compile_features(mapgen_library PUBLIC cxx_std_20)
 target_link_libraries(mapgen_library PRIVATE
   $<BUILD_INTERFACE:mapgen_json> $<BUILD_INTERFACE:mapgen_stb>
-  $<BUILD_INTERFACE:mapgen_pugixml> $<BUILD_INTERFACE:mapgen_deflate> Threads::Threads)
+  $<BUILD_INTERFACE:mapgen_pugixml> $<BUILD_INTERFACE:mapgen_deflate> $<BUILD_INTERFACE:mapgen_zstd> Threads::Threads)
 target_compile_definitions(mapgen_library PRIVATE MAPGEN_VERSION="${PROJECT_VERSION}")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)

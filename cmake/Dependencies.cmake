@@ -77,6 +77,14 @@ if(NOT MAPGEN_DEFLATE_INSTALLED)
   mapgen_compiled_library(deflate ${mapgen_deflate_SOURCE_DIR} ${deflate_sources})
 endif()
 
+mapgen_installed_library(zstd zstd.h)
+if(NOT MAPGEN_ZSTD_INSTALLED)
+  mapgen_fetch(mapgen_zstd GIT_REPOSITORY https://github.com/facebook/zstd GIT_TAG v1.5.4 GIT_SHALLOW ON)
+  file(GLOB zstd_sources ${mapgen_zstd_SOURCE_DIR}/lib/common/*.c ${mapgen_zstd_SOURCE_DIR}/lib/decompress/*.c)
+  mapgen_compiled_library(zstd ${mapgen_zstd_SOURCE_DIR}/lib ${zstd_sources})
+  target_compile_definitions(mapgen_zstd_objects PRIVATE ZSTD_DISABLE_ASM)
+endif()
+
 find_path(MAPGEN_FONT_DIR DejaVuSans-Bold.ttf
   PATHS /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/TTF)
 if(NOT MAPGEN_FONT_DIR)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/xml_file.hpp"
 #include "endless/tilesets/tileset.hpp"
-#include "endless/tilesets/xml_file.hpp"
 
 namespace mapgen::endless {
 

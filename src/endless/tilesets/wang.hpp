@@ -2,12 +2,11 @@
 
 #include <map>
 
+#include "core/xml_file.hpp"
 #include "endless/tilesets/tileset.hpp"
 
 // The Wang sets of Tiled, as its .tsx and .tsj files both hold them.
 namespace mapgen::endless {
-
-class XmlFile;
 
 inline constexpr int kMaxWangTileId = 1 << 24;
 inline constexpr int kMaxWangPixels = 1 << 14;

@@ -1,7 +1,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "core/xml_file.hpp"
 #include "endless/tilesets/wang.hpp"
-#include "endless/tilesets/xml_file.hpp"
 
 namespace mapgen::endless {
 namespace {

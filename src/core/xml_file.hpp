@@ -1,11 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <pugixml.hpp>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "mapgen/preset/file_source.hpp"
-
-namespace mapgen::endless {
+namespace mapgen {
 
 /// An XML document whose errors name the file and the line. All members throw InputError.
 class XmlFile {
@@ -15,6 +16,7 @@ class XmlFile {
 
   pugi::xml_node root() const { return document_.document_element(); }
   const std::string& source() const { return source_; }
+  int lineOf(pugi::xml_node node) const { return lineAt(node.offset_debug()); }
   /// "file:line: <element>".
   std::string where(pugi::xml_node node) const;
   [[noreturn]] void fail(pugi::xml_node node, std::string_view cause) const;
@@ -28,11 +30,15 @@ class XmlFile {
   bool flag(pugi::xml_node node, const char* name) const;
 
  private:
-  std::ptrdiff_t lineAt(std::ptrdiff_t offset) const;
+  int lineAt(std::ptrdiff_t offset) const;
 
   std::string text_;
   std::string source_;
+  std::vector<std::ptrdiff_t> lineEnds_;
   pugi::xml_document document_;
 };
 
-}  // namespace mapgen::endless
+/// An element as a file of its own, in UTF-8.
+std::string xmlText(pugi::xml_node root);
+
+}  // namespace mapgen

@@ -1,13 +1,15 @@
-#include "endless/tilesets/xml_file.hpp"
+#include "core/xml_file.hpp"
 
 #include <algorithm>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
 
-namespace mapgen::endless {
+namespace mapgen {
 
 XmlFile::XmlFile(std::string text, std::string source) : text_(std::move(text)), source_(std::move(source)) {
+  for (std::size_t end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1))
+    lineEnds_.push_back(static_cast<std::ptrdiff_t>(end));
   const pugi::xml_parse_result result =
       document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
   if (result) return;
@@ -16,13 +18,13 @@ XmlFile::XmlFile(std::string text, std::string source) : text_(std::move(text)),
          curly ? "replace its curly quotes with straight ones" : "mend it, or save it again from its editor");
 }
 
-std::ptrdiff_t XmlFile::lineAt(std::ptrdiff_t offset) const {
-  const auto end = text_.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_));
-  return 1 + std::count(text_.begin(), end, '\n');
+int XmlFile::lineAt(std::ptrdiff_t offset) const {
+  return 1 +
+         static_cast<int>(std::lower_bound(lineEnds_.begin(), lineEnds_.end(), offset) - lineEnds_.begin());
 }
 
 std::string XmlFile::where(pugi::xml_node node) const {
-  return formatted("{}:{}: <{}>", source_, lineAt(node.offset_debug()), node.name());
+  return formatted("{}:{}: <{}>", source_, lineOf(node), node.name());
 }
 
 void XmlFile::fail(pugi::xml_node node, std::string_view cause) const {
@@ -64,4 +66,15 @@ bool XmlFile::flag(pugi::xml_node node, const char* name) const {
   return false;
 }
 
-}  // namespace mapgen::endless
+std::string xmlText(pugi::xml_node root) {
+  struct Writer final : pugi::xml_writer {
+    std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+    void write(const void* bytes, std::size_t size) override {
+      text.append(static_cast<const char*>(bytes), size);
+    }
+  } writer;
+  root.print(writer, " ", pugi::format_default, pugi::encoding_utf8);
+  return std::move(writer.text);
+}
+
+}  // namespace mapgen
