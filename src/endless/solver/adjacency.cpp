@@ -4,7 +4,7 @@ namespace mapgen::endless {
 namespace {
 
 int wordsFor(int tiles) {
-  for (const int words : {1, 3, 6}) {
+  for (const int words : {1, 3, 5, 6}) {
     if (tiles <= words * 64) return words;
   }
   return kMaxWords;

@@ -10,7 +10,7 @@ class Adjacency {
  public:
   explicit Adjacency(const Tileset& tileset);
 
-  /// The length of a mask: 1, 3, 6 or 16, so that propagation can be compiled for each.
+  /// The length of a mask: 1, 3, 5, 6 or 16, so that propagation can be compiled for each.
   int words() const { return words_; }
   int hardLevel() const { return hardLevel_; }
   int lawlessLevel() const { return hardLevel_ + 1; }
@@ -29,7 +29,7 @@ class Adjacency {
 
   /// A mask is cut into chunks of this many bits. For each chunk and each value of it, supports() holds four
   /// masks: what may lie on each side of any of those tiles. So a large set costs a few lookups.
-  static constexpr int chunkBits(int words) { return words <= 3 ? 8 : 4; }
+  static constexpr int chunkBits(int words) { return words <= 5 ? 8 : 4; }
   int chunks() const { return chunks_; }
   const Word* supports(int level) const { return supports_[level].data(); }
 

@@ -12,7 +12,7 @@ template <int Words>
   std::array<Word, kSides * Words> support{};
   const auto add = [&](int chunk, Word value) {
     const Word* row = table + (chunk << kBits | value) * support.size();
-#pragma GCC unroll 12
+#pragma GCC unroll 20
     for (std::size_t index = 0; index < support.size(); ++index) support[index] |= row[index];
   };
   if constexpr (Words == 1) {
@@ -124,6 +124,7 @@ int Wave::propagateWith() {
 int Wave::propagate() {
   if (words_ == 1) return propagateWith<1>();
   if (words_ == 3) return propagateWith<3>();
+  if (words_ == 5) return propagateWith<5>();
   return words_ == 6 ? propagateWith<6>() : propagateWith<kMaxWords>();
 }
 

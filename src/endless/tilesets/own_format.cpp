@@ -36,11 +36,16 @@ void describe(Fields& fields, MaterialSettings& settings) {
   fields.section("where", settings.habitat, "Where it keeps its full weight.");
   fields.group("limits", "No tile with it lies outside these ranges.",
                [&](Fields& limits) { describeRanges(limits, settings.limits); });
+  fields.flag("passable", settings.passable, "If false, a tile with it at two or more corners blocks.");
+  fields.flag("river", settings.river, "Rivers are made of it.");
 }
 
 void describe(Fields& fields, BlendSettings& settings) {
   describeId(fields, settings.id, "Names its tiles as a group.");
   fields.texts("materials", settings.materials, "The outer material and the inner one.");
+  fields.texts("edges", settings.edges, "Materials to the east, south, west and north of each tile.");
+  fields.texts("groups", settings.groups, "Further names that rules may call its tiles by.");
+  fields.flag("road", settings.road, "Marks its tiles as roads, such as bridges.");
   fields.flag("boxes", settings.boxes,
               "Leave out inward corners, so that the inner material forms rectangles.");
   fields.number("weight", settings.weight, 0, 1e6,
@@ -49,6 +54,7 @@ void describe(Fields& fields, BlendSettings& settings) {
   describeLight(fields, settings.light);
   fields.check(settings.materials.size() == 2 && settings.materials[0] != settings.materials[1], "materials",
                "name two different materials");
+  fields.check(settings.edges.empty() || settings.edges.size() == kSides, "edges", "give four materials");
 }
 
 void describe(Fields& fields, TileSettings& settings) {
@@ -62,8 +68,9 @@ void describe(Fields& fields, TileSettings& settings) {
   describeVariants(fields, settings.variants);
   fields.section("where", settings.habitat, "Where it keeps its full weight.");
   fields.text("terrain", settings.terrain, "Its terrain; by default that of most of its corners.");
-  fields.flag("road", settings.road, "Marks it as a road, which obstacles keep off.");
+  fields.flag("road", settings.road, "Marks it as a road, which obstacles keep off and no corner blocks.");
   fields.flag("building", settings.building, "Marks it as built on, so that obstacles keep off.");
+  fields.flag("passable", settings.passable, "If false, it blocks whatever its corners are.");
   fields.text("symbol", settings.symbol, "Which of the renderer's drawings stands on it.");
   fields.text("colour", settings.colour, "Its colour as #rrggbb; by default that of most of its corners.");
   describeLight(fields, settings.light);

@@ -14,6 +14,8 @@ struct MaterialSettings {
   double weight = 1;
   Habitat habitat;
   Habitat limits;
+  bool passable = true;
+  bool river = false;
 };
 
 struct Light {
@@ -25,6 +27,9 @@ struct Light {
 struct BlendSettings {
   std::string id;
   std::vector<std::string> materials;
+  std::vector<std::string> edges;
+  std::vector<std::string> groups;
+  bool road = false;
   bool boxes = false;
   double weight = 1;
   std::vector<double> variants{1};
@@ -43,6 +48,7 @@ struct TileSettings {
   std::string terrain;
   bool road = false;
   bool building = false;
+  bool passable = true;
   std::string symbol;
   std::string colour;
   Light light;

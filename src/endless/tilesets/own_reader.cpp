@@ -53,15 +53,17 @@ class TileExpander {
       if (blend.boxes && (diagonal || std::popcount(inner) == 3)) continue;
       Sockets sockets{};
       for (int index = 0; index < kSides; ++index) {
-        sockets[index] = materialNamed("none", place);
+        sockets[index] = materialNamed(blend.edges.empty() ? "none" : blend.edges[index], place);
         sockets[kFirstCornerSite + index] = materialNamed(blend.materials[inner >> (3 - index) & 1], place);
       }
       add({.id = blend.id,
+           .groups = blend.groups,
            .weight = blend.weight * (diagonal ? 0.1 : 1),
            .variants = blend.variants,
+           .road = blend.road,
            .light = blend.light},
           idOf(inner), sockets, place);
-      added.push_back(inner);
+      if (blend.edges.empty()) added.push_back(inner);
     }
     for (const unsigned inner : added) {
       tileset_.tiles[tileset_.find(idOf(inner))].turned = tileset_.find(idOf(inner >> 1 | (inner & 1) << 3));
@@ -148,6 +150,12 @@ class TileExpander {
       if (!material.limits.isAnywhere())
         tile.pulls.push_back({static_cast<int>(materials_.size()) + sockets[site]});
     }
+    for (int corner = 0; corner < kSides; ++corner) {
+      const MaterialSettings& material = materials_[sockets[kFirstCornerSite + corner]];
+      if (!material.passable) tile.blockedCorners |= 1U << corner;
+      if (material.river) tile.riverCorners |= 1U << corner;
+    }
+    tile.passable = settings.passable && (settings.road || std::popcount(tile.blockedCorners) < 2);
     sockets_.push_back(sockets);
     return tileset_.tiles.emplace_back(std::move(tile));
   }

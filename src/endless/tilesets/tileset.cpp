@@ -32,7 +32,7 @@ TileIndex Tileset::find(std::string_view id) const {
 std::vector<LegendEntry> Tileset::legend() const {
   std::vector<LegendEntry> entries;
   entries.reserve(tiles.size());
-  for (const Tile& tile : tiles) entries.push_back(tile.legend);
+  for (const Tile& tile : tiles) entries.emplace_back(tile.legend).properties.set("passable", tile.passable);
   return entries;
 }
 

@@ -36,6 +36,11 @@ struct Tile {
   std::vector<Pull> pulls;
   int turns = 0;               ///< clockwise quarter turns from the orientation whose front is south
   TileIndex turned = kNoTile;  ///< the same tile a quarter turn further, if the tileset has it
+  bool passable = true;        ///< one can stand on it
+  /// Bit c is set where corner c, clockwise from the north-west, is of a material that blocks, or that rivers
+  /// are made of. Only our own format tells.
+  std::uint8_t blockedCorners = 0;
+  std::uint8_t riverCorners = 0;
 };
 
 enum class Facing : std::uint8_t { any, front, left, back, right, east, south, west, north };
