@@ -11,6 +11,7 @@ namespace mapgen::cli {
 namespace {
 
 constexpr int kShareDecimals = 6;
+constexpr int kPrintedDecimals = 4;
 
 /// "grassland, hills, wheat": what a tile's weight follows from.
 std::string contentOf(const Map& map, TileId tile) {
@@ -142,17 +143,20 @@ Explanation explainStart(const Map& map, int start) {
   std::string text = formatted("Start {} at {},{}: weight x reach x part = share\n{}  what is there\n",
                                start + 1, at.x, at.y, shareHeading("tile"));
   Json tiles = Json::list();
-  for (const Share& share : shares[start]) {
+  const std::vector<Share> printed = roundedShares(shares[start], kPrintedDecimals);
+  for (std::size_t line = 0; line < printed.size(); ++line) {
+    const Share& share = shares[start][line];
     const Coord where = map.grid.coord(share.tile);
     const std::string content = contentOf(map, share.tile);
-    text += formatted("{}  {}\n", shareRow(formatted("{},{}", where.x, where.y), share, ground), content);
+    text +=
+        formatted("{}  {}\n", shareRow(formatted("{},{}", where.x, where.y), printed[line], ground), content);
     tiles.push(
         shareToJson(Json::object({{"x", where.x}, {"y", where.y}, {"content", content}}), share, ground));
   }
   const double difference = values[start] - meanOf(values);
   text += formatted(
       "  {:<54}{:>10.4f}\nThat is {:+.4f} from the mean of all starts. Its room is {:.10g} tiles.\n", "value",
-      values[start], difference, roundTo(room, 2));
+      valueOf(printed), difference, roundTo(room, 2));
   return {std::move(text), Json::object({{"start", start + 1},
                                          {"x", at.x},
                                          {"y", at.y},

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cmath>
 #include <map>
 
+#include "core/math.hpp"
+#include "geometry/linked_grid.hpp"
 #include "geometry/paths.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -18,13 +21,14 @@ std::vector<Share> tilesInReach(const Ground& ground, TileId start) {
   PerTile<int> walked;
   if (ground.stepRule == StepRule::walking) {
     walked = stepsFrom(
-        grid, grid.tileCount(), std::vector{start}, [&](TileId tile) { return ground.passable[tile]; },
-        radius);
+        LinkedGrid(grid, ground.links), grid.tileCount(), std::vector{start},
+        [&](TileId tile) { return ground.passable[tile]; }, radius);
   }
   std::vector<Share> shares;
-  for (const TileId tile : grid.within(start, radius)) {
+  const auto reached = [&](TileId tile) { return walked[tile] != kUnreached; };
+  for (const TileId tile : walked.empty() ? grid.within(start, radius) : idsWhere(grid.tiles(), reached)) {
     const int steps = walked.empty() ? grid.distance(start, tile) : walked[tile];
-    if (steps <= radius) shares.push_back({tile, steps, ground.weight[tile], 0, {}});
+    shares.push_back({tile, steps, ground.weight[tile], 0, {}});
   }
   std::sort(shares.begin(), shares.end(), [](const Share& a, const Share& b) {
     return std::pair(a.steps, a.tile) < std::pair(b.steps, b.tile);
@@ -77,6 +81,25 @@ double valueOf(std::span<const Share> shares) {
   return value;
 }
 
+std::vector<Share> roundedShares(std::vector<Share> shares, int decimals) {
+  constexpr int kStoredDecimals = 6;
+  const double scale = powerOfTen(decimals);
+  double missing = roundTo(roundTo(valueOf(shares), kStoredDecimals) * scale, 0);
+  std::vector<std::pair<double, std::size_t>> shortfalls;
+  for (std::size_t index = 0; index < shares.size(); ++index) {
+    const double units = shares[index].amount * scale;
+    shortfalls.emplace_back(std::floor(units) - units, index);
+    shares[index].amount = std::floor(units);
+    missing -= std::floor(units);
+  }
+  std::sort(shortfalls.begin(), shortfalls.end());
+  for (const auto& [shortfall, index] : shortfalls) {
+    shares[index].amount = (shares[index].amount + (missing > 0 ? 1 : 0)) / scale;
+    --missing;
+  }
+  return shares;
+}
+
 Territories measureTerritories(const Ground& ground, std::span<const TileId> starts) {
   using Claimants = std::bitset<limits::kPlayers>;
   const int count = ground.grid.tileCount();
@@ -87,6 +110,7 @@ Territories measureTerritories(const Ground& ground, std::span<const TileId> sta
     int steps;
     Claimants claimants;
   };
+  const LinkedGrid ways(ground.grid, ground.links);
   std::vector<Visit> queue;
   PerTile<int> visitOf(count, -1);
   const auto arrive = [&](TileId tile, int steps, const Claimants& claimants) {
@@ -109,7 +133,7 @@ Territories measureTerritories(const Ground& ground, std::span<const TileId> sta
       result.room[start] += 1 / sharers;
       result.roomWeight[start] += ground.weight[visit.tile] / sharers;
     }
-    for (const TileId next : ground.grid.neighbours(visit.tile)) {
+    for (const TileId next : ways.neighbours(visit.tile)) {
       if (ground.passable[next]) arrive(next, visit.steps + 1, visit.claimants);
     }
   }

@@ -30,6 +30,8 @@ struct Ground {
   PerTile<Flag> passable;
   StepRule stepRule = StepRule::straight;
   Reach reach;
+  /// The tiles of each link are one step from each other on foot.
+  std::vector<std::vector<TileId>> links{};
 };
 
 /// One line of a start's arithmetic.
@@ -45,6 +47,8 @@ struct Share {
 /// For each start, every tile that counts, nearest first.
 std::vector<std::vector<Share>> measureShares(const Ground& ground, std::span<const TileId> starts);
 double valueOf(std::span<const Share> shares);
+/// The amounts rounded up or down, the nearest first, so that in print they add up to the rounded value.
+std::vector<Share> roundedShares(std::vector<Share> shares, int decimals);
 
 struct Territories {
   static constexpr int kNobody = -1;

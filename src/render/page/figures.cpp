@@ -83,18 +83,19 @@ void addPageFigures(Json& data, const Map& map) {
   for (const std::vector<Share>& own : shares) values.push_back(valueOf(own));
   Json& starts = data.set("starts", Json::list());
   for (std::size_t index = 0; index < tiles.size(); ++index) {
+    const std::vector<Share> printed = roundedShares(shares[index], 2);
     Json start = Json::object({{"tile", tiles[index].index()},
                                {"label", std::to_string(index + 1)},
                                {"title", formatted("{} {}", word, index + 1)},
                                {"colour", toHex(colours[index])},
                                {"ink", toHex(inkOn(colours[index]))},
                                {"team", teamed ? map.starts[index].team + 1 : 0},
-                               {"value", formatted("{:.2f}", values[index])},
+                               {"value", formatted("{:.2f}", valueOf(printed))},
                                {"difference", signedFigure(values[index] - meanOf(values))},
                                {"behind", isBehind(map, map.starts[index], values[index] - meanOf(values))},
                                {"room", roundTo(rooms[index], 1)}});
     Json& lines = start.set("shares", Json::list());
-    for (const Share& share : shares[index]) lines.push(shareToJson(map, ground.reach, share));
+    for (const Share& share : printed) lines.push(shareToJson(map, ground.reach, share));
     starts.push(std::move(start));
   }
   data.set("startWord", word);
