@@ -6,18 +6,13 @@
 #include "geometry/field.hpp"
 #include "geometry/latitude.hpp"
 #include "geometry/routes.hpp"
+#include "growth/spine.hpp"
 
 namespace mapgen::growth {
 namespace {
 
 /// 1 at a distance of 0, easing to 0 at `range`.
 double nearness(double distance, double range) { return square(clamp01(1 - distance / range)); }
-
-double distanceInsideHexagon(const Symmetry& symmetry, Vec2 position) {
-  const Vec2 from = position - symmetry.centre();
-  const double outward = std::max(std::abs(from.y), std::abs(from.x) * kHexRowHeight + std::abs(from.y) / 2);
-  return symmetry.radius() * kHexRowHeight - outward;
-}
 
 Rule avoidEdges(const RuleContext& context) {
   const Mesh& mesh = context.claims.mesh();
@@ -34,7 +29,7 @@ Rule avoidEdges(const RuleContext& context) {
     const double fromSide = std::min(at.x, space.extent.x - at.x);
     double fromEdge = std::min(at.y, space.extent.y - at.y);
     if (!space.wrapsX) fromEdge = std::min(fromEdge, fromSide);
-    if (symmetry.radial()) fromEdge = distanceInsideHexagon(symmetry, at);
+    if (symmetry.radial()) fromEdge = symmetry.depthInside(at);
     if (std::min(fromEdge, fromSide) > margin + falloff + 2 * waves) return 0.0;
     const double inset = waves * clamp01(0.5 + wave.at(at.x, at.y)) * 2;
     if (fromEdge < margin + inset) return kVeto;
@@ -103,6 +98,28 @@ Rule nearSeed(const RuleContext& context) {
   }};
 }
 
+Rule nearSpine(const RuleContext& context) {
+  struct Built {
+    Claimant claimant;
+    Spine spine;
+  };
+  const auto [length, bend, limbs, taper, variety] = context.parameters;
+  return {.ofClaim = [&claims = context.claims, shape = SpineShape{length, bend, limbs, taper, variety},
+                      copies = context.surroundings.symmetry.order(), stream = context.stream,
+                      all = IdVector<ClaimantId, Built>()](ClaimantId id, CellId cell) mutable {
+    const Claimant& claimant = claims[id];
+    if (!claimant.seed.valid()) return 0.0;
+    all.raw().resize(claims.claimantCount());
+    Built& built = all[id];
+    if (!built.claimant.seed.valid() || built.claimant.axis != claimant.axis ||
+        built.claimant.targetArea != claimant.targetArea) {
+      built = {claimant, {shape, claimant.axis, claimant.targetArea / copies, stream.at(id.index())}};
+    }
+    const Mesh& mesh = claims.mesh();
+    return -built.spine.remoteness(mesh.space().offset(mesh.site(claimant.seed), mesh.site(cell)));
+  }};
+}
+
 Rule nearCentre(const RuleContext& context) {
   return {.ofCell = [&mesh = context.claims.mesh(), ring = context.parameters[0]](CellId cell) {
     const Vec2 half = mesh.space().centre();
@@ -121,6 +138,35 @@ Rule inland(const RuleContext& context) {
   return {.ofCell = [distances = context.surroundings.distanceInland,
                      range = context.parameters[0]](CellId cell) {
     return distances == nullptr ? 0.0 : clamp01((*distances)[cell] / range);
+  }};
+}
+
+/// Trade winds and polar winds blow from the east, and the westerlies between them. All slant.
+Vec2 upwindAt(double latitude) {
+  constexpr double kSlant = 0.4;
+  const double degrees = std::abs(latitude);
+  const double toPole = latitude > 0 ? -kSlant : kSlant;
+  return Vec2{1, toPole} * ((degrees > 31 && degrees < 65 ? -1 : 1) / length({1, kSlant}));
+}
+
+Rule coastalExposure(const RuleContext& context) {
+  return {.ofCell = [&mesh = context.claims.mesh(), &symmetry = context.surroundings.symmetry,
+                     distances = context.surroundings.distanceInland,
+                     fetch = context.parameters[0] * context.surroundings.scale,
+                     fan = context.parameters[1] / 360](CellId cell) {
+    constexpr int kSamples = 4;
+    if (distances == nullptr) return 0.0;
+    const Vec2 upwind = upwindAt(latitudeAt(mesh.space(), symmetry, mesh.site(cell)));
+    int open = 0;
+    for (const double turns : {-fan, 0.0, fan}) {
+      const Vec2 heading = turned(upwind, turns);
+      CellId at = cell;
+      for (int sample = 1; sample <= kSamples; ++sample, ++open) {
+        at = mesh.cellAt(mesh.site(cell) + heading * (fetch * sample / kSamples), at);
+        if ((*distances)[at] >= 0) break;
+      }
+    }
+    return 2.0 * open / (3 * kSamples) - 1;
   }};
 }
 
@@ -180,11 +226,23 @@ const std::vector<RuleType>& ruleTypes() {
        {{"preferred", 3.5, 0, 12, "The best number of neighbouring cells already claimed."},
         {"most", 99, 0, 99, "A cell with more than this is vetoed."}}},
       {"near_seed", nearSeed, {{"stretch", 1, 1, 30, "Length over width of the preferred shape."}}},
+      {"near_spine",
+       nearSpine,
+       {{"length", 3, 0.1, 30, "Of the backbone, in radii of a disc of the grower's area."},
+        {"bend", 0.25, 0, 1, "The most that the backbone turns from end to end, in full turns."},
+        {"limbs", 2, 0, 12, "The most limbs that branch from it."},
+        {"taper", 0.6, 0, 1, "The share of its width that it loses toward its tips."},
+        {"variety", 0.3, 0, 0.9, "How much shorter or longer a grower's backbone may be, as a share."}}},
       {"near_centre",
        nearCentre,
        {{"ring", 0, 0, 1.5, "The best distance from the centre; 1 is the map's edge."}}},
       {"cell_area", cellArea, {}},
       {"inland", inland, {{"range", 3, 0.1, 1000, "Tiles from the coast at which the reward is full."}}},
+      {"coastal_exposure",
+       coastalExposure,
+       {{"fetch", 8, 1, 100,
+         "Tiles of open sea upwind, on a standard map, at which a shore is fully exposed."},
+        {"fan", 35, 0, 90, "Degrees to either side of the prevailing wind from which waves come too."}}},
   };
   return types;
 }

@@ -35,7 +35,7 @@ struct Surroundings {
   const Symmetry& symmetry;
   double scale = 1;  ///< the map's linear size relative to a standard one
   const PerCell<Stress>* stress = nullptr;
-  const PerCell<float>* distanceInland = nullptr;
+  const PerCell<float>* distanceInland = nullptr;  ///< 0 on the shore, and negative at sea
 };
 
 /// A rule made ready for one map. Scores run from about -1 to 1. It has one of the two functions.

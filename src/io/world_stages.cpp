@@ -109,7 +109,8 @@ Json landToJson(const Land& land) {
                              {"island", continent.island},
                              {"players", continent.players},
                              {"landmass", continent.landmass.index()},
-                             {"area", continent.area}}));
+                             {"area", continent.area},
+                             {"remote", continent.remote}}));
   }
   result.set("continent_of_cell", indexesOf(land.ofCell));
   return result;
@@ -124,7 +125,8 @@ Land readLand(const JsonView& source, const World& world) {
                                      continent.at("island").flag(),
                                      continent.at("players").integer(0, world.frame.players),
                                      ContinentId(continent.at("landmass").integer(0, land.continents.size())),
-                                     continent.at("area").number(0, 2 * world.frame.space.area())});
+                                     continent.at("area").number(0, 2 * world.frame.space.area()),
+                                     continent.find("remote") && continent.at("remote").flag()});
   }
   land.ofCell =
       readCellColumn<ContinentId>(source.at("continent_of_cell"), mesh, -1, land.continents.size() - 1);
@@ -135,13 +137,23 @@ Json islandsToJson(const Islands& islands) {
   Json result = landToJson(islands.land);
   result.set("eroded", numbersOf(islands.eroded, std::identity()));
   result.set("relief", numbersOf(islands.relief, std::identity()));
+  result.set("plateau_metres", numbersOf(islands.upland, [](Upland upland) { return upland.plateau; }));
+  result.set("fold_metres", numbersOf(islands.upland, [](Upland upland) { return upland.folds; }));
   return result;
 }
 
 Islands readIslands(const JsonView& source, const World& world) {
   const Mesh& mesh = world.points.fine;
-  return {readLand(source, world), readCellColumn<Flag>(source.at("eroded"), mesh, 0, 1),
-          readCellColumn<Relief>(source.at("relief"), mesh, 0, 3)};
+  Islands islands{readLand(source, world), readCellColumn<Flag>(source.at("eroded"), mesh, 0, 1),
+                  readCellColumn<Relief>(source.at("relief"), mesh, 0, 3), PerCell<Upland>(mesh.cellCount())};
+  constexpr int kHighestMetres = 9000;
+  for (const auto& [key, part] :
+       {std::pair("plateau_metres", &Upland::plateau), std::pair("fold_metres", &Upland::folds)}) {
+    if (!source.find(key)) continue;
+    const auto metres = readCellColumn<std::int16_t>(source.at(key), mesh, 0, kHighestMetres);
+    for (const CellId cell : mesh.cells()) islands.upland[cell].*part = metres[cell];
+  }
+  return islands;
 }
 
 Json hexesToJson(const PerTile<Hex>& hexes) {
@@ -163,8 +175,12 @@ Hexes readHexes(const JsonView& source, const World& world) {
   const auto region = source.at("region").column(count, -1, 1);
   Hexes result{PerTile<Hex>(count)};
   for (int index = 0; index < count; ++index) {
-    const Hex hex{CellId(cell[index]), ContinentId(continent[index]), static_cast<Surface>(surface[index]),
-                  static_cast<Relief>(relief[index]), static_cast<Region>(region[index])};
+    const Hex hex{CellId(cell[index]),
+                  ContinentId(continent[index]),
+                  static_cast<Surface>(surface[index]),
+                  static_cast<Relief>(relief[index]),
+                  static_cast<Region>(region[index]),
+                  world.islands.upland[CellId(cell[index])]};
     const bool land = hex.surface == Surface::land;
     if (land != hex.continent.valid() || (hex.surface == Surface::ocean) != (hex.region == Region::none) ||
         (!land && hex.relief != Relief::flat)) {

@@ -21,6 +21,10 @@ CellId choosePlateSeed(const growth::Claims& claims, const Plates& plates, Rando
       nearest = std::min(nearest, mesh.space().distance(mesh.site(cell), mesh.site(plate.seed)));
     best = std::max(best, {static_cast<float>(nearest), cell});
   }
+  for (const CellId cell : mesh.cells()) {
+    if (best.id.valid()) break;
+    if (!claims.owner(cell).valid()) best.id = cell;
+  }
   return best.id;
 }
 
@@ -92,12 +96,17 @@ PerCell<Stress> spreadStress(const Frame& frame, const Mesh& mesh,
 void describe(Fields& fields, PlateSettings& settings) {
   fields.seed(settings.seed);
   fields.integer("count", settings.count, 1, 200,
-                 "Plates on a standard map. A map of 16 times the tiles has twice as many.");
+                 "Plates on a standard map. A map of 16 times the tiles has twice as many. A plate and its "
+                 "symmetric images count as one.");
   fields.number("size_ratio", settings.sizeRatio, 0.3, 1,
                 "Each plate's pace of growth, relative to the next larger one.");
   fields.interval("speed", settings.speed, 0, 1, "How fast plates move; 1 is the fastest.");
   fields.number("spin", settings.spin, 0, 2, "The greatest speed that a plate's rotation gives its rim.");
   growth::describeRules(fields, "rules", settings.rules, "How plates choose their next cell.");
+}
+
+int plateCount(const Frame& frame, const PlateSettings& settings) {
+  return std::max(1, roundToInt(settings.count * std::sqrt(frame.scale)));
 }
 
 Plates growPlates(const Frame& frame, const Points& points, const PlateSettings& settings, Stream stream) {
@@ -106,8 +115,7 @@ Plates growPlates(const Frame& frame, const Points& points, const PlateSettings&
   growth::Claims claims(mesh, orbits);
   const growth::Scorer scorer(settings.rules, claims, {frame.symmetry, frame.scale}, stream.named("rules"));
   Random random(stream);
-  const double wanted = settings.count * std::sqrt(frame.scale / frame.symmetry.order());
-  const int count = std::clamp(roundToInt(wanted), 1, mesh.cellCount());
+  const int count = std::min(plateCount(frame, settings), mesh.cellCount());
   const double ratio = portablePow(settings.sizeRatio, static_cast<double>(settings.count) / count);
   double paces = 0;
   for (int index = 0; index < count; ++index) paces = paces * ratio + 1;

@@ -18,6 +18,9 @@ struct PlateSettings {
 
 void describe(Fields& fields, PlateSettings& settings);
 
+/// How many plates the settings ask for on a map of this size.
+int plateCount(const Frame& frame, const PlateSettings& settings);
+
 /// Stage 2.
 Plates growPlates(const Frame& frame, const Points& points, const PlateSettings& settings, Stream stream);
 

@@ -75,7 +75,8 @@ struct Continent {
   int players = 0;
   /// The lowest of the continents that are meant to form one landmass with this one.
   ContinentId landmass;
-  double area = 0;  ///< meant to remain after erosion
+  double area = 0;      ///< meant to remain after erosion
+  bool remote = false;  ///< an island of the Distant Lands that deep ocean parts from their settled land too
 };
 
 /// Land on the fine mesh.
@@ -88,10 +89,17 @@ struct Landmasses {
   Land land;
 };
 
+/// What mountain building adds to the height of the land, in metres.
+struct Upland {
+  std::int16_t plateau = 0;  ///< level ground
+  std::int16_t folds = 0;    ///< ridges: foothills, worn ranges, and the crests beneath the peaks
+};
+
 struct Islands {
   Land land;  ///< the continents and then the islands, after erosion
   PerCell<Flag> eroded;
   PerCell<Relief> relief;  ///< flat, mountain or volcano
+  PerCell<Upland> upland;
 };
 
 enum class Surface : std::uint8_t { ocean, coast, lake, land };
@@ -102,6 +110,7 @@ struct Hex {
   Surface surface = Surface::ocean;
   Relief relief = Relief::flat;  ///< hills only in the passes
   Region region = Region::none;
+  Upland upland{};  ///< of its cell
 };
 
 struct Hexes {

@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "obstacles/choice.hpp"
+#include "world/land/shortfalls.hpp"
 #include "world/layers.hpp"
 #include "world/starts/starts.hpp"
 #include "world/survey.hpp"
@@ -37,6 +38,9 @@ Map assembleMap(const World& world, const WorldSettings& settings, Recipe recipe
   obstacles::reportScenery(map.scenery, map.report);
   for (const std::string& warning : settings.tiles.scenery.catalogue->warnings)
     map.report.warnings.push_back(warning);
+  for (std::string& warning :
+       landShortfalls(world.frame, settings, world.plates, world.landmasses, world.hexes, map.starts))
+    map.report.warnings.push_back(std::move(warning));
   return map;
 }
 

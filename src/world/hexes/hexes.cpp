@@ -1,7 +1,14 @@
 #include "world/hexes/hexes.hpp"
 
+#include "geometry/paths.hpp"
+
 namespace mapgen::world {
 namespace {
+
+Grid withCorners(const Grid& grid) {
+  if (grid.neighbourCount() > 4) return grid;
+  return {grid.shape(), grid.width(), grid.height(), grid.wrap(), Diagonals::yes};
+}
 
 PerTile<Hex> sampleCells(const Frame& frame, const Mesh& mesh, const Land& land,
                          const std::optional<MaskedLand>& mask) {
@@ -23,6 +30,9 @@ void describe(Fields& fields, HexSettings& settings) {
                  "Enclosed water up to this many tiles, on a standard map, is a lake and not a sea.");
   fields.number("shelves", settings.shelves, 0, 1,
                 "How much of the coast has shallow water further out than one tile.");
+  fields.integer(
+      "longest_bank", settings.longestBank, 0, 100,
+      "Shallows join the lands of a settled region across this many tiles of ocean, on a standard map.");
   fields.integer("largest_sealed_area", settings.largestSealedArea, 0, 100000,
                  "Mountains may seal off this many tiles; a larger area gets a pass.");
 }
@@ -30,25 +40,35 @@ void describe(Fields& fields, HexSettings& settings) {
 bool HexLand::hasRoomFor(TileId tile, ContinentId continent) const {
   const Continent& own = continents[continent];
   if (!symmetry.inside(tile)) return false;
-  for (const TileId next : grid.neighbours(tile)) {
+  for (const TileId next : touching.neighbours(tile)) {
     if (!symmetry.inside(next) || (isLand(next) && landmassAt(next) != own.landmass)) return false;
   }
-  for (const TileId near : grid.within(tile, kRegionGap - 1)) {
-    if (isLand(near) && regionAt(near) != own.region) return false;
+  for (const TileId near : touching.within(tile, kRegionGap - 1)) {
+    if (isLand(near) && !liesIn(near, watersOf(own))) return false;
   }
   return true;
 }
 
-Hexes overlayHexes(const World& world, double landShare, const std::optional<MaskedLand>& mask,
+PerTile<int> HexLand::stepsFromLand(Waters waters, int limit) const {
+  PerTile<int> steps = stepsFrom(
+      touching, grid.tileCount(), idsWhere(grid.tiles(), [&](TileId tile) { return liesIn(tile, waters); }),
+      [](TileId) { return true; }, limit);
+  for (int& step : steps.raw()) step = std::min(step, limit + 1);
+  return steps;
+}
+
+Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& stress,
+                   const Islands& islands, double landShare, const std::optional<MaskedLand>& mask,
                    const HexSettings& settings, Stream stream) {
-  const Frame& frame = world.frame;
-  HexLand land{frame.grid, frame.symmetry, mask ? mask->continents : world.islands.land.continents,
-               sampleCells(frame, world.points.fine, world.islands.land, mask)};
+  HexLand land{frame.grid, withCorners(frame.grid), frame.symmetry,
+               mask ? mask->continents : islands.land.continents,
+               sampleCells(frame, mesh, islands.land, mask)};
   if (!mask) restoreSeparation(land);
-  sampleRelief(land, world.points.fine, world.islands);
+  sampleRelief(land, mesh, islands);
   openPasses(land, settings.largestSealedArea);
   if (!mask) fitLandmasses(land, landShare * frame.tilesInPlay, stream.named("fit"));
-  classifyWater(land, frame, world.plates, settings, stream.named("shelves"));
+  for (Hex& hex : land.hexes.raw()) hex.upland = islands.upland[hex.cell];
+  classifyWater(land, frame, stress, settings, stream.named("shelves"));
   return {std::move(land.hexes)};
 }
 

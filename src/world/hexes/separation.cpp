@@ -6,26 +6,27 @@ namespace {
 
 void drownIntruders(HexLand& land) {
   const Grid& grid = land.grid;
-  const PerTile<int> fromHomelands = stepsFrom(
-      grid, grid.tileCount(),
-      idsWhere(grid.tiles(), [&](TileId tile) { return land.regionAt(tile) == Region::homelands; }),
-      [](TileId) { return true; }, kRegionGap - 1);
+  for (const Waters kept : {Waters::homelands, Waters::distantLands}) {
+    const PerTile<int> steps = land.stepsFromLand(kept, kRegionGap - 1);
+    for (const TileId tile : grid.tiles()) {
+      if (steps[tile] < kRegionGap && land.isLand(tile) && !land.liesIn(tile, kept))
+        land.setContinent(tile, {});
+    }
+  }
   for (const TileId tile : grid.tiles()) {
     if (!land.isLand(tile)) continue;
     const auto crowds = [&](TileId next) {
       return !land.symmetry.inside(next) ||
              (land.isLand(next) && land.landmassAt(next) < land.landmassAt(tile));
     };
-    if ((land.regionAt(tile) == Region::distantLands && fromHomelands[tile] < kRegionGap) ||
-        !land.symmetry.inside(tile) || countAround(grid, tile, crowds) > 0) {
+    if (!land.symmetry.inside(tile) || countAround(land.touching, tile, crowds) > 0)
       land.setContinent(tile, {});
-    }
   }
 }
 
 /// Small pieces stay apart, as islets.
 void rejoinPieces(HexLand& land) {
-  constexpr int kLongestNeck = 4;
+  constexpr int kLongestNeck = 8;
   constexpr int kLargestIslet = 5;
   const Grid& grid = land.grid;
   const auto pieces =
@@ -45,8 +46,10 @@ void rejoinPieces(HexLand& land) {
     const auto costOf = [&](TileId tile) {
       return land.isLand(tile) ? 0 : land.hasRoomFor(tile, continent) ? 1 : kUnreached;
     };
-    const auto isLarger = [&](TileId tile) { return pieces.sizeAt(tile) > size; };
-    for (const TileId tile : router.find(piece, costOf, isLarger, kLongestNeck)) {
+    const auto isLarger = [&](TileId tile) {
+      return std::pair(pieces.sizeAt(tile), pieces.of[tile]) > std::pair(size, pieces.of[piece.front()]);
+    };
+    for (const TileId tile : router.find(piece, costOf, isLarger, std::min(kLongestNeck, size / 2))) {
       if (!land.isLand(tile)) land.setContinent(tile, continent);
     }
   }

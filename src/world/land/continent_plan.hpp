@@ -23,8 +23,15 @@ struct Anchor {
   Vec2 axis;
 };
 
-/// Finds each continent a place, by treating it as a disc that pushes the others away.
+/// Finds each continent a place, by treating it as a disc that pushes the others away. The settled landmasses
+/// are drawn toward like distances from the equator, until they are within `toleranceDegrees`.
 IdVector<ContinentId, Anchor> arrangeContinents(const Frame& frame, const ContinentPlan& plan,
-                                                Arrangement arrangement, Random& random);
+                                                Arrangement arrangement, double toleranceDegrees,
+                                                Random& random);
+
+/// How much further from the equator each landmass lies than all the settled land, in degrees, given each
+/// continent's own mean. It is 0 for a landmass that nobody settles.
+IdVector<ContinentId, double> latitudeExcess(const ContinentPlan& plan,
+                                             const IdVector<ContinentId, double>& degrees);
 
 }  // namespace mapgen::world

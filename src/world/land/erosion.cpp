@@ -14,7 +14,7 @@ PerCell<float> distancesInland(const Mesh& mesh, const Land& land) {
   }
   const PerCell<NearestSource> nearest = nearestSources(mesh, std::move(shore), isLand);
   PerCell<float> distances(mesh.cellCount());
-  for (const CellId cell : mesh.cells()) distances[cell] = isLand(cell) ? nearest[cell].distance : 0;
+  for (const CellId cell : mesh.cells()) distances[cell] = isLand(cell) ? nearest[cell].distance : -1;
   return distances;
 }
 

@@ -1,7 +1,7 @@
 #include <numbers>
 
 #include "core/math.hpp"
-#include "geometry/paths.hpp"
+#include "geometry/routes.hpp"
 #include "growth/growth.hpp"
 #include "world/land/islands.hpp"
 
@@ -17,6 +17,28 @@ struct Trail {
   ContinentId first;
 };
 
+/// A landmass that has islands of its own.
+struct Host {
+  Region region;
+  double share = 0;  ///< of the inshore islands
+  std::vector<CellId> shore;
+};
+
+/// The settled landmasses, or all of them on a map with no players.
+std::vector<Host> findHosts(const Mesh& mesh, const Land& land) {
+  const IdVector<ContinentId, double> shares = settledShares(land.continents);
+  IdVector<ContinentId, Host> all;
+  for (const ContinentId id : land.continents.ids())
+    all.raw().push_back({land.continents[id].region, shares[id], {}});
+  const auto isSea = [&](CellId cell) { return !land.ofCell[cell].valid(); };
+  for (const CellId cell : mesh.cells()) {
+    if (!isSea(cell) && countAround(mesh, cell, isSea) > 0)
+      all[land.continents[land.ofCell[cell]].landmass].shore.push_back(cell);
+  }
+  std::erase_if(all.raw(), [](const Host& host) { return host.share == 0 || host.shore.empty(); });
+  return std::move(all.raw());
+}
+
 /// Seeds and grows islands one at a time, so that each keeps its distance from the finished ones.
 class IslandGrower {
  public:
@@ -25,6 +47,7 @@ class IslandGrower {
         mesh_(scene.mesh),
         settings_(settings),
         land_(land),
+        hosts_(findHosts(scene.mesh, land)),
         claims_(scene.mesh, scene.orbits),
         surroundings_{scene.frame.symmetry, scene.frame.scale, &scene.plates.stress},
         random_(stream),
@@ -44,6 +67,29 @@ class IslandGrower {
 
   /// Returns the area that it grew, which is less than asked for where the sea is full.
   double growGroup(std::size_t index, double area) {
+    const IslandGroup& group = settings_.groups[index];
+    if (!group.inshore) {
+      const bool remote = group.region == Region::distantLands &&
+                          std::any_of(hosts_.begin(), hosts_.end(),
+                                      [](const Host& host) { return host.region == Region::distantLands; });
+      return growIn(index, area, {.region = group.region, .island = true, .remote = remote});
+    }
+    double grown = 0;
+    for (const Host& host : hosts_) {
+      host_ = &host;
+      grown += growIn(index, area * host.share, {.region = host.region, .island = true});
+    }
+    host_ = nullptr;
+    return grown;
+  }
+
+  void finish() {
+    for (const CellId cell : mesh_.cells()) land_.ofCell[cell] = ContinentId(claims_.owner(cell).index());
+  }
+
+ private:
+  /// Grows islands of a group, all of the region of `island`.
+  double growIn(std::size_t index, double area, Continent island) {
     constexpr int kMostFailures = 6;
     const IslandGroup& group = settings_.groups[index];
     const IslandPattern pattern = group.patterns.draw(random_);
@@ -58,12 +104,12 @@ class IslandGrower {
       claims_[claimant] = {{},
                            size,
                            (merging ? trail.first : id).index(),
-                           static_cast<int>(group.region),
+                           static_cast<int>(watersOf(island)),
                            growth::randomAxis(random_)};
       const double radius = std::sqrt(size / scene_.frame.symmetry.order() / std::numbers::pi);
       const bool continuing = trail.left > 0;
       const CellId seed = continuing ? chooseSeed(index, claimant, alongTrail(trail, pattern, radius))
-                                     : startTrail(index, claimant, pattern, trail);
+                                     : startTrail(index, claimant, pattern, radius, trail);
       if (!seed.valid()) {
         failures += continuing ? 0 : 1;
         trail.left = 0;
@@ -78,17 +124,14 @@ class IslandGrower {
                    {[&](growth::ClaimantId, CellId cell) { return scene_.orbits.complete(cell); }});
       grown += claims_[claimant].area;
       failures = claims_[claimant].area > 0 ? 0 : failures + 1;
-      land_.continents.raw().push_back(
-          {seed, group.region, true, 0, ContinentId(claims_[claimant].family), claims_[claimant].area});
+      island.seed = seed;
+      island.landmass = ContinentId(claims_[claimant].family);
+      island.area = claims_[claimant].area;
+      land_.continents.raw().push_back(island);
     }
     return grown;
   }
 
-  void finish() {
-    for (const CellId cell : mesh_.cells()) land_.ofCell[cell] = ContinentId(claims_.owner(cell).index());
-  }
-
- private:
   static bool isLine(IslandPattern pattern) {
     return pattern == IslandPattern::chain || pattern == IslandPattern::hotspot ||
            pattern == IslandPattern::bridge;
@@ -107,7 +150,7 @@ class IslandGrower {
     if (pattern == IslandPattern::chain || pattern == IslandPattern::bridge) rank *= 0.7;
     const double tiles = group.tiles.low * portablePow(group.tiles.high / group.tiles.low, rank);
     const double scale = scene_.frame.scale;
-    return tiles * kHexRowHeight * scene_.frame.symmetry.order() *
+    return tiles * scene_.frame.grid.tileArea() * scene_.frame.symmetry.order() *
            (scale > 1 ? portablePow(scale, 1 + 0.7 * rank) : scale);
   }
 
@@ -120,21 +163,44 @@ class IslandGrower {
   }
 
   std::vector<CellId> anywhere() {
-    std::vector<CellId> cells(24);
+    std::vector<CellId> cells(48);
     for (CellId& cell : cells) cell = CellId(random_.below(mesh_.cellCount()));
     return cells;
   }
 
+  /// Tile widths of sea between the islands of a trail.
+  double strait() const { return 1.6 * std::sqrt(std::max(1.0, scene_.frame.scale)); }
+
+  /// Where an island of this radius would lie just off the host's shore.
+  std::vector<CellId> offHost(double radius) {
+    std::vector<CellId> cells(32);
+    for (CellId& cell : cells) {
+      const CellId from = random_.pick(host_->shore);
+      const Vec2 heading = growth::randomAxis(random_);
+      cell = mesh_.cellAt(mesh_.site(from) + heading * (1 + strait() + radius * random_.unit()), from);
+    }
+    return cells;
+  }
+
+  /// The first free cell on a line from a claimed one, or a claimed one if the line finds none.
+  CellId shoreFrom(CellId start, Vec2 heading) const {
+    const int steps = roundToInt(scene_.frame.space.extent.y);
+    CellId cell = start;
+    for (int step = 1; step < steps && claims_.owner(cell).valid(); ++step)
+      cell = mesh_.cellAt(mesh_.site(start) + heading * (step * 0.5), cell);
+    return cell;
+  }
+
   std::vector<CellId> alongTrail(const Trail& trail, IslandPattern pattern, double radius) {
-    const double gap =
-        pattern == IslandPattern::merged ? 0.3 : 1.6 * std::sqrt(std::max(1.0, scene_.frame.scale));
     std::vector<CellId> cells(8);
     for (CellId& cell : cells) {
       const CellId from = isLine(pattern) ? trail.seeds.back() : random_.pick(trail.seeds);
       Vec2 heading = growth::randomAxis(random_);
       if (isLine(pattern)) heading = trail.heading + heading * (pattern == IslandPattern::chain ? 0.5 : 0.25);
-      const double step = (trail.lastRadius + radius + gap) * random_.uniform(1, 1.35);
-      cell = mesh_.cellAt(mesh_.site(from) + heading * (step / length(heading)), from);
+      const double step = (trail.lastRadius + radius + strait()) * random_.uniform(1, 1.35);
+      cell = pattern == IslandPattern::merged
+                 ? shoreFrom(from, heading)
+                 : mesh_.cellAt(mesh_.site(from) + heading * (step / length(heading)), from);
     }
     return cells;
   }
@@ -165,13 +231,15 @@ class IslandGrower {
     for (int step = 1; step <= kSteps; ++step) {
       const double distance = step * scene_.frame.scale;
       cell = mesh_.cellAt(mesh_.site(start) + heading * distance, cell);
-      if (claims_.owner(cell).valid())
-        return {distance, static_cast<Region>(claims_[claims_.owner(cell)].region)};
+      if (!claims_.owner(cell).valid()) continue;
+      const Continent& met = land_.continents[ContinentId(claims_.owner(cell).index())];
+      return {distance, met.remote ? Region::none : met.region};
     }
     return {0, Region::none};
   }
 
-  CellId startTrail(std::size_t group, growth::ClaimantId claimant, IslandPattern pattern, Trail& trail) {
+  CellId startTrail(std::size_t group, growth::ClaimantId claimant, IslandPattern pattern, double radius,
+                    Trail& trail) {
     trail = {{},
              growth::randomAxis(random_),
              0,
@@ -181,10 +249,12 @@ class IslandGrower {
       trail.seeds = {mesh_.cellAt(crossing->first)};
       trail.heading = crossing->second;
       trail.left *= 2;
+      // The first stone lies beyond the shallows of the shore.
+      trail.lastRadius = 2;
       if (const CellId seed = chooseSeed(group, claimant, alongTrail(trail, pattern, 1)); seed.valid())
         return seed;
     }
-    const CellId seed = chooseSeed(group, claimant, anywhere());
+    const CellId seed = chooseSeed(group, claimant, host_ != nullptr ? offHost(radius) : anywhere());
     trail.seeds.clear();
     if (seed.valid() && pattern == IslandPattern::hotspot) {
       const Vec2 drift = scene_.plates.plates[scene_.plates.ofFineCell[seed]].velocity;
@@ -207,6 +277,8 @@ class IslandGrower {
   const Mesh& mesh_;
   const IslandSettings& settings_;
   Land& land_;
+  std::vector<Host> hosts_;
+  const Host* host_ = nullptr;  ///< of the inshore islands that are growing
   growth::Claims claims_;
   growth::Surroundings surroundings_;
   Random random_;

@@ -7,6 +7,9 @@ void describeGroup(Fields& fields, IslandGroup& group) {
   fields.require("id");
   fields.text("id", group.id, "Names the group, for --set and for presets that extend this one.");
   fields.choice("region", group.region, kRegionNames, "The region that these islands belong to.");
+  fields.flag("inshore", group.inshore,
+              "The islands lie in the shallows of the settled landmasses, as much for each player, and take "
+              "their region.");
   fields.number("share", group.share, 0.001, 1000,
                 "Its part of the islands' area, relative to the other groups.");
   fields.number("chance", group.chance, 0, 1, "The chance that a map has this group.");
@@ -52,7 +55,8 @@ Islands shapeLand(const Frame& frame, const Points& points, const Plates& plates
                   const Landmasses& landmasses, std::optional<double> islandArea,
                   const IslandSettings& settings, Stream stream) {
   const LandScene scene{frame, points.fine, plates, {points.fine, frame.symmetry}};
-  Islands islands{landmasses.land, PerCell<Flag>(points.fine.cellCount()), {}};
+  Islands islands{
+      landmasses.land, PerCell<Flag>(points.fine.cellCount()), {}, PerCell<Upland>(points.fine.cellCount())};
   if (islandArea) {
     growIslands(scene, settings, *islandArea, stream.named("islands"), islands.land);
     islands.eroded = erodeCoasts(scene, settings.erosion, stream.named("erosion"), islands.land);

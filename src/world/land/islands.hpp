@@ -4,6 +4,7 @@
 
 #include "growth/rules.hpp"
 #include "world/land/odds.hpp"
+#include "world/land/settlement.hpp"
 #include "world/world.hpp"
 
 namespace mapgen::world {
@@ -15,6 +16,7 @@ inline constexpr std::array<std::string_view, 6> kIslandPatternNames{"scatter", 
 struct IslandGroup {
   std::string id;
   Region region = Region::distantLands;
+  bool inshore = false;
   double share = 1;
   double chance = 1;
   Interval tiles{2, 20};
@@ -67,7 +69,7 @@ void growIslands(const LandScene& scene, const IslandSettings& settings, double 
 PerCell<Flag> erodeCoasts(const LandScene& scene, const ErosionSettings& settings, Stream stream, Land& land);
 PerCell<Relief> raiseMountains(const LandScene& scene, const IslandSettings& settings, const Land& land,
                                Stream stream);
-/// In tile widths, from the nearest sea cell.
+/// In tile widths, from the shore; -1 at sea.
 PerCell<float> distancesInland(const Mesh& mesh, const Land& land);
 
 /// Stage 4. `islandArea` is what stage 3 kept for islands; with none given, the coast is a mask's and stays.

@@ -1,8 +1,10 @@
 #include "world/land/landmasses.hpp"
 
+#include <limits>
 #include <numbers>
 
 #include "core/math.hpp"
+#include "geometry/latitude.hpp"
 #include "geometry/routes.hpp"
 #include "growth/growth.hpp"
 #include "world/land/continent_plan.hpp"
@@ -10,9 +12,14 @@
 namespace mapgen::world {
 namespace {
 
-constexpr int kLayoutAttempts = 4;
+constexpr int kLayoutAttempts = 6;
 /// The hexes stage can make up what a continent lacks beyond this.
 constexpr double kGoodFill = 0.95;
+/// A flaw is a share of some landmass that is missing. These others count as much.
+constexpr double kFlawOfBrokenLink = 0.3;
+constexpr double kFlawOfStrayDegree = 0.01;
+/// Land nearer than this to the other region would be drowned on the grid.
+constexpr double kNeckClearance = 4.6;
 
 /// One try at growing the planned continents. Their claimants have the same indexes as they do.
 class ContinentGrowth {
@@ -28,11 +35,14 @@ class ContinentGrowth {
         seedScorer_(settings.seedRules, claims_, {frame.symmetry, frame.scale, &plates.stress},
                     stream.named("seeds")),
         scorer_(settings.rules, claims_, {frame.symmetry, frame.scale, &plates.stress},
-                stream.named("rules")) {}
+                stream.named("rules")) {
+    claims_.track(growth::Scope::region, 0, kNeckClearance + 1);
+  }
 
-  /// Returns the least share of its target that any landmass reached.
+  /// Returns how flawed the result is: 0 if it will do.
   double grow(const ContinentPlan& plan, Arrangement arrangement) {
-    const IdVector<ContinentId, Anchor> sites = arrangeContinents(frame_, plan, arrangement, random_);
+    const IdVector<ContinentId, Anchor> sites =
+        arrangeContinents(frame_, plan, arrangement, settings_.latitudeTolerance, random_);
     std::vector<growth::Grower> growers;
     for (const ContinentId id : plan.ids()) growers.push_back(plant(plan[id], sites[id]));
     growth::grow(claims_, scorer_, growers,
@@ -48,7 +58,8 @@ class ContinentGrowth {
     double fill = 1;
     for (const ContinentId id : plan.ids())
       fill = wanted[id] > 0 ? std::min(fill, grown[id] / wanted[id]) : fill;
-    return joined ? fill : std::min(fill, kGoodFill * 0.99);
+    return std::max(0.0, kGoodFill - fill) + (joined ? 0 : kFlawOfBrokenLink) +
+           kFlawOfStrayDegree * std::max(0.0, worstLatitudeExcess(plan) - settings_.latitudeTolerance);
   }
 
   Land land(const ContinentPlan& plan) const {
@@ -63,6 +74,20 @@ class ContinentGrowth {
 
  private:
   static growth::ClaimantId claimantOf(ContinentId id) { return growth::ClaimantId(id.index()); }
+
+  double worstLatitudeExcess(const ContinentPlan& plan) const {
+    IdVector<ContinentId, double> degrees(plan.size());
+    for (const CellId cell : mesh_.cells()) {
+      const growth::ClaimantId owner = claims_.owner(cell);
+      if (!owner.valid()) continue;
+      degrees[ContinentId(owner.index())] +=
+          std::abs(latitudeAt(frame_.space, frame_.symmetry, mesh_.site(cell))) * mesh_.area(cell) /
+          claims_[owner].area;
+    }
+    double worst = 0;
+    for (const double excess : latitudeExcess(plan, degrees)) worst = std::max(worst, std::abs(excess));
+    return worst;
+  }
 
   /// Seeks a seed near the planned site, and further off only where the rules veto all of those.
   growth::Grower plant(const PlannedContinent& planned, const Anchor& site) {
@@ -100,7 +125,10 @@ class ContinentGrowth {
     const auto costOf = [&](CellId cell) {
       if (!orbits_.complete(cell) || foreign(cell) || countAround(mesh_, cell, foreign) > 0)
         return kUnreached;
-      return continentAt(cell).valid() ? 0 : 2 + static_cast<int>(bumps.at(cell.index()).bits() % 5);
+      if (continentAt(cell).valid()) return 0;
+      if (claims_.distanceToOthers(growth::Scope::region, claims_[claimantOf(id)], cell) < kNeckClearance)
+        return kUnreached;
+      return 2 + static_cast<int>(bumps.at(cell.index()).bits() % 5);
     };
     const std::vector<CellId> route =
         Router<Mesh, CellId>(mesh_, mesh_.cellCount())
@@ -148,15 +176,21 @@ void describe(Fields& fields, LandmassSettings& settings) {
   fields.interval("homelands_players", settings.homelandsPlayers, 0.01, 1,
                   "The share of the players that start in the Homelands.");
   fields.integer("team_size", settings.teamSize, 1, 128,
-                 "Regions get whole teams of this size, where homelands_players allows it. --teams sets it.");
+                 "Regions and landmasses get whole teams of this size, where they can. --teams sets it.");
   fields.number("unsettled_share", settings.unsettledShare, 0, 0.9,
                 "The Distant Lands' share of the continents' area when nobody starts there.");
   fields.interval("homelands_continents", settings.homelandsContinents, 1, 32,
-                  "How many continents the Homelands have; never more than their players.");
+                  "How many continents the Homelands have. Several may form one landmass.");
   fields.interval("distant_continents", settings.distantContinents, 0, 32,
                   "How many continents the Distant Lands have. With 0 and no players, they are islands.");
   fields.integer("most_players_per_continent", settings.mostPlayersPerContinent, 1, 128,
                  "More continents are made if need be.");
+  fields.integer("fewest_players_per_landmass", settings.fewestPlayersPerLandmass, 1, 128,
+                 "Continents are joined until each landmass has this many, where links allows it.");
+  fields.number(
+      "latitude_tolerance", settings.latitudeTolerance, 0, 90,
+      "Degrees by which a settled landmass's mean distance from the equator should at most differ from "
+      "that of all settled land.");
   fields.number("erosion_allowance", settings.erosionAllowance, 0, 0.5,
                 "The share of each continent that is grown for erosion to take.");
   settings.arrangements.describe(fields, "arrangements", kArrangementNames,
@@ -176,12 +210,12 @@ Landmasses growLandmasses(const Frame& frame, const Points& points, const Plates
   const ContinentPlan plan = planContinents(frame, settings, random);
   const growth::CellOrbits orbits(points.fine, frame.symmetry);
   Landmasses best;
-  double bestFill = -1;
-  for (int attempt = 0; attempt < kLayoutAttempts && bestFill < kGoodFill; ++attempt) {
+  double leastFlaw = std::numeric_limits<double>::max();
+  for (int attempt = 0; attempt < kLayoutAttempts && leastFlaw > 0; ++attempt) {
     ContinentGrowth continents(frame, points.fine, orbits, plates, settings, stream.at(attempt));
-    const double fill = continents.grow(plan, settings.arrangements.draw(random));
-    if (fill <= bestFill) continue;
-    bestFill = fill;
+    const double flaw = continents.grow(plan, settings.arrangements.draw(random));
+    if (flaw >= leastFlaw) continue;
+    leastFlaw = flaw;
     best.land = continents.land(plan);
   }
   return best;

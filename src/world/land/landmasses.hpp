@@ -30,12 +30,16 @@ struct LandmassSettings {
   Interval homelandsContinents{1, 3};
   Interval distantContinents{1, 3};
   int mostPlayersPerContinent = 128;
+  int fewestPlayersPerLandmass = 1;
+  double latitudeTolerance = 90;
   double erosionAllowance = 0.07;
   Odds<Arrangement, 5> arrangements;
   Odds<Link, 3> links;
   growth::RuleList seedRules;
   growth::RuleList rules;
 
+  bool partsContinents() const { return links.allows(Link::sea); }
+  bool joinsContinents() const { return links.allows(Link::isthmus) || links.allows(Link::border); }
   /// The factor by which the sea level changes all land.
   double exposure() const { return 1 - 0.3 * seaLevel; }
   double finalLandShare() const { return landShare * exposure(); }

@@ -72,8 +72,8 @@ PerCell<Relief> raiseMountains(const LandScene& scene, const IslandSettings& set
   const growth::Scorer seedScorer(mountains.seedRules, claims, surroundings, stream.named("seeds"));
   const growth::Scorer scorer(mountains.rules, claims, surroundings, stream.named("rules"));
   const double cellArea = mesh.space().area() / mesh.cellCount();
-  const double tileArea =
-      kHexRowHeight * scene.frame.symmetry.order() * portablePow(std::max(1.0, scene.frame.scale), 1.7);
+  const double tileArea = scene.frame.grid.tileArea() * scene.frame.symmetry.order() *
+                          portablePow(std::max(1.0, scene.frame.scale), 1.7);
   Random random(stream);
   PerCell<int> poolOf(mesh.cellCount(), -1);
   // A small island keeps a shore that can be lived on.

@@ -14,6 +14,7 @@ template <class Enum, std::size_t count>
 struct Odds {
   std::array<double, count> weights{1};
 
+  bool allows(Enum value) const { return weights[static_cast<std::size_t>(value)] > 0; }
   Enum draw(Random& random) const { return static_cast<Enum>(random.weighted(weights)); }
 
   void describe(Fields& fields, Fields::Key key, const std::array<std::string_view, count>& names,
