@@ -132,7 +132,7 @@ std::string safeFileName(std::string_view text) {
     const bool plain = (character >= '0' && character <= '9') || character == '_' ||
                        ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') ||
                        (character >= 0xc0 && character != 0xfffd) ||
-                       (start > 0 && (character == '-' || character == '.'));
+                       (start > 0 && (character == '-' || character == '.' || character == '+'));
     result += plain ? text.substr(start, position - start) : "_";
   }
   return result == text && !text.empty() ? result : result + "_" + contentHash(text).substr(0, 8);

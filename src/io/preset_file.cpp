@@ -36,29 +36,137 @@ std::string noSuchPreset(const std::string& name) {
                    suggestName(name, builtInPresets()));
 }
 
-Json resolveExtends(PresetDocument document, std::vector<std::string> chain) {
-  const std::optional<JsonView> parent = JsonView(document.json).find("extends");
+/// One preset's own content, and all that it extends as one.
+struct PresetLayer {
+  std::string identity;
+  Json own;
+  Json base;
+};
+
+bool hasRow(const Json::List& rows, const std::string& name) {
+  return std::any_of(rows.begin(), rows.end(), [&](const Json& row) {
+    const Json* id = row.find(row.find("id") != nullptr ? "id" : "rule");
+    return id != nullptr && *id == Json(name);
+  });
+}
+
+/// A row that one preset removes stays removed, whatever a preset beside it says of that row.
+void forgetRemovedRows(Json& patch, const Json& base, const Json& merged) {
+  auto* changes = patch.as<Json::Object>();
+  if (changes == nullptr) return;
+  if (base.as<Json::List>() != nullptr && merged.as<Json::List>() != nullptr) {
+    std::erase_if(*changes, [&](const Json::Member& change) {
+      return hasRow(*base.as<Json::List>(), change.key) && !hasRow(*merged.as<Json::List>(), change.key);
+    });
+  }
+  for (Json::Member& change : *changes) {
+    if (base.find(change.key) != nullptr && merged.find(change.key) != nullptr)
+      forgetRemovedRows(change.value, *base.find(change.key), *merged.find(change.key));
+  }
+}
+
+Json mergeLayers(const std::vector<PresetLayer>& layers) {
   Json merged;
-  if (parent) {
-    chain.push_back(document.identity);
-    std::optional<PresetDocument> base = openPreset(parent->text(), document.folder);
-    if (!base) parent->fail(noSuchPreset(parent->text()));
-    if (std::find(chain.begin(), chain.end(), base->identity) != chain.end()) {
-      parent->fail(formatted("these presets extend each other in a cycle: {} -> {}", joined(chain, " -> "),
-                             base->identity));
+  for (const PresetLayer& layer : layers) {
+    Json patch = layer.own;
+    forgetRemovedRows(patch, layer.base, merged);
+    merged.erase("name");
+    mergePreset(merged, patch);
+    merged.setPlace(layer.own.place());
+  }
+  return merged;
+}
+
+/// Appends what `layers` lacks, so that a common base counts once. False if the two are of different kinds.
+bool addLayers(std::vector<PresetLayer>& layers, std::vector<PresetLayer> more) {
+  const auto kindIn = [](const std::vector<PresetLayer>& list) {
+    Json kind;
+    for (const PresetLayer& layer : list) {
+      if (const Json* own = layer.own.find("kind")) kind = *own;
     }
-    if (chain.size() > limits::kExtendsDepth) {
-      parent->fail(
+    return kind;
+  };
+  const Json first = kindIn(layers);
+  const Json second = kindIn(more);
+  for (PresetLayer& layer : more) {
+    if (std::none_of(layers.begin(), layers.end(),
+                     [&](const PresetLayer& known) { return known.identity == layer.identity; }))
+      layers.push_back(std::move(layer));
+  }
+  return first.isNull() || second.isNull() || first == second;
+}
+
+std::string otherKind(const std::string& name) {
+  return formatted("{} is of another kind than the presets before it, so they cannot be combined",
+                   inQuotes(name));
+}
+
+/// Reads presets with all that they extend, each after its bases.
+class PresetLineage {
+ public:
+  std::vector<PresetLayer> of(PresetDocument document) {
+    std::vector<PresetLayer> layers;
+    if (const std::optional<JsonView> parents = JsonView(document.json).find("extends")) {
+      chain_.push_back(document.identity);
+      const bool several = parents->json().as<Json::List>() != nullptr;
+      for (const JsonView& parent : several ? parents->items() : std::vector{*parents}) {
+        if (!addLayers(layers, of(openBase(parent, document.folder)))) parent.fail(otherKind(parent.text()));
+      }
+      chain_.pop_back();
+    }
+    document.json.erase("extends");
+    document.json.erase("$schema");
+    Json base = mergeLayers(layers);
+    layers.push_back({std::move(document.identity), std::move(document.json), std::move(base)});
+    return layers;
+  }
+
+ private:
+  PresetDocument openBase(const JsonView& parent, const std::filesystem::path& folder) {
+    std::optional<PresetDocument> base = openPreset(parent.text(), folder);
+    if (!base) parent.fail(noSuchPreset(parent.text()));
+    if (std::find(chain_.begin(), chain_.end(), base->identity) != chain_.end()) {
+      parent.fail(formatted("these presets extend each other in a cycle: {} -> {}", joined(chain_, " -> "),
+                            base->identity));
+    }
+    if (chain_.size() > limits::kExtendsDepth) {
+      parent.fail(
           formatted("more than {} presets extend each other, which is the limit", limits::kExtendsDepth));
     }
-    merged = resolveExtends(std::move(*base), std::move(chain));
-    merged.erase("name");
+    if (++opened_ > kMostBases)
+      parent.fail(formatted("more than {} presets are extended in all, which is the limit", kMostBases));
+    return std::move(*base);
   }
-  document.json.erase("extends");
-  document.json.erase("$schema");
-  mergePreset(merged, document.json);
-  merged.setPlace(document.json.place());
-  return merged;
+
+  static constexpr int kMostBases = 4 * limits::kExtendsDepth;
+
+  std::vector<std::string> chain_;
+  int opened_ = 0;
+};
+
+std::string nameAfter(const std::string& nameOrFile) {
+  const std::string stem = std::filesystem::path(nameOrFile).stem().string();
+  return validUtf8Length(stem) == stem.size() ? stem : safeFileName(stem);
+}
+
+/// "pangaea+civ5".
+Json combinePresets(const std::string& sum) {
+  std::vector<PresetLayer> layers;
+  std::vector<std::string> names;
+  std::vector<std::string> descriptions;
+  for (const std::string_view part : split(sum, '+')) {
+    const std::string name(trimmed(part));
+    std::optional<PresetDocument> document = name.empty() ? std::nullopt : openPreset(name, {});
+    if (!document) throw InputError(noSuchPreset(name.empty() ? sum : name));
+    if (const auto description = JsonView(document->json).find("description"))
+      descriptions.push_back(description->text());
+    if (!addLayers(layers, PresetLineage().of(std::move(*document)))) throw InputError(otherKind(name));
+    names.push_back(nameAfter(name));
+  }
+  Json preset = mergeLayers(layers);
+  preset.set("name", joined(names, "+"));
+  preset.set("description", joined(descriptions, " "));
+  return preset;
 }
 
 }  // namespace
@@ -75,12 +183,10 @@ std::vector<std::string> builtInPresets() {
 
 Json loadPreset(const std::string& nameOrFile) {
   std::optional<PresetDocument> document = openPreset(nameOrFile, {});
+  if (!document && nameOrFile.find('+') != std::string::npos) return combinePresets(nameOrFile);
   if (!document) throw InputError(noSuchPreset(nameOrFile));
-  Json preset = resolveExtends(std::move(*document), {});
-  if (preset.find("name") == nullptr) {
-    const std::string stem = std::filesystem::path(nameOrFile).stem().string();
-    preset.set("name", validUtf8Length(stem) == stem.size() ? stem : safeFileName(stem));
-  }
+  Json preset = mergeLayers(PresetLineage().of(std::move(*document)));
+  if (preset.find("name") == nullptr) preset.set("name", nameAfter(nameOrFile));
   return preset;
 }
 

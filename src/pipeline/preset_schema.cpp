@@ -58,8 +58,10 @@ Json kindSchema(Kind kind, const std::string& pointer) {
   properties.set("kind", Json::object({{"enum", Json::list({kKindNames[static_cast<int>(kind)]})},
                                        {"description", "Which generator reads this preset."}}));
   properties.set("extends",
-                 Json::object({{"type", "string"},
-                               {"description", "The built-in preset or the file that this one changes."},
+                 Json::object({{"type", Json::list({"string", "array"})},
+                               {"items", Json::object({{"type", "string"}})},
+                               {"description",
+                                "The built-in preset or file that this one changes, or several to combine."},
                                {"examples", builtInNames(kind)}}));
   properties.set("$schema",
                  Json::object({{"type", "string"}, {"description", "For editors; mapgen ignores it."}}));
@@ -68,12 +70,14 @@ Json kindSchema(Kind kind, const std::string& pointer) {
 
 /// A preset shows its kind by naming it, or by extending a built-in one.
 Json showsKind(Kind kind) {
-  const auto has = [](const char* key, const Json& names) {
-    return Json::object({{"required", Json::list({key})},
-                         {"properties", Json::object({{key, Json::object({{"enum", names}})}})}});
+  const auto has = [](const char* key, const Json& schema) {
+    return Json::object({{"required", Json::list({key})}, {"properties", Json::object({{key, schema}})}});
   };
-  return Json::object({{"anyOf", Json::list({has("kind", Json::list({kKindNames[static_cast<int>(kind)]})),
-                                             has("extends", builtInNames(kind))})}});
+  const Json builtIn = Json::object({{"enum", builtInNames(kind)}});
+  return Json::object(
+      {{"anyOf", Json::list({has("kind", Json::object({{"const", kKindNames[static_cast<int>(kind)]}})),
+                             has("extends", builtIn),
+                             has("extends", Json::object({{"type", "array"}, {"contains", builtIn}}))})}});
 }
 
 }  // namespace
