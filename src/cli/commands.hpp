@@ -14,6 +14,7 @@ Command checkCommand();
 Command explainCommand();
 Command renderCommand();
 Command exportCommand();
+Command importCommand();
 Command manualCommand();
 Command completionCommand();
 
