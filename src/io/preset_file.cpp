@@ -66,7 +66,7 @@ void forgetRemovedRows(Json& patch, const Json& base, const Json& merged) {
 }
 
 Json mergeLayers(const std::vector<PresetLayer>& layers) {
-  Json merged;
+  Json merged = Json::object();
   for (const PresetLayer& layer : layers) {
     Json patch = layer.own;
     forgetRemovedRows(patch, layer.base, merged);
