@@ -27,6 +27,8 @@ Json ImportJob::preset(Kind kind, std::string_view own) const {
 }
 
 Imported importMap(InputFile file, const ImportOptions& options, FileSource& files) {
+  const std::string hash = contentHash(file.bytes);
+  const std::string name = std::filesystem::path(file.location).filename().string();
   file.bytes = unpacked(std::move(file.bytes), file.location);
   std::vector<std::string_view> formats;
   for (const Importer& importer : importers()) {
@@ -34,6 +36,11 @@ Imported importMap(InputFile file, const ImportOptions& options, FileSource& fil
     if (!importer.recognises(file.bytes)) continue;
     Imported result = importer.read({file, options, importer.preset, files});
     result.format = importer.format;
+    result.map.details.set(
+        "imported", Json::object({{"format", importer.format},
+                                  {"file", validUtf8Length(name) == name.size() ? name : safeFileName(name)},
+                                  {"hash", hash},
+                                  {"notes", Json::listOf(result.notes)}}));
     return result;
   }
   refuse("{}: this is not a map that mapgen can import; it reads {}. A map.json needs no import.",
