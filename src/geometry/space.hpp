@@ -9,6 +9,8 @@ struct Space {
   Vec2 extent;
   bool wrapsX = false;
   bool wrapsY = false;
+  double south = -90;  ///< the latitudes that it spans; see latitudeAt()
+  double north = 90;
 
   Space() = default;
   explicit Space(const Grid& grid) : extent(grid.extent()), wrapsX(grid.wrapsX()), wrapsY(grid.wrapsY()) {}

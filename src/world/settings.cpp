@@ -99,6 +99,26 @@ void describeShape(Fields& fields, WorldSettings& settings) {
                                                                   : formatted("{} or {}", fewer, more)));
 }
 
+/// A map of few rows has no room for the whole globe: it loses its poles, and then its southern half.
+Interval latitudesFor(int rows) {
+  constexpr int kRowsForBothHalves = 28;
+  constexpr double kDegreesPerRow = 5;
+  if (rows < kRowsForBothHalves) return {12, 58};
+  const double reach = std::min(90.0, rows * kDegreesPerRow / 2);
+  return {-reach, reach};
+}
+
+void describeLatitudes(Fields& fields, WorldSettings& settings) {
+  fields.flag("latitudes_by_size", settings.latitudesBySize,
+              "Where `latitudes` is left out, a map of fewer than 36 rows shows only a part of the globe.");
+  if (fields.reading() && settings.latitudesBySize) settings.latitudes = latitudesFor(settings.height);
+  fields.interval("latitudes", settings.latitudes, -90, 90,
+                  "Degrees north at the bottom and the top of the map.");
+  fields.check(
+      settings.latitudes.low < settings.latitudes.high, "latitudes",
+      "the map must span some latitudes; give the southern one and then the northern, such as 30..45");
+}
+
 }  // namespace
 
 void describe(Fields& fields, WorldSettings& settings) {
@@ -106,6 +126,7 @@ void describe(Fields& fields, WorldSettings& settings) {
   describeSize(fields, settings);
   describeGrid(fields, settings);
   describeShape(fields, settings);
+  describeLatitudes(fields, settings);
   fields.section("points", settings.points, "Stage 1: the two Voronoi meshes.");
   fields.section("plates", settings.plates, "Stage 2: tectonic plates.");
   fields.section("landmasses", settings.landmasses, "Stage 3: the continents of the two regions.");
@@ -126,6 +147,8 @@ Frame frameOf(const WorldSettings& settings) {
   Frame frame;
   frame.grid = Grid(settings.shape, settings.width, settings.height, settings.wrap, settings.diagonals);
   frame.space = Space(frame.grid);
+  frame.space.south = settings.latitudes.low;
+  frame.space.north = settings.latitudes.high;
   frame.symmetry = Symmetry(settings.symmetry, frame.grid);
   frame.players = settings.players;
   frame.tilesInPlay = frame.symmetry.radial() ? frame.symmetry.centralTiles() : frame.grid.tileCount();

@@ -21,6 +21,8 @@ struct WorldSettings {
   Diagonals diagonals = Diagonals::yes;
   Wrap wrap = Wrap::x;
   SymmetryKind symmetry = SymmetryKind::none;
+  Interval latitudes{-90, 90};
+  bool latitudesBySize = false;
   PointSettings points;
   PlateSettings plates;
   LandmassSettings landmasses;

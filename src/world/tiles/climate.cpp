@@ -1,71 +1,103 @@
+#include <algorithm>
+
 #include "core/math.hpp"
 #include "geometry/field.hpp"
-#include "geometry/latitude.hpp"
+#include "world/climate/local.hpp"
+#include "world/climate/planet.hpp"
+#include "world/koppen.hpp"
 #include "world/tiles/tiles.hpp"
-#include "world/tiles/wind.hpp"
 
 namespace mapgen::world {
 namespace {
 
-double byLatitude(const std::vector<double>& profile, double degrees) {
-  const double position = clamp01(degrees / 90) * static_cast<double>(profile.size() - 1);
-  const int index = std::min(floorToInt(position), static_cast<int>(profile.size()) - 2);
-  return mix(profile[index], profile[index + 1], position - index);
+std::int8_t koppenIndex(std::string_view code) {
+  const auto named = [code](const KoppenClass& known) {
+    return known.code[0] == code[0] && known.code == code;
+  };
+  return static_cast<std::int8_t>(std::find_if(kKoppenClasses.begin(), kKoppenClasses.end(), named) -
+                                  kKoppenClasses.begin());
 }
 
-/// The share of the wind that comes from the west: trades below 30 degrees, westerlies to 65, then polar
-/// winds.
-double westerlyShare(double degrees) {
-  return 0.15 + 0.7 * smoothStep(24, 38, degrees) - 0.4 * smoothStep(60, 72, degrees);
-}
+/// The simulated seasons, brought down to tiles, with the chance that makes one world unlike the next.
+class Weather {
+ public:
+  Weather(const TileScene& scene, const PerTile<Tile>& tiles, Stream stream)
+      : scene_(scene),
+        frame_(scene.frame),
+        settings_(scene.settings.climate),
+        heightKm_(heightsOf(tiles)),
+        planet_(climate::planetOf(frame_, scene.hexes, heightKm_, settings_.variety, stream.named("belts"))),
+        seasons_(climate::simulateSeasons(planet_, settings_)),
+        showers_(noiseOver(frame_.space, stream.named("showers"), 9 * frame_.scale, 2.5, 0.62)),
+        frosts_(noiseOver(frame_.space, stream.named("frosts"), 16 * frame_.scale, 2, 0.6)),
+        poleChill_{2 * stream.named("south").unit() - 1, 2 * stream.named("north").unit() - 1} {}
+
+  /// The mean of a tile and its images, which leaves no crease between them.
+  climate::Year yearOf(TileId tile) const {
+    const Orbit<TileId> orbit = frame_.symmetry.orbit(tile);
+    climate::Year mean;
+    for (const TileId image : orbit) mean.add(yearAt(image), 1.0 / orbit.size());
+    return mean;
+  }
+
+ private:
+  static constexpr double kShowerBoost = 0.55;
+  static constexpr double kPoleCelsius = 3.5;  ///< by which one world's pole may be colder than another's
+  static constexpr double kFrostCelsius = 7;
+
+  static PerTile<float> heightsOf(const PerTile<Tile>& tiles) {
+    PerTile<float> heights(tiles.size());
+    for (const TileId tile : tiles.ids())
+      heights[tile] = static_cast<float>(std::max(0, tiles[tile].elevationMetres)) / 1000;
+    return heights;
+  }
+
+  climate::Year yearAt(TileId tile) const {
+    const Vec2 at = frame_.grid.centre(tile);
+    const climate::Blend cells =
+        planet_.raster.around({at.x / frame_.space.extent.x, at.y / frame_.space.extent.y});
+    const double degrees = cells.of(planet_.latitude);
+    const climate::Place place{cells, heightKm_[tile], degrees >= 0};
+    climate::Year year = climate::yearAt(seasons_, settings_, place);
+    if (!scene_.isSea(tile)) {
+      const auto heightKmAt = [&](Vec2 offset) {
+        return heightKm_[climate::nearestTile(frame_, at + offset * frame_.scale)];
+      };
+      climate::addRelief(planet_, seasons_, settings_, place, heightKmAt, year);
+      year.scaleRain(climate::boosted(settings_.variety * kShowerBoost * showers_.at(at.x, at.y)));
+    }
+    if (const double polar = smoothStep(52, 78, std::abs(degrees)); polar > 0) {
+      year.warm(-settings_.variety * polar *
+                (kPoleCelsius * poleChill_[place.northern ? 1 : 0] + kFrostCelsius * frosts_.at(at.x, at.y)));
+    }
+    return year;
+  }
+
+  const TileScene& scene_;
+  const Frame& frame_;
+  const ClimateSettings& settings_;
+  PerTile<float> heightKm_;
+  climate::Planet planet_;
+  climate::Seasons seasons_;
+  Noise showers_;
+  Noise frosts_;
+  std::array<double, 2> poleChill_;  ///< of the south and the north, from -1 to 1
+};
 
 }  // namespace
 
 void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
-  const Grid& grid = scene.grid();
-  const Frame& frame = scene.frame;
-  const ClimateSettings& climate = scene.settings.climate;
-  // The belts meander, as the jet streams do.
-  const Noise meander =
-      noiseOver(frame.space, stream.named("belts"), 18 * frame.scale, std::min(4 * frame.scale, 8.0));
-  const Noise showers = noiseOver(frame.space, stream.named("showers"), 13 * frame.scale, 3, 0.55);
-  PerTile<float> latitude(grid.tileCount());
-  for (const TileId tile : grid.tiles()) {
-    const double degrees = latitudeAt(frame.space, frame.symmetry, grid.centre(tile));
-    latitude[tile] =
-        static_cast<float>(std::abs(std::abs(degrees) + 8 * noiseAt(meander, grid, frame.symmetry, tile)));
-  }
-  const Winds winds(scene, tiles, latitude);
-
-  PerTile<float> rain(grid.tileCount());
-  PerTile<float> warmth(grid.tileCount());
-  for (const TileId tile : grid.tiles()) {
-    const double degrees = latitude[tile];
-    const double fromWest = westerlyShare(degrees);
-    const Arrival westerly = winds.westerly(grid.coord(tile));
-    const Arrival easterly = winds.easterly(grid.coord(tile));
-    const auto carried = [&](Arrival wind) {
-      return wind.moisture * (1 + climate.rainShadow * std::min(wind.lift, 1.0F));
-    };
-    const double subtropics = smoothStep(5, 16, degrees) * smoothStep(46, 32, degrees);
-    double millimetres = byLatitude(climate.rainfallByLatitude, degrees) *
-                             mix(carried(easterly), carried(westerly), fromWest) +
-                         climate.monsoon * subtropics * smoothStep(0.8, 1.03, easterly.moisture) *
-                             smoothStep(1.1, 0.6, westerly.moisture);
-    const bool land = scene.hexes[tile].surface == Surface::land;
-    if (land) millimetres *= std::max(0.35, 1 + 0.75 * noiseAt(showers, grid, frame.symmetry, tile));
-    rain[tile] = static_cast<float>(millimetres * climate.rainfall);
-    // Far from the sea, the tropics are hotter and high latitudes colder.
-    const double continental = land ? 1 - mix(easterly.moisture, westerly.moisture, fromWest) : 0;
-    warmth[tile] = static_cast<float>(byLatitude(climate.temperatureByLatitude, degrees) + climate.warming +
-                                      continental * (3 - 13 * smoothStep(35, 65, degrees)));
-  }
-  frame.symmetry.blend(rain);
-  frame.symmetry.blend(warmth);
-  for (const TileId tile : grid.tiles()) {
-    const double cooling = climate.lapseRate * std::max(0, tiles[tile].elevationMetres) / 1000;
-    tiles[tile].temperatureTenths = roundToInt(10 * std::clamp(warmth[tile] - cooling, -100.0, 100.0));
-    tiles[tile].rainfallMm = std::min(roundToInt(rain[tile]), 100000);
+  const Weather weather(scene, tiles, stream);
+  for (const TileId tile : scene.grid().tiles()) {
+    if (!scene.symmetry().leads(tile)) continue;
+    const climate::Year year = weather.yearOf(tile);
+    const bool water = scene.tables().isWater(tiles[tile]);
+    const std::int8_t koppen = water ? std::int8_t{-1} : koppenIndex(climate::classify(year));
+    scene.changeOrbit(tiles, tile, [&](Tile& image) {
+      image.temperatureTenths = roundToInt(10 * std::clamp(year.meanCelsius(), -100.0, 100.0));
+      image.rainfallMm = roundToInt(std::min(year.rain(), 100000.0));
+      image.climate = koppen;
+    });
   }
 }
 

@@ -3,29 +3,6 @@
 namespace mapgen::world {
 namespace {
 
-void describeClimateSettings(Fields& fields, ClimateSettings& climate) {
-  fields.number("temperature", climate.warming, -30, 30, "Degrees Celsius added everywhere.");
-  fields.number("rainfall", climate.rainfall, 0, 5, "Multiplies all rain.");
-  fields.number("lapse_rate", climate.lapseRate, 0, 10,
-                "Degrees Celsius lost for each 1000 metres of height.");
-  const auto profile = [&](Fields::Key key, std::vector<double>& values, double low, double high,
-                           Fields::Help help) {
-    fields.numbers(key, values, low, high, help);
-    fields.check(values.size() >= 2, key,
-                 "give at least two numbers: the equator's first and the pole's last");
-  };
-  profile("temperature_by_latitude", climate.temperatureByLatitude, -50, 50,
-          "Degrees Celsius at sea level, at even steps from the equator to the poles.");
-  profile("rainfall_by_latitude", climate.rainfallByLatitude, 0, 5000,
-          "Millimetres a year from moist air, at even steps from the equator to the poles.");
-  fields.number("monsoon", climate.monsoon, 0, 3000,
-                "Millimetres a year that sea winds add to the eastern shores of the subtropics.");
-  fields.number("rain_shadow", climate.rainShadow, 0, 3,
-                "How strongly rising ground wrings the rain from the wind.");
-  fields.number("moisture_reach", climate.moistureReach, 1, 100,
-                "Tiles of a standard map over which wind from the sea loses most of its rain.");
-}
-
 PerTile<Tile> bareTiles(const TileScene& scene) {
   const Tables& tables = scene.tables();
   const std::array<TerrainId, 4> terrainOf{tables.ocean, tables.coast, tables.lake,
@@ -44,8 +21,7 @@ PerTile<Tile> bareTiles(const TileScene& scene) {
 void describe(Fields& fields, TileSettings& settings) {
   fields.seed(settings.seed);
   fields.number("hill_share", settings.hillShare, 0, 0.6, "The share of the land that is hills.");
-  fields.group("climate", "Temperature and rain.",
-               [&](Fields& climate) { describeClimateSettings(climate, settings.climate); });
+  fields.section("climate", settings.climate, "Temperature and rain.");
   fields.group("water", "Rivers and lakes.", [&](Fields& water) {
     water.number("river_share", settings.water.riverShare, 0, 0.5,
                  "The most of the land that has a river on a standard map; less on a larger one.");
@@ -86,12 +62,17 @@ Tiles assignTiles(const World& world, double worldAge, const TileSettings& setti
   raiseElevation(scene, stream.named("elevation"), tiles);
   simulateClimate(scene, stream.named("climate"), tiles);
   drainLand(scene, stream.named("drainage"), tiles);
+  for (Tile& tile : tiles) {
+    if (tile.terrain == settings.tables.lake) tile.climate = -1;
+  }
   raiseHills(scene, settings.hillShare * (1 - worldAge / 2), stream.named("hills"), tiles);
   assignBiomes(scene, tiles);
+  partSnowFromDesert(scene, tiles);
   const PerTile<int> enclosures =
       encloseLand(world.frame, settings.scenery, settings.tables, tiles, stream.named("enclosures"));
   markShores(scene.grid(), settings.tables, tiles);
   placeFeatures(scene, stream.named("features"), tiles);
+  openSeaLane(scene, tiles);
   placeResources(scene, stream.named("resources"), tiles);
   placeScenery(world.frame, settings.scenery, settings.tables, enclosures, result, stream.named("scenery"));
   return result;

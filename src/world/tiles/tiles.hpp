@@ -3,22 +3,12 @@
 #include <optional>
 
 #include "core/random.hpp"
+#include "world/climate/settings.hpp"
 #include "world/scenery.hpp"
 #include "world/tables.hpp"
 #include "world/world.hpp"
 
 namespace mapgen::world {
-
-struct ClimateSettings {
-  double warming = 0;
-  double rainfall = 1;
-  double lapseRate = 5.5;
-  std::vector<double> temperatureByLatitude{27, 27, 25, 20.5, 15, 9, 1.5, -8, -18, -26};
-  std::vector<double> rainfallByLatitude{2800, 2400, 540, 470, 1550, 1600, 1250, 700, 300, 150};
-  double monsoon = 1900;
-  double rainShadow = 1;
-  double moistureReach = 20;
-};
 
 struct WaterSettings {
   double riverShare = 0.15;
@@ -61,12 +51,17 @@ struct TileScene {
 
 /// Heights and depths, from the plates, the ranges and the distance to the coast.
 void raiseElevation(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+/// Temperature, rain and Köppen class.
 void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Fills depressions or makes lakes of them, and runs rivers down to the lakes and the sea.
 void drainLand(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Tile>& tiles);
 void assignBiomes(const TileScene& scene, PerTile<Tile>& tiles);
+/// Meltwater makes plains of the desert at the foot of snow.
+void partSnowFromDesert(const TileScene& scene, PerTile<Tile>& tiles);
 void placeFeatures(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+/// Where only ice stops a ship from circling the world, melts the least of it.
+void openSeaLane(const TileScene& scene, PerTile<Tile>& tiles);
 void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Sets `besideSea` and `freshWater`.
 void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles);
