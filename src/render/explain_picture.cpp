@@ -8,7 +8,9 @@
 #include "fairness/measure.hpp"
 #include "io/map_ground.hpp"
 #include "render/frame.hpp"
+#include "render/layer_meaning.hpp"
 #include "render/markers.hpp"
+#include "render/sites.hpp"
 
 namespace mapgen {
 namespace {
@@ -28,10 +30,9 @@ void outlineClaim(Painter& painter, const TileShape& shape, Claim claim, double 
   painter.dashes(loop, {rgb(0x0b5cad), width}, period * 0.5, period * 0.5);
 }
 
-LegendItem claimItem(std::string label, Claim claim) {
-  return {std::move(label), kInk, [claim](Painter& painter, Vec2 centre, double size) {
-            outlineClaim(painter, View{{}, size * 0.9}.shapeAt(Grid(Shape::hex, 1, 1), centre), claim,
-                         size * 0.09);
+LegendItem claimItem(const Grid& grid, std::string label, Claim claim) {
+  return {std::move(label), kInk, [grid, claim](Painter& painter, Vec2 centre, double size) {
+            outlineClaim(painter, View{{}, size * 0.9}.shapeAt(grid, centre), claim, size * 0.09);
           }};
 }
 
@@ -42,7 +43,7 @@ class Explanation {
     if (start < 0 || start >= std::ssize(starts_)) {
       refuse("there is no start {}: the map has {}", start + 1, starts_.size());
     }
-    shares_ = std::move(measureShares(ground_, starts_)[start]);
+    shares_ = roundedShares(measureShares(ground_, starts_)[start], 2);
     const Coord home = map.starts[start].at;
     const Grid& grid = map.grid;
     const int reach = ground_.reach.radius() + 1;
@@ -53,20 +54,30 @@ class Explanation {
     };
     std::tie(first_.x, last_.x) = span(home.x, reach + 1, grid.width(), grid.wrapsX());
     std::tie(first_.y, last_.y) = span(home.y, reach, grid.height(), grid.wrapsY());
+    // Links, such as a board's wormholes, may carry the reach any distance.
+    const auto far = [&](const Share& share) { return grid.distance(starts_[start], share.tile) > reach; };
+    if (std::any_of(shares_.begin(), shares_.end(), far)) {
+      first_ = {};
+      last_ = {grid.width() - 1, grid.height() - 1};
+    }
   }
 
-  Frame frame(int width) const {
-    const double row = map_.grid.rowHeight();
-    const Rect bounds{1.0 * first_.x, first_.y * row - 0.15, last_.x - first_.x + 1.5,
-                      (last_.y - first_.y + 1) * row + 0.3};
+  PictureFrame frame(int width) const {
+    const Grid& grid = map_.grid;
+    // The window overhangs its rows and columns just as the whole map does.
+    Rect bounds = tileBounds(grid);
+    bounds.x += first_.x * grid.columnWidth();
+    bounds.y += first_.y * grid.rowHeight();
+    bounds.width += (last_.x - first_.x + 1 - grid.width()) * grid.columnWidth();
+    bounds.height += (last_.y - first_.y + 1 - grid.height()) * grid.rowHeight();
     const std::vector<double>& reach = ground_.reach.bySteps;
     const bool halves =
         std::all_of(reach.begin(), reach.end(), [](double part) { return part == 1 || part == 0.5; });
     return {{formatted("Start {}: value {:.2f}", start_ + 1, valueOf(shares_)),
              describeMap(map_),
-             {claimItem("Counts in full", Claim::full),
-              claimItem(halves ? "Counts half" : "Counts in part", Claim::part),
-              claimItem("Shared with another start", Claim::shared)}},
+             {claimItem(map_.grid, "Counts in full", Claim::full),
+              claimItem(map_.grid, halves ? "Counts half" : "Counts in part", Claim::part),
+              claimItem(map_.grid, "Shared with another start", Claim::shared)}},
             bounds,
             width == 0 ? 1300 : width};
   }
@@ -75,29 +86,26 @@ class Explanation {
     const Grid& grid = map_.grid;
     for (int y = first_.y; y <= last_.y; ++y) {
       for (int x = first_.x; x <= last_.x; ++x) {
-        const double shift = grid.shape() == Shape::hex && (y & 1) != 0 ? 1 : 0.5;
-        drawTile(painter, view, grid.at({x, y}), view.toPixel({x + shift, (y + 0.5) * grid.rowHeight()}));
+        const TileId tile = grid.at({x, y});
+        const Coord wrapped = grid.coord(tile);
+        const Vec2 lap{(x - wrapped.x) * grid.columnWidth(), (y - wrapped.y) * grid.rowHeight()};
+        drawTile(painter, view, tile, view.toPixel(grid.centre(tile) + lap));
       }
     }
   }
 
  private:
-  const LegendEntry* entryOn(std::string_view layer, TileId tile) const {
-    const Layer* found = map_.findLayer(layer);
-    return found != nullptr && found->hasLegend ? found->entry(tile) : nullptr;
-  }
-
   /// What sets the tile apart most, since there is room for one name.
-  std::string nameOn(TileId tile, const LegendEntry& base) const {
-    for (const std::string_view layer : {"resource", "feature", "relief"}) {
-      const LegendEntry* entry = entryOn(layer, tile);
-      if (entry != nullptr && entry->id != "flat") return entry->name;
+  std::string nameOn(TileId tile) const {
+    for (const Site& site : map_.sites) {
+      if (map_.grid.at(site.at) == tile) return siteTypeOf(map_, site.type).name;
     }
-    return base.name;
+    return contentsOf(map_, tile).back()->name;
   }
 
   void drawTile(Painter& painter, const View& view, TileId tile, Vec2 at) const {
-    const LegendEntry* base = entryOn(map_.kind == Kind::world ? "terrain" : "tile", tile);
+    const Layer& ground = groundLayerOf(map_);
+    const LegendEntry* base = ground.hasLegend ? ground.entry(tile) : nullptr;
     if (base == nullptr) return;
     const auto share =
         std::find_if(shares_.begin(), shares_.end(), [&](const Share& one) { return one.tile == tile; });
@@ -108,8 +116,7 @@ class Explanation {
     const TextStyle small{size * 0.095, counts ? kInk : kFaintInk, Align::centre};
     const auto seat = std::find(starts_.begin(), starts_.end(), tile);
     if (seat == starts_.end()) {
-      painter.text(at - Vec2{0, counts ? 0.22 * size : 0}, fitText(nameOn(tile, *base), small, size * 0.78),
-                   small);
+      painter.text(at - Vec2{0, counts ? 0.22 * size : 0}, fitText(nameOn(tile), small, size * 0.78), small);
     } else {
       const auto index = seat - starts_.begin();
       drawMarker(painter, at - Vec2{0, counts ? 0.27 * size : 0}, size * 0.14, std::to_string(index + 1),
@@ -146,13 +153,13 @@ class Explanation {
 
 Image drawExplanation(const Map& map, int start, int width) {
   const Explanation explanation(map, start);
-  const Frame frame = explanation.frame(width);
+  const PictureFrame frame = explanation.frame(width);
   return frame.image([&](Painter& painter) { explanation.draw(painter, frame.view()); });
 }
 
 std::string drawExplanationSvg(const Map& map, int start, int width) {
   const Explanation explanation(map, start);
-  const Frame frame = explanation.frame(width);
+  const PictureFrame frame = explanation.frame(width);
   return frame.svg([&](Painter& painter) { explanation.draw(painter, frame.view()); });
 }
 

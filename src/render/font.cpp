@@ -30,6 +30,11 @@ int printable(char32_t character) { return character < U' ' ? ' ' : static_cast<
 
 }  // namespace
 
+bool hasGlyph(char32_t character) {
+  return stbtt_FindGlyphIndex(fontFace(false), printable(character)) != 0 &&
+         stbtt_FindGlyphIndex(fontFace(true), printable(character)) != 0;
+}
+
 double glyphAdvance(char32_t character, bool bold) {
   int advance = 0;
   stbtt_GetCodepointHMetrics(fontFace(bold), printable(character), &advance, nullptr);

@@ -18,6 +18,7 @@ struct GlyphMask {
   std::vector<std::uint8_t> coverage;
 };
 
+bool hasGlyph(char32_t character);
 /// In ems.
 double glyphAdvance(char32_t character, bool bold);
 /// `shift` is the pen's position within its pixel.

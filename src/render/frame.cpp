@@ -16,7 +16,19 @@ constexpr double kLegendSize = 14;
 constexpr double kKeySize = 22;
 constexpr double kLegendRow = 28;
 constexpr double kLongestLabel = 420;
+constexpr double kNoteRow = 25;
+constexpr double kNoteGap = 20;
 constexpr double kTallestDefault = 1800;
+constexpr double kNarrowestDefault = 800;
+
+// How lettering shrinks in a picture that is nearly as large as a picture can be.
+constexpr double kLetteringStep = 0.8;
+constexpr double kLeastLetteringShare = 0.01;
+
+bool fitsPictureLimits(double width, double height) {
+  return width <= limits::kPictureSide && height <= limits::kPictureSide &&
+         width * height <= limits::kPicturePixels;
+}
 
 /// 1, 2 or 5 times a power of ten, and at least `least`.
 double roundStep(double least) {
@@ -38,9 +50,7 @@ void checkPictureWidth(int width) {
 }
 
 void checkPictureSize(double width, double height) {
-  const bool fits = width <= limits::kPictureSide && height <= limits::kPictureSide &&
-                    width * height <= limits::kPicturePixels;
-  if (!fits) {
+  if (!fitsPictureLimits(width, height)) {
     refuse(
         "the picture would be {:.0f}x{:.0f} pixels; the limits are {} a side and {} in all, so give a "
         "smaller --width",
@@ -62,12 +72,21 @@ LegendItem lineItem(std::string label, Colour colour) {
           }};
 }
 
-Frame::Frame(Caption caption, Rect bounds, int width) : caption_(std::move(caption)), width_(width) {
+LegendItem casedLineItem(std::string label, Colour casing, Colour middle) {
+  return {std::move(label), casing, [=](Painter& painter, Vec2 centre, double size) {
+            const Vec2 half{size * 0.35, 0};
+            painter.line(centre - half, centre + half, {casing, size * 0.3});
+            painter.line(centre - half, centre + half, {middle, size * 0.14});
+          }};
+}
+
+PictureFrame::PictureFrame(Caption caption, Rect bounds, int width)
+    : caption_(std::move(caption)), width_(width) {
   checkPictureWidth(width);
   double mapWidthLimit = limits::kPictureSide;
   if (width == 0) {
     mapWidthLimit = kTallestDefault * bounds.width / bounds.height;
-    width_ = roundToInt(std::clamp<double>(mapWidthLimit, 800, kDefaultPictureWidth));
+    width_ = roundToInt(std::clamp<double>(mapWidthLimit, kNarrowestDefault, kDefaultPictureWidth));
   }
   // Lettering shrinks more slowly than the picture, to stay legible.
   const double share = static_cast<double>(width_) / kDefaultPictureWidth;
@@ -77,10 +96,20 @@ Frame::Frame(Caption caption, Rect bounds, int width) : caption_(std::move(capti
   view_.scale = mapWidth / bounds.width;
   view_.area = {std::floor((width_ - mapWidth) / 2), 0, mapWidth,
                 std::max(std::round(bounds.height * view_.scale), 1.0)};
-  layOut(bounds);
+  const Caption whole = caption_;
+  const double leastUnit = unit_ * kLeastLetteringShare;
+  double height = layOut(bounds);
+  while (!fitsPictureLimits(width_, height) && unit_ > leastUnit) {
+    unit_ *= kLetteringStep;
+    caption_ = whole;
+    height = layOut(bounds);
+  }
+  checkPictureSize(width_, height);
+  height_ = static_cast<int>(height);
 }
 
-void Frame::layOut(Rect bounds) {
+double PictureFrame::layOut(Rect bounds) {
+  keysAt_.clear();
   const double room = width_ - 2 * margin_;
   double y = margin_;
   if (!caption_.title.empty() || !caption_.subtitle.empty()) {
@@ -114,15 +143,36 @@ void Frame::layOut(Rect bounds) {
       x = 0;
       y += kLegendRow * unit_;
     }
-    legendAt_.push_back({margin_ + x + kKeySize * unit_ / 2, y + kLegendRow * unit_ / 2});
+    keysAt_.push_back({margin_ + x + kKeySize * unit_ / 2, y + kLegendRow * unit_ / 2});
     x += span + 20 * unit_;
   }
-  y = std::ceil(y + ((caption_.legend.empty() ? 0 : kLegendRow) + 10) * unit_);
-  checkPictureSize(width_, y);
-  height_ = static_cast<int>(y);
+  y += caption_.legend.empty() ? 0 : kLegendRow * unit_;
+  return std::ceil(layOutNotes(y) + 10 * unit_);
 }
 
-void Frame::drawScale(Painter& painter, const ColourScale& scale) const {
+double PictureFrame::layOutNotes(double y) {
+  if (caption_.notes.empty()) return y;
+  const TextStyle label{.size = kLegendSize * unit_};
+  const double room = width_ - 2 * margin_;
+  const double indent = (kKeySize + 7) * unit_;
+  double widest = 0;
+  for (LegendItem& note : caption_.notes) {
+    note.label = fitText(note.label, label, room - indent);
+    widest = std::max(widest, indent + textWidth(note.label, label) + kNoteGap * unit_);
+  }
+  const int count = static_cast<int>(caption_.notes.size());
+  const int columns = std::clamp(floorToInt(room / widest), 1, count);
+  const int rows = (count + columns - 1) / columns;
+  y += kNoteGap * unit_ / 2;
+  for (int index = 0; index < count; ++index) {
+    const int column = index / rows;
+    keysAt_.push_back({margin_ + column * room / columns + kKeySize * unit_ / 2,
+                       y + (index % rows + 0.5) * kNoteRow * unit_});
+  }
+  return y + rows * kNoteRow * unit_;
+}
+
+void PictureFrame::drawScale(Painter& painter, const ColourScale& scale) const {
   const Colour ink = inkOn(caption_.paper);
   const double low = scale.stops.front().value;
   const double high = scale.stops.back().value;
@@ -146,15 +196,16 @@ void Frame::drawScale(Painter& painter, const ColourScale& scale) const {
   }
 }
 
-void Frame::drawCaption(Painter& painter) const {
+void PictureFrame::drawCaption(Painter& painter) const {
   const Colour ink = inkOn(caption_.paper);
   painter.text({margin_, 30 * unit_}, caption_.title, {kTitleSize * unit_, ink, Align::left, true});
   painter.text(subtitleAt_, caption_.subtitle, {kSubtitleSize * unit_, blend(ink, caption_.paper, 0.3)});
   if (caption_.scale) drawScale(painter, *caption_.scale);
   const double key = kKeySize * unit_;
-  for (std::size_t index = 0; index < legendAt_.size(); ++index) {
-    const LegendItem& item = caption_.legend[index];
-    const Vec2 at = legendAt_[index];
+  for (std::size_t index = 0; index < keysAt_.size(); ++index) {
+    const std::size_t keys = caption_.legend.size();
+    const LegendItem& item = index < keys ? caption_.legend[index] : caption_.notes[index - keys];
+    const Vec2 at = keysAt_[index];
     if (item.icon) {
       item.icon(painter, at, key);
     } else {
@@ -166,7 +217,7 @@ void Frame::drawCaption(Painter& painter) const {
   }
 }
 
-Image Frame::blank() const {
+Image PictureFrame::blank() const {
   // Copying rows is several times as fast as Image's own fill.
   const std::vector<Colour> row(width_, caption_.paper);
   Image picture(width_, 0);
@@ -178,7 +229,7 @@ Image Frame::blank() const {
   return picture;
 }
 
-Image Frame::image(const Painter::Drawing& drawMap) const {
+Image PictureFrame::image(const Painter::Drawing& drawMap) const {
   Image picture = blank();
   RasterPainter painter(picture);
   painter.clip(view_.area.grown(margin_ / 2));
@@ -186,7 +237,7 @@ Image Frame::image(const Painter::Drawing& drawMap) const {
   return picture;
 }
 
-std::string Frame::svg(const Painter::Drawing& drawMap) const {
+std::string PictureFrame::svg(const Painter::Drawing& drawMap) const {
   SvgPainter painter(width_, height_);
   painter.rectangle({0, 0, 1.0 * width_, 1.0 * height_}, caption_.paper);
   drawCaption(painter);

@@ -30,6 +30,7 @@ struct LegendItem {
   std::function<void(Painter&, Vec2 centre, double size)> icon;
 };
 LegendItem lineItem(std::string label, Colour colour);
+LegendItem casedLineItem(std::string label, Colour casing, Colour middle);
 
 struct Caption {
   std::string title;
@@ -37,17 +38,19 @@ struct Caption {
   std::vector<LegendItem> legend;
   std::optional<ColourScale> scale;
   Colour paper = kPaper;
+  std::vector<LegendItem> notes;  ///< below the legend, in as many columns as their length allows
 };
 
 /// The layout of a picture: a title, the map, and a legend below it.
 ///
-///     const Frame frame({.title = "Tiles"}, tileBounds(grid), options.width);
+///     const PictureFrame frame({.title = "Tiles"}, tileBounds(grid), options.width);
 ///     return frame.image([&](Painter& painter) { painter.patch(frame.view().shape(grid, tile), colour); });
-class Frame {
+class PictureFrame {
  public:
   /// `bounds` are the map positions to show. `width` is the whole picture's in pixels; 0 gives 1600, or less
-  /// where the map is so tall that the picture would be unwieldy. Throws InputError beyond the limits.
-  Frame(Caption caption, Rect bounds, int width = 0);
+  /// where the map is so tall that the picture would be unwieldy. Throws InputError if the map's area is
+  /// beyond the limits; the lettering shrinks where only that would be.
+  PictureFrame(Caption caption, Rect bounds, int width = 0);
 
   int width() const { return width_; }
   int height() const { return height_; }
@@ -62,7 +65,9 @@ class Frame {
   std::string svg(const Painter::Drawing& drawMap) const;
 
  private:
-  void layOut(Rect bounds);
+  /// Returns the picture's height.
+  double layOut(Rect bounds);
+  double layOutNotes(double y);
   void drawCaption(Painter& painter) const;
   void drawScale(Painter& painter, const ColourScale& scale) const;
 
@@ -74,7 +79,9 @@ class Frame {
   View view_;
   Vec2 subtitleAt_;
   Rect scaleBar_;
-  std::vector<Vec2> legendAt_;
+  std::vector<Vec2> keysAt_;  ///< of the legend, and then of the notes
 };
+
+using Frame = PictureFrame;
 
 }  // namespace mapgen

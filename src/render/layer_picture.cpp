@@ -1,12 +1,15 @@
 #include "render/layer_picture.hpp"
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 #include <set>
 
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "render/frame.hpp"
+#include "render/layer_meaning.hpp"
 #include "render/markers.hpp"
 #include "render/raster_painter.hpp"
 #include "render/tile_fill.hpp"
@@ -15,10 +18,14 @@ namespace mapgen {
 namespace {
 
 constexpr Colour kNoValue = rgb(0xe2e4e6);
+constexpr Colour kNoValueAtSea = rgb(0xd3e1ea);
+constexpr Colour kMarkedSide = rgb(0x1565c0);
 constexpr std::size_t kMostLayerKeys = 60;
+/// A quantity whose mean lies this low in its range is drawn on a cubic scale.
+constexpr double kCrowdedMeanShare = 0.04;
 
-ColourScale scaleOfLayer(const Layer& layer, double low, double high) {
-  if (layer.name == "elevation" && low < 0 && high > 0) {
+ColourScale scaleOfLayer(const LayerMeaning& meaning, double low, double high) {
+  if (meaning.unit == "metres" && low < 0 && high > 0) {
     return {{{low, rgb(0x0b2545)},
              {0, rgb(0x9fd0e6)},
              {0, rgb(0x4f8a4c)},
@@ -26,26 +33,28 @@ ColourScale scaleOfLayer(const Layer& layer, double low, double high) {
              {high * 0.4, rgb(0xb9814a)},
              {high * 0.7, rgb(0x7d5a4a)},
              {high, kWhite}},
-            "metres"};
+            meaning.unit};
   }
-  if (layer.name == "temperature") {
+  if (meaning.unit == "°C") {
     constexpr std::array kColdToHot{rgb(0x2c4a9a), rgb(0x74add1), rgb(0xeaf3ea), rgb(0xfdc070),
                                     rgb(0xc0282d)};
-    return evenScale(low, high, kColdToHot, "°C");
+    return evenScale(low, high, kColdToHot, meaning.unit);
   }
-  if (layer.name == "rainfall") {
+  if (meaning.unit == "mm a year") {
     constexpr std::array kDryToWet{rgb(0xf6e8c3), rgb(0xa8dab5), rgb(0x41a8b6), rgb(0x2262a6), rgb(0x0c2158)};
-    return evenScale(low, high, kDryToWet, "mm a year");
+    return evenScale(low, high, kDryToWet, meaning.unit);
   }
-  return plainScale(low, high, layer.name);
+  return plainScale(low, high, meaning.unit.empty() ? meaning.title : meaning.unit);
 }
 
-void colourByScale(const Layer& layer, LayerColours& result) {
+void colourByScale(const Layer& layer, const LayerMeaning& meaning, LayerColours& result) {
   const auto [least, most] = std::minmax_element(layer.values.begin(), layer.values.end());
   const double unit = powerOfTen(layer.decimals);
-  ColourScale scale = scaleOfLayer(layer, *least / unit, *most / unit);
-  if (layer.name == "flow") {
-    // A few river mouths carry most of it, so the colours crowd towards the low end.
+  ColourScale scale = scaleOfLayer(meaning, *least / unit, *most / unit);
+  const double mean = std::accumulate(layer.values.begin(), layer.values.end(), 0.0) /
+                      static_cast<double>(layer.values.size());
+  if (*least >= 0 && mean - *least < kCrowdedMeanShare * (1.0 * *most - *least)) {
+    // A few tiles have most of it, as river mouths do of the flow, so the colours crowd towards the low end.
     for (ColourScale::Stop& stop : scale.stops) {
       const double share = (stop.value * unit - *least) / std::max(1.0 * *most - *least, 1.0);
       stop.value = mix(*least, *most, share * share * share) / unit;
@@ -75,56 +84,69 @@ void colourByKey(const Layer& layer, LayerColours& result, KeyOf keyOf) {
   }
 }
 
-/// The shore and the starts, by which to find one's way on any layer.
-void drawLandmarks(Painter& painter, const Frame& frame, const Map& map) {
+/// Whether each tile is water, on a map that has terrain.
+PerTile<Flag> waterOf(const Map& map) {
+  PerTile<Flag> wet(map.grid.tileCount());
+  const Layer* terrain = map.findLayer("terrain");
+  if (terrain == nullptr || !terrain->hasLegend) return wet;
+  std::vector<Flag> water{1};
+  for (const LegendEntry& entry : terrain->legend) water.push_back(entry.is("water") ? 1 : 0);
+  for (const TileId tile : map.grid.tiles()) wet[tile] = water[terrain->values[tile] + 1];
+  return wet;
+}
+
+/// What tiles' colours cannot say, and the shore and the starts, by which to find one's way on any layer.
+void drawLandmarks(Painter& painter, const PictureFrame& frame, const Map& map,
+                   const PictureOptions& options) {
   const View& view = frame.view();
-  if (const Layer* terrain = map.findLayer("terrain"); terrain != nullptr && terrain->hasLegend) {
-    std::vector<Flag> water{1};
-    for (const LegendEntry& entry : terrain->legend) water.push_back(entry.is("water") ? 1 : 0);
-    const auto wet = [&](TileId tile) { return water[terrain->values[tile] + 1] != 0; };
-    strokeSides(painter, view, map.grid, {kInk, std::min(view.scale * 0.15, 1.3 * frame.unit())},
-                [&](TileId tile, TileId next) { return next.valid() && !wet(tile) && wet(next); });
+  const Grid& grid = map.grid;
+  const PerTile<Flag> wet = waterOf(map);
+  strokeSides(painter, view, grid, {kInk, std::min(view.scale * 0.15, 1.3 * frame.unit())},
+              [&](TileId tile, TileId next) { return next.valid() && wet[tile] == 0 && wet[next] != 0; });
+  if (const Layer& layer = map.layer(options.layer);
+      meaningOf(map, layer).sort == LayerMeaning::Sort::sides) {
+    strokeSides(painter, view, grid, {kMarkedSide, view.scale * 0.2}, [&](TileId tile, TileId next) {
+      return layer.values[tile] > 0 && next.valid() &&
+             (layer.values[tile] >> grid.directionTo(tile, next) & 1) != 0;
+    });
   }
-  drawStartMarkers(painter, view, map, std::clamp(view.scale * 0.25, 9 * frame.unit(), 20 * frame.unit()));
+  if (options.starts)
+    drawStartMarkers(painter, view, map, std::clamp(view.scale * 0.25, 9 * frame.unit(), 20 * frame.unit()));
 }
 
 }  // namespace
 
 LayerColours colourLayer(const Map& map, const Layer& layer) {
-  LayerColours result{PerTile<Colour>(map.grid.tileCount()), {titleOf(layer.name), describeMap(map)}};
-  const auto named = [&](std::initializer_list<std::string_view> names) {
-    return std::find(names.begin(), names.end(), layer.name) != names.end();
+  using Sort = LayerMeaning::Sort;
+  const LayerMeaning meaning = meaningOf(map, layer);
+  LayerColours result{PerTile<Colour>(map.grid.tileCount()), {meaning.title, describeMap(map)}};
+  std::set<std::string> legendColourNames;
+  for (const LegendEntry& entry : layer.legend) legendColourNames.insert(toHex(entry.colour));
+  // Where entries share colours, those colours could not tell them apart.
+  const bool ownColours = layer.hasLegend && legendColourNames.size() == layer.legend.size();
+  const auto colourOf = [&](int value) {
+    if (meaning.sort == Sort::yesOrNo) return value == 0 ? rgb(0x3d4a5c) : rgb(0xf0d264);
+    return ownColours ? layer.legend.at(value).colour : distinctColour(value);
   };
-  if (layer.hasLegend) {
-    std::set<std::string> colours;
-    for (const LegendEntry& entry : layer.legend) colours.insert(toHex(entry.colour));
-    // Where entries share colours, those colours could not tell them apart.
-    const bool ownColours = colours.size() == layer.legend.size();
-    colourByKey(layer, result, [&](int value) {
-      const LegendEntry& entry = layer.legend.at(value);
-      return LegendItem{entry.name.empty() ? entry.id : entry.name,
-                        ownColours ? entry.colour : distinctColour(value)};
-    });
-  } else if (named({"river"})) {
-    colourByKey(layer, result, [](int value) {
-      constexpr std::array kDirections{"To the east", "South-east", "South-west",
-                                       "West",        "North-west", "North-east"};
-      return LegendItem{kDirections[value % kDirections.size()], distinctColour(value)};
-    });
-  } else if (named({"passable", "navigable"})) {
-    colourByKey(layer, result, [](int value) {
-      return value == 0 ? LegendItem{"No", rgb(0x3d4a5c)} : LegendItem{"Yes", rgb(0xf0d264)};
-    });
-  } else if (named({"plate", "continent", "landmass", "zone", "variant"})) {
-    colourByKey(layer, result,
-                [](int value) { return LegendItem{std::to_string(value), distinctColour(value)}; });
+  if (meaning.sort == Sort::quantity) {
+    colourByScale(layer, meaning, result);
+  } else if (meaning.sort == Sort::sides) {
+    for (const TileId tile : map.grid.tiles())
+      result.tiles[tile] = layer.values[tile] > 0 ? lighter(kMarkedSide, 0.7) : kNoValue;
+    result.caption.legend = {lineItem("A side whose bit is set", kMarkedSide)};
   } else {
-    colourByScale(layer, result);
+    colourByKey(layer, result, [&](int value) {
+      return LegendItem{nameOfValue(map.grid, layer, meaning.sort, value), colourOf(value)};
+    });
+  }
+  const PerTile<Flag> wet = waterOf(map);
+  for (const TileId tile : map.grid.tiles()) {
+    if (wet[tile] != 0 && result.tiles[tile] == kNoValue) result.tiles[tile] = kNoValueAtSea;
   }
   if (map.kind == Kind::board) {
     // Holes and the outside hold zeros, which would pass for fields.
     for (const TileId tile : map.grid.tiles()) {
-      if (map.layer("tile").values[tile] < 0) result.tiles[tile] = result.caption.paper;
+      if (groundLayerOf(map).values[tile] < 0) result.tiles[tile] = result.caption.paper;
     }
   }
   return result;
@@ -149,11 +171,11 @@ void checkSvgSize(const Grid& grid) {
 Image drawLayer(const Map& map, const PictureOptions& options) {
   checkLayerPicture(options);
   LayerColours colours = colourLayer(map, map.layer(options.layer));
-  const Frame frame(std::move(colours.caption), tileBounds(map.grid), options.width);
+  const PictureFrame frame(std::move(colours.caption), tileBounds(map.grid), options.width);
   Image image = frame.blank();
   fillTiles(image, frame.view(), map.grid, colours.tiles, rgb(0x000000, 22));
   RasterPainter painter(image);
-  drawLandmarks(painter, frame, map);
+  drawLandmarks(painter, frame, map, options);
   return image;
 }
 
@@ -161,11 +183,11 @@ std::string drawLayerSvg(const Map& map, const PictureOptions& options) {
   checkLayerPicture(options);
   checkSvgSize(map.grid);
   LayerColours colours = colourLayer(map, map.layer(options.layer));
-  const Frame frame(std::move(colours.caption), tileBounds(map.grid), options.width);
+  const PictureFrame frame(std::move(colours.caption), tileBounds(map.grid), options.width);
   return frame.svg([&](Painter& painter) {
     for (const TileId tile : map.grid.tiles())
       painter.patch(frame.view().shape(map.grid, tile), colours.tiles[tile]);
-    drawLandmarks(painter, frame, map);
+    drawLandmarks(painter, frame, map, options);
   });
 }
 

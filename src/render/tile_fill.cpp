@@ -1,10 +1,16 @@
 #include "render/tile_fill.hpp"
 
+#include <span>
+#include <vector>
+
 #include "core/math.hpp"
 #include "render/pixels.hpp"
 
 namespace mapgen {
 namespace {
+
+/// In pixels. Smaller tiles have no shape to speak of.
+constexpr double kLeastOutlinedTile = 3;
 
 /// `share` runs from 0 to 1.
 inline Colour towards(Colour from, Colour to, float share) {
@@ -53,21 +59,24 @@ class RowFiller {
   int x_ = 0;
 };
 
-/// `west` is the pixel, within the row, of the map's west edge; `y` is a map position.
+/// `west` is the pixel, within the row, of the map's west edge; `y` is a map position. For flat-top hexes all
+/// this is transposed: the pixels are a column.
 void fillRowOfLargeTiles(std::span<Colour> pixels, double west, double y, double scale, const Grid& grid,
                          const PerTile<Colour>& colours, Colour lines) {
+  const bool transposed = grid.shape() == Shape::hexFlat;
   const auto colourAt = [&](int column, int row) {
+    if (transposed) std::swap(column, row);
     const bool inside = column >= 0 && column < grid.width() && row >= 0 && row < grid.height();
     return inside ? colours[TileId(row * grid.width() + column)] : Colour{0, 0, 0, 0};
   };
-  const bool hex = grid.shape() == Shape::hex;
-  const double rows = y / grid.rowHeight() - (hex ? 1.0 / 6 : 0);
+  const bool hex = grid.shape() != Shape::square;
+  const double rows = hex ? y / kHexRowHeight - 1.0 / 6 : y;
   const int row = floorToInt(rows);
   // In the last third of a row of hexes, their tips alternate with those of the next row.
   const double gap = hex ? std::max((rows - row) * 3 - 2, 0.0) * scale : 0;
   const int odd = hex ? row & 1 : 0;
   RowFiller filler(pixels, scale, lines);
-  for (int column = -1; column <= grid.width() + 1; ++column) {
+  for (int column = -1; column <= (transposed ? grid.height() : grid.width()) + 1; ++column) {
     const double side = west + (column + 0.5 * odd) * scale;
     if (gap > 0) filler.cross(side - gap / 2, side + gap / 2, 0.5F, colourAt(column - 1 + odd, row + 1));
     filler.cross(side + gap / 2, side + scale - gap / 2, gap > 0 ? 0.5F : 1, colourAt(column, row));
@@ -97,10 +106,22 @@ void fillTiles(Image& image, const View& view, const Grid& grid, const PerTile<C
   const int left = std::clamp(floorToInt(view.area.x), 0, image.width);
   const int right = std::clamp(roundToInt(view.area.right()), left, image.width);
   const int bottom = std::min(roundToInt(view.area.bottom()), image.height);
-  for (int y = std::max(floorToInt(view.area.y), 0); y < bottom && left < right; ++y) {
+  const int top = std::clamp(floorToInt(view.area.y), 0, std::max(bottom, 0));
+  const bool large = view.scale >= kLeastOutlinedTile;
+  if (large && grid.shape() == Shape::hexFlat) {
+    std::vector<Colour> column(std::max(bottom - top, 0));
+    for (int x = left; x < right; ++x) {
+      for (int y = top; y < bottom; ++y) column[y - top] = image.at(x, y);
+      fillRowOfLargeTiles(column, view.origin.y - top, view.toMap({x + 0.5, 0}).x, view.scale, grid, colours,
+                          lines);
+      for (int y = top; y < bottom; ++y) image.at(x, y) = column[y - top];
+    }
+    return;
+  }
+  for (int y = top; y < bottom && left < right; ++y) {
     const std::span<Colour> pixels(&image.at(left, y), right - left);
     const Vec2 first = view.toMap({left + 0.5, y + 0.5});
-    if (view.scale >= 3) {
+    if (large) {
       fillRowOfLargeTiles(pixels, view.origin.x - left, first.y, view.scale, grid, colours, lines);
     } else {
       fillRowOfSmallTiles(pixels, first, view.scale, grid, colours);

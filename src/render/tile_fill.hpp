@@ -20,8 +20,9 @@ void strokeSides(Painter& painter, const View& view, const Grid& grid, Stroke st
   const int sides = grid.directionCount();
   for (const TileId tile : grid.tiles()) {
     const std::span<const TileId> around = grid.neighbours(tile);
+    const bool bySide = std::ssize(around) == sides && grid.diagonals() == Diagonals::no;
     for (int side = 0; side < sides; ++side) {
-      if (!wanted(tile, std::ssize(around) == sides ? around[side] : grid.step(tile, side))) continue;
+      if (!wanted(tile, bySide ? around[side] : grid.step(tile, side))) continue;
       const Vec2 centre = grid.centre(tile);
       painter.line(view.toPixel(centre + grid.corner(side)),
                    view.toPixel(centre + grid.corner((side + 1) % sides)), stroke);

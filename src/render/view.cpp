@@ -12,9 +12,13 @@ TileShape View::shapeAt(const Grid& grid, Vec2 pixel, double size) const {
 }
 
 Rect tileBounds(const Grid& grid) {
-  if (grid.shape() == Shape::square) return periodBounds(grid);
+  const Vec2 extent = grid.extent();
   const double tip = kHexRowHeight / 6;
-  return {0, -tip, grid.width() + (grid.height() > 1 ? 0.5 : 0), grid.extent().y + 2 * tip};
+  if (grid.shape() == Shape::hex)
+    return {0, -tip, extent.x + (grid.height() > 1 ? 0.5 : 0), extent.y + 2 * tip};
+  if (grid.shape() == Shape::hexFlat)
+    return {-tip, 0, extent.x + 2 * tip, extent.y + (grid.width() > 1 ? 0.5 : 0)};
+  return periodBounds(grid);
 }
 
 }  // namespace mapgen

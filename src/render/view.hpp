@@ -44,6 +44,11 @@ struct View {
   }
 };
 
+/// From a tile's centre to that of its neighbour in a direction.
+inline Vec2 sideStep(const Grid& grid, int direction) {
+  return grid.corner(direction) + grid.corner(direction + 1);
+}
+
 /// The box around every tile, tips included, in map positions.
 Rect tileBounds(const Grid& grid);
 /// One period of the wrap, which the tips of hexes overhang.

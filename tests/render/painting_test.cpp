@@ -80,7 +80,7 @@ TEST_CASE("filled tiles agree with the grid") {
     const Grid grid(shape, 7, 5);
     PerTile<Colour> colours(grid.tileCount());
     for (const TileId tile : grid.tiles()) colours[tile] = rgb(tile.index() * 0x050301);
-    const Frame frame({}, tileBounds(grid), 300);
+    const PictureFrame frame({}, tileBounds(grid), 300);
     Image image = frame.blank();
     fillTiles(image, frame.view(), grid, colours);
     int wrong = 0;
@@ -131,5 +131,5 @@ TEST_CASE("damaged and oversized pictures are refused by name") {
   CHECK_THROWS_WITH(decodeImage("", "mask.png"), Mentions("mask.png"));
   CHECK_THROWS_WITH(decodeImage(file.substr(0, file.size() / 2), "mask.png"), Mentions("cut short"));
   CHECK_THROWS_WITH(decodeImage(encodePng(Image(20000, 1)), "mask.png"), Mentions("20000x1"));
-  CHECK_THROWS_AS(Frame({}, {0, 0, 1, 1000}, 1600), InputError);
+  CHECK_THROWS_AS(PictureFrame({}, {0, 0, 1, 1000}, 1600), InputError);
 }

@@ -10,7 +10,8 @@ struct PictureOptions {
   std::string layer;  ///< draw this one layer with a colour scale, in place of a style
   int width = 0;      ///< pixels; 0 for the default
   bool night = false;
-  int jobs = 1;  ///< threads; never changes a pixel
+  int jobs = 1;        ///< threads; never changes a pixel
+  bool starts = true;  ///< mark and number the starts
 };
 
 }  // namespace mapgen

@@ -10,6 +10,7 @@
 #include "render/markers.hpp"
 #include "render/page/page.hpp"
 #include "render/palette.hpp"
+#include "render/standing.hpp"
 
 namespace mapgen {
 namespace {
@@ -61,10 +62,6 @@ bool isBehind(const Map& map, const Start& start, double difference) {
   if (map.kind == Kind::board) return trails(start);
   const Json* tolerance = map.report.details.find("tolerance");
   return tolerance != nullptr && tolerance->as<double>() != nullptr && difference < -*tolerance->as<double>();
-}
-
-std::string signedFigure(double value) {
-  return roundTo(value, 2) == 0 ? "±0" : formatted("{}{:.2f}", value < 0 ? "−" : "+", std::abs(value));
 }
 
 }  // namespace

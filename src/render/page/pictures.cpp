@@ -33,16 +33,15 @@ int widthForZooming(const Grid& grid, int pixelsPerTile) {
                   roundToInt(std::min<double>(std::max(grid.width() * pixelsPerTile, 1600), widest)));
 }
 
-/// The page has its own title and key, so the caption is cut away.
 PagePicture tilesPicture(const WorldFacts& facts, int width) {
-  const Image whole = drawTiles(facts, "", width);
-  const View view = tilesView(facts, "", width);
-  const Coord corner{roundToInt(view.area.x), roundToInt(view.area.y)};
-  PagePicture picture{
-      "tiles",
-      Image(std::max(1, floorToInt(view.area.width)), std::max(1, floorToInt(view.area.height))),
-      {view.origin - Vec2{1.0 * corner.x, 1.0 * corner.y}, view.scale}};
-  RasterPainter(picture.image).paste(whole, -corner.x, -corner.y);
+  const Rect bounds = tileBounds(facts.grid());
+  const double scale = width / bounds.width;
+  const int height = std::max(roundToInt(bounds.height * scale), 1);
+  checkPictureSize(width, height);
+  PagePicture picture{"tiles",
+                      Image(width, height, kPaper),
+                      {Vec2{bounds.x, bounds.y} * -scale, scale, {0, 0, 1.0 * width, 1.0 * height}}};
+  paintTiles(picture.image, picture.view, facts);
   return picture;
 }
 
@@ -55,7 +54,7 @@ std::vector<PagePicture> drawPagePictures(const Map& map, const PictureOptions& 
   }
   const WorldFacts facts(map);
   const View view = atlasView(map.grid, options.width != 0 ? options.width : widthForZooming(map.grid, 28));
-  return {{"atlas", drawAtlasGround(facts, view, options.jobs), view},
+  return {{"atlas", drawUnmarkedAtlas(facts, view, options.jobs), view},
           tilesPicture(facts, options.width != 0 ? options.width : widthForZooming(map.grid, 44))};
 }
 

@@ -23,6 +23,10 @@ constexpr int kLargestDrawnLake = 256;
 constexpr Colour kBlockedGround = rgb(0x1c2418, 84);
 /// Below this many pixels a tile, a drawing would be a smudge.
 constexpr double kLeastSpritePixels = 3;
+constexpr double kAtlasSpriteGrowth = 1.28;
+// How far drawings stray from their tiles' centres, in tiles.
+constexpr double kAtlasSpriteShake = 0.13;
+constexpr double kLooseSpriteShake = 0.35;
 
 /// A damaged or newer map may name a symbol that we do not have.
 Look lookOfSet(const ZoneSet& set) {
@@ -67,16 +71,18 @@ void drawSprite(const Pen& pen, Symbol symbol, int variant, bool blocks) {
   }
 }
 
-/// The drawings of one picture, and which is on each tile. A hex is drawn as one game tile. Squares are
-/// small, and would show as rows, so there a mountain is one drawing, and every drawing is shaken out of
-/// line.
+/// The drawings of one picture, and which is on each tile.
 class SpriteSheet {
  public:
-  SpriteSheet(Painter& painter, const Grid& grid, const View& view)
+  SpriteSheet(Painter& painter, const Grid& grid, const View& view, SceneryStyle style)
       : painter_(painter),
         grid_(grid),
         view_(view),
-        loose_(grid.shape() == Shape::square && view.scale >= kLeastSpritePixels),
+        loose_(style == SceneryStyle::loose && view.scale >= kLeastSpritePixels),
+        growth_(style == SceneryStyle::atlas ? kAtlasSpriteGrowth : 1),
+        shake_(loose_                         ? kLooseSpriteShake
+               : style == SceneryStyle::atlas ? kAtlasSpriteShake
+                                              : 0),
         placed_(grid.tileCount()) {}
 
   void add(const Obstacle& obstacle, const ZoneSet& set) {
@@ -104,14 +110,20 @@ class SpriteSheet {
   }
 
   void draw() const {
+    std::vector<TileId> tiles;
     for (const TileId tile : grid_.tiles()) {
+      if (placed_[tile].sprite >= 0) tiles.push_back(tile);
+    }
+    // A row of flat-top hexes is not level.
+    std::stable_sort(tiles.begin(), tiles.end(),
+                     [&](TileId a, TileId b) { return grid_.centre(a).y < grid_.centre(b).y; });
+    for (const TileId tile : tiles) {
       const Placed& placed = placed_[tile];
-      if (placed.sprite < 0) continue;
       Random random{Stream(tile.index())};
       const int variant = random.below(kSpriteVariants);
       Vec2 at = grid_.centre(tile) + Vec2{placed.x, placed.y};
-      if (loose_) at.x += random.uniform(-0.35, 0.35);
-      if (loose_) at.y += random.uniform(-0.35, 0.35);
+      at.x += random.uniform(-shake_, shake_);
+      at.y += random.uniform(-shake_, shake_);
       view_.eachCopy(grid_, at, 1, [&](Vec2 pixel) { stampSprite(sprites_[placed.sprite], variant, pixel); });
     }
   }
@@ -130,7 +142,7 @@ class SpriteSheet {
   };
 
   Sprite makeSprite(Look look, int span, bool blocks) const {
-    const double size = loose_ ? 1.35 * std::sqrt(std::min(span, kLargestSpan)) : 1;
+    const double size = loose_ ? 1.35 * std::sqrt(std::min(span, kLargestSpan)) : growth_;
     Sprite sprite{look, blocks, size * view_.scale, {}};
     for (int variant = 0; variant < kSpriteVariants; ++variant) {
       sprite.keys[variant] =
@@ -168,7 +180,7 @@ class SpriteSheet {
       const Vec2 centre = space.offset(origin, grid_.centre(tile));
       Random random{Stream(tile.index())};
       pools.push_back(centre + Vec2{0, random.uniform(-0.08, 0.08)});
-      for (const TileId next : grid_.neighbours(tile)) {
+      for (const TileId next : grid_.sides(tile)) {
         if (next < tile ||
             std::count(obstacle.footprint.begin(), obstacle.footprint.end(), grid_.coord(next)) == 0)
           continue;
@@ -185,6 +197,8 @@ class SpriteSheet {
   const Grid& grid_;
   const View& view_;
   bool loose_;
+  double growth_;
+  double shake_;
   PerTile<Placed> placed_;
   std::vector<Sprite> sprites_;
   std::map<std::tuple<std::string_view, std::string_view, int, int, bool>, int> indexOf_;
@@ -205,12 +219,12 @@ void shadeBlockedGround(Painter& painter, const Grid& grid, const View& view, co
 }  // namespace
 
 void drawScenery(Painter& painter, const Grid& grid, const View& view, const Scenery& scenery,
-                 SceneryShown shown) {
+                 SceneryStyle style) {
   if (scenery.obstacles.empty()) return;
-  if (shown == SceneryShown::all) shadeBlockedGround(painter, grid, view, scenery);
-  SpriteSheet sheet(painter, grid, view);
+  if (style != SceneryStyle::atlas) shadeBlockedGround(painter, grid, view, scenery);
+  SpriteSheet sheet(painter, grid, view, style);
   for (const Obstacle& obstacle : scenery.obstacles) {
-    if (shown == SceneryShown::blocking && !obstacle.blocks) continue;
+    if (style == SceneryStyle::atlas && !obstacle.blocks) continue;
     const std::vector<ZoneSet>& sets = scenery.zones[obstacle.zone].sets;
     const auto set =
         std::find_if(sets.begin(), sets.end(), [&](const ZoneSet& one) { return one.id == obstacle.set; });

@@ -6,12 +6,17 @@
 
 namespace mapgen {
 
-/// `blocking` is for pictures that have no tile borders, so it also leaves the ground unshaded.
 enum class SceneryShown : std::uint8_t { all, blocking };
+
+enum class SceneryStyle : std::uint8_t {
+  loose,  ///< for small squares, which would show as rows: a mountain is one drawing, and all are out of line
+  tiles,  ///< each drawing keeps to its tile, and the ground under those that block is dark
+  atlas   ///< only what blocks, overlapping into walls
+};
 
 /// Draws obstacles from north to south, so that the nearer hide the farther. It needs no biome file.
 void drawScenery(Painter& painter, const Grid& grid, const View& view, const Scenery& scenery,
-                 SceneryShown shown = SceneryShown::all);
+                 SceneryStyle style = SceneryStyle::loose);
 
 /// One set's drawing about a pixel, on a tile `size` pixels wide: for legends.
 void drawSetSample(Painter& painter, const ZoneSet& set, Vec2 at, double size);

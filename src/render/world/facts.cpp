@@ -1,33 +1,45 @@
 #include "render/world/facts.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "core/format.hpp"
+#include "map/layer_table.hpp"
 
 namespace mapgen {
 namespace {
 
-const Layer* findLegendLayer(const Map& map, std::string_view name) {
+// What a map without elevation is drawn with, and the bounds of one that has it.
+constexpr float kUsualOceanMetres = -3500;
+constexpr float kUsualShallowsMetres = -100;
+constexpr float kUsualLowlandMetres = 200;
+constexpr float kUsualPeakMetres = 3000;
+constexpr float kLowestMetres = -11000;
+constexpr float kHighestMetres = 9000;
+
+/// The layer, if the map has it in the form that the table of layers gives it.
+const Layer* findTabledLayer(const Map& map, std::string_view name) {
+  const LayerSpec* spec = findLayerSpec(Kind::world, name);
+  if (spec == nullptr) throw std::logic_error(formatted("the table of layers has no {}", name));
   const Layer* layer = map.findLayer(name);
-  return layer != nullptr && layer->hasLegend ? layer : nullptr;
+  return layer != nullptr && layer->hasLegend == spec->hasLegend ? layer : nullptr;
 }
 
 }  // namespace
 
-WorldFacts::WorldFacts(const Map& map)
-    : map_(map),
-      terrain_(map.layer("terrain")),
-      relief_(findLegendLayer(map, "relief")),
-      feature_(findLegendLayer(map, "feature")),
-      resource_(findLegendLayer(map, "resource")),
-      elevation_(map.findLayer("elevation")),
-      temperature_(map.findLayer("temperature")),
-      rainfall_(map.findLayer("rainfall")),
-      river_(map.findLayer("river")),
-      flow_(map.findLayer("flow")),
-      navigable_(map.findLayer("navigable")) {
-  if (map.grid.shape() != Shape::hex) refuse("grid.shape: a world is drawn from hexes; set it to \"hex\"");
+WorldFacts::WorldFacts(const Map& map) : map_(map), terrain_(map.layer("terrain")) {
   if (!terrain_.hasLegend) refuse("legend.terrain: it is missing, and a world cannot be drawn without it");
+  relief_ = findTabledLayer(map, "relief");
+  feature_ = findTabledLayer(map, "feature");
+  resource_ = findTabledLayer(map, "resource");
+  elevation_ = findTabledLayer(map, "elevation");
+  temperature_ = findTabledLayer(map, "temperature");
+  rainfall_ = findTabledLayer(map, "rainfall");
+  river_ = findTabledLayer(map, "river");
+  riverEdges_ = findTabledLayer(map, "river_edges");
+  riverClockwise_ = findTabledLayer(map, "river_clockwise");
+  flow_ = findTabledLayer(map, "flow");
+  navigable_ = findTabledLayer(map, "navigable");
   for (const LegendEntry& type : terrain_.legend) {
     const Cover water = type.id == "ocean" ? Cover::ocean : type.id == "lake" ? Cover::lake : Cover::shallows;
     covers_.push_back(type.is("water") ? water : Cover::land);
@@ -41,9 +53,12 @@ WorldFacts::WorldFacts(const Map& map)
 }
 
 float WorldFacts::metres(TileId tile) const {
-  if (!isLand(tile))
-    return number(elevation_, tile, cover(tile) == Cover::ocean ? -3500 : -100, -11000, 9000);
-  return number(elevation_, tile, world::isPeak(relief(tile)) ? 3000 : 200, 0, 9000);
+  if (isLand(tile)) {
+    const float usual = world::isPeak(relief(tile)) ? kUsualPeakMetres : kUsualLowlandMetres;
+    return number(elevation_, tile, usual, 0, kHighestMetres);
+  }
+  const float usual = cover(tile) == Cover::ocean ? kUsualOceanMetres : kUsualShallowsMetres;
+  return number(elevation_, tile, usual, kLowestMetres, kHighestMetres);
 }
 
 float WorldFacts::number(const Layer* layer, TileId tile, float otherwise, float low, float high) {

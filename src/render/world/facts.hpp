@@ -16,7 +16,7 @@ inline bool isWoods(const LegendEntry& feature) {
 /// but "terrain" may be missing, and every number is brought within a sane range. The map must outlive it.
 class WorldFacts {
  public:
-  /// Throws InputError unless the map is of hexes and has terrain.
+  /// Throws InputError unless the map has terrain.
   explicit WorldFacts(const Map& map);
 
   const Map& map() const { return map_; }
@@ -24,6 +24,8 @@ class WorldFacts {
 
   /// Null for a hole in the map, which is drawn as ocean.
   const LegendEntry* terrain(TileId tile) const { return terrain_.entry(tile); }
+  const std::vector<LegendEntry>& terrains() const { return terrain_.legend; }
+  int terrainIndex(TileId tile) const { return terrain_.values[tile]; }
   const LegendEntry* reliefEntry(TileId tile) const { return entry(relief_, tile); }
   const LegendEntry* feature(TileId tile) const { return entry(feature_, tile); }
   const LegendEntry* resource(TileId tile) const { return entry(resource_, tile); }
@@ -43,26 +45,34 @@ class WorldFacts {
   /// The direction downstream, or -1.
   int river(TileId tile) const {
     const int direction = river_ != nullptr ? river_->values[tile] : -1;
-    return direction >= 0 && direction < 6 && isLand(tile) ? direction : -1;
+    return direction >= 0 && direction < grid().directionCount() && isLand(tile) ? direction : -1;
   }
+  bool hasRiverEdges() const { return riverEdges_ != nullptr; }
+  bool riverAlong(TileId tile, int side) const { return hasBit(riverEdges_, tile, side); }
+  bool flowsClockwise(TileId tile, int side) const { return hasBit(riverClockwise_, tile, side); }
 
  private:
   static const LegendEntry* entry(const Layer* layer, TileId tile) {
     return layer != nullptr ? layer->entry(tile) : nullptr;
   }
+  static bool hasBit(const Layer* layer, TileId tile, int bit) {
+    return layer != nullptr && (layer->values[tile] >> bit & 1) != 0;
+  }
   static float number(const Layer* layer, TileId tile, float otherwise, float low, float high);
 
   const Map& map_;
   const Layer& terrain_;
-  const Layer* relief_;
-  const Layer* feature_;
-  const Layer* resource_;
-  const Layer* elevation_;
-  const Layer* temperature_;
-  const Layer* rainfall_;
-  const Layer* river_;
-  const Layer* flow_;
-  const Layer* navigable_;
+  const Layer* relief_ = nullptr;
+  const Layer* feature_ = nullptr;
+  const Layer* resource_ = nullptr;
+  const Layer* elevation_ = nullptr;
+  const Layer* temperature_ = nullptr;
+  const Layer* rainfall_ = nullptr;
+  const Layer* river_ = nullptr;
+  const Layer* riverEdges_ = nullptr;
+  const Layer* riverClockwise_ = nullptr;
+  const Layer* flow_ = nullptr;
+  const Layer* navigable_ = nullptr;
   // By legend index + 1, so that "none" comes first.
   std::vector<Cover> covers_{Cover::ocean};
   std::vector<world::Relief> reliefs_{world::Relief::flat};

@@ -2,11 +2,15 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/text.hpp"
 #include "fairness/measure.hpp"
 #include "io/map_ground.hpp"
 #include "render/frame.hpp"
 #include "render/markers.hpp"
 #include "render/raster_painter.hpp"
+#include "render/roads.hpp"
+#include "render/sites.hpp"
+#include "render/standing.hpp"
 #include "render/tile_fill.hpp"
 
 namespace mapgen {
@@ -17,14 +21,27 @@ constexpr Colour kQuietShallows = rgb(0xe0ecf3);
 constexpr Colour kUnclaimed = rgb(0xf3efe2);
 constexpr Colour kContested = rgb(0xb4b0a8);
 constexpr Colour kImpassable = rgb(0x5a5652);
+constexpr Colour kBorderInk = rgb(0x56636f);
+constexpr double kTerritoryPaleness = 0.6;
+// How strongly a start's colour shows on the tiles that count in full.
+constexpr double kReachOnLand = 0.95;
+constexpr double kReachElsewhere = 0.3;
 
-/// How far below the mean a start's value may be.
-double toleranceOf(const Report& report) {
-  const Json* tolerance = report.details.find("tolerance");
-  return tolerance != nullptr && tolerance->as<double>() != nullptr ? *tolerance->as<double>() : 0;
+// In pixels. Smaller tiles leave no room for a label under each start.
+constexpr double kLeastLabelledTile = 12;
+constexpr double kStartMarkerRadius = 12;
+constexpr double kCrowdedMarkerRadius = 10;
+constexpr double kLeastFairnessSite = 11;
+
+std::string startNote(const Start& start, const Standing& standing) {
+  std::string note = formatted("Value {:.1f} ({}) · room {:.0f}", start.value,
+                               signedFigure(standing.difference), start.room);
+  if (!standing.strengths.empty()) note += "   ▲ " + joined(standing.strengths);
+  if (!standing.weaknesses.empty()) note += "   ▼ " + joined(standing.weaknesses);
+  return note;
 }
 
-Caption fairnessCaption(const Map& map, const std::string& title) {
+Caption fairnessCaption(const Map& map, const std::string& title, const std::vector<Standing>& standings) {
   Caption caption{title, describeMap(map)};
   if (!map.starts.empty()) {
     const auto metric = [&](std::string_view name) { return map.report.metric(name).value_or(0); };
@@ -35,33 +52,54 @@ Caption fairnessCaption(const Map& map, const std::string& title) {
                                                         : "NOT BALANCED");
   }
   const Colour sample = distinctColour(0);
-  caption.legend = {{"Territory", lighter(sample, 0.6)},
+  caption.legend = {{"Territory", lighter(sample, kTerritoryPaleness)},
                     {"Reach, in full", sample},
-                    {"Reach, in part", lighter(sample, 0.3)},
+                    {"Reach, in part", lighter(sample, kTerritoryPaleness / 2)},
                     {"Tied", kContested},
                     {"Unclaimed", kUnclaimed},
                     {"Impassable", kImpassable},
-                    {"Against the mean, over value · room", kInk},
+                    {"Value against the mean", kInk},
                     {formatted("More than {:.2f} behind", toleranceOf(map.report)), kAlarm}};
+  addRoadKey(caption.legend, map);
+  for (LegendItem& key : siteKeys(map)) caption.legend.push_back(std::move(key));
+  const std::vector<Colour> colours = territoryColours(map.starts);
+  for (std::size_t seat = 0; seat < standings.size(); ++seat) {
+    const Colour colour = standings[seat].behind ? kAlarm : colours[seat];
+    caption.notes.push_back({startNote(map.starts[seat], standings[seat]), colour,
+                             [seat, colour](Painter& painter, Vec2 at, double size) {
+                               drawMarker(painter, at, size / 2, std::to_string(seat + 1), colour);
+                             }});
+  }
   return caption;
 }
 
-void drawStartLabel(Painter& painter, const Frame& frame, Vec2 at, const Start& start, double difference,
-                    bool behind) {
+void drawStartLabel(Painter& painter, const PictureFrame& frame, Vec2 at, const Standing& standing) {
+  constexpr double kDrop = 25;  // pixels below the start, or above it at the map's foot
   const double unit = frame.unit();
-  const double shown = roundTo(difference, 2);
-  const std::string signedNumber = formatted("{}{:.2f}", shown < 0 ? "−" : "+", std::abs(shown));
-  const std::string figures = formatted("{:.1f} · {:.0f}", start.value, start.room);
-  const TextStyle large{17 * unit, kWhite, Align::centre, true};
-  const TextStyle small{12 * unit, kWhite, Align::centre};
-  const Vec2 half{std::max(textWidth(signedNumber, large), textWidth(figures, small)) / 2 + 6 * unit,
-                  20 * unit};
-  const double side = at.y + 66 * unit < frame.view().area.bottom() ? 1 : -1;
-  const Vec2 centre = keptInside(at + Vec2{0, side * 35 * unit}, half, frame.view().area);
-  painter.roundedRectangle({centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y}, 6 * unit,
-                           behind ? kAlarm : kInk);
-  painter.text(centre - Vec2{0, 7 * unit}, signedNumber, large);
-  painter.text(centre + Vec2{0, 10 * unit}, figures, small);
+  const std::string figure = signedFigure(standing.difference);
+  const TextStyle style{15 * unit, kWhite, Align::centre, true};
+  const Vec2 half{textWidth(figure, style) / 2 + 5 * unit, 10 * unit};
+  const double side = at.y + kDrop * unit + half.y < frame.view().area.bottom() ? 1 : -1;
+  const Vec2 centre = keptInside(at + Vec2{0, side * kDrop * unit}, half, frame.view().area);
+  painter.roundedRectangle({centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y}, 5 * unit,
+                           standing.behind ? kAlarm : kInk);
+  painter.text(centre, figure, style);
+}
+
+void outlineReach(Painter& painter, const View& view, const Grid& grid, const std::vector<Share>& shares,
+                  Colour colour) {
+  const auto counts = [&](TileId tile) {
+    return std::any_of(shares.begin(), shares.end(), [&](const Share& share) { return share.tile == tile; });
+  };
+  const Stroke stroke{darker(colour, 0.5), std::min(2.2, view.scale / 6)};
+  for (const Share& share : shares) {
+    const Vec2 centre = grid.centre(share.tile);
+    for (int side = 0; side < grid.directionCount(); ++side) {
+      if (counts(grid.step(share.tile, side))) continue;
+      painter.line(view.toPixel(centre + grid.corner(side)), view.toPixel(centre + grid.corner(side + 1)),
+                   stroke);
+    }
+  }
 }
 
 }  // namespace
@@ -69,56 +107,51 @@ void drawStartLabel(Painter& painter, const Frame& frame, Vec2 at, const Start& 
 Image drawFairness(const WorldFacts& facts, const std::string& title) {
   const Map& map = facts.map();
   const Grid& grid = map.grid;
-  const Ground ground = groundOf(map);
+  const auto ground = groundOf(map);
   const std::vector<TileId> starts = map.startTiles();
   const PerTile<int> owners = measureTerritories(ground, starts).owner;
+  const std::vector<Colour> seatColours = territoryColours(map.starts);
   PerTile<Colour> colours(grid.tileCount());
   for (const TileId tile : grid.tiles()) {
     const int owner = owners[tile];
     colours[tile] = facts.cover(tile) == WorldFacts::Cover::ocean ? kQuietSea
                     : !facts.isLand(tile)                         ? kQuietShallows
                     : ground.passable[tile] == 0                  ? kImpassable
-                    : owner >= 0                                  ? lighter(distinctColour(owner), 0.6)
-                    : owner == Territories::kShared               ? kContested
-                                                                  : kUnclaimed;
+                    : owner >= 0                    ? lighter(seatColours[owner], kTerritoryPaleness)
+                    : owner == Territories::kShared ? kContested
+                                                    : kUnclaimed;
   }
   const std::vector<std::vector<Share>> shares = measureShares(ground, starts);
-  std::vector<double> values;
-  for (int seat = 0; seat < std::ssize(starts); ++seat) {
-    values.push_back(map.starts[seat].value);
+  for (std::size_t seat = 0; seat < starts.size(); ++seat) {
     for (const Share& share : shares[seat]) {
-      const double strength = ground.reach.at(share.steps) * (ground.passable[share.tile] != 0 ? 0.95 : 0.3);
-      colours[share.tile] = blend(colours[share.tile], distinctColour(seat), strength);
+      const double strength = ground.passable[share.tile] != 0 ? kReachOnLand : kReachElsewhere;
+      colours[share.tile] =
+          blend(colours[share.tile], seatColours[seat], ground.reach.at(share.steps) * strength);
     }
   }
 
-  const Frame frame(fairnessCaption(map, title), tileBounds(grid));
+  const std::vector<Standing> standings = standingsOf(map);
+  const PictureFrame frame(fairnessCaption(map, title, standings), tileBounds(grid));
   const View& view = frame.view();
   Image image = frame.blank();
   fillTiles(image, view, grid, colours, rgb(0x10202c, 20));
   RasterPainter painter(image);
+  painter.clip(view.area.grown(2));
   strokeSides(
-      painter, view, grid, {rgb(0x56636f), std::min(1.2, view.scale / 3)}, [&](TileId tile, TileId next) {
+      painter, view, grid, {kBorderInk, std::min(1.2, view.scale / 3)}, [&](TileId tile, TileId next) {
         return next.valid() && facts.isLand(tile) && (!facts.isLand(next) || owners[tile] > owners[next]);
       });
-  const int radius = ground.reach.radius();
-  for (int seat = 0; seat < std::ssize(starts); ++seat) {
-    for (const Share& share : shares[seat]) {
-      const TileShape shape = view.shape(grid, share.tile);
-      for (int side = 0; side < 6; ++side) {
-        const TileId next = grid.step(share.tile, side);
-        if (next.valid() && grid.distance(starts[seat], next) <= radius) continue;
-        painter.line(shape.corners[side], shape.corners[(side + 1) % 6],
-                     {darker(distinctColour(seat), 0.5), 2.2});
-      }
-    }
+  for (std::size_t seat = 0; seat < starts.size(); ++seat)
+    outlineReach(painter, view, grid, shares[seat], seatColours[seat]);
+  drawRoads(painter, view, map, {std::max(0.2, 2 / view.scale)});
+  drawSites(painter, view, map, std::max(view.scale * 1.15, kLeastFairnessSite));
+  const bool roomy = view.scale >= kLeastLabelledTile;
+  const double radius = (roomy ? kStartMarkerRadius : kCrowdedMarkerRadius) * frame.unit();
+  for (std::size_t seat = 0; seat < starts.size(); ++seat) {
+    if (roomy) drawStartLabel(painter, frame, view.centre(grid, starts[seat]), standings[seat]);
+    drawMarker(painter, markerPlace(view, map, map.starts[seat], radius), radius, std::to_string(seat + 1),
+               standings[seat].behind ? kAlarm : kInk);
   }
-  for (int seat = 0; seat < std::ssize(starts); ++seat) {
-    const double difference = values[seat] - meanOf(values);
-    drawStartLabel(painter, frame, view.centre(grid, starts[seat]), map.starts[seat], difference,
-                   difference < -toleranceOf(map.report) - 1e-9);
-  }
-  drawStartMarkers(painter, view, map, 12 * frame.unit(), kInk);
   return image;
 }
 

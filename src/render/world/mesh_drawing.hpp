@@ -48,7 +48,7 @@ class MeshPicture {
   static constexpr double kLeastSpacing = 4;
 
   Grid grid_;
-  Frame frame_;
+  PictureFrame frame_;
   Image image_;
   RasterPainter painter_;
 };

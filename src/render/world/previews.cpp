@@ -165,7 +165,7 @@ class Previewer {
   Image tiles(const world::Tables& tables) {
     map_.layers = world::contentLayers(world_.tiles.tiles, tables);
     map_.scenery = world_.tiles.scenery;
-    return drawTiles(WorldFacts(map_), title_, Frame({}, tileBounds(grid_)).width());
+    return drawTiles(WorldFacts(map_), title_);
   }
 
   Image fairness(const world::Tables& tables) {

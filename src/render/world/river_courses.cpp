@@ -1,145 +1,234 @@
 #include "render/world/river_courses.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "core/math.hpp"
-#include "core/random.hpp"
-#include "geometry/paths.hpp"
+#include "render/curves.hpp"
 
 namespace mapgen {
 namespace {
 
+constexpr int kNoStretch = -1;
+/// How large a brook is drawn, against the map's largest river.
+constexpr double kLeastRiverSize = 0.14;
+/// How far above its first tile's centre a river rises, in steps.
+constexpr double kSpringLead = 0.3;
+
+/// One step of a river: from a tile's centre to the next, or along a side.
+struct RiverStretch {
+  Vec2 from;
+  Vec2 step;
+  double flow = 1;
+  bool navigable = false;
+  Vec2 spring;  ///< from `from` to where a river that begins here is first drawn
+  bool drainsLake = false;
+  Vec2 mouth;  ///< from its end to the middle of the water there
+  int next = kNoStretch;
+  int feeder = kNoStretch;  ///< the largest that flows into it
+};
+
+/// The same for all copies of a centre or corner across the wrap. Those lie on sixths of rows and columns.
+std::pair<int, int> placeKey(const Grid& grid, Vec2 at) {
+  constexpr int kParts = 6;
+  const int x = roundToInt(at.x / grid.columnWidth() * kParts);
+  const int y = roundToInt(at.y / grid.rowHeight() * kParts);
+  return {grid.wrapsX() ? floorMod(x, kParts * grid.width()) : x,
+          grid.wrapsY() ? floorMod(y, kParts * grid.height()) : y};
+}
+
+void joinStretches(const Grid& grid, std::vector<RiverStretch>& stretches) {
+  std::map<std::pair<int, int>, int> leaving;
+  for (int index = 0; index < std::ssize(stretches); ++index)
+    leaving.try_emplace(placeKey(grid, stretches[index].from), index);
+  for (RiverStretch& stretch : stretches) {
+    const auto next = leaving.find(placeKey(grid, stretch.from + stretch.step));
+    if (next != leaving.end()) stretch.next = next->second;
+  }
+}
+
+std::vector<RiverStretch> stretchesThroughTiles(const WorldFacts& facts) {
+  const Grid& grid = facts.grid();
+  const auto isLake = [&](TileId tile) {
+    return tile.valid() && facts.cover(tile) == WorldFacts::Cover::lake;
+  };
+  float leastFlow = 1e12F;
+  for (const TileId tile : grid.tiles()) {
+    if (facts.river(tile) >= 0) leastFlow = std::min(leastFlow, facts.flow(tile));
+  }
+  std::vector<RiverStretch> stretches;
+  for (const TileId tile : grid.tiles()) {
+    if (facts.river(tile) < 0) continue;
+    const Vec2 step = sideStep(grid, facts.river(tile));
+    RiverStretch stretch{grid.centre(tile), step, facts.flow(tile), facts.navigable(tile),
+                         step * -kSpringLead};
+    // A river that rises in strength beside a lake drains it.
+    const bool strong = facts.flow(tile) >= 2 * leastFlow && !isLake(grid.step(tile, facts.river(tile)));
+    for (int side = 0; side < grid.directionCount() && strong && !stretch.drainsLake; ++side) {
+      if (!isLake(grid.step(tile, side)) || dot(sideStep(grid, side), step) > 0) continue;
+      stretch.spring = sideStep(grid, side);
+      stretch.drainsLake = true;
+    }
+    stretches.push_back(stretch);
+  }
+  joinStretches(grid, stretches);
+  return stretches;
+}
+
+/// From a corner to the centre of a tile of water that touches it; nothing if there is none.
+Vec2 towardsWater(const WorldFacts& facts, Vec2 corner) {
+  const Grid& grid = facts.grid();
+  for (int index = 0; index < grid.directionCount(); ++index) {
+    const Vec2 offset = grid.corner(index);
+    const TileId tile = grid.tileAt(corner + offset);
+    if (tile.valid() && !facts.isLand(tile) &&
+        placeKey(grid, grid.centre(tile)) == placeKey(grid, corner + offset))
+      return offset;
+  }
+  return {};
+}
+
+/// A tile's flow does not say which of its sides carries it, so a side's is the length of river above it.
+void sumFlows(std::vector<RiverStretch>& stretches) {
+  std::vector<int> waiting(stretches.size());
+  for (const RiverStretch& stretch : stretches) {
+    if (stretch.next != kNoStretch) ++waiting[stretch.next];
+  }
+  for (int first = 0; first < std::ssize(stretches); ++first) {
+    for (int index = first; waiting[index] == 0 && stretches[index].next != kNoStretch;) {
+      waiting[index] = -1;
+      const int next = stretches[index].next;
+      stretches[next].flow += stretches[index].flow;
+      --waiting[next];
+      index = next;
+    }
+  }
+}
+
+std::vector<RiverStretch> stretchesAlongSides(const WorldFacts& facts) {
+  const Grid& grid = facts.grid();
+  std::vector<RiverStretch> stretches;
+  for (const TileId tile : grid.tiles()) {
+    for (int side = 0; side < grid.directionCount(); ++side) {
+      if (!facts.riverAlong(tile, side)) continue;
+      const TileId across = grid.step(tile, side);
+      const bool clockwise = facts.flowsClockwise(tile, side);
+      // Each side is taken once: from the bank that it flows clockwise round, if that is known.
+      const bool shared = across.valid() && facts.riverAlong(across, grid.opposite(side));
+      if (shared &&
+          (clockwise == facts.flowsClockwise(across, grid.opposite(side)) ? across < tile : !clockwise))
+        continue;
+      const Vec2 from = grid.centre(tile) + grid.corner(clockwise ? side : side + 1);
+      const Vec2 to = grid.centre(tile) + grid.corner(clockwise ? side + 1 : side);
+      RiverStretch& stretch = stretches.emplace_back(RiverStretch{from, to - from});
+      stretch.navigable = facts.navigable(tile) && (!across.valid() || facts.navigable(across));
+      stretch.mouth = towardsWater(facts, to);
+    }
+  }
+  joinStretches(grid, stretches);
+  sumFlows(stretches);
+  return stretches;
+}
+
 class RiverTracer {
  public:
-  RiverTracer(const WorldFacts& facts, RiverStyle style)
-      : facts_(facts),
-        grid_(facts.grid()),
-        style_(style),
-        feeder_(grid_.tileCount()),
-        traced_(grid_.tileCount()) {
-    tiles_ = idsWhere(grid_.tiles(), [&](TileId tile) { return facts.river(tile) >= 0; });
-    for (const TileId tile : tiles_) {
-      leastFlow_ = std::min(leastFlow_, facts.flow(tile));
-      mostFlow_ = std::max(mostFlow_, facts.flow(tile));
-      const TileId next = downstream(tile);
-      if (!next.valid()) continue;
-      if (!feeder_[next].valid() || facts.flow(tile) > facts.flow(feeder_[next])) feeder_[next] = tile;
+  RiverTracer(std::vector<RiverStretch> stretches, RiverStyle style, bool angular)
+      : stretches_(std::move(stretches)), style_(style), angular_(angular), traced_(stretches_.size()) {
+    for (int index = 0; index < std::ssize(stretches_); ++index) {
+      const RiverStretch& stretch = stretches_[index];
+      leastFlow_ = std::min(leastFlow_, stretch.flow);
+      mostFlow_ = std::max(mostFlow_, stretch.flow);
+      if (stretch.next == kNoStretch) continue;
+      int& feeder = stretches_[stretch.next].feeder;
+      if (feeder == kNoStretch || stretch.flow > stretches_[feeder].flow) feeder = index;
     }
   }
 
-  std::vector<RiverCourse> courses() {
-    std::vector<RiverCourse> result;
-    for (const TileId tile : tiles_) {
-      if (!feeder_[tile].valid()) result.push_back(smoothed(follow(tile)));
+  void addCourses(std::vector<RiverCourse>& courses) {
+    // What the first round leaves runs in a ring, as in an imported map it may.
+    for (const bool fromSprings : {true, false}) {
+      for (int index = 0; index < std::ssize(stretches_); ++index) {
+        if (traced_[index] == 0 && (stretches_[index].feeder == kNoStretch) == fromSprings)
+          courses.push_back(smoothed(follow(index)));
+      }
     }
-    return result;
   }
 
  private:
-  struct Knot {
-    Vec2 at;
-    double size;
-    bool navigable;
-  };
-
-  TileId downstream(TileId tile) const { return grid_.step(tile, facts_.river(tile)); }
-  Vec2 stepOf(TileId tile) const {
-    const int direction = facts_.river(tile);
-    return grid_.corner(direction) + grid_.corner(direction + 1);
+  Vec2 wanderAt(int index) const {
+    return index == kNoStretch ? Vec2{} : wanderOf(index, style_.wander * length(stretches_[index].step));
   }
-  Vec2 wanderAt(TileId tile) const {
-    if (!tile.valid() || !facts_.isLand(tile)) return {};
-    const Stream stream = Stream(1).at(tile.index());
-    const double turns = stream.unit();
-    return Vec2{cosTurns(turns), sinTurns(turns)} * (style_.wander * std::sqrt(stream.at(0).unit()));
-  }
-  double sizeAt(TileId tile) const {
+  double sizeOf(const RiverStretch& stretch) const {
     // A map with only brooks on it shows none of them as a great river.
     const double least = std::sqrt(leastFlow_);
-    const double most = std::max<double>(std::sqrt(mostFlow_), 3 * least);
-    return mix(0.14, 1, (std::sqrt(facts_.flow(tile)) - least) / (most - least));
+    const double most = std::max(std::sqrt(mostFlow_), 3 * least);
+    return mix(kLeastRiverSize, 1, (std::sqrt(stretch.flow) - least) / (most - least));
   }
 
-  /// Down from a source for as long as this is the larger branch.
-  std::vector<Knot> follow(TileId source) {
-    Vec2 centre = grid_.centre(source);
-    std::vector<Knot> knots;
-    const bool fromLake = startAtLake(source, knots);
-    if (!fromLake) knots.push_back({centre + wanderAt(source) - stepOf(source) * 0.3, 0, false});
-    for (TileId tile = source; traced_[tile] == 0;) {
-      traced_[tile] = 1;
-      knots.push_back({centre + wanderAt(tile), sizeAt(tile), facts_.navigable(tile)});
-      centre = centre + stepOf(tile);
-      const TileId next = downstream(tile);
-      const bool joins = next.valid() && facts_.river(next) >= 0;
-      if (joins && feeder_[next] == tile) {
-        tile = next;
-        continue;
+  /// The knots of a course, down from a source for as long as this is the larger branch.
+  RiverCourse follow(int index) {
+    RiverCourse knots;
+    const auto add = [&](Vec2 at, double size, bool navigable) {
+      knots.points.push_back(at);
+      knots.sizes.push_back(size);
+      if (!navigable) knots.navigableFrom = knots.points.size();
+    };
+    const RiverStretch& source = stretches_[index];
+    Vec2 at = source.from;
+    if (source.drainsLake) add(at + source.spring, sizeOf(source), false);
+    if (!source.drainsLake && source.spring != Vec2{}) add(at + source.spring + wanderAt(index), 0, false);
+    while (true) {
+      const RiverStretch& stretch = stretches_[index];
+      traced_[index] = 1;
+      add(at + wanderAt(index), sizeOf(stretch), stretch.navigable);
+      at = at + stretch.step;
+      const bool ends = stretch.next == kNoStretch;
+      if (ends || stretches_[stretch.next].feeder != index || traced_[stretch.next] != 0) {
+        add(ends || angular_ ? at : at + passage(stretch.next), sizeOf(stretch), stretch.navigable);
+        if (ends && !angular_ && stretch.mouth != Vec2{})
+          add(at + stretch.mouth, sizeOf(stretch), stretch.navigable);
+        return knots;
       }
-      knots.push_back({centre + (joins ? passage(next) : Vec2{}), sizeAt(tile), facts_.navigable(tile)});
+      index = stretch.next;
     }
-    return knots;
   }
 
-  /// A river that rises beside a higher lake drains it.
-  bool startAtLake(TileId source, std::vector<Knot>& knots) const {
-    for (int direction = 0; direction < 6; ++direction) {
-      const TileId lake = grid_.step(source, direction);
-      if (!lake.valid() || facts_.cover(lake) != WorldFacts::Cover::lake) continue;
-      const Vec2 towards = grid_.corner(direction) + grid_.corner(direction + 1);
-      const TileId next = downstream(source);
-      if (!next.valid() || facts_.cover(next) == WorldFacts::Cover::lake || dot(towards, stepOf(source)) > 0)
-        continue;
-      if (facts_.flow(source) < 2 * leastFlow_) continue;
-      knots.push_back({grid_.centre(source) + towards, sizeAt(source), false});
-      return true;
-    }
-    return false;
+  /// Where the main river's curve passes the beginning of one of its stretches.
+  Vec2 passage(int index) const {
+    const RiverStretch& stretch = stretches_[index];
+    const Vec2 before = wanderAt(stretch.feeder) - stretches_[stretch.feeder].step;
+    const Vec2 after = wanderAt(stretch.next) + stretch.step;
+    return wanderAt(index) * 0.75 + (before + after) * 0.125;
   }
 
-  /// Where the main river's curve passes, relative to the centre of a tile on it.
-  Vec2 passage(TileId tile) const {
-    const Vec2 before = wanderAt(feeder_[tile]) - stepOf(feeder_[tile]);
-    const Vec2 after = wanderAt(downstream(tile)) + stepOf(tile);
-    return wanderAt(tile) * 0.75 + (before + after) * 0.125;
-  }
-
-  /// A quadratic B-spline, which stays inside the tiles of its knots.
-  RiverCourse smoothed(const std::vector<Knot>& knots) const {
-    RiverCourse course{{knots.front().at}, {knots.front().size}, 0};
-    for (std::size_t index = 1; index + 1 < knots.size(); ++index) {
-      const Knot& before = knots[index - 1];
-      const Knot& here = knots[index];
-      const Knot& after = knots[index + 1];
-      for (int step = index == 1 ? 0 : 1; step <= style_.stepsPerTile; ++step) {
-        const double along = 1.0 * step / style_.stepsPerTile;
-        const double back = square(1 - along) / 2;
-        const double on = square(along) / 2;
-        course.points.push_back(before.at * back + here.at * (1 - back - on) + after.at * on);
-        course.sizes.push_back(before.size * back + here.size * (1 - back - on) + after.size * on);
-      }
-      if (!here.navigable) course.navigableFrom = course.points.size() - 1;
+  RiverCourse smoothed(RiverCourse knots) const {
+    if (angular_) return knots;
+    const int steps = style_.stepsPerTile;
+    RiverCourse course{splineOf(knots.points, steps), splineOf(knots.sizes, steps)};
+    if (knots.navigableFrom == knots.points.size()) {
+      course.navigableFrom = course.points.size();
+    } else if (knots.navigableFrom > 0) {
+      course.navigableFrom = 1 + (knots.navigableFrom - 1) * steps;
     }
-    course.points.push_back(knots.back().at);
-    course.sizes.push_back(knots.back().size);
-    if (!knots.back().navigable) course.navigableFrom = course.points.size();
     return course;
   }
 
-  const WorldFacts& facts_;
-  const Grid& grid_;
+  std::vector<RiverStretch> stretches_;
   RiverStyle style_;
-  std::vector<TileId> tiles_;
-  PerTile<TileId> feeder_;  ///< the largest river that flows into a tile
-  PerTile<Flag> traced_;
-  float leastFlow_ = 1e12F;
-  float mostFlow_ = 1;
+  bool angular_;
+  std::vector<Flag> traced_;
+  double leastFlow_ = 1e12;
+  double mostFlow_ = 1;
 };
 
 }  // namespace
 
 std::vector<RiverCourse> traceRivers(const WorldFacts& facts, RiverStyle style) {
-  return RiverTracer(facts, style).courses();
+  std::vector<RiverCourse> courses;
+  RiverTracer(stretchesThroughTiles(facts), style, false).addCourses(courses);
+  if (facts.hasRiverEdges())
+    RiverTracer(stretchesAlongSides(facts), style, style.keepsToSides).addCourses(courses);
+  return courses;
 }
 
 }  // namespace mapgen

@@ -17,8 +17,9 @@ struct RiverCourse {
 };
 
 struct RiverStyle {
-  double wander = 0;     ///< how far it may pass from a tile's centre, in tiles
-  int stepsPerTile = 4;  ///< points on the curve
+  double wander = 0;          ///< how far it may pass from a tile's centre, in tiles
+  int stepsPerTile = 4;       ///< points on the curve
+  bool keepsToSides = false;  ///< a river along sides goes straight from corner to corner
 };
 
 std::vector<RiverCourse> traceRivers(const WorldFacts& facts, RiverStyle style);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/math.hpp"
-#include "core/text.hpp"
+#include "render/markers.hpp"
 #include "render/palette.hpp"
 
 namespace mapgen {
@@ -127,10 +127,7 @@ void drawStar(Painter& painter, Vec2 at, double radius, Colour colour) {
 }
 
 void drawInitial(Painter& painter, const LegendEntry& entry, double size, Colour ink) {
-  const std::string name = entry.name.empty() ? titleOf(entry.id) : entry.name;
-  std::size_t end = 0;
-  if (!name.empty()) nextCodePoint(name, end);
-  painter.text({}, std::string_view(name).substr(0, end), {size, ink, Align::centre, true});
+  painter.text({}, initialOf(entry), {size, ink, Align::centre, true});
 }
 
 void drawLandSymbol(Painter& painter, const LegendEntry& reliefOrFeature) {

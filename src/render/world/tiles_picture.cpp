@@ -6,12 +6,16 @@
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
+#include "render/curves.hpp"
 #include "render/frame.hpp"
+#include "render/layer_meaning.hpp"
 #include "render/layer_picture.hpp"
 #include "render/markers.hpp"
 #include "render/raster_painter.hpp"
+#include "render/roads.hpp"
 #include "render/scenery/scenery_picture.hpp"
 #include "render/shifted_painter.hpp"
+#include "render/sites.hpp"
 #include "render/tile_fill.hpp"
 #include "render/world/river_courses.hpp"
 #include "render/world/symbols.hpp"
@@ -22,49 +26,67 @@ namespace {
 constexpr Colour kTileLines = rgb(0x10202c, 36);
 constexpr Colour kBrook = rgb(0x2877c2);
 constexpr Colour kWaterway = rgb(0xa8dcf7);
+constexpr Colour kShoreInk = rgb(0x1d3a45);
 /// In pixels a tile. Below it, relief and features only tint their tiles.
 constexpr double kLeastSymbolScale = 7;
 
+// The default picture of a map with more columns than this is wider than others, so that symbols can be read.
+constexpr int kMostColumnsAtDefaultWidth = 50;
+constexpr int kReadableTilePixels = 32;
+constexpr int kWidestDefaultTiles = 4800;
+
+/// In tiles.
+struct LineWidths {
+  double brook;
+  double waterway;
+  double waterwayMiddle;
+  double road;
+};
+constexpr LineWidths kAmongSymbols{0.12, 0.28, 0.1, 0.22};
+constexpr LineWidths kOnSides{0.17, 0.29, 0.1, 0.22};
+constexpr LineWidths kOnSmallTiles{0.6, 1, 0, 0.7};
+constexpr double kSiteTiles = 1.12;
+constexpr double kLeastSitePixels = 12;
+
 class TilesPicture {
  public:
-  TilesPicture(const WorldFacts& facts, const std::string& title, int width)
-      : facts_(facts), map_(facts.map()), grid_(facts.grid()), terrain_(map_.layer("terrain")) {
+  /// `scale` is in pixels a tile.
+  TilesPicture(const WorldFacts& facts, double scale)
+      : facts_(facts),
+        map_(facts.map()),
+        grid_(facts.grid()),
+        terrain_(groundLayerOf(map_)),
+        symbols_(scale >= kLeastSymbolScale) {
     std::array<int, 2> counts{};
     for (const LegendEntry& type : terrain_.legend) patterns_.push_back(counts[type.is("water") ? 1 : 0]++);
-    if (width == 0 && grid_.width() > 50 && grid_.height() < 2 * grid_.width())
-      width = std::min(grid_.width() * 32, 4800);
-    const double roughScale = (width == 0 ? kDefaultPictureWidth : width) / (grid_.width() + 0.5);
-    symbols_ = roughScale >= kLeastSymbolScale;
-    frame_ = Frame(Caption{title, describeMap(map_), legend()}, tileBounds(grid_), width);
   }
 
-  Image image() const {
+  /// The frame's keys draw through this object.
+  PictureFrame frame(const std::string& title, int width) const {
+    return {Caption{title, describeMap(map_), legend()}, tileBounds(grid_), width};
+  }
+
+  void paint(Image& image, const View& view) {
+    view_ = view;
     PerTile<Colour> colours(grid_.tileCount());
     for (const TileId tile : grid_.tiles()) colours[tile] = colourOf(tile);
-    Image picture = frame_.blank();
-    fillTiles(picture, view(), grid_, colours, kTileLines);
-    RasterPainter painter(picture);
-    painter.clip(view().area);
+    fillTiles(image, view, grid_, colours, kTileLines);
+    RasterPainter painter(image);
     drawContent(painter);
-    return picture;
   }
 
-  std::string svg() const {
-    return frame_.svg([&](Painter& painter) {
-      for (const TileId tile : grid_.tiles()) {
-        const Colour colour = colourOf(tile);
-        if (colour.alpha == 0) continue;
-        painter.stamp(toHex(colour), view().centre(grid_, tile), view().scale, [&](Painter& inner) {
-          inner.polygon(view().shapeAt(grid_, {}), colour);
-          inner.outline(view().shapeAt(grid_, {}), {blend(colour, kTileLines, 0.14), view().scale / 24});
-        });
-      }
-      painter.clip(view().area);
-      drawContent(painter);
-    });
+  void paint(Painter& painter, const View& view) {
+    view_ = view;
+    for (const TileId tile : grid_.tiles()) {
+      const Colour colour = colourOf(tile);
+      if (colour.alpha == 0) continue;
+      painter.stamp(toHex(colour), view.centre(grid_, tile), view.scale, [&](Painter& inner) {
+        inner.polygon(view.shapeAt(grid_, {}), colour);
+        inner.outline(view.shapeAt(grid_, {}), {blend(colour, kTileLines, 0.14), view.scale / 24});
+      });
+    }
+    drawContent(painter);
   }
-
-  const View& view() const { return frame_.view(); }
 
  private:
   const LegendEntry* shownRelief(TileId tile) const {
@@ -115,6 +137,8 @@ class TilesPicture {
       if (name == "resource" && symbols_) addClassKeys(items);
     }
     if (symbols_) addSceneryKeys(items);
+    addRoadKey(items, map_);
+    for (LegendItem& key : siteKeys(map_)) items.push_back(std::move(key));
     return items;
   }
 
@@ -136,11 +160,7 @@ class TilesPicture {
 
   static void addRiverKeys(std::vector<LegendItem>& items) {
     items.push_back(lineItem("River", kBrook));
-    items.push_back({"Navigable", kBrook, [](Painter& painter, Vec2 at, double size) {
-                       const Vec2 half{size * 0.35, 0};
-                       painter.line(at - half, at + half, {kBrook, size * 0.32});
-                       painter.line(at - half, at + half, {kWaterway, size * 0.12});
-                     }});
+    items.push_back(casedLineItem("Navigable", kBrook, kWaterway));
   }
 
   static void addClassKeys(std::vector<LegendItem>& items) {
@@ -152,43 +172,30 @@ class TilesPicture {
     }
   }
 
-  void drawRivers(Painter& painter) const {
-    const double scale = view().scale;
-    const std::vector<RiverCourse> courses = traceRivers(facts_, {0, scale < kLeastSymbolScale ? 1 : 4});
+  void drawRivers(Painter& painter, const LineWidths& widths) const {
     const auto stroke = [&](Points points, Stroke pen) {
-      // A river may run beyond a wrap, so each copy of it that shows is drawn.
-      std::set<std::pair<int, int>> laps;
-      for (const Vec2 point : points) {
-        view().eachCopy(grid_, point, 1, [&](Vec2 pixel) {
-          const Vec2 shift = view().toMap(pixel) - point;
-          laps.emplace(roundToInt(shift.x / grid_.extent().x), roundToInt(shift.y / grid_.extent().y));
-        });
-      }
-      for (const auto& [across, down] : laps) {
-        ShiftedPainter(painter, view().toPixel({across * grid_.extent().x, down * grid_.extent().y}), scale)
-            .polyline(points, pen);
-      }
+      strokeAcrossWrap(painter, view_, grid_, points, pen);
     };
     std::vector<std::vector<Vec2>> waterways;
-    for (const RiverCourse& course : courses) {
-      std::vector<Vec2> points = course.points;
+    for (RiverCourse& course : traceRivers(facts_, {0, symbols_ ? 4 : 1, true})) {
+      std::vector<Vec2>& points = course.points;
       // It stops just beyond the shore, short of the middle of the water.
       const TileId mouth = grid_.tileAt(points.back());
-      if (mouth.valid() && !facts_.isLand(mouth))
+      if (mouth.valid() && !facts_.isLand(mouth) && !facts_.hasRiverEdges())
         points.back() = points.back() * 0.15 + points[points.size() - 2] * 0.85;
-      stroke(points, {kBrook, symbols_ ? 0.12 : 0.6});
-      if (course.navigableFrom < points.size())
+      stroke(points, {kBrook, widths.brook});
+      if (course.navigableFrom + 1 < points.size())
         waterways.emplace_back(points.begin() + course.navigableFrom, points.end());
     }
-    for (const std::vector<Vec2>& points : waterways) stroke(points, {kBrook, symbols_ ? 0.28 : 1});
-    for (const std::vector<Vec2>& points : waterways) stroke(points, {kWaterway, symbols_ ? 0.1 : 0});
+    for (const std::vector<Vec2>& points : waterways) stroke(points, {kBrook, widths.waterway});
+    for (const std::vector<Vec2>& points : waterways) stroke(points, {kWaterway, widths.waterwayMiddle});
   }
 
   template <class Draw>
   void stamp(Painter& painter, const std::string& key, TileId tile, Vec2 offset, double size,
              Draw draw) const {
-    const double scale = view().scale * size;
-    painter.stamp(key, view().toPixel(grid_.centre(tile) + offset), scale * 0.55, [&](Painter& inner) {
+    const double scale = view_.scale * size;
+    painter.stamp(key, view_.toPixel(grid_.centre(tile) + offset), scale * 0.55, [&](Painter& inner) {
       ShiftedPainter sized(inner, {}, scale);
       draw(sized);
     });
@@ -206,8 +213,11 @@ class TilesPicture {
     if (const int terrain = terrain_.values[tile];
         terrain >= 0 && (patterns_[terrain] > 0 || facts_.isLand(tile))) {
       const bool bare = count == 0 && facts_.river(tile) < 0 && !underScenery;
-      stamp(painter, formatted("t{}{}", terrain, bare), tile, {0, bare ? 0 : 0.41}, bare ? 1 : 0.7,
-            [&](Painter& sized) { drawMark(sized, terrain); });
+      stamp(painter, formatted("t{}{}", terrain, bare), tile,
+            {0, bare                          ? 0
+                : grid_.shape() == Shape::hex ? 0.41
+                                              : 0.37},
+            bare ? 1 : 0.7, [&](Painter& sized) { drawMark(sized, terrain); });
     }
     constexpr std::array<std::array<Vec2, 3>, 3> kPlaces{
         {{}, {{{-0.1, -0.15}, {0.12, 0.12}}}, {{{-0.19, -0.14}, {0.19, -0.18}, {0, 0.18}}}}};
@@ -227,41 +237,72 @@ class TilesPicture {
   }
 
   void drawContent(Painter& painter) const {
-    const double scale = view().scale;
-    strokeSides(painter, view(), grid_, {rgb(0x1d3a45), scale * 0.055}, [&](TileId tile, TileId next) {
+    const double scale = view_.scale;
+    const LineWidths& widths = !symbols_ ? kOnSmallTiles : facts_.hasRiverEdges() ? kOnSides : kAmongSymbols;
+    painter.clip(view_.area);
+    strokeSides(painter, view_, grid_, {kShoreInk, scale * 0.055}, [&](TileId tile, TileId next) {
       return symbols_ && next.valid() && facts_.isLand(tile) && !facts_.isLand(next);
     });
-    drawRivers(painter);
+    drawRivers(painter, widths);
+    drawRoads(painter, view_, map_, {widths.road});
     if (symbols_) {
-      drawScenery(painter, grid_, view(), map_.scenery);
+      drawScenery(painter, grid_, view_, map_.scenery, SceneryStyle::tiles);
       const PerTile<Flag> covered = tilesUnderScenery(grid_, map_.scenery);
       for (const TileId tile : grid_.tiles()) drawSymbols(painter, tile, covered[tile] != 0);
     }
-    drawStartMarkers(painter, view(), map_, std::max(scale * 0.52, 9 * frame_.unit()));
+    drawSites(painter, view_, map_, std::max(scale * kSiteTiles, kLeastSitePixels));
   }
 
   const WorldFacts& facts_;
   const Map& map_;
   const Grid& grid_;
   const Layer& terrain_;
+  bool symbols_;
   std::vector<int> patterns_;  ///< by terrain: its place among those of land, or those of water
-  bool symbols_ = true;
-  Frame frame_{{}, {0, 0, 1, 1}};
+  View view_;
 };
+
+double scaleInFrame(const Grid& grid, int width) {
+  return PictureFrame({}, tileBounds(grid), width).view().scale;
+}
+
+void markStartsOnTiles(Painter& painter, const PictureFrame& frame, const Map& map) {
+  drawStartMarkers(painter, frame.view(), map, std::max(frame.view().scale * 0.52, 9 * frame.unit()));
+}
 
 }  // namespace
 
-Image drawTiles(const WorldFacts& facts, const std::string& title, int width) {
-  return TilesPicture(facts, title, width).image();
+int tilesPictureWidth(const Grid& grid, int width) {
+  const bool wide = grid.width() > kMostColumnsAtDefaultWidth && grid.height() < 2 * grid.width();
+  return width == 0 && wide ? std::min(grid.width() * kReadableTilePixels, kWidestDefaultTiles) : width;
 }
 
-View tilesView(const WorldFacts& facts, const std::string& title, int width) {
-  return TilesPicture(facts, title, width).view();
+Image drawTiles(const WorldFacts& facts, const std::string& title, const PictureOptions& options) {
+  TilesPicture picture(facts, scaleInFrame(facts.grid(), options.width));
+  const PictureFrame frame = picture.frame(title, options.width);
+  Image image = frame.blank();
+  picture.paint(image, frame.view());
+  RasterPainter painter(image);
+  if (options.starts) markStartsOnTiles(painter, frame, facts.map());
+  return image;
 }
 
-std::string drawTilesSvg(const WorldFacts& facts, const std::string& title, int width) {
+std::string drawTilesSvg(const WorldFacts& facts, const std::string& title, const PictureOptions& options) {
   checkSvgSize(facts.grid());
-  return TilesPicture(facts, title, width).svg();
+  TilesPicture picture(facts, scaleInFrame(facts.grid(), options.width));
+  const PictureFrame frame = picture.frame(title, options.width);
+  return frame.svg([&](Painter& painter) {
+    picture.paint(painter, frame.view());
+    if (options.starts) markStartsOnTiles(painter, frame, facts.map());
+  });
+}
+
+void paintTiles(Image& image, const View& view, const WorldFacts& facts) {
+  TilesPicture(facts, view.scale).paint(image, view);
+}
+
+void paintTiles(Painter& painter, const View& view, const WorldFacts& facts) {
+  TilesPicture(facts, view.scale).paint(painter, view);
 }
 
 }  // namespace mapgen

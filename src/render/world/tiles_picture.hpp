@@ -3,16 +3,22 @@
 #include <string>
 
 #include "mapgen/core/image.hpp"
+#include "mapgen/render/picture_options.hpp"
 #include "render/view.hpp"
 #include "render/world/facts.hpp"
 
 namespace mapgen {
 
-/// The game's view: hexes with symbols, rivers, starts and a legend. A width of 0 gives one at which the
-/// symbols can be read.
-Image drawTiles(const WorldFacts& facts, const std::string& title, int width);
-std::string drawTilesSvg(const WorldFacts& facts, const std::string& title, int width);
-/// Where the map lies in that picture.
-View tilesView(const WorldFacts& facts, const std::string& title, int width);
+/// The game's view: tiles with symbols, rivers, roads, sites, starts and a legend. A width of 0 fits the
+/// picture to the map's shape.
+Image drawTiles(const WorldFacts& facts, const std::string& title, const PictureOptions& options = {});
+std::string drawTilesSvg(const WorldFacts& facts, const std::string& title, const PictureOptions& options);
+
+/// The width asked for, or in place of 0 a larger one where the symbols could not otherwise be read.
+int tilesPictureWidth(const Grid& grid, int width);
+
+/// The map alone, with no starts. All outside its tiles is left as it is.
+void paintTiles(Image& image, const View& view, const WorldFacts& facts);
+void paintTiles(Painter& painter, const View& view, const WorldFacts& facts);
 
 }  // namespace mapgen

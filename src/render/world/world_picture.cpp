@@ -9,6 +9,14 @@
 #include "render/world/tiles_picture.hpp"
 
 namespace mapgen {
+namespace {
+
+PictureOptions widenedForTiles(const Grid& grid, PictureOptions options) {
+  options.width = tilesPictureWidth(grid, options.width);
+  return options;
+}
+
+}  // namespace
 
 void checkWorldPicture(const PictureOptions& options) {
   static constexpr std::array<std::string_view, 2> kStyles{"atlas", "tiles"};
@@ -20,11 +28,21 @@ void checkWorldPicture(const PictureOptions& options) {
   checkLayerPicture(options);
 }
 
+void checkWorldPictureSize(const Grid& grid, const PictureOptions& options) {
+  checkPictureWidth(options.width);
+  if (options.layer.empty() && options.style != "tiles") {
+    atlasView(grid, options.width);
+  } else {
+    [[maybe_unused]] const PictureFrame frame({.title = "Any"}, tileBounds(grid), options.width);
+  }
+}
+
 Image drawWorld(const Map& map, const PictureOptions& options) {
   checkWorldPicture(options);
   if (!options.layer.empty()) return drawLayer(map, options);
   const WorldFacts facts(map);
-  return options.style == "tiles" ? drawTiles(facts, "Tiles", options.width) : drawAtlas(facts, options);
+  return options.style == "tiles" ? drawTiles(facts, "Tiles", widenedForTiles(map.grid, options))
+                                  : drawAtlas(facts, options);
 }
 
 std::string drawWorldSvg(const Map& map, const PictureOptions& options) {
@@ -33,7 +51,7 @@ std::string drawWorldSvg(const Map& map, const PictureOptions& options) {
   if (options.style == "atlas") {
     refuse("--style atlas is shaded pixel by pixel and has no SVG; write a .png, or use --style tiles");
   }
-  return drawTilesSvg(WorldFacts(map), "Tiles", options.width);
+  return drawTilesSvg(WorldFacts(map), "Tiles", widenedForTiles(map.grid, options));
 }
 
 }  // namespace mapgen

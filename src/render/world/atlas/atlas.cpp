@@ -4,7 +4,9 @@
 #include "render/frame.hpp"
 #include "render/markers.hpp"
 #include "render/raster_painter.hpp"
+#include "render/roads.hpp"
 #include "render/scenery/scenery_picture.hpp"
+#include "render/sites.hpp"
 #include "render/world/atlas/ridges.hpp"
 #include "render/world/atlas/shading.hpp"
 #include "render/world/river_courses.hpp"
@@ -12,6 +14,23 @@
 
 namespace mapgen {
 namespace {
+
+/// In steps of the river.
+constexpr double kRiverWander = 0.22;
+constexpr double kRoadWander = 0.16;
+constexpr double kRoadTiles = 0.2;
+constexpr double kSiteTilesInAtlas = 1.55;
+// In pixels, in a picture 1600 wide.
+constexpr double kLeastRoadPixels = 2.2;
+constexpr double kLeastSitePixelsInAtlas = 13;
+constexpr double kWonderRadius = 6.5;
+constexpr double kMarkerRadius = 12;
+
+/// The size of marks, against those of a picture 1600 wide. They shrink more slowly than the picture.
+double markUnit(const View& view) {
+  const double share = std::max(view.area.width, view.area.height) / kDefaultPictureWidth;
+  return std::max(share, std::sqrt(share));
+}
 
 atlas::Canvas canvasOf(const WorldFacts& facts, const View& view) {
   const Grid& grid = facts.grid();
@@ -51,7 +70,7 @@ void addRivers(atlas::Strands& strands, const WorldFacts& facts, const atlas::Ca
   // Where tiles are small there are more rivers than a picture can hold, so the least of them fade away.
   const double hidden = 0.3 * (1 - canvas.scale / canvas.grain);
   Random random(canvas.stream.named("meanders"));
-  for (RiverCourse& course : traceRivers(facts, {0.22, steps})) {
+  for (RiverCourse& course : traceRivers(facts, {kRiverWander, steps})) {
     if (steps > 2) meander(course, random);
     const auto halfWidth = [&](std::size_t index) {
       const double size = (course.sizes[index] - hidden) / (1 - hidden);
@@ -77,7 +96,7 @@ void drawSights(Painter& painter, const WorldFacts& facts, const View& view, dou
     }
     const LegendEntry* feature = facts.feature(tile);
     if (feature != nullptr && feature->symbol == "wonder" && view.scale >= 3) {
-      drawStar(painter, view.centre(grid, tile), 6.5 * unit, rgb(0xffe08a));
+      drawStar(painter, view.centre(grid, tile), kWonderRadius * unit, rgb(0xffe08a));
     }
   }
 }
@@ -86,8 +105,9 @@ void drawSights(Painter& painter, const WorldFacts& facts, const View& view, dou
 
 View atlasView(const Grid& grid, int width) {
   constexpr double kTallestAtlas = 2000;
-  checkPictureWidth(width);
-  const Vec2 extent = grid.extent() + Vec2{grid.wrapsX() ? 0 : 0.5, 0};
+  // The shifted rows or columns stick out by half a tile, unless the wrap takes that up.
+  const Vec2 extent = grid.extent() + Vec2{grid.shape() == Shape::hex && !grid.wrapsX() ? 0.5 : 0,
+                                           grid.shape() == Shape::hexFlat && !grid.wrapsY() ? 0.5 : 0};
   if (width == 0) {
     width = std::clamp(floorToInt(kTallestAtlas * extent.x / extent.y), 1, kDefaultPictureWidth);
   }
@@ -97,26 +117,31 @@ View atlasView(const Grid& grid, int width) {
   return {{}, scale, {0, 0, 1.0 * width, height}};
 }
 
-Image drawAtlasGround(const WorldFacts& facts, const View& view, int jobs) {
+Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs) {
   const atlas::Canvas canvas = canvasOf(facts, view);
   const atlas::Strands none(canvas, atlas::kCrinkle * canvas.grain);
-  atlas::Scene scene{canvas, atlas::layGround(facts, canvas), none, none};
+  atlas::Scene scene{canvas, atlas::laySurface(facts, canvas), none, none};
   atlas::addRidges(scene.ridges, facts, canvas);
   addRivers(scene.rivers, facts, canvas);
   Image image(canvas.width, canvas.height);
   parallelFor(canvas.blockRows(), jobs, [&](int row) { atlas::shadeBlockRow(image, scene, row); });
+  RasterPainter painter(image);
+  const Map& map = facts.map();
+  const double unit = markUnit(view);
+  // Enlarging a picture adds detail, so the least sizes do not grow with it.
+  const double least = std::min(unit, 1.0);
+  drawRoads(painter, view, map, {std::max(kRoadTiles, kLeastRoadPixels * least / view.scale), kRoadWander});
+  drawScenery(painter, map.grid, view, map.scenery, SceneryStyle::atlas);
+  drawSights(painter, facts, view, std::min(unit, std::max(view.scale / kWonderRadius / 2, least)));
+  drawSites(painter, view, map, std::max(view.scale * kSiteTilesInAtlas, kLeastSitePixelsInAtlas * least));
   return image;
 }
 
 Image drawAtlas(const WorldFacts& facts, const PictureOptions& options) {
   const View view = atlasView(facts.grid(), options.width);
-  Image image = drawAtlasGround(facts, view, options.jobs);
+  Image image = drawUnmarkedAtlas(facts, view, options.jobs);
   RasterPainter painter(image);
-  const double share = std::max(view.area.width, view.area.height) / kDefaultPictureWidth;
-  const double unit = std::max(share, std::sqrt(share));
-  drawScenery(painter, facts.grid(), view, facts.map().scenery, SceneryShown::blocking);
-  drawSights(painter, facts, view, unit);
-  drawStartMarkers(painter, view, facts.map(), 12 * unit);
+  if (options.starts) drawStartMarkers(painter, view, facts.map(), kMarkerRadius * markUnit(view));
   return image;
 }
 

@@ -11,10 +11,10 @@ namespace mapgen {
 /// InputError beyond the limits on pictures.
 View atlasView(const Grid& grid, int width);
 
-/// Land, sea and rivers with no lettering.
-Image drawAtlasGround(const WorldFacts& facts, const View& view, int jobs);
+/// All but the starts.
+Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs);
 
-/// The same with its starts, volcanoes and wonders marked.
+/// With numbered starts, unless the options leave them out.
 Image drawAtlas(const WorldFacts& facts, const PictureOptions& options);
 
 }  // namespace mapgen

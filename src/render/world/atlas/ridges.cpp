@@ -3,12 +3,16 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/math.hpp"
+#include "render/view.hpp"
 #include "render/world/atlas/cells.hpp"
 
 namespace mapgen::atlas {
 namespace {
 
 using world::Relief;
+
+constexpr int kSpursInARound = 3;
 
 Vec2 heading(double turns) { return {cosTurns(turns), sinTurns(turns)}; }
 
@@ -19,7 +23,7 @@ struct Summit {
   double metres = 0;
   Vec2 offset;         ///< from the cell's centre
   double reach = 0;    ///< the width of its flanks, and so its height
-  unsigned links = 0;  ///< a bit for each direction in which a crest leaves it
+  unsigned links = 0;  ///< a bit for each of the ways in which a crest leaves it
 };
 
 class RidgeBuilder {
@@ -29,12 +33,13 @@ class RidgeBuilder {
         cells_(facts.grid(), canvas, canvas.grain),
         grid_(cells_.grid()),
         stream_(canvas.stream.named("ridges")),
+        ways_(grid_.neighbourCount()),
         summits_(grid_.tileCount()) {
     findSummits(facts);
+    linkSummits(facts);
   }
 
   void build() {
-    linkSummits();
     for (const TileId cell : grid_.tiles()) {
       if (summits_[cell].relief == Relief::flat) continue;
       Random random(stream_.at(cell.index(), 1));
@@ -52,6 +57,24 @@ class RidgeBuilder {
     Vec2 at;
     double reach;
   };
+
+  /// The ways to a cell's neighbours run clockwise. On squares every other one is diagonal.
+  Vec2 stepOf(int way) const {
+    if (ways_ == grid_.directionCount()) return sideStep(grid_, way);
+    return way % 2 == 0 ? sideStep(grid_, way / 2) : grid_.corner(way / 2 + 1) * 2;
+  }
+  TileId neighbour(TileId cell, int way) const { return grid_.tileAt(grid_.centre(cell) + stepOf(way)); }
+  double turnsOf(int way) const {
+    constexpr double kFirstOnFlatTops = 1.0 / 12;
+    return 1.0 * way / ways_ + (grid_.shape() == Shape::hexFlat ? kFirstOnFlatTops : 0);
+  }
+
+  /// Whether a river along a side parts a cell from its neighbour.
+  bool riverParts(const WorldFacts& facts, TileId cell, int way) const {
+    if (!cells_.areTiles()) return false;
+    if (ways_ == grid_.directionCount()) return facts.riverAlong(cell, way);
+    return facts.riverAlong(cell, way / 2) || facts.riverAlong(cell, (way + 1) / 2);
+  }
 
   void findSummits(const WorldFacts& facts) {
     struct Census {
@@ -85,16 +108,17 @@ class RidgeBuilder {
   }
 
   /// The highest links that make no loop (Kruskal), as in a real range: water must find a way out.
-  void linkSummits() {
+  void linkSummits(const WorldFacts& facts) {
     const auto linkable = [&](TileId cell) {
       return cell.valid() && (summits_[cell].relief == Relief::mountain ||
                               (summits_[cell].relief == Relief::hills && !summits_[cell].valley));
     };
     std::vector<std::tuple<double, TileId, int>> links;
     for (const TileId cell : grid_.tiles()) {
-      for (int direction = 0; direction < 3 && linkable(cell); ++direction) {
-        const TileId next = grid_.step(cell, direction);
-        if (linkable(next)) links.emplace_back(-summits_[cell].reach - summits_[next].reach, cell, direction);
+      for (int way = 0; way < ways_ / 2 && linkable(cell); ++way) {
+        const TileId next = neighbour(cell, way);
+        if (linkable(next) && !riverParts(facts, cell, way))
+          links.emplace_back(-summits_[cell].reach - summits_[next].reach, cell, way);
       }
     }
     std::sort(links.begin(), links.end());
@@ -105,12 +129,12 @@ class RidgeBuilder {
       while (parents[index] != index) index = parents[index] = parents[parents[index]];
       return index;
     };
-    for (const auto& [depth, cell, direction] : links) {
-      const TileId next = grid_.step(cell, direction);
+    for (const auto& [depth, cell, way] : links) {
+      const TileId next = neighbour(cell, way);
       if (root(cell) == root(next)) continue;
       parents[root(cell)] = root(next);
-      summits_[cell].links |= 1U << direction;
-      summits_[next].links |= 1U << grid_.opposite(direction);
+      summits_[cell].links |= 1U << way;
+      summits_[next].links |= 1U << (way + ways_ / 2);
     }
   }
 
@@ -127,12 +151,12 @@ class RidgeBuilder {
 
   void addCrests(TileId cell, Random& random) {
     const Summit& summit = summits_[cell];
-    for (int direction = 0; direction < 3; ++direction) {
-      if ((summit.links >> direction & 1) == 0) continue;
-      const Summit& next = summits_[grid_.step(cell, direction)];
+    for (int way = 0; way < ways_ / 2; ++way) {
+      if ((summit.links >> way & 1) == 0) continue;
+      const Summit& next = summits_[neighbour(cell, way)];
       const Point from = peakOf(cell);
-      const Point to{grid_.centre(cell) + heading(direction / 6.0) + next.offset, next.reach};
-      const Vec2 aside = heading(direction / 6.0 + 0.25) * random.uniform(-0.16, 0.16);
+      const Point to{grid_.centre(cell) + stepOf(way) + next.offset, next.reach};
+      const Vec2 aside = heading(turnsOf(way) + 0.25) * random.uniform(-0.16, 0.16);
       Point saddle{(from.at + to.at) * 0.5 + aside, (from.reach + to.reach) / 2 * random.uniform(0.74, 0.92)};
       const bool foot = summit.relief != next.relief;
       if (foot) saddle.reach *= 0.65;
@@ -140,7 +164,7 @@ class RidgeBuilder {
       addStrand(to, saddle, next.relief);
       if (foot || summit.relief == Relief::hills) continue;
       for (const double side : {-0.25, 0.25}) {
-        const double turns = direction / 6.0 + side + random.uniform(-0.05, 0.05);
+        const double turns = turnsOf(way) + side + random.uniform(-0.05, 0.05);
         addSpur({saddle.at, saddle.reach * 0.95}, turns, Relief::mountain, 1, random);
       }
     }
@@ -157,11 +181,11 @@ class RidgeBuilder {
       }
     };
     if (summit.links == 0) return fan(random.unit(), 4.0 / 3, 3);
-    for (int direction = 0; direction < 6; ++direction) {
-      if ((summit.links >> direction & 1) == 0) continue;
+    for (int way = 0; way < ways_; ++way) {
+      if ((summit.links >> way & 1) == 0) continue;
       int gap = 1;
-      while ((summit.links >> (direction + gap) % 6 & 1) == 0) ++gap;
-      fan(direction / 6.0, gap / 6.0, gap / 2);
+      while ((summit.links >> (way + gap) % ways_ & 1) == 0) ++gap;
+      fan(turnsOf(way), 1.0 * gap / ways_, kSpursInARound * gap / ways_);
     }
   }
 
@@ -204,6 +228,7 @@ class RidgeBuilder {
   Cells cells_;
   const Grid& grid_;
   Stream stream_;
+  int ways_;
   PerTile<Summit> summits_;
 };
 

@@ -9,6 +9,21 @@
 namespace mapgen::atlas {
 namespace {
 
+constexpr unsigned kShoreInkHex = 0x1d3a45;
+constexpr unsigned kRiverEdgeHex = 0x2a6a9e;
+constexpr unsigned kRiverInShadeHex = 0x74c0e4;
+constexpr unsigned kRiverBankHex = 0x6a9e52;
+constexpr unsigned kMarshPoolHex = 0x5b9aa0;
+constexpr unsigned kLagoonHex = 0x62d6cc;
+constexpr unsigned kSurfHex = 0xe6faf2;
+constexpr unsigned kScreeHex = 0x9c8a6e;
+constexpr unsigned kCragHex = 0xa39c96;
+constexpr unsigned kSnowHex = 0xfafbfd;
+
+// The brightness of ground, from 0 to 255, on which a river is drawn dark and on which it is drawn pale.
+constexpr float kBrightGround = 136;
+constexpr float kDarkGround = 118;
+
 class Shader {
  public:
   explicit Shader(const Scene& scene)
@@ -17,9 +32,9 @@ class Shader {
         grain_(static_cast<float>(canvas_.grain)),
         lineWidth_(std::clamp(static_cast<float>(canvas_.scale) / 17, 0.35F,
                               1 + static_cast<float>(canvas_.scale) / 90)),
-        waters_{paintOf(blend(scene.ground.shallows, rgb(0xd8f4e8), 0.62)), paintOf(scene.ground.shallows),
-                paintOf(blend(scene.ground.ocean, scene.ground.shallows, 0.3)), paintOf(scene.ground.ocean),
-                paintOf(blend(scene.ground.ocean, rgb(0x06142e), 0.68))} {}
+        waters_{paintOf(blend(scene.surface.shallows, rgb(0xd8f4e8), 0.62)), paintOf(scene.surface.shallows),
+                paintOf(blend(scene.surface.ocean, scene.surface.shallows, 0.3)),
+                paintOf(scene.surface.ocean), paintOf(blend(scene.surface.ocean, rgb(0x06142e), 0.68))} {}
 
   void shade(Image& image, const Block& block) {
     block_ = block;
@@ -51,10 +66,10 @@ class Shader {
     return allLanes(static_cast<float>(row) + 0.5F);
   }
   template <std::size_t Count>
-  [[gnu::always_inline]] std::array<Lanes, Count> sample(const Field<Count>& field, int first, Lanes east,
-                                                         Lanes south) const {
-    return field.at(columnOf(first) + east + static_cast<float>(block_.left),
-                    rowOf(first) + south + static_cast<float>(block_.top));
+  [[gnu::always_inline]] Triangles locate(const Field<Count>& field, int first, Lanes east,
+                                          Lanes south) const {
+    return field.locate(columnOf(first) + east + static_cast<float>(block_.left),
+                        rowOf(first) + south + static_cast<float>(block_.top));
   }
   void noise(Plane& plane, int name, std::initializer_list<Octave> octaves) const {
     fillNoise(plane, canvas_, block_, canvas_.stream.at(name), octaves);
@@ -68,7 +83,7 @@ class Shader {
     std::memcpy(static_cast<void*>(target), &packed, sizeof packed);
   }
 
-  /// The noise that displaces the fields, so that no hex shows in them.
+  /// The noise that displaces the fields, so that no tile shows in them.
   void makeDrift() {
     const double grain = canvas_.grain;
     noise(driftX_, 0, {{grain * 2.9, 0.75F}, {grain * 1.25, 0.5F}, {grain * 0.55, 0.3F}});
@@ -81,13 +96,13 @@ class Shader {
   /// every tile, and the line between two of a kind, stay on their own side.
   bool traceShore() {
     constexpr float kMostPush = 0.68F;
-    const auto [least, most] = scene_.ground.shore.range(shore::side, block_);
+    const auto [least, most] = scene_.surface.shore.range(shore::side, block_);
     if (most == -1 || least == 1) {
       shore_.fill(least);
       return least == 1;
     }
     for (int first = 0; first < kBlockArea; first += kLanes) {
-      const auto field = sample(scene_.ground.shore, first, Lanes{}, Lanes{});
+      const auto field = scene_.surface.shore.at(locate(scene_.surface.shore, first, Lanes{}, Lanes{}));
       storeLanes(&shore_[first], field[shore::side]);
       storeLanes(&lean_[first], field[shore::lean]);
     }
@@ -154,37 +169,59 @@ class Shader {
     const Lanes inland = at(shore_, first) / slope;  // in pixels
     const Lanes dry = clampUnit(inland + 0.5F);
     const Lanes river = clampUnit(at(river_, first) - static_cast<float>(kRiverBank) * grain_ + 0.5F);
-    Paint paint = anyPositive(dry) ? mixed(ground(first), riverPaint(first), river) : water(first);
+    Paint paint = anyPositive(dry) ? ground(first) : water(first);
+    if (anyPositive(river * dry))
+      paint = mixed(paint, riverPaint(first, paint), river * (dry > 0 ? allLanes(1) : Lanes{}));
     if (anyPositive(dry) && anyPositive(1 - dry)) paint = mixed(water(first), paint, dry);
     const Lanes line = clampUnit(std::max(lineWidth_, 1.0F) / 2 + 0.5F - magnitude(inland));
-    return mixed(paint, paintOf(0x1d3a45), line * (1 - river) * (0.8F * std::min(lineWidth_, 1.0F)));
+    return mixed(paint, paintOf(kShoreInkHex), line * (1 - river) * (0.8F * std::min(lineWidth_, 1.0F)));
   }
 
-  /// Dark at the edges, to stand out on any land, and as pale as the shallows in the middle of a wide river.
-  Paint riverPaint(int first) const {
+  /// Dark on bright ground and pale on dark, and like the shallows in the middle of a wide river.
+  Paint riverPaint(int first, const Paint& ground) const {
+    const Lanes shade =
+        ease(kBrightGround, kDarkGround, ground.red * 0.3F + ground.green * 0.6F + ground.blue * 0.1F);
+    const Paint edge = mixed(paintOf(kRiverEdgeHex), paintOf(kRiverInShadeHex), shade);
     const Lanes within = at(river_, first) - static_cast<float>(kRiverBank) * grain_;
-    return mixed(paintOf(0x2a6a9e), waters_[1], clampUnit((within - 0.2F * lineWidth_) * (1 / lineWidth_)));
+    return mixed(edge, waters_[1], clampUnit((within - 0.2F * lineWidth_) * (1 / lineWidth_)));
   }
 
   Paint water(int first) const {
     const Lanes driftX = at(driftX_, first);
     const Lanes driftY = at(driftY_, first);
     const Lanes speckle = at(speckle_, first);
-    const auto field = sample(scene_.ground.sea, first, driftX * (grain_ * 0.5F), driftY * (grain_ * 0.5F));
+    const Surface& surface = scene_.surface;
+    const float drift = std::min(grain_, static_cast<float>(canvas_.scale) * 3) * 0.5F;
+    const Triangles where = locate(surface.sea, first, driftX * drift, driftY * drift);
+    const auto field = surface.sea.at(where);
     const Lanes beach = ease(-1, 0.1F, at(shore_, first));
     const Lanes depth = (field[sea::depth] + speckle * 0.016F + driftY * 0.02F) * (1 - 0.6F * beach);
     Paint paint = mixed(waters_[0], waters_[1], ease(-0.02F, 0.3F, depth));
     paint = mixed(paint, waters_[2], ease(0.22F, 0.52F, depth) * 0.8F + ease(0.395F, 0.415F, depth) * 0.2F);
     paint = mixed(paint, waters_[3], clampUnit((depth - 0.48F) * 5));
     paint = mixed(paint, waters_[4], clampUnit((depth - 0.66F) * 3));
+    if (surface.dye) {
+      const auto dyed = surface.dye->at(where);
+      const Paint own =
+          Paint{dyed[dye::red], dyed[dye::green], dyed[dye::blue]} * (1 / larger(dyed[dye::share], 0.01F));
+      paint = mixed(paint, own * (1 + beach * 0.15F), ease(0.2F, 0.7F, dyed[dye::share]));
+    }
     const Lanes ripples = (eastward(driftX_, first) + southward(driftX_, first)) * grain_;
     paint =
         paint * (1 + field[sea::light] * 0.2F + ripples * (0.012F + magnitude(field[sea::light]) * 0.04F));
-    if (anyPositive(field[sea::reef])) {
-      paint = mixed(paint, paintOf(0xa9ecd9),
-                    ease(0.45F, 0.9F, field[sea::reef] + speckle * field[sea::reef]) * 0.45F);
-    }
+    if (anyPositive(field[sea::reef])) paint = overReef(paint, first, field[sea::reef]);
     return anyPositive(field[sea::ice]) ? frozen(paint, first, field[sea::ice]) : paint;
+  }
+
+  /// A smooth lagoon, within a broken line of surf.
+  Paint overReef(const Paint& open, int first, Lanes reef) const {
+    constexpr float kSurfAt = 0.42F;
+    const float surfWidth = std::max(0.07F, 1.1F / static_cast<float>(canvas_.scale));
+    const Lanes surf = ease(surfWidth, 0, magnitude(reef - kSurfAt + at(speckle_, first) * 0.05F)) *
+                       ease(-0.25F, 0.15F, at(driftX_, first) - at(driftY_, first)) *
+                       ease(0, kSurfAt / 2, reef);
+    return mixed(mixed(open, paintOf(kLagoonHex), ease(0.05F, 0.9F, reef) * 0.5F), paintOf(kSurfHex),
+                 surf * 0.42F);
   }
 
   /// Pack ice, which breaks into floes towards its edge.
@@ -205,14 +242,23 @@ class Shader {
     const Lanes driftX = at(driftX_, first);
     const Lanes driftY = at(driftY_, first);
     const float drift = std::min(grain_, static_cast<float>(canvas_.scale) * 3);
-    const auto field = sample(scene_.ground.land, first, (driftX * 0.75F + speckle * 0.2F) * drift,
-                              (driftY * 0.75F - speckle * 0.12F) * drift);
+    const Field<land::count>& landField = scene_.surface.land;
+    const Triangles where = locate(landField, first, (driftX * 0.75F + speckle * 0.2F) * drift,
+                                   (driftY * 0.75F - speckle * 0.12F) * drift);
+    const auto field = landField.at(where);
+    const Lanes natural = 1 - field[land::strange];
+    Paint open{field[land::red], field[land::green], field[land::blue]};
+    if (anyPositive(field[land::strange] - 0.02F)) {
+      const auto sharp = landField.at<kLanes>(where.sharpened(clampUnit(field[land::strange] * 3)));
+      open = {sharp[land::red], sharp[land::green], sharp[land::blue]};
+    }
     const Lanes ridge = at(ridge_, first);
     const Lanes banks = clampUnit(bank(first));
-    Paint paint = Paint{field[land::red], field[land::green], field[land::blue]} *
-                  (1 + driftY * 0.04F + speckle * 0.025F);
-    paint = mixed(paint, paintOf(0x6a9e52), banks * banks * 0.4F * ease(0.45F, 0.65F, field[land::snowLine]));
-    paint = mixed(paint, paintOf(0x5b9aa0), ease(0.55F, 0.75F, field[land::marsh] * (0.5F + speckle)) * 0.7F);
+    Paint paint = open * (1 + driftY * 0.04F + speckle * 0.025F);
+    paint = mixed(paint, paintOf(kRiverBankHex),
+                  banks * banks * natural * 0.4F * ease(0.45F, 0.65F, field[land::snowLine]));
+    paint = mixed(paint, paintOf(kMarshPoolHex),
+                  ease(0.55F, 0.75F, field[land::marsh] * (0.5F + speckle)) * 0.7F);
 
     const Lanes treeLine = ease(0.55F, 0.25F, ridge);
     const Lanes woods =
@@ -221,14 +267,14 @@ class Shader {
                          (1 / larger(field[land::woods], 0.01F));
     paint = mixed(paint, leaves, woods * 0.72F);
 
-    const Paint rock = mixed(paintOf(0x9c8a6e), paintOf(0xa39c96), ease(0.4F, 0.8F, ridge));
+    const Paint rock = mixed(mixed(paintOf(kScreeHex), paintOf(kCragHex), ease(0.4F, 0.8F, ridge)), open,
+                             field[land::strange] * 0.6F);
     paint =
         mixed(paint, rock, ease(0.2F, 0.6F, ridge + speckle * 0.06F) * ease(250, 205, paint.blue) * 0.85F);
     const Lanes snow = ease(-0.04F, 0.05F, ridge + speckle * 0.09F - field[land::snowLine]);
-    paint = mixed(paint, paintOf(0xfafbfd), snow);
+    paint = mixed(paint, paintOf(kSnowHex), snow);
 
-    const Lanes folds =
-        (0.05F + field[land::rough] * 0.13F + field[land::dunes] * 0.05F) * (1 - banks * 0.7F);
+    const Lanes folds = field[land::folds] * (1 - banks * 0.7F);
     const Lanes bumps = (0.004F + woods * 0.03F + ridge * 0.035F) * grain_;
     const auto slope = [&](auto along) {
       return along(height_, first) + along(folds_, first) * folds + along(speckle_, first) * bumps +

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "mapgen/core/image.hpp"
-#include "render/world/atlas/ground.hpp"
 #include "render/world/atlas/strands.hpp"
+#include "render/world/atlas/surface.hpp"
 
 namespace mapgen::atlas {
 
@@ -13,7 +13,7 @@ inline constexpr double kRiverBank = 0.3;
 
 struct Scene {
   Canvas canvas;
-  Ground ground;
+  Surface surface;
   Strands ridges;
   Strands rivers;
 };

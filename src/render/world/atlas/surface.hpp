@@ -1,6 +1,8 @@
 #pragma once
 
-#include "render/world/atlas/cells.hpp"
+#include <optional>
+
+#include "render/world/atlas/field.hpp"
 #include "render/world/facts.hpp"
 
 // What the tiles say, as smooth fields that can be read at any pixel.
@@ -9,7 +11,7 @@ namespace mapgen::atlas {
 namespace shore {
 enum Channel : std::uint8_t {
   side,  ///< 1 on land and -1 on water
-  lean,  ///< which way to push the coast, to smooth away the steps of the hexes
+  lean,  ///< which way to push the coast, to smooth away the steps of the tiles
   count = 4
 };
 }
@@ -25,9 +27,9 @@ enum Channel : std::uint8_t {
   woodBlue,
   woods,
   snowLine,  ///< the height of ridge, in grains, above which snow lies
-  rough,
+  folds,     ///< how strongly the ground rolls
   marsh,
-  dunes,
+  strange,  ///< 1 where the terrain's colour is the game's own, and nothing natural should cover it
   count
 };
 }
@@ -42,14 +44,20 @@ enum Channel : std::uint8_t {
 };
 }
 
-struct Ground {
+namespace dye {
+/// Of waters whose colour is neither the ocean's nor the coast's. The colour is multiplied by the share.
+enum Channel : std::uint8_t { red, green, blue, share, count };
+}  // namespace dye
+
+struct Surface {
   Field<shore::count> shore;
   Field<land::count> land;
   Field<sea::count> sea;
+  std::optional<Field<dye::count>> dye;
   Colour shallows;
   Colour ocean;
 };
 
-Ground layGround(const WorldFacts& facts, const Canvas& canvas);
+Surface laySurface(const WorldFacts& facts, const Canvas& canvas);
 
 }  // namespace mapgen::atlas

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "mapgen/map/map.hpp"
+
+namespace mapgen {
+
+/// How to show a layer, by the table of layers and the map's yields.
+struct LayerMeaning {
+  enum class Sort : std::uint8_t { legend, quantity, label, yesOrNo, direction, sides };
+
+  std::string title;
+  std::string unit;
+  std::string help;
+  Sort sort = Sort::quantity;
+  bool isYield = false;
+};
+
+LayerMeaning meaningOf(const Map& map, const Layer& layer);
+
+/// What a value from 0 up is called, such as "Grassland", "Yes" or "To the south-east". Empty for a quantity.
+std::string nameOfValue(const Grid& grid, const Layer& layer, LayerMeaning::Sort sort, int value);
+
+/// The layer that says what each tile is: a world's terrain, or the tiles of other kinds.
+const Layer& groundLayerOf(const Map& map);
+
+/// The legend entries that make a tile what it is, from the ground up. Flat land is not worth a word.
+std::vector<const LegendEntry*> contentsOf(const Map& map, TileId tile);
+
+}  // namespace mapgen

@@ -1,0 +1,59 @@
+#include "render/sites.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "render/markers.hpp"
+#include "render/scenery/art.hpp"
+
+namespace mapgen {
+
+LegendEntry siteTypeOf(const Map& map, std::string_view id) {
+  const auto known = std::find_if(map.siteTypes.begin(), map.siteTypes.end(),
+                                  [&](const LegendEntry& type) { return type.id == id; });
+  LegendEntry type = known != map.siteTypes.end() ? *known : LegendEntry{std::string(id)};
+  if (type.name.empty()) type.name = titleOf(id);
+  if (type.symbol.empty()) type.symbol = id;
+  return type;
+}
+
+void drawSiteSymbol(Painter& painter, const LegendEntry& type, Vec2 at, double size) {
+  const scenery_art::Pen pen(painter, at, size, type.colour);
+  if (scenery_art::drawBuilding(pen, type.symbol)) return;
+  scenery_art::drawShield(pen);
+  painter.text(at, initialOf(type), {size * 0.42, inkOn(type.colour), Align::centre, true});
+}
+
+void drawSites(Painter& painter, const View& view, const Map& map, double size) {
+  std::vector<std::tuple<double, TileId, std::string_view>> places;
+  for (const Site& site : map.sites) {
+    const TileId tile = map.grid.at(site.at);
+    if (tile.valid()) places.emplace_back(map.grid.centre(tile).y, tile, site.type);
+  }
+  std::sort(places.begin(), places.end());
+  for (const auto& [south, tile, id] : places) {
+    const LegendEntry type = siteTypeOf(map, id);
+    view.eachCopy(map.grid, map.grid.centre(tile), size / view.scale / 2, [&](Vec2 pixel) {
+      painter.stamp(formatted("site-{:.2f}-{}", size, type.id), pixel, size + 1,
+                    [&](Painter& inner) { drawSiteSymbol(inner, type, {}, size); });
+    });
+  }
+}
+
+std::vector<LegendItem> siteKeys(const Map& map) {
+  std::vector<LegendItem> keys;
+  std::set<std::string_view> seen;
+  for (const Site& site : map.sites) {
+    if (!seen.insert(site.type).second) continue;
+    const LegendEntry type = siteTypeOf(map, site.type);
+    keys.push_back({type.name, type.colour, [type](Painter& painter, Vec2 at, double size) {
+                      drawSiteSymbol(painter, type, at, size);
+                    }});
+  }
+  return keys;
+}
+
+}  // namespace mapgen
