@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <utility>
 
 #include "cli/batch_log.hpp"
 #include "cli/filter.hpp"
@@ -60,13 +61,16 @@ void trySeeds(const Plan& plan, SeedList& seeds, SeedWork work, BatchLog& log,
     if (entry.seed) return processSeed(plan, *entry.seed, work);
     Outcome refused{entry.text, Exit::badInput, {}, {entry.error}};
     refused.kept = false;
+    refused.isSeed = false;
     return refused;
   };
+  bool first = true;
   workInOrder(
       plan.jobs, [&] { return seeds.next(); }, process,
       [&](Outcome outcome) {
         // Options that the first map refuses would be refused by them all.
-        if (log.tried() == 0 && outcome.status == Exit::badInput) throw InputError(outcome.errors.back());
+        if (outcome.isSeed && std::exchange(first, false) && outcome.status == Exit::badInput)
+          throw InputError(outcome.errors.back());
         log.noteTried(outcome, progress);
         const bool goOn = !outcome.kept || keep(std::move(outcome), progress);
         progress.advance();

@@ -4,11 +4,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/outcome.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/source.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "io/files.hpp"
 #include "io/map_parts.hpp"
 #include "mapgen/io/preset_file.hpp"
 
@@ -18,16 +18,20 @@ namespace {
 std::optional<Verdict> checkStageFile(const CheckedFile& file, const Arguments& arguments) {
   const Json* format = file.json ? file.json->find("format") : nullptr;
   if (format == nullptr || *format != Json(kStageFormat)) return std::nullopt;
-  Arguments resuming = arguments;
-  resuming.add("from", {file.path});
-  const Source source = openSource(resuming);
+  const Source source = openStageFile(stageFromJson(*file.json), file.path, arguments);
   if (!source.stored) return std::nullopt;
   const Seed& seed = source.stored->envelope.recipe.seed;
-  source.generator->run(seed, {source.storedStage, Resume{source.storedStage, &source.stored->data}});
+  const std::unique_ptr<Run> run =
+      source.generator->run(seed, {source.storedStage, Resume{source.storedStage, &source.stored->data}});
   const std::string_view stage = source.generator->stages()[source.storedStage];
   Verdict verdict{"stage"};
   verdict.lines = {formatted("stage {} of seed {}", stage, seed.text())};
   verdict.details = Json::object({{"stage", stage}, {"seed", seed.text()}});
+  if (const Map* map = run->map()) {
+    verdict.errors = brokenRules(map->report, arguments.has("strict"));
+    verdict.warnings = warningsOf(map->report, arguments.has("strict"));
+    if (!verdict.errors.empty()) verdict.status = Exit::ruleBroken;
+  }
   return verdict;
 }
 
@@ -50,9 +54,9 @@ constexpr Checker kCheckers[] = {
 };
 
 CheckedFile openForCheck(const std::string& path) {
-  CheckedFile file{path, readFile(path, limits::kMapFileBytes), {}};
-  std::string text = decodeText(file.bytes, path);
-  if (!trimmed(text).starts_with('<')) file.json = parseJson(std::move(text), path);
+  CheckedFile file{path, readOperand(path), {}};
+  std::string text = decodeText(file.bytes, nameOfOperand(path));
+  if (!trimmed(text).starts_with('<')) file.json = parseJson(std::move(text), nameOfOperand(path));
   return file;
 }
 
@@ -63,6 +67,8 @@ Verdict judgeFile(const std::string& path, const Arguments& arguments) {
   for (const Checker checker : kCheckers) {
     if (std::optional<Verdict> verdict = checker(file, arguments)) return std::move(*verdict);
   }
+  if (path == kStandardStream)
+    refuse("stdin: not a map, stage file, biome file or tileset; give a preset as a file");
   if (!file.json) refuse("{}: not a preset, map, biome file or tileset that mapgen reads", path);
   return checkPreset(path);
 }

@@ -6,6 +6,7 @@
 #include "io/map_parts.hpp"
 #include "map/compare.hpp"
 #include "mapgen/io/map_file.hpp"
+#include "mapgen/pipeline/any_map.hpp"
 #include "pipeline/kind.hpp"
 
 namespace mapgen::cli {
@@ -37,9 +38,16 @@ std::string whyNotReproduced(const Map& stored) {
 }
 
 void reproduce(Verdict& verdict, const Map& stored, FileSource& files, int jobs) {
+  for (const char* origin : {"imported", "balanced"}) {
+    if (stored.details.find(origin) == nullptr) continue;
+    verdict.details.set("reproduced", false);
+    verdict.errors.push_back(formatted("this map was {} from another file, so no recipe gives it", origin));
+    return;
+  }
   const std::unique_ptr<Generator> generator = makeGenerator(stored.recipe.preset, files);
   RunOptions options;
   options.jobs = jobs;
+  options.keepStages = false;
   const std::unique_ptr<Run> run = generator->run(stored.recipe.seed, options);
   const std::vector<std::string> differences = compareMaps(stored, *run->map());
   verdict.details.set("reproduced", differences.empty());
@@ -66,18 +74,14 @@ std::optional<Verdict> checkMap(const CheckedFile& file, const Arguments& argume
   const Map stored = mapFromJson(*file.json);
   refuseUnusedFiles(stored.recipe, arguments);
   DiskFiles files = filesFor(stored.recipe, file.path, arguments);
-  const Map judged = infoOf(stored.kind).judge(stored, files);
+  const auto [judged, differences] = judgeMap(stored, files);
 
   Verdict verdict{"map"};
   describeJudgement(verdict, judged);
   verdict.errors = brokenRules(judged.report, arguments.has("strict"));
   verdict.warnings = warningsOf(judged.report, arguments.has("strict"));
-  const std::vector<std::string> differences = compareMaps(stored, judged);
   verdict.details.set("differences", Json::listOf(differences));
-  if (!differences.empty()) {
-    verdict.warnings.push_back("stored figures differ from what the tiles give, and were not trusted:\n  " +
-                               joined(differences, "\n  "));
-  }
+  if (!differences.empty()) verdict.warnings.push_back(describeDifferences(differences));
   if (arguments.has("reproduce")) reproduce(verdict, stored, files, readJobs(arguments));
   if (!verdict.errors.empty()) verdict.status = Exit::ruleBroken;
   return verdict;

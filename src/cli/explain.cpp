@@ -2,13 +2,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/open_map.hpp"
 #include "cli/shared_options.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "map/compare.hpp"
-#include "mapgen/io/map_file.hpp"
 #include "mapgen/io/png.hpp"
-#include "pipeline/kind.hpp"
 #include "render/explain_picture.hpp"
 
 namespace mapgen::cli {
@@ -39,19 +37,6 @@ TileId readTile(const std::string& text, const Map& map) {
   return map.grid.at({*x - first.x, *y - first.y});
 }
 
-/// With weights worked out from the tiles, so that the arithmetic is that of `check`.
-Map readForExplaining(const std::string& path, const Arguments& arguments) {
-  Map stored = readMap(path);
-  refuseUnusedFiles(stored.recipe, arguments);
-  if (stored.kind == Kind::endless) return stored;
-  DiskFiles files = filesFor(stored.recipe, path, arguments);
-  Map judged = infoOf(stored.kind).judge(stored, files);
-  if (!compareMaps(stored, judged).empty())
-    printWarning(path +
-                 ": its stored figures differ from these, which follow from its tiles; see `mapgen check`");
-  return judged;
-}
-
 std::string saveStartPicture(const Map& map, int start, const Arguments& arguments) {
   const std::filesystem::path out = readOutFile(arguments, "start.png");
   const std::string extension = extensionOf(out);
@@ -70,7 +55,7 @@ Exit runExplain(const Arguments& arguments) {
   const auto tileText = arguments.text("tile");
   if (!startText && !tileText) refuse("say what to explain: --start N or --tile X,Y");
   if (arguments.has("width") && !arguments.has("out")) refuse("--width sizes a picture; add --out start.png");
-  const Map map = readForExplaining(arguments.operands.front(), arguments);
+  const Map map = openMap(arguments.operands.front(), arguments).map;
   Explanation explanation;
   if (tileText) explanation = explainTile(map, readTile(*tileText, map));
   if (startText) {

@@ -2,11 +2,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/open_map.hpp"
 #include "cli/shared_options.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
-#include "mapgen/io/map_file.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -20,7 +20,7 @@ std::string_view readExportFormat(const Arguments& arguments) {
 
 Exit printMapping(const Arguments& arguments) {
   if (!arguments.operands.empty() || arguments.has("out") || arguments.has("mapping") ||
-      arguments.has("width"))
+      arguments.has("width") || arguments.has("square"))
     refuse("--print-mapping exports nothing; give it only --to");
   const Json mapping = defaultMapping(readExportFormat(arguments));
   if (arguments.has("json")) {
@@ -31,19 +31,7 @@ Exit printMapping(const Arguments& arguments) {
   return Exit::done;
 }
 
-void refuseOverwritingInputs(const std::vector<std::string>& paths, const Arguments& arguments) {
-  std::vector<std::string> inputs = arguments.values("mapping");
-  inputs.push_back(arguments.operands.front());
-  for (const std::string& path : paths) {
-    for (const std::string& input : inputs) {
-      if (std::error_code error; std::filesystem::equivalent(path, input, error))
-        refuse("--out: the export would replace its own input {}; choose another name", inQuotes(input));
-    }
-  }
-}
-
 void reportExport(const Export& result, const std::vector<std::string>& paths, const Arguments& arguments) {
-  for (const std::string& note : result.notes) printNote("mapgen: note: " + note);
   if (arguments.has("json")) {
     printJsonLine(Json::object({{"ok", true},
                                 {"format", readExportFormat(arguments)},
@@ -61,26 +49,53 @@ void reportExport(const Export& result, const std::vector<std::string>& paths, c
   }
 }
 
+/// Some formats go by the extension, and stdout has none.
+std::string nameForStdout(std::string_view format) {
+  return format == "tiled" ? "map.tmj" : format == "heightmap" ? "map.png" : "map";
+}
+
+void printExport(const Export& result, std::string_view format) {
+  if (result.files.size() > 1) {
+    refuse("--out -: this {} export is {} files, and stdout holds one; name a file", format,
+           result.files.size());
+  }
+  printBytes(result.files.front().bytes);
+}
+
+std::vector<std::string> saveExport(const Export& result, const std::filesystem::path& folder) {
+  std::vector<OutputFile> files;
+  std::vector<std::string> paths;
+  for (const ExportedFile& file : result.files) {
+    files.push_back(fileOf(folder / file.name, file.bytes));
+    paths.push_back(files.back().path.string());
+  }
+  saveFiles(files);
+  return paths;
+}
+
 Exit runExport(const Arguments& arguments) {
   if (arguments.has("print-mapping")) return printMapping(arguments);
   if (arguments.operands.empty())
     refuse("no map was given; try: mapgen export map.json --to tiled --out map.tmj");
   const std::string_view format = readExportFormat(arguments);
-  const std::filesystem::path out = readOutFile(arguments, "map.tmj");
-  ExportOptions options{out.filename().string()};
+  const std::filesystem::path given = readOutFile(arguments, "map.tmj");
+  // Some formats write a folder, whose name may end in a slash.
+  const std::filesystem::path out = given.has_filename() ? given : given.parent_path();
+  ExportOptions options{out == kStandardStream ? nameForStdout(format) : out.filename().string()};
   options.width = arguments.integer("width", 1, limits::kPictureSide).value_or(0);
+  options.square = arguments.has("square");
+  options.folder = out.parent_path();
   if (const auto mapping = arguments.text("mapping")) options.mapping = readJsonFile(*mapping);
-  const Map map = readMap(arguments.operands.front());
-  refuseUnusedFiles(map.recipe, arguments);
-  DiskFiles files = filesFor(map.recipe, arguments.operands.front(), arguments);
+  auto [map, files] = openMap(arguments.operands.front(), arguments, IfUnjudged::warn);
   const Export result = exportMap(map, format, options, files);
-  std::vector<std::string> paths;
-  paths.reserve(result.files.size());
-  for (const ExportedFile& file : result.files) paths.push_back((out.parent_path() / file.name).string());
-  refuseOverwritingInputs(paths, arguments);
-  // The main file goes last, so that it never names a companion that is missing.
-  for (std::size_t index = paths.size(); index-- > 0;) saveFile(paths[index], result.files[index].bytes);
-  reportExport(result, paths, arguments);
+  if (given != out && result.files.front().name == options.fileName)
+    refuse("--out {}: that is a folder, and this format is a file; add a name", inQuotes(given.string()));
+  if (out == kStandardStream) {
+    printExport(result, format);
+  } else {
+    reportExport(result, saveExport(result, out.parent_path()), arguments);
+  }
+  for (const std::string& note : result.notes) printNote("mapgen: note: " + note);
   return Exit::done;
 }
 
@@ -96,10 +111,12 @@ Command exportCommand() {
       {"Export",
        {{"to", joined(exportFormats(), "|"), "The format. Whatever it cannot hold is reported."},
         {"out", "FILE",
-         "The file to write; .tmj or .tmx for Tiled. A tileset image or scale goes beside it."},
+         "The file to write; .tmj or .tmx for Tiled. A tileset image or scale goes beside it. With -, "
+         "stdout."},
         {"mapping", "FILE", "JSON that changes how our ids become the target's."},
         {"print-mapping", "", "Print the format's own mapping, and export nothing."},
-        {"width", "PIXELS", "The width of a heightmap; 2048 by default."}}},
+        {"width", "PIXELS", "The width of a heightmap; 2048 by default."},
+        {"square", "", "Make a heightmap as high as it is wide, as terrain engines want."}}},
       outsideFileOptions()};
   command.examples = {"mapgen export maps/continents-42/map.json --to tiled --out world.tmj",
                       "mapgen export maps/freeciv-42/map.json --to freeciv --out world.sav",

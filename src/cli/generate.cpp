@@ -26,10 +26,7 @@ void printSingleResult(const Plan& plan, const Outcome& outcome) {
 Exit makeOneMap(const Plan& plan, const Seed& seed) {
   const Outcome outcome = processSeed(plan, seed, {plan.jobs});
   if (outcome.status == Exit::badInput) throw InputError(outcome.errors.back());
-  if (outcome.report) {
-    for (const std::string& warning : warningsOf(*outcome.report, plan.strict)) printWarning(warning);
-  }
-  for (const std::string& error : outcome.errors) printError(error);
+  printTroubles(outcome, plan.strict);
   if (!plan.toStdout) printSingleResult(plan, outcome);
   if (plan.timings) printNote("Timings:\n" + timingsText(outcome.timings));
   return outcome.status;

@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/help.hpp"
 #include "cli/signals.hpp"
+#include "cli/user_files.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/version.hpp"
@@ -59,6 +60,7 @@ Exit dispatch(std::vector<std::string> words) {
 int main(int argc, char** argv) {
   using namespace mapgen::cli;
   installSignalHandlers();
+  startNotingInputs();
   try {
     return static_cast<int>(dispatch({argv + 1, argv + argc}));
   } catch (const OutputClosed&) {

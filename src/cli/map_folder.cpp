@@ -1,18 +1,23 @@
 #include "cli/map_folder.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "cli/shared_options.hpp"
 #include "cli/signals.hpp"
 #include "core/format.hpp"
 #include "core/parallel.hpp"
-#include "io/output_folder.hpp"
+#include "io/files.hpp"
+#include "map/compare.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/io/png.hpp"
+#include "mapgen/pipeline/any_map.hpp"
 #include "pipeline/kind.hpp"
 
 namespace mapgen::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 /// The finished map, or a stage: each has a JSON file and may have a picture.
 struct FolderPart {
@@ -37,15 +42,61 @@ std::vector<FolderPart> partsOf(const Plan& plan) {
   return parts;
 }
 
-/// Every name that a map of any kind can have in its folder.
-std::vector<std::string> ownFileNames() {
-  std::vector<std::string> names{"map.json", "map.png"};
+/// The file of --from stays as it is, even where it lies in the folder that is written.
+bool isStoredStage(const Plan& plan, const FolderPart& part, const fs::path& path) {
+  std::error_code ignored;
+  return plan.source.stored && part.stage == plan.source.storedStage &&
+         fs::equivalent(path, plan.source.storedPath, ignored);
+}
+
+/// Our JSON files and pictures all name mapgen in their first bytes.
+bool writtenByMapgen(const fs::path& path) {
+  std::error_code ignored;
+  const OpenFile file(fs::is_regular_file(path, ignored) ? std::fopen(path.c_str(), "rb") : nullptr);
+  std::array<char, 256> head{};
+  const std::size_t count = file ? std::fread(head.data(), 1, head.size(), file.get()) : 0;
+  return std::string_view(head.data(), count).find("mapgen") != std::string_view::npos;
+}
+
+/// What an earlier map of any kind has left in a folder.
+std::vector<fs::path> ownFilesIn(const fs::path& folder) {
+  std::vector<std::string> stems{"map"};
   for (const Kind kind : kAllKinds) {
-    for (int stage = static_cast<int>(infoOf(kind).stages.size()) - 1; stage >= 0; --stage) {
-      for (const char* extension : {".json", ".png"}) names.push_back(stageStem(kind, stage) + extension);
+    for (int stage = 0; stage < std::ssize(infoOf(kind).stages); ++stage)
+      stems.push_back(stageStem(kind, stage));
+  }
+  std::vector<fs::path> paths = DiskFiles::copiesIn(folder);
+  for (const std::string& stem : stems) {
+    for (const char* extension : {".json", ".png"}) {
+      if (writtenByMapgen(folder / (stem + extension))) paths.push_back(folder / (stem + extension));
     }
   }
-  return names;
+  return paths;
+}
+
+void replaceMap(const fs::path& folder, std::vector<OutputFile> files, Kind kind, const DiskFiles& sources,
+                int jobs) {
+  for (const OutputFile& file : files) refuseReplacingInput(file.path);
+  if (infoOf(kind).rereadsFiles) {
+    for (const auto& [name, bytes] : sources.copies()) {
+      if (!isInput(folder / name)) files.push_back(fileOf(folder / name, *bytes));
+    }
+  }
+  const auto obsolete = [&] {
+    std::vector<fs::path> paths = ownFilesIn(folder);
+    std::erase_if(paths, [&](const fs::path& path) {
+      return std::ranges::count(files, path, &OutputFile::path) > 0 || isInput(path);
+    });
+    return paths;
+  };
+  const Uninterrupted guard(files);
+  replaceFolderContent(folder, files, obsolete, jobs);
+}
+
+OutputFile jsonFile(fs::path path, std::function<Json()> content) {
+  return {std::move(path), [make = std::move(content)](const TextSink& sink) {
+            writeJson(make(), JsonLayout::document, sink);
+          }};
 }
 
 std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPart>& parts, const Run& run,
@@ -59,9 +110,8 @@ std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPar
     if (!part.drawn) return;
     DiskFiles files = *plan.source.files;  // It notes what it opens, so threads cannot share it.
     if (run.map() != nullptr) files.expect(run.map()->recipe.files);
-    pictures[index] = encodePng(part.stage == FolderPart::kMap
-                                    ? infoOf(plan.generator().kind()).draw(*run.map(), options, files)
-                                    : run.preview(part.stage));
+    pictures[index] = encodePng(part.stage == FolderPart::kMap ? drawMap(*run.map(), options, files)
+                                                               : run.preview(part.stage));
   });
   return pictures;
 }
@@ -81,23 +131,38 @@ bool hasContent(const std::filesystem::path& path) {
 
 }  // namespace
 
+void checkMapFolder(const Plan& plan, const Recipe& recipe) {
+  const fs::path folder = plan.folderFor(recipe);
+  for (const FolderPart& part : partsOf(plan)) {
+    if (const fs::path path = folder / (part.stem + ".json"); !isStoredStage(plan, part, path))
+      refuseReplacingInput(path);
+    if (part.drawn) refuseReplacingInput(folder / (part.stem + ".png"));
+  }
+}
+
+void writeMapFolder(const fs::path& folder, const Map& map, const std::optional<PictureOptions>& picture,
+                    DiskFiles& files) {
+  const std::string png = picture ? encodePng(drawMap(map, *picture, files)) : "";
+  std::vector<OutputFile> outputs{jsonFile(folder / "map.json", [&] { return mapToJson(map); })};
+  if (picture) outputs.push_back(fileOf(folder / "map.png", png));
+  replaceMap(folder, std::move(outputs), map.kind, files, 1);
+}
+
 std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, const Run& run, int jobs) {
   const std::vector<FolderPart> parts = partsOf(plan);
   const auto start = std::chrono::steady_clock::now();
   // Drawing may still refuse its options, so it comes before anything touches the disk.
   const std::vector<std::string> pictures = drawParts(plan, parts, run, jobs);
   const auto drawn = std::chrono::steady_clock::now();
+  const fs::path folder = plan.folderFor(recipe);
   std::vector<OutputFile> files;
   for (std::size_t index = 0; index < parts.size(); ++index) {
-    files.push_back({parts[index].stem + ".json", [&, index](const TextSink& sink) {
-                       writeJson(partToJson(plan, parts[index], recipe, run), JsonLayout::document, sink);
-                     }});
-    if (parts[index].drawn)
-      files.push_back(
-          {parts[index].stem + ".png", [&, index](const TextSink& sink) { sink(pictures[index]); }});
+    const FolderPart& part = parts[index];
+    if (const fs::path path = folder / (part.stem + ".json"); !isStoredStage(plan, part, path))
+      files.push_back(jsonFile(path, [&] { return partToJson(plan, part, recipe, run); }));
+    if (part.drawn) files.push_back(fileOf(folder / (part.stem + ".png"), pictures[index]));
   }
-  const Uninterrupted guard;
-  replaceFolderContent(plan.folderFor(recipe), files, ownFileNames(), jobs);
+  replaceMap(folder, std::move(files), plan.generator().kind(), *plan.source.files, jobs);
   return {{"draw", drawn - start}, {"write", std::chrono::steady_clock::now() - drawn}};
 }
 
@@ -112,7 +177,13 @@ std::optional<Report> findCompleteMap(const Plan& plan, const Recipe& recipe) {
   try {
     if (plan.reachesMap()) {
       Map map = readMap(latest);
-      if (map.revision == kRevision && map.recipe == recipe) return std::move(map.report);
+      if (map.revision != kRevision || map.recipe != recipe) return std::nullopt;
+      DiskFiles files = *plan.source.files;
+      files.expect(recipe.files);
+      JudgedMap judged = judgeMap(map, files);
+      if (judged.differences.empty()) return std::move(map.report);
+      judged.map.report.warnings.push_back(describeDifferences(judged.differences));
+      return std::move(judged.map.report);
     } else {
       const Envelope envelope = readStageFile(latest).envelope;
       if (envelope.revision == kRevision && envelope.recipe == recipe) return Report();

@@ -38,8 +38,10 @@ bool resumeFromFolder(Outcome& outcome, const Plan& plan, const Recipe& recipe, 
 
 void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const SeedWork& work) {
   if (plan.resume && resumeFromFolder(outcome, plan, plan.generator().recipe(seed), work)) return;
+  const bool writes = work.write && plan.write != WriteLevel::none && !plan.toStdout;
+  if (writes) checkMapFolder(plan, plan.generator().recipe(seed));
   RunOptions options;
-  options.keepStages = plan.write == WriteLevel::all || !plan.reachesMap();
+  options.keepStages = (writes && plan.write == WriteLevel::all) || !plan.reachesMap();
   options.lastStage = plan.lastStage;
   options.jobs = work.jobs;
   if (plan.source.stored) options.resume = Resume{plan.source.storedStage, &plan.source.stored->data};
@@ -51,7 +53,7 @@ void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const Se
   }
   if (plan.toStdout) {
     printJsonDocument(mapToJson(*run->map()));
-  } else if (outcome.kept && work.write && plan.write != WriteLevel::none) {
+  } else if (outcome.kept && writes) {
     const Recipe recipe = plan.generator().recipe(seed);
     for (const StageTime& time : writeMapFolder(plan, recipe, *run, work.jobs))
       outcome.timings.push_back(time);
@@ -90,6 +92,13 @@ std::vector<std::string> warningsOf(const Report& report, bool strict) {
   std::vector<std::string> messages = report.warnings;
   if (!strict && !report.balanced) messages.push_back(missedBalance(report));
   return messages;
+}
+
+void printTroubles(const Outcome& outcome, bool strict) {
+  if (outcome.report) {
+    for (const std::string& warning : warningsOf(*outcome.report, strict)) printWarning(warning);
+  }
+  for (const std::string& error : outcome.errors) printError(error);
 }
 
 Json outcomeToJson(const Outcome& outcome, bool withTimings) {

@@ -7,6 +7,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "pipeline/kind.hpp"
+#include "render/frame.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -20,13 +21,13 @@ void checkSeedOptions(const Arguments& arguments) {
   }
 }
 
-void checkStdoutOptions(const Arguments& arguments, const Plan& plan) {
-  for (const std::string_view flag : {"json", "seeds", "resume", "style", "layer", "width", "night"}) {
-    if (arguments.has(flag))
-      refuse("--{} cannot go with --out -, which prints one map.json and nothing else; leave one out", flag);
-  }
-  if (arguments.has("write") && plan.write != WriteLevel::json)
-    refuse("--write cannot go with --out -, which writes no file; leave one out");
+/// By the least that any style needs: the map, under a title.
+void checkPictureFits(const Plan& plan) {
+  const KindInfo& info = infoOf(plan.generator().kind());
+  const bool drawn = plan.reachesMap() && plan.write <= WriteLevel::map && !plan.toStdout;
+  if (!drawn || plan.picture.width == 0 || info.gridOf == nullptr) return;
+  const Frame frame({.title = "Map"}, periodBounds(info.gridOf(plan.generator().recipe(Seed()).preset)),
+                    plan.picture.width);
 }
 
 void checkEarlyStop(const Arguments& arguments, const Plan& plan) {
@@ -47,6 +48,15 @@ void checkEarlyStop(const Arguments& arguments, const Plan& plan) {
 
 }  // namespace
 
+void checkStdoutOptions(const Arguments& arguments, WriteLevel write) {
+  for (const std::string_view flag : {"json", "seeds", "resume", "style", "layer", "width", "night"}) {
+    if (arguments.has(flag))
+      refuse("--{} cannot go with --out -, which prints one map.json and nothing else; leave one out", flag);
+  }
+  if (arguments.has("write") && write != WriteLevel::json)
+    refuse("--write cannot go with --out -, which writes no file; leave one out");
+}
+
 std::filesystem::path Plan::folderFor(const Recipe& recipe) const {
   if (out && !batch) return *out;
   const std::string name = safeFileName(JsonView(recipe.preset).at("name").text());
@@ -66,7 +76,7 @@ Plan readPlan(const Arguments& arguments) {
   plan.strict = arguments.has("strict");
   plan.resume = arguments.has("resume");
   plan.timings = arguments.has("timings");
-  if (plan.toStdout) checkStdoutOptions(arguments, plan);
+  if (plan.toStdout) checkStdoutOptions(arguments, plan.write);
   if (plan.resume && plan.write == WriteLevel::none)
     refuse("--resume looks for files, and --write none makes none; leave one out");
 
@@ -75,12 +85,21 @@ Plan readPlan(const Arguments& arguments) {
   plan.lastStage = arguments.choice("until", info.stages).value_or(static_cast<int>(info.stages.size()) - 1);
   if (!plan.reachesMap()) checkEarlyStop(arguments, plan);
   info.checkPicture(plan.picture);
+  checkPictureFits(plan);
+  stopNotingInputs();  // --resume reads the very maps that it may replace.
   return plan;
 }
 
 Seed chooseSeed(const Arguments& arguments, const Source& source) {
   if (source.stored) return source.stored->envelope.recipe.seed;
-  if (const auto text = arguments.text("seed")) return Seed::parse(*text);
+  if (const auto text = arguments.text("seed")) {
+    Seed given = Seed::parse(*text);
+    if (trimmed(*text) != *text) {
+      printWarning(formatted("the seed {} ends in a space, so it gives another map than {}", inQuotes(*text),
+                             inQuotes(trimmed(*text))));
+    }
+    return given;
+  }
   // 32 bits are short enough to read out and type again.
   Seed seed(std::random_device{}());
   printNote(formatted("mapgen: random seed {0}; --seed {0} makes this map again", seed.text()));

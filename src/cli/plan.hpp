@@ -29,6 +29,9 @@ struct Plan {
   std::filesystem::path folderFor(const Recipe& recipe) const;
 };
 
+/// Throws InputError for the options that --out - rules out.
+void checkStdoutOptions(const Arguments& arguments, WriteLevel write);
+
 /// Refuses options that contradict each other, before any work is done. Throws InputError.
 Plan readPlan(const Arguments& arguments);
 

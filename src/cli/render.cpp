@@ -1,10 +1,13 @@
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/open_map.hpp"
 #include "cli/shared_options.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "mapgen/io/map_file.hpp"
 #include "mapgen/io/png.hpp"
+#include "mapgen/pipeline/any_map.hpp"
 #include "pipeline/kind.hpp"
 #include "render/page/page.hpp"
 #include "render/sheet.hpp"
@@ -12,32 +15,44 @@
 namespace mapgen::cli {
 namespace {
 
-/// The content of the file, in the format that its extension names.
-std::string renderOneMap(const Arguments& arguments, const std::string& extension) {
-  const std::string& path = arguments.operands.front();
-  const PictureOptions options = readPictureOptions(arguments);
-  const Map map = readMap(path);
-  const KindInfo& info = infoOf(map.kind);
-  info.checkPicture(options);
-  refuseUnusedFiles(map.recipe, arguments);
-  DiskFiles files = filesFor(map.recipe, path, arguments);
-  if (extension == ".html") return drawPage(map, options);
-  if (extension == ".png") return encodePng(info.draw(map, options, files));
-  if (extension == ".svg" && info.drawSvg != nullptr) return info.drawSvg(map, options);
-  refuse("--out: a map of kind \"{}\" cannot be drawn as {}; use .png", nameOf(map.kind), extension);
+enum class PictureFormat : std::uint8_t { png, svg, html };
+
+PictureFormat readPictureFormat(const Arguments& arguments, const std::filesystem::path& out) {
+  const std::vector<std::string_view> names{"png", "svg", "html"};
+  const std::optional<int> given = arguments.choice("format", names);
+  for (int index = 0; index < std::ssize(names); ++index) {
+    if (extensionOf(out) != formatted(".{}", names[index])) continue;
+    if (given && given != index)
+      refuse("--format {} differs from the extension of {}; leave it out", names[*given],
+             inQuotes(out.string()));
+    return static_cast<PictureFormat>(index);
+  }
+  if (!given && out != kStandardStream && !isStream(out))
+    refuse("--out {}: the name must end in .png, .svg or .html", inQuotes(out.string()));
+  return static_cast<PictureFormat>(given.value_or(0));
 }
 
-std::string renderContactSheet(const Arguments& arguments, const std::string& extension) {
-  if (extension != ".png") refuse("--out: several maps make a contact sheet, whose name must end in .png");
+std::string renderOneMap(const Arguments& arguments, PictureFormat format) {
+  const PictureOptions options = readPictureOptions(arguments);
+  auto [map, files] = openMap(arguments.operands.front(), arguments, IfUnjudged::warn);
+  if (format == PictureFormat::png) return encodePng(drawMap(map, options, files));
+  if (format == PictureFormat::svg) return drawMapSvg(map, options);
+  infoOf(map.kind).checkPicture(options);
+  return drawPage(map, options);
+}
+
+std::string renderContactSheet(const Arguments& arguments, PictureFormat format) {
+  if (format != PictureFormat::png)
+    refuse("--out: several maps make a contact sheet, whose name must end in .png");
+  if (std::ranges::count(arguments.operands, kStandardStream) > 1)
+    refuse("stdin holds one map; give - only once");
   const auto drawCell = [&](int index, const PictureOptions& options) {
     const std::string& path = arguments.operands[index];
-    const Map map = readMap(path);
-    DiskFiles files = filesFor(map.recipe, path, arguments);
+    OpenedMap opened = openMap(path, arguments, IfUnjudged::warn);
     try {
-      infoOf(map.kind).checkPicture(options);
-      return sheetCell(map, infoOf(map.kind).draw(map, options, files));
+      return sheetCell(opened.map, drawMap(opened.map, options, opened.files));
     } catch (const InputError& error) {
-      refuse("{}: {}", path, error.what());
+      refuse("{}: {}", nameOfOperand(path), error.what());
     }
   };
   return encodePng(
@@ -46,14 +61,12 @@ std::string renderContactSheet(const Arguments& arguments, const std::string& ex
 
 Exit runRender(const Arguments& arguments) {
   const std::filesystem::path out = readOutFile(arguments, "map.png");
-  const std::string extension = extensionOf(out);
-  if (extension != ".png" && extension != ".svg" && extension != ".html")
-    refuse("--out {}: the name must end in .png, .svg or .html", inQuotes(out.string()));
-  saveFile(out, arguments.operands.size() == 1 ? renderOneMap(arguments, extension)
-                                               : renderContactSheet(arguments, extension));
+  const PictureFormat format = readPictureFormat(arguments, out);
+  saveFile(out, arguments.operands.size() == 1 ? renderOneMap(arguments, format)
+                                               : renderContactSheet(arguments, format));
   if (arguments.has("json")) {
     printJsonLine(Json::object({{"ok", true}, {"path", out.string()}, {"maps", arguments.operands.size()}}));
-  } else {
+  } else if (out != kStandardStream) {
     printText("Wrote " + out.string());
   }
   return Exit::done;
@@ -68,10 +81,12 @@ Command renderCommand() {
   command.summary = "Draw a stored map as .png, .svg or .html. Several maps make a contact sheet.";
   command.leastOperands = 1;
   command.mostOperands = Command::kAnyNumber;
-  command.groups = {
-      {"Output", {{"out", "FILE", "The file to write; its extension picks the format."}, jobsOption()}},
-      pictureOptions(),
-      outsideFileOptions()};
+  command.groups = {{"Output",
+                     {{"out", "FILE", "The file to write; its extension picks the format. With -, stdout."},
+                      {"format", "png|svg|html", "The format where --out has no extension; png by default."},
+                      jobsOption()}},
+                    pictureOptions(),
+                    outsideFileOptions()};
   command.examples = {"mapgen render maps/continents-42/map.json --width 4000 --out poster.png",
                       "mapgen render maps/continents-42/map.json --layer rainfall --out rain.png",
                       "mapgen render maps/*/map.json --out sheet.png"};

@@ -50,6 +50,9 @@ SeedList::SeedList(std::string_view text, Shard shard)
 }
 
 SeedList::Span SeedList::parseSpan(std::string_view text) {
+  const std::vector<std::string_view> ends = split(text, '-');
+  if (ends.size() == 2 && parseInteger<std::uint64_t>(ends[0]) && parseInteger<std::uint64_t>(ends[1]))
+    refuse("{} is not a seed; for a range, write {}..{}", inQuotes(text), ends[0], ends[1]);
   const std::size_t dots = text.find("..");
   if (dots == std::string_view::npos) return {0, 0, SeedEntry{Seed::parse(text), {}, {}}};
   const auto first = parseInteger<std::uint64_t>(text.substr(0, dots));

@@ -5,17 +5,15 @@
 #include <algorithm>
 #include <thread>
 
-#include "cli/signals.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "io/files.hpp"
 #include "pipeline/kind.hpp"
+#include "render/frame.hpp"
 
 namespace mapgen::cli {
 namespace {
 
 constexpr int kMostJobs = 1024;
-constexpr int kLeastPictureWidth = 16;
 
 int availableCores() {
 #ifdef __linux__
@@ -71,8 +69,11 @@ DiskFiles filesFor(const Recipe& recipe, const std::filesystem::path& storedFile
                    const Arguments& arguments) {
   DiskFiles files(storedFile.parent_path());
   files.expect(recipe.files);
+  noteRecordedInputs(recipe);
   for (const Option& option : outsideFileOptions().options) {
-    for (const std::string& path : arguments.values(option.flag)) files.offer(option.flag, path);
+    for (const std::string& path : arguments.values(option.flag))
+      files.offer(option.flag,
+                  option.valueName.find('@') == std::string::npos ? path : path.substr(0, path.rfind('@')));
   }
   return files;
 }
@@ -87,24 +88,6 @@ void refuseUnusedFiles(const Recipe& recipe, const Arguments& arguments) {
     if (arguments.has(option.flag) && !usesRole(recipe, option.flag))
       refuse("--{} does not apply: the map was made without such a file; leave it out", option.flag);
   }
-}
-
-std::filesystem::path readOutFile(const Arguments& arguments, std::string_view example) {
-  const std::optional<std::string> out = arguments.text("out");
-  if (!out) refuse("--out is missing; name the file to write, such as --out {}", example);
-  for (const std::string& input : arguments.operands) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(input, *out, ignored))
-      refuse("--out {}: that would overwrite the input; name another file", inQuotes(*out));
-  }
-  return *out;
-}
-
-std::string extensionOf(const std::filesystem::path& path) { return lowerCase(path.extension().string()); }
-
-void saveFile(const std::filesystem::path& path, std::string_view bytes) {
-  const Uninterrupted guard;
-  writeFile(path, bytes);
 }
 
 }  // namespace mapgen::cli

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/user_files.hpp"
 #include "mapgen/io/disk_files.hpp"
 #include "mapgen/map/map.hpp"
 #include "mapgen/render/picture_options.hpp"
@@ -29,12 +30,5 @@ DiskFiles filesFor(const Recipe& recipe, const std::filesystem::path& storedFile
 bool usesRole(const Recipe& recipe, std::string_view role);
 /// Throws InputError for an outside file's flag that the recipe has no use for.
 void refuseUnusedFiles(const Recipe& recipe, const Arguments& arguments);
-
-/// The value of --out, which must be given. Throws InputError if it is one of the command's own inputs.
-std::filesystem::path readOutFile(const Arguments& arguments, std::string_view example);
-/// In lower case, with its dot.
-std::string extensionOf(const std::filesystem::path& path);
-/// Whole or not at all, even on Ctrl-C.
-void saveFile(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace mapgen::cli

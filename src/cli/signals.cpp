@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 
@@ -47,7 +48,9 @@ void dieOfSignal(int signal) {
   _exit(128 + signal);
 }
 
-Uninterrupted::Uninterrupted() {
+Uninterrupted::Uninterrupted(const std::vector<OutputFile>& files)
+    : holds_(std::ranges::none_of(files, isStream, &OutputFile::path)) {
+  if (!holds_) return;
   ++activeWriters;
   if (pendingSignal == 0) return;
   // Too late to start: wait for the other writers to finish and end the program.
@@ -55,6 +58,8 @@ Uninterrupted::Uninterrupted() {
   while (true) pause();
 }
 
-Uninterrupted::~Uninterrupted() { leaveWriters(); }
+Uninterrupted::~Uninterrupted() {
+  if (holds_) leaveWriters();
+}
 
 }  // namespace mapgen::cli

@@ -80,9 +80,12 @@ void refuseChangesUpTo(int stage, const KindInfo& info, const Json& before, cons
   }
 }
 
-Source openStageFile(const std::string& path, const Arguments& arguments) {
+}  // namespace
+
+Source openStageFile(StageFile file, const std::string& path, const Arguments& arguments) {
   Source source;
-  const StageFile& stored = source.stored.emplace(readStageFile(path));
+  const StageFile& stored = source.stored.emplace(std::move(file));
+  source.storedPath = path;
   const Recipe& recipe = stored.envelope.recipe;
   const KindInfo& info = infoOf(stored.envelope.kind);
   source.storedStage = JsonView(stored.stage, "stage").choice(info.stages);
@@ -108,8 +111,6 @@ Source openStageFile(const std::string& path, const Arguments& arguments) {
   }
   return source;
 }
-
-}  // namespace
 
 std::vector<OptionGroup> shorthandOptions() {
   std::vector<OptionGroup> groups;
@@ -137,7 +138,9 @@ ChosenPreset choosePreset(const Arguments& arguments) {
 }
 
 Source openSource(const Arguments& arguments) {
-  if (const auto path = arguments.text("from")) return openStageFile(*path, arguments);
+  if (const auto path = arguments.text("from"))
+    return openStageFile(stageFromJson(parseJson(readOperand(*path), nameOfOperand(*path))), *path,
+                         arguments);
   ChosenPreset chosen = choosePreset(arguments);
   Source source;
   source.files = std::make_unique<DiskFiles>(std::move(chosen.files));

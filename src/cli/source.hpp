@@ -29,9 +29,12 @@ struct Source {
   std::unique_ptr<Generator> generator;
   std::optional<StageFile> stored;
   int storedStage = -1;
+  std::filesystem::path storedPath;
 };
 
 /// Throws InputError.
 Source openSource(const Arguments& arguments);
+/// The same for a stage file that has been read from `path`.
+Source openStageFile(StageFile file, const std::string& path, const Arguments& arguments);
 
 }  // namespace mapgen::cli

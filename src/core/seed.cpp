@@ -24,6 +24,9 @@ bool startsWithLetter(std::string_view text) {
 
 Seed Seed::parse(std::string_view text) {
   if (const auto number = parseInteger<std::uint64_t>(text)) return Seed(*number);
+  const std::string_view bare = trimmed(text);
+  if (!bare.empty() && (bare.front() != text.front() || parseInteger<std::uint64_t>(bare)))
+    refuse("{} is not a seed, because of its outer spaces; write {}", inQuotes(text), inQuotes(bare));
   const bool printable =
       validUtf8Length(text) == text.size() &&
       std::none_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x20 || byte == 0x7f; });

@@ -1,6 +1,7 @@
 #include "mapgen/io/disk_files.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -10,6 +11,23 @@ namespace mapgen {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view kCopiesFolder = "inputs";
+
+/// One folder for each recorded file, named by its hash, with its companions side by side in it.
+fs::path copyName(const FileRecord& record, const std::string& name) {
+  return fs::path(kCopiesFolder) / safeFileName(record.hash) / name;
+}
+
+fs::path copyName(const FileRecord& record) {
+  return copyName(record, fs::path(record.name).filename().string());
+}
+
+std::vector<fs::path> entriesOf(const fs::path& folder) {
+  std::error_code ignored;
+  const fs::directory_iterator entries(folder, ignored);
+  return {begin(entries), end(entries)};
+}
 
 bool isFolder(const fs::path& path) {
   std::error_code ignored;
@@ -66,6 +84,7 @@ InputFile DiskFiles::findExpected(const FileRecord& record) const {
     const fs::path name = record.name;
     candidates.insert(candidates.end(),
                       {name, folder_ / name, folder_ / name.filename(), folder_ / ".." / name.filename()});
+    for (fs::path& path : placesOfCopy(copyName(record))) candidates.push_back(std::move(path));
   }
   fs::path different;
   for (const fs::path& path : candidates) {
@@ -81,6 +100,28 @@ InputFile DiskFiles::findExpected(const FileRecord& record) const {
   }
   refuse("the recipe needs the file {}, which is not there or beside the JSON; give it with --{}",
          inQuotes(record.name), record.role);
+}
+
+/// A stage file lies one folder below its map.
+std::vector<fs::path> DiskFiles::placesOfCopy(const fs::path& name) const {
+  return {folder_ / name, folder_ / ".." / name};
+}
+
+InputFile DiskFiles::noted(InputFile file) {
+  copies_[copyName(file.record)] = std::make_shared<const std::string>(file.bytes);
+  return file;
+}
+
+std::vector<fs::path> DiskFiles::copiesIn(const fs::path& folder) {
+  std::vector<fs::path> copies;
+  for (const fs::path& group : entriesOf(folder / kCopiesFolder)) {
+    const std::string hash = group.filename().string();
+    if (hash.size() != contentHash("").size() ||
+        hash.find_first_not_of("0123456789abcdef") != std::string::npos)
+      continue;
+    std::ranges::copy_if(entriesOf(group), std::back_inserter(copies), isFile);
+  }
+  return copies;
 }
 
 fs::path DiskFiles::locate(const std::string& name) const {
@@ -99,12 +140,12 @@ InputFile DiskFiles::readNew(std::string_view role, const fs::path& given) {
   });
   file.record.name = taken ? file.record.hash + "/" + name : name;
   opened_.push_back(file);
-  return file;
+  return noted(std::move(file));
 }
 
 InputFile DiskFiles::open(std::string_view role, const std::string& name) {
   const FileRecord* record = expectation(role, name);
-  return record != nullptr ? findExpected(*record) : readNew(role, name);
+  return record != nullptr ? noted(findExpected(*record)) : readNew(role, name);
 }
 
 std::vector<InputFile> DiskFiles::openAll(std::string_view role, const std::string& name) {
@@ -117,9 +158,15 @@ std::vector<InputFile> DiskFiles::openAll(std::string_view role, const std::stri
 }
 
 std::optional<std::string> DiskFiles::companion(const InputFile& file, const std::string& relativeName) {
-  const fs::path path = fs::path(file.location).parent_path() / relativeName;
-  if (!isFile(path)) return std::nullopt;
-  return readFile(path);
+  const fs::path folder = fs::path(file.location).parent_path();
+  const fs::path copy = copyName(file.record, safeFileName(relativeName));
+  // A copy of the file has its companions beside it, and their own names could lead out of its folder.
+  const bool fromCopy = folder.filename() == file.record.hash;
+  std::vector<fs::path> candidates = placesOfCopy(copy);
+  candidates.insert(candidates.begin(), fromCopy ? folder / copy.filename() : folder / relativeName);
+  const auto found = std::ranges::find_if(candidates, isFile);
+  if (found == candidates.end()) return std::nullopt;
+  return *(copies_[copy] = std::make_shared<const std::string>(readFile(*found)));
 }
 
 }  // namespace mapgen

@@ -1,23 +1,28 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
-#include <functional>
+#include <memory>
 #include <string>
-#include <string_view>
 
 #include "mapgen/core/json.hpp"
 #include "mapgen/core/limits.hpp"
 
 namespace mapgen {
 
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
 /// Throws InputError if the file cannot be read or is longer than `limit` bytes.
 std::string readFile(const std::filesystem::path& path, std::int64_t limit = limits::kSettingsFileBytes);
+/// The same for an open file, which `name` stands for in errors.
+std::string readToEnd(std::FILE* file, const std::string& name, std::int64_t limit);
 Json readJsonFile(const std::filesystem::path& path, std::int64_t limit = limits::kSettingsFileBytes);
 
-/// Writes under a temporary name and renames, so that the file is whole or absent. Makes the folders above
-/// it. Throws OutputError.
-void writeFile(const std::filesystem::path& path, std::string_view bytes);
-void writeFile(const std::filesystem::path& path, const std::function<void(const TextSink&)>& produce);
+/// Has every later read reported, from any thread, so that a program can spare its inputs. Null ends that.
+void watchReads(void (*watcher)(std::FILE* file));
 
 }  // namespace mapgen

@@ -118,6 +118,10 @@ std::vector<std::string> compareMaps(const Map& stored, const Map& fresh) {
     found.emplace_back("zones: they differ");
   if (!std::ranges::equal(stored.scenery.obstacles, fresh.scenery.obstacles, sameObstacle))
     found.emplace_back("obstacles: they differ");
+  const auto sameSite = [](const Site& one, const Site& other) {
+    return one.type == other.type && one.at == other.at;
+  };
+  if (!std::ranges::equal(stored.sites, fresh.sites, sameSite)) found.emplace_back("sites: they differ");
   compareReports(found, stored.report, fresh.report);
   return found;
 }

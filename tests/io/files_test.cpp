@@ -1,6 +1,6 @@
 #include "io/files.hpp"
 
-#include "io/output_folder.hpp"
+#include "io/output_files.hpp"
 #include "mapgen/core/error.hpp"
 #include "mapgen/io/disk_files.hpp"
 #include "mapgen/io/map_file.hpp"
@@ -22,10 +22,25 @@ TEST_CASE("A failed write leaves the old file, and the old folder") {
     sink("half");
     throw OutputError("full");
   };
-  CHECK_THROWS_AS(writeFile(old, fail), OutputError);
-  const std::vector<OutputFile> files{{"map.json", [](const TextSink& sink) { sink("new"); }},
-                                      {"map.png", fail}};
-  CHECK_THROWS_AS(replaceFolderContent(folder.path(), files, {"map.json", "map.png"}, 1), OutputError);
+  CHECK_THROWS_AS(writeFiles({{old, fail}}), OutputError);
+  const std::vector<OutputFile> files{fileOf(old, "new"), {folder.path() / "stages/map.png", fail}};
+  CHECK_THROWS_AS(replaceFolderContent(
+                      folder.path(), files, [] { return std::vector<std::filesystem::path>(); }, 1),
+                  OutputError);
+  CHECK(readFile(old) == "old");
+  CHECK(entriesIn(folder.path()) == 1);
+}
+
+TEST_CASE("A failure while the new files move in puts the old ones back") {
+  const test::ScratchFolder folder;
+  const std::filesystem::path old = folder.write("old.txt", "old");
+  const auto loseTheFolder = [&](const TextSink& /*sink*/) {
+    std::filesystem::remove_all(folder.path() / "lost");
+  };
+  CHECK_THROWS_AS(writeFiles({{folder.path() / "lost/main.txt", loseTheFolder},
+                              fileOf(old, "new"),
+                              fileOf(folder.path() / "added.txt", "new")}),
+                  OutputError);
   CHECK(readFile(old) == "old");
   CHECK(entriesIn(folder.path()) == 1);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,10 @@ struct ExportOptions {
   std::optional<Json> mapping;
   /// Of a heightmap, in pixels; 0 for the default.
   int width = 0;
+  /// A heightmap as high as it is wide.
+  bool square = false;
+  /// Where the files will be written, against which the paths inside them are resolved.
+  std::filesystem::path folder;
 };
 
 struct ExportedFile {
