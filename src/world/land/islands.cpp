@@ -39,14 +39,22 @@ void describe(Fields& fields, IslandSettings& settings) {
     mountains.number("share", settings.mountains.share, 0, 0.4,
                      "The share of the land that is mountains, volcanoes included.");
     mountains.interval("range_tiles", settings.mountains.rangeTiles, 1, 2000,
-                       "The size of one range on a standard map.");
+                       "The size of one range on a standard map. On a larger one it is a belt of several.");
+    mountains.number("spurs", settings.mountains.spurs, 0, 3,
+                     "Branches for each 10 tiles of a range's length, on a standard map.");
+    mountains.number("plateaus", settings.mountains.plateaus, 0, 1,
+                     "The chance that a long range has a plateau behind it.");
+    mountains.number(
+        "worn", settings.mountains.worn, 0, 3,
+        "The extent of old ranges inland, worn down to hills, relative to that of the mountains.");
     growth::describeRules(mountains, "seed_rules", settings.mountains.seedRules,
                           "How a range chooses its seed.");
-    growth::describeRules(mountains, "rules", settings.mountains.rules, "How ranges choose their next cell.");
+    growth::describeRules(mountains, "rules", settings.mountains.rules, "How a range chooses its course.");
   });
   fields.group("volcanoes", "Some mountains are volcanoes.", [&](Fields& volcanoes) {
-    volcanoes.number("share", settings.volcanoes.share, 0, 0.3,
-                     "The share of the mountains that are volcanoes.");
+    volcanoes.number(
+        "share", settings.volcanoes.share, 0, 0.3,
+        "The share of the mountains that are volcanoes on a standard map; less on a larger one.");
     growth::describeRules(volcanoes, "rules", settings.volcanoes.rules, "How volcanoes are chosen.");
   });
 }
@@ -55,13 +63,12 @@ Islands shapeLand(const Frame& frame, const Points& points, const Plates& plates
                   const Landmasses& landmasses, std::optional<double> islandArea,
                   const IslandSettings& settings, Stream stream) {
   const LandScene scene{frame, points.fine, plates, {points.fine, frame.symmetry}};
-  Islands islands{
-      landmasses.land, PerCell<Flag>(points.fine.cellCount()), {}, PerCell<Upland>(points.fine.cellCount())};
+  Islands islands{landmasses.land, PerCell<Flag>(points.fine.cellCount()), {}, {}};
   if (islandArea) {
     growIslands(scene, settings, *islandArea, stream.named("islands"), islands.land);
     islands.eroded = erodeCoasts(scene, settings.erosion, stream.named("erosion"), islands.land);
   }
-  islands.relief = raiseMountains(scene, settings, islands.land, stream.named("mountains"));
+  raiseMountains(scene, settings, stream.named("mountains"), islands);
   return islands;
 }
 

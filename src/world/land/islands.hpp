@@ -32,13 +32,16 @@ struct ErosionSettings {
 
 struct MountainSettings {
   double share = 0.1;
-  Interval rangeTiles{12, 36};
+  Interval rangeTiles{14, 40};
+  double spurs = 0.45;
+  double plateaus = 0.4;
+  double worn = 0.5;
   growth::RuleList seedRules;
   growth::RuleList rules;
 };
 
 struct VolcanoSettings {
-  double share = 0.15;
+  double share = 0.08;
   growth::RuleList rules;
 };
 
@@ -67,8 +70,8 @@ void growIslands(const LandScene& scene, const IslandSettings& settings, double 
                  Land& land);
 /// Returns the cells that the sea took.
 PerCell<Flag> erodeCoasts(const LandScene& scene, const ErosionSettings& settings, Stream stream, Land& land);
-PerCell<Relief> raiseMountains(const LandScene& scene, const IslandSettings& settings, const Land& land,
-                               Stream stream);
+/// Sets the relief and the uplands of `islands.land`.
+void raiseMountains(const LandScene& scene, const IslandSettings& settings, Stream stream, Islands& islands);
 /// In tile widths, from the shore; -1 at sea.
 PerCell<float> distancesInland(const Mesh& mesh, const Land& land);
 

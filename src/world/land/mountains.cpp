@@ -1,8 +1,11 @@
+#include <algorithm>
+
 #include "core/math.hpp"
 #include "geometry/field.hpp"
 #include "geometry/paths.hpp"
 #include "growth/growth.hpp"
-#include "world/land/islands.hpp"
+#include "growth/spine.hpp"
+#include "world/land/belts.hpp"
 
 namespace mapgen::world {
 namespace {
@@ -49,67 +52,211 @@ void chooseVolcanoes(const LandScene& scene, const VolcanoSettings& settings,
       idsWhere(mesh.cells(), [&](CellId cell) { return relief[cell] == Relief::mountain; });
   double area = 0;
   for (const CellId cell : peaks) area += mesh.area(cell);
-  const std::array growers{growth::Grower{claims.add({{}, area * settings.share}), peaks}};
+  // Volcanoes stand in lines, so they grow in number with the map's width and not with its area.
+  area *= settings.share / std::max(1.0, scene.frame.scale);
+  const std::array growers{growth::Grower{claims.add({{}, area}), peaks}};
   growth::grow(claims, scorer, growers,
                {[&](growth::ClaimantId, CellId cell) { return relief[cell] == Relief::mountain; }});
   for (const CellId cell : peaks)
     relief[cell] = claims.owner(cell).valid() ? Relief::volcano : Relief::mountain;
 }
 
+/// Lays belts over each pool of cells, and makes mountains of their most prominent folds.
+class MountainBuilder {
+ public:
+  MountainBuilder(const LandScene& scene, const MountainSettings& settings,
+                  const growth::Surroundings& surroundings, const PerCell<int>& poolOf, Stream stream)
+      : scene_(scene),
+        mesh_(scene.mesh),
+        settings_(settings),
+        inland_(*surroundings.distanceInland),
+        poolOf_(poolOf),
+        scale_(std::max(1.0, scene.frame.scale)),
+        halfWidth_(kBeltHalfWidth * portablePow(scale_, 0.9)),
+        areaForEachStep_(kMountainsAcrossBelt * portablePow(scale_, 0.62) * scene.frame.symmetry.order()),
+        claims_(scene.mesh, scene.orbits),
+        seedScorer_(settings.seedRules, claims_, surroundings, stream.named("seeds")),
+        scorer_(settings.rules, claims_, surroundings, stream.named("rules")),
+        folds_(scene, stream.named("folds")),
+        random_(stream) {}
+
+  /// Lays belts that hold about `area` of mountains.
+  void layYoungBelts(const std::vector<CellId>& pool, double area) {
+    constexpr int kSeedCandidates = 40;
+    constexpr int kMostFailures = 4;
+    const double cellArea = mesh_.space().area() / mesh_.cellCount();
+    for (int failures = 0; area >= cellArea && failures < kMostFailures;) {
+      double size = drawSize();
+      // A remainder too small for a range of its own joins this one.
+      if (area - size < size / 3) size = area;
+      const growth::ClaimantId range = claims_.add({{}, size, claims_.claimantCount()});
+      std::vector<CellId> candidates(kSeedCandidates);
+      for (CellId& cell : candidates) cell = random_.pick(pool);
+      std::erase_if(candidates, [&](CellId cell) { return scorer_.score(range, cell) == growth::kVeto; });
+      const CellId seed = growth::bestCell(claims_, seedScorer_, range, candidates);
+      failures = seed.valid() ? 0 : failures + 1;
+      if (seed.valid()) area -= layYoungBelt(range, seed, size);
+    }
+  }
+
+  /// Old ranges lie inland, far from today's plate boundaries and from the young ones.
+  void layWornBelts(const std::vector<CellId>& pool, double area) {
+    constexpr int kSeedCandidates = 16;
+    constexpr double kBoundaryReach = 8;
+    while (area > 0) {
+      const double size = drawSize();
+      const bool laid = random_.chance(area / size);
+      area -= size;
+      if (!laid) continue;
+      const growth::ClaimantId range = claims_.add({{}, size, claims_.claimantCount()});
+      Scored<CellId> best{-1, {}};
+      for (int candidate = 0; candidate < kSeedCandidates; ++candidate) {
+        const CellId cell = random_.pick(pool);
+        if (!isFree(range, cell) || folds_.prominence(cell) != Folds::kNone) continue;
+        const double calm = std::min<double>(scene_.plates.stress[cell].distance, kBoundaryReach * scale_);
+        best = std::max(best, {static_cast<float>(calm + std::min<double>(inland_[cell], 3 * scale_)), cell});
+      }
+      if (!best.id.valid()) continue;
+      const auto suits = [&](CellId cell) {
+        return poolOf_[cell] == poolOf_[best.id] && isFree(range, cell) ? 0 : growth::kVeto;
+      };
+      const CrestPoint start{mesh_.site(best.id), growth::randomAxis(random_), best.id};
+      const Course course{size / areaForEachStep_, random_.uniform(-0.6, 0.6), true, suits};
+      lay(range, {traceCrest(mesh_, scale_, start, course), halfWidth_, true});
+    }
+  }
+
+  void raisePeaks(const std::vector<CellId>& pool, double area, PerCell<Relief>& relief) const {
+    // A shore stays open for as long as there is other ground to raise.
+    constexpr float kShoreHandicap = 0.55F;
+    std::vector<Scored<CellId>> ranked;
+    for (const CellId cell : pool) {
+      if (folds_.prominence(cell) == Folds::kNone) continue;
+      ranked.push_back({folds_.prominence(cell) - (inland_[cell] == 0 ? kShoreHandicap : 0), cell});
+    }
+    sortBestFirst(ranked);
+    for (const Scored<CellId>& next : ranked) {
+      if (area < mesh_.area(next.id) / 2) break;
+      for (const CellId image : scene_.orbits.of(next.id)) {
+        if (relief[image] == Relief::flat) area -= mesh_.area(image);
+        relief[image] = Relief::mountain;
+      }
+    }
+  }
+
+  PerCell<Upland> takeUpland() { return folds_.takeUpland(); }
+
+ private:
+  // In tile widths, on a standard map. Mountains widen more slowly than their belts, which leaves valleys.
+  static constexpr double kBeltHalfWidth = 1.45;
+  static constexpr double kMountainsAcrossBelt = 1.65;
+  static constexpr Interval kPlateauWidth{3.5, 6};
+  static constexpr Interval kPlateauMetres{450, 800};
+  static constexpr double kSpurWidthRatio = 0.55;
+
+  double drawSize() {
+    return random_.uniform(settings_.rangeTiles.low, settings_.rangeTiles.high) *
+           scene_.frame.grid.tileArea() * scene_.frame.symmetry.order() * portablePow(scale_, 1.55);
+  }
+
+  bool isFree(growth::ClaimantId range, CellId cell) const {
+    const growth::ClaimantId owner = claims_.owner(cell);
+    return (!owner.valid() || owner == range) && scorer_.score(range, cell) != growth::kVeto;
+  }
+
+  /// Returns the area of mountains that it holds.
+  double layYoungBelt(growth::ClaimantId range, CellId seed, double size) {
+    claims_[range].seed = seed;
+    claims_[range].axis = rangeAxis(scene_, seed, random_);
+    const auto suits = [&](CellId cell) {
+      const growth::ClaimantId owner = claims_.owner(cell);
+      const bool open = poolOf_[cell] == poolOf_[seed] && (!owner.valid() || owner == range);
+      return open ? scorer_.score(range, cell) : growth::kVeto;
+    };
+    const Course course{size / areaForEachStep_, random_.uniform(-0.7, 0.7), true, suits};
+    Belt belt{traceCrest(mesh_, scale_, {mesh_.site(seed), claims_[range].axis, seed}, course),
+              halfWidth_ * random_.uniform(0.8, 1.2)};
+    const auto length = static_cast<double>(belt.crest.size());
+    if (random_.chance(settings_.plateaus)) addPlateau(belt);
+    lay(range, belt);
+    double steps = length;
+    const int spurs = floorToInt(settings_.spurs * length / (10 * std::sqrt(scale_)) + random_.unit());
+    for (int spur = 0; spur < spurs; ++spur) {
+      CrestPoint root = random_.pick(belt.crest);
+      const double side = random_.chance(0.5) ? 1 : -1;
+      root.heading = growth::turned(root.heading, side * random_.uniform(0.1, 0.4));
+      const auto isOpen = [&](CellId cell) { return suits(cell) == growth::kVeto ? growth::kVeto : 0; };
+      const Course outward{length * random_.uniform(0.25, 0.5), random_.uniform(-0.8, 0.8), false, isOpen};
+      const Belt branch{traceCrest(mesh_, scale_, root, outward),
+                        std::max(1.0, halfWidth_ * kSpurWidthRatio)};
+      lay(range, branch);
+      steps += kSpurWidthRatio * static_cast<double>(branch.crest.size() - 1);
+    }
+    return steps * areaForEachStep_;
+  }
+
+  /// On the side that lies further inland.
+  void addPlateau(Belt& belt) {
+    const CrestPoint& middle = belt.crest[belt.crest.size() / 2];
+    const double width = std::min(random_.uniform(kPlateauWidth.low, kPlateauWidth.high) * scale_,
+                                  static_cast<double>(belt.crest.size()) / 3);
+    const auto inlandAt = [&](double turns) {
+      return inland_[mesh_.cellAt(middle.at + growth::turned(middle.heading, turns) * width, middle.cell)];
+    };
+    if (width < 2 * belt.halfWidth) return;
+    belt.plateauWidth = inlandAt(0.25) > inlandAt(-0.25) ? width : -width;
+    belt.plateauMetres =
+        random_.uniform(kPlateauMetres.low, kPlateauMetres.high) * std::min(std::sqrt(scale_), 2.0);
+  }
+
+  void lay(growth::ClaimantId range, const Belt& belt) {
+    const int pool = poolOf_[belt.crest.front().cell];
+    folds_.add(
+        belt, [&](CellId cell) { return poolOf_[cell] == pool; },
+        [&](CellId cell) { return isFree(range, cell); });
+    for (const CrestPoint& point : belt.crest) claims_.claim(range, point.cell);
+    claims_.settle();
+  }
+
+  const LandScene& scene_;
+  const Mesh& mesh_;
+  const MountainSettings& settings_;
+  const PerCell<float>& inland_;
+  const PerCell<int>& poolOf_;
+  double scale_;
+  double halfWidth_;
+  double areaForEachStep_;  ///< of mountains, along a crest
+  growth::Claims claims_;
+  growth::Scorer seedScorer_;
+  growth::Scorer scorer_;
+  Folds folds_;
+  Random random_;
+};
+
 }  // namespace
 
-PerCell<Relief> raiseMountains(const LandScene& scene, const IslandSettings& settings, const Land& land,
-                               Stream stream) {
-  constexpr int kSeedCandidates = 40;
-  constexpr int kMostFailures = 4;
+void raiseMountains(const LandScene& scene, const IslandSettings& settings, Stream stream, Islands& islands) {
   constexpr double kIslandFactor = 0.7;
   const Mesh& mesh = scene.mesh;
-  const MountainSettings& mountains = settings.mountains;
+  const Land& land = islands.land;
   const PerCell<float> inland = distancesInland(mesh, land);
   const growth::Surroundings surroundings{scene.frame.symmetry, scene.frame.scale, &scene.plates.stress,
                                           &inland};
-  growth::Claims claims(mesh, scene.orbits);
-  const growth::Scorer seedScorer(mountains.seedRules, claims, surroundings, stream.named("seeds"));
-  const growth::Scorer scorer(mountains.rules, claims, surroundings, stream.named("rules"));
-  const double cellArea = mesh.space().area() / mesh.cellCount();
-  const double tileArea = scene.frame.grid.tileArea() * scene.frame.symmetry.order() *
-                          portablePow(std::max(1.0, scene.frame.scale), 1.7);
-  Random random(stream);
   PerCell<int> poolOf(mesh.cellCount(), -1);
-  // A small island keeps a shore that can be lived on.
-  const auto mayRise = [&](CellId cell) {
-    return !land.continents[land.ofCell[cell]].island || inland[cell] > 0 ||
-           stream.at(cell.index()).unit() < 0.4;
-  };
+  MountainBuilder builder(scene, settings.mountains, surroundings, poolOf, stream);
+  islands.relief = PerCell<Relief>(mesh.cellCount(), Relief::flat);
   for (const std::vector<CellId>& pool : mountainPools(mesh, land, poolOf)) {
-    double left = static_cast<double>(pool.size()) * cellArea * mountains.share * (1 - settings.worldAge / 2);
-    if (!pool.empty() && land.continents[land.ofCell[pool.front()]].island) left *= kIslandFactor;
-    for (int failures = 0; left >= cellArea && failures < kMostFailures;) {
-      double area = random.uniform(mountains.rangeTiles.low, mountains.rangeTiles.high) * tileArea;
-      // A remainder too small for a range of its own joins this one.
-      if (left - area < mountains.rangeTiles.low * tileArea / 2) area = left;
-      const growth::ClaimantId range = claims.add({{}, area, claims.claimantCount()});
-      std::vector<CellId> candidates(kSeedCandidates);
-      for (CellId& cell : candidates) cell = random.pick(pool);
-      std::erase_if(candidates, [&](CellId cell) { return scorer.score(range, cell) == growth::kVeto; });
-      if (const CellId seed = growth::bestCell(claims, seedScorer, range, candidates); seed.valid()) {
-        claims[range].seed = seed;
-        claims[range].axis = rangeAxis(scene, seed, random);
-        const std::array growers{growth::Grower{range, {seed}}};
-        growth::grow(claims, scorer, growers, {[&](growth::ClaimantId, CellId cell) {
-                       return poolOf[cell] == poolOf[seed] && mayRise(cell);
-                     }});
-      }
-      left -= claims[range].area;
-      failures = claims[range].area > 0 ? 0 : failures + 1;
-    }
+    if (pool.empty()) continue;
+    const bool ofIslands = land.continents[land.ofCell[pool.front()]].island;
+    double area = 0;
+    for (const CellId cell : pool) area += mesh.area(cell) * settings.mountains.share;
+    const double young = area * (1 - settings.worldAge / 2) * (ofIslands ? kIslandFactor : 1);
+    builder.layYoungBelts(pool, young);
+    if (!ofIslands) builder.layWornBelts(pool, area * settings.mountains.worn);
+    builder.raisePeaks(pool, young, islands.relief);
   }
-  PerCell<Relief> relief(mesh.cellCount(), Relief::flat);
-  for (const CellId cell : mesh.cells()) {
-    if (claims.owner(cell).valid() && land.ofCell[cell].valid()) relief[cell] = Relief::mountain;
-  }
-  chooseVolcanoes(scene, settings.volcanoes, surroundings, stream.named("volcanoes"), relief);
-  return relief;
+  islands.upland = builder.takeUpland();
+  chooseVolcanoes(scene, settings.volcanoes, surroundings, stream.named("volcanoes"), islands.relief);
 }
 
 }  // namespace mapgen::world

@@ -25,6 +25,7 @@ struct Setting {
   double fromBoundary;
   double collision;
   double noise;
+  Upland upland;
 };
 
 double landHeight(const Setting& at) {
@@ -33,9 +34,9 @@ double landHeight(const Setting& at) {
       at.collision > 0 ? 500 * at.collision * fade(at.fromBoundary, 8)
                        : at.collision * (380 * fade(at.fromBoundary, 2.5) - 120 * fade(at.fromBoundary, 6));
   // Folding the noise leaves long, winding valleys where it crosses zero.
-  const double height = 15 + 8 * at.fromShore +
-                        interior * (40 + 950 * std::abs(at.noise) + uplift + 450 * fade(at.fromPeaks, 10)) +
-                        420 * fade(at.fromPeaks, 3);
+  const double rolling = 40 + 800 * std::abs(at.noise) + uplift + 300 * fade(at.fromPeaks, 8);
+  const double height = 15 + 8 * at.fromShore + interior * rolling + 200 * fade(at.fromPeaks, 2) +
+                        smoothStep(0, 1.5, at.fromShore) * at.upland.plateau + 0.7 * at.upland.folds;
   // Low ground flattens out above the sea instead of sinking beneath it.
   return height > 60 ? height : 60 * 60 / (120 - height);
 }
@@ -58,9 +59,9 @@ void raiseElevation(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
       smoothSteps(grid, [&](TileId tile) { return scene.isSea(tile); }, roundToInt(20 * scale));
   const PerTile<float> offshore =
       smoothSteps(grid, [&](TileId tile) { return !scene.isSea(tile); }, roundToInt(7 * scale));
-  const PerTile<float> fromPeaks = smoothSteps(grid, onPeak, roundToInt(10 * scale));
+  const PerTile<float> fromPeaks = smoothSteps(grid, onPeak, roundToInt(8 * scale));
   const PerTile<float> intoPeaks =
-      smoothSteps(grid, [&](TileId tile) { return !onPeak(tile); }, roundToInt(3 * scale));
+      smoothSteps(grid, [&](TileId tile) { return !onPeak(tile); }, roundToInt(3 * std::sqrt(scale)));
   const Noise ground = noiseOver(scene.frame.space, stream.named("ground"), 15 * scale, 3, 0.55);
   const Noise seabed = noiseOver(scene.frame.space, stream.named("seabed"), 16 * scale, 6 * scale);
   const Noise crests = noiseOver(scene.frame.space, stream.named("crests"), 5 * std::sqrt(scale), 2);
@@ -68,13 +69,16 @@ void raiseElevation(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
     if (!scene.symmetry().leads(tile)) continue;
     const Stress stress = scene.stress[scene.hexes[tile].cell];
     const bool sea = scene.isSea(tile);
-    const Setting at{(sea ? offshore : inland)[tile] / scale, fromPeaks[tile] / scale,
-                     stress.distance / scale, stress.collision,
-                     noiseAt(sea ? seabed : ground, grid, scene.symmetry(), tile)};
+    const Setting at{(sea ? offshore : inland)[tile] / scale,
+                     fromPeaks[tile] / scale,
+                     stress.distance / scale,
+                     stress.collision,
+                     noiseAt(sea ? seabed : ground, grid, scene.symmetry(), tile),
+                     scene.hexes[tile].upland};
     double height = sea ? -seaDepth(at, scene.hexes[tile].surface) : landHeight(at);
     if (onPeak(tile)) {
-      const double core = clamp01(intoPeaks[tile] / (1.2 * scale));
-      height += 1000 + core * (1500 + 1400 * std::max(0.0, at.collision) * fade(at.fromBoundary, 8)) +
+      const double core = clamp01(intoPeaks[tile] / (1.1 * std::sqrt(scale)));
+      height += 800 + core * (1500 + 1400 * std::max(0.0, at.collision) * fade(at.fromBoundary, 8)) +
                 900 * core * noiseAt(crests, grid, scene.symmetry(), tile);
     }
     scene.changeOrbit(tiles, tile, [&](Tile& image) { image.elevationMetres = roundToInt(height); });
@@ -92,8 +96,8 @@ void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Til
     ++land;
     if (here.relief != Relief::flat || here.navigable) continue;
     const int peaks = countAround(grid, tile, [&](TileId next) { return isPeak(tiles[next].relief); });
-    const double score = 0.22 * std::min(peaks, 2) + here.elevationMetres / 3000.0 -
-                         (here.river != kNoRiver ? 0.3 : 0) -
+    const double score = 0.22 * std::min(peaks, 2) + here.elevationMetres / 9000.0 +
+                         scene.hexes[tile].upland.folds / 800.0 - (here.river != kNoRiver ? 0.3 : 0) -
                          1.6 * std::abs(noiseAt(rough, grid, scene.symmetry(), tile));
     candidates.push_back({static_cast<float>(score), tile});
   }
