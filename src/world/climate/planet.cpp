@@ -13,7 +13,9 @@ namespace {
 constexpr double kCellSize = 1.15;       ///< in tiles of a standard map
 constexpr double kMostCells = 6000;      ///< beyond the central figure of a symmetry, a map may be far larger
 constexpr double kNarrowestCell = 0.45;  ///< near a pole, of its width at the equator
-constexpr double kMeanderDegrees = 10;
+constexpr double kMeanderDegrees = 11;
+constexpr double kVortexDegrees = 14;  ///< the cold air over a pole reaches out in lobes
+constexpr double kPoleDegrees = 4;     ///< by which it reaches further on one world than on the next
 
 Raster rasterOver(const Frame& frame) {
   const Space& space = frame.space;
@@ -30,6 +32,36 @@ Raster rasterOver(const Frame& frame) {
   }
   return raster;
 }
+
+/// The latitude whose weather a place gets.
+class Belts {
+ public:
+  Belts(const Frame& frame, double variety, Stream stream)
+      : frame_(frame),
+        meander_(noiseOver(frame.space, stream.named("meander"), 20 * frame.scale, 5 * frame.scale)),
+        vortex_(noiseOver(frame.space, stream.named("vortex"), 17 * frame.scale, 4 * frame.scale)),
+        southPole_(2 * stream.named("south").unit() - 1),
+        northPole_(2 * stream.named("north").unit() - 1),
+        sway_(variety * std::sqrt((frame.space.north - frame.space.south) / 180)) {}
+
+  double at(Vec2 position) const {
+    const double degrees = latitudeAt(frame_.space, frame_.symmetry, position);
+    double shift = kMeanderDegrees * meander_.at(position.x, position.y);
+    if (const double polar = smoothStep(56, 76, std::abs(degrees)); polar > 0) {
+      const double pole = degrees > 0 ? northPole_ : southPole_;
+      shift = mix(shift, kPoleDegrees * pole + kVortexDegrees * vortex_.at(position.x, position.y), polar);
+    }
+    return std::clamp(degrees + sway_ * shift, -90.0, 90.0);
+  }
+
+ private:
+  const Frame& frame_;
+  Noise meander_;
+  Noise vortex_;
+  double southPole_;  ///< -1 to 1
+  double northPole_;
+  double sway_;
+};
 
 Vec2 northAt(const Frame& frame, Vec2 position) {
   const auto degrees = [&](Vec2 step) { return latitudeAt(frame.space, frame.symmetry, position + step); };
@@ -55,8 +87,7 @@ Planet planetOf(const Frame& frame, const PerTile<Hex>& hexes, const PerTile<flo
   const Space& space = frame.space;
   const Vec2 cell{space.extent.x / raster.columns, space.extent.y / raster.rows};
   const int samples = std::clamp(roundToInt(cell.x), 2, 5);
-  const Noise meander = noiseOver(space, stream, 22 * frame.scale, 5 * frame.scale);
-  const double sway = variety * kMeanderDegrees * std::sqrt((space.north - space.south) / 180);
+  const Belts belts(frame, variety, stream);
   for (int row = 0; row < raster.rows; ++row) {
     for (int column = 0; column < raster.columns; ++column) {
       const auto within = [&](double x, double y) { return Vec2{(column + x) * cell.x, (row + y) * cell.y}; };
@@ -70,11 +101,9 @@ Planet planetOf(const Frame& frame, const PerTile<Hex>& hexes, const PerTile<flo
         }
       }
       const Vec2 centre = within(0.5, 0.5);
-      const double degrees =
-          latitudeAt(space, frame.symmetry, centre) + sway * meander.at(centre.x, centre.y);
       planet.land.push_back(land / static_cast<float>(samples * samples));
       planet.heightKm.push_back(height / static_cast<float>(samples * samples));
-      planet.latitude.push_back(static_cast<float>(std::clamp(degrees, -90.0, 90.0)));
+      planet.latitude.push_back(static_cast<float>(belts.at(centre)));
       planet.north.push_back(northAt(frame, centre));
     }
   }

@@ -29,8 +29,7 @@ class Weather {
         planet_(climate::planetOf(frame_, scene.hexes, heightKm_, settings_.variety, stream.named("belts"))),
         seasons_(climate::simulateSeasons(planet_, settings_)),
         showers_(noiseOver(frame_.space, stream.named("showers"), 9 * frame_.scale, 2.5, 0.62)),
-        frosts_(noiseOver(frame_.space, stream.named("frosts"), 16 * frame_.scale, 2, 0.6)),
-        poleChill_{2 * stream.named("south").unit() - 1, 2 * stream.named("north").unit() - 1} {}
+        frosts_(noiseOver(frame_.space, stream.named("frosts"), 6 * frame_.scale, 1.5, 0.7)) {}
 
   /// The mean of a tile and its images, which leaves no crease between them.
   climate::Year yearOf(TileId tile) const {
@@ -42,8 +41,7 @@ class Weather {
 
  private:
   static constexpr double kShowerBoost = 0.55;
-  static constexpr double kPoleCelsius = 3.5;  ///< by which one world's pole may be colder than another's
-  static constexpr double kFrostCelsius = 7;
+  static constexpr double kFrostCelsius = 6;  ///< frays the edge of the ice
 
   static PerTile<float> heightsOf(const PerTile<Tile>& tiles) {
     PerTile<float> heights(tiles.size());
@@ -66,10 +64,8 @@ class Weather {
       climate::addRelief(planet_, seasons_, settings_, place, heightKmAt, year);
       year.scaleRain(climate::boosted(settings_.variety * kShowerBoost * showers_.at(at.x, at.y)));
     }
-    if (const double polar = smoothStep(52, 78, std::abs(degrees)); polar > 0) {
-      year.warm(-settings_.variety * polar *
-                (kPoleCelsius * poleChill_[place.northern ? 1 : 0] + kFrostCelsius * frosts_.at(at.x, at.y)));
-    }
+    if (const double polar = smoothStep(58, 76, std::abs(degrees)); polar > 0)
+      year.warm(settings_.variety * polar * kFrostCelsius * frosts_.at(at.x, at.y));
     return year;
   }
 
@@ -81,7 +77,6 @@ class Weather {
   climate::Seasons seasons_;
   Noise showers_;
   Noise frosts_;
-  std::array<double, 2> poleChill_;  ///< of the south and the north, from -1 to 1
 };
 
 }  // namespace
