@@ -14,8 +14,8 @@ namespace {
 constexpr double kSharpestTurn = 0.04;
 constexpr double kLookAheadTiles = 2.5;
 /// Tile widths from one ridge of a belt to the next, on a standard map. They grow slowly with the map.
-constexpr double kRidgeSpacing = 2.7;
-constexpr double kRidgeLengthOverSpacing = 4.5;
+constexpr double kRidgeSpacing = 3.2;
+constexpr double kRidgeLengthOverSpacing = 3;
 /// In half-widths of the belt.
 constexpr double kFoothillsReach = 2;
 constexpr double kYoungFoldMetres = 900;
@@ -125,7 +125,7 @@ void Folds::fold(const Belt& belt, CellId cell, Bearing bearing, const std::func
 
   double plateau = 0;
   // How far the belt is wide enough for more than one ridge.
-  const double resolved = smoothStep(0.45, 1.1, belt.halfWidth / ridgeSpacing_);
+  const double resolved = smoothStep(0.45, 0.9, belt.halfWidth / ridgeSpacing_);
   if (bearing.across * belt.plateauWidth > 0) {
     const double rim = std::abs(belt.plateauWidth) * lens * (1 + 0.25 * gap - 0.4 * swell);
     plateau = smoothStep(rim + belt.halfWidth, rim - belt.halfWidth / 2, bearing.distance) *
@@ -137,10 +137,16 @@ void Folds::fold(const Belt& belt, CellId cell, Bearing bearing, const std::func
     plateau = smoothStep(width, 0, bearing.distance) * smoothStep(0, 0.6, lens);
   }
 
-  const double stratum = strata_.at(bearing.along / (kRidgeLengthOverSpacing * ridgeSpacing_),
-                                    lane + bearing.across / ridgeSpacing_ + 0.25 * gap);
-  const double ridge = std::max(0.45 - 2.2 * std::abs(stratum), -0.6);
-  const double height = core * mix(1, 0.75, resolved) + resolved * ridge + mix(0.25, 0.6, resolved) * gap;
+  // Ridges run side by side and wander. Each rises and dies away on its own, so that they overlap in steps.
+  const double ridgeLength = kRidgeLengthOverSpacing * ridgeSpacing_;
+  const double ridges =
+      bearing.across / ridgeSpacing_ + 0.15 * gap +
+      0.8 * strata_.at(bearing.along / ridgeLength, lane + bearing.across / (2.5 * ridgeSpacing_));
+  const int nearestRidge = roundToInt(ridges);
+  const double ridge =
+      0.55 - 3 * std::abs(ridges - nearestRidge) +
+      0.8 * strata_.at(bearing.along / ridgeLength + 0.37 * nearestRidge, lane + 2.5 * nearestRidge + 32);
+  const double height = core * mix(1, 0.7, resolved) + resolved * ridge + mix(0.25, 0.4, resolved) * gap;
   const double outskirts = smoothStep(-1, -0.3, core);
   const double metres =
       (belt.worn ? kWornFoldMetres : kYoungFoldMetres) * outskirts * smoothStep(-1, 1.1, height);

@@ -72,8 +72,8 @@ class MountainBuilder {
         inland_(*surroundings.distanceInland),
         poolOf_(poolOf),
         scale_(std::max(1.0, scene.frame.scale)),
-        halfWidth_(kBeltHalfWidth * portablePow(scale_, 0.9)),
-        areaForEachStep_(kMountainsAcrossBelt * portablePow(scale_, 0.62) * scene.frame.symmetry.order()),
+        halfWidth_(kBeltHalfWidth * scale_),
+        areaForEachStep_(kMountainsAcrossBelt * portablePow(scale_, 0.6) * scene.frame.symmetry.order()),
         claims_(scene.mesh, scene.orbits),
         seedScorer_(settings.seedRules, claims_, surroundings, stream.named("seeds")),
         scorer_(settings.rules, claims_, surroundings, stream.named("rules")),
@@ -152,7 +152,7 @@ class MountainBuilder {
   static constexpr double kMountainsAcrossBelt = 1.65;
   static constexpr Interval kPlateauWidth{3.5, 6};
   static constexpr Interval kPlateauMetres{450, 800};
-  static constexpr double kSpurWidthRatio = 0.55;
+  static constexpr double kSpurWidthRatio = 0.4;
 
   double drawSize() {
     return random_.uniform(settings_.rangeTiles.low, settings_.rangeTiles.high) *
