@@ -78,10 +78,13 @@ Rule nearOthers(const RuleContext& context) {
 
 Rule ownNeighbours(const RuleContext& context) {
   return {.ofClaim = [&claims = context.claims, preferred = context.parameters[0],
-                      most = context.parameters[1]](ClaimantId id, CellId cell) {
+                      most = context.parameters[1],
+                      scale = std::max(1.0, context.surroundings.scale)](ClaimantId id, CellId cell) {
     const int count =
         countAround(claims.mesh(), cell, [&](CellId other) { return claims.owner(other) == id; });
-    return count > most ? kVeto : -std::abs(count - preferred) / 3;
+    if (count > most) return kVeto;
+    // On a large map other scores change slowly from cell to cell, and shunning company would leave a sieve.
+    return (count > preferred ? (preferred - count) / square(scale) : count - preferred) / 3;
   }};
 }
 

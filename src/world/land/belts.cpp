@@ -13,6 +13,8 @@ namespace {
 /// In full turns for each tile of a standard map.
 constexpr double kSharpestTurn = 0.04;
 constexpr double kLookAheadTiles = 2.5;
+constexpr double kMeanderTiles = 13;
+constexpr double kMeanderBend = 0.7;
 /// Tile widths from one ridge of a belt to the next, on a standard map. They grow slowly with the map.
 constexpr double kRidgeSpacing = 3.2;
 constexpr double kRidgeLengthOverSpacing = 3;
@@ -51,11 +53,15 @@ double lensAt(const Belt& belt, double along) {
 
 Crest traceCrest(const Mesh& mesh, double scale, CrestPoint start, const Course& course) {
   std::array<Crest, 2> halves{Crest{start}, Crest{{start.at, start.heading * -1, start.cell}}};
+  const double meanderLength = kMeanderTiles * portablePow(scale, 0.8);
+  const Stream phase(start.cell.index());
   std::array<bool, 2> open{true, course.bothWays};
   for (int side = 0, points = 1; points < course.length && (open[0] || open[1]); side = 1 - side) {
     if (!open[side]) continue;
-    const CrestPoint next =
-        stepOn(mesh, scale, halves[side].back(), side == 0 ? course.bend : -course.bend, course);
+    const double meander =
+        sinTurns(static_cast<double>(halves[side].size()) / meanderLength + phase.at(side).unit());
+    const double bend = (side == 0 ? course.bend : -course.bend) + kMeanderBend * meander;
+    const CrestPoint next = stepOn(mesh, scale, halves[side].back(), bend, course);
     open[side] = next.cell.valid();
     if (!open[side]) continue;
     halves[side].push_back(next);

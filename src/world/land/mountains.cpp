@@ -80,8 +80,8 @@ class MountainBuilder {
         folds_(scene, stream.named("folds")),
         random_(stream) {}
 
-  /// Lays belts that hold about `area` of mountains.
-  void layYoungBelts(const std::vector<CellId>& pool, double area) {
+  /// Lays belts that hold about `area` of mountains. `breadth` is relative to that of a continent's belts.
+  void layYoungBelts(const std::vector<CellId>& pool, double area, double breadth) {
     constexpr int kSeedCandidates = 40;
     constexpr int kMostFailures = 4;
     const double cellArea = mesh_.space().area() / mesh_.cellCount();
@@ -95,7 +95,7 @@ class MountainBuilder {
       std::erase_if(candidates, [&](CellId cell) { return scorer_.score(range, cell) == growth::kVeto; });
       const CellId seed = growth::bestCell(claims_, seedScorer_, range, candidates);
       failures = seed.valid() ? 0 : failures + 1;
-      if (seed.valid()) area -= layYoungBelt(range, seed, size);
+      if (seed.valid()) area -= breadth * layYoungBelt(range, seed, size, breadth);
     }
   }
 
@@ -128,7 +128,7 @@ class MountainBuilder {
 
   void raisePeaks(const std::vector<CellId>& pool, double area, PerCell<Relief>& relief) const {
     // A shore stays open for as long as there is other ground to raise.
-    constexpr float kShoreHandicap = 0.55F;
+    constexpr float kShoreHandicap = 0.7F;
     std::vector<Scored<CellId>> ranked;
     for (const CellId cell : pool) {
       if (folds_.prominence(cell) == Folds::kNone) continue;
@@ -164,8 +164,8 @@ class MountainBuilder {
     return (!owner.valid() || owner == range) && scorer_.score(range, cell) != growth::kVeto;
   }
 
-  /// Returns the area of mountains that it holds.
-  double layYoungBelt(growth::ClaimantId range, CellId seed, double size) {
+  /// Returns the area of mountains that it would hold at full breadth.
+  double layYoungBelt(growth::ClaimantId range, CellId seed, double size, double breadth) {
     claims_[range].seed = seed;
     claims_[range].axis = rangeAxis(scene_, seed, random_);
     const auto suits = [&](CellId cell) {
@@ -175,7 +175,7 @@ class MountainBuilder {
     };
     const Course course{size / areaForEachStep_, random_.uniform(-0.7, 0.7), true, suits};
     Belt belt{traceCrest(mesh_, scale_, {mesh_.site(seed), claims_[range].axis, seed}, course),
-              halfWidth_ * random_.uniform(0.8, 1.2)};
+              std::max(1.0, breadth * halfWidth_ * random_.uniform(0.8, 1.2))};
     const auto length = static_cast<double>(belt.crest.size());
     if (random_.chance(settings_.plateaus)) addPlateau(belt);
     lay(range, belt);
@@ -188,7 +188,7 @@ class MountainBuilder {
       const auto isOpen = [&](CellId cell) { return suits(cell) == growth::kVeto ? growth::kVeto : 0; };
       const Course outward{length * random_.uniform(0.25, 0.5), random_.uniform(-0.8, 0.8), false, isOpen};
       const Belt branch{traceCrest(mesh_, scale_, root, outward),
-                        std::max(1.0, halfWidth_ * kSpurWidthRatio)};
+                        std::max(1.0, belt.halfWidth * kSpurWidthRatio)};
       lay(range, branch);
       steps += kSpurWidthRatio * static_cast<double>(branch.crest.size() - 1);
     }
@@ -237,6 +237,7 @@ class MountainBuilder {
 
 void raiseMountains(const LandScene& scene, const IslandSettings& settings, Stream stream, Islands& islands) {
   constexpr double kIslandFactor = 0.7;
+  constexpr double kIslandBreadth = 0.45;
   const Mesh& mesh = scene.mesh;
   const Land& land = islands.land;
   const PerCell<float> inland = distancesInland(mesh, land);
@@ -251,7 +252,7 @@ void raiseMountains(const LandScene& scene, const IslandSettings& settings, Stre
     double area = 0;
     for (const CellId cell : pool) area += mesh.area(cell) * settings.mountains.share;
     const double young = area * (1 - settings.worldAge / 2) * (ofIslands ? kIslandFactor : 1);
-    builder.layYoungBelts(pool, young);
+    builder.layYoungBelts(pool, young, ofIslands ? kIslandBreadth : 1);
     if (!ofIslands) builder.layWornBelts(pool, area * settings.mountains.worn);
     builder.raisePeaks(pool, young, islands.relief);
   }

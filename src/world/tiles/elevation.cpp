@@ -97,17 +97,19 @@ void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Til
     if (here.relief != Relief::flat || here.navigable) continue;
     const int peaks = countAround(grid, tile, [&](TileId next) { return isPeak(tiles[next].relief); });
     const double score = 0.22 * std::min(peaks, 2) + here.elevationMetres / 9000.0 +
-                         scene.hexes[tile].upland.folds / 800.0 - (here.river != kNoRiver ? 0.3 : 0) -
+                         scene.hexes[tile].upland.folds / 800.0 - (here.onRiver() ? 0.3 : 0) -
                          1.6 * std::abs(noiseAt(rough, grid, scene.symmetry(), tile));
     candidates.push_back({static_cast<float>(score), tile});
   }
   sortBestFirst(candidates);
   candidates.resize(std::min<std::size_t>(candidates.size(), roundToInt(land * share)));
   for (const Scored<TileId>& hill : candidates) {
-    // A river keeps its bed, or it would run uphill.
-    const int rise = tiles[hill.id].river != kNoRiver
-                         ? 0
-                         : 220 + static_cast<int>(stream.at(hill.id.index()).bits() % 200);
+    // A river keeps its bed, or it would run uphill. One along an edge lies as low as the tiles at its ends.
+    const Grid::Sides sides = grid.sides(hill.id);
+    const bool bed = tiles[hill.id].onRiver() || std::any_of(sides.begin(), sides.end(), [&](TileId next) {
+                       return tiles[next].riverEdges != 0;
+                     });
+    const int rise = bed ? 0 : 220 + static_cast<int>(stream.at(hill.id.index()).bits() % 200);
     scene.changeOrbit(tiles, hill.id, [&](Tile& image) {
       image.relief = Relief::hills;
       image.elevationMetres += rise;
