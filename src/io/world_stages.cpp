@@ -5,6 +5,7 @@
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "io/map_parts.hpp"
+#include "map/layer_table.hpp"
 #include "mapgen/core/limits.hpp"
 #include "world/layers.hpp"
 #include "world/plates.hpp"
@@ -210,27 +211,22 @@ Json tilesToJson(const Tiles& tiles, const Tables& tables) {
 }
 
 Tiles readTiles(const JsonView& source, const Grid& grid, const Tables& tables) {
-  const std::vector<Layer> forms = contentLayers({}, tables);
+  Tiles tiles{{}, readScenery(source, grid)};
   Layer layer;
-  const auto layerNamed = [&](std::string_view name) -> const Layer& {
-    layer = *std::find_if(forms.begin(), forms.end(), [&](const Layer& form) { return form.name == name; });
-    Interval range = name == "river"  ? Interval{-1, 5}
-                     : name == "flow" ? Interval{0, 1e9}
-                                      : Interval{-1e5, 1e5};
-    if (layer.hasLegend) {
-      layer.legend.clear();
-      for (const JsonView& id : source.at("legend").at(name).items()) layer.legend.push_back({id.text()});
-      range = {name == "terrain" ? 0.0 : -1.0, static_cast<double>(layer.legend.size()) - 1};
+  const auto layerNamed = [&](std::string_view name) -> Layer* {
+    const LayerSpec& spec = *findLayerSpec(Kind::world, name);
+    if (!spec.required && !source.at("layers").find(name)) return nullptr;
+    std::optional<std::vector<LegendEntry>> legend;
+    if (spec.hasLegend) {
+      legend.emplace();
+      for (const JsonView& id : source.at("legend").at(name).items()) legend->push_back({id.text()});
     }
-    layer.values = PerTile<std::int32_t>(
-        source.at("layers").at(name).column(grid.tileCount(), range.low, range.high, layer.decimals));
-    return layer;
+    layer = readLayerValues(std::string(name), source.at("layers").at(name), std::move(legend),
+                            {Kind::world, grid, tiles.scenery});
+    return &layer;
   };
-  Tiles tiles{tilesFromLayers(grid, layerNamed, tables), readScenery(source, grid)};
-  if (const auto zone = source.at("layers").find("zone")) {
-    tiles.zone = PerTile<std::int32_t>(
-        zone->column(grid.tileCount(), -1, static_cast<double>(tiles.scenery.zones.size()) - 1));
-  }
+  tiles.tiles = tilesFromLayers(grid, layerNamed, tables);
+  if (Layer* zone = layerNamed("zone")) tiles.zone = std::move(zone->values);
   markBlocked(grid, tiles.scenery, tiles.tiles);
   return tiles;
 }

@@ -149,9 +149,13 @@ void Fields::colour(Key key, Colour& value, Help help) {
 }
 
 void Fields::seed(std::optional<Seed>& value) {
+  seed("seed", value,
+       "This stage's own seed. It rerolls the map from here on, and leaves the earlier stages alone.");
+}
+
+void Fields::seed(Key key, std::optional<Seed>& value, Help help) {
   leaf(
-      "seed", "This stage's own seed. It rerolls the map from here on, and leaves the earlier stages alone.",
-      [&](const JsonView& given) { value = given.seed(); },
+      key, help, [&](const JsonView& given) { value = given.seed(); },
       [&] { return value ? Json(value->text()) : Json(); },
       [] { return eitherSchema(typeSchema("string"), typeSchema("integer")); });
 }
@@ -251,6 +255,17 @@ void Fields::check(bool holds, Key key, std::string_view cause) {
   const std::optional<JsonView> given = source_->find(key);
   firstProblem_ = given ? formatted("{}: {}", given->where(), cause)
                         : formatted("{}: {}: {}", source_->where(), key, cause);
+}
+
+bool Fields::builtIn(Key key) const {
+  const std::optional<JsonView> value = given(key);
+  return value && value->json().place().source && value->json().place().source->starts_with("preset ");
+}
+
+bool Fields::overrides(Key key, Key other) const {
+  const std::optional<JsonView> first = given(other);
+  const std::optional<JsonView> second = given(key);
+  return second && (!first || std::less<>()(&first->json(), &second->json()));
 }
 
 void Fields::require(Key key) { check(!reading() || source_->find(key), key, "this is missing; add it"); }

@@ -48,6 +48,7 @@ class Fields {
   void colour(Key key, Colour& value, Help help);
   /// A stage's own seed, under the key "seed".
   void seed(std::optional<Seed>& value);
+  void seed(Key key, std::optional<Seed>& value, Help help);
   /// A list of texts; one text stands for a list of one.
   void texts(Key key, std::vector<std::string>& values, Help help);
   void integers(Key key, std::vector<int>& values, int low, int high, Help help);
@@ -88,6 +89,14 @@ class Fields {
 
   /// True while reading: the time to fill in values that follow from others.
   bool reading() const { return mode_ == Mode::read; }
+  /// True while the resolved preset is written, which may leave out a rare setting that is not in use.
+  bool writing() const { return mode_ == Mode::write; }
+  /// While reading, the value given under `key`, if any.
+  std::optional<JsonView> given(Key key) const { return reading() ? source_->find(key) : std::nullopt; }
+  /// While reading, whether the value of `key` comes from a built-in preset and not from the user.
+  bool builtIn(Key key) const;
+  /// While reading, whether `key` was laid over `other`: it is given, and `other` is not or stands before it.
+  bool overrides(Key key, Key other) const;
   /// While reading, refuses the setting `key` with this cause and fix, unless `holds`.
   void check(bool holds, Key key, std::string_view cause);
   /// While reading, refuses an object without this key.

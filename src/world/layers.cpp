@@ -3,6 +3,8 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "geometry/paths.hpp"
+#include "map/layer_table.hpp"
+#include "world/koppen.hpp"
 #include "world/tiles/tiles.hpp"
 
 namespace mapgen::world {
@@ -25,22 +27,29 @@ void addProperties(Json& properties, const ResourceType& resource) {
 }
 
 template <class Type>
-std::vector<LegendEntry> legendOf(const std::vector<Type>& rows) {
+std::vector<LegendEntry> legendOf(const std::vector<Type>& rows, const Tables& tables) {
   std::vector<LegendEntry> legend;
   legend.reserve(rows.size());
   for (const Type& row : rows) {
     Json& properties =
         legend.emplace_back(LegendEntry{row.id, row.name, row.colour, row.symbol, row.rule}).properties;
     addProperties(properties, row);
-    properties.set("food", row.yields.food);
-    properties.set("production", row.yields.production);
-    properties.set("trade", row.yields.trade);
+    for (int yield = 0; yield < tables.yieldCount(); ++yield)
+      properties.set(tables.yields[yield].id, row.yields[yield]);
     properties.set("passable", row.passable);
   }
   return legend;
 }
 
-std::vector<LegendEntry> regionLegend() {
+std::vector<LegendEntry> climateLegend(const Tables& /*tables*/) {
+  std::vector<LegendEntry> legend;
+  legend.reserve(kKoppenClasses.size());
+  for (const auto& [code, name, colour] : kKoppenClasses)
+    legend.push_back({std::string(code), std::string(name), colour});
+  return legend;
+}
+
+std::vector<LegendEntry> regionLegend(const Tables& /*tables*/) {
   return {{std::string(kRegionNames[0]), "Homelands", rgb(0xd9a441)},
           {std::string(kRegionNames[1]), "Distant Lands", rgb(0x7d6bb5)}};
 }
@@ -59,51 +68,100 @@ PerTile<std::int32_t> rowsOf(const Layer& layer, const std::vector<std::string>&
   return columnOf(layer.values, [&](std::int32_t index) { return index < 0 ? -1 : rows[index]; });
 }
 
+enum class Presence : std::uint8_t { always, whenUsed, withEdgeRivers };
+
+/// Ties a member of Tile to its row in the table of layers.
+struct TileColumn {
+  std::string_view name;
+  PerTile<std::int32_t> (*read)(const PerTile<Tile>&);
+  void (*write)(const PerTile<std::int32_t>&, PerTile<Tile>&);
+  std::vector<LegendEntry> (*legend)(const Tables&);
+  Presence presence;
+};
+
+template <auto Member>
+constexpr TileColumn tileColumn(std::string_view name, decltype(TileColumn::legend) legend = nullptr,
+                                Presence presence = Presence::always) {
+  using Value = std::remove_cvref_t<decltype(Tile().*Member)>;
+  const auto read = [](const PerTile<Tile>& tiles) {
+    if constexpr (std::is_class_v<Value>) {
+      return columnOf(tiles, [](const Tile& tile) { return (tile.*Member).index(); });
+    } else {
+      return columnOf(tiles, [](const Tile& tile) { return tile.*Member; });
+    }
+  };
+  const auto write = [](const PerTile<std::int32_t>& values, PerTile<Tile>& tiles) {
+    // A tile with no relief is flat.
+    constexpr int kLeast = std::is_same_v<Value, Relief> ? 0 : JsonView::kLowest;
+    for (const TileId tile : tiles.ids())
+      tiles[tile].*Member = static_cast<Value>(std::max(values[tile], kLeast));
+  };
+  return {name, read, write, legend, presence};
+}
+
+template <auto Rows>
+std::vector<LegendEntry> tableLegend(const Tables& tables) {
+  return legendOf(tables.*Rows, tables);
+}
+
+constexpr std::array kTileColumns{
+    tileColumn<&Tile::terrain>("terrain", tableLegend<&Tables::terrains>),
+    tileColumn<&Tile::relief>("relief", tableLegend<&Tables::reliefs>),
+    tileColumn<&Tile::feature>("feature", tableLegend<&Tables::features>),
+    tileColumn<&Tile::resource>("resource", tableLegend<&Tables::resources>),
+    tileColumn<&Tile::region>("region", regionLegend),
+    tileColumn<&Tile::climate>("climate", climateLegend, Presence::whenUsed),
+    tileColumn<&Tile::elevationMetres>("elevation"),
+    tileColumn<&Tile::temperatureTenths>("temperature"),
+    tileColumn<&Tile::rainfallMm>("rainfall"),
+    tileColumn<&Tile::river>("river"),
+    tileColumn<&Tile::riverEdges>("river_edges", nullptr, Presence::withEdgeRivers),
+    tileColumn<&Tile::riverClockwise>("river_clockwise", nullptr, Presence::withEdgeRivers),
+    tileColumn<&Tile::flow>("flow"),
+    tileColumn<&Tile::navigable>("navigable"),
+    tileColumn<&Tile::road>("road", nullptr, Presence::whenUsed),
+};
+
 }  // namespace
 
 std::vector<Layer> contentLayers(const PerTile<Tile>& tiles, const Tables& tables) {
   std::vector<Layer> layers;
-  const auto addLegend = [&](const char* name, auto valueOf, std::vector<LegendEntry> legend) {
-    layers.push_back(legendLayer(name, columnOf(tiles, valueOf), std::move(legend)));
-  };
-  const auto addNumbers = [&](const char* name, auto member, int decimals = 0) {
-    layers.push_back(
-        numberLayer(name, columnOf(tiles, [member](const Tile& tile) { return tile.*member; }), decimals));
-  };
-  addLegend("terrain", [](const Tile& tile) { return tile.terrain.index(); }, legendOf(tables.terrains));
-  addLegend("relief", [](const Tile& tile) { return tile.relief; }, legendOf(tables.reliefs));
-  addLegend("feature", [](const Tile& tile) { return tile.feature.index(); }, legendOf(tables.features));
-  addLegend("resource", [](const Tile& tile) { return tile.resource.index(); }, legendOf(tables.resources));
-  addLegend("region", [](const Tile& tile) { return tile.region; }, regionLegend());
-  addNumbers("elevation", &Tile::elevationMetres);
-  addNumbers("temperature", &Tile::temperatureTenths, 1);
-  addNumbers("rainfall", &Tile::rainfallMm);
-  addNumbers("river", &Tile::river);
-  addNumbers("flow", &Tile::flow);
-  addNumbers("navigable", &Tile::navigable);
+  for (const TileColumn& column : kTileColumns) {
+    Layer layer{std::string(column.name), column.read(tiles),
+                findLayerSpec(Kind::world, column.name)->decimals};
+    const std::int32_t blank = column.read(PerTile<Tile>(1))[TileId(0)];
+    const bool used =
+        std::any_of(layer.values.begin(), layer.values.end(), [&](int value) { return value != blank; });
+    const bool wanted = column.presence == Presence::always ||
+                        (column.presence == Presence::withEdgeRivers && tables.rivers == RiverCourse::edges);
+    if (!used && !wanted) continue;
+    layer.hasLegend = column.legend != nullptr;
+    if (layer.hasLegend) layer.legend = column.legend(tables);
+    layers.push_back(std::move(layer));
+  }
   return layers;
 }
 
 PerTile<Tile> tilesFromLayers(const Grid& grid,
-                              const std::function<const Layer&(std::string_view)>& layerNamed,
+                              const std::function<const Layer*(std::string_view)>& layerNamed,
                               const Tables& tables) {
   PerTile<Tile> tiles(grid.tileCount());
-  const auto fill = [&]<class Value>(Value Tile::* member, const PerTile<std::int32_t>& values) {
-    for (const TileId tile : grid.tiles()) tiles[tile].*member = static_cast<Value>(values[tile]);
-  };
-  fill(&Tile::terrain, rowsOf(layerNamed("terrain"), idsOf(tables.terrains)));
-  fill(&Tile::relief, columnOf(rowsOf(layerNamed("relief"), idsOf(tables.reliefs)),
-                               [](std::int32_t row) { return std::max(row, 0); }));
-  fill(&Tile::feature, rowsOf(layerNamed("feature"), idsOf(tables.features)));
-  fill(&Tile::resource, rowsOf(layerNamed("resource"), idsOf(tables.resources)));
-  fill(&Tile::region, rowsOf(layerNamed("region"), idsOf(regionLegend())));
-  fill(&Tile::elevationMetres, layerNamed("elevation").values);
-  fill(&Tile::temperatureTenths, layerNamed("temperature").values);
-  fill(&Tile::rainfallMm, layerNamed("rainfall").values);
-  fill(&Tile::river, layerNamed("river").values);
-  fill(&Tile::flow, layerNamed("flow").values);
-  fill(&Tile::navigable, layerNamed("navigable").values);
+  for (const TileColumn& column : kTileColumns) {
+    const Layer* layer = layerNamed(column.name);
+    if (layer == nullptr) continue;
+    column.write(column.legend != nullptr ? rowsOf(*layer, idsOf(column.legend(tables))) : layer->values,
+                 tiles);
+  }
   markShores(grid, tables, tiles);
+  return tiles;
+}
+
+PerTile<Tile> tilesOf(const Map& map, const Tables& tables) {
+  const auto layerNamed = [&](std::string_view name) {
+    return findLayerSpec(Kind::world, name)->required ? &map.layer(name) : map.findLayer(name);
+  };
+  PerTile<Tile> tiles = tilesFromLayers(map.grid, layerNamed, tables);
+  markBlocked(map.grid, map.scenery, tiles);
   return tiles;
 }
 
@@ -120,13 +178,10 @@ std::vector<Layer> derivedLayers(const Grid& grid, const PerTile<Tile>& tiles, c
   layers.push_back(numberLayer("landmass", findComponents<TileId>(grid, count, [&](TileId tile) {
                                              return !tables.isWater(tiles[tile]);
                                            }).of));
-  for (const char* name : {"food", "production", "trade"})
-    layers.push_back(numberLayer(name, PerTile<std::int32_t>(count)));
-  for (const TileId tile : grid.tiles()) {
-    const Yields yields = tables.yieldsOf(tiles[tile]);
-    layers[1].values[tile] = yields.food;
-    layers[2].values[tile] = yields.production;
-    layers[3].values[tile] = yields.trade;
+  for (int yield = 0; yield < tables.yieldCount(); ++yield) {
+    layers.push_back(numberLayer(tables.yields[yield].id, columnOf(tiles, [&](const Tile& tile) {
+                                   return tables.yieldOf(tile, yield);
+                                 })));
   }
   layers.push_back(
       numberLayer("passable", columnOf(tiles, [&](const Tile& tile) { return tables.isPassable(tile); })));

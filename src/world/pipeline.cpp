@@ -53,7 +53,7 @@ void runStages(const Blueprint& blueprint, const Seed& seed, const StageRunner& 
   stage(Stage::landmasses, set.landmasses.seed, [&] { w.landmasses = growLandmasses(frame, w.points, w.plates, set.landmasses, blueprint.mask, stream); });
   stage(Stage::islands,    set.islands.seed,    [&] { w.islands = shapeLand(frame, w.points, w.plates, w.landmasses, islandArea(blueprint), set.islands, stream); });
   stage(Stage::hexes,      set.hexes.seed,      [&] { w.hexes = overlayHexes(frame, w.points.fine, w.plates.stress, w.islands, set.landmasses.finalLandShare(), blueprint.mask, set.hexes, stream); });
-  stage(Stage::tiles,      set.tiles.seed,      [&] { w.tiles = assignTiles(w, set.islands.worldAge, set.tiles, stream); });
+  stage(Stage::tiles,      set.tiles.seed,      [&] { w.tiles = assignTiles({frame, w.hexes.hexes, w.plates.stress, set.tiles}, set.islands.worldAge, stream); });
   stage(Stage::fairness,   set.fairness.seed,   [&] { w.fairness = placeStarts(frame, tilesToRepair(), playersByRegion(blueprint, w.landmasses), set.tiles.tables, set.fairness, stream); });
   // clang-format on
 }

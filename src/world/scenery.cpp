@@ -38,7 +38,10 @@ void completeMapping(obstacles::Settings& settings, const Tables& tables) {
     const std::string_view soil = usualSoilOf(id).empty() ? otherwise : usualSoilOf(id);
     if (!soil.empty() && mappedTerrain(settings, id).empty()) settings.terrains.emplace_back(id, soil);
   };
-  for (const TerrainType& terrain : tables.terrains) add(terrain.id, terrain.water ? "water" : "dirt");
+  for (const TerrainType& terrain : tables.terrains) {
+    const std::string_view kindred = usualSoilOf(terrain.like);
+    add(terrain.id, terrain.water ? "water" : kindred.empty() ? "dirt" : kindred);
+  }
   for (const FeatureType& feature : tables.features) add(feature.id, "");
   // As a table is when it is read, so that a stored recipe resolves to itself.
   std::sort(settings.terrains.begin(), settings.terrains.end());

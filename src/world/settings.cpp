@@ -125,6 +125,8 @@ void describe(Fields& fields, WorldSettings& settings) {
   describe(fields, settings.header);
   describeSize(fields, settings);
   describeGrid(fields, settings);
+  fields.choice("rivers", settings.tiles.tables.rivers, kRiverCourseNames,
+                "Whether rivers run through tiles, or along their sides.");
   describeShape(fields, settings);
   describeLatitudes(fields, settings);
   fields.section("points", settings.points, "Stage 1: the two Voronoi meshes.");

@@ -90,7 +90,7 @@ Census takeCensus(const Frame& frame, const PerTile<Tile>& tiles, const Tables& 
     census.peaks += isPeak(here.relief) ? 1 : 0;
     census.peaksInRanges += ranges.sizeAt(tile) >= kLeastRange ? 1 : 0;
     census.dry += isDry(here) ? 1 : 0;
-    census.rivers += here.river != kNoRiver ? 1 : 0;
+    census.rivers += here.onRiver() ? 1 : 0;
   }
   census.shore = static_cast<double>(shore.size());
   census.shoreDimension = boxDimension(grid, shore);
@@ -149,6 +149,40 @@ RuleResult resourceMinimumRule(const PerTile<Tile>& tiles, const Tables& tables)
                              : "too little habitat for " + joined(shortfalls)};
 }
 
+/// What the preset asks for and the tiles lack.
+void reportShortfalls(const Frame& frame, const PerTile<Tile>& tiles, const WorldSettings& settings,
+                      int wonders, Report& report) {
+  const Tables& tables = settings.tiles.tables;
+  const auto kinds =
+      std::count_if(tables.features.begin(), tables.features.end(),
+                    [](const FeatureType& feature) { return feature.wonder && feature.cover > 0; });
+  const int wanted = wondersWanted(frame, settings.tiles);
+  // A large map asks for more by itself, as far as the table goes.
+  const bool tableSpent = wonders >= kinds * frame.symmetry.order() && wonders >= settings.tiles.wonders;
+  if (kinds > 0 && wonders != wanted && !(wonders < wanted && tableSpent)) {
+    const std::string cause = frame.symmetry.active() && wanted % frame.symmetry.order() != 0
+                                  ? formatted("the symmetry makes {} copies of each", frame.symmetry.order())
+                              : wanted > kinds
+                                  ? formatted("the table has {} kinds, and each comes once", kinds)
+                                  : "the others found no habitat";
+    report.warnings.push_back(
+        formatted("tiles.wonders asks for {} at this size, and the map has {}: {}", wanted, wonders, cause));
+  }
+  std::vector<Flag> present(tables.resources.size());
+  for (const Tile& tile : tiles) {
+    if (tile.resource.valid()) present[tile.resource.index()] = 1;
+  }
+  std::vector<std::string> missing;
+  for (std::size_t row = 0; row < present.size(); ++row) {
+    const ResourceType& type = tables.resources[row];
+    if (present[row] == 0 && type.resourceClass == ResourceClass::luxury &&
+        type.frequency * settings.tiles.resourceAbundance > 0)
+      missing.push_back(type.id);
+  }
+  if (!missing.empty())
+    report.warnings.push_back("these luxuries of the preset are not on the map: " + joined(missing));
+}
+
 }  // namespace
 
 void surveyGeography(const Frame& frame, const PerTile<Tile>& tiles, const WorldSettings& settings,
@@ -156,6 +190,7 @@ void surveyGeography(const Frame& frame, const PerTile<Tile>& tiles, const World
   const Tables& tables = settings.tiles.tables;
   const Census census = takeCensus(frame, tiles, tables);
   for (const GeographyMetric& metric : kGeographyMetrics) report.setMetric(metric.name, metric.of(census));
+  reportShortfalls(frame, tiles, settings, roundToInt(census.wonders), report);
   const bool masked = !settings.landmasses.mask.empty();
   for (RuleResult rule :
        {landShareRule(census, settings.landmasses.finalLandShare()),

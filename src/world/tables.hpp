@@ -4,17 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "preset/fields.hpp"
-#include "world/tile.hpp"
+#include "world/by_yield.hpp"
+#include "world/habitat.hpp"
 
 // What a game's tiles are, and what they are worth: the tables in a preset's "tiles" section.
 namespace mapgen::world {
-
-struct Yields {
-  int food = 0;
-  int production = 0;
-  int trade = 0;
-};
 
 /// What every row of every table has.
 struct TileType {
@@ -23,39 +17,16 @@ struct TileType {
   Colour colour = rgb(0x808080);
   std::string symbol;
   std::string rule;
-  Yields yields;
-  bool replacesYields =
-      false;  ///< of the rows beneath it (terrain, relief, feature, resource), or adds to them
+  ByYield yields;
+  bool replacesYields = false;  ///< of the rows beneath it, or adds to them
   double bonusWeight = 0;
   bool passable = true;
 };
 
-/// Names of rows from another table. With no names, it allows all.
-struct RowFilter {
-  std::vector<std::string> names;
-  std::vector<Flag> allowed;  ///< by row + 1, so that "none" comes first
-
-  bool allows(int row) const { return allowed.empty() || allowed[row + 1] != 0; }
-};
-
-enum class WaterNeed : std::uint8_t { any, river, noRiver, freshWater, noFreshWater, seaside, inland };
-
-/// Where a feature or resource may stand.
-struct Habitat {
-  RowFilter terrains;
-  RowFilter reliefs;
-  RowFilter features;  ///< resources only; "none" stands for a bare tile
-  Interval temperature{-100, 100};
-  Interval rainfall{0, 100000};
-  Interval elevation{-20000, 20000};
-  WaterNeed water = WaterNeed::any;
-  Region region = Region::none;  ///< only there, if any
-
-  bool suits(const Tile& tile) const;
-};
-
 struct TerrainType : TileType {
   bool water = false;
+  std::string like;      ///< another name that habitats and biomes may call it by
+  bool builtIn = false;  ///< and not the user's own
 };
 
 struct FeatureType : TileType {
@@ -76,24 +47,29 @@ struct ResourceType : TileType {
   int minimumPerRegion = 0;
 };
 
-/// The first row that matches a land tile's climate gives its terrain.
+/// Each row in turn takes its share of the land that is left in its habitat.
 struct BiomeRow {
   std::string terrainName;
   TerrainId terrain;
-  Interval temperature{-100, 100};
-  Interval rainfall{0, 100000};
+  Habitat habitat;
+  double cover = 1;
+  double patchTiles = 5;
 };
 
+enum class RiverCourse : std::uint8_t { tiles, edges };
+inline constexpr std::array<std::string_view, 2> kRiverCourseNames{"tiles", "edges"};
+
 struct Tables {
+  std::vector<YieldType> yields = defaultYields();
   std::vector<TerrainType> terrains;
   std::vector<TileType> reliefs;  ///< in the order of Relief
   std::vector<FeatureType> features;
   std::vector<ResourceType> resources;
   std::vector<BiomeRow> biomes;
-  Yields riverYields{0, 0, 1};
-  double foodWeight = 1;
-  double productionWeight = 1;
-  double tradeWeight = 0.5;
+  RiverCourse rivers = RiverCourse::tiles;
+  ByYield riverYields;
+  /// What became of built-in rows that named a terrain, feature or yield which the user has taken away.
+  std::vector<std::string> warnings;
   TerrainId ocean;
   TerrainId coast;
   TerrainId lake;
@@ -105,7 +81,15 @@ struct Tables {
 
   bool isWater(const Tile& tile) const { return (*this)[tile.terrain].water; }
   bool isPassable(const Tile& tile) const;
-  Yields yieldsOf(const Tile& tile) const;
+  /// Water that no ice or the like has closed.
+  bool isSailable(const Tile& tile) const;
+  /// Its habitat suits the tile, and unless it names reliefs, someone can walk or sail there.
+  bool canHold(const Tile& tile, ResourceId resource) const;
+  int yieldCount() const { return static_cast<int>(yields.size()); }
+  /// `yield` indexes `yields`.
+  int yieldOf(const Tile& tile, int yield) const;
+  /// What a row's yields and its own weight add up to.
+  double weightOf(const TileType& type) const;
   /// In ten-thousandths, as the "weight" layer holds it.
   std::int32_t scaledWeightOf(const Tile& tile) const;
   double weightOf(const Tile& tile) const { return scaledWeightOf(tile) / 1e4; }

@@ -36,6 +36,7 @@ Map assembleMap(const World& world, const WorldSettings& settings, Recipe recipe
   map.report = world.fairness.report;
   surveyGeography(world.frame, tiles.tiles, settings, map.report);
   obstacles::reportScenery(map.scenery, map.report);
+  for (const std::string& warning : tables.warnings) map.report.warnings.push_back(warning);
   for (const std::string& warning : settings.tiles.scenery.catalogue->warnings)
     map.report.warnings.push_back(warning);
   for (std::string& warning :
@@ -44,20 +45,28 @@ Map assembleMap(const World& world, const WorldSettings& settings, Recipe recipe
   return map;
 }
 
+Map mapFromTiles(Recipe recipe, const PerTile<Tile>& tiles, std::vector<Start> starts,
+                 std::vector<Site> sites) {
+  const auto settings = readSettings<WorldSettings>(recipe.preset);
+  Map map;
+  map.recipe = std::move(recipe);
+  map.grid = frameOf(settings).grid;
+  map.layers = contentLayers(tiles, settings.tiles.tables);
+  map.starts = std::move(starts);
+  map.sites = std::move(sites);
+  return judgeMap(std::move(map));
+}
+
 Map judgeMap(Map map) {
   const auto settings = readSettings<WorldSettings>(map.recipe.preset);
-  if (settings.width != map.grid.width() || settings.height != map.grid.height() ||
-      settings.wrap != map.grid.wrap()) {
-    JsonView(map.recipe.preset, "recipe.preset")
-        .fail("its size or wrap differs from the map's grid; make them agree");
-  }
   const Frame frame = frameOf(settings);
+  if (frame.grid != map.grid) {
+    JsonView(map.recipe.preset, "recipe.preset")
+        .fail("its size, grid or wrap differs from the map's grid; make them agree");
+  }
   const Tables& tables = settings.tiles.tables;
-  PerTile<Tile> tiles = tilesFromLayers(
-      map.grid, [&](std::string_view name) -> const Layer& { return map.layer(name); }, tables);
-  markBlocked(map.grid, map.scenery, tiles);
-  for (Layer& layer : derivedLayers(map.grid, tiles, tables))
-    map.layer(layer.name).values = std::move(layer.values);
+  const PerTile<Tile> tiles = tilesOf(map, tables);
+  for (Layer& layer : derivedLayers(map.grid, tiles, tables)) map.setLayer(std::move(layer));
   const Report stored = std::exchange(map.report, {});
   judgeStarts(frame, tiles, tables, settings.fairness, map.starts, map.report);
   keepHistory(stored, map.report);

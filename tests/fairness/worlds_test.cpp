@@ -38,8 +38,7 @@ struct Finished {
         settings(readSettings<WorldSettings>(map.recipe.preset)),
         starts(map.startTiles()),
         tiles(tilesFromLayers(
-            map.grid, [&](std::string_view name) -> const Layer& { return map.layer(name); },
-            settings.tiles.tables)) {
+            map.grid, [&](std::string_view name) { return map.findLayer(name); }, settings.tiles.tables)) {
     const Layer& passable = map.layer("passable");
     for (const TileId start : starts) {
       flown.push_back(stepsFrom(map.grid, tiles.size(), std::vector{start}, [](TileId) { return true; }));

@@ -139,9 +139,9 @@ bool WorldEditor::keepsStartsSound(TileId tile, const Tile& after) const {
   const Grid& grid = context_.frame.grid;
   const StartRules& rules = context_.settings.rules;
   const Tile& before = tiles_[tile];
-  const int foodLoss = context_.tables.yieldsOf(before).food - context_.tables.yieldsOf(after).food;
+  const int foodLoss = yieldsOf(context_.tables, before).food - yieldsOf(context_.tables, after).food;
   const int productionLoss =
-      context_.tables.yieldsOf(before).production - context_.tables.yieldsOf(after).production;
+      yieldsOf(context_.tables, before).production - yieldsOf(context_.tables, after).production;
   for (int seat = 0; seat < static_cast<int>(starts_.size()); ++seat) {
     const Bias bias = context_.settings.biasOf(seat);
     const bool wished =

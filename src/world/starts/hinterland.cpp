@@ -13,7 +13,7 @@ std::vector<double> measureHinterland(const StartContext& context, const PerTile
   PerTile<int> poolOf(tiles.size(), -1);
   PerTile<double> worth(tiles.size());
   for (const Prospect& prospect : prospects) {
-    const Yields yields = context.tables.yieldsOf(tiles[prospect.tile]);
+    const Yields yields = yieldsOf(context.tables, tiles[prospect.tile]);
     poolOf[prospect.tile] = prospect.pool;
     worth[prospect.tile] =
         hinterland.land + hinterland.food * yields.food + hinterland.production * yields.production;

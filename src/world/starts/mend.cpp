@@ -91,7 +91,7 @@ class Mender {
   bool raise(int start, int Yields::* yield, int floor) {
     const Tables& tables = context_.tables;
     const auto gainOf = [&](const EditOption& option) {
-      return tables.yieldsOf(editor_.resultOf(option)).*yield - tables.yieldsOf(tiles_[option.tile]).*yield;
+      return yieldsOf(tables, editor_.resultOf(option)).*yield - yieldsOf(tables, tiles_[option.tile]).*yield;
     };
     // Each pass spends some of the budget, so this ends.
     while (yieldsNear(context_, tiles_, starts_[start]).*yield < floor) {

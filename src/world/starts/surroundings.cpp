@@ -21,10 +21,9 @@ Ground groundOf(const StartContext& context, const PerTile<Tile>& tiles) {
 Yields yieldsNear(const StartContext& context, const PerTile<Tile>& tiles, TileId start) {
   Yields sum;
   for (const TileId tile : context.frame.grid.within(start, context.settings.rules.yieldSteps)) {
-    const Yields yields = context.tables.yieldsOf(tiles[tile]);
+    const Yields yields = yieldsOf(context.tables, tiles[tile]);
     sum.food += yields.food;
     sum.production += yields.production;
-    sum.trade += yields.trade;
   }
   return sum;
 }

@@ -18,7 +18,22 @@ inline bool repeatsPrevious(const PerTile<Tile>& tiles, TileId tile) {
   const Tile& a = tiles[tile];
   const Tile& b = tiles[TileId(tile.index() - 1)];
   return a.terrain == b.terrain && a.feature == b.feature && a.resource == b.resource &&
-         a.relief == b.relief && a.river == b.river && a.navigable == b.navigable && a.blocked == b.blocked;
+         a.relief == b.relief && a.onRiver() == b.onRiver() && a.navigable == b.navigable &&
+         a.blocked == b.blocked;
+}
+
+struct Yields {
+  int food = 0;
+  int production = 0;
+};
+
+inline Yields yieldsOf(const Tables& tables, const Tile& tile) {
+  Yields result;
+  for (int yield = 0; yield < tables.yieldCount(); ++yield) {
+    if (tables.yields[yield].id == "food") result.food = tables.yieldOf(tile, yield);
+    if (tables.yields[yield].id == "production") result.production = tables.yieldOf(tile, yield);
+  }
+  return result;
 }
 
 Ground groundOf(const StartContext& context, const PerTile<Tile>& tiles);
@@ -31,7 +46,7 @@ std::vector<TileId> depositsNear(const StartContext& context, const PerTile<Tile
                                  ResourceId resource);
 
 inline bool givesWater(const Tables& tables, const Tile& tile) {
-  return tile.river != kNoRiver || tables.isWater(tile);
+  return tile.onRiver() || tables.isWater(tile);
 }
 
 /// Coast and river are met on the start's own tile; the others on three of it and its neighbours.

@@ -25,7 +25,7 @@ PerTile<TileDigest> digestTiles(const StartContext& context, const PerTile<Tile>
   PerTile<TileDigest> digests(tiles.size());
   Yields yields;
   for (const TileId tile : tiles.ids()) {
-    if (!repeatsPrevious(tiles, tile)) yields = tables.yieldsOf(tiles[tile]);
+    if (!repeatsPrevious(tiles, tile)) yields = yieldsOf(tables, tiles[tile]);
     digests[tile] = {.weight = static_cast<float>(ground.weight[tile]),
                      .food = static_cast<std::int16_t>(yields.food),
                      .production = static_cast<std::int16_t>(yields.production),
@@ -128,10 +128,7 @@ void noteTraits(const StartContext& context, const PerTile<Tile>& tiles, Survey&
   }
 }
 
-double weightAddedBy(const Tables& tables, const ResourceType& type) {
-  return type.yields.food * tables.foodWeight + type.yields.production * tables.productionWeight +
-         type.yields.trade * tables.tradeWeight + type.bonusWeight;
-}
+double weightAddedBy(const Tables& tables, const ResourceType& type) { return tables.weightOf(type); }
 
 }  // namespace
 
@@ -149,7 +146,7 @@ Survey surveyLand(const StartContext& context, const PerTile<Tile>& tiles, const
   for (const ResourceType& type : tables.resources) {
     if (type.resourceClass == ResourceClass::bonus) bonuses.push_back(std::abs(weightAddedBy(tables, type)));
   }
-  survey.editWeight = bonuses.empty() ? std::abs(tables.productionWeight) : meanOf(bonuses);
+  survey.editWeight = bonuses.empty() ? 1 : meanOf(bonuses);
   for (const Prospect& prospect : survey.prospects)
     survey.meanValue += prospect.value / static_cast<double>(survey.prospects.size());
   return survey;

@@ -61,6 +61,7 @@ class Flood {
 
   Drainage run() {
     const Grid& grid = scene_.grid();
+    const Grid sides = grid.withoutDiagonals();
     TileId lowest(0);
     for (const TileId tile : grid.tiles()) {
       wet_[tile] = scene_.isSea(tile) ? 1 : 0;
@@ -77,7 +78,7 @@ class Flood {
     }
     while (!queue_.empty()) {
       const TileId tile = queue_.take();
-      for (const TileId next : grid.neighbours(tile)) {
+      for (const TileId next : sides.neighbours(tile)) {
         if (wet_[next] == 0) reach(next, tile, queue_.level());
       }
     }
@@ -166,12 +167,10 @@ void cutValleys(const TileScene& scene, const Drainage& drainage, PerTile<Tile>&
 }
 
 void accumulateFlow(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
-  constexpr std::int64_t kMostFlow = 1'000'000'000;
   for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
     Tile& here = tiles[*tile];
-    const int evaporation = std::min(here.rainfallMm * 7 / 10, 150 + 2 * std::max(0, here.temperatureTenths));
-    here.flow = static_cast<std::int32_t>(
-        std::min<std::int64_t>(kMostFlow, here.flow + here.rainfallMm - evaporation));
+
+    here.flow = static_cast<std::int32_t>(std::min<std::int64_t>(kMostFlow, here.flow + runoffOf(here)));
     here.elevationMetres = drainage.level[*tile];
     const TileId next = drainage.downstream[*tile];
     if (!next.valid() || scene.isSea(next)) continue;
@@ -193,12 +192,27 @@ void ensureWater(const TileScene& scene, PerTile<Tile>& tiles) {
 
 }  // namespace
 
-PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile>& tiles) {
+int runoffOf(const Tile& tile) {
+  constexpr int kMostEvaporatedPercent = 70;
+  constexpr int kEvaporationAtFrostMm = 150;
+  constexpr int kEvaporationMmPerTenth = 2;
+  return tile.rainfallMm -
+         std::min(tile.rainfallMm * kMostEvaporatedPercent / 100,
+                  kEvaporationAtFrostMm + kEvaporationMmPerTenth * std::max(0, tile.temperatureTenths));
+}
+
+int basinShareOf(const Tile& tile) {
   constexpr int kFrozenTenths = -120;
+  constexpr int kTemperateRainMm = 800;
+  return tile.temperatureTenths > kFrozenTenths
+             ? 100 * std::min(tile.rainfallMm, kTemperateRainMm) / kTemperateRainMm
+             : 0;
+}
+
+PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile>& tiles) {
   PerTile<std::int32_t> basin(tiles.size());
   for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
-    if (tiles[*tile].temperatureTenths > kFrozenTenths)
-      basin[*tile] += std::min(tiles[*tile].rainfallMm, 800) / 8;
+    basin[*tile] += basinShareOf(tiles[*tile]);
     if (drainage.downstream[*tile].valid()) basin[drainage.downstream[*tile]] += basin[*tile];
   }
   return basin;
@@ -211,7 +225,7 @@ void drainLand(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
   cutValleys(scene, young, tiles);
   const Drainage drainage = Flood(scene, tiles, stream).run();
   accumulateFlow(scene, drainage, tiles);
-  traceRivers(scene, drainage, tiles);
+  traceRivers(scene, drainage, stream.named("corners"), tiles);
 }
 
 }  // namespace mapgen::world

@@ -15,11 +15,13 @@ void placeWonders(const TileScene& scene, const HabitatIndex& index, Stream stre
   const Tables& tables = scene.tables();
   std::vector<FeatureId> wonders;
   for (const FeatureId id : IdRange<FeatureId>(static_cast<int>(tables.features.size()))) {
-    if (tables[id].wonder) wonders.push_back(id);
+    if (tables[id].wonder && tables[id].cover > 0) wonders.push_back(id);
   }
   Random random(stream);
   random.shuffle(wonders);
-  int left = roundToInt(scene.settings.wonders * scene.frame.scale / std::sqrt(scene.symmetry().order()));
+  // Under a symmetry each comes in copies, and the nearest count that is not 0 stands in.
+  const int wanted = wondersWanted(scene.frame, scene.settings);
+  int left = wanted == 0 ? 0 : std::max(1, roundToInt(1.0 * wanted / scene.symmetry().order()));
   const auto hasWonder = [&](const Tile& tile) {
     return tile.feature.valid() && tables[tile.feature].wonder;
   };
@@ -27,7 +29,7 @@ void placeWonders(const TileScene& scene, const HabitatIndex& index, Stream stre
     const std::vector<TileId> sites = index.find(tables[*id].habitat, isBare);
     for (int tries = 0; tries < kTries && !sites.empty(); ++tries) {
       const TileId site = random.pick(sites);
-      if (isCrowded(scene, tiles, site, kSpacing - 1, hasWonder)) continue;
+      if (scene.symmetry().fixed(site) || isCrowded(scene, tiles, site, kSpacing - 1, hasWonder)) continue;
       scene.changeOrbit(tiles, site, [&](Tile& image) { image.feature = *id; });
       --left;
       break;
@@ -35,37 +37,22 @@ void placeWonders(const TileScene& scene, const HabitatIndex& index, Stream stre
   }
 }
 
-/// Ranks the habitat by noise, which makes patches, and takes the top of it.
-void spreadFeature(const TileScene& scene, const HabitatIndex& index, FeatureId id, Stream stream,
-                   PerTile<Tile>& tiles) {
-  const FeatureType& feature = scene.tables()[id];
-  const bool lone = feature.patchTiles == 0;
-  const Noise patches = noiseOver(
-      scene.frame.space, stream, std::max(1.0, 1.5 * feature.patchTiles * std::sqrt(scene.frame.scale)), 2.5);
-  std::vector<Scored<TileId>> sites;
-  for (const TileId tile : index.find(feature.habitat, isBare)) {
-    const double score = lone || feature.cover == 1 ? stream.at(tile.index()).unit()
-                                                    : noiseAt(patches, scene.grid(), scene.symmetry(), tile);
-    sites.push_back({static_cast<float>(score), tile});
-  }
-  if (feature.cover < 1) sortBestFirst(sites);
-  int left = roundToInt(static_cast<double>(sites.size()) * feature.cover);
-  for (auto site = sites.begin(); site != sites.end() && left > 0; ++site) {
-    if (lone && isCrowded(scene, tiles, site->id, 1, [id](const Tile& near) { return near.feature == id; }))
-      continue;
-    scene.changeOrbit(tiles, site->id, [id](Tile& image) { image.feature = id; });
-    --left;
-  }
-}
-
 }  // namespace
+
+int wondersWanted(const Frame& frame, const TileSettings& settings) {
+  return settings.wonders == 0 ? 0 : std::max(1, roundToInt(settings.wonders * frame.scale));
+}
 
 void placeFeatures(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
   const HabitatIndex index(scene, tiles);
   placeWonders(scene, index, stream.named("wonders"), tiles);
   for (const FeatureId id : IdRange<FeatureId>(static_cast<int>(scene.tables().features.size()))) {
-    if (!scene.tables()[id].wonder)
-      spreadFeature(scene, index, id, stream.named(scene.tables()[id].id), tiles);
+    const FeatureType& feature = scene.tables()[id];
+    if (feature.wonder) continue;
+    coverInPatches(
+        scene, index.find(feature.habitat, isBare), {feature.cover, feature.patchTiles},
+        stream.named(feature.id), [&](TileId tile) { return tiles[tile].feature == id; },
+        [&](TileId tile) { scene.changeOrbit(tiles, tile, [id](Tile& image) { image.feature = id; }); });
   }
 }
 

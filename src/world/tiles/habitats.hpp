@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "world/tiles/tiles.hpp"
@@ -34,6 +35,17 @@ class HabitatIndex {
   const PerTile<Tile>& tiles_;
   std::vector<std::vector<TileId>> byTerrain_;
 };
+
+struct Patches {
+  double cover = 1;  ///< the share of the habitat
+  double tiles = 5;  ///< their width; 0 for lone tiles that never touch
+};
+
+/// Calls `take` on a share of the habitat, which holds one tile of each orbit. Ranking it by noise makes
+/// patches.
+void coverInPatches(const TileScene& scene, const std::vector<TileId>& habitat, Patches patches,
+                    Stream stream, const std::function<bool(TileId)>& isTaken,
+                    const std::function<void(TileId)>& take);
 
 /// Whether any other tile within `radius` steps is an image of this one, or is `taken(Tile)`.
 template <class Taken>

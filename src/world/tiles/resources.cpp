@@ -41,7 +41,7 @@ void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
   for (const ResourceId id : IdRange<ResourceId>(static_cast<int>(tables.resources.size()))) {
     const ResourceType& resource = tables[id];
     const std::vector<TileId> sites = index.find(resource.habitat, [&](const Tile& tile) {
-      return !tile.feature.valid() || !tables[tile.feature].wonder;
+      return (!tile.feature.valid() || !tables[tile.feature].wonder) && tables.canHold(tile, id);
     });
     for (const Region region : {Region::homelands, Region::distantLands, Region::none}) {
       Deposit deposit{id, {}, region == Region::none ? 0 : resource.minimumPerRegion,
@@ -58,7 +58,13 @@ void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
   std::stable_sort(deposits.begin(), deposits.end(),
                    [](const Deposit& a, const Deposit& b) { return a.sites.size() < b.sites.size(); });
   for (Deposit& deposit : deposits) placeUpTo(scene, deposit, deposit.minimum, tiles);
-  for (Deposit& deposit : deposits) placeUpTo(scene, deposit, deposit.wanted, tiles);
+  for (Deposit& deposit : deposits) {
+    // A luxury is worth trading for only if it is there, so its habitat never goes without.
+    const ResourceType& resource = tables[deposit.resource];
+    const bool once = resource.resourceClass == ResourceClass::luxury &&
+                      resource.frequency * scene.settings.resourceAbundance > 0;
+    placeUpTo(scene, deposit, std::max(deposit.wanted, once ? 1 : 0), tiles);
+  }
 }
 
 }  // namespace mapgen::world

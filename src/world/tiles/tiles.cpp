@@ -1,5 +1,7 @@
 #include "world/tiles/tiles.hpp"
 
+#include "geometry/paths.hpp"
+
 namespace mapgen::world {
 namespace {
 
@@ -34,6 +36,8 @@ void describe(Fields& fields, TileSettings& settings) {
                  "Natural wonders on a standard map; larger maps have more, as far as the table goes.");
   fields.number("resource_abundance", settings.resourceAbundance, 0, 10,
                 "Multiplies the frequency of every resource.");
+  fields.seed("resource_seed", settings.resourceSeed,
+              "Deals the resources again, on the same terrain and rivers.");
   describe(fields, settings.tables);
   fields.group("scenery", "Zones and their obstacles.",
                [&](Fields& scenery) { describe(scenery, settings.scenery, settings.tables); });
@@ -52,11 +56,22 @@ void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles) {
           here.besideSea || tiles[next].terrain == tables.coast || tiles[next].terrain == tables.ocean;
       here.freshWater = here.freshWater || isFresh(tiles[next]);
     }
+    here.freshWater = here.freshWater || here.riverEdges != 0;
   }
+  const auto markSteps = [&](std::uint8_t Tile::* member, auto isSource) {
+    const PerTile<int> steps = stepsFrom(
+        grid, grid.tileCount(), idsWhere(grid.tiles(), isSource), [](TileId) { return true; }, kFarSteps);
+    for (const TileId tile : grid.tiles())
+      tiles[tile].*member = static_cast<std::uint8_t>(std::min<int>(steps[tile], kFarSteps));
+  };
+  markSteps(&Tile::stepsToSea, [&](TileId tile) {
+    return tiles[tile].terrain == tables.coast || tiles[tile].terrain == tables.ocean;
+  });
+  markSteps(&Tile::stepsToVolcano, [&](TileId tile) { return tiles[tile].relief == Relief::volcano; });
 }
 
-Tiles assignTiles(const World& world, double worldAge, const TileSettings& settings, Stream stream) {
-  const TileScene scene{world.frame, world.hexes.hexes, world.plates.stress, settings};
+Tiles assignTiles(const TileScene& scene, double worldAge, Stream stream) {
+  const TileSettings& settings = scene.settings;
   Tiles result{bareTiles(scene)};
   PerTile<Tile>& tiles = result.tiles;
   raiseElevation(scene, stream.named("elevation"), tiles);
@@ -66,15 +81,17 @@ Tiles assignTiles(const World& world, double worldAge, const TileSettings& setti
     if (tile.terrain == settings.tables.lake) tile.climate = -1;
   }
   raiseHills(scene, settings.hillShare * (1 - worldAge / 2), stream.named("hills"), tiles);
-  assignBiomes(scene, tiles);
+  markShores(scene.grid(), settings.tables, tiles);
+  assignBiomes(scene, stream.named("biomes"), tiles);
   partSnowFromDesert(scene, tiles);
   const PerTile<int> enclosures =
-      encloseLand(world.frame, settings.scenery, settings.tables, tiles, stream.named("enclosures"));
-  markShores(scene.grid(), settings.tables, tiles);
+      encloseLand(scene.frame, settings.scenery, settings.tables, tiles, stream.named("enclosures"));
   placeFeatures(scene, stream.named("features"), tiles);
   openSeaLane(scene, tiles);
-  placeResources(scene, stream.named("resources"), tiles);
-  placeScenery(world.frame, settings.scenery, settings.tables, enclosures, result, stream.named("scenery"));
+  placeResources(scene,
+                 (settings.resourceSeed ? Stream(settings.resourceSeed->value()) : stream).named("resources"),
+                 tiles);
+  placeScenery(scene.frame, settings.scenery, settings.tables, enclosures, result, stream.named("scenery"));
   return result;
 }
 

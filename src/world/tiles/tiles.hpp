@@ -23,6 +23,7 @@ struct TileSettings {
   WaterSettings water;
   int wonders = 3;
   double resourceAbundance = 1;
+  std::optional<Seed> resourceSeed;
   Tables tables;
   ScenerySettings scenery;
 };
@@ -56,17 +57,19 @@ void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles
 /// Fills depressions or makes lakes of them, and runs rivers down to the lakes and the sea.
 void drainLand(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Tile>& tiles);
-void assignBiomes(const TileScene& scene, PerTile<Tile>& tiles);
+void assignBiomes(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Meltwater makes plains of the desert at the foot of snow.
 void partSnowFromDesert(const TileScene& scene, PerTile<Tile>& tiles);
+/// For a map of this size.
+int wondersWanted(const Frame& frame, const TileSettings& settings);
 void placeFeatures(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Where only ice stops a ship from circling the world, melts the least of it.
 void openSeaLane(const TileScene& scene, PerTile<Tile>& tiles);
 void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
-/// Sets `besideSea` and `freshWater`.
+/// Sets what follows from each tile's neighbours: its water, and its steps to the sea and to a volcano.
 void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles);
 
 /// Stage 6.
-Tiles assignTiles(const World& world, double worldAge, const TileSettings& settings, Stream stream);
+Tiles assignTiles(const TileScene& scene, double worldAge, Stream stream);
 
 }  // namespace mapgen::world
