@@ -43,12 +43,19 @@ void refuseOtherKindsFlags(Kind kind, const Arguments& arguments) {
 
 /// The kind's flags in their own order, then each --set. A flag for files that `stored` records only says
 /// where they are.
-void applyOptions(Json& preset, const Arguments& arguments, const Recipe* stored) {
+void applyOptions(Json& preset, const Arguments& arguments, const Recipe* stored, int storedStage = -1) {
   const Kind kind = kindOf(preset);
   refuseOtherKindsFlags(kind, arguments);
   for (const Shorthand& shorthand : infoOf(kind).shorthands) {
     const bool locates = stored != nullptr && shorthand.namesFiles && usesRole(*stored, shorthand.flag);
-    if (arguments.has(shorthand.flag) && !locates) shorthand.apply(preset, arguments.values(shorthand.flag));
+    if (!arguments.has(shorthand.flag) || locates) continue;
+    const std::span<const std::string_view> done = std::span(infoOf(kind).stages).first(storedStage + 1);
+    const Json* section = std::find(done.begin(), done.end(), shorthand.hintsTo) != done.end()
+                              ? preset.find(shorthand.hintsTo)
+                              : nullptr;
+    const std::optional<Json> unhinted = section != nullptr ? std::optional(*section) : std::nullopt;
+    shorthand.apply(preset, arguments.values(shorthand.flag));
+    if (unhinted) preset.set(shorthand.hintsTo, *unhinted);
   }
   for (const std::string& assignment : arguments.values("set")) applySetting(preset, assignment);
   if (kindOf(preset) != kind) refuse("--set cannot change a preset's kind; choose another with --preset");
@@ -97,7 +104,7 @@ Source openStageFile(StageFile file, const std::string& path, const Arguments& a
   source.generator = makeGenerator(recipe.preset, *source.files);
   const auto named = arguments.text("preset");
   Json preset = named ? loadPreset(*named) : recipe.preset;
-  applyOptions(preset, arguments, &recipe);
+  applyOptions(preset, arguments, &recipe, source.storedStage);
   if (preset != recipe.preset) {
     const Json before = source.generator->recipe(recipe.seed).preset;
     source.generator = makeGenerator(preset, *source.files);

@@ -95,7 +95,8 @@ std::string startLine(const Start& start, int number, bool withTeam) {
 
 std::vector<Shorthand> fairnessShorthands() {
   return {
-      {"teams", "AvB", "Team sizes, such as 4v4 or 2v2v2; they also give the number of players", applyTeams},
+      {"teams", "AvB", "Team sizes, such as 4v4 or 2v2v2; they also give the number of players", applyTeams,
+       false, false, "landmasses"},
       {"bias", "N=WHAT", "Where player N would like to start: coast, river, hills, a terrain or a feature",
        applyBiases, true}};
 }

@@ -21,6 +21,8 @@ struct Shorthand {
   bool repeatable = false;
   /// It names outside files, whose role is `flag`. With a stored recipe it says where to find them.
   bool namesFiles = false;
+  /// The section of an early stage in which it only leaves a hint. --from does without it after that stage.
+  std::string_view hintsTo;
 };
 
 /// All that the command line needs to know about one kind of map.
