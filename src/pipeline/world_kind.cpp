@@ -121,6 +121,7 @@ std::vector<Shorthand> worldShorthands() {
          const auto players = parseInteger<int>(values.front());
          setByPath(preset, "players", players ? Json(*players) : Json(values.front()), "--players");
        }},
+      textFlag("rivers", "COURSE", "Rivers run through tiles (the default) or along their edges", "rivers"),
       textFlag("wrap", "WRAP", "Which edges join: none, x or xy", "wrap"),
       textFlag("symmetry", "KIND", "An exactly symmetric world: mirror, rotate2, rotate3, rotate4 or rotate6",
                "symmetry"),
@@ -154,6 +155,7 @@ const KindInfo& worldKind() {
                  FileSource& /*files*/) { return drawWorld(map, options); },
       .drawSvg = drawWorldSvg,
       .summary = worldSummary,
+      .otherSections = {{"rivers", "tiles"}},
       .gridOf =
           [](const Json& preset) { return world::frameOf(readSettings<world::WorldSettings>(preset)).grid; }};
   return info;
