@@ -2,7 +2,7 @@
 # The Debian 12 packages that each job needs, and how the scripts install them. Source this file.
 
 build_packages=(g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev libdeflate-dev
-  libpugixml-dev libzstd-dev fonts-dejavu-core)
+  libpugixml-dev libzstd-dev libutfcpp-dev fonts-dejavu-core)
 test_packages=(catch2 libboost-dev python3)
 # Programs that some tests drive. Those tests are skipped where the program is missing.
 test_program_packages=(parallel jq man-db freeciv-server tiled gdal-bin chromium chromium-driver python3-selenium
@@ -11,6 +11,28 @@ ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-
   g++-aarch64-linux-gnu qemu-user dpkg-dev file shellcheck)
 gallery_packages=(pngquant imagemagick)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
+
+# From conda-forge, where Debian's are missing or too old.
+lint_conda_packages=(python=3.11 ruff=0.16 mypy=2.3 numpy nodejs=22)
+current_conda_packages=(gxx_linux-64=16 fmt=12 catch2=3)
+
+# conda_environment NAME PACKAGE...: prints a folder that holds these packages, and makes it if need be.
+conda_environment() {
+  local folder=${XDG_CACHE_HOME:-$HOME/.cache}/mapgen/$1 packages=("${@:2}")
+  if [[ $(cat "$folder/packages.txt" 2>/dev/null) != "${packages[*]}" ]]; then
+    command -v micromamba >/dev/null || {
+      echo "micromamba is missing. It is needed to install these from conda-forge: ${packages[*]}" >&2
+      echo "See https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html" >&2
+      return 1
+    }
+    echo "Installing from conda-forge into $folder: ${packages[*]}" >&2
+    rm -rf "$folder"
+    micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "${packages[@]}" \
+      >&2 </dev/null || return
+    echo "${packages[*]}" >"$folder/packages.txt"
+  fi
+  echo "$folder"
+}
 
 # Installs those of the named packages that are missing, and says so first. Where there is no dpkg, CMake
 # finds or fetches the libraries itself.
