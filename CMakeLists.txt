@@ -5,7 +5,7 @@ project(mapgen VERSION 0.1.0 LANGUAGES C CXX
 option(MAPGEN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MAPGEN_INSTALL "Add the rules for cmake --install and cpack" ${PROJECT_IS_TOP_LEVEL})
 option(MAPGEN_FUZZ "Build the libFuzzer targets; see scripts/fuzz" OFF)
-option(MAPGEN_WERROR "Treat compiler warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(MAPGEN_WERROR "Treat compiler warnings as errors, as CI does" OFF)
 option(MAPGEN_UNITY "Compile each folder as one unit: faster from scratch, slower after an edit" ON)
 option(MAPGEN_LARGE_UNITS "Compile a few large units and one test program: the least work from scratch" OFF)
 set(MAPGEN_UNOPTIMISED "" CACHE STRING "The units to compile with -O0; cmake/Targets.cmake names them")
@@ -33,7 +33,7 @@ target_include_directories(mapgen_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(mapgen_library PUBLIC cxx_std_20)
 target_link_libraries(mapgen_library PRIVATE
-  $<BUILD_INTERFACE:mapgen_json> $<BUILD_INTERFACE:mapgen_stb>
+  $<BUILD_INTERFACE:mapgen_json> $<BUILD_INTERFACE:mapgen_stb> $<BUILD_INTERFACE:mapgen_utfcpp>
   $<BUILD_INTERFACE:mapgen_pugixml> $<BUILD_INTERFACE:mapgen_deflate> $<BUILD_INTERFACE:mapgen_zstd> Threads::Threads)
 target_compile_definitions(mapgen_library PRIVATE MAPGEN_VERSION="${PROJECT_VERSION}")
 

@@ -9,12 +9,13 @@ install(FILES README.md LICENSE TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC)
 
 # The executable holds a font and the code of these libraries, whose licences ask for their notices.
-foreach(package fonts-dejavu-core libcli11-dev libdeflate-dev libfmt-dev libpugixml-dev libstb-dev libzstd-dev
+foreach(package fonts-dejavu-core libcli11-dev libdeflate-dev libfmt-dev libpugixml-dev libstb-dev libutfcpp-dev
+    libzstd-dev
     nlohmann-json3-dev)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
     RENAME ${package}.txt OPTIONAL)
 endforeach()
-foreach(name fonts cli11 fmt stb json pugixml deflate zstd)
+foreach(name fonts cli11 fmt stb utfcpp json pugixml deflate zstd)
   FetchContent_GetProperties(mapgen_${name})
   if(mapgen_${name}_POPULATED)
     file(GLOB notices ${mapgen_${name}_SOURCE_DIR}/LICENSE* ${mapgen_${name}_SOURCE_DIR}/COPYING)
@@ -24,10 +25,9 @@ endforeach()
 
 # Both are printed from the table of options, so they cannot drift from it.
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
-  add_custom_command(OUTPUT mapgen.1 mapgen.bash DEPENDS mapgen
+  add_custom_command(TARGET mapgen POST_BUILD BYPRODUCTS mapgen.1 mapgen.bash
     COMMAND mapgen manual > mapgen.1
     COMMAND mapgen completion > mapgen.bash)
-  add_custom_target(mapgen_manual ALL DEPENDS mapgen.1 mapgen.bash)
   install(FILES ${PROJECT_BINARY_DIR}/mapgen.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${PROJECT_BINARY_DIR}/mapgen.bash RENAME mapgen
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
@@ -43,7 +43,7 @@ set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The mapgen authors")
 set(CPACK_PACKAGE_FILE_NAME mapgen-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_DESCRIPTION "Makes worlds of hexes, boards for tabletop games and endless tile maps,
-proves them fair, and exports them to games and editors.")
+measures how fair they are, and exports them to games and editors.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -1,5 +1,7 @@
 #include "core/format.hpp"
 
+#include <fmt/format.h>
+
 #include <iterator>
 
 namespace mapgen {

@@ -1,4 +1,7 @@
+#include <utf8.h>
+
 #include <algorithm>
+#include <iterator>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -7,35 +10,26 @@ namespace mapgen {
 namespace {
 
 constexpr char32_t kReplacement = 0xfffd;
+constexpr std::size_t kLongestCharacterBytes = 4;
 
-void appendUtf8(std::string& text, char32_t character) {
-  if (character < 0x80) {
-    text += static_cast<char>(character);
-    return;
-  }
-  const int extra = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-  text += static_cast<char>((0xff80 >> extra) | (character >> (6 * extra)));
-  for (int shift = 6 * (extra - 1); shift >= 0; shift -= 6) {
-    text += static_cast<char>(0x80 | ((character >> shift) & 0x3f));
-  }
+[[noreturn]] void refuseEncoding(std::string_view source, std::string_view before) {
+  refuse("{}:{}: this is not UTF-8 or UTF-16 text; if it is a text file, save it as UTF-8", source,
+         1 + std::ranges::count(before, '\n'));
 }
 
 std::string fromUtf16(std::string_view bytes, bool bigEndian, std::string_view source) {
   if (bytes.size() % 2 != 0) refuse("{}: this UTF-16 file is cut short; save it again as UTF-8", source);
-  const auto unitAt = [&](std::size_t position) -> char32_t {
-    if (position >= bytes.size()) return 0;
+  std::u16string units;
+  for (std::size_t position = 0; position < bytes.size(); position += 2) {
     const auto first = static_cast<unsigned char>(bytes[position]);
     const auto second = static_cast<unsigned char>(bytes[position + 1]);
-    return bigEndian ? first << 8 | second : second << 8 | first;
-  };
+    units += static_cast<char16_t>(bigEndian ? first << 8 | second : second << 8 | first);
+  }
   std::string text;
-  for (std::size_t position = 0; position < bytes.size(); position += 2) {
-    char32_t character = unitAt(position);
-    if ((character & 0xfc00) == 0xd800 && (unitAt(position + 2) & 0xfc00) == 0xdc00) {
-      position += 2;
-      character = 0x10000 + ((character & 0x3ff) << 10) + (unitAt(position) & 0x3ff);
-    }
-    appendUtf8(text, character);
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    refuseEncoding(source, text);
   }
   return text;
 }
@@ -43,29 +37,18 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian, std::string_view s
 }  // namespace
 
 char32_t nextCodePoint(std::string_view text, std::size_t& position) {
-  const auto lead = static_cast<unsigned char>(text[position++]);
-  if (lead < 0x80) return lead;
-  const std::size_t extra = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
-  if (lead < 0xc2 || lead > 0xf4 || position + extra > text.size()) return kReplacement;
-  char32_t character = lead & (0x3f >> extra);
-  for (std::size_t index = 0; index < extra; ++index) {
-    const auto byte = static_cast<unsigned char>(text[position + index]);
-    if ((byte & 0xc0) != 0x80) return kReplacement;
-    character = character << 6 | (byte & 0x3f);
-  }
-  const char32_t least = extra == 1 ? 0x80 : extra == 2 ? 0x800 : 0x10000;
-  if (character < least || character > 0x10ffff || (character >= 0xd800 && character < 0xe000))
+  if (validUtf8Length(text.substr(position, kLongestCharacterBytes)) == 0) {
+    ++position;
     return kReplacement;
-  position += extra;
+  }
+  std::string_view::iterator next = text.begin() + position;
+  const char32_t character = utf8::next(next, text.end());
+  position = next - text.begin();
   return character;
 }
 
 std::size_t validUtf8Length(std::string_view text) {
-  for (std::size_t position = 0; position < text.size();) {
-    const std::size_t start = position;
-    if (nextCodePoint(text, position) == kReplacement && position == start + 1) return start;
-  }
-  return text.size();
+  return utf8::find_invalid(text.begin(), text.end()) - text.begin();
 }
 
 std::string decodeText(std::string bytes, std::string_view source) {
@@ -74,12 +57,9 @@ std::string decodeText(std::string bytes, std::string_view source) {
     const bool littleEndian = bytes.starts_with("\xff\xfe") || (bytes[0] != 0 && bytes[1] == 0);
     if (bigEndian || littleEndian) bytes = fromUtf16(bytes, bigEndian, source);
   }
-  if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+  if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.erase(0, sizeof utf8::bom);
   const std::size_t valid = std::min(validUtf8Length(bytes), bytes.find('\0'));
-  if (valid != bytes.size()) {
-    const auto line = 1 + std::count(bytes.data(), bytes.data() + valid, '\n');
-    refuse("{}:{}: this is not UTF-8 or UTF-16 text; if it is a text file, save it as UTF-8", source, line);
-  }
+  if (valid != bytes.size()) refuseEncoding(source, std::string_view(bytes).substr(0, valid));
   return bytes;
 }
 

@@ -48,7 +48,8 @@ Ruleset readRuleset(const JsonView& mapping) {
     source.allowKeys(std::array<std::string_view, 4>{"letter", "rivers", "cities", "resources"});
     Json key(name);
     key.setPlace(source.json().place());
-    const std::string& letter = plainName(source.at("letter"), kFreecivQuoting);
+    const JsonView letterSource = source.at("letter");
+    const std::string& letter = plainName(letterSource, kFreecivQuoting);
     if (letter.size() != 1)
       source.at("letter").fail("expected the one ASCII character of the terrain's identifier");
     for (const FreecivTerrain& other : ruleset.terrains) {

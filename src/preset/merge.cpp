@@ -27,7 +27,9 @@ void patchRow(Json::List& rows, const std::string& name, const Json& patch) {
   }
   if (row == rows.end()) {
     if (patch.as<Json::Object>() == nullptr) JsonView(patch, name).fail("the list has no row of this name");
-    if (rows.size() > limits::kTableRows) JsonView(patch, name).fail("the list has too many rows");
+    if (rows.size() > limits::kTableRows)
+      JsonView(patch, name)
+          .fail(formatted("the list has more than {} rows, which is the limit", limits::kTableRows));
     rows.push_back(Json::object({{nameKey, name}}));
     rows.back().setPlace(patch.place());
     rows.back().find(nameKey)->setPlace(patch.place());

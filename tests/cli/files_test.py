@@ -130,7 +130,7 @@ class Inputs(Case):
     def test_an_input_is_not_cleared_away_as_an_old_file(self):
         self.mapgen(*WORLD, "--seed", 1, "--write", "map", "--width", 200, "--out", ".")
         picture = self.files()["map.png"]
-        self.mapgen("--size", "40x30", "--players", 0, "--seed", 1, "--mask", "map.png", "--write", "json", "--out", ".")
+        self.mapgen(*WORLD[:2], "--players", 0, "--seed", 1, "--mask", "map.png", "--write", "json", "--out", ".")
         self.assertEqual(self.files()["map.png"], picture)
 
     def test_a_recorded_file_is_never_replaced(self):

@@ -45,6 +45,18 @@ TEST_CASE("Broken JSON is refused with its file and line") {
   }
 }
 
+TEST_CASE("Damaged text is refused with its line, and read past one byte at a time") {
+  CHECK_THROWS_WITH(parsed(asUtf16(u"[\n\"\xd83d\"]", false)), Mentions("in.json:2"));
+  for (const std::string_view damaged :
+       {"\xc0\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x82", "\x80"}) {
+    CHECK_THROWS_WITH(parsed("[\n\n\"" + std::string(damaged)), Mentions("in.json:3"));
+    std::size_t position = 0;
+    CHECK(nextCodePoint(damaged, position) == 0xfffd);
+    CHECK(position == 1);
+  }
+  CHECK(validUtf8Length("\xef\xbf\xbd\xef\xbf\xbf\xf4\x8f\xbf\xbf") == 10);
+}
+
 TEST_CASE("Written JSON reads back the same") {
   const Json original = Json::object({{"text", "\"\\\n\x01é"},
                                       {"numbers", Json::list({0.1, -1e-7, 1e15, 123456789012.5})},

@@ -85,7 +85,7 @@ TEST_CASE("Damage to a map is refused with its place") {
   };
   CHECK_THROWS_WITH(damaged("format_version", 2), Mentions("upgrade"));
   CHECK_THROWS_WITH(damaged("grid.width", 16384), Mentions("layers.terrain"));
-  CHECK_THROWS_WITH(damaged("grid.shape", "square"), Mentions("grid"));
+  CHECK_THROWS_WITH(damaged("grid.shape", "round"), Mentions("grid"));
   CHECK_THROWS_WITH(damaged("legend.terrain", Json::list()), Mentions("terrain"));
   CHECK_THROWS_WITH(damaged("layers.river", Json()), Mentions("river"));
   CHECK_THROWS_WITH(damaged("starts.0.y", -1), Mentions("starts[0].y"));
