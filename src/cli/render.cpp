@@ -38,7 +38,7 @@ std::string renderOneMap(const Arguments& arguments, PictureFormat format) {
   if (format == PictureFormat::png) return encodePng(drawMap(map, options, files));
   if (format == PictureFormat::svg) return drawMapSvg(map, options);
   infoOf(map.kind).checkPicture(options);
-  return drawPage(map, options);
+  return drawPage(map, options, files);
 }
 
 std::string renderContactSheet(const Arguments& arguments, PictureFormat format) {

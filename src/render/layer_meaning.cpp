@@ -1,5 +1,8 @@
 #include "render/layer_meaning.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "map/layer_table.hpp"
@@ -14,6 +17,14 @@ LayerMeaning::Sort sortOf(const LayerSpec& spec) {
   if (spec.sides != LayerSides::no) return spec.sides == LayerSides::bits ? Sort::sides : Sort::direction;
   if (spec.low == 0 && spec.high == 1) return Sort::yesOrNo;
   return spec.unit.empty() && spec.decimals == 0 ? Sort::label : Sort::quantity;
+}
+
+/// The table lists a tile's contents first, and then where it lies.
+std::span<const LayerSpec> contentSpecs(Kind kind) {
+  const std::span<const LayerSpec> specs = layerSpecs(kind);
+  return {specs.begin(), std::find_if(specs.begin(), specs.end(), [](const LayerSpec& spec) {
+            return !spec.hasLegend || spec.name == "region";
+          })};
 }
 
 std::string compassName(const Grid& grid, int direction) {
@@ -34,6 +45,7 @@ LayerMeaning meaningOf(const Map& map, const Layer& layer) {
     meaning.help = spec->help;
     meaning.sort = sortOf(*spec);
   }
+  for (const LayerSpec& spec : contentSpecs(map.kind)) meaning.isContent |= spec.name == layer.name;
   if (layer.hasLegend) meaning.sort = LayerMeaning::Sort::legend;
   for (const YieldType& yield : yieldsOf(map)) {
     if (yield.id != layer.name) continue;
@@ -66,9 +78,7 @@ const Layer& groundLayerOf(const Map& map) { return map.layer(layerSpecs(map.kin
 
 std::vector<const LegendEntry*> contentsOf(const Map& map, TileId tile) {
   std::vector<const LegendEntry*> entries;
-  for (const LayerSpec& spec : layerSpecs(map.kind)) {
-    // The table lists a tile's contents first, and then where it lies.
-    if (!spec.hasLegend || spec.name == "region") break;
+  for (const LayerSpec& spec : contentSpecs(map.kind)) {
     const Layer* layer = map.findLayer(spec.name);
     const LegendEntry* entry = layer != nullptr && layer->hasLegend ? layer->entry(tile) : nullptr;
     if (entry != nullptr && (entries.empty() || entry->id != "flat")) entries.push_back(entry);

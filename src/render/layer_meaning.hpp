@@ -17,6 +17,7 @@ struct LayerMeaning {
   std::string help;
   Sort sort = Sort::quantity;
   bool isYield = false;
+  bool isContent = false;  ///< one of the layers that make a tile what it is
 };
 
 LayerMeaning meaningOf(const Map& map, const Layer& layer);

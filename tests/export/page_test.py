@@ -1,5 +1,6 @@
 """Drives the page in headless Chromium with real mouse, wheel and touch input."""
 import io
+import math
 import os
 import unittest
 
@@ -11,6 +12,7 @@ webdriver = need_module("selenium.webdriver")
 Image = need_module("PIL.Image")
 Service = need_module("selenium.webdriver.chrome.service").Service
 Select = need_module("selenium.webdriver.support.select").Select
+Keys = webdriver.Keys
 RED = "rgb(196, 22, 28)"
 
 
@@ -48,7 +50,9 @@ class Page(unittest.TestCase):
         self.browser.execute_cdp_cmd(command, parameters)
 
     def settle(self):
-        self.browser.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
+        self.browser.execute_async_script(
+            "const wait = () => requestAnimationFrame(state.view.layer || state.view.source ? done : wait);"
+            "const done = () => requestAnimationFrame(arguments[0]); wait()")
 
     def find(self, selector):
         return self.browser.find_elements("css selector", selector)
@@ -56,9 +60,24 @@ class Page(unittest.TestCase):
     def text(self, selector):
         return self.find(selector)[0].text
 
+    def centre(self, tile):
+        if self.map.data["grid"]["shape"] == "hex-flat":
+            return (tile[0] + 0.5) * math.sqrt(3) / 2, tile[1] + 0.5 + tile[0] % 2 / 2
+        return self.map.centre(tile)
+
+    def spacing(self):
+        return self.browser.execute_script("return document.getElementById('scene').getScreenCTM().a")
+
+    def press(self, *keys):
+        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
+
     def pixel_of(self, tile):
         matrix = self.browser.execute_script("const {a, e, f} = document.getElementById('scene').getScreenCTM(); return {a, e, f}")
-        x, y = self.map.centre(tile)
+        x, y = self.centre(tile)
+        if self.map.wrap != "none":
+            period = self.centre((self.map.width, 0))[0] - self.centre((0, 0))[0]
+            middle = (self.find("#stage")[0].size["width"] / 2 - matrix["e"]) / matrix["a"]
+            x += round((middle - x) / period) * period
         return {"x": matrix["e"] + x * matrix["a"], "y": matrix["f"] + y * matrix["a"]}
 
     def drag(self, start, end):
@@ -104,8 +123,17 @@ class Page(unittest.TestCase):
         self.assertEqual(self.outlined("half"), world.within(home, 3) - world.within(home, 2) - shared)
         self.assertRegex(self.text("#start"), "(?s)Counts in full.*Counts half.*Shared")
         self.assertEqual(len(self.find("#start tbody tr")), len(world.within(home, 3)))
+        self.assertIn("Tile %d, %d" % home, self.text("#tile"))
+        food = sum(world.number("food", tile) for tile in world.within(home, 2))
+        self.assertRegex(self.text("#start"), rf"(?s)Food within 2 steps\s+{food}\s.*Nearest rival")
+        rivers = [row for row in self.find("#start tbody tr") if "River" in row.text]
+        self.assertEqual(len(rivers), sum(world.number("river", tile) >= 0 for tile in world.within(home, 3)))
         self.click(home)
         self.assertFalse(self.find("#start")[0].is_displayed() or self.find("#outlines *"))
+        beside = world.step(home, 0)
+        self.click(beside)
+        self.assertIn("Tile %d, %d" % beside, self.text("#tile"))
+        self.assertFalse(self.find("#start")[0].is_displayed())
 
     def test_a_board_shows_the_engine_s_figures_and_each_rule(self):
         self.open(generate("board"))
@@ -118,16 +146,20 @@ class Page(unittest.TestCase):
         village = next(tile for tile in self.map.tiles if self.map.id("tile", tile) == "village")
         self.click(village)
         self.assertIn(self.map.entry("tile", village)["rule"], self.text("#tile"))
+        self.assertTrue(self.find(".rule.score"))
+        self.assertEqual(self.find(".rule.bad"), [])
+        Select(self.find("#layer")[0]).select_by_visible_text("Weight")
+        fields = [tile for tile in self.map.tiles if self.map.number("tile", tile) >= 0]
+        self.assertEqual(self.colour_at(min(fields, key=lambda tile: self.map.number("weight", tile))), "#440154")
 
     def test_pan_zoom_and_layers(self):
         self.open(small_world())
         tile = self.plain_tile()
         before = self.pixel_of(tile)
-        spacing = lambda: self.pixel_of((1, 0))["x"] - self.pixel_of((0, 0))["x"]
-        fitted = spacing()
+        fitted = self.spacing()
         self.send("Input.dispatchMouseEvent", type="mouseWheel", deltaX=0, deltaY=-400, **before)
         self.settle()
-        self.assertGreater(spacing(), 2 * fitted)
+        self.assertGreater(self.spacing(), 2 * fitted)
         self.drag(before, {"x": before["x"] + 90, "y": before["y"] - 40})
         self.assertAlmostEqual(self.pixel_of(tile)["x"], before["x"] + 90, delta=3)
         self.assertFalse(self.find("#tile")[0].is_displayed())
@@ -142,43 +174,101 @@ class Page(unittest.TestCase):
         self.assertIn(self.map.entry("terrain", tile)["name"], self.text("#tile"))
         self.assertIn(f"{self.map.number('temperature', tile):g} °C", self.text("#tile"))
         self.find("#zoom-fit")[0].click()
-        self.assertAlmostEqual(spacing(), fitted, places=3)
+        self.assertAlmostEqual(self.spacing(), fitted, places=3)
 
     def test_names_stay_text_and_broken_rules_are_red(self):
         def damage(data):
             rename_all(data)
-            data["report"]["rules"][0].update(ok=False, detail=AWKWARD_NAME)
-            data["report"]["ok"] = False
+            data["starts"][1].update(x=data["starts"][0]["x"], y=data["starts"][0]["y"] + 1)
+            data["sites"] = [{"type": "inn", "x": 3, "y": 3, "note": AWKWARD_NAME}]
+            data["legend"]["sites"] = [{"id": "inn", "name": AWKWARD_NAME, "colour": "#806040"}]
 
         self.open(small_world().edited(damage), "--layer", "terrain")
         self.click(self.map.starts[0])
         self.click(self.plain_tile())
-        for panel in "#key", "#tile", "#start", "#report":
+        for panel in "#key", "#tile", "#start", "#sites":
             self.assertIn(AWKWARD_NAME, self.text(panel))
         self.assertIn(AWKWARD_NAME, self.browser.title)
         self.assertEqual(self.find("img"), [])
         self.assertNotRegex(self.path.read_text(encoding="utf-8"), "https?://")
-        red = self.browser.execute_script("return [...document.querySelectorAll('.rule')].map(rule => getComputedStyle(rule).color)")
-        self.assertEqual([colour == RED for colour in red].count(True), sum(not rule["ok"] for rule in self.map.data["report"]["rules"]))
+        broken = self.find(".rule.bad")[0]
+        self.assertIn("start_distance", broken.text)
+        self.assertEqual(self.browser.execute_script("return getComputedStyle(arguments[0]).color", broken), RED)
+
+    def test_the_report_leads_with_what_is_missed_and_names_the_weakest(self):
+        self.open(small_world("--teams", "2v2", "--set", "fairness.room_spread=0.001"))
+        starts = self.map.data["starts"]
+        mean = lambda figure: sum(start[figure] for start in starts) / len(starts)
+        weakest = min(starts, key=lambda start: start["value"] / mean("value") + start["room"] / mean("room"))
+        self.assertRegex(self.text("#weakest"), f"Start {starts.index(weakest) + 1} is the weakest: .*below the mean")
+        missed = next(rule for rule in self.find(".rule.bad") if "room_spread" in rule.text)
+        self.assertLess(missed.location["y"], 400)
+        self.assertIn(f"{round(min(start['room'] for start in starts), 1):g}", [cell.text for cell in self.find("td .bad")])
+        total = sum(start["value"] for start in starts if start["team"] == 0)
+        self.assertAlmostEqual(float(self.find("#teams tbody td")[2].text), total, delta=0.00501)
+        self.assertRegex(self.text("#report"), "(?s)Weight.*What a tile is worth.*Value.*Room.*on foot")
+        self.assertLess(self.path.stat().st_size, 3_000_000)
+
+    def test_a_world_pans_across_its_seam_on_every_grid(self):
+        for shape in "hex", "hex-flat", "square":
+            self.open(small_world("--grid", shape), "--layer", "terrain")
+            self.drag({"x": 100, "y": 400}, {"x": 500, "y": 400})
+            west, east = (self.map.width - 1, 19), (0, 19)
+            self.assertLess(abs(self.pixel_of(east)["x"] - self.pixel_of(west)["x"]), 1.1 * self.spacing())
+            for tile in west, east:
+                self.assertEqual(self.colour_at(tile), self.map.entry("terrain", tile)["colour"])
+                self.click(tile)
+                self.assertIn("Tile %d, %d" % tile, self.text("#tile"))
+            self.click(self.map.starts[0])
+            corners = self.find("#start .sample polygon")[0].get_attribute("points").split()
+            self.assertEqual(len(corners), 4 if shape == "square" else 6)
+
+    def test_keys_work_from_the_first(self):
+        self.open(small_world())
+        self.press(Keys.ARROW_RIGHT)
+        cursor = lambda: self.map.tiles[int(self.find("#cursor .cursor")[0].get_attribute("data-tile"))]
+        x, y = cursor()
+        self.press(Keys.ARROW_RIGHT, Keys.ARROW_DOWN, Keys.ENTER)
+        self.assertEqual(cursor(), (x + 1, y + 1))
+        self.assertIn("Tile %d, %d" % cursor(), self.text("#tile"))
+        ring = "return getComputedStyle(document.getElementById('stage'), '::after').borderTopWidth"
+        self.assertEqual(self.browser.execute_script(ring), "3px")
+        self.press(Keys.ESCAPE)
+        for _ in range(10):
+            self.press(Keys.TAB)
+            if self.browser.switch_to.active_element.tag_name == "tr":
+                break
+        self.press(Keys.ENTER)
+        self.assertIn("Start 1", self.text("#start h2"))
 
     def test_on_a_phone(self):
         self.open(small_world(), phone=True)
-        self.touch([self.pixel_of(self.map.starts[0])])
-        self.assertIn("Start 1", self.text("#start"))
-        self.assertGreater(self.pixel_of((1, 0))["x"] - self.pixel_of((0, 0))["x"], 20, "the outlines are too small to see")
+        finger = self.pixel_of(self.map.starts[0])
+        for opened in True, False, True:
+            self.touch([finger])
+            self.assertEqual(self.find("#start")[0].is_displayed(), opened)
+        self.find("#start h2 .plain")[0].click()
+        self.assertGreater(self.spacing(), 20, "the outlines are too small to see")
         self.find("#zoom-fit")[0].click()
         self.assertTrue(self.browser.execute_script(
             "return [document.documentElement, document.getElementById('side')].every(box => box.scrollWidth <= 375)"))
-        before = self.pixel_of((1, 0))["x"] - self.pixel_of((0, 0))["x"]
+        before = self.spacing()
         fingers = lambda gap: [{"id": 0, "x": 187 - gap, "y": 200}, {"id": 1, "x": 187 + gap, "y": 200}]
         self.touch(fingers(30), fingers(60), fingers(90))
-        self.assertAlmostEqual((self.pixel_of((1, 0))["x"] - self.pixel_of((0, 0))["x"]) / before, 3, delta=0.3)
+        self.assertAlmostEqual(self.spacing() / before, 3, delta=0.3)
         self.touch([self.pixel_of(self.plain_tile())])
         self.assertIn("Tile %d, %d" % self.plain_tile(), self.text("#tile"))
 
-    def test_endless_maps_are_refused(self):
-        source = generate("endless", "--window", "0,0,16x16").path
-        self.assertIn("world or a board", mapgen("render", source, "--out", scratch("a.html"), status=(2,)).stderr)
+    def test_an_endless_window_is_explored_in_the_world_s_coordinates(self):
+        self.open(generate("endless", "--window", "1000,-40,24x16"))
+        art = self.colour_at((5, 7))
+        self.send("Input.dispatchMouseEvent", type="mouseMoved", **self.pixel_of((5, 7)))
+        self.assertIn("1005, -33", self.text("#readout"))
+        self.assertIn(self.map.entry("tile", (5, 7))["name"], self.text("#readout"))
+        Select(self.find("#layer")[0]).select_by_visible_text("Night")
+        self.click((5, 7))
+        self.assertIn("Tile 1005, -33", self.text("#tile"))
+        self.assertNotEqual(self.colour_at((5, 7)), art)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ constexpr Colour kRelaxedMark = rgb(0xff9f1c);
 constexpr Colour kRefinedMark = rgb(0xd6249f);
 
 /// By default a tile gets a whole number of pixels, which keeps its art sharp, and if possible at least four.
-Frame frameFor(const Caption& caption, int columns, int rows, int width) {
+PictureFrame frameFor(const Caption& caption, int columns, int rows, int width) {
   const Rect bounds{0, 0, 1.0 * columns, 1.0 * rows};
   const int longest = std::max(columns, rows);
   if (width != 0 || longest > 1280 || longest > 3 * columns) return {caption, bounds, width};
@@ -27,7 +27,7 @@ Frame frameFor(const Caption& caption, int columns, int rows, int width) {
   width = pixels * columns;
   // The margins grow with the width, so this takes a few rounds.
   for (int round = 0; round < 4; ++round) {
-    width += pixels * columns - static_cast<int>(Frame({}, bounds, width).view().area.width);
+    width += pixels * columns - static_cast<int>(PictureFrame({}, bounds, width).view().area.width);
   }
   return {caption, bounds, width};
 }
@@ -66,11 +66,12 @@ Image drawBase(const Window& window, const std::string& subtitle) {
       "Height"};
   const Colour wet = rgb(0x1f7a4a);
   const Colour settled = rgb(0xd9412b);
-  const Frame frame = frameFor({"1. Base",
-                                subtitle,
-                                {{"Moist", wet}, {"Settlement", settled}, lineItem("Course of a road", kInk)},
-                                heights},
-                               window.area.width, window.area.height, 0);
+  const PictureFrame frame =
+      frameFor({"1. Base",
+                subtitle,
+                {{"Moist", wet}, {"Settlement", settled}, lineItem("Course of a road", kInk)},
+                heights},
+               window.area.width, window.area.height, 0);
   const Grid grid(Shape::square, window.area.width, window.area.height);
   PerTile<Colour> colours(grid.tileCount());
   for (const TileId tile : grid.tiles()) {
@@ -88,7 +89,7 @@ Image drawBase(const Window& window, const std::string& subtitle) {
 template <class Mark>
 Image drawTiles(const Caption& caption, const Area& area, const TilePatch& tiles,
                 const VariantPatch* variants, const TileArt& art, Mark mark) {
-  const Frame frame = frameFor(caption, area.width, area.height, 0);
+  const PictureFrame frame = frameFor(caption, area.width, area.height, 0);
   const std::vector<std::int32_t> tileColumn = columnOf(tiles, area);
   const std::vector<std::int32_t> variantColumn =
       variants != nullptr ? columnOf(*variants, area) : std::vector<std::int32_t>();
@@ -105,6 +106,20 @@ Image drawTiles(const Caption& caption, const Area& area, const TilePatch& tiles
   return picture;
 }
 
+void paintWindow(Image& picture, const View& view, const Map& map, const PictureOptions& options,
+                 FileSource& files) {
+  const TileArt art(map, files);
+  Scene scene{map.grid.width(), map.grid.height(), valuesOf(map, "tile"), valuesOf(map, "variant")};
+  scene.decorated = &map;
+  // Heights shade only the maps whose tiles follow them.
+  scene.underground = hasGround(art, "wall");
+  if (scene.underground || hasGround(art, "grass")) {
+    scene.heights = valuesOf(map, "height");
+    scene.moisture = valuesOf(map, "moisture");
+  }
+  paintScene(picture, view, scene, art, options.night, options.jobs);
+}
+
 }  // namespace
 
 void checkEndlessPicture(const PictureOptions& options) {
@@ -115,6 +130,7 @@ void checkEndlessPicture(const PictureOptions& options) {
     refuse("--style {}: endless maps have no such style; {}", inQuotes(options.style),
            suggestName(options.style, kEndlessStyles));
   }
+  if (!options.starts) refuse("--no-starts does not apply to endless maps, which have none; leave it out");
   if (options.night && options.style == "flat")
     refuse("--night needs the style art, not flat; leave one out");
 }
@@ -125,22 +141,20 @@ Image drawEndless(const Map& map, const PictureOptions& options, FileSource& fil
   Caption caption{titleFor(map), formatted("seed {} · {}×{} from {},{}", map.recipe.seed.text(),
                                            map.grid.width(), map.grid.height(), map.origin.x, map.origin.y)};
   if (options.night) caption.paper = kNightPaper;
-  const Frame frame = frameFor(caption, map.grid.width(), map.grid.height(), options.width);
+  const PictureFrame frame = frameFor(caption, map.grid.width(), map.grid.height(), options.width);
   Image picture = frame.blank();
   if (options.style == "flat") {
     fillTiles(picture, frame.view(), map.grid, legendColours(map.layer("tile")));
     return picture;
   }
-  const TileArt art(map, files);
-  Scene scene{map.grid.width(), map.grid.height(), valuesOf(map, "tile"), valuesOf(map, "variant")};
-  scene.decorated = &map;
-  // Heights shade only the maps whose tiles follow them.
-  scene.underground = hasGround(art, "wall");
-  if (scene.underground || hasGround(art, "grass")) {
-    scene.heights = valuesOf(map, "height");
-    scene.moisture = valuesOf(map, "moisture");
-  }
-  paintScene(picture, frame.view(), scene, art, options.night, options.jobs);
+  paintWindow(picture, frame.view(), map, options, files);
+  return picture;
+}
+
+Image drawWindowArt(const Map& map, int pixelsPerTile, const PictureOptions& options, FileSource& files) {
+  Image picture(map.grid.width() * pixelsPerTile, map.grid.height() * pixelsPerTile, kPaper);
+  paintWindow(picture, {{}, 1.0 * pixelsPerTile, {0, 0, 1.0 * picture.width, 1.0 * picture.height}}, map,
+              options, files);
   return picture;
 }
 

@@ -12,6 +12,9 @@ void checkEndlessPicture(const PictureOptions& options);
 /// The styles are "art", which is the default, and "flat": each tile in its legend colour.
 Image drawEndless(const Map& map, const PictureOptions& options, FileSource& files);
 
+/// The art alone, seen from above, with a square for each tile.
+Image drawWindowArt(const Map& map, int pixelsPerTile, const PictureOptions& options, FileSource& files);
+
 /// What one stage made. `subtitle` says which map it is.
 Image drawStage(Stage stage, const Window& window, const Tileset& tileset, const TileArt& art,
                 const std::string& subtitle);

@@ -1,16 +1,15 @@
-/** Pans and zooms by mouse, wheel, touch and keys. A press that hardly moves is a tap. */
+/** Pans and zooms by mouse, wheel and touch. A press that hardly moves is a tap. */
 class Camera {
   static TAP_PIXELS = 6;
   static LARGEST_TILE = 320;
 
-  constructor(stage, bounds, {onMove, onTap}) {
-    Object.assign(this, {stage, bounds, onMove, onTap, pointers: new Map(), travelled: 0, fitted: true});
+  constructor(stage, bounds, period, {onMove, onTap}) {
+    Object.assign(this, {stage, bounds, period, onMove, onTap, pointers: new Map(), travelled: 0, fitted: true});
     stage.addEventListener('pointerdown', event => this.press(event));
     window.addEventListener('pointermove', event => this.drag(event));
     window.addEventListener('pointerup', event => this.release(event));
     window.addEventListener('pointercancel', event => this.pointers.delete(event.pointerId));
     stage.addEventListener('wheel', event => this.wheel(event), {passive: false});
-    stage.addEventListener('keydown', event => this.key(event));
     new ResizeObserver(() => this.fitted ? this.fit() : this.panBy(0, 0)).observe(stage);
   }
 
@@ -34,12 +33,47 @@ class Camera {
     this.panBy(0, 0);
   }
 
-  /** Keeps some of the map in the middle, so that it cannot be lost. */
+  /** How far to move a position to its copy, across the wrap, that is nearest to another or to the middle. */
+  lapTo(point, near = this.toMap(this.middle)) {
+    const lap = axis => this.period[axis] && Math.round((near[axis] - point[axis]) / this.period[axis]) * this.period[axis];
+    return {x: lap('x'), y: lap('y')};
+  }
+
+  nearest(point) {
+    const lap = this.lapTo(point);
+    return {x: point.x + lap.x, y: point.y + lap.y};
+  }
+
+  /** The positions on the screen. Of a world that wraps, one whole turn shows, centred on the middle. */
+  get shown() {
+    const middle = this.toMap(this.middle);
+    const half = axis => Math.min(this.middle[axis] / this.scale, (this.period[axis] || Infinity) / 2);
+    return {left: middle.x - half('x'), right: middle.x + half('x'), top: middle.y - half('y'), bottom: middle.y + half('y')};
+  }
+
+  /** Pans just enough to bring a position well into view. */
+  follow(point) {
+    const {x, y} = this.toScreen(this.nearest(point));
+    const {left, right, top, bottom} = this.shown;
+    const margin = Math.min(1.5 * this.scale, this.middle.x, this.middle.y);
+    const low = this.toScreen({x: left, y: top});
+    const high = this.toScreen({x: right, y: bottom});
+    const push = (at, from, to) => Math.max(from + margin - at, 0) + Math.min(to - margin - at, 0);
+    const [dx, dy] = [push(x, low.x, high.x), push(y, low.y, high.y)];
+    if (dx || dy) this.panBy(dx, dy);
+  }
+
+  /** Keeps some of the map in the middle, so that it cannot be lost. Across a wrap it comes round again. */
   panBy(dx, dy) {
-    const held = (offset, middle, start, length) =>
-      Math.min(Math.max(offset, middle - (start + length) * this.scale), middle - start * this.scale);
-    this.x = held(this.x + dx, this.middle.x, this.bounds.x, this.bounds.width);
-    this.y = held(this.y + dy, this.middle.y, this.bounds.y, this.bounds.height);
+    const held = (axis, offset, length) => {
+      const middle = (this.middle[axis] - offset) / this.scale;
+      const period = this.period[axis];
+      const kept = period ? middle - Math.floor(middle / period) * period
+                          : Math.min(Math.max(middle, this.bounds[axis]), this.bounds[axis] + length);
+      return this.middle[axis] - kept * this.scale;
+    };
+    this.x = held('x', this.x + dx, this.bounds.width);
+    this.y = held('y', this.y + dy, this.bounds.height);
     this.fitted = false;
     this.onMove();
   }
@@ -80,31 +114,12 @@ class Camera {
 
   release(event) {
     if (!this.pointers.delete(event.pointerId) || this.wasDragged || event.target.closest?.('button')) return;
-    this.onTap(this.toMap(this.locate(event)));
+    this.onTap(this.toMap(this.locate(event)), event.pointerType);
   }
 
   wheel(event) {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32);
     this.zoomBy(Math.exp(-pixels / 400), this.locate(event));
-  }
-
-  key(event) {
-    if (event.target !== this.stage || event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = 40;
-    const action = {
-      ArrowLeft: () => this.panBy(step, 0),
-      ArrowRight: () => this.panBy(-step, 0),
-      ArrowUp: () => this.panBy(0, step),
-      ArrowDown: () => this.panBy(0, -step),
-      '+': () => this.zoomBy(1.5),
-      '=': () => this.zoomBy(1.5),
-      '-': () => this.zoomBy(1 / 1.5),
-      0: () => this.fit(),
-      Enter: () => this.onTap(this.toMap(this.middle)),
-    }[event.key];
-    if (!action) return;
-    event.preventDefault();
-    action();
   }
 }

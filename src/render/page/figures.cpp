@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "core/format.hpp"
 #include "core/math.hpp"
@@ -6,22 +8,21 @@
 #include "fairness/measure.hpp"
 #include "io/map_ground.hpp"
 #include "io/map_parts.hpp"
-#include "render/board/tiles.hpp"
+#include "map/yields.hpp"
+#include "render/layer_meaning.hpp"
 #include "render/markers.hpp"
 #include "render/page/page.hpp"
 #include "render/palette.hpp"
 #include "render/standing.hpp"
+#include "render/world/facts.hpp"
 
 namespace mapgen {
 namespace {
 
 std::string tileTitle(const Map& map, TileId tile) {
   std::vector<std::string> names;
-  for (const std::string_view name : {"tile", "terrain", "relief", "feature", "resource"}) {
-    const Layer* layer = map.findLayer(name);
-    const LegendEntry* entry = layer != nullptr && layer->hasLegend ? layer->entry(tile) : nullptr;
-    if (entry != nullptr && (name != "relief" || entry->id != "flat")) names.push_back(entry->name);
-  }
+  for (const LegendEntry* entry : contentsOf(map, tile)) names.push_back(entry->name);
+  if (map.kind == Kind::world && WorldFacts(map).hasRiver(tile)) names.emplace_back("River");
   return joined(names);
 }
 
@@ -58,46 +59,159 @@ Json outlineMeanings(const Reach& reach, std::string_view startWord) {
   return meanings;
 }
 
-bool isBehind(const Map& map, const Start& start, double difference) {
-  if (map.kind == Kind::board) return trails(start);
-  const Json* tolerance = map.report.details.find("tolerance");
-  return tolerance != nullptr && tolerance->as<double>() != nullptr && difference < -*tolerance->as<double>();
+/// For each start, the others whose territories touch its own, or share a tile with it.
+std::vector<std::set<int>> borderingStarts(const Grid& grid, const PerTile<int>& owners, std::size_t count) {
+  std::vector<std::set<int>> bordering(count);
+  for (const TileId tile : grid.tiles()) {
+    if (owners[tile] == Territories::kNobody) continue;
+    for (const TileId one : grid.neighbours(tile)) {
+      if (owners[one] < 0 || owners[one] == owners[tile]) continue;
+      if (owners[tile] >= 0) bordering[owners[one]].insert(owners[tile]);
+      for (const TileId other : grid.neighbours(tile)) {
+        if (owners[tile] < 0 && owners[other] >= 0 && owners[other] != owners[one])
+          bordering[owners[one]].insert(owners[other]);
+      }
+    }
+  }
+  return bordering;
+}
+
+/// Pairs of a title and a text: what a start has near it, what it holds, and its rivals.
+Json startFacts(const Map& map, const Start& start, const std::set<int>& bordering) {
+  Json facts = Json::list();
+  const auto add = [&](const std::string& title, const std::string& text) {
+    if (!text.empty()) facts.push(Json::list({title, text}));
+  };
+  const auto detail = [&](std::string_view key) {
+    const Json* figures = start.details.find("figures");
+    const Json* value = start.details.find(key);
+    if (value == nullptr && figures != nullptr) value = figures->find(key);
+    return value != nullptr ? plainText(*value) : "";
+  };
+  const auto resources = [&](std::string_view key) {
+    const Layer* layer = map.findLayer("resource");
+    const std::string ids = detail(key);
+    std::vector<std::string> names;
+    for (const std::string_view id : split(ids, ',')) {
+      const int index = layer != nullptr ? layer->indexOf(trimmed(id)) : -1;
+      if (index >= 0) names.push_back(layer->legend[index].name);
+    }
+    return joined(names);
+  };
+  add("Worth of its room", detail("room_weight"));
+  for (const YieldType& yield : yieldsOf(map)) {
+    constexpr int kNearSteps = 2;
+    double sum = 0;
+    for (const TileId tile : map.grid.within(map.grid.at(start.at), kNearSteps))
+      sum += map.layer(yield.id).number(tile);
+    add(formatted("{} within {} steps", yield.name, kNearSteps), plainText(sum));
+  }
+  add("Its own resources", resources("exclusive_resources"));
+  add("Contested resources", resources("contested_resources"));
+  const std::string rival = detail("nearest_rival");
+  add("Nearest rival", rival.empty() || rival.starts_with('-') ? "none on foot" : rival + " steps away");
+  std::vector<std::string> neighbours;
+  for (const int other : bordering) neighbours.push_back(std::to_string(other + 1));
+  add("Borders on", joined(neighbours));
+  return facts;
+}
+
+Json teamsToJson(const Map& map) {
+  Json rows = Json::list();
+  if (!sharesTeams(map.starts)) return rows;
+  struct Totals {
+    std::vector<std::string> members;
+    double value = 0;
+    double room = 0;
+  };
+  std::map<int, Totals> teams;
+  for (std::size_t index = 0; index < map.starts.size(); ++index) {
+    Totals& totals = teams[map.starts[index].team];
+    totals.members.push_back(std::to_string(index + 1));
+    totals.value += map.starts[index].value;
+    totals.room += map.starts[index].room;
+  }
+  for (const auto& [team, totals] : teams) {
+    rows.push(Json::object({{"name", formatted("Team {}", team + 1)},
+                            {"colour", toHex(distinctColour(team))},
+                            {"members", joined(totals.members)},
+                            {"value", formatted("{:.2f}", totals.value)},
+                            {"room", roundTo(totals.room, 1)}}));
+  }
+  return rows;
+}
+
+/// The start that lies furthest below the mean in value and room together; on a board, in value.
+Json weakestStart(const Map& map, const std::vector<Standing>& standings) {
+  constexpr double kLeastShown = 0.0005;
+  if (map.starts.size() < 2) return {};
+  const auto shortfalls = [&](double Start::* figure) {
+    std::vector<double> figures;
+    for (const Start& start : map.starts) figures.push_back(start.*figure);
+    const double mean = meanOf(figures);
+    for (double& own : figures) own = mean > 0 ? 1 - own / mean : 0;
+    return figures;
+  };
+  const std::vector<double> value = shortfalls(&Start::value);
+  const std::vector<double> room =
+      map.kind == Kind::world ? shortfalls(&Start::room) : std::vector<double>(value.size());
+  std::size_t weakest = 0;
+  for (std::size_t index = 1; index < value.size(); ++index) {
+    if (value[index] + room[index] > value[weakest] + room[weakest]) weakest = index;
+  }
+  std::vector<std::string> reasons;
+  if (value[weakest] > kLeastShown)
+    reasons.push_back(formatted("its value is {:.1f}% below the mean", 100 * value[weakest]));
+  if (room[weakest] > kLeastShown)
+    reasons.push_back(formatted("its room is {:.1f}% below the mean", 100 * room[weakest]));
+  if (reasons.empty()) return {};
+  std::string why =
+      formatted("{} {} is the weakest: {}.", startWordOf(map), weakest + 1, joined(reasons, " and "));
+  if (!standings[weakest].weaknesses.empty())
+    why += formatted(" Weak points: {}.", joined(standings[weakest].weaknesses));
+  return Json::object({{"start", weakest}, {"why", why}});
 }
 
 }  // namespace
 
 void addPageFigures(Json& data, const Map& map) {
-  const std::string_view word = map.kind == Kind::board ? "Capital" : "Start";
-  const Ground ground = groundOf(map);
+  const std::string_view word = startWordOf(map);
+  const std::vector<Standing> standings = standingsOf(map);
+  data.set("startWord", word);
+  data.set("report", reportToJson(map.report));
+  data.set("teams", teamsToJson(map));
+  data.set("weakest", weakestStart(map, standings));
+  data.set("starts", Json::list());
+  if (map.starts.empty()) return;
+
+  const auto ground = groundOf(map);
   const std::vector<TileId> tiles = map.startTiles();
   const std::vector<std::vector<Share>> shares = measureShares(ground, tiles);
-  const std::vector<double> rooms = measureTerritories(ground, tiles).room;
-  const std::vector<Colour> colours = startColours(map.starts, rgb(0xb3261e));
-  const bool teamed =
-      std::any_of(colours.begin(), colours.end(), [&](Colour colour) { return colour != colours[0]; });
-  std::vector<double> values;
-  values.reserve(shares.size());
-  for (const std::vector<Share>& own : shares) values.push_back(valueOf(own));
-  Json& starts = data.set("starts", Json::list());
+  const auto bordering = borderingStarts(map.grid, measureTerritories(ground, tiles).owner, tiles.size());
+  const std::vector<Colour> colours = startColours(map.starts, kStartColour);
+  Json starts = Json::list();
   for (std::size_t index = 0; index < tiles.size(); ++index) {
     const std::vector<Share> printed = roundedShares(shares[index], 2);
+    const Standing& standing = standings[index];
     Json start = Json::object({{"tile", tiles[index].index()},
                                {"label", std::to_string(index + 1)},
                                {"title", formatted("{} {}", word, index + 1)},
                                {"colour", toHex(colours[index])},
                                {"ink", toHex(inkOn(colours[index]))},
-                               {"team", teamed ? map.starts[index].team + 1 : 0},
+                               {"team", sharesTeams(map.starts) ? map.starts[index].team + 1 : 0},
                                {"value", formatted("{:.2f}", valueOf(printed))},
-                               {"difference", signedFigure(values[index] - meanOf(values))},
-                               {"behind", isBehind(map, map.starts[index], values[index] - meanOf(values))},
-                               {"room", roundTo(rooms[index], 1)}});
+                               {"difference", signedFigure(standing.difference)},
+                               {"behind", standing.behind},
+                               {"room", roundTo(map.starts[index].room, 1)},
+                               {"strengths", joined(standing.strengths)},
+                               {"weaknesses", joined(standing.weaknesses)},
+                               {"facts", startFacts(map, map.starts[index], bordering[index])}});
     Json& lines = start.set("shares", Json::list());
     for (const Share& share : printed) lines.push(shareToJson(map, ground.reach, share));
     starts.push(std::move(start));
   }
-  data.set("startWord", word);
+  data.set("starts", std::move(starts));
   data.set("outlines", outlineMeanings(ground.reach, word));
-  data.set("report", reportToJson(map.report));
 }
 
 }  // namespace mapgen

@@ -1,11 +1,17 @@
 const byId = id => document.getElementById(id);
 const map = JSON.parse(byId('map-data').textContent);
 const grid = new Grid(map.grid);
-const state = {view: null, tile: null, start: null, drawQueued: false};
-const pictureViews = map.pictures.map(picture => new PictureView(picture, queueDraw));
+const state = {view: null, tile: null, start: null, cursor: null, drawQueued: false};
+const pictureViews = map.pictures.map(picture => new PictureView(picture, picture.name === 'tiles', queueDraw));
 const ground = map.layers.find(layer => layer.name === map.ground);
 const layerViews = map.layers.map(layer => new LayerView(layer, grid, ground));
-const camera = new Camera(byId('stage'), map.bounds, {onMove: followCamera, onTap: tap});
+const sitesView = new SitesView(map, grid, queueDraw);
+const camera = new Camera(byId('stage'), map.bounds, grid.period, {onMove: followCamera, onTap: tap});
+
+// In pixels.
+const BADGE_SIZE = 24;
+const LEAST_BADGE_SIZE = 17;
+const FINGER_RADIUS = 12;
 
 function draw() {
   state.drawQueued = false;
@@ -15,7 +21,25 @@ function draw() {
   canvas.height = canvas.clientHeight * ratio;
   const context = canvas.getContext('2d');
   context.setTransform(camera.scale * ratio, 0, 0, camera.scale * ratio, camera.x * ratio, camera.y * ratio);
-  state.view.draw(context, camera.toMap({x: 0, y: 0}), camera.toMap({x: canvas.clientWidth, y: canvas.clientHeight}));
+  const {left, right, top, bottom} = camera.shown;
+  context.rect(left, top, right - left, bottom - top);
+  context.clip();
+  const laps = (period, low, high) => [-period, period, 0].filter((lap, index) =>
+    index === 2 || period && lap - 1 < high && lap + period + 1 > low);
+  const eachCopy = view => {
+    for (const x of laps(grid.period.x, left, right)) {
+      for (const y of laps(grid.period.y, top, bottom)) {
+        context.save();
+        context.translate(x, y);
+        view.draw(context, {left: left - x, right: right - x, top: top - y, bottom: bottom - y}, camera.scale);
+        context.restore();
+      }
+    }
+  };
+  eachCopy(state.view);
+  if (byId('routes').checked) drawRoutes(context, map.routes, grid, camera.scale);
+  // The pictures of worlds and boards show their own sites.
+  if (state.view.layer || map.kind === 'endless') eachCopy(sitesView);
 }
 
 function queueDraw() {
@@ -26,9 +50,16 @@ function queueDraw() {
 function followCamera() {
   byId('scene').setAttribute('transform', `translate(${camera.x} ${camera.y}) scale(${camera.scale})`);
   byId('scene').style.setProperty('--pen', `${Math.min(4, Math.max(1, camera.scale / 14))}px`);
+  for (const [id, tile] of [['reach', map.starts[state.start]?.tile ?? null], ['selection', state.tile], ['cursor', state.cursor]]) {
+    const lap = tile === null ? {x: 0, y: 0} : camera.lapTo(grid.centre(tile));
+    byId(id).setAttribute('transform', `translate(${lap.x} ${lap.y})`);
+  }
+  byId('markers').style.setProperty('--badge', Math.min(Math.max(camera.scale, LEAST_BADGE_SIZE) / BADGE_SIZE, 1));
+  // On a large tile the badge moves up, and leaves the tile's own symbols in view.
+  const lift = camera.scale > 1.5 * BADGE_SIZE ? camera.scale / 2 : 0;
   map.starts.forEach((start, index) => {
-    const {x, y} = camera.toScreen(grid.centre(start.tile));
-    Object.assign(byId('markers').children[index].style, {left: `${x}px`, top: `${y}px`});
+    const {x, y} = camera.toScreen(camera.nearest(grid.centre(start.tile)));
+    Object.assign(byId('markers').children[index].style, {left: `${x}px`, top: `${y - lift}px`});
   });
   queueDraw();
 }
@@ -39,23 +70,28 @@ function fillPanel(id, content) {
   if (content) byId('side').scrollTop = byId(id).offsetTop;
 }
 
-function outline(tile, kind, size) {
-  const points = grid.outline(tile, size).join(' ');
+function outline(tile, kind, size, lap) {
+  const points = grid.outline(tile, size, lap).join(' ');
   return [element('polygon', {class: 'casing', points}), element('polygon', {class: kind, points, 'data-tile': tile})];
 }
 
-/** Dims everything but these tiles. */
-function veilAround(tiles) {
+/** Outlines the tiles that count for a start, in one piece across a wrap, and dims all others. */
+function showReach(start) {
+  const shares = start?.shares ?? [];
+  const lapOf = share => camera.lapTo(grid.centre(share.tile), grid.centre(start.tile));
+  // A board's tiles have labels that reach nearly to their edges.
+  const size = map.kind === 'board' ? 0.94 : 0.88;
+  byId('outlines').replaceChildren(...shares.flatMap(share => outline(share.tile, share.kind, size, lapOf(share))));
   const {x, y, width, height} = map.bounds;
   const far = 20 * Math.max(width, height);
-  const sheet = `M${x - far},${y - far}h${2 * far}v${2 * far}h${-2 * far}z`;
-  byId('veil').setAttribute('d', tiles.length ? sheet + tiles.map(tile => `M${grid.outline(tile).join(' ')}z`).join('') : '');
+  const holes = shares.map(share => `M${grid.outline(share.tile, 1, lapOf(share)).join(' ')}z`).join('');
+  byId('veil').setAttribute('d', holes && `M${x - far},${y - far}h${2 * far}v${2 * far}h${-2 * far}z${holes}`);
 }
 
 function showView(view) {
   state.view = view;
   // A board's picture labels its own capitals.
-  byId('markers').hidden = map.kind === 'board' && !view.layer;
+  byId('markers').hidden = !map.marksStarts || map.kind === 'board' && !view.layer;
   fillPanel('key', view.layer && keyPanel(view.layer));
   queueDraw();
 }
@@ -64,43 +100,111 @@ function selectTile(tile) {
   state.tile = tile;
   byId('selection').replaceChildren(...tile === null ? [] : outline(tile, 'selected', 1));
   fillPanel('tile', tile === null ? null : tilePanel(map, grid, tile, () => selectTile(null)));
+  followCamera();
 }
 
-/** Opens a start's panel, or closes it if it is open. */
+/** Opens a start's panel below that of its tile, or closes both if it is open. The map stays where it is. */
 function toggleStart(index) {
   state.start = state.start === index ? null : index;
   const start = map.starts[state.start];
-  selectTile(null);
-  const shares = start?.shares ?? [];
-  // A board's tiles have labels that reach nearly to their edges.
-  const size = map.kind === 'board' ? 0.94 : 0.88;
-  byId('outlines').replaceChildren(...shares.flatMap(share => outline(share.tile, share.kind, size)));
-  veilAround(shares.map(share => share.tile));
-  fillPanel('start', start && startPanel(map, grid, start, {onClose: () => toggleStart(index), onTile: selectTile}));
-  for (const badge of document.querySelectorAll('.badge')) {
-    badge.setAttribute('aria-pressed', Number(badge.dataset.start) === state.start);
-  }
-  // On tiles this small the badge would hide the outlines.
-  if (camera.scale < 10) showStart();
+  showReach(start);
+  fillPanel('start', start && startPanel(map, grid, start,
+    {onClose: () => toggleStart(index), onTile: selectTile, onZoom: () => zoomTo(start.tile)}));
+  selectTile(start?.tile ?? null);
+  for (const badge of document.querySelectorAll('.badge')) badge.classList.toggle('open', Number(badge.dataset.start) === state.start);
 }
 
-function showStart() {
-  if (state.start === null || map.kind !== 'world') return;
+function zoomTo(tile) {
+  if (map.kind === 'board') return;
   const tilesAcross = 12;
   const scale = 2 * Math.min(camera.middle.x, camera.middle.y) / tilesAcross;
-  camera.lookAt(grid.centre(map.starts[state.start].tile), Math.max(camera.scale, Math.min(scale, 40)));
+  camera.lookAt(grid.centre(tile), Math.max(camera.scale, Math.min(scale, 40)));
 }
 
 function visitStart(index) {
   toggleStart(index);
-  showStart();
+  if (state.start !== null) zoomTo(map.starts[index].tile);
 }
 
-function tap(point) {
-  const tile = grid.tileAt(point, map.grid.wraps);
+function visitTile(tile) {
+  selectTile(tile);
+  zoomTo(tile);
+}
+
+/** The tile that is drawn at a position, or null. */
+function tileShownAt(point) {
+  const {left, right, top, bottom} = camera.shown;
+  const tile = point.x >= left && point.x <= right && point.y >= top && point.y <= bottom ? grid.tileAt(point) : null;
+  return tile !== null && lookOf(ground, tile) ? tile : null;
+}
+
+function pick(tile) {
   const start = map.starts.findIndex(candidate => candidate.tile === tile);
   if (start >= 0) toggleStart(start);
-  else selectTile(tile === state.tile || !lookOf(ground, tile) ? null : tile);
+  else selectTile(tile === state.tile ? null : tile);
+}
+
+function tap(point, pointerType) {
+  moveCursor(null);
+  // A finger cannot aim at a tile that is smaller than itself, so there the start under it is meant.
+  const blunt = pointerType === 'touch' && camera.scale < FINGER_RADIUS;
+  const touched = blunt && map.starts.find(start => {
+    const {x, y} = camera.nearest(grid.centre(start.tile));
+    return Math.hypot(x - point.x, y - point.y) * camera.scale <= FINGER_RADIUS;
+  });
+  pick(touched ? touched.tile : tileShownAt(point));
+}
+
+function readOut(tile) {
+  byId('readout').hidden = tile === null || !lookOf(ground, tile);
+  if (!byId('readout').hidden) byId('readout').textContent = tileReadout(map, grid, tile, state.view.layer);
+}
+
+function moveCursor(tile) {
+  state.cursor = tile;
+  byId('cursor').replaceChildren(...tile === null ? [] : outline(tile, 'cursor', 1.1));
+  readOut(tile);
+  if (tile !== null) camera.follow(grid.centre(tile));
+  followCamera();
+}
+
+/** The first key only shows the cursor: on the selected tile, or in the middle. */
+function withCursor(action) {
+  if (state.cursor !== null) action(state.cursor);
+  else moveCursor(state.tile ?? grid.tileAt(camera.toMap(camera.middle)) ?? 0);
+}
+
+function closeLatest() {
+  if (state.start !== null && (state.tile === null || state.tile === map.starts[state.start].tile)) toggleStart(state.start);
+  else if (state.tile !== null) selectTile(null);
+  else moveCursor(null);
+}
+
+/** Keys work wherever the focus is, but for those that the focused control needs itself. */
+function pressKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+  const focused = selector => event.target.closest?.(selector);
+  const stride = event.shiftKey ? 5 : 1;
+  const step = (dx, dy) => !focused('select, #side') && (() => withCursor(tile => {
+    const {x, y} = grid.coord(tile);
+    moveCursor(grid.at({x: x + dx * stride, y: y + dy * stride}) ?? tile);
+  }));
+  const action = {
+    ArrowLeft: step(-1, 0),
+    ArrowRight: step(1, 0),
+    ArrowUp: step(0, -1),
+    ArrowDown: step(0, 1),
+    '+': () => camera.zoomBy(1.5),
+    '=': () => camera.zoomBy(1.5),
+    '-': () => camera.zoomBy(1 / 1.5),
+    0: () => camera.fit(),
+    Enter: !focused('select, button, #side') && (() => withCursor(tile => pick(lookOf(ground, tile) ? tile : null))),
+    Escape: closeLatest,
+  }[event.key];
+  if (!action) return;
+  event.preventDefault();
+  if (event.key.startsWith('Arrow')) byId('stage').focus();
+  action();
 }
 
 function setUp() {
@@ -110,22 +214,22 @@ function setUp() {
     element('optgroup', {label}, group.map(view => element('option', {value: views.indexOf(view)}, view.title)));
   byId('layer').append(options('Pictures', pictureViews), options('Layers', layerViews));
   byId('layer').addEventListener('change', event => showView(views[event.target.value]));
-  // A drag that began on a badge ends in a click on it, since the badge moves along. Keys click with no detail.
-  byId('markers').append(...map.starts.map((start, index) => startBadge(start, index, event => {
-    if (event.detail === 0 || !camera.wasDragged) toggleStart(index);
-  })));
+  byId('routes-switch').hidden = !map.routes.length;
+  byId('routes').addEventListener('change', queueDraw);
+  byId('markers').append(...map.starts.map(startBadge));
   byId('zoom-in').addEventListener('click', () => camera.zoomBy(1.5));
   byId('zoom-out').addEventListener('click', () => camera.zoomBy(1 / 1.5));
   byId('zoom-fit').addEventListener('click', () => camera.fit());
-  window.addEventListener('keydown', event => {
-    if (event.key !== 'Escape') return;
-    if (state.tile !== null) selectTile(null);
-    else if (state.start !== null) toggleStart(state.start);
+  byId('stage').addEventListener('pointermove', event => {
+    if (event.pointerType === 'mouse') readOut(tileShownAt(camera.toMap(camera.locate(event))));
   });
-  byId('hint').textContent = map.starts.length
-    ? `Select a tile to see what it is, or a ${map.startWord.toLowerCase()} to see the tiles that count for it.`
-    : 'Select a tile to see what it is.';
+  byId('stage').addEventListener('pointerleave', () => readOut(state.cursor));
+  window.addEventListener('keydown', pressKey);
+  const orStart = map.starts.length ? `, or a ${map.startWord.toLowerCase()} to see the tiles that count for it` : '';
+  byId('hint').textContent = `Select a tile to see what it is${orStart}. Arrow keys move a cursor, Enter selects, + and − zoom.`;
   byId('report').append(...reportPanel(map, visitStart));
+  if (map.sites.length) fillPanel('sites', sitesPanel(map, grid, visitTile));
+  byId('side').scrollTop = 0;
   byId('layer').value = Math.max(0, views.findIndex(view => view.name === map.opening));
   showView(views[byId('layer').value]);
   camera.fit();

@@ -1,29 +1,35 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "mapgen/core/image.hpp"
 #include "mapgen/map/map.hpp"
+#include "mapgen/preset/file_source.hpp"
 #include "mapgen/render/picture_options.hpp"
 #include "render/view.hpp"
 
 namespace mapgen {
 
-/// One HTML file that shows a world or board, and needs no network. It opens on `options.layer` or
+/// One HTML file that shows a map of any kind, and needs no network. It opens on `options.layer` or
 /// `options.style`. Throws InputError.
-std::string drawPage(const Map& map, const PictureOptions& options);
+std::string drawPage(const Map& map, const PictureOptions& options, FileSource& files);
 
-/// A picture with no caption, and where the map lies in it.
-struct PagePicture {
-  std::string style;
-  Image image;
-  View view;
-};
+// The parts of the page's data.
 
-std::vector<PagePicture> drawPagePictures(const Map& map, const PictureOptions& options);
-
-/// The starts with their shares, the meaning of outlines, and the report, as members of `data`.
+Json rectToJson(const Rect& area);
+/// The map in each of its styles, with no caption and no starts.
+Json pagePictures(const Map& map, const PictureOptions& options, FileSource& files);
+/// The drawing of a type of site, as a data URL.
+std::string siteIconUrl(const LegendEntry& type);
+/// The map's own layers, and those that follow from them: territories and obstacles.
+Json pageLayers(const Map& map);
+/// The sites, their types and the routes between them, as members of `data`.
+void addPageSites(Json& data, const Map& map);
+/// The starts with their shares, the teams, the meaning of outlines and the report, as members of `data`.
 void addPageFigures(Json& data, const Map& map);
+
+/// "Start", or "Capital" on a board.
+inline std::string_view startWordOf(const Map& map) { return map.kind == Kind::board ? "Capital" : "Start"; }
+/// A number, a text, or a list of those, for people. Empty for anything else.
+std::string plainText(const Json& value);
 
 }  // namespace mapgen

@@ -1,61 +1,137 @@
-#include <algorithm>
+#include <stb_image_write.h>
 
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/text.hpp"
+#include "mapgen/io/png.hpp"
 #include "render/board/tiles.hpp"
+#include "render/endless/endless_picture.hpp"
 #include "render/frame.hpp"
 #include "render/page/page.hpp"
-#include "render/raster_painter.hpp"
-#include "render/shifted_painter.hpp"
+#include "render/sites.hpp"
+#include "render/svg_painter.hpp"
 #include "render/world/atlas/atlas.hpp"
 #include "render/world/tiles_picture.hpp"
 
 namespace mapgen {
 namespace {
 
-PagePicture boardPicture(const Map& map, const char* style, int width) {
-  // The board is laid out on a sheet of its usual size, and enlarged so that it stays sharp when zoomed.
-  constexpr double kSheetSide = 1000;
-  checkPictureSize(width, width);
-  const double zoom = width / kSheetSide;
-  PagePicture picture{style, Image(width, width, kPaper)};
-  RasterPainter painter(picture.image);
-  ShiftedPainter enlarged(painter, {}, zoom);
-  const View view = drawBoardTiles(enlarged, map, {0, 0, kSheetSide, kSheetSide}, picture.style != "print");
-  picture.view = {view.origin * zoom, view.scale * zoom};
-  return picture;
+// Enough pixels a tile to zoom in on, within what a phone's browser will decode.
+constexpr int kPageAtlasTilePixels = 30;
+constexpr int kPageTilesTilePixels = 48;
+constexpr int kPageWindowTilePixels = 32;
+constexpr double kLongestPageSide = 4096;
+/// Beyond it, the tiles take less room as pixels than as shapes.
+constexpr int kMostPageShapes = 30000;
+constexpr int kPageJpegQuality = 90;
+
+std::string dataUrl(std::string_view type, std::string_view bytes) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text = formatted("data:image/{};base64,", type);
+  for (std::size_t first = 0; first < bytes.size(); first += 3) {
+    const std::size_t count = std::min<std::size_t>(3, bytes.size() - first);
+    std::uint32_t group = 0;
+    for (std::size_t i = 0; i < count; ++i)
+      group |= std::uint32_t{static_cast<unsigned char>(bytes[first + i])} << (16 - 8 * i);
+    for (std::size_t i = 0; i < 4; ++i) text += i <= count ? kDigits[(group >> (18 - 6 * i)) & 63] : '=';
+  }
+  return text;
 }
 
-/// Enough pixels a tile to zoom in on, within what a phone's browser will decode.
+std::string jpegUrl(const Image& image) {
+  std::string bytes;
+  const auto append = [](void* target, void* data, int size) {
+    static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
+  };
+  if (stbi_write_jpg_to_func(append, &bytes, image.width, image.height, sizeof(Colour), image.pixels.data(),
+                             kPageJpegQuality) == 0) {
+    throw std::runtime_error("cannot encode the page's picture");
+  }
+  return dataUrl("jpeg", bytes);
+}
+
+std::string svgUrl(const SvgPainter& painter) { return dataUrl("svg+xml", painter.document()); }
+
+/// `size` is the picture's, in the pixels of `view`.
+Json pictureToJson(std::string_view style, const std::string& url, const View& view, Vec2 size) {
+  const Vec2 corner = view.toMap({0, 0});
+  return Json::object({{"name", style},
+                       {"title", titleOf(style)},
+                       {"frame", rectToJson({corner.x, corner.y, size.x / view.scale, size.y / view.scale})},
+                       {"url", url}});
+}
+
 int widthForZooming(const Grid& grid, int pixelsPerTile) {
-  constexpr double kLongestSide = 4096;
-  const double widest = kLongestSide * std::min(1.0, grid.extent().x / grid.extent().y);
-  return std::max(kLeastPictureWidth,
-                  roundToInt(std::min<double>(std::max(grid.width() * pixelsPerTile, 1600), widest)));
+  const Vec2 extent = grid.extent();
+  const double widest = kLongestPageSide * std::min(1.0, extent.x / extent.y);
+  const double wanted = std::max<double>(grid.width() * pixelsPerTile, kDefaultPictureWidth);
+  return std::max(roundToInt(std::min(wanted, widest)), 1);
 }
 
-PagePicture tilesPicture(const WorldFacts& facts, int width) {
+Json boardPicture(const Map& map, std::string_view style) {
+  constexpr double kSheetSide = 1000;
+  SvgPainter painter(kSheetSide, kSheetSide);
+  const View view = drawBoardTiles(painter, map, {0, 0, kSheetSide, kSheetSide}, style != "print");
+  return pictureToJson(style, svgUrl(painter), view, {kSheetSide, kSheetSide});
+}
+
+Json atlasPicture(const WorldFacts& facts, int width, int jobs) {
+  const View view = atlasView(facts.grid(), width);
+  return pictureToJson("atlas", jpegUrl(drawUnmarkedAtlas(facts, view, jobs)), view,
+                       {view.area.width, view.area.height});
+}
+
+/// It is clear around its tiles, so that copies of it interlock across a wrap.
+Json tilesPicture(const WorldFacts& facts, int width) {
   const Rect bounds = tileBounds(facts.grid());
   const double scale = width / bounds.width;
-  const int height = std::max(roundToInt(bounds.height * scale), 1);
-  checkPictureSize(width, height);
-  PagePicture picture{"tiles",
-                      Image(width, height, kPaper),
-                      {Vec2{bounds.x, bounds.y} * -scale, scale, {0, 0, 1.0 * width, 1.0 * height}}};
-  paintTiles(picture.image, picture.view, facts);
-  return picture;
+  const Vec2 size{1.0 * width, std::max(std::round(bounds.height * scale), 1.0)};
+  checkPictureSize(size.x, size.y);
+  const View view{Vec2{bounds.x, bounds.y} * -scale, scale, {0, 0, size.x, size.y}};
+  if (facts.grid().tileCount() <= kMostPageShapes) {
+    SvgPainter painter(size.x, size.y);
+    paintTiles(painter, view, facts);
+    return pictureToJson("tiles", svgUrl(painter), view, size);
+  }
+  constexpr Colour kClearSea = rgb(0x27507f, 0);
+  Image image(width, static_cast<int>(size.y), kClearSea);
+  paintTiles(image, view, facts);
+  return pictureToJson("tiles", dataUrl("png", encodePng(image)), view, size);
+}
+
+Json windowPicture(const Map& map, PictureOptions options, bool night, FileSource& files) {
+  const int width = options.width != 0 ? options.width : widthForZooming(map.grid, kPageWindowTilePixels);
+  const int pixels = std::max(width / map.grid.width(), 1);
+  const Vec2 size = map.grid.extent() * pixels;
+  checkPictureSize(size.x, size.y);
+  options.night = night;
+  return pictureToJson(night ? "night" : "art", jpegUrl(endless::drawWindowArt(map, pixels, options, files)),
+                       {{}, 1.0 * pixels}, size);
 }
 
 }  // namespace
 
-std::vector<PagePicture> drawPagePictures(const Map& map, const PictureOptions& options) {
-  if (map.kind == Kind::board) {
-    const int width = options.width != 0 ? options.width : 2000;
-    return {boardPicture(map, "colour", width), boardPicture(map, "print", width)};
-  }
+Json pagePictures(const Map& map, const PictureOptions& options, FileSource& files) {
+  if (map.kind == Kind::board) return Json::list({boardPicture(map, "colour"), boardPicture(map, "print")});
+  if (map.kind == Kind::endless)
+    return Json::list({windowPicture(map, options, false, files), windowPicture(map, options, true, files)});
   const WorldFacts facts(map);
-  const View view = atlasView(map.grid, options.width != 0 ? options.width : widthForZooming(map.grid, 28));
-  return {{"atlas", drawUnmarkedAtlas(facts, view, options.jobs), view},
-          tilesPicture(facts, options.width != 0 ? options.width : widthForZooming(map.grid, 44))};
+  const auto widthAt = [&](int pixels) {
+    return options.width != 0 ? options.width : widthForZooming(map.grid, pixels);
+  };
+  return Json::list({atlasPicture(facts, widthAt(kPageAtlasTilePixels), options.jobs),
+                     tilesPicture(facts, widthAt(kPageTilesTilePixels))});
+}
+
+std::string siteIconUrl(const LegendEntry& type) {
+  constexpr double kIconSide = 64;
+  constexpr double kDrawingShare = 0.75;  // banners and spires stand out of a drawing's square
+  SvgPainter painter(kIconSide, kIconSide);
+  drawSiteSymbol(painter, type, {kIconSide / 2, kIconSide / 2}, kIconSide * kDrawingShare);
+  return svgUrl(painter);
 }
 
 }  // namespace mapgen

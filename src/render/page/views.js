@@ -3,19 +3,32 @@
 const lookOf = (layer, tile) => layer.looks[layer.values[tile]];
 
 class PictureView {
-  constructor(picture, onLoad) {
-    this.name = picture.name;
-    this.title = picture.title;
-    this.frame = picture.frame;
+  /** A picture of thousands of shapes is `rasterised` once, since drawing them all would make panning slow. */
+  constructor(picture, rasterised, onLoad) {
+    Object.assign(this, {name: picture.name, title: picture.title, frame: picture.frame, url: picture.url, rasterised, onLoad});
+  }
+
+  load() {
     this.image = new Image();
-    this.image.addEventListener('load', onLoad);
-    this.image.src = picture.url;
+    this.image.addEventListener('load', () => {
+      this.source = this.image;
+      if (this.rasterised) {
+        this.source = Object.assign(document.createElement('canvas'), {width: this.image.width, height: this.image.height});
+        this.source.getContext('2d').drawImage(this.image, 0, 0);
+      }
+      this.onLoad();
+    });
+    this.image.src = this.url;
   }
 
   draw(context) {
-    if (!this.image.complete) return;
+    if (!this.image) this.load();
+    if (!this.source) return;
     context.imageSmoothingQuality = 'high';
-    context.drawImage(this.image, this.frame.x, this.frame.y, this.frame.width, this.frame.height);
+    // Half a pixel more hides the seam between copies.
+    const overlap = 0.5 / context.getTransform().a;
+    const {x, y, width, height} = this.frame;
+    context.drawImage(this.source, x - overlap, y - overlap, width + 2 * overlap, height + 2 * overlap);
   }
 }
 
@@ -27,49 +40,100 @@ class LayerView {
     Object.assign(this, {layer, grid, backdrop, name: layer.name, title: layer.title});
   }
 
-  colourOf(tile) { return lookOf(this.layer, tile)?.colour ?? lookOf(this.backdrop, tile)?.dimmed; }
+  colourOf(tile) {
+    const backdrop = lookOf(this.backdrop, tile);
+    return backdrop && (lookOf(this.layer, tile)?.colour ?? backdrop.dimmed);
+  }
 
-  draw(context, topLeft, bottomRight) {
+  draw(context, shown) {
     const {grid} = this;
-    const left = Math.max(0, Math.floor(topLeft.x) - 1);
-    const right = Math.min(grid.width, Math.ceil(bottomRight.x) + 1);
-    const top = Math.max(0, Math.floor(topLeft.y / grid.rowHeight) - 1);
-    const bottom = Math.min(grid.height, Math.ceil(bottomRight.y / grid.rowHeight) + 1);
+    const left = Math.max(0, Math.floor(shown.left / grid.columnWidth) - 1);
+    const right = Math.min(grid.width, Math.ceil(shown.right / grid.columnWidth) + 1);
+    const top = Math.max(0, Math.floor(shown.top / grid.rowHeight) - 1);
+    const bottom = Math.min(grid.height, Math.ceil(shown.bottom / grid.rowHeight) + 1);
+    if (right <= left || bottom <= top) return;
     if ((right - left) * (bottom - top) > LayerView.MOST_SHAPES) {
       this.bricks ??= this.drawBricks();
       context.imageSmoothingEnabled = false;
-      context.drawImage(this.bricks, 0, 0, grid.width + 0.5, grid.height * grid.rowHeight);
+      context.drawImage(this.bricks, 0, 0, (grid.width + grid.stagger.x) * grid.columnWidth,
+        (grid.height + grid.stagger.y) * grid.rowHeight);
       return;
     }
+    const sides = new Path2D();
     for (let y = top; y < bottom; ++y) {
       for (let tile = y * grid.width + left; tile < y * grid.width + right; ++tile) {
         const colour = this.colourOf(tile);
         if (!colour) continue;
+        const corners = grid.outline(tile, 1.01);
         context.fillStyle = colour;
         context.beginPath();
-        for (const corner of grid.outline(tile, 1.01)) context.lineTo(...corner);
+        for (const corner of corners) context.lineTo(...corner);
         context.fill();
+        if (this.layer.marksSides) this.addSides(sides, corners, this.layer.values[tile]);
       }
     }
+    Object.assign(context, {strokeStyle: '#1565c0', lineWidth: 0.2, lineCap: 'round'}).stroke(sides);
   }
 
-  /** Two pixels a tile, for when tiles are too small to show their corners. */
+  addSides(path, corners, bits) {
+    corners.forEach((corner, side) => {
+      if (!(bits >> side & 1)) return;
+      path.moveTo(...corner);
+      path.lineTo(...corners[(side + 1) % corners.length]);
+    });
+  }
+
+  /** A pixel a tile, or two where rows or columns are staggered, for tiles too small to show their corners. */
   drawBricks() {
     const {grid} = this;
-    const canvas = Object.assign(document.createElement('canvas'), {width: 2 * grid.width + 1, height: grid.height});
+    const [across, down] = [1 + 2 * grid.stagger.x, 1 + 2 * grid.stagger.y];
+    const canvas = Object.assign(document.createElement('canvas'),
+      {width: across * (grid.width + grid.stagger.x), height: down * (grid.height + grid.stagger.y)});
     const context = canvas.getContext('2d');
     const image = context.createImageData(canvas.width, canvas.height);
     const pixels = new DataView(image.data.buffer);
     for (let tile = 0; tile < grid.width * grid.height; ++tile) {
       const colour = this.colourOf(tile);
       if (!colour) continue;
-      const {x, y} = grid.coord(tile);
-      const offset = 4 * (y * canvas.width + 2 * (x + grid.shift(y)));
+      const {x, y} = grid.shifted(grid.coord(tile));
+      const offset = 4 * (down * y * canvas.width + across * x);
       const rgba = parseInt(`${colour.slice(1)}ff`, 16);
       pixels.setUint32(offset, rgba);
-      pixels.setUint32(offset + 4, rgba);
+      pixels.setUint32(offset + 4 * ((down - 1) * canvas.width + across - 1), rgba);
     }
     context.putImageData(image, 0, 0);
     return canvas;
+  }
+}
+
+/** The sites, large enough to find at any zoom. */
+class SitesView {
+  static LEAST_PIXELS = 28;
+
+  constructor({sites, siteTypes}, grid, onLoad) {
+    Object.assign(this, {sites, grid});
+    this.icons = siteTypes.map(type => Object.assign(new Image(), {onload: onLoad, src: type.icon}));
+  }
+
+  draw(context, shown, scale) {
+    const size = Math.max(1.4, SitesView.LEAST_PIXELS / scale);
+    for (const site of this.sites) {
+      const {x, y} = this.grid.centre(site.tile);
+      const inside = x > shown.left - size && x < shown.right + size && y > shown.top - size && y < shown.bottom + size;
+      if (inside && this.icons[site.type].complete) context.drawImage(this.icons[site.type], x - size / 2, y - size / 2, size, size);
+    }
+  }
+}
+
+/** An endless world's roads and trails from site to site, which may run on far beyond the window. */
+function drawRoutes(context, routes, grid, scale) {
+  Object.assign(context, {lineCap: 'round', lineJoin: 'round'});
+  for (const [colour, pixels] of [['#10151a', 5], ['#ffd23e', 2.5]]) {
+    for (const route of routes) {
+      context.setLineDash(route.kind === 'trail' ? [6 / scale, 6 / scale] : []);
+      context.beginPath();
+      for (const [x, y] of route.course ?? []) context.lineTo(x - grid.origin.x + 0.5, y - grid.origin.y + 0.5);
+      Object.assign(context, {strokeStyle: colour, lineWidth: pixels / scale}).stroke();
+    }
   }
 }

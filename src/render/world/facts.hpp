@@ -47,6 +47,10 @@ class WorldFacts {
     const int direction = river_ != nullptr ? river_->values[tile] : -1;
     return direction >= 0 && direction < grid().directionCount() && isLand(tile) ? direction : -1;
   }
+  /// Through the tile or along one of its sides.
+  bool hasRiver(TileId tile) const {
+    return river(tile) >= 0 || (hasRiverEdges() && riverEdges_->values[tile] > 0);
+  }
   bool hasRiverEdges() const { return riverEdges_ != nullptr; }
   bool riverAlong(TileId tile, int side) const { return hasBit(riverEdges_, tile, side); }
   bool flowsClockwise(TileId tile, int side) const { return hasBit(riverClockwise_, tile, side); }

@@ -1,0 +1,52 @@
+#include <map>
+
+#include "core/format.hpp"
+#include "core/math.hpp"
+#include "core/text.hpp"
+#include "render/page/page.hpp"
+#include "render/sites.hpp"
+
+namespace mapgen {
+
+std::string plainText(const Json& value) {
+  if (const auto* text = value.as<std::string>()) return *text;
+  if (const auto* number = value.as<double>()) return formatted("{}", roundTo(*number, 2));
+  if (const auto* truth = value.as<bool>()) return *truth ? "yes" : "no";
+  std::vector<std::string> items;
+  if (const auto* list = value.as<Json::List>()) {
+    for (const Json& item : *list) items.push_back(plainText(item));
+  }
+  if (const auto* numbers = value.as<Json::Numbers>()) {
+    for (const double number : *numbers) items.push_back(plainText(number));
+  }
+  return joined(items);
+}
+
+void addPageSites(Json& data, const Map& map) {
+  Json types = Json::list();
+  Json sites = Json::list();
+  std::map<std::string_view, std::size_t> indexes;
+  for (const Site& site : map.sites) {
+    const TileId tile = map.grid.at(site.at);
+    if (!tile.valid()) continue;
+    const auto [entry, fresh] = indexes.try_emplace(site.type, indexes.size());
+    if (fresh) {
+      const LegendEntry type = siteTypeOf(map, site.type);
+      types.push(Json::object({{"name", type.name}, {"rule", type.rule}, {"icon", siteIconUrl(type)}}));
+    }
+    Json facts = Json::list();
+    if (const auto* members = site.details.as<Json::Object>()) {
+      for (const auto& [key, value] : *members) {
+        if (const std::string text = plainText(value); !text.empty())
+          facts.push(Json::list({titleOf(key), text}));
+      }
+    }
+    sites.push(Json::object({{"tile", tile.index()}, {"type", entry->second}, {"facts", std::move(facts)}}));
+  }
+  data.set("siteTypes", std::move(types));
+  data.set("sites", std::move(sites));
+  const Json* routes = map.details.find("routes");
+  data.set("routes", routes != nullptr && routes->as<Json::List>() != nullptr ? *routes : Json::list());
+}
+
+}  // namespace mapgen
