@@ -11,6 +11,8 @@
 #include <stdexcept>
 
 #include "core/format.hpp"
+#include "io/grey_picture.hpp"
+#include "io/orientation.hpp"
 #include "mapgen/core/limits.hpp"
 
 namespace mapgen {
@@ -101,7 +103,22 @@ Image decodeImage(std::string_view bytes, std::string_view source) {
   }
   Image image(width, height);
   std::memcpy(static_cast<void*>(image.pixels.data()), decoded.get(), image.pixels.size() * sizeof(Colour));
+  orientationOf(bytes).apply(image.width, image.height, image.pixels);
   return image;
+}
+
+std::vector<std::uint16_t> decodeGreys(std::string_view bytes, std::string_view source) {
+  int width = 0;
+  int height = 0;
+  int channels = 0;
+  const std::unique_ptr<stbi_us, void (*)(void*)> decoded(
+      stbi_load_16_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                               &width, &height, &channels, 1),
+      stbi_image_free);
+  if (!decoded) refuse("{}: the picture cannot be read as greys; save it again as a PNG", source);
+  std::vector<std::uint16_t> greys(decoded.get(), decoded.get() + static_cast<std::size_t>(width) * height);
+  orientationOf(bytes).apply(width, height, greys);
+  return greys;
 }
 
 }  // namespace mapgen

@@ -2,10 +2,10 @@
 #include "core/text.hpp"
 #include "io/world_stages.hpp"
 #include "map/compare.hpp"
-#include "mapgen/io/png.hpp"
 #include "obstacles/choice.hpp"
 #include "pipeline/fairness_flags.hpp"
 #include "pipeline/kind.hpp"
+#include "pipeline/picture_flags.hpp"
 #include "pipeline/scenery_flags.hpp"
 #include "pipeline/staged_run.hpp"
 #include "preset/merge.hpp"
@@ -49,6 +49,7 @@ class WorldRun final : public StagedRun {
   Map assemble(const RunOptions& options) override {
     Map result = world::assembleMap(world_, blueprint_.settings, recipe_);
     if (timings.empty()) distrustReport(result);
+    notePicture(blueprint_, result);
     if (!options.keepStages) world_ = {};
     return result;
   }
@@ -75,12 +76,7 @@ class WorldGenerator final : public Generator {
   WorldGenerator(const Json& preset, FileSource& files)
       : blueprint_{readSettings<world::WorldSettings>(preset)} {
     blueprint_.frame = world::frameOf(blueprint_.settings);
-    if (std::string& name = blueprint_.settings.landmasses.mask; !name.empty()) {
-      const InputFile file = files.open("mask", name);
-      blueprint_.mask = world::readMask(blueprint_.frame.grid, decodeImage(file.bytes, file.location));
-      name = file.record.name;
-      files_.push_back(file.record);
-    }
+    files_ = openPicture(blueprint_, files);
     for (FileRecord& file : openScenery(blueprint_.settings.tiles.scenery, files))
       files_.push_back(std::move(file));
     resolved_ = writeSettings(blueprint_.settings);
@@ -124,19 +120,17 @@ std::vector<Shorthand> worldShorthands() {
       textFlag("rivers", "COURSE", "Rivers run through tiles (the default) or along their edges", "rivers"),
       textFlag("wrap", "WRAP", "Which edges join: none, x or xy", "wrap"),
       textFlag("symmetry", "KIND", "An exactly symmetric world: mirror, rotate2, rotate3, rotate4 or rotate6",
-               "symmetry"),
-      textFlag("mask", "FILE", "Take the coastline from an image, in which light is land",
-               "landmasses.mask")};
-  flags.back().namesFiles = true;
+               "symmetry")};
+  for (Shorthand& flag : pictureShorthands()) flags.push_back(std::move(flag));
   for (Shorthand& flag : fairnessShorthands()) flags.push_back(std::move(flag));
   return withSceneryFlags(std::move(flags), "tiles.scenery");
 }
 
 std::string worldSummary(const Map& map) {
   const auto metric = [&](std::string_view name) { return map.report.metric(name).value_or(0); };
-  return formatted("{}x{} {}, {:.0f}% land in {} landmasses\n{}", map.grid.width(), map.grid.height(),
+  return formatted("{}x{} {}, {:.0f}% land in {} landmasses\n{}{}", map.grid.width(), map.grid.height(),
                    map.grid.shape() == Shape::square ? "squares" : "hexes", 100 * metric("land_share"),
-                   metric("landmasses"), startsSummary(map));
+                   metric("landmasses"), pictureSummary(map), startsSummary(map));
 }
 
 }  // namespace

@@ -2,23 +2,26 @@
 
 #include <utility>
 
+#include "world/pictures/drawn_land.hpp"
 #include "world/starts/starts.hpp"
 
 namespace mapgen::world {
 namespace {
 
 RegionPlayers playersByRegion(const Blueprint& blueprint, const Landmasses& landmasses) {
-  if (blueprint.mask) return std::nullopt;
+  if (blueprint.picture) return std::nullopt;
   std::array<int, 2> players{};
   for (const Continent& continent : landmasses.land.continents)
     players[static_cast<int>(continent.region)] += continent.players;
   return players;
 }
 
-std::optional<double> islandArea(const Blueprint& blueprint) {
-  if (blueprint.mask) return std::nullopt;
-  const LandmassSettings& land = blueprint.settings.landmasses;
-  return land.islandShare * land.exposure() * blueprint.frame.areaInPlay();
+/// That of stage 3, for what later stages need of it even when it does not run.
+Stream landStream(const WorldSettings& settings, const Seed& seed) {
+  StageStreams streams(seed);
+  streams.next(kStageNames[0], settings.points.seed);
+  streams.next(kStageNames[1], settings.plates.seed);
+  return streams.next(kStageNames[2], settings.landmasses.seed);
 }
 
 /// Frees what neither a stage after `done` nor the finished map reads.
@@ -47,13 +50,14 @@ void runStages(const Blueprint& blueprint, const Seed& seed, const StageRunner& 
   };
   const auto tilesToRepair = [&] { return keep == Keep::map ? std::exchange(world.tiles, {}) : world.tiles; };
   World& w = world;
+  DrawnLand drawn(blueprint.picture, frame, set, landStream(set, seed));
   // clang-format off
   stage(Stage::points,     set.points.seed,     [&] { w.points = sprayPoints(frame, set.points, stream); });
   stage(Stage::plates,     set.plates.seed,     [&] { w.plates = growPlates(frame, w.points, set.plates, stream); });
-  stage(Stage::landmasses, set.landmasses.seed, [&] { w.landmasses = growLandmasses(frame, w.points, w.plates, set.landmasses, blueprint.mask, stream); });
-  stage(Stage::islands,    set.islands.seed,    [&] { w.islands = shapeLand(frame, w.points, w.plates, w.landmasses, islandArea(blueprint), set.islands, stream); });
-  stage(Stage::hexes,      set.hexes.seed,      [&] { w.hexes = overlayHexes(frame, w.points.fine, w.plates.stress, w.islands, set.landmasses.finalLandShare(), blueprint.mask, set.hexes, stream); });
-  stage(Stage::tiles,      set.tiles.seed,      [&] { w.tiles = assignTiles({frame, w.hexes.hexes, w.plates.stress, set.tiles}, set.islands.worldAge, stream); });
+  stage(Stage::landmasses, set.landmasses.seed, [&] { w.landmasses = growLandmasses(frame, w.points, w.plates, set.landmasses, drawn.coast(w), stream); });
+  stage(Stage::islands,    set.islands.seed,    [&] { w.islands = blueprint.picture ? drawn.shape(w, stream) : shapeLand(frame, w.points, w.plates, w.landmasses, set.landmasses.islandArea(frame), set.islands, stream); });
+  stage(Stage::hexes,      set.hexes.seed,      [&] { w.hexes = overlayHexes(frame, w.points.fine, w.plates.stress, w.islands, set.landmasses.finalLandShare(), drawn.coast(w), set.hexes, stream); });
+  stage(Stage::tiles,      set.tiles.seed,      [&] { w.tiles = assignTiles({frame, w.hexes.hexes, w.plates.stress, set.tiles}, drawn.drawing(), set.islands.worldAge, stream); });
   stage(Stage::fairness,   set.fairness.seed,   [&] { w.fairness = placeStarts(frame, tilesToRepair(), playersByRegion(blueprint, w.landmasses), set.tiles.tables, set.fairness, stream); });
   // clang-format on
 }

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "world/pictures/picture.hpp"
 #include "world/settings.hpp"
 
 namespace mapgen::world {
@@ -10,7 +11,7 @@ namespace mapgen::world {
 struct Blueprint {
   WorldSettings settings;
   Frame frame;
-  std::optional<MaskedLand> mask;
+  std::optional<UserPicture> picture;
 };
 
 /// Is handed each stage in turn, and calls `work` if the stage is to run.

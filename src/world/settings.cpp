@@ -138,8 +138,9 @@ void describe(Fields& fields, WorldSettings& settings) {
   fields.group("fairness", "Stage 7: the starts.", [&](Fields& fairness) {
     describe(fairness, settings.fairness, settings.tiles.tables, settings.players);
   });
-  fields.check(settings.landmasses.mask.empty() || settings.symmetry == SymmetryKind::none, "symmetry",
-               "a mask fixes the coastline, so the map cannot be made symmetric; drop one of the two");
+  fields.check(!settings.landmasses.picture.given() || settings.symmetry == SymmetryKind::none, "symmetry",
+               formatted("a {} fixes the coastline, so the map cannot be made symmetric; drop one of the two",
+                         settings.landmasses.picture.role()));
   fields.check(
       settings.points.fineCellsPerHex * settings.width * settings.height <= 2.0 * limits::kMapTiles, "points",
       "the fine mesh would have more than 33554432 cells, which is the limit; lower fine_cells_per_hex");

@@ -191,13 +191,15 @@ void surveyGeography(const Frame& frame, const PerTile<Tile>& tiles, const World
   const Census census = takeCensus(frame, tiles, tables);
   for (const GeographyMetric& metric : kGeographyMetrics) report.setMetric(metric.name, metric.of(census));
   reportShortfalls(frame, tiles, settings, roundToInt(census.wonders), report);
-  const bool masked = !settings.landmasses.mask.empty();
+  const bool masked = settings.landmasses.picture.given();
   for (RuleResult rule :
        {landShareRule(census, settings.landmasses.finalLandShare()),
         deepOceanRule(frame.grid, tiles, tables, masked), resourceMinimumRule(tiles, tables)}) {
     const bool waived = masked && rule.hard;
     rule.hard = rule.hard && !waived;
-    if (!rule.ok && !rule.hard) report.warnings.push_back((waived ? "with this mask, " : "") + rule.detail);
+    if (!rule.ok && !rule.hard)
+      report.warnings.push_back(
+          (waived ? formatted("with this {}, ", settings.landmasses.picture.role()) : "") + rule.detail);
     report.addRule(std::move(rule));
   }
 }

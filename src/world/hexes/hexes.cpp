@@ -65,6 +65,10 @@ Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& 
                sampleCells(frame, mesh, islands.land, mask)};
   if (!mask) restoreSeparation(land);
   sampleRelief(land, mesh, islands);
+  if (mask) {
+    for (const TileId tile : frame.grid.tiles())
+      land.hexes[tile].relief = mask->relief[tile].value_or(land.hexes[tile].relief);
+  }
   openPasses(land, settings.largestSealedArea);
   if (!mask) fitLandmasses(land, landShare * frame.tilesInPlay, stream.named("fit"));
   for (Hex& hex : land.hexes.raw()) hex.upland = islands.upland[hex.cell];

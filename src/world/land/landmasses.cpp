@@ -162,8 +162,7 @@ class ContinentGrowth {
 
 void describe(Fields& fields, LandmassSettings& settings) {
   fields.seed(settings.seed);
-  fields.text("mask", settings.mask,
-              "An image of the coastline, in which light is land. It replaces growth and erosion.");
+  describe(fields, settings.picture);
   fields.number("land_share", settings.landShare, 0.02, 0.85,
                 "The share of the finished map that is land, islands included.");
   fields.number("sea_level", settings.seaLevel, -1, 1, "-1 uncovers 30% more land, and 1 drowns 30% of it.");

@@ -5,6 +5,7 @@
 #include "growth/rules.hpp"
 #include "world/land/mask.hpp"
 #include "world/land/odds.hpp"
+#include "world/pictures/settings.hpp"
 #include "world/world.hpp"
 
 namespace mapgen::world {
@@ -20,7 +21,7 @@ inline constexpr std::array<std::string_view, 3> kLinkNames{"sea", "isthmus", "b
 
 struct LandmassSettings {
   std::optional<Seed> seed;
-  std::string mask;
+  PictureSettings picture;
   double landShare = 0.34;
   double seaLevel = 0;
   double islandShare = 0.048;
@@ -43,6 +44,7 @@ struct LandmassSettings {
   /// The factor by which the sea level changes all land.
   double exposure() const { return 1 - 0.3 * seaLevel; }
   double finalLandShare() const { return landShare * exposure(); }
+  double islandArea(const Frame& frame) const { return islandShare * exposure() * frame.areaInPlay(); }
 };
 
 void describe(Fields& fields, LandmassSettings& settings);

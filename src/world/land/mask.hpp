@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
+#include <optional>
 
-#include "mapgen/core/image.hpp"
 #include "world/world.hpp"
 
 namespace mapgen::world {
@@ -11,11 +10,11 @@ namespace mapgen::world {
 struct MaskedLand {
   PerTile<ContinentId> ofTile;
   IdVector<ContinentId, Continent> continents;
+  PerTile<std::optional<Relief>> relief;  ///< where the picture gives it
 };
 
-/// A tile is land where most of its pixels are: light and opaque, or just opaque if all that shows is dark.
 /// The largest group of land within reach of coastal water is the Homelands, and the rest Distant Lands.
-MaskedLand readMask(const Grid& grid, const Image& image);
+MaskedLand groupLand(const Grid& grid, const PerTile<Flag>& land);
 
 Land landOnMesh(const Grid& grid, const Mesh& mesh, const MaskedLand& mask);
 

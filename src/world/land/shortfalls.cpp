@@ -99,7 +99,7 @@ std::vector<std::string> landShortfalls(const Frame& frame, const WorldSettings&
   }
   // The user's own coastline has no plan.
   const Continents& continents = landmasses.land.continents;
-  if (!settings.landmasses.mask.empty()) return warnings;
+  if (settings.landmasses.picture.given()) return warnings;
   warnOfContinents(frame, settings.landmasses, continents, hexes, warnings);
   warnOfSharing(frame, settings, continents, hexes, starts, warnings);
   return warnings;

@@ -218,11 +218,11 @@ PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile
   return basin;
 }
 
-void drainLand(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
+void drainLand(const TileScene& scene, Valleys valleys, Stream stream, PerTile<Tile>& tiles) {
   ensureWater(scene, tiles);
   const Drainage young = Flood(scene, tiles, stream).run();
   fillLakes(scene, young, tiles);
-  cutValleys(scene, young, tiles);
+  if (valleys == Valleys::cut) cutValleys(scene, young, tiles);
   const Drainage drainage = Flood(scene, tiles, stream).run();
   accumulateFlow(scene, drainage, tiles);
   traceRivers(scene, drainage, stream.named("corners"), tiles);

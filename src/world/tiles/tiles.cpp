@@ -70,20 +70,30 @@ void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles) {
   markSteps(&Tile::stepsToVolcano, [&](TileId tile) { return tiles[tile].relief == Relief::volcano; });
 }
 
-Tiles assignTiles(const TileScene& scene, double worldAge, Stream stream) {
+Tiles assignTiles(const TileScene& scene, const Drawing& drawing, double worldAge, Stream stream) {
   const TileSettings& settings = scene.settings;
   Tiles result{bareTiles(scene)};
   PerTile<Tile>& tiles = result.tiles;
-  raiseElevation(scene, stream.named("elevation"), tiles);
+  if (drawing.hasHeights()) {
+    takeHeights(drawing, tiles);
+  } else {
+    raiseElevation(scene, stream.named("elevation"), tiles);
+  }
   simulateClimate(scene, stream.named("climate"), tiles);
-  drainLand(scene, stream.named("drainage"), tiles);
+  drainLand(scene, drawing.hasHeights() ? Valleys::given : Valleys::cut, stream.named("drainage"), tiles);
   for (Tile& tile : tiles) {
     if (tile.terrain == settings.tables.lake) tile.climate = -1;
   }
-  raiseHills(scene, settings.hillShare * (1 - worldAge / 2), stream.named("hills"), tiles);
+  const double hillShare = settings.hillShare * (1 - worldAge / 2);
+  if (drawing.hasHeights()) {
+    findHills(scene, drawing, hillShare, tiles);
+  } else {
+    raiseHills(scene, hillShare, stream.named("hills"), tiles);
+  }
   markShores(scene.grid(), settings.tables, tiles);
   assignBiomes(scene, stream.named("biomes"), tiles);
   partSnowFromDesert(scene, tiles);
+  paintTiles(settings.tables, drawing, tiles);
   const PerTile<int> enclosures =
       encloseLand(scene.frame, settings.scenery, settings.tables, tiles, stream.named("enclosures"));
   placeFeatures(scene, stream.named("features"), tiles);

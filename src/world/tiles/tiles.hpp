@@ -4,6 +4,7 @@
 
 #include "core/random.hpp"
 #include "world/climate/settings.hpp"
+#include "world/pictures/drawing.hpp"
 #include "world/scenery.hpp"
 #include "world/tables.hpp"
 #include "world/world.hpp"
@@ -54,8 +55,10 @@ struct TileScene {
 void raiseElevation(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Temperature, rain and Köppen class.
 void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+/// Whether streams cut the ground down, or it is a heightmap's and has its valleys already.
+enum class Valleys : std::uint8_t { cut, given };
 /// Fills depressions or makes lakes of them, and runs rivers down to the lakes and the sea.
-void drainLand(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+void drainLand(const TileScene& scene, Valleys valleys, Stream stream, PerTile<Tile>& tiles);
 void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Tile>& tiles);
 void assignBiomes(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Meltwater makes plains of the desert at the foot of snow.
@@ -69,7 +72,13 @@ void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
 /// Sets what follows from each tile's neighbours: its water, and its steps to the sea and to a volcano.
 void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles);
 
+// These follow a user's picture.
+void takeHeights(const Drawing& drawing, PerTile<Tile>& tiles);
+/// The most rugged land that is not mountains: at most this share of all.
+void findHills(const TileScene& scene, const Drawing& drawing, double share, PerTile<Tile>& tiles);
+void paintTiles(const Tables& tables, const Drawing& drawing, PerTile<Tile>& tiles);
+
 /// Stage 6.
-Tiles assignTiles(const TileScene& scene, double worldAge, Stream stream);
+Tiles assignTiles(const TileScene& scene, const Drawing& drawing, double worldAge, Stream stream);
 
 }  // namespace mapgen::world

@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/format.hpp"
+#include "geometry/field.hpp"
+#include "world/pictures/picture.hpp"
+#include "world/pictures/pixels.hpp"
+
+namespace mapgen::world {
+namespace {
+
+constexpr double kFurthestMetres = 15000;  ///< from the sea's level, up or down
+
+class Heights {
+ public:
+  Heights(const Canvas& canvas, const Image& image, std::span<const std::uint16_t> greys, Interval heights)
+      : canvas_(canvas), image_(image), greys_(greys), heights_(heights) {}
+
+  /// Between the four pixels around, so that a small picture leaves no steps.
+  double at(Vec2 place) const {
+    const int x = floorToInt(place.x - 0.5);
+    const int y = floorToInt(place.y - 0.5);
+    const auto along = [&](int row) { return mix(metres(x, row), metres(x + 1, row), place.x - 0.5 - x); };
+    return mix(along(y), along(y + 1), place.y - 0.5 - y);
+  }
+
+ private:
+  double metres(int x, int y) const {
+    constexpr double kTransparentMetres = -200;
+    const std::size_t pixel = canvas_.pixel(x, y);
+    return isOpaque(image_.pixels[pixel])
+               ? heights_.low + (heights_.high - heights_.low) * greys_[pixel] / 65535
+               : kTransparentMetres;
+  }
+
+  const Canvas& canvas_;
+  const Image& image_;
+  std::span<const std::uint16_t> greys_;
+  Interval heights_;
+};
+
+struct HeightSamples {
+  int count = 0;
+  double sum = 0;
+  double squares = 0;
+
+  void add(double metres) {
+    ++count;
+    sum += metres;
+    squares += square(metres);
+  }
+  double mean() const { return sum / count; }
+  double variance() const { return std::max(0.0, squares / count - square(mean())); }
+};
+
+/// A drop to the land around counts as well as the spread within a tile, so that crests and rims stand out.
+PerTile<float> measureRuggedness(const Grid& grid, const PerTile<std::int32_t>& metres,
+                                 PerTile<float> variance) {
+  for (const TileId tile : grid.tiles()) {
+    double drops = 0;
+    for (const TileId next : grid.sides(tile)) {
+      if (metres[next] > 0) drops += square(std::max(0, metres[tile] - metres[next]));
+    }
+    variance[tile] = static_cast<float>(std::sqrt(variance[tile] + drops / grid.directionCount()));
+  }
+  return variance;
+}
+
+}  // namespace
+
+UserPicture readHeightmap(const Grid& grid, const Image& image, std::span<const std::uint16_t> greys,
+                          Interval heights) {
+  const Canvas canvas{grid, image.width, image.height};
+  const Heights ground(canvas, image, greys, heights);
+  const int samples =
+      std::clamp(std::max(image.width / grid.width(), image.height / grid.height()) | 1, 3, 15);
+  UserPicture picture{{PerTile<Stroke>(grid.tileCount()), PerTile<std::int32_t>(grid.tileCount())}};
+  Drawing& drawing = picture.drawing;
+  PerTile<float> variance(grid.tileCount());
+  int landTiles = 0;
+  double furthest = 0;
+  for (const TileId tile : grid.tiles()) {
+    HeightSamples above;
+    HeightSamples below;
+    canvas.sample(grid.centre(tile), samples, [&](Vec2 at) {
+      const double metres = ground.at(at);
+      (metres > 0 ? above : below).add(metres);
+    });
+    const bool land = above.count > below.count;
+    const double distance = land ? above.mean() : -below.mean();
+    drawing.strokes[tile] = {land ? Footing::land : Footing::sea, Relief::flat};
+    drawing.metres[tile] = (land ? 1 : -1) * roundToInt(std::clamp(distance, 1.0, kFurthestMetres));
+    variance[tile] = land ? static_cast<float>(above.variance()) : 0;
+    landTiles += land ? 1 : 0;
+    furthest = std::max(furthest, distance);
+  }
+  drawing.ruggedness = measureRuggedness(grid, drawing.metres, std::move(variance));
+  const auto [lowest, highest] = std::minmax_element(drawing.metres.begin(), drawing.metres.end());
+  picture.notes.push_back(
+      formatted("heightmap: black is {:g} m and white {:g} m (--heights), so the tiles lie from {} to {} m",
+                heights.low, heights.high, *lowest, *highest));
+  if (landTiles == 0 || landTiles == grid.tileCount()) {
+    picture.warnings.push_back(
+        formatted("all of the heightmap lies {} the sea at 0 m; change --heights LOW..HIGH",
+                  landTiles == 0 ? "below" : "above"));
+  }
+  if (furthest > kFurthestMetres) {
+    picture.warnings.push_back(
+        formatted("the heightmap reaches {:.0f} m from the sea's level, and is cut off at {:.0f} m; change "
+                  "--heights LOW..HIGH",
+                  furthest, kFurthestMetres));
+  }
+  warnOfColour(image, "heightmap", picture);
+  return picture;
+}
+
+void findMountains(double share, Drawing& drawing) {
+  constexpr float kLeastRuggedMetres = 100;
+  constexpr float kWeightOfHeight = 0.07F;
+  std::vector<Scored<TileId>> rugged;
+  int land = 0;
+  for (const TileId tile : drawing.metres.ids()) {
+    if (drawing.metres[tile] <= 0) continue;
+    ++land;
+    if (drawing.ruggedness[tile] >= kLeastRuggedMetres)
+      rugged.push_back(
+          {drawing.ruggedness[tile] + kWeightOfHeight * static_cast<float>(drawing.metres[tile]), tile});
+  }
+  sortBestFirst(rugged);
+  rugged.resize(std::min<std::size_t>(rugged.size(), roundToInt(land * share)));
+  for (const Scored<TileId>& peak : rugged) drawing.strokes[peak.id].relief = Relief::mountain;
+}
+
+}  // namespace mapgen::world
