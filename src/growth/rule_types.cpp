@@ -177,8 +177,11 @@ template <bool ridged>
 Rule coherentNoise(const RuleContext& context) {
   const Mesh& mesh = context.claims.mesh();
   const double wavelength = context.parameters[0] * context.surroundings.scale;
-  const Noise noise =
-      noiseOver(mesh.space(), context.stream, wavelength, context.parameters[1], context.parameters[2]);
+  // A larger map has more octaves, whose finest would fade to nothing and leave its coasts smooth.
+  constexpr double kRoughening = 0.25;
+  const double roughness = portablePow(
+      context.parameters[2], portablePow(std::clamp(context.surroundings.scale, 1.0, 6.0), -kRoughening));
+  const Noise noise = noiseOver(mesh.space(), context.stream, wavelength, context.parameters[1], roughness);
   const Noise east = noiseOver(mesh.space(), context.stream.named("east"), wavelength * 0.8, wavelength);
   const Noise south = noiseOver(mesh.space(), context.stream.named("south"), wavelength * 0.8, wavelength);
   return {.ofCell = [=, &mesh, swirl = context.parameters[3] * wavelength](CellId cell) {
@@ -199,7 +202,8 @@ const std::vector<RuleType>& ruleTypes() {
   static const std::vector<Parameter> noise{
       {"wavelength", 20, 1, 200, "Tiles between crests on a standard map; it scales with the map."},
       {"finest", 2, 1, 200, "Tiles between the crests of the finest detail."},
-      {"roughness", 0.55, 0, 1, "The strength of each finer octave, relative to the last."},
+      {"roughness", 0.55, 0, 1,
+       "The strength of each finer octave, relative to the last; more on a larger map."},
       {"swirl", 0, 0, 2, "How far the noise is bent, in wavelengths."}};
   static const std::vector<RuleType> types{
       {"noise", coherentNoise<false>, noise},

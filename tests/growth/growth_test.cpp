@@ -27,11 +27,11 @@ struct Bench {
     return sites;
   }
 
-  Scorer scorer(const std::string& text) {
+  Scorer scorer(const std::string& text, const PerCell<float>* inland = nullptr) {
     RuleList rules;
     const Json json = parseJson(R"({"rules": )" + text + "}", "test");
     Fields::read(JsonView(json), [&](Fields& fields) { describeRules(fields, "rules", rules, ""); });
-    return {rules, claims, {symmetry}, Stream(7)};
+    return {rules, claims, {symmetry, 1, nullptr, inland}, Stream(7)};
   }
 
   Grower plant(Vec2 at, double area) {
@@ -115,6 +115,44 @@ TEST_CASE("a parameter of another rule is refused") {
   CHECK_THROWS_WITH(bench.scorer(R"([{"rule": "noise", "veto": 2}])"),
                     Mentions("rules[0].veto: unknown key"));
   CHECK_THROWS_WITH(bench.scorer(R"([{"rule": "nosie"}])"), Mentions("did you mean \"noise\""));
+}
+
+TEST_CASE("a shore is exposed to the east in the trade winds, and to the west in the westerlies") {
+  Bench bench(1);
+  PerCell<float> inland(bench.mesh.cellCount(), -1);
+  for (const CellId cell : bench.mesh.cells()) {
+    if (std::abs(bench.mesh.site(cell).x - 20) < 6) inland[cell] = 0;
+  }
+  const Scorer scorer = bench.scorer(R"([{"rule": "coastal_exposure"}])", &inland);
+  const ClaimantId sea = bench.claims.add({});
+  const auto exposureAt = [&](double x, double degrees) {
+    return scorer.score(sea, bench.mesh.cellAt({x, bench.grid.extent().y * (90 - degrees) / 180}));
+  };
+  for (const double hemisphere : {-1, 1}) {
+    CHECK(exposureAt(25.5, 15 * hemisphere) > 0.3);
+    CHECK(exposureAt(14.5, 15 * hemisphere) == -1);
+    CHECK(exposureAt(14.5, 48 * hemisphere) > 0.3);
+    CHECK(exposureAt(25.5, 48 * hemisphere) == -1);
+  }
+}
+
+TEST_CASE("a grower along a straight spine is as long as the spine") {
+  for (const double radii : {2.5, 5.0}) {
+    Bench bench(2);
+    const std::array growers{bench.plant({20, 13}, 78)};
+    grow(bench.claims,
+         bench.scorer(
+             R"([{"rule": "near_spine", "bend": 0, "limbs": 0, "taper": 0, "variety": 0, "length": )" +
+             std::to_string(radii) + "}]"),
+         growers);
+    Vec2 reach;
+    for (const CellId cell : bench.cellsOf(growers[0])) {
+      const Vec2 from = bench.mesh.site(cell) - Vec2{20, 13};
+      reach = {std::max(reach.x, std::abs(from.x)), std::max(reach.y, std::abs(from.y))};
+    }
+    // A disc of that area has a radius of 5, and the ends are as round as the body is wide.
+    CHECK(reach.x - reach.y == Approx(5 * radii / 2).margin(1.2));
+  }
 }
 
 }  // namespace mapgen::growth

@@ -62,7 +62,7 @@ void noteLinks(const Sample& world, std::map<std::string, int>& seen) {
   for (const std::vector<int>& landmass : world.groups(world.isLand())) {
     const bool hasStarts = world.startsIn(landmass) > 0;
     settled[region[landmass.front()]] += hasStarts ? 1 : 0;
-    seen["super-island"] += !hasStarts && landmass.size() >= 60 ? 1 : 0;
+    seen["super-island"] += !hasStarts && landmass.size() >= 160 ? 1 : 0;
   }
   seen["divided by sea"] += std::max(settled[0], settled[1]) > 1 ? 1 : 0;
 }
@@ -113,8 +113,13 @@ TEST_CASE("fractal: 40% of the land is shore") {
   atEverySize("fractal", [](const Sample& world) { CHECK(shoreShare(world) >= 0.4); });
 }
 
-TEST_CASE("inland-sea: one sea covers a quarter of the map, and one landmass has every start") {
+TEST_CASE("inland-sea: one sea covers a quarter of the map, in a ring of land that has every start") {
   atEverySize("inland-sea", [](const Sample& world) {
+    // Nothing that stops a walker reaches from the sea to an edge.
+    const auto& passable = world["passable"];
+    const std::vector<int> barrier = world.groups([&](int tile) { return passable[tile] == 0; }).front();
+    CHECK(std::all_of(barrier.begin(), barrier.end(),
+                      [&](int tile) { return world.around(tile).size() == 6; }));
     CHECK(static_cast<double>(world.groups([&](int tile) { return world.land[tile] == 0; }).front().size()) >=
           0.25 * world.count);
     CHECK(mostStartsOnALandmass(world) == static_cast<int>(world.map.starts.size()));

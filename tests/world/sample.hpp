@@ -20,7 +20,7 @@ inline std::unique_ptr<Generator> worldGenerator(const std::string& name,
   return makeGenerator(preset, files);
 }
 
-/// A map as a game would read it, with hex arithmetic of its own.
+/// A map as a game would read it, with grid arithmetic of its own.
 class Sample {
  public:
   using Test = std::function<bool(int)>;
@@ -43,23 +43,38 @@ class Sample {
     return [this](int tile) { return land[tile] != 0; };
   }
 
-  /// -1 beyond an edge.
+  /// On pointy-top hexes; -1 beyond an edge.
   int step(int tile, int direction) const {
     static constexpr int kEvenDx[] = {1, 0, -1, -1, -1, 0};
     static constexpr int kDy[] = {0, 1, 1, 0, -1, -1};
-    int y = tile / width;
-    int x = tile % width + kEvenDx[direction] + (kDy[direction] != 0 ? y % 2 : 0);
-    y += kDy[direction];
+    return shifted(tile, kEvenDx[direction] + (kDy[direction] != 0 ? tile / width % 2 : 0), kDy[direction]);
+  }
+
+  /// The tiles one step away, on any grid.
+  std::vector<int> around(int tile) const {
+    std::vector<int> tiles{shifted(tile, 1, 0), shifted(tile, 0, 1), shifted(tile, -1, 0),
+                           shifted(tile, 0, -1)};
+    for (const int way : {-1, 1}) {
+      if (map.grid.shape() == Shape::hex) tiles.push_back(shifted(tile, tile / width % 2 * 2 - 1, way));
+      if (map.grid.shape() == Shape::hexFlat) tiles.push_back(shifted(tile, way, tile % width % 2 * 2 - 1));
+      if (map.grid.diagonals() == Diagonals::yes)
+        tiles.insert(tiles.end(), {shifted(tile, way, 1), shifted(tile, way, -1)});
+    }
+    std::erase(tiles, -1);
+    return tiles;
+  }
+
+  int shifted(int tile, int across, int down) const {
+    int x = tile % width + across;
+    int y = tile / width + down;
     if (map.grid.wrap() != Wrap::none) x = (x + width) % width;
     if (map.grid.wrap() == Wrap::xy) y = (y + height) % height;
     return x < 0 || y < 0 || x >= width || y >= height ? -1 : y * width + x;
   }
 
   bool touches(int tile, const Test& test) const {
-    for (int direction = 0; direction < 6; ++direction) {
-      if (step(tile, direction) >= 0 && test(step(tile, direction))) return true;
-    }
-    return false;
+    const std::vector<int> tiles = around(tile);
+    return std::any_of(tiles.begin(), tiles.end(), test);
   }
 
   std::vector<int> where(const Test& test) const {
@@ -80,9 +95,8 @@ class Sample {
       seen[first] = 1;
       std::vector<int>& group = found.emplace_back(1, first);
       for (std::size_t head = 0; head < group.size(); ++head) {
-        for (int direction = 0; direction < 6; ++direction) {
-          const int next = step(group[head], direction);
-          if (next < 0 || seen[next] != 0 || !test(next)) continue;
+        for (const int next : around(group[head])) {
+          if (seen[next] != 0 || !test(next)) continue;
           seen[next] = 1;
           group.push_back(next);
         }

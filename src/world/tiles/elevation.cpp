@@ -19,7 +19,8 @@ PerTile<float> smoothSteps(const Grid& grid, Source isSource, int limit) {
 
 double fade(double distance, double range) { return square(clamp01(1 - distance / range)); }
 
-struct Setting {
+/// How a tile lies.
+struct Lie {
   double fromShore;  ///< in tiles of a standard map, as are the other distances
   double fromPeaks;
   double fromBoundary;
@@ -28,20 +29,46 @@ struct Setting {
   Upland upland;
 };
 
-double landHeight(const Setting& at) {
-  const double interior = at.fromShore / (at.fromShore + 2);
+double landHeight(const Lie& at, double knolls) {
+  constexpr double kShoreMetres = 15;
+  constexpr double kMetresPerTileInland = 8;
+  constexpr double kBasinFloorMetres = 130;
+  constexpr double kRollingMetres = 800;
+  constexpr double kKnollMetres = 130;
+  constexpr double kCollisionMetres = 500;
+  constexpr double kRiftMetres = 380;
+  constexpr double kRiftShoulderMetres = 120;
+  constexpr double kPiedmontMetres = 300;
+  constexpr double kFoothillMetres = 200;
+  constexpr double kShareOfFolds = 0.7;
+  constexpr double kLowlandMetres = 60;
+  const double interior = at.fromShore / (at.fromShore + 1.6);
   const double uplift =
-      at.collision > 0 ? 500 * at.collision * fade(at.fromBoundary, 8)
-                       : at.collision * (380 * fade(at.fromBoundary, 2.5) - 120 * fade(at.fromBoundary, 6));
+      at.collision * (at.collision > 0 ? kCollisionMetres * fade(at.fromBoundary, 8)
+                                       : kRiftMetres * fade(at.fromBoundary, 2.5) -
+                                             kRiftShoulderMetres * fade(at.fromBoundary, 6));
   // Folding the noise leaves long, winding valleys where it crosses zero.
-  const double rolling = 40 + 800 * std::abs(at.noise) + uplift + 300 * fade(at.fromPeaks, 8);
-  const double height = 15 + 8 * at.fromShore + interior * rolling + 200 * fade(at.fromPeaks, 2) +
-                        smoothStep(0, 1.5, at.fromShore) * at.upland.plateau + 0.7 * at.upland.folds;
+  const double rolling = kBasinFloorMetres + kRollingMetres * std::abs(at.noise) + uplift +
+                         kPiedmontMetres * fade(at.fromPeaks, 8);
+  const double height =
+      kShoreMetres + kMetresPerTileInland * at.fromShore + interior * rolling +
+      std::sqrt(interior) * kKnollMetres * knolls + kFoothillMetres * fade(at.fromPeaks, 2) +
+      smoothStep(0, 1.5, at.fromShore) * at.upland.plateau + kShareOfFolds * at.upland.folds;
   // Low ground flattens out above the sea instead of sinking beneath it.
-  return height > 60 ? height : 60 * 60 / (120 - height);
+  return height > kLowlandMetres ? height : square(kLowlandMetres) / (2 * kLowlandMetres - height);
 }
 
-double seaDepth(const Setting& at, Surface surface) {
+/// Above the ground that a peak stands on. `core` runs from 0 at the edge of a range to 1 inside it.
+double peakHeight(const Lie& at, double core, double crests) {
+  constexpr double kEdgeMetres = 800;
+  constexpr double kCoreMetres = 1500;
+  constexpr double kCollisionMetres = 1400;
+  constexpr double kCrestMetres = 900;
+  return kEdgeMetres + core * (kCoreMetres + kCrestMetres * crests +
+                               kCollisionMetres * std::max(0.0, at.collision) * fade(at.fromBoundary, 8));
+}
+
+double seaDepth(const Lie& at, Surface surface) {
   if (surface == Surface::coast) return std::clamp(20 + 45 * at.fromShore + 40 * at.noise, 10.0, 190.0);
   const double floor = 500 + (3900 + 1300 * at.noise) * smoothStep(0.5, 6, at.fromShore);
   const double boundary = at.collision > 0 ? 4500 * at.collision * fade(at.fromBoundary, 2.5)
@@ -64,30 +91,40 @@ void raiseElevation(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
       smoothSteps(grid, [&](TileId tile) { return !onPeak(tile); }, roundToInt(3 * std::sqrt(scale)));
   const Noise ground = noiseOver(scene.frame.space, stream.named("ground"), 15 * scale, 3, 0.55);
   const Noise seabed = noiseOver(scene.frame.space, stream.named("seabed"), 16 * scale, 6 * scale);
-  const Noise crests = noiseOver(scene.frame.space, stream.named("crests"), 5 * std::sqrt(scale), 2);
+  const Noise crests = noiseOver(scene.frame.space, stream.named("crests"), 4 * std::sqrt(scale), 2, 0.65);
   for (const TileId tile : grid.tiles()) {
     if (!scene.symmetry().leads(tile)) continue;
     const Stress stress = scene.stress[scene.hexes[tile].cell];
     const bool sea = scene.isSea(tile);
-    const Setting at{(sea ? offshore : inland)[tile] / scale,
-                     fromPeaks[tile] / scale,
-                     stress.distance / scale,
-                     stress.collision,
-                     noiseAt(sea ? seabed : ground, grid, scene.symmetry(), tile),
-                     scene.hexes[tile].upland};
-    double height = sea ? -seaDepth(at, scene.hexes[tile].surface) : landHeight(at);
-    if (onPeak(tile)) {
-      const double core = clamp01(intoPeaks[tile] / (1.1 * std::sqrt(scale)));
-      height += 800 + core * (1500 + 1400 * std::max(0.0, at.collision) * fade(at.fromBoundary, 8)) +
-                900 * core * noiseAt(crests, grid, scene.symmetry(), tile);
-    }
+    const Lie at{(sea ? offshore : inland)[tile] / scale,
+                 fromPeaks[tile] / scale,
+                 stress.distance / scale,
+                 stress.collision,
+                 noiseAt(sea ? seabed : ground, grid, scene.symmetry(), tile),
+                 scene.hexes[tile].upland};
+    // The knolls make rivers wind where a large map's slopes would run straight.
+    const double detail = sea ? 0 : noiseAt(crests, grid, scene.symmetry(), tile);
+    double height = sea ? -seaDepth(at, scene.hexes[tile].surface) : landHeight(at, detail * (1 - 1 / scale));
+    if (onPeak(tile)) height += peakHeight(at, clamp01(intoPeaks[tile] / (1.1 * std::sqrt(scale))), detail);
     scene.changeOrbit(tiles, tile, [&](Tile& image) { image.elevationMetres = roundToInt(height); });
   }
 }
 
 void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Tile>& tiles) {
   const Grid& grid = scene.grid();
-  const Noise rough = noiseOver(scene.frame.space, stream, 7 * std::sqrt(scene.frame.scale), 1.7, 0.9);
+  // Hills are scattered on a standard map, and gather into hill country on a larger one.
+  const Noise rough = noiseOver(scene.frame.space, stream, 7 * std::sqrt(scene.frame.scale), 1.7,
+                                0.45 + 0.45 / std::max(1.0, scene.frame.scale));
+  // Rivers have worn the hills from their valleys, and left them on the divides.
+  const double valleyTiles = std::max(1.0, scene.frame.scale);
+  const PerTile<int> fromRiver = stepsFrom(
+      grid, grid.tileCount(), idsWhere(grid.tiles(), [&](TileId tile) { return tiles[tile].onRiver(); }),
+      [](TileId) { return true; }, roundToInt(valleyTiles));
+  // What counts as much as a peak on two sides. Foothills are a smaller part of a large map's wide belts.
+  constexpr double kPeaksScore = 0.44;
+  constexpr double kHeightMetres = 2500;
+  constexpr double kValleyScore = 0.3;
+  const double foldMetres = 400 * std::sqrt(valleyTiles);
   std::vector<Scored<TileId>> candidates;
   int land = 0;
   for (const TileId tile : grid.tiles()) {
@@ -96,8 +133,10 @@ void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Til
     ++land;
     if (here.relief != Relief::flat || here.navigable) continue;
     const int peaks = countAround(grid, tile, [&](TileId next) { return isPeak(tiles[next].relief); });
-    const double score = 0.22 * std::min(peaks, 2) + here.elevationMetres / 9000.0 +
-                         scene.hexes[tile].upland.folds / 800.0 - (here.onRiver() ? 0.3 : 0) -
+    const Upland upland = scene.hexes[tile].upland;
+    const double score = kPeaksScore * (std::min(peaks, 2) / 2.0 + upland.folds / foldMetres +
+                                        (here.elevationMetres - upland.plateau) / kHeightMetres) -
+                         kValleyScore * clamp01(1 - fromRiver[tile] / valleyTiles) -
                          1.6 * std::abs(noiseAt(rough, grid, scene.symmetry(), tile));
     candidates.push_back({static_cast<float>(score), tile});
   }
