@@ -13,9 +13,15 @@ struct ExportJob {
   FileSource& files;
 };
 
+/// A format's own mapping, with the user's laid over it.
+Json mappingFor(std::string_view format, const std::optional<Json>& own);
+
 Export exportTiled(const ExportJob& job);
 Export exportFreeciv(const ExportJob& job);
 Export exportWesnoth(const ExportJob& job);
+Export exportCiv5(const ExportJob& job);
+Export exportUnciv(const ExportJob& job);
+Export exportCiv7(const ExportJob& job);
 Export exportGeoJson(const ExportJob& job);
 Export exportCsv(const ExportJob& job);
 Export exportHeightmap(const ExportJob& job);

@@ -8,6 +8,12 @@
 
 namespace mapgen {
 
+bool hasTeams(const Map& map) {
+  std::set<int> teams;
+  for (const Start& start : map.starts) teams.insert(start.team);
+  return teams.size() > 1 && teams.size() < map.starts.size();
+}
+
 void Losses::addTile(std::string_view cause, std::string_view id) {
   ++tiles_[std::string(cause)][std::string(id)];
 }
@@ -22,14 +28,15 @@ void Losses::addLayers(const Map& map, const std::vector<std::string_view>& held
 
 void Losses::addRest(const Map& map, const std::vector<std::string_view>& held) {
   addLayers(map, held);
+  addObstacles(map);
+}
+
+void Losses::addObstacles(const Map& map) {
   if (!map.scenery.obstacles.empty()) add(formatted("left out: {} obstacles", map.scenery.obstacles.size()));
 }
 
 void Losses::addTeams(const Map& map, std::string_view advice) {
-  std::set<int> teams;
-  for (const Start& start : map.starts) teams.insert(start.team);
-  if (teams.size() > 1 && teams.size() < map.starts.size())
-    add(formatted("the format has no place for teams; {}", advice));
+  if (hasTeams(map)) add(formatted("the format has no place for teams; {}", advice));
 }
 
 std::vector<std::string> Losses::notes() const {

@@ -9,6 +9,9 @@
 
 namespace mapgen {
 
+/// Whether any two starts share a team, and any two do not.
+bool hasTeams(const Map& map);
+
 /// Gathers what a format could not hold, tile by tile, into one note for each cause.
 class Losses {
  public:
@@ -16,6 +19,7 @@ class Losses {
   void add(std::string note) { notes_.push_back(std::move(note)); }
   /// Notes the layers other than `held`.
   void addLayers(const Map& map, const std::vector<std::string_view>& held);
+  void addObstacles(const Map& map);
   /// Notes those layers, and the obstacles.
   void addRest(const Map& map, const std::vector<std::string_view>& held);
   /// Notes the teams, if any two starts share one.

@@ -21,6 +21,9 @@ constexpr std::array kExporters{
     Exporter{.format = "tiled", .run = exportTiled},
     Exporter{.format = "freeciv", .run = exportFreeciv, .worldsOnly = true},
     Exporter{.format = "wesnoth", .run = exportWesnoth, .worldsOnly = true},
+    Exporter{.format = "civ5", .run = exportCiv5, .worldsOnly = true},
+    Exporter{.format = "unciv", .run = exportUnciv, .worldsOnly = true},
+    Exporter{.format = "civ7", .run = exportCiv7, .worldsOnly = true},
     Exporter{.format = "geojson", .run = exportGeoJson, .worldsOnly = true},
     Exporter{.format = "csv", .run = exportCsv},
     Exporter{.format = "heightmap", .run = exportHeightmap, .worldsOnly = true, .takesWidth = true},
@@ -37,6 +40,8 @@ std::optional<std::string_view> mappingText(std::string_view format) {
   return findEmbedded(formatted("src/export/mappings/{}.json", exporterOf(format).format));
 }
 
+}  // namespace
+
 Json mappingFor(std::string_view format, const std::optional<Json>& own) {
   if (!own && !mappingText(format)) return Json::object();
   Json mapping = defaultMapping(format);
@@ -48,8 +53,6 @@ Json mappingFor(std::string_view format, const std::optional<Json>& own) {
   }
   return mapping;
 }
-
-}  // namespace
 
 std::vector<std::string_view> exportFormats() {
   std::vector<std::string_view> formats;
@@ -72,6 +75,8 @@ Export exportMap(const Map& map, std::string_view format, const ExportOptions& o
   }
   if (options.width != 0 && !exporter.takesWidth)
     refuse("--width is for heightmaps, and means nothing to the {} format; leave it out", format);
+  if (options.square && !exporter.takesWidth)
+    refuse("--square is for heightmaps, and means nothing to the {} format; leave it out", format);
   const Json mapping = mappingFor(format, options.mapping);
   return exporter.run({map, options, JsonView(mapping), files});
 }

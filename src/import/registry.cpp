@@ -2,7 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "import/importer.hpp"
+#include "import/formats.hpp"
 #include "import/unpack.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "preset/header.hpp"
@@ -11,7 +11,14 @@ namespace mapgen {
 namespace {
 
 /// The first that recognises a file reads it.
-std::vector<Importer> importers() { return {}; }
+std::vector<Importer> importers() {
+  using namespace importing;
+  return {{"civ5", isCiv5, "civ5", readCiv5},
+          {"tiled", isTiled, "continents", readTiled},
+          {"unciv", isUnciv, "unciv", readUnciv},
+          {"freeciv", isFreeciv, "freeciv", readFreeciv},
+          {"wesnoth", isWesnoth, "wesnoth", readWesnoth}};
+}
 
 }  // namespace
 

@@ -8,25 +8,29 @@
 namespace mapgen::world {
 namespace {
 
-struct NamedSize {
-  std::string_view name;
-  int width;
-  int height;
-  int players;
-};
-
-constexpr NamedSize kStandardSize{"standard", 84, 54, 8};
-constexpr std::array<NamedSize, 5> kNamedSizes{
-    {{"tiny", 60, 38, 4}, {"small", 74, 46, 6}, kStandardSize, {"large", 96, 60, 10}, {"huge", 106, 66, 12}}};
+constexpr int kStandardTiles = 84 * 54;
 constexpr int kShortestSide = 8;
 
+void describeNamedSize(Fields& row, NamedSize& size) {
+  row.require("id");
+  row.text("id", size.id, "What --size calls it.");
+  row.integer("width", size.width, 1, limits::kMapSide, "In tiles.");
+  row.integer("height", size.height, 1, limits::kMapSide, "In tiles.");
+  row.integer("players", size.players, 0, limits::kPlayers, "The players of a map this large, by default.");
+}
+
 void describeSize(Fields& fields, WorldSettings& settings) {
+  if (!fields.writing() || settings.sizes != usualSizes()) {
+    fields.list("sizes", settings.sizes,
+                "A game's own named sizes, from the smallest up, in place of the usual ones.",
+                describeNamedSize);
+  }
   std::string size = formatted("{}x{}", settings.width, settings.height);
   fields.text("size", size, "tiny, small, standard, large, huge, or WIDTHxHEIGHT in tiles.");
   std::vector<std::string_view> names;
-  for (const NamedSize& named : kNamedSizes) {
-    if (size == named.name) size = formatted("{}x{}", named.width, named.height);
-    names.push_back(named.name);
+  for (const NamedSize& named : settings.sizes) {
+    if (size == named.id) size = formatted("{}x{}", named.width, named.height);
+    names.push_back(named.id);
   }
   const std::vector<std::string_view> sides = split(size, 'x');
   const std::int64_t width = parseInteger<int>(sides.front()).value_or(-1);
@@ -45,9 +49,10 @@ void describeSize(Fields& fields, WorldSettings& settings) {
 }
 
 /// Those of the largest named size that the map can hold, or fewer on a map smaller than all of them.
-int defaultPlayers(int tiles) {
+int defaultPlayers(const WorldSettings& settings) {
+  const int tiles = settings.width * settings.height;
   int players = std::clamp(tiles / 400, 0, 3);
-  for (const NamedSize& named : kNamedSizes)
+  for (const NamedSize& named : settings.sizes)
     players = tiles >= named.width * named.height ? named.players : players;
   return players;
 }
@@ -74,7 +79,7 @@ void describeShape(Fields& fields, WorldSettings& settings) {
                "squares can have mirror, rotate2 or rotate4, and hexes mirror, rotate2, rotate3 or rotate6");
   if (fields.reading()) {
     settings.wrap = order > 2 ? Wrap::none : Wrap::x;
-    settings.players = defaultPlayers(settings.width * settings.height);
+    settings.players = defaultPlayers(settings);
   }
   fields.choice("wrap", settings.wrap, kWrapNames, "Which edges of the map join.");
   fields.check(order <= 2 || settings.wrap == Wrap::none, "wrap",
@@ -121,6 +126,11 @@ void describeLatitudes(Fields& fields, WorldSettings& settings) {
 
 }  // namespace
 
+std::vector<NamedSize> usualSizes() {
+  return {
+      {"tiny", 60, 38, 4}, {"small", 74, 46, 6}, {"standard"}, {"large", 96, 60, 10}, {"huge", 106, 66, 12}};
+}
+
 void describe(Fields& fields, WorldSettings& settings) {
   describe(fields, settings.header);
   describeSize(fields, settings);
@@ -155,8 +165,7 @@ Frame frameOf(const WorldSettings& settings) {
   frame.symmetry = Symmetry(settings.symmetry, frame.grid);
   frame.players = settings.players;
   frame.tilesInPlay = frame.symmetry.radial() ? frame.symmetry.centralTiles() : frame.grid.tileCount();
-  frame.scale =
-      std::sqrt(static_cast<double>(frame.tilesInPlay) / (kStandardSize.width * kStandardSize.height));
+  frame.scale = std::sqrt(static_cast<double>(frame.tilesInPlay) / kStandardTiles);
   return frame;
 }
 

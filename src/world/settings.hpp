@@ -11,9 +11,21 @@
 
 namespace mapgen::world {
 
+/// A size that "size" may name, and the players that it is meant for.
+struct NamedSize {
+  std::string id;
+  int width = 84;
+  int height = 54;
+  int players = 8;
+  bool operator==(const NamedSize&) const = default;
+};
+
+std::vector<NamedSize> usualSizes();
+
 /// A whole world preset.
 struct WorldSettings {
   PresetHeader header;
+  std::vector<NamedSize> sizes = usualSizes();
   int width = 84;
   int height = 54;
   int players = 8;

@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "export/exporter.hpp"
-#include "export/mapping.hpp"
+#include "export/games/common.hpp"
+#include "games/places.hpp"
 
 namespace mapgen {
 namespace {
@@ -37,6 +38,11 @@ struct Ruleset {
   int extra(std::string_view wanted) const {
     return static_cast<int>(std::find(extras.begin(), extras.end(), wanted) - extras.begin());
   }
+  int addExtra(const std::string& wanted) {
+    const int index = extra(wanted);
+    if (index == std::ssize(extras)) extras.push_back(wanted);
+    return index;
+  }
 };
 
 Ruleset readRuleset(const JsonView& mapping) {
@@ -48,8 +54,7 @@ Ruleset readRuleset(const JsonView& mapping) {
     source.allowKeys(std::array<std::string_view, 4>{"letter", "rivers", "cities", "resources"});
     Json key(name);
     key.setPlace(source.json().place());
-    const JsonView letterSource = source.at("letter");
-    const std::string& letter = plainName(letterSource, kFreecivQuoting);
+    const std::string letter = plainName(source.at("letter"), kFreecivQuoting);
     if (letter.size() != 1)
       source.at("letter").fail("expected the one ASCII character of the terrain's identifier");
     for (const FreecivTerrain& other : ruleset.terrains) {
@@ -58,11 +63,8 @@ Ruleset readRuleset(const JsonView& mapping) {
     }
     FreecivTerrain terrain{plainName(JsonView(key), kFreecivQuoting), letter[0], source.at("rivers").flag(),
                            source.at("cities").flag()};
-    for (const JsonView& resource : source.at("resources").items()) {
-      terrain.resources.push_back(ruleset.extra(plainName(resource, kFreecivQuoting)));
-      if (terrain.resources.back() == static_cast<int>(ruleset.extras.size()))
-        ruleset.extras.push_back(resource.text());
-    }
+    for (const JsonView& resource : source.at("resources").items())
+      terrain.resources.push_back(ruleset.addExtra(plainName(resource, kFreecivQuoting)));
     ruleset.terrains.push_back(std::move(terrain));
   }
   return ruleset;
@@ -83,6 +85,8 @@ struct FreecivTile {
   const FreecivTerrain* terrain = nullptr;
   int resource = -1;
   bool river = false;
+  int road = -1;  ///< like the resource and the site, an index of an extra
+  int site = -1;
 };
 
 /// Freeciv has one terrain a tile: relief wins over a feature, and a feature over our terrain.
@@ -91,7 +95,7 @@ class FreecivConverter {
   FreecivConverter(const ExportJob& job, const Ruleset& ruleset, Losses& losses)
       : ruleset_(ruleset),
         losses_(losses),
-        river_(job.map.layer("river")),
+        river_(riversThroughTiles(job.map, losses).downstream),
         terrain_(job.map, job.mapping, "terrain", nameReader(ruleset, Wanted::terrain)),
         relief_(job.map, job.mapping, "relief", nameReader(ruleset, Wanted::terrain)),
         feature_(job.map, job.mapping, "feature", nameReader(ruleset, Wanted::either)),
@@ -108,7 +112,7 @@ class FreecivConverter {
                       feature_.entry(tile)->id);
     addResource(result, resource_.targets(tile, losses_), resource_.entry(tile));
     if (cover == nullptr) addResource(result, feature, feature_.entry(tile));
-    if (river_.values[tile] >= 0) {
+    if (river_[tile] >= 0) {
       result.river = result.terrain->rivers;
       if (!result.river)
         losses_.addTile("rivers left out, since the ruleset allows none on", result.terrain->name);
@@ -131,41 +135,109 @@ class FreecivConverter {
 
   const Ruleset& ruleset_;
   Losses& losses_;
-  const Layer& river_;
+  PerTile<std::int32_t> river_;
   GameTable terrain_;
   GameTable relief_;
   GameTable feature_;
   GameTable resource_;
 };
 
+/// In Freeciv's native coordinates.
 struct Scenario {
-  Grid grid;
-  PerTile<FreecivTile> tiles;
+  int width = 0;
+  int height = 0;
+  std::string topology;
+  std::vector<FreecivTile> tiles;
+
+  FreecivTile& at(Coord native) { return tiles[static_cast<std::size_t>(native.y) * width + native.x]; }
 };
 
-Scenario convertScenario(const ExportJob& job, const Ruleset& ruleset, Losses& losses) {
+Scenario emptyScenario(const ExportJob& job, const Ruleset& ruleset, Losses& losses) {
   const Grid& ours = job.map.grid;
-  const int width = std::max(ours.width(), kFreecivLeastSide);
-  const int height = std::max(ours.height() + ours.height() % 2, kFreecivLeastSide);
-  if (width * height > kFreecivMostTiles)
+  if (ours.neighbourCount() == 4)
+    refuse(
+        "Freeciv's units step diagonally, so squares of 4 neighbours have no exact form there; use --set "
+        "neighbours=8");
+  const bool flat = ours.shape() == Shape::hexFlat;
+  const int needed = flat                         ? 2 * ours.height()
+                     : ours.shape() == Shape::hex ? ours.height() + ours.height() % 2
+                                                  : ours.height();
+  Scenario scenario{std::max(flat ? (ours.width() + 1) / 2 : ours.width(), kFreecivLeastSide),
+                    std::max(needed, kFreecivLeastSide)};
+  const int count = scenario.width * scenario.height;
+  if (count > kFreecivMostTiles)
     refuse("Freeciv takes at most {} tiles, and this map has {}; make a smaller one", kFreecivMostTiles,
-           width * height);
-  Scenario scenario{Grid(Shape::hex, width, height, ours.wrap())};
+           count);
+  std::vector<std::string_view> flags;
+  if (ours.wrapsX()) flags.emplace_back("WRAPX");
+  if (ours.wrapsY()) flags.emplace_back("WRAPY");
+  if (flat) flags.emplace_back("ISO");
+  if (ours.shape() != Shape::square) flags.emplace_back("HEX");
+  scenario.topology = joined(flags, "|");
   const std::string padding = nameReader(ruleset, Wanted::terrain)(job.mapping.at("padding"));
-  scenario.tiles = PerTile<FreecivTile>(scenario.grid.tileCount(), {ruleset.terrain(padding)});
-  if (!(scenario.grid == ours)) {
-    losses.add(
-        formatted("padded to {}x{} with {}, since Freeciv needs an even height and sides of {} or more",
-                  width, height, padding, kFreecivLeastSide));
+  scenario.tiles.resize(count, {ruleset.terrain(padding)});
+  if (count != ours.tileCount()) {
+    losses.add(formatted("padded to {}x{} with {}, since Freeciv needs {}sides of {} or more", scenario.width,
+                         scenario.height, padding,
+                         flat                         ? "pairs of columns, and "
+                         : ours.shape() == Shape::hex ? "an even height and "
+                                                      : "",
+                         kFreecivLeastSide));
   }
+  return scenario;
+}
+
+Scenario convertScenario(const ExportJob& job, Ruleset& ruleset, Losses& losses) {
+  const Map& map = job.map;
+  Scenario scenario = emptyScenario(job, ruleset, losses);
+  const auto theirs = [&](Coord ours) -> FreecivTile& {
+    return scenario.at(games::freecivPlace(map.grid.shape(), ours));
+  };
+  const TargetReader extraName = [](const JsonView& source) { return plainName(source, kFreecivQuoting); };
   FreecivConverter converter(job, ruleset, losses);
-  for (const TileId tile : ours.tiles())
-    scenario.tiles[scenario.grid.at(ours.coord(tile))] = converter.convert(tile);
-  for (const Start& start : job.map.starts) {
-    const FreecivTerrain& terrain = *scenario.tiles[scenario.grid.at(start.at)].terrain;
+  for (const TileId tile : map.grid.tiles()) theirs(map.grid.coord(tile)) = converter.convert(tile);
+  if (const Layer* road = map.findLayer("road")) {
+    const int extra = ruleset.addExtra(extraName(job.mapping.at("road")));
+    for (const TileId tile : map.grid.tiles())
+      theirs(map.grid.coord(tile)).road = road->values[tile] != 0 ? extra : -1;
+  }
+  const SiteTable sites(job.mapping, extraName);
+  for (const Site& site : map.sites) {
+    if (const std::string* extra = sites.target(map, site, losses))
+      theirs(site.at).site = ruleset.addExtra(*extra);
+  }
+  for (const Start& start : map.starts) {
+    const FreecivTerrain& terrain = *theirs(start.at).terrain;
     if (!terrain.cities) losses.addTile("starts lie where the ruleset allows no city", terrain.name);
   }
   return scenario;
+}
+
+/// A nation for each start of a map with teams; otherwise none, and the server deals the starts out at
+/// random.
+std::vector<std::string> freecivNations(const ExportJob& job, Losses& losses) {
+  std::vector<std::string> nations;
+  if (!hasTeams(job.map)) return nations;
+  for (const JsonView& name : job.mapping.at("nations").items()) nations.push_back(plainName(name, "\"\\$#"));
+  if (nations.size() < job.map.starts.size()) {
+    losses.add(formatted("the teams are lost, since the mapping names only {} nations to bind the starts to",
+                         nations.size()));
+    return {};
+  }
+  nations.resize(job.map.starts.size());
+  return nations;
+}
+
+/// A scenario without players cannot hold teams, so the server's script makes both.
+std::string teamScript(const Map& map, const std::vector<std::string>& nations) {
+  std::string script = "# Seats the teams. In the lobby, /take a player to play it.\nset aifill 0\n";
+  for (std::size_t seat = 0; seat < nations.size(); ++seat) {
+    appendFormatted(script,
+                    "create \"Player {0}\"\nplayernation \"Player {0}\" \"{1}\" 1 \"Player {0}\"\nteam "
+                    "\"Player {0}\" \"Team {2}\"\n",
+                    seat + 1, nations[seat], map.starts[seat].team + 1);
+  }
+  return script;
 }
 
 /// Text that cannot end its quotes or its line.
@@ -179,15 +251,10 @@ std::string freecivText(std::string_view text) {
 }
 
 std::string scenarioSection(const Map& map) {
-  const std::string title = formatted("{} {}", map.presetName(), map.recipe.seed.text());
-  // The server keeps a name in a buffer of fixed size.
-  const std::string_view shortened = std::string_view(title).substr(0, 200);
   return formatted(
       "[scenario]\ngame_version=3000000\nis_scenario=TRUE\nname={}\ndescription={}\nsave_random=FALSE\n"
       "players=FALSE\nstartpos_nations=FALSE\nlake_flooding=TRUE\nhandmade=TRUE\nruleset_locked=TRUE\n\n",
-      freecivText(shortened.substr(0, validUtf8Length(shortened))),
-      freecivText(
-          formatted("A world for {} players, made by mapgen {}.", map.starts.size(), map.generatorVersion)));
+      freecivText(gameTitle(map)), freecivText(gameDescription(map)));
 }
 
 std::string savefileSection(const Ruleset& ruleset) {
@@ -197,6 +264,7 @@ std::string savefileSection(const Ruleset& ruleset) {
   std::string text = formatted(
       "[savefile]\noptions=\" "
       "+version3\"\nversion=40\nreason=\"Scenario\"\nrevision=\"3.0.0\"\nrulesetdir={}\n"
+      "city_options_size=1\ncity_options_vector=\"Disband\"\n"
       "action_size=1\naction_vector=\"Establish Embassy\"\naction_decision_size=1\n"
       "action_decision_vector=\"nothing\"\nextras_size={}\nextras_vector={}\nterrident={{\"name\","
       "\"identifier\"\n",
@@ -206,12 +274,10 @@ std::string savefileSection(const Ruleset& ruleset) {
   return text + "}\n\n";
 }
 
-std::string gameSections(const Grid& grid, std::size_t players) {
-  constexpr std::array<std::string_view, 3> kTopologies{"HEX", "WRAPX|HEX", "WRAPX|WRAPY|HEX"};
-  std::vector<std::string> settings{
-      formatted(R"("topology","{}")", kTopologies[static_cast<int>(grid.wrap())]), R"("mapsize","XYSIZE")",
-      formatted(R"("xsize",{})", grid.width()), formatted(R"("ysize",{})", grid.height()),
-      R"("generator","SCENARIO")"};
+std::string gameSections(const Scenario& scenario, std::size_t players) {
+  std::vector<std::string> settings{formatted(R"("topology","{}")", scenario.topology),
+                                    R"("mapsize","XYSIZE")", formatted(R"("xsize",{})", scenario.width),
+                                    formatted(R"("ysize",{})", scenario.height), R"("generator","SCENARIO")"};
   if (players > 0) settings.push_back(formatted(R"("aifill",{})", players));
   return formatted(
       "[game]\nserver_state=\"S_S_INITIAL\"\nlevel=\"Normal\"\nphase_mode=\"Concurrent\"\n"
@@ -225,31 +291,43 @@ std::string gameSections(const Grid& grid, std::size_t players) {
 template <class LetterOf>
 std::string scenarioRows(const Scenario& scenario, std::string_view prefix, LetterOf letterOf) {
   std::string text;
-  for (int y = 0; y < scenario.grid.height(); ++y) {
+  for (int y = 0; y < scenario.height; ++y) {
     text += formatted("{}{:04}=\"", prefix, y);
-    for (int x = 0; x < scenario.grid.width(); ++x)
-      text += letterOf(scenario.tiles[scenario.grid.at({x, y})]);
+    for (int x = 0; x < scenario.width; ++x)
+      text += letterOf(scenario.tiles[static_cast<std::size_t>(y) * scenario.width + x]);
     text += "\"\n";
   }
   return text;
 }
 
-std::string mapSection(const ExportJob& job, const Scenario& scenario, const Ruleset& ruleset) {
+/// Each start is open to the nations of its team.
+std::string startPositions(const Map& map, const std::vector<std::string>& nations) {
+  std::string text = formatted("startpos_count={}\n", map.starts.size());
+  if (map.starts.empty()) return text;
+  std::map<int, std::vector<std::string>> ofTeam;
+  for (std::size_t seat = 0; seat < nations.size(); ++seat)
+    ofTeam[map.starts[seat].team].push_back(nations[seat]);
+  text += "startpos={\"x\",\"y\",\"exclude\",\"nations\"\n";
+  for (const Start& start : map.starts) {
+    const Coord at = games::freecivPlace(map.grid.shape(), start.at);
+    appendFormatted(text, "{},{},FALSE,\"{}\"\n", at.x, at.y, joined(ofTeam[start.team], "#"));
+  }
+  return text + "}\n";
+}
+
+std::string mapSection(const ExportJob& job, const Scenario& scenario, const Ruleset& ruleset,
+                       const std::vector<std::string>& nations) {
   // A scenario that says it has its huts already gets none from the server.
   std::string text = formatted("[map]\nhave_huts={}\nhave_resources=TRUE\n",
                                job.mapping.at("huts").flag() ? "FALSE" : "TRUE");
   text += scenarioRows(scenario, "t", [](const FreecivTile& tile) { return tile.terrain->letter; });
-  text += formatted("startpos_count={}\n", job.map.starts.size());
-  if (!job.map.starts.empty()) {
-    text += "startpos={\"x\",\"y\",\"exclude\",\"nations\"\n";
-    for (const Start& start : job.map.starts) text += formatted("{},{},FALSE,\"\"\n", start.at.x, start.at.y);
-    text += "}\n";
-  }
+  text += startPositions(job.map, nations);
   // Each group of rows holds four extras in one hex digit a tile, lowest bit first.
   for (int group = 0; group * 4 < static_cast<int>(ruleset.extras.size()); ++group) {
     const auto bit = [group](int extra) { return extra >= 0 && extra / 4 == group ? 1 << (extra % 4) : 0; };
     text += scenarioRows(scenario, formatted("e{:02}_", group), [&](const FreecivTile& tile) {
-      return "0123456789abcdef"[bit(tile.resource) | bit(tile.river ? Ruleset::kRiver : -1)];
+      return "0123456789abcdef"[bit(tile.resource) | bit(tile.road) | bit(tile.site) |
+                                bit(tile.river ? Ruleset::kRiver : -1)];
     });
   }
   return text;
@@ -258,19 +336,26 @@ std::string mapSection(const ExportJob& job, const Scenario& scenario, const Rul
 }  // namespace
 
 Export exportFreeciv(const ExportJob& job) {
-  job.mapping.allowKeys(std::array<std::string_view, 10>{"ruleset", "ruleset_terrains", "huts", "river",
-                                                         "padding", "fallback", "terrain", "relief",
-                                                         "feature", "resource"});
-  const Ruleset ruleset = readRuleset(job.mapping);
+  job.mapping.allowKeys(std::array<std::string_view, 14>{
+      "ruleset", "ruleset_terrains", "huts", "river", "road", "padding", "nations", "sites", "fallback",
+      "terrain", "relief", "feature", "resource", "import"});
+  Ruleset ruleset = readRuleset(job.mapping);
   Losses losses;
   noteUnusedRows(job, "freeciv", losses);
   const Scenario scenario = convertScenario(job, ruleset, losses);
-  losses.addTeams(job.map, "the server deals the starts out at random");
-  losses.addRest(job.map, {"terrain", "relief", "feature", "resource", "river"});
-  return {{{job.options.fileName, scenarioSection(job.map) + savefileSection(ruleset) +
-                                      gameSections(scenario.grid, job.map.starts.size()) +
-                                      mapSection(job, scenario, ruleset)}},
-          losses.notes()};
+  const std::vector<std::string> nations = freecivNations(job, losses);
+  noteOtherLayers(job.map, {"road"}, losses);
+  losses.addObstacles(job.map);
+  Export result{{{job.options.fileName, scenarioSection(job.map) + savefileSection(ruleset) +
+                                            gameSections(scenario, job.map.starts.size()) +
+                                            mapSection(job, scenario, ruleset, nations)}},
+                losses.notes()};
+  if (!nations.empty()) {
+    const std::string script = job.options.fileName + ".serv";
+    result.files.push_back({script, teamScript(job.map, nations)});
+    result.facts.set("teams", "start the server with --read " + script);
+  }
+  return result;
 }
 
 }  // namespace mapgen

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "mapgen/map/map.hpp"
+
+// Games differ in where their rivers run, and in whether they store which way.
+namespace mapgen::games {
+
+/// As the layers "river_edges" and "river_clockwise" hold them.
+struct EdgeRivers {
+  PerTile<std::int32_t> edges;
+  PerTile<std::int32_t> clockwise;
+};
+
+struct TileRivers {
+  PerTile<std::int32_t> downstream;  ///< a direction, or -1
+  std::vector<TileId> fromMouths;    ///< every river tile, each after the one that it drains into
+};
+
+constexpr bool hasSide(std::int32_t bits, int side) { return (bits >> side & 1) != 0; }
+
+PerTile<Flag> waterOf(const Map& map);
+bool hasEdgeRivers(const Map& map);
+bool hasTileRivers(const Map& map);
+
+/// Marks a side on both of its tiles. False at the map's edge, where there is no other tile.
+bool addRiverEdge(const Grid& grid, TileId tile, int side, PerTile<std::int32_t>& edges);
+
+/// Gives edges the direction of the shortest way to water: the layer "river_clockwise".
+PerTile<std::int32_t> drainEdges(const Grid& grid, const PerTile<std::int32_t>& edges,
+                                 const PerTile<Flag>& water);
+/// The same for rivers through tiles. Those in `known` keep their direction.
+TileRivers drainTiles(const Grid& grid, const PerTile<Flag>& river, const PerTile<Flag>& water,
+                      const PerTile<std::int32_t>& known = {});
+
+/// The rivers of a world of hexes along edges. Those that run through tiles move to edges beside them.
+EdgeRivers edgeRiversOf(const Map& map);
+/// A world's rivers through tiles. Those that run along edges move to their right banks.
+TileRivers tileRiversOf(const Map& map);
+
+}  // namespace mapgen::games

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "mapgen/map/map.hpp"
+
+// Wesnoth has hundreds of terrain codes for a dozen meanings. An import keeps each hex's code in a layer,
+// with what it was read as, so that an export can give back every hex that nobody has changed since.
+namespace mapgen::games {
+
+inline constexpr std::string_view kSourceCodeLayer = "wesnoth_code";
+inline constexpr std::string_view kReadAsProperty = "read_as";
+
+/// All that is on each tile, in words: "grassland hills village".
+PerTile<std::string> contentsOf(const Map& map);
+
+/// "Gg", "^Fp" or "Hh^Fp": a base, an overlay or both, each of two to four letters.
+bool isTerrainCode(std::string_view text);
+
+}  // namespace mapgen::games

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mapgen::importing {
+
+/// Freeciv's kind of INI file. An entry is a row of values, or a table whose first row names its columns.
+class SectionFile {
+ public:
+  using Row = std::vector<std::string>;
+
+  struct Entry {
+    int line = 0;
+    std::vector<Row> rows;
+
+    /// A table's value; empty if it has no such column, or the row is short.
+    std::string_view cell(std::size_t row, std::string_view column) const;
+  };
+
+  /// Throws InputError.
+  SectionFile(std::string_view text, std::string_view source);
+
+  /// The name is "section.key". A missing entry has no rows.
+  const Entry& operator[](std::string_view name) const;
+  /// An entry's first value, or empty.
+  std::string_view text(std::string_view name) const;
+
+ private:
+  std::map<std::string, Entry, std::less<>> entries_;
+  Entry missing_;
+};
+
+}  // namespace mapgen::importing
