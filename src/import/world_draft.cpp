@@ -188,11 +188,10 @@ Imported WorldDraft::finish() {
 
   Map map = world::mapFromTiles({seed, writeSettings(settings_), files}, tiles_, starts_, sites_);
   for (auto& [name, values] : layers_) map.setLayer(numberLayer(name, std::move(values)));
-  if (!scenery.zones.empty()) {
-    map.scenery = scenery;
-    map = world::judgeMap(std::move(map));
-  }
-  return {std::move(map), notes.notes()};
+  map.scenery = scenery;
+  // What the preset asks of the land that it grows does not bind an imported map.
+  map.details.set("imported", Json::object());
+  return {world::judgeMap(std::move(map)), notes.notes()};
 }
 
 }  // namespace mapgen::importing
