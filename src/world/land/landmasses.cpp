@@ -13,6 +13,8 @@ namespace mapgen::world {
 namespace {
 
 constexpr int kLayoutAttempts = 6;
+/// Drawing an arrangement for each attempt would make the harder ones rare.
+constexpr int kAttemptsOfArrangement = 3;
 /// The hexes stage can make up what a continent lacks beyond this.
 constexpr double kGoodFill = 0.95;
 /// A flaw is a share of some landmass that is missing. These others count as much.
@@ -210,9 +212,11 @@ Landmasses growLandmasses(const Frame& frame, const Points& points, const Plates
   const growth::CellOrbits orbits(points.fine, frame.symmetry);
   Landmasses best;
   double leastFlaw = std::numeric_limits<double>::max();
+  Arrangement arrangement{};
   for (int attempt = 0; attempt < kLayoutAttempts && leastFlaw > 0; ++attempt) {
     ContinentGrowth continents(frame, points.fine, orbits, plates, settings, stream.at(attempt));
-    const double flaw = continents.grow(plan, settings.arrangements.draw(random));
+    if (attempt % kAttemptsOfArrangement == 0) arrangement = settings.arrangements.draw(random);
+    const double flaw = continents.grow(plan, arrangement);
     if (flaw >= leastFlaw) continue;
     leastFlaw = flaw;
     best.land = continents.land(plan);

@@ -153,19 +153,6 @@ void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& 
   }
 }
 
-/// Large streams cut down faster than small ones, and so capture their neighbours: slopes that drained in
-/// parallel lines become trees.
-void cutValleys(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
-  const PerTile<std::int32_t> basin = measureBasins(drainage, tiles);
-  const double halfCut = 1100 * std::max(1.0, scene.frame.scale);
-  for (const TileId tile : drainage.order) {
-    if (isPeak(tiles[tile].relief)) continue;
-    const double kept = 1 - 0.6 * basin[tile] / (basin[tile] + halfCut);
-    tiles[tile].elevationMetres =
-        std::min(tiles[tile].elevationMetres, roundToInt(drainage.level[tile] * kept));
-  }
-}
-
 void accumulateFlow(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
   for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
     Tile& here = tiles[*tile];

@@ -25,6 +25,10 @@ int basinShareOf(const Tile& tile);
 /// The land that drains through each tile.
 PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile>& tiles);
 
+/// Large streams cut down faster than small ones, and so capture their neighbours: slopes that drained in
+/// parallel lines become trees of valleys.
+void cutValleys(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles);
+
 /// Makes rivers of the largest streams.
 void traceRivers(const TileScene& scene, const Drainage& drainage, Stream stream, PerTile<Tile>& tiles);
 
