@@ -9,6 +9,7 @@
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
+#include "endless/places.hpp"
 #include "io/map_parts.hpp"
 #include "mapgen/endless/live_world.hpp"
 #include "preset/header.hpp"
@@ -70,6 +71,13 @@ Json supertileEvent(std::string_view event, SupertileId id, int side) {
                        {"size", side}});
 }
 
+void addRoadMap(Json& event, const RoadMap& roadMap, endless::Point corner) {
+  event.set("sites", sitesToJson(endless::sitesFrom(roadMap.sites, corner)));
+  event.set("routes", Json::list());
+  event.set("rivers", Json::list());
+  endless::addRoutesAndRivers(event, roadMap);
+}
+
 void printLoadEvent(const LiveWorld& world, const Supertile& supertile) {
   std::vector<std::int32_t> tiles;
   std::vector<std::int32_t> variants;
@@ -80,6 +88,9 @@ void printLoadEvent(const LiveWorld& world, const Supertile& supertile) {
   Json event = supertileEvent("load", supertile.id, supertile.side);
   event.set("tiles", Json::Column{tiles});
   event.set("variants", Json::Column{variants});
+  const std::vector<std::int32_t> passable(supertile.passable.begin(), supertile.passable.end());
+  event.set("passable", Json::Column{passable});
+  addRoadMap(event, supertile.roadMap, {supertile.id.x * supertile.side, supertile.id.y * supertile.side});
   const SupertileScenery placed = world.sceneryOf(supertile);
   if (!placed.zone.empty()) {
     event.set("zone", Json::Column{placed.zone});
@@ -94,6 +105,22 @@ void followUnit(LiveWorld& world, Coord position) {
   while (world.queued() > 0) {
     for (const SupertileId fresh : world.step().loaded) printLoadEvent(world, *world.find(fresh));
   }
+}
+
+/// Answers {"road_map": [X, Y, WIDTH, HEIGHT]}, and returns false for any other line. Throws InputError.
+bool answerRoadMap(const LiveWorld& world, std::string_view line) {
+  if (line.size() > kLongestPositionLine || !trimmed(line).starts_with('{')) return false;
+  const Json json = parseJson(std::string(line), "position");
+  const std::optional<JsonView> wanted = JsonView(json).find("road_map");
+  if (!wanted) return false;
+  const std::vector<std::int32_t> area = wanted->column(4, JsonView::kLowest, JsonView::kHighest);
+  Json event = Json::object({{"event", "road_map"},
+                             {"origin", Json::list({area[0], area[1]})},
+                             {"width", area[2]},
+                             {"height", area[3]}});
+  addRoadMap(event, world.roadMap(area[0], area[1], area[2], area[3]), {area[0], area[1]});
+  printJsonLine(event);
+  return true;
 }
 
 /// All that does not change the tiles is refused, apart from --json and --jobs, which never change a stream.
@@ -126,16 +153,19 @@ Exit runStream(const Arguments& arguments) {
   LiveWorld world(chosen.preset, seed, chosen.files);
   if (!world.keepsHardRules())
     printWarning("this tileset has no valid background, so tiles may break its hard rules");
+  const std::optional<WorldSite> spawn = world.spawn();
   printJsonLine(Json::object({{"event", "ready"},
                               {"seed", seed.text()},
                               {"size", world.supertileSide()},
-                              {"legend", legendToJson(world.legend())}}));
+                              {"legend", legendToJson(world.legend())},
+                              {"site_types", legendToJson(world.siteTypes())},
+                              {"spawn", spawn ? Json::list({spawn->at.x, spawn->at.y}) : Json()}}));
   std::int64_t number = 0;
   while (const std::optional<std::string> line = readPositionLine()) {
     const std::size_t mark = ++number == 1 && line->starts_with("\xef\xbb\xbf") ? 3 : 0;
     if (trimmed(line->substr(mark)).empty()) continue;
     try {
-      followUnit(world, parsePosition(line->substr(mark)));
+      if (!answerRoadMap(world, line->substr(mark))) followUnit(world, parsePosition(line->substr(mark)));
     } catch (const InputError& error) {
       printJsonLine(Json::object({{"event", "error"}, {"line", number}, {"message", error.what()}}));
     }

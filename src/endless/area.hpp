@@ -4,10 +4,12 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <cstdlib>
 #include <string_view>
 #include <vector>
 
 #include "core/math.hpp"
+#include "mapgen/geometry/vec2.hpp"
 
 namespace mapgen::endless {
 
@@ -27,6 +29,19 @@ inline constexpr std::array<Point, kSides> kSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, 
 inline constexpr std::array<std::string_view, kSides> kSideNames{"east", "south", "west", "north"};
 constexpr int oppositeSide(int side) { return side ^ 2; }
 
+inline Vec2 offsetOf(Point at, Point from) {
+  return {static_cast<double>(at.x - from.x), static_cast<double>(at.y - from.y)};
+}
+inline std::int64_t stepsBetween(Point a, Point b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
+/// Along the axis on which the two lie further apart.
+inline int sideTowards(Point from, Point to) {
+  if (std::abs(to.x - from.x) >= std::abs(to.y - from.y)) return to.x > from.x ? kEast : kWest;
+  return to.y > from.y ? kSouth : kNorth;
+}
+inline Point stepTowards(Point from, Point to) {
+  return from == to ? to : from + kSteps[sideTowards(from, to)];
+}
+
 /// A rectangle of tiles.
 struct Area {
   std::int64_t x = 0;
@@ -34,6 +49,13 @@ struct Area {
   int width = 0;
   int height = 0;
   bool operator==(const Area&) const = default;
+
+  static Area around(Point middle, int margin) { return Area{middle.x, middle.y, 1, 1}.grown(margin); }
+  /// With both of them.
+  static Area spanning(Point a, Point b) {
+    return {std::min(a.x, b.x), std::min(a.y, b.y), static_cast<int>(std::abs(a.x - b.x)) + 1,
+            static_cast<int>(std::abs(a.y - b.y)) + 1};
+  }
 
   std::int64_t right() const { return x + width; }
   std::int64_t bottom() const { return y + height; }
@@ -49,6 +71,15 @@ struct Area {
     const Point high{std::min(right(), other.right()), std::min(bottom(), other.bottom())};
     if (high.x <= low.x || high.y <= low.y) return {};
     return {low.x, low.y, static_cast<int>(high.x - low.x), static_cast<int>(high.y - low.y)};
+  }
+
+  bool touches(const Area& other) const { return within(other).width > 0; }
+
+  /// The smallest area that holds both. An empty one adds nothing.
+  Area joinedWith(const Area& other) const {
+    if (width == 0) return other;
+    return spanning({std::min(x, other.x), std::min(y, other.y)},
+                    {std::max(right(), other.right()) - 1, std::max(bottom(), other.bottom()) - 1});
   }
 
   /// The squares of a lattice that this area touches, in the lattice's own coordinates.

@@ -30,18 +30,26 @@ Patch<T> BlockStore::gather(int layer, const Area& area, Patch<T> Block::* part)
 }
 
 TilePatch BlockStore::tiles(int layer, const Area& area) const {
-  return layer < 0 ? model_.background().over(area) : gather(layer, area, &Block::tiles);
+  if (layer >= 0) return gather(layer, area, &Block::tiles);
+  TilePatch background = model_.background().over(area);
+  model_.stamps().layInto(background);
+  return background;
+}
+
+TilePatch BlockStore::collapsedTiles(const Area& area) const {
+  const Area read = area.grown(kClearanceMargin);
+  return model_.clearance().cleared(tiles(kLayers - 1, read), model_.stamps().fixedOver(read));
 }
 
 Patch<Flag> BlockStore::reached(int layer, const Area& area) const {
   return layer < 0 ? Patch<Flag>(area) : gather(layer, area, &Block::reached);
 }
 
-BlockSolver BlockStore::begin(const BlockKey& key, BaseField& base) const {
+BlockSolver BlockStore::begin(const BlockKey& key, const BaseField& base) const {
   const Area input = inputOf(key);
   const SolverRules rules = model_.solverRules();
-  return {rules, tiles(key.layer - 1, input), rules.steering.active() ? base.read(input) : BasePatch(),
-          stream_.at(key.layer).at(key.square.x, key.square.y)};
+  return {rules, tiles(key.layer - 1, input), rules.readsBase() ? base.read(input) : BasePatch(),
+          stream_.at(key.layer).at(key.square.x, key.square.y), model_.stamps().fixedOver(input)};
 }
 
 Block BlockStore::finish(const BlockKey& key, const BlockSolver& solver) const {

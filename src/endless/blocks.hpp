@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "endless/base/base.hpp"
 #include "endless/model.hpp"
 
 // Why a tile depends on nothing but the recipe and its coordinates.
@@ -41,7 +42,7 @@ class BlockStore {
 
   /// A block that a layer still needs over an area, and whose own input is ready.
   std::optional<BlockKey> nextMissing(int layer, const Area& area) const;
-  BlockSolver begin(const BlockKey& key, BaseField& base) const;
+  BlockSolver begin(const BlockKey& key, const BaseField& base) const;
   Block finish(const BlockKey& key, const BlockSolver& solver) const;
 
   void add(const BlockKey& key, Block block) { blocks_.insert_or_assign(key, std::move(block)); }
@@ -49,9 +50,12 @@ class BlockStore {
   /// Drops the blocks that the tiles of an area do not depend on.
   void keepOnly(const Area& area);
 
-  /// A layer's tiles, or its flags, over an area whose blocks are all there. Layer -1 is the background.
+  /// A layer's tiles, or its flags, over an area whose blocks are all there. Layer -1 is the background, with
+  /// the stamps in it.
   TilePatch tiles(int layer, const Area& area) const;
   Patch<Flag> reached(int layer, const Area& area) const;
+  /// The top layer without the props that would cut a way. It needs the blocks over kClearanceMargin more.
+  TilePatch collapsedTiles(const Area& area) const;
 
  private:
   int side() const { return model_.settings().collapse.block; }

@@ -9,22 +9,13 @@
 namespace mapgen::endless {
 namespace {
 
-/// A thread takes a square of this many blocks a side, so that they share the planning of their towns.
-constexpr int kBlocksPerTask = 8;
-
-void solveLayer(BlockStore& store, int layer, const Area& squares, const BaseField& fresh, int jobs) {
+void solveLayer(BlockStore& store, int layer, const Area& squares, const BaseField& base, int jobs) {
   Patch<Block> solved(squares);
-  const Area tasks = Area{0, 0, squares.width, squares.height}.squares(kBlocksPerTask);
-  parallelFor(tasks.count(), jobs, [&](int index) {
-    const Point task = tasks.pointAt(index);
-    const Area own{squares.x + task.x * kBlocksPerTask, squares.y + task.y * kBlocksPerTask, kBlocksPerTask,
-                   kBlocksPerTask};
-    BaseField base = fresh;
-    own.within(squares).forEach([&](Point square) {
-      BlockSolver solver = store.begin({layer, square}, base);
-      solver.advance(std::numeric_limits<int>::max());
-      solved[square] = store.finish({layer, square}, solver);
-    });
+  parallelFor(squares.count(), jobs, [&](int index) {
+    const BlockKey key{layer, squares.pointAt(index)};
+    BlockSolver solver = store.begin(key, base);
+    solver.advance(std::numeric_limits<int>::max());
+    solved.values[index] = store.finish(key, solver);
   });
   squares.forEach([&](Point square) { store.add({layer, square}, std::move(solved[square])); });
 }
@@ -46,20 +37,20 @@ BlockTally tallyBlocks(const BlockStore& store, const Area& area) {
 
 }  // namespace
 
-Collapse collapse(const Model& model, const Streams& streams, const Area& area, int jobs) {
+Collapse collapse(const Model& model, const Streams& streams, const BaseField& base, const Area& area,
+                  int jobs) {
   BlockStore store(model, streams.collapse);
   const Area wanted = area.grown(kRefineMargin);
   std::array<Area, kLayers> squares;
   const Area plots = model.scenery().active() ? plotsAround(area).grown(kRefineMargin) : wanted;
-  Area needed = plots;
+  Area needed = plots.grown(kClearanceMargin);
   for (int layer = kLayers - 1; layer >= 0; --layer) {
     squares[layer] = store.squaresOver(layer, needed);
     needed = store.inputOf(layer, squares[layer]);
   }
-  const BaseField base(model.settings().base, streams.base);
   for (int layer = 0; layer < kLayers; ++layer) solveLayer(store, layer, squares[layer], base, jobs);
-  return {store.tiles(kLayers - 1, wanted), tallyBlocks(store, area),
-          plots == wanted ? TilePatch() : store.tiles(kLayers - 1, plots)};
+  return {store.collapsedTiles(wanted), tallyBlocks(store, area),
+          plots == wanted ? TilePatch() : store.collapsedTiles(plots)};
 }
 
 }  // namespace mapgen::endless

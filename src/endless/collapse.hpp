@@ -19,6 +19,7 @@ struct Collapse {
 };
 
 /// Stage 2: wave function collapse of any area.
-Collapse collapse(const Model& model, const Streams& streams, const Area& area, int jobs);
+Collapse collapse(const Model& model, const Streams& streams, const BaseField& base, const Area& area,
+                  int jobs);
 
 }  // namespace mapgen::endless

@@ -1,32 +1,43 @@
 #include "endless/live_work.hpp"
 
-#include "endless/variants.hpp"
+#include "endless/window.hpp"
 
 namespace mapgen::endless {
 namespace {
 
-/// Planning a town and its roads takes about as long as collapsing this many tiles.
-constexpr int kDistrictBudget = 100;
+/// One plan of the base, and the obstacles of one plot, each take up to about as long as this many tiles.
+constexpr int kPlanBudget = 200;
+constexpr int kPlotBudget = 200;
 constexpr int kStripTiles = 512;
 
 }  // namespace
 
 LiveWork::LiveWork(const Model& model, const Seed& seed)
     : model_(model),
-      variants_(model.streams(seed).variants),
-      base_(model.settings().base, model.streams(seed).base),
-      blocks_(model, model.streams(seed).collapse),
-      refiner_(model, model.streams(seed).refine) {}
+      streams_(model.streams(seed)),
+      base_(model.settings().base, streams_.base),
+      blocks_(model, streams_.collapse),
+      refiner_(model, streams_.refine) {}
 
-bool LiveWork::collapse(const Area& area, int& budget, int& collapsed) {
+Area LiveWork::refinedFor(const LiveJob& job) const {
+  return model_.scenery().blocks() ? plotsAround(job.area) : job.area;
+}
+
+/// Makes one plan if not. A plan cannot be divided, so it waits for a step that has room for it or is new.
+bool LiveWork::isPlanned(const Area& area, int& budget, int collapsed) const {
+  if (base_.isPlanned(area)) return true;
+  if (collapsed == 0 || budget >= kPlanBudget) base_.planAhead(area);
+  budget -= kPlanBudget;
+  return false;
+}
+
+bool LiveWork::collapse(const LiveJob& job, int& budget, int& collapsed) {
+  const Area wanted = refinedFor(job).grown(kRefineMargin + kClearanceMargin);
   while (budget > 0) {
     if (!solver_) {
-      const std::optional<BlockKey> next = blocks_.nextMissing(kLayers - 1, area.grown(kRefineMargin));
+      const std::optional<BlockKey> next = blocks_.nextMissing(kLayers - 1, wanted);
+      if (!isPlanned(next ? blocks_.inputOf(*next) : wanted, budget, collapsed)) continue;
       if (!next) return true;
-      if (model_.solverRules().steering.active() && base_.planAhead(blocks_.inputOf(*next))) {
-        budget -= kDistrictBudget;
-        continue;
-      }
       solving_ = *next;
       solver_.emplace(blocks_.begin(solving_, base_));
     }
@@ -40,23 +51,51 @@ bool LiveWork::collapse(const Area& area, int& budget, int& collapsed) {
   return false;
 }
 
-int LiveWork::refine(const Area& area, std::vector<LiveTile>& tiles, int budget) {
-  const int count = std::min(budget, area.count() - static_cast<int>(tiles.size()));
-  for (int done = 0; done < count; ++done) {
-    const Point at = area.pointAt(static_cast<int>(tiles.size()));
-    if (!stripTiles_.area.grown(-kRefineMargin).contains(at)) {
-      const Area strip = area.within({area.x, at.y, area.width, std::max(1, kStripTiles / area.width)});
-      stripTiles_ = blocks_.tiles(kLayers - 1, strip.grown(kRefineMargin));
-      if (refiner_.needsBase()) stripBase_ = base_.read(strip.grown(1));
-    }
-    const TileIndex tile = refiner_.refined(stripTiles_, stripBase_, at);
-    tiles.push_back({tile, variantAt(model_.tileset().tiles[tile], variants_, at)});
+TileIndex LiveWork::refinedAt(const Area& area, Point at) {
+  if (!strip_.collapsed.area.grown(-kRefineMargin).contains(at)) {
+    const Area rows = area.within({area.x, at.y, area.width, std::max(1, kStripTiles / area.width)});
+    strip_ = {blocks_.collapsedTiles(rows.grown(kRefineMargin)),
+              refiner_.needsBase() ? base_.read(rows.grown(1)) : BasePatch(),
+              model_.stamps().fixedOver(rows.grown(1))};
   }
-  return count;
+  return refiner_.refined(strip_, at);
+}
+
+bool LiveWork::finish(LiveJob& job, int& budget, int& refined) {
+  const Area area = refinedFor(job);
+  if (job.tiles.values.empty()) {
+    job.tiles = TilePatch(area);
+    job.blocked = Patch<Flag>(area);
+  }
+  for (; job.refined < area.count() && budget > 0; ++job.refined, ++refined, --budget)
+    job.tiles.values[job.refined] = refinedAt(area, area.pointAt(job.refined));
+  const Area plots = model_.scenery().blocks() ? area.squares(kPlotSide) : Area();
+  for (; job.plotted < plots.count() && budget > 0; ++job.plotted, budget -= kPlotBudget) {
+    const Point square = plots.pointAt(job.plotted);
+    const Area plot{square.x * kPlotSide, square.y * kPlotSide, kPlotSide, kPlotSide};
+    job.blocked.paste(blockedByScenery(sceneryGround(model_, streams_, base_, job.tiles), plot));
+  }
+  if (job.refined < area.count() || job.plotted < plots.count()) return false;
+  fillSupertile(job);
+  return true;
+}
+
+void LiveWork::fillSupertile(LiveJob& job) const {
+  Supertile& supertile = job.supertile;
+  supertile.tiles.reserve(job.area.count());
+  supertile.passable.reserve(job.area.count());
+  job.area.forEach([&](Point at) {
+    const TileIndex tile = job.tiles[at];
+    supertile.tiles.push_back({tile, variantOf(model_, streams_.variants, at, tile)});
+    supertile.passable.push_back(model_.clearance().isPassable(tile) && job.blocked[at] == 0 ? 1 : 0);
+  });
+  supertile.roadMap = roadMapOf(model_, base_, job.area);
 }
 
 void LiveWork::keepOnly(const Area& area) {
-  blocks_.keepOnly(area);
+  const Area whole = plotsAround(area);
+  blocks_.keepOnly(whole.grown(kRefineMargin + kClearanceMargin));
+  base_.keepOnly(whole.grown((kLayers + 1) * model_.settings().collapse.block));
   if (solver_ && solving_.layer > 0 && blocks_.nextMissing(solving_.layer - 1, blocks_.inputOf(solving_)))
     solver_.reset();
 }

@@ -6,32 +6,50 @@
 
 namespace mapgen::endless {
 
+/// A supertile that is being made.
+struct LiveJob {
+  Supertile supertile;  ///< filled in last
+  Area area;
+  bool collapsed = false;
+  TilePatch tiles;  ///< the area, out to whole plots where obstacles block
+  int refined = 0;
+  Patch<Flag> blocked;  ///< by obstacles
+  int plotted = 0;
+};
+
 /// The stages of an endless map in portions small enough for a frame.
 class LiveWork {
  public:
   LiveWork(const Model& model, const Seed& seed);
 
-  /// Works towards the collapsed tiles that refining an area needs, taking from `budget` and adding to
-  /// `collapsed`. Returns whether they are all there.
-  bool collapse(const Area& area, int& budget, int& collapsed);
+  const BaseField& base() const { return base_; }
 
-  /// Finishes up to `budget` more tiles of a collapsed supertile, appending them, and returns how many.
-  int refine(const Area& area, std::vector<LiveTile>& tiles, int budget);
+  /// Works towards the collapsed tiles that a job needs, taking from `budget` and adding to `collapsed`.
+  /// Returns whether they are all there.
+  bool collapse(const LiveJob& job, int& budget, int& collapsed);
+
+  /// Works on a collapsed job, taking from `budget` and adding to `refined`. Returns whether its supertile is
+  /// finished.
+  bool finish(LiveJob& job, int& budget, int& refined);
 
   /// Forgets all that the tiles of an area do not depend on.
   void keepOnly(const Area& area);
 
  private:
+  Area refinedFor(const LiveJob& job) const;
+  bool isPlanned(const Area& area, int& budget, int collapsed) const;
+  TileIndex refinedAt(const Area& area, Point at);
+  void fillSupertile(LiveJob& job) const;
+
   const Model& model_;
-  Stream variants_;
+  Streams streams_;
   BaseField base_;
   BlockStore blocks_;
   Refiner refiner_;
   BlockKey solving_;
   std::optional<BlockSolver> solver_;
   /// What refining the rows in hand reads.
-  TilePatch stripTiles_;
-  BasePatch stripBase_;
+  Refiner::Input strip_;
 };
 
 }  // namespace mapgen::endless

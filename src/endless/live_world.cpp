@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "endless/live_work.hpp"
+#include "endless/places.hpp"
 #include "endless/window.hpp"
 
 namespace mapgen {
@@ -18,6 +19,8 @@ void demandEndless(const Json& preset) {
 
 class LiveWorld::State {
  public:
+  using Job = endless::LiveJob;
+
   State(const Json& preset, const Seed& seed, FileSource& files)
       : model(preset, files),
         legend(model.tileset().legend()),
@@ -40,7 +43,7 @@ class LiveWorld::State {
     work_.keepOnly(areaOf(id).grown(keep * side));
     around.grown(1).forEach([&](endless::Point at) {
       if (isOnMap(at.x) && isOnMap(at.y) && !visited({at.x, at.y}))
-        queue.push_back({{{at.x, at.y}, side, {}}});
+        queue.push_back({{{at.x, at.y}, side, {}}, areaOf({at.x, at.y})});
     });
     const auto distance = [&](const Job& job) {
       return std::abs(job.supertile.id.x - id.x) + std::abs(job.supertile.id.y - id.y);
@@ -53,14 +56,10 @@ class LiveWorld::State {
   LiveStep step(int budget) {
     LiveStep done;
     int left = budget;
-    for (Job& job : queue) {
-      job.collapsed = job.collapsed || work_.collapse(areaOf(job.supertile.id), left, done.collapsed);
-    }
-    for (auto job = queue.begin(); job != queue.end() && done.refined < budget;) {
-      std::vector<LiveTile>& tiles = job->supertile.tiles;
-      if (job->collapsed)
-        done.refined += work_.refine(areaOf(job->supertile.id), tiles, budget - done.refined);
-      if (std::ssize(tiles) < side * side) {
+    for (Job& job : queue) job.collapsed = job.collapsed || work_.collapse(job, left, done.collapsed);
+    left = budget;
+    for (auto job = queue.begin(); job != queue.end() && left > 0;) {
+      if (!job->collapsed || !work_.finish(*job, left, done.refined)) {
         ++job;
         continue;
       }
@@ -78,10 +77,7 @@ class LiveWorld::State {
 
   endless::Area areaOf(SupertileId id) const { return {id.x * side, id.y * side, side, side}; }
 
-  struct Job {
-    Supertile supertile;  ///< with the tiles that are finished so far
-    bool collapsed = false;
-  };
+  const endless::BaseField& base() const { return work_.base(); }
 
   const endless::Model model;
   const std::vector<LegendEntry> legend;
@@ -130,13 +126,34 @@ std::optional<LiveTile> LiveWorld::tileAt(std::int32_t x, std::int32_t y) const 
   return supertile->tiles[state_->areaOf(supertile->id).indexOf({x, y})];
 }
 
+std::optional<bool> LiveWorld::passableAt(std::int32_t x, std::int32_t y) const {
+  const Supertile* supertile = find(supertileAt(x, y));
+  if (supertile == nullptr) return std::nullopt;
+  return supertile->passable[state_->areaOf(supertile->id).indexOf({x, y})] != 0;
+}
+
+RoadMap LiveWorld::roadMap(std::int32_t x, std::int32_t y, int width, int height) const {
+  if (std::min(width, height) < 1 || std::max(width, height) > kLargestRoadMap)
+    refuse("a road map of {}x{} tiles: each side must be 1 to {}; ask for it in parts", width, height,
+           kLargestRoadMap);
+  // A field of its own, so that its plans do not stay in memory.
+  return roadMapOf(state_->model, {state_->model.settings().base, state_->streams.base},
+                   {x, y, width, height});
+}
+
+std::optional<WorldSite> LiveWorld::spawn() const { return state_->base().spawn(); }
+
+std::vector<LegendEntry> LiveWorld::siteTypes() const {
+  return endless::siteTypesOf(state_->model.settings().base.sites);
+}
+
 SupertileScenery LiveWorld::sceneryOf(const Supertile& supertile) const {
   if (!state_->model.scenery().active()) return {};
   endless::TilePatch tiles(state_->areaOf(supertile.id));
   for (std::size_t index = 0; index < tiles.values.size(); ++index)
     tiles.values[index] = supertile.tiles.at(index).tile;
-  endless::PlacedScenery placed =
-      sceneryOn(state_->model, state_->streams, tiles, {}, Grid(Shape::square, state_->side, state_->side));
+  endless::PlacedScenery placed = sceneryOn(state_->model, state_->streams, state_->base(), tiles, {},
+                                            Grid(Shape::square, state_->side, state_->side));
   return {std::move(placed.zone.raw()), std::move(placed.scenery)};
 }
 

@@ -12,7 +12,12 @@ Model::Model(const Json& preset, FileSource& files)
       steering_(tileset_, adjacency_.words(), settings_.collapse.steered),
       background_(
           chooseBackground(tileset_, adjacency_, settings_.collapse.block, settings_.collapse.retries)),
-      scenery_(settings_.scenery, tileset_, file_.has_value(), files) {}
+      scenery_(settings_.scenery, tileset_, file_.has_value(), files),
+      clearance_(tileset_, adjacency_),
+      guide_(tileset_, clearance_, adjacency_.words(), settings_.base.plansFooting()),
+      stamps_(settings_.stamps, tileset_, adjacency_, background_, files) {
+  settings_.base.reserves = stamps_.reserves();
+}
 
 Tileset Model::loadTileset(const Json& preset, FileSource& files) {
   const JsonView source(preset);
@@ -35,6 +40,7 @@ Tileset Model::loadTileset(const Json& preset, FileSource& files) {
 Recipe Model::recipe(const Seed& seed) const {
   Recipe recipe{seed, writeSettings(settings_), scenery_.catalogue().files};
   if (file_) recipe.files.push_back(file_->record);
+  recipe.files.insert(recipe.files.end(), stamps_.files().begin(), stamps_.files().end());
   return recipe;
 }
 

@@ -23,8 +23,11 @@ class Model {
   const Adjacency& adjacency() const { return adjacency_; }
   const Background& background() const { return background_; }
   const SceneryRules& scenery() const { return scenery_; }
+  const Clearance& clearance() const { return clearance_; }
+  bool drawsRivers() const { return steering_.drawsRivers(); }
+  const Stamps& stamps() const { return stamps_; }
   SolverRules solverRules() const {
-    return {adjacency_, steering_, settings_.collapse.retries, !background_.valid()};
+    return {adjacency_, steering_, settings_.collapse.retries, !background_.valid(), &guide_};
   }
   Streams streams(const Seed& seed) const;
   Recipe recipe(const Seed& seed) const;
@@ -41,6 +44,9 @@ class Model {
   Steering steering_;
   Background background_;
   SceneryRules scenery_;
+  Clearance clearance_;
+  Guide guide_;
+  Stamps stamps_;
 };
 
 }  // namespace mapgen::endless

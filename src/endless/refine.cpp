@@ -16,8 +16,10 @@ bool matches(const Pattern& pattern, const TilePatch& tiles, Point at) {
 
 Refiner::Refiner(const Model& model, Stream stream)
     : adjacency_(model.adjacency()),
+      clearance_(model.clearance()),
       precedence_(stream.named("precedence")),
-      rulesOfTile_(model.tileset().tiles.size()) {
+      rulesOfTile_(model.tileset().tiles.size()),
+      needsBase_(clearance_.anyBlocks() && !model.tileset().refineRules.empty()) {
   for (const RefineRule& rule : model.tileset().refineRules) {
     needsBase_ = needsBase_ || !rule.habitat.isAnywhere();
     const Candidate candidate{&rule, stream.named("rules").named(rule.id)};
@@ -29,8 +31,12 @@ Refiner::Refiner(const Model& model, Stream stream)
   }
 }
 
-TileIndex Refiner::proposal(const TilePatch& collapsed, const BasePatch& base, Point at) const {
+TileIndex Refiner::proposal(const Input& input, Point at) const {
+  const TilePatch& collapsed = input.collapsed;
+  const BasePatch& base = input.base;
+  if (isFixed(input.fixed, at)) return collapsed[at];
   const auto fitsHere = [&](TileIndex tile) {
+    if (!clearance_.isPassable(tile) && base[at].footing == Footing::kept) return false;
     for (int side = 0; side < kSides; ++side) {
       if (!adjacency_.allows(0, tile, side, collapsed[at + kSteps[side]])) return false;
     }
@@ -50,13 +56,24 @@ TileIndex Refiner::proposal(const TilePatch& collapsed, const BasePatch& base, P
   return collapsed[at];
 }
 
-TileIndex Refiner::refined(const TilePatch& collapsed, const BasePatch& base, Point at) const {
-  const TileIndex own = proposal(collapsed, base, at);
-  if (own == collapsed[at]) return own;
+/// Whichever of the neighbours' own replacements stay.
+bool Refiner::keepsWays(const Input& input, Point at, TileIndex replacement) const {
+  const auto isOpen = [&](Point place) { return clearance_.isPassable(input.collapsed[place]); };
+  if (clearance_.isPassable(replacement) == isOpen(at)) return true;
+  const RingBits open = ringWhere(at, isOpen);
+  const RingBits unsure = ringWhere(
+      at, [&](Point other) { return clearance_.isPassable(proposal(input, other)) != isOpen(other); });
+  return isOpen(at) ? cutsNoWay(open, unsure) : (open & ~unsure & kRingSides) != 0;
+}
+
+TileIndex Refiner::refined(const Input& input, Point at) const {
+  const TilePatch& collapsed = input.collapsed;
+  const TileIndex own = proposal(input, at);
+  if (own == collapsed[at] || !keepsWays(input, at, own)) return collapsed[at];
   const auto rank = [&](Point place) { return std::pair(precedence_.at(place.x, place.y).bits(), place); };
   for (int side = 0; side < kSides; ++side) {
     const Point other = at + kSteps[side];
-    if (rank(other) > rank(at) && !adjacency_.allows(0, own, side, proposal(collapsed, base, other)))
+    if (rank(other) > rank(at) && !adjacency_.allows(0, own, side, proposal(input, other)))
       return collapsed[at];
   }
   return own;
@@ -65,10 +82,11 @@ TileIndex Refiner::refined(const TilePatch& collapsed, const BasePatch& base, Po
 TilePatch refine(const Model& model, Stream stream, const TilePatch& collapsed, const BasePatch& base,
                  int jobs) {
   const Refiner refiner(model, stream);
+  const Refiner::Input input{collapsed, base, model.stamps().fixedOver(base.area)};
   TilePatch tiles(collapsed.area.grown(-kRefineMargin));
   parallelFor(tiles.area.height, jobs, [&](int row) {
     Area{tiles.area.x, tiles.area.y + row, tiles.area.width, 1}.forEach(
-        [&](Point at) { tiles[at] = refiner.refined(collapsed, base, at); });
+        [&](Point at) { tiles[at] = refiner.refined(input, at); });
   });
   return tiles;
 }

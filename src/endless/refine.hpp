@@ -9,18 +9,24 @@ inline constexpr int kRefineMargin = 2;
 
 /// Refines single tiles, in any order. Every rule sees the collapsed tiles and never another's result. A
 /// replacement must keep all constraints with its neighbours, and where two clash, a hash picks the one to
-/// stay.
+/// stay. No replacement cuts a way, or changes a stamp.
 class Refiner {
  public:
+  struct Input {
+    TilePatch collapsed;  ///< covers the margin of the tiles to refine
+    BasePatch base;       ///< covers their neighbours
+    TilePatch fixed;      ///< likewise, or is empty
+  };
+
   Refiner(const Model& model, Stream stream);
 
   /// Whether any rule looks at the base; if not, refined() takes an empty one.
   bool needsBase() const { return needsBase_; }
-  /// `base` must cover the tile's neighbours, and `collapsed` its margin.
-  TileIndex refined(const TilePatch& collapsed, const BasePatch& base, Point at) const;
+  TileIndex refined(const Input& input, Point at) const;
 
  private:
-  TileIndex proposal(const TilePatch& collapsed, const BasePatch& base, Point at) const;
+  TileIndex proposal(const Input& input, Point at) const;
+  bool keepsWays(const Input& input, Point at, TileIndex replacement) const;
 
   struct Candidate {
     const RefineRule* rule;
@@ -28,6 +34,7 @@ class Refiner {
   };
 
   const Adjacency& adjacency_;
+  const Clearance& clearance_;
   Stream precedence_;
   std::vector<std::vector<Candidate>> rulesOfTile_;
   bool needsBase_ = false;

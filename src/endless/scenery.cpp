@@ -4,13 +4,12 @@
 #include <limits>
 
 #include "core/noise.hpp"
+#include "endless/clearance.hpp"
 #include "geometry/paths.hpp"
 #include "obstacles/placing.hpp"
 
 namespace mapgen::endless {
 namespace {
-
-constexpr int kPlotSide = 16;
 
 /// Equal on the tiles of one terrain in one cell, and the seed of their sets.
 using ZoneKey = std::uint64_t;
@@ -27,18 +26,19 @@ PerTile<int> numberZones(const Grid& grid, KeyAt keyAt) {
 
 class SceneryPlotter {
  public:
-  SceneryPlotter(const SceneryRules& rules, Stream stream, const TilePatch& tiles)
-      : rules_(rules),
-        tiles_(tiles),
-        cellStream_(stream.named("cells")),
-        plotStream_(stream.named("plots")),
-        spacing_(std::max(2, static_cast<int>(std::sqrt(rules.catalogue().settings.zoneTiles / 2.0)))),
-        swayX_(stream.named("sway").at(0), {spacing_ / 2.5, 2}),
-        swayY_(stream.named("sway").at(1), {spacing_ / 2.5, 2}) {}
+  explicit SceneryPlotter(const SceneryGround& ground)
+      : rules_(ground.rules),
+        tiles_(ground.tiles),
+        keptClear_(ground.keptClear),
+        cellStream_(ground.stream.named("cells")),
+        plotStream_(ground.stream.named("plots")),
+        spacing_(std::max(2, static_cast<int>(std::sqrt(rules_.catalogue().settings.zoneTiles / 2.0)))),
+        swayX_(ground.stream.named("sway").at(0), {spacing_ / 2.5, 2}),
+        swayY_(ground.stream.named("sway").at(1), {spacing_ / 2.5, 2}) {}
 
   PlacedScenery place(const Area& area, const Grid& grid) const {
     Patch<ZoneKey> keys(area);
-    PlacedScenery result;
+    PlacedScenery result{.blocked = Patch<Flag>(area)};
     std::vector<Obstacle>& obstacles = result.scenery.obstacles;
     area.squares(kPlotSide).forEach([&](Point square) {
       const Patch<ZoneKey> plot =
@@ -48,11 +48,13 @@ class SceneryPlotter {
         return Coord{static_cast<int>(plot.area.x - area.x) + at.x,
                      static_cast<int>(plot.area.y - area.y) + at.y};
       };
-      for (Obstacle& obstacle : fillPlot(plot)) {
+      Patch<Flag> blocked(plot.area);
+      for (Obstacle& obstacle : fillPlot(plot, blocked)) {
         obstacle.at = moved(obstacle.at);
         for (Coord& at : obstacle.footprint) at = moved(at);
         if (grid.at(obstacle.at).valid()) obstacles.push_back(std::move(obstacle));
       }
+      result.blocked.paste(blocked);
     });
     result.zone = numberZones(grid, [&](TileId tile) { return keys.values[tile.index()]; });
     for (const obstacles::Palette& palette : palettesOf(result.zone, keys))
@@ -65,6 +67,12 @@ class SceneryPlotter {
     }
     std::erase_if(obstacles, [](const Obstacle& obstacle) { return obstacle.footprint.empty(); });
     return result;
+  }
+
+  Patch<Flag> blockedIn(const Area& plot) const {
+    Patch<Flag> blocked(plot);
+    fillPlot(keysOver(plot), blocked);
+    return blocked;
   }
 
  private:
@@ -127,20 +135,48 @@ class SceneryPlotter {
     return palettes;
   }
 
-  std::vector<Obstacle> fillPlot(const Patch<ZoneKey>& keys) const {
+  std::vector<Obstacle> fillPlot(const Patch<ZoneKey>& keys, Patch<Flag>& blocked) const {
     obstacles::Lot site{plotGrid_, {}, {}, {}, {}};
     std::vector<obstacles::Spot>& spots = site.spots.raw();
     spots.reserve(keys.values.size());
-    keys.area.forEach([&](Point at) { spots.push_back(rules_.groundOf(tiles_[at]).spot); });
+    const Patch<Flag> clear = keptClear_(keys.area);
+    keys.area.forEach([&](Point at) {
+      spots.push_back(clear[at] != 0 ? obstacles::Spot::closed : rules_.groundOf(tiles_[at]).spot);
+    });
     if (std::count(spots.begin(), spots.end(), obstacles::Spot::closed) == std::ssize(spots)) return {};
     site.zone = numberZones(plotGrid_, [&](TileId tile) { return keys.values[tile.index()]; });
     const std::vector<obstacles::Palette> palettes = palettesOf(site.zone, keys);
-    return placeObstacles(std::move(site), rules_.catalogue(), palettes,
-                          plotStream_.at(keys.area.x, keys.area.y));
+    // With no tile to keep open, the placer marks what is solid, and leaves the ways to us.
+    if (rules_.blocks()) site.walkable = PerTile<Flag>(plotGrid_.tileCount());
+    std::vector<Obstacle> kept;
+    for (Obstacle& obstacle : placeObstacles(std::move(site), rules_.catalogue(), palettes,
+                                             plotStream_.at(keys.area.x, keys.area.y))) {
+      if (!obstacle.blocks || takeFromWalkers(obstacle, blocked)) kept.push_back(std::move(obstacle));
+    }
+    return kept;
+  }
+
+  /// False, with nothing changed, if that would cut a way.
+  bool takeFromWalkers(Obstacle& obstacle, Patch<Flag>& blocked) const {
+    const auto placeOf = [&](Coord at) { return Point{blocked.area.x + at.x, blocked.area.y + at.y}; };
+    const auto isThin = [&](Coord at) { return rules_.groundOf(tiles_[placeOf(at)]).thin; };
+    obstacle.blocks = std::none_of(obstacle.footprint.begin(), obstacle.footprint.end(), isThin);
+    if (!obstacle.blocks) return true;
+    Patch<Flag> after = blocked;
+    const auto isOpen = [&](Point at) { return rules_.groundOf(tiles_[at]).passable && after[at] == 0; };
+    for (const Coord covered : obstacle.footprint) {
+      const Point at = placeOf(covered);
+      if (isOpen(at) && !(blocked.area.grown(-1).contains(at) && cutsNoWay(ringWhere(at, isOpen))))
+        return false;
+      after[at] = 1;
+    }
+    blocked = std::move(after);
+    return true;
   }
 
   const SceneryRules& rules_;
   const TilePatch& tiles_;
+  const std::function<Patch<Flag>(const Area&)>& keptClear_;
   Stream cellStream_;
   Stream plotStream_;
   int spacing_;
@@ -156,9 +192,12 @@ Area plotsAround(const Area& area) {
   return {plots.x * kPlotSide, plots.y * kPlotSide, plots.width * kPlotSide, plots.height * kPlotSide};
 }
 
-PlacedScenery placeScenery(const SceneryRules& rules, Stream stream, const TilePatch& tiles, const Area& area,
-                           const Grid& grid) {
-  return SceneryPlotter(rules, stream, tiles).place(area, grid);
+PlacedScenery placeScenery(const SceneryGround& ground, const Area& area, const Grid& grid) {
+  return SceneryPlotter(ground).place(area, grid);
+}
+
+Patch<Flag> blockedByScenery(const SceneryGround& ground, const Area& plot) {
+  return SceneryPlotter(ground).blockedIn(plot);
 }
 
 }  // namespace mapgen::endless

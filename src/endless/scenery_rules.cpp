@@ -26,11 +26,13 @@ bool isBlend(const Tile& tile) {
          std::count(materials->begin(), materials->end(), materials->front()) != kSides;
 }
 
+bool isAmong(const Tile& tile, const std::vector<std::string>& names) {
+  return std::any_of(names.begin(), names.end(),
+                     [&](const std::string& name) { return answersTo(tile, name); });
+}
+
 Spot spotOfTile(const Tile& tile, const ScenerySettings& settings, bool water) {
-  const auto among = [&](const std::vector<std::string>& names) {
-    return std::any_of(names.begin(), names.end(),
-                       [&](const std::string& name) { return answersTo(tile, name); });
-  };
+  const auto among = [&](const std::vector<std::string>& names) { return isAmong(tile, names); };
   // A symbol means that something already stands there.
   if (tile.legend.is("road") || tile.legend.is("building") || !tile.legend.symbol.empty() ||
       among(settings.bare))
@@ -47,7 +49,7 @@ void warnOfStrayNames(const ScenerySettings& settings, const Tileset& tileset,
                       std::vector<std::string>& warnings) {
   std::vector<std::string> names;
   for (const auto& row : settings.sets.terrains) names.push_back(row.first);
-  for (const auto* list : {&settings.woods, &settings.peaks, &settings.hills, &settings.bare})
+  for (const auto* list : {&settings.woods, &settings.peaks, &settings.hills, &settings.bare, &settings.thin})
     names.insert(names.end(), list->begin(), list->end());
   std::erase_if(names, [&](const std::string& name) {
     return std::any_of(tileset.tiles.begin(), tileset.tiles.end(),
@@ -68,11 +70,14 @@ void describe(Fields& fields, ScenerySettings& settings) {
   fields.texts("peaks", settings.peaks, "Those that mountains stand on.");
   fields.texts("hills", settings.hills, "Those that take small objects only.");
   fields.texts("bare", settings.bare, "Those that take no obstacle.");
+  fields.flag("block", settings.block, "Solid obstacles block, and are left out where they would cut a way.");
+  fields.texts("thin", settings.thin,
+               "The terrains, tiles or groups on which one walks between the obstacles.");
 }
 
 SceneryRules::SceneryRules(ScenerySettings& settings, const Tileset& tileset, bool tilesetIsImported,
                            FileSource& files)
-    : grounds_(tileset.tiles.size()) {
+    : grounds_(tileset.tiles.size()), block_(settings.block) {
   const bool ownFiles =
       settings.sets.biomes != obstacles::Settings().biomes || !settings.sets.objects.empty();
   if (tilesetIsImported && !settings.imported && !ownFiles) return;
@@ -84,6 +89,8 @@ SceneryRules::SceneryRules(ScenerySettings& settings, const Tileset& tileset, bo
     const std::string terrain = terrainOfTile(tileset.tiles[index]);
     const std::string mapped = mappedTerrain(settings.sets, terrain);
     Ground& ground = grounds_[index];
+    ground.passable = tileset.tiles[index].passable;
+    ground.thin = isAmong(tileset.tiles[index], settings.thin);
     ground.soil = catalogue_.findSoil(mapped.empty() ? terrain : mapped);
     if (!ground.soil.valid()) continue;
     ground.terrain =

@@ -10,10 +10,12 @@ namespace mapgen::endless {
 struct ScenerySettings {
   obstacles::Settings sets;
   bool imported = false;
+  bool block = false;
   std::vector<std::string> woods;
   std::vector<std::string> peaks;
   std::vector<std::string> hills;
   std::vector<std::string> bare;
+  std::vector<std::string> thin;
 };
 
 void describe(Fields& fields, ScenerySettings& settings);
@@ -26,6 +28,8 @@ class SceneryRules {
     obstacles::SoilId soil;
     obstacles::Spot spot = obstacles::Spot::closed;
     bool water = false;
+    bool passable = true;
+    bool thin = false;  ///< no obstacle on it blocks
   };
 
   /// Loads the sets, and renames their files in the settings as the recipe records them. Throws InputError.
@@ -33,6 +37,7 @@ class SceneryRules {
 
   /// Whether any tile has a zone.
   bool active() const { return active_; }
+  bool blocks() const { return active_ && block_; }
   const obstacles::Catalogue& catalogue() const { return catalogue_; }
   const Ground& groundOf(TileIndex tile) const { return grounds_[tile]; }
 
@@ -40,6 +45,7 @@ class SceneryRules {
   obstacles::Catalogue catalogue_;
   std::vector<Ground> grounds_;
   bool active_ = false;
+  bool block_;
 };
 
 }  // namespace mapgen::endless

@@ -50,7 +50,11 @@ void describe(Fields& fields, EndlessSettings& settings) {
   fields.text("subset", settings.subset, "A subset of a simple-tiled file, or one Wang set of a Tiled file.");
   fields.check(settings.subset.empty() || settings.tileset.as<std::string>() != nullptr, "subset",
                "only a tileset from a file has subsets; give one with --tileset");
-  fields.section("base", settings.base, "Stage 1: height, moisture, settlement and the courses of roads.");
+  fields.section("base", settings.base, "Stage 1: the land, and the plan of its rivers, towns and roads.");
+  describeSites(fields, settings.base.sites);
+  fields.list("stamps", settings.stamps, "Hand-made pieces, fixed in the world.");
+  fields.check(settings.stamps.size() <= kMaxStamps, "stamps",
+               formatted("at most {} stamps are allowed", kMaxStamps));
   fields.section("collapse", settings.collapse, "Stage 2: wave function collapse.");
   fields.group("refine", "Stage 3: replacements that add interest.", [&](Fields& refine) {
     refine.seed(settings.refineSeed);

@@ -2,6 +2,7 @@
 
 #include "endless/base/base_settings.hpp"
 #include "endless/scenery_rules.hpp"
+#include "endless/stamps.hpp"
 #include "endless/tilesets/rules.hpp"
 #include "preset/header.hpp"
 
@@ -36,6 +37,7 @@ struct EndlessSettings {
   Json tileset;
   std::string subset;
   BaseSettings base;
+  std::vector<StampSettings> stamps;
   CollapseSettings collapse;
   std::optional<Seed> refineSeed;
   std::vector<RefineSettings> refineRules;

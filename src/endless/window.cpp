@@ -1,7 +1,9 @@
 #include "endless/window.hpp"
 
 #include "core/parallel.hpp"
+#include "endless/places.hpp"
 #include "endless/refine.hpp"
+#include "endless/walking_report.hpp"
 #include "endless/window_report.hpp"
 #include "obstacles/choice.hpp"
 
@@ -10,12 +12,12 @@ namespace {
 
 constexpr int kBaseTaskSide = 256;
 
-BasePatch readBase(const BaseField& fresh, const Area& area, int jobs) {
+BasePatch readBase(const BaseField& field, const Area& area, int jobs) {
   BasePatch base(area);
   const Area tasks = area.squares(kBaseTaskSide);
   parallelFor(tasks.count(), jobs, [&](int index) {
     const Point task = tasks.pointAt(index);
-    base.paste(BaseField(fresh).read(
+    base.paste(field.read(
         area.within({task.x * kBaseTaskSide, task.y * kBaseTaskSide, kBaseTaskSide, kBaseTaskSide})));
   });
   return base;
@@ -29,21 +31,38 @@ PerTile<std::int32_t> valuesOver(const Area& area, Value value) {
   return PerTile<std::int32_t>(std::move(values));
 }
 
+std::shared_ptr<const BaseField> fieldOf(const Window& window, const Model& model, const Streams& streams) {
+  return window.field ? window.field : std::make_shared<BaseField>(model.settings().base, streams.base);
+}
+
+void addRoadMap(Map& map, const Model& model, const RoadMap& roadMap) {
+  map.sites = sitesFrom(roadMap.sites, {map.origin.x, map.origin.y});
+  map.siteTypes = siteTypesOf(model.settings().base.sites);
+  addRoutesAndRivers(map.details, roadMap);
+}
+
 }  // namespace
 
+std::uint8_t variantOf(const Model& model, Stream stream, Point at, TileIndex tile) {
+  return model.stamps().variantAt(at, tile).value_or(variantAt(model.tileset().tiles[tile], stream, at));
+}
+
 void runStage(Stage stage, Window& window, const Model& model, const Streams& streams, int jobs) {
+  window.field = fieldOf(window, model, streams);
   switch (stage) {
     case Stage::base:
-      window.base = readBase({model.settings().base, streams.base}, window.area.grown(1), jobs);
+      window.base = readBase(*window.field, window.area.grown(1), jobs);
       break;
     case Stage::collapse:
-      window.collapsed = collapse(model, streams, window.area, jobs);
+      window.collapsed = collapse(model, streams, *window.field, window.area, jobs);
       break;
     case Stage::refine:
       window.tiles = refine(model, streams.refine, window.collapsed.tiles, window.base, jobs);
       break;
     case Stage::variants:
-      window.variants = chooseVariants(model.tileset(), streams.variants, window.tiles);
+      window.variants = VariantPatch(window.area);
+      window.area.forEach(
+          [&](Point at) { window.variants[at] = variantOf(model, streams.variants, at, window.tiles[at]); });
       break;
   }
 }
@@ -56,13 +75,26 @@ Window makeWindow(const Model& model, const Seed& seed, const Area& area, int jo
   return window;
 }
 
-PlacedScenery sceneryOn(const Model& model, const Streams& streams, const TilePatch& tiles,
-                        const TilePatch& plots, const Grid& grid) {
-  const Stream stream = streams.variants.named("scenery");
+SceneryGround sceneryGround(const Model& model, const Streams& streams, const BaseField& base,
+                            const TilePatch& tiles) {
+  const auto keptClear = [&model, &base](const Area& plot) {
+    Patch<Flag> clear(plot);
+    const TilePatch fixed = model.stamps().fixedOver(plot);
+    plot.forEach([&](Point at) { clear[at] = isFixed(fixed, at) ? 1 : 0; });
+    if (!model.scenery().blocks()) return clear;
+    for (const WorldRoute& route : base.roadMap(plot).routes)
+      forEachTileOn(route, plot, [&](Point at) { clear[at] = 1; });
+    return clear;
+  };
+  return {model.scenery(), streams.variants.named("scenery"), tiles, keptClear};
+}
+
+PlacedScenery sceneryOn(const Model& model, const Streams& streams, const BaseField& base,
+                        const TilePatch& tiles, const TilePatch& plots, const Grid& grid) {
   const Area& area = tiles.area;
   const Area whole = plotsAround(area);
-  if (whole == area) return placeScenery(model.scenery(), stream, tiles, area, grid);
-  const TilePatch collapsed = plots.values.empty() ? collapse(model, streams, whole, 1).tiles : plots;
+  if (whole == area) return placeScenery(sceneryGround(model, streams, base, tiles), area, grid);
+  const TilePatch collapsed = plots.values.empty() ? collapse(model, streams, base, whole, 1).tiles : plots;
   const auto span = [](std::int64_t from, std::int64_t to) { return static_cast<int>(to - from); };
   TilePatch around(whole);
   around.paste(tiles);
@@ -73,10 +105,15 @@ PlacedScenery sceneryOn(const Model& model, const Streams& streams, const TilePa
     if (strip.count() == 0) continue;
     TilePatch input(strip.grown(kRefineMargin));
     input.paste(collapsed);
-    around.paste(refine(model, streams.refine, input,
-                        readBase({model.settings().base, streams.base}, strip.grown(1), 1), 1));
+    around.paste(refine(model, streams.refine, input, readBase(base, strip.grown(1), 1), 1));
   }
-  return placeScenery(model.scenery(), stream, around, area, grid);
+  return placeScenery(sceneryGround(model, streams, base, around), area, grid);
+}
+
+RoadMap roadMapOf(const Model& model, const BaseField& base, const Area& area) {
+  RoadMap roadMap = base.roadMap(area);
+  if (!model.drawsRivers()) roadMap.rivers.clear();
+  return roadMap;
 }
 
 Map toMap(const Model& model, const Seed& seed, const Window& window) {
@@ -94,13 +131,23 @@ Map toMap(const Model& model, const Seed& seed, const Window& window) {
       numberLayer("height", valuesOver(area, [&](Point at) { return window.base[at].height; })));
   map.layers.push_back(
       numberLayer("moisture", valuesOver(area, [&](Point at) { return window.base[at].moisture; })));
+  const std::shared_ptr<const BaseField> field = fieldOf(window, model, model.streams(seed));
+  Patch<Flag> blocked(area);
   if (model.scenery().active()) {
     PlacedScenery placed =
-        sceneryOn(model, model.streams(seed), window.tiles, window.collapsed.plots, map.grid);
+        sceneryOn(model, model.streams(seed), *field, window.tiles, window.collapsed.plots, map.grid);
     map.scenery = std::move(placed.scenery);
     map.layers.push_back(numberLayer("zone", std::move(placed.zone)));
+    blocked = std::move(placed.blocked);
   }
+  map.layers.push_back(numberLayer("passable", valuesOver(area, [&](Point at) {
+                                     return model.clearance().isPassable(window.tiles[at]) && blocked[at] == 0
+                                                ? 1
+                                                : 0;
+                                   })));
+  addRoadMap(map, model, roadMapOf(model, *field, area));
   map.report = reportOn(model, window);
+  reportWalking(map, model, window.tiles);
   obstacles::reportScenery(map.scenery, map.report);
   for (const std::string& warning : model.scenery().catalogue().warnings)
     map.report.warnings.push_back(warning);

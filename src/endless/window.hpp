@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "endless/collapse.hpp"
 #include "endless/scenery.hpp"
 #include "endless/variants.hpp"
@@ -16,6 +18,7 @@ struct Window {
   Collapse collapsed;
   TilePatch tiles;
   VariantPatch variants;
+  std::shared_ptr<const BaseField> field;  ///< keeps its plans from one stage to the next; never stored
 };
 
 /// Runs one stage, after all those before it.
@@ -24,10 +27,20 @@ void runStage(Stage stage, Window& window, const Model& model, const Streams& st
 /// All four stages of any rectangle.
 Window makeWindow(const Model& model, const Seed& seed, const Area& area, int jobs = 1);
 
+/// Stage 4: a tile takes one of its weighted variants, by a hash of its position, unless a stamp gives one.
+std::uint8_t variantOf(const Model& model, Stream stream, Point at, TileIndex tile);
+
+/// It borrows all that it is given.
+SceneryGround sceneryGround(const Model& model, const Streams& streams, const BaseField& base,
+                            const TilePatch& tiles);
+
 /// The scenery of finished tiles, which `grid` covers. The tiles around them that it depends on are refined
 /// from `plots` (see Collapse), or made anew if that is empty.
-PlacedScenery sceneryOn(const Model& model, const Streams& streams, const TilePatch& tiles,
-                        const TilePatch& plots, const Grid& grid);
+PlacedScenery sceneryOn(const Model& model, const Streams& streams, const BaseField& base,
+                        const TilePatch& tiles, const TilePatch& plots, const Grid& grid);
+
+/// The base's road map, without its rivers where the tileset cannot show them.
+RoadMap roadMapOf(const Model& model, const BaseField& base, const Area& area);
 
 /// The map of a finished window, with its report.
 Map toMap(const Model& model, const Seed& seed, const Window& window);

@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "endless/audit.hpp"
+#include "endless/walking_report.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -122,9 +123,20 @@ Json backgroundToJson(const Model& model) {
 }  // namespace
 
 std::vector<std::string> endlessMetricNames() {
-  return {"violations",     "relaxations", "distinct_tiles",     "water_share",           "road_share",
-          "building_share", "blocks",      "failed_block_share", "unchanged_block_share", "unchanged_share",
-          "refined_share"};
+  return {"violations",
+          "relaxations",
+          "distinct_tiles",
+          "water_share",
+          "road_share",
+          "building_share",
+          "blocks",
+          "failed_block_share",
+          "unchanged_block_share",
+          "unchanged_share",
+          "refined_share",
+          "passable_share",
+          "sealed_pockets",
+          "sites"};
 }
 
 Report reportOn(const Model& model, const Window& window) {
@@ -145,7 +157,8 @@ Report reportOn(const Model& model, const Window& window) {
   return report;
 }
 
-Map judgeEndless(Map map, const Tileset& tileset) {
+Map judgeEndless(Map map, const Model& model) {
+  const Tileset& tileset = model.tileset();
   const Layer& layer = map.layer("tile");
   std::vector<TileIndex> tileOfEntry;
   for (const LegendEntry& entry : layer.legend) {
@@ -166,8 +179,11 @@ Map judgeEndless(Map map, const Tileset& tileset) {
   addBreaches(report, tileset, tiles);
   addTileShares(report, tileset, tiles);
   for (RuleResult& rule : stored) {
-    if (rule.id != "E1" && rule.id != "E2") report.addRule(std::move(rule));
+    if (rule.id == "E3") report.addRule(std::move(rule));
   }
+  if (map.findLayer("passable") == nullptr) return map;
+  map.layer("passable").values = passableOfStored(map, model, tiles);
+  reportWalking(map, model, tiles);
   return map;
 }
 

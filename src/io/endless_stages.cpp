@@ -51,7 +51,15 @@ Patch<T> readPatch(const JsonView& part, std::string_view key, const Area& area,
   return patch;
 }
 
+/// A stage file may lack it.
+Patch<std::uint8_t> readPlanned(const JsonView& part, std::string_view key, const Area& area, int highest) {
+  return part.find(key) ? readPatch<std::uint8_t>(part, key, area, highest) : Patch<std::uint8_t>(area);
+}
+
 BasePatch readBasePatch(const JsonView& part, const Area& area) {
+  const Patch<std::uint8_t> walls = readPlanned(part, "walls", area, 15);
+  const Patch<std::uint8_t> river = readPlanned(part, "river", area, 15);
+  const Patch<std::uint8_t> footing = readPlanned(part, "footing", area, static_cast<int>(Footing::kept));
   const Patch<std::uint8_t> roads = readPatch<std::uint8_t>(part, "roads", area, 15);
   const auto column = [&](std::string_view key, int low) {
     return part.at(key).column(area.count(), low, kBaseScale);
@@ -63,7 +71,11 @@ BasePatch readBasePatch(const JsonView& part, const Area& area) {
   for (int index = 0; index < area.count(); ++index) {
     base.values[index] = {static_cast<std::int16_t>(height[index]),
                           static_cast<std::int16_t>(moisture[index]),
-                          static_cast<std::int16_t>(settlement[index]), roads.values[index]};
+                          static_cast<std::int16_t>(settlement[index]),
+                          roads.values[index],
+                          walls.values[index],
+                          river.values[index],
+                          static_cast<Footing>(footing.values[index])};
   }
   return base;
 }
@@ -104,6 +116,10 @@ Json stageToJson(Stage stage, const Window& window, const Tileset& tileset) {
   base.set("moisture", patchToJson(window.base, &BaseCell::moisture));
   base.set("settlement", patchToJson(window.base, &BaseCell::settlement));
   base.set("roads", patchToJson(window.base, &BaseCell::roads));
+  base.set("walls", patchToJson(window.base, &BaseCell::walls));
+  base.set("river", patchToJson(window.base, &BaseCell::river));
+  base.set("footing",
+           patchToJson(window.base, [](const BaseCell& cell) { return static_cast<int>(cell.footing); }));
   if (stage == Stage::base) return data;
   data.set("tiles", tileIds(tileset));
   data.set("collapse", collapseToJson(window.collapsed));

@@ -93,6 +93,28 @@ void applyWindow(Json& preset, const std::vector<std::string>& values) {
   }
 }
 
+void applyStamps(Json& preset, const std::vector<std::string>& values) {
+  const Json* listed = preset.find("stamps");
+  Json stamps = listed != nullptr && listed->as<Json::List>() != nullptr ? *listed : Json::list();
+  for (const std::string& value : values) {
+    const std::size_t mark = value.rfind('@');
+    const std::string place = mark == std::string::npos || mark == 0 ? "" : value.substr(mark + 1);
+    const std::vector<std::string_view> parts = split(place, ',');
+    const auto coordinate = [&](std::size_t axis) {
+      const std::optional<int> number =
+          parts.size() == 2 ? parseInteger<int>(trimmed(parts[axis])) : std::nullopt;
+      if (!number) {
+        refuse(
+            "--stamp {}: expected FILE@X,Y, with the tile of its north-west corner, such as fort.tmx@-20,35",
+            inQuotes(value));
+      }
+      return *number;
+    };
+    stamps.push(Json::object({{"file", value.substr(0, mark)}, {"x", coordinate(0)}, {"y", coordinate(1)}}));
+  }
+  setByPath(preset, "stamps", std::move(stamps), "--stamp");
+}
+
 Shorthand textShorthand(std::string_view flag, std::string_view valueName, std::string_view help,
                         bool namesFiles) {
   const auto apply = [flag](Json& preset, const std::vector<std::string>& values) {
@@ -123,6 +145,8 @@ KindInfo describeKind() {
   info.stages = {kStageNames.begin(), kStageNames.end()};
   info.shorthands = {
       {"window", "X,Y,WxH", "The rectangle to write; 0,0,256x256 by default.", applyWindow},
+      {kStampRole, "FILE@X,Y", "Fix a Tiled map or our JSON in the world, and fit the land around it.",
+       applyStamps, true, true},
       textShorthand("tileset", "FILE",
                     "Tiles in our JSON, a Tiled Wang set (.tsx, .tsj) or simple-tiled XML.", true),
       textShorthand("subset", "NAME", "A subset of a simple-tiled file, or one Wang set of a Tiled file.",
@@ -134,7 +158,7 @@ KindInfo describeKind() {
   };
   info.judge = [](Map map, FileSource& files) {
     const Model model(map.recipe.preset, files);
-    return judgeEndless(std::move(map), model.tileset());
+    return judgeEndless(std::move(map), model);
   };
   info.checkPicture = checkEndlessPicture;
   info.draw = drawEndless;

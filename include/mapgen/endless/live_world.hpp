@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "mapgen/endless/road_map.hpp"
 #include "mapgen/map/map.hpp"
 #include "mapgen/preset/file_source.hpp"
 
@@ -26,7 +27,9 @@ struct LiveTile {
 struct Supertile {
   SupertileId id;
   int side = 0;
-  std::vector<LiveTile> tiles;  ///< in rows from the top
+  std::vector<LiveTile> tiles;           ///< in rows from the top
+  std::vector<std::uint8_t> passable{};  ///< likewise: 1 where neither the tile nor an obstacle blocks
+  RoadMap roadMap{};
 };
 
 /// In coordinates from the supertile's corner. All is empty where the preset has no scenery.
@@ -72,9 +75,19 @@ class LiveWorld {
   const Supertile* find(SupertileId id) const;
   /// Nothing where the supertile is not loaded.
   std::optional<LiveTile> tileAt(std::int32_t x, std::int32_t y) const;
+  std::optional<bool> passableAt(std::int32_t x, std::int32_t y) const;
   /// The zones and obstacles of a loaded supertile, as a window of it has them. They are worked out anew on
   /// each call, outside the step budget, and far more slowly if the side is not a multiple of 16.
   SupertileScenery sceneryOf(const Supertile& supertile) const;
+
+  /// The sites, routes and rivers of any rectangle, loaded or not, without making a tile. It works outside
+  /// the step budget. Throws InputError unless each side is 1 to kLargestRoadMap.
+  RoadMap roadMap(std::int32_t x, std::int32_t y, int width, int height) const;
+  static constexpr int kLargestRoadMap = 4096;
+  /// Nothing if the preset has no such site, or no town lies near 0,0.
+  std::optional<WorldSite> spawn() const;
+  /// An entry for each WorldSite::type.
+  std::vector<LegendEntry> siteTypes() const;
 
   SupertileId supertileAt(std::int32_t x, std::int32_t y) const;
   int supertileSide() const;

@@ -1,77 +1,151 @@
 #include "endless/base/base.hpp"
 
+#include <tuple>
+
 namespace mapgen::endless {
 namespace {
 
-constexpr std::size_t kDistrictsKept = 512;
+/// Where all open ground is joined, this many tiles around a stamp are open, so that one can walk round it.
+constexpr int kStampApron = 3;
 
-std::int16_t toThousandths(double value) { return static_cast<std::int16_t>(roundToInt(value * kBaseScale)); }
-
-/// 1 at the centre, a half at the town's edge, and 0 at about twice its radius, in lobes.
-void addSettlement(BasePatch& patch, const Town& town) {
-  const Point centre = town.centre();
-  const Noise lobes(Stream().at(centre.x, centre.y), {2 * town.radius, 1});
-  const Area around = Area{centre.x, centre.y, 1, 1}.grown(static_cast<int>(town.radius * 2.5));
-  around.within(patch.area).forEach([&](Point at) {
-    BaseCell& cell = patch[at];
-    const double distance = std::sqrt(square(static_cast<double>(at.x - centre.x)) +
-                                      square(static_cast<double>(at.y - centre.y)));
-    const double reach =
-        town.radius *
-        (2 + 0.5 * std::clamp(3 * lobes.at(static_cast<double>(at.x), static_cast<double>(at.y)), -1.0, 1.0));
-    cell.settlement = std::max(cell.settlement, toThousandths(1 - distance / reach));
-  });
-}
-
-void addStretch(BasePatch& patch, const Stretch& stretch) {
-  const auto link = [&](Point at, int side) {
-    if (patch.area.contains(at)) patch[at].roads |= 1U << side;
-  };
-  Point at{stretch.node.x * kRoadPitch, stretch.node.y * kRoadPitch};
-  for (int step = 0; step < kRoadPitch; ++step) {
-    link(at, stretch.side);
-    at = at + kSteps[stretch.side];
-    link(at, oppositeSide(stretch.side));
-  }
+/// In an order that does not depend on the area, and once each: two roads may share a stretch.
+template <class Item, class Key>
+void sortOut(std::vector<Item>& items, Key key) {
+  std::sort(items.begin(), items.end(), [&](const Item& a, const Item& b) { return key(a) < key(b); });
+  items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 }  // namespace
 
-const District& BaseField::district(Point square) {
-  auto known = districts_.find(square);
-  if (known == districts_.end()) known = districts_.emplace(square, planner_.plan(square)).first;
-  return known->second;
+BaseField::BaseField(const BaseSettings& settings, Stream stream)
+    : settings_(settings),
+      land_(settings, stream),
+      riverPlanner_(settings.rivers, land_, stream.named("rivers")),
+      rivers_(settings.rivers.spacing, riverPlanner_.reach(),
+              [this](Point square) { return riverPlanner_.plan(square); }),
+      townPlanner_(
+          settings, land_, [this](const Area& area) { return riversOver(area); }, stream),
+      districts_(townPlanner_.side(), townPlanner_.reach(),
+                 [this](Point square) { return townPlanner_.plan(square); }),
+      sitePlanner_(
+          settings, townPlanner_, districts_, [this](const Area& area) { return riversOver(area); }, land_,
+          stream.named("sites")),
+      wilds_(townPlanner_.side(), sitePlanner_.reach(),
+             [this](Point square) { return sitePlanner_.inTheWild(square); }),
+      ways_(settings.ways.spacing, kWayReach, [this, stream](Point square) {
+        const Area own = ways_.areaOf(square);
+        return planWays(own, readGround(own.grown(kWayMargin)), stream.named("ways"));
+      }) {}
+
+RiverPatch BaseField::riversOver(const Area& area) const {
+  RiverPatch corners(area);
+  if (settings_.rivers.chance > 0)
+    rivers_.forEachReaching(area, [&](const River& river) { river.markCorners(corners); });
+  return corners;
 }
 
-void BaseField::forgetFarFrom(const Area& squares) {
-  if (districts_.size() < kDistrictsKept) return;
-  const Area near = squares.grown(4);
-  std::erase_if(districts_, [&](const auto& entry) { return !near.contains(entry.first); });
-}
-
-bool BaseField::planAhead(const Area& area) {
-  const Area squares = planner_.squaresReaching(area);
-  for (int index = 0; index < squares.count(); ++index) {
-    if (districts_.contains(squares.pointAt(index))) continue;
-    district(squares.pointAt(index));
-    return true;
-  }
-  return false;
-}
-
-BasePatch BaseField::read(const Area& area) {
+BasePatch BaseField::readGround(const Area& area) const {
   BasePatch patch(area);
-  area.forEach([&](Point at) {
-    patch[at] = {toThousandths(planner_.land().height(at)), toThousandths(planner_.land().moisture(at))};
+  area.forEach(
+      [&](Point at) { patch[at] = {toThousandths(land_.height(at)), toThousandths(land_.moisture(at))}; });
+  if (settings_.rivers.chance > 0) {
+    const BasePatch land = patch;
+    RiverPatch corners(area);
+    rivers_.forEachReaching(area, [&](const River& river) {
+      river.markCorners(corners);
+      river.carveValley(land, patch);
+    });
+    area.forEach([&](Point at) { patch[at].river = corners[at]; });
+  }
+  districts_.forEachReaching(
+      area, [&](const District& district) { addDistrict(patch, district, settings_.plansFooting()); });
+  wilds_.forEachReaching(area, [&](const RoadMap& wild) {
+    for (const WorldRoute& trail : wild.routes)
+      forEachTileOn(trail, area, [&](Point at) { patch[at].footing = Footing::kept; });
   });
-  const Area squares = planner_.squaresReaching(area);
-  forgetFarFrom(squares);
-  squares.forEach([&](Point square) {
-    const District& planned = district(square);
-    if (planned.town) addSettlement(patch, *planned.town);
-    for (const Stretch& stretch : planned.roads) addStretch(patch, stretch);
-  });
+  if (!settings_.ways.joins()) return patch;
+  for (const Reserve& reserve : settings_.reserves) {
+    reserve.area.grown(kStampApron).within(area).forEach([&](Point at) {
+      patch[at].footing = std::max(patch[at].footing, Footing::open);
+    });
+  }
+  addNaturalFooting(patch, settings_.ways);
   return patch;
+}
+
+BasePatch BaseField::read(const Area& area) const {
+  BasePatch patch = readGround(area);
+  if (!settings_.ways.joins()) return patch;
+  ways_.forEachReaching(area, [&](const Ways& ways) { ways.fill(patch); });
+  ways_.forEachReaching(area, [&](const Ways& ways) { ways.dig(patch); });
+  return patch;
+}
+
+RoadMap BaseField::roadMap(const Area& area) const {
+  RoadMap found;
+  districts_.forEachReaching(
+      area, [&](const District& district) { addWithin(found, sitePlanner_.alongRoads(district), area); });
+  wilds_.forEachReaching(area, [&](const RoadMap& wild) { addWithin(found, wild, area); });
+  if (sitePlanner_.home().touches(area)) addWithin(found, sitePlanner_.spawn(), area);
+  rivers_.forEachReaching(area, [&](const River& river) {
+    const auto isInside = [&](const River::Reach& reach) { return area.contains(reach.corner); };
+    if (!river.bounds.touches(area) || std::none_of(river.course.begin(), river.course.end(), isInside))
+      return;
+    const Point source = river.course.front().corner;
+    found.rivers.push_back({idAt("river", source), toWorld(source), toWorld(river.course.back().corner)});
+  });
+  sortOut(found.sites, [](const WorldSite& site) { return std::tie(site.at.y, site.at.x, site.type); });
+  sortOut(found.routes, [](const WorldRoute& route) { return std::tie(route.from, route.to, route.course); });
+  sortOut(found.rivers, [](const WorldRiver& river) { return std::tie(river.source, river.mouth); });
+  return found;
+}
+
+std::optional<WorldSite> BaseField::spawn() const {
+  RoadMap found = sitePlanner_.spawn();
+  return found.sites.empty() ? std::nullopt : std::optional(std::move(found.sites.front()));
+}
+
+BaseField::Task BaseField::nextRiver(const Area& area) const {
+  const std::optional<Point> square = rivers_.missing(area);
+  if (!square || settings_.rivers.chance == 0) return {};
+  return [this, at = *square] { rivers_.at(at); };
+}
+
+BaseField::Task BaseField::nextDistrict(const Area& area) const {
+  const std::optional<Point> square = districts_.missing(area);
+  if (!square) return nextRiver(area);
+  if (Task first = nextRiver(townPlanner_.tilesRead(*square))) return first;
+  return [this, at = *square] { districts_.at(at); };
+}
+
+BaseField::Task BaseField::nextInTheWild(const Area& area) const {
+  const std::optional<Point> square = wilds_.missing(area);
+  if (!square) return nextDistrict(area);
+  if (Task first = nextDistrict(wilds_.areaOf(*square).grown(sitePlanner_.reach()))) return first;
+  return [this, at = *square] { wilds_.at(at); };
+}
+
+BaseField::Task BaseField::nextPlan(const Area& area) const {
+  if (sitePlanner_.home().touches(area)) {
+    if (Task first = nextDistrict(sitePlanner_.home())) return first;
+  }
+  const std::optional<Point> square = settings_.ways.joins() ? ways_.missing(area) : std::nullopt;
+  if (!square) return nextInTheWild(area);
+  if (Task first = nextInTheWild(ways_.areaOf(*square).grown(kWayMargin))) return first;
+  return [this, at = *square] { ways_.at(at); };
+}
+
+void BaseField::planAhead(const Area& area) const {
+  if (const Task task = nextPlan(area)) task();
+}
+
+void BaseField::keepOnly(const Area& area) {
+  ways_.keepOnly(area);
+  const Area underWays = area.grown(ways_.span());
+  wilds_.keepOnly(underWays);
+  const Area underWilds = underWays.grown(wilds_.span());
+  districts_.keepOnly(underWilds);
+  rivers_.keepOnly(underWilds.grown(districts_.span()));
 }
 
 }  // namespace mapgen::endless

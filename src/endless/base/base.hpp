@@ -1,41 +1,52 @@
 #pragma once
 
-#include <map>
+#include <functional>
 
-#include "endless/base/towns.hpp"
+#include "endless/base/rivers.hpp"
+#include "endless/base/sites.hpp"
+#include "endless/base/ways.hpp"
 
 namespace mapgen::endless {
 
-/// Base properties are kept in thousandths.
-inline constexpr int kBaseScale = 1000;
-
-struct BaseCell {
-  std::int16_t height = 0;
-  std::int16_t moisture = 0;
-  std::int16_t settlement = 0;
-  std::uint8_t roads = 0;  ///< bit s is set where a road's course leaves by side s
-  bool operator==(const BaseCell&) const = default;
-};
-
-using BasePatch = Patch<BaseCell>;
-
-/// Stage 1: the base properties of any area, from the seed alone. It remembers the districts that it has
-/// planned lately, so each thread needs its own.
+/// Stage 1: the base properties of any area, from the seed alone. Four lattices of plans build on each other:
+/// rivers, towns and roads, sites in the wild, and the ways that join open ground. It remembers the plans
+/// that it has made, and its const members are safe on any thread.
 class BaseField {
  public:
-  BaseField(const BaseSettings& settings, Stream stream) : planner_(settings, stream) {}
+  /// The settings must outlive it.
+  BaseField(const BaseSettings& settings, Stream stream);
 
-  BasePatch read(const Area& area);
-  /// Plans one more of the districts that reading an area needs; false if none is left. This lets a live
-  /// world spread the work over its steps.
-  bool planAhead(const Area& area);
+  BasePatch read(const Area& area) const;
+  RoadMap roadMap(const Area& area) const;
+  std::optional<WorldSite> spawn() const;
+
+  /// Whether read() and roadMap() of an area need no further plan. If not, planAhead() makes one more of
+  /// them, which lets a live world spread the work over its steps.
+  bool isPlanned(const Area& area) const { return !nextPlan(area); }
+  void planAhead(const Area& area) const;
+  /// Forgets the plans that an area does not depend on.
+  void keepOnly(const Area& area);
 
  private:
-  const District& district(Point square);
-  void forgetFarFrom(const Area& squares);
+  using Task = std::function<void()>;
+  Task nextPlan(const Area& area) const;
+  Task nextRiver(const Area& area) const;
+  Task nextDistrict(const Area& area) const;
+  Task nextInTheWild(const Area& area) const;
 
-  TownPlanner planner_;
-  std::map<Point, District> districts_;
+  RiverPatch riversOver(const Area& area) const;
+  /// All but what the ways change.
+  BasePatch readGround(const Area& area) const;
+
+  const BaseSettings& settings_;
+  Landform land_;
+  RiverPlanner riverPlanner_;
+  Lattice<River> rivers_;
+  TownPlanner townPlanner_;
+  Lattice<District> districts_;
+  SitePlanner sitePlanner_;
+  Lattice<RoadMap> wilds_;
+  Lattice<Ways> ways_;
 };
 
 }  // namespace mapgen::endless

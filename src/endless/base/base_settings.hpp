@@ -1,7 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "endless/base/habitat.hpp"
 #include "preset/fields.hpp"
 
 namespace mapgen::endless {
@@ -13,17 +16,68 @@ struct FieldSettings {
   double bias = 0;
 };
 
+struct RiverSettings {
+  double chance = 0;
+  int spacing = 64;
+  Interval source{0.25, 0.62};
+  double mouth = -0.12;
+  int shortest = 48;
+  int reach = 144;
+  Interval width{1, 3};
+};
+
+enum class TownPlan : std::uint8_t { lanes, street, cross, green, grid, ring };
+inline constexpr std::array<std::string_view, 6> kTownPlanNames{"lanes", "street", "cross",
+                                                                "green", "grid",   "ring"};
+
+struct TownKind {
+  std::string id;
+  double weight = 1;
+  Interval size{0, 1};
+  TownPlan plan = TownPlan::lanes;
+  double density = 0.9;
+  bool walled = false;
+};
+
 struct TownSettings {
   int spacing = 60;
   double chance = 0.85;
   Interval radius{5, 14};
   Interval height{0.07, 0.33};
+  std::vector<TownKind> kinds;
 };
 
 struct RoadSettings {
   double chance = 0.9;
   Interval height{0.03, 0.56};
   double streets = 0.7;
+};
+
+struct WaySettings {
+  int spacing = 32;
+  std::vector<Habitat> closed;
+
+  bool joins() const { return !closed.empty(); }
+};
+
+enum class SitePlace : std::uint8_t { town, road, wild, spawn };
+
+struct SiteSettings {
+  std::string id;
+  std::string name;
+  Colour colour = rgb(0xd9412b);
+  std::string symbol;
+  SitePlace place = SitePlace::wild;
+  int interval = 30;
+  double chance = 0.5;
+  Interval distance{9, 30};
+  Habitat habitat;
+};
+
+/// Where a stamp lies. Nothing is planned there, and the land around it bends into a range of heights.
+struct Reserve {
+  Area area;
+  Interval height{-1, 1};
 };
 
 struct BaseSettings {
@@ -33,8 +87,15 @@ struct BaseSettings {
   int home = 150;
   TownSettings towns;
   RoadSettings roads;
+  RiverSettings rivers;
+  WaySettings ways;
+  std::vector<SiteSettings> sites;  ///< a table of its own in the preset
+  std::vector<Reserve> reserves;    ///< from the stamps
+
+  bool plansFooting() const { return !sites.empty() || ways.joins() || rivers.chance > 0; }
 };
 
+void describeSites(Fields& fields, std::vector<SiteSettings>& sites);
 void describe(Fields& fields, BaseSettings& settings);
 
 }  // namespace mapgen::endless

@@ -3,7 +3,7 @@
 namespace mapgen::endless {
 namespace {
 
-Conditions meanOf(std::initializer_list<BaseCell> cells, bool road) {
+Conditions meanOf(std::initializer_list<BaseCell> cells, bool road, bool wall) {
   int height = 0;
   int moisture = 0;
   int settlement = 0;
@@ -13,27 +13,39 @@ Conditions meanOf(std::initializer_list<BaseCell> cells, bool road) {
     settlement += cell.settlement;
   }
   const double scale = static_cast<double>(cells.size()) * kBaseScale;
-  return {height / scale, moisture / scale, settlement / scale, road ? 1.0 : 0.0};
+  return {height / scale, moisture / scale, settlement / scale, road ? 1.0 : 0.0, wall ? 1.0 : 0.0};
 }
 
 }  // namespace
 
 Conditions conditionsAt(const BasePatch& base, Point at, int site) {
   const BaseCell& cell = base[at];
-  if (site == kMiddleSite) return meanOf({cell}, cell.roads != 0);
-  if (site < kFirstCornerSite) return meanOf({cell, base[at + kSteps[site]]}, (cell.roads >> site & 1) != 0);
-  static constexpr std::array<Point, 4> kTopLeft{{{-1, -1}, {0, -1}, {0, 0}, {-1, 0}}};
-  const BaseCell* upper = &base[at + kTopLeft[site - kFirstCornerSite]];
+  if (site == kMiddleSite) return meanOf({cell}, cell.roads != 0, cell.walls != 0);
+  if (site < kFirstCornerSite)
+    return meanOf({cell, base[at + kSteps[site]]}, (cell.roads >> site & 1) != 0,
+                  (cell.walls >> site & 1) != 0);
+  const BaseCell* upper = &base[at + kAroundCorner[site - kFirstCornerSite]];
   const BaseCell* lower = upper + base.area.width;
   return meanOf({upper[0], upper[1], lower[0], lower[1]},
-                (upper[0].roads | upper[1].roads | lower[0].roads | lower[1].roads) != 0);
+                (upper[0].roads | upper[1].roads | lower[0].roads | lower[1].roads) != 0,
+                (upper[0].walls | upper[1].walls | lower[0].walls | lower[1].walls) != 0);
+}
+
+Conditions floodedAt(const BasePatch& base, Point at, int site) {
+  constexpr double kRiverBed = -0.03;
+  Conditions conditions = conditionsAt(base, at, site);
+  const unsigned river = base[at].river;
+  if (river != 0 && site == kMiddleSite) conditions[0] = std::min(conditions[0], 0.0);
+  if (site >= kFirstCornerSite && (river >> (site - kFirstCornerSite) & 1) != 0)
+    conditions[0] = std::min(conditions[0], kRiverBed);
+  return conditions;
 }
 
 bool Habitat::minds(int property) const {
   return ranges[property].low > kAnywhere[property].low || ranges[property].high < kAnywhere[property].high;
 }
 
-bool Habitat::isAnywhere() const { return !minds(0) && !minds(1) && !minds(2) && !minds(3); }
+bool Habitat::isAnywhere() const { return !minds(0) && !minds(1) && !minds(2) && !minds(3) && !minds(4); }
 
 double Habitat::halvings(const Conditions& conditions) const {
   double miss = 0;
@@ -65,6 +77,7 @@ void describeRanges(Fields& fields, Habitat& habitat) {
   range(1, "moisture", "The moisture in which it thrives.");
   range(2, "settlement", "From 0 in the wild to 1 in the centre of a town.");
   range(3, "road", "1 on the planned course of a road, and 0 elsewhere.");
+  range(4, "wall", "1 on the planned course of a town's wall, and 0 elsewhere.");
 }
 
 void describe(Fields& fields, Habitat& habitat) {

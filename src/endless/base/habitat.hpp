@@ -2,12 +2,14 @@
 
 #include <array>
 
-#include "endless/base/base.hpp"
+#include "core/random.hpp"
+#include "endless/base/cell.hpp"
+#include "preset/fields.hpp"
 
 namespace mapgen::endless {
 
-/// Height, moisture, settlement and road at one spot.
-using Conditions = std::array<double, 4>;
+/// Height, moisture, settlement, road and wall at one spot.
+using Conditions = std::array<double, 5>;
 
 /// Where on a tile conditions are read: its sides (0 to 3), its corners clockwise from the north-west, or
 /// its middle. Tiles that share a side or corner read the same there.
@@ -20,9 +22,9 @@ Conditions conditionsAt(const BasePatch& base, Point at, int site);
 
 /// The base properties in which something thrives: a "where" in a preset.
 struct Habitat {
-  static constexpr std::array<Interval, 4> kAnywhere{{{-1, 1}, {-1, 1}, {0, 1}, {0, 1}}};
+  static constexpr std::array<Interval, 5> kAnywhere{{{-1, 1}, {-1, 1}, {0, 1}, {0, 1}, {0, 1}}};
 
-  std::array<Interval, 4> ranges = kAnywhere;
+  std::array<Interval, 5> ranges = kAnywhere;
   double softness = 0;
 
   bool isAnywhere() const;
@@ -30,13 +32,18 @@ struct Habitat {
   bool mindsRoads() const { return minds(3); }
   bool holds(const Conditions& conditions) const {
     return ranges[3].contains(conditions[3]) && ranges[2].contains(conditions[2]) &&
-           ranges[1].contains(conditions[1]) && ranges[0].contains(conditions[0]);
+           ranges[1].contains(conditions[1]) && ranges[0].contains(conditions[0]) &&
+           ranges[4].contains(conditions[4]);
   }
   /// How often a weight is halved here: never inside the ranges, and in step with the distance outside them,
   /// so that the nearest habitat wins even where none fits. Without softness it is kBanned outside.
   double halvings(const Conditions& conditions) const;
   static constexpr double kBanned = 1e6;
 };
+
+/// The conditions as materials meet them where rivers are drawn: in a river, the height is that of shallow
+/// water.
+Conditions floodedAt(const BasePatch& base, Point at, int site);
 
 /// 2 to the power of -count, in steps of a sixteenth, and 0 beyond 64.
 double halved(double count);

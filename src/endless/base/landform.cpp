@@ -3,6 +3,9 @@
 namespace mapgen::endless {
 namespace {
 
+/// The land has a stamp's heights up to the first of these distances from it, and its own from the second.
+constexpr int kLevelledTiles = 3, kUnlevelledTiles = 22;
+
 Noise noiseOf(const FieldSettings& field, Stream stream) {
   return {stream, {field.wavelength, field.octaves, field.roughness}};
 }
@@ -15,7 +18,13 @@ Landform::Landform(const BaseSettings& settings, Stream stream)
       heightBias_(settings.height.bias),
       moistureBias_(settings.moisture.bias),
       homeRadius_(settings.home),
-      homeHeight_(mix(settings.towns.height.low, settings.towns.height.high, 0.3)) {}
+      homeHeight_(mix(settings.towns.height.low, settings.towns.height.high, 0.3)),
+      reserves_(settings.reserves) {}
+
+bool Landform::isReserved(Point at, int margin) const {
+  return std::any_of(reserves_.begin(), reserves_.end(),
+                     [&](const Reserve& reserve) { return reserve.area.grown(margin).contains(at); });
+}
 
 double Landform::height(Point at) const {
   const auto x = static_cast<double>(at.x);
@@ -24,6 +33,13 @@ double Landform::height(Point at) const {
   if (const double distance = square(x) + square(y); distance < square(homeRadius_)) {
     const double gentle = homeHeight_ + 0.4 * (value - heightBias_);
     value = mix(value, gentle, smoothStep(homeRadius_, homeRadius_ / 3, std::sqrt(distance)));
+  }
+  for (const auto& [area, heights] : reserves_) {
+    if (!area.grown(kUnlevelledTiles).contains(at)) continue;
+    const Point nearest{std::clamp(at.x, area.x, area.right() - 1),
+                        std::clamp(at.y, area.y, area.bottom() - 1)};
+    value = mix(value, std::clamp(value, heights.low, heights.high),
+                smoothStep(kUnlevelledTiles, kLevelledTiles, length(offsetOf(at, nearest))));
   }
   return std::clamp(value, -1.0, 1.0);
 }

@@ -13,6 +13,8 @@ class Landform {
 
   double height(Point at) const;
   double moisture(Point at) const;
+  /// Whether a stamp lies within `margin` tiles.
+  bool isReserved(Point at, int margin) const;
 
  private:
   Noise height_;
@@ -21,6 +23,7 @@ class Landform {
   double moistureBias_;
   double homeRadius_;
   double homeHeight_;
+  std::vector<Reserve> reserves_;
 };
 
 }  // namespace mapgen::endless

@@ -1,55 +1,64 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
-#include "endless/base/landform.hpp"
+#include "endless/base/cell.hpp"
+#include "endless/base/roads.hpp"
 
 namespace mapgen::endless {
 
-/// Roads run on a lattice this many tiles wide, so two of them either meet or leave room for houses.
-inline constexpr int kRoadPitch = 3;
-
-/// One step of a road, between neighbouring nodes of the lattice.
-struct Stretch {
-  Point node;
-  int side = kEast;
-};
-
 struct Town {
   Point node;
-  double radius = 0;  ///< tiles
-  Point centre() const { return {node.x * kRoadPitch, node.y * kRoadPitch}; }
+  double radius = 0;               ///< tiles
+  const TownKind* kind = nullptr;  ///< null where the preset lists none
+  bool turned = false;             ///< its long axis runs north and south
+  Area walls;                      ///< their outline; empty for an open town
+
+  Point centre() const { return tileOfNode(node); }
+  TownPlan plan() const { return kind != nullptr ? kind->plan : TownPlan::lanes; }
+  /// From an offset in the town's own frame, whose long axis is x.
+  Point oriented(Point offset) const { return turned ? Point{offset.y, offset.x} : offset; }
 };
 
 /// What one square of the town lattice adds to the map.
 struct District {
   std::optional<Town> town;
-  std::vector<Stretch> roads;  ///< its streets, and the roads to the towns east and south of it
+  std::vector<Stretch> streets;
+  std::vector<Course> roads;  ///< to the towns east and south of it
 };
 
 /// Lays out towns and the roads between them. A district depends on the seed and its square alone.
 class TownPlanner {
  public:
-  TownPlanner(const BaseSettings& settings, Stream stream);
+  using RiversOver = std::function<RiverPatch(const Area&)>;
+  TownPlanner(const BaseSettings& settings, const Landform& land, RiversOver rivers, Stream stream);
 
-  const Landform& land() const { return land_; }
-  /// The squares whose districts can reach an area.
-  Area squaresReaching(const Area& area) const;
+  const Surveyor& surveyor() const { return surveyor_; }
+  /// The side of the squares, and how far from its square a district can reach, in tiles.
+  int side() const { return nodesPerSquare_ * kRoadPitch; }
+  int reach() const;
+  /// The tiles whose rivers a district depends on.
+  Area tilesRead(Point square) const;
   District plan(Point square) const;
 
  private:
-  std::optional<Town> site(Point square) const;
-  void addStreets(const Town& town, std::vector<Stretch>& roads) const;
-  void addRoad(const Town& from, const Town& to, const Area& nodes, std::vector<Stretch>& roads) const;
-  double heightAtNode(Point node) const { return land_.height({node.x * kRoadPitch, node.y * kRoadPitch}); }
+  /// A town that is a site must stand on a road.
+  bool needsStreet() const { return !settings_.sites.empty(); }
+  Area nodesOf(Point square) const;
+  std::optional<Town> site(Point square, const RiverPatch& rivers) const;
+  Area wallsFor(const Town& town, Point square, const RiverPatch& rivers) const;
 
-  TownSettings towns_;
-  RoadSettings roads_;
-  Landform land_;
+  const BaseSettings& settings_;
+  const Landform& land_;
+  RiversOver rivers_;
+  Surveyor surveyor_;
   Stream stream_;
-  Noise roughGoing_;
   int nodesPerSquare_;
 };
+
+/// Adds a district's settlement, roads and walls. With `footing`, it also says where they must be passable.
+void addDistrict(BasePatch& patch, const District& district, bool footing);
 
 }  // namespace mapgen::endless

@@ -12,10 +12,12 @@ constexpr int kCellsPerBudget = 4;
 
 }  // namespace
 
-BlockSolver::BlockSolver(const SolverRules& rules, TilePatch before, BasePatch base, Stream stream)
+BlockSolver::BlockSolver(const SolverRules& rules, TilePatch before, BasePatch base, Stream stream,
+                         TilePatch fixed)
     : rules_(rules),
       before_(std::move(before)),
       base_(std::move(base)),
+      fixed_(std::move(fixed)),
       random_(stream),
       words_(rules.adjacency.words()),
       wave_(rules.adjacency, before_.area.width, before_.area.height),
@@ -23,7 +25,8 @@ BlockSolver::BlockSolver(const SolverRules& rules, TilePatch before, BasePatch b
       scale_(rules.steering),
       starting_(words_ * before_.values.size()),
       failures_(before_.values.size()),
-      misplaced_(before_.values.size()) {
+      misplaced_(before_.values.size()),
+      demands_(before_.values.size()) {
   start();
 }
 
@@ -32,8 +35,33 @@ void BlockSolver::forEachCell(const Area& area, Visit visit) const {
   area.within(before_.area.grown(-1)).forEach([&](Point at) { visit(before_.area.indexOf(at), at); });
 }
 
-void BlockSolver::start() {
+void BlockSolver::startCell(int cell, Point at) {
   const ConstMask placeable = rules_.adjacency.placeable();
+  const Mask tiles = startingOptions(cell);
+  const TileIndex old = before_.values[cell];
+  if (isFixed(fixed_, at)) {
+    include(tiles, old);
+    wave_.setLevel(cell, rules_.adjacency.hardLevel());
+    wave_.set(cell, tiles);
+    return;
+  }
+  std::copy(placeable.begin(), placeable.end(), tiles.begin());
+  if (!rules_.readsBase()) return;
+  rules_.steering.removeBanned(base_, at, tiles);
+  if (rules_.guided()) {
+    demands_[cell] = rules_.guide->demandsAt(base_, at);
+    rules_.guide->keepGains(demands_[cell], old, tiles);
+  }
+  // What was there stays possible, so that the block always has a solution.
+  if (old != kNoTile && !includes(tiles, old)) {
+    include(tiles, old);
+    misplaced_[cell] = 1;
+  }
+  wave_.set(cell, sizeOf(tiles) > 0 ? ConstMask(tiles) : placeable);
+  std::copy_n(wave_.options(cell).begin(), words_, tiles.begin());
+}
+
+void BlockSolver::start() {
   for (int cell = 0; cell < before_.area.count(); ++cell) {
     if (wave_.isInside(cell)) continue;
     if (before_.values[cell] == kNoTile) {
@@ -42,28 +70,18 @@ void BlockSolver::start() {
       wave_.assign(cell, before_.values[cell]);
     }
   }
-  forEachCell(before_.area, [&](int cell, Point at) {
-    const Mask tiles = startingOptions(cell);
-    for (std::size_t word = 0; word < words_; ++word) tiles[word] = placeable[word];
-    if (!rules_.steering.active()) return;
-    rules_.steering.removeBanned(base_, at, tiles);
-    // What was there stays possible, so that the block always has a solution.
-    if (const TileIndex old = before_.values[cell]; old != kNoTile && !includes(tiles, old)) {
-      include(tiles, old);
-      misplaced_[cell] = 1;
-    }
-    wave_.set(cell, sizeOf(tiles) > 0 ? ConstMask(tiles) : placeable);
-    std::copy_n(wave_.options(cell).begin(), words_, tiles.begin());
-  });
+  forEachCell(before_.area, [&](int cell, Point at) { startCell(cell, at); });
   wave_.commit();
   started_ = settle();
   forEachCell(before_.area, [&](int cell, Point) { schedule(cell); });
 }
 
 void BlockSolver::schedule(int cell) {
-  // Roads go first, since their course leaves the least choice of all.
-  const bool onRoad = rules_.steering.followsRoads() && base_.values[cell].roads != 0;
-  agenda_.put(cell, onRoad ? 0 : rules_.steering.choiceAmong(wave_.options(cell)));
+  // Roads, walls and planned shores go first, since their course leaves the least choice of all.
+  const bool planned =
+      (rules_.steering.followsRoads() && (base_.values[cell].roads | base_.values[cell].walls) != 0) ||
+      Guide::isBorder(demands_[cell]);
+  agenda_.put(cell, planned ? 0 : rules_.steering.choiceAmong(wave_.options(cell)));
 }
 
 bool BlockSolver::settle() {
@@ -100,8 +118,10 @@ TileIndex BlockSolver::choose(int cell) {
   candidates_.clear();
   int leastStrain = std::numeric_limits<int>::max();
   forEachTile(wave_.options(cell), [&](TileIndex tile) {
-    const int own =
-        (relaxed_ ? strain(cell, tile) : 0) + (tile == before_.values[cell] ? misplaced_[cell] : 0);
+    // Rules come before the plan, and the plan before habitats.
+    const int own = (relaxed_ ? 4 * strain(cell, tile) : 0) +
+                    (demands_[cell] != 0 ? 2 * rules_.guide->unmet(demands_[cell], tile) : 0) +
+                    (tile == before_.values[cell] ? misplaced_[cell] : 0);
     if (own < leastStrain) candidates_.clear();
     leastStrain = std::min(leastStrain, own);
     if (own == leastStrain) candidates_.push_back(tile);

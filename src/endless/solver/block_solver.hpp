@@ -1,6 +1,7 @@
 #pragma once
 
 #include "endless/solver/agenda.hpp"
+#include "endless/solver/guide.hpp"
 #include "endless/solver/steering.hpp"
 #include "endless/solver/wave.hpp"
 
@@ -11,6 +12,10 @@ struct SolverRules {
   const Steering& steering;
   int retries = 0;        ///< local retries, after which a block fails
   bool mustFill = false;  ///< there is no background to fall back on, so accept violations and never fail
+  const Guide* guide = nullptr;
+
+  bool guided() const { return guide != nullptr && guide->active(); }
+  bool readsBase() const { return steering.active() || guided(); }
 };
 
 /// Wave function collapse of the inside of a rectangle, between the tiles on its outermost ring. It can stop
@@ -21,13 +26,19 @@ struct SolverRules {
 class BlockSolver {
  public:
   /// `before` is what the rectangle holds, or kNoTile where that is nothing yet. `base` covers it too if the
-  /// steering is active.
-  BlockSolver(const SolverRules& rules, TilePatch before, BasePatch base, Stream stream);
+  /// rules read it. The tiles that are `fixed` stay, and `before` must have them.
+  BlockSolver(const SolverRules& rules, TilePatch before, BasePatch base, Stream stream,
+              TilePatch fixed = {});
 
   /// Collapses at most `budget` tiles, and returns the part of the budget used. A retry counts as several.
   int advance(int budget);
   bool finished() const { return failed_ || (agenda_.empty() && trouble_ < 0); }
   bool failed() const { return failed_; }
+
+  /// False while the ring and the fixed tiles contradict each other before any choice is made.
+  bool started() const { return started_; }
+  /// Once it has failed: where.
+  Point troublePlace() const { return before_.area.pointAt(trouble_); }
 
   int collapsed() const { return collapsed_; }
   const TilePatch& before() const { return before_; }
@@ -36,6 +47,7 @@ class BlockSolver {
 
  private:
   void start();
+  void startCell(int cell, Point at);
   void collapse(int cell);
   TileIndex choose(int cell);
   int strain(int cell, TileIndex tile) const;
@@ -51,6 +63,7 @@ class BlockSolver {
   SolverRules rules_;
   TilePatch before_;
   BasePatch base_;
+  TilePatch fixed_;
   Random random_;
   std::size_t words_;
   Wave wave_;
@@ -59,6 +72,7 @@ class BlockSolver {
   std::vector<Word> starting_;
   std::vector<std::uint8_t> failures_;  ///< by cell: the retries that have covered it
   std::vector<Flag> misplaced_;  ///< by cell: its old tile is out of its habitat, and so the last resort
+  std::vector<Demands> demands_;
   std::vector<TileIndex> candidates_;
 
   int trouble_ = -1;  ///< the cell of a contradiction that awaits its retry

@@ -6,10 +6,11 @@ namespace {
 /// The conditions at the sites of one tile, each read when it is first wanted.
 class Survey {
  public:
-  Survey(const BasePatch& base, Point at) : base_(base), at_(at) {}
+  Survey(const BasePatch& base, Point at, bool flooded) : base_(base), at_(at), flooded_(flooded) {}
 
   const Conditions& at(int site) {
-    if ((known_ >> site & 1) == 0) conditions_[site] = conditionsAt(base_, at_, site);
+    if ((known_ >> site & 1) == 0)
+      conditions_[site] = (flooded_ ? floodedAt : conditionsAt)(base_, at_, site);
     known_ |= 1U << site;
     return conditions_[site];
   }
@@ -17,6 +18,7 @@ class Survey {
  private:
   const BasePatch& base_;
   Point at_;
+  bool flooded_;
   std::array<Conditions, kSites> conditions_;
   unsigned known_ = 0;
 };
@@ -28,6 +30,7 @@ Steering::Steering(const Tileset& tileset, int words, bool enabled) : factorsOfT
   for (int tile = 0; tile < tileset.count(); ++tile) {
     weights_.push_back(tileset.tiles[tile].weight);
     if (!enabled) continue;
+    drawsRivers_ = drawsRivers_ || tileset.tiles[tile].riverCorners != 0;
     for (const Pull& pull : tileset.tiles[tile].pulls) {
       int& factor = factorOfPull[pull.habitat * kSites + pull.site];
       if (factor < 0) {
@@ -66,7 +69,7 @@ int Steering::choiceAmong(ConstMask tiles) const {
 }
 
 void Steering::removeBanned(const BasePatch& base, Point at, Mask tiles) const {
-  Survey survey(base, at);
+  Survey survey(base, at, drawsRivers_);
   for (const int index : strictFactors_) {
     const Factor& factor = factors_[index];
     if (factor.habitat.holds(survey.at(factor.site))) continue;
@@ -82,7 +85,7 @@ std::span<const double> Steering::Scale::weigh(const BasePatch& base, Point at,
     return weights_;
   }
   std::fill(halvings_.begin(), halvings_.end(), -1.0);
-  Survey survey(base, at);
+  Survey survey(base, at, steering_.drawsRivers_);
   for (const TileIndex tile : tiles) {
     double total = 0;
     for (const int index : steering_.factorsOfTile_[tile]) {

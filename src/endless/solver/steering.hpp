@@ -11,6 +11,7 @@ class Steering {
 
   bool active() const { return !factors_.empty(); }
   bool followsRoads() const { return followsRoads_; }
+  bool drawsRivers() const { return drawsRivers_; }
 
   /// How much choice some tiles leave, from 1 for a single tile up to kWidestChoice. A tile of little weight
   /// counts for little, so that rare tiles are hemmed in by common ones and stay rare.
@@ -53,6 +54,7 @@ class Steering {
   std::vector<std::vector<int>> factorsOfTile_;
   std::vector<double> weights_;
   bool followsRoads_ = false;
+  bool drawsRivers_ = false;
 };
 
 }  // namespace mapgen::endless

@@ -14,6 +14,11 @@ using Mask = std::span<Word>;
 using ConstMask = std::span<const Word>;
 inline constexpr int kMaxWords = kMaxTiles / 64;
 
+/// `fixed` holds the tiles of stamps, with kNoTile between them, and may be empty.
+inline bool isFixed(const TilePatch& fixed, Point at) {
+  return fixed.area.contains(at) && fixed[at] != kNoTile;
+}
+
 inline void include(Mask mask, int tile) { mask[tile / 64] |= Word{1} << tile % 64; }
 inline void exclude(Mask mask, int tile) { mask[tile / 64] &= ~(Word{1} << tile % 64); }
 inline bool includes(ConstMask mask, int tile) { return (mask[tile / 64] >> tile % 64 & 1) != 0; }

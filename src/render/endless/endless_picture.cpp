@@ -8,12 +8,14 @@
 #include "render/frame.hpp"
 #include "render/layer_picture.hpp"
 #include "render/raster_painter.hpp"
+#include "render/sites.hpp"
 #include "render/tile_fill.hpp"
 
 namespace mapgen::endless {
 namespace {
 
 constexpr std::array<std::string_view, 2> kEndlessStyles{"art", "flat"};
+constexpr double kSiteTiles = 1.8, kLeastSitePixels = 11;
 constexpr Colour kNightPaper = rgb(0x12162a);
 constexpr Colour kRelaxedMark = rgb(0xff9f1c);
 constexpr Colour kRefinedMark = rgb(0xd6249f);
@@ -45,6 +47,15 @@ std::string titleFor(const Map& map) {
   return titleOf(map.presetName());
 }
 
+/// The sites whose type has a symbol. Other people's tiles are left as they are.
+Map markedSites(const Map& map) {
+  Map marked{.grid = map.grid, .siteTypes = map.siteTypes};
+  if (map.layer("tile").legend.front().properties.find("corner_symbols") == nullptr) return marked;
+  std::copy_if(map.sites.begin(), map.sites.end(), std::back_inserter(marked.sites),
+               [&](const Site& site) { return !siteTypeOf(map, site.type).symbol.empty(); });
+  return marked;
+}
+
 bool hasGround(const TileArt& art, std::string_view symbol) {
   for (int entry = 0; entry < art.entryCount(); ++entry) {
     if (art.look(entry).corners[0].symbol == symbol) return true;
@@ -65,20 +76,28 @@ Image drawBase(const Window& window, const std::string& subtitle) {
       {{-1, rgb(0x16335c)}, {0, rgb(0x7db7dc)}, {0, rgb(0xd9d6a0)}, {0.5, rgb(0xa8905f)}, {1, rgb(0xf5f2ee)}},
       "Height"};
   const Colour wet = rgb(0x1f7a4a);
+  const Colour river = rgb(0x2a6fd0);
+  const Colour closed = rgb(0x3a3548);
   const Colour settled = rgb(0xd9412b);
-  const PictureFrame frame =
-      frameFor({"1. Base",
-                subtitle,
-                {{"Moist", wet}, {"Settlement", settled}, lineItem("Course of a road", kInk)},
-                heights},
-               window.area.width, window.area.height, 0);
+  const PictureFrame frame = frameFor({"1. Base",
+                                       subtitle,
+                                       {{"Moist", wet},
+                                        {"Settlement", settled},
+                                        lineItem("Road, trail or wall", kInk),
+                                        lineItem("River", river),
+                                        {"Closed", closed}},
+                                       heights},
+                                      window.area.width, window.area.height, 0);
   const Grid grid(Shape::square, window.area.width, window.area.height);
   PerTile<Colour> colours(grid.tileCount());
   for (const TileId tile : grid.tiles()) {
     const BaseCell& cell = window.base[window.area.pointAt(tile.index())];
     const Colour land = blend(heights.at(1.0 * cell.height / kBaseScale), wet,
                               (cell.height > 0 ? 1.1 : 0.2) * cell.moisture / kBaseScale);
-    colours[tile] = cell.roads != 0 ? kInk : blend(land, settled, 1.0 * cell.settlement / kBaseScale);
+    colours[tile] = blend(land, settled, 1.0 * cell.settlement / kBaseScale);
+    if (cell.footing == Footing::closed) colours[tile] = blend(colours[tile], closed, 0.7);
+    if (cell.river != 0) colours[tile] = river;
+    if ((cell.roads | cell.walls) != 0 || cell.footing == Footing::kept) colours[tile] = kInk;
   }
   Image picture = frame.blank();
   fillTiles(picture, frame.view(), grid, colours);
@@ -141,13 +160,19 @@ Image drawEndless(const Map& map, const PictureOptions& options, FileSource& fil
   Caption caption{titleFor(map), formatted("seed {} · {}×{} from {},{}", map.recipe.seed.text(),
                                            map.grid.width(), map.grid.height(), map.origin.x, map.origin.y)};
   if (options.night) caption.paper = kNightPaper;
+  const Map marked = markedSites(map);
+  if (!options.night) caption.legend = siteKeys(marked);
   const PictureFrame frame = frameFor(caption, map.grid.width(), map.grid.height(), options.width);
   Image picture = frame.blank();
   if (options.style == "flat") {
     fillTiles(picture, frame.view(), map.grid, legendColours(map.layer("tile")));
-    return picture;
+  } else {
+    paintWindow(picture, frame.view(), map, options, files);
   }
-  paintWindow(picture, frame.view(), map, options, files);
+  if (options.night) return picture;
+  RasterPainter painter(picture);
+  painter.clip(frame.view().area);
+  drawSites(painter, frame.view(), marked, std::max(kLeastSitePixels, kSiteTiles * frame.view().scale));
   return picture;
 }
 

@@ -140,7 +140,10 @@ class GroundShader {
     }
     if (border == Border::cliff)
       return walled(below, coat, depth, clamp01(coat.shareAt(u, 0) - coat.shareAt(u, 1)));
-    if (onLiquid) {
+    if (onLiquid && coat.surface.symbol == "grass") {
+      // A river has a muddy bank, and no surf.
+      below = blend(below, darker(own, 0.45), 0.5 * smoothStep(-0.14, 0, depth));
+    } else if (onLiquid) {
       const Colour foam = below.red > below.blue ? rgb(0xffe37a) : lighter(below, 0.75);
       below = blend(below, foam,
                     0.35 * smoothStep(-0.5, 0, depth) + 0.5 * smoothStep(-blur_, blur_, depth + 0.1));

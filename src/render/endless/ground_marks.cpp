@@ -38,6 +38,15 @@ void drawTexture(Painter& painter, const Surface& surface, int variant, Random& 
   }
 }
 
+void drawPaving(Painter& painter, Random& random) {
+  constexpr Colour kCobbles = rgb(0xcfc2a0);
+  painter.rectangle({-0.5, -0.5, 1, 1}, kCobbles);
+  for (int stone = 0; stone < 7; ++stone) {
+    const Vec2 at = spotOnTile(random) * 1.2;
+    painter.ellipse(at, {0.08, 0.055}, darker(kCobbles, random.uniform(0.04, 0.14)));
+  }
+}
+
 using Course = std::vector<Vec2>;
 
 Course curveBetween(Vec2 from, Vec2 to) {
@@ -68,6 +77,25 @@ void drawRoad(Painter& painter, const std::vector<Course>& courses, Colour colou
     const Vec2 along = course[random.between(1, static_cast<int>(course.size()) - 2)];
     painter.ellipse(along + spotOnTile(random) * 0.4, {0.04, 0.028}, darker(colour, 0.12));
   }
+}
+
+/// Planks and two handrails, straight across the tile.
+void drawBridge(Painter& painter, Vec2 end) {
+  constexpr int kBoards = 6;
+  const Vec2 across = Vec2{-end.y, end.x} * 0.76;
+  const auto band = [&](double from, double to, double width, Vec2 shift, Colour colour) {
+    const Vec2 half = across * width;
+    painter.polygon({end * from - half + shift, end * from + half + shift, end * to + half + shift,
+                     end * to - half + shift},
+                    colour);
+  };
+  band(-1.3, 1.3, 1, {0.08, 0.12}, {10, 30, 60, 80});
+  for (int board = 0; board < kBoards; ++board) {
+    band(2.0 * board / kBoards - 1.05, 2.0 * (board + 1) / kBoards - 0.95, 1, {},
+         darker(rgb(0xc0935a), board % 2 * 0.13));
+  }
+  for (const double side : {-1.0, 1.0})
+    painter.line(across * side - end, across * side + end, {rgb(0x5a3a20), 0.11});
 }
 
 void drawRails(Painter& painter, const std::vector<Course>& courses, Colour colour) {
@@ -101,6 +129,9 @@ void drawGroundMarks(Painter& painter, const TileLook& look, int variant) {
   if (look.symbol.empty() && std::count(look.corners.begin(), look.corners.end(), look.corners[0]) == 4) {
     drawTexture(painter, look.corners[0], variant % 6, random);
   }
+  if (look.symbol == "paving" || look.symbol == "townhouse" || look.symbol == "fountain" ||
+      look.symbol == "keep")
+    drawPaving(painter, random);
   if (look.symbol == "house") painter.line({}, kSideMiddles[(1 + look.turns) % 4], {rgb(0xcdb985), 0.24});
   for (const std::string_view symbol : kLinkSymbols) {
     std::vector<Vec2> ends;
@@ -111,9 +142,13 @@ void drawGroundMarks(Painter& painter, const TileLook& look, int variant) {
       colour = look.edges[side].colour;
     }
     if (ends.empty()) continue;
-    if (symbol == "road") {
+    const auto isWater = [](const Surface& corner) { return corner.symbol == "water"; };
+    if (symbol == "road" && ends.size() == 2 &&
+        std::count_if(look.corners.begin(), look.corners.end(), isWater) >= 2) {
+      drawBridge(painter, ends[0]);
+    } else if (symbol == "road") {
       drawRoad(painter, coursesOf(ends), colour, random);
-    } else {
+    } else if (symbol == "rails") {
       drawRails(painter, coursesOf(ends), colour);
     }
   }

@@ -5,8 +5,8 @@
 
 namespace mapgen::endless {
 
-/// What can cross the sides of a tile.
-inline constexpr std::array<std::string_view, 2> kLinkSymbols{"rails", "road"};
+/// What can cross the sides of a tile. A rampart stands up, and so is drawn with the props.
+inline constexpr std::array<std::string_view, 3> kLinkSymbols{"rails", "road", "rampart"};
 
 /// Tufts, ripples, pebbles, roads and rails. The unit is a tile, with (0, 0) at its centre.
 void drawGroundMarks(Painter& painter, const TileLook& look, int variant);

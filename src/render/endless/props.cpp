@@ -17,6 +17,7 @@ Vec2 scatter(Random& random, double reach) {
 void drawProps(Painter& body, Painter& glow, const TileLook& look, int variant) {
   Random random(look.stream.named("props").at(variant));
   const Sketch sketch{body, glow, random, look, variant};
+  drawRampart(sketch);
   if (look.symbol.empty()) return drawGrowth(sketch);
   for (const std::span<const Prop> props : {natureProps(), townProps(), caveProps()}) {
     for (const Prop& prop : props) {

@@ -36,6 +36,8 @@ std::span<const Prop> caveProps();
 
 /// What grows on a material: trees on forest, peaks on mountain.
 void drawGrowth(const Sketch& sketch);
+/// The wall that crosses a tile's sides, if any, with a gate where a road crosses it too.
+void drawRampart(const Sketch& sketch);
 /// A tile's growth and its symbol. An unknown symbol draws nothing.
 void drawProps(Painter& body, Painter& glow, const TileLook& look, int variant);
 

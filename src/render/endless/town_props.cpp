@@ -61,6 +61,58 @@ void drawHouse(const Sketch& sketch) {
   for (const double x : {-0.21, 0.21}) drawPane(sketch, {x, eaves + 0.17});
 }
 
+void drawTownhouse(const Sketch& sketch) {
+  constexpr std::array kRoofs{rgb(0xb5452f), rgb(0x4f6684), rgb(0xcf6436), rgb(0x8f3b30)};
+  constexpr std::array kFronts{kPlaster, rgb(0xf0d9a8), rgb(0xe6c3b0), rgb(0xdfe3dc)};
+  const double eaves = sketch.random.uniform(-0.42, -0.25);
+  sketch.shadow({0.14, 0.36}, {0.52, 0.15});
+  drawWalls(sketch, {-0.42, eaves, 0.84, 0.4 - eaves}, sketch.random.pick(kFronts));
+  if (sketch.random.chance(0.5)) {
+    drawPointedRoof(sketch, {0, eaves + 0.02}, 0.48, 0.5, kRoofs[sketch.variant % kRoofs.size()]);
+  } else {
+    drawLongRoof(sketch, {-0.47, eaves - 0.4, 0.94, 0.42}, kRoofs[sketch.variant % kRoofs.size()]);
+  }
+  sketch.body.line({-0.42, 0.08}, {0.42, 0.08}, {kTimber, 0.035});
+  sketch.body.rectangle({-0.07, 0.16, 0.14, 0.24}, kTimber);
+  for (const double x : {-0.25, 0.0, 0.25}) drawPane(sketch, {x, eaves + 0.18});
+}
+
+void drawBattlements(const Sketch& sketch, Rect tower) {
+  drawWalls(sketch, tower, kMasonry);
+  const double merlon = tower.width / 5;
+  for (const int index : {0, 2, 4})
+    drawWalls(sketch, {tower.x + index * merlon, tower.y - 0.12, merlon, 0.1}, kMasonry);
+}
+
+void drawKeep(const Sketch& sketch) {
+  sketch.shadow({0.25, 0.38}, {0.95, 0.22});
+  drawBattlements(sketch, {-0.4, -0.95, 0.8, 1.1});
+  drawBattlements(sketch, {-0.6, -0.3, 1.2, 0.72});
+  for (const double x : {-0.66, 0.66}) {
+    drawWalls(sketch, {x - 0.18, -0.55, 0.36, 1}, kMasonry);
+    drawPointedRoof(sketch, {x, -0.55}, 0.25, 0.5, rgb(0x4f6684));
+    drawPane(sketch, {x, -0.25});
+  }
+  sketch.body.line({0, -1}, {0, -1.42}, {kTimber, 0.04});
+  sketch.body.polygon({{0, -1.44}, {0.42, -1.32}, {0, -1.2}}, kRedTile);
+  sketch.body.rectangle({-0.14, 0.08, 0.28, 0.34}, kTimber);
+  for (const double x : {-0.17, 0.13}) drawPane(sketch, {x, -0.66});
+}
+
+void drawFountain(const Sketch& sketch) {
+  sketch.body.ellipse({0, 0.12}, {0.42, 0.28}, darker(kMasonry, 0.3));
+  sketch.body.ellipse({0, 0.07}, {0.42, 0.26}, kMasonry);
+  sketch.body.ellipse({0, 0.07}, {0.33, 0.19}, rgb(0x4fa8d8));
+  sketch.body.line({0, 0.07}, {0, -0.25}, {kWhite, 0.08});
+  sketch.body.ellipse({0, -0.27}, {0.13, 0.06}, rgb(0xcfeaf8));
+}
+
+void drawTurret(const Sketch& sketch) {
+  sketch.shadow({0.18, 0.38}, {0.55, 0.16});
+  drawBattlements(sketch, {-0.42, -0.62, 0.84, 1.06});
+  drawPane(sketch, {-0.03, -0.2});
+}
+
 void drawChurch(const Sketch& sketch) {
   sketch.shadow({0.15, 0.36}, {0.58, 0.17});
   drawWalls(sketch, {-0.15, -0.05, 0.62, 0.45}, kPlaster);
@@ -207,22 +259,47 @@ void drawCrates(const Sketch& sketch) {
 
 }  // namespace
 
+void drawRampart(const Sketch& sketch) {
+  const auto crosses = [&](std::size_t side, std::string_view symbol) {
+    return sketch.look.edges[side].symbol == symbol;
+  };
+  const bool east = crosses(0, "rampart");
+  const bool west = crosses(2, "rampart");
+  const Colour face = darker(kMasonry, 0.28);
+  const auto upright = [&](double top) {
+    sketch.body.rectangle({0.25, top, 0.25, 0.56}, {20, 30, 20, 60});
+    sketch.body.rectangle({-0.28, top, 0.56, 0.56}, darker(kMasonry, 0.45));
+    sketch.body.rectangle({-0.18, top, 0.36, 0.56}, kMasonry);
+  };
+  const bool gate = crosses(0, "road") || crosses(1, "road");
+  if (gate && crosses(1, "rampart")) {
+    for (const double top : {-0.95, 0.2}) drawBattlements(sketch, {-0.33, top, 0.66, 0.6});
+    return;
+  }
+  if (crosses(3, "rampart")) upright(-0.78);
+  if (east || west) {
+    const Rect wall{west ? -0.53 : 0, -0.1, (west ? 0.53 : 0) + (east ? 0.53 : 0), 0.42};
+    sketch.body.rectangle({wall.x, wall.bottom(), wall.width, 0.14}, {20, 30, 20, 60});
+    sketch.body.rectangle(wall, face);
+    sketch.body.rectangle({wall.x, -0.38, wall.width, 0.3}, darker(kMasonry, 0.45));
+    sketch.body.rectangle({wall.x, -0.32, wall.width, 0.22}, kMasonry);
+    for (const double x : {-0.33, 0.17}) sketch.body.rectangle({x, -0.12, 0.16, 0.1}, kMasonry);
+  }
+  if (crosses(1, "rampart")) upright(-0.28);
+  if (!gate || !east) return;
+  sketch.body.rectangle({-0.26, -0.04, 0.52, 0.38}, rgb(0x46342a));
+  for (const double x : {-0.72, 0.28}) drawBattlements(sketch, {x, -0.6, 0.44, 1});
+}
+
 std::span<const Prop> townProps() {
-  static constexpr std::array<Prop, 15> kProps{{{"house", drawHouse},
-                                                {"church", drawChurch},
-                                                {"tower", drawTower},
-                                                {"lighthouse", drawLighthouse},
-                                                {"windmill", drawWindmill},
-                                                {"lamp", drawLamp},
-                                                {"well", drawWell},
-                                                {"stall", drawStall},
-                                                {"signpost", drawSignpost},
-                                                {"pier", drawPier},
-                                                {"boat", drawBoat},
-                                                {"tent", drawTent},
-                                                {"campfire", drawCampfire},
-                                                {"sheep", drawSheep},
-                                                {"crates", drawCrates}}};
+  static constexpr std::array<Prop, 20> kProps{
+      {{"house", drawHouse},       {"townhouse", drawTownhouse}, {"keep", drawKeep},
+       {"fountain", drawFountain}, {"turret", drawTurret},       {"paving", [](const Sketch&) {}},
+       {"church", drawChurch},     {"tower", drawTower},         {"lighthouse", drawLighthouse},
+       {"windmill", drawWindmill}, {"lamp", drawLamp},           {"well", drawWell},
+       {"stall", drawStall},       {"signpost", drawSignpost},   {"pier", drawPier},
+       {"boat", drawBoat},         {"tent", drawTent},           {"campfire", drawCampfire},
+       {"sheep", drawSheep},       {"crates", drawCrates}}};
   return kProps;
 }
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "endless/area.hpp"
+
+namespace mapgen::endless {
+
+/// Base properties are kept in thousandths.
+inline constexpr int kBaseScale = 1000;
+
+inline std::int16_t toThousandths(double value) {
+  return static_cast<std::int16_t>(roundToInt(value * kBaseScale));
+}
+
+/// What the plan asks of a tile for the sake of walkers.
+enum class Footing : std::uint8_t {
+  any,
+  closed,  ///< ground that blocks
+  open,    ///< ground that does not block, though a house or a boulder may stand on it
+  kept,    ///< a road, trail or site: nothing on it blocks
+};
+
+struct BaseCell {
+  std::int16_t height = 0;
+  std::int16_t moisture = 0;
+  std::int16_t settlement = 0;
+  std::uint8_t roads = 0;  ///< bit s is set where a road's course leaves by side s
+  std::uint8_t walls = 0;  ///< the same for a town's wall
+  std::uint8_t river = 0;  ///< bit c is set where corner c, clockwise from the north-west, lies in a river
+  Footing footing = Footing::any;
+  bool operator==(const BaseCell&) const = default;
+};
+
+using BasePatch = Patch<BaseCell>;
+
+/// From a tile to the north-west one of the four tiles around each of its corners.
+inline constexpr std::array<Point, 4> kAroundCorner{{{-1, -1}, {0, -1}, {0, 0}, {-1, 0}}};
+
+}  // namespace mapgen::endless

@@ -1,0 +1,208 @@
+#include "endless/base/sites.hpp"
+
+#include <span>
+#include <utility>
+
+#include "core/format.hpp"
+
+namespace mapgen::endless {
+namespace {
+
+constexpr int kWildTrials = 6;
+/// How many nodes a trail may stray beyond the rectangle of its ends.
+constexpr int kTrailDetour = 3;
+/// The spawn point is in one of the towns this many squares from 0,0.
+constexpr int kHomeSquares = 2;
+
+WorldSite siteAt(const SiteSettings& row, Point at) {
+  return {.id = idAt(row.id, at), .type = row.id, .at = toWorld(at)};
+}
+
+WorldRoute routeAlong(std::span<const Point> nodes, std::string from, std::string to, bool trail) {
+  WorldRoute route{
+      std::move(from), std::move(to), trail, (static_cast<int>(nodes.size()) - 1) * kRoadPitch, {}};
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    const bool straight =
+        index > 0 && index + 1 < nodes.size() &&
+        (nodes[index - 1].x == nodes[index + 1].x || nodes[index - 1].y == nodes[index + 1].y);
+    if (!straight) route.course.push_back(toWorld(tileOfNode(nodes[index])));
+  }
+  return route;
+}
+
+template <class Visit>
+void forEachLeg(const WorldRoute& route, Visit visit) {
+  for (std::size_t index = 1; index < route.course.size(); ++index)
+    visit(Area::spanning(fromWorld(route.course[index - 1]), fromWorld(route.course[index])));
+}
+
+}  // namespace
+
+struct SitePlanner::Surroundings {
+  std::vector<Point> roadNodes;
+  std::vector<WorldSite> roadSites;
+  std::vector<Town> towns;
+  std::vector<Area> walls;
+};
+
+std::string idAt(std::string_view type, Point at) { return formatted("{}:{},{}", type, at.x, at.y); }
+
+SitePlanner::SitePlanner(const BaseSettings& settings, const TownPlanner& towns,
+                         const Lattice<District>& districts, TownPlanner::RiversOver rivers,
+                         const Landform& land, Stream stream)
+    : settings_(settings),
+      towns_(towns),
+      districts_(districts),
+      rivers_(std::move(rivers)),
+      land_(land),
+      stream_(stream) {
+  for (const SiteSettings& row : settings.sites) {
+    if (row.place != SitePlace::wild) continue;
+    reach_ = std::max(reach_, static_cast<int>(row.distance.high) + (kTrailDetour + 1) * kRoadPitch);
+  }
+}
+
+const SiteSettings* SitePlanner::rowFor(SitePlace place) const {
+  const auto match = std::find_if(settings_.sites.begin(), settings_.sites.end(),
+                                  [&](const SiteSettings& row) { return row.place == place; });
+  return match == settings_.sites.end() ? nullptr : &*match;
+}
+
+RoadMap SitePlanner::alongRoads(const District& district) const {
+  const SiteSettings* townRow = rowFor(SitePlace::town);
+  if (townRow == nullptr || !district.town) return {};
+  const Town& town = *district.town;
+  RoadMap found{.sites = {siteAt(*townRow, town.centre())}};
+  WorldSite& own = found.sites.back();
+  own.kind = town.kind != nullptr ? town.kind->id : "";
+  own.plan = kTownPlanNames[static_cast<int>(town.plan())];
+  own.radius = roundToInt(town.radius);
+  own.walled = town.walls.count() > 0;
+  for (const Course& road : district.roads) {
+    const int last = static_cast<int>(road.size()) - 1;
+    std::vector<std::pair<int, std::string>> stops{{0, idAt(townRow->id, town.centre())}};
+    for (const SiteSettings& row : settings_.sites) {
+      if (row.place != SitePlace::road) continue;
+      const int legs = roundToInt(1.0 * last * kRoadPitch / row.interval);
+      for (int leg = 1; leg < legs; ++leg) {
+        const int index = roundToInt(1.0 * last * leg / legs);
+        stops.emplace_back(index, found.sites.emplace_back(siteAt(row, tileOfNode(road[index]))).id);
+      }
+    }
+    stops.emplace_back(last, idAt(townRow->id, tileOfNode(road.back())));
+    std::sort(stops.begin(), stops.end());
+    for (std::size_t stop = 1; stop < stops.size(); ++stop) {
+      const auto& [start, from] = stops[stop - 1];
+      const auto& [end, to] = stops[stop];
+      found.routes.push_back(routeAlong(std::span(road).subspan(start, end - start + 1), from, to, false));
+    }
+  }
+  return found;
+}
+
+SitePlanner::Surroundings SitePlanner::surroundingsOf(const Area& area) const {
+  Surroundings around;
+  districts_.forEachReaching(area, [&](const District& district) {
+    if (!district.town) return;
+    around.towns.push_back(*district.town);
+    if (district.town->walls.count() > 0) around.walls.push_back(district.town->walls.grown(1));
+    for (const Stretch& street : district.streets)
+      around.roadNodes.push_back(street.node + kSteps[street.side]);
+    for (const Course& road : district.roads)
+      around.roadNodes.insert(around.roadNodes.end(), road.begin(), road.end());
+    for (WorldSite& site : alongRoads(district).sites) {
+      if (!site.walled) around.roadSites.push_back(std::move(site));
+    }
+  });
+  return around;
+}
+
+bool SitePlanner::placeInTheWild(const SiteSettings& row, Point node, const Surroundings& around,
+                                 RoadMap& found) const {
+  const Point at = tileOfNode(node);
+  const auto distanceTo = [&](Point other) { return length(offsetOf(other, at)); };
+  const double height = land_.height(at);
+  if (!towns_.surveyor().bears(node, height) || !row.habitat.holds({height, land_.moisture(at)}))
+    return false;
+  const auto nearRoad = [&](Point other) { return distanceTo(tileOfNode(other)) < row.distance.low; };
+  const auto nearTown = [&](const Town& town) { return distanceTo(town.centre()) < 2 * town.radius; };
+  const auto nearSite = [&](const WorldSite& site) {
+    return distanceTo(fromWorld(site.at)) < row.distance.low;
+  };
+  if (std::any_of(around.roadNodes.begin(), around.roadNodes.end(), nearRoad) ||
+      std::any_of(around.towns.begin(), around.towns.end(), nearTown) ||
+      std::any_of(found.sites.begin(), found.sites.end(), nearSite))
+    return false;
+  const auto start = std::min_element(around.roadSites.begin(), around.roadSites.end(),
+                                      [&](const WorldSite& a, const WorldSite& b) {
+                                        return distanceTo(fromWorld(a.at)) < distanceTo(fromWorld(b.at));
+                                      });
+  if (start == around.roadSites.end() || distanceTo(fromWorld(start->at)) > row.distance.high) return false;
+  const Point from{start->at.x / kRoadPitch, start->at.y / kRoadPitch};
+  const Area nodes = Area::spanning(from, node).grown(kTrailDetour);
+  const Course trail =
+      towns_.surveyor().trail(from, node, nodes, rivers_(Surveyor::tilesRead(nodes)), around.walls);
+  if (trail.empty()) return false;
+  found.routes.push_back(routeAlong(trail, start->id, found.sites.emplace_back(siteAt(row, at)).id, true));
+  return true;
+}
+
+RoadMap SitePlanner::inTheWild(Point square) const {
+  RoadMap found;
+  if (reach_ == 0) return found;
+  const Surroundings around = surroundingsOf(districts_.areaOf(square).grown(reach_));
+  const int nodes = towns_.side() / kRoadPitch;
+  for (const SiteSettings& row : settings_.sites) {
+    Random random(stream_.named(row.id).at(square.x, square.y));
+    if (row.place != SitePlace::wild || !random.chance(row.chance)) continue;
+    for (int trial = 0; trial < kWildTrials; ++trial) {
+      // Inset, so that the sites of two squares do not crowd each other.
+      const int across = random.between(1, nodes - 2);
+      const Point node{square.x * nodes + across, square.y * nodes + random.between(1, nodes - 2)};
+      if (placeInTheWild(row, node, around, found)) break;
+    }
+  }
+  return found;
+}
+
+Area SitePlanner::home() const {
+  if (rowFor(SitePlace::spawn) == nullptr) return {};
+  return Area::around({}, kHomeSquares * towns_.side() + 1);
+}
+
+RoadMap SitePlanner::spawn() const {
+  const SiteSettings* row = rowFor(SitePlace::spawn);
+  if (row == nullptr) return {};
+  const District* best = nullptr;
+  const auto rank = [](const District& district) {
+    return std::pair(district.roads.empty(), length(offsetOf(district.town->node, {})));
+  };
+  Area{-kHomeSquares, -kHomeSquares, 2 * kHomeSquares, 2 * kHomeSquares}.forEach([&](Point square) {
+    const District& district = districts_.at(square);
+    if (district.town && (best == nullptr || rank(district) < rank(*best))) best = &district;
+  });
+  if (best == nullptr) return {};
+  const Point centre = best->town->centre();
+  const Point at = centre + kSteps[best->streets.front().side];
+  RoadMap found{.sites = {siteAt(*row, at)}};
+  found.routes.push_back(
+      {found.sites[0].id, alongRoads(*best).sites[0].id, false, 1, {toWorld(at), toWorld(centre)}});
+  return found;
+}
+
+void forEachTileOn(const WorldRoute& route, const Area& area, const std::function<void(Point)>& visit) {
+  forEachLeg(route, [&](const Area& leg) { leg.within(area).forEach(visit); });
+}
+
+void addWithin(RoadMap& whole, const RoadMap& part, const Area& area) {
+  for (const WorldSite& site : part.sites) {
+    if (area.contains(fromWorld(site.at))) whole.sites.push_back(site);
+  }
+  for (const WorldRoute& route : part.routes) {
+    bool touches = area.contains(fromWorld(route.course.front()));
+    forEachLeg(route, [&](const Area& leg) { touches = touches || leg.touches(area); });
+    if (touches) whole.routes.push_back(route);
+  }
+}
+
+}  // namespace mapgen::endless

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "endless/base/lattice.hpp"
+#include "endless/base/towns.hpp"
+#include "mapgen/endless/road_map.hpp"
+
+namespace mapgen::endless {
+
+/// Puts the preset's sites into towns, along roads and at the ends of trails, and joins them by routes.
+class SitePlanner {
+ public:
+  SitePlanner(const BaseSettings& settings, const TownPlanner& towns, const Lattice<District>& districts,
+              TownPlanner::RiversOver rivers, const Landform& land, Stream stream);
+
+  /// How far from its square a trail can run, in tiles.
+  int reach() const { return reach_; }
+  /// A district's town and the sites on its roads. Those roads make its routes.
+  RoadMap alongRoads(const District& district) const;
+  /// The sites in the wild of one square of the town lattice, each with its trail.
+  RoadMap inTheWild(Point square) const;
+  /// The spawn point lies within this area.
+  Area home() const;
+  /// The spawn point and its one step to a town's centre; empty if there is none.
+  RoadMap spawn() const;
+
+ private:
+  struct Surroundings;
+  Surroundings surroundingsOf(const Area& area) const;
+  bool placeInTheWild(const SiteSettings& row, Point node, const Surroundings& around, RoadMap& found) const;
+  const SiteSettings* rowFor(SitePlace place) const;
+
+  const BaseSettings& settings_;
+  const TownPlanner& towns_;
+  const Lattice<District>& districts_;
+  TownPlanner::RiversOver rivers_;
+  const Landform& land_;
+  Stream stream_;
+  int reach_ = 0;
+};
+
+/// Visits the tiles of a route that lie in an area.
+void forEachTileOn(const WorldRoute& route, const Area& area, const std::function<void(Point)>& visit);
+/// Adds the sites of `part` that lie in an area, and the routes that touch it.
+void addWithin(RoadMap& whole, const RoadMap& part, const Area& area);
+
+std::string idAt(std::string_view type, Point at);
+constexpr WorldPoint toWorld(Point at) { return {at.x, at.y}; }
+constexpr Point fromWorld(WorldPoint at) { return {at.x, at.y}; }
+
+}  // namespace mapgen::endless

@@ -1,0 +1,57 @@
+#include "endless/places.hpp"
+
+#include "core/text.hpp"
+
+namespace mapgen::endless {
+namespace {
+
+Json pointToJson(WorldPoint at) { return Json::list({at.x, at.y}); }
+
+}  // namespace
+
+std::vector<LegendEntry> siteTypesOf(const std::vector<SiteSettings>& rows) {
+  std::vector<LegendEntry> types;
+  types.reserve(rows.size());
+  for (const SiteSettings& row : rows)
+    types.push_back({row.id, row.name.empty() ? titleOf(row.id) : row.name, row.colour, row.symbol});
+  return types;
+}
+
+std::vector<Site> sitesFrom(const std::vector<WorldSite>& sites, Point corner) {
+  std::vector<Site> found;
+  for (const WorldSite& site : sites) {
+    Json details = Json::object({{"id", site.id}, {"world", pointToJson(site.at)}});
+    if (!site.kind.empty()) details.set("kind", site.kind);
+    if (!site.plan.empty()) {
+      details.set("plan", site.plan);
+      details.set("radius", site.radius);
+      details.set("walled", site.walled);
+    }
+    found.push_back({site.type,
+                     {static_cast<int>(site.at.x - corner.x), static_cast<int>(site.at.y - corner.y)},
+                     std::move(details)});
+  }
+  return found;
+}
+
+void addRoutesAndRivers(Json& document, const RoadMap& roadMap) {
+  Json routes = Json::list();
+  for (const WorldRoute& route : roadMap.routes) {
+    Json course = Json::list();
+    for (const WorldPoint at : route.course) course.push(pointToJson(at));
+    routes.push(Json::object({{"from", route.from},
+                              {"to", route.to},
+                              {"kind", route.trail ? "trail" : "road"},
+                              {"length", route.length},
+                              {"course", std::move(course)}}));
+  }
+  if (!roadMap.routes.empty()) document.set("routes", std::move(routes));
+  Json rivers = Json::list();
+  for (const WorldRiver& river : roadMap.rivers) {
+    rivers.push(Json::object(
+        {{"id", river.id}, {"source", pointToJson(river.source)}, {"mouth", pointToJson(river.mouth)}}));
+  }
+  if (!roadMap.rivers.empty()) document.set("rivers", std::move(rivers));
+}
+
+}  // namespace mapgen::endless
