@@ -78,15 +78,24 @@ class Map:
     def id(self, layer, tile):
         return self.entry(layer, tile).get("id")
 
-    def step(self, tile, direction):
+    def offset(self, tile, dx, dy):
         x, y = tile
-        dx, dy = [(1, 0), (y % 2, 1), (y % 2 - 1, 1), (-1, 0), (y % 2 - 1, -1), (y % 2, -1)][direction]
         x = (x + dx) % self.width if self.wrap != "none" else x + dx
         y = (y + dy) % self.height if self.wrap == "xy" else y + dy
         return (x, y) if 0 <= x < self.width and 0 <= y < self.height else None
 
+    def sides(self, tile):
+        x, y = tile
+        return {"hex": [(1, 0), (y % 2, 1), (y % 2 - 1, 1), (-1, 0), (y % 2 - 1, -1), (y % 2, -1)],
+                "hex-flat": [(1, x % 2), (0, 1), (-1, x % 2), (-1, x % 2 - 1), (0, -1), (1, x % 2 - 1)],
+                "square": [(1, 0), (0, 1), (-1, 0), (0, -1)]}[self.data["grid"]["shape"]]
+
+    def step(self, tile, direction):
+        return self.offset(tile, *self.sides(tile)[direction])
+
     def neighbours(self, tile):
-        return {self.step(tile, direction) for direction in range(6)} - {None}
+        diagonals = [(1, 1), (-1, 1), (-1, -1), (1, -1)] if self.data["grid"].get("neighbours") == 8 else []
+        return {self.offset(tile, *step) for step in self.sides(tile) + diagonals} - {None}
 
     def within(self, tile, steps):
         found = {tile}
