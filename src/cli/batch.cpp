@@ -15,33 +15,44 @@
 namespace mapgen::cli {
 namespace {
 
+struct SortKey {
+  std::string metric;
+  bool descending = false;
+};
+
 /// Which of a batch's maps to keep.
 struct Selection {
   Filter filter;
-  std::string sortMetric;
-  bool descending = false;
+  std::vector<SortKey> order;  ///< each breaks the ties of those before it
   std::optional<std::size_t> top;
 
-  bool ranks() const { return top || !sortMetric.empty(); }
+  bool ranks() const { return top || !order.empty(); }
 
   /// Lower is better.
-  double rankOf(const Outcome& outcome) const {
-    const auto value = outcome.report ? outcome.report->metric(sortMetric) : std::nullopt;
-    if (!value) return std::numeric_limits<double>::infinity();
-    return descending ? -*value : *value;
+  std::vector<double> rankOf(const Outcome& outcome) const {
+    std::vector<double> rank;
+    for (const SortKey& key : order) {
+      const auto value = outcome.report ? outcome.report->metric(key.metric) : std::nullopt;
+      rank.push_back(!value ? std::numeric_limits<double>::infinity() : key.descending ? -*value : *value);
+    }
+    return rank;
   }
 };
+
+SortKey readSortKey(std::string_view text, const std::vector<std::string>& metrics) {
+  const bool descending = text.starts_with('-');
+  const std::string metric(text.substr(descending ? 1 : 0));
+  if (std::find(metrics.begin(), metrics.end(), metric) == metrics.end())
+    refuse("--sort: {} is not a metric; {}", inQuotes(metric), suggestName(metric, metrics));
+  return {metric, descending};
+}
 
 Selection readSelection(const Arguments& arguments, const std::vector<std::string>& metrics) {
   Selection selection;
   if (const auto where = arguments.text("where")) selection.filter = parseFilter(*where, metrics);
-  if (const auto sort = arguments.text("sort")) {
-    selection.descending = sort->starts_with('-');
-    selection.sortMetric = sort->substr(selection.descending ? 1 : 0);
-    if (std::find(metrics.begin(), metrics.end(), selection.sortMetric) == metrics.end()) {
-      refuse("--sort: {} is not a metric; {}", inQuotes(selection.sortMetric),
-             suggestName(selection.sortMetric, metrics));
-    }
+  for (const std::string& list : arguments.values("sort")) {
+    for (const std::string_view key : split(list, ','))
+      selection.order.push_back(readSortKey(trimmed(key), metrics));
   }
   selection.top = arguments.integer("top", 1, std::numeric_limits<int>::max());
   return selection;
@@ -80,13 +91,13 @@ void trySeeds(const Plan& plan, SeedList& seeds, SeedWork work, BatchLog& log,
 
 /// The best maps, with ties in the order of their seeds. Nothing is drawn or written.
 std::vector<Outcome> findBest(const Plan& plan, SeedList& seeds, const Selection& selection, BatchLog& log) {
-  std::multimap<double, Outcome> best;
+  std::multimap<std::vector<double>, Outcome> best;
   trySeeds(plan, seeds, {1, false, selection.filter.passes}, log, [&](Outcome outcome, Progress&) {
     if (outcome.status != Exit::done) return true;
-    const double rank = selection.rankOf(outcome);
-    best.emplace(rank, std::move(outcome));
+    std::vector<double> rank = selection.rankOf(outcome);
+    best.emplace(std::move(rank), std::move(outcome));
     if (selection.top && best.size() > *selection.top) best.erase(std::prev(best.end()));
-    return !selection.sortMetric.empty() || best.size() != selection.top;
+    return !selection.order.empty() || best.size() != selection.top;
   });
   std::vector<Outcome> ranked;
   ranked.reserve(best.size());
@@ -121,7 +132,8 @@ OptionGroup batchOptions() {
       {{"seeds", "LIST",
         "Many maps: a range such as 1..1000, a list such as 1,5,10..20, or - for lines of stdin."},
        {"where", "CONDITION", "Keep the maps that meet it, such as 'value_spread<0.02 and landmasses>=20'."},
-       {"sort", "METRIC", "Rank the maps, lowest first; -METRIC puts the highest first."},
+       {"sort", "METRIC,...",
+        "Rank the maps, lowest first; -METRIC puts the highest first. Later metrics break ties."},
        {"top", "K", "Keep the best K; without --sort, the first K."},
        {"shard", "I/N", "Take every Nth seed, from the Ith. I runs from 1 to N."}}};
 }
@@ -129,8 +141,10 @@ OptionGroup batchOptions() {
 Exit runBatch(const Plan& plan, const Arguments& arguments) {
   const Selection selection = readSelection(arguments, plan.generator().metricNames());
   SeedList seeds(arguments.text("seeds").value_or(""), Shard::parse(arguments.text("shard").value_or("1/1")));
-  std::vector<std::string> shown = selection.filter.metrics;
-  if (!selection.sortMetric.empty()) shown.insert(shown.begin(), selection.sortMetric);
+  std::vector<std::string> shown;
+  shown.reserve(selection.order.size() + selection.filter.metrics.size());
+  for (const SortKey& key : selection.order) shown.push_back(key.metric);
+  shown.insert(shown.end(), selection.filter.metrics.begin(), selection.filter.metrics.end());
   BatchLog log(plan, std::move(shown));
   if (selection.ranks()) {
     writeBest(plan, findBest(plan, seeds, selection, log), log);

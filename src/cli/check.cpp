@@ -35,9 +35,10 @@ std::optional<Verdict> checkStageFile(const CheckedFile& file, const Arguments& 
   return verdict;
 }
 
-Verdict checkPreset(const std::string& nameOrFile) {
+Verdict checkPreset(const std::string& nameOrFile, const Arguments& arguments) {
   Arguments naming;
   naming.add("preset", {nameOrFile});
+  naming.add("set", arguments.values("set"));
   const std::string_view kind = nameOf(openSource(naming).generator->kind());
   Verdict verdict{"preset"};
   verdict.lines = {formatted("kind {}; every setting is known and in range", kind)};
@@ -62,7 +63,7 @@ CheckedFile openForCheck(const std::string& path) {
 
 Verdict judgeFile(const std::string& path, const Arguments& arguments) {
   const std::vector<std::string> builtIn = builtInPresets();
-  if (std::find(builtIn.begin(), builtIn.end(), path) != builtIn.end()) return checkPreset(path);
+  if (std::find(builtIn.begin(), builtIn.end(), path) != builtIn.end()) return checkPreset(path, arguments);
   const CheckedFile file = openForCheck(path);
   for (const Checker checker : kCheckers) {
     if (std::optional<Verdict> verdict = checker(file, arguments)) return std::move(*verdict);
@@ -70,7 +71,7 @@ Verdict judgeFile(const std::string& path, const Arguments& arguments) {
   if (path == kStandardStream)
     refuse("stdin: not a map, stage file, biome file or tileset; give a preset as a file");
   if (!file.json) refuse("{}: not a preset, map, biome file or tileset that mapgen reads", path);
-  return checkPreset(path);
+  return checkPreset(path, arguments);
 }
 
 Verdict verdictOn(const std::string& path, const Arguments& arguments) {
@@ -78,6 +79,8 @@ Verdict verdictOn(const std::string& path, const Arguments& arguments) {
     Verdict verdict = judgeFile(path, arguments);
     if (arguments.has("reproduce") && verdict.type != "map")
       refuse("{}: --reproduce needs a map.json, and this is a {} file", path, verdict.type);
+    if (arguments.has("set") && verdict.type != "map" && verdict.type != "preset")
+      refuse("{}: --set needs a map.json or a preset, and this is a {} file", path, verdict.type);
     if (arguments.has("subset") && verdict.type != "tileset")
       refuse("{}: --subset needs a tileset, and this is a {} file", path, verdict.type);
     for (std::string& error : verdict.errors) error = formatted("{}: {}", path, error);
@@ -108,6 +111,7 @@ void printVerdict(const std::string& path, const Verdict& verdict, bool asJson) 
 }
 
 Exit runCheck(const Arguments& arguments) {
+  arguments.refuseTogether("set", "reproduce", "only its own recipe can give a map again");
   Exit status = Exit::done;
   for (const std::string& path : arguments.operands) {
     const Verdict verdict = verdictOn(path, arguments);
@@ -126,12 +130,14 @@ Command checkCommand() {
   command.summary = "Judge a preset, map, stage file, biome file or tileset.";
   command.leastOperands = 1;
   command.mostOperands = Command::kAnyNumber;
-  command.groups = {{"For maps",
-                     {{"reproduce", "", "Also make the map again from its recipe, and compare."},
-                      {"strict", "", "Count a missed balance goal as a broken rule."},
-                      jobsOption()}},
-                    {"For tilesets", {{"subset", "NAME", "Judge one subset or Wang set."}}},
-                    outsideFileOptions()};
+  command.groups = {
+      {"For maps",
+       {{"reproduce", "", "Also make the map again from its recipe, and compare."},
+        {"set", "PATH=VALUE", "Judge by another value than the recipe's, such as a goal. Repeatable.", true},
+        {"strict", "", "Count a missed balance goal as a broken rule."},
+        jobsOption()}},
+      {"For tilesets", {{"subset", "NAME", "Judge one subset or Wang set."}}},
+      outsideFileOptions()};
   command.examples = {"mapgen check my-preset.json", "mapgen check maps/continents-42/map.json --reproduce"};
   command.run = runCheck;
   return command;

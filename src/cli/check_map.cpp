@@ -6,8 +6,10 @@
 #include "io/map_parts.hpp"
 #include "map/compare.hpp"
 #include "mapgen/io/map_file.hpp"
+#include "mapgen/io/preset_file.hpp"
 #include "mapgen/pipeline/any_map.hpp"
 #include "pipeline/kind.hpp"
+#include "pipeline/setting_list.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -64,6 +66,20 @@ void reproduce(Verdict& verdict, const Map& stored, FileSource& files, int jobs)
   }
 }
 
+/// Returns whether they make a difference.
+bool judgeByOtherSettings(Map& map, const Arguments& arguments, FileSource& files) {
+  const Json before = reportToJson(map.report);
+  for (const std::string& assignment : arguments.values("set")) applySetting(map.recipe.preset, assignment);
+  try {
+    JudgedMap again = judgeMap(map, files);
+    map = std::move(again.map);
+    return !again.differences.empty() || reportToJson(map.report) != before;
+  } catch (const InputError& error) {
+    refuseMisplacedKey(map.recipe.preset, error.what());
+    throw;
+  }
+}
+
 }  // namespace
 
 std::optional<Verdict> checkMap(const CheckedFile& file, const Arguments& arguments) {
@@ -74,12 +90,14 @@ std::optional<Verdict> checkMap(const CheckedFile& file, const Arguments& argume
   const Map stored = mapFromJson(*file.json);
   refuseUnusedFiles(stored.recipe, arguments);
   DiskFiles files = filesFor(stored.recipe, file.path, arguments);
-  const auto [judged, differences] = judgeMap(stored, files);
+  auto [judged, differences] = judgeMap(stored, files);
 
   Verdict verdict{"map"};
+  const bool unmoved = arguments.has("set") && !judgeByOtherSettings(judged, arguments, files);
   describeJudgement(verdict, judged);
   verdict.errors = brokenRules(judged.report, arguments.has("strict"));
   verdict.warnings = warningsOf(judged.report, arguments.has("strict"));
+  if (unmoved) verdict.warnings.emplace_back("--set changes nothing in how this map is judged");
   verdict.details.set("differences", Json::listOf(differences));
   if (!differences.empty()) verdict.warnings.push_back(describeDifferences(differences));
   if (arguments.has("reproduce")) reproduce(verdict, stored, files, readJobs(arguments));

@@ -9,6 +9,7 @@ namespace mapgen::cli {
 
 Command generateCommand();
 Command presetsCommand();
+Command settingsCommand();
 Command schemaCommand();
 Command checkCommand();
 Command explainCommand();

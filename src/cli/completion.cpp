@@ -29,7 +29,7 @@ std::string completionsOf(const Option& option) {
 
 std::string completionsOfOperands(const Command& command) {
   if (command.name == "presets") return joined(builtInPresets(), " ");
-  return command.name == "schema" ? joined(kKindNames, " ") : "";
+  return command.name == "schema" ? joined(kKindNames, " ") + " map" : "";
 }
 
 std::string completionCase(const Command& command) {

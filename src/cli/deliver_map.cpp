@@ -56,6 +56,7 @@ Exit deliverMap(const Map& map, DiskFiles& files, const Arguments& arguments, co
     const auto picture =
         level == WriteLevel::map ? std::optional(readPictureOptions(arguments)) : std::nullopt;
     writeMapFolder(folder, map, picture, files);
+    if (picture) warnOfUnshownLabels(map);
     outcome.path = folder;
   }
   printTroubles(outcome, strict);

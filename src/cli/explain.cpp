@@ -43,6 +43,7 @@ std::string saveStartPicture(const Map& map, int start, const Arguments& argumen
   if (extension != ".png" && extension != ".svg")
     refuse("--out {}: the name must end in .png or .svg", inQuotes(out.string()));
   const int width = readPictureOptions(arguments).width;
+  if (extension == ".png") warnOfUnshownLabels(map);
   saveFile(out, extension == ".png" ? encodePng(drawExplanation(map, start, width))
                                     : drawExplanationSvg(map, start, width));
   return out.string();

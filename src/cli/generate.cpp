@@ -57,6 +57,7 @@ OptionGroup outputOptions() {
        {"write", "all|map|json|none", "Every file (the default), map.json and map.png, map.json, or none."},
        {"resume", "", "Skip a map whose folder is already complete for the same recipe."},
        {"strict", "", "Count a missed balance goal as a broken rule."},
+       {"with-starts", "", "Add each map's starts to its --json result."},
        {"timings", "", "Show how long each stage took."},
        jobsOption()}};
 }
@@ -77,12 +78,19 @@ Command generateCommand() {
   command.groups.push_back(batchOptions());
   command.groups.push_back(pictureOptions());
   command.examples = {
-      "mapgen --preset continents --seed 42",
+      "mapgen --preset continents --seed 42              # a world, in maps/continents-42",
       "mapgen --preset pangaea --size small --players 6 --out my-map",
-      "mapgen --from maps/continents-42/stages/5-hexes.json --set tiles.seed=9 --out rerolled",
-      "mapgen --seeds 1..2000 --teams 4v4 --sort value_spread --top 5 --write map",
       "mapgen --preset board --players 3 --shape freeform --holes low",
-      "mapgen --preset endless --seed 42 --window -200,-100,512x384",
+      "mapgen --preset endless --window -200,-100,512x384",
+      "mapgen presets                                    # what else there is",
+      "mapgen settings sea                               # find a setting, and then:",
+      "mapgen --set landmasses.sea_level=0.3",
+      "mapgen --seeds 1..2000 --teams 4v4 --sort value_spread --top 5 --write map",
+      "mapgen --from my-map/stages/5-hexes.json --set tiles.seed=9 --out rerolled",
+      "mapgen render my-map/map.json --out my-map.html   # or .png, or .svg",
+      "mapgen export my-map/map.json --to tiled --out my-map.tmj",
+      "mapgen import duel.map --out duel                 # judge another program's map",
+      "mapgen check my-map/map.json                      # is it fair?",
   };
   command.run = runGenerate;
   return command;

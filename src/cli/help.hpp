@@ -14,6 +14,9 @@ inline constexpr std::array<std::string_view, 4> kExitMeanings{
     "Bad input. Nothing is written.",
     "A hard rule could not be met. The best map found, if any, is written with its report."};
 
+/// Lines of the terminal's width, to stand under a heading.
+std::string indented(std::string_view text);
+
 std::string helpText(const Command& command);
 
 }  // namespace mapgen::cli

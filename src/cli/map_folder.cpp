@@ -166,7 +166,7 @@ std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, co
   return {{"draw", drawn - start}, {"write", std::chrono::steady_clock::now() - drawn}};
 }
 
-std::optional<Report> findCompleteMap(const Plan& plan, const Recipe& recipe) {
+std::optional<Map> findCompleteMap(const Plan& plan, const Recipe& recipe) {
   const std::filesystem::path folder = plan.folderFor(recipe);
   const std::vector<FolderPart> parts = partsOf(plan);
   for (const FolderPart& part : parts) {
@@ -181,13 +181,12 @@ std::optional<Report> findCompleteMap(const Plan& plan, const Recipe& recipe) {
       DiskFiles files = *plan.source.files;
       files.expect(recipe.files);
       JudgedMap judged = judgeMap(map, files);
-      if (judged.differences.empty()) return std::move(map.report);
+      if (judged.differences.empty()) return map;
       judged.map.report.warnings.push_back(describeDifferences(judged.differences));
-      return std::move(judged.map.report);
-    } else {
-      const Envelope envelope = readStageFile(latest).envelope;
-      if (envelope.revision == kRevision && envelope.recipe == recipe) return Report();
+      return std::move(judged.map);
     }
+    const Envelope envelope = readStageFile(latest).envelope;
+    if (envelope.revision == kRevision && envelope.recipe == recipe) return Map();
     return std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;  // A damaged map is made again.

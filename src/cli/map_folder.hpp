@@ -17,8 +17,8 @@ std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, co
 void writeMapFolder(const std::filesystem::path& folder, const Map& map,
                     const std::optional<PictureOptions>& picture, DiskFiles& files);
 
-/// The report of the map in this recipe's folder, if it has that recipe and all the files that the plan asks
-/// for. The report is empty where the plan stops before the map.
-std::optional<Report> findCompleteMap(const Plan& plan, const Recipe& recipe);
+/// The map in this recipe's folder, judged, if it has that recipe and all the files that the plan asks for.
+/// It is empty where the plan stops before the map.
+std::optional<Map> findCompleteMap(const Plan& plan, const Recipe& recipe);
 
 }  // namespace mapgen::cli

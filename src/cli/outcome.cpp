@@ -8,6 +8,7 @@
 #include "io/map_parts.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "pipeline/kind.hpp"
+#include "render/labels.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -20,17 +21,21 @@ std::string missedBalance(const Report& report) {
   return "a balance goal is missed" + (goals.empty() ? "" : ": " + joined(goals, "; "));
 }
 
-void takeReport(Outcome& outcome, const Report& report, const Plan& plan, const SeedWork& work) {
-  outcome.report = report;
+void takeReport(Outcome& outcome, const Map& map, const Plan& plan, const SeedWork& work) {
+  Report& report = outcome.report.emplace(map.report);
+  if (plan.withStarts) outcome.starts = startsToJson(map.starts);
+  if (plan.write <= WriteLevel::map && !plan.toStdout) {
+    if (const auto warning = unshownLabelsWarning(map)) report.warnings.push_back(*warning);
+  }
   outcome.errors = brokenRules(report, plan.strict);
   if (!outcome.errors.empty()) outcome.status = Exit::ruleBroken;
   outcome.kept = !work.filter || work.filter(report);
 }
 
 bool resumeFromFolder(Outcome& outcome, const Plan& plan, const Recipe& recipe, const SeedWork& work) {
-  const std::optional<Report> report = findCompleteMap(plan, recipe);
-  if (!report) return false;
-  if (plan.reachesMap()) takeReport(outcome, *report, plan, work);
+  const std::optional<Map> map = findCompleteMap(plan, recipe);
+  if (!map) return false;
+  if (plan.reachesMap()) takeReport(outcome, *map, plan, work);
   outcome.path = plan.folderFor(recipe).string();
   outcome.resumed = true;
   return true;
@@ -48,7 +53,7 @@ void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const Se
   const std::unique_ptr<Run> run = plan.generator().run(seed, options);
   outcome.timings = run->timings;
   if (const Map* map = run->map()) {
-    takeReport(outcome, map->report, plan, work);
+    takeReport(outcome, *map, plan, work);
     if (!plan.batch) outcome.summary = infoOf(map->kind).summary(*map);
   }
   if (plan.toStdout) {
@@ -107,6 +112,7 @@ Json outcomeToJson(const Outcome& outcome, bool withTimings) {
                             {"balanced", outcome.report && outcome.report->balanced},
                             {"path", outcome.path.empty() ? Json() : Json(outcome.path)},
                             {"metrics", outcome.report ? metricsToJson(*outcome.report) : Json::object()}});
+  if (!outcome.starts.isNull()) line.set("starts", outcome.starts);
   if (!outcome.errors.empty()) line.set("error", joined(outcome.errors, "; "));
   if (withTimings) {
     Json& timings = line.set("timings", Json::object());

@@ -20,6 +20,7 @@ struct Outcome {
   bool isSeed = true;   ///< false for a line of stdin that is not one
   bool resumed = false;
   std::vector<StageTime> timings;
+  Json starts;  ///< null unless they were asked for
 };
 
 struct SeedWork {

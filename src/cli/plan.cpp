@@ -7,7 +7,6 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "pipeline/kind.hpp"
-#include "render/frame.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -21,13 +20,11 @@ void checkSeedOptions(const Arguments& arguments) {
   }
 }
 
-/// By the least that any style needs: the map, under a title.
 void checkPictureFits(const Plan& plan) {
   const KindInfo& info = infoOf(plan.generator().kind());
   const bool drawn = plan.reachesMap() && plan.write <= WriteLevel::map && !plan.toStdout;
-  if (!drawn || plan.picture.width == 0 || info.gridOf == nullptr) return;
-  const Frame frame({.title = "Map"}, periodBounds(info.gridOf(plan.generator().recipe(Seed()).preset)),
-                    plan.picture.width);
+  if (drawn && plan.picture.width != 0 && info.checkPictureSize != nullptr)
+    info.checkPictureSize(plan.generator().recipe(Seed()).preset, plan.picture);
 }
 
 void checkEarlyStop(const Arguments& arguments, const Plan& plan) {
@@ -39,7 +36,8 @@ void checkEarlyStop(const Arguments& arguments, const Plan& plan) {
   refuseIf(plan.toStdout, "out -");
   refuseIf(plan.write == WriteLevel::map, "write map");
   refuseIf(plan.write == WriteLevel::json, "write json");
-  for (const std::string_view flag : {"where", "sort", "strict", "style", "layer", "width", "night"})
+  for (const std::string_view flag :
+       {"where", "sort", "strict", "with-starts", "style", "layer", "width", "night", "no-starts"})
     refuseIf(arguments.has(flag), flag);
   if (plan.lastStage < plan.source.storedStage) {
     refuse("--until {}: the file of --from is already past that stage; name a later one", stage);
@@ -49,7 +47,8 @@ void checkEarlyStop(const Arguments& arguments, const Plan& plan) {
 }  // namespace
 
 void checkStdoutOptions(const Arguments& arguments, WriteLevel write) {
-  for (const std::string_view flag : {"json", "seeds", "resume", "style", "layer", "width", "night"}) {
+  for (const std::string_view flag :
+       {"json", "seeds", "resume", "style", "layer", "width", "night", "no-starts"}) {
     if (arguments.has(flag))
       refuse("--{} cannot go with --out -, which prints one map.json and nothing else; leave one out", flag);
   }
@@ -76,6 +75,8 @@ Plan readPlan(const Arguments& arguments) {
   plan.strict = arguments.has("strict");
   plan.resume = arguments.has("resume");
   plan.timings = arguments.has("timings");
+  plan.withStarts = arguments.has("with-starts");
+  if (plan.withStarts && !plan.json) refuse("--with-starts adds to the results of --json; add that");
   if (plan.toStdout) checkStdoutOptions(arguments, plan.write);
   if (plan.resume && plan.write == WriteLevel::none)
     refuse("--resume looks for files, and --write none makes none; leave one out");

@@ -23,6 +23,7 @@ struct Plan {
   bool strict = false;
   bool resume = false;
   bool timings = false;
+  bool withStarts = false;
 
   const Generator& generator() const { return *source.generator; }
   bool reachesMap() const { return lastStage + 1 == static_cast<int>(generator().stages().size()); }

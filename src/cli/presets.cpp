@@ -3,6 +3,7 @@
 #include "cli/shared_options.hpp"
 #include "cli/source.hpp"
 #include "core/format.hpp"
+#include "io/map_schema.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/preset_schema.hpp"
 #include "preset/header.hpp"
@@ -44,10 +45,13 @@ Exit runPresets(const Arguments& arguments) {
 }
 
 Exit runSchema(const Arguments& arguments) {
+  std::vector<std::string_view> names(kKindNames.begin(), kKindNames.end());
+  names.emplace_back("map");
   std::vector<Kind> kinds(kAllKinds.begin(), kAllKinds.end());
   for (const Json name : arguments.operands)
-    kinds = {static_cast<Kind>(JsonView(name, "KIND").choice(kKindNames))};
-  printSettings(presetSchema(kinds), arguments);
+    kinds = {static_cast<Kind>(JsonView(name, "KIND").choice(names))};
+  const bool ofMaps = !arguments.operands.empty() && arguments.operands.front() == names.back();
+  printSettings(ofMaps ? mapSchema() : presetSchema(kinds), arguments);
   return Exit::done;
 }
 
@@ -67,8 +71,8 @@ Command presetsCommand() {
 Command schemaCommand() {
   Command command;
   command.name = "schema";
-  command.usage = "[world|board|endless]";
-  command.summary = "Print the JSON Schema of presets, or of one kind's: every setting, with its range.";
+  command.usage = "[world|board|endless|map]";
+  command.summary = "Print the JSON Schema of presets, of one kind's, or of map.json.";
   command.mostOperands = 1;
   command.examples = {"mapgen schema world > world.schema.json"};
   command.run = runSchema;

@@ -35,6 +35,7 @@ PictureFormat readPictureFormat(const Arguments& arguments, const std::filesyste
 std::string renderOneMap(const Arguments& arguments, PictureFormat format) {
   const PictureOptions options = readPictureOptions(arguments);
   auto [map, files] = openMap(arguments.operands.front(), arguments, IfUnjudged::warn);
+  if (format == PictureFormat::png) warnOfUnshownLabels(map);
   if (format == PictureFormat::png) return encodePng(drawMap(map, options, files));
   if (format == PictureFormat::svg) return drawMapSvg(map, options);
   infoOf(map.kind).checkPicture(options);

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <thread>
 
+#include "cli/console.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "pipeline/kind.hpp"
 #include "render/frame.hpp"
+#include "render/labels.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -37,7 +39,8 @@ OptionGroup pictureOptions() {
           {{"style", "NAME", "How to draw the map. An unknown name lists the styles of its kind."},
            {"layer", "NAME", "Draw one layer, such as elevation, with a colour scale."},
            {"width", "PIXELS", "The width of the picture."},
-           {"night", "", "Draw an endless map in darkness, with pools of light."}}};
+           {"night", "", "Draw an endless map in darkness, with pools of light."},
+           {"no-starts", "", "Leave out the numbered markers of the starts."}}};
 }
 
 PictureOptions readPictureOptions(const Arguments& arguments) {
@@ -47,8 +50,13 @@ PictureOptions readPictureOptions(const Arguments& arguments) {
   options.layer = arguments.text("layer").value_or("");
   options.width = arguments.integer("width", kLeastPictureWidth, limits::kPictureSide).value_or(0);
   options.night = arguments.has("night");
+  options.starts = !arguments.has("no-starts");
   options.jobs = readJobs(arguments);
   return options;
+}
+
+void warnOfUnshownLabels(const Map& map) {
+  if (const auto warning = unshownLabelsWarning(map)) printWarning(*warning);
 }
 
 OptionGroup outsideFileOptions() {

@@ -22,6 +22,8 @@ int readJobs(const Arguments& arguments);
 
 OptionGroup pictureOptions();
 PictureOptions readPictureOptions(const Arguments& arguments);
+/// For a command that has drawn the map as a PNG, whose font lacks some scripts.
+void warnOfUnshownLabels(const Map& map);
 
 /// --mask and the like, for a command that reads a stored recipe.
 OptionGroup outsideFileOptions();

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/kind.hpp"
+#include "pipeline/setting_list.hpp"
 #include "preset/header.hpp"
 
 namespace mapgen::cli {
@@ -87,6 +88,15 @@ void refuseChangesUpTo(int stage, const KindInfo& info, const Json& before, cons
   }
 }
 
+std::unique_ptr<Generator> checkedGenerator(const Json& preset, FileSource& files) {
+  try {
+    return makeGenerator(preset, files);
+  } catch (const InputError& error) {
+    refuseMisplacedKey(preset, error.what());
+    throw;
+  }
+}
+
 }  // namespace
 
 Source openStageFile(StageFile file, const std::string& path, const Arguments& arguments) {
@@ -107,7 +117,7 @@ Source openStageFile(StageFile file, const std::string& path, const Arguments& a
   applyOptions(preset, arguments, &recipe, source.storedStage);
   if (preset != recipe.preset) {
     const Json before = source.generator->recipe(recipe.seed).preset;
-    source.generator = makeGenerator(preset, *source.files);
+    source.generator = checkedGenerator(preset, *source.files);
     refuseChangesUpTo(source.storedStage, info, before, source.generator->recipe(recipe.seed).preset);
   }
   if (stored.envelope.revision != kRevision) {
@@ -151,7 +161,7 @@ Source openSource(const Arguments& arguments) {
   ChosenPreset chosen = choosePreset(arguments);
   Source source;
   source.files = std::make_unique<DiskFiles>(std::move(chosen.files));
-  source.generator = makeGenerator(chosen.preset, *source.files);
+  source.generator = checkedGenerator(chosen.preset, *source.files);
   return source;
 }
 

@@ -8,6 +8,7 @@
 #include "pipeline/staged_run.hpp"
 #include "preset/merge.hpp"
 #include "render/endless/endless_picture.hpp"
+#include "render/frame.hpp"
 
 namespace mapgen {
 namespace endless {
@@ -165,9 +166,10 @@ KindInfo describeKind() {
   info.summary = summaryOf;
   info.otherSections = {
       {"tileset", "collapse"}, {"subset", "collapse"}, {"supertile", "variants"}, {"live", "variants"}};
-  info.gridOf = [](const Json& preset) {
+  info.checkPictureSize = [](const Json& preset, const PictureOptions& options) {
     const WindowSettings window = readSettings<EndlessSettings>(preset).window;
-    return Grid(Shape::square, window.width, window.height);
+    [[maybe_unused]] const PictureFrame frame(
+        {}, {0, 0, static_cast<double>(window.width), static_cast<double>(window.height)}, options.width);
   };
   info.rereadsFiles = true;
   return info;

@@ -44,9 +44,9 @@ struct KindInfo {
   /// Top-level settings not named after a stage, each with the first stage that reads it. --from takes any
   /// that is not listed for the first stage's, and so refuses to change it.
   std::vector<std::pair<std::string_view, std::string_view>> otherSections;
-  /// The grid of a resolved preset's maps, so that a picture too large is refused before the work. Null
-  /// where the work decides it.
-  Grid (*gridOf)(const Json& preset) = nullptr;
+  /// Throws InputError if the picture of a resolved preset's map would be too large. Null where only the
+  /// finished map can tell.
+  void (*checkPictureSize)(const Json& preset, const PictureOptions& options) = nullptr;
   /// Judging and drawing read the outside files again, so a map's folder keeps copies of them.
   bool rereadsFiles = false;
 };

@@ -150,8 +150,10 @@ const KindInfo& worldKind() {
       .drawSvg = drawWorldSvg,
       .summary = worldSummary,
       .otherSections = {{"rivers", "tiles"}},
-      .gridOf =
-          [](const Json& preset) { return world::frameOf(readSettings<world::WorldSettings>(preset)).grid; }};
+      .checkPictureSize =
+          [](const Json& preset, const PictureOptions& options) {
+            checkWorldPictureSize(world::frameOf(readSettings<world::WorldSettings>(preset)).grid, options);
+          }};
   return info;
 }
 

@@ -19,6 +19,7 @@ def sample_maps():
 class Schemas(unittest.TestCase):
     def test_the_published_schema_is_current(self):
         self.assertTrue(json.loads(mapgen("schema").stdout) == PRESETS.schema, "a setting has changed; run scripts/update-schema")
+        self.assertTrue(json.loads(mapgen("schema", "map").stdout) == MAPS.schema, "a layer has changed; run scripts/update-schema")
         for validator in PRESETS, MAPS:
             Validator.check_schema(validator.schema)
 

@@ -1,0 +1,143 @@
+#include "pipeline/setting_list.hpp"
+
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/json_view.hpp"
+#include "core/text.hpp"
+#include "pipeline/kind.hpp"
+#include "preset/header.hpp"
+
+namespace mapgen {
+namespace {
+
+constexpr std::size_t kMostPathsSuggested = 4;
+
+std::string plainText(const Json& value) {
+  const std::string* text = value.as<std::string>();
+  return text != nullptr ? *text : toText(value, JsonLayout::line);
+}
+
+std::vector<JsonView> itemsAt(const Json& schema, std::string_view key) {
+  const Json* list = schema.find(key);
+  return list != nullptr ? JsonView(*list).items() : std::vector<JsonView>();
+}
+
+std::string rangeInWords(const Json& schema) {
+  std::vector<std::string> choices;
+  for (const JsonView& form : itemsAt(schema, "anyOf")) choices.push_back(rangeInWords(form.json()));
+  if (!choices.empty()) return joined(choices, ", or ");
+  for (const JsonView& name : itemsAt(schema, "enum")) choices.push_back(plainText(name.json()));
+  if (!choices.empty()) return joined(choices, " | ");
+  if (const Json* items = schema.find("items")) return "a list, each " + rangeInWords(*items);
+  const std::string type = schema.find("type") != nullptr ? plainText(*schema.find("type")) : "anything";
+  const Json* low = schema.find("minimum");
+  const Json* high = schema.find("maximum");
+  if (low != nullptr && high != nullptr)
+    return formatted("{} to {}{}", plainText(*low), plainText(*high), type == "integer" ? ", whole" : "");
+  return type == "boolean" ? "true | false" : type == "string" ? "text" : type;
+}
+
+/// A rule's rows go by the rule's name, and any other by its id.
+std::string nameOfRow(const Json& row) {
+  const Json* rule = row.find("properties")->find("rule");
+  const std::vector<JsonView> names = rule != nullptr ? itemsAt(*rule, "enum") : std::vector<JsonView>();
+  return names.size() == 1 && row.find("properties")->find("id") == nullptr ? names.front().text() : "ID";
+}
+
+std::vector<const Json*> rowFormsOf(const Json& schema) {
+  const Json* items = schema.find("items");
+  if (items == nullptr) return {};
+  std::vector<const Json*> forms{items};
+  for (const JsonView& form : itemsAt(*items, "anyOf")) forms.push_back(&form.json());
+  std::erase_if(forms, [](const Json* form) { return form->find("properties") == nullptr; });
+  return forms;
+}
+
+const Json* rowOfRule(const Json* rows, const std::string& rule) {
+  if (rows == nullptr || rows->as<Json::List>() == nullptr) return nullptr;
+  for (const Json& row : *rows->as<Json::List>()) {
+    if (const Json* own = row.find("rule"); own != nullptr && *own == Json(rule)) return &row;
+  }
+  return nullptr;
+}
+
+void addSettings(std::vector<Setting>& found, const std::string& prefix, const Json& section,
+                 const Json* values) {
+  for (const auto& [key, schema] : *section.find("properties")->as<Json::Object>()) {
+    const std::string path = prefix + key;
+    const Json* value = values != nullptr ? values->find(key) : nullptr;
+    const std::vector<const Json*> rows = rowFormsOf(schema);
+    for (const Json* row : rows)
+      addSettings(found, formatted("{}.{}.", path, nameOfRow(*row)), *row, rowOfRule(value, nameOfRow(*row)));
+    if (schema.find("properties") != nullptr) {
+      addSettings(found, path + ".", schema, value);
+    } else if (rows.empty() && std::ranges::count(found, path, &Setting::path) == 0) {
+      if (value == nullptr) value = schema.find("default");
+      const Json* help = schema.find("description");
+      found.push_back({path, rangeInWords(schema), value != nullptr ? *value : Json(),
+                       help != nullptr ? plainText(*help) : ""});
+    }
+  }
+}
+
+/// Lower case words with a space on each side.
+std::string spacedWords(std::string_view text) {
+  std::string words = " " + lowerCase(text) + " ";
+  const std::string_view marks = "_.,;:-()'`";
+  std::ranges::replace_if(
+      words, [&](char letter) { return marks.find(letter) != std::string_view::npos; }, ' ');
+  return words;
+}
+
+bool holdsAllWords(std::string_view text, std::string_view words, bool whole) {
+  const std::string spaced = spacedWords(text);
+  const std::string wanted = spacedWords(words);
+  return std::ranges::all_of(split(wanted, ' '), [&](std::string_view word) {
+    return word.empty() || spaced.find(formatted(" {}{}", word, whole ? " " : "")) != std::string::npos;
+  });
+}
+
+void refuseIfMisplaced(const Json& preset, const JsonView& section, std::string_view message) {
+  for (const auto& [key, member] : section.members()) {
+    if (member.json().as<Json::Object>() != nullptr) refuseIfMisplaced(preset, member, message);
+    if (!message.starts_with(member.where() + ": unknown key")) continue;
+    std::vector<std::string> paths;
+    for (const Setting& setting : listSettings(preset)) {
+      const std::size_t at = ("." + setting.path + ".").find("." + lowerCase(key) + ".");
+      const std::string path =
+          at == std::string::npos ? "" : inQuotes(setting.path.substr(0, at + key.size()));
+      if (!path.empty() && std::ranges::count(paths, path) == 0) paths.push_back(path);
+    }
+    if (paths.empty()) continue;
+    paths.resize(std::min(paths.size(), kMostPathsSuggested));
+    member.fail(formatted("unknown key here; did you mean {}? `mapgen settings {}` lists every match",
+                          joined(paths, " or "), lowerCase(key)));
+  }
+}
+
+}  // namespace
+
+std::vector<Setting> listSettings(const Json& preset) {
+  std::vector<Setting> found;
+  addSettings(found, "", infoOf(kindOf(preset)).schema(), &preset);
+  return found;
+}
+
+std::vector<Setting> findSettings(const Json& preset, std::string_view text) {
+  std::vector<Setting> found = listSettings(preset);
+  const auto rank = [&](const Setting& setting) {
+    return holdsAllWords(setting.path, text, true) ? 0 : holdsAllWords(setting.path, text, false) ? 1 : 2;
+  };
+  std::erase_if(found, [&](const Setting& setting) {
+    return !holdsAllWords(setting.path + " " + setting.help, text, false);
+  });
+  std::ranges::stable_sort(found, {}, rank);
+  return found;
+}
+
+void refuseMisplacedKey(const Json& preset, std::string_view message) {
+  refuseIfMisplaced(preset, JsonView(preset), message);
+}
+
+}  // namespace mapgen
