@@ -221,7 +221,7 @@ void shadeBlockedGround(Painter& painter, const Grid& grid, const View& view, co
 void drawScenery(Painter& painter, const Grid& grid, const View& view, const Scenery& scenery,
                  SceneryStyle style) {
   if (scenery.obstacles.empty()) return;
-  if (style != SceneryStyle::atlas) shadeBlockedGround(painter, grid, view, scenery);
+  if (style == SceneryStyle::tiles) shadeBlockedGround(painter, grid, view, scenery);
   SpriteSheet sheet(painter, grid, view, style);
   for (const Obstacle& obstacle : scenery.obstacles) {
     if (style == SceneryStyle::atlas && !obstacle.blocks) continue;
