@@ -95,6 +95,21 @@ PerTile<Flag> waterOf(const Map& map) {
   return wet;
 }
 
+/// Water that has no value is pale blue, and the key says so.
+void markWater(const Map& map, LayerColours& result) {
+  const PerTile<Flag> wet = waterOf(map);
+  bool some = false;
+  for (const TileId tile : map.grid.tiles()) {
+    if (wet[tile] == 0 || result.tiles[tile] != kNoValue) continue;
+    result.tiles[tile] = kNoValueAtSea;
+    some = true;
+  }
+  std::vector<LegendItem>& legend = result.caption.legend;
+  if (std::find(result.tiles.begin(), result.tiles.end(), kNoValue) == result.tiles.end())
+    std::erase_if(legend, [](const LegendItem& key) { return key.colour == kNoValue; });
+  if (some) legend.push_back({"Water", kNoValueAtSea});
+}
+
 /// What tiles' colours cannot say, and the shore and the starts, by which to find one's way on any layer.
 void drawLandmarks(Painter& painter, const PictureFrame& frame, const Map& map,
                    const PictureOptions& options) {
@@ -139,10 +154,7 @@ LayerColours colourLayer(const Map& map, const Layer& layer) {
       return LegendItem{nameOfValue(map.grid, layer, meaning.sort, value), colourOf(value)};
     });
   }
-  const PerTile<Flag> wet = waterOf(map);
-  for (const TileId tile : map.grid.tiles()) {
-    if (wet[tile] != 0 && result.tiles[tile] == kNoValue) result.tiles[tile] = kNoValueAtSea;
-  }
+  markWater(map, result);
   if (map.kind == Kind::board) {
     // Holes and the outside hold zeros, which would pass for fields.
     for (const TileId tile : map.grid.tiles()) {

@@ -1,6 +1,5 @@
 #include <limits>
 
-#include "../world/sample.hpp"
 #include "mapgen/core/error.hpp"
 #include "render/explain_picture.hpp"
 #include "render/palette.hpp"
@@ -9,20 +8,13 @@
 #include "render/world/fairness_picture.hpp"
 #include "render/world/river_courses.hpp"
 #include "render/world/world_picture.hpp"
+#include "sample_pictures.hpp"
 #include "support/catch.hpp"
 
 using namespace mapgen;
+using namespace mapgen::test::pictures;
 
 namespace {
-
-Map smallWorld(int seed, const std::string& wrap = "x") {
-  return test::worldGenerator("continents", {"size=44x32", "players=2", "wrap=" + wrap})
-      ->generate(Seed(seed));
-}
-
-int countOf(const Image& image, Colour colour) {
-  return static_cast<int>(std::count(image.pixels.begin(), image.pixels.end(), colour));
-}
 
 /// The same coast with flat red land and blue water, so that each pixel says which it is.
 Map bareCoast(Map map) {
@@ -32,18 +24,15 @@ Map bareCoast(Map map) {
   return map;
 }
 
-int difference(Colour a, Colour b) {
-  return std::abs(a.red - b.red) + std::abs(a.green - b.green) + std::abs(a.blue - b.blue);
-}
-
 }  // namespace
 
 TEST_CASE("the atlas agrees with the tiles at their centres, and between neighbours of a kind") {
-  for (int seed = 1; seed <= 6; ++seed) {
-    const Map map = bareCoast(smallWorld(seed, std::string(kWrapNames[seed % 3])));
+  for (int seed = 1; seed <= 12; ++seed) {
+    const Map map = bareCoast(smallWorld(seed, std::string(kWrapNames[seed % 3]), kGrids[seed % 4]));
     const Grid& grid = map.grid;
     const Image image = drawWorld(map, {.width = 700 + 31 * seed});
-    const double scale = image.width / (grid.width() + (grid.wrapsX() ? 0 : 0.5));
+    const double scale =
+        image.width / (grid.extent().x + (grid.shape() == Shape::hex && !grid.wrapsX() ? 0.5 : 0));
     const auto land = [&](TileId tile) { return !map.layers[0].entry(tile)->is("water"); };
     int wrong = 0;
     const auto look = [&](Vec2 position, bool dry) {
@@ -54,8 +43,10 @@ TEST_CASE("the atlas agrees with the tiles at their centres, and between neighbo
     for (const TileId tile : grid.tiles()) {
       look(grid.centre(tile), land(tile));
       for (const TileId next : grid.neighbours(tile)) {
-        const bool acrossWrap = length(grid.centre(next) - grid.centre(tile)) > 1.1;
-        if (land(next) == land(tile) && !acrossWrap)
+        const bool acrossWrap = length(grid.centre(next) - grid.centre(tile)) > 1.5;
+        // Where land and water cross at a corner, the land is joined.
+        const bool joined = land(tile) || grid.directionTo(tile, next) >= 0;
+        if (land(next) == land(tile) && joined && !acrossWrap)
           look((grid.centre(tile) + grid.centre(next)) * 0.5, land(tile));
       }
     }
@@ -95,7 +86,7 @@ TEST_CASE("threads change no pixel, and every style has the width asked for") {
 
 TEST_CASE("every river tile lies on a course, and every course ends in water or on another") {
   for (int seed = 1; seed <= 4; ++seed) {
-    const Map map = smallWorld(seed);
+    const Map map = smallWorld(seed, "x", kGrids[seed % 4]);
     const std::vector<RiverCourse> courses = traceRivers(WorldFacts(map), {0.2, 4});
     PerTile<int> passes(map.grid.tileCount());
     for (const RiverCourse& course : courses) {

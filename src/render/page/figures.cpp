@@ -91,11 +91,15 @@ Json startFacts(const Map& map, const Start& start, const std::set<int>& borderi
   const auto resources = [&](std::string_view key) {
     const Layer* layer = map.findLayer("resource");
     const std::string ids = detail(key);
-    std::vector<std::string> names;
+    std::map<std::string, int> counts;
     for (const std::string_view id : split(ids, ',')) {
       const int index = layer != nullptr ? layer->indexOf(trimmed(id)) : -1;
-      if (index >= 0) names.push_back(layer->legend[index].name);
+      if (index >= 0) ++counts[layer->legend[index].name];
     }
+    std::vector<std::string> names;
+    names.reserve(counts.size());
+    for (const auto& [name, count] : counts)
+      names.push_back(count > 1 ? formatted("{} ×{}", name, count) : name);
     return joined(names);
   };
   add("Worth of its room", detail("room_weight"));

@@ -226,7 +226,8 @@ function setUp() {
   byId('stage').addEventListener('pointerleave', () => readOut(state.cursor));
   window.addEventListener('keydown', pressKey);
   const orStart = map.starts.length ? `, or a ${map.startWord.toLowerCase()} to see the tiles that count for it` : '';
-  byId('hint').textContent = `Select a tile to see what it is${orStart}. Arrow keys move a cursor, Enter selects, + and − zoom.`;
+  byId('hint').append(`Select a tile to see what it is${orStart}.`,
+    element('span', {class: 'keys'}, ' Arrow keys move a cursor, Enter selects, + and − zoom.'));
   byId('report').append(...reportPanel(map, visitStart));
   if (map.sites.length) fillPanel('sites', sitesPanel(map, grid, visitTile));
   byId('side').scrollTop = 0;

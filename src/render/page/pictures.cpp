@@ -20,13 +20,13 @@ namespace mapgen {
 namespace {
 
 // Enough pixels a tile to zoom in on, within what a phone's browser will decode.
-constexpr int kPageAtlasTilePixels = 30;
+constexpr int kPageAtlasTilePixels = 28;
 constexpr int kPageTilesTilePixels = 48;
 constexpr int kPageWindowTilePixels = 32;
 constexpr double kLongestPageSide = 4096;
 /// Beyond it, the tiles take less room as pixels than as shapes.
 constexpr int kMostPageShapes = 30000;
-constexpr int kPageJpegQuality = 90;
+constexpr int kPageJpegQuality = 86;
 
 std::string dataUrl(std::string_view type, std::string_view bytes) {
   constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

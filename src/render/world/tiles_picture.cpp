@@ -243,10 +243,13 @@ class TilesPicture {
     strokeSides(painter, view_, grid_, {kShoreInk, scale * 0.055}, [&](TileId tile, TileId next) {
       return symbols_ && next.valid() && facts_.isLand(tile) && !facts_.isLand(next);
     });
+    // Trees and peaks overhang their tiles, and would hide a river along the sides.
+    const bool sceneryFirst = facts_.hasRiverEdges();
+    if (symbols_ && sceneryFirst) drawScenery(painter, grid_, view_, map_.scenery, SceneryStyle::tiles);
     drawRivers(painter, widths);
+    if (symbols_ && !sceneryFirst) drawScenery(painter, grid_, view_, map_.scenery, SceneryStyle::tiles);
     drawRoads(painter, view_, map_, {widths.road});
     if (symbols_) {
-      drawScenery(painter, grid_, view_, map_.scenery, SceneryStyle::tiles);
       const PerTile<Flag> covered = tilesUnderScenery(grid_, map_.scenery);
       for (const TileId tile : grid_.tiles()) drawSymbols(painter, tile, covered[tile] != 0);
     }

@@ -19,6 +19,13 @@ constexpr double kStrangeVariation = 0.12;
 /// A peak's terrain is that of its summit, so its flanks take mostly the colour of their climate.
 constexpr double kClimateOnPeaks = 0.7;
 
+// High ground is browner, so that a plateau shows.
+constexpr Colour kHighland = rgb(0xb49c78);
+constexpr double kHighlandTint = 0.45;
+constexpr double kLowestHighlandMetres = 500;
+constexpr double kBarestHighlandMetres = 2600;
+constexpr double kFrozenHighlandCelsius = -10;
+
 constexpr float kFootMetres = 900;
 constexpr float kCelsiusPerMetre = 0.005F;
 
@@ -99,7 +106,10 @@ Colour LandColours::at(TileId tile) const {
   const auto varied = [&](std::uint8_t Colour::* channel) {
     return channelOf(look.own.*channel + (climate.*channel - look.meanClimate.*channel) * variation);
   };
-  const Colour colour{varied(&Colour::red), varied(&Colour::green), varied(&Colour::blue)};
+  const double bareness = smoothStep(kLowestHighlandMetres, kBarestHighlandMetres, facts_.metres(tile)) *
+                          smoothStep(kFrozenHighlandCelsius, 0, groundCelsius(tile)) * (1 - look.strangeness);
+  const Colour colour = blend({varied(&Colour::red), varied(&Colour::green), varied(&Colour::blue)},
+                              kHighland, bareness * kHighlandTint);
   return world::isPeak(facts_.relief(tile)) ? blend(colour, climate, kClimateOnPeaks * (1 - look.strangeness))
                                             : colour;
 }

@@ -103,8 +103,18 @@ class RidgeBuilder {
       summit.offset = aside * (summit.relief == Relief::volcano ? 0 : random.uniform(0.08, 0.3));
       summit.reach = summit.relief == Relief::hills ? mix(0.5, 0.72, clamp01((summit.metres - 400) / 1200))
                                                     : mix(0.72, 1.12, clamp01((summit.metres - 1600) / 3600));
-      summit.reach *= random.uniform(0.92, 1.08);
+      summit.reach *= random.uniform(0.92, 1.08) * prominenceOf(cell);
     }
+  }
+
+  /// Above 1 on a crest and below in a trough, so that ridges follow the folds of a broad range.
+  double prominenceOf(TileId cell) const {
+    constexpr double kDoublingMetres = 2200;
+    constexpr double kLeast = 0.72;
+    constexpr double kMost = 1.1;
+    double rise = 0;
+    for (const TileId next : grid_.neighbours(cell)) rise += summits_[cell].metres - summits_[next].metres;
+    return std::clamp(0.95 + rise / ways_ / kDoublingMetres, kLeast, kMost);
   }
 
   /// The highest links that make no loop (Kruskal), as in a real range: water must find a way out.

@@ -20,6 +20,15 @@ constexpr unsigned kScreeHex = 0x9c8a6e;
 constexpr unsigned kCragHex = 0xa39c96;
 constexpr unsigned kSnowHex = 0xfafbfd;
 
+/// In grains.
+constexpr float kValleyDepth = 0.06F;
+/// How steeply the tiles' own heights are lit, against the ridges drawn on them.
+constexpr float kBroadSlope = 0.42F;
+/// However small the tiles, noise moves what they say by about this many at most.
+constexpr float kMostDriftTiles = 1.5F;
+/// Strange terrains have no climate to vary them, so they are mottled by this much.
+constexpr float kStrangeMottle = 0.11F;
+
 // The brightness of ground, from 0 to 255, on which a river is drawn dark and on which it is drawn pale.
 constexpr float kBrightGround = 136;
 constexpr float kDarkGround = 118;
@@ -153,7 +162,7 @@ class Shader {
       storeLanes(&ridge_[first], ridge);
       // Flanks steepen towards the crest.
       const Lanes valley = clampUnit(bank(first));
-      storeLanes(&height_[first], (ridge * (0.3F + ridge * 0.85F) - valley * valley * 0.035F) * grain_);
+      storeLanes(&height_[first], (ridge * (0.3F + ridge * 0.85F) - valley * valley * kValleyDepth) * grain_);
     }
   }
 
@@ -191,7 +200,7 @@ class Shader {
     const Lanes driftY = at(driftY_, first);
     const Lanes speckle = at(speckle_, first);
     const Surface& surface = scene_.surface;
-    const float drift = std::min(grain_, static_cast<float>(canvas_.scale) * 3) * 0.5F;
+    const float drift = std::min(grain_, static_cast<float>(canvas_.scale) * kMostDriftTiles) * 0.5F;
     const Triangles where = locate(surface.sea, first, driftX * drift, driftY * drift);
     const auto field = surface.sea.at(where);
     const Lanes beach = ease(-1, 0.1F, at(shore_, first));
@@ -241,7 +250,7 @@ class Shader {
     const Lanes speckle = at(speckle_, first);
     const Lanes driftX = at(driftX_, first);
     const Lanes driftY = at(driftY_, first);
-    const float drift = std::min(grain_, static_cast<float>(canvas_.scale) * 3);
+    const float drift = std::min(grain_, static_cast<float>(canvas_.scale) * kMostDriftTiles);
     const Field<land::count>& landField = scene_.surface.land;
     const Triangles where = locate(landField, first, (driftX * 0.75F + speckle * 0.2F) * drift,
                                    (driftY * 0.75F - speckle * 0.12F) * drift);
@@ -254,7 +263,8 @@ class Shader {
     }
     const Lanes ridge = at(ridge_, first);
     const Lanes banks = clampUnit(bank(first));
-    Paint paint = open * (1 + driftY * 0.04F + speckle * 0.025F);
+    Paint paint = open * (1 + driftY * 0.04F + speckle * 0.025F +
+                          (driftX + speckle * 0.6F) * field[land::strange] * kStrangeMottle);
     paint = mixed(paint, paintOf(kRiverBankHex),
                   banks * banks * natural * 0.4F * ease(0.45F, 0.65F, field[land::snowLine]));
     paint = mixed(paint, paintOf(kMarshPoolHex),
@@ -278,7 +288,7 @@ class Shader {
     const Lanes bumps = (0.004F + woods * 0.03F + ridge * 0.035F) * grain_;
     const auto slope = [&](auto along) {
       return along(height_, first) + along(folds_, first) * folds + along(speckle_, first) * bumps +
-             field[land::light] * 0.22F;
+             field[land::light] * kBroadSlope;
     };
     return lit(paint, slope(eastward), slope(southward));
   }

@@ -14,11 +14,11 @@ constexpr double kLeastShoreCell = 0.9;
 constexpr double kLeastSurfaceCell = 3;
 
 constexpr Vec2 kAwayFromSun{0.7, 0.7};
-// A rise of this much from one cell to the next is lit half as strongly as a cliff.
-constexpr float kSteepLandMetres = 1100;
+// A rise of this much from one cell to the next is lit half as strongly as a cliff. Land is lit by the square
+// root of its metres, so that a lowland's valleys show as well as a plateau's edge.
+constexpr float kSteepLandRise = 7;
+constexpr float kLitFromBelowMetres = 30;
 constexpr float kSteepSeaMetres = 2200;
-/// Above it, the ridges show the relief.
-constexpr float kHighestLitMetres = 3000;
 
 constexpr Colour kNaturalWoods = rgb(0x45693a);
 constexpr Colour kNaturalShallows = rgb(0x55aecb);
@@ -33,10 +33,10 @@ constexpr double kShadeUnderWalls = 0.34;
 constexpr double kFeatureOnGround = 0.45;
 
 // The snow line, in grains of ridge.
-constexpr float kSnowLineAtFreezing = 0.56F;
+constexpr float kSnowLineAtFreezing = 0.62F;
 constexpr float kSnowLinePerDegree = 0.015F;
-constexpr float kLowestSnowLine = 0.36F;
-constexpr float kHighestSnowLine = 0.92F;
+constexpr float kLowestSnowLine = 0.4F;
+constexpr float kHighestSnowLine = 1;
 constexpr float kSnowLineOfVolcanoes = 1.15F;
 
 constexpr float kLowlandFolds = 0.07F;
@@ -101,7 +101,7 @@ class Means {
   }
 
   /// Replaces a height by how far its slope faces the north-west.
-  void light(std::size_t channel, float steepMetres) {
+  void light(std::size_t channel, float steepRise) {
     const int sides = grid_.directionCount();
     std::array<float, 6> away{};
     for (int side = 0; side < sides; ++side)
@@ -114,7 +114,7 @@ class Means {
         if (next.valid() && weights_[next] > 0)
           rise += (before[next][channel] - before[cell][channel]) * away[direction];
       }
-      rise *= 2 / (steepMetres * static_cast<float>(sides));
+      rise *= 2 / (steepRise * static_cast<float>(sides));
       values[cell][channel] = rise / (1 + std::abs(rise));
     }
   }
@@ -178,7 +178,7 @@ void sampleLand(const WorldFacts& facts, const LandColours& colours, TileId tile
   if (volcano) colour = blend(colour, kAsh, kAshOnVolcanoes);
   if (walled) colour = blend(colour, kShadeOfWalls, kShadeUnderWalls);
   setColour(&channels[land::red], colour);
-  channels[land::light] = std::min(facts.metres(tile), kHighestLitMetres);
+  channels[land::light] = std::sqrt(facts.metres(tile) + kLitFromBelowMetres);
   const float snowLine = kSnowLineAtFreezing + colours.groundCelsius(tile) * kSnowLinePerDegree;
   channels[land::snowLine] =
       volcano ? kSnowLineOfVolcanoes : std::clamp(snowLine, kLowestSnowLine, kHighestSnowLine);
@@ -209,13 +209,13 @@ Field<land::count> layLand(const WorldFacts& facts, const Cells& cells) {
   const PerTile<Channels<land::count>> sharp = means.values;
   Channels<land::count> shares;
   shares.fill(kSlightSoftening);
-  shares[land::red] = shares[land::green] = shares[land::blue] = shares[land::light] = kColourSoftening;
+  shares[land::red] = shares[land::green] = shares[land::blue] = kColourSoftening;
   means.soften(shares);
   shares[land::light] = 0;
   means.soften(shares);
   means.soften({});
   restoreStrangeColours(cells.grid(), sharp, means.values);
-  means.light(land::light, kSteepLandMetres);
+  means.light(land::light, kSteepLandRise);
   return {cells, means.values};
 }
 
