@@ -32,12 +32,15 @@ void describeSize(Fields& fields, WorldSettings& settings) {
     if (size == named.id) size = formatted("{}x{}", named.width, named.height);
     names.push_back(named.id);
   }
-  const std::vector<std::string_view> sides = split(size, 'x');
+  std::string spelt = lowerCase(size);
+  std::erase(spelt, ' ');
+  const std::vector<std::string_view> sides = split(spelt, 'x');
   const std::int64_t width = parseInteger<int>(sides.front()).value_or(-1);
   const std::int64_t height = parseInteger<int>(sides.back()).value_or(-1);
   fields.check(sides.size() == 2 && width >= 0 && height >= 0, "size",
                formatted("{} is not a size; {}, or WIDTHxHEIGHT such as 84x54", inQuotes(size),
                          suggestName(size, names)));
+  fields.check(spelt == size, "size", formatted("{} is not a size; write {}", inQuotes(size), spelt));
   const bool fits = std::min(width, height) >= kShortestSide && std::max(width, height) <= limits::kMapSide &&
                     width * height <= limits::kMapTiles;
   fields.check(fits, "size",
