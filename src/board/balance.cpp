@@ -1,12 +1,12 @@
 #include <algorithm>
-#include <cmath>
 
 #include "board/scorecard.hpp"
 #include "board/stages.hpp"
 #include "core/math.hpp"
 
-// Simulated annealing over swaps of two tiles. It wanders by a weighted sum of the faults, which lets it
-// pass through illegal boards, and keeps the best board that it sees by their strict order of priority.
+// Simulated annealing over swaps of two tiles, tokens or border pieces. It wanders by a weighted sum of the
+// faults, which lets it pass through illegal boards, and keeps the best board that it sees by their strict
+// order.
 namespace mapgen::board {
 namespace {
 
@@ -15,79 +15,119 @@ constexpr double kCoolest = 0.12;
 constexpr int kTemperatures = 20;
 /// A rise of this many temperatures is never accepted.
 constexpr double kHopeless = 12;
+/// By rank.
+constexpr Faults kEmphasis{6, 3, 2.5, 1};
+/// Moving a tile that blocks or links means walking every path again, so most such swaps are passed over.
+constexpr double kPathSwapShare = 0.04;
 
-struct Emphasis {
-  double imbalance;  ///< for each unit of value
-  double rest;
-};
+class Search {
+ public:
+  Search(const Game& game, const Board& board, Stream stream)
+      : game_(game), card_(game, board, Scorecard::Purpose::search), random_(stream), best_(board) {
+    for (const TileId field : board.fields()) {
+      const auto pinned = [&](const Fixture& pin) { return pin.at == board.grid.coord(field); };
+      if (!game.movable(board.tiles[field])) continue;
+      if (std::none_of(game.pins.begin(), game.pins.end(), pinned)) movable_.push_back(field);
+      if (!game.numbers.empty()) numbered_.push_back(field);
+    }
+    bestFaults_ = card_.faults();
+  }
 
-double energyOf(const Faults& faults, const Emphasis& emphasis) {
-  return 6.0 * faults.hard + 2.5 * faults.twins + 2.0 * faults.distantHomes +
-         (emphasis.imbalance * static_cast<double>(faults.imbalance) +
-          emphasis.rest * static_cast<double>(faults.rest)) /
-             kWhole;
-}
+  Board run() {
+    const int swaps = game_.fairness.effort * pieceCount() / kTemperatures;
+    const double cooling = portablePow(kCoolest / kHottest, 1.0 / (kTemperatures - 1));
+    for (int round = 0; round < game_.fairness.rounds && (round == 0 || !satisfied()); ++round) {
+      double temperature = kHottest;
+      for (int level = 0; level < kTemperatures; ++level, temperature *= cooling) wander(swaps, temperature);
+      // The lesser scores may be what stands in the way.
+      emphasis_[kOtherScores] /= 2;
+    }
+    return best_;
+  }
 
-struct Search {
-  Scorecard card;
-  std::vector<TileId> movable;
-  Random random;
-  Board best;
-  Faults bestFaults;
+ private:
+  int pieceCount() const {
+    return static_cast<int>(movable_.size() + numbered_.size() + best_.border.size());
+  }
+  bool satisfied() const {
+    return bestFaults_[kHardRules] + bestFaults_[kGoals] + bestFaults_[kFirstScores] == 0;
+  }
 
-  void wander(int swaps, double temperature, const Emphasis& emphasis) {
-    double energy = energyOf(card.faults(), emphasis);
-    for (int swap = 0; swap < swaps; ++swap) {
-      const TileId first = random.pick(movable);
-      const TileId second = random.pick(movable);
-      if (card.board().tiles[first] == card.board().tiles[second]) continue;
-      card.swapTiles(first, second);
-      const Faults faults = card.faults();
-      if (faults < bestFaults) {
-        bestFaults = faults;
-        best.tiles = card.board().tiles;
+  double energyOf(const Faults& faults) const {
+    double energy = 0;
+    for (std::size_t rank = 0; rank < faults.size(); ++rank) energy += emphasis_[rank] * faults[rank];
+    return energy;
+  }
+
+  bool swapTiles(TileId first) {
+    const TileId second = random_.pick(movable_);
+    const int one = card_.board().tiles[first];
+    const int other = card_.board().tiles[second];
+    if (one == other) return false;
+    if ((game_.shapesPaths(one) || game_.shapesPaths(other)) && !random_.chance(kPathSwapShare)) return false;
+    card_.swapTiles(first, second);
+    return true;
+  }
+
+  bool swapTokens(TileId first) {
+    const TileId second = random_.pick(numbered_);
+    const PerTile<int>& tokens = card_.board().tokens;
+    if (tokens[first] == tokens[second] || tokens[first] == kNoToken || tokens[second] == kNoToken)
+      return false;
+    card_.swapTokens(first, second);
+    return true;
+  }
+
+  bool swapBorder(int first) {
+    const std::vector<BorderPiece>& border = card_.board().border;
+    const int second = random_.below(static_cast<int>(border.size()));
+    if (border[first].type == border[second].type) return false;
+    card_.swapBorder(first, second);
+    return true;
+  }
+
+  /// False if the two pieces that were drawn stay as they are.
+  bool swapAny() {
+    const auto tiles = static_cast<int>(movable_.size());
+    const auto tokens = static_cast<int>(numbered_.size());
+    const int piece = random_.below(pieceCount());
+    if (piece < tiles) return swapTiles(movable_[piece]);
+    return piece < tiles + tokens ? swapTokens(numbered_[piece - tiles]) : swapBorder(piece - tiles - tokens);
+  }
+
+  void wander(int swaps, double temperature) {
+    double energy = energyOf(card_.faults());
+    for (int swap = 0; swap < swaps && bestFaults_ != Faults{}; ++swap) {
+      if (!swapAny()) continue;
+      const Faults faults = card_.faults();
+      if (faults < bestFaults_) {
+        bestFaults_ = faults;
+        best_ = card_.board();
       }
-      const double next = energyOf(faults, emphasis);
+      const double next = energyOf(faults);
       const double rise = (next - energy) / temperature;
-      if (rise <= 0 || (rise < kHopeless && random.chance(portableExp(-rise)))) {
+      if (rise <= 0 || (rise < kHopeless && random_.chance(portableExp(-rise)))) {
         energy = next;
       } else {
-        card.swapTiles(first, second);
+        card_.undo();
       }
     }
   }
 
-  bool satisfied() const { return bestFaults < Faults{0, 0, 0, 1, 0}; }
+  const Game& game_;
+  Scorecard card_;
+  Random random_;
+  std::vector<TileId> movable_;
+  std::vector<TileId> numbered_;  ///< the fields on which a token may come to lie
+  Faults emphasis_ = kEmphasis;
+  Board best_;
+  Faults bestFaults_{};
 };
-
-/// The typical weight of a tile, so that the search runs alike whatever unit a game weighs in.
-double weightScale(const Game& game, const Board& board, const std::vector<TileId>& fields) {
-  double sum = 0;
-  for (const TileId field : fields) sum += std::abs(game.types[board.tiles[field]].weight);
-  return std::max(sum / static_cast<double>(fields.size()), 1e-3);
-}
 
 }  // namespace
 
-Board balanceTiles(const Game& game, Board board, Stream stream) {
-  std::vector<TileId> movable = board.fields();
-  std::erase_if(movable, [&](TileId field) { return !game.movable(board.tiles[field]); });
-  if (movable.empty()) return board;
-  Search search{Scorecard(game, board), movable, Random(stream), board, {}};
-  search.bestFaults = search.card.faults();
-  const int swaps = game.fairness.effort * static_cast<int>(movable.size()) / kTemperatures;
-  const double cooling = portablePow(kCoolest / kHottest, 1.0 / (kTemperatures - 1));
-  const double scale = weightScale(game, board, movable);
-  Emphasis emphasis{3 / scale, std::min(1.0, 1 / scale)};
-  for (int round = 0; round < game.fairness.rounds && (round == 0 || !search.satisfied()); ++round) {
-    double temperature = kHottest;
-    for (int level = 0; level < kTemperatures; ++level, temperature *= cooling) {
-      search.wander(swaps, temperature, emphasis);
-    }
-    // The lesser scores may be what stands in the way.
-    emphasis.rest /= 2;
-  }
-  return search.best;
+Board balanceTiles(const Game& game, const Board& board, Stream stream) {
+  return Search(game, board, stream).run();
 }
 
 }  // namespace mapgen::board

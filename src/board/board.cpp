@@ -1,11 +1,36 @@
 #include "board/board.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <map>
 
+#include "core/format.hpp"
+#include "core/math.hpp"
 #include "geometry/paths.hpp"
 
 namespace mapgen::board {
+namespace {
+
+int turned(const Grid& grid, int direction, int turns) {
+  return floorMod(direction + turns, grid.directionCount());
+}
+
+/// The next side clockwise along the board's edge.
+Side nextAlongEdge(const Board& board, Side side) {
+  const Grid& grid = board.grid;
+  const TileId ahead = grid.step(side.field, turned(grid, side.direction, 1));
+  if (!board.isField(ahead)) return {side.field, turned(grid, side.direction, 1)};
+  const TileId outward = grid.shape() == Shape::square ? grid.step(ahead, side.direction) : ahead;
+  return board.isField(outward) ? Side{outward, turned(grid, side.direction, -1)}
+                                : Side{ahead, side.direction};
+}
+
+}  // namespace
+
+std::string Board::placeOf(TileId tile) const {
+  return formatted("{},{}", grid.coord(tile).x, grid.coord(tile).y);
+}
 
 std::vector<TileId> Board::fields() const {
   return idsWhere(grid.tiles(), [&](TileId tile) { return isField(tile); });
@@ -16,10 +41,11 @@ std::vector<TileId> Board::holding(int type) const {
 }
 
 std::vector<TileId> centralFields(const Board& board) {
-  // In half tiles across and rows down, so that ties are exact.
-  const bool hex = board.grid.shape() == Shape::hex;
+  // In half tiles across and rows down, so that ties are exact. Flat-top hexes are turned on their side.
+  const bool hex = board.grid.shape() != Shape::square;
   const auto position = [&](TileId tile) {
-    const Coord at = board.grid.coord(tile);
+    Coord at = board.grid.coord(tile);
+    if (board.grid.shape() == Shape::hexFlat) std::swap(at.x, at.y);
     return Coord{2 * at.x + (hex ? at.y & 1 : 0), at.y};
   };
   const std::vector<TileId> fields = board.fields();
@@ -58,6 +84,63 @@ Gaps findHoles(const Board& board) {
       idsWhere(grid.tiles(), [&](TileId tile) { return gaps.of[tile] >= 0 && enclosed[gaps.of[tile]] != 0; });
   for (const Flag hole : enclosed) holes.count += hole;
   return holes;
+}
+
+std::vector<Side> borderSlots(const Board& board, int count) {
+  const std::vector<TileId> fields = board.fields();
+  if (fields.empty()) return {};
+  const int upward = board.grid.shape() == Shape::square ? 3 : 4;
+  std::vector<Side> edge;
+  for (Side side{fields.front(), upward}; edge.empty() || side != edge.front();
+       side = nextAlongEdge(board, side))
+    edge.push_back(side);
+  const auto length = static_cast<int>(edge.size());
+  std::vector<Side> slots;
+  for (int slot = 0; slot < count && count <= length; ++slot)
+    slots.push_back(edge[(2 * slot * length + count) / (2 * count)]);
+  return slots;
+}
+
+std::vector<TileId> fieldsAlong(const Board& board, Side side) {
+  std::vector<TileId> fields{side.field};
+  for (const int turns : {-1, 1}) {
+    const TileId next = board.grid.step(side.field, turned(board.grid, side.direction, turns));
+    if (!next.valid()) continue;
+    fields.push_back(next);
+    if (board.grid.shape() == Shape::square) fields.push_back(board.grid.step(next, side.direction));
+  }
+  std::erase_if(fields, [&](TileId tile) { return !board.isField(tile); });
+  return fields;
+}
+
+std::vector<Corner> cornersOf(const Board& board) {
+  const Grid& grid = board.grid;
+  // A corner is known by its position in hundredths of a tile, the row first.
+  const auto keyOf = [&](TileId field, int index) {
+    const Vec2 at = grid.centre(field) + grid.corner(index % grid.directionCount());
+    return std::pair(roundToInt(at.y * 100), roundToInt(at.x * 100));
+  };
+  const std::vector<TileId> fields = board.fields();
+  std::map<std::pair<int, int>, int> numbers;
+  for (const TileId field : fields) {
+    for (int index = 0; index < grid.directionCount(); ++index) numbers[keyOf(field, index)] = 0;
+  }
+  int count = 0;
+  for (auto& entry : numbers) entry.second = count++;
+  std::vector<Corner> corners(count);
+  for (const TileId field : fields) {
+    for (int index = 0; index < grid.directionCount(); ++index) {
+      const int own = numbers[keyOf(field, index)];
+      const int next = numbers[keyOf(field, index + 1)];
+      Corner& corner = corners[own];
+      if (corner.fields.empty()) corner.index = index;
+      corner.fields.push_back(field);
+      if (std::count(corner.neighbours.begin(), corner.neighbours.end(), next) > 0) continue;
+      corner.neighbours.push_back(next);
+      corners[next].neighbours.push_back(own);
+    }
+  }
+  return corners;
 }
 
 }  // namespace mapgen::board

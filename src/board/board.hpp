@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "mapgen/geometry/grid.hpp"
@@ -11,15 +12,33 @@ inline constexpr int kNoField = -1;
 /// A field with no tile on it yet.
 inline constexpr int kOpenField = -2;
 
+inline constexpr int kNoToken = -1;
+
+/// One side of a field.
+struct Side {
+  TileId field;
+  int direction = 0;
+  bool operator==(const Side&) const = default;
+};
+
+struct BorderPiece {
+  Side side;
+  int type = 0;  ///< an index into the preset's "border"
+};
+
 /// What every stage gives: for each place, an index into the preset's types, kNoField or kOpenField.
 struct Board {
   Grid grid;
   PerTile<int> tiles;
+  PerTile<int> tokens = PerTile<int>(tiles.size(), kNoToken);  ///< indexes into the preset's "numbers"
+  std::vector<BorderPiece> border{};
 
-  bool isField(TileId tile) const { return tiles[tile] != kNoField; }
+  bool isField(TileId tile) const { return tile.valid() && tiles[tile] != kNoField; }
   /// In reading order, as are all the lists here.
   std::vector<TileId> fields() const;
   std::vector<TileId> holding(int type) const;
+  /// Such as "3,2".
+  std::string placeOf(TileId tile) const;
 };
 
 /// The fields nearest to the centre of gravity of all fields: one, unless they tie.
@@ -31,5 +50,19 @@ struct Gaps {
 };
 /// The places without a field that fields enclose, and how many separate holes they form.
 Gaps findHoles(const Board& board);
+
+/// So many sides, evenly spaced clockwise around the outer edge from the top left. None if it has too few.
+std::vector<Side> borderSlots(const Board& board, int count);
+/// The side's own field, and those that meet it at its ends.
+std::vector<TileId> fieldsAlong(const Board& board, Side side);
+
+/// A point where fields meet, on the board's edge too.
+struct Corner {
+  std::vector<TileId> fields;
+  int index = 0;  ///< which corner of the first of them it is
+  std::vector<int> neighbours;
+};
+/// In reading order.
+std::vector<Corner> cornersOf(const Board& board);
 
 }  // namespace mapgen::board

@@ -17,7 +17,7 @@ constexpr int kClimbPasses = 8;
 using Spots = std::vector<int>;
 using SpotSet = std::bitset<static_cast<std::size_t>(kLongestSide) * kLongestSide>;
 
-/// The steps between all open fields, and those on which H6 allows a capital.
+/// The steps between all open fields, and those on which the centre tile allows a capital.
 struct Walks {
   std::vector<TileId> fields;
   std::vector<std::vector<int>> steps;
@@ -25,9 +25,9 @@ struct Walks {
 
   Walks(const Game& game, const Board& board) : fields(board.holding(kOpenField)) {
     PerTile<int> fromCentre(board.grid.tileCount(), kUnreached);
-    if (game.centreType >= 0) fromCentre = walkFrom(game, board, board.holding(game.centreType).front());
+    if (game.hasCentre()) fromCentre = walkFrom(game, board, board.holding(game.centreType).front());
     for (const TileId field : fields) {
-      if (fromCentre[field] >= game.rules.clearance) allowed.push_back(static_cast<int>(steps.size()));
+      if (fromCentre[field] >= game.clearance()) allowed.push_back(static_cast<int>(steps.size()));
       const PerTile<int> walked = walkFrom(game, board, field);
       std::vector<int>& row = steps.emplace_back();
       for (const TileId other : fields) row.push_back(walked[other]);
@@ -95,7 +95,7 @@ void addProspect(Prospects& prospects, const Game& game, const Spots& spots,
     const int steps = stepsTo[spot];
     if (steps == 0) return;
     if (steps <= reach.radius()) pull += 1.0 / steps;
-    if (steps <= game.layout.radius) ++claims;
+    if (steps <= game.exclusiveRadius()) ++claims;
     if (steps < nearest) tied = 0;
     if (steps <= nearest) ++tied;
     nearest = std::min(nearest, steps);
@@ -105,13 +105,14 @@ void addProspect(Prospects& prospects, const Game& game, const Spots& spots,
     if (steps <= reach.radius()) prospects.value[capital] += reach.at(steps) / (steps * pull);
     if (steps != nearest) continue;
     prospects.room[capital] += 1.0 / tied;
-    if (claims == 1 && (steps < game.rules.farAway || steps == 1)) ++prospects.homeFields[capital];
+    if (claims == 1 && (steps < game.farAway || steps == 1)) ++prospects.homeFields[capital];
   }
 }
 
 struct Appraisal {
   double cost = 0;
   double unevenness = 0;
+  double roomGap = 0;
   bool usable = false;
 };
 
@@ -120,6 +121,8 @@ struct SeatingGoal {
   const Walks& walks;
   int spacing;
   bool tight;
+  /// The exclusive fields that a capital needs.
+  int needed = game.ownershipRule() != nullptr ? game.ownershipRule()->least.value_or(1) : 1;
 
   int nearestOther(const Spots& spots, std::size_t capital) const {
     int nearest = kUnreached;
@@ -132,7 +135,6 @@ struct SeatingGoal {
   Appraisal appraise(const Spots& spots) const {
     Prospects prospects;
     for (const std::vector<int>& stepsTo : walks.steps) addProspect(prospects, game, spots, stepsTo);
-    const int needed = game.rules.own.group.empty() ? 1 : game.rules.own.amount;
     int lacking = 0;
     int cramped = 0;
     int slack = 0;
@@ -147,7 +149,9 @@ struct SeatingGoal {
     const double unevenness = spreadOf({prospects.value.data(), spots.size()});
     const double cost = 100.0 * (lacking + closest - spacing) + 2.0 * cramped + (tight ? 3.0 : -0.1) * slack +
                         4 * unevenness + 2 * spreadOf({prospects.room.data(), spots.size()});
-    return {cost, unevenness, lacking == 0 && closest == spacing};
+    const auto [least, most] =
+        std::minmax_element(prospects.room.begin(), prospects.room.begin() + spots.size());
+    return {cost, unevenness, *most - *least, lacking == 0 && closest == spacing};
   }
 
   /// Moves one capital at a time to a better spot, until none has one.
@@ -200,7 +204,7 @@ std::optional<Seating> seatCapitals(const Game& game, const Board& board, int sp
     const Appraisal found = goal.climb(*spots, order);
     if (!found.usable || (best && found.cost >= leastCost)) continue;
     leastCost = found.cost;
-    best = Seating{{}, found.unevenness};
+    best = Seating{{}, found.unevenness, found.roomGap};
     for (const int spot : *spots) best->spots.push_back(walks.fields[spot]);
   }
   return best;

@@ -15,6 +15,8 @@ struct Seating {
   std::vector<TileId> spots;
   /// (largest - smallest) / mean of the capitals' values, if every open field weighed the same.
   double unevenness = 0;
+  /// The largest room minus the smallest, in fields.
+  double roomGap = 0;
 };
 
 /// The fewest steps between two capitals, made as large as it can be, on a board that has none yet. The

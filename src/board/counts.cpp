@@ -12,11 +12,18 @@ namespace {
 
 struct GroupLimits {
   int pool = 0;
-  int needed = 0;  ///< by H3
-  Range allowed;   ///< by H2 and the pool
+  int needed = 0;  ///< by the ownership rule
+  Range allowed;   ///< by the ranges and the pool
 };
 
 int mostOf(const Game& game, int type) { return std::min(game.ranges[type].high, game.types[type].pool); }
+
+int pinsOf(const Game& game, int type) {
+  return static_cast<int>(std::count_if(game.pins.begin(), game.pins.end(),
+                                        [&](const Fixture& pin) { return pin.index == type; }));
+}
+
+int leastOf(const Game& game, int type) { return std::max(game.ranges[type].low, pinsOf(game, type)); }
 
 GroupLimits limitsOf(const Game& game, int group) {
   GroupLimits limits;
@@ -25,7 +32,8 @@ GroupLimits limitsOf(const Game& game, int group) {
     limits.allowed.low += game.ranges[type].low;
     limits.allowed.high += mostOf(game, type);
   }
-  if (game.groups[group].id == game.rules.own.group) limits.needed = game.players * game.rules.own.amount;
+  if (const Rule* rule = game.ownershipRule(game.groups[group].id))
+    limits.needed = game.players * rule->least.value_or(0);
   return limits;
 }
 
@@ -37,13 +45,14 @@ std::string countProblem(const Game& game, int group, int count) {
     return formatted("the pool runs out: it takes {} {}, and the box holds {}", count, name, limits.pool);
   }
   if (limits.needed > 0 && count < limits.needed) {
-    return formatted("too few {} to go round: {} for {} capitals, which need {} (H3)", name,
-                     std::max(count, 0), game.players, limits.needed);
+    return formatted("too few {} to go round: {} for {} capitals, which need {} ({})", name,
+                     std::max(count, 0), game.players, limits.needed,
+                     game.ownershipRule(game.groups[group].id)->id);
   }
   if (count < 0) return formatted("too few {} to take away: the count would be {}", name, count);
   if (!limits.allowed.contains(count)) {
-    return formatted("{} {} is outside the range of {} to {} for {} players (H2)", count, name,
-                     limits.allowed.low, limits.allowed.high, game.players);
+    return formatted("{} {} is outside the range of {} to {} for {} players{}", count, name,
+                     limits.allowed.low, limits.allowed.high, game.players, game.cite(RuleKind::box));
   }
   return {};
 }
@@ -70,7 +79,8 @@ std::string leftOverProblem(const Game& game, const std::vector<int>& counts, co
   const int group = takers.front();
   const bool poolEmpty = left > 0 && counts[group] == limitsOf(game, group).pool;
   return formatted("{}: {} cannot go {} {}, {}", cause, game.groups[group].name, left > 0 ? "above" : "below",
-                   counts[group], poolEmpty ? "where its pool runs out" : "the end of its range (H2)");
+                   counts[group],
+                   poolEmpty ? "where its pool runs out" : "the end of its range" + game.cite(RuleKind::box));
 }
 
 /// The absorber alone, unless it is modified itself; then every unmodified group, the largest first.
@@ -90,7 +100,7 @@ CountPlan standardCounts(const Game& game, int fields) {
   int left = fields;
   for (int type = 0; type < game.typeCount(); ++type) {
     const TileType& tile = game.types[type];
-    if (tile.role != Role::dealt) left -= game.ranges[type].low;
+    if (tile.group.empty()) left -= game.ranges[type].low;
     if (game.ranges[type].low > tile.pool) {
       plan.problem = formatted("the pool runs out: it takes {} of {}, and the box holds {}",
                                game.ranges[type].low, tile.name, tile.pool);
@@ -130,11 +140,34 @@ CountPlan planCounts(const Game& game, int fields) {
   return plan;
 }
 
+std::string pinProblem(const Game& game, const Board& board, const CountPlan& plan) {
+  for (const Fixture& pin : game.pins) {
+    const TileId field = board.grid.at(pin.at);
+    const TileType& type = game.types[pin.index];
+    if (!board.isField(field)) return formatted("the board has no field at {},{}", pin.at.x, pin.at.y);
+    if (board.tiles[field] != kOpenField)
+      return formatted("{} lies at {}", game.types[board.tiles[field]].name, board.placeOf(field));
+    if (pinsOf(game, pin.index) > mostOf(game, pin.index)) {
+      return formatted("it pins {} of {}, and this board has {} at most", pinsOf(game, pin.index), type.name,
+                       mostOf(game, pin.index));
+    }
+  }
+  for (std::size_t group = 0; group < game.groups.size(); ++group) {
+    int least = 0;
+    for (const int type : game.typesIn(game.groups[group].id)) least += leastOf(game, type);
+    if (least > plan.byGroup[group]) {
+      return formatted("it takes {} {}, and this board has {}", least, game.groups[group].name,
+                       plan.byGroup[group]);
+    }
+  }
+  return {};
+}
+
 std::vector<int> drawFromPool(const Game& game, const CountPlan& plan, Random& random) {
   std::vector<int> counts;
   counts.reserve(game.typeCount());
   for (int type = 0; type < game.typeCount(); ++type) {
-    counts.push_back(game.movable(type) ? game.ranges[type].low : 0);
+    counts.push_back(game.movable(type) ? leastOf(game, type) : 0);
   }
   for (std::size_t group = 0; group < game.groups.size(); ++group) {
     std::vector<int> members = game.typesIn(game.groups[group].id);

@@ -18,7 +18,11 @@ struct CountPlan {
 /// The layout's counts, fitted to a board of this many fields and then shifted by the modifiers.
 CountPlan planCounts(const Game& game, int fields);
 
-/// The types to lay on the open fields: each group split as evenly as its ranges allow, and the promos.
+/// Why the pinned tiles cannot be laid on a board of open fields; empty if they can.
+std::string pinProblem(const Game& game, const Board& board, const CountPlan& plan);
+
+/// The types to lay on the open fields, the pinned ones too. Each group is split as evenly as its ranges
+/// allow.
 std::vector<int> drawFromPool(const Game& game, const CountPlan& plan, Random& random);
 
 }  // namespace mapgen::board

@@ -12,10 +12,30 @@ int indexById(const Items& items, std::string_view id) {
   return match == items.end() ? -1 : static_cast<int>(match - items.begin());
 }
 
-int wholeNumberIn(const Table<double>& table, std::string_view id) {
+double numberIn(const Table<double>& table, std::string_view id) {
   const auto match =
       std::find_if(table.begin(), table.end(), [&](const auto& row) { return row.first == id; });
-  return match == table.end() ? 0 : static_cast<int>(match->second);
+  return match == table.end() ? 0 : match->second;
+}
+
+int wholeNumberIn(const Table<double>& table, std::string_view id) {
+  return static_cast<int>(numberIn(table, id));
+}
+
+template <class Items>
+std::vector<int> handOf(const Items& items, const Table<double>& counts) {
+  std::vector<int> hand;
+  for (int index = 0; index < static_cast<int>(items.size()); ++index)
+    hand.insert(hand.end(), wholeNumberIn(counts, items[index].id), index);
+  return hand;
+}
+
+template <class Items>
+std::vector<Fixture> fixturesOf(const Items& items, const Table<std::string>& places) {
+  std::vector<Fixture> fixtures;
+  for (const auto& [place, id] : places)
+    fixtures.push_back({parsePlace(place).value_or(Coord{}), indexById(items, id)});
+  return fixtures;
 }
 
 Range rangeOf(const Game& game, const TileType& type) {
@@ -32,6 +52,7 @@ Range rangeOf(const Game& game, const TileType& type) {
     case Role::dealt:
       break;
   }
+  if (type.group.empty()) return exactly(game.standardCount(type.id));
   const auto written = JsonView(game.layout.ranges).find(type.id);
   return written ? readRange(*written) : Range{0, type.pool};
 }
@@ -40,16 +61,52 @@ Range rangeOf(const Game& game, const TileType& type) {
 
 Game::Game(Settings settings) : Settings(std::move(settings)) {
   layout = *std::find_if(layouts.begin(), layouts.end(),
-                         [&](const Layout& one) { return one.players == players; });
+                         [&](const Layout& one) { return one.playerCounts().contains(players); });
   for (int type = 0; type < typeCount(); ++type) {
     ranges.push_back(rangeOf(*this, types[type]));
     if (types[type].role == Role::capital) capitalType = type;
     if (types[type].role == Role::centre) centreType = type;
+    linkOfType.push_back(indexById(links, types[type].link));
   }
+  pins = fixturesOf(types, tiles.pins);
+  fixedLinks = fixturesOf(links, layout.links);
+  tokenHand = handOf(numbers, layout.numbers);
+  borderHand = handOf(border, layout.border);
+}
+
+int Game::clearance() const {
+  int steps = 1;
+  for (const Rule& rule : rules) {
+    if (rule.kind == RuleKind::centre && rule.tier == Tier::hard) steps = std::max(steps, rule.clearance);
+  }
+  return steps;
+}
+
+const Rule* Game::ownershipRule(std::string_view group) const {
+  const auto match = std::find_if(rules.begin(), rules.end(), [&](const Rule& rule) {
+    return rule.kind == RuleKind::count && rule.tier == Tier::hard && rule.zone == Zone::exclusive &&
+           rule.value.empty() && rule.least > 0 && !rule.off() &&
+           (group.empty() || rule.selection.group == group);
+  });
+  return match == rules.end() ? nullptr : &*match;
+}
+
+std::string Game::cite(RuleKind kind) const {
+  const auto match =
+      std::find_if(rules.begin(), rules.end(), [&](const Rule& rule) { return rule.kind == kind; });
+  return match == rules.end() ? "" : " (" + match->id + ")";
+}
+
+double Game::amountOf(std::string_view value, int type, int token) const {
+  const int pips = token == kNoToken ? 0 : numbers[token].pips;
+  if (value == "weight") return types[type].weight + pips;
+  return value == "pips" ? pips : numberIn(types[type].values, value);
 }
 
 int Game::typeIndex(std::string_view id) const { return indexById(types, id); }
 int Game::groupIndex(std::string_view id) const { return indexById(groups, id); }
+int Game::borderIndex(std::string_view id) const { return indexById(border, id); }
+int Game::tokenIndex(int number) const { return indexById(numbers, std::to_string(number)); }
 int Game::standardCount(std::string_view id) const { return wholeNumberIn(layout.counts, id); }
 int Game::modifierStep(std::string_view group) const { return wholeNumberIn(tiles.modifiers, group); }
 
@@ -69,11 +126,18 @@ std::vector<int> Game::typesWith(Role role) const {
   return members;
 }
 
-const std::string& Game::pluralName(std::string_view group) const { return groups[groupIndex(group)].name; }
-
-const std::string& Game::singularName(std::string_view group) const {
-  const std::vector<int> members = typesIn(group);
-  return members.size() == 1 ? types[members.front()].name : pluralName(group);
+std::vector<int> Game::typesIn(const Selection& selection) const {
+  std::vector<int> members;
+  for (int type = 0; type < typeCount(); ++type) {
+    const std::vector<std::string> own = namesOf(types[type]);
+    const auto among = [&](const std::vector<std::string>& names) {
+      return std::find_first_of(own.begin(), own.end(), names.begin(), names.end()) != own.end();
+    };
+    if (selection.group && *selection.group != types[type].group) continue;
+    if ((selection.tiles.empty() || among(selection.tiles)) && !among(selection.except))
+      members.push_back(type);
+  }
+  return members;
 }
 
 Board Game::fixedLayout() const {

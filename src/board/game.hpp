@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,27 +10,54 @@
 
 namespace mapgen::board {
 
+/// No place on a board holds this.
+inline constexpr int kNoType = -3;
+
+/// A field that has a tile or a link whatever the deal.
+struct Fixture {
+  Coord at;
+  int index = 0;  ///< into the types or the links
+};
+
 /// A preset's settings for its number of players, with names turned into indexes.
 struct Game : Settings {
   explicit Game(Settings settings);
 
   Layout layout;
-  /// H2, by type.
+  /// How many of each type a board may have.
   std::vector<Range> ranges;
-  int capitalType = -1;
-  int centreType = -1;  ///< -1 if the game has none
+  int capitalType = kNoType;
+  int centreType = kNoType;
+  std::vector<int> linkOfType;  ///< -1 for none
+  std::vector<Fixture> pins;
+  std::vector<Fixture> fixedLinks;
+  /// The layout's number tokens and border pieces, one index for each piece.
+  std::vector<int> tokenHand;
+  std::vector<int> borderHand;
+
+  bool hasCapitals() const { return capitalType != kNoType; }
+  bool hasCentre() const { return centreType != kNoType; }
+  int exclusiveRadius() const { return std::min(layout.exclusive.value_or(layout.radius), layout.radius); }
+  /// The fewest steps from the centre tile to a capital.
+  int clearance() const;
+  /// The hard rule that gives each capital exclusive tiles of a group, or with no name of any group; or null.
+  const Rule* ownershipRule(std::string_view group = {}) const;
+  /// The id of the first rule of a kind, such as " (H2)", to end a message; empty if there is none.
+  std::string cite(RuleKind kind) const;
 
   int typeCount() const { return static_cast<int>(types.size()); }
   /// -1 for an unknown or empty id.
   int typeIndex(std::string_view id) const;
   int groupIndex(std::string_view id) const;
+  int borderIndex(std::string_view id) const;
+  /// kNoToken for a number that the game lacks.
+  int tokenIndex(int number) const;
   /// The types of a group; none for an empty id.
   std::vector<int> typesIn(std::string_view group) const;
   std::vector<int> typesWith(Role role) const;
-  /// The name of a group, or of its type if it has only one.
-  const std::string& singularName(std::string_view group) const;
-  const std::string& pluralName(std::string_view group) const;
-  /// The layout's count of a group or barrier type.
+  /// The types that a rule is about.
+  std::vector<int> typesIn(const Selection& selection) const;
+  /// The layout's count of a group, or of a type that is in none.
   int standardCount(std::string_view id) const;
   int modifierStep(std::string_view group) const;
   int tilesPerStep() const { return (players + 1) / 2; }
@@ -40,6 +68,11 @@ struct Game : Settings {
   }
   /// Whether the solver may move a tile of this type.
   bool movable(int type) const { return types[type].role == Role::dealt || types[type].role == Role::promo; }
+  bool takesNumber(int type) const { return !numbers.empty() && movable(type) && types[type].takesNumber; }
+  /// Whether moving a tile of this type changes the paths.
+  bool shapesPaths(int type) const { return types[type].blocks || linkOfType[type] >= 0; }
+  /// "weight", "pips" or one of `values`, of a tile and the token on it.
+  double amountOf(std::string_view value, int type, int token) const;
   /// The layout's fields, all open but for its capitals.
   Board fixedLayout() const;
 };

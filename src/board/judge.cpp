@@ -1,10 +1,11 @@
 #include "board/judge.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 
-#include "board/rules.hpp"
-#include "board/summary.hpp"
+#include "board/survey.hpp"
+#include "board/tile_string.hpp"
+#include "board/verdicts.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
@@ -14,6 +15,8 @@ namespace mapgen::board {
 namespace {
 
 constexpr int kValueDecimals = 6;
+/// The members of map.json that a board adds. They follow from its recipe and tiles.
+constexpr std::array<std::string_view, 4> kBoardMembers{"values", "numbers", "links", "tile_string"};
 
 std::vector<LegendEntry> legendOf(const Game& game) {
   std::vector<LegendEntry> legend;
@@ -23,6 +26,12 @@ std::vector<LegendEntry> legendOf(const Game& game) {
                                     {"blocks", type.blocks},
                                     {"pool", type.pool}});
     if (!type.group.empty()) properties.set("group", type.group);
+    if (!type.tags.empty()) properties.set("tags", Json::listOf(type.tags));
+    if (!type.link.empty()) properties.set("link", type.link);
+    if (!type.caption.empty()) properties.set("caption", type.caption);
+    Json values = Json::object();
+    for (const auto& [id, amount] : type.values) values.set(id, amount);
+    if (!type.values.empty()) properties.set("values", std::move(values));
     legend.push_back({type.id, type.name, type.colour, type.symbol, type.rule, std::move(properties)});
   }
   return legend;
@@ -54,33 +63,108 @@ std::vector<Layer> layersOf(const Game& game, const Board& board, const Survey& 
     passable[tile] = ground.passable[tile];
     weight[tile] = roundToInt(ground.weight[tile] * powerOfTen(kWeightDecimals));
   }
-  return {legendLayer("tile", std::move(tiles), std::move(legend)),
-          numberLayer("passable", std::move(passable)),
-          numberLayer("weight", std::move(weight), kWeightDecimals)};
+  std::vector<Layer> layers{legendLayer("tile", std::move(tiles), std::move(legend))};
+  if (!game.numbers.empty()) {
+    PerTile<std::int32_t> numbers = board.tokens;
+    for (std::int32_t& token : numbers) token = token == kNoToken ? 0 : game.numbers[token].number;
+    layers.push_back(numberLayer("number", std::move(numbers)));
+  }
+  layers.push_back(numberLayer("passable", std::move(passable)));
+  layers.push_back(numberLayer("weight", std::move(weight), kWeightDecimals));
+  return layers;
 }
 
-/// Labels the capitals, and gives the verdict on them.
-void addBalance(Map& map, const Game& game, std::span<const double> values) {
-  const double tolerance = game.fairness.tolerance;
-  const double mean = meanOf(values);
-  double largest = 0;
-  std::vector<std::string> labels;
-  for (std::size_t capital = 0; capital < values.size(); ++capital) {
-    const double difference = roundTo(values[capital] - mean, kValueDecimals);
-    largest = std::max(largest, std::abs(difference));
-    labels.push_back(differenceLabel(difference));
-    Start& start = map.starts[capital];
-    start.value = roundTo(values[capital], kValueDecimals);
-    start.details.set("difference", difference);
-    start.details.set("trails", difference < -tolerance);
+void addBorder(Map& map, const Game& game, const Board& board) {
+  for (const BorderType& type : game.border) {
+    map.siteTypes.push_back({type.id, type.name, type.colour, type.symbol, type.rule,
+                             Json::object({{"label", type.label}, {"serves", Json::listOf(type.serves)}})});
   }
-  map.report.balanced = largest <= tolerance;
-  map.report.setMetric("largest_difference", largest);
-  const std::string verdict = map.report.balanced
-                                  ? formatted("balanced, all within ±{}", tolerance)
-                                  : formatted("not balanced, {:.2f} is beyond ±{}", largest, tolerance);
-  map.report.addRule({std::string(kBalanceRule), false, map.report.balanced,
-                      formatted("Capitals {}: {}", joined(labels), verdict)});
+  for (const BorderPiece& piece : board.border) {
+    map.sites.push_back({game.border[piece.type].id, board.grid.coord(piece.side.field),
+                         Json::object({{"side", piece.side.direction}})});
+  }
+}
+
+/// What a reader needs besides the legends to draw the board and walk on it.
+Json membersOf(const Game& game, const Board& board, const Ground& ground) {
+  Json members = Json::object();
+  const auto add = [&](std::string_view key, Json row) {
+    (members.find(key) != nullptr ? *members.find(key) : members.set(key, Json::list())).push(std::move(row));
+  };
+  for (const NamedValue& value : game.values)
+    add("values", Json::object({{"id", value.id}, {"name", value.name}, {"label", value.label}}));
+  for (const NumberToken& token : game.numbers)
+    add("numbers",
+        Json::object({{"number", token.number}, {"pips", token.pips}, {"colour", toHex(token.colour)}}));
+  for (std::size_t index = 0; index < game.links.size(); ++index) {
+    const Link& link = game.links[index];
+    Json fields = Json::list();
+    for (const TileId field : ground.links[index])
+      fields.push(Json::object({{"x", board.grid.coord(field).x}, {"y", board.grid.coord(field).y}}));
+    add("links", Json::object({{"id", link.id},
+                               {"name", link.name},
+                               {"symbol", link.symbol},
+                               {"colour", toHex(link.colour)},
+                               {"fields", fields}}));
+  }
+  if (const std::string text = tileStringOf(game, board); !text.empty() && board.holding(kOpenField).empty())
+    members.set("tile_string", text);
+  return members;
+}
+
+void readTokens(const Game& game, const Map& map, Board& board) {
+  if (game.numbers.empty()) return;
+  const Layer& layer = map.layer("number");
+  for (const TileId tile : map.grid.tiles()) {
+    const int number = layer.values[tile];
+    if (number == 0) continue;
+    if (!board.isField(tile))
+      refuse("layers.number: there is no field at {}; write 0 there", board.placeOf(tile));
+    board.tokens[tile] = game.tokenIndex(number);
+    if (board.tokens[tile] == kNoToken) {
+      refuse("layers.number: the {} at {} is not among recipe.preset.numbers; use one of those, or 0", number,
+             board.placeOf(tile));
+    }
+  }
+}
+
+/// Sites of other types are no part of the game, and are left alone.
+void readBorder(const Game& game, const Map& map, Board& board) {
+  for (std::size_t index = 0; index < map.sites.size(); ++index) {
+    const Site& site = map.sites[index];
+    const int type = game.borderIndex(site.type);
+    if (type < 0) continue;
+    const JsonView source(site.details, formatted("sites[{}]", index));
+    const Side side{map.grid.at(site.at), source.at("side").integer(0, map.grid.directionCount() - 1)};
+    if (!board.isField(side.field) || board.isField(map.grid.step(side.field, side.direction)))
+      source.fail("it is not on the board's edge; give a field, and a \"side\" of it that faces no other");
+    board.border.push_back({side, type});
+  }
+}
+
+/// Its legend may be in any order.
+Board boardOf(const Game& game, const Map& map) {
+  if (map.grid.width() > kLongestSide || map.grid.height() > kLongestSide) {
+    refuse("grid: a board has at most {0} rows of {0}, which is the limit", kLongestSide);
+  }
+  if (map.grid.diagonals() == Diagonals::yes) refuse("grid.neighbours: a board's squares have 4; remove it");
+  const Layer& layer = map.layer("tile");
+  Board board{map.grid, PerTile<int>(map.grid.tileCount(), kNoField)};
+  for (const TileId tile : map.grid.tiles()) {
+    const LegendEntry* entry = layer.entry(tile);
+    if (entry == nullptr) continue;
+    board.tiles[tile] = game.typeIndex(entry->id);
+    if (board.tiles[tile] < 0) {
+      refuse("legend.tile: {} is not among recipe.preset.types; add it there, or use one of those",
+             inQuotes(entry->id));
+    }
+  }
+  if (board.holding(game.capitalType).size() > limits::kPlayers) {
+    refuse("layers.tile: more than {} capitals, which is the limit", limits::kPlayers);
+  }
+  readTokens(game, map, board);
+  readBorder(game, map, board);
+  return board;
 }
 
 }  // namespace
@@ -93,6 +177,8 @@ Map toMap(const Game& game, const Board& board) {
   map.kind = Kind::board;
   map.grid = board.grid;
   map.layers = layersOf(game, board, survey, ground);
+  map.details = membersOf(game, board, ground);
+  addBorder(map, game, board);
   for (int capital = 0; capital < survey.capitalCount(); ++capital) {
     Start start{board.grid.coord(survey.capitals[capital]), capital, 0,
                 roundTo(territories.room[capital], kValueDecimals)};
@@ -108,44 +194,26 @@ Map toMap(const Game& game, const Board& board) {
   if (!board.holding(kOpenField).empty()) return map;
 
   std::vector<double> values;
-  for (const std::vector<Share>& shares : measureShares(ground, survey.capitals))
+  for (const std::vector<Share>& shares : measureShares(ground, survey.capitals)) {
+    map.starts[values.size()].value = roundTo(valueOf(shares), kValueDecimals);
     values.push_back(valueOf(shares));
+  }
   report.setMetric("value_spread", spreadOf(values));
-  addHardRules(report, game, board, survey);
-  addBalance(map, game, values);
-  addScores(report, game, board, survey, values);
+  addVerdicts(map, game, board, values);
   return map;
 }
 
-Board boardOf(const Game& game, const Map& map) {
-  if (map.grid.width() > kLongestSide || map.grid.height() > kLongestSide) {
-    refuse("grid: a board has at most {0} rows of {0}, which is the limit", kLongestSide);
+Map rejudge(Map map) {
+  const Game game(readBoardSettings(map.recipe.preset));
+  Map judged = toMap(game, boardOf(game, map));
+  for (const char* derived : {"passable", "weight"}) map.layer(derived) = std::move(judged.layer(derived));
+  for (const std::string_view key : kBoardMembers) {
+    map.details.erase(key);
+    if (const Json* member = judged.details.find(key)) map.details.set(key, *member);
   }
-  const Layer& layer = map.layer("tile");
-  Board board{map.grid, PerTile<int>(map.grid.tileCount(), kNoField)};
-  for (const TileId tile : map.grid.tiles()) {
-    const LegendEntry* entry = layer.entry(tile);
-    if (entry == nullptr) continue;
-    board.tiles[tile] = game.typeIndex(entry->id);
-    if (board.tiles[tile] < 0) {
-      refuse("legend.tile: {} is not among recipe.preset.types; add it there, or use one of those",
-             inQuotes(entry->id));
-    }
-  }
-  if (board.holding(game.capitalType).size() > limits::kPlayers) {
-    refuse("layers.tile: more than {} capitals, which is the limit", limits::kPlayers);
-  }
-  return board;
-}
-
-std::vector<std::string> metricNames(const Game& game) {
-  std::vector<std::string> names{
-      "fields", "holes", "spacing", "room_spread", "value_spread", "largest_difference", "s1"};
-  if (!game.rules.prizes.group.empty()) names.emplace_back("s4");
-  if (game.tiles.promos) names.emplace_back("s5");
-  if (!game.rules.variety.group.empty()) names.emplace_back("s6");
-  names.emplace_back("s7");
-  return names;
+  map.starts = std::move(judged.starts);
+  map.report = std::move(judged.report);
+  return map;
 }
 
 }  // namespace mapgen::board

@@ -59,7 +59,7 @@ ModifierSteps stepsOf(const Game& game, const std::string& name) {
 }  // namespace
 
 Game readGameWithAnyModifiers(const Json& preset) {
-  Game game(readSettings<Settings>(preset));
+  Game game(readBoardSettings(preset));
   if (const std::string problem = layoutProblem(game); !problem.empty()) {
     for (const JsonView& layout : JsonView(preset).at("layouts").items()) {
       if (layout.at("id").text() == game.layout.id) layout.fail(problem);
@@ -71,7 +71,14 @@ Game readGameWithAnyModifiers(const Json& preset) {
 Game readGame(const Json& preset) {
   Game game = readGameWithAnyModifiers(preset);
   const std::string problem = modifierProblem(game);
-  if (problem.empty()) return game;
+  if (problem.empty()) {
+    // Pins and pieces that do not fit the fixed layout are refused before any seed is tried.
+    const bool hasPieces = !game.pins.empty() || !game.numbers.empty() || !game.border.empty();
+    if (hasPieces && game.shape.form == Form::symmetric && game.shape.capitals == 0 &&
+        game.typesWith(Role::barrier).empty())
+      dealTiles(game, makeShape(game, Stream()), Stream());
+    return game;
+  }
   Game standard = withStep(game, std::string(kCapitalsModifier), 0);
   standard.tiles.modifiers.clear();
   const char* promos = game.tiles.promos ? " with promos" : "";
@@ -92,7 +99,7 @@ std::vector<ModifierSteps> listModifiers(const Game& game) {
   std::vector<ModifierSteps> list;
   list.reserve(game.groups.size() + 1);
   for (const Group& group : game.groups) list.push_back(stepsOf(game, group.id));
-  list.push_back(stepsOf(game, std::string(kCapitalsModifier)));
+  if (game.hasCapitals()) list.push_back(stepsOf(game, std::string(kCapitalsModifier)));
   return list;
 }
 

@@ -49,7 +49,7 @@ bool landlocked(const Board& board, TileId tile) {
   const Grid& grid = board.grid;
   if (fieldsBeside(board, tile) < grid.directionCount()) return false;
   for (int side = 0; side < grid.directionCount(); ++side) {
-    const int turn = (side + (grid.shape() == Shape::hex ? 2 : 1)) % grid.directionCount();
+    const int turn = (side + (grid.shape() == Shape::square ? 1 : 2)) % grid.directionCount();
     if (!board.isField(grid.step(grid.step(tile, side), turn))) return false;
   }
   return true;
@@ -67,19 +67,22 @@ bool cutHoles(Board& board, int holes, Random& random) {
 }
 
 Board cropped(const Board& board) {
-  const std::vector<TileId> fields = board.fields();
-  const int top = board.grid.coord(fields.front()).y;
+  // Flat-top hexes are pointy-top ones with their columns and rows exchanged.
+  const Shape shape = board.grid.shape();
+  const auto turn = [&](Coord at) { return shape == Shape::hexFlat ? Coord{at.y, at.x} : at; };
+  const auto byColumn = [](Coord a, Coord b) { return a.x < b.x; };
+  const auto byRow = [](Coord a, Coord b) { return a.y < b.y; };
   std::vector<Coord> moved;
-  for (const TileId field : fields) {
-    const Coord at = board.grid.coord(field);
-    const bool hex = board.grid.shape() == Shape::hex;
-    moved.push_back(hex ? toCoord({toAxial(at).q, at.y - top}) : Coord{at.x, at.y - top});
-  }
-  const auto [left, right] =
-      std::minmax_element(moved.begin(), moved.end(), [](Coord a, Coord b) { return a.x < b.x; });
-  const Grid grid(board.grid.shape(), right->x - left->x + 1, moved.back().y + 1);
+  for (const TileId field : board.fields()) moved.push_back(turn(board.grid.coord(field)));
+  const int top = std::min_element(moved.begin(), moved.end(), byRow)->y;
+  for (Coord& at : moved)
+    at = shape == Shape::square ? Coord{at.x, at.y - top} : toCoord({toAxial(at).q, at.y - top});
+  const auto [left, right] = std::minmax_element(moved.begin(), moved.end(), byColumn);
+  const Coord size =
+      turn({right->x - left->x + 1, std::max_element(moved.begin(), moved.end(), byRow)->y + 1});
+  const Grid grid(shape, size.x, size.y);
   Board result{grid, PerTile<int>(grid.tileCount(), kNoField)};
-  for (const Coord at : moved) result.tiles[grid.at({at.x - left->x, at.y})] = kOpenField;
+  for (const Coord at : moved) result.tiles[grid.at(turn({at.x - left->x, at.y}))] = kOpenField;
   return result;
 }
 
@@ -96,7 +99,7 @@ std::optional<Board> growOutline(const Game& game, int fields, int holes, Stream
   }
   board = cropped(board);
   // Moving hexes up by an odd number of rows can take one more column.
-  if (board.grid.width() > box.width()) return std::nullopt;
+  if (board.grid.width() > box.width() || board.grid.height() > box.height()) return std::nullopt;
   return board;
 }
 

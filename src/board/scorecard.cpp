@@ -1,158 +1,170 @@
 #include "board/scorecard.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
 
 namespace mapgen::board {
 namespace {
 
-/// Keeps the rounding of shares from carrying a capital over the tolerance.
-constexpr Millionths kRoundingMargin = 200;
+constexpr double kRoundingMargin = 2e-4;
 
-Millionths toMillionths(double value) { return static_cast<Millionths>(std::floor(value * kWhole + 0.5)); }
+Rank rankOf(const Rule& rule) {
+  if (rule.tier == Tier::score) return rule.first ? kFirstScores : kOtherScores;
+  return rule.tier == Tier::hard ? kHardRules : kGoals;
+}
+
+Terms termsOf(const Scene& scene, const Rule& rule, double margin) {
+  Terms terms;
+  switch (rule.kind) {
+    case RuleKind::connected:
+    case RuleKind::box:
+    case RuleKind::centre:
+    case RuleKind::way:
+      terms.push_back(structureTerm(scene, rule));
+      return terms;
+    case RuleKind::touch:
+      terms.push_back(touchTerm(scene, rule));
+      return terms;
+    default:
+      if (rule.between != Parties::seats) return tallyTerms(scene, rule, margin);
+      terms.push_back(draftTerm(scene, rule));
+      return terms;
+  }
+}
 
 }  // namespace
 
-Scorecard::Scorecard(const Game& game, Board board)
-    : board_(std::move(board)),
-      players_(game.players),
-      tolerance_(std::max<Millionths>(toMillionths(game.fairness.tolerance) - kRoundingMargin, 0)),
-      effects_(game.types.size()) {
-  const Survey survey(game, board_);
-  addTallies(game, survey);
-  addTypeEffects(game, survey);
-  for (const TileId field : board_.fields()) {
-    count(field, 1);
-    twins_ += twinsAt(field);
-  }
-  twins_ /= 2;
-}
-
-template <class InZone>
-void Scorecard::addTally(const std::vector<int>& types, Goal goal, int bound, Tier tier, InZone inZone) {
-  if (types.empty()) return;
-  Tally tally{PerTile<Capitals>(board_.grid.tileCount()), goal, bound, tier};
-  for (const TileId tile : board_.grid.tiles()) {
-    for (int capital = 0; capital < players_; ++capital) {
-      if (inZone(capital, tile)) tally.zone[tile] |= static_cast<Capitals>(1U << capital);
-    }
-  }
-  rescore(tally);
-  for (const int type : types) effects_[type].tallies.push_back(static_cast<int>(tallies_.size()));
-  tallies_.push_back(std::move(tally));
-}
-
-void Scorecard::addTallies(const Game& game, const Survey& survey) {
-  const Rules& rules = game.rules;
-  const auto exclusive = [&](int capital, TileId tile) { return survey.exclusiveTo[tile] == capital; };
-  const auto home = [&](int capital, TileId tile) {
-    return exclusive(capital, tile) && survey.farAway[tile] == 0;
+std::vector<const Rule*> rulesInPlay(const Game& game, const std::vector<int>& laid) {
+  const auto shelved = [&](int type) {
+    return game.types[type].role == Role::promo && !game.tiles.promos &&
+           std::count(laid.begin(), laid.end(), type) == 0;
   };
-  const auto within = [&](int steps) {
-    return [&survey, steps](int capital, TileId tile) { return survey.steps[capital][tile] <= steps; };
-  };
-  addTally(game.typesIn(rules.own.group), Goal::atLeast, rules.own.amount, Tier::hard, exclusive);
-  addTally(game.typesIn(rules.near.group), Goal::atLeast, 1, Tier::hard, within(rules.near.amount));
-  addTally(game.typesIn(rules.crowding.group), Goal::atMost, rules.crowding.amount, Tier::hard, within(1));
-  if (game.layout.radius >= rules.farAway) {
-    addTally(game.typesIn(rules.own.group), Goal::atLeast, rules.own.amount, Tier::home, home);
-  }
-  for (const std::string& group : rules.evenGroups) {
-    addTally(game.typesIn(group), Goal::equal, 0, Tier::rest, within(game.fairness.reach.radius()));
-  }
-  addTally(game.typesIn(rules.prizes.group), Goal::equal, 0, Tier::rest, exclusive);
-  for (const int type : game.typesIn(rules.variety.group)) {
-    addTally({type}, Goal::atLeast, 1, Tier::rest, within(rules.variety.amount));
-  }
-}
-
-void Scorecard::addTypeEffects(const Game& game, const Survey& survey) {
-  // A share is in proportion to its tile's weight, so the fairness engine is asked once, at weight 1.
-  Ground ground = groundOf(game, board_);
-  std::fill(ground.weight.begin(), ground.weight.end(), 1.0);
-  const std::vector<std::vector<Share>> shares = measureShares(ground, survey.capitals);
-  const std::vector<TileId> fields = board_.fields();
-  for (int type = 0; type < game.typeCount(); ++type) {
-    const TileType& tile = game.types[type];
-    TypeEffects& effects = effects_[type];
-    effects.shares = decltype(effects.shares)(board_.grid.tileCount());
-    for (int capital = 0; capital < players_; ++capital) {
-      for (const Share& share : shares[capital]) {
-        effects.shares[share.tile][capital] = toMillionths(share.amount * tile.weight);
-      }
+  std::vector<const Rule*> rules;
+  for (const Rule& rule : game.rules) {
+    if (rule.off() || (rule.kind == RuleKind::centre && !game.hasCentre())) continue;
+    if (rule.selection.tiles == std::vector<std::string>{"promo"} && rule.kind != RuleKind::way) {
+      const std::vector<int> promos = game.typesIn(rule.selection);
+      if (std::all_of(promos.begin(), promos.end(), shelved)) continue;
     }
-    effects.placement = PerTile<int>(board_.grid.tileCount());
-    const bool prize = !tile.group.empty() && tile.group == game.rules.prizes.group;
-    for (const TileId field : fields) {
-      if (prize && survey.contested[field] == 0 && survey.farAway[field] == 0) effects.placement[field] = 1;
-      if (tile.role == Role::promo) effects.placement[field] = survey.promoPenalty(game, field);
-    }
-    effects.mayTouch = std::count(game.rules.mayTouch.begin(), game.rules.mayTouch.end(), tile.id) > 0;
+    rules.push_back(&rule);
+  }
+  return rules;
+}
+
+Scorecard::Scorecard(const Game& game, Board board, Purpose purpose)
+    : scene_(game, std::move(board)), rules_(rulesInPlay(game, scene_.board.tiles.raw())) {
+  for (const Rule* rule : rules_) {
+    // No swap changes what was taken from the box.
+    if (purpose == Purpose::search && rule->kind == RuleKind::box) continue;
+    addTerms(*rule, purpose == Purpose::search ? kRoundingMargin : 0);
+  }
+  layTerms();
+}
+
+void Scorecard::addTerms(const Rule& rule, double margin) {
+  const Rank rank = rankOf(rule);
+  for (std::unique_ptr<Term>& term : termsOf(scene_, rule, margin)) {
+    // Scores are reported as they are, so small units must not make one weigh more than it reads.
+    const double emphasis = 1 / (rank == kOtherScores ? std::max(term->unit, 1.0) : term->unit);
+    entries_.push_back({std::move(term), &rule, rank, emphasis});
   }
 }
 
-void Scorecard::rescore(Tally& tally) {
-  int penalty = 0;
-  int least = tally.counts[0];
-  int most = least;
-  for (int capital = 0; capital < players_; ++capital) {
-    const int have = tally.counts[capital];
-    penalty += std::max(0, tally.goal == Goal::atLeast ? tally.bound - have : have - tally.bound);
-    least = std::min(least, have);
-    most = std::max(most, have);
-  }
-  if (tally.goal == Goal::equal) penalty = most - least;
-  penalties_[static_cast<int>(tally.tier)] += penalty - tally.penalty;
-  tally.penalty = penalty;
+void Scorecard::layTerms() {
+  for (const Entry& entry : entries_) entry.term->lay(scene_);
+  readings_.assign(entries_.size(), {});
 }
 
-void Scorecard::count(TileId field, int sign) {
-  const TypeEffects& effects = effects_[board_.tiles[field]];
-  for (int capital = 0; capital < players_; ++capital)
-    values_[capital] += sign * effects.shares[field][capital];
-  penalties_[static_cast<int>(Tier::rest)] += sign * effects.placement[field];
-  for (const int index : effects.tallies) {
-    Tally& tally = tallies_[index];
-    const Capitals zone = tally.zone[field];
-    if (zone == 0) continue;
-    for (int capital = 0; capital < players_; ++capital)
-      tally.counts[capital] += sign * ((zone >> capital) & 1);
-    rescore(tally);
+void Scorecard::put(Laying laying) {
+  const Piece before = scene_.pieces[laying.field];
+  for (std::size_t index = 0; index < entries_.size(); ++index) {
+    Term& term = *entries_[index].term;
+    if (term.marks[before] == term.marks[laying.piece]) continue;
+    term.change(scene_, laying.field, laying.piece);
+    readings_[index].stale = true;
   }
+  scene_.pieces[laying.field] = laying.piece;
+  scene_.board.tiles[laying.field] = typeOf(scene_.game, laying.piece);
+  scene_.board.tokens[laying.field] = tokenOf(scene_.game, laying.piece);
 }
 
-int Scorecard::twinsAt(TileId field) const {
-  const int type = board_.tiles[field];
-  if (effects_[type].mayTouch) return 0;
-  int twins = 0;
-  for (const TileId next : board_.grid.neighbours(field)) twins += board_.tiles[next] == type ? 1 : 0;
-  return twins;
+void Scorecard::beginSwap() {
+  oldReadings_ = readings_;
+  oldPieces_.clear();
+  swappedSlots_.reset();
+  oldPaths_.reset();
+}
+
+void Scorecard::swapPieces(Laying first, Laying second) {
+  beginSwap();
+  for (const Laying laying : {first, second}) {
+    oldPieces_.push_back({laying.field, scene_.pieces[laying.field]});
+    put(laying);
+  }
 }
 
 void Scorecard::swapTiles(TileId first, TileId second) {
-  // The two tiles differ, so a border between them is no twin either before or after.
-  twins_ -= twinsAt(first) + twinsAt(second);
-  count(first, -1);
-  count(second, -1);
-  std::swap(board_.tiles[first], board_.tiles[second]);
-  count(first, 1);
-  count(second, 1);
-  twins_ += twinsAt(first) + twinsAt(second);
+  const Game& game = scene_.game;
+  const int one = board().tiles[first];
+  const int other = board().tiles[second];
+  int firstToken = board().tokens[first];
+  int secondToken = board().tokens[second];
+  if (firstToken == kNoToken || secondToken == kNoToken) std::swap(firstToken, secondToken);
+  swapPieces({first, pieceOf(game, other, firstToken)}, {second, pieceOf(game, one, secondToken)});
+  if (!game.shapesPaths(one) && !game.shapesPaths(other)) return;
+  oldPaths_ = std::exchange(scene_.paths, Paths(game, board()));
+  layTerms();
 }
 
-Faults Scorecard::faults() const {
-  Millionths sum = 0;
-  for (int capital = 0; capital < players_; ++capital) sum += values_[capital];
-  const Millionths mean = sum / players_;
-  Millionths imbalance = 0;
-  for (int capital = 0; capital < players_; ++capital) {
-    imbalance += std::max<Millionths>(0, std::abs(values_[capital] - mean) - tolerance_);
+void Scorecard::swapTokens(TileId first, TileId second) {
+  swapPieces({first, pieceOf(scene_.game, board().tiles[first], board().tokens[second])},
+             {second, pieceOf(scene_.game, board().tiles[second], board().tokens[first])});
+}
+
+void Scorecard::swapBorder(int first, int second) {
+  beginSwap();
+  swappedSlots_ = {first, second};
+  std::swap(scene_.board.border[first].type, scene_.board.border[second].type);
+  for (std::size_t index = 0; index < entries_.size(); ++index) {
+    if (entries_[index].rule->like == Likeness::border) readings_[index].stale = true;
   }
-  const auto [least, most] = std::minmax_element(values_.begin(), values_.begin() + players_);
-  const auto penalty = [&](Tier tier) { return penalties_[static_cast<int>(tier)]; };
-  return {penalty(Tier::hard), imbalance, twins_, penalty(Tier::home),
-          penalty(Tier::rest) * kWhole + *most - *least};
+}
+
+void Scorecard::undo() {
+  for (const Laying laying : oldPieces_) put(laying);
+  if (swappedSlots_)
+    std::swap(scene_.board.border[swappedSlots_->first].type,
+              scene_.board.border[swappedSlots_->second].type);
+  if (oldPaths_) {
+    scene_.paths = std::move(*oldPaths_);
+    layTerms();
+  }
+  readings_.swap(oldReadings_);
+}
+
+Faults Scorecard::faults() {
+  Faults found{};
+  for (const bool slow : {false, true}) {
+    // While a quicker hard rule is broken, a slow term keeps its last reading.
+    const bool waits = slow && found[kHardRules] > 0;
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+      const Entry& entry = entries_[index];
+      if (entry.term->slow != slow) continue;
+      Reading& reading = readings_[index];
+      if (reading.stale && !waits) reading = {entry.term->faults(scene_) * entry.emphasis, false};
+      found[entry.rank] += reading.faults;
+    }
+  }
+  return found;
+}
+
+Finding Scorecard::findingOf(const Rule& rule) {
+  Finding finding;
+  for (const Entry& entry : entries_) {
+    if (entry.rule != &rule) continue;
+    finding.faults += entry.term->faults(scene_);
+    entry.term->explain(scene_, finding);
+  }
+  return finding;
 }
 
 }  // namespace mapgen::board

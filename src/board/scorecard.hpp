@@ -1,78 +1,77 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
-#include "board/survey.hpp"
+#include "board/term.hpp"
 
 namespace mapgen::board {
 
-/// Values and scores in millionths, so that taking a swap back restores them exactly.
-using Millionths = std::int64_t;
-inline constexpr Millionths kWhole = 1'000'000;
+/// The order in which the solver puts rules right.
+enum Rank : std::uint8_t { kHardRules, kGoals, kFirstScores, kOtherScores, kRankCount };
+/// What is wrong with a board, by rank and in typical moves. The lesser of two arrays is the better board.
+using Faults = std::array<double, kRankCount>;
 
-/// What is wrong with a board, in order of priority.
-struct Faults {
-  int hard = 0;              ///< H3 to H5
-  Millionths imbalance = 0;  ///< how far capitals lie outside the tolerance, added up
-  int twins = 0;             ///< S7
-  int distantHomes = 0;      ///< capitals that meet H3 only with tiles that are far away
-  Millionths rest = 0;       ///< S1, S4, S5 and S6
-  auto operator<=>(const Faults&) const = default;
-};
+/// The rules that a board is held to: not those that are off, nor those about a centre tile or promos that
+/// are not in play. `laid` lists types that count as in play whatever the settings say.
+std::vector<const Rule*> rulesInPlay(const Game& game, const std::vector<int>& laid = {});
 
-/// A board's faults, kept up to date as tiles are swapped. judge.cpp works the same out from nothing.
+/// A board's faults under its game's rules, kept up to date as pieces are swapped.
 class Scorecard {
  public:
-  Scorecard(const Game& game, Board board);
+  /// A search keeps a little inside each limit, so that no other program's rounding carries a board over it.
+  enum class Purpose : std::uint8_t { search, verdict };
 
-  const Board& board() const { return board_; }
+  Scorecard(const Game& game, Board board, Purpose purpose);
+
+  const Scene& scene() const { return scene_; }
+  const Board& board() const { return scene_.board; }
+  const std::vector<const Rule*>& rules() const { return rules_; }
+
+  /// The tokens stay where they are, unless one of the tiles takes none.
   void swapTiles(TileId first, TileId second);
-  Faults faults() const;
+  void swapTokens(TileId first, TileId second);
+  void swapBorder(int first, int second);
+  /// Takes back the last swap.
+  void undo();
+
+  Faults faults();
+  Finding findingOf(const Rule& rule);
 
  private:
-  /// One bit for each capital.
-  using Capitals = std::uint8_t;
-  static_assert(kMostPlayers <= 8);
-
-  enum class Goal : std::uint8_t { atLeast, atMost, equal };
-  enum class Tier : std::uint8_t { hard, home, rest };
-
-  /// How many tiles of some types each capital has in some zone around it, and how many it should have.
-  struct Tally {
-    PerTile<Capitals> zone;
-    Goal goal;
-    int bound;
-    Tier tier;
-    std::array<int, kMostPlayers> counts{};
-    int penalty = 0;
+  struct Entry {
+    std::unique_ptr<Term> term;
+    const Rule* rule;
+    Rank rank;
+    double emphasis;
+  };
+  struct Reading {
+    double faults = 0;
+    bool stale = true;
+  };
+  struct Laying {
+    TileId field;
+    Piece piece;
   };
 
-  struct TypeEffects {
-    std::vector<int> tallies;
-    PerTile<std::array<Millionths, kMostPlayers>> shares;
-    PerTile<int> placement;  ///< its part of S4 or S5 on each field
-    bool mayTouch = false;
-  };
+  void addTerms(const Rule& rule, double margin);
+  void beginSwap();
+  void swapPieces(Laying first, Laying second);
+  void put(Laying laying);
+  void layTerms();
 
-  template <class InZone>
-  void addTally(const std::vector<int>& types, Goal goal, int bound, Tier tier, InZone inZone);
-  void addTallies(const Game& game, const Survey& survey);
-  void addTypeEffects(const Game& game, const Survey& survey);
-  void count(TileId field, int sign);
-  void rescore(Tally& tally);
-  int twinsAt(TileId field) const;
-
-  Board board_;
-  int players_;
-  Millionths tolerance_;
-  std::vector<Tally> tallies_;
-  std::vector<TypeEffects> effects_;
-  std::array<Millionths, kMostPlayers> values_{};
-  std::array<int, 3> penalties_{};  ///< by Tier
-  int twins_ = 0;
+  Scene scene_;
+  std::vector<const Rule*> rules_;
+  std::vector<Entry> entries_;
+  std::vector<Reading> readings_;
+  // What the last swap replaced.
+  std::vector<Reading> oldReadings_;
+  std::vector<Laying> oldPieces_;
+  std::optional<std::pair<int, int>> swappedSlots_;
+  std::optional<Paths> oldPaths_;
 };
 
 }  // namespace mapgen::board

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "board/rule.hpp"
 #include "fairness/measure.hpp"
 #include "preset/header.hpp"
 
@@ -13,7 +14,10 @@ namespace mapgen::board {
 
 inline constexpr int kMostPlayers = 8;
 inline constexpr int kLongestSide = 16;
-inline constexpr int kMostTypes = 64;
+inline constexpr int kMostTypes = 128;
+inline constexpr int kLongestWalk = 8;
+inline constexpr int kLargestNumber = 99;
+inline constexpr int kMostPips = 12;
 inline constexpr int kLargestStep = 2;
 inline constexpr std::string_view kCapitalsModifier = "capitals";
 
@@ -46,6 +50,40 @@ struct Group {
   std::string name;
 };
 
+/// Something that tiles have an amount of, besides their weight.
+struct NamedValue {
+  std::string id;
+  std::string name;
+  std::string label;
+};
+
+/// All fields with the same link are one step apart.
+struct Link {
+  std::string id;
+  std::string name;
+  std::string symbol;
+  Colour colour = rgb(0xffffff);
+};
+
+/// A piece that lies on a tile.
+struct NumberToken {
+  std::string id;
+  int number = 0;  ///< the id, read
+  int pips = 0;
+  Colour colour = rgb(0x1d2530);
+};
+
+/// A piece that lies against the board's outer edge, such as a harbour.
+struct BorderType {
+  std::string id;
+  std::string name;
+  std::vector<std::string> serves;
+  std::string label;
+  std::string symbol;
+  Colour colour = rgb(0xffffff);
+  std::string rule;
+};
+
 struct TileType {
   std::string id;
   std::string name;
@@ -54,7 +92,12 @@ struct TileType {
   bool blocks = false;
   int pool = 1;
   double weight = 0;
+  Table<double> values;
+  std::vector<std::string> tags;
+  std::string link;
+  bool takesNumber = true;
   std::string symbol;
+  std::string caption;
   Colour colour = rgb(0xd8d2c4);
   std::string rule;
 };
@@ -63,32 +106,19 @@ struct TileType {
 struct Layout {
   std::string id;
   int players = 2;
+  std::optional<int> upTo;
   int radius = 2;
+  std::optional<int> exclusive;
   std::vector<int> box{8, 8};
   std::vector<std::string> rows;
   std::array<Range, kHolesNames.size()> holes{{{0, 0}, {1, 1}, {2, 2}, {3, 3}}};
   Table<double> counts;
   Json ranges = Json::object();  ///< by type id; Game holds them as numbers
-};
+  Table<double> numbers;
+  Table<double> border;
+  Table<std::string> links;  ///< by "x,y"
 
-/// A rule about one group of tiles. It is off while `group` is empty.
-struct GroupRule {
-  std::string group;
-  int amount = 0;
-};
-
-struct Rules {
-  int farAway = 3;
-  GroupRule own{"", 1};                 ///< H3
-  GroupRule near{"", 2};                ///< H4
-  GroupRule crowding{"", 3};            ///< H5
-  int clearance = 2;                    ///< H6
-  std::vector<std::string> evenGroups;  ///< S1
-  GroupRule prizes;                     ///< S4
-  std::string prizesTitle = "Victory point placement";
-  int exclusivePromo = 2;             ///< S5
-  GroupRule variety{"", 3};           ///< S6
-  std::vector<std::string> mayTouch;  ///< S7
+  Range playerCounts() const { return {players, upTo.value_or(players)}; }
 };
 
 struct ShapeSettings {
@@ -105,6 +135,7 @@ struct TileSettings {
   Table<double> modifiers;
   std::string absorber;
   std::vector<std::string> spare;
+  Table<std::string> pins;  ///< by "x,y"
 };
 
 struct FairnessSettings {
@@ -119,16 +150,31 @@ struct Settings {
   PresetHeader header{kFormatVersion, "board", "", Kind::board};
   int players = 4;
   Shape grid = Shape::hex;
+  bool tileString = false;
   std::vector<Group> groups;
+  std::vector<NamedValue> values;
+  std::vector<Link> links;
   std::vector<TileType> types;
+  std::vector<NumberToken> numbers;
+  std::vector<BorderType> border;
   std::vector<Layout> layouts;
-  Rules rules;
+  int farAway = 3;
+  std::vector<Rule> rules;
   ShapeSettings shape;
   TileSettings tiles;
   FairnessSettings fairness;
 };
 
 void describe(Fields& fields, Settings& settings);
+/// A merged preset or a stored recipe, with its rules in either form. Throws InputError.
+Settings readBoardSettings(const Json& preset);
+
+/// Lower-case letters, digits and _.
+bool isPlainId(std::string_view id);
+/// The names by which a rule can select a type: its id, role, group, link and tags.
+std::vector<std::string> namesOf(const TileType& type);
+/// "3,2" as a column and a row.
+std::optional<Coord> parsePlace(std::string_view text);
 
 /// A layout's rows without their spaces.
 std::vector<std::string> compactRows(const Layout& layout);

@@ -7,15 +7,19 @@
 #include "board/stages.hpp"
 #include "board/survey.hpp"
 #include "core/format.hpp"
+#include "core/text.hpp"
 
 namespace mapgen::board {
 namespace {
 
 constexpr int kOutlineTries = 4000;
 constexpr int kSeatingTries = 20;
-/// An outline's flaws are the unevenness of its capitals' prospects, and so much for each bottleneck. It is
-/// kept at once if they are tolerable; otherwise the best of several is.
+/// An outline's flaws are the unevenness of its capitals' prospects, so much for each bottleneck, and so much
+/// for each field by which their rooms differ too far. It is kept at once if they are tolerable; otherwise
+/// the best of several is.
 constexpr double kBottleneckFlaw = 0.15;
+constexpr double kTolerableRoomGap = 1;
+constexpr double kRoomFlaw = 0.6;
 constexpr double kTolerableFlaws = 0.25;
 constexpr int kOutlinesCompared = 40;
 
@@ -23,7 +27,7 @@ int fixedFieldCount(const Game& game) { return static_cast<int>(game.fixedLayout
 
 /// False if a capital has every central field.
 bool layCentre(const Game& game, Board& board) {
-  if (game.centreType < 0) return true;
+  if (!game.hasCentre()) return true;
   for (const TileId field : centralFields(board)) {
     if (board.tiles[field] != kOpenField) continue;
     board.tiles[field] = game.centreType;
@@ -117,12 +121,14 @@ std::optional<Board> growFreeform(const Game& game, Stream stream,
     if (fields < 1 || !wantedSize(fields)) continue;
     std::optional<Board> board = growOutline(game, fields, holes, own);
     if (!board || !layCentre(game, *board) || !layBarriers(game, *board, own.named("barriers"))) continue;
+    if (!game.hasCapitals()) return board;
     const int spacing = widestSpacing(game, *board);
     if (spacing < leastSpacing) continue;
     ++compared;
     const std::optional<Seating> seating = seatCapitals(game, *board, spacing, false, own.named("capitals"));
     if (!seating) continue;
-    const double flaws = seating->unevenness + kBottleneckFlaw * countBottlenecks(game, *board);
+    const double flaws = seating->unevenness + kBottleneckFlaw * countBottlenecks(game, *board) +
+                         kRoomFlaw * std::max(0.0, seating->roomGap - kTolerableRoomGap);
     if (best && flaws >= leastFlaws) continue;
     best = withCapitals(game, *board, *seating);
     leastFlaws = flaws;
@@ -142,6 +148,7 @@ std::optional<Board> widestFreeform(const Game& game, Stream stream) {
 
 std::string capitalsProblem(const Game& game) {
   if (game.shape.capitals == 0) return {};
+  if (!game.hasCapitals()) return "this game has no capitals";
   if (game.shape.capitals > 0) return "0 is the widest spacing already";
   const int spacing = fixedSpacing(game);
   if (spacing + game.shape.capitals < kClosestSpacing) {
@@ -152,6 +159,15 @@ std::string capitalsProblem(const Game& game) {
                      spacing + game.shape.capitals);
   }
   return {};
+}
+
+/// Begins the message of a shape that cannot be had with the ids of the rules at stake.
+[[noreturn]] void failShape(const Game& game, std::string_view cause) {
+  std::vector<std::string> ids;
+  for (const Rule& rule : game.rules) {
+    if (rule.kind == RuleKind::connected || &rule == game.ownershipRule()) ids.push_back(rule.id);
+  }
+  throw RuleError(formatted("{}: {}", ids.empty() ? "shape" : joined(ids), cause));
 }
 
 }  // namespace
@@ -171,35 +187,41 @@ int fixedSpacing(const Game& game) { return Survey(game, centredLayout(game)).sp
 Board makeShape(const Game& game, Stream stream) {
   if (game.shape.form == Form::symmetric) {
     if (std::optional<Board> board = symmetricShape(game, stream)) return *board;
-    throw RuleError(
-        "H1, H3: the barriers cut the layout in two, or leave a capital no exclusive field; lower their "
-        "counts");
+    failShape(
+        game,
+        "the barriers cut the layout in two, or leave a capital no exclusive field; lower their counts");
   }
   const std::optional<Board> widest = widestFreeform(game, stream);
   if (!widest) {
-    throw RuleError(formatted(
-        "H1, H3: no outline was found that holds its holes, is in one piece and gives {} capitals exclusive "
-        "fields {} steps apart; ask for fewer holes, or raise shape.leeway or the layout's box",
-        game.players, leastFreeformSpacing(game)));
+    const std::string seats = formatted(" and gives {} capitals exclusive fields {} steps apart",
+                                        game.players, leastFreeformSpacing(game));
+    failShape(game, formatted("no outline was found that holds its holes, is in one piece{}; ask for fewer "
+                              "holes, or raise shape.leeway or the layout's box",
+                              game.hasCapitals() ? seats : ""));
   }
   for (int attempt = 0; attempt < kSeatingTries; ++attempt) {
     if (auto board = tightened(game, *widest, stream.named("capitals").at(attempt))) return *board;
   }
-  throw RuleError("H3: on this outline, closer capitals leave one with no exclusive field; try another seed");
+  failShape(game, "on this outline, closer capitals leave one with no exclusive field; try another seed");
 }
 
 std::string layoutProblem(const Game& game) {
   Board board = game.fixedLayout();
   const auto fields = static_cast<int>(board.fields().size());
   if (!layCentre(game, board))
-    return "a capital stands on the central field, which the centre tile needs (H6)";
-  if (countParts(game, board) != 1) return "one cannot walk between all of its fields (H1)";
+    return "a capital stands on the central field, which the centre tile needs" + game.cite(RuleKind::centre);
+  for (const Fixture& link : game.fixedLinks) {
+    if (!board.isField(board.grid.at(link.at)))
+      return formatted("it has no field at {},{} for a link; choose another", link.at.x, link.at.y);
+  }
+  if (countParts(game, board) != 1)
+    return "one cannot walk between all of its fields" + game.cite(RuleKind::connected);
   const Survey survey(game, board);
   for (const TileId capital : survey.capitals) {
-    if (game.centreType < 0 || survey.stepsFromCentre[capital] >= game.rules.clearance) continue;
+    if (!game.hasCentre() || survey.stepsFromCentre[capital] >= game.clearance()) continue;
     const Coord at = board.grid.coord(capital);
-    return formatted("the capital at {},{} is nearer than {} steps to the central field (H6)", at.x, at.y,
-                     game.rules.clearance);
+    return formatted("the capital at {},{} is nearer than {} steps to the central field{}", at.x, at.y,
+                     game.clearance(), game.cite(RuleKind::centre));
   }
   int counted = 0;
   for (const auto& [id, count] : game.layout.counts) counted += static_cast<int>(count);

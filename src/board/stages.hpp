@@ -14,11 +14,11 @@ inline constexpr std::array<std::string_view, 3> kStageNames{"shape", "tiles", "
 /// Stage 1: the fields, with the centre tile, barriers and capitals on them. Throws RuleError if none fit.
 Board makeShape(const Game& game, Stream stream);
 
-/// Stage 2: tiles from the pool on every open field, in no order. Throws InputError if they cannot fill it.
+/// Stage 2: tiles from the pool, tokens and border pieces, in no order. Throws InputError if they do not fit.
 Board dealTiles(const Game& game, Board board, Stream stream);
 
-/// Stage 3: the same tiles, swapped to meet the hard rules, then the balance, then S7, then the other scores.
-Board balanceTiles(const Game& game, Board board, Stream stream);
+/// Stage 3: the same pieces, swapped to meet the hard rules, then the goals, then the scores.
+Board balanceTiles(const Game& game, const Board& board, Stream stream);
 
 /// The numbers of fields, among those that the shape may have, that the pool can fill. In rising order.
 std::vector<int> fillableCounts(const Game& game);

@@ -1,6 +1,7 @@
 #include "board/summary.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "board/board.hpp"
@@ -31,36 +32,91 @@ std::size_t lettersIn(std::string_view text) {
 
 Board outlineOf(const Map& map) { return {map.grid, map.layer("tile").values}; }
 
-std::string boxList(const Map& map) {
+/// Indented, with commas, and broken into lines.
+std::string listed(const std::vector<std::string>& entries) {
   std::vector<std::string> lines{" "};
-  for (const BoxItem& item : tilesToTake(map)) {
-    const std::string entry = formatted(" {} {},", item.count, item.tile->name);
-    if (lettersIn(lines.back() + entry) > kLineLength) lines.emplace_back(" ");
-    lines.back() += entry;
+  for (const std::string& entry : entries) {
+    if (lettersIn(lines.back() + entry) + 2 > kLineLength) lines.emplace_back(" ");
+    lines.back() += formatted(" {},", entry);
   }
   lines.back().pop_back();
   return joined(lines, "\n");
 }
 
-/// Names stand where their tiles do, so hexes in odd rows are set half a name to the right.
-std::string rowByRow(const Map& map) {
+std::string boxList(const Map& map) {
+  std::vector<std::string> entries;
+  for (const BoxItem& item : tilesToTake(map)) {
+    if (!isNumbered(*item.tile)) entries.push_back(formatted("{} {}", item.count, item.tile->name));
+  }
+  std::string text = listed(entries);
+  for (const auto& [group, ids] : numberedTiles(map)) text += formatted("\n  {}: {}", group, ids);
+  return text;
+}
+
+PerTile<std::string> namesOnFields(const Map& map) {
   const Layer& layer = map.layer("tile");
+  const Layer* numbers = map.findLayer("number");
   PerTile<std::string> names(map.grid.tileCount());
   for (const TileId hole : findHoles(outlineOf(map)).places) names[hole] = "(hole)";
-  std::size_t column = 0;
   for (const TileId tile : map.grid.tiles()) {
-    if (const LegendEntry* entry = layer.entry(tile)) names[tile] = entry->name;
+    if (const LegendEntry* entry = layer.entry(tile))
+      names[tile] = isNumbered(*entry) ? entry->id : entry->name;
+    if (numbers != nullptr && numbers->values[tile] != 0)
+      names[tile] += formatted(" {}", numbers->values[tile]);
   }
   for (std::size_t start = 0; start < map.starts.size(); ++start) {
     names[map.grid.at(map.starts[start].at)] += formatted(" {}", start + 1);
   }
+  return names;
+}
+
+/// Names stand where their tiles do: half a name to the right in odd rows of hexes, and on a line of their
+/// own in odd columns of flat-top ones.
+std::string rowByRow(const Map& map) {
+  const PerTile<std::string> names = namesOnFields(map);
+  const int linesInRow = map.grid.shape() == Shape::hexFlat ? 2 : 1;
+  std::size_t column = 0;
   for (const std::string& name : names) column = std::max(column, (lettersIn(name) + 2) / 2 * 2);
   std::string text;
-  for (int y = 0; y < map.grid.height(); ++y) {
-    std::string row = formatted("  row {:<3}", y);
+  for (int line = 0; line < map.grid.height() * linesInRow; ++line) {
+    const int y = line / linesInRow;
+    std::string row = line % linesInRow == 0 ? formatted("  row {:<3}", y) : formatted("{:9}", "");
     if (map.grid.shape() == Shape::hex && y % 2 == 1) row.append(column / 2, ' ');
-    for (int x = 0; x < map.grid.width(); ++x) row += formatted("{:^{}}", names[map.grid.at({x, y})], column);
+    for (int x = 0; x < map.grid.width(); ++x)
+      row +=
+          formatted("{:^{}}", x % linesInRow == line % linesInRow ? names[map.grid.at({x, y})] : "", column);
     text += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+std::string borderList(const Map& map) {
+  constexpr std::array<std::string_view, 6> kPointy{"E", "SE", "SW", "W", "NW", "NE"};
+  constexpr std::array<std::string_view, 6> kFlat{"SE", "S", "SW", "NW", "N", "NE"};
+  constexpr std::array<std::string_view, 6> kSquare{"E", "S", "W", "N"};
+  const auto& sides = map.grid.shape() == Shape::hex      ? kPointy
+                      : map.grid.shape() == Shape::square ? kSquare
+                                                          : kFlat;
+  std::vector<std::string> entries;
+  for (const BorderSite& site : borderOf(map))
+    entries.push_back(formatted("{} {} of {},{}", site.type->name, sides[site.side], site.at.x, site.at.y));
+  return entries.empty() ? "" : formatted("Around the edge, clockwise:\n{}\n\n", listed(entries));
+}
+
+/// What each player gets: from the draft, or by the figures of the capitals.
+std::string playerLines(const Map& map) {
+  std::string text;
+  int number = 0;
+  for (const Seat& seat : seatsOf(map))
+    text += formatted("Seat {} drafts {} = {:.10g}\n", ++number, seat.picks, seat.total);
+  number = 0;
+  for (const Start& capital : map.starts) {
+    const std::optional<JsonView> figures = JsonView(capital.details).find("figures");
+    if (!figures) continue;
+    std::vector<std::string> parts;
+    for (const auto& [name, figure] : figures->members())
+      parts.push_back(formatted("{} {:.2f}", name, figure.number()));
+    text += formatted("{} {}: {}\n", capitalName(map), ++number, joined(parts));
   }
   return text;
 }
@@ -68,19 +124,22 @@ std::string rowByRow(const Map& map) {
 std::string verdictLines(const Report& report) {
   std::vector<std::string> broken;
   std::vector<std::string> scores;
-  std::string balance;
+  std::vector<std::string> lines;
   for (const RuleResult& rule : report.rules) {
-    const std::optional<double> score = report.metric(lowerCase(rule.id));
     if (rule.hard) {
       if (!rule.ok) broken.push_back(rule.id);
-    } else if (score) {
-      scores.push_back(formatted("{} {}{}", rule.id, roundTo(*score, 2), rule.ok ? " ✓" : ""));
+    } else if (isScore(report, rule)) {
+      const double score = report.metric(lowerCase(rule.id)).value_or(0);
+      scores.push_back(formatted("{} {}{}", rule.id, roundTo(score, 2), rule.ok ? " ✓" : ""));
     } else {
-      balance = rule.detail;
+      // The balance has no metric of its name, and gives its verdict in words.
+      lines.push_back(!report.metric(lowerCase(rule.id)) ? rule.detail
+                                                         : rule.detail + (rule.ok ? " ✓" : " (MISSED)"));
     }
   }
-  return formatted("{}\nHard rules: {}\nScores, lower is better: {}", balance,
-                   broken.empty() ? "all hold" : joined(broken) + " BROKEN", joined(scores));
+  lines.push_back("Hard rules: " + (broken.empty() ? "all hold" : joined(broken) + " BROKEN"));
+  if (!scores.empty()) lines.push_back("Scores, lower is better: " + joined(scores));
+  return joined(lines, "\n");
 }
 
 }  // namespace
@@ -97,9 +156,89 @@ std::vector<BoxItem> tilesToTake(const Map& map) {
   return items;
 }
 
+std::vector<BorderSite> borderOf(const Map& map) {
+  std::vector<BorderSite> border;
+  for (const Site& site : map.sites) {
+    const auto type = std::find_if(map.siteTypes.begin(), map.siteTypes.end(),
+                                   [&](const LegendEntry& entry) { return entry.id == site.type; });
+    const std::optional<JsonView> side = JsonView(site.details, "sites").find("side");
+    if (type != map.siteTypes.end() && side)
+      border.push_back({&*type, site.at, side->integer(0, map.grid.directionCount() - 1)});
+  }
+  return border;
+}
+
+std::vector<BoxItem> borderToTake(const Map& map) {
+  const std::vector<BorderSite> border = borderOf(map);
+  std::vector<BoxItem> items;
+  for (const LegendEntry& type : map.siteTypes) {
+    const auto count = std::count_if(border.begin(), border.end(),
+                                     [&](const BorderSite& site) { return site.type == &type; });
+    if (count > 0) items.push_back({&type, static_cast<int>(count)});
+  }
+  return items;
+}
+
+bool isNumbered(const LegendEntry& tile) { return parseInteger<int>(tile.id).has_value(); }
+
+Table<std::string> numberedTiles(const Map& map) {
+  Table<std::string> groups;
+  for (const BoxItem& item : tilesToTake(map)) {
+    if (!isNumbered(*item.tile)) continue;
+    const std::string group = textOf(*item.tile, "group");
+    const std::string title = titleOf(group.empty() ? textOf(*item.tile, "role") : group);
+    auto row =
+        std::find_if(groups.begin(), groups.end(), [&](const auto& one) { return one.first == title; });
+    if (row == groups.end()) row = groups.emplace(row, title, "");
+    row->second += formatted("{}{}", row->second.empty() ? "" : " ", item.tile->id);
+    if (item.count > 1) row->second += formatted("×{}", item.count);
+  }
+  return groups;
+}
+
+std::string textOf(const LegendEntry& entry, std::string_view property) {
+  const std::optional<JsonView> text = JsonView(entry.properties, "legend").find(property);
+  return text ? text->text() : "";
+}
+
+std::string capitalName(const Map& map) {
+  const Layer& layer = map.layer("tile");
+  const int index = layer.indexOf("capital");
+  return index < 0 ? "Capital" : layer.legend[index].name;
+}
+
+bool isScore(const Report& report, const RuleResult& rule) {
+  const std::vector<JsonView> scores = rowsIn(report.details, "scores");
+  return std::any_of(scores.begin(), scores.end(), [&](const JsonView& id) { return id.text() == rule.id; });
+}
+
+std::vector<JsonView> rowsIn(const Json& members, std::string_view key) {
+  const std::optional<JsonView> rows = JsonView(members).find(key);
+  return rows ? rows->items() : std::vector<JsonView>();
+}
+
+std::vector<JsonView> draftOf(const Map& map) {
+  const Json* draft = map.report.details.find("draft");
+  return draft != nullptr ? rowsIn(*draft, "picks") : std::vector<JsonView>();
+}
+
+std::vector<Seat> seatsOf(const Map& map) {
+  std::vector<Seat> seats;
+  for (const JsonView& pick : draftOf(map)) {
+    const auto number = static_cast<std::size_t>(pick.at("seat").integer(1, kMostPlayers));
+    seats.resize(std::max(seats.size(), number));
+    Seat& seat = seats[number - 1];
+    seat.picks += formatted("{}{}", seat.picks.empty() ? "" : " + ", pick.at("amount").number());
+    seat.total += pick.at("amount").number();
+  }
+  return seats;
+}
+
 std::string describeBoard(const Map& map) {
   const Board outline = outlineOf(map);
-  std::vector<std::string> parts{counted(map.starts.size(), "player")};
+  const std::optional<JsonView> seats = JsonView(map.recipe.preset).find("players");
+  std::vector<std::string> parts{
+      counted(map.starts.empty() && seats ? seats->integer(0) : map.starts.size(), "player")};
   if (const Json* form = settingOf(map, "shape", "form");
       form != nullptr && form->as<std::string>() != nullptr) {
     parts.push_back(*form->as<std::string>());
@@ -128,9 +267,11 @@ std::string differenceLabel(double difference) {
 }
 
 std::string summarise(const Map& map) {
-  return formatted("{} · seed {} · {}\n\nTake from the box:\n{}\n\nLay them out row by row:\n{}\n{}",
+  const std::optional<JsonView> tileString = JsonView(map.details).find("tile_string");
+  return formatted("{} · seed {} · {}\n\nTake from the box:\n{}\n\nLay them out row by row:\n{}\n{}{}{}{}",
                    map.presetName(), map.recipe.seed.text(), describeBoard(map), boxList(map), rowByRow(map),
-                   verdictLines(map.report));
+                   tileString ? formatted("Tile string:\n{}\n\n", tileString->text()) : "", borderList(map),
+                   playerLines(map), verdictLines(map.report));
 }
 
 }  // namespace mapgen::board

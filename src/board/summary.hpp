@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "mapgen/map/map.hpp"
+#include "preset/fields.hpp"
 
 // Words about a stored board, for the terminal and the printed sheet. They need no preset, and so work on
 // any map that could be read.
@@ -16,6 +17,42 @@ struct BoxItem {
 
 /// The tiles on the board, in the order of its legend.
 std::vector<BoxItem> tilesToTake(const Map& map);
+
+struct BorderSite {
+  const LegendEntry* type;
+  Coord at;
+  int side;
+};
+
+/// The sites that lie against a side of a field.
+std::vector<BorderSite> borderOf(const Map& map);
+
+/// The same, counted by type.
+std::vector<BoxItem> borderToTake(const Map& map);
+
+/// A property that holds a text; empty if it is missing.
+std::string textOf(const LegendEntry& entry, std::string_view property);
+/// What the game calls a capital.
+std::string capitalName(const Map& map);
+
+/// Whether players know a tile by the number that is printed on it, as they do when that is its id.
+bool isNumbered(const LegendEntry& tile);
+/// The ids of the numbered tiles on the board, group by group: "Blue" and "19 20 23".
+Table<std::string> numberedTiles(const Map& map);
+
+/// Whether a rule of the report is only a score, and no goal.
+bool isScore(const Report& report, const RuleResult& rule);
+
+/// The amounts of the corners that each seat takes in the opening draft, and their total.
+struct Seat {
+  std::string picks;  ///< such as "12 + 9"
+  double total = 0;
+};
+/// Both are empty if the game has no draft.
+std::vector<JsonView> draftOf(const Map& map);
+std::vector<Seat> seatsOf(const Map& map);
+/// The items of a list that a board adds to its map or report; none if it is missing.
+std::vector<JsonView> rowsIn(const Json& members, std::string_view key);
 
 /// Such as "4 players · freeform · 38 fields · 2 holes · villages +1".
 std::string describeBoard(const Map& map);

@@ -2,25 +2,42 @@
 
 #include <algorithm>
 
+#include "geometry/linked_grid.hpp"
+
 namespace mapgen::board {
 
+std::vector<std::vector<TileId>> linkedFields(const Game& game, const Board& board) {
+  std::vector<std::vector<TileId>> linked(game.links.size());
+  if (linked.empty()) return linked;
+  for (const TileId tile : board.grid.tiles()) {
+    const int own = board.tiles[tile] >= 0 ? game.linkOfType[board.tiles[tile]] : -1;
+    if (own >= 0) linked[own].push_back(tile);
+    for (const Fixture& link : game.fixedLinks) {
+      if (link.index != own && link.at == board.grid.coord(tile) && board.isField(tile))
+        linked[link.index].push_back(tile);
+    }
+  }
+  return linked;
+}
+
 PerTile<int> walkFrom(const Game& game, const Board& board, TileId start) {
-  return stepsFrom(board.grid, board.grid.tileCount(), std::vector{start},
-                   [&](TileId tile) { return game.walkable(board, tile); });
+  return stepsFrom(LinkedGrid(board.grid, linkedFields(game, board)), board.grid.tileCount(),
+                   std::vector{start}, [&](TileId tile) { return game.walkable(board, tile); });
 }
 
 int countParts(const Game& game, const Board& board) {
-  return findComponents<TileId>(board.grid, board.grid.tileCount(),
+  return findComponents<TileId>(LinkedGrid(board.grid, linkedFields(game, board)), board.grid.tileCount(),
                                 [&](TileId tile) { return game.walkable(board, tile); })
       .count();
 }
 
 Ground groundOf(const Game& game, const Board& board) {
   const int count = board.grid.tileCount();
-  Ground ground{board.grid, PerTile<double>(count), PerTile<Flag>(count), StepRule::walking,
-                game.fairness.reach};
+  Ground ground{board.grid,        PerTile<double>(count), PerTile<Flag>(count),
+                StepRule::walking, game.fairness.reach,    linkedFields(game, board)};
   for (const TileId tile : board.grid.tiles()) {
-    if (board.tiles[tile] >= 0) ground.weight[tile] = game.types[board.tiles[tile]].weight;
+    if (board.tiles[tile] >= 0)
+      ground.weight[tile] = game.amountOf("weight", board.tiles[tile], board.tokens[tile]);
     ground.passable[tile] = static_cast<Flag>(game.walkable(board, tile));
   }
   return ground;
@@ -34,9 +51,12 @@ Survey::Survey(const Game& game, const Board& board)
   for (const TileId capital : capitals) steps.push_back(walkFrom(game, board, capital));
   for (const TileId tile : board.grid.tiles()) {
     int claims = 0;
+    int closeClaims = 0;
     for (int capital = 0; capital < capitalCount(); ++capital) {
-      if (steps[capital][tile] < game.rules.farAway) farAway[tile] = 0;
-      if (steps[capital][tile] <= game.layout.radius) exclusiveTo[tile] = ++claims == 1 ? capital : kNobody;
+      if (steps[capital][tile] < game.farAway) farAway[tile] = 0;
+      if (steps[capital][tile] <= game.layout.radius) ++claims;
+      if (steps[capital][tile] <= game.exclusiveRadius())
+        exclusiveTo[tile] = ++closeClaims == 1 ? capital : kNobody;
     }
     contested[tile] = static_cast<Flag>(claims > 1);
   }
@@ -58,12 +78,6 @@ int Survey::spacing() const {
   int least = kUnreached;
   for (int capital = 0; capital < capitalCount(); ++capital) least = std::min(least, nearestRival(capital));
   return least;
-}
-
-int Survey::promoPenalty(const Game& game, TileId field) const {
-  // A field that is cut off counts as further than any other.
-  return std::min(stepsFromCentre[field], stepsFromCentre.size()) +
-         (exclusiveTo[field] != kNobody ? game.rules.exclusivePromo : 0);
 }
 
 }  // namespace mapgen::board

@@ -7,6 +7,8 @@
 
 namespace mapgen::board {
 
+/// The fields of each of the game's links.
+std::vector<std::vector<TileId>> linkedFields(const Game& game, const Board& board);
 /// Steps on foot from one place, which may itself be blocked. kUnreached where no path leads.
 PerTile<int> walkFrom(const Game& game, const Board& board, TileId start);
 /// Into how many parts holes and blocking tiles cut the walkable fields.
@@ -14,7 +16,7 @@ int countParts(const Game& game, const Board& board);
 /// The weights and paths that the fairness engine measures. An open field weighs nothing.
 Ground groundOf(const Game& game, const Board& board);
 
-/// Where each field lies with respect to the capitals. Moving dealt tiles changes none of it.
+/// Where each field lies with respect to the capitals. Only a tile that blocks or links changes it.
 struct Survey {
   Survey(const Game& game, const Board& board);
 
@@ -34,8 +36,6 @@ struct Survey {
   int nearestRival(int capital) const;
   /// The fewest steps between two capitals.
   int spacing() const;
-  /// What a promo tile on this field adds to S5.
-  int promoPenalty(const Game& game, TileId field) const;
 };
 
 }  // namespace mapgen::board

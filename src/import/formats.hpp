@@ -20,4 +20,7 @@ Imported readUnciv(const ImportJob& job);
 bool isWesnoth(std::string_view text);
 Imported readWesnoth(const ImportJob& job);
 
+bool isTileString(std::string_view bytes);
+Imported readTileString(const ImportJob& job);
+
 }  // namespace mapgen::importing

@@ -16,6 +16,7 @@ std::vector<Importer> importers() {
   return {{"civ5", isCiv5, "civ5", readCiv5},
           {"tiled", isTiled, "continents", readTiled},
           {"unciv", isUnciv, "unciv", readUnciv},
+          {"tile string", isTileString, "ti4", readTileString},
           {"freeciv", isFreeciv, "freeciv", readFreeciv},
           {"wesnoth", isWesnoth, "wesnoth", readWesnoth}};
 }

@@ -14,7 +14,7 @@ using board::Game;
 
 Grid readBoardGrid(const Game& game, const JsonView& source) {
   const auto shape = static_cast<Shape>(source.at("shape").choice(kShapeNames));
-  if (shape != game.grid) source.at("shape").fail("the recipe's \"grid\" names the other shape");
+  if (shape != game.grid) source.at("shape").fail("the recipe's \"grid\" names another shape");
   const int width = source.at("width").integer(1, board::kLongestSide);
   return {shape, width, source.at("height").integer(1, board::kLongestSide)};
 }
@@ -59,6 +59,45 @@ void checkBoardFilling(const Game& game, const Board& shape, const Board& filled
   }
 }
 
+void readBoardTokens(const Game& game, Board& filled, const JsonView& source) {
+  const std::vector<std::int32_t> numbers = source.column(filled.grid.tileCount(), 0, board::kLargestNumber);
+  for (const TileId tile : filled.grid.tiles()) {
+    const int number = numbers[tile.index()];
+    const bool wanted = filled.isField(tile) && game.takesNumber(filled.tiles[tile]);
+    filled.tokens[tile] = game.tokenIndex(number);
+    if (wanted ? filled.tokens[tile] != board::kNoToken : number == 0) continue;
+    source.fail(formatted("the number at {} must be {}", filled.placeOf(tile),
+                          wanted ? "one of the recipe's \"numbers\"" : "0"));
+  }
+}
+
+void readBoardBorder(const Game& game, Board& filled, const JsonView& source) {
+  const std::vector<JsonView> ids = source.items();
+  const std::vector<board::Side> slots = board::borderSlots(filled, static_cast<int>(game.borderHand.size()));
+  if (ids.size() != slots.size())
+    source.fail(formatted("expected {} ids, as in the recipe's layout", slots.size()));
+  for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+    filled.border.push_back({slots[slot], game.borderIndex(ids[slot].text())});
+    if (filled.border.back().type < 0) ids[slot].fail("this is not among the recipe's \"border\" pieces");
+  }
+}
+
+/// The tokens and border pieces after each stage that has any.
+void addBoardPieces(Json& data, const Game& game, std::span<const Board> boards) {
+  Json numbers = Json::object();
+  Json border = Json::object();
+  for (std::size_t stage = 1; stage < boards.size(); ++stage) {
+    Json::Numbers laid;
+    for (const int token : boards[stage].tokens)
+      laid.push_back(token == board::kNoToken ? 0 : game.numbers[token].number);
+    numbers.set(board::kStageNames[stage], std::move(laid));
+    Json& ids = border.set(board::kStageNames[stage], Json::list());
+    for (const board::BorderPiece& piece : boards[stage].border) ids.push(game.border[piece.type].id);
+  }
+  if (!game.numbers.empty()) data.set("numbers", std::move(numbers));
+  if (!game.border.empty()) data.set("border", std::move(border));
+}
+
 }  // namespace
 
 Json boardStagesToJson(const Game& game, std::span<const Board> boards) {
@@ -72,6 +111,7 @@ Json boardStagesToJson(const Game& game, std::span<const Board> boards) {
   for (std::size_t stage = 0; stage < boards.size(); ++stage) {
     data.set(board::kStageNames[stage], Json::Column{boards[stage].tiles.raw()});
   }
+  addBoardPieces(data, game, boards);
   return data;
 }
 
@@ -86,6 +126,10 @@ std::vector<Board> readBoardStages(const Game& game, const JsonView& data, int c
       checkBoardShape(game, boards.front(), source);
     } else {
       checkBoardFilling(game, boards.front(), boards.back(), source);
+      if (!game.numbers.empty())
+        readBoardTokens(game, boards.back(), data.at("numbers").at(board::kStageNames[stage]));
+      if (!game.border.empty())
+        readBoardBorder(game, boards.back(), data.at("border").at(board::kStageNames[stage]));
     }
   }
   return boards;

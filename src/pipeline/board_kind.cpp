@@ -2,6 +2,7 @@
 #include "board/modifiers.hpp"
 #include "board/stages.hpp"
 #include "board/summary.hpp"
+#include "board/verdicts.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "io/board_stages.hpp"
@@ -73,18 +74,9 @@ class BoardGenerator final : public Generator {
   Json resolved_;
 };
 
-Map judgeBoard(Map map) {
-  const board::Game game(readSettings<board::Settings>(map.recipe.preset));
-  Map judged = board::toMap(game, board::boardOf(game, map));
-  for (const char* derived : {"passable", "weight"}) map.layer(derived) = std::move(judged.layer(derived));
-  map.starts = std::move(judged.starts);
-  map.report = std::move(judged.report);
-  return map;
-}
-
 /// A sheet vouches for its board, so one that was edited by hand must not show its old labels and ticks.
 Map boardToDraw(const Map& map, const PictureOptions& options) {
-  return options.layer.empty() ? judgeBoard(map) : map;
+  return options.layer.empty() ? board::rejudge(map) : map;
 }
 
 void setBoardModifier(Json& preset, std::string_view assignment) {
@@ -97,7 +89,9 @@ void setBoardModifier(Json& preset, std::string_view assignment) {
            inQuotes(assignment));
   }
   std::vector<std::string> names;
-  for (const JsonView& group : JsonView(preset).at("groups").items()) names.push_back(group.at("id").text());
+  if (const std::optional<JsonView> groups = JsonView(preset).find("groups")) {
+    for (const JsonView& group : groups->items()) names.push_back(group.at("id").text());
+  }
   names.emplace_back(board::kCapitalsModifier);
   const std::string name = lowerCase(trimmed(sides.front()));
   if (std::find(names.begin(), names.end(), name) == names.end()) {
@@ -115,6 +109,20 @@ void setBoardModifiers(Json& preset, const std::vector<std::string>& values) {
     if (std::find(seen.begin(), seen.end(), name) != seen.end())
       refuse("--modifier {} is given twice; keep one", name);
     seen.push_back(name);
+  }
+}
+
+void setBoardPins(Json& preset, const std::vector<std::string>& values) {
+  std::vector<Coord> seen;
+  for (const std::string& assignment : values) {
+    const std::vector<std::string_view> sides = split(assignment, '=');
+    const std::optional<Coord> at = board::parsePlace(sides.front());
+    if (sides.size() != 2 || !at || validUtf8Length(assignment) != assignment.size())
+      refuse("--pin {}: expected X,Y=TILE, such as 2,2=desert", inQuotes(assignment));
+    if (std::find(seen.begin(), seen.end(), *at) != seen.end())
+      refuse("--pin {},{} is given twice; keep one", at->x, at->y);
+    seen.push_back(*at);
+    setByPath(preset, formatted("tiles.pins.{},{}", at->x, at->y), lowerCase(trimmed(sides.back())), "--pin");
   }
 }
 
@@ -137,6 +145,7 @@ std::vector<Shorthand> boardShorthands() {
        setBoardModifiers, true},
       {"promos", "", "Lay the promo tiles too.",
        [](Json& preset, Values /*values*/) { setByPath(preset, "tiles.promos", true, "--promos"); }},
+      {"pin", "X,Y=TILE", "Keep a tile on the field in that column and row. Repeatable.", setBoardPins, true},
   };
 }
 
@@ -150,7 +159,7 @@ const KindInfo& boardKind() {
       .makeGenerator = [](const Json& preset, FileSource& /*files*/) -> std::unique_ptr<Generator> {
         return std::make_unique<BoardGenerator>(preset);
       },
-      .judge = [](Map map, FileSource& /*files*/) { return judgeBoard(std::move(map)); },
+      .judge = [](Map map, FileSource& /*files*/) { return board::rejudge(std::move(map)); },
       .checkPicture = checkBoardPicture,
       .draw = [](const Map& map, const PictureOptions& options,
                  FileSource& /*files*/) { return drawBoard(boardToDraw(map, options), options); },

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "board/rule.hpp"
 #include "board/summary.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
+#include "render/board/pieces.hpp"
 #include "render/board/tiles.hpp"
 #include "render/palette.hpp"
 
@@ -46,9 +48,12 @@ class BoardPanel {
 
   double draw() {
     if (!map_.report.rules.empty()) drawBoxList();
+    drawTileString();
     drawCapitals();
-    drawRules("Hard rules", "", true);
-    drawRules("Scores", "penalties: lower is better", false);
+    drawSeats();
+    drawRules("Hard rules", "", board::Tier::hard);
+    drawRules("Goals", "", board::Tier::goal);
+    drawRules("Scores", "penalties: lower is better", board::Tier::score);
     return y_;
   }
 
@@ -57,8 +62,19 @@ class BoardPanel {
   void write(double x, std::string_view text, const TextStyle& style) const {
     if (painter_ != nullptr) painter_->text({x, y_}, text, style);
   }
-  /// A score is a rule that has a metric of its name.
-  bool isScore(const RuleResult& rule) const { return !rule.hard && map_.report.metric(lowerCase(rule.id)); }
+  void writeWrapped(double x, std::string_view text, const TextStyle& style) {
+    for (const std::string& line : wrappedLines(text, style, column_.right() - x)) {
+      write(x, line, style);
+      y_ += 20;
+    }
+    y_ += kPanelLine - 20;
+  }
+  /// Nothing for the balance, which has no metric of its name and stands with the capitals.
+  std::optional<board::Tier> tierOf(const RuleResult& rule) const {
+    if (rule.hard) return board::Tier::hard;
+    if (!map_.report.metric(lowerCase(rule.id))) return std::nullopt;
+    return board::isScore(map_.report, rule) ? board::Tier::score : board::Tier::goal;
+  }
 
   void drawHeading(std::string_view title, std::string_view note) {
     y_ += y_ == column_.y ? 8 : 20;
@@ -71,22 +87,89 @@ class BoardPanel {
 
   void drawBoxList() {
     std::vector<board::BoxItem> items = board::tilesToTake(map_);
-    items.resize(std::min(items.size(), kMostPanelRows));
     int total = 0;
     for (const board::BoxItem& item : items) total += item.count;
     drawHeading("Take from the box", formatted("{} tiles", total));
+    std::erase_if(items, [](const board::BoxItem& item) { return board::isNumbered(*item.tile); });
+    const std::size_t tiles = items.size();
+    for (const board::BoxItem& piece : board::borderToTake(map_)) items.push_back(piece);
+    items.resize(std::min(items.size(), kMostPanelRows));
     const std::size_t rows = (items.size() + 1) / 2;
     const double top = y_ + 4;
     for (std::size_t index = 0; index < items.size() && painter_ != nullptr; ++index) {
       const LegendEntry& tile = *items[index].tile;
       const double x = column_.x + (index < rows ? 0 : column_.width / 2);
       y_ = top + 37.0 * static_cast<double>(index % rows);
-      drawBoardTile(*painter_, map_.grid, colour_ ? tile : withoutColour(tile), {x + 15, y_}, 30);
+      LegendEntry shown = colour_ ? tile : withoutColour(tile);
+      if (index < tiles) {
+        drawBoardTile(*painter_, map_.grid, shown, {x + 15, y_}, 30);
+      } else {
+        shown.properties.erase("label");
+        drawBorderPiece(*painter_, shown, {x + 15, y_}, 16);
+      }
       write(x + 62, std::to_string(items[index].count), {17, kInk, Align::right, true});
       const TextStyle name{kPanelText + 1, kInk};
       write(x + 71, fitText(tile.name, name, column_.width / 2 - 78), name);
     }
     y_ = top + 37.0 * static_cast<double>(rows) - 6;
+    for (const auto& [group, ids] : board::numberedTiles(map_)) {
+      const TextStyle name{kPanelText, kInk, Align::left, true};
+      write(column_.x, fitText(group, name, 66), name);
+      writeWrapped(column_.x + 71, ids, {kPanelText, kInk});
+    }
+    drawKey();
+  }
+
+  /// What the letters on the tiles stand for.
+  void drawKey() {
+    std::vector<std::string> parts;
+    for (const auto& [list, letter] : {std::pair{"values", "label"}, {"links", "symbol"}}) {
+      for (const JsonView& row : board::rowsIn(map_.details, list)) {
+        const std::string& text = row.at(letter).text();
+        if (!text.empty()) parts.push_back(formatted("{} {}", text, lowerCase(row.at("name").text())));
+      }
+    }
+    if (!parts.empty()) writeWrapped(column_.x, joined(parts, " · "), {13, kFaintInk});
+  }
+
+  void drawTileString() {
+    const std::optional<JsonView> text = JsonView(map_.details).find("tile_string");
+    if (!text) return;
+    drawHeading("Tile string", "ring by ring, clockwise from the north");
+    writeWrapped(column_.x, text->text(), {kPanelText, kInk});
+  }
+
+  void drawSeats() {
+    const std::vector<board::Seat> seats = board::seatsOf(map_);
+    if (seats.empty()) return;
+    drawHeading("Opening draft", "each seat takes the best corner left");
+    const std::size_t rows = (seats.size() + 1) / 2;
+    const double top = y_ + 2;
+    for (std::size_t index = 0; index < seats.size() && painter_ != nullptr; ++index) {
+      const double x = column_.x + (index < rows ? 0 : column_.width / 2);
+      y_ = top + 30.0 * static_cast<double>(index % rows);
+      for (const bool first : {true, false})
+        drawSeatMarker(*painter_, static_cast<int>(index) + 1, first, {x + (first ? 13 : 40), y_}, 10.5,
+                       colour_);
+      const TextStyle sum{kPanelText, kInk, Align::right};
+      write(x + 150, fitText(seats[index].picks + " =", sum, 92), sum);
+      write(x + 157, formatted("{:.6g}", seats[index].total), {kPanelText, kInk, Align::left, true});
+    }
+    y_ = top + 30.0 * static_cast<double>(rows) - 2;
+    writeWrapped(column_.x, "A filled marker is a seat's first pick.", {13, kFaintInk});
+  }
+
+  /// A column for each of the capitals' figures, as many as fit.
+  void drawFigures(const std::vector<std::pair<std::string, JsonView>>& figures, bool names,
+                   Colour ink) const {
+    constexpr std::size_t kMostFigures = 4;
+    const std::size_t count = std::min(figures.size(), kMostFigures);
+    for (std::size_t index = 0; index < count; ++index) {
+      const TextStyle style{names ? 13 : kPanelText, ink, Align::right};
+      const std::string text =
+          names ? figures[index].first : formatted("{:.2f}", figures[index].second.number());
+      write(column_.right() - 88.0 * static_cast<double>(count - 1 - index), fitText(text, style, 84), style);
+    }
   }
 
   /// A dot on a line, with the mean in the middle.
@@ -100,26 +183,41 @@ class BoardPanel {
   }
 
   void drawCapitals() {
+    if (map_.starts.empty()) return;
     double widest = 0.4;
     for (const Start& capital : map_.starts)
       widest = std::max(widest, std::abs(differenceOf(capital).value_or(0)));
-    const bool valued = !map_.starts.empty() && differenceOf(map_.starts.front());
-    drawHeading("Capitals", valued ? "value minus the mean" : "in reading order");
+    const bool valued = differenceOf(map_.starts.front()).has_value();
+    const auto figuresOf = [&](const Start& capital) {
+      const std::optional<JsonView> figures = JsonView(capital.details).find("figures");
+      return figures && !valued ? figures->members() : std::vector<std::pair<std::string, JsonView>>();
+    };
+    const bool figured = !figuresOf(map_.starts.front()).empty();
+    drawHeading(fitText(board::capitalName(map_) + "s", {18, kInk, Align::left, true}, 280),
+                valued    ? "value minus the mean"
+                : figured ? "what each can count on"
+                          : "in reading order");
+    if (figured) {
+      drawFigures(figuresOf(map_.starts.front()), true, kFaintInk);
+      y_ += kPanelLine - 3;
+    }
     int number = 0;
     for (const Start& capital : map_.starts) {
       const Colour ink = trails(capital) ? alarm() : kInk;
       write(column_.x + 15, std::to_string(++number), {kPanelText, ink, Align::centre, true});
       write(column_.x + 34, formatted("at {},{}", capital.at.x, capital.at.y), {kPanelText, ink});
-      write(column_.x + 104, formatted("room {:.1f}", capital.room), {kPanelText, ink});
+      drawFigures(figuresOf(capital), false, ink);
+      if (!figured) write(column_.x + 104, formatted("room {:.1f}", capital.room), {kPanelText, ink});
       if (const std::optional<double> difference = differenceOf(capital)) {
-        write(column_.x + 198, formatted("value {:.2f}", capital.value), {kPanelText, ink});
+        write(column_.x + 198, formatted("value {:.2f}", roundTo(capital.value, 2)), {kPanelText, ink});
         drawGauge(*difference, widest, ink);
         write(column_.right(), board::differenceLabel(*difference), {kPanelText, ink, Align::right, true});
       }
       y_ += kPanelLine;
     }
     if (!valued) return;
-    const bool balanced = map_.report.balanced;
+    const bool balanced = std::all_of(map_.report.rules.begin(), map_.report.rules.end(),
+                                      [&](const RuleResult& rule) { return rule.ok || tierOf(rule); });
     const Json* fairness = map_.recipe.preset.find("fairness");
     const Json* tolerance = fairness != nullptr ? fairness->find("tolerance") : nullptr;
     const std::string bound = tolerance != nullptr && tolerance->as<double>() != nullptr
@@ -146,20 +244,21 @@ class BoardPanel {
     }
   }
 
-  void drawRules(std::string_view title, std::string_view note, bool hard) {
+  /// Ids such as H3 are printed, since messages cite them. Longer ones would only repeat the words.
+  void drawRules(std::string_view title, std::string_view note, board::Tier tier) {
+    const std::vector<RuleResult>& rules = map_.report.rules;
+    const bool shortIds = std::all_of(rules.begin(), rules.end(), [&](const RuleResult& rule) {
+      return !tierOf(rule) || textWidth(rule.id, {kPanelText, kInk, Align::left, true}) <= 30;
+    });
+    const bool serious = tier != board::Tier::score;
     std::size_t drawn = 0;
-    for (const RuleResult& rule : map_.report.rules) {
-      if (!(hard ? rule.hard : isScore(rule)) || drawn == kMostPanelRows) continue;
+    for (const RuleResult& rule : rules) {
+      if (tierOf(rule) != tier || drawn == kMostPanelRows) continue;
       if (drawn++ == 0) drawHeading(title, note);
-      const TextStyle words{kPanelText, rule.hard && !rule.ok ? alarm() : kInk};
-      const TextStyle id{kPanelText, words.colour, Align::left, true};
-      drawMark(rule.ok, rule.hard);
-      write(column_.x + 34, fitText(rule.id, id, 30), id);
-      for (const std::string& line : wrappedLines(rule.detail, words, column_.width - 66)) {
-        write(column_.x + 66, line, words);
-        y_ += 20;
-      }
-      y_ += kPanelLine - 20;
+      const TextStyle words{kPanelText, serious && !rule.ok ? alarm() : kInk};
+      drawMark(rule.ok, serious);
+      if (shortIds) write(column_.x + 34, rule.id, {kPanelText, words.colour, Align::left, true});
+      writeWrapped(column_.x + (shortIds ? 66 : 34), rule.detail, words);
     }
   }
 

@@ -101,6 +101,8 @@ BoardSheet finishedSheet(const Map& map, const PictureOptions& options) {
 void checkBoardPicture(const PictureOptions& options) {
   checkLayerPicture(options);
   if (options.night) refuse("--night is for worlds; leave it out for a board");
+  if (!options.starts && options.layer.empty())
+    refuse("--no-starts: a board's capitals are tiles, and cannot be hidden; leave it out");
   if (!options.style.empty() &&
       std::find(kBoardStyles.begin(), kBoardStyles.end(), options.style) == kBoardStyles.end()) {
     refuse("--style: boards have no style {}; {}", inQuotes(options.style),

@@ -213,20 +213,131 @@ void flagSymbol(const SymbolPen& pen) {
   pen.solid({{-5.5, -7.5}, {8, -7.5}, {4.4, -3.4}, {8, 0.7}, {-5.5, 0.7}});
 }
 
+void sheepSymbol(const SymbolPen& pen) {
+  for (const double x : {-4.6, 2.4}) pen.line({{x, 3}, {x, 8.2}}, 1.5);
+  const std::array<Vec2, 6> fleece{{{-6, -0.5}, {-3.6, -3.4}, {0.6, -3.6}, {3.4, -0.5}, {1, 2}, {-3.4, 2}}};
+  for (const Vec2 curl : fleece) pen.dot(curl, 3.5);
+  for (const Vec2 curl : fleece) pen.painter.circle(curl, 3.5 - kNib, pen.light);
+  pen.painter.circle({-1.2, -0.6}, 3, pen.light);
+  pen.solid({{4.6, -5}, {7.4, -5}, {9.4, -1.4}, {8.4, 0}, {5.2, -1.6}});
+  pen.line({{5, -4.6}, {3, -3.4}}, 1.4);
+}
+
+void bricksSymbol(const SymbolPen& pen) {
+  const auto brick = [&](double x, double y) { pen.block(x - 2.9, y - 2.1, x + 2.9, y + 2.1, pen.ink); };
+  for (const double x : {-6.6, 0.0, 6.6}) brick(x, 5.4);
+  for (const double x : {-3.3, 3.3}) brick(x, 0.3);
+  brick(0, -4.8);
+}
+
+void cactusSymbol(const SymbolPen& pen) {
+  pen.line({{0, 7}, {0, -7.4}}, 3.4);
+  pen.line({{0, 2.6}, {-3.8, 2.2}, {-5, 0.6}, {-5, -2.8}}, 2.3);
+  pen.line({{0, 0}, {3.8, -0.4}, {5, -2}, {5, -5}}, 2.3);
+  pen.line({{-8, 8.4}, {8, 8.4}});
+}
+
+/// Points along a spiral or an arc of an ellipse, from one angle to another in turns.
+std::vector<Vec2> arcPoints(Vec2 centre, Vec2 firstRadii, Vec2 lastRadii, double from, double to) {
+  constexpr int kSteps = 40;
+  std::vector<Vec2> points;
+  for (int step = 0; step <= kSteps; ++step) {
+    const double share = static_cast<double>(step) / kSteps;
+    const double angle = mix(from, to, share);
+    points.push_back(centre + Vec2{mix(firstRadii.x, lastRadii.x, share) * cosTurns(angle),
+                                   mix(firstRadii.y, lastRadii.y, share) * sinTurns(angle)});
+  }
+  return points;
+}
+
+void anchorSymbol(const SymbolPen& pen) {
+  pen.line({{0, -5}, {0, 8}}, 1.7);
+  pen.line({{-4, -2.4}, {4, -2.4}}, 1.5);
+  pen.painter.ring({0, -7}, 1.9, {pen.ink, 1.3});
+  pen.line(arcPoints({0, 1.6}, {7, 6.6}, {7, 6.6}, 0.04, 0.46), 1.7);
+  for (const double side : {-1.0, 1.0}) pen.solid({{7.4 * side, 1}, {8.6 * side, 4.4}, {4.8 * side, 3.6}});
+}
+
+void drawGlobe(const SymbolPen& pen, Vec2 at, double radius) {
+  pen.disc(at, radius);
+  std::vector<Vec2> night = arcPoints(at, {radius, radius}, {radius, radius}, -0.25, 0.25);
+  const Vec2 inner{0.35 * radius, radius};
+  const std::vector<Vec2> dusk = arcPoints(at, inner, inner, 0.24, -0.24);
+  night.insert(night.end(), dusk.begin(), dusk.end());
+  pen.painter.polygon(night, pen.ink);
+}
+
+void planetSymbol(const SymbolPen& pen) { drawGlobe(pen, {0, 0}, 6.6); }
+
+void planetsSymbol(const SymbolPen& pen) {
+  drawGlobe(pen, {-5.2, -1.6}, 4.8);
+  drawGlobe(pen, {5.2, 1.8}, 4.8);
+}
+
+void starsSymbol(const SymbolPen& pen) {
+  pen.sparkle({-3.6, -2.4}, 4.4);
+  pen.sparkle({4.8, 3.6}, 3);
+  pen.dot({5, -5}, 0.9);
+  pen.dot({-5, 6}, 0.9);
+}
+
+void portalSymbol(const SymbolPen& pen) {
+  pen.disc({0, 0}, 8);
+  pen.painter.ring({0.8, 0.5}, 5.2, {pen.ink, kNib});
+  pen.dot({1.5, 1}, 2.7);
+}
+
+void spiralSymbol(const SymbolPen& pen) {
+  for (const double arm : {0.0, 1.0 / 3, 2.0 / 3})
+    pen.line(arcPoints({0, 0}, {1, 1}, {9, 9}, arm, arm + 0.62), 1.4);
+  pen.dot({0, 0}, 2.2);
+}
+
+void cloudSymbol(const SymbolPen& pen) {
+  pen.dot({-5.4, 2.4}, 3.8);
+  pen.dot({-1, -1.6}, 5.2);
+  pen.dot({5, 1.8}, 4.4);
+  pen.block(-5.4, 2, 5, 6.2, pen.ink);
+  for (const Vec2 star : {Vec2{-1.8, -2.2}, Vec2{4.4, 2.2}, Vec2{-4, 3}})
+    pen.painter.circle(star, 0.9, pen.light);
+}
+
+void burstSymbol(const SymbolPen& pen) {
+  constexpr int kPoints = 20;
+  std::vector<Vec2> rays;
+  for (int point = 0; point < kPoints; ++point) {
+    const double angle = static_cast<double>(point) / kPoints;
+    rays.push_back(Vec2{sinTurns(angle), cosTurns(angle)} * (point % 2 == 0 ? 9.8 : 4.8));
+  }
+  pen.painter.polygon(rays, pen.ink);
+  pen.painter.circle({0, 0}, 2.6, pen.light);
+}
+
+void rocksSymbol(const SymbolPen& pen) {
+  pen.solid({{-8.6, -2}, {-6, -6.6}, {-1.6, -6}, {0, -1.8}, {-3, 1.4}, {-7, 1}});
+  pen.solid({{2, 2.6}, {5.4, 0.4}, {8.6, 3}, {7.4, 7}, {3.2, 7}});
+  pen.solid({{4, -6}, {6.6, -7}, {7.8, -4.4}, {5, -3.4}});
+  pen.solid({{-5, 5.4}, {-2.6, 4.8}, {-2, 7.2}, {-4.4, 7.6}});
+}
+
 struct NamedSymbol {
   std::string_view name;
   void (*draw)(const SymbolPen& pen);
 };
 
-constexpr std::array<NamedSymbol, 19> kBoardSymbols{{
-    {"bars", barsSymbol},           {"bolt", boltSymbol},          {"book", bookSymbol},
-    {"castle", castleSymbol},       {"coin", coinSymbol},          {"crown", crownSymbol},
-    {"crystal", crystalSymbol},     {"dead_tree", deadTreeSymbol}, {"factory", factorySymbol},
-    {"flag", flagSymbol},           {"houses", housesSymbol},      {"mountain", mountainSymbol},
-    {"telescope", telescopeSymbol}, {"temple", templeSymbol},      {"tower", towerSymbol},
-    {"trees", treesSymbol},         {"volcano", volcanoSymbol},    {"waves", wavesSymbol},
+constexpr auto kBoardSymbols = std::to_array<NamedSymbol>({
+    {"anchor", anchorSymbol},       {"bars", barsSymbol},         {"bolt", boltSymbol},
+    {"book", bookSymbol},           {"bricks", bricksSymbol},     {"burst", burstSymbol},
+    {"cactus", cactusSymbol},       {"castle", castleSymbol},     {"cloud", cloudSymbol},
+    {"coin", coinSymbol},           {"crown", crownSymbol},       {"crystal", crystalSymbol},
+    {"dead_tree", deadTreeSymbol},  {"factory", factorySymbol},   {"flag", flagSymbol},
+    {"houses", housesSymbol},       {"mountain", mountainSymbol}, {"planet", planetSymbol},
+    {"planets", planetsSymbol},     {"portal", portalSymbol},     {"rocks", rocksSymbol},
+    {"sheep", sheepSymbol},         {"spiral", spiralSymbol},     {"stars", starsSymbol},
+    {"telescope", telescopeSymbol}, {"temple", templeSymbol},     {"tower", towerSymbol},
+    {"trees", treesSymbol},         {"volcano", volcanoSymbol},   {"waves", wavesSymbol},
     {"wheat", wheatSymbol},
-}};
+});
 
 }  // namespace
 

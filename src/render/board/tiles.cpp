@@ -1,11 +1,14 @@
 #include "render/board/tiles.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "board/board.hpp"
 #include "board/summary.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/text.hpp"
+#include "render/board/pieces.hpp"
 #include "render/board/symbols.hpp"
 #include "render/palette.hpp"
 #include "render/view.hpp"
@@ -15,7 +18,8 @@ namespace mapgen {
 namespace {
 
 constexpr double kWidestTile = 190;
-constexpr double kRowLabelRoom = 0.34;
+constexpr double kLabelRoom = 0.3;
+constexpr Colour kBorderWater = rgb(0xbcd9ec);
 constexpr double kMatOverhang = 0.09;
 
 TileShape tileOutline(const Grid& grid, Vec2 centre, double width) {
@@ -51,10 +55,25 @@ std::vector<Vec2> diagonalThrough(const TileShape& shape, double sum) {
   return crossings;
 }
 
+/// Such as "R 3  I 1": those of some amounts whose values have a label.
+std::string labelledAmounts(const Map& map, const Json* amounts, int decimals) {
+  std::vector<std::string> parts;
+  for (const JsonView& value : board::rowsIn(map.details, "values")) {
+    const Json* amount = amounts != nullptr ? amounts->find(value.at("id").text()) : nullptr;
+    const std::string& label = value.at("label").text();
+    if (amount == nullptr || label.empty()) continue;
+    const double shown = roundTo(JsonView(*amount).number(), std::max(decimals, 1));
+    parts.push_back(decimals > 0 ? formatted("{} {:.{}f}", label, shown, decimals)
+                                 : formatted("{} {}", label, shown));
+  }
+  return joined(parts, " · ");
+}
+
 struct BoardScene {
   Painter& painter;
   const Map& map;
   bool inColour;
+  bool hasBorder;
   View view;
 
   Vec2 at(TileId tile, double down = 0) const {
@@ -67,7 +86,12 @@ struct BoardScene {
   void drawMat(const std::vector<TileId>& fields) const {
     const double size = 1 + kMatOverhang;
     for (const TileId field : fields) {
-      if (inColour) painter.polygon(view.shapeAt(map.grid, at(field, 0.05), size), rgb(0xd9d3c3));
+      if (inColour && hasBorder)
+        painter.polygon(view.shape(map.grid, field, size + 2 * kBorderWidth), kBorderWater);
+    }
+    for (const TileId field : fields) {
+      if (inColour && !hasBorder)
+        painter.polygon(view.shapeAt(map.grid, at(field, 0.05), size), rgb(0xd9d3c3));
     }
     for (const TileId field : fields)
       painter.polygon(view.shape(map.grid, field, inColour ? size : 1.01), kInk);
@@ -96,8 +120,31 @@ struct BoardScene {
     if (tile.id.empty())
       return drawFittedName(painter, at(field), tile.name, {0.125 * view.scale, ink, Align::centre},
                             0.79 * view.scale);
-    drawBoardSymbol(painter, symbolOf(tile), at(field, -0.115), 0.43 * view.scale, colour);
-    drawFittedName(painter, at(field, 0.2), tile.name, lettering(0.115, ink), 0.79 * view.scale);
+    const std::string caption = board::textOf(tile, "caption");
+    const std::string amounts = labelledAmounts(map, tile.properties.find("values"), 0);
+    const Layer* numbers = map.findLayer("number");
+    const auto symbol = [&](double down, double size) {
+      drawBoardSymbol(painter, symbolOf(tile), at(field, down), size * view.scale, colour);
+    };
+    const auto line = [&](double down, double size, const std::string& text, double room, bool bold = true) {
+      if (!text.empty())
+        drawFittedName(painter, at(field, down), text, {size * view.scale, ink, Align::centre, bold},
+                       room * view.scale);
+    };
+    const std::string& name = caption.empty() ? tile.name : caption;
+    if (numbers != nullptr && numbers->values[field] != 0) {
+      symbol(map.grid.shape() == Shape::hex ? -0.3 : -0.28, 0.26);
+      line(0.305, 0.098, name, 0.62);
+    } else if (board::isNumbered(tile)) {
+      line(-0.3, 0.185, tile.id, 0.5);
+      symbol(amounts.empty() ? 0.01 : -0.04, amounts.empty() ? 0.38 : 0.32);
+      line(0.2, 0.13, amounts, 0.75);
+      line(amounts.empty() ? 0.3 : 0.345, 0.095, caption, 0.62, false);
+    } else {
+      symbol(amounts.empty() ? -0.115 : -0.17, amounts.empty() ? 0.43 : 0.36);
+      line(amounts.empty() ? 0.2 : 0.12, 0.115, name, 0.79);
+      line(0.27, 0.105, amounts, 0.66, false);
+    }
   }
 
   void drawCapital(const Start& capital, int number, const LegendEntry& tile) const {
@@ -105,40 +152,44 @@ struct BoardScene {
     const bool alarm = trails(capital);
     const Colour colour = alarm && inColour ? kAlarm : tile.colour;
     const std::optional<double> difference = differenceOf(capital);
-    const double lift = difference ? 0 : 0.11;
+    const std::string figures = difference ? board::differenceLabel(*difference)
+                                           : labelledAmounts(map, capital.details.find("figures"), 1);
+    const double lift = figures.empty() ? 0.11 : 0;
     if (alarm) drawTileFace(painter, map.grid, colour, at(field), view.scale);
     drawBoardSymbol(painter, symbolOf(tile), at(field, lift - 0.23), 0.32 * view.scale, colour);
     drawFittedName(painter, at(field, lift + 0.02), formatted("{} {}", tile.name, number),
                    lettering(0.115, inkOn(colour)), 0.79 * view.scale);
-    if (!difference) return;
-    const Vec2 label = at(field, 0.235);
-    const Rect pill{label.x - 0.235 * view.scale, label.y - 0.095 * view.scale, 0.47 * view.scale,
-                    0.19 * view.scale};
+    if (figures.empty()) return;
+    const Vec2 label = at(field, difference ? 0.235 : 0.2);
+    const double half = (difference ? 0.235 : 0.38) * view.scale;
+    const Rect pill{label.x - half, label.y - 0.095 * view.scale, 2 * half, 0.19 * view.scale};
     if (!inColour) painter.roundedRectangle(pill.grown(0.01 * view.scale), pill.height * 0.55, kInk);
     const bool reversed = alarm && !inColour;
     painter.roundedRectangle(pill, pill.height / 2, reversed ? kInk : kWhite);
-    painter.text(label, board::differenceLabel(*difference),
-                 lettering(0.14, reversed ? kWhite
-                                 : alarm  ? kAlarm
-                                          : kInk));
+    const Colour ink = reversed ? kWhite : alarm ? kAlarm : kInk;
+    drawFittedName(painter, label, figures, lettering(difference ? 0.14 : 0.115, ink),
+                   pill.width - 0.07 * view.scale);
   }
 
-  void drawRowNumbers(const std::vector<TileId>& fields, double x) const {
-    int row = -1;
+  /// A number in the margin for each row or column, with a line to its first field.
+  void drawLineNumbers(const std::vector<TileId>& fields, Vec2 margin, bool rows) const {
+    const double size = std::min(0.14 * view.scale, 16.0);
+    const Vec2 along = rows ? Vec2{1, 0} : Vec2{0, 1};
+    std::set<int> numbered;
     for (const TileId field : fields) {
-      if (map.grid.coord(field).y == row) continue;
-      row = map.grid.coord(field).y;
-      const Vec2 first = at(field);
-      const double size = std::min(0.14 * view.scale, 16.0);
-      painter.text({x, first.y}, std::to_string(row), {size, kFaintInk, Align::left});
-      const Vec2 from{x + 1.6 * size, first.y};
-      const Vec2 to{first.x - 0.64 * view.scale, first.y};
-      if (to.x > from.x) painter.line(from, to, {lighter(kFaintInk, 0.72), size / 16});
+      const int number = rows ? map.grid.coord(field).y : map.grid.coord(field).x;
+      if (!numbered.insert(number).second) continue;
+      const Vec2 label =
+          rows ? Vec2{margin.x + size / 2, at(field).y} : Vec2{at(field).x, margin.y + size / 2};
+      painter.text(label, std::to_string(number), {size, kFaintInk, Align::centre});
+      const Vec2 from = label + along * size;
+      const Vec2 to = at(field) - along * (0.66 * view.scale);
+      if (to.x + to.y > from.x + from.y) painter.line(from, to, {lighter(kFaintInk, 0.72), size / 16});
     }
   }
 };
 
-Rect fieldBounds(const Grid& grid, const std::vector<TileId>& fields) {
+Rect fieldBounds(const Grid& grid, const std::vector<TileId>& fields, double border) {
   Vec2 low = grid.centre(fields.front());
   Vec2 high = low;
   for (const TileId field : fields) {
@@ -146,10 +197,9 @@ Rect fieldBounds(const Grid& grid, const std::vector<TileId>& fields) {
     low = {std::min(low.x, at.x), std::min(low.y, at.y)};
     high = {std::max(high.x, at.x), std::max(high.y, at.y)};
   }
-  Rect bounds = Rect{low.x, low.y, high.x - low.x, high.y - low.y}.grown(0.58 + kMatOverhang);
-  bounds.x -= kRowLabelRoom;
-  bounds.width += kRowLabelRoom;
-  return bounds;
+  const Rect bounds = Rect{low.x, low.y, high.x - low.x, high.y - low.y}.grown(0.58 + kMatOverhang + border);
+  return {bounds.x - kLabelRoom, bounds.y - kLabelRoom, bounds.width + kLabelRoom,
+          bounds.height + kLabelRoom};
 }
 
 }  // namespace
@@ -181,14 +231,17 @@ View drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour) {
   const board::Board outline{map.grid, layer.values};
   const std::vector<TileId> fields = outline.fields();
   if (fields.empty()) return {};
-  const Rect bounds = fieldBounds(map.grid, fields);
+  const bool hasBorder = !board::borderOf(map).empty();
+  const Rect bounds = fieldBounds(map.grid, fields, hasBorder ? kBorderWidth : 0);
   const double scale = std::min({area.width / bounds.width, area.height / bounds.height, kWidestTile});
-  const BoardScene scene{painter, map, colour, {area.centre() - bounds.centre() * scale, scale, area}};
+  const BoardScene scene{
+      painter, map, colour, hasBorder, {area.centre() - bounds.centre() * scale, scale, area}};
   const auto tileOn = [&](TileId field) {
     return colour ? *layer.entry(field) : withoutColour(*layer.entry(field));
   };
   const std::vector<TileId> capitals = map.startTiles();
-  scene.drawRowNumbers(fields, scene.view.toPixel({bounds.x, 0}).x);
+  for (const bool rows : {true, false})
+    scene.drawLineNumbers(fields, scene.view.toPixel({bounds.x, bounds.y}), rows);
   scene.drawMat(fields);
   for (const TileId hole : board::findHoles(outline).places) scene.drawHole(hole);
   for (const TileId field : fields) {
@@ -198,6 +251,7 @@ View drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour) {
     const auto index = static_cast<int>(capital - capitals.begin());
     scene.drawCapital(map.starts[index], index + 1, tileOn(field));
   }
+  drawBoardPieces(painter, map, scene.view, colour);
   return scene.view;
 }
 

@@ -13,8 +13,8 @@ std::optional<double> differenceOf(const Start& capital);
 /// Whether it lags the mean by more than the tolerance.
 bool trails(const Start& capital);
 
-/// The whole board with names, holes, row numbers and the capitals' labels, as large as fits in `area`.
-/// Returns where it lies.
+/// The whole board with its pieces, names, holes, row and column numbers and the capitals' labels, as large
+/// as fits in `area`. Returns where it lies.
 View drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour);
 
 /// The tile as the black and white style prints it.

@@ -1,0 +1,57 @@
+#include "board/term.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mapgen::board {
+
+Paths::Paths(const Game& game, const Board& board) : survey(game, board), shares(board.grid.tileCount()) {
+  const std::vector<std::vector<Share>> measured = measureShares(groundOf(game, board), survey.capitals);
+  for (int capital = 0; capital < survey.capitalCount(); ++capital) {
+    for (const Share& share : measured[capital]) shares[share.tile].push_back({capital, share.fraction});
+  }
+}
+
+Scene::Scene(const Game& played, Board laid)
+    : game(played),
+      board(std::move(laid)),
+      fields(board.fields()),
+      pieces(board.grid.tileCount(), kNoPiece),
+      paths(game, board) {
+  for (const TileId field : fields) pieces[field] = pieceOf(game, board.tiles[field], board.tokens[field]);
+}
+
+std::vector<double> amountsOf(const Game& game, const Selection& selection, std::string_view value) {
+  const std::vector<int>& numbers = selection.numbers;
+  std::vector<double> amounts(game.types.size() * piecesPerType(game));
+  for (const int type : game.typesIn(selection)) {
+    for (int token = kNoToken; token < std::ssize(game.numbers); ++token) {
+      const int number = token == kNoToken ? 0 : game.numbers[token].number;
+      if (!numbers.empty() && std::count(numbers.begin(), numbers.end(), number) == 0) continue;
+      amounts[pieceOf(game, type, token)] = value.empty() ? 1 : game.amountOf(value, type, token);
+    }
+  }
+  return amounts;
+}
+
+double typicalAmount(const Scene& scene, const std::vector<double>& amounts) {
+  constexpr double kSmallest = 1e-3;
+  double sum = 0;
+  int count = 0;
+  for (const TileId field : scene.fields) {
+    if (!scene.game.movable(scene.board.tiles[field])) continue;
+    sum += std::abs(amounts[scene.pieces[field]]);
+    ++count;
+  }
+  return std::max(sum / std::max(count, 1), kSmallest);
+}
+
+double widestSpread(const Game& game, const Rule& rule) {
+  if (rule.kind == RuleKind::balance) return game.fairness.tolerance;
+  for (const auto& [players, widest] : rule.widestByPlayers) {
+    if (players == std::to_string(game.players)) return widest;
+  }
+  return rule.widest;
+}
+
+}  // namespace mapgen::board

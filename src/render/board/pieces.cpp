@@ -1,0 +1,122 @@
+#include "render/board/pieces.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "board/settings.hpp"
+#include "board/summary.hpp"
+#include "render/board/symbols.hpp"
+#include "render/board/tiles.hpp"
+#include "render/palette.hpp"
+
+// Lengths here are in tile widths.
+namespace mapgen {
+namespace {
+
+constexpr Colour kTokenFace = rgb(0xfffaf0);
+constexpr double kTokenRadius = 0.18;
+constexpr double kTokenDrop = 0.035;
+constexpr double kBorderPieceRadius = 0.235;
+constexpr double kBorderPieceReach = 0.86;
+constexpr double kSeatRadius = 0.105;
+constexpr double kBadgeRadius = 0.115;
+
+void drawRimmedDisc(Painter& painter, Vec2 centre, double radius, Colour face, double rim) {
+  painter.circle(centre, radius, kInk);
+  painter.circle(centre, radius - rim, face);
+}
+
+TileId fieldNamedBy(const Grid& grid, const JsonView& source) {
+  return grid.at({source.at("x").integer(0, grid.width() - 1), source.at("y").integer(0, grid.height() - 1)});
+}
+
+/// A number of another colour than the ink has a heavier rim too, which lasts in print.
+void drawNumberToken(Painter& painter, const JsonView& token, Vec2 centre, double radius, bool colour) {
+  const Colour own = token.at("colour").colour();
+  const Colour ink = colour ? own : kInk;
+  const int pips = token.at("pips").integer(0, board::kMostPips);
+  painter.circle(centre, radius, ink);
+  painter.circle(centre, radius * (own == kInk ? 0.95 : 0.86), colour ? kTokenFace : kWhite);
+  painter.text(centre - Vec2{0, pips > 0 ? 0.15 * radius : 0}, std::to_string(token.at("number").integer()),
+               {radius, ink, Align::centre, true});
+  const double gap = radius * std::min(0.23, 1.15 / std::max(pips, 1));
+  for (int pip = 0; pip < pips; ++pip)
+    painter.circle(centre + Vec2{(pip - (pips - 1) / 2.0) * gap, 0.47 * radius}, 0.36 * gap, ink);
+}
+
+void drawNumberTokens(Painter& painter, const Map& map, const View& view, bool colour) {
+  for (const JsonView& token : board::rowsIn(map.details, "numbers")) {
+    for (const TileId tile : map.grid.tiles()) {
+      if (map.layer("number").values[tile] != token.at("number").integer()) continue;
+      drawNumberToken(painter, token, view.centre(map.grid, tile) + Vec2{0, kTokenDrop * view.scale},
+                      kTokenRadius * view.scale, colour);
+    }
+  }
+}
+
+/// Two piers lead from each piece to the corners that it serves.
+void drawBorderPieces(Painter& painter, const Map& map, const View& view, bool colour) {
+  const Grid& grid = map.grid;
+  for (const board::BorderSite& site : board::borderOf(map)) {
+    const Vec2 field = grid.centre(grid.at(site.at));
+    const Vec2 from = grid.corner(site.side);
+    const Vec2 to = grid.corner((site.side + 1) % grid.directionCount());
+    const Vec2 centre = view.toPixel(field + (from + to) * kBorderPieceReach);
+    for (const Vec2 end : {from, to})
+      painter.line(view.toPixel(field + end), centre, {kInk, 0.04 * view.scale});
+    drawBorderPiece(painter, colour ? *site.type : withoutColour(*site.type), centre,
+                    kBorderPieceRadius * view.scale);
+  }
+}
+
+}  // namespace
+
+void drawBorderPiece(Painter& painter, const LegendEntry& piece, Vec2 centre, double radius) {
+  const std::string label = board::textOf(piece, "label");
+  drawRimmedDisc(painter, centre, radius, piece.colour, 0.07 * radius);
+  drawBoardSymbol(painter, piece.symbol, centre - Vec2{0, label.empty() ? 0 : 0.26 * radius},
+                  (label.empty() ? 1.35 : 0.95) * radius, piece.colour);
+  const TextStyle style{0.46 * radius, inkOn(piece.colour), Align::centre, true};
+  if (!label.empty())
+    painter.text(centre + Vec2{0, 0.52 * radius}, fitText(label, style, 1.3 * radius), style);
+}
+
+void drawSeatMarker(Painter& painter, int seat, bool first, Vec2 centre, double radius, bool colour) {
+  const Colour own = colour ? darker(distinctColour(seat - 1), 0.15) : kInk;
+  painter.circle(centre, radius * 1.14, first ? kWhite : kInk);
+  painter.circle(centre, radius, own);
+  if (!first) painter.circle(centre, radius * (colour ? 0.76 : 0.96), kWhite);
+  painter.text(centre, std::to_string(seat), {1.15 * radius, first ? inkOn(own) : kInk, Align::centre, true});
+}
+
+void drawLinkBadge(Painter& painter, const Json& link, Vec2 centre, double radius, bool colour) {
+  const JsonView source(link, "links");
+  const Colour face = colour ? source.at("colour").colour() : kInk;
+  drawRimmedDisc(painter, centre, radius, face, 0.1 * radius);
+  const TextStyle style{1.25 * radius, inkOn(face), Align::centre, true};
+  painter.text(centre - Vec2{0, 0.08 * radius}, fitText(source.at("symbol").text(), style, 1.8 * radius),
+               style);
+}
+
+void drawBoardPieces(Painter& painter, const Map& map, const View& view, bool colour) {
+  const Grid& grid = map.grid;
+  drawNumberTokens(painter, map, view, colour);
+  drawBorderPieces(painter, map, view, colour);
+  const Vec2 beside = grid.shape() == Shape::hexFlat ? Vec2{0.35, -0.03} : Vec2{0.31, -0.13};
+  for (const JsonView& link : board::rowsIn(map.details, "links")) {
+    for (const JsonView& field : link.at("fields").items()) {
+      drawLinkBadge(painter, link.json(), view.toPixel(grid.centre(fieldNamedBy(grid, field)) + beside),
+                    kBadgeRadius * view.scale, colour);
+    }
+  }
+  std::set<int> seated;
+  for (const JsonView& pick : board::draftOf(map)) {
+    const int seat = pick.at("seat").integer(1, board::kMostPlayers);
+    const Vec2 corner = grid.corner(pick.at("corner").integer(0, grid.directionCount() - 1));
+    drawSeatMarker(painter, seat, seated.insert(seat).second,
+                   view.toPixel(grid.centre(fieldNamedBy(grid, pick)) + corner), kSeatRadius * view.scale,
+                   colour);
+  }
+}
+
+}  // namespace mapgen
