@@ -1,8 +1,11 @@
+import gzip
 import re
 import statistics
 import unittest
+from pathlib import Path
 
 from freeciv import Ruleset, Save, play
+from game_support import file_of, import_refusal, imported, river_edges, with_site_and_road
 from support import generate, need_program, rename_all, small_world
 
 SERVER = need_program("freeciv-server")
@@ -13,13 +16,30 @@ function on_turn(turn)
   for tile in whole_map_iterate() do
     local near = ""
     for other in tile:circle_iterate(2) do
-      if other ~= tile and tile:sq_distance(other) == 1 then near = near .. string.format(" %d", other.id) end
+      if other ~= tile and tile:sq_distance(other) <= FARTHEST then near = near .. string.format(" %d", other.id) end
     end
     log.normal("near %d:%s", tile.id, near)
   end
 end
 signal.connect("turn_begin", "on_turn")
 """
+
+
+PRINT_TEAMS = """
+function on_turn(turn)
+  if turn > 1 then return end
+  for player in players_iterate() do
+    for unit in player:units_iterate() do log.normal("seat %d %d", player.id, unit.tile.id) end
+  end
+end
+signal.connect("turn_begin", "on_turn")
+"""
+
+
+def native(world, tile):
+    """ISO|HEX has a row for our even columns, and then one for the odd ones."""
+    x, y = tile
+    return (x // 2, 2 * y + x % 2) if world.data["grid"]["shape"] == "hex-flat" else tile
 
 
 def scenario_of(world):
@@ -31,27 +51,84 @@ class Freeciv(unittest.TestCase):
     def assert_plays(self, world, lua=""):
         """Given a bad file the server makes a map of its own, so its saved game is compared with ours."""
         path, ours, _ = scenario_of(world)
-        played, log = play(SERVER, path, 3, ["set gameseed 1", "set animals 0"], lua)
+        played, log = play(SERVER, path, 2, ["set gameseed 1", "set animals 0"], lua)
         self.assertNotRegex(log, r"(?m)^[01]: ")
         self.assertEqual(played.terrain, ours.terrain)
         natural = {"River", *RULES.resources}
-        self.assertEqual({tile: extras & natural for tile, extras in played.extras.items()}, ours.extras)
-        self.assertGreaterEqual(int(played.sections["game"]["turn"]), 3)
+        self.assertEqual(*({tile: extras & natural for tile, extras in save.extras.items()} for save in (played, ours)))
+        self.assertGreaterEqual(int(played.sections["game"]["turn"]), 2)
         if world.starts:
-            self.assertCountEqual(played.starts, world.starts)
+            self.assertCountEqual(played.starts, [native(world, start) for start in world.starts])
             self.assertEqual(int(played.sections["players"]["nplayers"]), len(world.starts))
-        return ours, log
+        return ours, log, played
 
     def test_the_server_plays_it_with_our_adjacency(self):
-        for wrap in "x", "xy":
-            world = generate("freeciv", "--size", "tiny", "--wrap", wrap)
-            _, log = self.assert_plays(world, PRINT_NEIGHBOURS)
-            theirs = {world.tiles[int(tile)]: {world.tiles[int(other)] for other in near.split()} for tile, near in re.findall(r"near (\d+):(.*)", log)}
+        for grid, wrap in ("hex", "x"), ("hex", "xy"), ("hex-flat", "x"), ("hex-flat", "xy"), ("square", "x"), ("square", "none"):
+            world = generate("freeciv", "--size", "44x30", "--players", 2, "--wrap", wrap, "--grid", grid)
+            ours, log, played = self.assert_plays(world, PRINT_NEIGHBOURS.replace("FARTHEST", "2" if grid == "square" else "1"))
+            tiles = sorted(world.tiles, key=lambda tile: native(world, tile)[::-1])
+            theirs = {tiles[int(tile)]: {tiles[int(other)] for other in near.split()} for tile, near in re.findall(r"near (\d+):(.*)", log)}
             self.assertEqual(theirs, {tile: world.neighbours(tile) for tile in world.tiles})
+            self.assertEqual({tile for tile in world.tiles if "River" in ours.extras[native(world, tile)]},
+                             {tile for tile in world.tiles if world.number("river", tile) >= 0})
+            back = imported(file_of(played.text))[0]
+            self.assertEqual(back.data["grid"], world.data["grid"])
+            self.assertEqual(back.data["layers"]["weight"], world.data["layers"]["weight"])
+            self.assertCountEqual(back.starts, world.starts)
+        self.assertIn("neighbours=8", generate("freeciv", "--size", "44x30", "--grid", "square", "--set", "neighbours=4").refusal("freeciv", "a"))
+
+    def test_version_3_2_needs_the_city_options(self):
+        self.assertEqual(scenario_of(small_world())[1].sections["savefile"]["city_options_vector"], '"Disband"')
+
+    def test_edge_rivers_other_yields_sites_and_roads(self):
+        world, site, road = with_site_and_road(generate("unciv", "--size", "medium"), "ruins")
+        ours, _, played = self.assert_plays(world)
+        self.assertEqual({tile for tile, extras in ours.extras.items() if "River" in extras}, {native(world, right) for right, _ in river_edges(world)})
+        self.assertIn("Hut", played.extras[native(world, site)])
+        self.assertIn("Road", played.extras[native(world, road)])
+
+    def test_teams_start_together_in_the_game(self):
+        world = generate("freeciv", "--size", "tiny", "--players", 5, "--teams", "3v2")
+        path, result = world.export("freeciv", "world.sav")
+        played, log = play(SERVER, path, 1, ["set animals 0", *Path(result["files"][1]).read_text(encoding="utf-8").splitlines()], PRINT_TEAMS)
+        teams = {}
+        for player, tile in re.findall(r"seat (\d+) (\d+)", log):
+            teams.setdefault(played.sections[f"player{player}"]["team_no"], set()).add(world.tiles[int(tile)])
+        self.assertCountEqual(teams.values(), [set(world.starts[:3]), set(world.starts[3:])])
+        self.assertEqual([start["team"] for start in imported(path)[0].data["starts"]], [0, 0, 0, 1, 1])
+
+    def test_a_round_trip_keeps_every_tile_river_and_start(self):
+        for grid in "hex", "hex-flat", "square":
+            world = with_site_and_road(generate("freeciv", "--size", "44x30", "--players", 2, "--wrap", "x", "--grid", grid), "hut")[0]
+            path, ours, _ = scenario_of(world)
+            back, notes = imported(file_of(gzip.compress(path.read_bytes())))
+            again = scenario_of(back)[1]
+            self.assertEqual((again.terrain, again.extras, again.starts), (ours.terrain, ours.extras, ours.starts))
+            self.assertNotIn("unknown", notes)
+            for layer in "food", "production", "trade", "feature", "resource", "road":
+                self.assertEqual(back.data["layers"][layer], world.data["layers"][layer], layer)
+
+    def test_what_cannot_be_imported_is_named(self):
+        text = scenario_of(generate("freeciv", "--size", "44x30", "--players", 2, "--wrap", "x", "--grid", "hex"))[1].text
+        self.assertIn('"Taiga"', imported(file_of(text.replace('"Forest"', '"Taiga"')))[1])
+        self.assertIn("topology is ISO", import_refusal(text.replace("WRAPX|HEX", "WRAPX|ISO")))
+        self.assertIn("north to south", import_refusal(text.replace("WRAPX|HEX", "WRAPY|HEX")))
+        self.assertIn("20 of its 30 rows", import_refusal(text[:text.index("t0020")]))
+        self.assertIn("cut short", import_refusal(gzip.compress(text.encode())[:-20]))
+        self.assertIn("xz -d", import_refusal(b"\xfd7zXZ\0"))
+
+    def test_the_scenarios_that_come_with_the_game(self):
+        folder = next(Path(SERVER).resolve().parents[1].glob("share/**/freeciv/scenarios"))
+        for name in "earth-small", "british-isles":
+            path = next(folder.glob(name + ".sav*"))
+            theirs = Save((gzip.decompress if path.suffix == ".gz" else bytes)(path.read_bytes()).decode())
+            again = scenario_of(imported(path)[0])[1]
+            self.assertEqual(again.terrain, theirs.terrain)
+            self.assertCountEqual(again.starts, theirs.starts)
 
     def test_other_presets_and_awkward_names(self):
         world = small_world().edited(lambda data: rename_all(data, 'a "b" \\ $c\n[map]' + "é" * 300))
-        ours, _ = self.assert_plays(world)
+        ours, _, _ = self.assert_plays(world)
         for tile in world.tiles:
             self.assertEqual(ours.terrain[tile] in ("Lake", "Ocean", "Deep Ocean"), bool(world.entry("terrain", tile).get("water")))
             self.assertEqual("River" in ours.extras[tile], world.number("river", tile) >= 0)

@@ -213,30 +213,39 @@ Scenario convertScenario(const ExportJob& job, Ruleset& ruleset, Losses& losses)
   return scenario;
 }
 
-/// A nation for each start of a map with teams; otherwise none, and the server deals the starts out at
-/// random.
-std::vector<std::string> freecivNations(const ExportJob& job, Losses& losses) {
-  std::vector<std::string> nations;
-  if (!hasTeams(job.map)) return nations;
-  for (const JsonView& name : job.mapping.at("nations").items()) nations.push_back(plainName(name, "\"\\$#"));
-  if (nations.size() < job.map.starts.size()) {
+struct FreecivSeat {
+  std::string nation;
+  std::string leader;
+};
+
+/// One for each start of a map with teams; otherwise none, and the server deals the starts out at random.
+std::vector<FreecivSeat> freecivSeats(const ExportJob& job, Losses& losses) {
+  constexpr std::string_view kForbidden = "\"\\$#";
+  std::vector<FreecivSeat> seats;
+  if (!hasTeams(job.map)) return seats;
+  for (const auto& [nation, leader] : job.mapping.at("nations").members()) {
+    if (leader.json().isNull()) continue;
+    Json key(nation);
+    key.setPlace(leader.json().place());
+    seats.push_back({plainName(JsonView(key), kForbidden), plainName(leader, kForbidden)});
+  }
+  if (seats.size() < job.map.starts.size()) {
     losses.add(formatted("the teams are lost, since the mapping names only {} nations to bind the starts to",
-                         nations.size()));
+                         seats.size()));
     return {};
   }
-  nations.resize(job.map.starts.size());
-  return nations;
+  seats.resize(job.map.starts.size());
+  return seats;
 }
 
-/// A scenario without players cannot hold teams, so the server's script makes both.
-std::string teamScript(const Map& map, const std::vector<std::string>& nations) {
-  std::string script = "# Seats the teams. In the lobby, /take a player to play it.\nset aifill 0\n";
-  for (std::size_t seat = 0; seat < nations.size(); ++seat) {
-    appendFormatted(script,
-                    "create \"Player {0}\"\nplayernation \"Player {0}\" \"{1}\" 1 \"Player {0}\"\nteam "
-                    "\"Player {0}\" \"Team {2}\"\n",
-                    seat + 1, nations[seat], map.starts[seat].team + 1);
-  }
+/// A scenario without players cannot hold teams, so the server's script makes both. Version 3.0 has no
+/// command that sets a nation, but every version gives a player the nation that has a leader of that name.
+std::string teamScript(const Map& map, const std::vector<FreecivSeat>& seats) {
+  std::string script =
+      "# Seats the teams. In the lobby, /take a leader, and pick no other nation.\nset aifill 0\n";
+  for (std::size_t seat = 0; seat < seats.size(); ++seat)
+    appendFormatted(script, "create \"{0}\"\nteam \"{0}\" \"Team {1}\"\n", seats[seat].leader,
+                    map.starts[seat].team + 1);
   return script;
 }
 
@@ -301,12 +310,12 @@ std::string scenarioRows(const Scenario& scenario, std::string_view prefix, Lett
 }
 
 /// Each start is open to the nations of its team.
-std::string startPositions(const Map& map, const std::vector<std::string>& nations) {
+std::string startPositions(const Map& map, const std::vector<FreecivSeat>& seats) {
   std::string text = formatted("startpos_count={}\n", map.starts.size());
   if (map.starts.empty()) return text;
   std::map<int, std::vector<std::string>> ofTeam;
-  for (std::size_t seat = 0; seat < nations.size(); ++seat)
-    ofTeam[map.starts[seat].team].push_back(nations[seat]);
+  for (std::size_t seat = 0; seat < seats.size(); ++seat)
+    ofTeam[map.starts[seat].team].push_back(seats[seat].nation);
   text += "startpos={\"x\",\"y\",\"exclude\",\"nations\"\n";
   for (const Start& start : map.starts) {
     const Coord at = games::freecivPlace(map.grid.shape(), start.at);
@@ -316,12 +325,12 @@ std::string startPositions(const Map& map, const std::vector<std::string>& natio
 }
 
 std::string mapSection(const ExportJob& job, const Scenario& scenario, const Ruleset& ruleset,
-                       const std::vector<std::string>& nations) {
+                       const std::vector<FreecivSeat>& seats) {
   // A scenario that says it has its huts already gets none from the server.
   std::string text = formatted("[map]\nhave_huts={}\nhave_resources=TRUE\n",
                                job.mapping.at("huts").flag() ? "FALSE" : "TRUE");
   text += scenarioRows(scenario, "t", [](const FreecivTile& tile) { return tile.terrain->letter; });
-  text += startPositions(job.map, nations);
+  text += startPositions(job.map, seats);
   // Each group of rows holds four extras in one hex digit a tile, lowest bit first.
   for (int group = 0; group * 4 < static_cast<int>(ruleset.extras.size()); ++group) {
     const auto bit = [group](int extra) { return extra >= 0 && extra / 4 == group ? 1 << (extra % 4) : 0; };
@@ -343,16 +352,16 @@ Export exportFreeciv(const ExportJob& job) {
   Losses losses;
   noteUnusedRows(job, "freeciv", losses);
   const Scenario scenario = convertScenario(job, ruleset, losses);
-  const std::vector<std::string> nations = freecivNations(job, losses);
+  const std::vector<FreecivSeat> seats = freecivSeats(job, losses);
   noteOtherLayers(job.map, {"road"}, losses);
   losses.addObstacles(job.map);
   Export result{{{job.options.fileName, scenarioSection(job.map) + savefileSection(ruleset) +
                                             gameSections(scenario, job.map.starts.size()) +
-                                            mapSection(job, scenario, ruleset, nations)}},
+                                            mapSection(job, scenario, ruleset, seats)}},
                 losses.notes()};
-  if (!nations.empty()) {
+  if (!seats.empty()) {
     const std::string script = job.options.fileName + ".serv";
-    result.files.push_back({script, teamScript(job.map, nations)});
+    result.files.push_back({script, teamScript(job.map, seats)});
     result.facts.set("teams", "start the server with --read " + script);
   }
   return result;
