@@ -126,7 +126,7 @@ class Civ5(unittest.TestCase):
         place = {(x, y): (y, game.height - 1 - x) for x, y in world.tiles}
         self.assertEqual(set(game.rivers()), {frozenset(map(place.get, banks)) for banks in river_edges(world)})
         shores = {game.corner(plot, corner) for plot in game.plots if game.is_water(plot) for corner in CORNERS}
-        starts, ends = map(set, zip(*game.rivers().values()))
+        starts, ends = map(set, zip(*game.rivers().values(), strict=True))
         self.assertLessEqual(ends, shores | starts)
         self.assertIn("--grid hex", generate("unciv", "--size", "small").refusal("civ5", "a"))
         self.assertIn("squares", generate("civ5", "--size", "duel", "--grid", "square").refusal("civ5", "a"))

@@ -24,8 +24,8 @@ RESOURCES = {name: letter for letter, names in {
 
 def replay(world, players, patch="new"):
     folder, result = world.export("civ7", "my-map")
-    script = folder / "maps" / "mapgen.js"
-    command = [NODE, Path(__file__).with_name("civ7_replay_test.mjs"), script, world.width, world.height, players, patch]
+    command = [NODE, Path(__file__).with_name("civ7_replay_test.mjs"), folder / "maps" / "mapgen.js", world.width,
+               world.height, players, patch]
     run = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", check=True)
     assert not run.stderr, run.stderr
     index = {(x, y): (world.height - 1 - y) * world.width + (x + y % 2) % world.width for x, y in world.tiles}

@@ -24,7 +24,7 @@ class Painting(unittest.TestCase):
                 self.assertEqual(notes, "")
                 for part in "grid", "legend", "layers", "starts", "obstacles", "recipe":
                     self.assertEqual(back.data.get(part), world.data.get(part), part)
-                self.assertEqual(*([(s["type"], s["x"], s["y"]) for s in m.data.get("sites", [])] for m in (back, world)))
+                self.assertEqual(back.data.get("sites"), world.data.get("sites"))
 
     def test_an_imported_map_makes_the_trip_too(self):
         world = imported(generate("civ5", "--size", "duel", seed=5).export("civ5", "a")[0])[0]
@@ -54,8 +54,8 @@ class Painting(unittest.TestCase):
         self.assertEqual(back.starts, [world.step(world.starts[1], 0), *world.starts[1:]])
         self.assertIn("on 2 changed tiles", notes)
         self.assertIn('"forest" (1 tile)', notes)
-        self.assertEqual({tile for tile in world.tiles if back.number("elevation", tile) != world.number("elevation", tile)},
-                         {wood, flooded})
+        moved = {tile for tile in world.tiles if back.number("elevation", tile) != world.number("elevation", tile)}
+        self.assertEqual(moved, {wood, flooded})
 
     def test_refusals(self):
         self.assertIn("only worlds", import_refusal(generate("board").export("tiled", "a.tmj")[0].read_bytes()))

@@ -116,7 +116,7 @@ class Unciv(unittest.TestCase):
                     parts.append(yields)
                     beneath = [theirs["baseTerrain"], *theirs.get("terrainFeatures", [])]
                     self.assertTrue(any(name[:2] in places for name in beneath), theirs)
-                self.assertEqual(tuple(map(sum, zip(*parts, (0, 0, place[tile] in banks)))),
+                self.assertEqual(tuple(map(sum, zip(*parts, (0, 0, place[tile] in banks), strict=True))),
                                  tuple(world.number(name, tile) for name in ("food", "production", "gold")), theirs)
 
     def test_teams_get_nations_and_roads_are_kept(self):
@@ -146,7 +146,8 @@ class Unciv(unittest.TestCase):
             back, notes = imported(path)
             self.assertNotIn("unknown", notes)
             again = exported(back)[1]
-            self.assertEqual((again.tiles, again.data["startingLocations"]), (game.tiles, game.data["startingLocations"]))
+            self.assertEqual(again.tiles, game.tiles)
+            self.assertEqual(again.data["startingLocations"], game.data["startingLocations"])
             self.assertEqual(back.starts, world.starts)
             for layer in "weight", "river_edges", "passable":
                 self.assertEqual([back.number(layer, tile) for tile in world.tiles], world.data["layers"][layer], layer)
