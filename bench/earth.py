@@ -88,10 +88,10 @@ def score(tiles: list[Tile]) -> tuple[float, float, float]:
 
 
 def by_latitude_alone(tiles: list[Tile]) -> float:
-    """The agreement of the best table from the distance to the equator to a main group."""
+    """The agreement of the best table from the row to a main group."""
     rows: dict[int, Counter[str]] = {}
     for tile in tiles:
-        rows.setdefault(min(tile.y, HEIGHT - 1 - tile.y), Counter())[tile.observed[0]] += round(1000 * tile.area)
+        rows.setdefault(tile.y, Counter())[tile.observed[0]] += round(1000 * tile.area)
     return sum(max(row.values()) for row in rows.values()) / sum(row.total() for row in rows.values())
 
 

@@ -31,6 +31,15 @@ double hemisphere(double degrees) { return std::clamp(degrees * 0.1, -1.0, 1.0);
 
 Vec2 eastOf(Vec2 north) { return {-north.y, north.x}; }
 
+/// The air over one cell in one season.
+struct Air {
+  Vec2 wind;
+  double poleward = 0;      ///< the speed that the monsoon adds that way
+  double rainLatitude = 0;  ///< the latitude whose rain it gets
+  double aboveSea = 0;      ///< °C warmer than over open sea
+  double moisture = 0;
+};
+
 class Atmosphere {
  public:
   Atmosphere(const Planet& planet, const ClimateSettings& settings)
@@ -43,9 +52,9 @@ class Atmosphere {
   }
 
   Seasons run() const {
-    Field july = airWarmth(1);
-    Field january = airWarmth(-1);
-    Field equinox = field([&](int cell) { return (july[cell] + january[cell]) / 2; });
+    const Field july = airWarmth(1);
+    const Field january = airWarmth(-1);
+    const Field equinox = field([&](int cell) { return (july[cell] + january[cell]) / 2; });
     return {season(settings_.seasons, july), season(0, equinox), season(-settings_.seasons, january)};
   }
 
@@ -110,7 +119,7 @@ class Atmosphere {
           kLandWarmth * belt(8, 40, degrees) +
           (summer > 0 ? kLandSummer * summer * (2 - std::min(1.0, summer)) : kLandWinter * summer);
       const double open = kSeaSwing * summer + current_[cell];
-      const double water = byLatitude(settings_.temperatureByLatitude, degrees) + settings_.warming + open;
+      const double water = byLatitude(settings_.temperatureByLatitude, degrees) + open;
       const double sea = mix(open, std::min(open, ground), kIceSwing * smoothStep(-2, -14, water));
       const double landPull = planet_.land[cell] * kLandPull;
       const double seaPull = (1 - planet_.land[cell]) * kSeaPull;
@@ -151,43 +160,54 @@ class Atmosphere {
     return raster_.carry(wind, water);
   }
 
+  /// The factor on the rain of a latitude, from all that lifts the air or presses it down.
+  double ascent(int cell, double sun, const Air& air) const {
+    const double degrees = planet_.latitude[cell];
+    const double summer = sun * hemisphere(degrees);
+    const double highs = kEastCoastBoost * eastCoast_[cell] - kWestCoastBoost * westCoast_[cell];
+    // The highs over the oceans move polewards in summer, and leave their coasts to the storms in winter.
+    const double seasonal = summer > 0 ? -kSummerDrought * summer * westCoast_[cell]
+                                       : -summer * (kWinterRains * westCoast_[cell] + kWinterStorms * eastCoast_[cell]);
+    return boosted(belt(10, 42, air.rainLatitude) * (kPolewardBoost * air.poleward + highs) +
+                   belt(28, 47, degrees) * seasonal + kCurrentBoost * current_[cell] +
+                   air.aboveSea * (air.aboveSea > 0 ? kSummerBoost : kWinterBoost) +
+                   kSlopeBoost * settings_.rainShadow * dot(air.wind, slope_[cell]));
+  }
+
+  double rainAt(int cell, double sun, const Air& air) const {
+    const double degrees = planet_.latitude[cell];
+    const double summer = clamp01(0.5 + 0.5 * kMonsoonSeason * sun * hemisphere(degrees));
+    const double onshore = kMonsoonGain * air.poleward + kMonsoonShore * (eastCoast_[cell] - westCoast_[cell]);
+    const double monsoon =
+        settings_.monsoon * summer * belt(12, kMonsoonReach, degrees) * std::clamp(onshore, 0.0, 2.0) * air.moisture;
+    const double belts = byLatitude(settings_.rainfallByLatitude, air.rainLatitude) * ascent(cell, sun, air);
+    return settings_.rainfall * air.moisture * mix(1, square(air.moisture), kDryAir) * (belts + monsoon);
+  }
+
   Season season(double sun, const Field& warmth) const {
-    const Field overSea = field([&](int cell) { return warmth[cell] - kSeaSwing * summerAt(cell, sun); });
-    const Field low = raster_.blurred(field([&](int cell) {
-                                        const double summer = sun * hemisphere(planet_.latitude[cell]);
-                                        return overSea[cell] + kPlateauHeat * planet_.heightKm[cell] * summer;
-                                      }),
-                                      kLowRadius);
+    const Field aboveSea = field([&](int cell) { return warmth[cell] - kSeaSwing * summerAt(cell, sun); });
+    const auto heat = [&](int cell) {
+      return aboveSea[cell] + kPlateauHeat * planet_.heightKm[cell] * sun * hemisphere(planet_.latitude[cell]);
+    };
+    const Field low = raster_.blurred(field(heat), kLowRadius);
     const Flow monsoon = monsoonWinds(low);
-    // The latitude whose rain a cell gets: the belts follow the sun, and furthest over hot land.
+    // The belts of rain follow the sun, and furthest over hot land.
     const Field rainLatitude = field([&](int cell) {
       const double degrees = planet_.latitude[cell];
       const double tropical = kRainShift + kLowShift * std::max(0.0F, low[cell]);
       return degrees - sun * mix(tropical, kStormShift, beyondLatitude(32, degrees));
     });
-    Season result{Field(raster_.size()), Field(raster_.size()), Flow(raster_.size())};
-    for (int cell = 0; cell < raster_.size(); ++cell) result.wind[cell] = beltWind(cell, sun) + monsoon[cell];
-    const Field moisture = moistureIn(result.wind, rainLatitude);
-    for (int cell = 0; cell < raster_.size(); ++cell) {
-      const double degrees = planet_.latitude[cell];
-      const double poleward = dot(monsoon[cell], planet_.north[cell]) * hemisphere(degrees);
-      const double highs = kEastCoastBoost * eastCoast_[cell] - kWestCoastBoost * westCoast_[cell];
-      const double boost = belt(10, 42, rainLatitude[cell]) * (kPolewardBoost * poleward + highs) +
-                           kCurrentBoost * current_[cell] +
-                           overSea[cell] * (overSea[cell] > 0 ? kSummerBoost : kWinterBoost) +
-                           kSlopeBoost * settings_.rainShadow * dot(result.wind[cell], slope_[cell]);
-      const double wet = moisture[cell] * mix(1, square(moisture[cell]), kDryAir);
-      const double summer = clamp01(0.5 + 0.5 * kMonsoonSeason * sun * hemisphere(degrees));
-      const double onshore = kMonsoonGain * poleward + kMonsoonShore * (eastCoast_[cell] - westCoast_[cell]);
-      const double monsoonRain = settings_.monsoon * summer * belt(12, kMonsoonReach, degrees) *
-                                 std::clamp(onshore, 0.0, 2.0) * moisture[cell];
-      result.rain[cell] = static_cast<float>(
-          settings_.rainfall * wet *
-          (byLatitude(settings_.rainfallByLatitude, rainLatitude[cell]) * boosted(boost) + monsoonRain));
-      result.temperature[cell] = static_cast<float>(byLatitude(settings_.temperatureByLatitude, degrees) +
-                                                    settings_.warming + warmth[cell]);
-    }
-    return result;
+    Flow wind(raster_.size());
+    for (int cell = 0; cell < raster_.size(); ++cell) wind[cell] = beltWind(cell, sun) + monsoon[cell];
+    const Field moisture = moistureIn(wind, rainLatitude);
+    Field rain = field([&](int cell) {
+      const double poleward = dot(monsoon[cell], planet_.north[cell]) * hemisphere(planet_.latitude[cell]);
+      return rainAt(cell, sun, {wind[cell], poleward, rainLatitude[cell], aboveSea[cell], moisture[cell]});
+    });
+    Field temperature = field([&](int cell) {
+      return byLatitude(settings_.temperatureByLatitude, planet_.latitude[cell]) + settings_.warming + warmth[cell];
+    });
+    return {std::move(temperature), std::move(rain), std::move(wind)};
   }
 
   const Planet& planet_;

@@ -13,7 +13,7 @@ namespace {
 constexpr double kCellSize = 1.15;       ///< in tiles of a standard map
 constexpr double kMostCells = 6000;      ///< beyond the central figure of a symmetry, a map may be far larger
 constexpr double kNarrowestCell = 0.45;  ///< near a pole, of its width at the equator
-constexpr double kMeanderDegrees = 11;
+constexpr double kMeanderDegrees = 9;
 constexpr double kVortexDegrees = 14;  ///< the cold air over a pole reaches out in lobes
 constexpr double kPoleDegrees = 4;     ///< by which it reaches further on one world than on the next
 

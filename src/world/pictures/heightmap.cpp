@@ -39,29 +39,55 @@ class Heights {
   Interval heights_;
 };
 
-struct HeightSamples {
-  int count = 0;
-  double sum = 0;
-  double squares = 0;
+/// An even slope, such as that of an ice sheet, counts for little beside broken ground.
+constexpr double kWeightOfSlope = 0.1;
 
-  void add(double metres) {
-    ++count;
-    sum += metres;
-    squares += square(metres);
+/// The heights sampled on one tile.
+class TileHeights {
+ public:
+  void add(Vec2 offset, double metres) {
+    const double ground = std::max(0.0, metres);
+    ++(metres > 0 ? above_ : below_);
+    depths_ += ground - metres;
+    heights_ += ground;
+    squares_ += square(ground);
+    tilt_ = tilt_ + offset * ground;
+    spread_ = spread_ + Vec2{square(offset.x), square(offset.y)};
   }
-  double mean() const { return sum / count; }
-  double variance() const { return std::max(0.0, squares / count - square(mean())); }
+
+  bool isLand() const { return above_ > below_; }
+  /// The mean height of its land, or the mean depth of its sea.
+  double fromSeaLevel() const { return isLand() ? heights_ / above_ : depths_ / below_; }
+  double variance() const {
+    const int count = above_ + below_;
+    const double ofSlope = square(tilt_.x) / spread_.x + square(tilt_.y) / spread_.y;
+    return std::max(0.0, squares_ - square(heights_) / count - (1 - kWeightOfSlope) * ofSlope) / count;
+  }
+
+ private:
+  int above_ = 0;
+  int below_ = 0;
+  double heights_ = 0;
+  double depths_ = 0;
+  double squares_ = 0;
+  Vec2 tilt_;
+  Vec2 spread_;
 };
 
-/// A drop to the land around counts as well as the spread within a tile, so that crests and rims stand out.
+/// How far a tile stands above the land around counts as well as the spread within it, so that crests and
+/// rims stand out.
 PerTile<float> measureRuggedness(const Grid& grid, const PerTile<std::int32_t>& metres,
                                  PerTile<float> variance) {
   for (const TileId tile : grid.tiles()) {
-    double drops = 0;
+    double rise = 0;
+    double steps = 0;
     for (const TileId next : grid.sides(tile)) {
-      if (metres[next] > 0) drops += square(std::max(0, metres[tile] - metres[next]));
+      const int step = metres[next] > 0 ? metres[tile] - metres[next] : 0;
+      rise += static_cast<double>(step) / grid.directionCount();
+      steps += square(std::max(0, step)) / grid.directionCount();
     }
-    variance[tile] = static_cast<float>(std::sqrt(variance[tile] + drops / grid.directionCount()));
+    variance[tile] =
+        static_cast<float>(std::sqrt(variance[tile] + square(std::max(0.0, rise)) + kWeightOfSlope * steps));
   }
   return variance;
 }
@@ -80,17 +106,14 @@ UserPicture readHeightmap(const Grid& grid, const Image& image, std::span<const 
   int landTiles = 0;
   double furthest = 0;
   for (const TileId tile : grid.tiles()) {
-    HeightSamples above;
-    HeightSamples below;
-    canvas.sample(grid.centre(tile), samples, [&](Vec2 at) {
-      const double metres = ground.at(at);
-      (metres > 0 ? above : below).add(metres);
-    });
-    const bool land = above.count > below.count;
-    const double distance = land ? above.mean() : -below.mean();
+    const Vec2 centre = canvas.place(grid.centre(tile));
+    TileHeights sampled;
+    canvas.sample(grid.centre(tile), samples, [&](Vec2 at) { sampled.add(at - centre, ground.at(at)); });
+    const bool land = sampled.isLand();
+    const double distance = sampled.fromSeaLevel();
     drawing.strokes[tile] = {land ? Footing::land : Footing::sea, Relief::flat};
     drawing.metres[tile] = (land ? 1 : -1) * roundToInt(std::clamp(distance, 1.0, kFurthestMetres));
-    variance[tile] = land ? static_cast<float>(above.variance()) : 0;
+    variance[tile] = land ? static_cast<float>(sampled.variance()) : 0;
     landTiles += land ? 1 : 0;
     furthest = std::max(furthest, distance);
   }
@@ -115,8 +138,8 @@ UserPicture readHeightmap(const Grid& grid, const Image& image, std::span<const 
 }
 
 void findMountains(double share, Drawing& drawing) {
-  constexpr float kLeastRuggedMetres = 100;
-  constexpr float kWeightOfHeight = 0.07F;
+  constexpr float kLeastRuggedMetres = 60;
+  constexpr float kWeightOfHeight = 0.03F;
   std::vector<Scored<TileId>> rugged;
   int land = 0;
   for (const TileId tile : drawing.metres.ids()) {

@@ -25,15 +25,18 @@ struct Canvas {
   }
   std::size_t pixel(Vec2 at) const { return pixel(floorToInt(at.x), floorToInt(at.y)); }
 
+  /// A position on the map, in pixels.
+  Vec2 place(Vec2 position) const {
+    return {position.x / grid.extent().x * width, position.y / grid.extent().y * height};
+  }
+
   /// Visits `count` x `count` places, in pixels, spread evenly over a tile that has its centre here.
   template <class Visit>
   void sample(Vec2 centre, int count, Visit visit) const {
-    const Vec2 extent = grid.extent();
+    const auto part = [count](int index) { return (index + 0.5) / count - 0.5; };
     for (int row = 0; row < count; ++row) {
-      const double y = (centre.y + ((row + 0.5) / count - 0.5) * grid.rowHeight()) / extent.y * height;
-      for (int column = 0; column < count; ++column) {
-        visit(Vec2{(centre.x + ((column + 0.5) / count - 0.5) * grid.columnWidth()) / extent.x * width, y});
-      }
+      for (int column = 0; column < count; ++column)
+        visit(place(centre + Vec2{part(column) * grid.columnWidth(), part(row) * grid.rowHeight()}));
     }
   }
 };

@@ -24,7 +24,7 @@ void takeHeights(const Drawing& drawing, PerTile<Tile>& tiles) {
 }
 
 void findHills(const TileScene& scene, const Drawing& drawing, double share, PerTile<Tile>& tiles) {
-  constexpr float kLeastRuggedMetres = 25;
+  constexpr float kLeastRuggedMetres = 15;
   std::vector<Scored<TileId>> rugged;
   int land = 0;
   for (const TileId tile : tiles.ids()) {
