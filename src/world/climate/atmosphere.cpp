@@ -166,8 +166,9 @@ class Atmosphere {
     const double summer = sun * hemisphere(degrees);
     const double highs = kEastCoastBoost * eastCoast_[cell] - kWestCoastBoost * westCoast_[cell];
     // The highs over the oceans move polewards in summer, and leave their coasts to the storms in winter.
-    const double seasonal = summer > 0 ? -kSummerDrought * summer * westCoast_[cell]
-                                       : -summer * (kWinterRains * westCoast_[cell] + kWinterStorms * eastCoast_[cell]);
+    const double seasonal =
+        summer > 0 ? -kSummerDrought * summer * westCoast_[cell]
+                   : -summer * (kWinterRains * westCoast_[cell] + kWinterStorms * eastCoast_[cell]);
     return boosted(belt(10, 42, air.rainLatitude) * (kPolewardBoost * air.poleward + highs) +
                    belt(28, 47, degrees) * seasonal + kCurrentBoost * current_[cell] +
                    air.aboveSea * (air.aboveSea > 0 ? kSummerBoost : kWinterBoost) +
@@ -176,10 +177,11 @@ class Atmosphere {
 
   double rainAt(int cell, double sun, const Air& air) const {
     const double degrees = planet_.latitude[cell];
-    const double summer = clamp01(0.5 + 0.5 * kMonsoonSeason * sun * hemisphere(degrees));
-    const double onshore = kMonsoonGain * air.poleward + kMonsoonShore * (eastCoast_[cell] - westCoast_[cell]);
-    const double monsoon =
-        settings_.monsoon * summer * belt(12, kMonsoonReach, degrees) * std::clamp(onshore, 0.0, 2.0) * air.moisture;
+    const double summer = clamp01(0.5 + 0.5 * sun * hemisphere(degrees));
+    const double onshore =
+        kMonsoonGain * air.poleward + kMonsoonShore * (eastCoast_[cell] - westCoast_[cell]);
+    const double monsoon = settings_.monsoon * summer * belt(12, kMonsoonReach, degrees) *
+                           std::clamp(onshore, 0.0, 2.0) * air.moisture;
     const double belts = byLatitude(settings_.rainfallByLatitude, air.rainLatitude) * ascent(cell, sun, air);
     return settings_.rainfall * air.moisture * mix(1, square(air.moisture), kDryAir) * (belts + monsoon);
   }
@@ -187,7 +189,8 @@ class Atmosphere {
   Season season(double sun, const Field& warmth) const {
     const Field aboveSea = field([&](int cell) { return warmth[cell] - kSeaSwing * summerAt(cell, sun); });
     const auto heat = [&](int cell) {
-      return aboveSea[cell] + kPlateauHeat * planet_.heightKm[cell] * sun * hemisphere(planet_.latitude[cell]);
+      return aboveSea[cell] +
+             kPlateauHeat * planet_.heightKm[cell] * sun * hemisphere(planet_.latitude[cell]);
     };
     const Field low = raster_.blurred(field(heat), kLowRadius);
     const Flow monsoon = monsoonWinds(low);
@@ -205,7 +208,8 @@ class Atmosphere {
       return rainAt(cell, sun, {wind[cell], poleward, rainLatitude[cell], aboveSea[cell], moisture[cell]});
     });
     Field temperature = field([&](int cell) {
-      return byLatitude(settings_.temperatureByLatitude, planet_.latitude[cell]) + settings_.warming + warmth[cell];
+      return byLatitude(settings_.temperatureByLatitude, planet_.latitude[cell]) + settings_.warming +
+             warmth[cell];
     });
     return {std::move(temperature), std::move(rain), std::move(wind)};
   }
