@@ -72,6 +72,13 @@ void notePicture(const world::Blueprint& blueprint, Map& map) {
   map.report.warnings.insert(map.report.warnings.begin(), warnings.begin(), warnings.end());
 }
 
+std::string withPictureBlamed(const world::Blueprint& blueprint, std::string_view message) {
+  if (!blueprint.picture) return std::string(message);
+  std::vector<std::string> lines = blueprint.picture->warnings;
+  lines.insert(lines.end(), blueprint.picture->notes.begin(), blueprint.picture->notes.end());
+  return formatted("{}. So {}", joined(lines, ". "), message);
+}
+
 std::string pictureSummary(const Map& map) {
   std::string lines;
   if (const std::optional<JsonView> latitudes = JsonView(map.recipe.preset).find("latitudes")) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "pipeline/kind.hpp"
@@ -16,6 +17,9 @@ std::vector<FileRecord> openPicture(world::Blueprint& blueprint, FileSource& fil
 
 /// Keeps in the map how its picture was read, and warns of what looked wrong.
 void notePicture(const world::Blueprint& blueprint, Map& map);
+
+/// The message of a run that left no map, led by how its picture was read, which is the likeliest cause.
+std::string withPictureBlamed(const world::Blueprint& blueprint, std::string_view message);
 
 /// Lines for the terminal, each with its newline: the latitudes of a region, and how a picture was read.
 std::string pictureSummary(const Map& map);

@@ -85,7 +85,11 @@ class WorldGenerator final : public Generator {
   Kind kind() const override { return Kind::world; }
   Recipe recipe(const Seed& seed) const override { return {seed, resolved_, files_}; }
   std::unique_ptr<Run> run(const Seed& seed, const RunOptions& options) const override {
-    return runStaged<WorldRun>(*this, options, blueprint_, recipe(seed));
+    try {
+      return runStaged<WorldRun>(*this, options, blueprint_, recipe(seed));
+    } catch (const RuleError& error) {
+      throw RuleError(withPictureBlamed(blueprint_, error.what()));
+    }
   }
   std::vector<std::string> metricNames() const override {
     std::vector<std::string> names = world::fairnessMetricNames();

@@ -13,7 +13,7 @@ namespace {
 constexpr double kCellSize = 1.15;       ///< in tiles of a standard map
 constexpr double kMostCells = 6000;      ///< beyond the central figure of a symmetry, a map may be far larger
 constexpr double kNarrowestCell = 0.45;  ///< near a pole, of its width at the equator
-constexpr double kMeanderDegrees = 9;
+constexpr double kMeanderDegrees = 7.5;
 constexpr double kVortexDegrees = 14;  ///< the cold air over a pole reaches out in lobes
 constexpr double kPoleDegrees = 4;     ///< by which it reaches further on one world than on the next
 
@@ -38,7 +38,7 @@ class Belts {
  public:
   Belts(const Frame& frame, double variety, Stream stream)
       : frame_(frame),
-        meander_(noiseOver(frame.space, stream.named("meander"), 20 * frame.scale, 5 * frame.scale)),
+        meander_(noiseOver(frame.space, stream.named("meander"), 14 * frame.scale, 5 * frame.scale)),
         vortex_(noiseOver(frame.space, stream.named("vortex"), 17 * frame.scale, 4 * frame.scale)),
         southPole_(2 * stream.named("south").unit() - 1),
         northPole_(2 * stream.named("north").unit() - 1),

@@ -72,7 +72,10 @@ Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& 
   openPasses(land, settings.largestSealedArea);
   if (!mask) fitLandmasses(land, landShare * frame.tilesInPlay, stream.named("fit"));
   for (Hex& hex : land.hexes.raw()) hex.upland = islands.upland[hex.cell];
-  classifyWater(land, frame, stress, settings, stream.named("shelves"));
+  // Banks would cross seas that a picture has drawn.
+  HexSettings waters = settings;
+  if (mask) waters.longestBank = 0;
+  classifyWater(land, frame, stress, waters, stream.named("shelves"));
   return {std::move(land.hexes)};
 }
 
