@@ -41,8 +41,8 @@ constexpr double kStormShift = 5.7;  ///< degrees by which the storms of the wes
 // Moisture, which is 1 over a warm sea
 constexpr double kEvaporation = 0.46;      ///< how fast air over the sea fills up, for each tile
 constexpr double kColdSeaDrying = 0.033;   ///< moisture lost for each °C of a cold current
-constexpr double kLandDrying = 2.8;        ///< the pull of the land, over `moisture_reach`
-constexpr double kSinkingDrying = 0.038;   ///< the pull of the dry air that sinks over the subtropics
+constexpr double kLandDrying = 2.4;        ///< the pull of the land, over `moisture_reach`
+constexpr double kSinkingDrying = 0.032;   ///< the pull of the dry air that sinks over the subtropics
 constexpr double kForestRecycling = 0.95;  ///< the moisture that land under the rain belt keeps up
 constexpr double kCoolRecycling = 0.66;    ///< the same for cool land
 constexpr double kWringing = 0.28;         ///< moisture lost for each kilometre of a climb
