@@ -92,6 +92,8 @@ void describe(Fields& fields, RoadSettings& settings) {
   fields.number("chance", settings.chance, 0, 1, "The share of neighbouring towns that a road joins.");
   fields.interval("height", settings.height, -1, 1, "The heights that a road can cross.");
   fields.number("streets", settings.streets, 0, 1, "How much of a town its streets reach.");
+  fields.flag("diagonals", settings.diagonals,
+              "Also join the towns of squares that touch at a corner, where neither square between has one.");
 }
 
 void describe(Fields& fields, BaseSettings& settings) {

@@ -51,6 +51,7 @@ struct RoadSettings {
   double chance = 0.9;
   Interval height{0.03, 0.56};
   double streets = 0.7;
+  bool diagonals = false;
 };
 
 struct WaySettings {

@@ -173,9 +173,10 @@ Area SitePlanner::home() const {
 RoadMap SitePlanner::spawn() const {
   const SiteSettings* row = rowFor(SitePlace::spawn);
   if (row == nullptr) return {};
+  // The nearest of the towns that roads leave in several directions.
   const District* best = nullptr;
   const auto rank = [](const District& district) {
-    return std::pair(district.roads.empty(), length(offsetOf(district.town->node, {})));
+    return std::pair(district.roads.size() < 2, length(offsetOf(district.town->node, {})));
   };
   Area{-kHomeSquares, -kHomeSquares, 2 * kHomeSquares, 2 * kHomeSquares}.forEach([&](Point square) {
     const District& district = districts_.at(square);

@@ -9,12 +9,13 @@ namespace mapgen::endless {
 namespace {
 
 constexpr int kSiteTrials = 8;
+constexpr int kWalledSiteTrials = 32;
+/// The squares to which a town builds its roads; the others build theirs to it.
+constexpr std::array<Point, 4> kRoadsOnward{{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
 /// How many nodes a road may stray beyond the squares of its two towns.
 constexpr int kDetour = 4;
 /// Walls stand this many tiles clear of rivers, stamps and the next square.
 constexpr int kWallClearance = 3;
-/// Around a walled town, the land may be this much higher than where a town may be founded.
-constexpr double kWallRise = 0.05;
 
 void addWalls(BasePatch& patch, const Area& walls, bool footing) {
   const auto isOnWall = [&](Point at) { return walls.contains(at) && !walls.grown(-1).contains(at); };
@@ -48,8 +49,9 @@ Area TownPlanner::nodesOf(Point square) const {
 
 Area TownPlanner::tilesRead(Point square) const {
   const int streets = static_cast<int>(2 * settings_.towns.radius.high) / kRoadPitch + 2;
-  return Surveyor::tilesRead(
-      nodesOf(square).joinedWith(nodesOf(square + Point{1, 1})).grown(std::max(kDetour, streets)));
+  return Surveyor::tilesRead(nodesOf(square + kSteps[kWest])
+                                 .joinedWith(nodesOf(square + Point{1, 1}))
+                                 .grown(std::max(kDetour, streets)));
 }
 
 /// The outline lies between the lines of the road lattice, so roads only ever cross it squarely.
@@ -61,12 +63,8 @@ Area TownPlanner::wallsFor(const Town& town, Point square, const RiverPatch& riv
   const Area cleared = walls.grown(kWallClearance);
   if (cleared.within({square.x * side(), square.y * side(), side(), side()}) != cleared) return {};
   bool fits = true;
-  cleared.forEach([&](Point at) { fits = fits && rivers[at] == 0; });
-  inner.grown(1).forEach([&](Point node) {
-    if (!fits) return;
-    const double height = surveyor_.heightAt(node);
-    fits = surveyor_.bears(node, height) && height <= settings_.towns.height.high + kWallRise;
-  });
+  inner.grown(1).forEach([&](Point node) { fits = fits && surveyor_.bears(node, surveyor_.heightAt(node)); });
+  if (fits) cleared.forEach([&](Point at) { fits = fits && rivers[at] == 0; });
   return fits ? walls : Area();
 }
 
@@ -88,14 +86,15 @@ std::optional<Town> TownPlanner::site(Point square, const RiverPatch& rivers) co
   }
   town.radius = mix(towns.radius.low, towns.radius.high, size);
   const bool walled = town.kind != nullptr && town.kind->walled;
-  const int inset = nodesPerSquare_ / (walled ? 4 : 6);
+  const int wallInset = (static_cast<int>(town.radius) + 1 + kWallClearance) / kRoadPitch;
+  const int inset = walled ? std::min(wallInset, (nodesPerSquare_ - 1) / 2) : nodesPerSquare_ / 6;
   const auto hasRoomForStreet = [&](Point node) {
     const Point next = node + kSteps[kEast];
     return surveyor_.bears(next, surveyor_.heightAt(next)) && rivers[tileOfNode(next)] == 0;
   };
   std::optional<Town> best;
   double lowest = 2;
-  for (int trial = 0; trial < kSiteTrials; ++trial) {
+  for (int trial = 0; trial < (walled ? kWalledSiteTrials : kSiteTrials); ++trial) {
     const int across = random.between(inset, nodesPerSquare_ - 1 - inset);
     const int down = random.between(inset, nodesPerSquare_ - 1 - inset);
     town.node = {square.x * nodesPerSquare_ + across, square.y * nodesPerSquare_ + down};
@@ -127,11 +126,16 @@ District TownPlanner::plan(Point square) const {
   district.streets = layStreets(town, settings_.roads.streets, buildable,
                                 Random(stream_.named("streets").at(town.node.x, town.node.y)));
   if (needsStreet() && district.streets.empty()) district.streets.push_back({town.node, kEast});
-  for (const int side : {kEast, kSouth}) {
-    const std::optional<Town> other = site(square + kSteps[side], rivers);
-    if (!other || stream_.named("roads").at(square.x, square.y).at(side).unit() >= settings_.roads.chance)
+  const auto hasTown = [&](Point offset) { return site(square + offset, rivers).has_value(); };
+  for (std::size_t index = 0; index < kRoadsOnward.size(); ++index) {
+    const Point onward = kRoadsOnward[index];
+    const bool diagonal = onward.x != 0 && onward.y != 0;
+    if (diagonal && (!settings_.roads.diagonals || hasTown({onward.x, 0}) || hasTown({0, onward.y})))
       continue;
-    const Area both = nodesOf(square).joinedWith(nodesOf(square + kSteps[side]));
+    const std::optional<Town> other = site(square + onward, rivers);
+    const Stream luck = stream_.named("roads").at(square.x, square.y).at(static_cast<int>(index));
+    if (!other || luck.unit() >= settings_.roads.chance) continue;
+    const Area both = nodesOf(square).joinedWith(nodesOf(square + onward));
     Course road = surveyor_.road(town.node, other->node, both.grown(kDetour), rivers);
     if (!road.empty()) district.roads.push_back(std::move(road));
   }

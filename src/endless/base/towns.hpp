@@ -26,7 +26,7 @@ struct Town {
 struct District {
   std::optional<Town> town;
   std::vector<Stretch> streets;
-  std::vector<Course> roads;  ///< to the towns east and south of it
+  std::vector<Course> roads;  ///< to the towns east of it, and in the next row
 };
 
 /// Lays out towns and the roads between them. A district depends on the seed and its square alone.

@@ -15,7 +15,7 @@ namespace mapgen::endless {
 namespace {
 
 constexpr std::array<std::string_view, 2> kEndlessStyles{"art", "flat"};
-constexpr double kSiteTiles = 1.8, kLeastSitePixels = 11;
+constexpr double kSiteTiles = 1.8, kLeastSitePixels = 14;
 constexpr Colour kNightPaper = rgb(0x12162a);
 constexpr Colour kRelaxedMark = rgb(0xff9f1c);
 constexpr Colour kRefinedMark = rgb(0xd6249f);
@@ -51,8 +51,10 @@ std::string titleFor(const Map& map) {
 Map markedSites(const Map& map) {
   Map marked{.grid = map.grid, .siteTypes = map.siteTypes};
   if (map.layer("tile").legend.front().properties.find("corner_symbols") == nullptr) return marked;
-  std::copy_if(map.sites.begin(), map.sites.end(), std::back_inserter(marked.sites),
-               [&](const Site& site) { return !siteTypeOf(map, site.type).symbol.empty(); });
+  for (const Site& site : map.sites) {
+    const auto marks = [&](const LegendEntry& type) { return type.id == site.type && !type.symbol.empty(); };
+    if (std::any_of(map.siteTypes.begin(), map.siteTypes.end(), marks)) marked.sites.push_back(site);
+  }
   return marked;
 }
 

@@ -18,7 +18,7 @@ struct GroundStyle {
   bool liquid = false;
 };
 
-constexpr std::array<GroundStyle, 19> kGroundStyles{{{"deep", Border::soft, true},
+constexpr std::array<GroundStyle, 21> kGroundStyles{{{"deep", Border::soft, true},
                                                      {"water", Border::soft, true},
                                                      {"lava", Border::soft, true},
                                                      {"sand"},
@@ -28,6 +28,8 @@ constexpr std::array<GroundStyle, 19> kGroundStyles{{{"deep", Border::soft, true
                                                      {"moss", Border::soft},
                                                      {"geode", Border::soft},
                                                      {"ash", Border::soft},
+                                                     {"heath", Border::soft},
+                                                     {"marsh", Border::soft},
                                                      {"forest", Border::soft},
                                                      {"pines", Border::soft},
                                                      {"hills", Border::soft},

@@ -28,6 +28,16 @@ void drawTexture(Painter& painter, const Surface& surface, int variant, Random& 
       painter.polyline({at + Vec2{-0.08, -0.07}, at + Vec2{-0.03, 0.03}, at + Vec2{0, -0.1},
                         at + Vec2{0.03, 0.03}, at + Vec2{0.08, -0.06}},
                        {dark, 0.035});
+    } else if (symbol == "heath") {
+      for (const Vec2 clump : {Vec2{-0.08, 0.02}, Vec2{0.07, 0}})
+        painter.ellipse(at + clump, {0.1, 0.07}, mark % 2 == 0 ? rgb(0xa57ca6) : dark);
+    } else if (symbol == "marsh") {
+      if (mark == 0 && variant % 2 == 1) {
+        painter.ellipse(at * 0.4, {0.36, 0.24}, dark);
+        painter.ellipse(at * 0.4, {0.3, 0.19}, rgb(0x5f9fae));
+      }
+      for (const double lean : {-0.07, 0.0, 0.08})
+        painter.line(at + Vec2{lean * 0.5, 0.1}, at + Vec2{lean, -0.13}, {rgb(0x3f6236), 0.04});
     } else if (symbol == "wall") {
       painter.polyline({at + Vec2{-0.14, -0.05}, at, at + Vec2{0.05, 0.1}, at + Vec2{0.14, 0.07}},
                        {dark, 0.04});
