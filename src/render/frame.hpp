@@ -82,6 +82,4 @@ class PictureFrame {
   std::vector<Vec2> keysAt_;  ///< of the legend, and then of the notes
 };
 
-using Frame = PictureFrame;
-
 }  // namespace mapgen

@@ -146,6 +146,7 @@ class Page(unittest.TestCase):
         village = next(tile for tile in self.map.tiles if self.map.id("tile", tile) == "village")
         self.click(village)
         self.assertIn(self.map.entry("tile", village)["rule"], self.text("#tile"))
+        self.press(Keys.ESCAPE, Keys.ESCAPE)
         self.assertTrue(self.find(".rule.score"))
         self.assertEqual(self.find(".rule.bad"), [])
         Select(self.find("#layer")[0]).select_by_visible_text("Weight")

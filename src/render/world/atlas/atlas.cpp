@@ -32,11 +32,13 @@ constexpr double kLeastRoadPixels = 2.2;
 constexpr double kLeastSitePixelsInAtlas = 13;
 constexpr double kWonderRadius = 6.5;
 constexpr double kMarkerRadius = 12;
+constexpr double kTilePixelsUnderMarks = 12;
 
-/// The size of marks, against those of a picture 1600 wide. They shrink more slowly than the picture.
+/// The size of marks, against those of a picture 1600 wide. They shrink more slowly than the picture, and
+/// grow with it only where they would not then dwarf the tiles.
 double markUnit(const View& view) {
   const double share = std::max(view.area.width, view.area.height) / kDefaultPictureWidth;
-  return std::max(share, std::sqrt(share));
+  return share < 1 ? std::sqrt(share) : std::clamp(view.scale / kTilePixelsUnderMarks, 1.0, share);
 }
 
 atlas::Canvas canvasOf(const WorldFacts& facts, const View& view) {
@@ -102,7 +104,7 @@ Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs) {
   // Roads go over the walls that overhang them, so that each pass shows.
   drawScenery(painter, map.grid, view, map.scenery, SceneryStyle::atlas);
   drawRoads(painter, view, map, {std::max(kRoadTiles, kLeastRoadPixels * least / view.scale), kRoadWander});
-  drawSights(painter, facts, view, std::min(unit, std::max(view.scale / kWonderRadius / 2, least)));
+  drawSights(painter, facts, view, unit);
   drawSites(painter, view, map, std::max(view.scale * kSiteTilesInAtlas, kLeastSitePixelsInAtlas * least));
   return image;
 }

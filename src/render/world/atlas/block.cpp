@@ -94,15 +94,15 @@ void addOctave(Plane& plane, const NoiseLines& lines, float strength) {
 
 }  // namespace
 
-void fillNoise(Plane& plane, const Canvas& canvas, const Block& block, Stream stream,
-               std::initializer_list<Octave> octaves) {
+void fillNoise(Plane& plane, const Canvas& canvas, const Block& block, Stream stream, double unitPixels,
+               std::span<const Octave> octaves) {
   constexpr double kFinestWavelength = 2.4;
   plane.fill(0);
   int index = 0;
   for (const Octave& octave : octaves) {
     const Stream own = stream.at(index++);
-    if (octave.wavelength < kFinestWavelength) continue;
-    addOctave(plane, NoiseLines(canvas, block, own, octave.wavelength), octave.strength);
+    if (octave.wavelength * unitPixels < kFinestWavelength) continue;
+    addOctave(plane, NoiseLines(canvas, block, own, octave.wavelength * unitPixels), octave.strength);
   }
 }
 

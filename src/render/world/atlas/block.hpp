@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <initializer_list>
+#include <span>
 
 #include "core/random.hpp"
 #include "mapgen/geometry/grid.hpp"
@@ -45,13 +45,13 @@ struct Block {
 };
 
 struct Octave {
-  double wavelength;  ///< pixels
+  double wavelength;  ///< in units
   float strength;
 };
 
 /// Sums octaves of gradient noise, each from about -strength to strength, that repeat with the map. Octaves
 /// too fine for the pixels are left out.
-void fillNoise(Plane& plane, const Canvas& canvas, const Block& block, Stream stream,
-               std::initializer_list<Octave> octaves);
+void fillNoise(Plane& plane, const Canvas& canvas, const Block& block, Stream stream, double unitPixels,
+               std::span<const Octave> octaves);
 
 }  // namespace mapgen::atlas

@@ -27,4 +27,29 @@ inline Paint mixed(const Paint& from, const Paint& to, Lanes share) {
           from.blue + (to.blue - from.blue) * share};
 }
 
+/// From 0 to 255.
+inline Lanes brightnessOf(const Paint& paint) {
+  return paint.red * 0.3F + paint.green * 0.6F + paint.blue * 0.1F;
+}
+/// A colour that a field holds multiplied by a share.
+inline Paint unweighted(const Paint& paint, Lanes share) { return paint * (1 / larger(share, 0.01F)); }
+
+/// Rises from 0 at `from` to `most` at `to`.
+struct Ramp {
+  float from;
+  float to;
+  float most = 1;
+
+  Lanes operator()(Lanes value) const { return ease(from, to, value) * most; }
+  Lanes straight(Lanes value) const { return clampUnit((value - from) * (1 / (to - from))) * most; }
+};
+
+/// The noise at four pixels, each from about -1 to 1. The drifts are a grain or more across, and the speckle
+/// less.
+struct Noises {
+  Lanes driftX;
+  Lanes driftY;
+  Lanes speckle;
+};
+
 }  // namespace mapgen::atlas
