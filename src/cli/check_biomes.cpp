@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/check.hpp"
 #include "core/format.hpp"
@@ -8,6 +9,7 @@
 #include "obstacles/biome_file.hpp"
 #include "obstacles/choice.hpp"
 #include "obstacles/object_file.hpp"
+#include "obstacles/scenery_files.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -28,18 +30,21 @@ InputFile asInput(const CheckedFile& file) {
   return {{{}, file.path, contentHash(file.bytes)}, file.path, file.bytes};
 }
 
-/// The files that a flag names, apart from the one being checked.
-std::vector<InputFile> companionsOf(const InputFile& checked, std::string_view flag,
-                                    const Arguments& arguments) {
-  std::vector<InputFile> files;
-  if (!arguments.has(flag)) return files;
+/// The files that the flags name, and last the one being checked.
+obstacles::SceneryFiles filesWith(const InputFile& checked, const Arguments& arguments) {
   DiskFiles disk;
-  for (const std::string& name : arguments.values(flag)) {
-    for (InputFile& file : obstacles::openSceneryFiles(flag, name, disk)) {
-      if (file.record.hash != checked.record.hash) files.push_back(std::move(file));
-    }
-  }
+  obstacles::SceneryFiles files =
+      obstacles::openSceneryFiles(arguments.values("biomes"), arguments.values("objects"), disk);
+  std::erase_if(files.biomes, [&](const InputFile& file) { return file.record.hash == checked.record.hash; });
+  files.biomes.push_back(checked);
   return files;
+}
+
+obstacles::SceneryFiles filesOfMod(const std::string& manifest, const Arguments& arguments) {
+  DiskFiles disk;
+  std::vector<std::string> names = arguments.values("biomes");
+  names.push_back(manifest);
+  return obstacles::openSceneryFiles(names, arguments.values("objects"), disk);
 }
 
 /// A catalogue that indexes the mods' own terrains too, but keeps the warnings about them.
@@ -88,17 +93,19 @@ Verdict checkObjects(const InputFile& file) {
 std::optional<Verdict> checkBiomes(const CheckedFile& file, const Arguments& arguments) {
   if (!file.json) return std::nullopt;
   if (obstacles::looksLikeObjects(*file.json)) return checkObjects(asInput(file));
-  if (!obstacles::looksLikeBiomes(*file.json)) return std::nullopt;
-  const InputFile checked = asInput(file);
-  std::vector<InputFile> biomes = companionsOf(checked, "biomes", arguments);
-  biomes.push_back(checked);
-  const Catalogue catalogue = catalogueOfAllTerrains(biomes, companionsOf(checked, "objects", arguments));
+  const bool mod = lowerCase(std::filesystem::path(file.path).filename().string()) == "mod.json";
+  if (!mod && !obstacles::looksLikeBiomes(*file.json)) return std::nullopt;
+  const obstacles::SceneryFiles files =
+      mod ? filesOfMod(file.path, arguments) : filesWith(asInput(file), arguments);
+  const std::vector<InputFile>& biomes = files.biomes;
+  const Catalogue catalogue = catalogueOfAllTerrains(biomes, files.objects);
 
   Verdict verdict{"biomes"};
   verdict.lines = {formatted("{} sets in {} {}", catalogue.sets.size(), biomes.size(),
                              biomes.size() == 1 ? "file" : "files")};
   verdict.details.set("sets", catalogue.sets.size());
   tabulateSets(catalogue, verdict);
+  verdict.warnings = files.notes;
   for (const std::string& warning : catalogue.warnings) {
     // The file's own name is printed before each warning.
     const bool own = warning.starts_with(file.path + ":");

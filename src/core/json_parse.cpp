@@ -124,6 +124,9 @@ class TreeBuilder {
         return "this line has curly quotes; replace them with straight ones (\")";
     }
     if (rest.starts_with('\'')) return "JSON has no single quotes; use double ones (\")";
+    if (message.find("object key") != std::string_view::npos &&
+        message.find("invalid literal") != std::string_view::npos)
+      return "JSON has no unquoted keys or single quotes; put keys and texts in double quotes (\")";
     const std::size_t dash = message.find(" - ");
     message.remove_prefix(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
     return formatted("not valid JSON: {}; check the commas, quotes and brackets here",

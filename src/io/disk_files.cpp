@@ -6,6 +6,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
+#include "io/vcmi_mod.hpp"
 
 namespace mapgen {
 namespace {
@@ -149,10 +150,23 @@ InputFile DiskFiles::open(std::string_view role, const std::string& name) {
 }
 
 std::vector<InputFile> DiskFiles::openAll(std::string_view role, const std::string& name) {
-  if (expectation(role, name) != nullptr || !isFolder(locate(name))) return {open(role, name)};
+  const fs::path place = locate(name);
+  const bool manifest = isFile(place) && lowerCase(place.filename().string()) == "mod.json";
+  if (expectation(role, name) != nullptr || !(manifest || isFolder(place))) return {open(role, name)};
+  const fs::path folder = manifest ? place / ".." : place;
+  const fs::path given = manifest ? fs::path(name).parent_path() : fs::path(name);
   std::vector<InputFile> files;
-  for (const fs::path& path : jsonFilesIn(locate(name)))
-    files.push_back(readNew(role, name / path.filename()));
+  const std::vector<fs::path> mods = findVcmiMods(folder.lexically_normal());
+  for (const fs::path& mod : mods) {
+    // A mod's obstacle sets take their footprints from its objects.
+    for (const std::string_view key : {"biomes", "objects"}) {
+      if (role != "biomes" && key != role) continue;
+      for (const fs::path& path : filesOfVcmiMod(mod, key))
+        files.push_back(readNew(key, given / path.lexically_relative(folder.lexically_normal())));
+    }
+  }
+  if (!mods.empty()) return files;
+  for (const fs::path& path : jsonFilesIn(place)) files.push_back(readNew(role, name / path.filename()));
   if (files.empty()) refuse("{}: this folder holds no .json file (folders inside it are not searched)", name);
   return files;
 }
@@ -161,7 +175,7 @@ std::optional<std::string> DiskFiles::companion(const InputFile& file, const std
   const fs::path folder = fs::path(file.location).parent_path();
   const fs::path copy = copyName(file.record, safeFileName(relativeName));
   // A copy of the file has its companions beside it, and their own names could lead out of its folder.
-  const bool fromCopy = folder.filename() == file.record.hash;
+  const bool fromCopy = !file.record.hash.empty() && folder.filename() == file.record.hash;
   std::vector<fs::path> candidates = placesOfCopy(copy);
   candidates.insert(candidates.begin(), fromCopy ? folder / copy.filename() : folder / relativeName);
   const auto found = std::ranges::find_if(candidates, isFile);

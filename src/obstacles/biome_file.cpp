@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
+#include "obstacles/patching.hpp"
+#include "obstacles/scenery_files.hpp"
 
 namespace mapgen::obstacles {
 namespace {
@@ -22,7 +25,8 @@ constexpr std::array<std::string_view, 2> kLookKeys{"symbol", "colour"};
 struct BiomeEntry {
   const InputFile* file;
   std::string key;
-  Json body;
+  Json body;  ///< null once a patch has removed it
+  bool overrides = false;
 };
 
 std::string stemOf(std::string_view name) {
@@ -33,18 +37,6 @@ std::string stemOf(std::string_view name) {
 /// Warnings are stored in maps, so they name a file as the recipe does.
 std::string placeOf(const BiomeEntry& entry) {
   return formatted("{}:{}: {}", entry.file->record.name, entry.body.place().line, inQuotes(entry.key));
-}
-
-/// Objects merge, null removes, and anything else replaces.
-void layPatchOver(Json& base, const Json& patch) {
-  if (base.as<Json::Object>() == nullptr || patch.as<Json::Object>() == nullptr) {
-    base = patch;
-    return;
-  }
-  for (const auto& [key, value] : *patch.as<Json::Object>()) {
-    Json* existing = base.find(key);
-    layPatchOver(existing != nullptr ? *existing : base.set(key, {}), value);
-  }
 }
 
 std::vector<JsonView> oneOrMany(const std::optional<JsonView>& value) {
@@ -83,7 +75,7 @@ class BiomeReader {
   explicit BiomeReader(std::span<const std::string> knownTerrains) : knownTerrains_(knownTerrains) {}
 
   void add(const InputFile& file) {
-    Json document = parseJson(file.bytes, file.location);
+    Json document = readSceneryJson(file, kBiomesRole);
     if (document.as<Json::Object>() == nullptr)
       JsonView(document).fail(
           R"(expected obstacle sets, as in {"id": {"biome": {...}, "templates": [...]}})");
@@ -92,9 +84,14 @@ class BiomeReader {
       if (definitions_.size() + patches_.size() >= kMostSets)
         refuse("{}: more than {} sets and patches, which is the limit", file.location, kMostSets);
       const bool patch = key.find(':') != std::string::npos;
-      BiomeEntry entry{&file, key, std::move(body)};
-      warnOfUnknownKeys(entry);
-      if (!patch) byId_[plainId(key)].push_back(definitions_.size());
+      BiomeEntry entry{&file, std::string(splitFlags(key).name), std::move(body), splitFlags(key).overrides};
+      if (!entry.body.isNull()) warnOfUnknownKeys(entry);
+      if (!patch) {
+        byId_[plainId(entry.key)].push_back(definitions_.size());
+        // This strips the flags from its keys.
+        const Json given = std::exchange(entry.body, {});
+        layPatchOver(entry.body, JsonView(given, inQuotes(entry.key)));
+      }
       (patch ? patches_ : definitions_).push_back(std::move(entry));
     }
   }
@@ -102,6 +99,7 @@ class BiomeReader {
   Biomes finish() {
     for (const BiomeEntry& patch : patches_) apply(patch);
     for (const BiomeEntry& entry : definitions_) {
+      if (entry.body.isNull()) continue;
       ObstacleSet set = readSet(entry);
       if (set.templates.empty()) continue;
       warnOfUnknownTerrains(entry, set);
@@ -119,13 +117,15 @@ class BiomeReader {
   void warnOfUnknownKeys(const BiomeEntry& entry) {
     const auto scan = [&](const JsonView& object, std::span<const std::string_view> known) {
       for (const auto& [key, value] : object.members()) {
-        if (std::find(known.begin(), known.end(), key) == known.end())
+        if (std::find(known.begin(), known.end(), splitFlags(key).name) == known.end())
           warn(entry, formatted("the unknown key {} is ignored; {}", inQuotes(key), suggestName(key, known)));
       }
     };
     const JsonView body(entry.body, inQuotes(entry.key));
     scan(body, kSetKeys);
-    if (const auto filters = body.find("biome")) scan(*filters, kFilterKeys);
+    for (const char* key : {"biome", "biome#override"}) {
+      if (const auto filters = body.find(key)) scan(*filters, kFilterKeys);
+    }
   }
 
   void warnOfUnknownTerrains(const BiomeEntry& entry, const ObstacleSet& set) {
@@ -162,7 +162,11 @@ class BiomeReader {
       warn(patch, formatted("{} files define this set; the one in {} is patched", targets.size(),
                             targets.front()->file->record.name));
     }
-    layPatchOver(targets.front()->body, patch.body);
+    Json& target = targets.front()->body;
+    if (patch.overrides) target = {};
+    layPatchOver(target, JsonView(patch.body, inQuotes(patch.key)));
+    // What is now missing from the set is the patch's doing.
+    target.setPlace(patch.body.place());
   }
 
   /// An id that several files use takes its file's name as a scope.
@@ -190,7 +194,8 @@ class BiomeReader {
       set.factions.push_back(readPlainId(faction));
     for (const JsonView& alignment : oneOrMany(filters.find("alignment")))
       set.alignments.push_back(readNamed<Alignment>(alignment, kAlignmentNames));
-    set.templates = readTemplates(body.at("templates"));
+    const Json* templates = entry.body.find("templates");
+    if (templates == nullptr || !templates->isNull()) set.templates = readTemplates(body.at("templates"));
     if (const auto look = body.find("look")) {
       look->allowKeys(kLookKeys);
       set.look = {readNamed<Symbol>(look->at("symbol"), kSymbolNames), look->at("colour").colour()};
@@ -220,7 +225,12 @@ Biomes readBiomes(std::span<const InputFile> files, std::span<const std::string>
 bool looksLikeBiomes(const Json& document) {
   const auto* members = document.as<Json::Object>();
   return members != nullptr && std::any_of(members->begin(), members->end(), [](const Json::Member& member) {
-           return member.value.find("biome") != nullptr || member.value.find("templates") != nullptr;
+           const auto isOfSet = [](const Json::Member& own) {
+             return std::find(kSetKeys.begin(), kSetKeys.end(), splitFlags(own.key).name) != kSetKeys.end();
+           };
+           const auto* body = member.value.as<Json::Object>();
+           if (body == nullptr) return member.value.isNull() && member.key.find(':') != std::string::npos;
+           return std::any_of(body->begin(), body->end(), isOfSet);
          });
 }
 

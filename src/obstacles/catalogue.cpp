@@ -2,33 +2,14 @@
 
 #include <algorithm>
 
-#include "core/embedded.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "obstacles/biome_file.hpp"
 #include "obstacles/object_file.hpp"
+#include "obstacles/scenery_files.hpp"
 
 namespace mapgen::obstacles {
 namespace {
-
-InputFile builtInFile(const std::string& path) {
-  return {{{}, std::string(kBuiltInBiomes), {}}, path, std::string(findEmbedded(path).value_or(""))};
-}
-
-/// Opens each name, and rewrites the list as the recipe must record it. Content given twice counts once.
-std::vector<InputFile> openListed(std::string_view role, std::vector<std::string>& names,
-                                  FileSource& source) {
-  std::vector<InputFile> files;
-  for (const std::string& name : names) {
-    for (InputFile& file : openSceneryFiles(role, name, source)) {
-      const auto same = [&](const InputFile& other) { return other.record.hash == file.record.hash; };
-      if (std::none_of(files.begin(), files.end(), same)) files.push_back(std::move(file));
-    }
-  }
-  names.clear();
-  for (const InputFile& file : files) names.push_back(file.record.name);
-  return files;
-}
 
 bool listsId(const std::vector<std::string>& ids, std::string_view plain) {
   return std::any_of(ids.begin(), ids.end(), [&](const std::string& id) { return plainId(id) == plain; });
@@ -80,11 +61,6 @@ Soil makeSoil(const Catalogue& catalogue, const std::string& id) {
 
 }  // namespace
 
-std::vector<InputFile> openSceneryFiles(std::string_view role, const std::string& name, FileSource& files) {
-  if (role == "biomes" && name == kBuiltInBiomes) return {builtInFile("presets/scenery/biomes.json")};
-  return files.openAll(role, name);
-}
-
 SoilId Catalogue::findSoil(std::string_view terrain) const {
   for (const SoilId soil : soils.ids()) {
     if (soils[soil].id == terrain) return soil;
@@ -123,10 +99,16 @@ Catalogue loadCatalogue(Settings settings, FileSource& files) {
           "biome or object files are given, but scenery is switched off; set scenery's \"enabled\" to true");
     return makeCatalogue(std::move(settings), {}, {});
   }
-  const std::vector<InputFile> biomeFiles = openListed("biomes", settings.biomes, files);
-  std::vector<InputFile> objectFiles = openListed("objects", settings.objects, files);
-  if (builtIn) objectFiles.insert(objectFiles.begin(), builtInFile("presets/scenery/objects.json"));
-  return makeCatalogue(std::move(settings), biomeFiles, objectFiles);
+  const SceneryFiles opened = openSceneryFiles(settings.biomes, settings.objects, files);
+  // The recipe names each file, in place of its folder.
+  settings.biomes.clear();
+  settings.objects.clear();
+  for (const InputFile& file : opened.biomes) settings.biomes.push_back(file.record.name);
+  for (const InputFile& file : std::span(opened.objects).subspan(builtIn ? 1 : 0))
+    settings.objects.push_back(file.record.name);
+  Catalogue catalogue = makeCatalogue(std::move(settings), opened.biomes, opened.objects);
+  catalogue.warnings.insert(catalogue.warnings.begin(), opened.notes.begin(), opened.notes.end());
+  return catalogue;
 }
 
 }  // namespace mapgen::obstacles

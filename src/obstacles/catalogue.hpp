@@ -37,9 +37,6 @@ struct Catalogue {
   SoilId findSoil(std::string_view terrain) const;
 };
 
-/// What one value of --biomes or --objects names: a file, the files of a folder, or our own sets.
-std::vector<InputFile> openSceneryFiles(std::string_view role, const std::string& name, FileSource& files);
-
 /// Opens the biome and object files that the settings name. Throws InputError.
 Catalogue loadCatalogue(Settings settings, FileSource& files);
 

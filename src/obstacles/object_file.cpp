@@ -5,6 +5,7 @@
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
+#include "obstacles/scenery_files.hpp"
 
 namespace mapgen::obstacles {
 namespace {
@@ -54,7 +55,7 @@ std::vector<std::pair<std::string, JsonView>> childrenOf(const JsonView& object,
 }  // namespace
 
 int readMasks(const InputFile& file, Masks& masks) {
-  const Json document = parseJson(file.bytes, file.location);
+  const Json document = readSceneryJson(file, kObjectsRole);
   int count = 0;
   for (const auto& [objectId, object] : JsonView(document).members()) {
     if (objectId == "$schema" || object.json().isNull()) continue;

@@ -12,7 +12,8 @@ std::vector<Shorthand> withSceneryFlags(std::vector<Shorthand> shorthands, const
     };
     shorthands.push_back({flag, "FILE|DIR", help, apply, true, true});
   };
-  add("biomes", "Obstacle sets from VCMI biome files, in place of the preset's; \"builtin\" keeps ours too.");
+  add("biomes",
+      "Obstacle sets from VCMI biome files or a mod, in place of the preset's; \"builtin\" keeps ours too.");
   add("objects", "Their footprints, from VCMI object files.");
   return shorthands;
 }

@@ -1,0 +1,82 @@
+#include "io/vcmi_mod.hpp"
+
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/json_view.hpp"
+#include "core/text.hpp"
+#include "io/files.hpp"
+
+namespace mapgen {
+namespace {
+
+using Path = std::filesystem::path;
+
+constexpr int kDeepestSubmod = 8;
+
+std::vector<Path> sortedEntries(const Path& folder) {
+  std::error_code ignored;
+  const std::filesystem::directory_iterator entries(folder, ignored);
+  std::vector<Path> paths(begin(entries), end(entries));
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+/// VCMI ignores the case of names. Empty if there is none.
+Path findIgnoringCase(Path folder, const Path& relative) {
+  for (const Path& part : relative) {
+    if (part.empty() || part == "/" || part == ".") continue;
+    const std::vector<Path> entries = sortedEntries(folder);
+    const auto found = std::find_if(entries.begin(), entries.end(), [&](const Path& entry) {
+      return lowerCase(entry.filename().string()) == lowerCase(part.string());
+    });
+    if (found == entries.end()) return {};
+    folder = *found;
+  }
+  return folder;
+}
+
+void addMod(std::vector<Path>& manifests, const Path& folder, int depth) {
+  const Path manifest = findIgnoringCase(folder, "mod.json");
+  if (manifest.empty() || depth > kDeepestSubmod) return;
+  const Json document = readJsonFile(manifest);
+  if (const auto off = JsonView(document).find("keepDisabled"); depth > 0 && off && off->flag()) return;
+  manifests.push_back(manifest);
+  for (const Path& inner : sortedEntries(findIgnoringCase(folder, "mods")))
+    addMod(manifests, inner, depth + 1);
+}
+
+}  // namespace
+
+std::vector<Path> findVcmiMods(const Path& folder) {
+  std::vector<Path> manifests;
+  addMod(manifests, folder, 0);
+  const std::vector<Path> entries = sortedEntries(folder);
+  const auto isJson = [](const Path& entry) { return lowerCase(entry.extension().string()) == ".json"; };
+  if (std::any_of(entries.begin(), entries.end(), isJson)) return manifests;
+  for (const Path& inner : entries) addMod(manifests, inner, 0);
+  return manifests;
+}
+
+std::vector<Path> filesOfVcmiMod(const Path& manifest, std::string_view key) {
+  const Json document = readJsonFile(manifest);
+  const std::optional<JsonView> listed = JsonView(document).find(key);
+  if (!listed) return {};
+  if (listed->json().as<Json::Object>() != nullptr) return {manifest};
+  const Path folder = manifest.parent_path();
+  std::vector<Path> files;
+  for (const JsonView& item : listed->items()) {
+    std::string name = "content/" + item.text();
+    std::replace(name.begin(), name.end(), '\\', '/');
+    if (!lowerCase(name).ends_with(".json")) name += ".json";
+    files.push_back(findIgnoringCase(folder, name));
+    if (!files.back().empty()) continue;
+    const bool packed = !findIgnoringCase(folder, "content.zip").empty();
+    item.fail(formatted(
+        "{} is not in the mod's folder; {}", inQuotes(name),
+        packed ? "unpack its content.zip into a folder named content" : "put it there, or correct the name"));
+  }
+  return files;
+}
+
+}  // namespace mapgen
