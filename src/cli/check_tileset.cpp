@@ -4,6 +4,8 @@
 #include "endless/diagnosis.hpp"
 #include "endless/settings.hpp"
 #include "endless/tilesets/tileset_file.hpp"
+#include "endless/tilesets/wang.hpp"
+#include "mapgen/io/disk_files.hpp"
 #include "render/endless/symbols.hpp"
 
 namespace mapgen::cli {
@@ -31,14 +33,20 @@ void reportBackground(Verdict& verdict, const endless::Tileset& tileset,
 
 std::optional<Verdict> checkTileset(const CheckedFile& file, const Arguments& arguments) {
   if (file.json && !endless::isTilesetJson(*file.json)) return std::nullopt;
-  const endless::Tileset tileset =
-      endless::readTilesetFile({{}, file.path, file.bytes}, arguments.text("subset").value_or(""));
+  const InputFile input{{}, file.path, file.bytes};
+  DiskFiles files;
+  // A map with no Wang set can only be meant as a sample.
+  const bool learn = tiled::looksLikeMap(input) && !endless::hasWangSet(tiled::readMap(input, files));
+  endless::Tileset tileset =
+      endless::readTilesetFile(input, {arguments.text("subset").value_or(""), {}, learn}, files);
   const endless::Adjacency adjacency(tileset);
   const endless::CollapseSettings defaults;
   const endless::Background background =
       chooseBackground(tileset, adjacency, defaults.block, defaults.retries);
   const std::vector<endless::UnplaceableTile> unplaceable =
       findUnplaceable(tileset, adjacency, background, defaults.block);
+
+  warnOfAbsentColours(tileset, adjacency, background, defaults.block);
 
   Verdict verdict{"tileset"};
   verdict.warnings = tileset.warnings;

@@ -1,6 +1,7 @@
 #include "endless/diagnosis.hpp"
 
 #include "core/format.hpp"
+#include "core/text.hpp"
 #include "endless/solver/wave.hpp"
 
 namespace mapgen::endless {
@@ -65,6 +66,39 @@ std::vector<UnplaceableTile> findUnplaceable(const Tileset& tileset, const Adjac
     if (std::string reason = reasonFor(tile); !reason.empty()) found.push_back({tile, std::move(reason)});
   }
   return found;
+}
+
+void warnOfAbsentColours(Tileset& tileset, const Adjacency& adjacency, const Background& background,
+                         int blockSide) {
+  if (tileset.colours.empty()) return;
+  const std::vector<Word> reach = tilesWithinReach(background, adjacency, blockSide);
+  std::vector<std::string> present;
+  std::vector<std::string> apart;
+  std::vector<std::string> unplaceable;
+  for (const std::string& colour : tileset.colours) {
+    const auto isOn = [&](ConstMask tiles) {
+      bool found = false;
+      forEachTile(tiles, [&](TileIndex tile) {
+        const std::vector<std::string>& groups = tileset.tiles[tile].groups;
+        found = found || std::find(groups.begin(), groups.end(), colour) != groups.end();
+      });
+      return found;
+    };
+    (isOn(reach) ? present : isOn(adjacency.placeable()) ? apart : unplaceable).push_back(colour);
+  }
+  if (!apart.empty()) {
+    tileset.warnings.push_back(
+        formatted("these colours never appear, since no tiles lead from {} to them: {}; add such tiles, or "
+                  "make a map of them with --colours {}",
+                  present.empty() ? "the background" : joined(present, " or "), joined(apart),
+                  inQuotes(joined(apart, ","))));
+  }
+  if (!unplaceable.empty()) {
+    tileset.warnings.push_back(
+        formatted("these colours never appear, since no tile with them has both a probability and neighbours "
+                  "that fit: {}",
+                  joined(unplaceable)));
+  }
 }
 
 }  // namespace mapgen::endless

@@ -13,4 +13,8 @@ struct UnplaceableTile {
 std::vector<UnplaceableTile> findUnplaceable(const Tileset& tileset, const Adjacency& adjacency,
                                              const Background& background, int blockSide);
 
+/// Adds a warning to the tileset if some colours of its Wang set can appear in no map.
+void warnOfAbsentColours(Tileset& tileset, const Adjacency& adjacency, const Background& background,
+                         int blockSide);
+
 }  // namespace mapgen::endless

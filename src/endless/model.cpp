@@ -1,5 +1,6 @@
 #include "endless/model.hpp"
 
+#include "endless/diagnosis.hpp"
 #include "endless/tilesets/own_format.hpp"
 #include "endless/tilesets/tileset_file.hpp"
 
@@ -17,15 +18,16 @@ Model::Model(const Json& preset, FileSource& files)
       guide_(tileset_, clearance_, adjacency_.words(), settings_.base.plansFooting()),
       stamps_(settings_.stamps, tileset_, adjacency_, background_, files) {
   settings_.base.reserves = stamps_.reserves();
+  warnOfAbsentColours(tileset_, adjacency_, background_, settings_.collapse.block);
 }
 
 Tileset Model::loadTileset(const Json& preset, FileSource& files) {
   const JsonView source(preset);
   Tileset tileset;
   if (const std::string* name = settings_.tileset.as<std::string>()) {
-    const InputFile& file = file_.emplace(files.open(kTilesetRole, *name));
+    const InputFile& file = file_.emplace(files.open(settings_.learn ? kSampleRole : kTilesetRole, *name));
     settings_.tileset = file.record.name;
-    tileset = readTilesetFile(file, settings_.subset);
+    tileset = readTilesetFile(file, {settings_.subset, settings_.colours, settings_.learn}, files);
   } else {
     tileset = readOwnTileset(source.at("tileset"));
   }

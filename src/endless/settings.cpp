@@ -47,9 +47,18 @@ void describe(Fields& fields, EndlessSettings& settings) {
   fields.json("tileset", settings.tileset,
               "The tiles and their rules, or the name of a file that holds them.");
   fields.require("tileset");
-  fields.text("subset", settings.subset, "A subset of a simple-tiled file, or one Wang set of a Tiled file.");
+  fields.text("subset", settings.subset,
+              "A subset of a simple-tiled file, one Wang set of a Tiled file, or the layers of a sample.");
   fields.check(settings.subset.empty() || settings.tileset.as<std::string>() != nullptr, "subset",
                "only a tileset from a file has subsets; give one with --tileset");
+  fields.texts("colours", settings.colours,
+               "The colours of a Wang set to use; all of them if this is empty.");
+  fields.check(settings.colours.empty() || settings.tileset.as<std::string>() != nullptr, "colours",
+               "only a Wang set has colours; give one with --tileset");
+  fields.flag("learn", settings.learn,
+              "The tileset is a map painted in Tiled, from which the tiles and rules are learnt.");
+  fields.check(!settings.learn || settings.tileset.as<std::string>() != nullptr, "learn",
+               "there is no file to learn from; give one with --sample");
   fields.section("base", settings.base, "Stage 1: the land, and the plan of its rivers, towns and roads.");
   describeSites(fields, settings.base.sites);
   fields.list("stamps", settings.stamps, "Hand-made pieces, fixed in the world.");

@@ -36,6 +36,8 @@ struct EndlessSettings {
   int supertile = 128;
   Json tileset;
   std::string subset;
+  std::vector<std::string> colours;
+  bool learn = false;
   BaseSettings base;
   std::vector<StampSettings> stamps;
   CollapseSettings collapse;

@@ -4,7 +4,8 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "tiled/painted_map.hpp"
+#include "endless/tilesets/sample.hpp"
+#include "endless/tilesets/tiled_tiles.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -52,8 +53,8 @@ class StampBuilder {
   Stamp stamp_;
 };
 
-/// The topmost visible tile counts. A map that mapgen exported names its tiles, and may have other layers
-/// too.
+/// The topmost visible tile counts, unless a sample had that stack. A map that mapgen exported names its
+/// tiles, and may have other layers too.
 Stamp stampOfPainting(const InputFile& file, Point corner, const Tileset& tileset, FileSource& files) {
   const tiled::PaintedMap map = tiled::readMap(file, files);
   StampBuilder builder(file, tileset, {corner.x, corner.y, map.width, map.height});
@@ -67,7 +68,7 @@ Stamp stampOfPainting(const InputFile& file, Point corner, const Tileset& tilese
       if (exported && exported->json() != Json("tile")) continue;
       const int turned = cell->transform.number();
       if (!exported) {
-        builder.put(at, turned == 0 ? std::to_string(cell->id) : formatted("{} {}", cell->id, turned));
+        builder.put(at, learntId(tileset, map, at).value_or(idOfCell(*cell)));
         break;
       }
       if (turned != 0) {

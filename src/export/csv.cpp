@@ -72,7 +72,18 @@ std::vector<SparseColumn> sparseColumns(const Map& map, Losses& losses) {
       for (const Coord covered : obstacle.footprint) column.cells[map.grid.at(covered)] = known->second;
     }
   }
+  if (!map.sites.empty()) {
+    std::map<TileId, std::vector<std::string_view>> types;
+    for (const Site& site : map.sites) types[map.grid.at(site.at)].push_back(site.type);
+    SparseColumn& column = columns.emplace_back(SparseColumn{"site"});
+    for (const auto& [tile, names] : types) column.cells[tile] = csvText(joined(names, " "), losses);
+  }
   return columns;
+}
+
+/// On flat-top hexes q runs south-east and r south.
+Axial axialOf(Shape shape, Coord at) {
+  return shape == Shape::hex ? toAxial(at) : Axial{at.x, at.y - (at.x >> 1)};
 }
 
 void appendLayerCell(std::string& text, const Layer& layer, std::span<const std::string> legend,
@@ -93,7 +104,7 @@ Export exportCsv(const ExportJob& job) {
   const Map& map = job.map;
   allowLayerKeys(map, job.mapping, {});
   Losses losses;
-  const bool hexes = map.grid.shape() == Shape::hex;
+  const bool hexes = map.grid.shape() != Shape::square;
   std::string text = hexes ? "x,y,q,r" : "x,y";
   std::vector<std::vector<std::string>> legends;
   for (const Layer& layer : map.layers) {
@@ -106,7 +117,8 @@ Export exportCsv(const ExportJob& job) {
   for (const TileId tile : map.grid.tiles()) {
     const Coord at = map.grid.coord(tile);
     appendFormatted(text, "{},{}", map.origin.x + at.x, map.origin.y + at.y);
-    if (hexes) appendFormatted(text, ",{},{}", toAxial(at).q, toAxial(at).r);
+    if (const Axial axial = axialOf(map.grid.shape(), at); hexes)
+      appendFormatted(text, ",{},{}", axial.q, axial.r);
     for (std::size_t index = 0; index < map.layers.size(); ++index) {
       text += ',';
       appendLayerCell(text, map.layers[index], legends[index], tile);

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <map>
 
 #include "core/format.hpp"
 #include "core/math.hpp"
@@ -10,6 +12,7 @@
 #include "geometry/paths.hpp"
 #include "io/map_ground.hpp"
 #include "io/map_parts.hpp"
+#include "render/roads.hpp"
 
 namespace mapgen {
 namespace {
@@ -17,11 +20,10 @@ namespace {
 /// Gathers features, one a line, in the equirectangular projection.
 class FeatureWriter {
  public:
-  explicit FeatureWriter(const ExportJob& job)
-      : extent_(outlineExtent(job.map.grid)), kinds_(job.mapping.at("kinds")) {
+  explicit FeatureWriter(const ExportJob& job) : lattice_(job.map.grid), kinds_(job.mapping.at("kinds")) {
     job.mapping.allowKeys(std::array<std::string_view, 2>{"bounds", "kinds"});
-    kinds_.allowKeys(
-        std::array<std::string_view, 6>{"plate", "landmass", "lake", "territory", "river", "start"});
+    kinds_.allowKeys(std::to_array<std::string_view>(
+        {"plate", "landmass", "lake", "territory", "climate", "river", "road", "start", "site"}));
     const JsonView bounds = job.mapping.at("bounds");
     bounds.allowKeys(std::array<std::string_view, 4>{"west", "east", "south", "north"});
     northWest_ = {bounds.at("west").number(-180, 180), bounds.at("north").number(-90, 90)};
@@ -31,10 +33,12 @@ class FeatureWriter {
       bounds.fail("west must be at least 0.001 below east, and south as much below north");
   }
 
+  const Lattice& lattice() const { return lattice_; }
+
   Json coordinates(Vec2 point) const {
     constexpr int kDecimals = 9;
-    return Json::Numbers{roundTo(northWest_.x + span_.x * point.x / extent_.x, kDecimals),
-                         roundTo(northWest_.y + span_.y * point.y / extent_.y, kDecimals)};
+    return Json::Numbers{roundTo(northWest_.x + span_.x * point.x / lattice_.extent().x, kDecimals),
+                         roundTo(northWest_.y + span_.y * point.y / lattice_.extent().y, kDecimals)};
   }
   template <class Part>
   Json coordinates(const std::vector<Part>& parts) const {
@@ -57,19 +61,25 @@ class FeatureWriter {
   }
 
  private:
-  Vec2 extent_;
+  Lattice lattice_;
   JsonView kinds_;
   Vec2 northWest_;
   Vec2 span_;
   std::vector<std::string> lines_;
 };
 
-void addAreaFeatures(FeatureWriter& writer, std::string_view kind, const Grid& grid,
-                     const PerTile<int>& labels) {
+void addAreaFeatures(FeatureWriter& writer, std::string_view kind, const PerTile<int>& labels,
+                     std::span<const LegendEntry> legend = {}) {
   std::map<int, int> tiles;
   for (const int label : labels) ++tiles[label];
-  for (const auto& [label, polygons] : traceAreas(grid, labels))
-    writer.add(kind, Json::object({{"index", label}, {"tiles", tiles[label]}}), "MultiPolygon", polygons);
+  for (const auto& [label, polygons] : traceAreas(writer.lattice(), labels)) {
+    Json properties = Json::object({{"index", label}, {"tiles", tiles[label]}});
+    if (!legend.empty()) {
+      properties.set("code", legend[label].id);
+      properties.set("name", legend[label].name);
+    }
+    writer.add(kind, properties, "MultiPolygon", polygons);
+  }
 }
 
 PerTile<int> lakeLabels(const Map& map) {
@@ -87,32 +97,88 @@ PerTile<int> territoryLabels(const Map& map) {
   return labels;
 }
 
-/// One feature for each reach: from a source or a confluence to the next confluence or the mouth.
-void addRiverFeatures(FeatureWriter& writer, const Map& map) {
+struct RiverStep {
+  Segment segment;  ///< downstream
+  int flow = 0;
+};
+
+/// From centre to centre, or where rivers run on edges, from corner to corner.
+std::vector<RiverStep> riverSteps(const Map& map, const Lattice& lattice) {
   const Grid& grid = map.grid;
   const PerTile<std::int32_t>& river = map.layer("river").values;
-  const auto downstream = [&](TileId tile) {
-    return river[tile] < 0 ? TileId() : grid.step(tile, river[tile]);
-  };
-  PerTile<int> inflows(grid.tileCount());
+  const PerTile<std::int32_t>& flow = map.layer("flow").values;
+  const Layer* clockwise = map.findLayer("river_clockwise");
+  std::vector<RiverStep> steps;
   for (const TileId tile : grid.tiles()) {
-    if (downstream(tile).valid()) ++inflows[downstream(tile)];
+    const Vec2 centre = lattice.centre(grid.coord(tile));
+    for (int side = 0; side < grid.directionCount(); ++side) {
+      const TileId across = grid.step(tile, side);
+      if (!across.valid()) continue;
+      if (river[tile] == side) steps.push_back({{centre, centre + lattice.stride(side)}, flow[tile]});
+      if (clockwise == nullptr || ((clockwise->values[tile] >> side) & 1) == 0) continue;
+      steps.push_back({{centre + lattice.corner(side), centre + lattice.corner(side + 1)},
+                       std::min(flow[tile], flow[across])});
+    }
+  }
+  return steps;
+}
+
+/// One feature for each reach: from a source or a confluence to the next confluence or the mouth.
+void addRiverFeatures(FeatureWriter& writer, const Map& map) {
+  struct Node {
+    int inflows = 0;
+    std::vector<const RiverStep*> outflows;
+    bool passes() const { return inflows == 1 && outflows.size() == 1; }
+  };
+  std::map<std::pair<double, double>, Node> nodes;
+  const auto nodeAt = [&](Vec2 point) -> Node& {
+    const Vec2 at = writer.lattice().wrapped(point);
+    return nodes[{at.x, at.y}];
+  };
+  const std::vector<RiverStep> steps = riverSteps(map, writer.lattice());
+  for (const RiverStep& step : steps) {
+    nodeAt(step.segment.from).outflows.push_back(&step);
+    ++nodeAt(step.segment.to).inflows;
   }
   int reaches = 0;
-  for (const TileId head : grid.tiles()) {
-    if (!downstream(head).valid() || inflows[head] == 1) continue;
-    TileId last = head;
-    std::vector<int> directions{river[head]};
-    while (inflows[downstream(last)] == 1 && downstream(downstream(last)).valid()) {
-      last = downstream(last);
-      directions.push_back(river[last]);
+  for (const RiverStep& head : steps) {
+    if (nodeAt(head.segment.from).passes()) continue;
+    const RiverStep* last = &head;
+    std::vector<Segment> segments{head.segment};
+    while (nodeAt(last->segment.to).passes()) {
+      last = nodeAt(last->segment.to).outflows.front();
+      segments.push_back(last->segment);
     }
-    writer.add(
-        "river",
-        Json::object(
-            {{"index", reaches++}, {"tiles", directions.size()}, {"flow", map.layer("flow").values[last]}}),
-        "MultiLineString", tracePath(grid, head, directions));
+    writer.add("river",
+               Json::object({{"index", reaches++}, {"tiles", segments.size()}, {"flow", last->flow}}),
+               "MultiLineString", traceLines(writer.lattice(), segments));
   }
+}
+
+/// One feature for each stretch between junctions, starts and sites.
+void addRoadFeatures(FeatureWriter& writer, const Map& map) {
+  int stretches = 0;
+  for (const std::vector<Vec2>& line : traceRoads(map)) {
+    std::vector<Segment> segments;
+    for (std::size_t index = 1; index < line.size(); ++index)
+      segments.push_back({writer.lattice().pointOf(line[index - 1]), writer.lattice().pointOf(line[index])});
+    writer.add("road", Json::object({{"index", stretches++}, {"tiles", line.size()}}), "MultiLineString",
+               traceLines(writer.lattice(), segments));
+  }
+}
+
+void addPointFeatures(FeatureWriter& writer, const Map& map) {
+  const auto add = [&](std::string_view kind, std::size_t index, Coord at, const Json& properties) {
+    writer.add(kind, withMembers(Json::object({{"index", index + 1}, {"x", at.x}, {"y", at.y}}), properties),
+               "Point", writer.lattice().centre(at));
+  };
+  for (std::size_t index = 0; index < map.starts.size(); ++index) {
+    const Start& start = map.starts[index];
+    add("start", index, start.at,
+        Json::object({{"team", start.team}, {"value", start.value}, {"room", start.room}}));
+  }
+  for (std::size_t index = 0; index < map.sites.size(); ++index)
+    add("site", index, map.sites[index].at, Json::object({{"type", map.sites[index].type}}));
 }
 
 }  // namespace
@@ -120,26 +186,23 @@ void addRiverFeatures(FeatureWriter& writer, const Map& map) {
 Export exportGeoJson(const ExportJob& job) {
   const Map& map = job.map;
   FeatureWriter writer(job);
-  addAreaFeatures(writer, "plate", map.grid, map.layer("plate").values);
-  addAreaFeatures(writer, "landmass", map.grid, map.layer("landmass").values);
-  addAreaFeatures(writer, "lake", map.grid, lakeLabels(map));
-  addAreaFeatures(writer, "territory", map.grid, territoryLabels(map));
-  addRiverFeatures(writer, map);
-  for (std::size_t index = 0; index < map.starts.size(); ++index) {
-    const Start& start = map.starts[index];
-    writer.add("start",
-               Json::object({{"index", index + 1},
-                             {"x", start.at.x},
-                             {"y", start.at.y},
-                             {"team", start.team},
-                             {"value", start.value},
-                             {"room", start.room}}),
-               "Point", outlineCentre(map.grid, map.grid.at(start.at)));
+  for (const char* name : {"plate", "landmass"}) {
+    if (const Layer* layer = map.findLayer(name)) addAreaFeatures(writer, name, layer->values);
   }
+  addAreaFeatures(writer, "lake", lakeLabels(map));
+  addAreaFeatures(writer, "territory", territoryLabels(map));
+  if (const Layer* climate = map.findLayer("climate"))
+    addAreaFeatures(writer, "climate", climate->values, climate->legend);
+  addRiverFeatures(writer, map);
+  addRoadFeatures(writer, map);
+  addPointFeatures(writer, map);
   Losses losses;
   if (map.grid.wrapsY())
     losses.add("a globe does not wrap from north to south, so shapes are cut at the poles");
-  losses.addRest(map, {"plate", "landmass", "river", "flow"});
+  losses.addLayers(
+      map, {"plate", "landmass", "climate", "river", "river_edges", "river_clockwise", "flow", "road"});
+  if (!map.scenery.obstacles.empty())
+    losses.add(formatted("left out: {} obstacles", map.scenery.obstacles.size()));
   return {{{job.options.fileName, writer.document()}}, losses.notes()};
 }
 

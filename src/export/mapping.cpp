@@ -11,13 +11,6 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kLayersFromTop{"resource", "feature", "relief", "terrain"};
 
-std::string_view classOf(const LegendEntry& entry) {
-  if (entry.is("wonder")) return "wonder";
-  const Json* given = entry.properties.find("class");
-  return given != nullptr && given->as<std::string>() != nullptr ? *given->as<std::string>()
-                                                                 : std::string_view();
-}
-
 std::vector<std::string> readTargets(const JsonView& row, const TargetReader& readTarget) {
   if (row.json().as<std::string>() != nullptr) {
     if (row.text().empty()) return {};
@@ -26,11 +19,6 @@ std::vector<std::string> readTargets(const JsonView& row, const TargetReader& re
   std::vector<std::string> targets;
   for (const JsonView& item : row.items()) targets.push_back(readTarget(item));
   return targets;
-}
-
-std::string unusedRowNote(const JsonView& row, std::string_view key,
-                          const std::vector<std::string_view>& known) {
-  return formatted("{}: unused, since this map has no such id; {}", row.where(), suggestName(key, known));
 }
 
 std::vector<std::string_view> namesIn(const Map& map, std::span<const std::string_view> layers,
@@ -49,8 +37,32 @@ std::vector<std::string_view> namesIn(const Map& map, std::span<const std::strin
 
 }  // namespace
 
+std::string_view classOf(const LegendEntry& entry) {
+  if (entry.is("wonder")) return "wonder";
+  const Json* given = entry.properties.find("class");
+  return given != nullptr && given->as<std::string>() != nullptr ? *given->as<std::string>()
+                                                                 : std::string_view();
+}
+
+std::vector<const Layer*> layersBeneath(const Map& map, std::string_view layer) {
+  if (map.kind != Kind::world)
+    return layer == "tile" ? std::vector<const Layer*>() : std::vector{&map.layer("tile")};
+  const auto* own = std::find(kLayersFromTop.begin(), kLayersFromTop.end(), layer);
+  std::vector<const Layer*> beneath;
+  for (const auto* name = own == kLayersFromTop.end() ? kLayersFromTop.begin() : own + 1;
+       name != kLayersFromTop.end(); ++name)
+    beneath.push_back(&map.layer(*name));
+  return beneath;
+}
+
+void noteIfUnknown(const JsonView& row, std::string_view name, const std::vector<std::string_view>& known,
+                   Losses& losses) {
+  if (std::find(known.begin(), known.end(), name) == known.end())
+    losses.add(
+        formatted("{}: unused, since this map has no such id; {}", row.where(), suggestName(name, known)));
+}
+
 void noteUnusedRows(const ExportJob& job, std::string_view format, Losses& losses) {
-  constexpr std::string_view kOn = " on ";
   const Json builtIn = defaultMapping(format);
   const std::span<const std::string_view> layers = kLayersFromTop;
   for (std::size_t depth = 0; depth < layers.size(); ++depth) {
@@ -60,27 +72,18 @@ void noteUnusedRows(const ExportJob& job, std::string_view format, Losses& losse
     const std::vector<std::string_view> beneath = namesIn(job.map, layers.subspan(depth + 1), false);
     for (const auto& [key, row] : table->members()) {
       if (builtIn.find(layers[depth])->find(key) != nullptr) continue;
-      const auto check = [&losses, place = row](std::string_view name,
-                                                const std::vector<std::string_view>& known) {
-        if (std::find(known.begin(), known.end(), name) == known.end())
-          losses.add(unusedRowNote(place, name, known));
-      };
       const std::string_view text = key;
-      const std::size_t on = beneath.empty() ? std::string_view::npos : text.find(kOn);
-      check(text.substr(0, on), own);
-      if (on != std::string_view::npos) check(text.substr(on + kOn.size()), beneath);
+      const std::size_t on = beneath.empty() ? std::string_view::npos : text.find(kOnKeyword);
+      noteIfUnknown(row, text.substr(0, on), own, losses);
+      if (on != std::string_view::npos)
+        noteIfUnknown(row, text.substr(on + kOnKeyword.size()), beneath, losses);
     }
   }
 }
 
 GameTable::GameTable(const Map& map, const JsonView& mapping, std::string_view layer,
                      const TargetReader& readTarget)
-    : layer_(&map.layer(layer)) {
-  bool passed = false;
-  for (const std::string_view name : kLayersFromTop) {
-    if (passed) beneath_.push_back(&map.layer(name));
-    passed = passed || name == layer;
-  }
+    : layer_(&map.layer(layer)), beneath_(layersBeneath(map, layer)) {
   if (const auto table = mapping.find(layer)) {
     for (const auto& [key, row] : table->members()) {
       if (!row.json().isNull()) rows_[key] = readTargets(row, readTarget);
@@ -95,16 +98,7 @@ GameTable::GameTable(const Map& map, const JsonView& mapping, std::string_view l
 }
 
 const std::vector<std::string>* GameTable::find(TileId tile) const {
-  for (const std::string_view name : {std::string_view(entry(tile)->id), classOf(*entry(tile))}) {
-    for (const Layer* layer : beneath_) {
-      const LegendEntry* under = layer->entry(tile);
-      if (under == nullptr) continue;
-      if (const auto row = rows_.find(std::string(name) + " on " + under->id); row != rows_.end())
-        return &row->second;
-    }
-    if (const auto row = rows_.find(name); row != rows_.end()) return &row->second;
-  }
-  return nullptr;
+  return findRow(rows_, std::array{std::string_view(entry(tile)->id), classOf(*entry(tile))}, beneath_, tile);
 }
 
 std::span<const std::string> GameTable::targets(TileId tile, Losses& losses) const {
@@ -140,14 +134,14 @@ std::vector<std::optional<JsonView>> rowsFor(const Layer& layer, const JsonView&
     std::vector<std::string_view> ids;
     ids.reserve(layer.legend.size());
     for (const LegendEntry& entry : layer.legend) ids.emplace_back(entry.id);
-    losses.add(unusedRowNote(row, id, ids));
+    noteIfUnknown(row, id, ids, losses);
   }
   return rows;
 }
 
 void allowLayerKeys(const Map& map, const JsonView& mapping, std::vector<std::string_view> settings) {
   settings.insert(settings.end(), kLayersFromTop.rbegin(), kLayersFromTop.rend());
-  settings.emplace_back("tile");
+  settings.insert(settings.end(), {"tile", "region", "climate"});
   for (const Layer& layer : map.layers) {
     if (layer.hasLegend && std::find(settings.begin(), settings.end(), layer.name) == settings.end())
       settings.emplace_back(layer.name);

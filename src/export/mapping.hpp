@@ -14,6 +14,33 @@ namespace mapgen {
 /// Reads one of a target's names, and refuses a bad one.
 using TargetReader = std::function<std::string(const JsonView&)>;
 
+inline constexpr std::string_view kOnKeyword = " on ";
+
+/// The layers whose ids may follow " on " in a key of that layer's table, from the top down.
+std::vector<const Layer*> layersBeneath(const Map& map, std::string_view layer);
+/// "wonder", "luxury" and so on, or nothing.
+std::string_view classOf(const LegendEntry& entry);
+
+/// The first row for any of a thing's names, best first: on something beneath it, or else alone.
+template <class Row, class Names>
+const Row* findRow(const std::map<std::string, Row, std::less<>>& rows, const Names& names,
+                   std::span<const Layer* const> beneath, TileId tile) {
+  for (const std::string_view name : names) {
+    for (const Layer* layer : beneath) {
+      const LegendEntry* under = layer->entry(tile);
+      if (under == nullptr) continue;
+      if (const auto row = rows.find(std::string(name).append(kOnKeyword) + under->id); row != rows.end())
+        return &row->second;
+    }
+    if (const auto row = rows.find(name); row != rows.end()) return &row->second;
+  }
+  return nullptr;
+}
+
+/// Reports a row whose key names something other than `known`.
+void noteIfUnknown(const JsonView& row, std::string_view name, const std::vector<std::string_view>& known,
+                   Losses& losses);
+
 /// One layer's table in the mapping of a game: from our ids to the game's, best first.
 ///
 /// A key is an id or a class of ids ("wonder", "luxury"), alone or followed by " on " and an id from a layer

@@ -5,21 +5,48 @@
 
 #include "mapgen/geometry/grid.hpp"
 
-// Shapes on a map of hexes, cut where it wraps. Positions are exact: x counts half tiles from the west edge,
-// and y thirds of a row from the north edge.
+// Shapes on a map, cut where it wraps.
 namespace mapgen {
 
 using Polyline = std::vector<Vec2>;
 /// Closed rings: the outside, anticlockwise as seen on the map, and then the holes, clockwise.
 using Polygon = std::vector<Polyline>;
 
-Vec2 outlineExtent(const Grid& grid);
-Vec2 outlineCentre(const Grid& grid, TileId tile);
+/// A grid's positions as exact numbers, from its north-west corner. They count half tiles, and thirds of a
+/// row or column along the axis on which hexes interlock.
+class Lattice {
+ public:
+  explicit Lattice(const Grid& grid);
 
-/// The polygons of each label from 0 up. No two of one label touch.
-std::map<int, std::vector<Polygon>> traceAreas(const Grid& grid, const PerTile<int>& labels);
+  const Grid& grid() const { return grid_; }
+  Vec2 extent() const { return extent_; }
+  Vec2 centre(Coord at) const;
+  /// From a tile's centre.
+  Vec2 corner(int index) const { return corners_[index % corners_.size()]; }
+  Vec2 stride(int direction) const { return corner(direction) + corner(direction + 1); }
+  /// A centre or corner, from where Grid has it.
+  Vec2 pointOf(Vec2 position) const;
+  /// Not wrapped.
+  Coord beside(Coord at, int direction) const;
+  Vec2 wrapped(Vec2 point) const;
 
-/// The line from a tile's centre that takes these steps. It has several parts where it crosses an edge.
-std::vector<Polyline> tracePath(const Grid& grid, TileId first, std::span<const int> directions);
+ private:
+  const Grid& grid_;
+  Vec2 unit_;  ///< a column's width and a row's height
+  Vec2 extent_;
+  std::vector<Vec2> corners_;
+};
+
+/// The polygons of each label from 0 up. Those of one label touch at most at points.
+std::map<int, std::vector<Polygon>> traceAreas(const Lattice& lattice, const PerTile<int>& labels);
+
+/// A step between the centres of neighbours, or along a side.
+struct Segment {
+  Vec2 from;
+  Vec2 to;
+};
+
+/// Joins segments that follow each other into lines, which end at the map's edges.
+std::vector<Polyline> traceLines(const Lattice& lattice, std::span<const Segment> segments);
 
 }  // namespace mapgen

@@ -116,6 +116,18 @@ void applyStamps(Json& preset, const std::vector<std::string>& values) {
   setByPath(preset, "stamps", std::move(stamps), "--stamp");
 }
 
+void applySample(Json& preset, const std::vector<std::string>& values) {
+  const Json* given = preset.find("tileset");
+  if (given != nullptr && given->place().source && *given->place().source == "--tileset")
+    refuse("--sample and --tileset each give the tiles; leave one out");
+  setByPath(preset, "tileset", values.front(), "--sample");
+  setByPath(preset, "learn", true, "--sample");
+}
+
+void applyColours(Json& preset, const std::vector<std::string>& values) {
+  setByPath(preset, "colours", Json::listOf(split(values.front(), ',')), "--colours");
+}
+
 Shorthand textShorthand(std::string_view flag, std::string_view valueName, std::string_view help,
                         bool namesFiles) {
   const auto apply = [flag](Json& preset, const std::vector<std::string>& values) {
@@ -150,8 +162,11 @@ KindInfo describeKind() {
        applyStamps, true, true},
       textShorthand("tileset", "FILE",
                     "Tiles in our JSON, a Tiled Wang set (.tsx, .tsj) or simple-tiled XML.", true),
-      textShorthand("subset", "NAME", "A subset of a simple-tiled file, or one Wang set of a Tiled file.",
-                    false)};
+      {"sample", "FILE", "Learn the tiles, and which fit, from a map painted in Tiled (.tmx, .tmj).",
+       applySample, false, true},
+      textShorthand("subset", "NAME",
+                    "A subset of a simple-tiled file, one Wang set, or the layers of a sample.", false),
+      {"colours", "NAME,...", "Use only these colours of a Wang set.", applyColours}};
   info.shorthands = withSceneryFlags(std::move(info.shorthands), "scenery");
   info.schema = endlessSchema;
   info.makeGenerator = [](const Json& preset, FileSource& files) -> std::unique_ptr<Generator> {
@@ -164,8 +179,8 @@ KindInfo describeKind() {
   info.checkPicture = checkEndlessPicture;
   info.draw = drawEndless;
   info.summary = summaryOf;
-  info.otherSections = {
-      {"tileset", "collapse"}, {"subset", "collapse"}, {"supertile", "variants"}, {"live", "variants"}};
+  info.otherSections = {{"tileset", "collapse"}, {"subset", "collapse"},    {"colours", "collapse"},
+                        {"learn", "collapse"},   {"supertile", "variants"}, {"live", "variants"}};
   info.checkPictureSize = [](const Json& preset, const PictureOptions& options) {
     const WindowSettings window = readSettings<EndlessSettings>(preset).window;
     [[maybe_unused]] const PictureFrame frame(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <memory>
 
 #include "core/format.hpp"
@@ -164,8 +165,10 @@ class XmlConverter {
 }  // namespace
 
 Json documentOf(const XmlFile& file) {
-  Json document = XmlConverter(file).element(file.root(), 0);
-  document.set("type", file.root().name());
+  const std::string_view root = file.root().name();
+  Json document =
+      root == "map" || root == "tileset" ? XmlConverter(file).element(file.root(), 0) : Json::object();
+  document.set("type", root);
   return document;
 }
 
@@ -185,6 +188,10 @@ bool isTilesetDocument(const Json& document) {
   return !isMapDocument(document) &&
          ((type != nullptr && *type == Json("tileset")) || document.find("wangsets") != nullptr ||
           document.find("tilewidth") != nullptr);
+}
+
+std::string pathFrom(const std::string& folder, const std::string& name) {
+  return folder.empty() ? name : (std::filesystem::path(folder) / name).lexically_normal().generic_string();
 }
 
 Json propertiesOf(const JsonView& owner) {

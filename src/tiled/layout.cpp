@@ -19,9 +19,17 @@ Vec2 Layout::drawnCentre(Coord at) const {
   return {(2.0 * at.x + 1 + shift) * halfWidth, 1.0 * at.y * step + halfHeight};
 }
 
-Vec2 Layout::centre(Coord at) const {
-  if (orientation != Orientation::isometric) return drawnCentre(at);
-  return {(at.x + 0.5) * height, (at.y + 0.5) * height};
+Vec2 Layout::centre(Coord at) const { return positionOf(drawnCentre(at)); }
+
+Vec2 Layout::positionOf(Vec2 drawn) const {
+  if (orientation != Orientation::isometric) return drawn;
+  const double across = drawn.x * height / width;
+  return {drawn.y + across, drawn.y - across};
+}
+
+Vec2 Layout::drawnOffset(Vec2 tiles) const {
+  if (orientation != Orientation::isometric) return {tiles.x * width, tiles.y * height};
+  return {(tiles.x - tiles.y) * width / 2, (tiles.x + tiles.y) * height / 2};
 }
 
 Coord Layout::cellAt(Vec2 position) const {

@@ -26,6 +26,10 @@ struct Layout {
   Vec2 drawnCentre(Coord at) const;
   /// The same in the coordinates of objects, which on an isometric map run along its axes.
   Vec2 centre(Coord at) const;
+  /// A drawn pixel in the coordinates of objects.
+  Vec2 positionOf(Vec2 drawn) const;
+  /// A step across squares, in tiles, as it is drawn.
+  Vec2 drawnOffset(Vec2 tiles) const;
   /// The cell under a position in the coordinates of objects.
   Coord cellAt(Vec2 position) const;
 };

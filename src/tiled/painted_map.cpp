@@ -163,19 +163,13 @@ class MapReader {
       readChunk(layer, layer, layer.find("width") ? layer : document_);
   }
 
-  /// The part of an object's width and height that lies before its position.
-  Vec2 anchorOf(const std::optional<Cell>& tile) const {
-    if (!tile) return {};
-    const std::string& given = map_.tilesets[tile->tileset].objectAlignment;
-    // An isometric object's position is the bottom tip of its cell, whose axes both lead away from the top.
-    if (map_.layout.orientation == Orientation::isometric) return {1, 1};
-    if (given == "unspecified") return {0, 1};
-    return {given.ends_with("left")    ? 0
-            : given.ends_with("right") ? 1
-                                       : 0.5,
-            given.starts_with("top")      ? 0
-            : given.starts_with("bottom") ? 1
-                                          : 0.5};
+  /// From an object's position to its middle, or for a tile to the middle of the cell that its foot stands
+  /// on.
+  Vec2 towardsMiddle(const std::optional<Cell>& tile, Vec2 size) const {
+    if (!tile) return size * 0.5;
+    const Vec2 anchor = map_.tilesets[tile->tileset].objectAnchor(map_.layout.orientation);
+    const double rise = size.y > 0 ? std::min<double>(size.y, map_.layout.height) : map_.layout.height;
+    return map_.layout.positionOf({size.x * (0.5 - anchor.x), size.y * (1 - anchor.y) - rise / 2});
   }
 
   void readObject(const JsonView& source, std::string layer, Vec2 offset) {
@@ -186,11 +180,8 @@ class MapReader {
       object.tile = checkedCell(static_cast<std::uint32_t>(id->number(0, 0xffffffff)), *id,
                                 map_.layout.cellAt(position));
     if (object.type.empty() && object.tile) object.type = map_.tile(*object.tile).type;
-    Vec2 size{numberOr(source, "width"), numberOr(source, "height")};
-    if (object.tile && map_.layout.orientation == Orientation::isometric)
-      size = Vec2{1, 1} * map_.layout.height;
-    const Vec2 anchor = anchorOf(object.tile);
-    const Vec2 middle = position + offset + Vec2{size.x * (0.5 - anchor.x), size.y * (0.5 - anchor.y)};
+    const Vec2 middle = position + map_.layout.positionOf(offset) +
+                        towardsMiddle(object.tile, {numberOr(source, "width"), numberOr(source, "height")});
     const auto near = [](double pixels) { return std::clamp<double>(pixels, -kFarthestCell, kFarthestCell); };
     object.at = map_.layout.cellAt({near(middle.x), near(middle.y)});
     map_.objects.push_back(std::move(object));
@@ -258,6 +249,7 @@ PaintedMap readMap(const Json& document, const InputFile& file, FileSource& file
         name ? openTileset(name->text(), *name, file, files) : readTileset(entry, file.location);
     tileset.firstId =
         entry.at("firstgid").integer(map.tilesets.empty() ? 1 : map.tilesets.back().firstId, kTileIdMask);
+    tileset.insideMap = !name;
     map.tilesets.push_back(std::move(tileset));
   }
   MapReader reader(source, map);

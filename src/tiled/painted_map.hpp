@@ -31,7 +31,7 @@ struct PaintedObject {
   std::string layer;
   std::string name;
   std::string type;  ///< its own, or else its tile's
-  Coord at;          ///< the cell under its middle, which may lie outside the map
+  Coord at;          ///< the cell under its middle or foot, which may lie outside the map
   std::optional<Cell> tile;
   Json properties = Json::object();
 };
@@ -54,7 +54,7 @@ struct PaintedMap {
   const TileLayer* findLayer(std::string_view name) const;
 };
 
-/// Whether a file's content begins as a Tiled map's does. It never throws, so that formats can be told apart.
+/// Whether a file's content reads as a Tiled map's does. It never throws, so that formats can be told apart.
 bool looksLikeMap(const InputFile& file);
 
 /// Tilesets in files of their own are its companions. These throw InputError.

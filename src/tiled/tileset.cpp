@@ -1,7 +1,6 @@
 #include "tiled/tileset.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -83,8 +82,7 @@ std::vector<std::pair<int, JsonView>> tilesById(const JsonView& document, std::s
 
 std::string imageIn(const JsonView& owner, const std::string& folder) {
   const std::string name(trimmed(textOr(owner, "image")));
-  if (name.empty() || folder.empty()) return name;
-  return (std::filesystem::path(folder) / name).lexically_normal().generic_string();
+  return name.empty() ? name : pathFrom(folder, name);
 }
 
 TileInfo readTileInfo(const JsonView& source, const std::string& folder) {
@@ -94,8 +92,9 @@ TileInfo readTileInfo(const JsonView& source, const std::string& folder) {
   const auto size = [&](std::string_view key, int fallback) {
     return integerOr(source, key, 0, kMaxImagePixels, fallback);
   };
-  const PixelBox box{size("x", 0), size("y", 0), size("width", size("imagewidth", 0)),
-                     size("height", size("imageheight", 0))};
+  tile.imageSize = {size("imagewidth", 0), size("imageheight", 0)};
+  const PixelBox box{size("x", 0), size("y", 0), size("width", tile.imageSize.x),
+                     size("height", tile.imageSize.y)};
   if (box[2] > 0 && box[3] > 0 &&
       (source.find("x") || source.find("y") || source.find("width") || source.find("height")))
     tile.part = box;
@@ -120,19 +119,22 @@ void readTiles(Tileset& tileset, const JsonView& document, const std::string& fo
   if (!terrains.tiles.empty()) tileset.wangSets.push_back(std::move(terrains));
 }
 
+int tilesAlong(const Tileset& tileset, int pixels, int tilePixels) {
+  if (tilePixels == 0) return 0;
+  return std::clamp((pixels - tileset.margin + tileset.spacing) / (tilePixels + tileset.spacing), 0,
+                    kMaxTilePixels);
+}
+
 void readSheet(Tileset& tileset, const JsonView& document) {
   const auto size = [&](std::string_view key) { return integerOr(document, key, 0, kMaxTilePixels); };
   tileset.tileWidth = size("tilewidth");
   tileset.tileHeight = size("tileheight");
   tileset.spacing = size("spacing");
   tileset.margin = size("margin");
-  const auto fitting = [&](std::string_view key, int tile) {
-    const int pixels = integerOr(document, key, 0, kMaxImagePixels) - tileset.margin + tileset.spacing;
-    return tile == 0 ? 0 : std::clamp(pixels / (tile + tileset.spacing), 0, kMaxTilePixels);
-  };
-  tileset.columns = size("columns") > 0 ? size("columns") : fitting("imagewidth", tileset.tileWidth);
-  tileset.count = integerOr(document, "tilecount", 0, kMaxTileId,
-                            tileset.columns * fitting("imageheight", tileset.tileHeight));
+  const auto pixels = [&](std::string_view key) { return integerOr(document, key, 0, kMaxImagePixels); };
+  tileset.columns = size("columns") > 0 ? size("columns") : tileset.tilesAcross(pixels("imagewidth"));
+  const int rows = tilesAlong(tileset, pixels("imageheight"), tileset.tileHeight);
+  tileset.count = integerOr(document, "tilecount", 0, kMaxTileId, tileset.columns * rows);
   tileset.transparent = colourIn(document, "transparentcolor");
 }
 
@@ -149,6 +151,33 @@ const TileInfo& Tileset::tile(int id) const {
   static const TileInfo kPlain;
   const auto found = tiles.find(id);
   return found == tiles.end() ? kPlain : found->second;
+}
+
+int Tileset::tilesAcross(int pixels) const { return tilesAlong(*this, pixels, tileWidth); }
+
+const std::string& Tileset::imageOf(int id) const { return tile(id).image.empty() ? image : tile(id).image; }
+
+std::optional<PixelBox> Tileset::partOf(int id, int sheetColumns) const {
+  if (!tile(id).image.empty() || sheetColumns == 0) return tile(id).part;
+  const auto start = [&](std::int64_t index, int size) {
+    return static_cast<int>(std::min<std::int64_t>(margin + index * (size + spacing), kMaxImagePixels));
+  };
+  return PixelBox{start(id % sheetColumns, tileWidth), start(id / sheetColumns, tileHeight), tileWidth,
+                  tileHeight};
+}
+
+Vec2 Tileset::sizeOf(int id) const {
+  const TileInfo& own = tile(id);
+  if (own.part) return {1.0 * (*own.part)[2], 1.0 * (*own.part)[3]};
+  return own.imageSize.x > 0 ? Vec2{1.0 * own.imageSize.x, 1.0 * own.imageSize.y}
+                             : Vec2{1.0 * tileWidth, 1.0 * tileHeight};
+}
+
+Vec2 Tileset::objectAnchor(Orientation orientation) const {
+  if (objectAlignment == "unspecified") return {orientation == Orientation::isometric ? 0.5 : 0, 1};
+  const auto share = [](bool first, bool last) { return first ? 0 : last ? 1 : 0.5; };
+  return {share(objectAlignment.ends_with("left"), objectAlignment.ends_with("right")),
+          share(objectAlignment.starts_with("top"), objectAlignment.starts_with("bottom"))};
 }
 
 Tileset readTileset(const JsonView& document, const std::string& source, const std::string& folder) {

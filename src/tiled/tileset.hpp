@@ -19,7 +19,8 @@ struct TileInfo {
   double probability = 1;
   Json properties = Json::object();
   bool hasCollisionShape = false;
-  std::string image;             ///< in a collection of images
+  std::string image;  ///< in a collection of images
+  Coord imageSize;
   std::optional<PixelBox> part;  ///< of that image, if not all of it
 };
 
@@ -51,7 +52,8 @@ struct Tileset {
   std::string source;  ///< for messages
   std::string name;
   std::string file;  ///< as a map refers to it; empty if the map holds it, or if it was opened alone
-  int firstId = 1;   ///< in a map
+  bool insideMap = false;
+  int firstId = 1;  ///< in a map
   /// Empty for a collection of images. Every image is named from the folder of the file that was opened.
   std::string image;
   std::optional<Colour> transparent;
@@ -59,11 +61,12 @@ struct Tileset {
   int tileHeight = 0;
   int spacing = 0;
   int margin = 0;
-  int columns = 0;              ///< 0 if only the image can tell
-  int count = 0;                ///< likewise
-  Coord offset;                 ///< by which its tiles are drawn, in pixels
-  Layout grid;                  ///< of the maps that it is meant for
-  std::string objectAlignment;  ///< which point of a tile object its position gives, such as "bottomleft"
+  int columns = 0;  ///< 0 if only the image can tell
+  int count = 0;    ///< likewise
+  Coord offset;     ///< by which its tiles are drawn, in pixels
+  Layout grid;      ///< of the maps that it is meant for
+  std::string objectAlignment =
+      "unspecified";  ///< which point of a tile object its position gives, such as "bottomleft"
   /// The ways in which Tiled may transform its tiles.
   bool flipsAcross = false;
   bool flipsDown = false;
@@ -74,6 +77,14 @@ struct Tileset {
 
   bool has(int id) const;
   const TileInfo& tile(int id) const;
+  /// How many tiles a row of so many pixels holds.
+  int tilesAcross(int pixels) const;
+  const std::string& imageOf(int id) const;
+  /// Of that image, in a sheet of so many columns; nothing for all of it.
+  std::optional<PixelBox> partOf(int id, int sheetColumns) const;
+  Vec2 sizeOf(int id) const;
+  /// The point of a tile object that its position gives, in shares of its size from the top left.
+  Vec2 objectAnchor(Orientation orientation) const;
 };
 
 /// `folder` leads from the file that was opened to the one that holds the tileset. Throws InputError.

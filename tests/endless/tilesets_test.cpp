@@ -13,7 +13,8 @@ namespace {
 using endless::Tileset;
 
 Tileset tilesetFrom(const std::string& text, const std::string& subset = {}) {
-  return endless::readTilesetFile({{}, "tiles", text}, subset);
+  DiskFiles files;
+  return endless::readTilesetFile({{}, "tiles", text}, {subset}, files);
 }
 
 Json presetWithFile(const std::filesystem::path& file) {

@@ -80,6 +80,7 @@ struct Tileset {
   std::vector<RefineRule> refineRules;
   TileIndex background = kNoTile;  ///< if the tileset names one
   std::vector<std::string> warnings;
+  std::vector<std::string> colours;  ///< of a Wang set; each is a group of the tiles that have it
 
   int count() const { return static_cast<int>(tiles.size()); }
   /// Whether b fits on that side of a, constraints apart.

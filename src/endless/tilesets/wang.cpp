@@ -1,32 +1,36 @@
 #include "endless/tilesets/wang.hpp"
 
+#include <algorithm>
+#include <set>
+
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "endless/tilesets/colour_regions.hpp"
+#include "endless/tilesets/tiled_tiles.hpp"
 
 namespace mapgen::endless {
 namespace {
 
-/// Turned clockwise, and then mirrored east to west.
-struct Transform {
-  int turns = 0;
-  bool mirrored = false;
-};
+using tiled::Transform;
+using tiled::WangType;
 
-std::vector<Transform> allowedTransforms(const TiledTileset& tiled) {
+constexpr int kUnset = 0;
+
+std::vector<Transform> allowedTransforms(const tiled::Tileset& sheet) {
   std::vector<Transform> transforms;
   for (const bool mirrored : {false, true}) {
     for (int turns = 0; turns < kSides; ++turns) {
-      const bool byTurning = tiled.rotates && (!mirrored || tiled.flipsAcross || tiled.flipsDown);
+      const bool byTurning = sheet.rotates && (!mirrored || sheet.flipsAcross || sheet.flipsDown);
       const bool down = turns == 2;
       const bool across = mirrored != down;
-      const bool byFlipping = turns % 2 == 0 && (!down || tiled.flipsDown) && (!across || tiled.flipsAcross);
+      const bool byFlipping = turns % 2 == 0 && (!down || sheet.flipsDown) && (!across || sheet.flipsAcross);
       if (byTurning || byFlipping) transforms.push_back({turns, mirrored});
     }
   }
   return transforms;
 }
 
-Sockets socketsOf(const WangTile& tile, WangType type, Transform transform) {
+Sockets socketsOf(const tiled::WangTile& tile, WangType type, Transform transform) {
   Sockets sockets{};
   for (int index = 0; index < kSides; ++index) {
     if (type != WangType::corner) sockets[index] = tile.colours[(2 * index + 2) % 8];
@@ -38,131 +42,225 @@ Sockets socketsOf(const WangTile& tile, WangType type, Transform transform) {
           sockets[5],     sockets[4],      sockets[7],     sockets[6]};
 }
 
-const WangSet& chooseSet(const TiledTileset& tiled, const std::string& subset, Tileset& tileset) {
-  if (tiled.sets.empty()) {
-    refuse("{}: it has no Wang set, so nothing says which tiles fit; add one in Tiled under Terrain Sets",
-           tiled.source);
-  }
+struct ChosenSet {
+  int tileset = 0;
+  const tiled::WangSet* set = nullptr;
+};
+
+ChosenSet chooseSet(const tiled::PaintedMap& source, const std::string& subset, Tileset& tileset) {
+  std::vector<ChosenSet> sets;
   std::vector<std::string> names;
-  for (const WangSet& set : tiled.sets) {
-    if (!subset.empty() && set.name == subset) return set;
-    names.push_back(set.name);
+  for (int index = 0; index < std::ssize(source.tilesets); ++index) {
+    for (const tiled::WangSet& set : source.tilesets[index].wangSets) {
+      if (!subset.empty() && set.name == subset) return {index, &set};
+      sets.push_back({index, &set});
+      names.push_back(set.name);
+    }
+  }
+  if (sets.empty()) {
+    refuse(
+        "{}: it has no Wang set, so nothing says which tiles fit; add one in Tiled under Terrain Sets, or "
+        "give {} with --sample",
+        source.source, source.layers.empty() ? "a map painted with it" : "this map");
   }
   if (!subset.empty())
-    refuse("{}: there is no Wang set {}; {}", tiled.source, inQuotes(subset), suggestName(subset, names));
+    refuse("{}: there is no Wang set {}; {}", source.source, inQuotes(subset), suggestName(subset, names));
   if (names.size() > 1) {
     tileset.warnings.push_back(
         formatted("the tileset has {} Wang sets, and the first, {}, is used; --subset picks another",
                   names.size(), inQuotes(names[0])));
   }
-  return tiled.sets.front();
+  return sets.front();
 }
 
-/// Tiled says nothing of where a colour belongs. So that the map has a large scale, the colours after the
-/// first take high, wet, low and dry land in turn, further ones the more extreme parts of those, and the
-/// first what is left. No two share any land, since each block would then settle on one of them, and its
-/// outline would show.
-std::vector<Habitat> habitatsOfColours(const WangSet& set) {
-  constexpr double kBorder = 0.3;
-  constexpr double kBandsWidth = 0.4;
-  constexpr int kHeight = 0;
-  // The colours of edges are paths and fences, which should thin out slowly and never fill a region.
-  const bool paths = set.type == WangType::edge;
-  const int others = static_cast<int>(set.colours.size()) - 1;
-  Habitat rest{Habitat::kAnywhere, paths ? 0.22 : 0.05};
-  std::vector<Habitat> habitats(set.colours.size(), rest);
-  if (others < 1) return habitats;
-  rest.ranges[kHeight] = {others > 2 ? -kBorder : -1, kBorder};
-  if (others > 1) rest.ranges[1] = {others > 3 ? -kBorder : -1, kBorder};
-  if (!paths) habitats[0] = rest;
-  for (int index = 0; index < others; ++index) {
-    const int bands = (others - 1 - index % 4) / 4 + 1;
-    const int band = index / 4;
-    const double from = kBorder + kBandsWidth * band / bands;
-    const double to = band == bands - 1 ? 1 : kBorder + kBandsWidth * (band + 1) / bands;
-    Habitat& own = habitats[index + 1];
-    own.ranges[kHeight] = rest.ranges[kHeight];
-    own.ranges[index % 2] = index % 4 < 2 ? Interval{from, to} : Interval{-to, -from};
-  }
-  return habitats;
-}
-
-Json imageOf(const TiledTileset& tiled, int id, Transform transform) {
-  Json image = Json::object();
-  if (const auto own = tiled.tileImages.find(id); own != tiled.tileImages.end()) {
-    image.set("file", own->second);
-  } else if (!tiled.image.empty() && tiled.columns > 0) {
-    image.set("file", tiled.image);
-    const auto start = [&](std::int64_t index, int size) {
-      return tiled.margin + index * (size + tiled.spacing);
-    };
-    image.set("part",
-              Json::list({start(id % tiled.columns, tiled.tileWidth),
-                          start(id / tiled.columns, tiled.tileHeight), tiled.tileWidth, tiled.tileHeight}));
-  } else {
-    return {};
-  }
-  if (transform.turns != 0) image.set("turns", transform.turns);
-  if (transform.mirrored) image.set("mirrored", true);
+/// Where to find a tile's picture, for readers of map.json. Null if the tileset does not say.
+Json imageOf(const tiled::Tileset& sheet, const tiled::Cell& cell) {
+  const std::string& file = sheet.imageOf(cell.id);
+  const std::optional<tiled::PixelBox> part = sheet.partOf(cell.id, sheet.columns);
+  if (file.empty()) return {};
+  Json image = Json::object({{"file", file}});
+  if (part) image.set("part", Json::listOf(*part));
+  if (cell.transform.turns != 0) image.set("turns", cell.transform.turns);
+  if (cell.transform.mirrored) image.set("mirrored", true);
   return image;
 }
 
-Tile makeWangTile(const TiledTileset& tiled, const WangSet& set, int id, const Sockets& sockets,
-                  Transform transform) {
-  Tile tile;
-  const int orientation = transform.turns + (transform.mirrored ? kSides : 0);
-  tile.legend.id = orientation == 0 ? std::to_string(id) : formatted("{} {}", id, orientation);
-  const auto probability = tiled.probabilities.find(id);
-  tile.weight = probability == tiled.probabilities.end() ? 1 : probability->second;
-  std::ptrdiff_t mostUses = 0;
-  for (int site = 0; site < kMiddleSite; ++site) {
-    if (sockets[site] == 0) continue;
-    const WangColour& colour = set.colours[sockets[site] - 1];
-    tile.weight *= colour.probability;
-    if (set.colours.size() > 1) tile.pulls.push_back({sockets[site] - 1, site});
-    if (std::find(tile.groups.begin(), tile.groups.end(), colour.name) == tile.groups.end())
-      tile.groups.push_back(colour.name);
-    if (const auto uses = std::count(sockets.begin(), sockets.end(), sockets[site]); uses > mostUses) {
-      mostUses = uses;
-      tile.legend.colour = colour.colour;
-      tile.legend.properties.set("terrain", lowerCase(colour.name));
+class WangBuilder {
+ public:
+  WangBuilder(const tiled::PaintedMap& source, const std::string& subset)
+      : tileset_{source.source},
+        chosen_(chooseSet(source, subset, tileset_)),
+        sheet_(source.tilesets[chosen_.tileset]),
+        set_(*chosen_.set),
+        wanted_(set_.colours.size() + 1, 1) {
+    for (const tiled::WangColour& colour : set_.colours)
+      names_.push_back(colour.name.empty() ? formatted("colour{}", names_.size() + 1) : colour.name);
+  }
+
+  void keepOnly(const std::vector<std::string>& colours) {
+    std::fill(wanted_.begin() + 1, wanted_.end(), 0);
+    for (const std::string& given : colours) {
+      bool known = false;
+      for (std::size_t index = 0; index < names_.size(); ++index) {
+        if (lowerCase(names_[index]) != lowerCase(trimmed(given))) continue;
+        wanted_[index + 1] = 1;
+        known = true;
+      }
+      if (!known) {
+        refuse("{}: the Wang set {} has no colour {}; {}", tileset_.source, inQuotes(set_.name),
+               inQuotes(given), suggestName(given, names_));
+      }
     }
   }
-  tile.legend.name = tile.groups.empty() ? "Unset" : joined(tile.groups, " and ");
-  tile.legend.properties.set("tile_id", id);
-  if (Json image = imageOf(tiled, id, transform); !image.isNull())
-    tile.legend.properties.set("image", std::move(image));
-  return tile;
-}
+
+  Tileset build() {
+    std::ptrdiff_t untransformed = -1;
+    for (const Transform transform : allowedTransforms(sheet_)) {
+      for (const tiled::WangTile& given : set_.tiles) {
+        const Sockets own = socketsOf(given, set_.type, transform);
+        const auto originalsEnd = sockets_.begin() + std::max<std::ptrdiff_t>(untransformed, 0);
+        if (sheet_.prefersUntransformed && std::find(sockets_.begin(), originalsEnd, own) != originalsEnd)
+          continue;
+        if (std::any_of(own.begin(), own.end(), [&](int colour) { return wanted_[colour] == 0; })) continue;
+        add({chosen_.tileset, given.id, untransformed < 0 ? given.transform : transform}, own);
+      }
+      if (untransformed < 0) untransformed = std::ssize(sockets_);
+    }
+    if (needsEmptyTile()) {
+      tileset_.tiles.push_back(emptyTile());
+      sockets_.emplace_back();
+    }
+    steer();
+    fitBySockets(tileset_, sockets_);
+    return std::move(tileset_);
+  }
+
+ private:
+  void add(const tiled::Cell& cell, const Sockets& sockets) {
+    if (tileset_.count() == kMaxTiles) {
+      refuse(
+          "{}: the Wang set {} has more than {} tiles, counting each orientation, which is the limit; choose "
+          "fewer colours, as with --colours {}. It has {}",
+          tileset_.source, inQuotes(set_.name), kMaxTiles,
+          inQuotes(joined(std::span(names_).first(std::min<std::size_t>(names_.size(), 3)), ",")),
+          joined(names_));
+    }
+    if (tileset_.find(idOfCell(cell)) != kNoTile)
+      refuse("{}: tile {} is in the Wang set {} twice; remove one", tileset_.source, cell.id,
+             inQuotes(set_.name));
+    const tiled::TileInfo& info = sheet_.tile(cell.id);
+    Tile& tile = tileset_.tiles.emplace_back();
+    tile.legend.id = idOfCell(cell);
+    tile.weight = info.probability;
+    addColours(tile, sockets);
+    if (const std::optional<bool> blocked = blocks(info)) tile.passable = !*blocked;
+    if (!info.type.empty()) tile.groups.push_back(info.type);
+    recordCells(tile.legend, std::array{LayerCell{0, cell}});
+    if (Json image = imageOf(sheet_, cell); !image.isNull())
+      tile.legend.properties.set("image", std::move(image));
+    sockets_.push_back(sockets);
+  }
+
+  void addColours(Tile& tile, const Sockets& sockets) const {
+    std::ptrdiff_t mostUses = 0;
+    int blocked = 0;
+    for (const int number : sockets) {
+      if (number == kUnset) continue;
+      const tiled::WangColour& colour = set_.colours[number - 1];
+      const std::string& name = names_[number - 1];
+      tile.weight *= colour.probability;
+      if (tiled::saysBlocked(colour.properties).value_or(false)) ++blocked;
+      if (std::find(tile.groups.begin(), tile.groups.end(), name) == tile.groups.end())
+        tile.groups.push_back(name);
+      if (const auto uses = std::count(sockets.begin(), sockets.end(), number); uses > mostUses) {
+        mostUses = uses;
+        tile.legend.colour = colour.colour.value_or(colourOfName(lowerCase(name)));
+        tile.legend.properties.set("terrain", lowerCase(name));
+      }
+    }
+    tile.legend.name = tile.groups.empty() ? "Unset" : joined(tile.groups, " and ");
+    tile.passable = blocked < (set_.type == WangType::mixed ? kSides : kSides / 2);
+  }
+
+  /// A set that calls itself mixed may still colour only its corners.
+  std::vector<int> colouredSites() const {
+    std::vector<int> sites;
+    for (int site = 0; site < kMiddleSite; ++site) {
+      const int first = site / kSides * kSides;
+      const auto coloured = [first](const Sockets& own) {
+        return std::count(own.begin() + first, own.begin() + first + kSides, kUnset) < kSides;
+      };
+      if (std::any_of(sockets_.begin(), sockets_.end(), coloured)) sites.push_back(site);
+    }
+    return sites;
+  }
+
+  bool hasUnsetTile() const {
+    return std::find(sockets_.begin(), sockets_.end(), Sockets{}) != sockets_.end();
+  }
+
+  /// An overlay's colours end at cells with nothing on them, which Tiled counts as a tile with no colour.
+  bool needsEmptyTile() const {
+    const std::vector<int> sites = colouredSites();
+    bool fades = false;
+    for (const Sockets& own : sockets_) {
+      std::set<int> colours;
+      for (const int site : sites) colours.insert(own[site]);
+      fades = colours.erase(kUnset) > 0 || fades;
+      if (colours.size() > 1) return false;
+    }
+    return fades && !hasUnsetTile();
+  }
+
+  void steer() {
+    const std::vector<int> sites = colouredSites();
+    const bool unsetFills = hasUnsetTile();
+    const auto steered = [&](int colour) { return colour != kUnset || unsetFills; };
+    std::vector<std::set<int>> meeting(wanted_.size());
+    for (const Sockets& own : sockets_) {
+      for (const int site : sites) {
+        for (const int other : sites) {
+          if (own[site] != own[other] && steered(own[site]) && steered(own[other]))
+            meeting[own[site]].insert(own[other]);
+        }
+      }
+    }
+    std::vector<std::vector<int>> meets;
+    meets.reserve(meeting.size());
+    for (const std::set<int>& others : meeting) meets.emplace_back(others.begin(), others.end());
+    tileset_.habitats = habitatsOfColours(meets, !sites.empty() && sites.back() < kFirstCornerSite);
+    for (int tile = 0; tile < tileset_.count(); ++tile) {
+      for (const int site : sites) {
+        if (const int colour = sockets_[tile][site]; !meets[colour].empty())
+          tileset_.tiles[tile].pulls.push_back({colour, site});
+      }
+    }
+    for (std::size_t index = 0; index < names_.size(); ++index) {
+      if (wanted_[index + 1] != 0) tileset_.colours.push_back(names_[index]);
+    }
+  }
+
+  Tileset tileset_;
+  ChosenSet chosen_;
+  const tiled::Tileset& sheet_;
+  const tiled::WangSet& set_;
+  std::vector<std::string> names_;
+  std::vector<Flag> wanted_;  ///< by the number of a colour
+  std::vector<Sockets> sockets_;
+};
 
 }  // namespace
 
-Tileset wangTileset(const TiledTileset& tiled, const std::string& subset) {
-  Tileset tileset;
-  tileset.source = tiled.source;
-  const WangSet& set = chooseSet(tiled, subset, tileset);
-  tileset.habitats = habitatsOfColours(set);
-  std::vector<Sockets> sockets;
-  std::ptrdiff_t untransformed = 0;
-  for (const Transform transform : allowedTransforms(tiled)) {
-    for (const WangTile& given : set.tiles) {
-      const Sockets own = socketsOf(given, set.type, transform);
-      const auto originalsEnd = sockets.begin() + untransformed;
-      if (tiled.prefersUntransformed && std::find(sockets.begin(), originalsEnd, own) != originalsEnd)
-        continue;
-      Tile tile = makeWangTile(tiled, set, given.id, own, transform);
-      if (tileset.find(tile.legend.id) != kNoTile) {
-        refuse("{}: tile {} is in the Wang set {} twice; remove one", tiled.source, given.id,
-               inQuotes(set.name));
-      }
-      if (tileset.count() > kMaxTiles) checkTileCount(tileset);
-      tileset.tiles.push_back(std::move(tile));
-      sockets.push_back(own);
-    }
-    if (untransformed == 0) untransformed = std::ssize(sockets);
-  }
-  fitBySockets(tileset, sockets);
-  return tileset;
+bool hasWangSet(const tiled::PaintedMap& source) {
+  return std::any_of(source.tilesets.begin(), source.tilesets.end(),
+                     [](const tiled::Tileset& sheet) { return !sheet.wangSets.empty(); });
+}
+
+Tileset wangTileset(const tiled::PaintedMap& source, const std::string& subset,
+                    const std::vector<std::string>& colours) {
+  WangBuilder builder(source, subset);
+  if (!colours.empty()) builder.keepOnly(colours);
+  return builder.build();
 }
 
 }  // namespace mapgen::endless

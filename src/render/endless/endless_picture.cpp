@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "endless/audit.hpp"
 #include "endless/tilesets/tileset_file.hpp"
+#include "render/endless/imported_picture.hpp"
 #include "render/endless/scene.hpp"
 #include "render/frame.hpp"
 #include "render/layer_picture.hpp"
@@ -41,10 +42,8 @@ std::span<const std::int32_t> valuesOf(const Map& map, std::string_view name) {
 
 /// An imported tileset says more about a map than its preset does.
 std::string titleFor(const Map& map) {
-  for (const FileRecord& record : map.recipe.files) {
-    if (record.role == kTilesetRole) return record.name.substr(record.name.rfind('/') + 1);
-  }
-  return titleOf(map.presetName());
+  const FileRecord* record = tilesetRecord(map.recipe);
+  return record != nullptr ? record->name.substr(record->name.rfind('/') + 1) : titleOf(map.presetName());
 }
 
 /// The sites whose type has a symbol. Other people's tiles are left as they are.
@@ -128,8 +127,7 @@ Image drawTiles(const Caption& caption, const Area& area, const TilePatch& tiles
 }
 
 void paintWindow(Image& picture, const View& view, const Map& map, const PictureOptions& options,
-                 FileSource& files) {
-  const TileArt art(map, files);
+                 const TileArt& art) {
   Scene scene{map.grid.width(), map.grid.height(), valuesOf(map, "tile"), valuesOf(map, "variant")};
   scene.decorated = &map;
   // Heights shade only the maps whose tiles follow them.
@@ -169,7 +167,9 @@ Image drawEndless(const Map& map, const PictureOptions& options, FileSource& fil
   if (options.style == "flat") {
     fillTiles(picture, frame.view(), map.grid, legendColours(map.layer("tile")));
   } else {
-    paintWindow(picture, frame.view(), map, options, files);
+    const TileArt art(map, files);
+    if (!art.imported().keepsToSquares()) return drawInOwnLayout(map, art, caption, options);
+    paintWindow(picture, frame.view(), map, options, art);
   }
   if (options.night) return picture;
   RasterPainter painter(picture);
@@ -181,7 +181,7 @@ Image drawEndless(const Map& map, const PictureOptions& options, FileSource& fil
 Image drawWindowArt(const Map& map, int pixelsPerTile, const PictureOptions& options, FileSource& files) {
   Image picture(map.grid.width() * pixelsPerTile, map.grid.height() * pixelsPerTile, kPaper);
   paintWindow(picture, {{}, 1.0 * pixelsPerTile, {0, 0, 1.0 * picture.width, 1.0 * picture.height}}, map,
-              options, files);
+              options, TileArt(map, files));
   return picture;
 }
 

@@ -1,10 +1,9 @@
 #include "render/endless/tile_art.hpp"
 
-#include <filesystem>
+#include <algorithm>
 
 #include "core/math.hpp"
 #include "endless/tilesets/tileset_file.hpp"
-#include "mapgen/io/png.hpp"
 #include "render/endless/ground.hpp"
 #include "render/endless/props.hpp"
 #include "render/raster_painter.hpp"
@@ -13,62 +12,17 @@
 namespace mapgen::endless {
 namespace {
 
-/// Left, top, width and height.
-using PixelBox = std::array<int, 4>;
+using tiled::PixelBox;
 
-/// Simple-tiled images lie in a folder named after the XML file, or beside it.
-std::optional<std::string> findImage(const InputFile& tileset, const std::string& name, FileSource& files) {
-  const std::string folder = std::filesystem::path(tileset.location).stem().string();
-  if (std::optional<std::string> bytes = files.companion(tileset, folder + "/" + name)) return bytes;
-  return files.companion(tileset, name);
-}
-
-std::optional<PixelBox> boxOf(const ImagePart& part, const Image& image) {
-  const PixelBox box = part.part.value_or(PixelBox{0, 0, image.width, image.height});
-  const bool inside =
-      box[2] > 0 && box[3] > 0 && box[0] + box[2] <= image.width && box[1] + box[3] <= image.height;
-  return inside ? std::optional(box) : std::nullopt;
-}
-
-/// The mean of the source pixels under each target pixel, so that enlarged pixel art stays sharp.
-Image resampled(const Image& source, const PixelBox& box, int pixels, Colour under) {
-  Image result(pixels, pixels);
-  const auto span = [&](int index, int axis) {
-    const int first = index * box[axis + 2] / pixels;
-    return std::pair(box[axis] + first,
-                     box[axis] + std::max(first + 1, (index + 1) * box[axis + 2] / pixels));
-  };
-  for (int y = 0; y < pixels; ++y) {
-    for (int x = 0; x < pixels; ++x) {
-      const auto [left, right] = span(x, 0);
-      const auto [top, bottom] = span(y, 1);
-      std::array<std::int64_t, 3> sum{};
-      for (int row = top; row < bottom; ++row) {
-        for (int column = left; column < right; ++column) {
-          const Colour seen =
-              blend(under, withAlpha(source.at(column, row), 255), source.at(column, row).alpha / 255.0);
-          sum = {sum[0] + seen.red, sum[1] + seen.green, sum[2] + seen.blue};
-        }
-      }
-      const int count = (right - left) * (bottom - top);
-      const auto mean = [count](std::int64_t total) { return static_cast<std::uint8_t>(total / count); };
-      result.at(x, y) = {mean(sum[0]), mean(sum[1]), mean(sum[2])};
-    }
-  }
-  return result;
-}
-
-Image oriented(const Image& square, const ImagePart& part) {
-  Image result = square;
-  const int last = square.width - 1;
-  for (int y = 0; y <= last; ++y) {
-    for (int x = 0; x <= last; ++x) {
-      Coord to{x, y};
-      for (int turn = 0; turn < part.turns; ++turn) to = {last - to.y, to.x};
-      result.at(part.mirrored ? last - to.x : to.x, to.y) = square.at(x, y);
-    }
-  }
-  return result;
+/// A map whose tiles have no images is drawn without its tileset.
+std::optional<InputFile> openArtOf(const Map& map, FileSource& files) {
+  const std::vector<LegendEntry>& legend = map.layer("tile").legend;
+  const FileRecord* record = tilesetRecord(map.recipe);
+  const auto hasImage = [](const LegendEntry& entry) { return entry.properties.find("image") != nullptr; };
+  if (record == nullptr ||
+      (record->role != kSampleRole && std::none_of(legend.begin(), legend.end(), hasImage)))
+    return std::nullopt;
+  return files.open(record->role, record->name);
 }
 
 PixelBox paintedBox(const Image& image) {
@@ -93,47 +47,19 @@ Image cropped(const Image& image, const PixelBox& box) {
 
 }  // namespace
 
-TileArt::TileArt(const Map& map, FileSource& files) {
-  const std::vector<LegendEntry>& legend = map.layer("tile").legend;
-  std::optional<InputFile> tileset;
-  for (const FileRecord& record : map.recipe.files) {
-    const auto hasImage = [](const LegendEntry& entry) { return entry.properties.find("image") != nullptr; };
-    if (record.role == kTilesetRole && std::any_of(legend.begin(), legend.end(), hasImage)) {
-      tileset = files.open(record.role, record.name);
-    }
-  }
-  load(legend, tileset ? &*tileset : nullptr, files);
-}
+TileArt::TileArt(const Map& map, FileSource& files) : TileArt(map, openArtOf(map, files), files) {}
 
-TileArt::TileArt(const std::vector<LegendEntry>& legend, const InputFile* tileset, FileSource& files) {
-  load(legend, tileset, files);
-}
+TileArt::TileArt(const Map& map, const std::optional<InputFile>& tileset, FileSource& files)
+    : TileArt(map.layer("tile").legend, tileset ? &*tileset : nullptr, files) {}
 
-void TileArt::load(const std::vector<LegendEntry>& legend, const InputFile* tileset, FileSource& files) {
-  for (const LegendEntry& entry : legend) {
-    std::optional<ImagePart>& part = looks_.emplace_back(lookOf(entry)).image;
-    if (!part) continue;
-    const auto [image, fresh] = images_.try_emplace(part->file);
-    if (fresh && tileset != nullptr) {
-      if (const auto bytes = findImage(*tileset, part->file, files))
-        image->second = decodeImage(*bytes, part->file);
-    }
-    part->part = boxOf(*part, image->second);
-    if (!part->part) part.reset();
-  }
-}
-
-int TileArt::nativePixels() const {
-  for (const TileLook& look : looks_) {
-    if (look.image && look.image->part) return (*look.image->part)[2];
-  }
-  return 0;
+TileArt::TileArt(const std::vector<LegendEntry>& legend, const InputFile* tileset, FileSource& files)
+    : imported_(legend, tileset, files) {
+  for (const LegendEntry& entry : legend) looks_.push_back(lookOf(entry));
 }
 
 Image TileArt::ground(int entry, int variant, int pixels) const {
-  const TileLook& own = looks_[entry];
-  if (!own.image || !own.image->part) return drawGround(own, variant, pixels);
-  return oriented(resampled(images_.at(own.image->file), *own.image->part, pixels, own.colour), *own.image);
+  return imported_.pieces(entry).empty() ? drawGround(looks_[entry], variant, pixels)
+                                         : imported_.square(entry, pixels);
 }
 
 Image TileArt::sprite(int entry, int variant, int pixels) const {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <map>
-
 #include "mapgen/core/image.hpp"
 #include "mapgen/preset/file_source.hpp"
+#include "render/endless/imported_art.hpp"
 #include "render/endless/tile_look.hpp"
 
 namespace mapgen::endless {
@@ -24,8 +23,7 @@ class TileArt {
   /// The variant layer holds 0 to this - 1 on such a tile.
   int variantCount(int entry) const { return looks_[entry].variants; }
   const TileLook& look(int entry) const { return looks_[entry]; }
-  /// The width of the imported images' tiles, or 0 if there are none.
-  int nativePixels() const;
+  const ImportedArt& imported() const { return imported_; }
 
   /// The whole tile, opaque, `pixels` a side. What would overhang it is shrunk to fit.
   Image sprite(int entry, int variant, int pixels) const;
@@ -33,10 +31,10 @@ class TileArt {
   Image ground(int entry, int variant, int pixels) const;
 
  private:
-  void load(const std::vector<LegendEntry>& legend, const InputFile* tileset, FileSource& files);
+  TileArt(const Map& map, const std::optional<InputFile>& tileset, FileSource& files);
 
   std::vector<TileLook> looks_;
-  std::map<std::string, Image> images_;
+  ImportedArt imported_;
 };
 
 /// What stands on a tile, on a clear ground. Its corner lies at (left, top) from the tile's centre.

@@ -1,8 +1,8 @@
-#include "export/tmx.hpp"
+#include "export/tiled/tmx.hpp"
 
-#include <pugixml.hpp>
-
+#include "core/json_view.hpp"
 #include "core/text.hpp"
+#include "core/xml_file.hpp"
 
 namespace mapgen {
 namespace {
@@ -49,10 +49,10 @@ pugi::xml_node addElement(pugi::xml_node parent, const char* tag, const Json& ob
 
 void addTileData(pugi::xml_node node, const Json& holder) {
   const auto width = static_cast<std::size_t>(*holder.find("width")->as<double>());
-  const std::span<const std::int32_t> tiles = holder.find("data")->as<Json::Column>()->values;
+  const std::vector<double> tiles = JsonView(holder).at("data").numbers();
   std::string text = "\n";
   for (std::size_t index = 0; index < tiles.size(); ++index) {
-    text += std::to_string(tiles[index]);
+    text += std::to_string(static_cast<std::uint32_t>(tiles[index]));
     if (index + 1 < tiles.size()) text += ',';
     if ((index + 1) % width == 0) text += '\n';
   }
@@ -63,6 +63,8 @@ void addTilesetElement(pugi::xml_node map, const Json& tileset) {
   pugi::xml_node node = addElement(map, "tileset", tileset,
                                    {"firstgid", "source", "name", "tilewidth", "tileheight", "spacing",
                                     "margin", "tilecount", "columns", "objectalignment"});
+  if (const Json* grid = tileset.find("grid"))
+    addElement(node, "grid", *grid, {"orientation", "width", "height"});
   if (const Json* source = tileset.find("image")) {
     pugi::xml_node image = node.append_child("image");
     image.append_attribute("source") = xmlValue(*source).c_str();
@@ -84,36 +86,25 @@ void addLayerElement(pugi::xml_node map, const Json& layer) {
     return;
   }
   pugi::xml_node data =
-      addElement(map, "layer", layer, {"id", "name", "width", "height", "visible"}).append_child("data");
+      addElement(map, "layer", layer, {"id", "name", "width", "height", "visible", "opacity"})
+          .append_child("data");
   data.append_attribute("encoding") = "csv";
   if (layer.find("data") != nullptr) addTileData(data, layer);
   for (const Json& chunk : listIn(layer, "chunks"))
     addTileData(addElement(data, "chunk", chunk, {"x", "y", "width", "height"}), chunk);
 }
 
-struct XmlText final : pugi::xml_writer {
-  std::string text;
-  void write(const void* bytes, std::size_t size) override {
-    text.append(static_cast<const char*>(bytes), size);
-  }
-};
-
 }  // namespace
 
 std::string tiledJsonToTmx(const Json& map) {
   pugi::xml_document document;
-  pugi::xml_node declaration = document.append_child(pugi::node_declaration);
-  declaration.append_attribute("version") = "1.0";
-  declaration.append_attribute("encoding") = "UTF-8";
   const pugi::xml_node root =
       addElement(document, "map", map,
                  {"version", "orientation", "renderorder", "width", "height", "tilewidth", "tileheight",
                   "infinite", "hexsidelength", "staggeraxis", "staggerindex", "nextlayerid", "nextobjectid"});
   for (const Json& tileset : listIn(map, "tilesets")) addTilesetElement(root, tileset);
   for (const Json& layer : listIn(map, "layers")) addLayerElement(root, layer);
-  XmlText writer;
-  document.save(writer, " ");
-  return std::move(writer.text);
+  return xmlText(root);
 }
 
 }  // namespace mapgen

@@ -6,7 +6,7 @@
 
 namespace mapgen {
 
-/// One of our maps in Tiled's JSON format, as TMX. Tile data must be Json::Column.
+/// One of our maps in Tiled's JSON format, as TMX.
 std::string tiledJsonToTmx(const Json& map);
 
 }  // namespace mapgen

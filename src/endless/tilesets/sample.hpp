@@ -1,0 +1,16 @@
+#pragma once
+
+#include "endless/tilesets/tileset.hpp"
+#include "tiled/painted_map.hpp"
+
+// Maps painted in Tiled. What all the visible layers hold on one cell is one tile.
+namespace mapgen::endless {
+
+/// The tiles of a map, weighted by their numbers, which fit where they lie side by side in it. `layers` names
+/// the ones to learn from, between commas, in place of the visible ones. Throws InputError.
+Tileset learnTileset(const tiled::PaintedMap& sample, const std::string& layers);
+
+/// The id that a learnt tileset has for what is painted on a cell, if it has that tile.
+std::optional<std::string> learntId(const Tileset& tileset, const tiled::PaintedMap& map, Coord at);
+
+}  // namespace mapgen::endless

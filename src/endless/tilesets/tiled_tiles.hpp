@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+
+#include "endless/tilesets/tileset.hpp"
+#include "tiled/painted_map.hpp"
+
+// How tiles from Tiled stand in a legend, whether a Wang set or a sample gave them.
+namespace mapgen::endless {
+
+/// The tile of a cell on which nothing is painted.
+inline constexpr std::string_view kEmptyTileId = "empty";
+/// What shows where nothing is painted, and through transparent pixels.
+inline constexpr Colour kBareGround = rgb(0xd9d5c9);
+
+/// One of the Tiled tiles that make up a tile of ours.
+struct LayerCell {
+  int layer = 0;
+  tiled::Cell cell;
+};
+
+/// "12", or "12 5" with its orientation.
+std::string idOfCell(const tiled::Cell& cell);
+/// From the bottom up; none for a tile that is empty, or not from Tiled. Throws InputError for a damaged
+/// entry.
+std::vector<LayerCell> cellsOf(const LegendEntry& entry);
+void recordCells(LegendEntry& entry, std::span<const LayerCell> cells);
+
+/// Whether a tile blocks, if a property or a collision shape says anything of it.
+std::optional<bool> blocks(const tiled::TileInfo& tile);
+
+Tile emptyTile();
+
+/// Throws InputError for a map of hexes or staggered rows.
+void requireSquares(const tiled::PaintedMap& map);
+
+}  // namespace mapgen::endless
