@@ -60,6 +60,25 @@ Mesh::Mesh(const Space& space, std::vector<LatticePoint> sites) : space_(space),
   std::int32_t margin = roundToInt(2.5 * spacing() * kLatticeSteps);
   while (!traceCells(margin)) margin *= 2;
   linkCells();
+  fillBuckets();
+}
+
+void Mesh::fillBuckets() {
+  constexpr double kSpacingsPerBucket = 1.3;
+  bucketsPerTile_ = 1 / (kSpacingsPerBucket * spacing());
+  bucketCounts_ = {1 + floorToInt(space_.extent.x * bucketsPerTile_),
+                   1 + floorToInt(space_.extent.y * bucketsPerTile_)};
+  buckets_.resize(static_cast<std::size_t>(bucketCounts_.x) * bucketCounts_.y);
+  for (const CellId cell : cells()) buckets_[bucketOf(site(cell))] = cell;
+  CellId last(0);
+  for (CellId& cell : buckets_) last = cell = cell.valid() ? cell : last;
+}
+
+int Mesh::bucketOf(Vec2 position) const {
+  const auto along = [&](double at, int count) {
+    return static_cast<int>(std::clamp(at * bucketsPerTile_, 0.0, count - 1.0));
+  };
+  return along(position.y, bucketCounts_.y) * bucketCounts_.x + along(position.x, bucketCounts_.x);
 }
 
 /// False if some cell could be changed by a site beyond the margin.
@@ -148,7 +167,8 @@ CellId Mesh::cellAt(Vec2 position, CellId hint) const {
     const Vec2 offset = space_.offset(position, site(cell));
     return dot(offset, offset);
   };
-  CellId nearest = hint;
+  const CellId listed = buckets_[bucketOf(position)];
+  CellId nearest = distanceTo(listed) < distanceTo(hint) ? listed : hint;
   double least = distanceTo(nearest);
   for (CellId from; from != nearest;) {
     from = nearest;

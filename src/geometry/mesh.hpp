@@ -62,8 +62,10 @@ class Mesh {
     sides_ = std::vector<CellSide>();
   }
 
-  /// The cell that covers a position. Fast when `hint` is close to it.
+  /// The cell that covers a position. A `hint` beside it saves a few steps.
   CellId cellAt(Vec2 position, CellId hint = CellId(0)) const;
+  /// A cell within two or three of that one, at much less cost.
+  CellId cellNear(Vec2 position) const { return buckets_[bucketOf(space_.wrapped(position))]; }
 
  private:
   template <class T>
@@ -74,6 +76,8 @@ class Mesh {
 
   bool traceCells(std::int32_t margin);
   void linkCells();
+  void fillBuckets();
+  int bucketOf(Vec2 position) const;
 
   Space space_;
   std::vector<LatticePoint> lattice_;
@@ -83,6 +87,10 @@ class Mesh {
   std::vector<std::int32_t> firstNeighbour_;
   std::vector<CellId> neighbours_;
   std::vector<float> distances_;
+  /// A cell in or near each square of a coarse grid, from which a search starts.
+  std::vector<CellId> buckets_;
+  Coord bucketCounts_;
+  double bucketsPerTile_ = 1;
 };
 
 }  // namespace mapgen

@@ -1,6 +1,9 @@
 #include "growth/claims.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "core/math.hpp"
 
 namespace mapgen::growth {
 
@@ -37,6 +40,32 @@ void Claims::track(Scope scope, double veto, double range) {
   field.veto = std::max(field.veto, static_cast<float>(veto));
   field.range = std::max(field.range, static_cast<float>(range));
   if (field.nearest.empty()) field.nearest = PerCell<Nearest>(mesh_.cellCount());
+  // A block is no narrower than the veto, so only claims in or beside a cell's own block can veto it.
+  const double width = std::max<double>(field.veto, std::sqrt(mesh_.space().area()) / 32);
+  const Vec2 extent = mesh_.space().extent;
+  field.blocks = {std::max(1, floorToInt(extent.x / width)), std::max(1, floorToInt(extent.y / width))};
+  field.pendingNear.assign(static_cast<std::size_t>(field.blocks.x) * field.blocks.y, kNoLabel);
+}
+
+Coord Claims::blockOf(const Field& field, CellId cell) const {
+  const Vec2 site = mesh_.site(cell);
+  const Vec2 extent = mesh_.space().extent;
+  return {std::min(static_cast<int>(site.x / extent.x * field.blocks.x), field.blocks.x - 1),
+          std::min(static_cast<int>(site.y / extent.y * field.blocks.y), field.blocks.y - 1)};
+}
+
+void Claims::notePending(Field& field, CellId cell, int label) {
+  field.pending.push_back({cell, label, 0});
+  const Coord block = blockOf(field, cell);
+  const auto around = [](int at, int count) {
+    return std::array{at == 0 ? count - 1 : at - 1, at, at + 1 == count ? 0 : at + 1};
+  };
+  for (const int y : around(block.y, field.blocks.y)) {
+    for (const int x : around(block.x, field.blocks.x)) {
+      int& noted = field.pendingNear[y * field.blocks.x + x];
+      noted = noted == kNoLabel || noted == label ? label : kSeveralLabels;
+    }
+  }
 }
 
 void Claims::claim(ClaimantId id, CellId cell) {
@@ -46,7 +75,7 @@ void Claims::claim(ClaimantId id, CellId cell) {
     claimants_[id].area += mesh_.area(image);
     for (const Scope scope : {Scope::family, Scope::region}) {
       Field& field = fields_[static_cast<int>(scope)];
-      if (!field.nearest.empty()) field.pending.push_back({image, labelOf(scope, claimants_[id]), 0});
+      if (!field.nearest.empty()) notePending(field, image, labelOf(scope, claimants_[id]));
     }
   }
 }
@@ -70,6 +99,7 @@ void Claims::spread(Field& field) {
       changed_.push_back(next);
     }
   }
+  if (!waves.empty()) std::fill(field.pendingNear.begin(), field.pendingNear.end(), kNoLabel);
   waves.clear();
 }
 
@@ -80,12 +110,17 @@ const std::vector<CellId>& Claims::settle() {
 }
 
 bool Claims::mustSettleBefore(ClaimantId id, CellId cell) const {
-  constexpr std::size_t kBatch = 128;
+  // About a row of cells along all the coasts.
+  const auto batch = static_cast<std::size_t>(4 * std::sqrt(mesh_.cellCount()));
   const Vec2 site = mesh_.site(cell);
   for (const Scope scope : {Scope::family, Scope::region}) {
     const Field& field = fields_[static_cast<int>(scope)];
-    if (field.pending.size() >= kBatch) return true;
+    if (field.pending.empty()) continue;
+    if (field.pending.size() >= batch) return true;
     const int label = labelOf(scope, claimants_[id]);
+    const Coord block = blockOf(field, cell);
+    const int noted = field.pendingNear[block.y * field.blocks.x + block.x];
+    if (noted == kNoLabel || noted == label) continue;
     for (const Wave& claimed : field.pending) {
       if (claimed.label == label) continue;
       const Vec2 offset = mesh_.space().offset(site, mesh_.site(claimed.cell));

@@ -98,8 +98,16 @@ class Claims {
     float range = 0;
     PerCell<Nearest> nearest;
     std::vector<Wave> pending;
+    /// For each block of the map, the label that has pending claims in or beside it: one, none or several.
+    std::vector<int> pendingNear;
+    Coord blocks;
   };
 
+  static constexpr int kNoLabel = -1;
+  static constexpr int kSeveralLabels = -2;
+
+  Coord blockOf(const Field& field, CellId cell) const;
+  void notePending(Field& field, CellId cell, int label);
   void spread(Field& field);
 
   static int labelOf(Scope scope, const Claimant& claimant) {

@@ -156,17 +156,15 @@ Rule coastalExposure(const RuleContext& context) {
   return {.ofCell = [&mesh = context.claims.mesh(), &symmetry = context.surroundings.symmetry,
                      distances = context.surroundings.distanceInland,
                      fetch = context.parameters[0] * context.surroundings.scale,
-                     fan = context.parameters[1] / 360](CellId cell) {
+                     fan = turned({1, 0}, context.parameters[1] / 360)](CellId cell) {
     constexpr int kSamples = 4;
     if (distances == nullptr) return 0.0;
     const Vec2 upwind = upwindAt(latitudeAt(mesh.space(), symmetry, mesh.site(cell)));
     int open = 0;
-    for (const double turns : {-fan, 0.0, fan}) {
-      const Vec2 heading = turned(upwind, turns);
-      CellId at = cell;
+    const Vec2 aside = Vec2{-upwind.y, upwind.x} * fan.y;
+    for (const Vec2 heading : {upwind * fan.x - aside, upwind, upwind * fan.x + aside}) {
       for (int sample = 1; sample <= kSamples; ++sample, ++open) {
-        at = mesh.cellAt(mesh.site(cell) + heading * (fetch * sample / kSamples), at);
-        if ((*distances)[at] >= 0) break;
+        if ((*distances)[mesh.cellNear(mesh.site(cell) + heading * (fetch * sample / kSamples))] >= 0) break;
       }
     }
     return 2.0 * open / (3 * kSamples) - 1;

@@ -55,7 +55,7 @@ void linkShallows(HexLand& land, const PerTile<Offing>& offings, int longestBank
       findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return !isOcean(tile); });
   std::vector<std::vector<TileId>> rims(groups.count());
   for (const TileId tile : grid.tiles()) {
-    if (!isOcean(tile) && settled[static_cast<int>(offings[tile].waters)] &&
+    if (land.hexes[tile].surface == Surface::coast && settled[static_cast<int>(offings[tile].waters)] &&
         countAround(grid, tile, isOcean) > 0)
       rims[groups.of[tile]].push_back(tile);
   }
@@ -63,7 +63,7 @@ void linkShallows(HexLand& land, const PerTile<Offing>& offings, int longestBank
   std::iota(linkedTo.begin(), linkedTo.end(), 0);
   Router<Grid, TileId> router(grid, grid.tileCount());
   const auto costOf = [&](TileId tile) {
-    if (!isOcean(tile)) return kStepCost;
+    if (!isOcean(tile)) return land.isLand(tile) ? kUnreached : kStepCost;
     return offings[tile].mayBeShallow ? kStepCost - 1 + static_cast<int>(stream.at(tile.index()).bits() % 3)
                                       : kUnreached;
   };
