@@ -47,8 +47,12 @@ class ContinentGrowth {
         arrangeContinents(frame_, plan, arrangement, settings_.latitudeTolerance, random_);
     std::vector<growth::Grower> growers;
     for (const ContinentId id : plan.ids()) growers.push_back(plant(plan[id], sites[id]));
-    growth::grow(claims_, scorer_, growers,
-                 {[&](growth::ClaimantId, CellId cell) { return orbits_.complete(cell); }});
+    const IdVector<ContinentId, Flag> apart = landmassesApartFromImages(plan);
+    const auto allows = [&](growth::ClaimantId claimant, CellId cell) {
+      const ContinentId landmass = plan[ContinentId(claimant.index())].continent.landmass;
+      return orbits_.complete(cell) && (apart[landmass] == 0 || liesClearOfImages(landmass, cell));
+    };
+    growth::grow(claims_, scorer_, growers, {allows});
     bool joined = true;
     for (const ContinentId id : plan.ids()) joined = (plan[id].link == Link::sea || join(plan, id)) && joined;
     IdVector<ContinentId, double> grown(plan.size());
@@ -76,6 +80,33 @@ class ContinentGrowth {
 
  private:
   static growth::ClaimantId claimantOf(ContinentId id) { return growth::ClaimantId(id.index()); }
+
+  /// A landmass that met its images would have their players too: more than the preset allows, or company
+  /// that the others lack.
+  IdVector<ContinentId, Flag> landmassesApartFromImages(const ContinentPlan& plan) const {
+    const int copies = frame_.symmetry.order();
+    IdVector<ContinentId, int> players(plan.size());
+    for (const PlannedContinent& planned : plan)
+      players[planned.continent.landmass] += planned.continent.players;
+    IdVector<ContinentId, Flag> apart(plan.size());
+    for (const ContinentId id : plan.ids()) {
+      const bool lone = players[id] == copies && frame_.players > copies;
+      apart[id] = static_cast<Flag>(copies > 1 && (lone || !settings_.joinsContinents()));
+    }
+    return apart;
+  }
+
+  /// Whether a cell is so much nearer to the landmass's seed than to its images that a strait remains.
+  bool liesClearOfImages(ContinentId landmass, CellId cell) const {
+    constexpr double kStraitTiles = 3.5;
+    const Vec2 seed = mesh_.site(claims_[claimantOf(landmass)].seed);
+    const double own = frame_.space.distance(seed, mesh_.site(cell));
+    for (int copy = 1; copy < frame_.symmetry.order(); ++copy) {
+      if (frame_.space.distance(frame_.symmetry.image(seed, copy), mesh_.site(cell)) < own + kStraitTiles)
+        return false;
+    }
+    return true;
+  }
 
   double worstLatitudeExcess(const ContinentPlan& plan) const {
     IdVector<ContinentId, double> degrees(plan.size());
