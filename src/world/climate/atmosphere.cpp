@@ -29,8 +29,6 @@ double beyondLatitude(double from, double degrees) { return belt(from, 180, degr
 /// 1 in the north and -1 in the south, passing through 0 near the equator.
 double hemisphere(double degrees) { return std::clamp(degrees * 0.1, -1.0, 1.0); }
 
-Vec2 eastOf(Vec2 north) { return {-north.y, north.x}; }
-
 /// The air over one cell in one season.
 struct Air {
   Vec2 wind;
@@ -66,10 +64,14 @@ class Atmosphere {
     return values;
   }
 
+  /// A quarter turn, the way that takes north to east.
+  Vec2 eastOf(int cell, Vec2 north) const { return Vec2{-north.y, north.x} * planet_.spin[cell]; }
+
   /// How much land lies to the west (heading 1) or the east (-1), the nearest counting most.
   Field landBehind(double heading) const {
     Flow along(raster_.size());
-    for (int cell = 0; cell < raster_.size(); ++cell) along[cell] = eastOf(planet_.north[cell]) * heading;
+    for (int cell = 0; cell < raster_.size(); ++cell)
+      along[cell] = eastOf(cell, planet_.north[cell]) * heading;
     return raster_.carry(along,
                          {Field(raster_.size(), static_cast<float>(1 / kGyreReach)), planet_.land, 0.1});
   }
@@ -97,7 +99,7 @@ class Atmosphere {
     const double eastward =
         (1 - trades) * gales * (1 - 0.8 * beyondLatitude(68, degrees)) - trades * kTradeSpeed;
     const Vec2 north = planet_.north[cell];
-    return eastOf(north) * eastward - north * (kTradeInflow * trades * hemisphere(degrees));
+    return eastOf(cell, north) * eastward - north * (kTradeInflow * trades * hemisphere(degrees));
   }
 
   /// How far into summer (1) or winter (-1) the sun takes a latitude; the equator has no seasons.
@@ -136,7 +138,8 @@ class Atmosphere {
     for (int cell = 0; cell < raster_.size(); ++cell) {
       const double degrees = planet_.latitude[cell];
       const double strength = 1 - 0.7 * beyondLatitude(48, degrees);
-      wind[cell] = (wind[cell] * kInflow + eastOf(wind[cell]) * (kSwirl * hemisphere(degrees))) * strength;
+      wind[cell] =
+          (wind[cell] * kInflow + eastOf(cell, wind[cell]) * (kSwirl * hemisphere(degrees))) * strength;
     }
     return wind;
   }

@@ -14,6 +14,7 @@ struct Planet {
   Field heightKm;
   Field latitude;  ///< degrees north
   Flow north;      ///< of length 1
+  Field spin;      ///< 1 where east is to the right of north, and -1 where the map is seen in a mirror
 };
 
 struct Season {

@@ -70,6 +70,18 @@ Vec2 northAt(const Frame& frame, Vec2 position) {
   return length(rise) > 0 ? rise * (1 / length(rise)) : Vec2{0, -1};
 }
 
+/// A mirror and half a turn both swap east and west, so the winds of the second half blow the other way.
+/// Otherwise each coast would be the mean of a wet one and a dry one.
+double spinAt(const Frame& frame, Vec2 position, Vec2 north) {
+  if (frame.symmetry.radial()) return 1;
+  const Vec2 from = position - frame.symmetry.centre();
+  const SymmetryKind kind = frame.symmetry.kind();
+  const double side = kind == SymmetryKind::mirror    ? -from.x
+                      : kind == SymmetryKind::rotate2 ? -from.y
+                                                      : frame.scale;
+  return std::clamp(side / frame.scale, -1.0, 1.0) * (north.y > 0 ? -1 : 1);
+}
+
 }  // namespace
 
 TileId nearestTile(const Frame& frame, Vec2 position) {
@@ -105,6 +117,7 @@ Planet planetOf(const Frame& frame, const PerTile<Hex>& hexes, const PerTile<flo
       planet.heightKm.push_back(height / static_cast<float>(samples * samples));
       planet.latitude.push_back(static_cast<float>(belts.at(centre)));
       planet.north.push_back(northAt(frame, centre));
+      planet.spin.push_back(static_cast<float>(spinAt(frame, centre, planet.north.back())));
     }
   }
   return planet;

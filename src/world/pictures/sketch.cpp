@@ -134,11 +134,11 @@ UserPicture readSketch(const Image& image, const Tables& tables, std::string_vie
 
 Drawing traceSketch(const Frame& frame, const Sketch& sketch, Stream stream) {
   constexpr int kSamples = 5;
-  constexpr double kWobble = 1.9;  // in tiles of a standard map; a third of it is usual
+  constexpr double kWobble = 2.5;  // in tiles of a standard map; a third of it is usual
   const Grid& grid = frame.grid;
   const Canvas canvas{grid, sketch.width, sketch.height};
   const auto wobble = [&](std::string_view name) {
-    return noiseOver(frame.space, stream.named(name), 7 * frame.scale, 1.5, 0.68);
+    return noiseOver(frame.space, stream.named(name), 8 * frame.scale, 1.5, 0.72);
   };
   const Noise east = wobble("east");
   const Noise south = wobble("south");
