@@ -1,9 +1,12 @@
-// Makes a few small worlds, and prints the starts of the fairest.
+// Makes a few small worlds, prints the starts of the fairest, and judges and draws it.
 #include <cstdio>
 #include <exception>
 #include <mapgen/io/disk_files.hpp>
+#include <mapgen/io/png.hpp>
 #include <mapgen/io/preset_file.hpp>
+#include <mapgen/pipeline/any_map.hpp>
 #include <mapgen/pipeline/generator.hpp>
+#include <string>
 
 namespace {
 
@@ -33,6 +36,14 @@ int main() {
       std::printf("start at %d,%d on %s, worth %.1f\n", start.at.x, start.at.y, terrain->id.c_str(),
                   start.value);
     }
+
+    const mapgen::JudgedMap judged = mapgen::judgeMap(map, files);
+    mapgen::PictureOptions options;
+    options.width = 400;
+    const std::string png = mapgen::encodePng(mapgen::drawMap(judged.map, options, files));
+    std::printf("%zu figures differ when it is judged again; its picture takes %zu bytes\n",
+                judged.differences.size(), png.size());
+    return judged.differences.empty() ? 0 : 1;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

@@ -122,6 +122,10 @@ std::vector<std::string> compareMaps(const Map& stored, const Map& fresh) {
     return one.type == other.type && one.at == other.at;
   };
   if (!std::ranges::equal(stored.sites, fresh.sites, sameSite)) found.emplace_back("sites: they differ");
+  for (const auto& [name, value] : *fresh.details.as<Json::Object>()) {
+    if (const Json* old = stored.details.find(name); old != nullptr && *old != value)
+      found.push_back(name + ": they differ");
+  }
   compareReports(found, stored.report, fresh.report);
   return found;
 }
