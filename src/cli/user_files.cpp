@@ -42,6 +42,14 @@ bool hasRecordedContent(const std::filesystem::path& path, const std::set<std::s
          hashes.contains(contentHash(bytes));
 }
 
+/// Such as /dev/stdout. To replace the file behind it would lose what the shell has appended there.
+bool isNameOfStdout(const std::filesystem::path& path) {
+  struct stat named{};
+  struct stat output{};
+  return !path.has_extension() && stat(path.c_str(), &named) == 0 && fstat(fileno(stdout), &output) == 0 &&
+         !S_ISCHR(named.st_mode) && named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+}
+
 }  // namespace
 
 void startNotingInputs() { watchReads(noteRead); }
@@ -79,8 +87,9 @@ std::string readOperand(const std::string& path) {
 std::string nameOfOperand(const std::string& path) { return path == kStandardStream ? "stdin" : path; }
 
 std::filesystem::path readOutFile(const Arguments& arguments, std::string_view example) {
-  const std::optional<std::string> out = arguments.text("out");
+  std::optional<std::string> out = arguments.text("out");
   if (!out) refuse("--out is missing; name the file to write, such as --out {}", example);
+  if (isNameOfStdout(*out)) out = kStandardStream;
   if (out == kStandardStream && arguments.has("json"))
     refuse("--json cannot go with --out -, which prints the file and nothing else; leave one out");
   return *out;

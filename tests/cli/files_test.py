@@ -100,6 +100,14 @@ class Outputs(Case):
             self.mapgen("export", "board/map.json", "--to", "tiled", "--out", "out/b.tmj", status=1)
             self.assertEqual(self.files(), before)
 
+    def test_another_name_of_stdout_keeps_what_is_there(self):
+        log = self.folder / self.write("log", b"before\n")
+        (self.folder / "link").symlink_to("log")
+        with open(log, "ab") as appended:
+            self.mapgen("export", "board/map.json", "--to", "csv", "--out", "link", stdout=appended)
+        self.mapgen("export", "board/map.json", "--to", "csv", "--out", "b.csv")
+        self.assertEqual(log.read_bytes(), b"before\n" + self.files()["b.csv"])
+
     def test_a_dash_is_stdin_and_stdout(self):
         stored = (self.folder / "board/map.json").read_text(encoding="utf-8")
         for command, options, name in [("export", ["--to", "csv"], "b.csv"), ("render", ["--format", "svg"], "b.svg")]:
