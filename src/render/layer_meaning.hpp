@@ -22,6 +22,11 @@ struct LayerMeaning {
 
 LayerMeaning meaningOf(const Map& map, const Layer& layer);
 
+/// Whether its numbers mean something as they are, and so are worth printing on large tiles.
+inline bool printsValues(const LayerMeaning& meaning) {
+  return meaning.sort == LayerMeaning::Sort::quantity || meaning.sort == LayerMeaning::Sort::label;
+}
+
 /// What a value from 0 up is called, such as "Grassland", "Yes" or "To the south-east". Empty for a quantity.
 std::string nameOfValue(const Grid& grid, const Layer& layer, LayerMeaning::Sort sort, int value);
 

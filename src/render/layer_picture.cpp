@@ -110,6 +110,18 @@ void markWater(const Map& map, LayerColours& result) {
   if (some) legend.push_back({"Water", kNoValueAtSea});
 }
 
+void printValues(Painter& painter, const View& view, const Map& map, const Layer& layer) {
+  constexpr double kLeastPrintedTile = 36;  // pixels
+  const LayerMeaning meaning = meaningOf(map, layer);
+  if (view.scale < kLeastPrintedTile || !printsValues(meaning)) return;
+  const TextStyle style{view.scale / 4, kWhite, Align::centre, true, kInk};
+  for (const TileId tile : map.grid.tiles()) {
+    const bool none = meaning.sort == LayerMeaning::Sort::label && layer.values[tile] < 0;
+    if (none || groundLayerOf(map).values[tile] < 0) continue;
+    painter.text(view.centre(map.grid, tile), formatted("{:.5g}", layer.number(tile)), style);
+  }
+}
+
 /// What tiles' colours cannot say, and the shore and the starts, by which to find one's way on any layer.
 void drawLandmarks(Painter& painter, const PictureFrame& frame, const Map& map,
                    const PictureOptions& options) {
@@ -125,6 +137,7 @@ void drawLandmarks(Painter& painter, const PictureFrame& frame, const Map& map,
              (layer.values[tile] >> grid.directionTo(tile, next) & 1) != 0;
     });
   }
+  printValues(painter, view, map, map.layer(options.layer));
   if (options.starts)
     drawStartMarkers(painter, view, map, std::clamp(view.scale * 0.25, 9 * frame.unit(), 20 * frame.unit()));
 }

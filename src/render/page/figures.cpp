@@ -178,8 +178,14 @@ Json weakestStart(const Map& map, const std::vector<Standing>& standings) {
 
 }  // namespace
 
+std::string startWordOf(const Map& map) {
+  if (map.kind != Kind::board || map.starts.empty()) return "Start";
+  const LegendEntry* home = groundLayerOf(map).entry(map.startTiles().front());
+  return home != nullptr ? home->name : "Capital";
+}
+
 void addPageFigures(Json& data, const Map& map) {
-  const std::string_view word = startWordOf(map);
+  const std::string word = startWordOf(map);
   const std::vector<Standing> standings = standingsOf(map);
   data.set("startWord", word);
   data.set("report", reportToJson(map.report));

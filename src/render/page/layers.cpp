@@ -77,6 +77,7 @@ Json layerToJson(const Map& map, const Layer& layer) {
     if (!scale) look.set("name", nameOfValue(map.grid, layer, meaning.sort, value));
     if (const LegendEntry* entry = layer.hasLegend ? layer.entry(tile) : nullptr) {
       look.set("rule", entry->rule);
+      look.set("own", toHex(entry->colour));
       look.set("dimmed", toHex(blend(entry->colour, rgb(0x39434e), 0.8)));
     }
     looks.push_back({formatted("{}", layer.number(tile)), std::move(look)});
@@ -86,6 +87,7 @@ Json layerToJson(const Map& map, const Layer& layer) {
                               {"help", meaning.help},
                               {"unit", meaning.unit.empty() ? "" : " " + meaning.unit},
                               {"group", groupOf(layer, meaning)},
+                              {"printed", printsValues(meaning)},
                               {"marksSides", meaning.sort == LayerMeaning::Sort::sides},
                               {"values", Json::Column{layer.values.raw(), layer.decimals}}});
   result.set("looks", std::move(looks));

@@ -5,7 +5,7 @@ const state = {view: null, tile: null, start: null, cursor: null, drawQueued: fa
 const pictureViews = map.pictures.map(picture => new PictureView(picture, picture.name === 'tiles', queueDraw));
 const ground = map.layers.find(layer => layer.name === map.ground);
 const layerViews = map.layers.map(layer => new LayerView(layer, grid, ground));
-const sitesView = new SitesView(map, grid, queueDraw);
+const sitesView = new SitesView(map, queueDraw);
 const camera = new Camera(byId('stage'), map.bounds, grid.period, {onMove: followCamera, onTap: tap});
 
 // In pixels.

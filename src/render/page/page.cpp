@@ -30,7 +30,8 @@ Json gridToJson(const Map& map) {
 /// A board need not fill its grid.
 Rect shownBounds(const Map& map) {
   if (map.kind != Kind::board) return tileBounds(map.grid);
-  constexpr double kBoardRim = 1.4;  // in tiles: room for numbers and harbours
+  // In tiles: room for the numbers of rows and columns, and for harbours.
+  const double rim = map.sites.empty() ? 1.4 : 2.1;
   Vec2 low = map.grid.extent();
   Vec2 high;
   for (const TileId tile : map.grid.tiles()) {
@@ -40,7 +41,7 @@ Rect shownBounds(const Map& map) {
     high = {std::max(high.x, centre.x), std::max(high.y, centre.y)};
   }
   return low.y > high.y ? tileBounds(map.grid)
-                        : Rect{low.x, low.y, high.x - low.x, high.y - low.y}.grown(kBoardRim);
+                        : Rect{low.x, low.y, high.x - low.x, high.y - low.y}.grown(rim);
 }
 
 /// JSON that cannot end its script element, or open a comment in it.

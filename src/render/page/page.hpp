@@ -27,8 +27,8 @@ void addPageSites(Json& data, const Map& map);
 /// The starts with their shares, the teams, the meaning of outlines and the report, as members of `data`.
 void addPageFigures(Json& data, const Map& map);
 
-/// "Start", or "Capital" on a board.
-inline std::string_view startWordOf(const Map& map) { return map.kind == Kind::board ? "Capital" : "Start"; }
+/// "Start", or what a board calls the tile that a player starts on.
+std::string startWordOf(const Map& map);
 /// A number, a text, or a list of those, for people. Empty for anything else.
 std::string plainText(const Json& value);
 

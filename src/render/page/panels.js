@@ -74,9 +74,9 @@ function tileReadout(map, grid, tile, shownLayer) {
 function tilePanel(map, grid, tile, onClose) {
   const inGroup = group => map.layers.filter(layer => layer.group === group && lookOf(layer, tile));
   const describe = layer => {
-    const {colour, rule} = lookOf(layer, tile);
+    const {own, rule} = lookOf(layer, tile);
     if (rule === undefined) return [layer.title, textOf(layer, tile)];
-    return [layer.title, swatch(colour), textOf(layer, tile), element('div', {class: 'muted'}, rule)];
+    return [layer.title, swatch(own), textOf(layer, tile), element('div', {class: 'muted'}, rule)];
   };
   const sites = map.sites.filter(site => site.tile === tile).flatMap(site => {
     const type = map.siteTypes[site.type];

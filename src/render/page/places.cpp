@@ -23,6 +23,7 @@ std::string plainText(const Json& value) {
 }
 
 void addPageSites(Json& data, const Map& map) {
+  constexpr double kOffshoreTiles = 0.7;
   Json types = Json::list();
   Json sites = Json::list();
   std::map<std::string_view, std::size_t> indexes;
@@ -30,8 +31,15 @@ void addPageSites(Json& data, const Map& map) {
     const TileId tile = map.grid.at(site.at);
     if (!tile.valid()) continue;
     const auto [entry, fresh] = indexes.try_emplace(site.type, indexes.size());
+    // A board's harbour lies off one side of its tile.
+    const Json* side = site.details.find("side");
+    const double* direction = side != nullptr ? side->as<double>() : nullptr;
+    const bool offshore = direction != nullptr && *direction >= 0 && *direction < map.grid.directionCount();
+    const Vec2 at = map.grid.centre(tile) +
+                    (offshore ? sideStep(map.grid, static_cast<int>(*direction)) * kOffshoreTiles : Vec2{});
     if (fresh) {
-      const LegendEntry type = siteTypeOf(map, site.type);
+      LegendEntry type = siteTypeOf(map, site.type);
+      if (offshore) type.symbol = "harbour";
       types.push(Json::object({{"name", type.name}, {"rule", type.rule}, {"icon", siteIconUrl(type)}}));
     }
     Json facts = Json::list();
@@ -41,7 +49,11 @@ void addPageSites(Json& data, const Map& map) {
           facts.push(Json::list({titleOf(key), text}));
       }
     }
-    sites.push(Json::object({{"tile", tile.index()}, {"type", entry->second}, {"facts", std::move(facts)}}));
+    sites.push(Json::object({{"tile", tile.index()},
+                             {"x", at.x},
+                             {"y", at.y},
+                             {"type", entry->second},
+                             {"facts", std::move(facts)}}));
   }
   data.set("siteTypes", std::move(types));
   data.set("sites", std::move(sites));

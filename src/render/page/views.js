@@ -35,6 +35,7 @@ class PictureView {
 /** One layer in flat colours. Tiles that it leaves out show `backdrop`, a second layer, dimmed. */
 class LayerView {
   static MOST_SHAPES = 20000;
+  static LEAST_PRINTED_TILE = 36;
 
   constructor(layer, grid, backdrop) {
     Object.assign(this, {layer, grid, backdrop, name: layer.name, title: layer.title});
@@ -45,7 +46,7 @@ class LayerView {
     return backdrop && (lookOf(this.layer, tile)?.colour ?? backdrop.dimmed);
   }
 
-  draw(context, shown) {
+  draw(context, shown, scale) {
     const {grid} = this;
     const left = Math.max(0, Math.floor(shown.left / grid.columnWidth) - 1);
     const right = Math.min(grid.width, Math.ceil(shown.right / grid.columnWidth) + 1);
@@ -69,10 +70,24 @@ class LayerView {
         context.beginPath();
         for (const corner of corners) context.lineTo(...corner);
         context.fill();
+        if (this.layer.printed && scale >= LayerView.LEAST_PRINTED_TILE) this.print(context, tile);
         if (this.layer.marksSides) this.addSides(sides, corners, this.layer.values[tile]);
       }
     }
     Object.assign(context, {strokeStyle: '#1565c0', lineWidth: 0.2, lineCap: 'round'}).stroke(sides);
+  }
+
+  /** The value on its tile. Browsers draw no font smaller than a pixel, so it is drawn large and scaled down. */
+  print(context, tile) {
+    if (!lookOf(this.layer, tile)) return;
+    const {x, y} = this.grid.centre(tile);
+    context.save();
+    context.transform(0.01, 0, 0, 0.01, x, y);
+    Object.assign(context, {font: 'bold 26px sans-serif', textAlign: 'center', textBaseline: 'middle',
+      fillStyle: '#fff', strokeStyle: '#10151a', lineWidth: 4, lineJoin: 'round'});
+    context.strokeText(this.layer.values[tile], 0, 0, 80);
+    context.fillText(this.layer.values[tile], 0, 0, 80);
+    context.restore();
   }
 
   addSides(path, corners, bits) {
@@ -109,16 +124,17 @@ class LayerView {
 /** The sites, large enough to find at any zoom. */
 class SitesView {
   static LEAST_PIXELS = 28;
+  static MOST_PIXELS = 56;
 
-  constructor({sites, siteTypes}, grid, onLoad) {
-    Object.assign(this, {sites, grid});
+  constructor({sites, siteTypes}, onLoad) {
+    this.sites = sites;
     this.icons = siteTypes.map(type => Object.assign(new Image(), {onload: onLoad, src: type.icon}));
   }
 
   draw(context, shown, scale) {
-    const size = Math.max(1.4, SitesView.LEAST_PIXELS / scale);
+    const size = Math.min(Math.max(1.4 * scale, SitesView.LEAST_PIXELS), SitesView.MOST_PIXELS) / scale;
     for (const site of this.sites) {
-      const {x, y} = this.grid.centre(site.tile);
+      const {x, y} = site;
       const inside = x > shown.left - size && x < shown.right + size && y > shown.top - size && y < shown.bottom + size;
       if (inside && this.icons[site.type].complete) context.drawImage(this.icons[site.type], x - size / 2, y - size / 2, size, size);
     }

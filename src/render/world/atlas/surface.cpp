@@ -150,6 +150,11 @@ void setColour(float* channels, Colour colour) {
   channels[2] = colour.blue;
 }
 
+Colour colourIn(const Channels<land::count>& channels) {
+  const auto whole = [&](land::Channel channel) { return static_cast<std::uint8_t>(channels[channel]); };
+  return {whole(land::red), whole(land::green), whole(land::blue)};
+}
+
 /// A legend's colour, drawn a little towards the natural one if it is near that anyway.
 Colour tempered(Colour own, Colour natural, double share) {
   return blend(own, natural, share * (1 - strangeness(own, natural)));
@@ -186,13 +191,15 @@ void sampleLand(const WorldFacts& facts, const LandColours& colours, TileId tile
   channels[land::strange] = colours.strangenessAt(tile);
 }
 
-/// Natural terrains shade into each other, but a strange colour neither spreads nor takes any in.
-void restoreStrangeColours(const Grid& grid, const PerTile<Channels<land::count>>& sharp,
-                           PerTile<Channels<land::count>>& soft) {
+/// Natural terrains shade into each other, unless that would lose a small patch. A strange colour neither
+/// spreads nor takes any in.
+void restoreOwnColours(const Grid& grid, const PerTile<Channels<land::count>>& sharp,
+                       PerTile<Channels<land::count>>& soft) {
   for (const TileId cell : grid.tiles()) {
     // Only land has a snow line.
     if (sharp[cell][land::snowLine] == 0) continue;
-    float strange = sharp[cell][land::strange];
+    float strange =
+        std::max(sharp[cell][land::strange], strangeness(colourIn(sharp[cell]), colourIn(soft[cell])));
     for (const TileId next : grid.neighbours(cell)) strange = std::max(strange, sharp[next][land::strange]);
     for (const land::Channel channel : {land::red, land::green, land::blue, land::strange})
       soft[cell][channel] += (sharp[cell][channel] - soft[cell][channel]) * strange;
@@ -214,7 +221,7 @@ Field<land::count> layLand(const WorldFacts& facts, const Cells& cells) {
   shares[land::light] = 0;
   means.soften(shares);
   means.soften({});
-  restoreStrangeColours(cells.grid(), sharp, means.values);
+  restoreOwnColours(cells.grid(), sharp, means.values);
   means.light(land::light, kSteepLandRise);
   return {cells, means.values};
 }
