@@ -20,6 +20,7 @@ PerTile<std::string> contentsOf(const Map& map) {
     if (road != nullptr && road->values[tile] != 0) words[tile] += " road";
   }
   for (const Site& site : map.sites) words[map.grid.at(site.at)] += " " + site.type;
+  for (const Start& start : map.starts) words[map.grid.at(start.at)] += " start";
   return words;
 }
 

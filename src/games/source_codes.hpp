@@ -15,6 +15,9 @@ inline constexpr std::string_view kReadAsProperty = "read_as";
 /// All that is on each tile, in words: "grassland hills village".
 PerTile<std::string> contentsOf(const Map& map);
 
+/// A hex may begin with the number of a side, or the name of a place, and a space.
+inline std::string_view codeOf(std::string_view hex) { return hex.substr(hex.rfind(' ') + 1); }
+
 /// "Gg", "^Fp" or "Hh^Fp": a base, an overlay or both, each of two to four letters.
 bool isTerrainCode(std::string_view text);
 

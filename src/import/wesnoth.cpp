@@ -29,9 +29,6 @@ std::vector<WesnothRow> wesnothRows(std::string_view text) {
   return rows;
 }
 
-/// A hex may begin with the number of a side, or the name of a place, and a space.
-std::string_view codeOf(std::string_view hex) { return hex.substr(hex.rfind(' ') + 1); }
-
 /// The longest beginning of a code that the mapping knows, or else the whole code.
 std::string_view knownPart(const GameNames& names, std::string_view code) {
   for (std::string_view part = code; !part.empty(); part.remove_suffix(1)) {
@@ -67,7 +64,7 @@ bool isWesnoth(std::string_view text) {
   if (rows.empty()) return false;
   const std::vector<std::string_view> hexes = split(rows.front().text, ',');
   return hexes.size() >= 3 && std::all_of(hexes.begin(), hexes.begin() + 3, [](std::string_view hex) {
-           const std::string_view code = codeOf(trimmed(hex));
+           const std::string_view code = games::codeOf(trimmed(hex));
            return games::isTerrainCode(code) && code.front() <= '_';
          });
 }
@@ -95,7 +92,8 @@ Imported readWesnoth(const ImportJob& job) {
     for (int x = 0; x < grid.width(); ++x) {
       const TileId tile = grid.at({x, y});
       const std::string_view hex = trimmed(hexes[x + 1]);
-      const std::string_view code = codes[tile] = codeOf(hex);
+      const std::string_view code = games::codeOf(hex);
+      codes[tile] = hex;
       if (!games::isTerrainCode(code) || code.starts_with('^'))
         refuse(R"({}:{}: hex {}, {}, is no terrain code such as "Gg" or "Hh^Fp")", job.file.location,
                rows[y + 1].line, x + 2, inQuotes(hex));

@@ -16,6 +16,7 @@ constexpr std::size_t kWesnothMostSides = 9;
 struct TerrainCode {
   std::string base;
   std::string overlay;
+  bool asImported = false;
 
   /// A new base comes bare, unless it brings its own overlay.
   void apply(std::string_view code) {
@@ -115,7 +116,8 @@ void restoreSourceCodes(const Map& map, PerTile<TerrainCode>& codes) {
     if (readAs == nullptr || readAs->as<std::string>() == nullptr ||
         *readAs->as<std::string>() != contents[tile])
       continue;
-    const Json code(entry->id);
+    const Json code(games::codeOf(entry->id));
+    codes[tile].asImported = true;
     codes[tile].apply(readBaseCode(JsonView(code, formatted("legend.{}", games::kSourceCodeLayer))));
   }
 }
@@ -135,14 +137,14 @@ void raiseWalls(const Map& map, const JsonView& mapping, PerTile<TerrainCode>& c
 }
 
 /// Every neighbour becomes a castle, wet or dry, so that all sides recruit alike. A start that stands on a
-/// keep has its castle already.
+/// keep, or where its author put it, needs none.
 void buildCastles(const Map& map, const JsonView& mapping, PerTile<TerrainCode>& codes, Losses& losses) {
   const std::string keep = readBaseCode(mapping.at("keep"));
   const std::string castle = readBaseCode(mapping.at("castle"));
   const std::string sunkenCastle = readBaseCode(mapping.at("sunken_castle"));
   const std::vector<TileId> starts = map.startTiles();
   std::vector<TileId> homeless = starts;
-  std::erase_if(homeless, [&](TileId start) { return codes[start].isKeep(); });
+  std::erase_if(homeless, [&](TileId start) { return codes[start].isKeep() || codes[start].asImported; });
   const auto build = [&](TileId tile, std::string_view code) {
     const LegendEntry* resource = map.layer("resource").entry(tile);
     if (codes[tile].overlay.starts_with("^V"))
