@@ -118,9 +118,8 @@ TEST_CASE("tiles follow the base: roads keep their course, and seas lie low") {
       roads += links != 0 ? 1 : 0;
       sea += window.base[at].height < -100 ? 1 : 0;
       const bool wet = JsonView(entry.properties).at("terrain").text() == "water";
-      if (links != window.base[at].roads ||
-          (wet ? window.base[at].height > 50 : window.base[at].height < -100))
-        ++astray;
+      const bool mayBeWet = window.base[at].height <= 50 || window.base[at].river != 0;
+      if (links != window.base[at].roads || (wet ? !mayBeWet : window.base[at].height < -100)) ++astray;
     });
   }
   CHECK(roads > 300);
@@ -270,6 +269,22 @@ TEST_CASE("--stream reports loads, unloads and bad lines, and goes on") {
   CHECK(JsonView(events[10]).at("line").integer() == 2);
   CHECK(JsonView(events[1]).at("tiles").column(256, 0, 1024) ==
         endlessMap(loadPreset("endless"), 5, {0, 0, 16, 16}).layer("tile").values.raw());
+}
+
+TEST_CASE("--stream gives the spawn point, what is passable, and the road map of land that is not loaded") {
+  const std::vector<Json> events =
+      streamed("{\"road_map\": [-90, -90, 180, 180]}\n{\"road_map\": [0, 0, 9999, 1]}\n0 0");
+  const Map map = endlessMap(loadPreset("endless"), 5, {-90, -90, 180, 180});
+  const Json document = parseJson(toText(mapToJson(map)), "map.json");
+  for (const char* key : {"sites", "routes", "rivers"})
+    CHECK(JsonView(events[1]).at(key).json() == JsonView(document).at(key).json());
+  const auto spawn =
+      std::find_if(map.sites.begin(), map.sites.end(), [](const Site& site) { return site.type == "spawn"; });
+  REQUIRE(spawn != map.sites.end());
+  CHECK(JsonView(events[0]).at("spawn").numbers() == JsonView(spawn->details).at("world").numbers());
+  CHECK(JsonView(events[2]).at("event").text() == "error");
+  CHECK(JsonView(events[3]).at("passable").column(256, 0, 1) ==
+        endlessMap(loadPreset("endless"), 5, {0, 0, 16, 16}).layer("passable").values.raw());
 }
 
 TEST_CASE("night is dark, apart from pools around lights") {
