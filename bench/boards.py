@@ -3,6 +3,7 @@
 
     bench/boards.py shapes --seeds 1000      each player count and shape, at standard modifiers
     bench/boards.py modifiers --seeds 20     every step of every modifier, one at a time
+    bench/boards.py games --seeds 1000       the presets catan and ti4, for each player count
 
 Anything after -- goes to mapgen. The exit status is 1 if a target is missed.
 """
@@ -22,8 +23,8 @@ BAD_INPUT = 2
 RULE_BROKEN = 3
 
 
-def run_board(options, *arguments, allowed=(0, RULE_BROKEN)):
-    command = [options.mapgen, "--preset", "board", "--json", *arguments, *options.extra]
+def run_board(options, *arguments, allowed=(0, RULE_BROKEN), preset="board"):
+    command = [options.mapgen, "--preset", preset, "--json", *arguments, *options.extra]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode not in allowed:
         sys.exit(f"{' '.join(command)} ended with status {done.returncode}\n{done.stderr}")
@@ -34,9 +35,9 @@ def json_lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def make_boards(options, *arguments):
+def make_boards(options, *arguments, preset="board"):
     return json_lines(run_board(options, "--seeds", f"1..{options.seeds}", "--write", "none", "--jobs", "1",
-                                "--timings", *arguments))
+                                "--timings", *arguments, preset=preset))
 
 
 def percentages(boards):
@@ -102,16 +103,31 @@ def measure_modifiers(options):
     return met
 
 
+def measure_games(options: argparse.Namespace) -> bool:
+    print("| Preset | Players | Hard rules | All goals | Median ms | Mean CPU ms |\n" + "|---" * 6 + "|")
+    met = True
+    for preset in ("catan", "ti4"):
+        for players in (3, 4, 5, 6):
+            before = children_cpu_ms()
+            boards = make_boards(options, "--players", str(players), preset=preset)
+            cpu = (children_cpu_ms() - before) / len(boards)
+            legal, balanced, _ = percentages(boards)
+            median = statistics.median(sum(board["timings"].values()) for board in boards)
+            print(f"| `{preset}` | {players} | {legal:g}% | {balanced:g}% | {median:.1f} | {cpu:.1f} |", flush=True)
+            met = met and legal == 100 and balanced >= 98 and median <= 30
+    return met
+
+
 def main():
     words = sys.argv[1:]
     split = words.index("--") if "--" in words else len(words)
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("table", choices=["shapes", "modifiers"])
+    parser.add_argument("table", choices=["shapes", "modifiers", "games"])
     parser.add_argument("--seeds", type=int, default=100)
     parser.add_argument("--mapgen", default="build/mapgen")
     options = parser.parse_args(words[:split])
     options.extra = words[split + 1:]
-    measure = measure_shapes if options.table == "shapes" else measure_modifiers
+    measure = {"shapes": measure_shapes, "modifiers": measure_modifiers, "games": measure_games}[options.table]
     return 0 if measure(options) else 1
 
 

@@ -55,14 +55,18 @@ Scorecard::Scorecard(const Game& game, Board board, Purpose purpose)
   for (const Rule* rule : rules_) {
     // No swap changes what was taken from the box.
     if (purpose == Purpose::search && rule->kind == RuleKind::box) continue;
-    addTerms(*rule, purpose == Purpose::search ? kRoundingMargin : 0);
+    addTerms(termsOf(scene_, *rule, purpose == Purpose::search ? kRoundingMargin : 0), *rule, rankOf(*rule));
   }
+  // Where a tile can be exclusive and yet far away, a capital would rather own one that is not.
+  const Rule* owning = game.ownershipRule();
+  if (purpose == Purpose::search && owning != nullptr && game.exclusiveRadius() >= game.farAway &&
+      game.farAway > 1)
+    addTerms(countTerms(scene_, *owning, game.farAway - 1), *owning, kFirstScores);
   layTerms();
 }
 
-void Scorecard::addTerms(const Rule& rule, double margin) {
-  const Rank rank = rankOf(rule);
-  for (std::unique_ptr<Term>& term : termsOf(scene_, rule, margin)) {
+void Scorecard::addTerms(Terms terms, const Rule& rule, Rank rank) {
+  for (std::unique_ptr<Term>& term : terms) {
     // Scores are reported as they are, so small units must not make one weigh more than it reads.
     const double emphasis = 1 / (rank == kOtherScores ? std::max(term->unit, 1.0) : term->unit);
     entries_.push_back({std::move(term), &rule, rank, emphasis});

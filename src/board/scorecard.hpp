@@ -57,7 +57,7 @@ class Scorecard {
     Piece piece;
   };
 
-  void addTerms(const Rule& rule, double margin);
+  void addTerms(Terms terms, const Rule& rule, Rank rank);
   void beginSwap();
   void swapPieces(Laying first, Laying second);
   void put(Laying laying);

@@ -60,7 +60,7 @@ void describeValue(Fields& fields, NamedValue& value) {
   fields.check(value.id != "weight" && value.id != "pips", "id",
                "every game has this value; choose another id");
   fields.text("label", value.label,
-              "A letter to print with it on tiles and capitals. If empty, it is not printed.");
+              "A few letters to print with it on tiles and capitals. If empty, it is not printed.");
 }
 
 void describeLink(Fields& fields, Link& link) {
@@ -339,6 +339,7 @@ void checkLayouts(Fields& fields, const Settings& settings, const Names& offered
 
 void describe(Fields& fields, Settings& settings) {
   describe(fields, settings.header);
+  fields.text("title", settings.title, "The heading of the sheet. If empty, the name is.");
   fields.integer("players", settings.players, 0, 128, "The number of players. It picks one of the layouts.");
   fields.choice("grid", settings.grid, kShapeNames, "The shape of a tile. Squares have four neighbours.");
   fields.flag("tile_string", settings.tileString,

@@ -148,6 +148,7 @@ struct FairnessSettings {
 
 struct Settings {
   PresetHeader header{kFormatVersion, "board", "", Kind::board};
+  std::string title;
   int players = 4;
   Shape grid = Shape::hex;
   bool tileString = false;

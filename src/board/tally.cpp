@@ -312,6 +312,12 @@ struct TallyList {
 
 }  // namespace
 
+Terms countTerms(const Scene& scene, const Rule& rule, int steps) {
+  TallyList list{scene};
+  list.addCounts(rule, steps);
+  return std::move(list.terms);
+}
+
 Terms tallyTerms(const Scene& scene, const Rule& rule, double margin) {
   const Game& game = scene.game;
   const auto testWith = [&](double lowered) {
@@ -319,10 +325,9 @@ Terms tallyTerms(const Scene& scene, const Rule& rule, double margin) {
                       rule.fromMean || rule.kind == RuleKind::balance, rule.tier != Tier::score};
   };
   const int steps = rule.zone == Zone::exclusive ? game.exclusiveRadius() : rule.steps;
+  if (rule.kind == RuleKind::count) return countTerms(scene, rule, steps);
   TallyList list{scene};
-  if (rule.kind == RuleKind::count) {
-    list.addCounts(rule, steps);
-  } else if (rule.kind == RuleKind::corner) {
+  if (rule.kind == RuleKind::corner) {
     list.add(std::make_unique<CornerSums>(scene, rule), rule.selection, rule.value);
   } else if (rule.kind == RuleKind::place) {
     list.add(std::make_unique<Placement>(rule), rule.selection);

@@ -88,6 +88,8 @@ double widestSpread(const Game& game, const Rule& rule);
 
 /// Rules of the kinds count, spread, balance, place and corner. A limit on fractions is lowered by `margin`.
 Terms tallyTerms(const Scene& scene, const Rule& rule, double margin);
+/// A rule of the kind count, with its zone cut down to so many steps.
+Terms countTerms(const Scene& scene, const Rule& rule, int steps);
 std::unique_ptr<Term> draftTerm(const Scene& scene, const Rule& rule);
 std::unique_ptr<Term> touchTerm(const Scene& scene, const Rule& rule);
 /// Rules of the kinds connected, box, centre and way.

@@ -108,11 +108,11 @@ RuleResult verdictOn(const Game& game, const Rule& rule, const Finding& finding)
   RuleResult result{rule.id, rule.tier == Tier::hard, finding.faults == 0, wordsOf(game, rule)};
   if (rule.kind == RuleKind::balance) return result;
   if (rule.tier == Tier::score) {
-    const double shown = roundTo(finding.faults, 2);
+    const double shown = roundTo(roundTo(finding.faults, kFigureDecimals), 2);
     result.ok = shown <= finding.best;
     result.detail += formatted(": {} (best {})", shown, finding.best);
   } else if (rule.kind == RuleKind::spread) {
-    result.detail += formatted(": {} {}", roundTo(finding.spread, 2), rule.fromMean ? "at most" : "apart");
+    result.detail += formatted(" (here {})", roundTo(finding.spread, 2));
   } else if (!finding.breaches.empty()) {
     result.detail += (result.hard ? ". Broken: " : ". Missed: ") + joined(finding.breaches, "; ");
   }

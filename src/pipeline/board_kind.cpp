@@ -168,6 +168,7 @@ const KindInfo& boardKind() {
             return drawBoardSvg(boardToDraw(map, options), options);
           },
       .summary = board::summarise,
+      .otherSections = {{"title", "fairness"}},
   };
   return info;
 }

@@ -26,7 +26,7 @@ const std::vector<std::pair<std::string, Ids>> kGroups{{"villages", {"village"}}
                                                        {"barrens", {"barrens"}}};
 
 std::string playersAre(int players) { return "players=" + std::to_string(players); }
-int radiusOn(const BoardOracle& board) { return board.capitals.size() == 2 ? 3 : 2; }
+int contestedRadiusOn(const BoardOracle& board) { return board.capitals.size() == 2 ? 3 : 2; }
 
 template <class Measure>
 int gapBetweenCapitals(const BoardOracle& board, Measure measure) {
@@ -56,7 +56,7 @@ void requireHardRules(const Map& map, const BoardOracle& board) {
   const int volcano = board.holding({"volcano"}).front();
   REQUIRE(board.central(volcano));
   for (const int capital : board.capitals) {
-    REQUIRE(board.exclusive(capital, {"village"}, radiusOn(board)) >= 1);
+    REQUIRE(board.exclusive(capital, {"village"}, 2) >= 1);
     REQUIRE(board.within(capital, kResearch, 2) >= 1);
     REQUIRE(board.within(capital, {"barrens"}, 1) <= 3);
     REQUIRE_FALSE(board.adjacent(capital, volcano));
@@ -78,7 +78,7 @@ void requireValues(const Map& map, const BoardOracle& board, const std::vector<d
 }
 
 void requireScores(const Map& map, const BoardOracle& board) {
-  const int radius = radiusOn(board);
+  const int radius = contestedRadiusOn(board);
   const std::vector<double> values = board.values();
   double spread =
       *std::max_element(values.begin(), values.end()) - *std::min_element(values.begin(), values.end());
@@ -87,7 +87,7 @@ void requireScores(const Map& map, const BoardOracle& board) {
   }
   REQUIRE(map.report.metric("s1").value_or(-1) == Approx(spread).margin(1e-5));
   int prizes =
-      gapBetweenCapitals(board, [&](int capital) { return board.exclusive(capital, kResources, radius); });
+      gapBetweenCapitals(board, [&](int capital) { return board.exclusive(capital, kResources, 2); });
   for (const int field : board.holding(kResources)) {
     prizes += board.capitalsWithin(field, radius) < 2 && board.capitalsWithin(field, 2) > 0 ? 1 : 0;
   }
@@ -95,7 +95,7 @@ void requireScores(const Map& map, const BoardOracle& board) {
   int promos = 0;
   for (const int field : board.holding(kPromos)) {
     promos += board.steps(board.holding({"volcano"}).front(), field) +
-              (board.capitalsWithin(field, radius) == 1 ? 2 : 0);
+              (board.capitalsWithin(field, 2) == 1 ? 2 : 0);
   }
   REQUIRE(map.report.metric("s5") ==
           (board.count(kPromos) > 0 ? std::optional<double>(promos) : std::nullopt));
@@ -129,7 +129,6 @@ TEST_CASE("Boards of every size and shape keep the rules, and report the right f
     requireValues(map, board, board.values(), 0.2);
     requireScores(map, board);
     REQUIRE(board.twins() == 0);
-    for (const int capital : board.capitals) REQUIRE(board.exclusive(capital, {"village"}, 2) >= 1);
   }
 }
 
@@ -174,9 +173,23 @@ TEST_CASE("Freeform outlines keep to their box, size and holes, with capitals as
     REQUIRE(map.report.metric("holes") == board.holes());
     REQUIRE(board.connected());
     REQUIRE_FALSE(board.spacingPossible(board.spacing() + 1));
+    REQUIRE(gapOf(board.rooms()) <= 2);
     outlines.insert(outlineIn(map));
   }
   REQUIRE(outlines.size() >= 8);
+}
+
+TEST_CASE("On a fixed layout every capital has as many neighbours, and as much room to half a field") {
+  const BoardOracle board(makeBoard({playersAre(GENERATE(2, 3, 4, 5)), "fairness.effort=0"}));
+  std::set<int> neighbours;
+  for (const int capital : board.capitals) {
+    int count = 0;
+    for (int field = 0; field < std::ssize(board.fields); ++field)
+      count += board.adjacent(capital, field) ? 1 : 0;
+    neighbours.insert(count);
+  }
+  REQUIRE(neighbours.size() == 1);
+  REQUIRE(gapOf(board.rooms()) <= 0.5);
 }
 
 TEST_CASE("Closer capitals leave the outline alone") {
@@ -283,9 +296,9 @@ TEST_CASE("A faulty board preset is refused with its cause") {
       {"tiles.modifiers.vilages=1", "villages"},
       {"tiles.modifiers.villages=0.5", "whole number"},
       {"types.village.group=towns", "unknown name"},
-      {"types.village.blocks=true", "role"},
+      {"types.capital.blocks=true", "role"},
       {"types.capital.pool=3", "the pool runs out"},
-      {"types.capital=null", "exactly one type"},
+      {"types.capital=null", "no type has the role"},
       {"types.barrens.pool=4", "the pool runs out"},
       {"layouts.four.counts.barrens=9", "add up to 33"},
       {"layouts.four.ranges.village=[5,4]", "fewest first"},

@@ -19,13 +19,6 @@
 namespace mapgen::test {
 namespace {
 
-Map rejudged(const Map& map) {
-  DiskFiles files;
-  return boardKind().judge(map, files);
-}
-
-std::string textOfBoard(const Map& map) { return toText(mapToJson(map)); }
-
 /// A two-player board laid by hand, a letter a tile: Capital, Village, Barrens, Tower, ^ for the Volcano.
 Map laidByHand(const std::vector<std::string>& rows) {
   Map map = makeBoard({"players=2", "fairness.effort=0"});
@@ -38,11 +31,6 @@ Map laidByHand(const std::vector<std::string>& rows) {
     layer.values[tile] = layer.indexOf(ids[std::string_view("CVBT^.").find(rows[at.y][at.x])]);
   }
   return rejudged(map);
-}
-
-const RuleResult& ruleOf(const Map& map, std::string_view id) {
-  return *std::find_if(map.report.rules.begin(), map.report.rules.end(),
-                       [&](const RuleResult& rule) { return rule.id == id; });
 }
 
 std::unique_ptr<Generator> boardGenerator(const std::vector<std::string>& settings) {

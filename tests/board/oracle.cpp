@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "mapgen/io/disk_files.hpp"
+#include "mapgen/io/map_file.hpp"
 #include "mapgen/io/preset_file.hpp"
+#include "mapgen/pipeline/any_map.hpp"
 #include "mapgen/pipeline/generator.hpp"
 
 namespace mapgen::test {
@@ -30,14 +32,39 @@ std::vector<Map> makeBoards(const std::vector<std::string>& settings, int seeds,
   return boardsOfSeeds(settings, 1, seeds, preset);
 }
 
+Map rejudged(const Map& map) {
+  DiskFiles files;
+  return judgeMap(map, files).map;
+}
+
+std::string textOfBoard(const Map& map) { return toText(mapToJson(map)); }
+
+const RuleResult& ruleOf(const Map& map, std::string_view id) {
+  const std::vector<RuleResult>& rules = map.report.rules;
+  return rules.at(
+      std::find_if(rules.begin(), rules.end(), [&](const RuleResult& rule) { return rule.id == id; }) -
+      rules.begin());
+}
+
+double gapOf(const std::vector<double>& values) {
+  return *std::max_element(values.begin(), values.end()) - *std::min_element(values.begin(), values.end());
+}
+
 BoardOracle::BoardOracle(const Map& map)
-    : hex_(map.grid.shape() == Shape::hex), width_(map.grid.width()), height_(map.grid.height()) {
+    : hex_(map.grid.shape() != Shape::square),
+      flat_(map.grid.shape() == Shape::hexFlat),
+      width_(map.grid.width()),
+      height_(map.grid.height()) {
   const Layer& layer = map.layer("tile");
   for (int index = 0; index < width_ * height_; ++index) {
     if (layer.values.raw()[index] < 0) continue;
     const LegendEntry& entry = layer.legend[layer.values.raw()[index]];
+    const Layer* numbers = map.findLayer("number");
+    const Json* link = entry.properties.find("link");
     fields.push_back({index % width_, index / width_, entry.id,
-                      *entry.properties.find("weight")->as<double>(), entry.is("blocks")});
+                      *entry.properties.find("weight")->as<double>(), entry.is("blocks"),
+                      numbers != nullptr ? numbers->values.raw()[index] : 0,
+                      link != nullptr ? *link->as<std::string>() : ""});
   }
   capitals = holding({"capital"});
   // Floyd-Warshall. A path may start on a blocking tile, but never enters one.
@@ -45,7 +72,8 @@ BoardOracle::BoardOracle(const Map& map)
   steps_.assign(count, std::vector<int>(count, kFar));
   for (int from = 0; from < count; ++from) {
     for (int to = 0; to < count; ++to) {
-      if (adjacent(from, to) && !fields[to].blocks) steps_[from][to] = 1;
+      const bool linked = !fields[from].link.empty() && fields[from].link == fields[to].link;
+      if ((adjacent(from, to) || linked) && !fields[to].blocks) steps_[from][to] = 1;
     }
     steps_[from][from] = 0;
   }
@@ -58,13 +86,13 @@ BoardOracle::BoardOracle(const Map& map)
 
 double BoardOracle::distanceSquared(double x, double y, int field) const {
   const double dx = x - across(fields[field].x, fields[field].y);
-  const double dy = y - down(fields[field].y);
+  const double dy = y - down(fields[field].x, fields[field].y);
   return dx * dx + dy * dy;
 }
 
 bool BoardOracle::adjacent(int first, int second) const {
   const Field& field = fields[first];
-  return first != second && distanceSquared(across(field.x, field.y), down(field.y), second) < 1.1;
+  return first != second && distanceSquared(across(field.x, field.y), down(field.x, field.y), second) < 1.1;
 }
 
 bool BoardOracle::connected() const {
@@ -107,7 +135,7 @@ bool BoardOracle::central(int field) const {
   double y = 0;
   for (const Field& one : fields) {
     x += across(one.x, one.y) / count;
-    y += down(one.y) / count;
+    y += down(one.x, one.y) / count;
   }
   for (int other = 0; other < count; ++other) {
     if (distanceSquared(x, y, other) < distanceSquared(x, y, field) - 1e-9) return false;
@@ -147,8 +175,8 @@ int BoardOracle::holes() const {
     int near = 0;
     bool taken = false;
     for (int field = 0; field < static_cast<int>(fields.size()); ++field) {
-      const double distance =
-          distanceSquared(across(place % width_, place / width_), down(place / width_), field);
+      const double distance = distanceSquared(across(place % width_, place / width_),
+                                              down(place % width_, place / width_), field);
       near += distance < 1.1 ? 1 : 0;
       taken = taken || distance < 0.1;
     }
@@ -167,7 +195,33 @@ int BoardOracle::twins(const Ids& except) const {
   return count;
 }
 
+int BoardOracle::fieldAt(int x, int y) const {
+  const auto match = std::find_if(fields.begin(), fields.end(),
+                                  [&](const Field& field) { return field.x == x && field.y == y; });
+  return match == fields.end() ? -1 : static_cast<int>(match - fields.begin());
+}
+
+std::vector<double> BoardOracle::rooms() const {
+  std::vector<double> result(capitals.size());
+  for (int field = 0; field < static_cast<int>(fields.size()); ++field) {
+    int nearest = kFar - 1;
+    for (const int capital : capitals) nearest = std::min(nearest, steps(capital, field));
+    for (std::size_t index = 0; index < capitals.size(); ++index) {
+      if (steps(capitals[index], field) == nearest) result[index] += 1.0 / capitalsWithin(field, nearest);
+    }
+  }
+  return result;
+}
+
 std::vector<double> BoardOracle::values(const std::vector<double>& reach) const {
+  std::vector<double> weights;
+  weights.reserve(fields.size());
+  for (const Field& field : fields) weights.push_back(field.weight);
+  return shares(weights, reach);
+}
+
+std::vector<double> BoardOracle::shares(const std::vector<double>& amounts,
+                                        const std::vector<double>& reach) const {
   std::vector<double> result(capitals.size());
   for (int field = 0; field < static_cast<int>(fields.size()); ++field) {
     const auto pull = [&](int capital) {
@@ -178,7 +232,7 @@ std::vector<double> BoardOracle::values(const std::vector<double>& reach) const 
     for (const int capital : capitals) total += pull(capital);
     for (std::size_t index = 0; index < capitals.size(); ++index) {
       if (pull(capitals[index]) == 0) continue;
-      result[index] += fields[field].weight * reach[std::max(steps(capitals[index], field), 1) - 1] *
+      result[index] += amounts[field] * reach[std::max(steps(capitals[index], field), 1) - 1] *
                        pull(capitals[index]) / total;
     }
   }

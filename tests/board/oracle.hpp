@@ -12,7 +12,14 @@ Map makeBoard(const std::vector<std::string>& settings, int seed = 1, const std:
 std::vector<Map> makeBoards(const std::vector<std::string>& settings, int seeds,
                             const std::string& preset = "board");
 
-/// Works a board's figures out from its "tile" layer alone, with geometry of its own and none of src/board.
+Map rejudged(const Map& map);
+std::string textOfBoard(const Map& map);
+const RuleResult& ruleOf(const Map& map, std::string_view id);
+/// The largest minus the smallest.
+double gapOf(const std::vector<double>& values);
+
+/// Works a board's figures out from its tiles and numbers alone, with geometry of its own and none of
+/// src/board.
 class BoardOracle {
  public:
   using Ids = std::vector<std::string>;
@@ -26,6 +33,8 @@ class BoardOracle {
     std::string id;
     double weight;
     bool blocks;
+    int number;
+    std::string link;
   };
   std::vector<Field> fields;  ///< in reading order; everything else indexes these
   std::vector<int> capitals;
@@ -46,14 +55,26 @@ class BoardOracle {
   int holes() const;
   int twins(const Ids& except = {}) const;
   std::vector<double> values(const std::vector<double>& reach = {1, 1, 0.5}) const;
+  /// The capitals' shares of an amount on each field.
+  std::vector<double> shares(const std::vector<double>& amounts,
+                             const std::vector<double>& reach = {1, 1, 0.5}) const;
+  /// The fields that each capital reaches first, with ties shared.
+  std::vector<double> rooms() const;
+  /// The field in a column and row, or -1.
+  int fieldAt(int x, int y) const;
+  Vec2 position(int field) const {
+    return {across(fields[field].x, fields[field].y), down(fields[field].x, fields[field].y)};
+  }
 
  private:
   double distanceSquared(double x, double y, int field) const;
-  double across(int x, int y) const { return x + (hex_ && y % 2 == 1 ? 0.5 : 0); }
-  double down(int y) const { return hex_ ? y * 0.8660254037844386 : y; }
+  double across(int x, int y) const { return flat_ ? x * kRoot : x + (hex_ && y % 2 == 1 ? 0.5 : 0); }
+  double down(int x, int y) const { return flat_ ? y + 0.5 * (x % 2) : hex_ ? y * kRoot : y; }
   bool extend(std::vector<int>& spots, int spacing) const;
 
+  static constexpr double kRoot = 0.8660254037844386;
   bool hex_;
+  bool flat_;
   int width_;
   int height_;
   std::vector<std::vector<int>> steps_;

@@ -126,7 +126,7 @@ class BoardPanel {
     for (const auto& [list, letter] : {std::pair{"values", "label"}, {"links", "symbol"}}) {
       for (const JsonView& row : board::rowsIn(map_.details, list)) {
         const std::string& text = row.at(letter).text();
-        if (!text.empty()) parts.push_back(formatted("{} {}", text, lowerCase(row.at("name").text())));
+        if (!text.empty()) parts.push_back(formatted("{}: {}", text, lowerCase(row.at("name").text())));
       }
     }
     if (!parts.empty()) writeWrapped(column_.x, joined(parts, " · "), {13, kFaintInk});

@@ -93,7 +93,9 @@ struct BoardSheet {
 
 BoardSheet finishedSheet(const Map& map, const PictureOptions& options) {
   checkBoardPicture(options);
-  return {map, titleOf(map.presetName()), options.style != "print"};
+  const std::optional<JsonView> title = JsonView(map.recipe.preset).find("title");
+  return {map, title && !title->text().empty() ? title->text() : titleOf(map.presetName()),
+          options.style != "print"};
 }
 
 }  // namespace

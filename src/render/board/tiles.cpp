@@ -55,18 +55,18 @@ std::vector<Vec2> diagonalThrough(const TileShape& shape, double sum) {
   return crossings;
 }
 
-/// Such as "R 3  I 1": those of some amounts whose values have a label.
-std::string labelledAmounts(const Map& map, const Json* amounts, int decimals) {
+/// Such as "3 res" and "1 inf": those of some amounts whose values have a label.
+std::vector<std::string> labelledAmounts(const Map& map, const Json* amounts, int decimals) {
   std::vector<std::string> parts;
   for (const JsonView& value : board::rowsIn(map.details, "values")) {
     const Json* amount = amounts != nullptr ? amounts->find(value.at("id").text()) : nullptr;
     const std::string& label = value.at("label").text();
     if (amount == nullptr || label.empty()) continue;
     const double shown = roundTo(JsonView(*amount).number(), std::max(decimals, 1));
-    parts.push_back(decimals > 0 ? formatted("{} {:.{}f}", label, shown, decimals)
-                                 : formatted("{} {}", label, shown));
+    parts.push_back(decimals > 0 ? formatted("{:.{}f} {}", shown, decimals, label)
+                                 : formatted("{} {}", shown, label));
   }
-  return joined(parts, " · ");
+  return parts;
 }
 
 struct BoardScene {
@@ -83,12 +83,13 @@ struct BoardScene {
     return {size * view.scale, colour, Align::centre, true};
   }
 
+  void drawWater(const std::vector<TileId>& fields) const {
+    for (const TileId field : fields)
+      painter.polygon(view.shape(map.grid, field, 1 + kMatOverhang + 2 * kBorderWidth), kBorderWater);
+  }
+
   void drawMat(const std::vector<TileId>& fields) const {
     const double size = 1 + kMatOverhang;
-    for (const TileId field : fields) {
-      if (inColour && hasBorder)
-        painter.polygon(view.shape(map.grid, field, size + 2 * kBorderWidth), kBorderWater);
-    }
     for (const TileId field : fields) {
       if (inColour && !hasBorder)
         painter.polygon(view.shapeAt(map.grid, at(field, 0.05), size), rgb(0xd9d3c3));
@@ -121,7 +122,7 @@ struct BoardScene {
       return drawFittedName(painter, at(field), tile.name, {0.125 * view.scale, ink, Align::centre},
                             0.79 * view.scale);
     const std::string caption = board::textOf(tile, "caption");
-    const std::string amounts = labelledAmounts(map, tile.properties.find("values"), 0);
+    const std::string amounts = joined(labelledAmounts(map, tile.properties.find("values"), 0), "  ");
     const Layer* numbers = map.findLayer("number");
     const auto symbol = [&](double down, double size) {
       drawBoardSymbol(painter, symbolOf(tile), at(field, down), size * view.scale, colour);
@@ -138,7 +139,7 @@ struct BoardScene {
     } else if (board::isNumbered(tile)) {
       line(-0.3, 0.185, tile.id, 0.5);
       symbol(amounts.empty() ? 0.01 : -0.04, amounts.empty() ? 0.38 : 0.32);
-      line(0.2, 0.13, amounts, 0.75);
+      line(0.195, 0.11, amounts, 0.76);
       line(amounts.empty() ? 0.3 : 0.345, 0.095, caption, 0.62, false);
     } else {
       symbol(amounts.empty() ? -0.115 : -0.17, amounts.empty() ? 0.43 : 0.36);
@@ -152,23 +153,29 @@ struct BoardScene {
     const bool alarm = trails(capital);
     const Colour colour = alarm && inColour ? kAlarm : tile.colour;
     const std::optional<double> difference = differenceOf(capital);
-    const std::string figures = difference ? board::differenceLabel(*difference)
-                                           : labelledAmounts(map, capital.details.find("figures"), 1);
-    const double lift = figures.empty() ? 0.11 : 0;
+    std::vector<std::string> figures = difference ? std::vector{board::differenceLabel(*difference)}
+                                                  : labelledAmounts(map, capital.details.find("figures"), 1);
+    figures.resize(std::min<std::size_t>(figures.size(), 2));
+    const bool twoLines = figures.size() == 2;
+    const double lift = figures.empty() ? 0.11 : twoLines ? -0.05 : 0;
     if (alarm) drawTileFace(painter, map.grid, colour, at(field), view.scale);
-    drawBoardSymbol(painter, symbolOf(tile), at(field, lift - 0.23), 0.32 * view.scale, colour);
+    drawBoardSymbol(painter, symbolOf(tile), at(field, lift - 0.23), (twoLines ? 0.27 : 0.32) * view.scale,
+                    colour);
     drawFittedName(painter, at(field, lift + 0.02), formatted("{} {}", tile.name, number),
                    lettering(0.115, inkOn(colour)), 0.79 * view.scale);
     if (figures.empty()) return;
-    const Vec2 label = at(field, difference ? 0.235 : 0.2);
-    const double half = (difference ? 0.235 : 0.38) * view.scale;
-    const Rect pill{label.x - half, label.y - 0.095 * view.scale, 2 * half, 0.19 * view.scale};
-    if (!inColour) painter.roundedRectangle(pill.grown(0.01 * view.scale), pill.height * 0.55, kInk);
+    const Vec2 label = at(field, twoLines ? 0.225 : 0.235);
+    const Vec2 half = Vec2{difference ? 0.235 : 0.27, twoLines ? 0.15 : 0.095} * view.scale;
+    const Rect pill{label.x - half.x, label.y - half.y, 2 * half.x, 2 * half.y};
+    if (!inColour) painter.roundedRectangle(pill.grown(0.01 * view.scale), 0.105 * view.scale, kInk);
     const bool reversed = alarm && !inColour;
-    painter.roundedRectangle(pill, pill.height / 2, reversed ? kInk : kWhite);
-    const Colour ink = reversed ? kWhite : alarm ? kAlarm : kInk;
-    drawFittedName(painter, label, figures, lettering(difference ? 0.14 : 0.115, ink),
-                   pill.width - 0.07 * view.scale);
+    painter.roundedRectangle(pill, 0.095 * view.scale, reversed ? kInk : kWhite);
+    const TextStyle style = lettering(difference ? 0.14 : 0.11, reversed ? kWhite : alarm ? kAlarm : kInk);
+    Vec2 line = label - Vec2{0, twoLines ? 0.064 * view.scale : 0};
+    for (const std::string& figure : figures) {
+      drawFittedName(painter, line, figure, style, pill.width - 0.05 * view.scale);
+      line.y += 0.128 * view.scale;
+    }
   }
 
   /// A number in the margin for each row or column, with a line to its first field.
@@ -184,7 +191,7 @@ struct BoardScene {
       painter.text(label, std::to_string(number), {size, kFaintInk, Align::centre});
       const Vec2 from = label + along * size;
       const Vec2 to = at(field) - along * (0.66 * view.scale);
-      if (to.x + to.y > from.x + from.y) painter.line(from, to, {lighter(kFaintInk, 0.72), size / 16});
+      if (to.x + to.y > from.x + from.y) painter.line(from, to, {withAlpha(kFaintInk, 72), size / 16});
     }
   }
 };
@@ -240,6 +247,7 @@ View drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour) {
     return colour ? *layer.entry(field) : withoutColour(*layer.entry(field));
   };
   const std::vector<TileId> capitals = map.startTiles();
+  if (hasBorder && colour) scene.drawWater(fields);
   for (const bool rows : {true, false})
     scene.drawLineNumbers(fields, scene.view.toPixel({bounds.x, bounds.y}), rows);
   scene.drawMat(fields);
