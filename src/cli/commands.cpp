@@ -5,9 +5,9 @@ namespace mapgen::cli {
 const std::vector<Command>& allCommands() {
   static const std::vector<Command> commands = [] {
     std::vector<Command> list{
-        generateCommand(), presetsCommand(), settingsCommand(),   schemaCommand(),
-        checkCommand(),    explainCommand(), renderCommand(),     exportCommand(),
-        importCommand(),   manualCommand(),  completionCommand(),
+        generateCommand(), presetsCommand(), settingsCommand(), schemaCommand(),
+        checkCommand(),    explainCommand(), renderCommand(),   exportCommand(),
+        importCommand(),   balanceCommand(), manualCommand(),   completionCommand(),
     };
     for (Command& command : list) {
       command.groups.push_back({"General",

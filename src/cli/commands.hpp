@@ -16,6 +16,7 @@ Command explainCommand();
 Command renderCommand();
 Command exportCommand();
 Command importCommand();
+Command balanceCommand();
 Command manualCommand();
 Command completionCommand();
 

@@ -1,14 +1,13 @@
 #include "fairness/measure.hpp"
 
 #include <algorithm>
-#include <bitset>
+
 #include <cmath>
 #include <map>
 
 #include "core/math.hpp"
 #include "geometry/linked_grid.hpp"
 #include "geometry/paths.hpp"
-#include "mapgen/core/limits.hpp"
 
 namespace mapgen {
 namespace {
@@ -98,46 +97,6 @@ std::vector<Share> roundedShares(std::vector<Share> shares, int decimals) {
     --missing;
   }
   return shares;
-}
-
-Territories measureTerritories(const Ground& ground, std::span<const TileId> starts) {
-  using Claimants = std::bitset<limits::kPlayers>;
-  const int count = ground.grid.tileCount();
-  Territories result{PerTile<int>(count, Territories::kNobody), std::vector<double>(starts.size()),
-                     std::vector<double>(starts.size())};
-  struct Visit {
-    TileId tile;
-    int steps;
-    Claimants claimants;
-  };
-  const LinkedGrid ways(ground.grid, ground.links);
-  std::vector<Visit> queue;
-  PerTile<int> visitOf(count, -1);
-  const auto arrive = [&](TileId tile, int steps, const Claimants& claimants) {
-    if (visitOf[tile] < 0) {
-      visitOf[tile] = static_cast<int>(queue.size());
-      queue.push_back({tile, steps, claimants});
-    } else if (queue[visitOf[tile]].steps == steps) {
-      queue[visitOf[tile]].claimants |= claimants;
-    }
-  };
-  for (std::size_t start = 0; start < starts.size(); ++start) {
-    if (ground.passable[starts[start]]) arrive(starts[start], 0, Claimants().set(start));
-  }
-  for (std::size_t head = 0; head < queue.size(); ++head) {
-    const Visit visit = queue[head];
-    const auto sharers = static_cast<double>(visit.claimants.count());
-    for (std::size_t start = 0; start < starts.size(); ++start) {
-      if (!visit.claimants[start]) continue;
-      result.owner[visit.tile] = sharers == 1 ? static_cast<int>(start) : Territories::kShared;
-      result.room[start] += 1 / sharers;
-      result.roomWeight[start] += ground.weight[visit.tile] / sharers;
-    }
-    for (const TileId next : ways.neighbours(visit.tile)) {
-      if (ground.passable[next]) arrive(next, visit.steps + 1, visit.claimants);
-    }
-  }
-  return result;
 }
 
 double meanOf(std::span<const double> values) {

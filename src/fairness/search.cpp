@@ -24,6 +24,8 @@ constexpr int kPatienceRounds = 4;
 constexpr double kComfortableSpacing = 0.85;
 constexpr double kCrowdingCost = 30;
 constexpr int kAnyPool = -1;
+/// The share of a goal for a spread by which one start may readily miss the mean.
+constexpr double kSpreadTolerance = 0.65;
 
 /// Gentle within the tolerance of 1 and steep beyond it, since a spread is set by the worst start.
 double deviationCost(double deviation) {
@@ -47,13 +49,20 @@ StartSearch::StartSearch(const Ground& ground, const Symmetry& symmetry, const S
       goals_(goals),
       random_(stream),
       territories_(ground, startsIn(sites)) {
-  double tiles = 0;
+  poolEstates_.resize(sites.pools.size());
   for (int pool = 0; pool < static_cast<int>(sites.pools.size()); ++pool) {
-    slots_.insert(slots_.end(), sites.pools[pool].starts, Slot{pool});
-    if (sites.pools[pool].starts > 0) tiles += sites.pools[pool].tiles;
+    const SitePool& own = sites.pools[pool];
+    for (std::size_t index = 0; index < static_cast<std::size_t>(own.starts); ++index) {
+      const bool pinned = index < own.pinned.size();
+      slots_.push_back({.pool = pool, .tile = pinned ? own.pinned[index] : TileId(), .pinned = pinned});
+    }
+    if (own.starts == 0) continue;
+    poolEstates_[pool] = {static_cast<double>(own.tiles), own.worth};
+    mean_ = {mean_.room + own.tiles, mean_.worth + own.worth};
   }
-  meanRoom_ = tiles / static_cast<double>(slots_.size());
-  spacing_ = std::sqrt(meanRoom_ / symmetry.order());
+  const auto count = static_cast<double>(slots_.size());
+  mean_ = {mean_.room / count, std::max(mean_.worth / count, 1e-3)};
+  spacing_ = std::sqrt(mean_.room / symmetry.order() * 6 / grid_.neighbourCount());
   Districts districts(ground, symmetry, stream.named("districts"));
   std::vector<TileId> middles;
   for (const SitePool& pool : sites.pools) {
@@ -61,7 +70,17 @@ StartSearch::StartSearch(const Ground& ground, const Symmetry& symmetry, const S
     if (pool.starts < 2) continue;
     for (const TileId middle : districts.middles(pool.sites[0], pool.starts)) middles.push_back(middle);
   }
+  // A pinned start takes the district that it lies nearest to.
+  for (std::size_t start = 0; start < slots_.size(); ++start) {
+    for (std::size_t other = start + 1; slots_[start].pinned && other < slots_.size(); ++other) {
+      const TileId pin = slots_[start].tile;
+      if (slots_[other].pool == slots_[start].pool &&
+          grid_.distance(pin, middles[other]) < grid_.distance(pin, middles[start]))
+        std::swap(middles[start], middles[other]);
+    }
+  }
   scatter(middles);
+  aimAtCommonFigures();
 }
 
 void StartSearch::setWishes(int start, std::vector<Traits> wishes, double cost) {
@@ -83,7 +102,7 @@ void StartSearch::scatter(const std::vector<TileId>& middles) {
     const std::vector<TileId>& choices = sites_.pools[slot.pool].sites;
     const int count = static_cast<int>(choices.size());
     const TileId middle = middles[start];
-    double bestCost = std::numeric_limits<double>::infinity();
+    double bestCost = slot.pinned ? -1 : std::numeric_limits<double>::infinity();
     const auto consider = [&](TileId tile) {
       if (!tile.valid() || sites_.at[tile].pool != slot.pool) return;
       double cost = sites_.at[tile].cost + crowdingCost(start, tile);
@@ -102,7 +121,8 @@ void StartSearch::scatter(const std::vector<TileId>& middles) {
 }
 
 void StartSearch::improve(int rounds) {
-  aimAtCommonValue();
+  aimAtCommonFigures();
+  measureWalks();
   std::vector<TileId> best = starts();
   double bestCost = cost();
   double runCost = bestCost;
@@ -115,9 +135,10 @@ void StartSearch::improve(int rounds) {
     for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
       if (round >= kLeastRounds && isSettled(slots_[start].pool, round)) continue;
       takeTurn(start, false);
-      if (round >= kLeastRounds && isSettled(kAnyPool, round)) return;
+      if (round >= kLeastRounds && allSettled(round)) return;
     }
-    aimAtCommonValue();
+    aimAtCommonFigures();
+    measureWalks();
     if (round + 1 >= kLeastRounds && isSettled(kAnyPool, round)) return;
     const double now = cost();
     pressOnRooms();
@@ -136,19 +157,28 @@ void StartSearch::pressOnRooms() {
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
     Slot& slot = slots_[start];
     const SitePool& pool = sites_.pools[slot.pool];
-    const double limit = goals_.roomSpread * meanRoom_;
-    const double excess = std::clamp(roomOf(start) - 1.0 * pool.tiles / pool.starts, -limit, limit);
-    slot.pressure = 0.9 * slot.pressure + 0.4 * excess;
+    const auto press = [&](double Estate::* part, double spread) {
+      const double limit = spread * mean_.*part;
+      const double excess = estateOf(start).*part - poolEstates_[slot.pool].*part / pool.starts;
+      slot.pressure.*part = 0.9 * slot.pressure.*part + 0.4 * std::clamp(excess, -limit, limit);
+    };
+    press(&Estate::room, goals_.roomSpread);
+    press(&Estate::worth, goals_.worthSpread.value_or(0));
   }
 }
 
 void StartSearch::takeTurn(int start, bool mustLeave) {
   Slot& slot = slots_[start];
+  if (slot.pinned) return;
   const bool sharesLand = !alone(slot);
-  double bestRoomCost = sharesLand ? poolRoomCost(slot.pool, territories_.rooms()) : 0;
+  double bestRoomCost = sharesLand ? poolCost(slot.pool, territories_.estates()) : 0;
+  if (sharesLand) territories_.release(start, symmetry_.orbit(slot.tile));
+  const auto walkFrom = [&](TileId tile) {
+    return sharesLand ? territories_.stepsToClaim(tile) : kUnreached;
+  };
   // A slightly worse site may win, which keeps the starts from freezing.
-  double bestCost =
-      siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) + bestRoomCost + 0.5 * random_.unit();
+  double bestCost = siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) +
+                    walkCost(walkFrom(slot.tile)) + bestRoomCost + 0.5 * random_.unit();
   const bool anywhere = mustLeave || !sharesLand || (bestCost >= kBreachCost && random_.chance(0.5));
   if (mustLeave) bestCost += kBreachCost / 2;
   const auto hopeless = [&](double cost) { return cost + (1 - kHopedGain) * bestRoomCost >= bestCost; };
@@ -160,15 +190,14 @@ void StartSearch::takeTurn(int start, bool mustLeave) {
     const TileId tile = propose(slot.pool, anywhere ? TileId() : slot.tile);
     if (!tile.valid() || tile == slot.tile || sites_.at[tile].pool != slot.pool) continue;
     if (mustLeave && grid_.distance(tile, slot.tile) < spacing_ / 3) continue;
-    double cost = siteCost(slot, tile);
+    double cost = siteCost(slot, tile) + walkCost(walkFrom(tile));
     if (hopeless(cost) || std::find(tried.begin(), tried.end(), tile) != tried.end()) continue;
     cost += crowdingCost(start, tile);
     if (hopeless(cost)) continue;
     double roomsCost = 0;
     if (sharesLand) {
-      if (trials == 0) territories_.release(start, symmetry_.orbit(slot.tile));
       tried[trials++] = tile;
-      roomsCost = poolRoomCost(slot.pool, territories_.roomsIf(start, symmetry_.orbit(tile)));
+      roomsCost = poolCost(slot.pool, territories_.estatesIf(start, symmetry_.orbit(tile)));
     }
     if (cost + roomsCost >= bestCost) continue;
     best = tile;
@@ -176,7 +205,8 @@ void StartSearch::takeTurn(int start, bool mustLeave) {
     bestRoomCost = roomsCost;
   }
   slot.tile = best;
-  if (trials > 0) territories_.claim(start, symmetry_.orbit(best));
+  slot.walk = walkFrom(best);
+  if (sharesLand) territories_.claim(start, symmetry_.orbit(best));
 }
 
 /// A tile around `near`, which may be no site at all; or any site of the pool.
@@ -202,13 +232,35 @@ void StartSearch::moveAll(const std::vector<TileId>& tiles) {
   for (const int start : moved) territories_.claim(start, symmetry_.orbit(tiles[start]));
 }
 
-/// Halfway between the mean and the middle of the range, so that the rest give way to a start that cannot.
-void StartSearch::aimAtCommonValue() {
-  std::vector<double> values;
-  values.reserve(slots_.size());
-  for (const Slot& slot : slots_) values.push_back(sites_.at[slot.tile].value);
-  const auto [least, most] = std::minmax_element(values.begin(), values.end());
-  commonValue_ = (meanOf(values) + (*least + *most) / 2) / 2;
+/// Each is the one that the starts lie nearest to, so that the rest give way to a start that cannot.
+void StartSearch::aimAtCommonFigures() {
+  constexpr int kChoices = 12;
+  commonFigures_.clear();
+  for (std::size_t figure = 0; figure < sites_.figures.size(); ++figure) {
+    std::vector<double> amounts;
+    amounts.reserve(slots_.size());
+    for (const Slot& slot : slots_) amounts.push_back(sites_.figures[figure].amount[slot.tile]);
+    const auto [least, most] = std::minmax_element(amounts.begin(), amounts.end());
+    std::pair best{std::numeric_limits<double>::infinity(), 0.0};
+    for (int choice = 0; choice <= kChoices; ++choice) {
+      const double common = mix(*least, *most, 1.0 * choice / kChoices);
+      double cost = 0;
+      for (std::size_t start = 0; start < slots_.size(); ++start)
+        cost += (slots_[start].pinned ? 4 : 1) * deviationCost(deviationOf(figure, amounts[start], common));
+      best = std::min(best, {cost, common});
+    }
+    commonFigures_.push_back(best.second);
+  }
+}
+
+void StartSearch::measureWalks() {
+  if (!goals_.rivalRatio) return;
+  std::vector<int> walks = territories_.walksToOthers();
+  for (std::size_t start = 0; start < slots_.size(); ++start) slots_[start].walk = walks[start];
+  std::erase(walks, kUnreached);
+  if (walks.empty()) return;
+  std::sort(walks.begin(), walks.end());
+  commonWalk_ = (2 * walks[walks.size() / 2] + std::sqrt(1.0 * walks.front() * walks.back())) / 3;
 }
 
 int StartSearch::worstPlaced() const {
@@ -216,9 +268,9 @@ int StartSearch::worstPlaced() const {
   double worstCost = -1;
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
     const Slot& slot = slots_[start];
-    const double cost = siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) +
-                        (alone(slot) ? 0 : roomCost(roomOf(start)));
-    if (cost <= worstCost) continue;
+    const double cost = siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) + walkCost(slot.walk) +
+                        (alone(slot) ? 0 : estateCost(estateOf(start)));
+    if (cost <= worstCost || slot.pinned) continue;
     worst = start;
     worstCost = cost;
   }
@@ -229,7 +281,8 @@ double StartSearch::cost() const {
   double total = 0;
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
     const Slot& slot = slots_[start];
-    total += siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) / 2 + roomCost(roomOf(start));
+    total += siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) / 2 + walkCost(slot.walk) +
+             estateCost(estateOf(start));
   }
   return total;
 }
@@ -237,23 +290,41 @@ double StartSearch::cost() const {
 /// Whether the starts of a pool, or of all pools, need no further move. The demands ease as the rounds go
 /// by, down to the goals themselves.
 bool StartSearch::isSettled(int pool, int round) const {
-  const double roomSpread = goals_.roomSpread * std::min(0.7 + 0.05 * round, 0.999);
+  const double ease = std::min(0.7 + 0.05 * round, 0.999);
   const double crowding = std::min<double>(1 + square(round) / 8, kBreachCost / 2);
-  double least = std::numeric_limits<double>::max();
-  double most = 0;
+  Estate least{std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
+  Estate most;
+  double shortest = commonWalk_;
+  double longest = commonWalk_;
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
     const Slot& slot = slots_[start];
     if (pool != kAnyPool && slot.pool != pool) continue;
     const StartSite& site = sites_.at[slot.tile];
-    if (site.cost >= kBreachCost || std::abs(site.value - commonValue_) > site.slack) return false;
+    if (!slot.pinned && site.cost >= kBreachCost) return false;
+    for (std::size_t figure = 0; figure < commonFigures_.size() && !slot.pinned; ++figure) {
+      const double amount = sites_.figures[figure].amount[slot.tile];
+      if (std::abs(deviationOf(figure, amount, commonFigures_[figure])) > 1 + 0.04 * round) return false;
+    }
     for (const Traits wish : slot.wishes) {
       if ((site.traits & wish) != wish) return false;
     }
-    least = std::min(least, roomOf(start));
-    most = std::max(most, roomOf(start));
+    const Estate own = estateOf(start);
+    least = {std::min(least.room, own.room), std::min(least.worth, own.worth)};
+    most = {std::max(most.room, own.room), std::max(most.worth, own.worth)};
+    if (slot.walk == kUnreached) continue;
+    shortest = std::min<double>(shortest, slot.walk);
+    longest = std::max<double>(longest, slot.walk);
   }
-  const double range = pool == kAnyPool ? most - least : 2 * std::max(most - meanRoom_, meanRoom_ - least);
-  if (range > roomSpread * meanRoom_) return false;
+  const auto isWithin = [&](double Estate::* part, double spread) {
+    const double range = pool == kAnyPool ? most.*part - least.*part
+                                          : 2 * std::max(most.*part - mean_.*part, mean_.*part - least.*part);
+    return range <= ease * spread * mean_.*part;
+  };
+  if (!isWithin(&Estate::room, goals_.roomSpread)) return false;
+  if (goals_.worthSpread && !isWithin(&Estate::worth, *goals_.worthSpread)) return false;
+  const double ratio =
+      pool == kAnyPool ? longest / shortest : square(std::max(longest / commonWalk_, commonWalk_ / shortest));
+  if (goals_.rivalRatio && ratio > *goals_.rivalRatio) return false;
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
     if ((pool == kAnyPool || slots_[start].pool == pool) &&
         crowdingCost(start, slots_[start].tile) > crowding)
@@ -262,16 +333,33 @@ bool StartSearch::isSettled(int pool, int round) const {
   return true;
 }
 
-double StartSearch::roomOf(int start) const {
+/// A move also changes the walks of others, which are measured only once all else is settled.
+bool StartSearch::allSettled(int round) {
+  if (!isSettled(kAnyPool, round)) return false;
+  measureWalks();
+  return isSettled(kAnyPool, round);
+}
+
+StartSearch::Estate StartSearch::estateOf(int start) const {
   const Slot& slot = slots_[start];
-  return alone(slot) ? sites_.pools[slot.pool].tiles : territories_.rooms()[start];
+  return alone(slot) ? poolEstates_[slot.pool] : territories_.estates()[start];
+}
+
+double StartSearch::deviationOf(std::size_t figure, double amount, double common) const {
+  return (amount - common) / (amount < common ? sites_.figures[figure].below : sites_.figures[figure].above);
+}
+
+double StartSearch::unlikeness(TileId tile) const {
+  double cost = 0;
+  for (std::size_t figure = 0; figure < commonFigures_.size(); ++figure)
+    cost += deviationCost(deviationOf(figure, sites_.figures[figure].amount[tile], commonFigures_[figure]));
+  return cost;
 }
 
 double StartSearch::siteCost(const Slot& slot, TileId tile) const {
   const StartSite& site = sites_.at[tile];
   // Capped, so that no difference in value is ever worth a hard rule.
-  double cost =
-      site.cost + std::min(deviationCost((site.value - commonValue_) / site.slack), kBreachCost / 100.0);
+  double cost = site.cost + std::min(unlikeness(tile), kBreachCost / 100.0);
   for (const Traits wish : slot.wishes) cost += (site.traits & wish) == wish ? 0 : slot.wishCost;
   return cost;
 }
@@ -281,6 +369,7 @@ double StartSearch::crowdingCost(int start, TileId tile) const {
   double cost = 0;
   const auto keepFrom = [&](TileId rival) {
     const int distance = grid_.distance(tile, rival);
+    if (sites_.at[tile].zone >= 0 && sites_.at[tile].zone == sites_.at[rival].zone) cost += kBreachCost / 2;
     if (distance >= comfortable) return;
     cost += kCrowdingCost * square(1 - distance / comfortable);
     if (distance < goals_.leastDistance) cost += kBreachCost * (2 - 1.0 * distance / goals_.leastDistance);
@@ -295,15 +384,27 @@ double StartSearch::crowdingCost(int start, TileId tile) const {
   return cost;
 }
 
-double StartSearch::roomCost(double room) const {
-  const double tolerance = std::max(goals_.roomSpread, 0.01) * 0.65;
-  return std::min(deviationCost((room / meanRoom_ - 1) / tolerance), kBreachCost / 20.0);
+double StartSearch::walkCost(int walk) const {
+  if (!goals_.rivalRatio || walk == kUnreached) return 0;
+  const double ratio = std::max(walk / commonWalk_, commonWalk_ / std::max(walk, 1));
+  const double tolerance = std::max(0.8 * (std::sqrt(*goals_.rivalRatio) - 1), 0.02);
+  return std::min(deviationCost((ratio - 1) / tolerance), kBreachCost / 100.0);
 }
 
-double StartSearch::poolRoomCost(int pool, std::span<const double> rooms) const {
+double StartSearch::estateCost(Estate estate) const {
+  const auto costOf = [&](double Estate::* part, double spread) {
+    return deviationCost((estate.*part / mean_.*part - 1) / (kSpreadTolerance * std::max(spread, 0.01)));
+  };
+  const double worth = goals_.worthSpread ? costOf(&Estate::worth, *goals_.worthSpread) : 0;
+  return std::min(costOf(&Estate::room, goals_.roomSpread) + worth, kBreachCost / 20.0);
+}
+
+double StartSearch::poolCost(int pool, std::span<const Estate> estates) const {
   double cost = 0;
   for (std::size_t start = 0; start < slots_.size(); ++start) {
-    if (slots_[start].pool == pool) cost += roomCost(rooms[start] + slots_[start].pressure);
+    const Estate& pressure = slots_[start].pressure;
+    if (slots_[start].pool == pool)
+      cost += estateCost({estates[start].room + pressure.room, estates[start].worth + pressure.worth});
   }
   return cost;
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/random.hpp"
 #include "fairness/territory.hpp"
+#include "geometry/paths.hpp"
 
 // The search for start positions that are fair on all measures together, on any grid and for any weights.
 namespace mapgen {
@@ -17,28 +19,40 @@ inline constexpr float kBreachCost = 1e5F;
 
 /// A tile as a place for a start.
 struct StartSite {
-  int pool = -1;    ///< none where no start may stand
-  float value = 0;  ///< as it will be after the edits that hard rules need
-  float slack = 1;  ///< how far from the others' that value may lie and still be repaired
-  float cost = 0;   ///< of all else that is wrong with it
+  int pool = -1;   ///< none where no start may stand
+  float cost = 0;  ///< of all that is wrong with it, apart from its figures
   Traits traits = 0;
+  int zone = -1;  ///< no two starts may share one
+};
+
+/// Something that all starts should have about as much of, such as their value.
+struct SiteFigure {
+  PerTile<float> amount;  ///< as it will be after the edits that hard rules need
+  /// How far below and above the others' it may lie and still be repaired.
+  float below = 1;
+  float above = 1;
 };
 
 /// Land that is cut off from all other pools, and its share of the starts.
 struct SitePool {
   std::vector<TileId> sites;  ///< at least as many orbits as starts
   int tiles = 0;
-  int starts = 0;  ///< orbits of them, with a symmetry
+  int starts = 0;              ///< orbits of them, with a symmetry
+  double worth = 0;            ///< the weight of its tiles
+  std::vector<TileId> pinned;  ///< where the first of them must stand
 };
 
 struct StartSites {
   PerTile<StartSite> at;
   std::vector<SitePool> pools;
+  std::vector<SiteFigure> figures;
 };
 
 struct SearchGoals {
   int leastDistance = 1;
   double roomSpread = 0.15;
+  std::optional<double> worthSpread;  ///< of the ground's weight in each room
+  std::optional<double> rivalRatio;   ///< of the longest walk to a nearest other start, over the shortest
 };
 
 /// Moves one start at a time to the best of a few sampled sites. Each start stands for its whole orbit.
@@ -55,32 +69,43 @@ class StartSearch {
   void setWishes(int start, std::vector<Traits> wishes, double cost);
   std::vector<TileId> starts() const;
   /// Of the start's whole orbit.
-  double roomOf(int start) const;
+  double roomOf(int start) const { return estateOf(start).room; }
+  /// How far a site's figures lie from the starts' common ones; up to about 1 for each that can be repaired.
+  double unlikeness(TileId tile) const;
 
  private:
+  using Estate = TerritoryTracker::Estate;
+
   struct Slot {
     int pool = 0;
     TileId tile;
     std::vector<Traits> wishes;
     double wishCost = 0;
-    double pressure = 0;  ///< added to its room when moves are judged
+    Estate pressure;  ///< added to its own when moves are judged
+    bool pinned = false;
+    int walk = kUnreached;  ///< to the nearest other start, when last measured
   };
 
   void scatter(const std::vector<TileId>& middles);
   void pressOnRooms();
   void takeTurn(int start, bool mustLeave);
   void moveAll(const std::vector<TileId>& tiles);
-  void aimAtCommonValue();
+  void aimAtCommonFigures();
+  void measureWalks();
   int worstPlaced() const;
   TileId propose(int pool, TileId near);
   double cost() const;
   bool isSettled(int pool, int round) const;
+  bool allSettled(int round);
+  Estate estateOf(int start) const;
+  double deviationOf(std::size_t figure, double amount, double common) const;
 
   bool alone(const Slot& slot) const { return sites_.pools[slot.pool].starts == 1; }
   double siteCost(const Slot& slot, TileId tile) const;
   double crowdingCost(int start, TileId tile) const;
-  double roomCost(double room) const;
-  double poolRoomCost(int pool, std::span<const double> rooms) const;
+  double walkCost(int walk) const;
+  double estateCost(Estate estate) const;
+  double poolCost(int pool, std::span<const Estate> estates) const;
 
   const Grid& grid_;
   const Symmetry& symmetry_;
@@ -89,9 +114,11 @@ class StartSearch {
   Random random_;
   std::vector<Slot> slots_;
   TerritoryTracker territories_;
-  double meanRoom_ = 1;
+  std::vector<Estate> poolEstates_;
+  Estate mean_;
   double spacing_ = 1;  ///< the steps between starts if they were spread evenly
-  double commonValue_ = 0;
+  std::vector<double> commonFigures_;
+  double commonWalk_ = 1;
 };
 
 }  // namespace mapgen

@@ -112,6 +112,12 @@ std::vector<int> seatPlayers(const Grid& grid, int symmetryOrder, std::span<cons
   std::vector<Seating::Match> matches(rings);
   for (int index = 0; index < rings; ++index) matches[index] = {index, random.below(seating.ring())};
   random.shuffle(matches);
+  for (int place = 0; place < static_cast<int>(places.size()); ++place) {
+    if (places[place].pinnedSeat < 0) continue;
+    const auto holder = std::find_if(matches.begin(), matches.end(),
+                                     [&](const Seating::Match& match) { return match.placeRing == place; });
+    std::swap(*holder, matches[places[place].pinnedSeat]);
+  }
   std::vector<int> best = seating.placesOfSeats(matches);
   if (teams.sizes.empty() && places[0].misfit.empty()) return best;
 
@@ -121,7 +127,9 @@ std::vector<int> seatPlayers(const Grid& grid, int symmetryOrder, std::span<cons
   for (int swap = 0; swap < swaps; ++swap) {
     std::vector<Seating::Match> trial = matches;
     Seating::Match& changed = random.pick(trial);
-    std::swap(changed, random.pick(trial));
+    Seating::Match& other = random.pick(trial);
+    if (places[changed.placeRing].pinnedSeat >= 0 || places[other.placeRing].pinnedSeat >= 0) continue;
+    std::swap(changed, other);
     changed.turn = random.below(seating.ring());
     std::vector<int> placeOf = seating.placesOfSeats(trial);
     const double trialCost = seating.cost(placeOf);

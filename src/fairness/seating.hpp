@@ -21,6 +21,7 @@ struct StartPlace {
   int landmass = 0;
   /// For each seat, how badly the place suits it, from 0 to 1. Empty if nobody minds.
   std::vector<double> misfit;
+  int pinnedSeat = -1;  ///< the seat that must get it, if any; not with a symmetry
 };
 
 struct Teams {

@@ -24,11 +24,11 @@ inline void forEachBeside(const Grid& grid, TileId tile, Visit visit) {
 }  // namespace
 
 TerritoryTracker::TerritoryTracker(const Ground& ground, int claimants)
-    : grid_(ground.grid), cells_(grid_.tileCount(), {-1}), groups_(1), rooms_(claimants) {
+    : grid_(ground.grid), cells_(grid_.tileCount(), {-1}), groups_(1), estates_(claimants) {
   int passable = 0;
   for (const TileId tile : grid_.tiles()) {
     if (!ground.passable[tile]) continue;
-    cells_[tile].steps = kUnreached;
+    cells_[tile] = {.steps = kUnreached, .weight = static_cast<float>(ground.weight[tile])};
     ++passable;
   }
   queue_.resize(passable + 1);
@@ -62,38 +62,59 @@ void TerritoryTracker::flood(const Orbit<TileId>& tiles, Visit visit) {
   }
 }
 
-inline void TerritoryTracker::count(Group group, bool tied) {
-  Tally& tally = tallies_[group];
-  if (tally.taken + tally.tied == 0) tallied_.push_back(group);
-  tally.taken += static_cast<int>(!tied);
-  tally.tied += static_cast<int>(tied);
+inline void TerritoryTracker::count(const Cell& cell, bool tied) {
+  Tally& tally = tallies_[cell.group];
+  if (!std::exchange(tally.listed, true)) tallied_.push_back(cell.group);
+  Estate& part = tied ? tally.tied : tally.taken;
+  part.room += 1;
+  part.worth += cell.weight;
 }
 
-void TerritoryTracker::settleClaim(int claimant, std::vector<double>& rooms) {
+void TerritoryTracker::settleClaim(int claimant, std::vector<Estate>& estates) {
   for (const Group group : tallied_) {
     const Tally tally = std::exchange(tallies_[group], {});
     const auto owners = static_cast<double>(groups_[group].size());
-    const double gain = tally.taken + tally.tied / (owners + 1);
-    rooms[claimant] += gain;
-    for (const int owner : groups_[group]) rooms[owner] -= gain / owners;
+    for (double Estate::* const part : {&Estate::room, &Estate::worth}) {
+      const double gain = tally.taken.*part + tally.tied.*part / (owners + 1);
+      estates[claimant].*part += gain;
+      for (const int owner : groups_[group]) estates[owner].*part -= gain / owners;
+    }
   }
   tallied_.clear();
 }
 
-std::span<const double> TerritoryTracker::roomsIf(int claimant, const Orbit<TileId>& tiles) {
-  flood(tiles, [&](const Cell& cell, int steps) { count(cell.group, cell.steps == steps); });
-  trialRooms_ = rooms_;
-  settleClaim(claimant, trialRooms_);
-  return trialRooms_;
+std::span<const TerritoryTracker::Estate> TerritoryTracker::estatesIf(int claimant,
+                                                                      const Orbit<TileId>& tiles) {
+  flood(tiles, [&](const Cell& cell, int steps) { count(cell, cell.steps == steps); });
+  trialEstates_ = estates_;
+  settleClaim(claimant, trialEstates_);
+  return trialEstates_;
+}
+
+std::vector<int> TerritoryTracker::walksToOthers() const {
+  // The shortest way between two claimants crosses from one's tiles to the other's, or a tile that both hold.
+  std::vector<int> walks(estates_.size(), kUnreached);
+  for (const TileId tile : cells_.ids()) {
+    const Cell& cell = cells_[tile];
+    if (cell.group == 0) continue;
+    int walk = groups_[cell.group].size() > 1 ? 2 * cell.steps : kUnreached;
+    forEachBeside(grid_, tile, [&](TileId next) {
+      const Cell& other = cells_[next];
+      if (other.group != cell.group && other.group != 0) walk = std::min(walk, cell.steps + 1 + other.steps);
+    });
+    if (walk == kUnreached) continue;
+    for (const int owner : groups_[cell.group]) walks[owner] = std::min(walks[owner], walk);
+  }
+  return walks;
 }
 
 void TerritoryTracker::claim(int claimant, const Orbit<TileId>& tiles) {
   flood(tiles, [&](Cell& cell, int steps) {
-    count(cell.group, cell.steps == steps);
+    count(cell, cell.steps == steps);
     cell.group = cell.steps == steps ? unite(cell.group, claimant + 1) : claimant + 1;
     cell.steps = steps;
   });
-  settleClaim(claimant, rooms_);
+  settleClaim(claimant, estates_);
 }
 
 void TerritoryTracker::release(int claimant, const Orbit<TileId>& tiles) {
@@ -102,16 +123,19 @@ void TerritoryTracker::release(int claimant, const Orbit<TileId>& tiles) {
   settleRegion(size, -1);
   refillRegion(size);
   settleRegion(size, 1);
-  rooms_[claimant] = 0;
+  estates_[claimant] = {};
 }
 
 /// Adds the first `size` tiles of the queue to their owners' rooms, or takes them away.
 void TerritoryTracker::settleRegion(int size, double sign) {
-  for (int index = 0; index < size; ++index) count(cells_[queue_[index]].group, false);
+  for (int index = 0; index < size; ++index) count(cells_[queue_[index]], false);
   for (const Group group : tallied_) {
-    const double tiles = sign * std::exchange(tallies_[group], {}).taken;
-    for (const int owner : groups_[group])
-      rooms_[owner] += tiles / static_cast<double>(groups_[group].size());
+    const Estate taken = std::exchange(tallies_[group], {}).taken;
+    const double share = sign / static_cast<double>(std::max<std::size_t>(groups_[group].size(), 1));
+    for (const int owner : groups_[group]) {
+      estates_[owner].room += share * taken.room;
+      estates_[owner].worth += share * taken.worth;
+    }
   }
   tallied_.clear();
 }
@@ -120,7 +144,8 @@ void TerritoryTracker::settleRegion(int size, double sign) {
 void TerritoryTracker::refillRegion(int size) {
   const std::uint32_t inside = ++visit_;
   const std::uint32_t outside = ++visit_;
-  for (int index = 0; index < size; ++index) cells_[queue_[index]] = {kUnreached, 0, inside};
+  for (int index = 0; index < size; ++index)
+    cells_[queue_[index]] = {kUnreached, 0, inside, cells_[queue_[index]].weight};
   border_.clear();
   for (int index = 0; index < size; ++index) {
     forEachBeside(grid_, queue_[index], [&](TileId next) {

@@ -252,6 +252,7 @@ Json stageToJson(const World& world, Stage stage, const Tables& tables) {
     case Stage::fairness:
       result = tilesToJson(world.fairness.repaired, tables);
       result.set("starts", startsToJson(world.fairness.starts));
+      if (!world.fairness.sites.empty()) result.set("sites", sitesToJson(world.fairness.sites));
       result.set("report", reportToJson(world.fairness.report));
       break;
   }
@@ -283,7 +284,7 @@ void readStage(const JsonView& source, Stage stage, const Tables& tables, World&
       break;
     case Stage::fairness:
       world.fairness = {readTiles(source, grid, tables), readStarts(source.at("starts"), grid),
-                        readReport(source.at("report"))};
+                        readSites(source, grid), readReport(source.at("report"))};
       break;
   }
 }

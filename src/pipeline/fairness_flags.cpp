@@ -61,6 +61,21 @@ void applyBiases(Json& preset, const std::vector<std::string>& values) {
   setByPath(preset, "fairness.biases", Json::listOf(biases), "--bias");
 }
 
+void applyPins(Json& preset, const std::vector<std::string>& values) {
+  Json pins = Json::list();
+  for (const std::string& value : values) {
+    const std::vector<std::string_view> sides = split(value, '=');
+    const std::vector<std::string_view> place = split(sides.back(), ',');
+    const auto start = parseInteger<int>(trimmed(sides.front()));
+    const auto x = parseInteger<int>(trimmed(place.front()));
+    const auto y = parseInteger<int>(trimmed(place.back()));
+    if (sides.size() != 2 || place.size() != 2 || !start || !x || !y)
+      refuse("--start {}: expected a player, a column and a row, such as 1=12,20", inQuotes(value));
+    pins.push(Json::object({{"start", *start}, {"x", *x}, {"y", *y}}));
+  }
+  setByPath(preset, "fairness.pins", std::move(pins), "--start");
+}
+
 /// A stored map may lack any detail, or hold it in another form.
 template <class T>
 const T* startDetail(const Json& details, std::string_view key) {
@@ -88,7 +103,8 @@ std::string startLine(const Start& start, int number, bool withTeam) {
   const auto* met = startDetail<bool>(start.details, "bias_met");
   if (bias != nullptr && met != nullptr)
     line += formatted("  bias {} {}", inQuotes(*bias), *met ? "met" : "not met");
-  return line + "\n";
+  const std::string points = pointsOf(start);
+  return line + (points.empty() ? "" : "  " + points) + "\n";
 }
 
 }  // namespace
@@ -98,7 +114,21 @@ std::vector<Shorthand> fairnessShorthands() {
       {"teams", "AvB", "Team sizes, such as 4v4 or 2v2v2; they also give the number of players", applyTeams,
        false, false, "landmasses"},
       {"bias", "N=WHAT", "Where player N would like to start: coast, river, hills, a terrain or a feature",
-       applyBiases, true}};
+       applyBiases, true},
+      {"start", "N=X,Y", "Pins start N to a tile. Repeatable.", applyPins, true}};
+}
+
+std::string pointsOf(const Start& start) {
+  std::vector<std::string> parts;
+  for (const auto& [key, word] : {std::pair("strengths", "strong: "), std::pair("weaknesses", "weak: ")}) {
+    std::vector<std::string> texts;
+    const auto* list = startDetail<Json::List>(start.details, key);
+    for (const Json& item : list != nullptr ? std::span<const Json>(*list) : std::span<const Json>()) {
+      if (const auto* text = item.as<std::string>()) texts.push_back(*text);
+    }
+    if (!texts.empty()) parts.push_back(word + joined(texts));
+  }
+  return joined(parts, "; ");
 }
 
 std::string startsSummary(const Map& map) {
@@ -110,8 +140,11 @@ std::string startsSummary(const Map& map) {
   for (std::size_t seat = 0; seat < map.starts.size(); ++seat)
     text += startLine(map.starts[seat], static_cast<int>(seat) + 1, withTeams);
   const auto metric = [&](std::string_view name) { return report.metric(name).value_or(0); };
-  text += formatted("value spread {:.3f}, room spread {:.3f}, edits {:.0f}, retries {:.0f}\n",
-                    metric("value_spread"), metric("room_spread"), metric("edits"), metric("retries"));
+  text += formatted(
+      "value spread {:.3f}, room spread {:.3f}, worth spread {:.3f}, edits {:.0f}, dealt {:.0f}, retries "
+      "{:.0f}\n",
+      metric("value_spread"), metric("room_spread"), metric("worth_spread"), metric("edits"), metric("dealt"),
+      metric("retries"));
   if (withTeams) {
     text += formatted("between teams: value spread {:.3f}, room spread {:.3f}\n", metric("team_value_spread"),
                       metric("team_room_spread"));

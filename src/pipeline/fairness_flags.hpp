@@ -7,8 +7,11 @@
 
 namespace mapgen {
 
-/// --teams and --bias, for worlds.
+/// --teams, --bias and --start, for worlds.
 std::vector<Shorthand> fairnessShorthands();
+
+/// A start's strong and weak points in a line; empty if it stands out in nothing.
+std::string pointsOf(const Start& start);
 
 /// The terminal's table of a world's starts, with its teams and missed goals. Empty without starts; otherwise
 /// each line ends in a newline.

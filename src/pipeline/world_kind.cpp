@@ -30,7 +30,7 @@ class WorldRun final : public StagedRun {
     return worldStagesToJson(world_, static_cast<world::Stage>(stage), tables());
   }
   Image preview(int stage) const override {
-    return drawWorldPreview(world_, static_cast<world::Stage>(stage), tables(), recipe_);
+    return drawWorldPreview(world_, static_cast<world::Stage>(stage), blueprint_.settings, recipe_);
   }
 
  private:
@@ -76,6 +76,10 @@ class WorldGenerator final : public Generator {
   WorldGenerator(const Json& preset, FileSource& files)
       : blueprint_{readSettings<world::WorldSettings>(preset)} {
     blueprint_.frame = world::frameOf(blueprint_.settings);
+    if (blueprint_.frame.symmetry.active() && !blueprint_.settings.fairness.pins.empty())
+      refuse(
+          "a start cannot be pinned on a symmetric map, whose starts are images of each other; drop one of "
+          "the two");
     files_ = openPicture(blueprint_, files);
     for (FileRecord& file : openScenery(blueprint_.settings.tiles.scenery, files))
       files_.push_back(std::move(file));
@@ -92,7 +96,7 @@ class WorldGenerator final : public Generator {
     }
   }
   std::vector<std::string> metricNames() const override {
-    std::vector<std::string> names = world::fairnessMetricNames();
+    std::vector<std::string> names = world::fairnessMetricNames(blueprint_.settings.fairness);
     for (std::string& name : world::geographyMetricNames()) names.push_back(std::move(name));
     names.insert(names.end(), obstacles::kSceneryMetrics.begin(), obstacles::kSceneryMetrics.end());
     return names;

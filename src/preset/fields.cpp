@@ -259,7 +259,7 @@ void Fields::check(bool holds, Key key, std::string_view cause) {
 
 bool Fields::builtIn(Key key) const {
   const std::optional<JsonView> value = given(key);
-  return value && value->json().place().source && value->json().place().source->starts_with("preset ");
+  return value && isBuiltIn(value->json());
 }
 
 bool Fields::overrides(Key key, Key other) const {

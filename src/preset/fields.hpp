@@ -23,6 +23,11 @@ struct Interval {
 template <class T>
 using Table = std::vector<std::pair<std::string, T>>;
 
+/// Whether a value comes from a built-in preset, and not from the user.
+inline bool isBuiltIn(const Json& value) {
+  return value.place().source && value.place().source->starts_with("preset ");
+}
+
 /// One description of some settings drives their reading, checking, writing and JSON Schema.
 ///
 /// Give a struct its defaults as member initialisers, and a `void describe(Fields&, Struct&)` that names

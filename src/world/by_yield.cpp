@@ -42,7 +42,7 @@ void readYieldTable(Fields& fields, const YieldKeys& keys, const Table<double>& 
   for (const auto& [id, amount] : table) {
     const JsonView value = given.value().at(id);
     const auto& source = value.json().place().source;
-    if (indexOfYield(yields, id) < 0 && source && source->starts_with("preset ")) {
+    if (indexOfYield(yields, id) < 0 && isBuiltIn(value.json())) {
       complete = false;
       continue;
     }

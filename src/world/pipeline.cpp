@@ -8,12 +8,20 @@
 namespace mapgen::world {
 namespace {
 
-RegionPlayers playersByRegion(const Blueprint& blueprint, const Landmasses& landmasses) {
+std::optional<SeatPlan> seatPlanOf(const Blueprint& blueprint, const Landmasses& landmasses,
+                                   const Hexes& hexes) {
   if (blueprint.picture) return std::nullopt;
-  std::array<int, 2> players{};
-  for (const Continent& continent : landmasses.land.continents)
-    players[static_cast<int>(continent.region)] += continent.players;
-  return players;
+  const auto& continents = landmasses.land.continents;
+  SeatPlan plan{{}, std::vector<int>(continents.size()), PerTile<int>(hexes.hexes.size(), -1)};
+  for (const Continent& continent : continents) {
+    plan.byRegion[static_cast<int>(continent.region)] += continent.players;
+    plan.byLandmass[continent.landmass.index()] += continent.players;
+  }
+  for (const TileId tile : hexes.hexes.ids()) {
+    const ContinentId id = hexes.hexes[tile].continent;
+    if (id.valid() && id.index() < continents.size()) plan.landmassOf[tile] = continents[id].landmass.index();
+  }
+  return plan;
 }
 
 /// That of stage 3, for what later stages need of it even when it does not run.
@@ -58,7 +66,7 @@ void runStages(const Blueprint& blueprint, const Seed& seed, const StageRunner& 
   stage(Stage::islands,    set.islands.seed,    [&] { w.islands = blueprint.picture ? drawn.shape(w, stream) : shapeLand(frame, w.points, w.plates, w.landmasses, set.landmasses.islandArea(frame), set.islands, stream); });
   stage(Stage::hexes,      set.hexes.seed,      [&] { w.hexes = overlayHexes(frame, w.points.fine, w.plates.stress, w.islands, set.landmasses.finalLandShare(), drawn.coast(w), set.hexes, stream); });
   stage(Stage::tiles,      set.tiles.seed,      [&] { w.tiles = assignTiles({frame, w.hexes.hexes, w.plates.stress, set.tiles}, drawn.drawing(), set.islands.worldAge, stream); });
-  stage(Stage::fairness,   set.fairness.seed,   [&] { w.fairness = placeStarts(frame, tilesToRepair(), playersByRegion(blueprint, w.landmasses), set.tiles.tables, set.fairness, stream); });
+  stage(Stage::fairness,   set.fairness.seed,   [&] { w.fairness = placeStarts(frame, tilesToRepair(), seatPlanOf(blueprint, w.landmasses, w.hexes), set.tiles.tables, set.fairness, stream); });
   // clang-format on
 }
 

@@ -149,7 +149,8 @@ void describe(Fields& fields, WorldSettings& settings) {
   fields.section("hexes", settings.hexes, "Stage 5: the hex grid.");
   fields.section("tiles", settings.tiles, "Stage 6: elevation, climate, rivers, and what is on each tile.");
   fields.group("fairness", "Stage 7: the starts.", [&](Fields& fairness) {
-    describe(fairness, settings.fairness, settings.tiles.tables, settings.players);
+    describe(fairness, settings.fairness, settings.tiles.tables, settings.players,
+             {settings.width, settings.height});
   });
   fields.check(!settings.landmasses.picture.given() || settings.symmetry == SymmetryKind::none, "symmetry",
                formatted("a {} fixes the coastline, so the map cannot be made symmetric; drop one of the two",

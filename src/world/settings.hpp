@@ -2,11 +2,11 @@
 
 #include "preset/header.hpp"
 #include "world/hexes/hexes.hpp"
+#include "world/judge/settings.hpp"
 #include "world/land/islands.hpp"
 #include "world/land/landmasses.hpp"
 #include "world/plates.hpp"
 #include "world/points.hpp"
-#include "world/starts/settings.hpp"
 #include "world/tiles/tiles.hpp"
 
 namespace mapgen::world {

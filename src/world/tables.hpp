@@ -80,6 +80,7 @@ struct Tables {
   const ResourceType& operator[](ResourceId id) const { return resources[id.index()]; }
 
   bool isWater(const Tile& tile) const { return (*this)[tile.terrain].water; }
+  bool isWonder(const Tile& tile) const { return tile.feature.valid() && (*this)[tile.feature].wonder; }
   bool isPassable(const Tile& tile) const;
   /// Water that no ice or the like has closed.
   bool isSailable(const Tile& tile) const;

@@ -126,6 +126,7 @@ struct Tiles {
 struct Fairness {
   Tiles repaired;
   std::vector<Start> starts;
+  std::vector<Site> sites;
   Report report;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "obstacles/choice.hpp"
+#include "world/judge/judge.hpp"
 #include "world/land/shortfalls.hpp"
 #include "world/layers.hpp"
 #include "world/starts/starts.hpp"
@@ -13,29 +14,44 @@ namespace {
 
 /// How a map was made cannot be worked out from its tiles, and no rule depends on it.
 void keepHistory(const Report& stored, Report& report) {
-  for (const std::string_view name : {"retries", "edits"}) {
+  for (const std::string_view name : kHistoryKeys) {
     if (const std::optional<double> count = stored.metric(name)) report.setMetric(name, *count);
+    if (const Json* list = stored.details.find(name)) report.details.set(name, *list);
   }
-  if (const Json* edits = stored.details.find("edits")) report.details.set("edits", *edits);
 }
 
 }  // namespace
 
+void takeFairness(const Frame& frame, const WorldSettings& settings, const Fairness& fairness, Map& map) {
+  const Tiles& tiles = fairness.repaired;
+  const Tables& tables = settings.tiles.tables;
+  std::erase_if(map.layers, [](const Layer& layer) { return layer.name == "road"; });
+  for (Layer& layer : contentLayers(tiles.tiles, tables)) map.setLayer(std::move(layer));
+  for (Layer& layer : derivedLayers(map.grid, tiles.tiles, tables)) map.setLayer(std::move(layer));
+  if (!tiles.zone.empty()) map.setLayer(numberLayer("zone", tiles.zone));
+  map.scenery = tiles.scenery;
+  map.starts = fairness.starts;
+  map.sites = fairness.sites;
+  for (LegendEntry& type : settings.fairness.places.legend()) {
+    std::erase_if(map.siteTypes, [&](const LegendEntry& old) { return old.id == type.id; });
+    map.siteTypes.push_back(std::move(type));
+  }
+  map.report = fairness.report;
+  surveyGeography(frame, tiles.tiles, settings, map.report);
+  obstacles::reportScenery(map.scenery, map.report);
+}
+
 Map assembleMap(const World& world, const WorldSettings& settings, Recipe recipe) {
-  const Tiles& tiles = world.fairness.repaired;
   const Tables& tables = settings.tiles.tables;
   Map map;
   map.recipe = std::move(recipe);
   map.grid = world.frame.grid;
-  map.layers = contentLayers(tiles.tiles, tables);
-  for (Layer& layer : originLayers(world)) map.layers.push_back(std::move(layer));
-  for (Layer& layer : derivedLayers(map.grid, tiles.tiles, tables)) map.layers.push_back(std::move(layer));
-  if (!tiles.zone.empty()) map.layers.push_back(numberLayer("zone", tiles.zone));
-  map.scenery = tiles.scenery;
-  map.starts = world.fairness.starts;
-  map.report = world.fairness.report;
-  surveyGeography(world.frame, tiles.tiles, settings, map.report);
-  obstacles::reportScenery(map.scenery, map.report);
+  takeFairness(world.frame, settings, world.fairness, map);
+  const auto derived = std::find_if(map.layers.begin(), map.layers.end(),
+                                    [](const Layer& layer) { return layer.name == "landmass"; });
+  std::vector<Layer> origins = originLayers(world);
+  map.layers.insert(derived, std::make_move_iterator(origins.begin()),
+                    std::make_move_iterator(origins.end()));
   for (const std::string& warning : tables.warnings) map.report.warnings.push_back(warning);
   for (const std::string& warning : settings.tiles.scenery.catalogue->warnings)
     map.report.warnings.push_back(warning);
@@ -54,6 +70,7 @@ Map mapFromTiles(Recipe recipe, const PerTile<Tile>& tiles, std::vector<Start> s
   map.layers = contentLayers(tiles, settings.tiles.tables);
   map.starts = std::move(starts);
   map.sites = std::move(sites);
+  map.siteTypes = settings.fairness.places.legend();
   return judgeMap(std::move(map));
 }
 
@@ -68,7 +85,10 @@ Map judgeMap(Map map) {
   const PerTile<Tile> tiles = tilesOf(map, tables);
   for (Layer& layer : derivedLayers(map.grid, tiles, tables)) map.setLayer(std::move(layer));
   const Report stored = std::exchange(map.report, {});
-  judgeStarts(frame, tiles, tables, settings.fairness, map.starts, map.report);
+  const PerTile<std::int32_t> noZones;
+  const Layer* zones = map.findLayer("zone");
+  const StartContext context{frame, tables, settings.fairness, zones != nullptr ? zones->values : noZones};
+  reportStarts(context, tiles, judgeStarts(context, tiles, map.starts, map.sites), map.starts, map.report);
   keepHistory(stored, map.report);
   surveyGeography(frame, tiles, settings, map.report);
   obstacles::reportScenery(map.scenery, map.report);

@@ -7,6 +7,9 @@ namespace mapgen::world {
 /// The finished map of a world whose seven stages have run.
 Map assembleMap(const World& world, const WorldSettings& settings, Recipe recipe);
 
+/// Puts the outcome of stage 7 into a map, with the layers that follow from it and the whole report.
+void takeFairness(const Frame& frame, const WorldSettings& settings, const Fairness& fairness, Map& map);
+
 /// A judged map of tiles that no pipeline made. The recipe's preset is resolved, and gives the grid.
 Map mapFromTiles(Recipe recipe, const PerTile<Tile>& tiles, std::vector<Start> starts,
                  std::vector<Site> sites);

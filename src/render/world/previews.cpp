@@ -168,11 +168,13 @@ class Previewer {
     return drawTiles(WorldFacts(map_), title_);
   }
 
-  Image fairness(const world::Tables& tables) {
+  Image fairness(const world::Tables& tables, const std::vector<LegendEntry>& siteTypes) {
     const PerTile<world::Tile>& tiles = world_.fairness.repaired.tiles;
     map_.layers = world::contentLayers(tiles, tables);
     for (Layer& layer : world::derivedLayers(grid_, tiles, tables)) map_.layers.push_back(std::move(layer));
     map_.starts = world_.fairness.starts;
+    map_.sites = world_.fairness.sites;
+    map_.siteTypes = siteTypes;
     map_.report = world_.fairness.report;
     return drawFairness(WorldFacts(map_), title_);
   }
@@ -254,8 +256,9 @@ class Previewer {
 
 }  // namespace
 
-Image drawWorldPreview(const world::World& world, world::Stage stage, const world::Tables& tables,
+Image drawWorldPreview(const world::World& world, world::Stage stage, const world::WorldSettings& settings,
                        const Recipe& recipe) {
+  const world::Tables& tables = settings.tiles.tables;
   Previewer previewer(world, stage, recipe);
   switch (stage) {
     case world::Stage::points:
@@ -273,7 +276,7 @@ Image drawWorldPreview(const world::World& world, world::Stage stage, const worl
     case world::Stage::fairness:
       break;
   }
-  return previewer.fairness(tables);
+  return previewer.fairness(tables, settings.fairness.places.legend());
 }
 
 }  // namespace mapgen

@@ -5,107 +5,130 @@
 namespace mapgen::world {
 namespace {
 
-constexpr int kEditParts = 3;
-constexpr int kStockRegions = 3;
+constexpr std::array kStockRegions{Region::none, Region::homelands, Region::distantLands};
 
-Tile withChange(Tile tile, int change) {
-  const int row = change / kEditParts - 1;
-  switch (change % kEditParts) {
-    case 0:
-      tile.resource = ResourceId(row);
-      break;
-    case 1:
-      tile.feature = FeatureId(row);
-      break;
-    default:
-      tile.relief = static_cast<Relief>(row);
-  }
-  return tile;
+bool isKeyResource(const FairnessSettings& settings, ResourceId resource) {
+  const std::vector<ResourceId>& keys = settings.rules.keyResources;
+  return std::find(keys.begin(), keys.end(), resource) != keys.end();
+}
+
+bool isCounted(const StartContext& context, ResourceId resource) {
+  const FairnessSettings& settings = context.settings;
+  const ResourceClass kind = context.tables[resource].resourceClass;
+  return isKeyResource(settings, resource) || settings.goalOf(Subject::classHeld, static_cast<int>(kind)) ||
+         settings.goalOf(Subject::classInReach, static_cast<int>(kind)) ||
+         (kind == ResourceClass::strategic && settings.goalOf(Subject::strategicKinds));
+}
+
+/// One that covers all of its habitat, or none, is part of the land.
+bool comesAndGoes(const FeatureType& feature) {
+  return !feature.wonder && feature.passable && feature.cover > 0 && feature.cover < 1;
 }
 
 }  // namespace
 
+Tile Change::appliedTo(Tile content) const {
+  if (part == Part::resource) content.resource = ResourceId(row);
+  if (part == Part::feature) content.feature = FeatureId(row);
+  if (part == Part::relief) content.relief = static_cast<Relief>(row);
+  return content;
+}
+
+void listChanges(const StartContext& context, const Tile& content, TileId tile,
+                 std::vector<Change>& changes) {
+  using enum Change::Part;
+  const Tables& tables = context.tables;
+  if (content.resource.valid() && !isCounted(context, content.resource)) changes.push_back({tile, resource});
+  for (int row = 0; row < std::ssize(tables.resources) && !content.resource.valid(); ++row) {
+    const ResourceType& type = tables.resources[row];
+    if (type.resourceClass == ResourceClass::bonus && type.frequency > 0 &&
+        tables.canHold(content, ResourceId(row)) && !isCounted(context, ResourceId(row)))
+      changes.push_back({tile, resource, row});
+  }
+  if (content.feature.valid() && comesAndGoes(tables[content.feature])) changes.push_back({tile, feature});
+  for (int row = 0; row < std::ssize(tables.features) && !content.feature.valid(); ++row) {
+    if (comesAndGoes(tables.features[row]) && tables.features[row].habitat.suits(content))
+      changes.push_back({tile, feature, row});
+  }
+  if (!tables.isWater(content) && !isPeak(content.relief))
+    changes.push_back(
+        {tile, relief, static_cast<int>(content.relief == Relief::flat ? Relief::hills : Relief::flat)});
+}
+
 WorldEditor::WorldEditor(const StartContext& context, PerTile<Tile>& tiles, std::span<const TileId> starts,
-                         Stream stream)
+                         const Holdings& holdings, std::span<const Site> sites, Stream stream)
     : context_(context),
       tiles_(tiles),
       starts_(starts),
+      holdings_(holdings),
       stream_(stream),
-      stocks_((context.tables.resources.size() + 1) * kStockRegions) {
-  for (const Tile& tile : tiles) ++stocks_[stockIndex(tile)];
-}
-
-std::size_t WorldEditor::stockIndex(const Tile& tile) {
-  return (tile.resource.index() + 1) * kStockRegions + static_cast<int>(tile.region) + 1;
-}
-
-bool WorldEditor::isKey(ResourceId resource) const {
-  const std::vector<ResourceId>& keys = context_.settings.rules.keyResources;
-  return std::find(keys.begin(), keys.end(), resource) != keys.end();
-}
-
-Tile WorldEditor::resultOf(const EditOption& option) const {
-  return withChange(tiles_[option.tile], option.change);
-}
-
-EditOption WorldEditor::optionFor(TileId tile, Part part, int row, double reluctance) const {
-  const int change = (row + 1) * kEditParts + static_cast<int>(part);
-  const Tables& tables = context_.tables;
-  const double gain = tables.weightOf(withChange(tiles_[tile], change)) - tables.weightOf(tiles_[tile]);
-  // The chance keeps edits from favouring one side of a start, or the first row of a table.
-  return {tile, change, gain, reluctance + 0.3 * stream_.at(tile.index(), change).unit()};
-}
-
-EditOption WorldEditor::resourceOption(TileId tile, ResourceId resource) const {
-  return optionFor(tile, Part::resource, resource.index(), 0);
-}
-
-void WorldEditor::listOptions(TileId tile, std::vector<EditOption>& options) const {
-  const Tables& tables = context_.tables;
-  const Tile& here = tiles_[tile];
-  if (!here.resource.valid()) {
-    for (int row = 0; row < static_cast<int>(tables.resources.size()); ++row) {
-      const ResourceType& type = tables.resources[row];
-      if (type.resourceClass == ResourceClass::bonus && type.frequency > 0 && !isKey(ResourceId(row)) &&
-          type.habitat.suits(here))
-        options.push_back(optionFor(tile, Part::resource, row, 0));
-    }
-  } else if (!isKey(here.resource)) {
-    const bool common = tables[here.resource].resourceClass == ResourceClass::bonus;
-    options.push_back(optionFor(tile, Part::resource, -1, common ? 0.1 : 0.7));
-  }
-  if (here.feature.valid()) {
-    options.push_back(optionFor(tile, Part::feature, -1, 0.3));
-  } else {
-    for (int row = 0; row < static_cast<int>(tables.features.size()); ++row) {
-      const FeatureType& type = tables.features[row];
-      if (!type.wonder && type.cover > 0 && type.habitat.suits(here))
-        options.push_back(optionFor(tile, Part::feature, row, 0.3));
+      nearRadius_(std::max({context.settings.reach.radius(), context.settings.rules.yieldSteps, kNearSteps})),
+      payer_(tiles.size(), -1),
+      frozen_(tiles.size()),
+      budgets_(starts.size(), context.settings.editsPerStart),
+      stocks_((context.tables.resources.size() + 1) * kStockRegions.size()) {
+  const Grid& grid = context.grid();
+  for (const Tile& tile : tiles) ++stocks_[stockIndex(tile.resource, tile.region)];
+  for (int seat = 0; seat < std::ssize(starts); ++seat) {
+    if (context.frame.symmetry.leads(starts[seat])) leadingSeats_.push_back(seat);
+    for (const TileId tile : grid.within(starts[seat], nearRadius_)) {
+      if (!isNear(tile) || grid.distance(starts[seat], tile) < grid.distance(starts[payer_[tile]], tile))
+        payer_[tile] = static_cast<std::int16_t>(seat);
     }
   }
-  if (!tables.isWater(here) && !isPeak(here.relief)) {
-    const Relief other = here.relief == Relief::flat ? Relief::hills : Relief::flat;
-    options.push_back(optionFor(tile, Part::relief, static_cast<int>(other), 0.5));
-  }
+  for (const Site& site : sites) frozen_[grid.at(site.at)] = 1;
 }
 
-bool WorldEditor::allows(const EditOption& option) const {
+std::size_t WorldEditor::stockIndex(ResourceId resource, Region region) {
+  return (resource.index() + 1) * kStockRegions.size() + static_cast<int>(region) + 1;
+}
+
+bool WorldEditor::isKey(ResourceId resource) const { return isKeyResource(context_.settings, resource); }
+
+double WorldEditor::reluctanceOf(const Change& change) const {
+  constexpr std::array kByPart{0.0, 0.3, 0.5};
+  constexpr double kChance = 0.3;
+  const ResourceId lost = change.part == Change::Part::resource ? tiles_[change.tile].resource : ResourceId();
+  const double loss = !lost.valid()                                                 ? 0
+                      : context_.tables[lost].resourceClass == ResourceClass::bonus ? 0.1
+                                                                                    : 0.7;
+  return kByPart[static_cast<int>(change.part)] + loss +
+         kChance * stream_.at(change.tile.index(), change.row).at(static_cast<int>(change.part)).unit();
+}
+
+bool WorldEditor::allows(const Change& change, bool urgent) const {
   const Symmetry& symmetry = context_.frame.symmetry;
-  if (!symmetry.inside(option.tile)) return false;
-  const Tile after = resultOf(option);
-  return suitsTables(tiles_[option.tile], after) && keepsRegionalMinimum(option.tile, after) &&
-         keepsSpacing(option.tile, after) && (urgent_ || keepsStartsSound(option.tile, after));
+  const TileId tile = change.tile;
+  if (context_.settings.editsPerStart == 0 || frozen_[tile] || !symmetry.inside(tile)) return false;
+  const Orbit<TileId> orbit = symmetry.orbit(tile);
+  for (const TileId image : orbit) {
+    const auto samePayer = [&](TileId other) { return payer_[other] == payer_[image]; };
+    if (isNear(image) && budgets_[payer_[image]] < std::count_if(orbit.begin(), orbit.end(), samePayer))
+      return false;
+  }
+  const Tile after = resultOf(change);
+  if (!suitsTables(tiles_[tile], after) || !keepsStock(tile, after) || !keepsSpacing(tile, after))
+    return false;
+  for (int seat = 0; seat < std::ssize(starts_) && isNear(tile) && !urgent; ++seat) {
+    if (!keepsStartSound(seat, tile, after)) return false;
+  }
+  return true;
 }
 
 bool WorldEditor::suitsTables(const Tile& before, const Tile& after) const {
   const Tables& tables = context_.tables;
-  if (before.blocked || (before.feature.valid() && tables[before.feature].wonder)) return false;
-  if (after.resource.valid() && !tables[after.resource].habitat.suits(after)) return false;
+  if (before.blocked || tables.isWonder(before)) return false;
+  if (after.resource.valid() && !tables.canHold(after, after.resource)) return false;
   if (after.feature.valid() && !tables[after.feature].habitat.suits(after)) return false;
   if (tables.isPassable(before) != tables.isPassable(after)) return false;
-  // Nor may ice or the like close a sea lane, or a resource be put where nobody can work it.
-  const auto bars = [&](FeatureId feature) { return feature.valid() && !tables[feature].passable; };
-  return !bars(before.feature) && !bars(after.feature);
+  // No resource is put where nobody can work it.
+  if (after.resource.valid() && after.feature.valid() && !tables[after.feature].passable) return false;
+  const auto wouldCover = [&](const FeatureType& feature) {
+    return feature.cover == 1 && !feature.wonder && feature.habitat.suits(after) &&
+           !feature.habitat.suits(before);
+  };
+  return before.relief == after.relief ||
+         std::none_of(tables.features.begin(), tables.features.end(), wouldCover);
 }
 
 bool WorldEditor::keepsSpacing(TileId tile, const Tile& after) const {
@@ -118,7 +141,7 @@ bool WorldEditor::keepsSpacing(TileId tile, const Tile& after) const {
   if (newResource && std::find(starts_.begin(), starts_.end(), tile) != starts_.end()) return false;
   const Symmetry& symmetry = context_.frame.symmetry;
   const int radius = newResource ? std::max(tables[after.resource].spacing - 1, 0) : 1;
-  for (const TileId other : context_.frame.grid.within(tile, radius)) {
+  for (const TileId other : context_.grid().within(tile, radius)) {
     if (other == tile) continue;
     const bool same =
         newResource ? tiles_[other].resource == after.resource : tiles_[other].feature == after.feature;
@@ -127,63 +150,69 @@ bool WorldEditor::keepsSpacing(TileId tile, const Tile& after) const {
   return true;
 }
 
-bool WorldEditor::keepsRegionalMinimum(TileId tile, const Tile& after) const {
+/// A region keeps its minimum, and the map its last of a luxury.
+bool WorldEditor::keepsStock(TileId tile, const Tile& after) const {
   const Tile& before = tiles_[tile];
   if (!before.resource.valid() || before.resource == after.resource) return true;
-  return stocks_[stockIndex(before)] - context_.frame.symmetry.orbit(tile).size() >=
-         context_.tables[before.resource].minimumPerRegion;
+  const ResourceType& type = context_.tables[before.resource];
+  const int lost = context_.frame.symmetry.orbit(tile).size();
+  int onMap = 0;
+  for (const Region region : kStockRegions) onMap += stocks_[stockIndex(before.resource, region)];
+  const int minimum = before.region == Region::none ? 0 : type.minimumPerRegion;
+  return stocks_[stockIndex(before.resource, before.region)] - lost >= minimum &&
+         (type.resourceClass != ResourceClass::luxury || onMap > lost);
 }
 
-/// No start falls below a floor, or further below it, and none loses what it wished for.
-bool WorldEditor::keepsStartsSound(TileId tile, const Tile& after) const {
-  const Grid& grid = context_.frame.grid;
-  const StartRules& rules = context_.settings.rules;
+/// The start falls below no floor, nor further below it, and does not lose what it wished for.
+bool WorldEditor::keepsStartSound(int seat, TileId tile, const Tile& after) const {
+  const Tables& tables = context_.tables;
+  const FairnessSettings& settings = context_.settings;
   const Tile& before = tiles_[tile];
-  const int foodLoss = yieldsOf(context_.tables, before).food - yieldsOf(context_.tables, after).food;
-  const int productionLoss =
-      yieldsOf(context_.tables, before).production - yieldsOf(context_.tables, after).production;
-  for (int seat = 0; seat < static_cast<int>(starts_.size()); ++seat) {
-    const Bias bias = context_.settings.biasOf(seat);
-    const bool wished =
-        (before.feature != after.feature && bias == Bias{Bias::Kind::feature, before.feature.index()}) ||
-        (before.relief != after.relief && bias == Bias{Bias::Kind::relief, static_cast<int>(before.relief)});
-    int near = 0;
-    for (const TileId image : context_.frame.symmetry.orbit(tile)) {
-      const int steps = grid.distance(starts_[seat], image);
-      if (wished && steps <= 1) return false;
-      if (steps <= rules.yieldSteps) ++near;
-    }
-    if (near == 0 || (foodLoss <= 0 && productionLoss <= 0)) continue;
-    const Yields yields = yieldsNear(context_, tiles_, starts_[seat]);
-    if (foodLoss > 0 && yields.food - near * foodLoss < rules.minFood) return false;
-    if (productionLoss > 0 && yields.production - near * productionLoss < rules.minProduction) return false;
+  const TileId start = starts_[seat];
+  int nearest = kUnreached;
+  int counted = 0;
+  for (const TileId image : context_.frame.symmetry.orbit(tile)) {
+    const int steps = context_.grid().distance(start, image);
+    nearest = std::min(nearest, steps);
+    counted += steps <= settings.rules.yieldSteps ? 1 : 0;
+  }
+  if (counted == 0) return true;
+  const Bias bias = settings.biasOf(seat);
+  const bool wished =
+      (before.feature != after.feature && bias == Bias{Bias::Kind::feature, before.feature.index()}) ||
+      (before.relief != after.relief && bias == Bias{Bias::Kind::relief, static_cast<int>(before.relief)});
+  if ((wished && nearest <= 1) || (nearest == 0 && settings.rules.bars(tables, after))) return false;
+  for (int yield = 0; yield < tables.yieldCount(); ++yield) {
+    const int left = tables.yieldOf(after, yield);
+    const int loss = tables.yieldOf(before, yield) - left;
+    if (loss <= 0) continue;
+    if (yieldNear(context_, tiles_, start, yield) - counted * loss < settings.rules.floors[yield])
+      return false;
+    const double needed = settings.goalOf(Subject::yieldBeside, yield).value_or(0);
+    const auto stays = [&](TileId next) {
+      return context_.frame.symmetry.leader(next) != context_.frame.symmetry.leader(tile) &&
+             tables.yieldOf(tiles_[next], yield) >= needed;
+    };
+    const std::span<const TileId> around = context_.grid().neighbours(start);
+    if (nearest == 1 && left < needed && std::none_of(around.begin(), around.end(), stays)) return false;
   }
   return true;
 }
 
-void WorldEditor::setReason(std::string reason, bool urgent) {
-  reason_ = std::move(reason);
-  urgent_ = urgent;
-}
-
-void WorldEditor::apply(const EditOption& option, int start) {
-  const Grid& grid = context_.frame.grid;
-  const Symmetry& symmetry = context_.frame.symmetry;
-  // Each image of the edit is booked to the matching image of the start.
-  TileId nearest = option.tile;
-  for (const TileId image : symmetry.orbit(option.tile)) {
-    if (grid.distance(starts_[start], image) < grid.distance(starts_[start], nearest)) nearest = image;
-  }
-  for (int copy = 0; copy < symmetry.order(); ++copy) {
-    const TileId tile = symmetry.image(nearest, copy);
-    const Tile after = withChange(tiles_[tile], option.change);
-    if (after == tiles_[tile]) continue;
-    const auto seat = std::find(starts_.begin(), starts_.end(), symmetry.image(starts_[start], copy));
-    edits_.push_back({tile, static_cast<int>(seat - starts_.begin()), tiles_[tile], after, reason_});
-    --stocks_[stockIndex(tiles_[tile])];
-    ++stocks_[stockIndex(after)];
+bool WorldEditor::make(const Change& change, const Purpose& purpose) {
+  if (!allows(change, purpose.urgent)) return false;
+  for (const TileId tile : context_.frame.symmetry.orbit(change.tile)) {
+    const Tile after = change.appliedTo(tiles_[tile]);
+    const std::span<const int> holders = holdings_.holders(tile);
+    const int seat = isNear(tile) ? payer_[tile] : holders.empty() ? -1 : holders.front();
+    edits_.push_back({tile, seat, tiles_[tile], after, purpose.reason, isNear(tile)});
+    if (isNear(tile)) --budgets_[seat];
+    --stocks_[stockIndex(tiles_[tile].resource, after.region)];
+    ++stocks_[stockIndex(after.resource, after.region)];
     tiles_[tile] = after;
+    frozen_[tile] = 1;
   }
+  return true;
 }
 
 }  // namespace mapgen::world

@@ -13,10 +13,11 @@ std::vector<double> measureHinterland(const StartContext& context, const PerTile
   PerTile<int> poolOf(tiles.size(), -1);
   PerTile<double> worth(tiles.size());
   for (const Prospect& prospect : prospects) {
-    const Yields yields = yieldsOf(context.tables, tiles[prospect.tile]);
     poolOf[prospect.tile] = prospect.pool;
-    worth[prospect.tile] =
-        hinterland.land + hinterland.food * yields.food + hinterland.production * yields.production;
+    worth[prospect.tile] = hinterland.land;
+    for (int yield = 0; yield < context.tables.yieldCount(); ++yield)
+      worth[prospect.tile] +=
+          hinterland.perYield[yield] * context.tables.yieldOf(tiles[prospect.tile], yield);
   }
   Disc disc(context.frame.grid, hinterland.steps);
   std::vector<double> sums;

@@ -1,123 +1,287 @@
 #include "world/starts/mend.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <map>
+
+#include "fairness/levelling.hpp"
 
 namespace mapgen::world {
 namespace {
 
-class Mender {
- public:
-  Mender(const StartContext& context, const Ground& ground, std::span<const TileId> starts,
-         PerTile<Tile>& tiles, Stream stream)
-      : context_(context),
-        starts_(starts),
-        tiles_(tiles),
-        editor_(context, tiles, starts, stream),
-        repair_(ground, context.frame.symmetry, starts, context.settings.editsPerStart, editor_) {}
+/// The share of the goal for values that the repair may use up.
+constexpr double kValueWidthShare = 0.85;
+/// Values can be mended in the outer ring too, so they give way to the gauges.
+constexpr double kValueUrgency = 0.4;
 
-  Mending run(KeySet everywhere) {
-    Mending result;
-    const auto forEachStart = [&](auto mend) {
-      for (int start = 0; start < static_cast<int>(starts_.size()); ++start) {
-        if (repair_.leads(start) && !mend(start)) result.unsound.push_back(starts_[start]);
+/// The starts' values and gauges, and what an edit would do to them.
+class Ledger {
+ public:
+  Ledger(const WorldEditor& editor, const Ground& ground, std::span<const Gauge> gauges)
+      : editor_(editor), gauges_(gauges) {
+    const StartContext& context = editor.context();
+    const std::span<const TileId> starts = editor.starts();
+    const std::vector<std::vector<Share>> shares = measureShares(ground, starts);
+    figures.push_back({std::vector<double>(starts.size()), 0, false, kValueUrgency});
+    int farthest = editor.nearRadius();
+    for (const Gauge& gauge : gauges) {
+      const double ease = std::max(gauge.up + gauge.down, 1e-3);
+      figures.push_back({std::vector<double>(starts.size()), gauge.gap, gauge.whole,
+                         gauge.whole ? 1 : 2 / std::max(gauge.gap, 1e-3),
+                         std::clamp(gauge.up / ease, 0.3, 0.75)});
+      farthest = std::max(farthest, gauge.farthest());
+    }
+    for (int seat = 0; seat < std::ssize(starts); ++seat) {
+      for (const TileId tile : context.grid().within(starts[seat], farthest)) {
+        const Tile& content = editor.tiles()[tile];
+        const int steps = context.grid().distance(starts[seat], tile);
+        for (std::size_t index = 0; index < gauges.size(); ++index)
+          figures[index + 1].totals[seat] += gauges[index].amountOn(context.tables, content, steps);
+        if (!editor.isNear(tile)) continue;
+        const auto share = std::find_if(shares[seat].begin(), shares[seat].end(),
+                                        [&](const Share& own) { return own.tile == tile; });
+        const double fraction = share == shares[seat].end() ? 0 : share->fraction;
+        figures[0].totals[seat] += fraction * context.tables.weightOf(content);
+        stakes_.emplace(context.frame.symmetry.leader(tile), Stake{seat, steps, fraction});
       }
+    }
+    const FairnessSettings& settings = context.settings;
+    const double goal = settings.teams.sizes.empty()
+                            ? settings.valueSpread
+                            : std::min(settings.valueSpread, 1.2 * settings.teamValueSpread);
+    figures[0].width = kValueWidthShare * goal * std::abs(meanOf(figures[0].totals));
+  }
+
+  std::vector<Offer::Effect> effectsOf(const Change& change) const {
+    const Tables& tables = editor_.context().tables;
+    const Tile& before = editor_.tiles()[change.tile];
+    const Tile after = editor_.resultOf(change);
+    const double gain = tables.weightOf(after) - tables.weightOf(before);
+    std::vector<Offer::Effect> effects;
+    const auto add = [&](int figure, int seat, double amount) {
+      if (amount == 0) return;
+      for (Offer::Effect& known : effects) {
+        if (known.figure != figure || known.start != seat) continue;
+        known.change += amount;
+        return;
+      }
+      effects.push_back({figure, seat, amount});
     };
+    const auto [first, last] = stakes_.equal_range(editor_.context().frame.symmetry.leader(change.tile));
+    for (auto entry = first; entry != last; ++entry) {
+      const auto [seat, steps, fraction] = entry->second;
+      add(0, seat, fraction * gain);
+      for (int index = 0; index < std::ssize(gauges_); ++index)
+        add(index + 1, seat,
+            gauges_[index].amountOn(tables, after, steps) - gauges_[index].amountOn(tables, before, steps));
+    }
+    return effects;
+  }
+
+  std::vector<LevelledFigure> figures;  ///< the value, and then the gauges
+
+ private:
+  struct Stake {
+    int seat;
+    int steps;
+    double fraction;  ///< of the tile's weight, in the start's value
+  };
+
+  const WorldEditor& editor_;
+  std::span<const Gauge> gauges_;
+  std::multimap<TileId, Stake> stakes_;  ///< by the leader of the tile's orbit
+};
+
+class Supplier {
+ public:
+  Supplier(WorldEditor& editor, const Ground& ground, std::span<const Gauge> gauges)
+      : editor_(editor),
+        context_(editor.context()),
+        tiles_(editor.tiles()),
+        ground_(ground),
+        ledger_(editor, ground, gauges) {}
+
+  std::vector<std::pair<TileId, bool>> run(KeySet everywhere) {
     const FairnessSettings& settings = context_.settings;
     const std::vector<ResourceId>& keys = settings.rules.keyResources;
     for (std::size_t key = 0; key < keys.size(); ++key) {
-      editor_.setReason("key_" + context_.tables[keys[key]].id, true);
       const bool wanted = (everywhere >> key & 1) != 0;
-      forEachStart([&](int start) { return wanted ? supply(start, keys[key]) : withhold(start, keys[key]); });
+      forEachStart({"key_" + context_.tables[keys[key]].id, true}, true,
+                   [&](TileId start) { return settleKey(start, keys[key], wanted); });
     }
-    editor_.setReason("start_food", false);
-    forEachStart([&](int start) { return raise(start, &Yields::food, settings.rules.minFood); });
-    editor_.setReason("start_production", false);
-    forEachStart([&](int start) { return raise(start, &Yields::production, settings.rules.minProduction); });
-
-    editor_.setReason("value_spread", false);
-    const double goal = settings.teams.sizes.empty()
-                            ? settings.valueSpread
-                            : std::min(settings.valueSpread, 2 * settings.teamValueSpread);
-    const double common = repair_.level(goal / 4);
-    for (std::size_t start = 0; start < starts_.size(); ++start) {
-      if (std::abs(repair_.values()[start] - common) > 0.4 * goal * std::abs(common))
-        result.outliers.push_back(starts_[start]);
+    for (int yield = 0; yield < context_.tables.yieldCount(); ++yield)
+      forEachStart({"start_" + context_.tables.yields[yield].id}, true,
+                   [&](TileId start) { return reachFloor(start, yield); });
+    for (const Measure& measure : settings.measures) {
+      const auto mend = [&, goal = measure.goal.value_or(0)](TileId start) {
+        return measure.subject == Subject::yieldBeside
+                   ? giveNeighbour(start, measure.index, goal)
+                   : stock(start, static_cast<ResourceClass>(measure.index), goal);
+      };
+      if (measure.goal &&
+          (measure.subject == Subject::yieldBeside || measure.subject == Subject::classInReach))
+        forEachStart({measure.name}, false, mend);
     }
-    result.edits = editor_.edits();
-    return result;
+    return std::move(failures_);
   }
 
  private:
-  /// Makes the legal option of least cost.
-  template <class Cost>
-  bool makeBest(int start, const std::vector<EditOption>& options, Cost costOf) {
-    const EditOption* best = nullptr;
-    double bestCost = std::numeric_limits<double>::infinity();
-    for (const EditOption& option : options) {
-      const double cost = costOf(option);
-      if (cost >= bestCost || !repair_.canMake(option, start)) continue;
-      best = &option;
-      bestCost = cost;
+  template <class Mend>
+  void forEachStart(Purpose purpose, bool hard, Mend mend) {
+    purpose_ = std::move(purpose);
+    for (const int seat : editor_.leadingSeats()) {
+      if (!mend(editor_.starts()[seat])) failures_.emplace_back(editor_.starts()[seat], hard);
     }
-    if (best != nullptr) repair_.make(*best, start);
-    return best != nullptr;
   }
 
-  bool supply(int start, ResourceId key) {
-    if (!depositsNear(context_, tiles_, starts_[start], key).empty()) return true;
-    std::vector<EditOption> options;
-    for (const TileId tile : context_.frame.grid.within(starts_[start], context_.settings.reach.radius())) {
-      if (!tiles_[tile].resource.valid() && context_.tables[key].habitat.suits(tiles_[tile]))
-        options.push_back(editor_.resourceOption(tile, key));
+  /// Makes the legal change that leaves the start most like the others. `merit` counts against that.
+  template <class Merit>
+  bool makeBest(const std::vector<Change>& changes, Merit merit) {
+    std::vector<double> means;
+    for (const LevelledFigure& figure : ledger_.figures) means.push_back(meanOf(figure.totals));
+    std::vector<std::pair<double, std::size_t>> ranked;
+    for (std::size_t index = 0; index < changes.size(); ++index) {
+      double cost = editor_.reluctanceOf(changes[index]) - merit(changes[index]);
+      for (const auto& [figure, seat, change] : ledger_.effectsOf(changes[index])) {
+        const double lead = ledger_.figures[figure].totals[seat] - means[figure];
+        cost += ledger_.figures[figure].urgency * (std::abs(lead + change) - std::abs(lead));
+      }
+      ranked.emplace_back(cost, index);
     }
-    // A weak start gets it near, where it counts in full.
-    const double lead = repair_.values()[start] - meanOf(repair_.values());
-    return makeBest(start, options, [&](const EditOption& option) {
-      return std::abs(lead + repair_.gainOf(option, start)) + option.reluctance;
-    });
+    std::sort(ranked.begin(), ranked.end());
+    for (const auto& [cost, index] : ranked) {
+      const std::vector<Offer::Effect> effects = ledger_.effectsOf(changes[index]);
+      if (!editor_.make(changes[index], purpose_)) continue;
+      for (const auto& [figure, seat, change] : effects) ledger_.figures[figure].totals[seat] += change;
+      return true;
+    }
+    return false;
   }
 
-  bool withhold(int start, ResourceId key) {
-    for (const TileId tile : depositsNear(context_, tiles_, starts_[start], key)) {
-      if (tiles_[tile].resource != key) continue;  // cleared as the image of another
-      const EditOption option = editor_.resourceOption(tile, ResourceId());
-      if (!repair_.canMake(option, start)) return false;
-      repair_.make(option, start);
-    }
-    return true;
+  bool makeBest(const std::vector<Change>& changes) {
+    return makeBest(changes, [](const Change&) { return 0; });
   }
 
-  bool raise(int start, int Yields::* yield, int floor) {
+  void offerResource(std::span<const TileId> places, ResourceId resource,
+                     std::vector<Change>& changes) const {
+    for (const TileId tile : places) {
+      if (!tiles_[tile].resource.valid() && context_.tables.canHold(tiles_[tile], resource))
+        changes.push_back({tile, Change::Part::resource, resource.index()});
+    }
+  }
+
+  bool settleKey(TileId start, ResourceId key, bool wanted) {
+    const std::vector<TileId> reach = keyReach(context_, ground_, start);
+    for (const TileId tile : reach) {
+      if (tiles_[tile].resource != key) continue;
+      if (wanted) return true;
+      if (!makeBest({{tile, Change::Part::resource}})) return false;
+    }
+    std::vector<Change> changes;
+    if (wanted) offerResource(reach, key, changes);
+    return !wanted || makeBest(changes);
+  }
+
+  bool reachFloor(TileId start, int yield) {
+    constexpr double kMeritPerUnit = 3;
     const Tables& tables = context_.tables;
-    const auto gainOf = [&](const EditOption& option) {
-      return yieldsOf(tables, editor_.resultOf(option)).*yield - yieldsOf(tables, tiles_[option.tile]).*yield;
+    const auto gainOf = [&](const Change& change) {
+      return kMeritPerUnit *
+             (tables.yieldOf(editor_.resultOf(change), yield) - tables.yieldOf(tiles_[change.tile], yield));
     };
     // Each pass spends some of the budget, so this ends.
-    while (yieldsNear(context_, tiles_, starts_[start]).*yield < floor) {
-      std::vector<EditOption> options;
-      for (const TileId tile : context_.frame.grid.within(starts_[start], context_.settings.rules.yieldSteps))
-        editor_.listOptions(tile, options);
-      std::erase_if(options, [&](const EditOption& option) { return gainOf(option) <= 0; });
-      if (!makeBest(start, options,
-                    [&](const EditOption& option) { return option.reluctance - gainOf(option); }))
-        return false;
+    while (yieldNear(context_, tiles_, start, yield) < context_.settings.rules.floors[yield]) {
+      std::vector<Change> changes;
+      for (const TileId tile : context_.grid().within(start, context_.settings.rules.yieldSteps))
+        listChanges(context_, tiles_[tile], tile, changes);
+      std::erase_if(changes, [&](const Change& change) { return gainOf(change) <= 0; });
+      if (!makeBest(changes, gainOf)) return false;
     }
     return true;
   }
 
+  bool giveNeighbour(TileId start, int yield, double least) {
+    if (bestYieldBeside(context_, tiles_, start, yield) >= least) return true;
+    std::vector<Change> changes;
+    for (const TileId tile : context_.grid().neighbours(start))
+      listChanges(context_, tiles_[tile], tile, changes);
+    std::erase_if(changes, [&](const Change& change) {
+      return context_.tables.yieldOf(editor_.resultOf(change), yield) < least;
+    });
+    return makeBest(changes);
+  }
+
+  /// Brings the resources of a class within reach to the least, or one more.
+  bool stock(TileId start, ResourceClass kind, double least) {
+    const Tables& tables = context_.tables;
+    const std::vector<TileId> reach = context_.grid().within(start, context_.settings.reach.radius());
+    const auto present = [&] {
+      std::vector<Change> removals;
+      for (const TileId tile : reach) {
+        const ResourceId resource = tiles_[tile].resource;
+        if (resource.valid() && tables[resource].resourceClass == kind)
+          removals.push_back({tile, Change::Part::resource});
+      }
+      return removals;
+    };
+    for (std::vector<Change> extra = present();
+         kind == ResourceClass::luxury && std::ssize(extra) > least + 1; extra = present()) {
+      std::erase_if(extra, [&](const Change& change) { return editor_.isKey(tiles_[change.tile].resource); });
+      if (!makeBest(extra)) break;
+    }
+    while (std::ssize(present()) < least) {
+      std::vector<Change> changes;
+      for (int row = 0; row < std::ssize(tables.resources); ++row) {
+        if (tables.resources[row].resourceClass == kind && tables.resources[row].frequency > 0 &&
+            !editor_.isKey(ResourceId(row)))
+          offerResource(reach, ResourceId(row), changes);
+      }
+      std::erase_if(changes,
+                    [&](const Change& change) { return editor_.holdings().soleHolder(change.tile) < 0; });
+      if (!makeBest(changes)) return false;
+    }
+    return true;
+  }
+
+  WorldEditor& editor_;
   const StartContext& context_;
-  std::span<const TileId> starts_;
   const PerTile<Tile>& tiles_;
-  WorldEditor editor_;
-  Repair repair_;
+  const Ground& ground_;
+  Ledger ledger_;
+  Purpose purpose_;
+  std::vector<std::pair<TileId, bool>> failures_;
 };
 
 }  // namespace
 
-Mending mendStarts(const StartContext& context, const Ground& ground, std::span<const TileId> starts,
-                   KeySet everywhere, PerTile<Tile>& tiles, Stream stream) {
-  return Mender(context, ground, starts, tiles, stream).run(everywhere);
+std::vector<std::pair<TileId, bool>> supplyStarts(WorldEditor& editor, const Ground& ground,
+                                                  std::span<const Gauge> gauges, KeySet everywhere) {
+  return Supplier(editor, ground, gauges).run(everywhere);
+}
+
+std::vector<TileId> levelStarts(WorldEditor& editor, const Ground& ground, std::span<const Gauge> gauges) {
+  const StartContext& context = editor.context();
+  Ledger ledger(editor, ground, gauges);
+  std::vector<Change> changes;
+  std::vector<Offer> offers;
+  for (const int seat : editor.leadingSeats()) {
+    for (const TileId tile : context.grid().within(editor.starts()[seat], editor.nearRadius()))
+      listChanges(context, editor.tiles()[tile], tile, changes);
+    while (offers.size() < changes.size())
+      offers.push_back(
+          {seat, ledger.effectsOf(changes[offers.size()]), editor.reluctanceOf(changes[offers.size()])});
+  }
+  // An edit is booked to the gauge that it moves toward the others, or else to the value.
+  const auto make = [&](int index) {
+    std::string reason = "value_spread";
+    for (const auto& [figure, seat, change] : offers[index].effects) {
+      const std::vector<double>& totals = ledger.figures[figure].totals;
+      if (figure > 0 && (meanOf(totals) - totals[seat]) * change > 0) reason = gauges[figure - 1].measure;
+    }
+    return editor.make(changes[index], {reason});
+  };
+  std::vector<TileId> outliers;
+  for (const int seat : level(ledger.figures, offers, make)) outliers.push_back(editor.starts()[seat]);
+  return outliers;
 }
 
 }  // namespace mapgen::world

@@ -1,18 +1,21 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "world/starts/editor.hpp"
 #include "world/starts/survey.hpp"
 
+// The edits near the starts.
 namespace mapgen::world {
 
-struct Mending {
-  std::vector<Edit> edits;
-  std::vector<TileId> unsound;   ///< starts at which a hard rule could not be mended
-  std::vector<TileId> outliers;  ///< starts whose value could not be brought near the others'
-};
+/// Gives each start what the rules and the goals say that it must have: key resources, its floors, a good
+/// tile beside it and luxuries in reach. Returns the starts at which that could not be done, and whether a
+/// hard rule suffers for it.
+std::vector<std::pair<TileId, bool>> supplyStarts(WorldEditor& editor, const Ground& ground,
+                                                  std::span<const Gauge> gauges, KeySet everywhere);
 
-/// Spends each start's budget on the key resources, then on its floors, then on equal values.
-Mending mendStarts(const StartContext& context, const Ground& ground, std::span<const TileId> starts,
-                   KeySet everywhere, PerTile<Tile>& tiles, Stream stream);
+/// Evens out the values and the gauges together. Returns the starts that were hard to bring near the others.
+std::vector<TileId> levelStarts(WorldEditor& editor, const Ground& ground, std::span<const Gauge> gauges);
 
 }  // namespace mapgen::world

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/starts/starts.hpp"
 #include "world/starts/survey.hpp"
 
 namespace mapgen::world {
@@ -16,8 +17,15 @@ struct StartPlan {
 /// The choices of StartPlan::everywhere, from the most promising.
 std::vector<KeySet> rankKeyChoices(const StartContext& context, const Survey& survey);
 
+/// What a plan starts from.
+struct PlanningGround {
+  const StartContext& context;
+  const Tiles& tiles;
+  const Survey& survey;
+  const std::optional<SeatPlan>& seats;
+};
+
 /// Sites in `shunned` count as breaking a rule. Throws RuleError if there are fewer sites than players.
-StartPlan planStarts(const StartContext& context, const Survey& survey, const RegionPlayers& regionPlayers,
-                     KeySet everywhere, std::span<const TileId> shunned);
+StartPlan planStarts(const PlanningGround& ground, KeySet everywhere, std::span<const TileId> shunned);
 
 }  // namespace mapgen::world

@@ -7,6 +7,9 @@
 #include <utility>
 
 #include "core/math.hpp"
+#include "world/judge/judge.hpp"
+#include "world/places/places.hpp"
+#include "world/starts/deal.hpp"
 #include "world/starts/mend.hpp"
 #include "world/starts/plan.hpp"
 
@@ -15,69 +18,110 @@ namespace {
 
 constexpr int kRoundsPerAttempt = 24;
 constexpr std::size_t kKeyChoicesPerPlan = 8;
+/// Where a goal wants every key resource for all, this many searches try for that before any gives one up.
+constexpr std::size_t kInsistentSearches = 2;
 constexpr double kWishCost = 8;
 /// What a site costs more once its value has proved beyond repair.
 constexpr float kOutlierCost = 5;
 
+/// The spread of worth that dealing can be relied on to remove.
+constexpr double kDealtSpread = 0.06;
+/// Where more retries seem useless, this many are still made.
+constexpr int kFewestRetries = 3;
+
 /// One arrangement of starts, repaired and judged.
 struct Attempt {
   std::vector<Start> starts;
-  Mending mending;
-  Report report;
+  PlacedSites placed;
+  std::vector<Edit> edits;
+  std::vector<std::pair<TileId, bool>> unsupplied;
+  std::vector<TileId> outliers;
+  Judgement judgement;
   bool keepsRegions = true;
 
-  double metric(std::string_view name) const { return report.metric(name).value_or(0); }
+  int biasesMissed() const {
+    const std::vector<StartAudit>& all = judgement.audit.starts;
+    return static_cast<int>(
+        std::count_if(all.begin(), all.end(), [](const StartAudit& start) { return !start.biasMet; }));
+  }
 };
 
-/// Lower is better: hard rules first, then the regions, the goals, and the players' biases.
-auto shortcomings(const Attempt& attempt, const FairnessSettings& settings) {
-  const auto broken = std::count_if(attempt.report.rules.begin(), attempt.report.rules.end(),
-                                    [](const RuleResult& rule) { return rule.hard && !rule.ok; });
-  const auto excess = [&](std::string_view name, double goal) {
-    return std::max(attempt.metric(name) - goal, 0.0) / std::max(goal, 0.001);
-  };
-  const double missed = excess("value_spread", settings.valueSpread) +
-                        excess("room_spread", settings.roomSpread) +
-                        excess("team_value_spread", settings.teamValueSpread) +
-                        excess("team_room_spread", settings.teams.roomSpread);
-  return std::tuple(broken, !attempt.keepsRegions, missed, attempt.metric("biases_missed"));
+/// The ground without the resources that are dealt in equal numbers, whose weight therefore favours nobody.
+Ground withoutDealtResources(const StartContext& context, const PerTile<Tile>& tiles, Ground ground) {
+  for (const TileId tile : tiles.ids()) {
+    Tile bare = tiles[tile];
+    if (!bare.resource.valid() ||
+        !context.settings.goalOf(Subject::classHeld,
+                                 static_cast<int>(context.tables[bare.resource].resourceClass)))
+      continue;
+    bare.resource = ResourceId();
+    ground.weight[tile] = context.tables.weightOf(bare);
+  }
+  return ground;
 }
 
 class StartPlacer {
  public:
-  StartPlacer(const StartContext& context, PerTile<Tile>& tiles, const RegionPlayers& regionPlayers,
-              Stream stream)
+  StartPlacer(const StartContext& context, Tiles& tiles, const std::optional<SeatPlan>& seats,
+              std::span<const Site> sites, Stream stream)
       : context_(context),
         settings_(context.settings),
-        tiles_(tiles),
-        regionPlayers_(regionPlayers),
+        tiles_(tiles.tiles),
+        keptSites_(sites),
         stream_(stream),
-        ground_(groundOf(context, tiles)),
-        survey_(surveyLand(context, tiles, ground_)),
+        ground_(groundOf(context, tiles_)),
+        undealt_(withoutDealtResources(context, tiles_, ground_)),
+        survey_(surveyLand(context, tiles_, ground_, undealt_)),
+        planning_{context, tiles, survey_, seats},
         keyChoices_(rankKeyChoices(context, survey_)) {}
 
-  /// The best attempt, with "retries" among its metrics. The tiles are left as they were.
-  Attempt run() {
+  /// The best attempt, and the number of retries. The tiles are left as they were.
+  std::pair<Attempt, int> run() {
     Attempt best = attempt(0);
     int retries = 0;
     while (retries < settings_.retries && !isAsGoodAsItGets(best, retries)) {
       Attempt next = attempt(++retries);
-      if (shortcomings(next, settings_) < shortcomings(best, settings_)) best = std::move(next);
+      if (shortcomings(next) < shortcomings(best)) best = std::move(next);
     }
-    best.report.setMetric("retries", retries);
-    return best;
+    return {std::move(best), retries};
   }
 
  private:
+  /// By how much the goals with these subjects are missed.
+  double excessOf(const Attempt& attempt, std::initializer_list<Subject> subjects) const {
+    double sum = 0;
+    for (std::size_t index = 0; index < settings_.measures.size(); ++index) {
+      if (std::count(subjects.begin(), subjects.end(), settings_.measures[index].subject) > 0)
+        sum += attempt.judgement.readings[index].excess;
+    }
+    return sum;
+  }
+
+  /// Lower is better: hard rules first, then the regions, value and room, all goals, sites and biases.
+  std::tuple<int, bool, double, double, int, int> shortcomings(const Attempt& attempt) const {
+    return {attempt.judgement.brokenRules(),
+            !attempt.keepsRegions,
+            excessOf(attempt, {Subject::value, Subject::room}),
+            attempt.judgement.excess(),
+            attempt.placed.missing,
+            attempt.biasesMissed()};
+  }
+
   /// No search can make up for landmasses that do not divide evenly.
   double roomGoal() const { return std::max(settings_.roomSpread, plan_.leastRoomSpread + 0.02); }
 
+  bool meetsRoomGoal(const Attempt& attempt) const {
+    return excessOf(attempt, {Subject::room}) * std::max(settings_.roomSpread, 0.001) <=
+           roomGoal() - settings_.roomSpread;
+  }
+
   bool isAsGoodAsItGets(const Attempt& best, int retries) const {
-    if (!best.report.ok) return !plan_.fits && retries >= 3;
-    if (retries < 2 && best.metric("biases_missed") > 0) return false;
-    if (best.report.balanced) return true;
-    return retries >= 3 && best.metric("value_spread") <= settings_.valueSpread &&
-           best.metric("room_spread") > settings_.roomSpread && best.metric("room_spread") <= roomGoal();
+    if (std::ssize(settings_.pins) == context_.frame.players && retries >= 2 * kFewestRetries) return true;
+    if (best.judgement.brokenRules() > 0) return !plan_.fits && retries >= kFewestRetries;
+    if (retries < 2 && (best.biasesMissed() > 0 || best.placed.missing > 0)) return false;
+    if (best.judgement.excess() == 0) return true;
+    return retries >= kFewestRetries && meetsRoomGoal(best) &&
+           best.judgement.excess() == excessOf(best, {Subject::room, Subject::loneStarts});
   }
 
   Attempt attempt(int number) {
@@ -94,21 +138,36 @@ class StartPlacer {
     Attempt result;
     result.keepsRegions = plan_.keepsRegions;
     for (const int place : placeOf) {
-      result.starts.push_back(
-          {ground_.grid.coord(places[place]), settings_.teams.teamOf(static_cast<int>(starts.size()))});
+      const int player = static_cast<int>(starts.size());
+      const int team =
+          settings_.teamOfSeat.empty() ? settings_.teams.teamOf(player) : settings_.teamOfSeat[player];
+      result.starts.push_back({ground_.grid.coord(places[place]), team});
       starts.push_back(places[place]);
     }
-    result.mending = mendStarts(context_, ground_, starts, plan_.everywhere, tiles_, stream.named("edits"));
-    judgeStarts(context_.frame, tiles_, context_.tables, settings_, result.starts, result.report);
-    for (const Edit& edit : result.mending.edits) tiles_[edit.tile] = edit.before;
+    furnish(starts, stream, result);
+    result.judgement = judgeStarts(context_, tiles_, result.starts, result.placed.sites);
+    for (const Edit& edit : result.edits) tiles_[edit.tile] = edit.before;
     learnFrom(result);
     return result;
+  }
+
+  /// What a start must have comes first, and the worth last, since every other change moves it.
+  void furnish(std::span<const TileId> starts, Stream stream, Attempt& result) {
+    const Holdings holdings(ground_, starts);
+    result.placed = placeSites(context_, tiles_, starts, holdings, keptSites_, stream.named("sites"));
+    WorldEditor editor(context_, tiles_, starts, holdings, result.placed.sites, stream.named("edits"));
+    result.unsupplied = supplyStarts(editor, ground_, survey_.gauges, plan_.everywhere);
+    dealResources(editor, stream.named("resources"));
+    clearSealedResources(editor, ground_);
+    result.outliers = levelStarts(editor, ground_, survey_.gauges);
+    dealWorth(editor, ground_, stream.named("worth"));
+    result.edits = editor.edits();
   }
 
   /// The first plan that the land allows, from this choice of key resources on.
   StartPlan planFrom(std::size_t choice) const {
     const auto planWith = [&](std::size_t index) {
-      return planStarts(context_, survey_, regionPlayers_, keyChoices_[index % keyChoices_.size()], shunned_);
+      return planStarts(planning_, keyChoices_[index % keyChoices_.size()], shunned_);
     };
     StartPlan best = planWith(choice);
     for (std::size_t next = 1; next < std::min(keyChoices_.size(), kKeyChoicesPerPlan); ++next) {
@@ -126,25 +185,35 @@ class StartPlacer {
   void beginSearch(Stream stream) {
     // The best choice of key resources gets two searches, and then the others take turns with it.
     const std::size_t turn = searches_++;
-    plan_ = planFrom(turn % 2 == 0 ? turn / 2 : 0);
+    const bool insists = settings_.goalOf(Subject::keys) && (turn < kInsistentSearches || !keysFailed_);
+    plan_ = planFrom(turn % 2 == 0 && !insists ? turn / 2 : 0);
     continuations_ = 0;
-    search_ = std::make_unique<StartSearch>(ground_, context_.frame.symmetry, plan_.sites,
-                                            SearchGoals{settings_.rules.minDistance, roomGoal()}, stream);
+    std::optional<double> worth = settings_.goalOf(Subject::worth);
+    if (worth)
+      worth =
+          std::max(*worth + (settings_.editsPerStart > 0 ? kDealtSpread : 0), plan_.leastRoomSpread + 0.02);
+    search_ = std::make_unique<StartSearch>(
+        undealt_, context_.frame.symmetry, plan_.sites,
+        SearchGoals{settings_.rules.minDistance, roomGoal(), worth, settings_.goalOf(Subject::rivals)},
+        stream);
   }
 
   /// Marks the sites at fault. The search goes on from where it is if only the repair fell short, or if there
   /// are so many starts that a new one would not get as far.
   void learnFrom(const Attempt& attempt) {
-    for (const TileId start : attempt.mending.unsound) {
+    keysFailed_ = attempt.judgement.brokenRules() > 0;
+    for (const auto& [start, hard] : attempt.unsupplied) {
+      plan_.sites.at[start].cost += kOutlierCost * kOutlierCost;
+      if (!hard) continue;
       for (const TileId tile : context_.frame.symmetry.orbit(start)) {
         if (plan_.sites.at[tile].cost < kBreachCost) shunned_.push_back(tile);
         plan_.sites.at[tile].cost += kBreachCost;
       }
     }
-    for (const TileId start : attempt.mending.outliers) plan_.sites.at[start].cost += kOutlierCost;
-    const bool onlyRepair = attempt.metric("room_spread") <= roomGoal() &&
-                            !(attempt.mending.unsound.empty() && attempt.mending.outliers.empty());
-    const int patience = context_.frame.players / 12 + (onlyRepair ? 1 : 0);
+    for (const TileId start : attempt.outliers) plan_.sites.at[start].cost += kOutlierCost;
+    const bool onlyRepair =
+        meetsRoomGoal(attempt) && excessOf(attempt, {Subject::rivals, Subject::sharedZones}) == 0;
+    const int patience = context_.frame.players / 12 + (onlyRepair ? 2 : 0);
     if (!plan_.fits || ++continuations_ > patience) search_.reset();
   }
 
@@ -163,6 +232,9 @@ class StartPlacer {
     for (const TileId tile : placesFound()) {
       const int start = static_cast<int>(places.size()) / order;
       places.push_back({tile, search_->roomOf(start), plan_.sites.at[tile].pool, misfitsAt(tile)});
+      for (const Pin& pin : settings_.pins) {
+        if (ground_.grid.at(pin.at) == tile) places.back().pinnedSeat = pin.start - 1;
+      }
     }
     return seatPlayers(ground_.grid, order, places, settings_.teams, stream);
   }
@@ -171,13 +243,13 @@ class StartPlacer {
   std::vector<double> misfitsAt(TileId place) const {
     if (settings_.biases.empty()) return {};
     const StartSite& here = plan_.sites.at[place];
-    const int radius = 2 + static_cast<int>(0.3 * std::sqrt(survey_.poolTiles[here.pool] * 1.0 /
+    const int radius = 2 + static_cast<int>(0.3 * std::sqrt(survey_.pools[here.pool].tiles * 1.0 /
                                                             plan_.sites.pools[here.pool].starts));
     std::vector<double> matches(survey_.wishes.size());
     for (const TileId tile : ground_.grid.within(place, radius)) {
       const StartSite& site = plan_.sites.at[tile];
       if (site.pool != here.pool || site.traits == 0 || site.cost >= kBreachCost) continue;
-      const double appeal = 1 / (1 + square((site.value - here.value) / site.slack) + site.cost);
+      const double appeal = 1 / (1 + search_->unlikeness(tile) + site.cost);
       for (std::size_t seat = 0; seat < matches.size(); ++seat)
         matches[seat] += (site.traits & survey_.wishes[seat]) == 0 ? 0 : tile == place ? 10 : appeal;
     }
@@ -200,11 +272,14 @@ class StartPlacer {
   const StartContext& context_;
   const FairnessSettings& settings_;
   PerTile<Tile>& tiles_;
-  const RegionPlayers& regionPlayers_;
+  std::span<const Site> keptSites_;
   Stream stream_;
   Ground ground_;
+  Ground undealt_;
   Survey survey_;
+  PlanningGround planning_;
   std::vector<KeySet> keyChoices_;
+  bool keysFailed_ = false;
   std::vector<TileId> shunned_;
   StartPlan plan_;
   std::unique_ptr<StartSearch> search_;
@@ -215,7 +290,8 @@ class StartPlacer {
 Json editJson(const StartContext& context, const Edit& edit) {
   const Tables& tables = context.tables;
   const Coord at = context.frame.grid.coord(edit.tile);
-  Json json = Json::object({{"x", at.x}, {"y", at.y}, {"start", edit.seat + 1}});
+  Json json =
+      Json::object({{"x", at.x}, {"y", at.y}, {"start", edit.seat >= 0 ? Json(edit.seat + 1) : Json()}});
   const auto note = [&](const char* layer, Json from, Json to) {
     if (from == to) return;
     json.set("layer", layer);
@@ -231,43 +307,66 @@ Json editJson(const StartContext& context, const Edit& edit) {
   return json;
 }
 
-void clearSceneryUnder(const Grid& grid, const Attempt& attempt, Scenery& scenery) {
+void clearSceneryUnder(const Grid& grid, const Attempt& attempt, Tiles& tiles) {
   std::set<TileId> cleared;
   for (const Start& start : attempt.starts) cleared.insert(grid.at(start.at));
-  for (const Edit& edit : attempt.mending.edits) cleared.insert(edit.tile);
-  std::erase_if(scenery.obstacles, [&](const Obstacle& obstacle) {
-    return std::any_of(obstacle.footprint.begin(), obstacle.footprint.end(),
-                       [&](Coord at) { return cleared.contains(grid.at(at)); });
+  for (const Site& site : attempt.placed.sites) cleared.insert(grid.at(site.at));
+  for (const Edit& edit : attempt.edits) cleared.insert(edit.tile);
+  std::erase_if(tiles.scenery.obstacles, [&](const Obstacle& obstacle) {
+    return !obstacle.blocks &&
+           std::any_of(obstacle.footprint.begin(), obstacle.footprint.end(), [&](Coord at) {
+             return cleared.contains(grid.at(at)) || tiles.tiles[grid.at(at)].road;
+           });
   });
 }
 
 }  // namespace
 
-Fairness placeStarts(const Frame& frame, Tiles tiles, const RegionPlayers& regionPlayers,
-                     const Tables& tables, const FairnessSettings& settings, Stream stream) {
-  const StartContext context{frame, tables, settings};
-  Tiles repaired = std::move(tiles);
+Fairness placeStarts(const Frame& frame, Tiles tiles, const std::optional<SeatPlan>& seats,
+                     const Tables& tables, const FairnessSettings& settings, Stream stream,
+                     std::vector<Site> sites) {
+  Fairness result{std::move(tiles)};
+  PerTile<Tile>& repaired = result.repaired.tiles;
+  const StartContext context{frame, tables, settings, result.repaired.zone};
   Attempt best;
+  int retries = 0;
   if (frame.players > 0) {
-    best = StartPlacer(context, repaired.tiles, regionPlayers, stream).run();
+    std::tie(best, retries) = StartPlacer(context, result.repaired, seats, sites, stream).run();
   } else {
-    judgeStarts(frame, repaired.tiles, tables, settings, best.starts, best.report);
-    best.report.setMetric("retries", 0);
+    best.placed.sites = std::move(sites);
+    best.judgement = judgeStarts(context, repaired, {}, {});
   }
-  Json edits = Json::list();
-  for (const Edit& edit : best.mending.edits) {
-    repaired.tiles[edit.tile] = edit.after;
-    edits.push(editJson(context, edit));
+  std::array<Json, 2> changes{Json::list(), Json::list()};
+  for (const Edit& edit : best.edits) {
+    repaired[edit.tile] = edit.after;
+    changes[edit.near ? 0 : 1].push(editJson(context, edit));
   }
-  best.report.setMetric("edits", static_cast<double>(best.mending.edits.size()));
-  best.report.details.set("edits", std::move(edits));
-  if (!best.keepsRegions && best.report.ok) {
-    best.report.warnings.emplace_back(
+  layRoads(context, best.starts, best.placed.sites, repaired);
+  clearSceneryUnder(frame.grid, best, result.repaired);
+
+  Report& report = result.report;
+  reportStarts(context, repaired, best.judgement, best.starts, report);
+  report.setMetric("retries", retries);
+  for (const auto& [name, list] :
+       {std::pair("edits", &changes.front()), std::pair("dealt", &changes.back())}) {
+    report.setMetric(name, static_cast<double>(list->as<Json::List>()->size()));
+    report.details.set(name, std::move(*list));
+  }
+  if (!best.keepsRegions && report.ok) {
+    report.warnings.emplace_back(
         "a region has too few sites that meet the hard rules, so the players are not divided between the "
         "regions as the preset asks");
   }
-  clearSceneryUnder(frame.grid, best, repaired.scenery);
-  return {std::move(repaired), std::move(best.starts), std::move(best.report)};
+  report.warnings.insert(report.warnings.end(), best.placed.warnings.begin(), best.placed.warnings.end());
+  result.starts = std::move(best.starts);
+  result.sites = std::move(best.placed.sites);
+  return result;
+}
+
+std::vector<std::string> fairnessMetricNames(const FairnessSettings& settings) {
+  std::vector<std::string> names(kHistoryKeys.begin(), kHistoryKeys.end());
+  for (const Measure& measure : settings.measures) names.push_back(measure.name);
+  return names;
 }
 
 }  // namespace mapgen::world

@@ -1,26 +1,32 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <vector>
 
 #include "core/random.hpp"
-#include "world/starts/settings.hpp"
+#include "world/judge/settings.hpp"
 #include "world/world.hpp"
 
 namespace mapgen::world {
 
-/// How many players the land was sized for in each region; nothing where the user drew the land.
-using RegionPlayers = std::optional<std::array<int, 2>>;
+/// How many players the land was sized for.
+struct SeatPlan {
+  std::array<int, 2> byRegion{};
+  std::vector<int> byLandmass;  ///< empty where only the regions are known
+  PerTile<int> landmassOf;      ///< -1 on islands and at sea
+};
 
-/// Stage 7: places the starts, repairs the tiles around them, and reports on both.
-Fairness placeStarts(const Frame& frame, Tiles tiles, const RegionPlayers& regionPlayers,
-                     const Tables& tables, const FairnessSettings& settings, Stream stream);
-
-/// Works out each start's figures from its place and team alone, and adds the fairness metrics, rules and
-/// details to the report. `mapgen check` judges a stored map with it.
-void judgeStarts(const Frame& frame, const PerTile<Tile>& tiles, const Tables& tables,
-                 const FairnessSettings& settings, std::vector<Start>& starts, Report& report);
+/// Stage 7: places the starts, sites and roads, deals and repairs the tiles, and reports on all that. There
+/// is no plan where the user drew the land. `sites` are kept, and count toward the preset's numbers.
+Fairness placeStarts(const Frame& frame, Tiles tiles, const std::optional<SeatPlan>& seats,
+                     const Tables& tables, const FairnessSettings& settings, Stream stream,
+                     std::vector<Site> sites = {});
 
 /// The metrics that placeStarts reports, with or without players.
-std::vector<std::string> fairnessMetricNames();
+std::vector<std::string> fairnessMetricNames(const FairnessSettings& settings);
+
+/// The metrics and details of the report that tell how the stage went, and not what the tiles hold.
+inline constexpr std::array<std::string_view, 3> kHistoryKeys{"retries", "edits", "dealt"};
 
 }  // namespace mapgen::world

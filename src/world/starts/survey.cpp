@@ -1,155 +1,286 @@
 #include "world/starts/survey.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "fairness/disc.hpp"
 #include "geometry/paths.hpp"
+#include "world/starts/editor.hpp"
 #include "world/starts/hinterland.hpp"
 
 namespace mapgen::world {
 namespace {
 
-/// The little that the survey needs of a tile, since it reads each one dozens of times.
-struct TileDigest {
-  float weight = 0;
-  std::int16_t food = 0;
-  std::int16_t production = 0;
-  std::uint8_t key = kMostKeyResources;  ///< which key resource is on it; past the last for none
-  KeySet canHost = 0;
-  Flag water = 0;
-};
+/// Of a site at which a goal would probably be missed. An ordinary flaw costs about 1.
+constexpr float kMissedGoalCost = 12;
+constexpr float kUnsureGoalCost = 1.5F;
 
-PerTile<TileDigest> digestTiles(const StartContext& context, const PerTile<Tile>& tiles,
-                                const Ground& ground) {
-  const Tables& tables = context.tables;
-  PerTile<TileDigest> digests(tiles.size());
-  Yields yields;
-  for (const TileId tile : tiles.ids()) {
-    if (!repeatsPrevious(tiles, tile)) yields = yieldsOf(tables, tiles[tile]);
-    digests[tile] = {.weight = static_cast<float>(ground.weight[tile]),
-                     .food = static_cast<std::int16_t>(yields.food),
-                     .production = static_cast<std::int16_t>(yields.production),
-                     .water = static_cast<Flag>(givesWater(tables, tiles[tile]))};
-  }
-  const std::vector<ResourceId>& keys = context.settings.rules.keyResources;
-  for (int key = 0; key < static_cast<int>(keys.size()); ++key) {
-    const ResourceType& type = tables[keys[key]];
-    std::vector<TileId> deposits;
-    for (const TileId tile : tiles.ids()) {
-      const Tile& here = tiles[tile];
-      if (here.resource == keys[key]) deposits.push_back(tile);
-      if (!here.resource.valid() && !here.blocked && type.habitat.terrains.allows(here.terrain.index()) &&
-          type.habitat.suits(here))
-        digests[tile].canHost |= 1 << key;
-    }
-    for (const TileId deposit : deposits) {
-      digests[deposit].key = static_cast<std::uint8_t>(key);
-      for (const TileId tile : ground.grid.within(deposit, std::max(type.spacing - 1, 0)))
-        digests[tile].canHost &= ~(1 << key);
-    }
-  }
-  return digests;
-}
-
-void lookAround(const StartContext& context, const PerTile<TileDigest>& digests,
-                std::vector<Prospect>& prospects) {
-  const StartRules& rules = context.settings.rules;
-  const Reach& reach = context.settings.reach;
-  const int radius = reach.radius();
-  Disc disc(context.frame.grid, std::max({radius, rules.yieldSteps, rules.waterSteps}));
+/// Calls `take(prospect, sum)` with the sum of `amounts` around each prospect, where a ring counts `byStep`
+/// times.
+template <class Take>
+void sumAround(const Grid& grid, const PerTile<float>& amounts, const std::vector<float>& byStep,
+               std::vector<Prospect>& prospects, Take take) {
+  Disc disc(grid, static_cast<int>(byStep.size()) - 1);
   for (Prospect& prospect : prospects) {
     disc.moveTo(prospect.tile);
-    std::array<std::uint8_t, kMostKeyResources> deposits{};
-    TileDigest found;
-    int food = 0;
-    int production = 0;
-    for (int steps = 0; steps <= radius; ++steps) {
-      float weight = 0;
-      disc.visit(steps, steps, [&](TileId tile) {
-        const TileDigest& digest = digests[tile];
-        weight += digest.weight;
-        found.canHost |= digest.canHost;
-        if (digest.key < kMostKeyResources) ++deposits[digest.key];
-      });
-      found.weight += weight * static_cast<float>(reach.at(steps));
-      if (steps == 0) found.canHost = 0;  // no resource is put under a start
+    float sum = 0;
+    for (int steps = 0; steps < std::ssize(byStep); ++steps) {
+      float ring = 0;
+      if (byStep[steps] != 0) disc.visit(steps, steps, [&](TileId tile) { ring += amounts[tile]; });
+      sum += ring * byStep[steps];
     }
-    disc.visit(0, rules.yieldSteps, [&](TileId tile) {
-      food += digests[tile].food;
-      production += digests[tile].production;
+    take(prospect, sum);
+  }
+}
+
+std::vector<float> rings(int nearest, int farthest) {
+  std::vector<float> byStep(farthest + 1, 1);
+  std::fill_n(byStep.begin(), nearest, 0.0F);
+  return byStep;
+}
+
+class Surveyor {
+ public:
+  Surveyor(const StartContext& context, const PerTile<Tile>& tiles, const Ground& ground)
+      : context_(context),
+        settings_(context.settings),
+        tables_(context.tables),
+        grid_(context.grid()),
+        tiles_(tiles),
+        ground_(ground) {}
+
+  Survey run(const Ground& undealt) && {
+    findPools(undealt);
+    measureValues();
+    measureFloors();
+    findKeys();
+    measureGauges();
+    foreseeGoals();
+    noteTraits();
+    compareHinterlands(context_, tiles_, survey_.prospects);
+    return std::move(survey_);
+  }
+
+ private:
+  template <class Take>
+  void sum(const PerTile<float>& amounts, const std::vector<float>& byStep, Take take) {
+    sumAround(grid_, amounts, byStep, survey_.prospects, take);
+  }
+
+  template <class Wanted>
+  PerTile<int> stepsTo(Wanted wanted, int limit, bool onFoot = false) const {
+    return stepsFrom(
+        grid_, tiles_.size(), idsWhere(tiles_.ids(), wanted),
+        [&](TileId tile) { return !onFoot || ground_.passable[tile]; }, limit);
+  }
+
+  /// Lists the tiles where a start can stand, and gathers the walkable land into pools.
+  void findPools(const Ground& undealt) {
+    const Symmetry& symmetry = context_.frame.symmetry;
+    const Components<TileId> walkable =
+        findComponents<TileId>(grid_, tiles_.size(), [&](TileId tile) { return ground_.passable[tile]; });
+    survey_.pools.resize(walkable.count());
+    for (const TileId tile : tiles_.ids()) {
+      if (!ground_.passable[tile]) continue;
+      int pool = walkable.of[tile];
+      bool usable = symmetry.inside(tile) && !symmetry.fixed(tile);
+      for (const TileId image : symmetry.orbit(tile)) {
+        usable = usable && ground_.passable[image] && !tables_.isWater(tiles_[image]) &&
+                 !settings_.rules.bars(tables_, tiles_[image]) && !tables_.isWonder(tiles_[image]);
+        if (ground_.passable[image]) pool = std::min(pool, walkable.of[image]);
+      }
+      LandPool& own = survey_.pools[pool];
+      own = {own.tiles > 0 && tables_.isWater(tiles_[tile]) ? own.anyTile : tile, own.tiles + 1,
+             own.worth + undealt.weight[tile]};
+      const auto isHere = [&](const Pin& pin) { return grid_.at(pin.at) == tile; };
+      if (usable || std::any_of(settings_.pins.begin(), settings_.pins.end(), isHere))
+        survey_.prospects.push_back({tile, pool, walkable.sizeAt(tile)});
+    }
+  }
+
+  void measureValues() {
+    std::vector<float> byStep;
+    for (int steps = 0; steps <= settings_.reach.radius(); ++steps)
+      byStep.push_back(static_cast<float>(settings_.reach.at(steps)));
+    // A class that every start gets the same number of is left out.
+    const auto weightOf = [&](Tile tile) {
+      if (tile.resource.valid() &&
+          settings_.goalOf(Subject::classInReach, static_cast<int>(tables_[tile.resource].resourceClass)))
+        tile.resource = ResourceId();
+      return tables_.weightOf(tile);
+    };
+    sum(byContent<float>(tiles_, weightOf), byStep, [&](Prospect& prospect, float value) {
+      prospect.value = value;
+      survey_.meanValue += value / static_cast<double>(survey_.prospects.size());
     });
-    disc.visit(0, rules.waterSteps, [&](TileId tile) { found.water |= digests[tile].water; });
-    prospect.value = found.weight;
-    prospect.food = food;
-    prospect.production = production;
-    prospect.deposits = deposits;
-    prospect.canHost = found.canHost;
-    prospect.water = found.water != 0 || rules.waterSteps == 0;
-  }
-}
-
-/// Lists the tiles where a start can stand, and gathers the walkable land into pools.
-void findPools(const StartContext& context, const PerTile<Tile>& tiles, const Ground& ground,
-               Survey& survey) {
-  const Symmetry& symmetry = context.frame.symmetry;
-  const Components<TileId> walkable =
-      findComponents<TileId>(ground.grid, tiles.size(), [&](TileId tile) { return ground.passable[tile]; });
-  survey.poolTiles.resize(walkable.count());
-  survey.poolRegions.resize(walkable.count(), Region::none);
-  for (const TileId tile : tiles.ids()) {
-    if (!ground.passable[tile]) continue;
-    int pool = walkable.of[tile];
-    bool usable = symmetry.inside(tile) && !symmetry.fixed(tile);
-    for (const TileId image : symmetry.orbit(tile)) {
-      const FeatureId feature = tiles[image].feature;
-      usable = usable && ground.passable[image] && !context.tables.isWater(tiles[image]) &&
-               !context.settings.rules.bars(context.tables, tiles[image]) &&
-               !(feature.valid() && context.tables[feature].wonder);
-      if (ground.passable[image]) pool = std::min(pool, walkable.of[image]);
+    std::vector<double> bonuses;
+    for (const ResourceType& type : tables_.resources) {
+      if (type.resourceClass == ResourceClass::bonus) bonuses.push_back(std::abs(tables_.weightOf(type)));
     }
-    ++survey.poolTiles[pool];
-    survey.poolRegions[pool] = tiles[tile].region;
-    if (usable) survey.prospects.push_back({tile, pool, walkable.sizeAt(tile)});
+    if (!bonuses.empty()) survey_.editWeight = meanOf(bonuses);
   }
-}
 
-void noteTraits(const StartContext& context, const PerTile<Tile>& tiles, Survey& survey) {
-  std::vector<Bias> known;
-  for (int seat = 0; seat < context.frame.players; ++seat) {
-    const Bias bias = context.settings.biasOf(seat);
-    const auto index = std::find(known.begin(), known.end(), bias) - known.begin();
-    const Traits trait = bias.kind == Bias::Kind::none ? 0 : Traits{1} << index;
-    survey.wishes.push_back(trait);
-    if (trait == 0 || index < static_cast<int>(known.size())) continue;
-    known.push_back(bias);
-    for (Prospect& prospect : survey.prospects) {
-      if (meetsBias(context.frame.grid, tiles, prospect.tile, bias)) prospect.traits |= trait;
+  void measureFloors() {
+    const StartRules& rules = settings_.rules;
+    for (int yield = 0; yield < tables_.yieldCount(); ++yield) {
+      if (rules.floors[yield] == 0) continue;
+      sum(byContent<float>(tiles_, [&](const Tile& tile) { return tables_.yieldOf(tile, yield); }),
+          rings(0, rules.yieldSteps), [&](Prospect& prospect, float amount) {
+            prospect.lack += std::max(static_cast<int>(rules.floors[yield] - amount), 0);
+          });
+    }
+    const PerTile<int> toWater =
+        stepsTo([&](TileId tile) { return givesWater(tables_, tiles_[tile]); }, rules.waterSteps);
+    for (Prospect& prospect : survey_.prospects)
+      prospect.water = rules.waterSteps == 0 || toWater[prospect.tile] != kUnreached;
+  }
+
+  void findKeys() {
+    const StartRules& rules = settings_.rules;
+    const int radius = settings_.reach.radius();
+    for (std::size_t key = 0; key < rules.keyResources.size(); ++key) {
+      const ResourceId resource = rules.keyResources[key];
+      const auto isDeposit = [&](TileId tile) { return tiles_[tile].resource == resource; };
+      const PerTile<int> crowded = stepsTo(isDeposit, tables_[resource].spacing - 1);
+      const auto isFree = [&](TileId tile) {
+        const Tile& here = tiles_[tile];
+        return crowded[tile] == kUnreached && !here.resource.valid() && !here.blocked &&
+               tables_.canHold(here, resource);
+      };
+      const PerTile<int> toDeposit = stepsTo(isDeposit, radius, rules.keysOnFoot);
+      const PerTile<int> toFree = stepsTo(isFree, radius, rules.keysOnFoot);
+      for (Prospect& prospect : survey_.prospects) {
+        if (toDeposit[prospect.tile] != kUnreached) prospect.hasKeys |= 1U << key;
+        if (toFree[prospect.tile] != kUnreached) prospect.canHost |= 1U << key;
+      }
     }
   }
-}
 
-double weightAddedBy(const Tables& tables, const ResourceType& type) { return tables.weightOf(type); }
+  void measureGauges() {
+    survey_.gauges = gaugesOf(settings_);
+    for (Gauge& gauge : survey_.gauges) {
+      PerTile<float>& sums = survey_.gaugeSums.emplace_back(tiles_.size());
+      for (const auto& [tally, weight] : gauge.terms) {
+        sum(byContent<float>(tiles_,
+                             [&, own = tally](const Tile& tile) { return own->amountOn(tables_, tile); }),
+            rings(tally->nearest(), tally->farthest()),
+            [&, scale = static_cast<float>(weight)](const Prospect& prospect, float amount) {
+              sums[prospect.tile] += scale * amount;
+            });
+      }
+      if (settings_.editsPerStart > 0) sampleEdits(gauge);
+    }
+  }
+
+  /// Finds how far the best few edits move a gauge at an ordinary site.
+  void sampleEdits(Gauge& gauge) const {
+    constexpr std::size_t kSamples = 15;
+    constexpr double kReliableShare = 0.6;
+    const std::size_t edits = std::min(settings_.editsPerStart, 3);
+    std::array<std::vector<double>, 2> moves;
+    std::vector<Change> changes;
+    for (std::size_t index = 0; index < survey_.prospects.size();
+         index += 1 + survey_.prospects.size() / kSamples) {
+      const TileId start = survey_.prospects[index].tile;
+      std::array<std::vector<double>, 2> best{std::vector<double>(edits), std::vector<double>(edits)};
+      for (const TileId tile : grid_.within(start, std::min(gauge.farthest(), settings_.reach.radius()))) {
+        const int steps = grid_.distance(start, tile);
+        changes.clear();
+        listChanges(context_, tiles_[tile], tile, changes);
+        std::array<double, 2> most{};
+        for (const Change& change : changes) {
+          const double gain = gauge.amountOn(tables_, change.appliedTo(tiles_[tile]), steps) -
+                              gauge.amountOn(tables_, tiles_[tile], steps);
+          most = {std::max(most[0], gain), std::max(most[1], -gain)};
+        }
+        for (const int way : {0, 1}) {
+          double& weakest = *std::min_element(best[way].begin(), best[way].end());
+          weakest = std::max(weakest, most[way]);
+        }
+      }
+      for (const int way : {0, 1}) moves[way].push_back(meanOf(best[way]) * static_cast<double>(edits));
+    }
+    gauge.up = kReliableShare * meanOf(moves[0]);
+    gauge.down = kReliableShare * meanOf(moves[1]);
+  }
+
+  void foreseeGoals() {
+    if (settings_.goalOf(Subject::wonders)) {
+      const PerTile<int> steps = stepsTo([&](TileId tile) { return tables_.isWonder(tiles_[tile]); },
+                                         std::max(kNearSteps, settings_.reach.radius()));
+      for (Prospect& prospect : survey_.prospects)
+        prospect.unlikeness += steps[prospect.tile] != kUnreached ? kBreachCost / 100 : 0;
+    }
+    for (const Measure& measure : settings_.measures) {
+      if (measure.goal && measure.subject == Subject::classInReach)
+        foreseeStock(static_cast<ResourceClass>(measure.index), *measure.goal);
+      if (!measure.goal || measure.subject != Subject::yieldBeside) continue;
+      const auto isGood = [&, goal = *measure.goal](const Tile& tile) {
+        return tables_.yieldOf(tile, measure.index) >= goal;
+      };
+      sum(byContent<float>(tiles_, isGood), rings(1, 1),
+          [](Prospect& prospect, float count) { prospect.unlikeness += count > 0 ? 0 : kUnsureGoalCost; });
+    }
+    // A resource under a start is one that nobody can improve.
+    for (Prospect& prospect : survey_.prospects)
+      prospect.unlikeness += tiles_[prospect.tile].resource.valid() ? kMissedGoalCost : 0;
+  }
+
+  /// A site needs the resources of a class in reach, or the habitats of as many kinds.
+  void foreseeStock(ResourceClass kind, double least) {
+    using Kinds = std::uint64_t;
+    PerTile<Kinds> possible(tiles_.size());
+    int bit = 0;
+    for (int row = 0; row < std::ssize(tables_.resources); ++row) {
+      if (tables_.resources[row].resourceClass != kind || tables_.resources[row].frequency == 0) continue;
+      for (const TileId tile : tiles_.ids()) {
+        const Tile& here = tiles_[tile];
+        if (here.resource.valid() ? here.resource.index() == row
+                                  : here.region != Region::none && tables_.canHold(here, ResourceId(row)))
+          possible[tile] |= Kinds{1} << bit % 64;
+      }
+      ++bit;
+    }
+    Disc disc(grid_, settings_.reach.radius());
+    for (Prospect& prospect : survey_.prospects) {
+      Kinds found = 0;
+      disc.moveTo(prospect.tile);
+      disc.visit(1, settings_.reach.radius(), [&](TileId tile) { found |= possible[tile]; });
+      const double spare = std::popcount(found) - least;
+      prospect.unlikeness += spare < 0 ? kMissedGoalCost / 2 : spare < 1 ? kUnsureGoalCost / 2 : 0;
+    }
+  }
+
+  void noteTraits() {
+    const BiasTest test(context_, tiles_);
+    std::vector<Bias> known;
+    for (int seat = 0; seat < context_.frame.players; ++seat) {
+      const Bias bias = settings_.biasOf(seat);
+      const auto index = std::find(known.begin(), known.end(), bias) - known.begin();
+      const Traits trait = bias.kind == Bias::Kind::none ? 0 : Traits{1} << index;
+      survey_.wishes.push_back(trait);
+      if (trait == 0 || index < static_cast<int>(known.size())) continue;
+      known.push_back(bias);
+      for (Prospect& prospect : survey_.prospects) {
+        if (test.meets(prospect.tile, bias)) prospect.traits |= trait;
+      }
+    }
+  }
+
+  const StartContext& context_;
+  const FairnessSettings& settings_;
+  const Tables& tables_;
+  const Grid& grid_;
+  const PerTile<Tile>& tiles_;
+  const Ground& ground_;
+  Survey survey_;
+};
 
 }  // namespace
 
-Survey surveyLand(const StartContext& context, const PerTile<Tile>& tiles, const Ground& ground) {
-  Survey survey;
-  findPools(context, tiles, ground, survey);
-  lookAround(context, digestTiles(context, tiles, ground), survey.prospects);
-  noteTraits(context, tiles, survey);
-  compareHinterlands(context, tiles, survey.prospects);
-
-  const Tables& tables = context.tables;
-  for (const ResourceId key : context.settings.rules.keyResources)
-    survey.keyWeights.push_back(weightAddedBy(tables, tables[key]));
-  std::vector<double> bonuses;
-  for (const ResourceType& type : tables.resources) {
-    if (type.resourceClass == ResourceClass::bonus) bonuses.push_back(std::abs(weightAddedBy(tables, type)));
-  }
-  survey.editWeight = bonuses.empty() ? 1 : meanOf(bonuses);
-  for (const Prospect& prospect : survey.prospects)
-    survey.meanValue += prospect.value / static_cast<double>(survey.prospects.size());
-  return survey;
+Survey surveyLand(const StartContext& context, const PerTile<Tile>& tiles, const Ground& ground,
+                  const Ground& undealt) {
+  return Surveyor(context, tiles, ground).run(undealt);
 }
 
 }  // namespace mapgen::world

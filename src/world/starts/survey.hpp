@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstdint>
+#include <array>
 #include <vector>
 
 #include "fairness/search.hpp"
-#include "world/starts/starts.hpp"
-#include "world/starts/surroundings.hpp"
+#include "world/judge/surroundings.hpp"
+#include "world/starts/gauges.hpp"
 
 namespace mapgen::world {
 
@@ -18,25 +18,33 @@ struct Prospect {
   int pool = 0;  ///< the land that can be walked from it, joined with its images
   int land = 0;
   float value = 0;
-  float unlikeness = 0;  ///< the cost of a hinterland that is unlike the others
-  int food = 0;
-  int production = 0;
+  float unlikeness =
+      0;         ///< the cost of a hinterland that is unlike the others, and of goals that it would miss
+  int lack = 0;  ///< of all yields, below their floors
   Traits traits = 0;
-  std::array<std::uint8_t, kMostKeyResources> deposits{};
+  KeySet hasKeys = 0;
   KeySet canHost = 0;  ///< the key resources that an edit could put within reach
   bool water = false;
 };
 
+struct LandPool {
+  TileId anyTile;
+  int tiles = 0;
+  double worth = 0;
+};
+
 struct Survey {
   std::vector<Prospect> prospects;  ///< of every tile where a start can stand
-  std::vector<int> poolTiles;
-  std::vector<Region> poolRegions;
-  std::vector<Traits> wishes;      ///< by seat: the trait that meets its bias, if it has one
-  std::vector<double> keyWeights;  ///< about what each key resource adds to a tile
-  double editWeight = 1;           ///< the same for a bonus resource
+  std::vector<LandPool> pools;
+  std::vector<Traits> wishes;  ///< by seat: the trait that meets its bias, if it has one
+  std::vector<Gauge> gauges;
+  std::vector<PerTile<float>> gaugeSums;  ///< at each prospect
+  double editWeight = 1;                  ///< about what a bonus resource adds to a tile
   double meanValue = 0;
 };
 
-Survey surveyLand(const StartContext& context, const PerTile<Tile>& tiles, const Ground& ground);
+/// `undealt` is the ground without the resources that are dealt again.
+Survey surveyLand(const StartContext& context, const PerTile<Tile>& tiles, const Ground& ground,
+                  const Ground& undealt);
 
 }  // namespace mapgen::world

@@ -1,4 +1,4 @@
-#include "world/starts/settings.hpp"
+#include "world/judge/settings.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -51,21 +51,32 @@ void describeStartRules(Fields& fields, StartRules& rules, const Tables& tables)
                  "The least steps between two starts.");
   fields.integer("min_land", rules.minLand, 1, static_cast<int>(limits::kMapTiles),
                  "The least tiles that each start can reach on foot.");
-  fields.integer("min_food", rules.minFood, 0, 100000, "The least food within yield_steps of each start.");
-  fields.integer("min_production", rules.minProduction, 0, 100000,
-                 "The least production within yield_steps of each start.");
-  fields.integer("yield_steps", rules.yieldSteps, 1, 8, "How far from a start food and production count.");
+  describeByYield(fields,
+                  {.table = "floors",
+                   .shorthands = {{"min_food", "food", 16}, {"min_production", "production", 6}},
+                   .range = {0, 100000},
+                   .help = "The least of each yield within yield_steps of each start."},
+                  tables.yields, rules.floors);
+  fields.integer("yield_steps", rules.yieldSteps, 1, 8,
+                 "How far from a start yields count toward its floors.");
   fields.integer("water_steps", rules.waterSteps, 0, 8,
                  "A river, a lake or the sea lies within this many steps of each start; 0 drops the rule.");
   describeKeyResources(fields, rules, tables);
+  fields.flag("keys_on_foot", rules.keysOnFoot,
+              "The reach of a key resource is walked, and not measured straight.");
   describeBarredGround(fields, rules, tables);
 }
 
-void describeHinterland(Fields& fields, Hinterland& hinterland) {
+void describeHinterland(Fields& fields, Hinterland& hinterland, const Tables& tables) {
   fields.integer("steps", hinterland.steps, 1, 12, "How far it reaches. A tile counts less with each step.");
   fields.number("land", hinterland.land, 0, 100, "What each tile that could be settled counts in itself.");
-  fields.number("food", hinterland.food, 0, 100, "What each of its food adds.");
-  fields.number("production", hinterland.production, 0, 100, "What each of its production adds.");
+  describeByYield(fields,
+                  {.table = "yields",
+                   .shorthands = {{"food", "food", 1}, {"production", "production"}},
+                   .range = {0, 100},
+                   .whole = false,
+                   .help = "What each of its yields adds."},
+                  tables.yields, hinterland.perYield);
   fields.number("rank", hinterland.rank, 0, 1,
                 "The sum to aim at, from the map's poorest site at 0 to its richest at 1.");
   fields.number("tolerance", hinterland.tolerance, 0.01, 10,
@@ -124,7 +135,64 @@ void describeBiases(Fields& fields, FairnessSettings& settings, const Tables& ta
                formatted("use at most {} different biases", kMostKinds));
 }
 
+void describePins(Fields& fields, std::vector<Pin>& pins, int players, Coord mapSize) {
+  std::vector<Pin> seen;
+  fields.list("pins", pins, "Starts that must stand on a given tile.", [&](Fields& row, Pin& pin) {
+    for (const char* key : {"start", "x", "y"}) row.require(key);
+    row.integer("start", pin.start, 1, limits::kPlayers, "The player, from 1.");
+    row.integer("x", pin.at.x, 0, limits::kMapSide, "The column, from 0.");
+    row.integer("y", pin.at.y, 0, limits::kMapSide, "The row, from 0 at the top.");
+    row.check(pin.start <= players, "start", formatted("the map has {} players", players));
+    row.check(pin.at.x < mapSize.x && pin.at.y < mapSize.y, "x",
+              formatted("{},{} lies outside the map, whose last tile is {},{}", pin.at.x, pin.at.y,
+                        mapSize.x - 1, mapSize.y - 1));
+    for (const Pin& other : seen)
+      row.check(other.start != pin.start && other.at != pin.at, "start",
+                "this start or this tile is pinned twice; remove one");
+    seen.push_back(pin);
+  });
+}
+
+/// Ties each goal to its measure. One of a built-in preset lapses with the yield or the site that it is for.
+void resolveGoals(Fields& fields, FairnessSettings& settings, const Tables& tables) {
+  settings.tallies.clear();
+  for (int yield = 0; yield < tables.yieldCount(); ++yield)
+    settings.tallies.push_back(yieldTally(tables, yield, kNearSteps));
+  settings.tallies.insert(settings.tallies.end(), settings.ownTallies.begin(), settings.ownTallies.end());
+  settings.measures = listMeasures(tables, settings);
+  std::vector<std::string> names;
+  for (const Measure& measure : settings.measures) {
+    fields.check(std::find(names.begin(), names.end(), measure.name) == names.end(), "goals",
+                 formatted("two measures would be called {}; give the yield, tally or site another id",
+                           inQuotes(measure.name)));
+    names.push_back(measure.name);
+  }
+  std::erase_if(settings.namedGoals, [&](const auto& goal) {
+    const JsonView given = fields.given("goals").value().at(goal.first);
+    if (std::find(names.begin(), names.end(), goal.first) == names.end() && isBuiltIn(given.json()))
+      return true;
+    const int index = fields.checkName("goals", goal.first, names);
+    if (index < 0) return false;
+    Measure& measure = settings.measures[index];
+    if (measure.hasOwnSetting)
+      given.fail(formatted("this goal has a setting of its own; give fairness.{}", goal.first));
+    measure.goal = goal.second;
+    return false;
+  });
+  const bool withTeams = !settings.teams.sizes.empty();
+  for (Measure& measure : settings.measures) {
+    if (measure.players == (withTeams ? Players::alone : Players::inTeams)) measure.goal.reset();
+  }
+}
+
 }  // namespace
+
+std::optional<double> FairnessSettings::goalOf(Subject subject, int index) const {
+  for (const Measure& measure : measures) {
+    if (measure.subject == subject && measure.index == index && measure.goal) return measure.goal;
+  }
+  return std::nullopt;
+}
 
 bool StartRules::bars(const Tables& tables, const Tile& tile) const {
   return std::any_of(barredGround.begin(), barredGround.end(), [&](const std::string& id) {
@@ -133,24 +201,34 @@ bool StartRules::bars(const Tables& tables, const Tile& tile) const {
   });
 }
 
-void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players) {
+void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players, Coord mapSize) {
   fields.seed(settings.seed);
   describe(fields, settings.reach);
   fields.number("value_spread", settings.valueSpread, 0, 10,
                 "The goal for the starts' values: (largest - smallest) / mean.");
   fields.number("room_spread", settings.roomSpread, 0, 10,
                 "The goal for the starts' rooms: (largest - smallest) / mean.");
-  fields.integer("edits_per_start", settings.editsPerStart, 0, 32,
-                 "The most tiles whose resource, feature or hills may be changed for one start.");
+  fields.integer(
+      "edits_per_start", settings.editsPerStart, 0, 32,
+      "The most tiles near one start whose resource, feature or hills may change. With 0 no tile changes.");
   fields.integer("retries", settings.retries, 0, 200,
                  "How often the search may run again while a rule or goal is missed.");
   describeStartRules(fields, settings.rules, tables);
   fields.list("hinterlands", settings.hinterlands,
               "Measures of the land around a start that should be alike for all, as far as the goals allow.",
-              describeHinterland);
+              [&](Fields& row, Hinterland& hinterland) { describeHinterland(row, hinterland, tables); });
   fields.check(settings.hinterlands.size() <= 4, "hinterlands", "give at most 4");
   describeTeams(fields, settings, players);
   describeBiases(fields, settings, tables, players);
+  describePins(fields, settings.pins, players, mapSize);
+  describe(fields, settings.places, tables);
+  fields.list("tallies", settings.ownTallies,
+              "Sums over the tiles around a start, each of which becomes a measure.",
+              [&](Fields& row, Tally& tally) { describe(row, tally, tables); });
+  fields.table("goals", settings.namedGoals, 0, 1e6,
+               "Further goals, by the name of their measure: the most that it may be, or for _near and "
+               "_beside the least.");
+  if (fields.reading()) resolveGoals(fields, settings, tables);
 }
 
 }  // namespace mapgen::world

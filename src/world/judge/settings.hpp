@@ -4,22 +4,27 @@
 
 #include "fairness/measure.hpp"
 #include "fairness/seating.hpp"
-#include "world/tables.hpp"
+#include "world/judge/measures.hpp"
+#include "world/judge/tally.hpp"
+#include "world/places/settings.hpp"
 
 namespace mapgen::world {
 
 inline constexpr int kMostKeyResources = 8;
 
-/// The hard rules for every start. Steps are straight ones.
+/// The steps within which a yield or a wonder is near a start.
+inline constexpr int kNearSteps = 2;
+
+/// The hard rules for every start. Steps are straight ones, unless they say otherwise.
 struct StartRules {
   int minDistance = 6;
   int minLand = 40;
-  int minFood = 16;
-  int minProduction = 6;
+  ByYield floors;
   int yieldSteps = 2;
   int waterSteps = 2;
   std::vector<std::string> keyResourceNames;
   std::vector<ResourceId> keyResources;
+  bool keysOnFoot = false;
   std::vector<std::string> barredGround;  ///< ids of terrains, reliefs and features
 
   bool bars(const Tables& tables, const Tile& tile) const;
@@ -39,10 +44,14 @@ struct Bias {
 struct Hinterland {
   int steps = 7;
   double land = 0;
-  double food = 1;
-  double production = 0;
+  ByYield perYield;
   double rank = 0.7;
   double tolerance = 0.1;
+};
+
+struct Pin {
+  int start = 1;  ///< from 1
+  Coord at;
 };
 
 struct FairnessSettings {
@@ -59,10 +68,21 @@ struct FairnessSettings {
   std::vector<std::string> biasNames;
   std::vector<Bias> biases;  ///< by seat; later seats may be left out
 
+  std::vector<Pin> pins;
+  PlaceSettings places;
+  std::vector<Tally> ownTallies;
+  Table<double> namedGoals;
+  std::vector<int> teamOfSeat;  ///< where a stored map's starts are kept; it is no setting
+  // These follow from the rest.
+  std::vector<Tally> tallies;  ///< one for each yield, and then the preset's own
+  std::vector<Measure> measures;
+
+  /// The goal of the measure with this subject, if it has one. `index` tells yields, classes or types apart.
+  std::optional<double> goalOf(Subject subject, int index = 0) const;
   Bias biasOf(int seat) const { return seat < static_cast<int>(biases.size()) ? biases[seat] : Bias(); }
 };
 
 /// The "fairness" section. The tables and the player count are read before it.
-void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players);
+void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players, Coord mapSize);
 
 }  // namespace mapgen::world

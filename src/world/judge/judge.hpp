@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "world/judge/surroundings.hpp"
+
+namespace mapgen::world {
+
+/// What the tiles say of some starts. The search reads it, and the report is made from it.
+struct Judgement {
+  Audit audit;
+  std::vector<RuleResult> hardRules;
+  std::vector<Reading> readings;  ///< in the order of the settings' measures
+
+  int brokenRules() const;
+  /// The sum over the goals; 0 if all are met.
+  double excess() const;
+};
+
+/// Works from the tiles alone. Of a start it reads the place and the team.
+Audit auditStarts(const StartContext& context, const PerTile<Tile>& tiles, std::span<const Start> starts,
+                  std::span<const Site> sites);
+
+Judgement judgeStarts(const StartContext& context, const PerTile<Tile>& tiles, std::span<const Start> starts,
+                      std::span<const Site> sites);
+
+/// Fills in each start's figures, and adds the fairness metrics, rules and details to the report.
+void reportStarts(const StartContext& context, const PerTile<Tile>& tiles, const Judgement& judgement,
+                  std::vector<Start>& starts, Report& report);
+
+}  // namespace mapgen::world

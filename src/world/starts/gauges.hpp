@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "world/judge/settings.hpp"
+
+namespace mapgen::world {
+
+/// A weighted sum of tallies that has a goal for its gap, which the search and the repair both work toward.
+struct Gauge {
+  std::string measure;
+  std::vector<std::pair<const Tally*, double>> terms;
+  double gap = 0;
+  bool whole = false;
+  // About how far a few edits can move it.
+  double up = 0;
+  double down = 0;
+
+  int farthest() const;
+  /// What a tile at that many steps from a start adds.
+  double amountOn(const Tables& tables, const Tile& tile, int steps) const;
+};
+
+/// They borrow the settings.
+std::vector<Gauge> gaugesOf(const FairnessSettings& settings);
+
+}  // namespace mapgen::world
