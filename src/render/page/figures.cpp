@@ -115,6 +115,7 @@ Json startFacts(const Map& map, const Start& start, const std::set<int>& borderi
   const std::string rival = detail("nearest_rival");
   add("Nearest rival", rival.empty() || rival.starts_with('-') ? "none on foot" : rival + " steps away");
   std::vector<std::string> neighbours;
+  neighbours.reserve(bordering.size());
   for (const int other : bordering) neighbours.push_back(std::to_string(other + 1));
   add("Borders on", joined(neighbours));
   return facts;
@@ -151,6 +152,7 @@ Json weakestStart(const Map& map, const std::vector<Standing>& standings) {
   if (map.starts.size() < 2) return {};
   const auto shortfalls = [&](double Start::* figure) {
     std::vector<double> figures;
+    figures.reserve(map.starts.size());
     for (const Start& start : map.starts) figures.push_back(start.*figure);
     const double mean = meanOf(figures);
     for (double& own : figures) own = mean > 0 ? 1 - own / mean : 0;

@@ -43,6 +43,16 @@ constexpr float kLowlandFolds = 0.07F;
 constexpr float kUplandFolds = 0.12F;
 constexpr float kHillFolds = 0.18F;
 constexpr float kDuneFolds = 0.05F;
+constexpr float kLowlandMetres = 100;
+constexpr float kUplandMetres = 900;
+constexpr float kFirstDunesMm = 320;
+constexpr float kAllDunesMm = 140;
+constexpr float kFirstDunesCelsius = 4;
+constexpr float kAllDunesCelsius = 12;
+
+// Ice clings to a frozen shore.
+constexpr float kFirstShoreIceCelsius = -8;
+constexpr float kAllShoreIceCelsius = -14;
 
 // Values of sea::depth.
 constexpr float kBeachDepth = 0.04F;
@@ -127,6 +137,10 @@ class Means {
 };
 
 Field<shore::count> layShore(const WorldFacts& facts, const Canvas& canvas) {
+  // By how far a cell's neighbours are of the other kind, from -1 to 1.
+  constexpr float kLonely = 0.2F;
+  constexpr float kLonelyUnpushed = 0.3F;
+  constexpr float kLonelyPush = 1.3F;
   const Cells cells(facts.grid(), canvas, kLeastShoreCell);
   Means<shore::count> means(facts, cells, [&](TileId tile, auto& channels) {
     channels[shore::side] = facts.isLand(tile) ? 1 : -1;
@@ -139,7 +153,8 @@ Field<shore::count> layShore(const WorldFacts& facts, const Canvas& canvas) {
     around /= static_cast<float>(cells.grid().neighbourCount());
     // Smoothing would shrink islets, ponds and narrows to nothing, so those lean their own way.
     const float alike = around * side;
-    means.values[cell][shore::lean] = alike < -0.2F ? side * (-alike - 0.3F) * 1.3F : around;
+    means.values[cell][shore::lean] =
+        alike < -kLonely ? side * (-alike - kLonelyUnpushed) * kLonelyPush : around;
   }
   return {cells, means.values};
 }
@@ -162,8 +177,9 @@ Colour tempered(Colour own, Colour natural, double share) {
 
 float foldsOf(const WorldFacts& facts, TileId tile) {
   if (facts.relief(tile) != Relief::flat) return kHillFolds;
-  const float upland = ease(100, 900, facts.metres(tile));
-  const float sandy = ease(320, 140, facts.rainfall(tile)) * ease(4, 12, facts.celsius(tile));
+  const float upland = ease(kLowlandMetres, kUplandMetres, facts.metres(tile));
+  const float sandy = ease(kFirstDunesMm, kAllDunesMm, facts.rainfall(tile)) *
+                      ease(kFirstDunesCelsius, kAllDunesCelsius, facts.celsius(tile));
   return kLowlandFolds + (kUplandFolds - kLowlandFolds) * upland + kDuneFolds * sandy;
 }
 
@@ -246,8 +262,7 @@ Field<sea::count> laySea(const WorldFacts& facts, const Cells& cells) {
     channels[sea::depth] = depthOf(facts, tile, below);
     channels[sea::light] = -below;
     if (facts.isLand(tile)) {
-      // Ice clings to a frozen shore.
-      channels[sea::ice] = ease(-8, -14, facts.celsius(tile)) * 0.5F;
+      channels[sea::ice] = ease(kFirstShoreIceCelsius, kAllShoreIceCelsius, facts.celsius(tile)) * 0.5F;
     } else if (const LegendEntry* feature = facts.feature(tile)) {
       channels[sea::ice] = feature->symbol == "ice" ? 1 : 0;
       channels[sea::reef] = feature->symbol == "reef" ? 1 : 0;
