@@ -14,7 +14,9 @@ fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
 
 # From conda-forge, where Debian's are missing or too old.
 lint_conda_packages=(python=3.11 ruff=0.16 mypy=2.3 numpy nodejs=22)
-current_conda_packages=(gxx_linux-64=16 fmt=12 catch2=3)
+current_conda_packages=(gxx_linux-64=16 fmt=12 catch2=3
+  # That compiler does not see the system's libraries.
+  cli11=2 nlohmann_json=3 utfcpp=4 pugixml=1 libdeflate=1 zstd=1)
 
 # conda_environment NAME PACKAGE...: prints a folder that holds these packages, and makes it if need be.
 conda_environment() {

@@ -19,7 +19,8 @@ class StoredMaps(Case):
 
     def test_an_impassable_terrain_stays_so_in_the_recipe(self):
         world = self.make([*WORLD, "--set", "tiles.terrains.tundra.passable=false"])
-        self.assertEqual([row["id"] for row in world["recipe"]["preset"]["tiles"]["terrains"] if row.get("passable") is False and not row.get("water")], ["tundra"])
+        blocked = {row["id"] for row in world["recipe"]["preset"]["tiles"]["terrains"] if row.get("passable") is False}
+        self.assertEqual(blocked - {"ocean", "coast", "lake"}, {"tundra"})
         self.assertEqual(self.results("check", "map.json", "--reproduce")[0]["differences"], [])
 
     def test_check_trusts_no_stored_figure(self):
