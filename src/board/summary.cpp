@@ -179,7 +179,9 @@ std::vector<BoxItem> borderToTake(const Map& map) {
   return items;
 }
 
-bool isNumbered(const LegendEntry& tile) { return parseInteger<int>(tile.id).has_value(); }
+bool isNumbered(const LegendEntry& tile) {
+  return parseInteger<int>(tile.id) && tile.name.ends_with(tile.id);
+}
 
 Table<std::string> numberedTiles(const Map& map) {
   Table<std::string> groups;

@@ -35,7 +35,8 @@ std::string textOf(const LegendEntry& entry, std::string_view property);
 /// What the game calls a capital.
 std::string capitalName(const Map& map);
 
-/// Whether players know a tile by the number that is printed on it, as they do when that is its id.
+/// Whether players know a tile by the number that is printed on it, as they do when its id is a number
+/// and its name ends in that.
 bool isNumbered(const LegendEntry& tile);
 /// The ids of the numbered tiles on the board, group by group: "Blue" and "19 20 23".
 Table<std::string> numberedTiles(const Map& map);

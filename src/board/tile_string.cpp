@@ -10,6 +10,7 @@ namespace mapgen::board {
 namespace {
 
 constexpr std::string_view kSeparators = " \t\r\n,{}";
+constexpr std::size_t kLongestString = 1 << 16;
 
 /// Places 0, 1, 2... out to the last ring that has a field. One beyond the grid is not valid.
 std::vector<TileId> placesOf(const Board& board) {
@@ -99,14 +100,17 @@ std::string tileStringOf(const Game& game, const Board& board) {
 }
 
 bool looksLikeTileString(std::string_view text) {
-  return text.find_first_not_of(kSeparators) != std::string_view::npos &&
-         text.find_first_not_of(std::string(kSeparators) + "0123456789") == std::string_view::npos;
+  constexpr std::size_t kOpening = 64;
+  const std::vector<std::string> words = wordsIn(text.substr(0, kOpening));
+  return words.size() >= 2 && parseInteger<int>(words[0]) && parseInteger<int>(words[1]);
 }
 
 Map importTileString(std::string_view text, std::string_view source, const Json& preset) {
   Settings settings = readBoardSettings(preset);
   if (!settings.tileString)
     refuse("{}: the preset {} has no tile strings; use --preset ti4", source, inQuotes(settings.header.name));
+  if (text.size() > kLongestString)
+    refuse("{}: a tile string has at most {} bytes; give the string alone", source, kLongestString);
   std::vector<std::string> words = wordsIn(text);
   const Game asked(settings);
   if (!words.empty() && words.front() == asked.types[asked.centreType].id) words.erase(words.begin());

@@ -13,7 +13,7 @@ namespace mapgen::board {
 /// Empty for a board that a string cannot describe: one with another outline than its layout's.
 std::string tileStringOf(const Game& game, const Board& board);
 
-/// Whether a text is nothing but numbers with spaces or commas between them.
+/// Whether a text begins with numbers that have spaces or commas between them.
 bool looksLikeTileString(std::string_view text);
 
 /// The judged board of a string, under a merged preset. Its zeros tell the number of players. `source` names

@@ -91,8 +91,10 @@ void addFigures(Map& map, const Rule& rule, const Finding& finding) {
   }
 }
 
-Json draftToJson(const Scene& scene, const Rule& rule) {
+/// Where nobody has a capital, what a seat drafts stands for its value.
+void addDraft(Report& report, const Scene& scene, const Rule& rule) {
   Json picks = Json::list();
+  std::vector<double> totals(scene.game.players);
   for (const Pick& pick : playDraft(scene, rule)) {
     const Coord at = scene.board.grid.coord(pick.field);
     picks.push(Json::object({{"seat", pick.seat + 1},
@@ -100,8 +102,10 @@ Json draftToJson(const Scene& scene, const Rule& rule) {
                              {"y", at.y},
                              {"corner", pick.corner},
                              {"amount", pick.amount}}));
+    totals[pick.seat] += pick.amount;
   }
-  return Json::object({{"value", rule.value}, {"picks", picks}});
+  report.details.set("draft", Json::object({{"value", rule.value}, {"picks", picks}}));
+  if (!scene.game.hasCapitals()) report.setMetric("value_spread", spreadOf(totals));
 }
 
 RuleResult verdictOn(const Game& game, const Rule& rule, const Finding& finding) {
@@ -139,7 +143,7 @@ void addVerdicts(Map& map, const Game& game, const Board& board, const std::vect
     if (rule->kind == RuleKind::balance)
       result.detail += labelCapitals(map, game.fairness.tolerance, differences, result.ok);
     if (bySpread) addFigures(map, *rule, finding);
-    if (rule->between == Parties::seats) report.details.set("draft", draftToJson(card.scene(), *rule));
+    if (rule->between == Parties::seats) addDraft(report, card.scene(), *rule);
     if (hasMetric(*rule)) report.setMetric(lowerCase(rule->id), bySpread ? finding.spread : finding.faults);
     if (rule->tier == Tier::score) scores.push(rule->id);
     if (rule->tier == Tier::goal && !result.ok) report.balanced = false;

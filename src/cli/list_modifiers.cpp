@@ -39,6 +39,7 @@ std::string modifierLine(const std::string& name, const board::ModifierStep& ste
 }
 
 std::string modifierTable(const board::Game& game, const std::vector<board::ModifierSteps>& modifiers) {
+  if (modifiers.empty()) return "This game has no modifiers: it has neither groups of tiles nor capitals.";
   std::size_t nameWidth = 0;
   for (const board::ModifierSteps& modifier : modifiers)
     nameWidth = std::max(nameWidth, modifier.name.size());

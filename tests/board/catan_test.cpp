@@ -248,6 +248,14 @@ TEST_CASE("A stored Catan board is judged by its numbers and sites, as edited") 
   REQUIRE_THROWS_WITH(rejudged(map), Mentions("not on the board's edge"));
 }
 
+TEST_CASE("A goal can have another limit for one number of players") {
+  for (const int players : {3, 4}) {
+    const Map map = makeBoard({"players=" + std::to_string(players), "rules.seats.most_for.3=0"}, 1, "catan");
+    REQUIRE_THAT(ruleOf(map, "seats").detail, Mentions(players == 3 ? "by 0 at most" : "by 1 at most"));
+    REQUIRE(Island(map).widestDraft(players) <= players - 3);
+  }
+}
+
 TEST_CASE("A freeform island has the same pieces and rules") {
   for (const Map& map : makeBoards({"shape.form=freeform"}, 4, "catan")) {
     REQUIRE(map.report.ok);

@@ -174,6 +174,7 @@ TEST_CASE("A tile string is read as other tools write it, and a faulty one names
   REQUIRE_THAT(ruleOf(fromString("20" + kCountingString.substr(2)), "pieces").detail, Mentions("Tile 20 2"));
   REQUIRE_THROWS_WITH(fromString("77" + kCountingString.substr(2)),
                       Mentions("ours.txt: place 1") && Mentions("77"));
+  REQUIRE_THROWS_WITH(fromString(kCountingString + "a"), Mentions("place 36") && Mentions("48a"));
   REQUIRE_THROWS_WITH(fromString("19 20 21"), Mentions("it has 3 numbers"));
   REQUIRE_THROWS_WITH(fromString(kCountingString + " 49"), Mentions("give the 36 places"));
   REQUIRE_THROWS_WITH(board::importTileString(four, "ours.txt", loadPreset("catan")),

@@ -122,7 +122,7 @@ struct BoardScene {
       return drawFittedName(painter, at(field), tile.name, {0.125 * view.scale, ink, Align::centre},
                             0.79 * view.scale);
     const std::string caption = board::textOf(tile, "caption");
-    const std::string amounts = joined(labelledAmounts(map, tile.properties.find("values"), 0), "  ");
+    const std::string amounts = joined(labelledAmounts(map, tile.properties.find("values"), 0), " · ");
     const Layer* numbers = map.findLayer("number");
     const auto symbol = [&](double down, double size) {
       drawBoardSymbol(painter, symbolOf(tile), at(field, down), size * view.scale, colour);
@@ -139,7 +139,7 @@ struct BoardScene {
     } else if (board::isNumbered(tile)) {
       line(-0.3, 0.185, tile.id, 0.5);
       symbol(amounts.empty() ? 0.01 : -0.04, amounts.empty() ? 0.38 : 0.32);
-      line(0.195, 0.11, amounts, 0.76);
+      line(0.195, 0.11, amounts, 0.77);
       line(amounts.empty() ? 0.3 : 0.345, 0.095, caption, 0.62, false);
     } else {
       symbol(amounts.empty() ? -0.115 : -0.17, amounts.empty() ? 0.43 : 0.36);
