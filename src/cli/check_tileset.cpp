@@ -15,9 +15,7 @@ void reportBackground(Verdict& verdict, const endless::Tileset& tileset,
                       const endless::Background& background) {
   if (!background.valid()) {
     verdict.status = Exit::ruleBroken;
-    verdict.errors.emplace_back(
-        "no pattern of up to 6x6 of these tiles covers the plane, so maps may have violations; add a tile "
-        "that fits beside itself");
+    verdict.errors.emplace_back(endless::kNoBackground);
     verdict.details.set("background", Json());
     return;
   }

@@ -1,13 +1,20 @@
 #include "endless/diagnosis.hpp"
 
+#include <algorithm>
+#include <limits>
+
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "endless/solver/block_solver.hpp"
 #include "endless/solver/wave.hpp"
 
 namespace mapgen::endless {
 namespace {
 
 constexpr int kTrialSide = 11;
+constexpr int kTrialRetries = 4;
+/// Up to this many tiles, a map with violations comes within seconds.
+constexpr int kQuickTileCount = 192;
 
 /// Whether propagation from the tile alone already meets a contradiction.
 bool cannotBeSurrounded(const Adjacency& adjacency, TileIndex tile) {
@@ -49,7 +56,7 @@ bool isPlacedByRefining(const Tileset& tileset, const Adjacency& adjacency, Tile
 }  // namespace
 
 std::vector<UnplaceableTile> findUnplaceable(const Tileset& tileset, const Adjacency& adjacency,
-                                             const Background& background, int blockSide) {
+                                             const Background& background, int blockSide, int most) {
   const std::vector<Word> reach = tilesWithinReach(background, adjacency, blockSide);
   const auto reasonFor = [&](TileIndex tile) -> std::string {
     if (std::string lack = lackingNeighbour(adjacency, tile); !lack.empty()) return lack;
@@ -61,11 +68,28 @@ std::vector<UnplaceableTile> findUnplaceable(const Tileset& tileset, const Adjac
     return {};
   };
   std::vector<UnplaceableTile> found;
-  for (int index = 0; index < tileset.count(); ++index) {
+  for (int index = 0; index < tileset.count() && std::ssize(found) < most; ++index) {
     const auto tile = static_cast<TileIndex>(index);
     if (std::string reason = reasonFor(tile); !reason.empty()) found.push_back({tile, std::move(reason)});
   }
   return found;
+}
+
+void refuseIfHopeless(const Tileset& tileset, const Adjacency& adjacency, const Background& background) {
+  if (background.valid() || tileset.count() <= kQuickTileCount) return;
+  const Steering unsteered(tileset, adjacency.words(), false);
+  BlockSolver trial({adjacency, unsteered, kTrialRetries}, TilePatch({0, 0, kTrialSide, kTrialSide}, kNoTile),
+                    {}, Stream());
+  trial.advance(std::numeric_limits<int>::max());
+  if (!trial.failed()) return;
+  std::string message = formatted("{}: {}. A trial of {}x{} tiles failed, so no map is made", tileset.source,
+                                  kNoBackground, kTrialSide - 2, kTrialSide - 2);
+  for (const auto& [tile, reason] : findUnplaceable(tileset, adjacency, background, kTrialSide, 1)) {
+    message +=
+        formatted(". Tile {} can never be placed: {}; `mapgen check` on the tileset lists all such tiles",
+                  inQuotes(tileset.tiles[tile].legend.id), reason);
+  }
+  throw RuleError(message);
 }
 
 void warnOfAbsentColours(Tileset& tileset, const Adjacency& adjacency, const Background& background,

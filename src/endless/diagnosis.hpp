@@ -4,6 +4,10 @@
 
 namespace mapgen::endless {
 
+inline constexpr std::string_view kNoBackground =
+    "no pattern of up to 6x6 of these tiles covers the plane, so maps may have violations; add a tile that "
+    "fits beside itself";
+
 struct UnplaceableTile {
   TileIndex tile = 0;
   std::string reason;
@@ -11,7 +15,12 @@ struct UnplaceableTile {
 
 /// The tiles that can appear in no map, each with the reason, for a tileset's author.
 std::vector<UnplaceableTile> findUnplaceable(const Tileset& tileset, const Adjacency& adjacency,
-                                             const Background& background, int blockSide);
+                                             const Background& background, int blockSide,
+                                             int most = kMaxTiles);
+
+/// Throws RuleError for a large tileset that has no background and cannot fill even a small trial block. To
+/// fill its maps with as few violations as possible would take minutes.
+void refuseIfHopeless(const Tileset& tileset, const Adjacency& adjacency, const Background& background);
 
 /// Adds a warning to the tileset if some colours of its Wang set can appear in no map.
 void warnOfAbsentColours(Tileset& tileset, const Adjacency& adjacency, const Background& background,

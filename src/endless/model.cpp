@@ -3,12 +3,13 @@
 #include "endless/diagnosis.hpp"
 #include "endless/tilesets/own_format.hpp"
 #include "endless/tilesets/tileset_file.hpp"
+#include "endless/weight_fitting.hpp"
 
 namespace mapgen::endless {
 
-Model::Model(const Json& preset, FileSource& files)
+Model::Model(const Json& preset, FileSource& files, Use use)
     : settings_(readSettings<EndlessSettings>(preset)),
-      tileset_(loadTileset(preset, files)),
+      tileset_(loadTileset(preset, files, use)),
       adjacency_(tileset_),
       steering_(tileset_, adjacency_.words(), settings_.collapse.steered),
       background_(
@@ -21,7 +22,7 @@ Model::Model(const Json& preset, FileSource& files)
   warnOfAbsentColours(tileset_, adjacency_, background_, settings_.collapse.block);
 }
 
-Tileset Model::loadTileset(const Json& preset, FileSource& files) {
+Tileset Model::loadTileset(const Json& preset, FileSource& files, Use use) {
   const JsonView source(preset);
   Tileset tileset;
   if (const std::string* name = settings_.tileset.as<std::string>()) {
@@ -36,6 +37,8 @@ Tileset Model::loadTileset(const Json& preset, FileSource& files) {
     addConstraints(tileset, collapse->find("rules"));
   }
   if (const auto refine = source.find("refine")) addRefineRules(tileset, refine->find("rules"));
+  if (settings_.learn && use == Use::making)
+    fitWeightsToShares(tileset, settings_.collapse.block, settings_.collapse.retries);
   return tileset;
 }
 

@@ -15,8 +15,11 @@ struct Streams {
 /// share between threads.
 class Model {
  public:
+  /// A model that only judges stored maps spares the trials that fit a sample's weights.
+  enum class Use : std::uint8_t { making, judging };
+
   /// Throws InputError.
-  Model(const Json& preset, FileSource& files);
+  Model(const Json& preset, FileSource& files, Use use = Use::making);
 
   const EndlessSettings& settings() const { return settings_; }
   const Tileset& tileset() const { return tileset_; }
@@ -35,7 +38,7 @@ class Model {
   const InputFile* tilesetFile() const { return file_ ? &*file_ : nullptr; }
 
  private:
-  Tileset loadTileset(const Json& preset, FileSource& files);
+  Tileset loadTileset(const Json& preset, FileSource& files, Use use);
 
   EndlessSettings settings_;
   std::optional<InputFile> file_;

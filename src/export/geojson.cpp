@@ -17,6 +17,17 @@
 namespace mapgen {
 namespace {
 
+/// The user's, or else that of the part of the globe that the map shows.
+double latitudeBound(const ExportJob& job, std::string_view edge) {
+  const Json* own = job.options.mapping ? job.options.mapping->find("bounds") : nullptr;
+  const std::optional<JsonView> shown = JsonView(job.map.recipe.preset).find("latitudes");
+  if (!shown || (own != nullptr && own->find(edge) != nullptr))
+    return job.mapping.at("bounds").at(edge).number(-90, 90);
+  const std::vector<double> latitudes = shown->numbers(-90, 90);
+  if (latitudes.size() != 2) shown->fail("expected the southern latitude and the northern");
+  return latitudes[edge == "north" ? 1 : 0];
+}
+
 /// Gathers features, one a line, in the equirectangular projection.
 class FeatureWriter {
  public:
@@ -26,8 +37,8 @@ class FeatureWriter {
         {"plate", "landmass", "lake", "territory", "climate", "river", "road", "start", "site"}));
     const JsonView bounds = job.mapping.at("bounds");
     bounds.allowKeys(std::array<std::string_view, 4>{"west", "east", "south", "north"});
-    northWest_ = {bounds.at("west").number(-180, 180), bounds.at("north").number(-90, 90)};
-    span_ = Vec2{bounds.at("east").number(-180, 180), bounds.at("south").number(-90, 90)} - northWest_;
+    northWest_ = {bounds.at("west").number(-180, 180), latitudeBound(job, "north")};
+    span_ = Vec2{bounds.at("east").number(-180, 180), latitudeBound(job, "south")} - northWest_;
     constexpr double kLeastDegrees = 0.001;
     if (span_.x < kLeastDegrees || -span_.y < kLeastDegrees)
       bounds.fail("west must be at least 0.001 below east, and south as much below north");

@@ -1,5 +1,6 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "endless/diagnosis.hpp"
 #include "endless/window_report.hpp"
 #include "io/endless_stages.hpp"
 #include "obstacles/choice.hpp"
@@ -60,7 +61,9 @@ class EndlessRun final : public StagedRun {
 class EndlessGenerator final : public Generator {
  public:
   EndlessGenerator(const Json& preset, FileSource& files)
-      : model_(preset, files), art_(model_.tileset().legend(), model_.tilesetFile(), files) {}
+      : model_(preset, files), art_(model_.tileset().legend(), model_.tilesetFile(), files) {
+    refuseIfHopeless(model_.tileset(), model_.adjacency(), model_.background());
+  }
 
   Kind kind() const override { return Kind::endless; }
   std::unique_ptr<Run> run(const Seed& seed, const RunOptions& options) const override {
@@ -173,7 +176,7 @@ KindInfo describeKind() {
     return std::make_unique<EndlessGenerator>(preset, files);
   };
   info.judge = [](Map map, FileSource& files) {
-    const Model model(map.recipe.preset, files);
+    const Model model(map.recipe.preset, files, Model::Use::judging);
     return judgeEndless(std::move(map), model);
   };
   info.checkPicture = checkEndlessPicture;

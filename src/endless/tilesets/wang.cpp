@@ -202,14 +202,17 @@ class WangBuilder {
   /// An overlay's colours end at cells with nothing on them, which Tiled counts as a tile with no colour.
   bool needsEmptyTile() const {
     const std::vector<int> sites = colouredSites();
-    bool fades = false;
+    std::set<int> fading;
+    std::set<int> blending;
     for (const Sockets& own : sockets_) {
       std::set<int> colours;
       for (const int site : sites) colours.insert(own[site]);
-      fades = colours.erase(kUnset) > 0 || fades;
-      if (colours.size() > 1) return false;
+      if (colours.erase(kUnset) > 0) fading.insert(colours.begin(), colours.end());
+      if (colours.size() > 1) blending.insert(colours.begin(), colours.end());
     }
-    return fades && !hasUnsetTile();
+    // Colours that also blend with others make regions without any holes.
+    return !fading.empty() && !hasUnsetTile() &&
+           std::none_of(fading.begin(), fading.end(), [&](int colour) { return blending.contains(colour); });
   }
 
   void steer() {

@@ -157,7 +157,8 @@ Json TiledDocument::newObject(std::string_view name, std::string_view type, Coor
 
 /// Our sprite grows to fit the box around the footprint. The user's keeps its size, and stands at the bottom
 /// of it.
-void TiledDocument::giveTile(Json& object, const tiled::Cell& cell, std::span<const Coord> footprint) const {
+void TiledDocument::giveTile(Json& object, const tiled::Cell& cell, std::span<const Coord> footprint,
+                             Vec2 shift) const {
   const Coord last = footprint.back();
   Vec2 low = layout_.drawnCentre(placed(last));
   Vec2 high = low;
@@ -178,7 +179,8 @@ void TiledDocument::giveTile(Json& object, const tiled::Cell& cell, std::span<co
     foot.y = high.y + layout_.height / 2.0;
     anchor = own->objectAnchor(layout_.orientation);
   }
-  const Vec2 position = layout_.positionOf(foot + Vec2{size.x * (anchor.x - 0.5), size.y * (anchor.y - 1)});
+  const Vec2 position =
+      layout_.positionOf(foot + shift + Vec2{size.x * (anchor.x - 0.5), size.y * (anchor.y - 1)});
   object.set("gid", tilesets_.globalId(cell));
   object.set("x", roundTo(position.x, 1));
   object.set("y", roundTo(position.y, 1));
@@ -203,7 +205,11 @@ Json TiledDocument::obstacleObject(const Obstacle& obstacle, const tiled::Cell& 
 
 Json TiledDocument::siteObject(const Site& site, const tiled::Cell& cell) {
   Json object = newObject(titleOf(site.type), site.type, site.at, site.details);
-  giveTile(object, cell, {&site.at, 1});
+  // A board's border piece lies beyond one side of its field.
+  const std::optional<JsonView> side =
+      map_.kind == Kind::board ? JsonView(site.details, "sites").find("side") : std::nullopt;
+  giveTile(object, cell, {&site.at, 1},
+           side ? shape_.sideMiddle(side->integer(0, shape_.sides() - 1)) * 1.5 : Vec2());
   return object;
 }
 

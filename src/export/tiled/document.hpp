@@ -26,7 +26,8 @@ class TiledDocument {
 
   Coord placed(Coord at) const { return {origin_.x + at.x, origin_.y + at.y}; }
   Json newObject(std::string_view name, std::string_view type, Coord at, const Json& properties);
-  void giveTile(Json& object, const tiled::Cell& cell, std::span<const Coord> footprint) const;
+  void giveTile(Json& object, const tiled::Cell& cell, std::span<const Coord> footprint,
+                Vec2 shift = {}) const;
   Json obstacleObject(const Obstacle& obstacle, const tiled::Cell& cell);
   Json siteObject(const Site& site, const tiled::Cell& cell);
   Json mapProperties() const;

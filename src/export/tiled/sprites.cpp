@@ -5,6 +5,7 @@
 #include "core/math.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 #include "export/mapping.hpp"
+#include "render/board/pieces.hpp"
 #include "render/board/tiles.hpp"
 #include "render/markers.hpp"
 #include "render/raster_painter.hpp"
@@ -102,7 +103,11 @@ SpriteLayer siteSprites(const Map& map, const CellShape& shape) {
   std::map<std::string, int> known;
   const auto draw = [&](const LegendEntry& type) {
     return paintSprite(shape, [&](Painter& painter) {
-      drawSiteSymbol(painter, type, shape.symbolPlace() - shape.middle(), 0.85 * shape.symbolSize());
+      if (map.kind == Kind::board) {
+        drawBorderPiece(painter, type, {}, 0.24 * shape.symbolSize());
+      } else {
+        drawSiteSymbol(painter, type, shape.symbolPlace() - shape.middle(), 0.85 * shape.symbolSize());
+      }
     });
   };
   for (const LegendEntry& type : map.siteTypes)
