@@ -137,7 +137,7 @@ class Atmosphere {
     Flow wind = raster_.gradient(low);
     for (int cell = 0; cell < raster_.size(); ++cell) {
       const double degrees = planet_.latitude[cell];
-      const double strength = 1 - 0.7 * beyondLatitude(48, degrees);
+      const double strength = mix(1, kLowInWesterlies, beyondLatitude(kLowsFade, degrees));
       wind[cell] =
           (wind[cell] * kInflow + eastOf(cell, wind[cell]) * (kSwirl * hemisphere(degrees))) * strength;
     }

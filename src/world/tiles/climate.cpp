@@ -40,7 +40,7 @@ class Weather {
   }
 
  private:
-  static constexpr double kShowerBoost = 0.55;
+  static constexpr double kShowerBoost = 0.45;
   static constexpr double kFrostCelsius = 6;  ///< frays the edge of the ice
 
   static PerTile<float> heightsOf(const PerTile<Tile>& tiles) {
