@@ -6,7 +6,7 @@ build_packages=(g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libfmt-dev
 test_packages=(catch2 libboost-dev python3)
 # Programs that some tests drive. Those tests are skipped where the program is missing.
 test_program_packages=(parallel jq man-db freeciv-server tiled gdal-bin chromium chromium-driver python3-selenium
-  python3-pil python3-jsonschema)
+  nodejs python3-pil python3-jsonschema)
 ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev
   g++-aarch64-linux-gnu qemu-user dpkg-dev file shellcheck)
 gallery_packages=(pngquant imagemagick)

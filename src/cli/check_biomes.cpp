@@ -22,8 +22,9 @@ obstacles::Settings settingsForCheck() {
   const Json* tiles = preset.find("tiles");
   const Json* scenery = tiles != nullptr ? tiles->find("scenery") : nullptr;
   const Json* factions = scenery != nullptr ? scenery->find("factions") : nullptr;
-  return readSettings<obstacles::Settings>(factions != nullptr ? Json::object({{"factions", *factions}})
-                                                               : Json::object());
+  Json settings = Json::object();
+  if (factions != nullptr) settings.set("factions", *factions);
+  return readSettings<obstacles::Settings>(settings);
 }
 
 InputFile asInput(const CheckedFile& file) {

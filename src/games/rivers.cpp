@@ -132,18 +132,18 @@ TileRivers drainTiles(const Grid& grid, const PerTile<Flag>& river, const PerTil
     }
   };
   // Into water if it can; else off the map, into dry land, or round in a ring.
-  enum class Outlet : std::uint8_t { water, edge, land, river };
-  for (const Outlet wanted : {Outlet::water, Outlet::edge, Outlet::land, Outlet::river}) {
+  enum class Outlet : std::uint8_t { toWater, toEdge, toLand, toRiver };
+  for (const Outlet wanted : {Outlet::toWater, Outlet::toEdge, Outlet::toLand, Outlet::toRiver}) {
     for (const TileId tile : grid.tiles()) {
       for (int side = 0; river[tile] != 0 && side < grid.directionCount(); ++side) {
         const TileId next = grid.step(tile, side);
-        const Outlet outlet = !next.valid()      ? Outlet::edge
-                              : water[next] != 0 ? Outlet::water
-                              : river[next] == 0 ? Outlet::land
-                                                 : Outlet::river;
+        const Outlet outlet = !next.valid()      ? Outlet::toEdge
+                              : water[next] != 0 ? Outlet::toWater
+                              : river[next] == 0 ? Outlet::toLand
+                                                 : Outlet::toRiver;
         if (outlet == wanted) drain(tile, side);
       }
-      if (wanted != Outlet::water) climb();
+      if (wanted != Outlet::toWater) climb();
     }
     climb();
   }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kMostPathsSuggested = 4;
 
-std::string plainText(const Json& value) {
+std::string unquoted(const Json& value) {
   const std::string* text = value.as<std::string>();
   return text != nullptr ? *text : toText(value, JsonLayout::line);
 }
@@ -27,14 +27,14 @@ std::string rangeInWords(const Json& schema) {
   std::vector<std::string> choices;
   for (const JsonView& form : itemsAt(schema, "anyOf")) choices.push_back(rangeInWords(form.json()));
   if (!choices.empty()) return joined(choices, ", or ");
-  for (const JsonView& name : itemsAt(schema, "enum")) choices.push_back(plainText(name.json()));
+  for (const JsonView& name : itemsAt(schema, "enum")) choices.push_back(unquoted(name.json()));
   if (!choices.empty()) return joined(choices, " | ");
   if (const Json* items = schema.find("items")) return "a list, each " + rangeInWords(*items);
-  const std::string type = schema.find("type") != nullptr ? plainText(*schema.find("type")) : "anything";
+  const std::string type = schema.find("type") != nullptr ? unquoted(*schema.find("type")) : "anything";
   const Json* low = schema.find("minimum");
   const Json* high = schema.find("maximum");
   if (low != nullptr && high != nullptr)
-    return formatted("{} to {}{}", plainText(*low), plainText(*high), type == "integer" ? ", whole" : "");
+    return formatted("{} to {}{}", unquoted(*low), unquoted(*high), type == "integer" ? ", whole" : "");
   return type == "boolean" ? "true | false" : type == "string" ? "text" : type;
 }
 
@@ -76,7 +76,7 @@ void addSettings(std::vector<Setting>& found, const std::string& prefix, const J
       if (value == nullptr) value = schema.find("default");
       const Json* help = schema.find("description");
       found.push_back({path, rangeInWords(schema), value != nullptr ? *value : Json(),
-                       help != nullptr ? plainText(*help) : ""});
+                       help != nullptr ? unquoted(*help) : ""});
     }
   }
 }

@@ -101,10 +101,12 @@ class SimpleTiledReader {
       const std::string id = formatted("{} {}", name, k);
       Tile tile{{id, titleOf(id), blend(colourOfName(name), rgb(0), 0.04 * k)}, {name}, weight};
       tile.turns = (8 - k) % kSides;
-      tile.legend.properties.set(
-          "image",
-          unique ? Json::object({{"file", id + ".png"}})
-                 : Json::object({{"file", name + ".png"}, {"turns", tile.turns}, {"mirrored", k >= kSides}}));
+      Json& image =
+          tile.legend.properties.set("image", Json::object({{"file", (unique ? id : name) + ".png"}}));
+      if (!unique) {
+        image.set("turns", tile.turns);
+        image.set("mirrored", k >= kSides);
+      }
       tileset_.tiles.push_back(std::move(tile));
       turned_.push_back(first + symmetry.turned[k]);
       mirrored_.push_back(first + symmetry.mirrored[k]);
