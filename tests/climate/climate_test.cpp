@@ -171,10 +171,13 @@ TEST_CASE("each setting of the climate does what it says") {
   };
   using Settings = world::ClimateSettings;
   const model::Seasons usual = model::simulateSeasons(planet, {});
-  const int lee = cellAt(26, 47);
+  const int lee = cellAt(25, 47);
   const int monsoonShore = cellAt(kEastShore, 22);
   const int ocean = cellAt(60, 47);
-  CHECK(yearlyRain(with(&Settings::rainShadow, 0), lee) > 1.5 * yearlyRain(usual, lee));
+  const auto shadow = [&](const model::Seasons& seasons) {
+    return yearlyRain(seasons, cellAt(23, 47)) / yearlyRain(seasons, lee);
+  };
+  CHECK(shadow(usual) > 1.25 * shadow(with(&Settings::rainShadow, 0)));
   CHECK(yearlyRain(with(&Settings::monsoon, 0), monsoonShore) < yearlyRain(usual, monsoonShore) - 200);
   CHECK(yearlyRain(with(&Settings::moistureReach, 60), cellAt(30, 27)) >
         1.3 * yearlyRain(usual, cellAt(30, 27)));

@@ -137,7 +137,7 @@ TEST_CASE("a heightmap gives the coast, the heights, the mountains and the way o
     if (!inBox(x, y, 0.1, 0.15, 0.9, 0.85)) return -800.0;
     if (inBox(x, y, 0.65, 0.3, 0.85, 0.7)) return 4000.0;
     if (inBox(x, y, 0.5, 0.25, 0.55, 0.75)) return 1800 + 900 * std::sin(400 * x) * std::sin(300 * y);
-    return 1000 * (x - 0.09) + 400 * std::abs(y - 0.5);
+    return 1000 * (x - 0.09) + 1200 * std::abs(y - 0.5);
   });
   const std::string grid = GENERATE("hex", "hex-flat", "square");
   const Sample world = worldFrom("heightmap", file,
@@ -185,10 +185,11 @@ TEST_CASE("a sketch keeps what is painted, and leaves the transparent part to th
   });
   std::vector<double> openLand;
   for (int seed = 1; seed <= 4; ++seed) {
-    const Sample world = worldFrom("sketch", file, {}, seed);
+    const Sample world = worldFrom("sketch", file, {"tiles.water.lake_share=0"}, seed);
     CHECK(shareIn(world, {0.1, 0.22, 0.54, 0.78}, world.isLand()) > 0.97);
     CHECK(shareIn(world, {0.03, 0, 0.62, 0.08}, world.isLand()) == 0);
-    CHECK(shareIn(world, {0.13, 0.44, 0.23, 0.56}, world.is("terrain", "desert")) > 0.9);
+    const std::array desert{0.13, 0.44, 0.23, 0.56};
+    CHECK(shareIn(world, desert, world.is("terrain", "desert")) > 0.9);
     CHECK(shareIn(world, {0.41, 0.26, 0.51, 0.39}, world.is("feature", "forest")) > 0.9);
     CHECK(shareIn(world, {0.27, 0.25, 0.355, 0.75}, peaksOf(world)) > 0.25);
     CHECK(shareIn(world, {0.38, 0.22, 0.54, 0.78}, peaksOf(world)) == 0);

@@ -69,7 +69,7 @@ constexpr double kMonsoonShore = 0.54;    ///< of `monsoon`, for lying on an eas
 // Relief finer than the raster
 constexpr double kUpwindDistance = 1;     ///< at which a tile looks for a slope or a shelter
 constexpr double kWindwardBoost = 0.18;   ///< for each kilometre above the ground upwind
-constexpr double kLeeBoost = 0.24;        ///< lost for each kilometre below it
+constexpr double kLeeBoost = 0.3;         ///< lost for each kilometre below it
 constexpr double kHighlandBoost = 0.034;  ///< for each kilometre above the ground all around
 
 }  // namespace mapgen::world::climate
