@@ -125,7 +125,7 @@ class Page(unittest.TestCase):
         self.assertEqual(len(self.find("#start tbody tr")), len(world.within(home, 3)))
         self.assertIn("Tile %d, %d" % home, self.text("#tile"))
         food = sum(world.number("food", tile) for tile in world.within(home, 2))
-        self.assertRegex(self.text("#start"), rf"(?s)Food within 2 steps\s+{food}\s.*Nearest rival")
+        self.assertRegex(self.text("#start"), rf"(?s)Food within 2 steps\s+{food}\s.*reaches first.*Nearest rival")
         rivers = [row for row in self.find("#start tbody tr") if "River" in row.text]
         self.assertEqual(len(rivers), sum(world.number("river", tile) >= 0 for tile in world.within(home, 3)))
         self.click(home)

@@ -76,6 +76,17 @@ std::vector<std::set<int>> borderingStarts(const Grid& grid, const PerTile<int>&
   return bordering;
 }
 
+std::string heldResources(const Map& map, const Start& start) {
+  const Layer* layer = map.findLayer("resource");
+  const Json* held = start.details.find("held");
+  if (layer == nullptr || held == nullptr) return {};
+  std::vector<std::string> names;
+  for (const LegendEntry& resource : layer->legend) {
+    if (const Json* count = held->find(resource.id)) names.push_back(resource.name + " " + plainText(*count));
+  }
+  return joined(names);
+}
+
 /// Pairs of a title and a text: what a start has near it, what it holds, and its rivals.
 Json startFacts(const Map& map, const Start& start, const std::set<int>& bordering) {
   Json facts = Json::list();
@@ -110,8 +121,9 @@ Json startFacts(const Map& map, const Start& start, const std::set<int>& borderi
       sum += map.layer(yield.id).number(tile);
     add(formatted("{} within {} steps", yield.name, kNearSteps), plainText(sum));
   }
-  add("Its own resources", resources("exclusive_resources"));
-  add("Contested resources", resources("contested_resources"));
+  add("Resources near it alone", resources("exclusive_resources"));
+  add("Resources near a rival too", resources("contested_resources"));
+  add("Resources that it reaches first", heldResources(map, start));
   const std::string rival = detail("nearest_rival");
   add("Nearest rival", rival.empty() || rival.starts_with('-') ? "none on foot" : rival + " steps away");
   std::vector<std::string> neighbours;
