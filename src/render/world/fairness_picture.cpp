@@ -16,13 +16,13 @@
 namespace mapgen {
 namespace {
 
-constexpr Colour kQuietSea = rgb(0xcddde8);
-constexpr Colour kQuietShallows = rgb(0xe0ecf3);
-constexpr Colour kUnclaimed = rgb(0xf3efe2);
+constexpr Colour kQuietSea = rgb(0xd9dfe3);
+constexpr Colour kQuietShallows = rgb(0xe8ecee);
+constexpr Colour kUnclaimed = rgb(0xfbf8ee);
 constexpr Colour kContested = rgb(0xb4b0a8);
 constexpr Colour kImpassable = rgb(0x5a5652);
 constexpr Colour kBorderInk = rgb(0x56636f);
-constexpr double kTerritoryPaleness = 0.6;
+constexpr double kTerritoryPaleness = 0.45;
 // How strongly a start's colour shows on the tiles that count in full.
 constexpr double kReachOnLand = 0.95;
 constexpr double kReachElsewhere = 0.3;
@@ -36,8 +36,8 @@ constexpr double kLeastFairnessSite = 11;
 std::string startNote(const Start& start, const Standing& standing) {
   std::string note = formatted("Value {:.1f} ({}) · room {:.0f}", start.value,
                                signedFigure(standing.difference), start.room);
-  if (!standing.strengths.empty()) note += "   ▲ " + joined(standing.strengths);
-  if (!standing.weaknesses.empty()) note += "   ▼ " + joined(standing.weaknesses);
+  if (!standing.strengths.empty()) note += "   ▲ Strong: " + joined(standing.strengths);
+  if (!standing.weaknesses.empty()) note += "   ▼ Weak: " + joined(standing.weaknesses);
   return note;
 }
 
