@@ -97,7 +97,7 @@ class Page(unittest.TestCase):
         self.settle()
         point = self.pixel_of(tile)
         picture = Image.open(io.BytesIO(self.browser.get_screenshot_as_png())).convert("RGB")
-        return "#%02x%02x%02x" % picture.getpixel((int(point["x"]), int(point["y"])))
+        return "#%02x%02x%02x" % picture.getpixel((int(point["x"]), int(point["y"] + self.spacing() / 4)))  # below any number
 
     def outlined(self, kind):
         return {self.map.tiles[index] for index in self.browser.execute_script(
