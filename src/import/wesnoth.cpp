@@ -110,7 +110,14 @@ Imported readWesnoth(const ImportJob& job) {
       }
     }
   }
-  for (const auto& [side, tile] : sides) draft.addStart(tile);
+  std::vector<std::string> numbers;
+  bool renumbered = false;
+  for (const auto& [side, tile] : sides) {
+    draft.addStart(tile);
+    numbers.push_back(std::to_string(side));
+    renumbered = renumbered || side != std::ssize(numbers);
+  }
+  if (renumbered) draft.notes.add(formatted("its sides {} are now counted from 1", joined(numbers)));
   Imported result = draft.finish();
   keepSourceCodes(codes, result.map);
   return result;

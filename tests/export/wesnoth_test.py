@@ -90,6 +90,7 @@ class Wesnoth(unittest.TestCase):
         self.assertEqual(sites_of(world, "village"), {(3, 0), (4, 7)})
         self.assertEqual([world.number("passable", (x, 3)) for x in range(8)], [0, 1, 1, 0, 0, 0, 1, 1])
         self.assertIn('"Zz" (1 tile)', notes)
+        self.assertIn("sides 2, 5 are now counted from 1", imported(file_of(SAMPLE.read_text().replace("1 Kud", "5 Kud")))[1])
 
         def raise_a_hill(data):
             data["layers"]["relief"][0] = 1
