@@ -20,6 +20,14 @@ void keepHistory(const Report& stored, Report& report) {
   }
 }
 
+/// What a preset asks of the land that it grows does not bind another program's, which gets the metrics
+/// alone.
+void surveyLandOf(Map& map, const Frame& frame, const PerTile<Tile>& tiles, const WorldSettings& settings) {
+  Report unbound;
+  surveyGeography(frame, tiles, settings, map.details.find("imported") == nullptr ? map.report : unbound);
+  map.report.metrics.insert(map.report.metrics.end(), unbound.metrics.begin(), unbound.metrics.end());
+}
+
 }  // namespace
 
 void takeFairness(const Frame& frame, const WorldSettings& settings, const Fairness& fairness, Map& map) {
@@ -37,7 +45,7 @@ void takeFairness(const Frame& frame, const WorldSettings& settings, const Fairn
     map.siteTypes.push_back(std::move(type));
   }
   map.report = fairness.report;
-  surveyGeography(frame, tiles.tiles, settings, map.report);
+  surveyLandOf(map, frame, tiles.tiles, settings);
   obstacles::reportScenery(map.scenery, map.report);
 }
 
@@ -90,7 +98,7 @@ Map judgeMap(Map map) {
   const StartContext context{frame, tables, settings.fairness, zones != nullptr ? zones->values : noZones};
   reportStarts(context, tiles, judgeStarts(context, tiles, map.starts, map.sites), map.starts, map.report);
   keepHistory(stored, map.report);
-  surveyGeography(frame, tiles, settings, map.report);
+  surveyLandOf(map, frame, tiles, settings);
   obstacles::reportScenery(map.scenery, map.report);
   return map;
 }
