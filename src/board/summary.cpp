@@ -270,8 +270,9 @@ std::string differenceLabel(double difference) {
 
 std::string summarise(const Map& map) {
   const std::optional<JsonView> tileString = JsonView(map.details).find("tile_string");
-  return formatted("{} · seed {} · {}\n\nTake from the box:\n{}\n\nLay them out row by row:\n{}\n{}{}{}{}",
-                   map.presetName(), map.recipe.seed.text(), describeBoard(map), boxList(map), rowByRow(map),
+  return formatted("{} · {} · {}\n\nTake from the box:\n{}\n\nLay them out row by row:\n{}\n{}{}{}{}",
+                   map.presetName(), isImported(map) ? "imported" : "seed " + map.recipe.seed.text(),
+                   describeBoard(map), boxList(map), rowByRow(map),
                    tileString ? formatted("Tile string:\n{}\n\n", tileString->text()) : "", borderList(map),
                    playerLines(map), verdictLines(map.report));
 }

@@ -55,6 +55,9 @@ std::vector<Seat> seatsOf(const Map& map);
 /// The items of a list that a board adds to its map or report; none if it is missing.
 std::vector<JsonView> rowsIn(const Json& members, std::string_view key);
 
+/// An imported board has no seed to speak of.
+inline bool isImported(const Map& map) { return map.details.find("imported") != nullptr; }
+
 /// Such as "4 players · freeform · 38 fields · 2 holes · villages +1".
 std::string describeBoard(const Map& map);
 

@@ -21,7 +21,7 @@ bool hasMetric(const Rule& rule) {
 
 std::string nameOfTiles(const Game& game, const Selection& selection, bool one) {
   const std::vector<int> types = game.typesIn(selection);
-  if (selection.group && !(one && types.size() == 1))
+  if (selection.group && (!one || types.size() != 1))
     return game.groups[game.groupIndex(*selection.group)].name;
   std::vector<std::string> names;
   names.reserve(types.size());

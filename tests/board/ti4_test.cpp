@@ -62,6 +62,7 @@ void requireGalaxyVerdicts(const Map& map) {
           !(anyTwoTouch(board, {"26", "39"}) || anyTwoTouch(board, {"25", "40"})));
   for (const auto& [value, bySystem] : kSystemValues) {
     std::vector<double> amounts;
+    amounts.reserve(board.fields.size());
     for (const BoardOracle::Field& field : board.fields)
       amounts.push_back(systemOn(field) >= 18 && systemOn(field) <= 38 ? bySystem[systemOn(field) - 18] : 0);
     const std::vector<double> shares = board.shares(amounts);

@@ -193,7 +193,9 @@ class BoardPanel {
       return figures && !valued ? figures->members() : std::vector<std::pair<std::string, JsonView>>();
     };
     const bool figured = !figuresOf(map_.starts.front()).empty();
-    drawHeading(fitText(board::capitalName(map_) + "s", {18, kInk, Align::left, true}, 280),
+    // Another name may have any plural, so it stands as it is.
+    const std::string name = board::capitalName(map_);
+    drawHeading(fitText(name == "Capital" ? "Capitals" : name, {18, kInk, Align::left, true}, 280),
                 valued    ? "value minus the mean"
                 : figured ? "what each can count on"
                           : "in reading order");

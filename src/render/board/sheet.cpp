@@ -45,7 +45,8 @@ struct BoardSheet {
     const TextStyle facts{18, kFaintInk};
     const TextStyle seed{22, kInk, Align::right, true};
     const std::string heading = fitText(title, large, 620);
-    const std::string seedText = fitText("Seed " + map.recipe.seed.text(), seed, 400);
+    const std::string seedText =
+        fitText(board::isImported(map) ? "Imported" : "Seed " + map.recipe.seed.text(), seed, 400);
     const double factsLeft = kSheetMargin + textWidth(heading, large) + 26;
     painter.text({kSheetMargin, 72}, heading, large);
     painter.text(
