@@ -16,8 +16,8 @@ constexpr int kLargestTrialBlock = 32;
 /// In natural logarithms of a weight: the largest miss that counts, the share of it that a round makes good,
 /// and how far a weight may move in all. It may fall less than it rises, or rare shapes would never start.
 constexpr double kLargestMiss = 2;
-constexpr double kFittingGain = 0.35;
-constexpr double kLowestLift = -1;
+constexpr double kFittingGain = 0.5;
+constexpr double kLowestLift = -3;
 constexpr double kHighestLift = 5;
 
 /// A wrapping map, solved from the background in layers of blocks, as a window is.

@@ -2,6 +2,7 @@ import csv
 import re
 import unittest
 
+from grids import worlds_on_every_grid
 from support import generate, small_world
 
 
@@ -12,7 +13,7 @@ def rows_of(path):
 
 class Csv(unittest.TestCase):
     def test_every_layer_of_every_tile(self):
-        for game_map in small_world(), generate("board"), generate("endless", "--window", "-20,-7,40x30"):
+        for game_map in *worlds_on_every_grid(), generate("board"), generate("endless", "--window", "-20,-7,40x30"):
             rows = rows_of(game_map.export("csv", "map.csv")[0])
             left, top = game_map.data["grid"].get("origin", (0, 0))
             self.assertEqual([(int(row["x"]) - left, int(row["y"]) - top) for row in rows], game_map.tiles)
@@ -23,13 +24,15 @@ class Csv(unittest.TestCase):
                     self.assertEqual([float(row[layer]) for row in rows], values)
             starts = {int(row["start"]): tile for row, tile in zip(rows, game_map.tiles) if row.get("start")}
             self.assertEqual(starts, dict(enumerate(game_map.starts, 1)))
+            self.assertEqual({(tile, name) for row, tile in zip(rows, game_map.tiles) for name in row.get("site", "").split()},
+                             {((site["x"], site["y"]), site["type"]) for site in game_map.data.get("sites", [])})
 
     def test_axial_steps_are_the_same_on_every_row(self):
-        world = small_world("--wrap", "none")
-        axial = {tile: (int(row["q"]), int(row["r"])) for tile, row in zip(world.tiles, rows_of(world.export("csv", "a.csv")[0]))}
-        for direction, step in enumerate([(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]):
-            pairs = [(axial[tile], axial[world.step(tile, direction)]) for tile in world.tiles if world.step(tile, direction)]
-            self.assertEqual({(b[0] - a[0], b[1] - a[1]) for a, b in pairs}, {step})
+        for world in worlds_on_every_grid("none")[:2]:
+            axial = {tile: (int(row["q"]), int(row["r"])) for tile, row in zip(world.tiles, rows_of(world.export("csv", "a.csv")[0]))}
+            for direction, step in enumerate([(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]):
+                pairs = [(axial[tile], axial[world.step(tile, direction)]) for tile in world.tiles if world.step(tile, direction)]
+                self.assertEqual({(b[0] - a[0], b[1] - a[1]) for a, b in pairs}, {step})
 
     def test_no_name_becomes_a_formula(self):
         names = ["=1+1", "+1", "-2+3", "@SUM(A1)", "\t=1", " =1", 'a,"b"\n=c', "a;=1"]

@@ -1,7 +1,9 @@
 import json
 import math
+import struct
 import unittest
 
+from grids import worlds_on_every_grid
 from support import ROW_HEIGHT, need_module, small_world
 
 Image = need_module("PIL.Image")
@@ -40,6 +42,27 @@ class Heightmap(unittest.TestCase):
             if abs(wanted) > 10:
                 self.assertGreater(found * wanted, 0)
         self.assertLess(sum(errors) / len(errors), 5)
+
+    def test_raw_holds_the_same_values(self):
+        for name in "h.raw", "h.R16":
+            path, result = self.world.export("heightmap", name, "--width", 1260)
+            self.assertEqual([value for value, in struct.iter_unpack("<H", path.read_bytes())], list(self.image.getdata()))
+            self.assertIn("--square", result["notes"][-1])
+        self.assertIn(".raw or .r16", self.world.refusal("heightmap", "h.tif"))
+        self.assertIn("--square", self.world.refusal("csv", "h.csv", "--square"))
+
+    def test_a_square_on_every_grid(self):
+        for world in worlds_on_every_grid("xy"):
+            path, result = world.export("heightmap", "h.raw", "--square", "--width", 1025)
+            facts, greys = result["facts"], struct.unpack("<1050625H", path.read_bytes())
+            self.assertEqual(len(result["notes"]), 1)
+            shape, errors = world.data["grid"]["shape"], []
+            for x, y in world.tiles:
+                column = int((x + 0.5 + (shape == "hex") * (y % 2) / 2) / world.width * 1025) % 1025
+                row = int((y + 0.5 + (shape == "hex-flat") * (x % 2) / 2) / world.height * 1025) % 1025
+                metres = (greys[row * 1025 + column] - facts["sea_level"]) * facts["metres_per_level"]
+                errors.append(abs(metres - world.number("elevation", (x, y))))
+            self.assertLess(sum(errors) / len(errors), 15)
 
     def test_smooth_even_across_the_seam(self):
         span = self.facts["white_metres"] - self.facts["black_metres"]

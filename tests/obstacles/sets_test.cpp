@@ -87,6 +87,39 @@ TEST_CASE("Patches apply after all definitions") {
   }
 }
 
+TEST_CASE("A patch edits lists, overrides and removes") {
+  const auto patched = [](const std::string& patch) {
+    const std::string base =
+        R"({"yews": {"biome": {"terrain": "grass", "faction": "tower", "objectType": "tree"}, "templates": ["a", "b"]}})";
+    REQUIRE(looksLikeBiomes(parseJson(patch, "patch.json")));
+    const Biomes biomes = readAll({inputFile("base.json", base), inputFile("patch.json", patch)});
+    CHECK(biomes.warnings.empty());
+    return biomes.sets;
+  };
+  const auto edited = [&](const std::string& edit) {
+    return templateIds(patched(R"({"base:yews": {"templates": )" + edit + "}}").at(0));
+  };
+  CHECK(edited(R"({"append": "c"})") == Names{"a", "b", "c"});
+  CHECK(edited(R"({"appendItems": ["c", "d"]})") == Names{"a", "b", "c", "d"});
+  CHECK(edited(R"({"insert@1": "c"})") == Names{"c", "a", "b"});
+  CHECK(edited(R"({"modify@2": "c"})") == Names{"a", "c"});
+  CHECK_THROWS_WITH(edited(R"({"modify@3": "c"})"), Mentions("patch.json:1") && Mentions("has 2 items"));
+  CHECK_THROWS_WITH(edited(R"({"apend": "c"})"), Mentions("did you mean \"append\""));
+  CHECK(patched(R"({"base:yews": {"biome": {"terrain": {"append": "sand"}}}})").at(0).terrains ==
+        Names{"grass", "sand"});
+
+  const std::string filters = R"({"terrain": "sand", "objectType": "tree"})";
+  CHECK(patched(R"({"base:yews": {"biome": )" + filters + "}}").at(0).factions == Names{"tower"});
+  CHECK(patched(R"({"base:yews": {"biome#override": )" + filters + "}}").at(0).factions.empty());
+  const ObstacleSet whole =
+      patched(R"({"base:yews#override": {"templates": ["z"], "biome": )" + filters + "}}").at(0);
+  CHECK((whole.id == "yews" && whole.factions.empty() && templateIds(whole) == Names{"z"}));
+  CHECK_THROWS_WITH(patched(R"({"base:yews#override": {"templates": ["z"]}})"),
+                    Mentions("patch.json:1") && Mentions("\"biome\" is missing"));
+  CHECK(patched(R"({"base:yews": {"templates": null}})").empty());
+  CHECK(patched(R"({"base:yews": null})").empty());
+}
+
 TEST_CASE("A patch's scope picks among files that define its set") {
   const std::string text = "{" + setText("rocks", "rock") + "}";
   const Biomes biomes = readAll({inputFile("hota_sets.json", text), inputFile("vcmi_sets.json", text),
@@ -112,6 +145,7 @@ TEST_CASE("Unknown terrains and keys are warnings, and a mod's terrain can be ma
 TEST_CASE("Damaged biome files are refused with their place") {
   const auto [text, cause] = GENERATE(table<std::string, std::string>({
       {"[1]", "expected obstacle sets"},
+      {"{a: {}}", "unquoted keys or single quotes"},
       {R"({"a": 3})", "expected an object"},
       {R"({"a": {"templates": ["x"]}})", "\"biome\" is missing"},
       {R"({"a": {"biome": {"objectType": "tree"}, "templates": ["x"]}})", "\"terrain\" is missing"},
@@ -164,6 +198,43 @@ TEST_CASE("A folder gives the files at its top, each once, in place of our sets"
   CHECK(catalogue.files.size() == 1);
   settings.enabled = false;
   CHECK_THROWS_AS(test::builtInCatalogue(settings), InputError);
+}
+
+TEST_CASE("A mod's folder is read through its mod.json, with its objects and the submods that are on") {
+  const test::ScratchFolder folder;
+  const auto write = [&](const std::string& name, const std::string& text) {
+    std::filesystem::create_directories((folder.path() / name).parent_path());
+    folder.write(name, text);
+  };
+  write(
+      "fen/mod.json",
+      R"({"biomes": ["config/Sets"], "objects": ["config/things.json", "config/mills.json", "config/odd.json"]})");
+  write("fen/Content/Config/sets.JSON", "{" + setText("cairn", "rock") + "}");
+  write("fen/Content/Config/things.json",
+        R"({"o": {"types": {"t": {"templates": {"cairnT": {"mask": ["BBBB"]}}}}}})");
+  write("fen/Content/Config/mills.json", R"({"mill": {"types": {}}})");
+  write("fen/Content/Config/odd.json", "{,");
+  write("fen/Mods/on/mod.json", R"({"biomes": {)" + setText("inner", "rock") + "}}");
+  write("fen/Mods/off/mod.json", R"({"keepDisabled": true, "biomes": ["gone.json"]})");
+  const auto load = [&](const std::string& name) {
+    Settings settings;
+    settings.biomes = {(folder.path() / name).string()};
+    return test::builtInCatalogue(settings);
+  };
+  for (const char* name : {"fen", "fen/", "fen/mod.json", ""}) {
+    const Catalogue catalogue = load(name);
+    REQUIRE(catalogue.sets.size() == 2);
+    CHECK(catalogue.sets[SetId(0)].templates[0].mask.offsets.size() == 4);
+    CHECK(catalogue.sets[SetId(1)].id == "inner");
+    CHECK(catalogue.settings.objects == Names{"things.json"});
+    CHECK_THAT(joined(catalogue.warnings), Mentions("odd.json:1") && !Mentions(folder.path().string()));
+  }
+  CHECK_THROWS_WITH(load("fen/Mods/off"), Mentions("mod.json:1") && Mentions("gone.json"));
+
+  std::filesystem::remove(folder.path() / "fen/Content/Config/odd.json");
+  const Catalogue plain = load("fen/Content/Config");
+  CHECK(plain.settings.biomes == Names{"sets.JSON"});
+  CHECK_THAT(joined(plain.warnings), Mentions("things.json: passed over") && Mentions("--objects"));
 }
 
 TEST_CASE("Our own sets give every terrain three choices of each common type") {

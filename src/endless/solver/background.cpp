@@ -38,7 +38,15 @@ class PatternSearch {
   bool fill(int cell, ConstMask tiles) {
     if (cell == pattern_.area.count()) return true;
     bool done = false;
-    forEachTile(tiles, [&](TileIndex tile) {
+    // Most tiles of a large set are ruled out at once by the cells to the west and north.
+    std::vector<Word> open(tiles.begin(), tiles.end());
+    const auto keepBeside = [&](int other, int side) {
+      const ConstMask allowed = adjacency_.beside(adjacency_.hardLevel(), pattern_.values[other], side);
+      for (std::size_t word = 0; word < open.size(); ++word) open[word] &= allowed[word];
+    };
+    if (cell % pattern_.area.width > 0) keepBeside(cell - 1, kEast);
+    if (cell >= pattern_.area.width) keepBeside(cell - pattern_.area.width, kSouth);
+    forEachTile(open, [&](TileIndex tile) {
       if (done || steps_ == kPatternSearchSteps) return;
       pattern_.values[cell] = tile;
       if (!fitsSoFar(pattern_.area.pointAt(cell))) return;
