@@ -47,7 +47,7 @@ WangSet readWangSet(const JsonView& source) {
   }
   for (const JsonView& item : itemsOf(source, "wangtiles")) {
     const JsonView wangId = item.at("wangid");
-    const std::vector<std::int32_t> colours = wangId.column(8, 0, std::max({shared, corners, edges, 1}));
+    const std::vector<std::int32_t> colours = wangId.column(8, 0, std::max({shared, corners, edges}));
     WangTile tile{item.at("tileid").integer(0, kMaxTileId)};
     for (int index = 0; index < 8; ++index) {
       const bool onEdge = index % 2 == 0;
