@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Scores the climate that mapgen derives from Earth's heights against Earth's observed Köppen classes.
 
-    bench/earth.py DATA [--mapgen build/mapgen] [--seeds 3] [--picture classes.png] [-- more mapgen options]
+    bench/earth.py DATA [--mapgen build/mapgen] [--seeds 20] [--picture classes.png] [-- more mapgen options]
 
 DATA is a folder with two equirectangular files that start at 90°N 180°W; docs/climate.md names their sources:
 heights.png, whose 16-bit grey is metres + 10000, and koppen.csv, with a code in each cell of land.
@@ -109,7 +109,7 @@ def main() -> int:
     parser.add_argument("data", type=Path)
     parser.add_argument("more", nargs="*", help="further options for mapgen, after --")
     parser.add_argument("--mapgen", default="build/mapgen")
-    parser.add_argument("--seeds", type=int, default=3, help="how many to average")
+    parser.add_argument("--seeds", type=int, default=20, help="how many to average")
     parser.add_argument("--picture", type=Path)
     options = parser.parse_intermixed_args()
     with (options.data / "koppen.csv").open(encoding="utf-8", newline="") as file:
