@@ -1,6 +1,7 @@
 #include "core/random.hpp"
 #include "import/importer.hpp"
 #include "io/files.hpp"
+#include "mapgen/core/error.hpp"
 #include "mapgen/io/disk_files.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "support/catch.hpp"
