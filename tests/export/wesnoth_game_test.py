@@ -24,6 +24,7 @@ class WesnothGame(unittest.TestCase):
         world = generate("continents", "--size", "40x26", "--players", 2, "--wrap", "none")
         path, _ = world.export("wesnoth", "a.map")
         mapping = json.loads(mapgen("export", "--to", "wesnoth", "--print-mapping").stdout)
+        del mapping["import"]
         codes = {code for value in mapping.values() for code in (value.values() if isinstance(value, dict) else [value]) if code}
         samples = ["Gg" + code if code[0] == "^" else code for code in sorted(codes)]
         with open(path, "a", encoding="ascii") as file:
