@@ -164,7 +164,7 @@ TEST_CASE("the climate knows no longitude and no hemisphere") {
 TEST_CASE("each setting of the climate does what it says") {
   const model::Planet planet = planetWith(
       [](int column, int row) { return column == 24 && slab(column, row) == 0 ? 2.5F : slab(column, row); });
-  const auto with = [&](auto member, auto value) {
+  const auto with = [&](auto member, const auto& value) {
     world::ClimateSettings settings;
     settings.*member = value;
     return model::simulateSeasons(planet, settings);

@@ -58,7 +58,8 @@ const std::optional<MaskedLand>& DrawnLand::coast(const World& world) {
 Islands DrawnLand::shape(const World& world, Stream stream) {
   constexpr Upland kUnderPeaks{0, 900};
   const Mesh& mesh = world.points.fine;
-  const Landmasses drawn{landOnMesh(frame_.grid, mesh, coast(world).value())};
+  const std::optional<MaskedLand>& land = coast(world);
+  const Landmasses drawn = land ? Landmasses{landOnMesh(frame_.grid, mesh, *land)} : world.landmasses;
   Islands islands =
       shapeLand(frame_, world.points, world.plates, drawn, std::nullopt, settings_.islands, stream);
   for (const CellId cell : mesh.cells()) {
