@@ -4,8 +4,10 @@
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
-#include "fairness/measure.hpp"
+#include "fairness/holdings.hpp"
 #include "io/map_ground.hpp"
+#include "map/layer_table.hpp"
+#include "pipeline/fairness_flags.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -22,7 +24,9 @@ std::string contentOf(const Map& map, TileId tile) {
     if (entry != nullptr && entry->id != "flat") ids.push_back(entry->id);
   }
   const Layer* river = map.findLayer("river");
-  if (river != nullptr && river->values[tile] >= 0) ids.emplace_back("river");
+  const Layer* edges = map.findLayer("river_edges");
+  if ((river != nullptr && river->values[tile] >= 0) || (edges != nullptr && edges->values[tile] != 0))
+    ids.emplace_back("river");
   return joined(ids);
 }
 
@@ -59,17 +63,78 @@ std::string shareRow(std::string_view first, const Share& share, const Ground& g
                    share.amount);
 }
 
-std::string_view unitOf(std::string_view layer) {
-  if (layer == "elevation") return " m";
-  if (layer == "temperature") return " °C";
-  return layer == "rainfall" ? " mm a year" : "";
+/// The names of the directions whose bits are set.
+std::string directionsIn(const Grid& grid, int bits) {
+  constexpr std::array<std::array<std::string_view, 6>, 3> kByShape{
+      {{"E", "SE", "SW", "W", "NW", "NE"}, {"E", "S", "W", "N"}, {"SE", "S", "SW", "NW", "N", "NE"}}};
+  std::vector<std::string_view> names;
+  for (int direction = 0; direction < grid.directionCount(); ++direction) {
+    if ((bits >> direction & 1) != 0) names.push_back(kByShape[static_cast<int>(grid.shape())][direction]);
+  }
+  return names.empty() ? "none" : joined(names);
+}
+
+std::string shownNumber(const Map& map, const Layer& layer, TileId tile) {
+  const LayerSpec* spec = findLayerSpec(map.kind, layer.name);
+  const int value = layer.values[tile];
+  if (spec != nullptr && spec->sides == LayerSides::bits) return directionsIn(map.grid, value);
+  if (spec != nullptr && spec->sides == LayerSides::direction)
+    return value < 0 ? "none" : "flows " + directionsIn(map.grid, 1 << value);
+  return formatted("{:.10g}{}{}", layer.number(tile), spec != nullptr && !spec->unit.empty() ? " " : "",
+                   spec != nullptr ? spec->unit : "");
+}
+
+/// The sites on a tile, or with a start those that it holds.
+void addSites(Explanation& result, const Map& map, TileId tile, int start = -1) {
+  if (map.sites.empty()) return;
+  const std::optional<Holdings> holdings =
+      map.kind == Kind::world ? std::optional(Holdings(groundOf(map), map.startTiles())) : std::nullopt;
+  Json sites = Json::list();
+  for (const Site& site : map.sites) {
+    const TileId at = map.grid.at(site.at);
+    const std::span<const int> seats = holdings ? holdings->holders(at) : std::span<const int>();
+    if (at != tile && std::count(seats.begin(), seats.end(), start) == 0) continue;
+    const std::vector<int> holders = numbersOf({seats.begin(), seats.end()});
+    Json entry =
+        Json::object({{"type", site.type}, {"x", site.at.x + map.origin.x}, {"y", site.at.y + map.origin.y}});
+    appendFormatted(result.text, "  {:<13} {} at {},{}", "site", site.type, site.at.x + map.origin.x,
+                    site.at.y + map.origin.y);
+    if (holdings && !holders.empty()) {
+      appendFormatted(result.text, ", {} steps on foot from start {}", holdings->steps(at),
+                      listedNumbers(holders));
+      entry.set("held_by", Json::listOf(holders));
+      entry.set("steps", holdings->steps(at));
+    }
+    result.text += "\n";
+    sites.push(std::move(entry));
+  }
+  result.json.set("sites", std::move(sites));
+}
+
+/// What the judge found of a world's start.
+void addStanding(Explanation& result, const Map& map, int start) {
+  const Json& details = map.starts[start].details;
+  for (const std::string_view key : {"figures", "held"}) {
+    const std::optional<JsonView> table = JsonView(details).find(key);
+    if (!table) continue;
+    std::vector<std::string> items;
+    for (const auto& [name, amount] : table->members())
+      items.push_back(formatted("{} {}", name, roundTo(amount.number(), 2)));
+    appendFormatted(result.text, "  {:<13} {}\n", key == "held" ? "holds" : key, joined(items));
+  }
+  for (const std::string_view key : {"figures", "held", "strengths", "weaknesses"}) {
+    if (const Json* member = details.find(key)) result.json.set(key, *member);
+  }
+  addSites(result, map, TileId(), start);
+  if (const std::string points = pointsOf(map.starts[start]); !points.empty())
+    result.text += "  " + points + "\n";
 }
 
 void addLayers(Explanation& result, const Map& map, TileId tile) {
   Json layers = Json::object();
   Json rules = Json::object();
   for (const Layer& layer : map.layers) {
-    std::string shown = formatted("{:.10g}{}", layer.number(tile), unitOf(layer.name));
+    std::string shown = shownNumber(map, layer, tile);
     Json value = layer.number(tile);
     if (const LegendEntry* entry = layer.entry(tile)) {
       shown = entry->rule.empty() ? entry->name : formatted("{}: {}", entry->name, entry->rule);
@@ -78,10 +143,6 @@ void addLayers(Explanation& result, const Map& map, TileId tile) {
     } else if (layer.hasLegend) {
       shown = "none";
       value = Json();
-    } else if (layer.name == "river") {
-      constexpr std::array<std::string_view, 7> kCourses{"none",    "flows E",  "flows SE", "flows SW",
-                                                         "flows W", "flows NW", "flows NE"};
-      if (map.kind == Kind::world) shown = kCourses[layer.values[tile] + 1];
     }
     result.text += formatted("  {:<13} {}\n", layer.name, shown);
     layers.set(layer.name, std::move(value));
@@ -157,13 +218,15 @@ Explanation explainStart(const Map& map, int start) {
   text += formatted(
       "  {:<54}{:>10.4f}\nThat is {:+.4f} from the mean of all starts. Its room is {:.10g} tiles.\n", "value",
       valueOf(printed), difference, roundTo(room, 2));
-  return {std::move(text), Json::object({{"start", start + 1},
-                                         {"x", at.x},
-                                         {"y", at.y},
-                                         {"value", roundTo(values[start], kShareDecimals)},
-                                         {"difference", roundTo(difference, kShareDecimals)},
-                                         {"room", roundTo(room, kShareDecimals)},
-                                         {"tiles", std::move(tiles)}})};
+  Explanation result{std::move(text), Json::object({{"start", start + 1},
+                                                    {"x", at.x},
+                                                    {"y", at.y},
+                                                    {"value", roundTo(values[start], kShareDecimals)},
+                                                    {"difference", roundTo(difference, kShareDecimals)},
+                                                    {"room", roundTo(room, kShareDecimals)},
+                                                    {"tiles", std::move(tiles)}})};
+  if (map.kind == Kind::world) addStanding(result, map, start);
+  return result;
 }
 
 Explanation explainTile(const Map& map, TileId tile) {
@@ -171,6 +234,7 @@ Explanation explainTile(const Map& map, TileId tile) {
   Explanation result{formatted("Tile {},{}\n", at.x, at.y), Json::object({{"x", at.x}, {"y", at.y}})};
   addLayers(result, map, tile);
   addObstacle(result, map, tile);
+  addSites(result, map, tile);
   if (map.kind != Kind::endless) addGains(result, map, tile);
   return result;
 }

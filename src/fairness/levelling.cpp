@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <utility>
 
 #include "mapgen/core/id.hpp"
 
@@ -10,7 +10,9 @@ namespace mapgen {
 namespace {
 
 constexpr double kRoundingError = 1e-6;
-constexpr int kLevellingPasses = 4;
+constexpr int kWindowsTried = 5;
+/// How much more a figure counts once its phase is over.
+constexpr double kSettledUrgency = 5;
 /// Of a miss by 1 at full urgency.
 constexpr double kReluctanceCost = 0.2;
 /// Any miss at all costs this much, so that one edit that ends it beats two.
@@ -18,57 +20,88 @@ constexpr double kMissCost = 0.3;
 
 class Leveller {
  public:
-  Leveller(std::vector<LevelledFigure>& figures, std::span<const Offer> offers,
-           const std::function<bool(int)>& make)
+  Leveller(std::vector<LevelledFigure>& figures, std::span<const Offer> offers, OfferTaker& taker)
       : figures_(figures),
         offers_(offers),
-        make_(make),
-        spent_(offers.size()),
+        taker_(taker),
+        floors_(figures.size()),
         byStart_(figures.front().totals.size()) {
-    for (const LevelledFigure& figure : figures) floors_.push_back(firstFloor(figure));
-    for (std::size_t index = 0; index < offers.size(); ++index)
-      byStart_[offers[index].start].push_back(static_cast<int>(index));
+    for (int index = 0; index < std::ssize(offers); ++index) byStart_[offers[index].start].push_back(index);
   }
 
-  std::vector<int> run() {
-    std::vector<int> outliers;
-    for (int pass = 0; pass < kLevellingPasses; ++pass) {
-      if (pass > 0) giveWay();
-      // Each edit uses up an offer, so this ends.
-      for (bool progress = true; progress;) {
-        progress = false;
-        for (int start = 0; start < starts(); ++start)
-          progress = (standsOut(start) && improve(start)) || progress;
-      }
-      std::vector<int> left;
-      for (int start = 0; start < starts(); ++start) {
-        if (standsOut(start)) left.push_back(start);
-      }
-      if (left.empty()) return {};
-      if (pass == 0) outliers = std::move(left);
+  /// Tries a few windows for the figures of one phase, each from a fresh start, and keeps the best.
+  void runPhase(bool last, std::vector<int>& outliers) {
+    lastPhase_ = last;
+    for (int index = 0; index < std::ssize(figures_); ++index) {
+      if (figures_[index].last == last) floors_[index] = firstFloor(index);
     }
-    return outliers;
+    const std::size_t settled = made_.size();
+    std::vector<std::pair<double, std::vector<double>>> tried;
+    const auto isNew = [&] {
+      return std::none_of(tried.begin(), tried.end(),
+                          [&](const auto& trial) { return trial.second == floors_; });
+    };
+    while (std::ssize(tried) < kWindowsTried && isNew()) {
+      takeBackTo(settled);
+      tried.emplace_back(approach(), floors_);
+      if (tried.back().first == 0) return;
+      giveWay();
+    }
+    takeBackTo(settled);
+    floors_ = std::min_element(tried.begin(), tried.end())->second;
+    approach();
+    for (int start = 0; start < starts(); ++start) {
+      if (costOf(start) > 0) outliers.push_back(start);
+    }
   }
 
  private:
+  /// Returns the cost that is left. Each edit uses up an offer, so this ends.
+  double approach() {
+    spent_.assign(offers_.size(), 0);
+    double left = 0;
+    for (int start = 0; start < starts(); ++start) {
+      while (costOf(start) > 0 && improve(start)) {
+      }
+    }
+    for (int start = 0; start < starts(); ++start) left += costOf(start);
+    return left;
+  }
+
+  void book(int offer, double sign) {
+    for (const Offer::Effect& effect : offers_[offer].effects)
+      figures_[effect.figure].totals[effect.start] += sign * effect.change;
+  }
+
+  void takeBackTo(std::size_t count) {
+    for (; made_.size() > count; made_.pop_back()) {
+      book(made_.back(), -1);
+      taker_.takeBackLast();
+    }
+  }
+
   int starts() const { return static_cast<int>(byStart_.size()); }
 
-  /// The window that needs the least change.
-  static double firstFloor(const LevelledFigure& figure) {
+  /// The window that is easiest for all to reach.
+  double firstFloor(int index) const {
+    const LevelledFigure& figure = figures_[index];
     std::vector<std::pair<double, double>> choices;
     const auto [least, most] = std::minmax_element(figure.totals.begin(), figure.totals.end());
     if (*most - *least <= figure.width) {
       const double spare = (figure.width - (*most - *least)) / 2;
       return *least - (figure.whole ? std::floor(spare) : spare);
     }
-    for (double floor = *least, step = std::max((*most - *least) / 32, figure.whole ? 1.0 : 0.0);
-         floor <= *most; floor += step) {
-      const double low = figure.whole ? std::floor(floor) : floor;
+    constexpr int kChoices = 32;
+    for (int choice = 0; choice <= kChoices; ++choice) {
+      const double floor = *least + (*most - figure.width - *least) * choice / kChoices;
+      const double low = figure.whole ? std::floor(floor + 0.5) : floor;
       double effort = 0;
-      for (const double total : figure.totals) {
-        const double up = std::max(low - total, 0.0) * (1 - figure.lift);
-        const double down = std::max(total - low - figure.width, 0.0) * figure.lift;
-        effort += (up + down) * (1 + up + down);
+      for (int start = 0; start < starts(); ++start) {
+        const LevelledFigure::Leeway leeway =
+            figure.leeways.empty() ? LevelledFigure::Leeway() : figure.leeways[start];
+        const double up = std::max(low - figure.totals[start], 0.0) / (leeway.up + 0.1);
+        const double down = std::max(figure.totals[start] - low - figure.width, 0.0) / (leeway.down + 0.1);
+        effort += (up + down) * (1 + 2 * (up + down));
       }
       choices.emplace_back(effort, low);
     }
@@ -82,24 +115,25 @@ class Leveller {
       const auto [least, most] = std::minmax_element(figure.totals.begin(), figure.totals.end());
       const double below = floors_[index] - *least;
       const double above = *most - floors_[index] - figure.width;
-      if (below > 0 && below >= above)
-        floors_[index] -= below;
-      else if (above > 0)
-        floors_[index] += above;
+      if (figure.last != lastPhase_ || std::max(below, above) <= kRoundingError) continue;
+      const double shift = std::max(above, 0.0) - std::max(below, 0.0);
+      floors_[index] += figure.whole ? shift : 1.05 * shift;
     }
   }
 
   double missCost(int index, double total) const {
     const LevelledFigure& figure = figures_[index];
     const double miss = std::max(floors_[index] - total, total - floors_[index] - figure.width);
-    return miss <= kRoundingError ? 0 : figure.urgency * (kMissCost + miss + miss * miss / 8);
+    if (miss <= kRoundingError || (figure.last && !lastPhase_)) return 0;
+    return (figure.last == lastPhase_ ? 1 : kSettledUrgency) * figure.urgency *
+           (kMissCost + miss + miss * miss / 8);
   }
 
-  bool standsOut(int start) const {
-    for (int index = 0; index < static_cast<int>(figures_.size()); ++index) {
-      if (missCost(index, figures_[index].totals[start]) > 0) return true;
-    }
-    return false;
+  double costOf(int start) const {
+    double cost = 0;
+    for (int index = 0; index < std::ssize(figures_); ++index)
+      cost += missCost(index, figures_[index].totals[start]);
+    return cost;
   }
 
   double gainOf(const Offer& offer) const {
@@ -121,9 +155,9 @@ class Leveller {
     std::sort(ranked.begin(), ranked.end());
     for (const auto& [cost, index] : ranked) {
       spent_[index] = 1;
-      if (!make_(index)) continue;
-      for (const Offer::Effect& effect : offers_[index].effects)
-        figures_[effect.figure].totals[effect.start] += effect.change;
+      if (!taker_.make(index)) continue;
+      book(index, 1);
+      made_.push_back(index);
       return true;
     }
     return false;
@@ -131,7 +165,9 @@ class Leveller {
 
   std::vector<LevelledFigure>& figures_;
   std::span<const Offer> offers_;
-  const std::function<bool(int)>& make_;
+  OfferTaker& taker_;
+  bool lastPhase_ = false;
+  std::vector<int> made_;
   std::vector<double> floors_;  ///< of each figure's window
   std::vector<Flag> spent_;
   std::vector<std::vector<int>> byStart_;
@@ -140,8 +176,11 @@ class Leveller {
 }  // namespace
 
 std::vector<int> level(std::vector<LevelledFigure>& figures, std::span<const Offer> offers,
-                       const std::function<bool(int)>& make) {
-  return figures.empty() ? std::vector<int>() : Leveller(figures, offers, make).run();
+                       OfferTaker& taker) {
+  std::vector<int> outliers;
+  Leveller leveller(figures, offers, taker);
+  for (const bool last : {false, true}) leveller.runPhase(last, outliers);
+  return outliers;
 }
 
 }  // namespace mapgen

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -12,8 +11,13 @@ struct LevelledFigure {
   std::vector<double> totals;  ///< by start
   double width = 0;            ///< the gap that may remain
   bool whole = false;          ///< its amounts are whole numbers
-  double urgency = 1;          ///< the cost of missing by 1; an easily mended figure gives way to the others
-  double lift = 0.5;           ///< 0 to 1: how much easier raising it is than lowering it
+  double urgency = 1;          ///< the cost of missing by 1
+  bool last = false;           ///< it is levelled after the others, since their edits move it
+  struct Leeway {
+    double up = 1;
+    double down = 1;
+  };
+  std::vector<Leeway> leeways;  ///< about how far edits can move each start; empty if alike
 };
 
 /// One edit that could be made.
@@ -24,13 +28,23 @@ struct Offer {
     double change = 0;
   };
   int start = 0;  ///< whom it is made for
+
   std::vector<Effect> effects;
   double reluctance = 0;  ///< 0 to 1; it decides between edits that help about equally
 };
 
-/// Makes offers until each figure's totals lie within its width, or none helps. `make(index)` carries one
-/// out, or returns false if it is not legal any more. Returns the starts that still stand out.
+/// Carries offers out.
+class OfferTaker {
+ public:
+  virtual ~OfferTaker() = default;
+  /// False if it is not legal, after those that have been made.
+  virtual bool make(int offer) = 0;
+  virtual void takeBackLast() = 0;
+};
+
+/// Makes offers until each figure's totals lie within its width, or as near as it finds. Returns the starts
+/// that stood in the way.
 std::vector<int> level(std::vector<LevelledFigure>& figures, std::span<const Offer> offers,
-                       const std::function<bool(int)>& make);
+                       OfferTaker& taker);
 
 }  // namespace mapgen

@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "core/math.hpp"
-#include "fairness/districts.hpp"
 
 namespace mapgen {
 namespace {
@@ -14,23 +13,40 @@ constexpr int kSamplesPerTurn = 96;
 /// Measuring rooms is nearly all of the work, so only this many samples a turn get that far.
 constexpr int kTrialsPerTurn = 12;
 /// One move seldom removes more than this share of the cost of rooms; no site that needs more gets a trial.
-constexpr double kHopedGain = 0.3;
+constexpr double kHopedGain = 0.4;
 constexpr double kFarSampleShare = 0.05;
 constexpr int kLongestScan = 2000;
 constexpr int kLeastRounds = 2;
 /// After this many rounds without progress, the worst placed start must leave.
 constexpr int kPatienceRounds = 4;
 /// Starts keep this share of the even spacing between them where they can.
-constexpr double kComfortableSpacing = 0.85;
+constexpr double kComfortableSpacing = 0.75;
 constexpr double kCrowdingCost = 30;
 constexpr int kAnyPool = -1;
 /// The share of a goal for a spread by which one start may readily miss the mean.
-constexpr double kSpreadTolerance = 0.65;
+constexpr double kSpreadTolerance = 0.55;
+/// The same for the ratio of the walks to rivals.
+constexpr double kWalkTolerance = 0.65;
+/// How much worse a site may be and still win a turn, at first and at the end. It keeps the starts from
+/// freezing.
+constexpr double kFirstHeat = 4;
+constexpr double kLeastHeat = 0.5;
+/// The longest ordinary move, in even spacings.
+constexpr double kLongestMove = 0.8;
+/// Rooms that lie this many times their goal apart need a start to change neighbourhood.
+constexpr double kJumpSpread = 1.5;
+/// How much of an excess is added to a start's pressure each round, and how much of that pressure lasts.
+constexpr double kPressureGain = 0.25;
+constexpr double kPressureKept = 0.9;
 
 /// Gentle within the tolerance of 1 and steep beyond it, since a spread is set by the worst start.
 double deviationCost(double deviation) {
   const double squared = square(deviation);
   return squared < 4 ? squared * (1 + squared) / 2 : 4.5 * squared - 8;
+}
+
+double deviationOf(const SiteFigure& figure, double common) {
+  return (figure.amount - common) / (figure.amount < common ? figure.below : figure.above);
 }
 
 int startsIn(const StartSites& sites) {
@@ -43,7 +59,8 @@ int startsIn(const StartSites& sites) {
 
 StartSearch::StartSearch(const Ground& ground, const Symmetry& symmetry, const StartSites& sites,
                          SearchGoals goals, Stream stream)
-    : grid_(ground.grid),
+    : ground_(ground),
+      grid_(ground.grid),
       symmetry_(symmetry),
       sites_(sites),
       goals_(goals),
@@ -64,23 +81,24 @@ StartSearch::StartSearch(const Ground& ground, const Symmetry& symmetry, const S
   mean_ = {mean_.room / count, std::max(mean_.worth / count, 1e-3)};
   spacing_ = std::sqrt(mean_.room / symmetry.order() * 6 / grid_.neighbourCount());
   Districts districts(ground, symmetry, stream.named("districts"));
-  std::vector<TileId> middles;
-  for (const SitePool& pool : sites.pools) {
-    if (pool.starts == 1) middles.emplace_back();
-    if (pool.starts < 2) continue;
-    for (const TileId middle : districts.middles(pool.sites[0], pool.starts)) middles.push_back(middle);
-  }
-  // A pinned start takes the district that it lies nearest to.
-  for (std::size_t start = 0; start < slots_.size(); ++start) {
-    for (std::size_t other = start + 1; slots_[start].pinned && other < slots_.size(); ++other) {
-      const TileId pin = slots_[start].tile;
-      if (slots_[other].pool == slots_[start].pool &&
-          grid_.distance(pin, middles[other]) < grid_.distance(pin, middles[start]))
-        std::swap(middles[start], middles[other]);
-    }
-  }
-  scatter(middles);
+  for (int pool = 0; pool < static_cast<int>(sites.pools.size()); ++pool) scatter(pool, districts);
   aimAtCommonFigures();
+}
+
+void StartSearch::rescatter(Stream stream) {
+  constexpr int kLastRound = 24;
+  Districts districts(ground_, symmetry_, stream);
+  measureWalks();
+  for (int pool = 0; pool < static_cast<int>(sites_.pools.size()); ++pool) {
+    if (sites_.pools[pool].starts == 0 || isSettled(pool, kLastRound)) continue;
+    for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
+      Slot& slot = slots_[start];
+      if (slot.pool != pool) continue;
+      if (!alone(slot)) territories_.release(start, symmetry_.orbit(slot.tile));
+      slot = {.pool = pool, .tile = slot.pinned ? slot.tile : TileId(), .pinned = slot.pinned};
+    }
+    scatter(pool, districts);
+  }
 }
 
 void StartSearch::setWishes(int start, std::vector<Traits> wishes, double cost) {
@@ -96,16 +114,27 @@ std::vector<TileId> StartSearch::starts() const {
 }
 
 /// A first arrangement: on sound sites, well apart, and near the middles of equal districts.
-void StartSearch::scatter(const std::vector<TileId>& middles) {
+void StartSearch::scatter(int pool, Districts& districts) {
+  const SitePool& own = sites_.pools[pool];
+  std::vector<TileId> middles =
+      own.starts < 2 ? std::vector<TileId>(own.starts) : districts.middles(own.sites[0], own.starts);
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
     Slot& slot = slots_[start];
+    if (slot.pool != pool) continue;
+    // A pinned start, which comes first, takes the district that it lies nearest to.
+    const auto nearer = [&](TileId a, TileId b) {
+      return grid_.distance(slot.tile, a) < grid_.distance(slot.tile, b);
+    };
+    if (slot.pinned)
+      std::iter_swap(std::min_element(middles.begin(), middles.end(), nearer), middles.end() - 1);
     const std::vector<TileId>& choices = sites_.pools[slot.pool].sites;
     const int count = static_cast<int>(choices.size());
-    const TileId middle = middles[start];
+    const TileId middle = middles.back();
+    middles.pop_back();
     double bestCost = slot.pinned ? -1 : std::numeric_limits<double>::infinity();
     const auto consider = [&](TileId tile) {
       if (!tile.valid() || sites_.at[tile].pool != slot.pool) return;
-      double cost = sites_.at[tile].cost + crowdingCost(start, tile);
+      double cost = siteCost(slot, tile) + crowdingCost(start, tile);
       if (middle.valid()) cost += 10 * grid_.distance(tile, middle) / spacing_;
       if (cost >= bestCost) return;
       slot.tile = tile;
@@ -129,12 +158,12 @@ void StartSearch::improve(int rounds) {
   int stalled = 0;
   for (int round = 0; round < rounds; ++round) {
     if (stalled >= kPatienceRounds) {
-      takeTurn(worstPlaced(), true);
+      shakeUp();
       runCost = std::numeric_limits<double>::infinity();
     }
     for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
       if (round >= kLeastRounds && isSettled(slots_[start].pool, round)) continue;
-      takeTurn(start, false);
+      takeTurn(start, kLeastHeat + kFirstHeat * square(1 - 1.0 * round / rounds));
       if (round >= kLeastRounds && allSettled(round)) return;
     }
     aimAtCommonFigures();
@@ -160,15 +189,36 @@ void StartSearch::pressOnRooms() {
     const auto press = [&](double Estate::* part, double spread) {
       const double limit = spread * mean_.*part;
       const double excess = estateOf(start).*part - poolEstates_[slot.pool].*part / pool.starts;
-      slot.pressure.*part = 0.9 * slot.pressure.*part + 0.4 * std::clamp(excess, -limit, limit);
+      slot.pressure.*part =
+          kPressureKept * slot.pressure.*part + kPressureGain * std::clamp(excess, -limit, limit);
     };
     press(&Estate::room, goals_.roomSpread);
     press(&Estate::worth, goals_.worthSpread.value_or(0));
   }
 }
 
-void StartSearch::takeTurn(int start, bool mustLeave) {
+/// The worst placed start must leave. If it has too much room, the most cramped start of its land joins it
+/// instead.
+void StartSearch::shakeUp() {
+  const int worst = worstPlaced();
+  const int pool = slots_[worst].pool;
+  int cramped = worst;
+  int roomiest = worst;
+  for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
+    if (slots_[start].pool != pool) continue;
+    if (roomOf(start) < roomOf(cramped) && !slots_[start].pinned) cramped = start;
+    if (roomOf(start) > roomOf(roomiest)) roomiest = start;
+  }
+  if (roomOf(roomiest) - roomOf(cramped) > kJumpSpread * goals_.roomSpread * mean_.room) {
+    takeTurn(cramped, 0, slots_[roomiest].tile);
+  } else {
+    takeTurn(worst, 0, slots_[worst].tile);
+  }
+}
+
+void StartSearch::takeTurn(int start, double heat, TileId towards) {
   Slot& slot = slots_[start];
+  const bool mustLeave = towards.valid();
   if (slot.pinned) return;
   const bool sharesLand = !alone(slot);
   double bestRoomCost = sharesLand ? poolCost(slot.pool, territories_.estates()) : 0;
@@ -176,10 +226,9 @@ void StartSearch::takeTurn(int start, bool mustLeave) {
   const auto walkFrom = [&](TileId tile) {
     return sharesLand ? territories_.stepsToClaim(tile) : kUnreached;
   };
-  // A slightly worse site may win, which keeps the starts from freezing.
   double bestCost = siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) +
-                    walkCost(walkFrom(slot.tile)) + bestRoomCost + 0.5 * random_.unit();
-  const bool anywhere = mustLeave || !sharesLand || (bestCost >= kBreachCost && random_.chance(0.5));
+                    walkCost(walkFrom(slot.tile)) + bestRoomCost + heat * random_.unit();
+  const bool anywhere = !sharesLand || (bestCost >= kBreachCost && random_.chance(0.5));
   if (mustLeave) bestCost += kBreachCost / 2;
   const auto hopeless = [&](double cost) { return cost + (1 - kHopedGain) * bestRoomCost >= bestCost; };
 
@@ -187,7 +236,7 @@ void StartSearch::takeTurn(int start, bool mustLeave) {
   int trials = 0;
   TileId best = slot.tile;
   for (int sample = 0; sample < kSamplesPerTurn && trials < kTrialsPerTurn; ++sample) {
-    const TileId tile = propose(slot.pool, anywhere ? TileId() : slot.tile);
+    const TileId tile = propose(slot.pool, anywhere ? TileId() : mustLeave ? towards : slot.tile, mustLeave);
     if (!tile.valid() || tile == slot.tile || sites_.at[tile].pool != slot.pool) continue;
     if (mustLeave && grid_.distance(tile, slot.tile) < spacing_ / 3) continue;
     double cost = siteCost(slot, tile) + walkCost(walkFrom(tile));
@@ -210,9 +259,9 @@ void StartSearch::takeTurn(int start, bool mustLeave) {
 }
 
 /// A tile around `near`, which may be no site at all; or any site of the pool.
-TileId StartSearch::propose(int pool, TileId near) {
+TileId StartSearch::propose(int pool, TileId near, bool widely) {
   if (!near.valid() || random_.chance(kFarSampleShare)) return random_.pick(sites_.pools[pool].sites);
-  const int radius = 1 + static_cast<int>(square(random_.unit()) * 0.6 * spacing_);
+  const int radius = 1 + static_cast<int>((widely ? 1 : square(random_.unit())) * kLongestMove * spacing_);
   Coord at = grid_.coord(near);
   at.x += random_.between(-radius, radius);
   at.y += random_.between(-radius, radius);
@@ -239,14 +288,14 @@ void StartSearch::aimAtCommonFigures() {
   for (std::size_t figure = 0; figure < sites_.figures.size(); ++figure) {
     std::vector<double> amounts;
     amounts.reserve(slots_.size());
-    for (const Slot& slot : slots_) amounts.push_back(sites_.figures[figure].amount[slot.tile]);
+    for (const Slot& slot : slots_) amounts.push_back(sites_.figures[figure][slot.tile].amount);
     const auto [least, most] = std::minmax_element(amounts.begin(), amounts.end());
     std::pair best{std::numeric_limits<double>::infinity(), 0.0};
     for (int choice = 0; choice <= kChoices; ++choice) {
       const double common = mix(*least, *most, 1.0 * choice / kChoices);
       double cost = 0;
-      for (std::size_t start = 0; start < slots_.size(); ++start)
-        cost += (slots_[start].pinned ? 4 : 1) * deviationCost(deviationOf(figure, amounts[start], common));
+      for (const Slot& slot : slots_)
+        cost += (slot.pinned ? 4 : 1) * deviationCost(deviationOf(sites_.figures[figure][slot.tile], common));
       best = std::min(best, {cost, common});
     }
     commonFigures_.push_back(best.second);
@@ -302,8 +351,8 @@ bool StartSearch::isSettled(int pool, int round) const {
     const StartSite& site = sites_.at[slot.tile];
     if (!slot.pinned && site.cost >= kBreachCost) return false;
     for (std::size_t figure = 0; figure < commonFigures_.size() && !slot.pinned; ++figure) {
-      const double amount = sites_.figures[figure].amount[slot.tile];
-      if (std::abs(deviationOf(figure, amount, commonFigures_[figure])) > 1 + 0.04 * round) return false;
+      if (std::abs(deviationOf(sites_.figures[figure][slot.tile], commonFigures_[figure])) > 1 + 0.04 * round)
+        return false;
     }
     for (const Traits wish : slot.wishes) {
       if ((site.traits & wish) != wish) return false;
@@ -345,14 +394,10 @@ StartSearch::Estate StartSearch::estateOf(int start) const {
   return alone(slot) ? poolEstates_[slot.pool] : territories_.estates()[start];
 }
 
-double StartSearch::deviationOf(std::size_t figure, double amount, double common) const {
-  return (amount - common) / (amount < common ? sites_.figures[figure].below : sites_.figures[figure].above);
-}
-
 double StartSearch::unlikeness(TileId tile) const {
   double cost = 0;
   for (std::size_t figure = 0; figure < commonFigures_.size(); ++figure)
-    cost += deviationCost(deviationOf(figure, sites_.figures[figure].amount[tile], commonFigures_[figure]));
+    cost += deviationCost(deviationOf(sites_.figures[figure][tile], commonFigures_[figure]));
   return cost;
 }
 
@@ -387,7 +432,7 @@ double StartSearch::crowdingCost(int start, TileId tile) const {
 double StartSearch::walkCost(int walk) const {
   if (!goals_.rivalRatio || walk == kUnreached) return 0;
   const double ratio = std::max(walk / commonWalk_, commonWalk_ / std::max(walk, 1));
-  const double tolerance = std::max(0.8 * (std::sqrt(*goals_.rivalRatio) - 1), 0.02);
+  const double tolerance = std::max(kWalkTolerance * (std::sqrt(*goals_.rivalRatio) - 1), 0.02);
   return std::min(deviationCost((ratio - 1) / tolerance), kBreachCost / 100.0);
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/random.hpp"
+#include "fairness/districts.hpp"
 #include "fairness/territory.hpp"
 #include "geometry/paths.hpp"
 
@@ -27,7 +28,7 @@ struct StartSite {
 
 /// Something that all starts should have about as much of, such as their value.
 struct SiteFigure {
-  PerTile<float> amount;  ///< as it will be after the edits that hard rules need
+  float amount = 0;  ///< as it will be after the edits that hard rules need
   /// How far below and above the others' it may lie and still be repaired.
   float below = 1;
   float above = 1;
@@ -45,7 +46,7 @@ struct SitePool {
 struct StartSites {
   PerTile<StartSite> at;
   std::vector<SitePool> pools;
-  std::vector<SiteFigure> figures;
+  std::vector<PerTile<SiteFigure>> figures;
 };
 
 struct SearchGoals {
@@ -65,6 +66,8 @@ class StartSearch {
   /// Runs until the goals are met with room to spare, or for `rounds` turns of each start, and keeps the best
   /// arrangement that it met.
   void improve(int rounds);
+  /// Begins again in the pools whose starts have not settled, and keeps the others.
+  void rescatter(Stream stream);
   /// Each wish costs `cost` while the start's site lacks those traits.
   void setWishes(int start, std::vector<Traits> wishes, double cost);
   std::vector<TileId> starts() const;
@@ -86,19 +89,20 @@ class StartSearch {
     int walk = kUnreached;  ///< to the nearest other start, when last measured
   };
 
-  void scatter(const std::vector<TileId>& middles);
+  void scatter(int pool, Districts& districts);
   void pressOnRooms();
-  void takeTurn(int start, bool mustLeave);
+  /// With `towards`, the start must leave its place for one around there.
+  void takeTurn(int start, double heat, TileId towards = {});
+  void shakeUp();
   void moveAll(const std::vector<TileId>& tiles);
   void aimAtCommonFigures();
   void measureWalks();
   int worstPlaced() const;
-  TileId propose(int pool, TileId near);
+  TileId propose(int pool, TileId near, bool widely = false);
   double cost() const;
   bool isSettled(int pool, int round) const;
   bool allSettled(int round);
   Estate estateOf(int start) const;
-  double deviationOf(std::size_t figure, double amount, double common) const;
 
   bool alone(const Slot& slot) const { return sites_.pools[slot.pool].starts == 1; }
   double siteCost(const Slot& slot, TileId tile) const;
@@ -107,6 +111,7 @@ class StartSearch {
   double estateCost(Estate estate) const;
   double poolCost(int pool, std::span<const Estate> estates) const;
 
+  const Ground& ground_;
   const Grid& grid_;
   const Symmetry& symmetry_;
   const StartSites& sites_;

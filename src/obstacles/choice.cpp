@@ -58,12 +58,18 @@ std::vector<SetId> drawSets(const Catalogue& catalogue, const Soil& soil, const 
 
 }  // namespace
 
-Palette choosePalette(const Catalogue& catalogue, SoilId soil, bool water, Stream stream) {
+Palette choosePalette(const Catalogue& catalogue, SoilId soil, bool water, Stream stream,
+                      Allegiance allegiance) {
   Random random(stream);
   const Soil& source = catalogue.soils[soil];
   Palette palette;
   palette.soil = soil;
-  palette.faction = random.weighted(source.factionWeights);
+  std::vector<double> weights = source.factionWeights;
+  for (std::size_t index = 0; index < weights.size() && allegiance != Allegiance::any; ++index) {
+    if ((catalogue.factions[index].id == kNone) != (allegiance == Allegiance::none)) weights[index] = 0;
+  }
+  const bool possible = std::any_of(weights.begin(), weights.end(), [](double weight) { return weight > 0; });
+  palette.faction = random.weighted(possible ? weights : source.factionWeights);
   palette.sets = drawSets(catalogue, source, catalogue.factions[palette.faction], random,
                           [&](double chance) { return random.chance(chance); });
   palette.fallback = tooFewSets(palette.sets.size(), water);

@@ -23,8 +23,12 @@ struct Palette {
   }
 };
 
+/// A player's zone has a faction, if the settings list any, and the zones between them have none.
+enum class Allegiance : std::uint8_t { any, some, none };
+
 /// Draws a zone's faction, and then its sets from those whose filters match.
-Palette choosePalette(const Catalogue& catalogue, SoilId soil, bool water, Stream stream);
+Palette choosePalette(const Catalogue& catalogue, SoilId soil, bool water, Stream stream,
+                      Allegiance allegiance = Allegiance::any);
 
 enum class FallbackRisk : std::uint8_t { never, sometimes, always };
 inline constexpr std::array<std::string_view, 3> kFallbackRiskNames{"never", "sometimes", "always"};

@@ -132,6 +132,8 @@ void describe(Fields& fields, ScenerySettings& settings, const Tables& tables) {
               "Obstacles are impassable, and wall the zones off; each zone takes one terrain");
   fields.check(!settings.block || settings.sets.enabled, "block",
                "needs scenery; set enabled to true, or block to false");
+  fields.number("home_share", settings.homeShare, 0, 0.8,
+                "Where obstacles block, the share of the land that lies in the players' own zones, one each");
   fields.number("wall_thickness", settings.walls.thickness, 0, 1,
                 "Where obstacles block, the share of a wall that is two tiles thick");
   fields.number(
@@ -145,27 +147,26 @@ std::vector<FileRecord> openScenery(ScenerySettings& settings, FileSource& files
   return settings.catalogue->files;
 }
 
-PerTile<int> encloseLand(const Frame& frame, const ScenerySettings& settings, const Tables& tables,
-                         PerTile<Tile>& tiles, Stream stream) {
+Enclosures encloseLand(const Frame& frame, const ScenerySettings& settings, const Tables& tables,
+                       PerTile<Tile>& tiles, Stream stream) {
   if (!settings.block) return {};
-  PerTile<int> land(tiles.size());
-  for (const TileId tile : tiles.ids()) land[tile] = tables.isWater(tiles[tile]) ? -1 : 0;
-  PerTile<int> enclosures =
-      obstacles::splitAreas(frame.grid, frame.symmetry, land, settings.sets.zoneTiles, stream);
+  Enclosures enclosures =
+      divideLand(frame, tables, tiles, {settings.sets.zoneTiles, settings.homeShare}, stream);
   for (const TileId tile : tiles.ids()) {
-    if (enclosures[tile] >= 0) tiles[tile].terrain = tiles[TileId(enclosures[tile])].terrain;
+    if (enclosures.labels[tile] >= 0) tiles[tile].terrain = tiles[TileId(enclosures.labels[tile])].terrain;
   }
   return enclosures;
 }
 
 void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tables& tables,
-                  const PerTile<int>& enclosures, Tiles& tiles, Stream stream) {
+                  const Enclosures& enclosures, Tiles& tiles, Stream stream) {
   if (!settings.sets.enabled) return;
   const obstacles::Catalogue& catalogue = *settings.catalogue;
   const Grid& grid = frame.grid;
   const SceneryGround ground(settings, tables);
-  const PerTile<int> labels =
-      labelZones(frame, ground, tiles.tiles, enclosures, settings.sets.zoneTiles, stream.named("zones"));
+  impoverishHomes(enclosures, tables, tiles.tiles);
+  const PerTile<int> labels = labelZones(frame, ground, tiles.tiles, enclosures.labels,
+                                         settings.sets.zoneTiles, stream.named("zones"));
   tiles.zone = obstacles::numberParts(grid, frame.symmetry, labels);
 
   obstacles::Lot lot{grid, frame.symmetry, tiles.zone, PerTile<Spot>(grid.tileCount()), {}};
@@ -176,14 +177,18 @@ void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tab
     lot.spots[id] = ground.spotOf(tile);
     if (tiles.zone[id] != static_cast<int>(palettes.size())) continue;
     // Images of a zone share its label, and so its sets.
-    palettes.push_back(
-        choosePalette(catalogue, ground.soilOf(tile), tables.isWater(tile), choices.at(labels[id])));
+    using enum obstacles::Allegiance;
+    const obstacles::Allegiance allegiance = enclosures.homes.empty() ? any
+                                             : enclosures.isHome(id)  ? some
+                                                                      : none;
+    palettes.push_back(choosePalette(catalogue, ground.soilOf(tile), tables.isWater(tile),
+                                     choices.at(labels[id]), allegiance));
     tiles.scenery.zones.push_back(zoneOf(catalogue, palettes.back()));
   }
   if (settings.block) {
     lot.walkable = PerTile<Flag>(grid.tileCount());
     for (const TileId id : grid.tiles()) lot.walkable[id] = tables.isPassable(tiles.tiles[id]) ? 1 : 0;
-    planWalls(lot, enclosures, settings.walls, stream.named("walls"));
+    planWalls(lot, enclosures.labels, settings.walls, stream.named("walls"));
   }
   tiles.scenery.obstacles = placeObstacles(std::move(lot), catalogue, palettes, stream.named("obstacles"));
   if (settings.block) markBlocked(grid, tiles.scenery, tiles.tiles);

@@ -8,6 +8,7 @@
 #include "mapgen/preset/file_source.hpp"
 #include "obstacles/catalogue.hpp"
 #include "obstacles/walls.hpp"
+#include "world/enclosures.hpp"
 #include "world/tables.hpp"
 #include "world/world.hpp"
 
@@ -18,6 +19,7 @@ struct ScenerySettings {
   obstacles::Settings sets;
   std::vector<std::string> woods;  ///< features
   bool block = false;
+  double homeShare = 0;
   obstacles::WallSettings walls;
   std::shared_ptr<const obstacles::Catalogue> catalogue;  ///< filled by openScenery
 };
@@ -30,11 +32,11 @@ std::vector<FileRecord> openScenery(ScenerySettings& settings, FileSource& files
 
 /// Where obstacles block, divides the land into enclosures and gives each a single terrain, before features
 /// and resources are placed on it. Otherwise it changes nothing, and the result is empty.
-PerTile<int> encloseLand(const Frame& frame, const ScenerySettings& settings, const Tables& tables,
-                         PerTile<Tile>& tiles, Stream stream);
+Enclosures encloseLand(const Frame& frame, const ScenerySettings& settings, const Tables& tables,
+                       PerTile<Tile>& tiles, Stream stream);
 
 /// Fills the zones, the obstacles and each tile's `blocked`.
 void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tables& tables,
-                  const PerTile<int>& enclosures, Tiles& tiles, Stream stream);
+                  const Enclosures& enclosures, Tiles& tiles, Stream stream);
 
 }  // namespace mapgen::world

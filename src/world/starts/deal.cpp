@@ -109,15 +109,18 @@ class ResourceDealer {
   }
 
   std::optional<Change> placeFor(int seat, ResourceId resource, bool nearToo = true) const {
-    for (const TileId tile :
-         tables_[resource].frequency > 0 ? std::span<const TileId>(own_[seat]) : std::span<const TileId>()) {
-      const Change change{tile, Change::Part::resource, resource.index()};
+    if (tables_[resource].frequency == 0) return std::nullopt;
+    // Groundwork is done only for a kind that the start would otherwise lack.
+    std::optional<Change> laboured;
+    for (const TileId tile : own_[seat]) {
       if (editor_.isNear(tile) && !nearToo) break;
-      if (!tiles_[tile].resource.valid() && tables_.canHold(tiles_[tile], resource) &&
-          !isSettled(tile, resource) && editor_.allows(change))
-        return change;
+      const std::optional<Change> change = planting(tables_, tiles_[tile], tile, resource);
+      const bool plain = change && change->groundwork == Change::Groundwork::none;
+      if (!change || (!plain && laboured) || isSettled(tile, resource) || !editor_.allows(*change)) continue;
+      if (plain) return change;
+      laboured = change;
     }
-    return std::nullopt;
+    return nearToo && countOf(seat, resource) == 0 ? laboured : std::nullopt;
   }
 
   bool give(int seat, ResourceId resource, const Purpose& purpose, bool nearToo = true) {
@@ -133,7 +136,7 @@ class ResourceDealer {
         continue;
       for (const TileId spare : tiles_.ids()) {
         if (tiles_[spare].region == tiles_[tile].region && editor_.holdings().holders(spare).empty() &&
-            !tiles_[spare].resource.valid() && !editor_.isNear(spare) && tables_.isSailable(tiles_[spare]) &&
+            !tiles_[spare].resource.valid() && !editor_.isNear(spare) &&
             editor_.make({spare, Change::Part::resource, resource.index()}, purpose))
           break;
       }
@@ -226,7 +229,7 @@ class WorthDealer {
   static constexpr double kWidthShare = 0.9;
   static constexpr double kLeanToRichest = 0.2;
   /// Of a territory's tiles, so that its land stays what it was.
-  static constexpr double kMostChangedShare = 0.12;
+  static constexpr double kMostChangedShare = 0.2;
 
   std::pair<double, double> extremes() const {
     std::pair range{worth_[editor_.leadingSeats().front()], worth_[editor_.leadingSeats().front()]};

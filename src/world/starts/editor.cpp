@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::array kStockRegions{Region::none, Region::homelands, Region::distantLands};
 
+int editsIn(const Change& change) { return change.groundwork == Change::Groundwork::none ? 1 : 2; }
+
 bool isKeyResource(const FairnessSettings& settings, ResourceId resource) {
   const std::vector<ResourceId>& keys = settings.rules.keyResources;
   return std::find(keys.begin(), keys.end(), resource) != keys.end();
@@ -28,6 +30,8 @@ bool comesAndGoes(const FeatureType& feature) {
 }  // namespace
 
 Tile Change::appliedTo(Tile content) const {
+  if (groundwork == Groundwork::raiseHills) content.relief = Relief::hills;
+  if (groundwork == Groundwork::clearFeature) content.feature = FeatureId();
   if (part == Part::resource) content.resource = ResourceId(row);
   if (part == Part::feature) content.feature = FeatureId(row);
   if (part == Part::relief) content.relief = static_cast<Relief>(row);
@@ -38,8 +42,10 @@ void listChanges(const StartContext& context, const Tile& content, TileId tile,
                  std::vector<Change>& changes) {
   using enum Change::Part;
   const Tables& tables = context.tables;
-  if (content.resource.valid() && !isCounted(context, content.resource)) changes.push_back({tile, resource});
-  for (int row = 0; row < std::ssize(tables.resources) && !content.resource.valid(); ++row) {
+  const bool removable = content.resource.valid() && !isCounted(context, content.resource);
+  if (removable) changes.push_back({tile, resource});
+  for (int row = 0; row < std::ssize(tables.resources) && (removable || !content.resource.valid()); ++row) {
+    if (row == content.resource.index()) continue;
     const ResourceType& type = tables.resources[row];
     if (type.resourceClass == ResourceClass::bonus && type.frequency > 0 &&
         tables.canHold(content, ResourceId(row)) && !isCounted(context, ResourceId(row)))
@@ -53,6 +59,21 @@ void listChanges(const StartContext& context, const Tile& content, TileId tile,
   if (!tables.isWater(content) && !isPeak(content.relief))
     changes.push_back(
         {tile, relief, static_cast<int>(content.relief == Relief::flat ? Relief::hills : Relief::flat)});
+}
+
+std::optional<Change> planting(const Tables& tables, const Tile& content, TileId tile, ResourceId resource) {
+  using enum Change::Groundwork;
+  if (content.resource.valid() || content.blocked ||
+      !tables[resource].habitat.terrains.allows(content.terrain.index()))
+    return std::nullopt;
+  for (const Change::Groundwork groundwork : {none, raiseHills, clearFeature}) {
+    if (groundwork == raiseHills && (content.relief != Relief::flat || tables.isWater(content))) continue;
+    if (groundwork == clearFeature && !(content.feature.valid() && comesAndGoes(tables[content.feature])))
+      continue;
+    const Change change{tile, Change::Part::resource, resource.index(), groundwork};
+    if (tables.canHold(change.appliedTo(content), resource)) return change;
+  }
+  return std::nullopt;
 }
 
 WorldEditor::WorldEditor(const StartContext& context, PerTile<Tile>& tiles, std::span<const TileId> starts,
@@ -92,7 +113,7 @@ double WorldEditor::reluctanceOf(const Change& change) const {
   const double loss = !lost.valid()                                                 ? 0
                       : context_.tables[lost].resourceClass == ResourceClass::bonus ? 0.1
                                                                                     : 0.7;
-  return kByPart[static_cast<int>(change.part)] + loss +
+  return kByPart[static_cast<int>(change.part)] + loss + (editsIn(change) - 1) +
          kChance * stream_.at(change.tile.index(), change.row).at(static_cast<int>(change.part)).unit();
 }
 
@@ -103,7 +124,8 @@ bool WorldEditor::allows(const Change& change, bool urgent) const {
   const Orbit<TileId> orbit = symmetry.orbit(tile);
   for (const TileId image : orbit) {
     const auto samePayer = [&](TileId other) { return payer_[other] == payer_[image]; };
-    if (isNear(image) && budgets_[payer_[image]] < std::count_if(orbit.begin(), orbit.end(), samePayer))
+    if (isNear(image) &&
+        budgets_[payer_[image]] < editsIn(change) * std::count_if(orbit.begin(), orbit.end(), samePayer))
       return false;
   }
   const Tile after = resultOf(change);
@@ -205,14 +227,26 @@ bool WorldEditor::make(const Change& change, const Purpose& purpose) {
     const Tile after = change.appliedTo(tiles_[tile]);
     const std::span<const int> holders = holdings_.holders(tile);
     const int seat = isNear(tile) ? payer_[tile] : holders.empty() ? -1 : holders.front();
-    edits_.push_back({tile, seat, tiles_[tile], after, purpose.reason, isNear(tile)});
-    if (isNear(tile)) --budgets_[seat];
+    edits_.push_back({tile, seat, tiles_[tile], after, purpose.reason, editsIn(change), isNear(tile)});
+    if (isNear(tile)) budgets_[seat] -= editsIn(change);
     --stocks_[stockIndex(tiles_[tile].resource, after.region)];
     ++stocks_[stockIndex(after.resource, after.region)];
     tiles_[tile] = after;
     frozen_[tile] = 1;
   }
   return true;
+}
+
+void WorldEditor::takeBackLast() {
+  for (int left = context_.frame.symmetry.orbit(edits_.back().tile).size(); left > 0;
+       --left, edits_.pop_back()) {
+    const Edit& edit = edits_.back();
+    if (edit.near) budgets_[edit.seat] += edit.cost;
+    --stocks_[stockIndex(edit.after.resource, edit.after.region)];
+    ++stocks_[stockIndex(edit.before.resource, edit.before.region)];
+    tiles_[edit.tile] = edit.before;
+    frozen_[edit.tile] = 0;
+  }
 }
 
 }  // namespace mapgen::world

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,9 +14,12 @@ namespace mapgen::world {
 /// One way to change a tile, and with a symmetry its whole orbit.
 struct Change {
   enum class Part : std::uint8_t { resource, feature, relief };
+  /// What is done to the tile first, so that it can hold a resource. It counts as an edit of its own.
+  enum class Groundwork : std::uint8_t { none, raiseHills, clearFeature };
   TileId tile;
   Part part = Part::resource;
   int row = -1;  ///< in that part's table; -1 takes away what is there
+  Groundwork groundwork = Groundwork::none;
 
   Tile appliedTo(Tile content) const;
 };
@@ -24,6 +28,9 @@ struct Change {
 /// or a goal counts is left alone.
 void listChanges(const StartContext& context, const Tile& content, TileId tile, std::vector<Change>& changes);
 
+/// The change that puts a resource on a tile that has none, if there is one, with the least groundwork.
+std::optional<Change> planting(const Tables& tables, const Tile& content, TileId tile, ResourceId resource);
+
 /// One tile that stage 7 changed.
 struct Edit {
   TileId tile;
@@ -31,6 +38,7 @@ struct Edit {
   Tile before;
   Tile after;
   std::string reason;
+  int cost = 1;      ///< in edits
   bool near = true;  ///< a start; the others are dealt, and cost no budget
 };
 
@@ -60,11 +68,13 @@ class WorldEditor {
   bool isKey(ResourceId resource) const;
 
   Tile resultOf(const Change& change) const { return change.appliedTo(tiles_[change.tile]); }
-  /// 0 to 1. Its chance keeps edits from favouring one side of a start, or the first row of a table.
+  /// About 0 to 1 for each edit. Its chance keeps edits from favouring one side of a start, or the first row
+  /// of a table.
   double reluctanceOf(const Change& change) const;
   bool allows(const Change& change, bool urgent = false) const;
   /// False if it is not allowed.
   bool make(const Change& change, const Purpose& purpose);
+  void takeBackLast();
   const std::vector<Edit>& edits() const { return edits_; }
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -13,10 +14,9 @@ struct Gauge {
   std::vector<std::pair<const Tally*, double>> terms;
   double gap = 0;
   bool whole = false;
-  // About how far a few edits can move it.
-  double up = 0;
-  double down = 0;
 
+  /// How far from the middle of the starts one may lie, with no edit.
+  float slack() const { return static_cast<float>(std::max(gap / 2, whole ? 0.4 : 1e-3)); }
   int farthest() const;
   /// What a tile at that many steps from a start adds.
   double amountOn(const Tables& tables, const Tile& tile, int steps) const;

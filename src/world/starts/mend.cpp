@@ -10,8 +10,7 @@ namespace {
 
 /// The share of the goal for values that the repair may use up.
 constexpr double kValueWidthShare = 0.85;
-/// Values can be mended in the outer ring too, so they give way to the gauges.
-constexpr double kValueUrgency = 0.4;
+constexpr double kValueUrgency = 0.7;
 
 /// The starts' values and gauges, and what an edit would do to them.
 class Ledger {
@@ -21,13 +20,11 @@ class Ledger {
     const StartContext& context = editor.context();
     const std::span<const TileId> starts = editor.starts();
     const std::vector<std::vector<Share>> shares = measureShares(ground, starts);
-    figures.push_back({std::vector<double>(starts.size()), 0, false, kValueUrgency});
+    figures.push_back({std::vector<double>(starts.size()), 0, false, kValueUrgency, true});
     int farthest = editor.nearRadius();
     for (const Gauge& gauge : gauges) {
-      const double ease = std::max(gauge.up + gauge.down, 1e-3);
       figures.push_back({std::vector<double>(starts.size()), gauge.gap, gauge.whole,
-                         gauge.whole ? 1 : 2 / std::max(gauge.gap, 1e-3),
-                         std::clamp(gauge.up / ease, 0.3, 0.75)});
+                         gauge.whole ? 1 : 2 / std::max(gauge.gap, 1e-3)});
       farthest = std::max(farthest, gauge.farthest());
     }
     for (int seat = 0; seat < std::ssize(starts); ++seat) {
@@ -164,8 +161,8 @@ class Supplier {
   void offerResource(std::span<const TileId> places, ResourceId resource,
                      std::vector<Change>& changes) const {
     for (const TileId tile : places) {
-      if (!tiles_[tile].resource.valid() && context_.tables.canHold(tiles_[tile], resource))
-        changes.push_back({tile, Change::Part::resource, resource.index()});
+      if (const std::optional<Change> change = planting(context_.tables, tiles_[tile], tile, resource))
+        changes.push_back(*change);
     }
   }
 
@@ -251,6 +248,41 @@ class Supplier {
   std::vector<std::pair<TileId, bool>> failures_;
 };
 
+/// Books an edit to the gauge that it moves toward the others, or else to the value.
+class LevellingEdits final : public OfferTaker {
+ public:
+  LevellingEdits(WorldEditor& editor, const Ledger& ledger, std::span<const Gauge> gauges)
+      : editor_(editor), ledger_(ledger), gauges_(gauges) {
+    for (const int seat : editor.leadingSeats()) {
+      for (const TileId tile : editor.context().grid().within(editor.starts()[seat], editor.nearRadius()))
+        listChanges(editor.context(), editor.tiles()[tile], tile, changes_);
+      for (std::size_t index = offers_.size(); index < changes_.size(); ++index)
+        offers_.push_back({seat, ledger.effectsOf(changes_[index]), editor.reluctanceOf(changes_[index])});
+    }
+  }
+
+  const std::vector<Offer>& offers() const { return offers_; }
+
+  bool make(int offer) override {
+    std::string reason = "value_spread";
+    for (const auto& [figure, seat, change] : offers_[offer].effects) {
+      const std::vector<double>& totals = ledger_.figures[figure].totals;
+      const double lack = (meanOf(totals) - totals[seat]) * (change > 0 ? 1 : -1);
+      if (figure > 0 && lack > gauges_[figure - 1].gap / 4) reason = gauges_[figure - 1].measure;
+    }
+    return editor_.make(changes_[offer], {reason});
+  }
+
+  void takeBackLast() override { editor_.takeBackLast(); }
+
+ private:
+  WorldEditor& editor_;
+  const Ledger& ledger_;
+  std::span<const Gauge> gauges_;
+  std::vector<Change> changes_;
+  std::vector<Offer> offers_;
+};
+
 }  // namespace
 
 std::vector<std::pair<TileId, bool>> supplyStarts(WorldEditor& editor, const Ground& ground,
@@ -258,29 +290,20 @@ std::vector<std::pair<TileId, bool>> supplyStarts(WorldEditor& editor, const Gro
   return Supplier(editor, ground, gauges).run(everywhere);
 }
 
-std::vector<TileId> levelStarts(WorldEditor& editor, const Ground& ground, std::span<const Gauge> gauges) {
-  const StartContext& context = editor.context();
+std::vector<TileId> levelStarts(WorldEditor& editor, const Ground& ground, const Survey& survey) {
+  const std::vector<Gauge>& gauges = survey.gauges;
   Ledger ledger(editor, ground, gauges);
-  std::vector<Change> changes;
-  std::vector<Offer> offers;
-  for (const int seat : editor.leadingSeats()) {
-    for (const TileId tile : context.grid().within(editor.starts()[seat], editor.nearRadius()))
-      listChanges(context, editor.tiles()[tile], tile, changes);
-    while (offers.size() < changes.size())
-      offers.push_back(
-          {seat, ledger.effectsOf(changes[offers.size()]), editor.reluctanceOf(changes[offers.size()])});
-  }
-  // An edit is booked to the gauge that it moves toward the others, or else to the value.
-  const auto make = [&](int index) {
-    std::string reason = "value_spread";
-    for (const auto& [figure, seat, change] : offers[index].effects) {
-      const std::vector<double>& totals = ledger.figures[figure].totals;
-      if (figure > 0 && (meanOf(totals) - totals[seat]) * change > 0) reason = gauges[figure - 1].measure;
+  for (std::size_t index = 0; index < gauges.size(); ++index) {
+    for (const TileId start : editor.starts()) {
+      const SiteFigure& figure = survey.gaugeFigures[index][start];
+      ledger.figures[index + 1].leeways.push_back(
+          {figure.below - gauges[index].slack(), figure.above - gauges[index].slack()});
     }
-    return editor.make(changes[index], {reason});
-  };
+  }
+  LevellingEdits edits(editor, ledger, gauges);
   std::vector<TileId> outliers;
-  for (const int seat : level(ledger.figures, offers, make)) outliers.push_back(editor.starts()[seat]);
+  for (const int seat : level(ledger.figures, edits.offers(), edits))
+    outliers.push_back(editor.starts()[seat]);
   return outliers;
 }
 

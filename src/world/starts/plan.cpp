@@ -48,7 +48,7 @@ StartSite priceSite(const StartContext& context, const Prospect& prospect, KeySe
 }
 
 /// The part of the value that the gauges of the yields do not already even out.
-SiteFigure valueFigure(const StartContext& context, const Survey& survey, KeySet everywhere) {
+PerTile<SiteFigure> valueFigure(const StartContext& context, const Survey& survey, KeySet everywhere) {
   constexpr double kKeyShare = 0.7;  ///< of a key resource's weight, at its usual distance
   constexpr int kMostEdits = 3;
   const FairnessSettings& settings = context.settings;
@@ -62,12 +62,12 @@ SiteFigure valueFigure(const StartContext& context, const Survey& survey, KeySet
     if (yield >= tables.yieldCount()) continue;
     evenedOut[index] = tables.yields[yield].weight;
     slack += 0.25 * gauge.gap * evenedOut[index];
-    editShare = 0.55;  // Only the outer ring is free.
+    editShare = 0.8;  // Only the outer ring is free.
   }
   slack =
       std::max(slack + editShare * survey.editWeight * std::min(settings.editsPerStart, kMostEdits), 1e-3);
-  SiteFigure figure{PerTile<float>(context.grid().tileCount()), static_cast<float>(slack),
-                    static_cast<float>(slack)};
+  PerTile<SiteFigure> figure(context.grid().tileCount(),
+                             {0, static_cast<float>(slack), static_cast<float>(slack)});
   for (const Prospect& prospect : survey.prospects) {
     double value = prospect.value + prospect.lack * survey.editWeight;
     for (std::size_t key = 0; key < settings.rules.keyResources.size(); ++key) {
@@ -76,8 +76,8 @@ SiteFigure valueFigure(const StartContext& context, const Survey& survey, KeySet
         value += (everywhere >> key & 1) != 0 ? weight : -weight;
     }
     for (std::size_t index = 0; index < evenedOut.size(); ++index)
-      value -= evenedOut[index] * survey.gaugeSums[index][prospect.tile];
-    figure.amount[prospect.tile] = static_cast<float>(value);
+      value -= evenedOut[index] * survey.gaugeFigures[index][prospect.tile].amount;
+    figure[prospect.tile].amount = static_cast<float>(value);
   }
   return figure;
 }
@@ -241,12 +241,7 @@ StartPlan planStarts(const PlanningGround& ground, KeySet everywhere, std::span<
   const Survey& survey = ground.survey;
   StartPlan plan{everywhere, {PerTile<StartSite>(context.grid().tileCount()), {}, {}}};
   plan.sites.figures.push_back(valueFigure(context, survey, everywhere));
-  for (std::size_t index = 0; index < survey.gauges.size(); ++index) {
-    const Gauge& gauge = survey.gauges[index];
-    const double half = std::max(gauge.gap / 2, gauge.whole ? 0.5 : 1e-3);
-    plan.sites.figures.push_back({survey.gaugeSums[index], static_cast<float>(half + gauge.up),
-                                  static_cast<float>(half + gauge.down)});
-  }
+  plan.sites.figures.insert(plan.sites.figures.end(), survey.gaugeFigures.begin(), survey.gaugeFigures.end());
   for (const LandPool& pool : survey.pools)
     plan.sites.pools.push_back({.tiles = pool.tiles, .worth = pool.worth});
   const std::vector<Zone>& zones = ground.tiles.scenery.zones;

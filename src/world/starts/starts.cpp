@@ -24,8 +24,10 @@ constexpr double kWishCost = 8;
 /// What a site costs more once its value has proved beyond repair.
 constexpr float kOutlierCost = 5;
 
-/// The spread of worth that dealing can be relied on to remove.
-constexpr double kDealtSpread = 0.06;
+/// The spread of worth that is left for dealing to remove. The first search leaves less, so that less
+/// changes.
+constexpr std::array kDealtSpreads{0.14, 0.2};
+constexpr int kTurnsPerSearch = 4;
 /// Where more retries seem useless, this many are still made.
 constexpr int kFewestRetries = 3;
 
@@ -127,6 +129,7 @@ class StartPlacer {
   Attempt attempt(int number) {
     const Stream stream = stream_.at(number);
     if (!search_) beginSearch(stream.named("search"));
+    if (std::exchange(stuck_, false)) search_->rescatter(stream.named("districts"));
     search_->improve(rounds());
     std::vector<int> placeOf = seat(stream.named("seats"));
     if (!settings_.biases.empty()) {
@@ -159,7 +162,7 @@ class StartPlacer {
     result.unsupplied = supplyStarts(editor, ground_, survey_.gauges, plan_.everywhere);
     dealResources(editor, stream.named("resources"));
     clearSealedResources(editor, ground_);
-    result.outliers = levelStarts(editor, ground_, survey_.gauges);
+    result.outliers = levelStarts(editor, ground_, survey_);
     dealWorth(editor, ground_, stream.named("worth"));
     result.edits = editor.edits();
   }
@@ -180,7 +183,9 @@ class StartPlacer {
   }
 
   /// A plan that does not fit will hardly meet the rules, so it gets only enough work for a fair try.
-  int rounds() const { return plan_.fits ? kRoundsPerAttempt : kRoundsPerAttempt / 3; }
+  int rounds() const {
+    return plan_.fits ? kRoundsPerAttempt * (searches_ > 1 ? 2 : 1) : kRoundsPerAttempt / 3;
+  }
 
   void beginSearch(Stream stream) {
     // The best choice of key resources gets two searches, and then the others take turns with it.
@@ -188,10 +193,14 @@ class StartPlacer {
     const bool insists = settings_.goalOf(Subject::keys) && (turn < kInsistentSearches || !keysFailed_);
     plan_ = planFrom(turn % 2 == 0 && !insists ? turn / 2 : 0);
     continuations_ = 0;
+    turns_ = 0;
+    stuck_ = false;
     std::optional<double> worth = settings_.goalOf(Subject::worth);
     if (worth)
-      worth =
-          std::max(*worth + (settings_.editsPerStart > 0 ? kDealtSpread : 0), plan_.leastRoomSpread + 0.02);
+      worth = std::max(
+          *worth +
+              (settings_.editsPerStart > 0 ? kDealtSpreads[std::min(turn, kDealtSpreads.size() - 1)] : 0),
+          plan_.leastRoomSpread + 0.02);
     search_ = std::make_unique<StartSearch>(
         undealt_, context_.frame.symmetry, plan_.sites,
         SearchGoals{settings_.rules.minDistance, roomGoal(), worth, settings_.goalOf(Subject::rivals)},
@@ -213,8 +222,9 @@ class StartPlacer {
     for (const TileId start : attempt.outliers) plan_.sites.at[start].cost += kOutlierCost;
     const bool onlyRepair =
         meetsRoomGoal(attempt) && excessOf(attempt, {Subject::rivals, Subject::sharedZones}) == 0;
-    const int patience = context_.frame.players / 12 + (onlyRepair ? 2 : 0);
-    if (!plan_.fits || ++continuations_ > patience) search_.reset();
+    const int patience = context_.frame.players / 12 + 1;
+    stuck_ = !onlyRepair && ++continuations_ % patience == 0;
+    if (!plan_.fits || ++turns_ >= patience * kTurnsPerSearch) search_.reset();
   }
 
   std::vector<TileId> placesFound() const {
@@ -280,6 +290,8 @@ class StartPlacer {
   PlanningGround planning_;
   std::vector<KeySet> keyChoices_;
   bool keysFailed_ = false;
+  bool stuck_ = false;
+  int turns_ = 0;
   std::vector<TileId> shunned_;
   StartPlan plan_;
   std::unique_ptr<StartSearch> search_;
@@ -287,7 +299,15 @@ class StartPlacer {
   int continuations_ = 0;
 };
 
-Json editJson(const StartContext& context, const Edit& edit) {
+/// One entry for each layer that changed.
+void listEdit(const StartContext& context, Edit edit, Json& list) {
+  if (edit.before.resource != edit.after.resource &&
+      (edit.before.relief != edit.after.relief || edit.before.feature != edit.after.feature)) {
+    Edit first = edit;
+    first.after.resource = edit.before.resource;
+    listEdit(context, first, list);
+    edit.before = first.after;
+  }
   const Tables& tables = context.tables;
   const Coord at = context.frame.grid.coord(edit.tile);
   Json json =
@@ -304,7 +324,7 @@ Json editJson(const StartContext& context, const Edit& edit) {
   note("relief", tables[edit.before.relief].id, tables[edit.after.relief].id);
   json.set("weight_change", (tables.scaledWeightOf(edit.after) - tables.scaledWeightOf(edit.before)) / 1e4);
   json.set("reason", edit.reason);
-  return json;
+  list.push(std::move(json));
 }
 
 void clearSceneryUnder(const Grid& grid, const Attempt& attempt, Tiles& tiles) {
@@ -339,7 +359,7 @@ Fairness placeStarts(const Frame& frame, Tiles tiles, const std::optional<SeatPl
   std::array<Json, 2> changes{Json::list(), Json::list()};
   for (const Edit& edit : best.edits) {
     repaired[edit.tile] = edit.after;
-    changes[edit.near ? 0 : 1].push(editJson(context, edit));
+    listEdit(context, edit, changes[edit.near ? 0 : 1]);
   }
   layRoads(context, best.starts, best.placed.sites, repaired);
   clearSceneryUnder(frame.grid, best, result.repaired);

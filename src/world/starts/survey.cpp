@@ -1,18 +1,18 @@
 #include "world/starts/survey.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "fairness/disc.hpp"
+
 #include "geometry/paths.hpp"
 #include "world/starts/editor.hpp"
 #include "world/starts/hinterland.hpp"
+#include "world/starts/leeway.hpp"
 
 namespace mapgen::world {
 namespace {
 
-/// Of a site at which a goal would probably be missed. An ordinary flaw costs about 1.
-constexpr float kMissedGoalCost = 12;
+/// Of a site at which a goal may be missed. An ordinary flaw costs about 1.
 constexpr float kUnsureGoalCost = 1.5F;
 
 /// Calls `take(prospect, sum)` with the sum of `amounts` around each prospect, where a ring counts `byStep`
@@ -143,9 +143,7 @@ class Surveyor {
       const auto isDeposit = [&](TileId tile) { return tiles_[tile].resource == resource; };
       const PerTile<int> crowded = stepsTo(isDeposit, tables_[resource].spacing - 1);
       const auto isFree = [&](TileId tile) {
-        const Tile& here = tiles_[tile];
-        return crowded[tile] == kUnreached && !here.resource.valid() && !here.blocked &&
-               tables_.canHold(here, resource);
+        return crowded[tile] == kUnreached && planting(tables_, tiles_[tile], tile, resource);
       };
       const PerTile<int> toDeposit = stepsTo(isDeposit, radius, rules.keysOnFoot);
       const PerTile<int> toFree = stepsTo(isFree, radius, rules.keysOnFoot);
@@ -158,50 +156,20 @@ class Surveyor {
 
   void measureGauges() {
     survey_.gauges = gaugesOf(settings_);
-    for (Gauge& gauge : survey_.gauges) {
-      PerTile<float>& sums = survey_.gaugeSums.emplace_back(tiles_.size());
+    for (const Gauge& gauge : survey_.gauges) {
+      const float half = gauge.slack();
+      PerTile<SiteFigure>& figures =
+          survey_.gaugeFigures.emplace_back(tiles_.size(), SiteFigure{0, half, half});
       for (const auto& [tally, weight] : gauge.terms) {
         sum(byContent<float>(tiles_,
                              [&, own = tally](const Tile& tile) { return own->amountOn(tables_, tile); }),
             rings(tally->nearest(), tally->farthest()),
             [&, scale = static_cast<float>(weight)](const Prospect& prospect, float amount) {
-              sums[prospect.tile] += scale * amount;
+              figures[prospect.tile].amount += scale * amount;
             });
       }
-      if (settings_.editsPerStart > 0) sampleEdits(gauge);
     }
-  }
-
-  /// Finds how far the best few edits move a gauge at an ordinary site.
-  void sampleEdits(Gauge& gauge) const {
-    constexpr std::size_t kSamples = 15;
-    constexpr double kReliableShare = 0.6;
-    const std::size_t edits = std::min(settings_.editsPerStart, 3);
-    std::array<std::vector<double>, 2> moves;
-    std::vector<Change> changes;
-    for (std::size_t index = 0; index < survey_.prospects.size();
-         index += 1 + survey_.prospects.size() / kSamples) {
-      const TileId start = survey_.prospects[index].tile;
-      std::array<std::vector<double>, 2> best{std::vector<double>(edits), std::vector<double>(edits)};
-      for (const TileId tile : grid_.within(start, std::min(gauge.farthest(), settings_.reach.radius()))) {
-        const int steps = grid_.distance(start, tile);
-        changes.clear();
-        listChanges(context_, tiles_[tile], tile, changes);
-        std::array<double, 2> most{};
-        for (const Change& change : changes) {
-          const double gain = gauge.amountOn(tables_, change.appliedTo(tiles_[tile]), steps) -
-                              gauge.amountOn(tables_, tiles_[tile], steps);
-          most = {std::max(most[0], gain), std::max(most[1], -gain)};
-        }
-        for (const int way : {0, 1}) {
-          double& weakest = *std::min_element(best[way].begin(), best[way].end());
-          weakest = std::max(weakest, most[way]);
-        }
-      }
-      for (const int way : {0, 1}) moves[way].push_back(meanOf(best[way]) * static_cast<double>(edits));
-    }
-    gauge.up = kReliableShare * meanOf(moves[0]);
-    gauge.down = kReliableShare * meanOf(moves[1]);
+    if (settings_.editsPerStart > 0 && !survey_.gauges.empty()) addLeeways(context_, tiles_, survey_);
   }
 
   void foreseeGoals() {
@@ -212,8 +180,6 @@ class Surveyor {
         prospect.unlikeness += steps[prospect.tile] != kUnreached ? kBreachCost / 100 : 0;
     }
     for (const Measure& measure : settings_.measures) {
-      if (measure.goal && measure.subject == Subject::classInReach)
-        foreseeStock(static_cast<ResourceClass>(measure.index), *measure.goal);
       if (!measure.goal || measure.subject != Subject::yieldBeside) continue;
       const auto isGood = [&, goal = *measure.goal](const Tile& tile) {
         return tables_.yieldOf(tile, measure.index) >= goal;
@@ -223,32 +189,7 @@ class Surveyor {
     }
     // A resource under a start is one that nobody can improve.
     for (Prospect& prospect : survey_.prospects)
-      prospect.unlikeness += tiles_[prospect.tile].resource.valid() ? kMissedGoalCost : 0;
-  }
-
-  /// A site needs the resources of a class in reach, or the habitats of as many kinds.
-  void foreseeStock(ResourceClass kind, double least) {
-    using Kinds = std::uint64_t;
-    PerTile<Kinds> possible(tiles_.size());
-    int bit = 0;
-    for (int row = 0; row < std::ssize(tables_.resources); ++row) {
-      if (tables_.resources[row].resourceClass != kind || tables_.resources[row].frequency == 0) continue;
-      for (const TileId tile : tiles_.ids()) {
-        const Tile& here = tiles_[tile];
-        if (here.resource.valid() ? here.resource.index() == row
-                                  : here.region != Region::none && tables_.canHold(here, ResourceId(row)))
-          possible[tile] |= Kinds{1} << bit % 64;
-      }
-      ++bit;
-    }
-    Disc disc(grid_, settings_.reach.radius());
-    for (Prospect& prospect : survey_.prospects) {
-      Kinds found = 0;
-      disc.moveTo(prospect.tile);
-      disc.visit(1, settings_.reach.radius(), [&](TileId tile) { found |= possible[tile]; });
-      const double spare = std::popcount(found) - least;
-      prospect.unlikeness += spare < 0 ? kMissedGoalCost / 2 : spare < 1 ? kUnsureGoalCost / 2 : 0;
-    }
+      prospect.unlikeness += tiles_[prospect.tile].resource.valid() ? kUnsureGoalCost * 2 : 0;
   }
 
   void noteTraits() {

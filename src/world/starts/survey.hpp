@@ -38,8 +38,8 @@ struct Survey {
   std::vector<LandPool> pools;
   std::vector<Traits> wishes;  ///< by seat: the trait that meets its bias, if it has one
   std::vector<Gauge> gauges;
-  std::vector<PerTile<float>> gaugeSums;  ///< at each prospect
-  double editWeight = 1;                  ///< about what a bonus resource adds to a tile
+  std::vector<PerTile<SiteFigure>> gaugeFigures;
+  double editWeight = 1;  ///< about what a bonus resource adds to a tile
   double meanValue = 0;
 };
 

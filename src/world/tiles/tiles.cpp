@@ -94,7 +94,7 @@ Tiles assignTiles(const TileScene& scene, const Drawing& drawing, double worldAg
   assignBiomes(scene, stream.named("biomes"), tiles);
   partSnowFromDesert(scene, tiles);
   paintTiles(settings.tables, drawing, tiles);
-  const PerTile<int> enclosures =
+  const Enclosures enclosures =
       encloseLand(scene.frame, settings.scenery, settings.tables, tiles, stream.named("enclosures"));
   placeFeatures(scene, stream.named("features"), tiles);
   openSeaLane(scene, tiles);
