@@ -81,8 +81,10 @@ Verdict verdictOn(const std::string& path, const Arguments& arguments) {
       refuse("{}: --reproduce needs a map.json, and this is a {} file", path, verdict.type);
     if (arguments.has("set") && verdict.type != "map" && verdict.type != "preset")
       refuse("{}: --set needs a map.json or a preset, and this is a {} file", path, verdict.type);
-    if (arguments.has("subset") && verdict.type != "tileset")
-      refuse("{}: --subset needs a tileset, and this is a {} file", path, verdict.type);
+    for (const std::string_view flag : {"subset", "colours"}) {
+      if (arguments.has(flag) && verdict.type != "tileset")
+        refuse("{}: --{} needs a tileset, and this is a {} file", path, flag, verdict.type);
+    }
     for (std::string& error : verdict.errors) error = formatted("{}: {}", path, error);
     return verdict;
   } catch (...) {
@@ -136,7 +138,9 @@ Command checkCommand() {
         {"set", "PATH=VALUE", "Judge by another value than the recipe's, such as a goal. Repeatable.", true},
         {"strict", "", "Count a missed balance goal as a broken rule."},
         jobsOption()}},
-      {"For tilesets", {{"subset", "NAME", "Judge one subset or Wang set."}}},
+      {"For tilesets",
+       {{"subset", "NAME", "Judge one subset or Wang set."},
+        {"colours", "NAME,...", "Judge only these colours of a Wang set."}}},
       outsideFileOptions()};
   command.examples = {"mapgen check my-preset.json", "mapgen check maps/continents-42/map.json --reproduce"};
   command.run = runCheck;

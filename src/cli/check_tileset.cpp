@@ -35,8 +35,11 @@ std::optional<Verdict> checkTileset(const CheckedFile& file, const Arguments& ar
   DiskFiles files;
   // A map with no Wang set can only be meant as a sample.
   const bool learn = tiled::looksLikeMap(input) && !endless::hasWangSet(tiled::readMap(input, files));
-  endless::Tileset tileset =
-      endless::readTilesetFile(input, {arguments.text("subset").value_or(""), {}, learn}, files);
+  endless::TilesetChoice choice{arguments.text("subset").value_or(""), {}, learn};
+  if (const auto given = arguments.text("colours")) {
+    for (const std::string_view colour : split(*given, ',')) choice.colours.emplace_back(colour);
+  }
+  endless::Tileset tileset = endless::readTilesetFile(input, choice, files);
   const endless::Adjacency adjacency(tileset);
   const endless::CollapseSettings defaults;
   const endless::Background background =

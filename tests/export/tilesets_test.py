@@ -107,6 +107,7 @@ class WangSets(unittest.TestCase):
         path = tileset(wang_xml(corner_tiles(range(1, 7)), "abcdef"), image="")
         self.assertRegex(refusal("--tileset", path), "more than 1024 tiles.*--colours.*a, b, c, d, e, f")
         self.assertEqual(terrain_shares(make("--tileset", path, "--colours", "B, f")).keys(), {"b", "f"})
+        self.assertIn("each orientation: 81", mapgen("check", path, "--colours", "a,b,c").stdout)
         self.assertIn('no colour "g"', refusal("--tileset", path, "--colours", "g"))
 
     def test_a_large_set_that_cannot_fill_the_plane_is_diagnosed(self):

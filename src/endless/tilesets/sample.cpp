@@ -17,6 +17,7 @@ class Stacks {
   Stacks(const tiled::PaintedMap& map, const std::string& names) : map_(map) {
     requireSquares(map);
     std::vector<std::string> known;
+    known.reserve(map.layers.size());
     for (const tiled::TileLayer& layer : map.layers) known.push_back(layer.name);
     std::set<std::string_view> wanted;
     for (const std::string_view name : names.empty() ? std::vector<std::string_view>() : split(names, ',')) {

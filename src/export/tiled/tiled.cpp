@@ -30,10 +30,12 @@ bool wantsTmx(const std::string& fileName) {
 
 /// The Tiled tilesets that an endless map was made from, if Tiled can show it with them.
 const tiled::PaintedMap* paintedWith(const endless::TileArt* art, Losses& losses) {
-  if (art == nullptr || !art->imported().source()) return nullptr;
-  if (art->imported().hasImages()) return &*art->imported().source();
-  losses.add(formatted("the images of {} are not there, so the tiles are plain ones of ours",
-                       art->imported().source()->source));
+  if (art == nullptr) return nullptr;
+  const std::optional<tiled::PaintedMap>& source = art->imported().source();
+  if (!source) return nullptr;
+  if (art->imported().hasImages()) return &*source;
+  losses.add(
+      formatted("the images of {} are not there, so the tiles are plain ones of ours", source->source));
   return nullptr;
 }
 

@@ -45,7 +45,7 @@ ImportedArt::ImportedArt(const std::vector<LegendEntry>& legend, const InputFile
     pieces_.emplace_back();
     if (file == nullptr) continue;
     if (source_) {
-      addTiledPieces(entry, *file, files);
+      addTiledPieces(entry, *source_, *file, files);
     } else {
       addNamedImage(entry, *file, files);
     }
@@ -63,10 +63,13 @@ const Image& ImportedArt::load(const std::string& name, const InputFile& file, F
   return image->second;
 }
 
-void ImportedArt::addTiledPieces(const LegendEntry& entry, const InputFile& file, FileSource& files) {
+void ImportedArt::addTiledPieces(const LegendEntry& entry, const tiled::PaintedMap& map,
+                                 const InputFile& file, FileSource& files) {
+  // A Wang tile names its image, and owes nothing to the layers of the map that held its set.
+  const bool sampled = entry.properties.find("image") == nullptr;
   for (const auto& [layer, cell] : cellsOf(entry)) {
-    if (cell.tileset >= std::ssize(source_->tilesets)) continue;
-    const tiled::Tileset& sheet = source_->tilesets[cell.tileset];
+    if (cell.tileset >= std::ssize(map.tilesets)) continue;
+    const tiled::Tileset& sheet = map.tilesets[cell.tileset];
     const Image& image = load(sheet.imageOf(cell.id), file, files);
     const auto part = partWithin(
         sheet.partOf(cell.id, sheet.columns > 0 ? sheet.columns : sheet.tilesAcross(image.width)), image);
@@ -76,16 +79,10 @@ void ImportedArt::addTiledPieces(const LegendEntry& entry, const InputFile& file
     if (layout_.width == 0 || layout_.height == 0)
       layout_ = {tiled::Orientation::orthogonal, (*part)[2], (*part)[3]};
     // Tiled stands a tile on the bottom left of its cell.
-    pieces_.back().push_back({&image,
-                              *part,
-                              cell.transform,
-                              sheet.transparent,
-                              {1.0 * sheet.offset.x, layout_.height - size.y + sheet.offset.y},
-                              size,
-                              layer,
-                              entry.properties.find("image") == nullptr && layer < std::ssize(source_->layers)
-                                  ? source_->layers[layer].opacity
-                                  : 1});
+    const Vec2 corner{1.0 * sheet.offset.x, layout_.height - size.y + sheet.offset.y};
+    const double opacity = sampled && layer < std::ssize(map.layers) ? map.layers[layer].opacity : 1;
+    pieces_.back().push_back(
+        {&image, *part, cell.transform, sheet.transparent, corner, size, layer, opacity});
   }
 }
 
