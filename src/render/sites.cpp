@@ -10,6 +10,23 @@
 #include "render/scenery/art.hpp"
 
 namespace mapgen {
+namespace {
+
+/// Settlements stand out, and guards, of which there are many, stand back.
+double statureOf(std::string_view symbol) {
+  constexpr double kSettlement = 1.2;
+  constexpr double kGuard = 0.85;
+  if (symbol == "castle" || symbol == "city" || symbol == "town") return kSettlement;
+  return symbol == "guard" ? kGuard : 1;
+}
+
+/// A soft light that sets a site off from the trees and peaks around it.
+void drawSiteGlow(Painter& painter, double size) {
+  constexpr Colour kGlow = rgb(0xfff8e0, 46);
+  for (const double radius : {0.7, 0.63, 0.56, 0.49}) painter.circle({}, radius * size, kGlow);
+}
+
+}  // namespace
 
 LegendEntry siteTypeOf(const Map& map, std::string_view id) {
   const auto known = std::find_if(map.siteTypes.begin(), map.siteTypes.end(),
@@ -36,9 +53,12 @@ void drawSites(Painter& painter, const View& view, const Map& map, double size) 
   std::sort(places.begin(), places.end());
   for (const auto& [south, tile, id] : places) {
     const LegendEntry type = siteTypeOf(map, id);
+    const double own = size * statureOf(type.symbol);
     view.eachCopy(map.grid, map.grid.centre(tile), size / view.scale / 2, [&](Vec2 pixel) {
-      painter.stamp(formatted("site-{:.2f}-{}", size, type.id), pixel, size + 1,
-                    [&](Painter& inner) { drawSiteSymbol(inner, type, {}, size); });
+      painter.stamp(formatted("site-{:.2f}-{}", size, type.id), pixel, own + 1, [&](Painter& inner) {
+        drawSiteGlow(inner, own);
+        drawSiteSymbol(inner, type, {}, own);
+      });
     });
   }
 }

@@ -14,7 +14,7 @@ LegendEntry siteTypeOf(const Map& map, std::string_view id);
 /// first letter of its name.
 void drawSiteSymbol(Painter& painter, const LegendEntry& type, Vec2 at, double size);
 
-/// Every site, from north to south, `size` pixels wide.
+/// Every site, from north to south, about `size` pixels wide.
 void drawSites(Painter& painter, const View& view, const Map& map, double size);
 /// A key for each type of site that is on the map.
 std::vector<LegendItem> siteKeys(const Map& map);
