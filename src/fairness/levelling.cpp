@@ -61,7 +61,7 @@ class Leveller {
     spent_.assign(offers_.size(), 0);
     double left = 0;
     for (int start = 0; start < starts(); ++start) {
-      while (costOf(start) > 0 && improve(start)) {
+      while (costOf(start) > 0 && (improve(start) || improveByDetour(start))) {
       }
     }
     for (int start = 0; start < starts(); ++start) left += costOf(start);
@@ -125,8 +125,8 @@ class Leveller {
     const LevelledFigure& figure = figures_[index];
     const double miss = std::max(floors_[index] - total, total - floors_[index] - figure.width);
     if (miss <= kRoundingError || (figure.last && !lastPhase_)) return 0;
-    return (figure.last == lastPhase_ ? 1 : kSettledUrgency) * figure.urgency *
-           (kMissCost + miss + miss * miss / 8);
+    const double scaled = miss * figure.urgency;
+    return (figure.last == lastPhase_ ? 1 : kSettledUrgency) * (kMissCost + scaled + scaled * scaled / 8);
   }
 
   double costOf(int start) const {
@@ -153,14 +153,45 @@ class Leveller {
         ranked.emplace_back(kReluctanceCost * offers_[index].reluctance - gain, index);
     }
     std::sort(ranked.begin(), ranked.end());
-    for (const auto& [cost, index] : ranked) {
-      spent_[index] = 1;
-      if (!taker_.make(index)) continue;
-      book(index, 1);
-      made_.push_back(index);
-      return true;
+    return std::any_of(ranked.begin(), ranked.end(), [&](const auto& choice) { return take(choice.second); });
+  }
+
+  /// Where every edit that mends one figure spoils another, a second and third may make up for it.
+  bool improveByDetour(int start) {
+    constexpr int kFollowingEdits = 2;
+    const double before = costOf(start);
+    const std::size_t settled = made_.size();
+    std::vector<int> tried;
+    for (const int index : byStart_[start]) {
+      const auto isAlike = [&](int other) { return offers_[other].effects == offers_[index].effects; };
+      if (spent_[index] || !mendsAnything(offers_[index]) || std::any_of(tried.begin(), tried.end(), isAlike))
+        continue;
+      const std::vector<Flag> spent = spent_;
+      if (!take(index)) continue;
+      tried.push_back(index);
+      for (int edit = 0;
+           edit < kFollowingEdits && costOf(start) >= before - kRoundingError && improve(start);)
+        ++edit;
+      if (costOf(start) < before - kRoundingError) return true;
+      takeBackTo(settled);
+      spent_ = spent;
     }
     return false;
+  }
+
+  bool mendsAnything(const Offer& offer) const {
+    return std::any_of(offer.effects.begin(), offer.effects.end(), [&](const Offer::Effect& effect) {
+      const double total = figures_[effect.figure].totals[effect.start];
+      return missCost(effect.figure, total + effect.change) < missCost(effect.figure, total);
+    });
+  }
+
+  bool take(int index) {
+    spent_[index] = 1;
+    if (!taker_.make(index)) return false;
+    book(index, 1);
+    made_.push_back(index);
+    return true;
   }
 
   std::vector<LevelledFigure>& figures_;

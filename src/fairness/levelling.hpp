@@ -26,6 +26,7 @@ struct Offer {
     int figure = 0;
     int start = 0;
     double change = 0;
+    bool operator==(const Effect&) const = default;
   };
   int start = 0;  ///< whom it is made for
 

@@ -12,6 +12,7 @@ namespace {
 
 /// Open ground of fewer tiles than this between walls is filled in, if nothing on it matters.
 constexpr int kSmallestRoom = 6;
+constexpr int kHomeExits = 3;
 
 /// A way between two rooms: from each of two neighbouring tiles, back through the wall to its room.
 struct WallCrossing {
@@ -49,8 +50,8 @@ class JoinedRooms {
 
 class WallPlanner {
  public:
-  WallPlanner(Lot& lot, const PerTile<int>& enclosures, Stream stream)
-      : lot_(lot), grid_(lot.grid), enclosures_(enclosures), stream_(stream) {}
+  WallPlanner(Lot& lot, const PerTile<int>& enclosures, std::span<const int> homes, Stream stream)
+      : lot_(lot), grid_(lot.grid), enclosures_(enclosures), homes_(homes), stream_(stream) {}
 
   void plan(const WallSettings& settings) {
     raiseWalls(settings.thickness);
@@ -144,14 +145,33 @@ class WallPlanner {
     std::vector<WallCrossing> crossings = findCrossings(rooms.of);
     std::sort(crossings.begin(), crossings.end(),
               [](const WallCrossing& a, const WallCrossing& b) { return a.cost() < b.cost(); });
+    std::vector<Flag> isHome(rooms.count());
+    for (const TileId tile : grid_.tiles()) {
+      if (rooms.of[tile] >= 0)
+        isHome[rooms.of[tile]] =
+            static_cast<Flag>(std::count(homes_.begin(), homes_.end(), enclosures_[tile]));
+    }
+    const auto rankOf = [&](const WallCrossing& crossing) {
+      const int homes = isHome[crossing.lowRoom] + isHome[crossing.highRoom];
+      return std::pair(
+          homes, homes == 0 ? 0 : -std::min(rooms.sizes[crossing.lowRoom], rooms.sizes[crossing.highRoom]));
+    };
+    std::stable_sort(crossings.begin(), crossings.end(),
+                     [&](const WallCrossing& a, const WallCrossing& b) { return rankOf(a) < rankOf(b); });
+    std::vector<int> exits(rooms.count());
     JoinedRooms joined(rooms.count());
     Random random(stream_.named("passes"));
     for (const WallCrossing& crossing : crossings) {
       const bool large =
           std::min(rooms.sizes[crossing.lowRoom], rooms.sizes[crossing.highRoom]) >= kSmallestRoom;
       const bool needed = joined.join(crossing.lowRoom, crossing.highRoom);
-      const bool extra = large && random.chance(extraChance);
+      const int home = isHome[crossing.lowRoom]    ? crossing.lowRoom
+                       : isHome[crossing.highRoom] ? crossing.highRoom
+                                                   : -1;
+      const bool extra = large && (home >= 0 ? exits[home] < kHomeExits : random.chance(extraChance));
       if (!needed && !extra) continue;
+      ++exits[crossing.lowRoom];
+      ++exits[crossing.highRoom];
       if (alreadyOpened(rooms, crossing)) continue;
       for (const TileId end : {crossing.from, crossing.to}) {
         for (TileId tile = end; tile.valid(); tile = towardRoom_[tile]) mark(tile, Spot::closed);
@@ -179,6 +199,7 @@ class WallPlanner {
   Lot& lot_;
   const Grid& grid_;
   const PerTile<int>& enclosures_;
+  std::span<const int> homes_;
   Stream stream_;
   PerTile<TileId> towardRoom_;
   std::set<std::pair<int, int>> opened_;
@@ -186,8 +207,9 @@ class WallPlanner {
 
 }  // namespace
 
-void planWalls(Lot& lot, const PerTile<int>& enclosures, const WallSettings& settings, Stream stream) {
-  WallPlanner(lot, enclosures, stream).plan(settings);
+void planWalls(Lot& lot, const PerTile<int>& enclosures, const WallSettings& settings, Stream stream,
+               std::span<const int> homes) {
+  WallPlanner(lot, enclosures, homes, stream).plan(settings);
 }
 
 }  // namespace mapgen::obstacles

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/random.hpp"
 #include "obstacles/lot.hpp"
 
@@ -12,6 +14,8 @@ struct WallSettings {
 
 /// Marks walls along the borders between enclosures (labels as splitAreas gives them), and leaves passes.
 /// Any two walkable tiles that a path joined before are still joined, unless one became a wall.
-void planWalls(Lot& lot, const PerTile<int>& enclosures, const WallSettings& settings, Stream stream);
+/// The enclosures labelled in `homes` get as few passes as will do, but three where they can.
+void planWalls(Lot& lot, const PerTile<int>& enclosures, const WallSettings& settings, Stream stream,
+               std::span<const int> homes = {});
 
 }  // namespace mapgen::obstacles

@@ -15,7 +15,7 @@ namespace {
 /// Homes keep this many steps apart, so that a neutral zone and its walls fit between them.
 constexpr int kStepsBetweenHomes = 3;
 /// Land that a home cuts off joins it, if it has fewer tiles than this.
-constexpr int kSmallestNeutralZone = 16;
+constexpr int kSmallestNeutralZone = 30;
 
 /// The homes take a tile each in turn, the nearest first; noise bends their outlines.
 void growHomes(const Frame& frame, const Ground& ground, std::span<const TileId> middles, int tilesEach,

@@ -188,7 +188,7 @@ void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tab
   if (settings.block) {
     lot.walkable = PerTile<Flag>(grid.tileCount());
     for (const TileId id : grid.tiles()) lot.walkable[id] = tables.isPassable(tiles.tiles[id]) ? 1 : 0;
-    planWalls(lot, enclosures.labels, settings.walls, stream.named("walls"));
+    planWalls(lot, enclosures.labels, settings.walls, stream.named("walls"), enclosures.homes);
   }
   tiles.scenery.obstacles = placeObstacles(std::move(lot), catalogue, palettes, stream.named("obstacles"));
   if (settings.block) markBlocked(grid, tiles.scenery, tiles.tiles);

@@ -181,8 +181,8 @@ std::vector<Measure> listMeasures(const Tables& tables, const FairnessSettings& 
     };
     measures.push_back({type.id + "_gap", lowerCase(type.name) + " sites held", Summary::gap,
                         itemFigure(&StartAudit::sitesHeld, index), Subject::sites, index});
-    measures.push_back({type.id + "_walk_gap", "walk to a " + lowerCase(type.name), Summary::gap, walk,
-                        Subject::other, index, false});
+    measures.push_back({type.id + "_walk_gap", "walk to its " + lowerCase(type.name) + " sites", Summary::gap,
+                        walk, Subject::other, index, false});
   }
   return measures;
 }

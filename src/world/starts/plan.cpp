@@ -51,6 +51,8 @@ StartSite priceSite(const StartContext& context, const Prospect& prospect, KeySe
 PerTile<SiteFigure> valueFigure(const StartContext& context, const Survey& survey, KeySet everywhere) {
   constexpr double kKeyShare = 0.7;  ///< of a key resource's weight, at its usual distance
   constexpr int kMostEdits = 3;
+  constexpr double kOuterRingShare =
+      0.8;  ///< of an edit's weight, where the gauges leave only that ring free
   const FairnessSettings& settings = context.settings;
   const Tables& tables = context.tables;
   std::vector<double> evenedOut(survey.gauges.size());
@@ -62,7 +64,7 @@ PerTile<SiteFigure> valueFigure(const StartContext& context, const Survey& surve
     if (yield >= tables.yieldCount()) continue;
     evenedOut[index] = tables.yields[yield].weight;
     slack += 0.25 * gauge.gap * evenedOut[index];
-    editShare = 0.8;  // Only the outer ring is free.
+    editShare = settings.reach.radius() > kNearSteps ? kOuterRingShare : 0;
   }
   slack =
       std::max(slack + editShare * survey.editWeight * std::min(settings.editsPerStart, kMostEdits), 1e-3);
