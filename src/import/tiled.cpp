@@ -221,7 +221,8 @@ class PaintingReader {
     const std::vector<TileId> same = idsWhere(before.ids(), unchanged);
     // Another seed's sea matches by chance, but little of its land.
     const auto isLand = [&](TileId tile) { return !draft.tables().isWater(before[tile]); };
-    if (2 * std::count_if(same.begin(), same.end(), isLand) > std::ssize(idsWhere(before.ids(), isLand))) {
+    if (map &&
+        2 * std::count_if(same.begin(), same.end(), isLand) > std::ssize(idsWhere(before.ids(), isLand))) {
       for (const TileId tile : same) draft.takeMeasures(tile, before[tile]);
       for (const char* name : {"plate", "continent", "zone"}) {
         if (const Layer* layer = map->findLayer(name)) draft.layer(name) = layer->values;
