@@ -59,7 +59,7 @@ Block BlockStore::finish(const BlockKey& key, const BlockSolver& solver) const {
   block.tiles.paste(solved);
   if (solver.failed()) {
     block.outcome = BlockOutcome::failed;
-  } else if (solved == solver.before()) {
+  } else if (solved == solver.before() && model_.stamps().fixedOver(own).values.empty()) {
     block.outcome = BlockOutcome::unchanged;
   } else {
     block.reached.paste(Patch<Flag>(solved.area.grown(-1), 1));

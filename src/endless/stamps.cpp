@@ -105,6 +105,19 @@ Interval heightsAround(const Stamp& stamp, const Tileset& tileset) {
   return {heights.low > -1 ? heights.low + inset : -1, heights.high < 1 ? heights.high - inset : 1};
 }
 
+std::vector<Reserve::Exit> exitsOf(const Stamp& stamp, const Tileset& tileset) {
+  std::vector<Reserve::Exit> exits;
+  stamp.tiles.area.forEach([&](Point at) {
+    if (stamp.tiles[at] == kNoTile) return;
+    for (const Pull& pull : tileset.tiles[stamp.tiles[at]].pulls) {
+      if (pull.site < kSides && tileset.habitats[pull.habitat].needsRoad() &&
+          !stamp.tiles.area.contains(at + kSteps[pull.site]))
+        exits.push_back({at, pull.site});
+    }
+  });
+  return exits;
+}
+
 void checkNeighbours(const std::vector<Stamp>& stamps, const TilePatch& fixed, const Tileset& tileset,
                      const Adjacency& adjacency) {
   fixed.area.grown(-1).forEach([&](Point at) {
@@ -147,7 +160,7 @@ Stamps::Stamps(std::vector<StampSettings>& settings, const Tileset& tileset, con
       if (isFixed(earlier, at) && stamp.tiles[at] != kNoTile && stamp.tiles[at] != earlier[at])
         refuseStamp(stamp, at, "an earlier stamp has another tile there; move one of the two");
     });
-    reserves_.push_back({stamp.tiles.area, heightsAround(stamp, tileset)});
+    reserves_.push_back({stamp.tiles.area, heightsAround(stamp, tileset), exitsOf(stamp, tileset)});
     stamps_.push_back(std::move(stamp));
   }
   for (const Area& group : groupsOf(stamps_)) {

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "endless/helpers.hpp"
 #include "mapgen/endless/live_world.hpp"
 #include "mapgen/io/map_file.hpp"
@@ -74,6 +76,7 @@ TEST_CASE("a window of one world is a stamp for another, with its variants") {
   CHECK(same.scenery.obstacles.empty());
   Map around = endlessMap(preset, 9, {4980, -90, 90, 80});
   CHECK(around.report.ok);
+  CHECK(around.report.metric("unchanged_block_share") == 0);
   const TileId inside = around.grid.at({30, 30});
   around.layer("tile").values[inside] = around.layer("tile").values[inside] == 0 ? 1 : 0;
   around.layer("variant").values[inside] = 0;
@@ -81,6 +84,36 @@ TEST_CASE("a window of one world is a stamp for another, with its variants") {
   files.expect(around.recipe.files);
   CHECK_THAT(endlessKind().judge(around, files).report.rules.back().detail,
              Mentions("differ from their stamp: 1, the first at 5010,-60"));
+}
+
+TEST_CASE("the roads that leave a stamp join the road graph") {
+  const ScratchFolder folder;
+  const auto file = folder.write("crossing.json", R"({"rows": ["crossroads"]})");
+  int joined = 0;
+  for (int seed = 1; seed <= 3; ++seed) {
+    const Map map =
+        endlessMap(withStamps(loadPreset("endless"), {{file, {seed, -seed}}}), seed, {-40, -40, 80, 80});
+    CHECK(map.report.balanced);
+    for (const JsonView& route : JsonView(map.details).at("routes").items()) {
+      if (!route.at("from").text().starts_with("gateway")) continue;
+      ++joined;
+      endless::Point at{seed, -seed};
+      int steps = -1;
+      for (const JsonView& turn : route.at("course").items()) {
+        const endless::Point to{std::lround(turn.numbers()[0]), std::lround(turn.numbers()[1])};
+        for (; at != to; ++steps) {
+          const int side = endless::sideTowards(at, to);
+          const TileId tile = map.grid.at({static_cast<int>(at.x) + 40, static_cast<int>(at.y) + 40});
+          if (tile.valid())
+            CHECK(JsonView(map.layer("tile").entry(tile)->properties).at("edges").items()[side].text() ==
+                  "road");
+          at = at + endless::kSteps[side];
+        }
+      }
+      CHECK(steps == route.at("length").integer());
+    }
+  }
+  CHECK(joined >= 9);
 }
 
 TEST_CASE("a Tiled map is a stamp, by its topmost tiles") {

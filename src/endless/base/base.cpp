@@ -59,10 +59,7 @@ BasePatch BaseField::readGround(const Area& area) const {
   }
   districts_.forEachReaching(
       area, [&](const District& district) { addDistrict(patch, district, settings_.plansFooting()); });
-  wilds_.forEachReaching(area, [&](const RoadMap& wild) {
-    for (const WorldRoute& trail : wild.routes)
-      forEachTileOn(trail, area, [&](Point at) { patch[at].footing = Footing::kept; });
-  });
+  wilds_.forEachReaching(area, [&](const RoadMap& wild) { addRoutes(patch, wild); });
   if (!settings_.ways.joins()) return patch;
   for (const Reserve& reserve : settings_.reserves) {
     reserve.area.grown(kStampApron).within(area).forEach([&](Point at) {

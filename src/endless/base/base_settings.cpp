@@ -43,14 +43,15 @@ void describe(Fields& fields, WaySettings& settings) {
 }
 
 void describe(Fields& fields, SiteSettings& site) {
-  constexpr std::array<std::string_view, 4> kPlaceNames{"town", "road", "wild", "spawn"};
+  constexpr std::array<std::string_view, 5> kPlaceNames{"town", "road", "wild", "spawn", "stamp"};
   fields.text("id", site.id, "The type of its sites, with which their ids begin.");
   fields.require("id");
   fields.text("name", site.name, "Its name in pictures; by default from the id.");
   fields.colour("colour", site.colour, "Its colour in pictures.");
   fields.text("symbol", site.symbol, "Which of the renderer's drawings marks it; none if left out.");
-  fields.choice("place", site.place, kPlaceNames,
-                "In each town's centre, along the roads, in the wild, or once, in a town near 0,0.");
+  fields.choice(
+      "place", site.place, kPlaceNames,
+      "In each town's centre, along the roads, in the wild, once near 0,0, or where a road leaves a stamp.");
   if (site.place == SitePlace::road)
     fields.integer("interval", site.interval, 6, 1000,
                    "Each road is cut into equal legs of about this many tiles.");
@@ -75,6 +76,7 @@ void describeSites(Fields& fields, std::vector<SiteSettings>& sites) {
   fields.check(sites.empty() || rowsIn(SitePlace::town) == 1, "sites",
                R"(roads run between towns, so give exactly one row with "place": "town")");
   fields.check(rowsIn(SitePlace::spawn) <= 1, "sites", R"(give at most one row with "place": "spawn")");
+  fields.check(rowsIn(SitePlace::stamp) <= 1, "sites", R"(give at most one row with "place": "stamp")");
 }
 
 void describe(Fields& fields, TownSettings& settings) {

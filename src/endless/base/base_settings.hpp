@@ -61,7 +61,7 @@ struct WaySettings {
   bool joins() const { return !closed.empty(); }
 };
 
-enum class SitePlace : std::uint8_t { town, road, wild, spawn };
+enum class SitePlace : std::uint8_t { town, road, wild, spawn, stamp };
 
 struct SiteSettings {
   std::string id;
@@ -77,8 +77,15 @@ struct SiteSettings {
 
 /// Where a stamp lies. Nothing is planned there, and the land around it bends into a range of heights.
 struct Reserve {
+  /// A road leaves the stamp from this tile.
+  struct Exit {
+    Point at;
+    int side = kEast;
+  };
+
   Area area;
   Interval height{-1, 1};
+  std::vector<Exit> exits;
 };
 
 struct BaseSettings {

@@ -3,8 +3,11 @@
 namespace mapgen::endless {
 namespace {
 
-/// The land has a stamp's heights up to the first of these distances from it, and its own from the second.
-constexpr int kLevelledTiles = 3, kUnlevelledTiles = 22;
+/// The land has a stamp's heights up to this many tiles from it.
+constexpr int kLevelledTiles = 3;
+/// It has its own again somewhere between these distances, so that a coast does not trace the rectangle.
+constexpr int kNearestUnlevelled = 12, kFarthestUnlevelled = 44;
+constexpr double kLevellingWavelength = 30;
 
 Noise noiseOf(const FieldSettings& field, Stream stream) {
   return {stream, {field.wavelength, field.octaves, field.roughness}};
@@ -19,7 +22,8 @@ Landform::Landform(const BaseSettings& settings, Stream stream)
       moistureBias_(settings.moisture.bias),
       homeRadius_(settings.home),
       homeHeight_(mix(settings.towns.height.low, settings.towns.height.high, 0.3)),
-      reserves_(settings.reserves) {}
+      reserves_(settings.reserves),
+      levelling_(stream.named("levelling"), {kLevellingWavelength, 3}) {}
 
 bool Landform::isReserved(Point at, int margin) const {
   return std::any_of(reserves_.begin(), reserves_.end(),
@@ -34,12 +38,14 @@ double Landform::height(Point at) const {
     const double gentle = homeHeight_ + 0.4 * (value - heightBias_);
     value = mix(value, gentle, smoothStep(homeRadius_, homeRadius_ / 3, std::sqrt(distance)));
   }
-  for (const auto& [area, heights] : reserves_) {
-    if (!area.grown(kUnlevelledTiles).contains(at)) continue;
+  for (const auto& [area, heights, exits] : reserves_) {
+    if (!area.grown(kFarthestUnlevelled).contains(at)) continue;
     const Point nearest{std::clamp(at.x, area.x, area.right() - 1),
                         std::clamp(at.y, area.y, area.bottom() - 1)};
+    const double unlevelled =
+        mix(kNearestUnlevelled, kFarthestUnlevelled, smoothStep(-0.7, 0.7, levelling_.at(x, y)));
     value = mix(value, std::clamp(value, heights.low, heights.high),
-                smoothStep(kUnlevelledTiles, kLevelledTiles, length(offsetOf(at, nearest))));
+                smoothStep(unlevelled, kLevelledTiles, length(offsetOf(at, nearest))));
   }
   return std::clamp(value, -1.0, 1.0);
 }

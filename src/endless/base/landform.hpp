@@ -24,6 +24,7 @@ class Landform {
   double homeRadius_;
   double homeHeight_;
   std::vector<Reserve> reserves_;
+  Noise levelling_;
 };
 
 }  // namespace mapgen::endless

@@ -11,6 +11,8 @@ namespace {
 constexpr int kWildTrials = 6;
 /// How many nodes a trail may stray beyond the rectangle of its ends.
 constexpr int kTrailDetour = 3;
+/// A stamp's road leads to a site at most this many tiles away.
+constexpr int kStampRoadTiles = 80;
 /// The spawn point is in one of the towns this many squares from 0,0.
 constexpr int kHomeSquares = 2;
 
@@ -28,6 +30,18 @@ WorldRoute routeAlong(std::span<const Point> nodes, std::string from, std::strin
     if (!straight) route.course.push_back(toWorld(tileOfNode(nodes[index])));
   }
   return route;
+}
+
+/// Null if none lies within `most` tiles.
+const WorldSite* nearestSite(const std::vector<WorldSite>& sites, Point at, double most, bool alsoWalled) {
+  const WorldSite* nearest = nullptr;
+  for (const WorldSite& site : sites) {
+    const double distance = length(offsetOf(fromWorld(site.at), at));
+    if (distance > most || (site.walled && !alsoWalled)) continue;
+    most = distance;
+    nearest = &site;
+  }
+  return nearest;
 }
 
 template <class Visit>
@@ -57,8 +71,10 @@ SitePlanner::SitePlanner(const BaseSettings& settings, const TownPlanner& towns,
       land_(land),
       stream_(stream) {
   for (const SiteSettings& row : settings.sites) {
-    if (row.place != SitePlace::wild) continue;
-    reach_ = std::max(reach_, static_cast<int>(row.distance.high) + (kTrailDetour + 1) * kRoadPitch);
+    const bool fromStamps = row.place == SitePlace::stamp && !settings.reserves.empty();
+    if (row.place != SitePlace::wild && !fromStamps) continue;
+    const int longest = fromStamps ? kStampRoadTiles + 3 * kRoadPitch : static_cast<int>(row.distance.high);
+    reach_ = std::max(reach_, longest + (kTrailDetour + 1) * kRoadPitch);
   }
 }
 
@@ -110,9 +126,7 @@ SitePlanner::Surroundings SitePlanner::surroundingsOf(const Area& area) const {
       around.roadNodes.push_back(street.node + kSteps[street.side]);
     for (const Course& road : district.roads)
       around.roadNodes.insert(around.roadNodes.end(), road.begin(), road.end());
-    for (WorldSite& site : alongRoads(district).sites) {
-      if (!site.walled) around.roadSites.push_back(std::move(site));
-    }
+    for (WorldSite& site : alongRoads(district).sites) around.roadSites.push_back(std::move(site));
   });
   return around;
 }
@@ -133,11 +147,8 @@ bool SitePlanner::placeInTheWild(const SiteSettings& row, Point node, const Surr
       std::any_of(around.towns.begin(), around.towns.end(), nearTown) ||
       std::any_of(found.sites.begin(), found.sites.end(), nearSite))
     return false;
-  const auto start = std::min_element(around.roadSites.begin(), around.roadSites.end(),
-                                      [&](const WorldSite& a, const WorldSite& b) {
-                                        return distanceTo(fromWorld(a.at)) < distanceTo(fromWorld(b.at));
-                                      });
-  if (start == around.roadSites.end() || distanceTo(fromWorld(start->at)) > row.distance.high) return false;
+  const WorldSite* start = nearestSite(around.roadSites, at, row.distance.high, false);
+  if (start == nullptr) return false;
   const Point from{start->at.x / kRoadPitch, start->at.y / kRoadPitch};
   const Area nodes = Area::spanning(from, node).grown(kTrailDetour);
   const Course trail =
@@ -147,11 +158,42 @@ bool SitePlanner::placeInTheWild(const SiteSettings& row, Point node, const Surr
   return true;
 }
 
+/// The road runs straight out to a line of the lattice that is clear of the stamp, and along that to a node.
+void SitePlanner::joinStamp(const SiteSettings& row, const Reserve::Exit& exit, const Surroundings& around,
+                            RoadMap& found) const {
+  const Point gateway = exit.at + kSteps[exit.side];
+  const bool eastWest = exit.side == kEast || exit.side == kWest;
+  Point turn = gateway;
+  while (stepsBetween(turn, exit.at) <= kRoadPitch || (eastWest ? turn.x : turn.y) % kRoadPitch != 0)
+    turn = turn + kSteps[exit.side];
+  const auto nodeOf = [](std::int64_t at) { return floorDiv<std::int64_t>(at + 1, kRoadPitch); };
+  const Point node{nodeOf(turn.x), nodeOf(turn.y)};
+  const WorldSite* end = nearestSite(around.roadSites, turn, kStampRoadTiles, true);
+  if (end == nullptr || land_.isReserved(gateway + kSteps[exit.side], 0) || land_.isReserved(turn, 1)) return;
+  const Point to{end->at.x / kRoadPitch, end->at.y / kRoadPitch};
+  const Area nodes = Area::spanning(node, to).grown(kTrailDetour);
+  const Course road = towns_.surveyor().road(node, to, nodes, rivers_(Surveyor::tilesRead(nodes)));
+  if (road.empty()) return;
+  WorldRoute route = routeAlong(road, found.sites.emplace_back(siteAt(row, gateway)).id, end->id, false);
+  for (const Point at : {turn, gateway}) {
+    route.length += static_cast<int>(stepsBetween(at, fromWorld(route.course.front())));
+    if (toWorld(at) != route.course.front()) route.course.insert(route.course.begin(), toWorld(at));
+  }
+  found.routes.push_back(std::move(route));
+}
+
 RoadMap SitePlanner::inTheWild(Point square) const {
   RoadMap found;
   if (reach_ == 0) return found;
   const Surroundings around = surroundingsOf(districts_.areaOf(square).grown(reach_));
   const int nodes = towns_.side() / kRoadPitch;
+  if (const SiteSettings* row = rowFor(SitePlace::stamp)) {
+    for (const Reserve& reserve : settings_.reserves) {
+      for (const Reserve::Exit& exit : reserve.exits) {
+        if (districts_.areaOf(square).contains(exit.at)) joinStamp(*row, exit, around, found);
+      }
+    }
+  }
   for (const SiteSettings& row : settings_.sites) {
     Random random(stream_.named(row.id).at(square.x, square.y));
     if (row.place != SitePlace::wild || !random.chance(row.chance)) continue;
@@ -193,6 +235,23 @@ RoadMap SitePlanner::spawn() const {
 
 void forEachTileOn(const WorldRoute& route, const Area& area, const std::function<void(Point)>& visit) {
   forEachLeg(route, [&](const Area& leg) { leg.within(area).forEach(visit); });
+}
+
+void addRoutes(BasePatch& patch, const RoadMap& wild) {
+  for (const WorldRoute& route : wild.routes) {
+    forEachLeg(route, [&](const Area& leg) {
+      leg.within(patch.area).forEach([&](Point at) {
+        patch[at].footing = Footing::kept;
+        for (int side = 0; side < kSides; ++side) {
+          if (!route.trail && leg.contains(at + kSteps[side])) patch[at].roads |= 1U << side;
+        }
+      });
+    });
+    // A stamp's road goes on into the stamp.
+    const Point first = fromWorld(route.course.front());
+    if (!route.trail && patch.area.contains(first))
+      patch[first].roads |= 1U << sideTowards(fromWorld(route.course[1]), first);
+  }
 }
 
 void addWithin(RoadMap& whole, const RoadMap& part, const Area& area) {

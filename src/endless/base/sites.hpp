@@ -16,7 +16,8 @@ class SitePlanner {
   int reach() const { return reach_; }
   /// A district's town and the sites on its roads. Those roads make its routes.
   RoadMap alongRoads(const District& district) const;
-  /// The sites in the wild of one square of the town lattice, each with its trail.
+  /// The sites in the wild of one square of the town lattice, each with its trail; and those at which roads
+  /// leave stamps there, each with its road.
   RoadMap inTheWild(Point square) const;
   /// The spawn point lies within this area.
   Area home() const;
@@ -27,6 +28,8 @@ class SitePlanner {
   struct Surroundings;
   Surroundings surroundingsOf(const Area& area) const;
   bool placeInTheWild(const SiteSettings& row, Point node, const Surroundings& around, RoadMap& found) const;
+  void joinStamp(const SiteSettings& row, const Reserve::Exit& exit, const Surroundings& around,
+                 RoadMap& found) const;
   const SiteSettings* rowFor(SitePlace place) const;
 
   const BaseSettings& settings_;
@@ -40,6 +43,8 @@ class SitePlanner {
 
 /// Visits the tiles of a route that lie in an area.
 void forEachTileOn(const WorldRoute& route, const Area& area, const std::function<void(Point)>& visit);
+/// Marks the routes that inTheWild() gives as kept, and as roads where they are.
+void addRoutes(BasePatch& patch, const RoadMap& wild);
 /// Adds the sites of `part` that lie in an area, and the routes that touch it.
 void addWithin(RoadMap& whole, const RoadMap& part, const Area& area);
 
