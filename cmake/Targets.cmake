@@ -3,6 +3,8 @@ function(mapgen_unit_of source)
   cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
   cmake_path(GET relative PARENT_PATH folder)
   if(NOT MAPGEN_LARGE_UNITS OR folder MATCHES "/stb$")
+    # What all pictures share is too small for a unit to each folder.
+    string(REGEX REPLACE "^(src/render)/(canvas|layers|layout|overlays)$" "\\1" folder "${folder}")
     string(MAKE_C_IDENTIFIER "${folder}" unit)
   elseif(folder MATCHES "^src/(io|pipeline)")
     set(unit files)

@@ -7,7 +7,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "mapgen/io/png.hpp"
-#include "render/explain_picture.hpp"
+#include "render/layers/explain_picture.hpp"
 
 namespace mapgen::cli {
 namespace {

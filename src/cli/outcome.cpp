@@ -8,7 +8,7 @@
 #include "io/map_parts.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "pipeline/kind.hpp"
-#include "render/labels.hpp"
+#include "render/overlays/labels.hpp"
 
 namespace mapgen::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include "mapgen/io/png.hpp"
 #include "mapgen/pipeline/any_map.hpp"
 #include "pipeline/kind.hpp"
+#include "render/layout/sheet.hpp"
 #include "render/page/page.hpp"
-#include "render/sheet.hpp"
 
 namespace mapgen::cli {
 namespace {

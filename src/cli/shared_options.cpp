@@ -9,8 +9,8 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "pipeline/kind.hpp"
-#include "render/frame.hpp"
-#include "render/labels.hpp"
+#include "render/layout/frame.hpp"
+#include "render/overlays/labels.hpp"
 
 namespace mapgen::cli {
 namespace {

@@ -12,7 +12,7 @@
 #include "geometry/paths.hpp"
 #include "io/map_ground.hpp"
 #include "io/map_parts.hpp"
-#include "render/roads.hpp"
+#include "render/overlays/roads.hpp"
 
 namespace mapgen {
 namespace {

@@ -6,7 +6,7 @@
 #include "core/text.hpp"
 #include "export/exporter.hpp"
 #include "mapgen/io/png.hpp"
-#include "render/frame.hpp"
+#include "render/layout/frame.hpp"
 
 namespace mapgen {
 namespace {

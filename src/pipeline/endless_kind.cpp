@@ -9,7 +9,7 @@
 #include "pipeline/staged_run.hpp"
 #include "preset/merge.hpp"
 #include "render/endless/endless_picture.hpp"
-#include "render/frame.hpp"
+#include "render/layout/frame.hpp"
 
 namespace mapgen {
 namespace endless {

@@ -12,8 +12,8 @@
 #include "oracle.hpp"
 #include "pipeline/kind.hpp"
 #include "render/board/symbols.hpp"
-#include "render/palette.hpp"
-#include "render/raster_painter.hpp"
+#include "render/canvas/palette.hpp"
+#include "render/canvas/raster_painter.hpp"
 #include "support/catch.hpp"
 
 namespace mapgen::test {

@@ -9,7 +9,7 @@
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/kind.hpp"
-#include "render/raster_painter.hpp"
+#include "render/canvas/raster_painter.hpp"
 #include "render/scenery/scenery_picture.hpp"
 #include "support/catch.hpp"
 #include "support/paths.hpp"

@@ -3,10 +3,10 @@
 #include "core/random.hpp"
 #include "mapgen/core/error.hpp"
 #include "mapgen/io/png.hpp"
-#include "render/frame.hpp"
-#include "render/raster_painter.hpp"
-#include "render/svg_painter.hpp"
-#include "render/tile_fill.hpp"
+#include "render/canvas/raster_painter.hpp"
+#include "render/canvas/svg_painter.hpp"
+#include "render/layers/tile_fill.hpp"
+#include "render/layout/frame.hpp"
 #include "support/catch.hpp"
 
 using namespace mapgen;

@@ -1,9 +1,9 @@
 #include <limits>
 
 #include "mapgen/core/error.hpp"
-#include "render/explain_picture.hpp"
-#include "render/palette.hpp"
-#include "render/sheet.hpp"
+#include "render/canvas/palette.hpp"
+#include "render/layers/explain_picture.hpp"
+#include "render/layout/sheet.hpp"
 #include "render/world/atlas/atlas.hpp"
 #include "render/world/fairness_picture.hpp"
 #include "render/world/river_courses.hpp"

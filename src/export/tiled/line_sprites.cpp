@@ -3,7 +3,7 @@
 
 #include "core/text.hpp"
 #include "export/tiled/sprites.hpp"
-#include "render/roads.hpp"
+#include "render/overlays/roads.hpp"
 
 namespace mapgen {
 namespace {

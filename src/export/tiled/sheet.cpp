@@ -5,7 +5,7 @@
 
 #include "io/map_parts.hpp"
 #include "mapgen/io/png.hpp"
-#include "render/frame.hpp"
+#include "render/layout/frame.hpp"
 
 namespace mapgen {
 namespace {

@@ -7,11 +7,11 @@
 #include "export/mapping.hpp"
 #include "render/board/pieces.hpp"
 #include "render/board/tiles.hpp"
-#include "render/markers.hpp"
-#include "render/raster_painter.hpp"
+#include "render/canvas/raster_painter.hpp"
+#include "render/canvas/shifted_painter.hpp"
+#include "render/overlays/markers.hpp"
+#include "render/overlays/sites.hpp"
 #include "render/scenery/scenery_picture.hpp"
-#include "render/shifted_painter.hpp"
-#include "render/sites.hpp"
 #include "render/world/symbols.hpp"
 
 namespace mapgen {

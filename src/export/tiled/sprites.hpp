@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "export/tiled/cell_shape.hpp"
+#include "render/canvas/painter.hpp"
 #include "render/endless/tile_art.hpp"
-#include "render/painter.hpp"
 
 namespace mapgen {
 

@@ -10,7 +10,7 @@
 #include "core/text.hpp"
 #include "render/board/pieces.hpp"
 #include "render/board/tiles.hpp"
-#include "render/palette.hpp"
+#include "render/canvas/palette.hpp"
 
 namespace mapgen {
 namespace {

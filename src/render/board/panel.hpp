@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mapgen/map/map.hpp"
-#include "render/painter.hpp"
+#include "render/canvas/painter.hpp"
 
 namespace mapgen {
 

@@ -7,7 +7,7 @@
 #include "board/summary.hpp"
 #include "render/board/symbols.hpp"
 #include "render/board/tiles.hpp"
-#include "render/palette.hpp"
+#include "render/canvas/palette.hpp"
 
 // Lengths here are in tile widths.
 namespace mapgen {

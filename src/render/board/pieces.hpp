@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mapgen/map/map.hpp"
-#include "render/view.hpp"
+#include "render/layout/view.hpp"
 
 // What lies on a board besides its tiles.
 namespace mapgen {

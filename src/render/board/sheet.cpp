@@ -8,11 +8,11 @@
 #include "core/text.hpp"
 #include "render/board/panel.hpp"
 #include "render/board/tiles.hpp"
-#include "render/frame.hpp"
-#include "render/layer_picture.hpp"
-#include "render/raster_painter.hpp"
-#include "render/shifted_painter.hpp"
-#include "render/svg_painter.hpp"
+#include "render/canvas/raster_painter.hpp"
+#include "render/canvas/shifted_painter.hpp"
+#include "render/canvas/svg_painter.hpp"
+#include "render/layers/layer_picture.hpp"
+#include "render/layout/frame.hpp"
 
 namespace mapgen {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "core/math.hpp"
 #include "core/text.hpp"
-#include "render/palette.hpp"
-#include "render/shifted_painter.hpp"
+#include "render/canvas/palette.hpp"
+#include "render/canvas/shifted_painter.hpp"
 
 // Each symbol is drawn from -10 to 10 in two tones, and differs from the others in outline, so that a
 // black and white print loses nothing.

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "render/painter.hpp"
+#include "render/canvas/painter.hpp"
 
 namespace mapgen {
 

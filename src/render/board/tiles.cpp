@@ -10,8 +10,8 @@
 #include "core/text.hpp"
 #include "render/board/pieces.hpp"
 #include "render/board/symbols.hpp"
-#include "render/palette.hpp"
-#include "render/view.hpp"
+#include "render/canvas/palette.hpp"
+#include "render/layout/view.hpp"
 
 // Lengths here are in tile widths.
 namespace mapgen {

@@ -4,13 +4,13 @@
 #include "core/text.hpp"
 #include "endless/audit.hpp"
 #include "endless/tilesets/tileset_file.hpp"
+#include "render/canvas/raster_painter.hpp"
 #include "render/endless/imported_picture.hpp"
 #include "render/endless/scene.hpp"
-#include "render/frame.hpp"
-#include "render/layer_picture.hpp"
-#include "render/raster_painter.hpp"
-#include "render/sites.hpp"
-#include "render/tile_fill.hpp"
+#include "render/layers/layer_picture.hpp"
+#include "render/layers/tile_fill.hpp"
+#include "render/layout/frame.hpp"
+#include "render/overlays/sites.hpp"
 
 namespace mapgen::endless {
 namespace {

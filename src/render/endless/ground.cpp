@@ -1,10 +1,10 @@
 #include "render/endless/ground.hpp"
 
 #include "core/math.hpp"
+#include "render/canvas/palette.hpp"
+#include "render/canvas/raster_painter.hpp"
+#include "render/canvas/shifted_painter.hpp"
 #include "render/endless/ground_marks.hpp"
-#include "render/palette.hpp"
-#include "render/raster_painter.hpp"
-#include "render/shifted_painter.hpp"
 
 namespace mapgen::endless {
 namespace {

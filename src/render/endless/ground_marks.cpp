@@ -1,6 +1,6 @@
 #include "render/endless/ground_marks.hpp"
 
-#include "render/palette.hpp"
+#include "render/canvas/palette.hpp"
 
 namespace mapgen::endless {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/canvas/painter.hpp"
 #include "render/endless/tile_look.hpp"
-#include "render/painter.hpp"
 
 namespace mapgen::endless {
 

@@ -2,7 +2,7 @@
 
 #include "mapgen/render/picture_options.hpp"
 #include "render/endless/tile_art.hpp"
-#include "render/frame.hpp"
+#include "render/layout/frame.hpp"
 
 namespace mapgen::endless {
 

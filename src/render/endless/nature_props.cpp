@@ -1,6 +1,6 @@
+#include "render/canvas/palette.hpp"
+#include "render/canvas/shifted_painter.hpp"
 #include "render/endless/props.hpp"
-#include "render/palette.hpp"
-#include "render/shifted_painter.hpp"
 
 namespace mapgen::endless {
 namespace {

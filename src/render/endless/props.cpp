@@ -1,6 +1,6 @@
 #include "render/endless/props.hpp"
 
-#include "render/palette.hpp"
+#include "render/canvas/palette.hpp"
 
 namespace mapgen::endless {
 

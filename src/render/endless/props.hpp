@@ -3,8 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include "render/canvas/painter.hpp"
 #include "render/endless/tile_look.hpp"
-#include "render/painter.hpp"
 
 // What stands on a tile, seen from the south and lit from the north-west.
 namespace mapgen::endless {

@@ -2,8 +2,8 @@
 
 #include "core/math.hpp"
 #include "core/parallel.hpp"
+#include "render/canvas/raster_painter.hpp"
 #include "render/endless/lighting.hpp"
-#include "render/raster_painter.hpp"
 #include "render/scenery/scenery_picture.hpp"
 
 namespace mapgen::endless {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "render/endless/tile_art.hpp"
-#include "render/view.hpp"
+#include "render/layout/view.hpp"
 
 namespace mapgen::endless {
 

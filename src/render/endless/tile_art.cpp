@@ -4,10 +4,10 @@
 
 #include "core/math.hpp"
 #include "endless/tilesets/tileset_file.hpp"
+#include "render/canvas/raster_painter.hpp"
+#include "render/canvas/shifted_painter.hpp"
 #include "render/endless/ground.hpp"
 #include "render/endless/props.hpp"
-#include "render/raster_painter.hpp"
-#include "render/shifted_painter.hpp"
 
 namespace mapgen::endless {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/math.hpp"
+#include "render/canvas/palette.hpp"
 #include "render/endless/props.hpp"
-#include "render/palette.hpp"
 
 namespace mapgen::endless {
 namespace {

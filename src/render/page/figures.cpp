@@ -9,11 +9,11 @@
 #include "io/map_ground.hpp"
 #include "io/map_parts.hpp"
 #include "map/yields.hpp"
-#include "render/layer_meaning.hpp"
-#include "render/markers.hpp"
+#include "render/canvas/palette.hpp"
+#include "render/layers/layer_meaning.hpp"
+#include "render/overlays/markers.hpp"
+#include "render/overlays/standing.hpp"
 #include "render/page/page.hpp"
-#include "render/palette.hpp"
-#include "render/standing.hpp"
 #include "render/world/facts.hpp"
 
 namespace mapgen {

@@ -5,9 +5,9 @@
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
 #include "io/map_ground.hpp"
-#include "render/layer_meaning.hpp"
-#include "render/layer_picture.hpp"
-#include "render/markers.hpp"
+#include "render/layers/layer_meaning.hpp"
+#include "render/layers/layer_picture.hpp"
+#include "render/overlays/markers.hpp"
 #include "render/page/page.hpp"
 
 namespace mapgen {

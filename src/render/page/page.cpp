@@ -6,8 +6,8 @@
 #include "core/embedded.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "render/layer_meaning.hpp"
-#include "render/layer_picture.hpp"
+#include "render/layers/layer_meaning.hpp"
+#include "render/layers/layer_picture.hpp"
 
 namespace mapgen {
 namespace {

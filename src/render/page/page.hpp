@@ -5,7 +5,7 @@
 #include "mapgen/map/map.hpp"
 #include "mapgen/preset/file_source.hpp"
 #include "mapgen/render/picture_options.hpp"
-#include "render/view.hpp"
+#include "render/layout/view.hpp"
 
 namespace mapgen {
 

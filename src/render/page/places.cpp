@@ -3,8 +3,8 @@
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
+#include "render/overlays/sites.hpp"
 #include "render/page/page.hpp"
-#include "render/sites.hpp"
 
 namespace mapgen {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "render/painter.hpp"
-#include "render/palette.hpp"
+#include "render/canvas/painter.hpp"
+#include "render/canvas/palette.hpp"
 
 namespace mapgen::scenery_art {
 

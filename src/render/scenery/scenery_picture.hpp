@@ -1,8 +1,8 @@
 #pragma once
 
 #include "mapgen/map/scenery.hpp"
-#include "render/painter.hpp"
-#include "render/view.hpp"
+#include "render/canvas/painter.hpp"
+#include "render/layout/view.hpp"
 
 namespace mapgen {
 

@@ -5,13 +5,13 @@
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
 #include "io/map_ground.hpp"
-#include "render/frame.hpp"
-#include "render/markers.hpp"
-#include "render/raster_painter.hpp"
-#include "render/roads.hpp"
-#include "render/sites.hpp"
-#include "render/standing.hpp"
-#include "render/tile_fill.hpp"
+#include "render/canvas/raster_painter.hpp"
+#include "render/layers/tile_fill.hpp"
+#include "render/layout/frame.hpp"
+#include "render/overlays/markers.hpp"
+#include "render/overlays/roads.hpp"
+#include "render/overlays/sites.hpp"
+#include "render/overlays/standing.hpp"
 
 namespace mapgen {
 namespace {

@@ -1,6 +1,6 @@
 #include "render/world/mesh_drawing.hpp"
 
-#include "render/tile_fill.hpp"
+#include "render/layers/tile_fill.hpp"
 
 namespace mapgen {
 

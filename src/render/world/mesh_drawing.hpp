@@ -1,8 +1,8 @@
 #pragma once
 
 #include "geometry/mesh.hpp"
-#include "render/frame.hpp"
-#include "render/raster_painter.hpp"
+#include "render/canvas/raster_painter.hpp"
+#include "render/layout/frame.hpp"
 
 namespace mapgen {
 

@@ -1,8 +1,8 @@
 #include <array>
 
 #include "core/math.hpp"
-#include "render/palette.hpp"
-#include "render/shifted_painter.hpp"
+#include "render/canvas/palette.hpp"
+#include "render/canvas/shifted_painter.hpp"
 #include "render/world/symbols.hpp"
 
 namespace mapgen {

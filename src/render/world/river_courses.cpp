@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/math.hpp"
-#include "render/curves.hpp"
+#include "render/overlays/curves.hpp"
 
 namespace mapgen {
 namespace {

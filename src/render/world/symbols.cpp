@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/math.hpp"
-#include "render/markers.hpp"
-#include "render/palette.hpp"
+#include "render/canvas/palette.hpp"
+#include "render/overlays/markers.hpp"
 
 namespace mapgen {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mapgen/map/map.hpp"
-#include "render/painter.hpp"
+#include "render/canvas/painter.hpp"
 
 // Each draws about (0, 0) in tile widths, so give it a ShiftedPainter. The drawing goes by the entry's symbol
 // and colour; an unknown symbol gives a badge with the first letter of its name.

@@ -4,7 +4,7 @@
 
 #include "mapgen/core/image.hpp"
 #include "mapgen/render/picture_options.hpp"
-#include "render/view.hpp"
+#include "render/layout/view.hpp"
 #include "render/world/facts.hpp"
 
 namespace mapgen {

@@ -4,7 +4,7 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "render/layer_picture.hpp"
+#include "render/layers/layer_picture.hpp"
 #include "render/world/atlas/atlas.hpp"
 #include "render/world/tiles_picture.hpp"
 

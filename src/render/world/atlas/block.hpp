@@ -6,7 +6,7 @@
 
 #include "core/random.hpp"
 #include "mapgen/geometry/grid.hpp"
-#include "render/lanes.hpp"
+#include "render/canvas/lanes.hpp"
 
 // The atlas is shaded in small square blocks: their planes stay in the processor's cache, loops of a fixed
 // length vectorise, blocks of open sea skip all work for land, and threads share the blocks freely.

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/math.hpp"
-#include "render/palette.hpp"
+#include "render/canvas/palette.hpp"
 
 namespace mapgen::atlas {
 namespace {

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "core/math.hpp"
-#include "render/view.hpp"
+#include "render/layout/view.hpp"
 #include "render/world/atlas/cells.hpp"
 
 namespace mapgen::atlas {

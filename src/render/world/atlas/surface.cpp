@@ -1,6 +1,6 @@
 #include "render/world/atlas/surface.hpp"
 
-#include "render/palette.hpp"
+#include "render/canvas/palette.hpp"
 #include "render/scenery/scenery_picture.hpp"
 #include "render/world/atlas/land_colours.hpp"
 

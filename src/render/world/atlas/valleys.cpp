@@ -5,7 +5,7 @@
 
 #include "core/math.hpp"
 #include "geometry/space.hpp"
-#include "render/curves.hpp"
+#include "render/overlays/curves.hpp"
 #include "render/world/atlas/shading.hpp"
 #include "render/world/river_courses.hpp"
 

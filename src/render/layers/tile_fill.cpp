@@ -1,0 +1,140 @@
+#include "render/layers/tile_fill.hpp"
+
+#include <span>
+#include <vector>
+
+#include "core/math.hpp"
+#include "render/canvas/pixels.hpp"
+
+namespace mapgen {
+namespace {
+
+/// In pixels. Smaller tiles have no shape to speak of.
+constexpr double kLeastOutlinedTile = 3;
+
+/// `share` runs from 0 to 1.
+inline Colour towards(Colour from, Colour to, float share) {
+  return pixels::mixed(from, to, static_cast<int>(share * 256));
+}
+
+/// Fills one row of pixels from west to east: plain runs within tiles, and blended pixels at their sides.
+class RowFiller {
+ public:
+  RowFiller(std::span<Colour> pixels, double scale, Colour lines)
+      : pixels_(pixels),
+        lines_(lines),
+        reach_(static_cast<float>(std::max(1.0, scale / 40) / 2 + 0.5)),
+        strength_(static_cast<float>(lines.alpha / 255.0 * smoothStep(4, 12, scale))) {}
+
+  /// Goes on to the side at pixel `side`, beyond which lies `next` as far as `nextSide`. `facing` is how
+  /// squarely the sides cross the row.
+  void cross(double side, double nextSide, float facing, Colour next) {
+    const double blur = reach_ / facing;
+    const int count = static_cast<int>(pixels_.size());
+    const int plainEnd = std::min(roundToInt(side - blur), count);
+    if (own_.alpha != 0 && plainEnd > x_) pixels::fill(&pixels_[x_], plainEnd - x_, own_);
+    x_ = std::max(x_, plainEnd);
+    for (const int end = std::min(roundToInt(std::min(side + blur, (side + nextSide) / 2)), count); x_ < end;
+         ++x_) {
+      if (own_.alpha == 0 && next.alpha == 0) continue;
+      Colour& pixel = pixels_[x_];
+      const float beyond = static_cast<float>(x_ + 0.5 - side) * facing;
+      pixel = towards(own_.alpha != 0 ? own_ : pixel, next.alpha != 0 ? next : pixel,
+                      lanes::clampUnit(beyond + 0.5F));
+      drawLine(pixel, beyond);
+    }
+    own_ = next;
+  }
+
+  void drawLine(Colour& pixel, float distance) const {
+    pixel = towards(pixel, lines_, lanes::clampUnit(reach_ - std::abs(distance)) * strength_);
+  }
+
+ private:
+  std::span<Colour> pixels_;
+  Colour lines_;
+  float reach_;
+  float strength_;
+  Colour own_{0, 0, 0, 0};
+  int x_ = 0;
+};
+
+/// `west` is the pixel, within the row, of the map's west edge; `y` is a map position. For flat-top hexes all
+/// this is transposed: the pixels are a column.
+void fillRowOfLargeTiles(std::span<Colour> pixels, double west, double y, double scale, const Grid& grid,
+                         const PerTile<Colour>& colours, Colour lines) {
+  const bool transposed = grid.shape() == Shape::hexFlat;
+  const auto colourAt = [&](int column, int row) {
+    if (transposed) std::swap(column, row);
+    const bool inside = column >= 0 && column < grid.width() && row >= 0 && row < grid.height();
+    return inside ? colours[TileId(row * grid.width() + column)] : Colour{0, 0, 0, 0};
+  };
+  const bool hex = grid.shape() != Shape::square;
+  const double rows = hex ? y / kHexRowHeight - 1.0 / 6 : y;
+  const int row = floorToInt(rows);
+  // In the last third of a row of hexes, their tips alternate with those of the next row.
+  const double gap = hex ? std::max((rows - row) * 3 - 2, 0.0) * scale : 0;
+  const int odd = hex ? row & 1 : 0;
+  RowFiller filler(pixels, scale, lines);
+  for (int column = -1; column <= (transposed ? grid.height() : grid.width()) + 1; ++column) {
+    const double side = west + (column + 0.5 * odd) * scale;
+    if (gap > 0) filler.cross(side - gap / 2, side + gap / 2, 0.5F, colourAt(column - 1 + odd, row + 1));
+    filler.cross(side + gap / 2, side + scale - gap / 2, gap > 0 ? 0.5F : 1, colourAt(column, row));
+  }
+  const auto toLevelSide = static_cast<float>(std::abs(rows - roundToInt(rows)) * scale);
+  if (hex || toLevelSide > scale / 80 + 1) return;
+  for (Colour& pixel : pixels) filler.drawLine(pixel, toLevelSide);
+}
+
+/// Several tiles meet in each pixel, so four samples are averaged.
+void fillRowOfSmallTiles(std::span<Colour> pixels, Vec2 first, double scale, const Grid& grid,
+                         const PerTile<Colour>& colours) {
+  for (std::size_t x = 0; x < pixels.size(); ++x) {
+    const auto sample = [&](double east, double south) {
+      const TileId tile = grid.tileAt(first + Vec2{static_cast<double>(x) + east, south} * (1 / scale));
+      return tile.valid() && colours[tile].alpha != 0 ? colours[tile] : pixels[x];
+    };
+    pixels[x] = towards(towards(sample(-0.25, -0.25), sample(0.25, -0.25), 0.5F),
+                        towards(sample(-0.25, 0.25), sample(0.25, 0.25), 0.5F), 0.5F);
+  }
+}
+
+}  // namespace
+
+void fillTiles(Image& image, const View& view, const Grid& grid, const PerTile<Colour>& colours,
+               Colour lines) {
+  const int left = std::clamp(floorToInt(view.area.x), 0, image.width);
+  const int right = std::clamp(roundToInt(view.area.right()), left, image.width);
+  const int bottom = std::min(roundToInt(view.area.bottom()), image.height);
+  const int top = std::clamp(floorToInt(view.area.y), 0, std::max(bottom, 0));
+  const bool large = view.scale >= kLeastOutlinedTile;
+  if (large && grid.shape() == Shape::hexFlat) {
+    std::vector<Colour> column(std::max(bottom - top, 0));
+    for (int x = left; x < right; ++x) {
+      for (int y = top; y < bottom; ++y) column[y - top] = image.at(x, y);
+      fillRowOfLargeTiles(column, view.origin.y - top, view.toMap({x + 0.5, 0}).x, view.scale, grid, colours,
+                          lines);
+      for (int y = top; y < bottom; ++y) image.at(x, y) = column[y - top];
+    }
+    return;
+  }
+  for (int y = top; y < bottom && left < right; ++y) {
+    const std::span<Colour> pixels(&image.at(left, y), right - left);
+    const Vec2 first = view.toMap({left + 0.5, y + 0.5});
+    if (large) {
+      fillRowOfLargeTiles(pixels, view.origin.x - left, first.y, view.scale, grid, colours, lines);
+    } else {
+      fillRowOfSmallTiles(pixels, first, view.scale, grid, colours);
+    }
+  }
+}
+
+PerTile<Colour> legendColours(const Layer& layer) {
+  PerTile<Colour> colours(layer.values.size(), {0, 0, 0, 0});
+  for (const TileId tile : colours.ids()) {
+    if (const LegendEntry* entry = layer.entry(tile)) colours[tile] = entry->colour;
+  }
+  return colours;
+}
+
+}  // namespace mapgen

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mapgen/map/map.hpp"
+#include "render/canvas/painter.hpp"
+#include "render/layout/view.hpp"
+
+namespace mapgen {
+
+inline constexpr Colour kStartColour = rgb(0xb3261e);
+
+/// A disc with a short label.
+void drawMarker(Painter& painter, Vec2 at, double radius, std::string_view label, Colour colour);
+
+/// Whether there are several teams, and some of them have several starts.
+bool sharesTeams(std::span<const Start> starts);
+
+/// A colour for each start: its team's where starts share teams, and `solo` otherwise.
+std::vector<Colour> startColours(std::span<const Start> starts, Colour solo);
+
+/// A colour for each start's territory: shades of its team's where starts share teams, or one of its own.
+std::vector<Colour> territoryColours(std::span<const Start> starts);
+
+/// The first letter of an entry's name, for what has no drawing.
+std::string initialOf(const LegendEntry& entry);
+
+/// Where a start's marker goes: on its tile, or beside a site that stands there, and inside the map's area.
+Vec2 markerPlace(const View& view, const Map& map, const Start& start, double radius);
+
+/// Numbers the starts from 1, each with a marker that lies wholly inside the map's area.
+void drawStartMarkers(Painter& painter, const View& view, const Map& map, double radius,
+                      Colour solo = kStartColour);
+
+/// The nearest position at which something that reaches so far each way lies inside an area.
+Vec2 keptInside(Vec2 at, Vec2 reach, const Rect& area);
+
+}  // namespace mapgen

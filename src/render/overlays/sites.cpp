@@ -1,0 +1,79 @@
+#include "render/overlays/sites.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "render/overlays/markers.hpp"
+#include "render/scenery/art.hpp"
+
+namespace mapgen {
+namespace {
+
+/// Settlements stand out, and guards, of which there are many, stand back.
+double statureOf(std::string_view symbol) {
+  constexpr double kSettlement = 1.2;
+  constexpr double kGuard = 0.85;
+  if (symbol == "castle" || symbol == "city" || symbol == "town") return kSettlement;
+  return symbol == "guard" ? kGuard : 1;
+}
+
+/// A soft light that sets a site off from the trees and peaks around it.
+void drawSiteGlow(Painter& painter, double size) {
+  constexpr Colour kGlow = rgb(0xfff8e0, 46);
+  for (const double radius : {0.7, 0.63, 0.56, 0.49}) painter.circle({}, radius * size, kGlow);
+}
+
+}  // namespace
+
+LegendEntry siteTypeOf(const Map& map, std::string_view id) {
+  const auto known = std::find_if(map.siteTypes.begin(), map.siteTypes.end(),
+                                  [&](const LegendEntry& type) { return type.id == id; });
+  LegendEntry type = known != map.siteTypes.end() ? *known : LegendEntry{std::string(id)};
+  if (type.name.empty()) type.name = titleOf(id);
+  if (type.symbol.empty()) type.symbol = id;
+  return type;
+}
+
+void drawSiteSymbol(Painter& painter, const LegendEntry& type, Vec2 at, double size) {
+  const scenery_art::Pen pen(painter, at, size, type.colour);
+  if (scenery_art::drawBuilding(pen, type.symbol)) return;
+  scenery_art::drawShield(pen);
+  painter.text(at, initialOf(type), {size * 0.42, inkOn(type.colour), Align::centre, true});
+}
+
+void drawSites(Painter& painter, const View& view, const Map& map, double size) {
+  std::vector<std::tuple<double, TileId, std::string_view>> places;
+  for (const Site& site : map.sites) {
+    const TileId tile = map.grid.at(site.at);
+    if (tile.valid()) places.emplace_back(map.grid.centre(tile).y, tile, site.type);
+  }
+  std::sort(places.begin(), places.end());
+  for (const auto& [south, tile, id] : places) {
+    const LegendEntry type = siteTypeOf(map, id);
+    const double own = size * statureOf(type.symbol);
+    view.eachCopy(map.grid, map.grid.centre(tile), size / view.scale / 2, [&](Vec2 pixel) {
+      painter.stamp(formatted("site-{:.2f}-{}", size, type.id), pixel, own + 1, [&](Painter& inner) {
+        drawSiteGlow(inner, own);
+        drawSiteSymbol(inner, type, {}, own);
+      });
+    });
+  }
+}
+
+std::vector<LegendItem> siteKeys(const Map& map) {
+  std::vector<LegendItem> keys;
+  std::set<std::string_view> seen;
+  for (const Site& site : map.sites) {
+    if (!seen.insert(site.type).second) continue;
+    const LegendEntry type = siteTypeOf(map, site.type);
+    keys.push_back({type.name, type.colour, [type](Painter& painter, Vec2 at, double size) {
+                      drawSiteSymbol(painter, type, at, size);
+                    }});
+  }
+  return keys;
+}
+
+}  // namespace mapgen

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "mapgen/map/map.hpp"
+#include "render/layout/frame.hpp"
+
+namespace mapgen {
+
+/// The map's entry for a type of site, or a plain one where it has none.
+LegendEntry siteTypeOf(const Map& map, std::string_view id);
+
+/// The drawing that the type's symbol names, `size` pixels wide. Any other symbol gives a shield with the
+/// first letter of its name.
+void drawSiteSymbol(Painter& painter, const LegendEntry& type, Vec2 at, double size);
+
+/// Every site, from north to south, about `size` pixels wide.
+void drawSites(Painter& painter, const View& view, const Map& map, double size);
+/// A key for each type of site that is on the map.
+std::vector<LegendItem> siteKeys(const Map& map);
+
+}  // namespace mapgen
