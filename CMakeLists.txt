@@ -21,7 +21,8 @@ include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+list(REMOVE_ITEM library_sources ${cli_sources})
 add_library(mapgen_library STATIC)
 add_library(mapgen::mapgen ALIAS mapgen_library)
 mapgen_configure(mapgen_library ${library_sources})
@@ -37,7 +38,6 @@ target_link_libraries(mapgen_library PRIVATE
   $<BUILD_INTERFACE:mapgen_pugixml> $<BUILD_INTERFACE:mapgen_deflate> $<BUILD_INTERFACE:mapgen_zstd> Threads::Threads)
 target_compile_definitions(mapgen_library PRIVATE MAPGEN_VERSION="${PROJECT_VERSION}")
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(mapgen)
 mapgen_configure(mapgen ${cli_sources})
 target_link_libraries(mapgen PRIVATE mapgen::mapgen mapgen_cli11)

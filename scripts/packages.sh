@@ -9,6 +9,8 @@ test_program_packages=(parallel jq man-db freeciv-server tiled gdal-bin chromium
   nodejs python3-pil python3-jsonschema)
 ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev
   g++-aarch64-linux-gnu qemu-user dpkg-dev file shellcheck)
+cross_packages=(dpkg-dev)
+windows_packages=(g++-mingw-w64-x86-64-posix zip)
 gallery_packages=(pngquant imagemagick)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
 
@@ -36,25 +38,27 @@ conda_environment() {
   echo "$folder"
 }
 
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi >&2 </dev/null
+}
+
+update_package_lists() { as_root apt-get update -qq; }
+
 # Installs those of the named packages that are missing, and says so first. Where there is no dpkg, CMake
 # finds or fetches the libraries itself.
 install_packages() {
   command -v dpkg-query >/dev/null || return 0
-  local package missing=() as_root=()
+  local package missing=()
   for package in "$@"; do
     dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
       missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   echo "Installing missing packages with apt-get: ${missing[*]}" >&2
-  if ((EUID != 0)); then
-    as_root=(sudo)
-    command -v sudo >/dev/null || {
-      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
-      return 1
-    }
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+    return 1
   fi
-  "${as_root[@]}" apt-get update -qq >&2 </dev/null
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+  update_package_lists
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }

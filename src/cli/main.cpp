@@ -1,10 +1,10 @@
 #include <csignal>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/help.hpp"
-#include "cli/signals.hpp"
-#include "cli/user_files.hpp"
+#include "cli/arguments/help.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/files/user_files.hpp"
+#include "cli/terminal/console.hpp"
+#include "cli/terminal/signals.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/version.hpp"

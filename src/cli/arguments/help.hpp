@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "cli/arguments/command.hpp"
+
+namespace mapgen::cli {
+
+/// What each Exit means, by its number.
+inline constexpr std::array<std::string_view, 4> kExitMeanings{
+    "Done, and every hard rule holds.", "A file could not be written, or an internal fault.",
+    "Bad input. Nothing is written.",
+    "A hard rule could not be met. The best map found, if any, is written with its report."};
+
+/// Lines of the terminal's width, to stand under a heading.
+std::string indented(std::string_view text);
+
+std::string helpText(const Command& command);
+
+}  // namespace mapgen::cli

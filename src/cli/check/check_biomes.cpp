@@ -1,0 +1,118 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/check/check.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "mapgen/io/disk_files.hpp"
+#include "mapgen/io/preset_file.hpp"
+#include "obstacles/biome_file.hpp"
+#include "obstacles/choice.hpp"
+#include "obstacles/object_file.hpp"
+#include "obstacles/scenery_files.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+using obstacles::Catalogue;
+
+/// Zones get their factions as in the default preset.
+obstacles::Settings settingsForCheck() {
+  const Json preset = loadPreset("continents");
+  const Json* tiles = preset.find("tiles");
+  const Json* scenery = tiles != nullptr ? tiles->find("scenery") : nullptr;
+  const Json* factions = scenery != nullptr ? scenery->find("factions") : nullptr;
+  Json settings = Json::object();
+  if (factions != nullptr) settings.set("factions", *factions);
+  return readSettings<obstacles::Settings>(settings);
+}
+
+InputFile asInput(const CheckedFile& file) {
+  return {{{}, file.path, contentHash(file.bytes)}, file.path, file.bytes};
+}
+
+/// The files that the flags name, and last the one being checked.
+obstacles::SceneryFiles filesWith(const InputFile& checked, const Arguments& arguments) {
+  DiskFiles disk;
+  obstacles::SceneryFiles files =
+      obstacles::openSceneryFiles(arguments.values("biomes"), arguments.values("objects"), disk);
+  std::erase_if(files.biomes, [&](const InputFile& file) { return file.record.hash == checked.record.hash; });
+  files.biomes.push_back(checked);
+  return files;
+}
+
+obstacles::SceneryFiles filesOfMod(const std::string& manifest, const Arguments& arguments) {
+  DiskFiles disk;
+  std::vector<std::string> names = arguments.values("biomes");
+  names.push_back(manifest);
+  return obstacles::openSceneryFiles(names, arguments.values("objects"), disk);
+}
+
+/// A catalogue that indexes the mods' own terrains too, but keeps the warnings about them.
+Catalogue catalogueOfAllTerrains(std::span<const InputFile> biomes, std::span<const InputFile> objects) {
+  obstacles::Settings settings = settingsForCheck();
+  Catalogue plain = makeCatalogue(settings, biomes, objects);
+  for (const obstacles::ObstacleSet& set : plain.sets) {
+    for (const std::string& terrain : set.terrains) settings.terrains.emplace_back(terrain, terrain);
+  }
+  Catalogue full = makeCatalogue(settings, biomes, objects);
+  full.warnings = std::move(plain.warnings);
+  return full;
+}
+
+void tabulateSets(const Catalogue& catalogue, Verdict& verdict) {
+  verdict.lines.push_back(formatted("{:<12} {}  fall-back", "terrain", joined(obstacles::kTypeNames, "  ")));
+  Json terrains = Json::object();
+  for (const obstacles::SoilId id : catalogue.soils.ids()) {
+    const obstacles::Soil& soil = catalogue.soils[id];
+    std::string line = formatted("{:<12} ", soil.id);
+    Json row = Json::object();
+    for (int type = 0; type < obstacles::kTypeCount; ++type) {
+      line += formatted("{:>{}}  ", soil.sets[type].size(), obstacles::kTypeNames[type].size());
+      row.set(obstacles::kTypeNames[type], soil.sets[type].size());
+    }
+    const std::string_view risk =
+        obstacles::kFallbackRiskNames[static_cast<int>(fallbackRisk(catalogue, id, soil.id == "water"))];
+    row.set("fallback", risk);
+    terrains.set(soil.id, std::move(row));
+    verdict.lines.push_back(line.append(risk));
+  }
+  verdict.details.set("terrains", std::move(terrains));
+}
+
+Verdict checkObjects(const InputFile& file) {
+  obstacles::Masks masks;
+  const int count = obstacles::readMasks(file, masks);
+  Verdict verdict{"objects"};
+  verdict.lines = {formatted("{} templates with a mask", count)};
+  verdict.details.set("masks", count);
+  return verdict;
+}
+
+}  // namespace
+
+std::optional<Verdict> checkBiomes(const CheckedFile& file, const Arguments& arguments) {
+  if (!file.json) return std::nullopt;
+  if (obstacles::looksLikeObjects(*file.json)) return checkObjects(asInput(file));
+  const bool mod = lowerCase(std::filesystem::path(file.path).filename().string()) == "mod.json";
+  if (!mod && !obstacles::looksLikeBiomes(*file.json)) return std::nullopt;
+  const obstacles::SceneryFiles files =
+      mod ? filesOfMod(file.path, arguments) : filesWith(asInput(file), arguments);
+  const std::vector<InputFile>& biomes = files.biomes;
+  const Catalogue catalogue = catalogueOfAllTerrains(biomes, files.objects);
+
+  Verdict verdict{"biomes"};
+  verdict.lines = {formatted("{} sets in {} {}", catalogue.sets.size(), biomes.size(),
+                             biomes.size() == 1 ? "file" : "files")};
+  verdict.details.set("sets", catalogue.sets.size());
+  tabulateSets(catalogue, verdict);
+  verdict.warnings = files.notes;
+  for (const std::string& warning : catalogue.warnings) {
+    // The file's own name is printed before each warning.
+    const bool own = warning.starts_with(file.path + ":");
+    verdict.warnings.push_back(own ? "line " + warning.substr(file.path.size() + 1) : warning);
+  }
+  return verdict;
+}
+
+}  // namespace mapgen::cli

@@ -1,0 +1,128 @@
+#include "mapgen/export/export.hpp"
+
+#include "cli/arguments/shared_options.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/files/open_map.hpp"
+#include "cli/terminal/console.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "io/files.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+std::string_view readExportFormat(const Arguments& arguments) {
+  const std::vector<std::string_view> formats = exportFormats();
+  const std::optional<int> index = arguments.choice("to", formats);
+  if (!index) refuse("--to is missing; give one of {}", joined(formats));
+  return formats[*index];
+}
+
+Exit printMapping(const Arguments& arguments) {
+  if (!arguments.operands.empty() || arguments.has("out") || arguments.has("mapping") ||
+      arguments.has("width") || arguments.has("square"))
+    refuse("--print-mapping exports nothing; give it only --to");
+  const Json mapping = defaultMapping(readExportFormat(arguments));
+  if (arguments.has("json")) {
+    printJsonLine(mapping);
+  } else {
+    printJsonDocument(mapping);
+  }
+  return Exit::done;
+}
+
+void reportExport(const Export& result, const std::vector<std::string>& paths, const Arguments& arguments) {
+  if (arguments.has("json")) {
+    printJsonLine(Json::object({{"ok", true},
+                                {"format", readExportFormat(arguments)},
+                                {"path", paths.front()},
+                                {"files", Json::listOf(paths)},
+                                {"notes", Json::listOf(result.notes)},
+                                {"facts", result.facts}}));
+    return;
+  }
+  printText("Wrote " + joined(paths));
+  for (const auto& [name, value] : *result.facts.as<Json::Object>()) {
+    const std::string* text = value.as<std::string>();
+    printText(
+        formatted("  {}: {}", titleOf(name), text != nullptr ? *text : toText(value, JsonLayout::line)));
+  }
+}
+
+/// Some formats go by the extension, and stdout has none.
+std::string nameForStdout(std::string_view format) {
+  return format == "tiled" ? "map.tmj" : format == "heightmap" ? "map.png" : "map";
+}
+
+void printExport(const Export& result, std::string_view format) {
+  if (result.files.size() > 1) {
+    refuse("--out -: this {} export is {} files, and stdout holds one; name a file", format,
+           result.files.size());
+  }
+  printBytes(result.files.front().bytes);
+}
+
+std::vector<std::string> saveExport(const Export& result, const std::filesystem::path& folder) {
+  std::vector<OutputFile> files;
+  std::vector<std::string> paths;
+  for (const ExportedFile& file : result.files) {
+    files.push_back(fileOf(folder / file.name, file.bytes));
+    paths.push_back(files.back().path.string());
+  }
+  saveFiles(files);
+  return paths;
+}
+
+Exit runExport(const Arguments& arguments) {
+  if (arguments.has("print-mapping")) return printMapping(arguments);
+  if (arguments.operands.empty())
+    refuse("no map was given; try: mapgen export map.json --to tiled --out map.tmj");
+  const std::string_view format = readExportFormat(arguments);
+  const std::filesystem::path given = readOutFile(arguments, "map.tmj");
+  // Some formats write a folder, whose name may end in a slash.
+  const std::filesystem::path out = given.has_filename() ? given : given.parent_path();
+  ExportOptions options{out == kStandardStream ? nameForStdout(format) : out.filename().string()};
+  options.width = arguments.integer("width", 1, limits::kPictureSide).value_or(0);
+  options.square = arguments.has("square");
+  options.folder = out.parent_path();
+  if (const auto mapping = arguments.text("mapping")) options.mapping = readJsonFile(*mapping);
+  auto [map, files] = openMap(arguments.operands.front(), arguments, IfUnjudged::warn);
+  const Export result = exportMap(map, format, options, files);
+  if (given != out && result.files.front().name == options.fileName)
+    refuse("--out {}: that is a folder, and this format is a file; add a name", inQuotes(given.string()));
+  if (out == kStandardStream) {
+    printExport(result, format);
+  } else {
+    reportExport(result, saveExport(result, out.parent_path()), arguments);
+  }
+  for (const std::string& note : result.notes) printNote("mapgen: note: " + note);
+  return Exit::done;
+}
+
+}  // namespace
+
+Command exportCommand() {
+  Command command;
+  command.name = "export";
+  command.usage = "MAP --to FORMAT --out FILE [options]";
+  command.summary = "Write a stored map for a game, an editor or a data tool.";
+  command.mostOperands = 1;
+  command.groups = {
+      {"Export",
+       {{"to", joined(exportFormats(), "|"), "The format. Whatever it cannot hold is reported."},
+        {"out", "FILE",
+         "The file to write; .tmj or .tmx for Tiled. A tileset image or scale goes beside it. With -, "
+         "stdout."},
+        {"mapping", "FILE", "JSON that changes how our ids become the target's."},
+        {"print-mapping", "", "Print the format's own mapping, and export nothing."},
+        {"width", "PIXELS", "The width of a heightmap; 2048 by default."},
+        {"square", "", "Make a heightmap as high as it is wide, as terrain engines want."}}},
+      outsideFileOptions()};
+  command.examples = {"mapgen export maps/continents-42/map.json --to tiled --out world.tmj",
+                      "mapgen export maps/freeciv-42/map.json --to freeciv --out world.sav",
+                      "mapgen export --to wesnoth --print-mapping > my-codes.json"};
+  command.run = runExport;
+  return command;
+}
+
+}  // namespace mapgen::cli

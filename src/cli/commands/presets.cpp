@@ -1,0 +1,82 @@
+#include "cli/arguments/shared_options.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/generate/source.hpp"
+#include "cli/terminal/console.hpp"
+#include "core/format.hpp"
+#include "io/map_schema.hpp"
+#include "mapgen/io/preset_file.hpp"
+#include "pipeline/preset_schema.hpp"
+#include "preset/header.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+void printSettings(const Json& json, const Arguments& arguments) {
+  if (arguments.has("json")) {
+    printJsonLine(json);
+  } else {
+    printJsonDocument(json);
+  }
+}
+
+void listPresets(bool asJson) {
+  for (const std::string& name : builtInPresets()) {
+    const Json preset = loadPreset(name);
+    const std::optional<JsonView> found = JsonView(preset).find("description");
+    const std::string description = found ? found->text() : "";
+    const std::string_view kind = nameOf(kindOf(preset));
+    if (asJson) {
+      printJsonLine(Json::object({{"name", name}, {"kind", kind}, {"description", description}}));
+    } else {
+      printText(formatted("{:<18} {:<8} {}", name, kind, description));
+    }
+  }
+}
+
+Exit runPresets(const Arguments& arguments) {
+  if (arguments.operands.empty()) {
+    listPresets(arguments.has("json"));
+    return Exit::done;
+  }
+  Arguments naming;
+  naming.add("preset", arguments.operands);
+  printSettings(openSource(naming).generator->recipe(Seed()).preset, arguments);
+  return Exit::done;
+}
+
+Exit runSchema(const Arguments& arguments) {
+  std::vector<std::string_view> names(kKindNames.begin(), kKindNames.end());
+  names.emplace_back("map");
+  std::vector<Kind> kinds(kAllKinds.begin(), kAllKinds.end());
+  for (const Json name : arguments.operands)
+    kinds = {static_cast<Kind>(JsonView(name, "KIND").choice(names))};
+  const bool ofMaps = !arguments.operands.empty() && arguments.operands.front() == names.back();
+  printSettings(ofMaps ? mapSchema() : presetSchema(kinds), arguments);
+  return Exit::done;
+}
+
+}  // namespace
+
+Command presetsCommand() {
+  Command command;
+  command.name = "presets";
+  command.usage = "[NAME|FILE]";
+  command.summary = "List the built-in presets, or print one in full as JSON.";
+  command.mostOperands = 1;
+  command.examples = {"mapgen presets", "mapgen presets pangaea > my-preset.json"};
+  command.run = runPresets;
+  return command;
+}
+
+Command schemaCommand() {
+  Command command;
+  command.name = "schema";
+  command.usage = "[world|board|endless|map]";
+  command.summary = "Print the JSON Schema of presets, of one kind's, or of map.json.";
+  command.mostOperands = 1;
+  command.examples = {"mapgen schema world > world.schema.json"};
+  command.run = runSchema;
+  return command;
+}
+
+}  // namespace mapgen::cli

@@ -1,0 +1,100 @@
+#include "cli/explain/explain.hpp"
+
+#include "cli/arguments/shared_options.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/files/open_map.hpp"
+#include "cli/terminal/console.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "mapgen/io/png.hpp"
+#include "render/layers/explain_picture.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+int readStartIndex(const std::string& text, const Map& map) {
+  if (map.starts.empty()) refuse("--start: this map has no starts; ask about a tile with --tile X,Y");
+  const std::optional<int> number = parseInteger<int>(text);
+  if (!number || *number < 1 || *number > static_cast<int>(map.starts.size())) {
+    refuse("--start {}: starts are numbered from 1 to {}, as in the pictures", inQuotes(text),
+           map.starts.size());
+  }
+  return *number - 1;
+}
+
+TileId readTile(const std::string& text, const Map& map) {
+  const std::vector<std::string_view> parts = split(text, ',');
+  const auto x = parseInteger<int>(trimmed(parts.front()));
+  const auto y = parseInteger<int>(trimmed(parts.back()));
+  if (parts.size() != 2 || !x || !y)
+    refuse("--tile {}: expected a column and a row, such as 12,20", inQuotes(text));
+  const Coord first = map.origin;
+  const Coord last{first.x + (map.grid.width() - 1), first.y + (map.grid.height() - 1)};
+  if (*x < first.x || *x > last.x || *y < first.y || *y > last.y) {
+    refuse("--tile {}: outside the map, whose tiles run from {},{} to {},{}", inQuotes(text), first.x,
+           first.y, last.x, last.y);
+  }
+  return map.grid.at({*x - first.x, *y - first.y});
+}
+
+std::string saveStartPicture(const Map& map, int start, const Arguments& arguments) {
+  const std::filesystem::path out = readOutFile(arguments, "start.png");
+  const std::string extension = extensionOf(out);
+  if (extension != ".png" && extension != ".svg")
+    refuse("--out {}: the name must end in .png or .svg", inQuotes(out.string()));
+  const int width = readPictureOptions(arguments).width;
+  if (extension == ".png") warnOfUnshownLabels(map);
+  saveFile(out, extension == ".png" ? encodePng(drawExplanation(map, start, width))
+                                    : drawExplanationSvg(map, start, width));
+  return out.string();
+}
+
+Exit runExplain(const Arguments& arguments) {
+  arguments.refuseTogether("start", "tile", "one thing is explained at a time");
+  arguments.refuseTogether("out", "tile", "only a start has a picture");
+  const auto startText = arguments.text("start");
+  const auto tileText = arguments.text("tile");
+  if (!startText && !tileText) refuse("say what to explain: --start N or --tile X,Y");
+  if (arguments.has("width") && !arguments.has("out")) refuse("--width sizes a picture; add --out start.png");
+  const Map map = openMap(arguments.operands.front(), arguments).map;
+  Explanation explanation;
+  if (tileText) explanation = explainTile(map, readTile(*tileText, map));
+  if (startText) {
+    const int start = readStartIndex(*startText, map);
+    explanation = explainStart(map, start);
+    if (arguments.has("out")) {
+      const std::string path = saveStartPicture(map, start, arguments);
+      explanation.text += "Wrote " + path;
+      explanation.json.set("path", path);
+    }
+  }
+  if (arguments.has("json")) {
+    printJsonLine(explanation.json);
+  } else {
+    printText(explanation.text);
+  }
+  return Exit::done;
+}
+
+}  // namespace
+
+Command explainCommand() {
+  Command command;
+  command.name = "explain";
+  command.usage = "MAP (--start N | --tile X,Y) [options]";
+  command.summary = "Show the arithmetic behind a start or a tile.";
+  command.leastOperands = 1;
+  command.mostOperands = 1;
+  command.groups = {{"What to explain",
+                     {{"start", "N", "List every tile that counts for a start. Starts are numbered from 1."},
+                      {"tile", "X,Y", "Say what is on a tile, its rule, and who gains from it."},
+                      {"out", "FILE", "With --start, also outline those tiles in a .png or .svg."},
+                      {"width", "PIXELS", "The width of that picture."}}},
+                    outsideFileOptions()};
+  command.examples = {"mapgen explain maps/continents-42/map.json --start 1 --out start.png",
+                      "mapgen explain maps/continents-42/map.json --tile 12,20"};
+  command.run = runExplain;
+  return command;
+}
+
+}  // namespace mapgen::cli

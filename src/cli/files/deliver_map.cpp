@@ -1,0 +1,72 @@
+#include "cli/files/deliver_map.hpp"
+
+#include <algorithm>
+
+#include "cli/arguments/shared_options.hpp"
+#include "cli/files/map_folder.hpp"
+#include "cli/files/user_files.hpp"
+#include "cli/generate/outcome.hpp"
+#include "cli/terminal/console.hpp"
+#include "core/format.hpp"
+#include "io/map_parts.hpp"
+#include "mapgen/io/map_file.hpp"
+#include "pipeline/kind.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+WriteLevel readDeliveryLevel(const Arguments& arguments) {
+  const std::optional<int> index = arguments.choice("write", {"all", "map", "json", "none"});
+  return std::max(static_cast<WriteLevel>(index.value_or(0)), WriteLevel::map);
+}
+
+}  // namespace
+
+OptionGroup deliveryOptions() {
+  return {"Output",
+          {{"out", "DIR", "The new map's folder. With -, print map.json and write no file."},
+           {"write", "map|json|none", "map.json and map.png (the default), map.json, or nothing."},
+           {"strict", "", "Count a missed balance goal as a broken rule."},
+           jobsOption()}};
+}
+
+void checkDelivery(const Arguments& arguments) {
+  const WriteLevel level = readDeliveryLevel(arguments);
+  readPictureOptions(arguments);
+  if (level == WriteLevel::none && !arguments.has("out")) return;
+  const std::filesystem::path folder = readOutFile(arguments, "my-map");
+  if (folder == kStandardStream) {
+    checkStdoutOptions(arguments, level);
+    return;
+  }
+  if (level != WriteLevel::none) refuseReplacingInput(folder / "map.json");
+  if (level == WriteLevel::map) refuseReplacingInput(folder / "map.png");
+}
+
+Exit deliverMap(const Map& map, DiskFiles& files, const Arguments& arguments, const Json& details) {
+  checkDelivery(arguments);
+  const WriteLevel level = readDeliveryLevel(arguments);
+  const std::string folder = arguments.text("out").value_or("");
+  const bool strict = arguments.has("strict");
+  Outcome outcome{map.recipe.seed.text(), Exit::done, map.report, brokenRules(map.report, strict)};
+  if (!outcome.errors.empty()) outcome.status = Exit::ruleBroken;
+  if (folder == kStandardStream) {
+    printJsonDocument(mapToJson(map));
+  } else if (level != WriteLevel::none) {
+    const auto picture =
+        level == WriteLevel::map ? std::optional(readPictureOptions(arguments)) : std::nullopt;
+    writeMapFolder(folder, map, picture, files);
+    if (picture) warnOfUnshownLabels(map);
+    outcome.path = folder;
+  }
+  printTroubles(outcome, strict);
+  if (arguments.has("json")) {
+    printJsonLine(withMembers(outcomeToJson(outcome, false), details));
+  } else if (folder != kStandardStream) {
+    printText(infoOf(map.kind).summary(map));
+    if (!outcome.path.empty()) printText("Wrote " + outcome.path);
+  }
+  return outcome.status;
+}
+
+}  // namespace mapgen::cli

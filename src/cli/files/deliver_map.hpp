@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/arguments/command.hpp"
+#include "mapgen/io/disk_files.hpp"
+#include "mapgen/map/map.hpp"
+
+// The end of a command that makes one map from another file.
+namespace mapgen::cli {
+
+/// --out, --write, --strict and --jobs. The command should take pictureOptions() too.
+OptionGroup deliveryOptions();
+
+/// Throws InputError for those options' faults. Call it before the work, once the inputs are read.
+void checkDelivery(const Arguments& arguments);
+
+/// Writes a judged map's folder, or prints its map.json. Then gives its summary or --json line, its warnings
+/// and its broken rules. `details` are further members of that line.
+Exit deliverMap(const Map& map, DiskFiles& files, const Arguments& arguments,
+                const Json& details = Json::object());
+
+}  // namespace mapgen::cli

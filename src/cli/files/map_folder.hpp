@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "cli/generate/plan.hpp"
+
+namespace mapgen::cli {
+
+/// Throws InputError if the files that the plan asks for would replace one of its inputs.
+void checkMapFolder(const Plan& plan, const Recipe& recipe);
+
+/// Draws and writes the files that the plan asks for, in place of any earlier map. Returns the times taken.
+std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, const Run& run, int jobs);
+
+/// The same for a map that no stages made: map.json, and map.png if there is a `picture`.
+void writeMapFolder(const std::filesystem::path& folder, const Map& map,
+                    const std::optional<PictureOptions>& picture, DiskFiles& files);
+
+/// The map in this recipe's folder, judged, if it has that recipe and all the files that the plan asks for.
+/// It is empty where the plan stops before the map.
+std::optional<Map> findCompleteMap(const Plan& plan, const Recipe& recipe);
+
+}  // namespace mapgen::cli

@@ -1,0 +1,35 @@
+#include "cli/files/open_map.hpp"
+
+#include "cli/arguments/shared_options.hpp"
+#include "cli/files/user_files.hpp"
+#include "cli/terminal/console.hpp"
+#include "core/format.hpp"
+#include "map/compare.hpp"
+#include "mapgen/io/map_file.hpp"
+#include "mapgen/pipeline/any_map.hpp"
+#include "pipeline/kind.hpp"
+
+namespace mapgen::cli {
+
+OpenedMap openMap(const std::string& path, const Arguments& arguments, IfUnjudged unjudged) {
+  const std::string name = nameOfOperand(path);
+  Map stored = mapFromJson(parseJson(readOperand(path), name));
+  // Among several maps, a flag may be meant for another.
+  if (arguments.operands.size() == 1) refuseUnusedFiles(stored.recipe, arguments);
+  DiskFiles files = filesFor(stored.recipe, path, arguments);
+  try {
+    JudgedMap judged = judgeMap(stored, files);
+    if (!judged.differences.empty())
+      printWarning(formatted("{}: {}", name, describeDifferences(judged.differences)));
+    return {std::move(judged.map), std::move(files)};
+  } catch (const InputError& error) {
+    // Tiles can still be read where only an outside file is missing.
+    if (unjudged == IfUnjudged::refuse && !infoOf(stored.kind).rereadsFiles) throw;
+    printWarning(formatted("{}: not judged, so its stored report is left out: {}", name, error.what()));
+    stored.report = {.balanced = false};
+    stored.report.addRule({"judged", true, false, "this map could not be judged; see `mapgen check`"});
+    return {std::move(stored), std::move(files)};
+  }
+}
+
+}  // namespace mapgen::cli

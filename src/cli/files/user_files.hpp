@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/arguments/command.hpp"
+#include "io/output_files.hpp"
+#include "mapgen/map/recipe.hpp"
+
+// The files that a command names. "-" is stdin or stdout, and no input is ever replaced.
+namespace mapgen::cli {
+
+inline constexpr std::string_view kStandardStream = "-";
+
+/// From now on, every file that is read counts as an input.
+void startNotingInputs();
+void stopNotingInputs();
+/// So does a file with the content that this recipe records, wherever it lies.
+void noteRecordedInputs(const Recipe& recipe);
+bool isInput(const std::filesystem::path& path);
+/// Throws InputError if it is one.
+void refuseReplacingInput(const std::filesystem::path& path);
+
+/// A map or another file of that size, or stdin. Throws InputError.
+std::string readOperand(const std::string& path);
+/// What messages call it.
+std::string nameOfOperand(const std::string& path);
+
+/// The value of --out, which must be given. Throws InputError for "-" with --json.
+std::filesystem::path readOutFile(const Arguments& arguments, std::string_view example);
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+
+/// All or none, even on Ctrl-C. Throws InputError if one is an input, and OutputError.
+void saveFiles(const std::vector<OutputFile>& files);
+/// The same for one file, or stdout.
+void saveFile(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace mapgen::cli

@@ -1,0 +1,134 @@
+#include "cli/generate/outcome.hpp"
+
+#include "cli/files/map_folder.hpp"
+#include "cli/terminal/console.hpp"
+#include "core/format.hpp"
+#include "core/math.hpp"
+#include "core/text.hpp"
+#include "io/map_parts.hpp"
+#include "mapgen/io/map_file.hpp"
+#include "pipeline/kind.hpp"
+#include "render/overlays/labels.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+std::string missedBalance(const Report& report) {
+  std::vector<std::string> goals;
+  for (const RuleResult& rule : report.rules) {
+    if (!rule.hard && !rule.ok) goals.push_back(formatted("{} ({})", rule.id, rule.detail));
+  }
+  return "a balance goal is missed" + (goals.empty() ? "" : ": " + joined(goals, "; "));
+}
+
+void takeReport(Outcome& outcome, const Map& map, const Plan& plan, const SeedWork& work) {
+  Report& report = outcome.report.emplace(map.report);
+  if (plan.withStarts) outcome.starts = startsToJson(map.starts);
+  if (plan.write <= WriteLevel::map && !plan.toStdout) {
+    if (const auto warning = unshownLabelsWarning(map)) report.warnings.push_back(*warning);
+  }
+  outcome.errors = brokenRules(report, plan.strict);
+  if (!outcome.errors.empty()) outcome.status = Exit::ruleBroken;
+  outcome.kept = !work.filter || work.filter(report);
+}
+
+bool resumeFromFolder(Outcome& outcome, const Plan& plan, const Recipe& recipe, const SeedWork& work) {
+  const std::optional<Map> map = findCompleteMap(plan, recipe);
+  if (!map) return false;
+  if (plan.reachesMap()) takeReport(outcome, *map, plan, work);
+  outcome.path = plan.folderFor(recipe).string();
+  outcome.resumed = true;
+  return true;
+}
+
+void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const SeedWork& work) {
+  if (plan.resume && resumeFromFolder(outcome, plan, plan.generator().recipe(seed), work)) return;
+  const bool writes = work.write && plan.write != WriteLevel::none && !plan.toStdout;
+  if (writes) checkMapFolder(plan, plan.generator().recipe(seed));
+  RunOptions options;
+  options.keepStages = (writes && plan.write == WriteLevel::all) || !plan.reachesMap();
+  options.lastStage = plan.lastStage;
+  options.jobs = work.jobs;
+  if (plan.source.stored) options.resume = Resume{plan.source.storedStage, &plan.source.stored->data};
+  const std::unique_ptr<Run> run = plan.generator().run(seed, options);
+  outcome.timings = run->timings;
+  if (const Map* map = run->map()) {
+    takeReport(outcome, *map, plan, work);
+    if (!plan.batch) outcome.summary = infoOf(map->kind).summary(*map);
+  }
+  if (plan.toStdout) {
+    printJsonDocument(mapToJson(*run->map()));
+  } else if (outcome.kept && writes) {
+    const Recipe recipe = plan.generator().recipe(seed);
+    for (const StageTime& time : writeMapFolder(plan, recipe, *run, work.jobs))
+      outcome.timings.push_back(time);
+    outcome.path = plan.folderFor(recipe).string();
+  }
+}
+
+}  // namespace
+
+Outcome processSeed(const Plan& plan, const Seed& seed, const SeedWork& work) {
+  Outcome outcome;
+  outcome.seed = seed.text();
+  outcome.kept = !work.filter;
+  try {
+    makeAndWrite(outcome, plan, seed, work);
+  } catch (...) {
+    Failure failure = currentFailure();
+    outcome.status = failure.status;
+    outcome.errors.push_back(std::move(failure.message));
+  }
+  return outcome;
+}
+
+std::vector<std::string> brokenRules(const Report& report, bool strict) {
+  std::vector<std::string> messages;
+  for (const RuleResult& rule : report.rules) {
+    if (rule.hard && !rule.ok)
+      messages.push_back(formatted("hard rule {} is broken: {}", rule.id, rule.detail));
+  }
+  if (!report.ok && messages.empty()) messages.emplace_back("a hard rule is broken");
+  if (strict && !report.balanced) messages.push_back("--strict: " + missedBalance(report));
+  return messages;
+}
+
+std::vector<std::string> warningsOf(const Report& report, bool strict) {
+  std::vector<std::string> messages = report.warnings;
+  if (!strict && !report.balanced) messages.push_back(missedBalance(report));
+  return messages;
+}
+
+void printTroubles(const Outcome& outcome, bool strict) {
+  if (outcome.report) {
+    for (const std::string& warning : warningsOf(*outcome.report, strict)) printWarning(warning);
+  }
+  for (const std::string& error : outcome.errors) printError(error);
+}
+
+Json outcomeToJson(const Outcome& outcome, bool withTimings) {
+  Json line = Json::object({{"seed", outcome.seed},
+                            {"ok", outcome.status == Exit::done},
+                            {"balanced", outcome.report && outcome.report->balanced},
+                            {"path", outcome.path.empty() ? Json() : Json(outcome.path)},
+                            {"metrics", outcome.report ? metricsToJson(*outcome.report) : Json::object()}});
+  if (!outcome.starts.isNull()) line.set("starts", outcome.starts);
+  if (!outcome.errors.empty()) line.set("error", joined(outcome.errors, "; "));
+  if (withTimings) {
+    Json& timings = line.set("timings", Json::object());
+    for (const StageTime& time : outcome.timings) timings.set(time.stage, roundTo(time.duration.count(), 3));
+  }
+  return line;
+}
+
+std::string timingsText(const std::vector<StageTime>& timings) {
+  std::string text;
+  double total = 0;
+  for (const StageTime& time : timings) {
+    text += formatted("  {:<12}{:>10.2f} ms\n", time.stage, time.duration.count());
+    total += time.duration.count();
+  }
+  return text + formatted("  {:<12}{:>10.2f} ms\n", "total", total);
+}
+
+}  // namespace mapgen::cli

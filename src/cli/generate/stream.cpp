@@ -1,0 +1,176 @@
+#include "cli/generate/stream.hpp"
+
+#include <cmath>
+#include <cstdio>
+
+#include "cli/commands/commands.hpp"
+#include "cli/generate/plan.hpp"
+#include "cli/terminal/console.hpp"
+#include "core/format.hpp"
+#include "core/json_view.hpp"
+#include "core/text.hpp"
+#include "endless/places.hpp"
+#include "io/map_parts.hpp"
+#include "mapgen/endless/live_world.hpp"
+#include "preset/header.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+constexpr std::size_t kLongestPositionLine = 1024;
+
+/// Nothing at the end of the input. Of a line that is too long, only enough is kept to tell that.
+std::optional<std::string> readPositionLine() {
+  std::string line;
+  for (int letter = std::getchar(); letter != '\n'; letter = std::getchar()) {
+    if (letter == EOF) return line.empty() ? std::nullopt : std::optional(line);
+    if (line.size() <= kLongestPositionLine) line.push_back(static_cast<char>(letter));
+  }
+  return line;
+}
+
+std::vector<std::optional<double>> numbersInLine(std::string line) {
+  if (line.starts_with('{') || line.starts_with('[')) {
+    const Json json = parseJson(line, "position");
+    const JsonView view(json);
+    if (line.starts_with('{')) return {view.at("x").number(), view.at("y").number()};
+    const std::vector<double> numbers = view.numbers();
+    return {numbers.begin(), numbers.end()};
+  }
+  std::replace(line.begin(), line.end(), '\t', ' ');
+  const bool byComma = line.find(',') != std::string::npos;
+  std::vector<std::optional<double>> numbers;
+  for (const std::string_view part : split(line, byComma ? ',' : ' ')) {
+    if (byComma || !part.empty()) numbers.push_back(parseNumber(trimmed(part)));
+  }
+  return numbers;
+}
+
+/// A position with a fraction is on the tile that covers it. Throws InputError.
+Coord parsePosition(std::string_view line) {
+  if (line.size() > kLongestPositionLine)
+    refuse("the line is longer than {} bytes; send one position a line", kLongestPositionLine);
+  const std::vector<std::optional<double>> numbers = numbersInLine(std::string(trimmed(line)));
+  const auto coordinate = [&](std::size_t axis) {
+    const std::optional<double> number = numbers.size() == 2 ? numbers[axis] : std::nullopt;
+    if (!number)
+      refuse(R"({} is not a position; expected X Y, X,Y, [X, Y] or {{"x": X, "y": Y}})", inQuotes(line));
+    if (*number < JsonView::kLowest || std::floor(*number) > JsonView::kHighest) {
+      refuse("{} is off the map; coordinates run from {} to {}", inQuotes(line), JsonView::kLowest,
+             JsonView::kHighest);
+    }
+    return static_cast<int>(std::floor(*number));
+  };
+  return {coordinate(0), coordinate(1)};
+}
+
+Json supertileEvent(std::string_view event, SupertileId id, int side) {
+  return Json::object({{"event", event},
+                       {"supertile", Json::list({id.x, id.y})},
+                       {"origin", Json::list({id.x * side, id.y * side})},
+                       {"size", side}});
+}
+
+void addRoadMap(Json& event, const RoadMap& roadMap, endless::Point corner) {
+  event.set("sites", sitesToJson(endless::sitesFrom(roadMap.sites, corner)));
+  event.set("routes", Json::list());
+  event.set("rivers", Json::list());
+  endless::addRoutesAndRivers(event, roadMap);
+}
+
+void printLoadEvent(const LiveWorld& world, const Supertile& supertile) {
+  std::vector<std::int32_t> tiles;
+  std::vector<std::int32_t> variants;
+  for (const LiveTile tile : supertile.tiles) {
+    tiles.push_back(tile.tile);
+    variants.push_back(tile.variant);
+  }
+  Json event = supertileEvent("load", supertile.id, supertile.side);
+  event.set("tiles", Json::Column{tiles});
+  event.set("variants", Json::Column{variants});
+  const std::vector<std::int32_t> passable(supertile.passable.begin(), supertile.passable.end());
+  event.set("passable", Json::Column{passable});
+  addRoadMap(event, supertile.roadMap, {supertile.id.x * supertile.side, supertile.id.y * supertile.side});
+  const SupertileScenery placed = world.sceneryOf(supertile);
+  if (!placed.zone.empty()) {
+    event.set("zone", Json::Column{placed.zone});
+    addScenery(event, placed.scenery);
+  }
+  printJsonLine(event);
+}
+
+void followUnit(LiveWorld& world, Coord position) {
+  for (const SupertileId gone : world.moveTo(position.x, position.y))
+    printJsonLine(supertileEvent("unload", gone, world.supertileSide()));
+  while (world.queued() > 0) {
+    for (const SupertileId fresh : world.step().loaded) printLoadEvent(world, *world.find(fresh));
+  }
+}
+
+/// Answers {"road_map": [X, Y, WIDTH, HEIGHT]}, and returns false for any other line. Throws InputError.
+bool answerRoadMap(const LiveWorld& world, std::string_view line) {
+  if (line.size() > kLongestPositionLine || !trimmed(line).starts_with('{')) return false;
+  const Json json = parseJson(std::string(line), "position");
+  const std::optional<JsonView> wanted = JsonView(json).find("road_map");
+  if (!wanted) return false;
+  const std::vector<std::int32_t> area = wanted->column(4, JsonView::kLowest, JsonView::kHighest);
+  Json event = Json::object({{"event", "road_map"},
+                             {"origin", Json::list({area[0], area[1]})},
+                             {"width", area[2]},
+                             {"height", area[3]}});
+  addRoadMap(event, world.roadMap(area[0], area[1], area[2], area[3]), {area[0], area[1]});
+  printJsonLine(event);
+  return true;
+}
+
+/// All that does not change the tiles is refused, apart from --json and --jobs, which never change a stream.
+void refuseOptionsOfWholeMaps(const Arguments& arguments) {
+  for (const OptionGroup& group : allCommands().front().groups) {
+    for (const Option& option : group.options) {
+      const std::string& flag = option.flag;
+      const bool isRecipe =
+          group.title.starts_with("For ") || flag == "preset" || flag == "seed" || flag == "set";
+      if ((isRecipe && flag != "window") || flag == "json" || flag == "jobs" || !arguments.has(flag))
+        continue;
+      refuse("--{} cannot go with --stream, which follows positions and writes only events; leave one out",
+             flag);
+    }
+  }
+}
+
+}  // namespace
+
+Option streamOption() {
+  return {"stream", "", "Read positions from stdin, and print load and unload events as JSON lines."};
+}
+
+Exit runStream(const Arguments& arguments) {
+  refuseOptionsOfWholeMaps(arguments);
+  ChosenPreset chosen = choosePreset(arguments);
+  if (kindOf(chosen.preset) != Kind::endless)
+    refuse("--stream is for endless maps; add --preset endless, or leave it out");
+  const Seed seed = chooseSeed(arguments, {});
+  LiveWorld world(chosen.preset, seed, chosen.files);
+  if (!world.keepsHardRules())
+    printWarning("this tileset has no valid background, so tiles may break its hard rules");
+  const std::optional<WorldSite> spawn = world.spawn();
+  printJsonLine(Json::object({{"event", "ready"},
+                              {"seed", seed.text()},
+                              {"size", world.supertileSide()},
+                              {"legend", legendToJson(world.legend())},
+                              {"site_types", legendToJson(world.siteTypes())},
+                              {"spawn", spawn ? Json::list({spawn->at.x, spawn->at.y}) : Json()}}));
+  std::int64_t number = 0;
+  while (const std::optional<std::string> line = readPositionLine()) {
+    const std::size_t mark = ++number == 1 && line->starts_with("\xef\xbb\xbf") ? 3 : 0;
+    if (trimmed(line->substr(mark)).empty()) continue;
+    try {
+      if (!answerRoadMap(world, line->substr(mark))) followUnit(world, parsePosition(line->substr(mark)));
+    } catch (const InputError& error) {
+      printJsonLine(Json::object({{"event", "error"}, {"line", number}, {"message", error.what()}}));
+    }
+  }
+  return world.keepsHardRules() ? Exit::done : Exit::ruleBroken;
+}
+
+}  // namespace mapgen::cli
