@@ -4,7 +4,7 @@ function(mapgen_unit_of source)
   cmake_path(GET relative PARENT_PATH folder)
   if(folder MATCHES "^src/cli")
     set(unit cli)
-  elseif(NOT MAPGEN_LARGE_UNITS OR folder MATCHES "/stb$")
+  elseif(NOT MAPGEN_LARGE_UNITS OR folder MATCHES "/(stb|os)$")
     # What all pictures share is too small for a unit to each folder.
     string(REGEX REPLACE "^(src/render)/(canvas|layers|layout|overlays)$" "\\1" folder "${folder}")
     string(MAKE_C_IDENTIFIER "${folder}" unit)

@@ -1,4 +1,3 @@
-#include <csignal>
 
 #include "cli/arguments/help.hpp"
 #include "cli/commands/commands.hpp"
@@ -8,6 +7,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/version.hpp"
+#include "os/os.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -59,12 +59,13 @@ Exit dispatch(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   using namespace mapgen::cli;
+  mapgen::os::prepareStandardStreams();
   installSignalHandlers();
   startNotingInputs();
   try {
-    return static_cast<int>(dispatch({argv + 1, argv + argc}));
+    return static_cast<int>(dispatch(mapgen::os::commandLine(argc, argv)));
   } catch (const OutputClosed&) {
-    dieOfSignal(SIGPIPE);
+    mapgen::os::dieOfLostReader();
   } catch (...) {
     const Failure failure = currentFailure();
     printError(failure.message);

@@ -134,7 +134,7 @@ InputFile DiskFiles::readNew(std::string_view role, const fs::path& given) {
   const fs::path path = locate(given.string());
   InputFile file{{std::string(role), {}, {}}, path.string(), readFile(path)};
   file.record.hash = contentHash(file.bytes);
-  std::string name = (given.is_absolute() ? given.filename() : given.lexically_normal()).generic_string();
+  std::string name = (given.has_root_path() ? given.filename() : given.lexically_normal()).generic_string();
   if (validUtf8Length(name) != name.size()) name = safeFileName(name);
   const bool taken = std::any_of(opened_.begin(), opened_.end(), [&](const InputFile& other) {
     return other.record.role == role && other.record.name == name && other.record.hash != file.record.hash;

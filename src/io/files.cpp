@@ -1,12 +1,11 @@
 #include "io/files.hpp"
 
-#include <sys/stat.h>
-
 #include <array>
 #include <atomic>
 #include <cerrno>
 
 #include "core/format.hpp"
+#include "os/os.hpp"
 
 namespace mapgen {
 namespace {
@@ -25,9 +24,9 @@ std::string readToEnd(std::FILE* file, const std::string& name, std::int64_t lim
     if (size > limit) refuse("{}: larger than {} MiB, which is the limit", name, limit >> 20);
   };
   std::string bytes;
-  if (struct stat status{}; fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)) {
-    refuseOver(status.st_size);
-    bytes.reserve(status.st_size);
+  if (const auto status = os::statusOf(file); status && status->type == os::FileType::regular) {
+    refuseOver(status->size);
+    bytes.reserve(status->size);
   }
   std::array<char, 1 << 16> piece{};
   while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), file)) {
@@ -39,7 +38,7 @@ std::string readToEnd(std::FILE* file, const std::string& name, std::int64_t lim
 }
 
 std::string readFile(const std::filesystem::path& path, std::int64_t limit) {
-  const OpenFile file(std::fopen(path.c_str(), "rb"));
+  const os::OpenFile file = os::openToRead(path);
   if (!file) refuse("{}: cannot be read: {}; check the path", path.string(), lastSystemError());
   return readToEnd(file.get(), path.string(), limit);
 }

@@ -3,18 +3,12 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string>
 
 #include "mapgen/core/json.hpp"
 #include "mapgen/core/limits.hpp"
 
 namespace mapgen {
-
-struct FileCloser {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
 
 /// Throws InputError if the file cannot be read or is longer than `limit` bytes.
 std::string readFile(const std::filesystem::path& path, std::int64_t limit = limits::kSettingsFileBytes);

@@ -1,17 +1,11 @@
 #include "io/output_files.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <atomic>
 #include <cerrno>
-#include <tuple>
 
 #include "core/format.hpp"
 #include "core/parallel.hpp"
-#include "io/files.hpp"
+#include "os/os.hpp"
 
 namespace mapgen {
 namespace {
@@ -19,8 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kStagingName = ".mapgen-unfinished";
-constexpr int kLongestLinkChain = 40;
-constexpr mode_t kModeBits = 07777;
 
 void throwIfFailed(const std::error_code& error, const fs::path& path) {
   if (error) throw OutputError(formatted("{}: cannot be written: {}", path.string(), error.message()));
@@ -32,34 +24,17 @@ void throwUnless(bool succeeded, const fs::path& path) {
 
 fs::path folderOf(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
-/// The file that a chain of links ends at, which need not exist yet.
-fs::path followLinks(const fs::path& given) {
-  fs::path path = given;
-  std::error_code error;
-  for (int links = 0; fs::is_symlink(path, error); ++links) {
-    if (links == kLongestLinkChain)
-      throwIfFailed(std::make_error_code(std::errc::too_many_symbolic_link_levels), given);
-    path = path.parent_path() / fs::read_symlink(path, error);
-    throwIfFailed(error, given);
-  }
-  return path;
-}
-
 bool onOneDevice(const fs::path& first, const fs::path& second) {
-  struct stat one{};
-  struct stat other{};
-  return stat(first.c_str(), &one) == 0 && stat(second.c_str(), &other) == 0 && one.st_dev == other.st_dev;
+  const auto one = os::statusOf(first);
+  const auto other = os::statusOf(second);
+  return one && other && one->identity.device == other->identity.device;
 }
 
 /// Errors name the file that the user asked for, not its hidden stand-in.
 void writeContent(const OutputFile& file, const fs::path& path) {
-  OpenFile stream(std::fopen(path.c_str(), "wb"));
+  os::OpenFile stream = os::openToWrite(path);
   throwUnless(stream != nullptr, file.path);
-  if (struct stat old{}; path != file.path && stat(file.path.c_str(), &old) == 0) {
-    // Only root may give a file away, and some file systems have no modes.
-    std::ignore = fchown(fileno(stream.get()), old.st_uid, old.st_gid);
-    std::ignore = fchmod(fileno(stream.get()), old.st_mode & kModeBits);
-  }
+  if (path != file.path) os::copyPermissions(file.path, stream.get());
   file.produce([&](std::string_view piece) {
     throwUnless(piece.empty() || std::fwrite(piece.data(), piece.size(), 1, stream.get()) == 1, file.path);
   });
@@ -74,13 +49,15 @@ class Transaction {
   Transaction& operator=(const Transaction&) = delete;
 
   ~Transaction() {
-    std::error_code ignored;
+    std::error_code error;
     bool restored = true;
-    for (; !moves_.empty(); moves_.pop_back())
-      restored = std::rename(moves_.back().second.c_str(), moves_.back().first.c_str()) == 0 && restored;
+    for (; !moves_.empty(); moves_.pop_back()) {
+      fs::rename(moves_.back().second, moves_.back().first, error);
+      restored = restored && !error;
+    }
     // An old file that could not be moved back is better hidden than lost.
-    for (; restored && !hidden_.empty(); hidden_.pop_back()) fs::remove(hidden_.back(), ignored);
-    for (; !folders_.empty(); folders_.pop_back()) rmdir(folders_.back().c_str());
+    for (; restored && !hidden_.empty(); hidden_.pop_back()) fs::remove(hidden_.back(), error);
+    for (; !folders_.empty(); folders_.pop_back()) os::removeEmptyFolder(folders_.back());
   }
 
   /// Hidden files go in this folder, which goes with them.
@@ -104,11 +81,13 @@ class Transaction {
     const bool staged = !staging_.empty() && onOneDevice(folderOf(staging_), folderOf(target));
     if (staged) makeFolders(staging_);
     return hidden_.emplace_back((staged ? staging_ : folderOf(target)) /
-                                formatted(".mapgen-{}-{}.tmp", getpid(), count++));
+                                formatted(".mapgen-{}-{}.tmp", os::processId(), count++));
   }
 
   void move(const fs::path& from, const fs::path& to, const fs::path& shown) {
-    throwUnless(std::rename(from.c_str(), to.c_str()) == 0, shown);
+    std::error_code error;
+    fs::rename(from, to, error);
+    throwIfFailed(error, shown);
     moves_.emplace_back(from, to);
   }
 
@@ -143,7 +122,9 @@ void replaceFiles(Transaction& changes, const std::vector<OutputFile>& files,
       streams.push_back(&file);
       continue;
     }
-    const fs::path target = followLinks(file.path);
+    std::error_code error;
+    const fs::path target = os::followLinks(file.path, error);
+    throwIfFailed(error, file.path);
     changes.makeFolders(folderOf(target));
     staged.push_back({&file, target, changes.hiddenName(target)});
   }
@@ -160,22 +141,6 @@ void replaceFiles(Transaction& changes, const std::vector<OutputFile>& files,
   changes.commit();
 }
 
-/// Makes runs that share a folder take turns. A file system without locks goes without.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-    if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
-  }
-  ~FolderLock() {
-    if (descriptor_ >= 0) close(descriptor_);
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-
- private:
-  int descriptor_;
-};
-
 }  // namespace
 
 OutputFile fileOf(fs::path path, std::string_view bytes) {
@@ -183,8 +148,8 @@ OutputFile fileOf(fs::path path, std::string_view bytes) {
 }
 
 bool isStream(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
+  const auto status = os::statusOf(path);
+  return status && status->type != os::FileType::regular && status->type != os::FileType::folder;
 }
 
 void writeFiles(const std::vector<OutputFile>& files) {
@@ -196,14 +161,14 @@ void replaceFolderContent(const fs::path& folder, const std::vector<OutputFile>&
                           const std::function<std::vector<fs::path>()>& obsolete, int jobs) {
   Transaction theFolder;
   theFolder.makeFolders(folder);
-  const FolderLock lock(folder);
+  const os::FolderLock lock(folder);
   const std::vector<fs::path> oldFiles = obsolete();
   Transaction changes;
   changes.stageIn(folder / kStagingName);
   replaceFiles(changes, files, oldFiles, jobs);
   for (const fs::path& path : oldFiles) {
     fs::path above = path.lexically_relative(folder).parent_path();
-    while (!above.empty() && rmdir((folder / above).c_str()) == 0) above = above.parent_path();
+    while (!above.empty() && os::removeEmptyFolder(folder / above)) above = above.parent_path();
   }
 }
 

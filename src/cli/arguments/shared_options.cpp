@@ -1,14 +1,12 @@
 #include "cli/arguments/shared_options.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
-#include <thread>
 
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
+#include "os/os.hpp"
 #include "pipeline/kind.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/labels.hpp"
@@ -18,21 +16,12 @@ namespace {
 
 constexpr int kMostJobs = 1024;
 
-int availableCores() {
-#ifdef __linux__
-  // A cluster's scheduler or a container may grant only some of the machine's cores.
-  cpu_set_t granted;
-  if (sched_getaffinity(0, sizeof granted, &granted) == 0) return CPU_COUNT(&granted);
-#endif
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
-
 }  // namespace
 
 Option jobsOption() { return {"jobs", "N", "Threads; all cores by default. Never changes the output."}; }
 
 int readJobs(const Arguments& arguments) {
-  return arguments.integer("jobs", 1, kMostJobs).value_or(availableCores());
+  return arguments.integer("jobs", 1, kMostJobs).value_or(os::availableCores());
 }
 
 OptionGroup pictureOptions() {

@@ -7,11 +7,11 @@
 #include "cli/terminal/signals.hpp"
 #include "core/format.hpp"
 #include "core/parallel.hpp"
-#include "io/files.hpp"
 #include "map/compare.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/io/png.hpp"
 #include "mapgen/pipeline/any_map.hpp"
+#include "os/os.hpp"
 #include "pipeline/kind.hpp"
 
 namespace mapgen::cli {
@@ -52,7 +52,7 @@ bool isStoredStage(const Plan& plan, const FolderPart& part, const fs::path& pat
 /// Our JSON files and pictures all name mapgen in their first bytes.
 bool writtenByMapgen(const fs::path& path) {
   std::error_code ignored;
-  const OpenFile file(fs::is_regular_file(path, ignored) ? std::fopen(path.c_str(), "rb") : nullptr);
+  const os::OpenFile file = fs::is_regular_file(path, ignored) ? os::openToRead(path) : nullptr;
   std::array<char, 256> head{};
   const std::size_t count = file ? std::fread(head.data(), 1, head.size(), file.get()) : 0;
   return std::string_view(head.data(), count).find("mapgen") != std::string_view::npos;

@@ -1,7 +1,5 @@
 #include "cli/files/user_files.hpp"
 
-#include <sys/stat.h>
-
 #include <mutex>
 #include <set>
 
@@ -10,14 +8,14 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
+#include "os/os.hpp"
 
 namespace mapgen::cli {
 namespace {
 
-/// Files are told apart by device and inode, which no link or spelling of a path disguises.
 struct Inputs {
   std::mutex mutex;
-  std::set<std::pair<dev_t, ino_t>> read;
+  std::set<os::FileIdentity> read;
   std::set<std::string> recordedHashes;
 };
 
@@ -27,16 +25,16 @@ Inputs& knownInputs() {
 }
 
 void noteRead(std::FILE* file) {
-  struct stat status{};
-  if (fstat(fileno(file), &status) != 0) return;
+  const auto status = os::statusOf(file);
+  if (!status) return;
   const std::scoped_lock lock(knownInputs().mutex);
-  knownInputs().read.emplace(status.st_dev, status.st_ino);
+  knownInputs().read.insert(status->identity);
 }
 
 bool hasRecordedContent(const std::filesystem::path& path, const std::set<std::string>& hashes) {
   if (hashes.empty()) return false;
   // Looking at a file does not make it an input.
-  const OpenFile file(std::fopen(path.c_str(), "rb"));
+  const os::OpenFile file = os::openToRead(path);
   std::string bytes(std::filesystem::file_size(path), '\0');
   return file && std::fread(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
          hashes.contains(contentHash(bytes));
@@ -44,10 +42,11 @@ bool hasRecordedContent(const std::filesystem::path& path, const std::set<std::s
 
 /// Such as /dev/stdout. To replace the file behind it would lose what the shell has appended there.
 bool isNameOfStdout(const std::filesystem::path& path) {
-  struct stat named{};
-  struct stat output{};
-  return !path.has_extension() && stat(path.c_str(), &named) == 0 && fstat(fileno(stdout), &output) == 0 &&
-         !S_ISCHR(named.st_mode) && named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+  if (path.has_extension()) return false;
+  const auto named = os::statusOf(path);
+  const auto output = os::statusOf(stdout);
+  return named && output && named->type != os::FileType::characterDevice &&
+         named->identity == output->identity;
 }
 
 }  // namespace
@@ -62,12 +61,12 @@ void noteRecordedInputs(const Recipe& recipe) {
 }
 
 bool isInput(const std::filesystem::path& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return false;
+  const auto status = os::statusOf(path);
+  if (!status || status->type != os::FileType::regular) return false;
   Inputs& inputs = knownInputs();
   const std::scoped_lock lock(inputs.mutex);
-  return inputs.read.contains({status.st_dev, status.st_ino}) ||
-         (status.st_size <= limits::kSettingsFileBytes && hasRecordedContent(path, inputs.recordedHashes));
+  return inputs.read.contains(status->identity) ||
+         (status->size <= limits::kSettingsFileBytes && hasRecordedContent(path, inputs.recordedHashes));
 }
 
 void refuseReplacingInput(const std::filesystem::path& path) {

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "core/format.hpp"
+#include "os/os.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -25,7 +26,7 @@ std::string asTerminalLines(std::string_view text) {
 void printBytes(std::string_view bytes) {
   if (bytes.empty()) return;
   if (std::fwrite(bytes.data(), bytes.size(), 1, stdout) == 1 && std::fflush(stdout) == 0) return;
-  if (errno == EPIPE) throw OutputClosed();
+  if (os::lastWriteLostReader()) throw OutputClosed();
   throw OutputError("standard output cannot be written: " + std::generic_category().message(errno));
 }
 

@@ -1,12 +1,10 @@
 #include "cli/terminal/progress.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdio>
 
 #include "core/format.hpp"
+#include "os/os.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -15,10 +13,7 @@ constexpr int kBarWidth = 20;
 constexpr std::chrono::milliseconds kRedrawInterval{100};
 
 /// A longer line would wrap, and could then not be drawn over.
-std::size_t usableColumns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col - 1 : 79;
-}
+std::size_t usableColumns() { return os::terminalColumns().value_or(1) - 1; }
 
 std::string clockTime(double seconds) {
   constexpr double kDay = 86400;
@@ -30,7 +25,7 @@ std::string clockTime(double seconds) {
 }  // namespace
 
 Progress::Progress(std::string activity, std::optional<double> total)
-    : activity_(std::move(activity)), total_(total), enabled_(isatty(STDERR_FILENO) != 0) {}
+    : activity_(std::move(activity)), total_(total), enabled_(os::terminalColumns().has_value()) {}
 
 std::string Progress::line(Clock::time_point now) const {
   const double rate = done_ / std::max(std::chrono::duration<double>(now - start_).count(), 1e-6);

@@ -9,9 +9,6 @@ namespace mapgen::cli {
 /// Lets Ctrl-C and its kin end the program at once, except inside an Uninterrupted.
 void installSignalHandlers();
 
-/// Ends the program as that signal would have, so that a shell loop around it stops too.
-[[noreturn]] void dieOfSignal(int signal);
-
 /// Holds back such a signal while files are written. The last one to end, on any thread, delivers it.
 /// It holds nothing back if one of the files is a stream, whose reader may never come.
 class Uninterrupted {
