@@ -72,7 +72,7 @@ void restoreConsole() {
 std::atomic<void (*)(int)> stopHandler = nullptr;
 
 BOOL WINAPI onConsoleEvent(DWORD event) {
-  stopHandler.load()(static_cast<int>(event) + 1);
+  stopHandler.load()(static_cast<int>(event) + 1);  // A signal is never 0.
   // When the console closes, Windows ends the program as soon as this returns.
   Sleep(INFINITE);
   return TRUE;
