@@ -1,6 +1,8 @@
 #include "world/balance.hpp"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "core/format.hpp"
 #include "world/layers.hpp"
@@ -9,6 +11,11 @@
 
 namespace mapgen::world {
 namespace {
+
+bool isPinned(const FairnessSettings& settings, int seat) {
+  return std::any_of(settings.pins.begin(), settings.pins.end(),
+                     [&](const Pin& pin) { return pin.start == seat + 1; });
+}
 
 void keepStarts(const Map& map, KeptStarts kept, WorldSettings& settings) {
   if (map.starts.empty()) refuse("--keep-starts: this map has no starts; leave it out, and give --players");
@@ -19,9 +26,7 @@ void keepStarts(const Map& map, KeptStarts kept, WorldSettings& settings) {
   FairnessSettings& fairness = settings.fairness;
   for (int number = 1; number <= std::ssize(map.starts); ++number) {
     const Coord at = map.starts[number - 1].at;
-    if (std::any_of(fairness.pins.begin(), fairness.pins.end(),
-                    [&](const Pin& pin) { return pin.start == number; }))
-      continue;
+    if (isPinned(fairness, number - 1)) continue;
     for (const Pin& pin : fairness.pins) {
       if (pin.at == at)
         refuse("starts {} and {} would both stand on {},{}; move one with --start", pin.start, number, at.x,
@@ -53,22 +58,75 @@ std::optional<SeatPlan> seatsAsBefore(const Map& map, const PerTile<Tile>& tiles
   return plan;
 }
 
-}  // namespace
+/// For each seat, which of the new starts it takes: the nearest to its old one among those that would do.
+std::vector<int> nearestSeating(const Map& before, const Map& after, const FairnessSettings& settings) {
+  const int seats = static_cast<int>(after.starts.size());
+  const auto canTake = [&](int seat, int start) {
+    return seat == start ||
+           (!isPinned(settings, seat) && !isPinned(settings, start) &&
+            settings.biasOf(seat) == settings.biasOf(start) &&
+            (settings.teams.sizes.empty() || after.starts[seat].team == after.starts[start].team));
+  };
+  const std::vector<TileId> old = before.startTiles();
+  const std::vector<TileId> found = after.startTiles();
+  std::vector<std::tuple<int, int, int>> offers;
+  for (int seat = 0; seat < seats; ++seat) {
+    for (int start = 0; start < seats; ++start) {
+      if (!canTake(seat, start)) continue;
+      const bool isNew = seat >= std::ssize(old);
+      offers.emplace_back(isNew ? after.grid.tileCount() : after.grid.distance(old[seat], found[start]), seat,
+                          start);
+    }
+  }
+  std::sort(offers.begin(), offers.end());
+  std::vector<int> startOf(seats, -1);
+  std::vector<Flag> taken(seats);
+  for (const auto& [steps, seat, start] : offers) {
+    if (startOf[seat] >= 0 || taken[start] != 0) continue;
+    startOf[seat] = start;
+    taken[start] = 1;
+  }
+  return startOf;
+}
 
-Map balanceMap(Map map, const Json& preset, KeptStarts kept) {
-  auto settings = readSettings<WorldSettings>(preset);
-  map.recipe.preset = writeSettings(settings);
+/// The search numbers its starts at random, which would move even a start whose place it found again.
+Map withSeating(Map map, const std::vector<int>& startOf) {
+  const std::vector<Start> found = map.starts;
+  for (std::size_t seat = 0; seat < found.size(); ++seat) map.starts[seat].at = found[startOf[seat]].at;
+  for (const char* list : {"edits", "dealt"}) {
+    for (Json& edit : *map.report.details.find(list)->as<Json::List>()) {
+      if (auto* number = edit.find("start")->as<double>()) {
+        const auto seat = std::find(startOf.begin(), startOf.end(), static_cast<int>(*number) - 1);
+        *number = static_cast<double>(seat - startOf.begin() + 1);
+      }
+    }
+  }
+  std::vector<std::string> warnings = map.report.warnings;
+  map = judgeMap(std::move(map));
+  map.report.warnings = std::move(warnings);
+  return map;
+}
+
+/// The size of an imported deposit belongs to the resource that lay there.
+void forgetChangedDeposits(const PerTile<Tile>& before, const PerTile<Tile>& after, Map& map) {
+  if (map.findLayer("resource_amount") == nullptr) return;
+  PerTile<std::int32_t>& amounts = map.layer("resource_amount").values;
+  for (const TileId tile : before.ids()) {
+    if (before[tile].resource != after[tile].resource) amounts[tile] = 0;
+  }
+}
+
+Map runFairness(Map map, WorldSettings settings, KeptStarts kept) {
   const Frame frame = frameOf(settings);
-  if (frame.grid != map.grid)
-    refuse("the size, grid and wrap of a stored map cannot change; leave those settings out");
-  if (settings.players == 0) refuse("this map has no players; give their number with --players");
   if (kept != KeptStarts::none) keepStarts(map, kept, settings);
 
   const Tables& tables = settings.tiles.tables;
   const Layer* zones = map.findLayer("zone");
-  Tiles tiles{tilesOf(map, tables), map.scenery, zones != nullptr ? zones->values : PerTile<std::int32_t>()};
+  const PerTile<Tile> before = tilesOf(map, tables);
+  Tiles tiles{before, map.scenery, zones != nullptr ? zones->values : PerTile<std::int32_t>()};
+  const bool wasSymmetric = isSymmetric(frame.symmetry, tables, before);
   Frame working = frame;
-  if (!settings.fairness.pins.empty() || !isSymmetric(frame.symmetry, tables, tiles.tiles))
+  if (!settings.fairness.pins.empty() || !wasSymmetric)
     working.symmetry = Symmetry(SymmetryKind::none, frame.grid);
   // Sites that the preset deals belong to the starts that they were dealt for.
   std::vector<Site> sites = map.sites;
@@ -78,14 +136,61 @@ Map balanceMap(Map map, const Json& preset, KeptStarts kept) {
 
   const std::optional<SeatPlan> seats = seatsAsBefore(map, tiles.tiles, settings.players);
   const Stream stream = StageStreams(map.recipe.seed).next("balance", settings.fairness.seed);
-  takeFairness(
-      frame, settings,
-      placeStarts(working, std::move(tiles), seats, tables, settings.fairness, stream, std::move(sites)),
-      map);
+  const Fairness fairness =
+      placeStarts(working, std::move(tiles), seats, tables, settings.fairness, stream, std::move(sites));
+  takeFairness(frame, settings, fairness, map);
+  forgetChangedDeposits(before, fairness.repaired.tiles, map);
+  if (wasSymmetric && !isSymmetric(frame.symmetry, tables, fairness.repaired.tiles))
+    map.report.warnings.emplace_back(
+        "the map is no longer symmetric, since tiles changed around fixed starts");
+  return map;
+}
+
+/// Whether the settings allow the starts that the map has, each on a tile of its own.
+bool canKeepStarts(const Map& map, const WorldSettings& settings) {
+  const std::vector<Pin>& pins = settings.fairness.pins;
+  const std::vector<TileId> starts = map.startTiles();
+  return std::ssize(starts) == settings.players &&
+         std::set<TileId>(starts.begin(), starts.end()).size() == starts.size() &&
+         std::all_of(pins.begin(), pins.end(),
+                     [&](const Pin& pin) { return map.starts[pin.start - 1].at == pin.at; });
+}
+
+/// The map with its own starts, if that keeps every rule, meets every goal and breaks no symmetry.
+std::optional<Map> fairInPlace(const Map& map, const WorldSettings& settings) {
+  if (!canKeepStarts(map, settings)) return std::nullopt;
+  const auto symmetric = [&, symmetry = frameOf(settings).symmetry](const Map& world) {
+    return isSymmetric(symmetry, settings.tiles.tables, tilesOf(world, settings.tiles.tables));
+  };
+  try {
+    Map repaired = runFairness(map, settings, KeptStarts::placesAndTeams);
+    if (repaired.report.ok && repaired.report.balanced && (symmetric(repaired) || !symmetric(map)))
+      return repaired;
+    return std::nullopt;
+  } catch (const RuleError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Map balanceMap(Map map, const Json& preset, KeptStarts kept) {
+  const auto settings = readSettings<WorldSettings>(preset);
+  if (frameOf(settings).grid != map.grid)
+    refuse("the size, grid and wrap of a stored map cannot change; leave those settings out");
+  if (settings.players == 0) refuse("this map has no players; give their number with --players");
+  map.recipe.preset = writeSettings(settings);
   map.generatorVersion = version();
   map.revision = kRevision;
   map.details.set("balanced", true);
-  return map;
+  if (kept == KeptStarts::ifFair) {
+    if (std::optional<Map> repaired = fairInPlace(map, settings)) return std::move(*repaired);
+  } else if (kept != KeptStarts::none) {
+    return runFairness(std::move(map), settings, kept);
+  }
+  Map fresh = runFairness(map, settings, KeptStarts::none);
+  const std::vector<int> seating = nearestSeating(map, fresh, settings.fairness);
+  return withSeating(std::move(fresh), seating);
 }
 
 }  // namespace mapgen::world

@@ -4,7 +4,12 @@
 
 namespace mapgen::world {
 
-enum class KeptStarts : std::uint8_t { none, places, placesAndTeams };
+enum class KeptStarts : std::uint8_t {
+  none,
+  ifFair,  ///< where changing the tiles alone meets every goal
+  places,
+  placesAndTeams,
+};
 
 /// Runs stage 7 on a stored world, by `preset` in place of its recipe's. Coasts, ranges and rivers stay, and
 /// so do layers that mapgen does not know. Throws InputError and RuleError.

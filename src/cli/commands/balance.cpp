@@ -1,8 +1,10 @@
 #include "world/balance.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "cli/arguments/shared_options.hpp"
+#include "cli/commands/balance_changes.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/files/deliver_map.hpp"
 #include "cli/files/open_map.hpp"
@@ -12,6 +14,7 @@
 #include "core/text.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/kind.hpp"
+#include "preset/header.hpp"
 #include "preset/merge.hpp"
 
 namespace mapgen::cli {
@@ -25,64 +28,74 @@ std::vector<Shorthand> seatingFlags() {
   return flags;
 }
 
+/// Any other setting would only change the recipe, since the land stays.
+void refuseLandSetting(std::string_view assignment) {
+  constexpr std::array<std::string_view, 9> kLivePaths{
+      "fairness",       "players",       "tiles.yields",   "tiles.weights",  "tiles.river_yields",
+      "tiles.terrains", "tiles.reliefs", "tiles.features", "tiles.resources"};
+  if (assignment == "symmetry=none" ||
+      std::any_of(kLivePaths.begin(), kLivePaths.end(),
+                  [&](std::string_view path) { return assignment.starts_with(path); }))
+    return;
+  refuse("--set {}: the land of a stored map stays as it is; balance takes symmetry=none, and paths under {}",
+         inQuotes(assignment), joined(std::vector<std::string>(kLivePaths.begin(), kLivePaths.end())));
+}
+
 Json presetToBalanceBy(const Map& map, const Arguments& arguments) {
   Json preset = map.recipe.preset;
   if (const auto name = arguments.text("goals")) {
     const Json other = loadPreset(*name);
+    if (kindOf(other) != Kind::world) refuse("--goals: {} is not a preset for worlds", inQuotes(*name));
     Json fairness = Json::object();
     if (const auto section = JsonView(other).find("fairness")) fairness = section->json();
-    if (const auto teams = JsonView(preset).at("fairness").find("teams");
-        teams && fairness.find("teams") == nullptr)
-      fairness.set("teams", teams->json());
+    for (const char* key : {"teams", "biases", "pins"}) {
+      if (const auto own = JsonView(preset).at("fairness").find(key); own && fairness.find(key) == nullptr)
+        fairness.set(key, own->json());
+    }
     preset.set("fairness", std::move(fairness));
   }
+  // A start that was pinned may since have been dragged elsewhere.
+  if (arguments.has("keep-starts")) setByPath(preset, "fairness.pins", Json::list(), "--keep-starts");
+  if (const auto players = arguments.text("players");
+      players && parseInteger<int>(*players) != std::ssize(map.starts))
+    setByPath(preset, "fairness.teams", Json::list(), "--players");
   for (const Shorthand& flag : seatingFlags()) {
     if (arguments.has(flag.flag)) flag.apply(preset, arguments.values(flag.flag));
   }
   if (const auto seed = arguments.text("seed"))
     setByPath(preset, "fairness.seed", Seed::parse(*seed).text(), "--seed");
-  for (const std::string& assignment : arguments.values("set")) applySetting(preset, assignment);
+  for (const std::string& assignment : arguments.values("set")) {
+    refuseLandSetting(assignment);
+    applySetting(preset, assignment);
+  }
   return preset;
 }
 
-std::string changesText(const Map& before, const Map& after) {
-  std::string text;
-  for (std::size_t seat = 0; seat < after.starts.size(); ++seat) {
-    const Coord to = after.starts[seat].at;
-    if (seat >= before.starts.size()) {
-      appendFormatted(text, "  start {} is new, at {},{}\n", seat + 1, to.x, to.y);
-    } else if (const Coord from = before.starts[seat].at; from != to) {
-      appendFormatted(text, "  start {} moved from {},{} to {},{}\n", seat + 1, from.x, from.y, to.x, to.y);
-    }
-  }
-  for (const char* list : {"edits", "dealt"}) {
-    for (const JsonView& edit : JsonView(after.report.details).at(list).items()) {
-      const auto idAt = [&](const char* key) { return edit.find(key) ? edit.at(key).text() : "none"; };
-      appendFormatted(text, "  {},{} {}: {} -> {}, for {}\n", edit.at("x").integer(), edit.at("y").integer(),
-                      idAt("layer"), idAt("from"), idAt("to"), idAt("reason"));
-    }
-  }
-  const auto listMissing = [&](const Map& from, const Map& among, std::string_view verb) {
-    for (const Site& site : from.sites) {
-      const auto same = [&](const Site& other) { return other.at == site.at && other.type == site.type; };
-      if (std::none_of(among.sites.begin(), among.sites.end(), same))
-        appendFormatted(text, "  {},{} site: {} {}\n", site.at.x, site.at.y, site.type, verb);
-    }
+world::KeptStarts startsToKeep(const Map& map, const Json& preset, const Arguments& arguments) {
+  const auto differs = [&](std::string_view key) {
+    const auto valueIn = [&](const Json& recipe) {
+      const std::optional<JsonView> value = JsonView(recipe).at("fairness").find(key);
+      return value ? value->json() : Json();
+    };
+    return valueIn(preset) != valueIn(map.recipe.preset);
   };
-  listMissing(before, after, "removed");
-  listMissing(after, before, "added");
-  return text.empty() ? "Nothing had to change." : "Changed:\n" + text;
+  using enum world::KeptStarts;
+  if (arguments.has("keep-starts"))
+    return arguments.has("teams") || differs("teams") ? places : placesAndTeams;
+  return arguments.has("seed") || differs("teams") || differs("teammates") || differs("biases") ? none
+                                                                                                : ifFair;
 }
 
-void noteWhatStaysUnequal(Map& map, bool startsKept) {
+void noteWhatStaysUnequal(Map& map, const Arguments& arguments) {
   std::vector<std::string> missed;
   for (const RuleResult& rule : map.report.rules) {
     if (!rule.ok && !rule.hard && map.report.metric(rule.id)) missed.push_back(rule.id);
   }
   if (missed.empty()) return;
-  map.report.warnings.push_back(formatted("these could not be made equal on this land{}: {}",
-                                          startsKept ? " with the starts where they are" : "",
-                                          joined(missed)));
+  const bool fixed = arguments.has("keep-starts") || arguments.has("start");
+  map.report.warnings.push_back(formatted(
+      "these could not be made equal on this land{}: {}; {}", fixed ? " with the starts where they are" : "",
+      joined(missed), fixed ? "let them move" : "another --seed or number of --players may suit it better"));
 }
 
 Exit runBalance(const Arguments& arguments) {
@@ -92,17 +105,12 @@ Exit runBalance(const Arguments& arguments) {
     refuse("{}: only a world can be balanced, and this map is of kind \"{}\"", arguments.operands.front(),
            nameOf(stored.kind));
   checkDelivery(arguments);
-  const bool keep = arguments.has("keep-starts");
-  using enum world::KeptStarts;
-  Map balanced = world::balanceMap(stored, presetToBalanceBy(stored, arguments),
-                                   !keep                    ? none
-                                   : arguments.has("teams") ? places
-                                                            : placesAndTeams);
-  noteWhatStaysUnequal(balanced, keep);
-  if (!arguments.has("json") && arguments.text("out") != "-") printText(changesText(stored, balanced));
-  const Json& details = balanced.report.details;
-  return deliverMap(balanced, opened.files, arguments,
-                    Json::object({{"edits", *details.find("edits")}, {"dealt", *details.find("dealt")}}));
+  const Json preset = presetToBalanceBy(stored, arguments);
+  Map balanced = world::balanceMap(stored, preset, startsToKeep(stored, preset, arguments));
+  noteWhatStaysUnequal(balanced, arguments);
+  const Json changes = listChanges(stored, balanced);
+  if (!arguments.has("json") && arguments.text("out") != "-") printText(changesText(changes));
+  return deliverMap(balanced, opened.files, arguments, changes);
 }
 
 }  // namespace
@@ -120,8 +128,9 @@ Command balanceCommand() {
         {std::string(flag.flag), std::string(flag.valueName), std::string(flag.help), flag.repeatable});
   starts.options.push_back(
       {"goals", "NAME|FILE", "Use this preset's fairness section in place of the map's own."});
-  starts.options.push_back({"seed", "S", "Another seed for the search and the edits."});
-  starts.options.push_back({"set", "PATH=VALUE", "Override a value of the map's recipe.", true});
+  starts.options.push_back(
+      {"seed", "S", "Search for new starts with this seed, even if the old ones would do."});
+  starts.options.push_back({"set", "PATH=VALUE", "Override a goal, or a value of the map's tables.", true});
   command.groups = {std::move(starts), deliveryOptions(), pictureOptions(), outsideFileOptions()};
   command.examples = {"mapgen balance imported/map.json --teams 3v3 --out fair",
                       "mapgen balance edited/map.json --keep-starts --out fair"};
