@@ -25,7 +25,7 @@ Shorthand spanFlag(std::string_view flag, std::string_view valueName, std::strin
     const std::size_t dots = text.find("..");
     const std::optional<double> low = parseNumber(trimmed(text.substr(0, dots)));
     const std::optional<double> high =
-        dots == std::string_view::npos ? std::nullopt : parseNumber(trimmed(text.substr(dots + 2)));
+        parseNumber(dots == std::string_view::npos ? "" : trimmed(text.substr(dots + 2)));
     if (!low || !high || *low >= *high)
       refuse("--{} {}: expected {}, two numbers with the lower first, such as {}", flag, inQuotes(text),
              valueName, example);
