@@ -120,35 +120,99 @@ class Flood {
   RisingQueue queue_;
 };
 
-/// The deepest, wettest depressions hold lakes, as long as a lake cuts nobody's way.
-void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
-  constexpr int kLeastDepth = 12;
+/// The steepest way down is the same side all along a slope, so streams would run in the grid's own lines.
+/// Instead each tile draws between the two sides that its slope lies between, by how near it lies to each,
+/// and a stream that has run straight for long turns wherever the ground lets it.
+void followSlopes(const TileScene& scene, const PerTile<Tile>& tiles, Stream stream, Drainage& drainage) {
   const Grid& grid = scene.grid();
+  const Symmetry& symmetry = scene.symmetry();
+  const int sides = grid.directionCount();
+  const double cosine = cosTurns(1.0 / sides);
+  const auto runsStraight = [&](TileId from, int direction) {
+    for (int steps = 1; steps < sides / 2; ++steps) {
+      if (!from.valid() || drainage.downstream[from] != grid.step(from, direction)) return false;
+      from = drainage.downstream[from];
+    }
+    return true;
+  };
+  std::stable_sort(drainage.order.begin(), drainage.order.end(),
+                   [&](TileId a, TileId b) { return drainage.level[a] < drainage.level[b]; });
+  for (const TileId tile : drainage.order) {
+    const TileId lowest = drainage.downstream[tile];
+    if (!lowest.valid() || !symmetry.leads(tile) || scene.tables().isWater(tiles[tile]) ||
+        scene.tables().isWater(tiles[lowest]))
+      continue;
+    const auto dropTo = [&](TileId next) {
+      return next.valid() && drainage.downstream[next].valid() ? drainage.level[tile] - drainage.level[next]
+                                                               : 0;
+    };
+    const int steepest = grid.directionTo(tile, lowest);
+    const TileId right = grid.step(tile, (steepest + 1) % sides);
+    const TileId left = grid.step(tile, (steepest + sides - 1) % sides);
+    const TileId flank = dropTo(left) > dropTo(right) ? left : right;
+    const double aside = dropTo(flank) - cosine * dropTo(lowest);
+    const double ahead = dropTo(lowest) - cosine * dropTo(flank);
+    const bool turns =
+        runsStraight(lowest, steepest) || stream.at(tile.index()).unit() * (aside + ahead) < aside;
+    if (dropTo(flank) <= 0 || !turns) continue;
+    for (int copy = 0; copy < symmetry.order(); ++copy)
+      drainage.downstream[symmetry.image(tile, copy)] = symmetry.image(flank, copy);
+  }
+}
+
+/// The deepest, wettest depressions hold lakes, as long as a lake cuts nobody's way. Each fills from its
+/// lowest tile outward and keeps its distance from the others, or a wide basin would be pocked with ponds.
+void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
+  constexpr int kLeastDepthMetres = 12;
+  constexpr int kAmpleRainMm = 900;
+  constexpr double kLargestLakeTiles = 3;  ///< on a standard map
+  constexpr double kSpacingTiles = 2;
+  const Grid& grid = scene.grid();
+  const double scale = std::max(1.0, scene.frame.scale);
   const auto isLand = [&](TileId tile) { return !scene.tables().isWater(tiles[tile]); };
   const auto isWalkable = [&](TileId tile) { return isLand(tile) && !isPeak(tiles[tile].relief); };
   const auto masses = findComponents<TileId>(grid, grid.tileCount(), isLand);
+  PerTile<float> hollowness(grid.tileCount());
   std::vector<Scored<TileId>> hollows;
   for (const TileId tile : drainage.order) {
     const int depth = drainage.level[tile] - tiles[tile].elevationMetres;
-    if (depth < kLeastDepth || !isWalkable(tile) || !scene.symmetry().leads(tile)) continue;
+    if (depth < kLeastDepthMetres || !isWalkable(tile) || !scene.symmetry().leads(tile)) continue;
     // Every gap in a wide range is a deep hollow, and would be a pond.
     if (countAround(grid, tile, [&](TileId next) { return isPeak(tiles[next].relief); }) > 1) continue;
-    hollows.push_back({static_cast<float>(depth * std::min(tiles[tile].rainfallMm, 900)), tile});
+    hollowness[tile] = static_cast<float>(depth * std::min(tiles[tile].rainfallMm, kAmpleRainMm));
+    hollows.push_back({hollowness[tile], tile});
   }
   sortBestFirst(hollows);
   std::vector<int> flooded(masses.count());
-  for (const auto [score, tile] : hollows) {
-    const auto isBarred = [&, hollow = tile](TileId next) {
-      return scene.isSea(next) || scene.symmetry().leader(next) == hollow;
+  const auto flood = [&](TileId tile) {
+    const auto isBarred = [&](TileId next) {
+      return scene.isSea(next) || scene.symmetry().leader(next) == tile;
     };
     if (flooded[masses.of[tile]] + 1 > masses.sizeAt(tile) * scene.settings.water.lakeShare ||
         arcsAround(grid, tile, isWalkable) > 1 || countAround(grid, tile, isBarred) > 0) {
-      continue;
+      return false;
     }
     for (const TileId image : scene.symmetry().orbit(tile)) {
       tiles[image].terrain = scene.tables().lake;
       tiles[image].relief = Relief::flat;
       ++flooded[masses.of[image]];
+    }
+    return true;
+  };
+  PerTile<Flag> nearLake(grid.tileCount());
+  for (const Scored<TileId>& deepest : hollows) {
+    if (nearLake[deepest.id] != 0) continue;
+    std::vector<Scored<TileId>> shore{deepest};
+    for (int left = roundToInt(kLargestLakeTiles * scale * std::sqrt(scale)); left > 0 && !shore.empty();) {
+      const auto lowest = std::max_element(shore.begin(), shore.end());
+      const TileId tile = lowest->id;
+      shore.erase(lowest);
+      if (!isLand(tile) || !flood(tile)) continue;
+      --left;
+      for (const TileId near : grid.within(tile, roundToInt(kSpacingTiles * scale))) nearLake[near] = 1;
+      for (const TileId next : grid.sides(tile)) {
+        if (hollowness[next] > 0) shore.push_back({hollowness[next], next});
+      }
     }
   }
 }
@@ -207,10 +271,12 @@ PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile
 
 void drainLand(const TileScene& scene, Valleys valleys, Stream stream, PerTile<Tile>& tiles) {
   ensureWater(scene, tiles);
-  const Drainage young = Flood(scene, tiles, stream).run();
+  Drainage young = Flood(scene, tiles, stream).run();
+  followSlopes(scene, tiles, stream.named("slopes"), young);
   fillLakes(scene, young, tiles);
   if (valleys == Valleys::cut) cutValleys(scene, young, tiles);
-  const Drainage drainage = Flood(scene, tiles, stream).run();
+  Drainage drainage = Flood(scene, tiles, stream).run();
+  followSlopes(scene, tiles, stream.named("slopes"), drainage);
   accumulateFlow(scene, drainage, tiles);
   traceRivers(scene, drainage, stream.named("corners"), tiles);
 }

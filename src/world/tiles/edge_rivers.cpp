@@ -78,6 +78,7 @@ class CornerNet {
     std::int32_t level = 0;
     CornerId downstream;
     bool wet = false;
+    bool settled = false;  ///< its way down is final
     bool river = false;
     // Each tile gives its whole share to every one of its corners.
     std::int64_t basin = 0;
@@ -104,6 +105,28 @@ class CornerNet {
       if (!image.valid() || image == corner) return false;
     }
     return true;
+  }
+
+  /// Between squares a stream can run dead straight. One that would, turns if another side leads down too.
+  void settle(CornerId corner) {
+    const auto runsStraight = [&](Corners::Side side) {
+      const CornerId next = corners_.endOf(side);
+      return downstream(next).valid() && outflowOf(next).direction == side.direction;
+    };
+    CornerId way = downstream(corner);
+    if (way.valid() && runsStraight(outflowOf(corner))) {
+      for (const Corners::Side side : corners_.sidesFrom(corner)) {
+        const CornerId next = corners_.endOf(side);
+        if (next.valid() && nodes_[next].settled && !runsStraight(side)) way = next;
+      }
+    }
+    for (int copy = 0; copy < scene_.symmetry().order(); ++copy) {
+      const CornerId image = corners_.image(corner, scene_.symmetry(), copy);
+      nodes_[image].settled = true;
+      if (!way.valid()) continue;
+      nodes_[image].downstream = corners_.image(way, scene_.symmetry(), copy);
+      order_.push_back(image);
+    }
   }
 
   /// The sea rises. Among corners of one level, those in the deeper valley are wet first.
@@ -134,6 +157,7 @@ class CornerNet {
     while (!queue.empty()) {
       const CornerId here = std::get<CornerId>(queue.top());
       queue.pop();
+      settle(here);
       for (const Corners::Side side : corners_.sidesFrom(here)) {
         const CornerId next = corners_.endOf(side);
         if (!next.valid() || nodes_[next].wet || nodes_[next].level < nodes_[here].level ||
@@ -143,7 +167,6 @@ class CornerNet {
           const CornerId image = corners_.image(next, scene_.symmetry(), copy);
           nodes_[image].wet = true;
           nodes_[image].downstream = corners_.image(here, scene_.symmetry(), copy);
-          order_.push_back(image);
         }
         enqueue(next);
       }

@@ -9,11 +9,8 @@
 namespace mapgen::world {
 namespace {
 
-TerrainId terrainNamed(const Tables& tables, std::string_view id) {
-  const auto row = std::find_if(tables.terrains.begin(), tables.terrains.end(),
-                                [id](const TerrainType& terrain) { return terrain.id == id; });
-  return row == tables.terrains.end() ? TerrainId()
-                                      : TerrainId(static_cast<int>(row - tables.terrains.begin()));
+bool answersTo(const TerrainType& terrain, std::string_view name) {
+  return terrain.id == name || terrain.like == name;
 }
 
 /// The ways by sea from the warmest tile of each sea, through the least ice.
@@ -56,17 +53,20 @@ PerTile<Voyage> sail(const TileScene& scene, const PerTile<Tile>& tiles, Frozen 
 
 }  // namespace
 
-void partSnowFromDesert(const TileScene& scene, PerTile<Tile>& tiles) {
+void partSnowFromDesert(const TileScene& scene, const PerTile<int>& enclosures, PerTile<Tile>& tiles) {
   const Grid& grid = scene.grid();
-  const TerrainId snow = terrainNamed(scene.tables(), "snow");
-  const TerrainId desert = terrainNamed(scene.tables(), "desert");
-  const TerrainId plains = terrainNamed(scene.tables(), "plains");
-  if (!snow.valid() || !desert.valid() || !plains.valid()) return;
-  const auto beside = [&](TileId tile, TerrainId terrain) {
-    for (const TileId next : grid.neighbours(tile)) {
-      if (tiles[next].terrain == terrain) return next;
-    }
-    return TileId();
+  const Tables& tables = scene.tables();
+  const auto row =
+      std::find_if(tables.terrains.begin(), tables.terrains.end(), [](const TerrainType& terrain) {
+        return answersTo(terrain, "plains") && !answersTo(terrain, "desert");
+      });
+  if (row == tables.terrains.end()) return;
+  const TerrainId plains(static_cast<int>(row - tables.terrains.begin()));
+  const auto is = [&](TileId tile, std::string_view name) {
+    return answersTo(tables[tiles[tile].terrain], name);
+  };
+  const auto beside = [&](TileId tile, std::string_view name) {
+    return countAround(grid, tile, [&](TileId next) { return is(next, name); }) > 0;
   };
   std::vector<TileId> watered;
   const auto water = [&](TileId tile) {
@@ -74,14 +74,20 @@ void partSnowFromDesert(const TileScene& scene, PerTile<Tile>& tiles) {
     watered.push_back(tile);
   };
   for (const TileId tile : grid.tiles()) {
-    if (tiles[tile].terrain == desert && beside(tile, snow).valid()) water(tile);
+    if (!is(tile, "snow")) continue;
+    for (const TileId next : grid.neighbours(tile)) {
+      if (is(next, "desert")) water(next);
+    }
   }
-  // Neither the new plains nor what is left of the desert may be a lone speck.
+  // Neither the new plains nor what is left of the desert may be a lone speck, and an enclosure changes
+  // whole.
   while (!watered.empty()) {
     const TileId tile = watered.back();
     watered.pop_back();
     for (const TileId next : grid.neighbours(tile)) {
-      if (tiles[next].terrain == desert && (!beside(tile, plains).valid() || !beside(next, desert).valid()))
+      if (!is(next, "desert")) continue;
+      if (enclosures.empty() ? !beside(tile, "plains") || !beside(next, "desert")
+                             : enclosures[next] == enclosures[tile])
         water(next);
     }
   }
@@ -90,12 +96,7 @@ void partSnowFromDesert(const TileScene& scene, PerTile<Tile>& tiles) {
 void openSeaLane(const TileScene& scene, PerTile<Tile>& tiles) {
   const Grid& grid = scene.grid();
   if (!grid.wrapsX()) return;
-  const std::vector<FeatureType>& features = scene.tables().features;
-  const auto row = std::find_if(features.begin(), features.end(),
-                                [](const FeatureType& type) { return type.id == "ice"; });
-  if (row == features.end()) return;
-  const FeatureId ice(static_cast<int>(row - features.begin()));
-  const auto isFrozen = [&](TileId tile) { return tiles[tile].feature == ice; };
+  const auto isFrozen = [&](TileId tile) { return !scene.tables().isSailable(tiles[tile]); };
   const PerTile<Voyage> voyages = sail(scene, tiles, isFrozen);
   // Two voyages that meet on different laps go round the world between them.
   std::array<TileId, 2> meeting;

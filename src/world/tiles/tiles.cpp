@@ -92,10 +92,11 @@ Tiles assignTiles(const TileScene& scene, const Drawing& drawing, double worldAg
   }
   markShores(scene.grid(), settings.tables, tiles);
   assignBiomes(scene, stream.named("biomes"), tiles);
-  partSnowFromDesert(scene, tiles);
+  partSnowFromDesert(scene, {}, tiles);
   paintTiles(settings.tables, drawing, tiles);
   const Enclosures enclosures =
       encloseLand(scene.frame, settings.scenery, settings.tables, tiles, stream.named("enclosures"));
+  if (!enclosures.labels.empty()) partSnowFromDesert(scene, enclosures.labels, tiles);
   placeFeatures(scene, stream.named("features"), tiles);
   openSeaLane(scene, tiles);
   placeResources(scene,

@@ -61,12 +61,13 @@ enum class Valleys : std::uint8_t { cut, given };
 void drainLand(const TileScene& scene, Valleys valleys, Stream stream, PerTile<Tile>& tiles);
 void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Tile>& tiles);
 void assignBiomes(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
-/// Meltwater makes plains of the desert at the foot of snow.
-void partSnowFromDesert(const TileScene& scene, PerTile<Tile>& tiles);
+/// Meltwater makes plains of the desert at the foot of snow. `enclosures` are labels, or empty.
+void partSnowFromDesert(const TileScene& scene, const PerTile<int>& enclosures, PerTile<Tile>& tiles);
 /// For a map of this size.
 int wondersWanted(const Frame& frame, const TileSettings& settings);
 void placeFeatures(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
-/// Where only ice stops a ship from circling the world, melts the least of it.
+/// Where only ice, or another feature that ships cannot cross, stops them from circling the world, removes
+/// the least of it.
 void openSeaLane(const TileScene& scene, PerTile<Tile>& tiles);
 void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Sets what follows from each tile's neighbours: its water, and its steps to the sea and to a volcano.
