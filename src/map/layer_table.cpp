@@ -52,6 +52,8 @@ constexpr auto kBoardLayers = std::to_array<LayerSpec>({
 constexpr auto kEndlessLayers = std::to_array<LayerSpec>({
     {.name = "tile", .help = "The tile", .required = true, .hasLegend = true, .low = 0},
     {.name = "variant", .help = "Which of the tile's looks", .required = true, .low = 0},
+    {.name = "height", .help = "The lie of the land that steered the choice of tiles", .unit = "thousandths", .low = -1000, .high = 1000},
+    {.name = "moisture", .help = "The wetness that steered the choice of tiles", .unit = "thousandths", .low = -1000, .high = 1000},
     passableLayer(false),
     kZoneLayer});
 // clang-format on

@@ -90,7 +90,7 @@ bool describeByYield(Fields& fields, const YieldKeys& keys, std::span<const Yiel
       if (fresh) amounts[index] = shorthand.byDefault;
       describeAmount(fields, keys, shorthand, amounts[index]);
       rest[index] = 0;
-    } else if (fields.given(shorthand.key)) {
+    } else if (fields.reading()) {
       double amount = 0;
       describeAmount(fields, keys, shorthand, amount);
       if (amount != 0 && !fields.builtIn(shorthand.key))
@@ -105,7 +105,8 @@ bool describeByYield(Fields& fields, const YieldKeys& keys, std::span<const Yiel
   if (!fields.writing() || !table.empty())
     fields.table(keys.table, table, keys.range.low, keys.range.high, keys.help);
   readYieldTable(fields, keys, fields.reading() ? table : Table<double>(), yields, amounts, complete);
-  return complete;
+  // A user who has given the row yields of their own has seen to it.
+  return complete || (fields.given(keys.table) && !fields.builtIn(keys.table));
 }
 
 void describeYieldTypes(Fields& fields, std::vector<YieldType>& yields) {

@@ -14,7 +14,7 @@ namespace {
 struct InheritedRows {
   std::vector<std::string> moved;
   std::vector<std::string> homeless;
-  bool lostYields = false;
+  std::vector<std::string> lostYields;
 
   void note(const std::string& id, Inheritance fate) {
     if (fate != Inheritance::whole) (fate == Inheritance::moved ? moved : homeless).push_back(id);
@@ -37,8 +37,12 @@ struct InheritedRows {
     }
     if (!homeless.empty())
       lines.push_back("these built-in rows have no habitat left, and are left out: " + joined(homeless));
-    if (lostYields)
-      lines.emplace_back("built-in rows give yields that the preset does not list; those are left out");
+    if (!lostYields.empty()) {
+      lines.push_back(
+          "these built-in rows lose the yields that the preset does not list (give each \"yields\" of "
+          "your own): " +
+          joined(lostYields));
+    }
     return lines;
   }
 };
@@ -62,7 +66,7 @@ void describeType(Fields& fields, TileType& type, const Tables& tables, Inherite
   fields.colour("colour", type.colour, "Its colour in pictures.");
   fields.text("symbol", type.symbol, "Which of the renderer's drawings stands for it.");
   fields.text("rule", type.rule, "What it does in the game, in words.");
-  if (!describeYields(fields, tables, type.yields)) inherited.lostYields = true;
+  if (!describeYields(fields, tables, type.yields)) inherited.lostYields.push_back(type.id);
   fields.flag("replaces_yields", type.replacesYields,
               "Its yields replace those of the terrain, relief and feature beneath it.");
   fields.number("weight", type.bonusWeight, -100, 100, "What it is worth beyond its yields.");
@@ -153,6 +157,22 @@ void describeContent(Fields& fields, Tables& tables, InheritedRows& inherited) {
   inherited.dropHomeless(tables.resources, homelessFeatures);
 }
 
+/// A yield that is 0 everywhere would be level at every start, and so look fair.
+void warnOfUnusedYields(Tables& tables) {
+  std::vector<std::string> unused;
+  for (int yield = 0; yield < tables.yieldCount(); ++yield) {
+    const auto anyGives = [yield](const auto& rows) {
+      return std::any_of(rows.begin(), rows.end(),
+                         [yield](const TileType& row) { return row.yields[yield] > 0; });
+    };
+    if (tables.riverYields[yield] <= 0 && !anyGives(tables.terrains) && !anyGives(tables.reliefs) &&
+        !anyGives(tables.features) && !anyGives(tables.resources))
+      unused.push_back(tables.yields[yield].id);
+  }
+  if (!unused.empty())
+    tables.warnings.push_back("no row gives these yields, so no tile has any: " + joined(unused));
+}
+
 /// From the ground up.
 template <class Visit>
 void forEachType(const Tables& tables, const Tile& tile, Visit visit) {
@@ -219,7 +239,11 @@ void describe(Fields& fields, Tables& tables) {
                "reliefs", "the rows must be flat, hills, mountain and volcano, in that order");
   describeBiomes(fields, tables);
   describeContent(fields, tables, inherited);
-  if (fields.reading()) tables.warnings = inherited.warnings();
+  if (!fields.reading()) return;
+  tables.warnings = inherited.warnings();
+  // The usual three come unasked, and a game may have no use for one.
+  if (fields.given("yields") && !fields.builtIn("yields") && idsOf(tables.yields) != idsOf(defaultYields()))
+    warnOfUnusedYields(tables);
 }
 
 }  // namespace mapgen::world

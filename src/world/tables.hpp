@@ -68,7 +68,8 @@ struct Tables {
   std::vector<BiomeRow> biomes;
   RiverCourse rivers = RiverCourse::tiles;
   ByYield riverYields;
-  /// What became of built-in rows that named a terrain, feature or yield which the user has taken away.
+  /// What became of built-in rows that named a terrain, feature or yield which the user has taken away, and
+  /// which yields no row gives.
   std::vector<std::string> warnings;
   TerrainId ocean;
   TerrainId coast;
