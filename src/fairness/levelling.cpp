@@ -13,6 +13,8 @@ constexpr double kRoundingError = 1e-6;
 constexpr int kWindowsTried = 5;
 /// How much more a figure counts once its phase is over.
 constexpr double kSettledUrgency = 5;
+/// So little that no gain pays for any miss of another figure.
+constexpr double kConcededUrgency = 0.02;
 /// Of a miss by 1 at full urgency.
 constexpr double kReluctanceCost = 0.2;
 /// Any miss at all costs this much, so that one edit that ends it beats two.
@@ -44,18 +46,24 @@ class Leveller {
     while (std::ssize(tried) < kWindowsTried && isNew()) {
       takeBackTo(settled);
       tried.emplace_back(approach(), floors_);
-      if (tried.back().first == 0) return;
+      if (tried.back().first == 0 || concedes()) return;
       giveWay();
     }
     takeBackTo(settled);
     floors_ = std::min_element(tried.begin(), tried.end())->second;
     approach();
-    for (int start = 0; start < starts(); ++start) {
+    for (int start = 0; start < starts() && !concedes(); ++start) {
       if (costOf(start) > 0) outliers.push_back(start);
     }
   }
 
  private:
+  bool concedes() const {
+    return std::any_of(figures_.begin(), figures_.end(), [&](const LevelledFigure& figure) {
+      return figure.last == lastPhase_ && figure.concedes;
+    });
+  }
+
   /// Returns the cost that is left. Each edit uses up an offer, so this ends.
   double approach() {
     spent_.assign(offers_.size(), 0);
@@ -126,7 +134,10 @@ class Leveller {
     const double miss = std::max(floors_[index] - total, total - floors_[index] - figure.width);
     if (miss <= kRoundingError || (figure.last && !lastPhase_)) return 0;
     const double scaled = miss * figure.urgency;
-    return (figure.last == lastPhase_ ? 1 : kSettledUrgency) * (kMissCost + scaled + scaled * scaled / 8);
+    return (figure.concedes             ? kConcededUrgency
+            : figure.last == lastPhase_ ? 1
+                                        : kSettledUrgency) *
+           (kMissCost + scaled + scaled * scaled / 8);
   }
 
   double costOf(int start) const {

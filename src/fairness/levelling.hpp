@@ -13,6 +13,7 @@ struct LevelledFigure {
   bool whole = false;          ///< its amounts are whole numbers
   double urgency = 1;          ///< the cost of missing by 1
   bool last = false;           ///< it is levelled after the others, since their edits move it
+  bool concedes = false;       ///< it is levelled only as far as no other figure suffers
   struct Leeway {
     double up = 1;
     double down = 1;

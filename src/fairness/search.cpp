@@ -18,10 +18,10 @@ constexpr double kFarSampleShare = 0.05;
 constexpr int kLongestScan = 2000;
 constexpr int kLeastRounds = 2;
 /// After this many rounds without progress, the worst placed start must leave.
-constexpr int kPatienceRounds = 4;
+constexpr int kPatienceRounds = 6;
 /// Starts keep this share of the even spacing between them where they can.
 constexpr double kComfortableSpacing = 0.75;
-constexpr double kCrowdingCost = 30;
+constexpr double kCrowdingCost = 15;
 constexpr int kAnyPool = -1;
 /// The share of a goal for a spread by which one start may readily miss the mean.
 constexpr double kSpreadTolerance = 0.55;
@@ -32,12 +32,26 @@ constexpr double kWalkTolerance = 0.65;
 constexpr double kFirstHeat = 4;
 constexpr double kLeastHeat = 0.5;
 /// The longest ordinary move, in even spacings.
-constexpr double kLongestMove = 0.8;
+constexpr double kLongestMove = 1.1;
 /// Rooms that lie this many times their goal apart need a start to change neighbourhood.
 constexpr double kJumpSpread = 1.5;
 /// How much of an excess is added to a start's pressure each round, and how much of that pressure lasts.
 constexpr double kPressureGain = 0.25;
 constexpr double kPressureKept = 0.9;
+/// How much more a start's site and walk count for each round that it misses a goal with them.
+constexpr double kUrgencyGain = 0.4;
+/// No edit can change a room, so it counts for more than the rest.
+constexpr double kRoomUrgency = 2;
+/// A start that misses nothing moves with this share of the heat. It gets this share of its turns, unless
+/// one that does lies within so many even spacings.
+constexpr double kContentHeat = 0.3;
+constexpr double kContentTurns = 0.1;
+constexpr double kHelpingDistance = 1.5;
+/// A site that costs more is worth leaving.
+constexpr double kTolerableSiteCost = 5;
+
+/// The share of each goal that the search may use up. It grows as the rounds go by.
+double easeIn(int round) { return std::min(0.7 + 0.05 * round, 0.999); }
 
 /// Gentle within the tolerance of 1 and steep beyond it, since a spread is set by the worst start.
 double deviationCost(double deviation) {
@@ -163,14 +177,17 @@ void StartSearch::improve(int rounds) {
     }
     for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
       if (round >= kLeastRounds && isSettled(slots_[start].pool, round)) continue;
-      takeTurn(start, kLeastHeat + kFirstHeat * square(1 - 1.0 * round / rounds));
+      const bool troubled = round < kLeastRounds || isTroubled(start, round);
+      if (!troubled && !isNearTrouble(start, round) && !random_.chance(kContentTurns)) continue;
+      takeTurn(start,
+               (troubled ? 1 : kContentHeat) * (kLeastHeat + kFirstHeat * square(1 - 1.0 * round / rounds)));
       if (round >= kLeastRounds && allSettled(round)) return;
     }
     aimAtCommonFigures();
     measureWalks();
     if (round + 1 >= kLeastRounds && isSettled(kAnyPool, round)) return;
     const double now = cost();
-    pressOnRooms();
+    press();
     stalled = now < 0.9 * runCost ? 0 : stalled + 1;
     runCost = std::min(runCost, now);
     if (now >= bestCost) continue;
@@ -182,18 +199,20 @@ void StartSearch::improve(int rounds) {
 
 /// A lasting excess or lack of room counts for more each round. That passes room along chains of neighbours,
 /// where no single move would lower the cost.
-void StartSearch::pressOnRooms() {
+void StartSearch::press() {
   for (int start = 0; start < static_cast<int>(slots_.size()); ++start) {
     Slot& slot = slots_[start];
     const SitePool& pool = sites_.pools[slot.pool];
-    const auto press = [&](double Estate::* part, double spread) {
+    const auto pressOn = [&](double Estate::* part, double spread) {
       const double limit = spread * mean_.*part;
       const double excess = estateOf(start).*part - poolEstates_[slot.pool].*part / pool.starts;
       slot.pressure.*part =
           kPressureKept * slot.pressure.*part + kPressureGain * std::clamp(excess, -limit, limit);
     };
-    press(&Estate::room, goals_.roomSpread);
-    press(&Estate::worth, goals_.worthSpread.value_or(0));
+    pressOn(&Estate::room, goals_.roomSpread);
+    pressOn(&Estate::worth, goals_.worthSpread.value_or(0));
+    const bool misses = missesWalk(slot) || !isAlike(slot.tile, 1.1);
+    slot.urgency = 1 + kPressureKept * (slot.urgency - 1) + (misses ? kUrgencyGain : 0);
   }
 }
 
@@ -227,7 +246,7 @@ void StartSearch::takeTurn(int start, double heat, TileId towards) {
     return sharesLand ? territories_.stepsToClaim(tile) : kUnreached;
   };
   double bestCost = siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) +
-                    walkCost(walkFrom(slot.tile)) + bestRoomCost + heat * random_.unit();
+                    slot.urgency * walkCost(walkFrom(slot.tile)) + bestRoomCost + heat * random_.unit();
   const bool anywhere = !sharesLand || (bestCost >= kBreachCost && random_.chance(0.5));
   if (mustLeave) bestCost += kBreachCost / 2;
   const auto hopeless = [&](double cost) { return cost + (1 - kHopedGain) * bestRoomCost >= bestCost; };
@@ -239,7 +258,7 @@ void StartSearch::takeTurn(int start, double heat, TileId towards) {
     const TileId tile = propose(slot.pool, anywhere ? TileId() : mustLeave ? towards : slot.tile, mustLeave);
     if (!tile.valid() || tile == slot.tile || sites_.at[tile].pool != slot.pool) continue;
     if (mustLeave && grid_.distance(tile, slot.tile) < spacing_ / 3) continue;
-    double cost = siteCost(slot, tile) + walkCost(walkFrom(tile));
+    double cost = siteCost(slot, tile) + slot.urgency * walkCost(walkFrom(tile));
     if (hopeless(cost) || std::find(tried.begin(), tried.end(), tile) != tried.end()) continue;
     cost += crowdingCost(start, tile);
     if (hopeless(cost)) continue;
@@ -339,7 +358,7 @@ double StartSearch::cost() const {
 /// Whether the starts of a pool, or of all pools, need no further move. The demands ease as the rounds go
 /// by, down to the goals themselves.
 bool StartSearch::isSettled(int pool, int round) const {
-  const double ease = std::min(0.7 + 0.05 * round, 0.999);
+  const double ease = easeIn(round);
   const double crowding = std::min<double>(1 + square(round) / 8, kBreachCost / 2);
   Estate least{std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
   Estate most;
@@ -349,11 +368,7 @@ bool StartSearch::isSettled(int pool, int round) const {
     const Slot& slot = slots_[start];
     if (pool != kAnyPool && slot.pool != pool) continue;
     const StartSite& site = sites_.at[slot.tile];
-    if (!slot.pinned && site.cost >= kBreachCost) return false;
-    for (std::size_t figure = 0; figure < commonFigures_.size() && !slot.pinned; ++figure) {
-      if (std::abs(deviationOf(sites_.figures[figure][slot.tile], commonFigures_[figure])) > 1 + 0.04 * round)
-        return false;
-    }
+    if (!slot.pinned && (site.cost >= kBreachCost || !isAlike(slot.tile, 1 + 0.04 * round))) return false;
     for (const Traits wish : slot.wishes) {
       if ((site.traits & wish) != wish) return false;
     }
@@ -382,6 +397,39 @@ bool StartSearch::isSettled(int pool, int round) const {
   return true;
 }
 
+bool StartSearch::isAlike(TileId tile, double tolerance) const {
+  for (std::size_t figure = 0; figure < commonFigures_.size(); ++figure) {
+    if (std::abs(deviationOf(sites_.figures[figure][tile], commonFigures_[figure])) > tolerance) return false;
+  }
+  return true;
+}
+
+bool StartSearch::missesWalk(const Slot& slot) const {
+  return goals_.rivalRatio && slot.walk != kUnreached &&
+         square(std::max(slot.walk / commonWalk_, commonWalk_ / std::max(slot.walk, 1))) > *goals_.rivalRatio;
+}
+
+bool StartSearch::isTroubled(int start, int round) const {
+  const Slot& slot = slots_[start];
+  const auto strays = [&](double Estate::* part, double spread) {
+    return std::abs(estateOf(start).*part / mean_.*part - 1) > easeIn(round) * spread / 2;
+  };
+  return strays(&Estate::room, goals_.roomSpread) ||
+         (goals_.worthSpread && strays(&Estate::worth, *goals_.worthSpread)) || missesWalk(slot) ||
+         !isAlike(slot.tile, 1 + 0.04 * round) ||
+         siteCost(slot, slot.tile) + crowdingCost(start, slot.tile) > kTolerableSiteCost;
+}
+
+bool StartSearch::isNearTrouble(int start, int round) const {
+  for (int other = 0; other < static_cast<int>(slots_.size()); ++other) {
+    if (slots_[other].pool == slots_[start].pool &&
+        grid_.distance(slots_[other].tile, slots_[start].tile) <= kHelpingDistance * spacing_ &&
+        isTroubled(other, round))
+      return true;
+  }
+  return false;
+}
+
 /// A move also changes the walks of others, which are measured only once all else is settled.
 bool StartSearch::allSettled(int round) {
   if (!isSettled(kAnyPool, round)) return false;
@@ -404,7 +452,7 @@ double StartSearch::unlikeness(TileId tile) const {
 double StartSearch::siteCost(const Slot& slot, TileId tile) const {
   const StartSite& site = sites_.at[tile];
   // Capped, so that no difference in value is ever worth a hard rule.
-  double cost = site.cost + std::min(unlikeness(tile), kBreachCost / 100.0);
+  double cost = site.cost + std::min(slot.urgency * unlikeness(tile), kBreachCost / 100.0);
   for (const Traits wish : slot.wishes) cost += (site.traits & wish) == wish ? 0 : slot.wishCost;
   return cost;
 }
@@ -441,7 +489,7 @@ double StartSearch::estateCost(Estate estate) const {
     return deviationCost((estate.*part / mean_.*part - 1) / (kSpreadTolerance * std::max(spread, 0.01)));
   };
   const double worth = goals_.worthSpread ? costOf(&Estate::worth, *goals_.worthSpread) : 0;
-  return std::min(costOf(&Estate::room, goals_.roomSpread) + worth, kBreachCost / 20.0);
+  return std::min(kRoomUrgency * costOf(&Estate::room, goals_.roomSpread) + worth, kBreachCost / 20.0);
 }
 
 double StartSearch::poolCost(int pool, std::span<const Estate> estates) const {

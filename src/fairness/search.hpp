@@ -84,13 +84,14 @@ class StartSearch {
     TileId tile;
     std::vector<Traits> wishes;
     double wishCost = 0;
-    Estate pressure;  ///< added to its own when moves are judged
+    Estate pressure;     ///< added to its own when moves are judged
+    double urgency = 1;  ///< of its site's figures and its walk
     bool pinned = false;
     int walk = kUnreached;  ///< to the nearest other start, when last measured
   };
 
   void scatter(int pool, Districts& districts);
-  void pressOnRooms();
+  void press();
   /// With `towards`, the start must leave its place for one around there.
   void takeTurn(int start, double heat, TileId towards = {});
   void shakeUp();
@@ -102,6 +103,10 @@ class StartSearch {
   double cost() const;
   bool isSettled(int pool, int round) const;
   bool allSettled(int round);
+  bool isAlike(TileId tile, double tolerance) const;
+  bool missesWalk(const Slot& slot) const;
+  bool isTroubled(int start, int round) const;
+  bool isNearTrouble(int start, int round) const;
   Estate estateOf(int start) const;
 
   bool alone(const Slot& slot) const { return sites_.pools[slot.pool].starts == 1; }

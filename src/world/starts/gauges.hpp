@@ -8,6 +8,12 @@
 
 namespace mapgen::world {
 
+/// What an attempt aims at. Where not all goals can be met, the others give way to value and room.
+enum class Ambition : std::uint8_t { allGoals, valueAndRoom };
+
+/// How many times wider the search then takes those other goals to be.
+inline constexpr float kConcededSlack = 3;
+
 /// A weighted sum of tallies that has a goal for its gap, which the search and the repair both work toward.
 struct Gauge {
   std::string measure;

@@ -290,7 +290,8 @@ std::vector<std::pair<TileId, bool>> supplyStarts(WorldEditor& editor, const Gro
   return Supplier(editor, ground, gauges).run(everywhere);
 }
 
-std::vector<TileId> levelStarts(WorldEditor& editor, const Ground& ground, const Survey& survey) {
+std::vector<TileId> levelStarts(WorldEditor& editor, const Ground& ground, const Survey& survey,
+                                Ambition ambition) {
   const std::vector<Gauge>& gauges = survey.gauges;
   Ledger ledger(editor, ground, gauges);
   for (std::size_t index = 0; index < gauges.size(); ++index) {
@@ -299,6 +300,9 @@ std::vector<TileId> levelStarts(WorldEditor& editor, const Ground& ground, const
       ledger.figures[index + 1].leeways.push_back(
           {figure.below - gauges[index].slack(), figure.above - gauges[index].slack()});
     }
+  }
+  if (ambition == Ambition::valueAndRoom) {
+    for (LevelledFigure& figure : ledger.figures) figure.concedes = figure.last = !figure.last;
   }
   LevellingEdits edits(editor, ledger, gauges);
   std::vector<TileId> outliers;

@@ -16,6 +16,7 @@ std::vector<std::pair<TileId, bool>> supplyStarts(WorldEditor& editor, const Gro
                                                   std::span<const Gauge> gauges, KeySet everywhere);
 
 /// Evens out the values and the gauges together. Returns the starts that were hard to bring near the others.
-std::vector<TileId> levelStarts(WorldEditor& editor, const Ground& ground, const Survey& survey);
+std::vector<TileId> levelStarts(WorldEditor& editor, const Ground& ground, const Survey& survey,
+                                Ambition ambition);
 
 }  // namespace mapgen::world

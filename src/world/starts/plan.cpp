@@ -48,7 +48,8 @@ StartSite priceSite(const StartContext& context, const Prospect& prospect, KeySe
 }
 
 /// The part of the value that the gauges of the yields do not already even out.
-PerTile<SiteFigure> valueFigure(const StartContext& context, const Survey& survey, KeySet everywhere) {
+PerTile<SiteFigure> valueFigure(const StartContext& context, const Survey& survey, KeySet everywhere,
+                                Ambition ambition) {
   constexpr double kKeyShare = 0.7;  ///< of a key resource's weight, at its usual distance
   constexpr int kMostEdits = 3;
   constexpr double kOuterRingShare =
@@ -61,7 +62,7 @@ PerTile<SiteFigure> valueFigure(const StartContext& context, const Survey& surve
   for (std::size_t index = 0; index < evenedOut.size(); ++index) {
     const Gauge& gauge = survey.gauges[index];
     const auto yield = gauge.terms.front().first - settings.tallies.data();
-    if (yield >= tables.yieldCount()) continue;
+    if (yield >= tables.yieldCount() || ambition == Ambition::valueAndRoom) continue;
     evenedOut[index] = tables.yields[yield].weight;
     slack += 0.25 * gauge.gap * evenedOut[index];
     editShare = settings.reach.radius() > kNearSteps ? kOuterRingShare : 0;
@@ -238,12 +239,18 @@ std::vector<KeySet> rankKeyChoices(const StartContext& context, const Survey& su
   return choices;
 }
 
-StartPlan planStarts(const PlanningGround& ground, KeySet everywhere, std::span<const TileId> shunned) {
+StartPlan planStarts(const PlanningGround& ground, KeySet everywhere, std::span<const TileId> shunned,
+                     Ambition ambition) {
   const StartContext& context = ground.context;
   const Survey& survey = ground.survey;
   StartPlan plan{everywhere, {PerTile<StartSite>(context.grid().tileCount()), {}, {}}};
-  plan.sites.figures.push_back(valueFigure(context, survey, everywhere));
-  plan.sites.figures.insert(plan.sites.figures.end(), survey.gaugeFigures.begin(), survey.gaugeFigures.end());
+  plan.sites.figures.push_back(valueFigure(context, survey, everywhere, ambition));
+  for (const PerTile<SiteFigure>& figures : survey.gaugeFigures) {
+    plan.sites.figures.push_back(figures);
+    if (ambition == Ambition::allGoals) continue;
+    for (SiteFigure& figure : plan.sites.figures.back())
+      figure = {figure.amount, kConcededSlack * figure.below, kConcededSlack * figure.above};
+  }
   for (const LandPool& pool : survey.pools)
     plan.sites.pools.push_back({.tiles = pool.tiles, .worth = pool.worth});
   const std::vector<Zone>& zones = ground.tiles.scenery.zones;

@@ -26,6 +26,7 @@ struct PlanningGround {
 };
 
 /// Sites in `shunned` count as breaking a rule. Throws RuleError if there are fewer sites than players.
-StartPlan planStarts(const PlanningGround& ground, KeySet everywhere, std::span<const TileId> shunned);
+StartPlan planStarts(const PlanningGround& ground, KeySet everywhere, std::span<const TileId> shunned,
+                     Ambition ambition);
 
 }  // namespace mapgen::world

@@ -30,6 +30,8 @@ constexpr std::array kDealtSpreads{0.14, 0.2};
 constexpr int kTurnsPerSearch = 4;
 /// Where more retries seem useless, this many are still made.
 constexpr int kFewestRetries = 3;
+/// With up to this many starts, every attempt aims at all goals.
+constexpr double kMostStartsForAllGoals = 12;
 
 /// One arrangement of starts, repaired and judged.
 struct Attempt {
@@ -79,13 +81,25 @@ class StartPlacer {
 
   /// The best attempt, and the number of retries. The tiles are left as they were.
   std::pair<Attempt, int> run() {
-    Attempt best = attempt(0);
-    int retries = 0;
-    while (retries < settings_.retries && !isAsGoodAsItGets(best, retries)) {
-      Attempt next = attempt(++retries);
-      if (shortcomings(next) < shortcomings(best)) best = std::move(next);
+    const int ambitious = ambitiousAttempts();
+    std::optional<Attempt> best;
+    int number = 0;
+    for (; number <= settings_.retries && !(best && isAsGoodAsItGets(*best, number - 1)); ++number) {
+      if (number >= ambitious && best && meetsValueAndRoom(*best)) break;
+      if (number == ambitious) {
+        ambition_ = Ambition::valueAndRoom;
+        search_.reset();
+        searches_ = 0;
+      }
+      searchOn(number);
+      if (best && cannotBeat(*best)) {
+        continueSearch(false);
+        continue;
+      }
+      Attempt next = attempt(number);
+      if (!best || shortcomings(next) < shortcomings(*best)) best = std::move(next);
     }
-    return {std::move(best), retries};
+    return {std::move(*best), number - 1};
   }
 
  private:
@@ -109,6 +123,21 @@ class StartPlacer {
             attempt.biasesMissed()};
   }
 
+  /// The more starts there are, the less likely it is that all of them can meet every goal. The attempts
+  /// after these are for value and room.
+  int ambitiousAttempts() const {
+    const bool hasFurtherGoals =
+        !survey_.gauges.empty() || settings_.goalOf(Subject::worth) || settings_.goalOf(Subject::rivals);
+    const double ease =
+        std::min(kMostStartsForAllGoals * context_.frame.symmetry.order() / context_.frame.players, 1.0);
+    return static_cast<int>((hasFurtherGoals ? ease * ease * ease : 1) * (settings_.retries + 1));
+  }
+
+  bool meetsValueAndRoom(const Attempt& attempt) const {
+    return attempt.judgement.brokenRules() == 0 && excessOf(attempt, {Subject::value}) == 0 &&
+           meetsRoomGoal(attempt);
+  }
+
   /// No search can make up for landmasses that do not divide evenly.
   double roomGoal() const { return std::max(settings_.roomSpread, plan_.leastRoomSpread + 0.02); }
 
@@ -126,11 +155,27 @@ class StartPlacer {
            best.judgement.excess() == excessOf(best, {Subject::room, Subject::loneStarts});
   }
 
-  Attempt attempt(int number) {
+  void searchOn(int number) {
     const Stream stream = stream_.at(number);
     if (!search_) beginSearch(stream.named("search"));
     if (std::exchange(stuck_, false)) search_->rescatter(stream.named("districts"));
     search_->improve(rounds());
+  }
+
+  /// No edit changes a room, so starts whose rooms are worse than the best are not worth furnishing.
+  bool cannotBeat(const Attempt& best) const {
+    std::vector<double> rooms;
+    for (std::size_t start = 0; start < search_->starts().size(); ++start)
+      rooms.push_back(search_->roomOf(static_cast<int>(start)));
+    const double spread = spreadOf(rooms);
+    return best.judgement.brokenRules() == 0 && (best.keepsRegions || !plan_.keepsRegions) &&
+           spread > roomGoal() &&
+           spread / std::max(settings_.roomSpread, 0.001) - 1 >
+               excessOf(best, {Subject::value, Subject::room});
+  }
+
+  Attempt attempt(int number) {
+    const Stream stream = stream_.at(number);
     std::vector<int> placeOf = seat(stream.named("seats"));
     if (!settings_.biases.empty()) {
       grantWishes(placeOf, number);
@@ -162,7 +207,7 @@ class StartPlacer {
     result.unsupplied = supplyStarts(editor, ground_, survey_.gauges, plan_.everywhere);
     dealResources(editor, stream.named("resources"));
     clearSealedResources(editor, ground_);
-    result.outliers = levelStarts(editor, ground_, survey_);
+    result.outliers = levelStarts(editor, ground_, survey_, ambition_);
     dealWorth(editor, ground_, stream.named("worth"));
     result.edits = editor.edits();
   }
@@ -170,7 +215,7 @@ class StartPlacer {
   /// The first plan that the land allows, from this choice of key resources on.
   StartPlan planFrom(std::size_t choice) const {
     const auto planWith = [&](std::size_t index) {
-      return planStarts(planning_, keyChoices_[index % keyChoices_.size()], shunned_);
+      return planStarts(planning_, keyChoices_[index % keyChoices_.size()], shunned_, ambition_);
     };
     StartPlan best = planWith(choice);
     for (std::size_t next = 1; next < std::min(keyChoices_.size(), kKeyChoicesPerPlan); ++next) {
@@ -201,14 +246,16 @@ class StartPlacer {
           *worth +
               (settings_.editsPerStart > 0 ? kDealtSpreads[std::min(turn, kDealtSpreads.size() - 1)] : 0),
           plan_.leastRoomSpread + 0.02);
+    std::optional<double> rivals = settings_.goalOf(Subject::rivals);
+    if (ambition_ == Ambition::valueAndRoom) {
+      worth = rivals = std::nullopt;
+    }
     search_ = std::make_unique<StartSearch>(
         undealt_, context_.frame.symmetry, plan_.sites,
-        SearchGoals{settings_.rules.minDistance, roomGoal(), worth, settings_.goalOf(Subject::rivals)},
-        stream);
+        SearchGoals{settings_.rules.minDistance, roomGoal(), worth, rivals}, stream);
   }
 
-  /// Marks the sites at fault. The search goes on from where it is if only the repair fell short, or if there
-  /// are so many starts that a new one would not get as far.
+  /// Marks the sites at fault.
   void learnFrom(const Attempt& attempt) {
     keysFailed_ = attempt.judgement.brokenRules() > 0;
     for (const auto& [start, hard] : attempt.unsupplied) {
@@ -220,8 +267,14 @@ class StartPlacer {
       }
     }
     for (const TileId start : attempt.outliers) plan_.sites.at[start].cost += kOutlierCost;
-    const bool onlyRepair =
-        meetsRoomGoal(attempt) && excessOf(attempt, {Subject::rivals, Subject::sharedZones}) == 0;
+    continueSearch(meetsRoomGoal(attempt) &&
+                   (ambition_ == Ambition::valueAndRoom ||
+                    excessOf(attempt, {Subject::rivals, Subject::sharedZones}) == 0));
+  }
+
+  /// The search goes on from where it is if only the repair fell short, or if there are so many starts that a
+  /// new one would not get as far.
+  void continueSearch(bool onlyRepair) {
     const int patience = context_.frame.players / 12 + 1;
     stuck_ = !onlyRepair && ++continuations_ % patience == 0;
     if (!plan_.fits || ++turns_ >= patience * kTurnsPerSearch) search_.reset();
@@ -289,6 +342,7 @@ class StartPlacer {
   Survey survey_;
   PlanningGround planning_;
   std::vector<KeySet> keyChoices_;
+  Ambition ambition_ = Ambition::allGoals;
   bool keysFailed_ = false;
   bool stuck_ = false;
   int turns_ = 0;
