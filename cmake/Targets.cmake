@@ -8,7 +8,7 @@ function(mapgen_unit_of source)
     # What all pictures share is too small for a unit to each folder.
     string(REGEX REPLACE "^(src/render)/(canvas|layers|layout|overlays)$" "\\1" folder "${folder}")
     string(MAKE_C_IDENTIFIER "${folder}" unit)
-  elseif(folder MATCHES "^src/(io|pipeline)")
+  elseif(folder MATCHES "^src/(io|pipeline|capi)")
     set(unit files)
   elseif(folder MATCHES "^src/(import|export|games|tiled)")
     set(unit formats)

@@ -16,9 +16,13 @@ fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
 
 # From conda-forge, where Debian's are missing or too old.
 lint_conda_packages=(python=3.11 ruff=0.16 mypy=2.3 numpy nodejs=22)
+web_conda_packages=(emscripten=4.0.9)
 current_conda_packages=(gxx_linux-64=16 fmt=12 catch2=3
   # That compiler does not see the system's libraries.
   cli11=2 nlohmann_json=3 utfcpp=4 pugixml=1 libdeflate=1 zstd=1)
+
+# From npm.
+web_zip_package=fflate@0.8.2
 
 # conda_environment NAME PACKAGE...: prints a folder that holds these packages, and makes it if need be.
 conda_environment() {

@@ -5,6 +5,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "export/exporter.hpp"
+#include "export/offer.hpp"
 #include "preset/merge.hpp"
 
 namespace mapgen {
@@ -12,21 +13,26 @@ namespace {
 
 struct Exporter {
   std::string_view format;
+  std::string_view extension;
   Export (*run)(const ExportJob&);
   bool worldsOnly = false;
   bool takesWidth = false;
 };
 
 constexpr std::array kExporters{
-    Exporter{.format = "tiled", .run = exportTiled},
-    Exporter{.format = "freeciv", .run = exportFreeciv, .worldsOnly = true},
-    Exporter{.format = "wesnoth", .run = exportWesnoth, .worldsOnly = true},
-    Exporter{.format = "civ5", .run = exportCiv5, .worldsOnly = true},
+    Exporter{.format = "tiled", .extension = ".tmj", .run = exportTiled},
+    Exporter{.format = "freeciv", .extension = ".sav", .run = exportFreeciv, .worldsOnly = true},
+    Exporter{.format = "wesnoth", .extension = ".map", .run = exportWesnoth, .worldsOnly = true},
+    Exporter{.format = "civ5", .extension = ".Civ5Map", .run = exportCiv5, .worldsOnly = true},
     Exporter{.format = "unciv", .run = exportUnciv, .worldsOnly = true},
     Exporter{.format = "civ7", .run = exportCiv7, .worldsOnly = true},
-    Exporter{.format = "geojson", .run = exportGeoJson, .worldsOnly = true},
-    Exporter{.format = "csv", .run = exportCsv},
-    Exporter{.format = "heightmap", .run = exportHeightmap, .worldsOnly = true, .takesWidth = true},
+    Exporter{.format = "geojson", .extension = ".geojson", .run = exportGeoJson, .worldsOnly = true},
+    Exporter{.format = "csv", .extension = ".csv", .run = exportCsv},
+    Exporter{.format = "heightmap",
+             .extension = ".png",
+             .run = exportHeightmap,
+             .worldsOnly = true,
+             .takesWidth = true},
 };
 
 const Exporter& exporterOf(std::string_view format) {
@@ -60,6 +66,16 @@ std::vector<std::string_view> exportFormats() {
   for (const Exporter& exporter : kExporters) formats.push_back(exporter.format);
   return formats;
 }
+
+std::vector<std::string_view> exportFormatsOf(Kind kind) {
+  std::vector<std::string_view> formats = exportFormats();
+  std::erase_if(formats, [kind](std::string_view format) {
+    return exporterOf(format).worldsOnly && kind != Kind::world;
+  });
+  return formats;
+}
+
+std::string_view usualExtension(std::string_view format) { return exporterOf(format).extension; }
 
 Json defaultMapping(std::string_view format) {
   const std::optional<std::string_view> text = mappingText(format);

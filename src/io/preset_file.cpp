@@ -190,6 +190,10 @@ Json loadPreset(const std::string& nameOrFile) {
   return preset;
 }
 
+Json presetFromJson(Json document) {
+  return mergeLayers(PresetLineage().of({std::move(document), "the given preset", {}}));
+}
+
 void applySetting(Json& preset, std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
   if (equals == std::string_view::npos || validUtf8Length(assignment) != assignment.size()) {

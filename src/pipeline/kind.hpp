@@ -11,6 +11,9 @@
 
 namespace mapgen {
 
+inline constexpr std::array<Kind, 3> kAllKinds{Kind::world, Kind::board, Kind::endless};
+inline std::string_view nameOf(Kind kind) { return kKindNames[static_cast<int>(kind)]; }
+
 /// A flag that stands for one or more --set. Kinds may share a flag, with the same value name.
 struct Shorthand {
   std::string_view flag;       ///< without dashes

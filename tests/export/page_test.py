@@ -252,7 +252,7 @@ class Page(unittest.TestCase):
         self.assertGreater(self.spacing(), 20, "the outlines are too small to see")
         self.find("#zoom-fit")[0].click()
         self.assertTrue(self.browser.execute_script(
-            "return [document.documentElement, document.getElementById('side')].every(box => box.scrollWidth <= 375)"))
+            "return [document.documentElement, document.getElementById('panels')].every(box => box.scrollWidth <= 375)"))
         before = self.spacing()
         fingers = lambda gap: [{"id": 0, "x": 187 - gap, "y": 200}, {"id": 1, "x": 187 + gap, "y": 200}]
         self.touch(fingers(30), fingers(60), fingers(90))

@@ -9,12 +9,10 @@
 #include "mapgen/io/disk_files.hpp"
 #include "mapgen/map/map.hpp"
 #include "mapgen/render/picture_options.hpp"
+#include "pipeline/kind.hpp"
 
 // Options that several commands take, each described and read in one place.
 namespace mapgen::cli {
-
-inline constexpr std::array<Kind, 3> kAllKinds{Kind::world, Kind::board, Kind::endless};
-inline std::string_view nameOf(Kind kind) { return kKindNames[static_cast<int>(kind)]; }
 
 Option jobsOption();
 /// By default, the cores that this process may use.

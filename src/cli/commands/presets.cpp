@@ -4,7 +4,7 @@
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
 #include "io/map_schema.hpp"
-#include "mapgen/io/preset_file.hpp"
+#include "pipeline/choices.hpp"
 #include "pipeline/preset_schema.hpp"
 #include "preset/header.hpp"
 
@@ -20,15 +20,13 @@ void printSettings(const Json& json, const Arguments& arguments) {
 }
 
 void listPresets(bool asJson) {
-  for (const std::string& name : builtInPresets()) {
-    const Json preset = loadPreset(name);
-    const std::optional<JsonView> found = JsonView(preset).find("description");
-    const std::string description = found ? found->text() : "";
-    const std::string_view kind = nameOf(kindOf(preset));
+  const Json summaries = presetSummaries();
+  for (const JsonView& preset : JsonView(summaries).items()) {
     if (asJson) {
-      printJsonLine(Json::object({{"name", name}, {"kind", kind}, {"description", description}}));
+      printJsonLine(preset.json());
     } else {
-      printText(formatted("{:<18} {:<8} {}", name, kind, description));
+      printText(formatted("{:<18} {:<8} {}", preset.at("name").text(), preset.at("kind").text(),
+                          preset.at("description").text()));
     }
   }
 }

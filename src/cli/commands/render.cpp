@@ -8,17 +8,14 @@
 #include "core/text.hpp"
 #include "mapgen/io/png.hpp"
 #include "mapgen/pipeline/any_map.hpp"
-#include "pipeline/kind.hpp"
+#include "pipeline/picture_file.hpp"
 #include "render/layout/sheet.hpp"
-#include "render/page/page.hpp"
 
 namespace mapgen::cli {
 namespace {
 
-enum class PictureFormat : std::uint8_t { png, svg, html };
-
 PictureFormat readPictureFormat(const Arguments& arguments, const std::filesystem::path& out) {
-  const std::vector<std::string_view> names{"png", "svg", "html"};
+  const std::vector<std::string_view> names(kPictureFormatNames.begin(), kPictureFormatNames.end());
   const std::optional<int> given = arguments.choice("format", names);
   for (int index = 0; index < std::ssize(names); ++index) {
     if (extensionOf(out) != formatted(".{}", names[index])) continue;
@@ -36,10 +33,7 @@ std::string renderOneMap(const Arguments& arguments, PictureFormat format) {
   const PictureOptions options = readPictureOptions(arguments);
   auto [map, files] = openMap(arguments.operands.front(), arguments, IfUnjudged::warn);
   if (format == PictureFormat::png) warnOfUnshownLabels(map);
-  if (format == PictureFormat::png) return encodePng(drawMap(map, options, files));
-  if (format == PictureFormat::svg) return drawMapSvg(map, options);
-  infoOf(map.kind).checkPicture(options);
-  return drawPage(map, options, files);
+  return drawPictureFile(map, format, options, files);
 }
 
 std::string renderContactSheet(const Arguments& arguments, PictureFormat format) {

@@ -8,6 +8,8 @@
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "pipeline/choices.hpp"
+#include "preset/header.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -79,13 +81,8 @@ Exit printModifiers(const Arguments& arguments) {
     return Exit::done;
   }
   for (const board::ModifierSteps& modifier : modifiers) {
-    for (const board::ModifierStep& step : modifier.steps) {
-      printJsonLine(Json::object({{"modifier", modifier.name},
-                                  {"step", step.step},
-                                  {"chosen", step.chosen},
-                                  {"possible", step.possible},
-                                  {step.possible ? "gives" : "cause", step.outcome}}));
-    }
+    for (const board::ModifierStep& step : modifier.steps)
+      printJsonLine(modifierStepToJson(modifier.name, step));
   }
   return Exit::done;
 }

@@ -6,6 +6,7 @@
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "io/map_parts.hpp"
+#include "map/broken_rules.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "pipeline/kind.hpp"
 #include "render/overlays/labels.hpp"
@@ -83,12 +84,7 @@ Outcome processSeed(const Plan& plan, const Seed& seed, const SeedWork& work) {
 }
 
 std::vector<std::string> brokenRules(const Report& report, bool strict) {
-  std::vector<std::string> messages;
-  for (const RuleResult& rule : report.rules) {
-    if (rule.hard && !rule.ok)
-      messages.push_back(formatted("hard rule {} is broken: {}", rule.id, rule.detail));
-  }
-  if (!report.ok && messages.empty()) messages.emplace_back("a hard rule is broken");
+  std::vector<std::string> messages = brokenHardRules(report);
   if (strict && !report.balanced) messages.push_back("--strict: " + missedBalance(report));
   return messages;
 }

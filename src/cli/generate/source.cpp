@@ -5,61 +5,23 @@
 #include "cli/arguments/shared_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
+#include "core/json_view.hpp"
 #include "core/text.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/kind.hpp"
-#include "pipeline/setting_list.hpp"
-#include "preset/header.hpp"
 
 namespace mapgen::cli {
 namespace {
 
-const Shorthand* findShorthand(Kind kind, std::string_view flag) {
-  for (const Shorthand& shorthand : infoOf(kind).shorthands) {
-    if (shorthand.flag == flag) return &shorthand;
+/// A flag for files that `stored` records only says where they are, and so is left out.
+GivenFlags flagsOf(const Arguments& arguments, const Recipe& stored = {}) {
+  GivenFlags flags{{"set", arguments.values("set")}};
+  for (const Shorthand* shorthand : allShorthands()) {
+    const bool locates = shorthand->namesFiles && usesRole(stored, shorthand->flag);
+    if (arguments.has(shorthand->flag) && !locates)
+      flags.emplace(shorthand->flag, arguments.values(shorthand->flag));
   }
-  return nullptr;
-}
-
-std::string kindsTaking(std::string_view flag) {
-  constexpr std::array<std::string_view, 3> kPlurals{"worlds", "boards", "endless maps"};
-  std::vector<std::string_view> names;
-  for (const Kind kind : kAllKinds) {
-    if (findShorthand(kind, flag) != nullptr) names.push_back(kPlurals[static_cast<int>(kind)]);
-  }
-  return joined(names, " and ");
-}
-
-void refuseOtherKindsFlags(Kind kind, const Arguments& arguments) {
-  for (const Kind other : kAllKinds) {
-    for (const Shorthand& shorthand : infoOf(other).shorthands) {
-      if (!arguments.has(shorthand.flag) || findShorthand(kind, shorthand.flag) != nullptr) continue;
-      refuse(
-          "--{} is for {}, and does not apply to a preset of kind \"{}\"; leave it out, or see `mapgen "
-          "presets`",
-          shorthand.flag, kindsTaking(shorthand.flag), nameOf(kind));
-    }
-  }
-}
-
-/// The kind's flags in their own order, then each --set. A flag for files that `stored` records only says
-/// where they are.
-void applyOptions(Json& preset, const Arguments& arguments, const Recipe* stored, int storedStage = -1) {
-  const Kind kind = kindOf(preset);
-  refuseOtherKindsFlags(kind, arguments);
-  for (const Shorthand& shorthand : infoOf(kind).shorthands) {
-    const bool locates = stored != nullptr && shorthand.namesFiles && usesRole(*stored, shorthand.flag);
-    if (!arguments.has(shorthand.flag) || locates) continue;
-    const std::span<const std::string_view> done = std::span(infoOf(kind).stages).first(storedStage + 1);
-    const Json* section = std::find(done.begin(), done.end(), shorthand.hintsTo) != done.end()
-                              ? preset.find(shorthand.hintsTo)
-                              : nullptr;
-    const std::optional<Json> unhinted = section != nullptr ? std::optional(*section) : std::nullopt;
-    shorthand.apply(preset, arguments.values(shorthand.flag));
-    if (unhinted) preset.set(shorthand.hintsTo, *unhinted);
-  }
-  for (const std::string& assignment : arguments.values("set")) applySetting(preset, assignment);
-  if (kindOf(preset) != kind) refuse("--set cannot change a preset's kind; choose another with --preset");
+  return flags;
 }
 
 /// The first stage that a top-level setting can change. Unless it is a stage's own section, that is the
@@ -88,15 +50,6 @@ void refuseChangesUpTo(int stage, const KindInfo& info, const Json& before, cons
   }
 }
 
-std::unique_ptr<Generator> checkedGenerator(const Json& preset, FileSource& files) {
-  try {
-    return makeGenerator(preset, files);
-  } catch (const InputError& error) {
-    refuseMisplacedKey(preset, error.what());
-    throw;
-  }
-}
-
 }  // namespace
 
 Source openStageFile(StageFile file, const std::string& path, const Arguments& arguments) {
@@ -114,7 +67,7 @@ Source openStageFile(StageFile file, const std::string& path, const Arguments& a
   source.generator = makeGenerator(recipe.preset, *source.files);
   const auto named = arguments.text("preset");
   Json preset = named ? loadPreset(*named) : recipe.preset;
-  applyOptions(preset, arguments, &recipe, source.storedStage);
+  applyFlags(preset, flagsOf(arguments, recipe), source.storedStage + 1);
   if (preset != recipe.preset) {
     const Json before = source.generator->recipe(recipe.seed).preset;
     source.generator = checkedGenerator(preset, *source.files);
@@ -131,27 +84,19 @@ Source openStageFile(StageFile file, const std::string& path, const Arguments& a
 
 std::vector<OptionGroup> shorthandOptions() {
   std::vector<OptionGroup> groups;
-  std::vector<std::string_view> seen;
-  for (const Kind kind : kAllKinds) {
-    for (const Shorthand& shorthand : infoOf(kind).shorthands) {
-      if (std::find(seen.begin(), seen.end(), shorthand.flag) != seen.end()) continue;
-      seen.push_back(shorthand.flag);
-      const std::string title = "For " + kindsTaking(shorthand.flag);
-      auto group = std::find_if(groups.begin(), groups.end(),
-                                [&](const OptionGroup& other) { return other.title == title; });
-      if (group == groups.end()) group = groups.insert(group, {title, {}});
-      group->options.push_back({std::string(shorthand.flag), std::string(shorthand.valueName),
-                                std::string(shorthand.help), shorthand.repeatable});
-    }
+  for (const Shorthand* shorthand : allShorthands()) {
+    const std::string title = "For " + kindsTaking(shorthand->flag);
+    auto group = std::ranges::find(groups, title, &OptionGroup::title);
+    if (group == groups.end()) group = groups.insert(group, {title, {}});
+    group->options.push_back({std::string(shorthand->flag), std::string(shorthand->valueName),
+                              std::string(shorthand->help), shorthand->repeatable});
   }
   return groups;
 }
 
 ChosenPreset choosePreset(const Arguments& arguments) {
-  const std::string name = arguments.text("preset").value_or("continents");
-  ChosenPreset chosen{loadPreset(name), DiskFiles(std::filesystem::path(name).parent_path())};
-  applyOptions(chosen.preset, arguments, nullptr);
-  return chosen;
+  return mapgen::choosePreset(arguments.text("preset").value_or(std::string(kDefaultPreset)),
+                              flagsOf(arguments));
 }
 
 Source openSource(const Arguments& arguments) {

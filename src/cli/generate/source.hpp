@@ -7,18 +7,12 @@
 #include "cli/arguments/command.hpp"
 #include "io/stage_file.hpp"
 #include "mapgen/io/disk_files.hpp"
-#include "mapgen/pipeline/generator.hpp"
+#include "pipeline/preset_choice.hpp"
 
 namespace mapgen::cli {
 
 /// The flags of every kind, grouped by the kinds that take them.
 std::vector<OptionGroup> shorthandOptions();
-
-/// A preset as the options have changed it, not yet checked.
-struct ChosenPreset {
-  Json preset;
-  DiskFiles files;
-};
 
 /// From --preset, the kinds' flags and --set. Throws InputError.
 ChosenPreset choosePreset(const Arguments& arguments);

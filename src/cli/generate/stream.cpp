@@ -9,8 +9,7 @@
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
-#include "endless/places.hpp"
-#include "io/map_parts.hpp"
+#include "io/live_events.hpp"
 #include "mapgen/endless/live_world.hpp"
 #include "preset/header.hpp"
 
@@ -64,46 +63,12 @@ Coord parsePosition(std::string_view line) {
   return {coordinate(0), coordinate(1)};
 }
 
-Json supertileEvent(std::string_view event, SupertileId id, int side) {
-  return Json::object({{"event", event},
-                       {"supertile", Json::list({id.x, id.y})},
-                       {"origin", Json::list({id.x * side, id.y * side})},
-                       {"size", side}});
-}
-
-void addRoadMap(Json& event, const RoadMap& roadMap, endless::Point corner) {
-  event.set("sites", sitesToJson(endless::sitesFrom(roadMap.sites, corner)));
-  event.set("routes", Json::list());
-  event.set("rivers", Json::list());
-  endless::addRoutesAndRivers(event, roadMap);
-}
-
-void printLoadEvent(const LiveWorld& world, const Supertile& supertile) {
-  std::vector<std::int32_t> tiles;
-  std::vector<std::int32_t> variants;
-  for (const LiveTile tile : supertile.tiles) {
-    tiles.push_back(tile.tile);
-    variants.push_back(tile.variant);
-  }
-  Json event = supertileEvent("load", supertile.id, supertile.side);
-  event.set("tiles", Json::Column{tiles});
-  event.set("variants", Json::Column{variants});
-  const std::vector<std::int32_t> passable(supertile.passable.begin(), supertile.passable.end());
-  event.set("passable", Json::Column{passable});
-  addRoadMap(event, supertile.roadMap, {supertile.id.x * supertile.side, supertile.id.y * supertile.side});
-  const SupertileScenery placed = world.sceneryOf(supertile);
-  if (!placed.zone.empty()) {
-    event.set("zone", Json::Column{placed.zone});
-    addScenery(event, placed.scenery);
-  }
-  printJsonLine(event);
-}
+void printEvent(const std::string& event) { printBytes(event + "\n"); }
 
 void followUnit(LiveWorld& world, Coord position) {
-  for (const SupertileId gone : world.moveTo(position.x, position.y))
-    printJsonLine(supertileEvent("unload", gone, world.supertileSide()));
+  for (const SupertileId gone : world.moveTo(position.x, position.y)) printEvent(unloadEvent(world, gone));
   while (world.queued() > 0) {
-    for (const SupertileId fresh : world.step().loaded) printLoadEvent(world, *world.find(fresh));
+    for (const SupertileId fresh : world.step().loaded) printEvent(loadEvent(world, fresh));
   }
 }
 
@@ -114,12 +79,7 @@ bool answerRoadMap(const LiveWorld& world, std::string_view line) {
   const std::optional<JsonView> wanted = JsonView(json).find("road_map");
   if (!wanted) return false;
   const std::vector<std::int32_t> area = wanted->column(4, JsonView::kLowest, JsonView::kHighest);
-  Json event = Json::object({{"event", "road_map"},
-                             {"origin", Json::list({area[0], area[1]})},
-                             {"width", area[2]},
-                             {"height", area[3]}});
-  addRoadMap(event, world.roadMap(area[0], area[1], area[2], area[3]), {area[0], area[1]});
-  printJsonLine(event);
+  printEvent(roadMapEvent(world, {area[0], area[1]}, area[2], area[3]));
   return true;
 }
 
@@ -153,13 +113,7 @@ Exit runStream(const Arguments& arguments) {
   LiveWorld world(chosen.preset, seed, chosen.files);
   if (!world.keepsHardRules())
     printWarning("this tileset has no valid background, so tiles may break its hard rules");
-  const std::optional<WorldSite> spawn = world.spawn();
-  printJsonLine(Json::object({{"event", "ready"},
-                              {"seed", seed.text()},
-                              {"size", world.supertileSide()},
-                              {"legend", legendToJson(world.legend())},
-                              {"site_types", legendToJson(world.siteTypes())},
-                              {"spawn", spawn ? Json::list({spawn->at.x, spawn->at.y}) : Json()}}));
+  printEvent(readyEvent(world, seed));
   std::int64_t number = 0;
   while (const std::optional<std::string> line = readPositionLine()) {
     const std::size_t mark = ++number == 1 && line->starts_with("\xef\xbb\xbf") ? 3 : 0;

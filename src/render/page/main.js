@@ -1,12 +1,7 @@
 const byId = id => document.getElementById(id);
-const map = JSON.parse(byId('map-data').textContent);
-const grid = new Grid(map.grid);
 const state = {view: null, tile: null, start: null, cursor: null, drawQueued: false};
-const pictureViews = map.pictures.map(picture => new PictureView(picture, picture.name === 'tiles', queueDraw));
-const ground = map.layers.find(layer => layer.name === map.ground);
-const layerViews = map.layers.map(layer => new LayerView(layer, grid, ground));
-const sitesView = new SitesView(map, queueDraw);
-const camera = new Camera(byId('stage'), map.bounds, grid.period, {onMove: followCamera, onTap: tap});
+// showMap() sets these.
+let map, grid, ground, views, sitesView, camera;
 
 // In pixels.
 const BADGE_SIZE = 24;
@@ -67,7 +62,7 @@ function followCamera() {
 function fillPanel(id, content) {
   byId(id).hidden = !content;
   byId(id).replaceChildren(...content ?? []);
-  if (content) byId('side').scrollTop = byId(id).offsetTop;
+  if (content) byId(id).scrollIntoView();
 }
 
 function outline(tile, kind, size, lap) {
@@ -184,6 +179,7 @@ function closeLatest() {
 function pressKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
   const focused = selector => event.target.closest?.(selector);
+  if (focused('form')) return;
   const stride = event.shiftKey ? 5 : 1;
   const step = (dx, dy) => !focused('select, #side') && (() => withCursor(tile => {
     const {x, y} = grid.coord(tile);
@@ -207,16 +203,10 @@ function pressKey(event) {
   action();
 }
 
-function setUp() {
-  document.body.classList.add(map.kind);
-  const views = [...pictureViews, ...layerViews];
-  const options = (label, group) =>
-    element('optgroup', {label}, group.map(view => element('option', {value: views.indexOf(view)}, view.title)));
-  byId('layer').append(options('Pictures', pictureViews), options('Layers', layerViews));
+function listen() {
+  camera = new Camera(byId('stage'), map.bounds, grid.period, {onMove: followCamera, onTap: tap});
   byId('layer').addEventListener('change', event => showView(views[event.target.value]));
-  byId('routes-switch').hidden = !map.routes.length;
   byId('routes').addEventListener('change', queueDraw);
-  byId('markers').append(...map.starts.map(startBadge));
   byId('zoom-in').addEventListener('click', () => camera.zoomBy(1.5));
   byId('zoom-out').addEventListener('click', () => camera.zoomBy(1 / 1.5));
   byId('zoom-fit').addEventListener('click', () => camera.fit());
@@ -225,15 +215,48 @@ function setUp() {
   });
   byId('stage').addEventListener('pointerleave', () => readOut(state.cursor));
   window.addEventListener('keydown', pressKey);
+}
+
+function showPanels() {
   const orStart = map.starts.length ? `, or a ${map.startWord.toLowerCase()} to see the tiles that count for it` : '';
-  byId('hint').append(`Select a tile to see what it is${orStart}.`,
+  byId('hint').replaceChildren(`Select a tile to see what it is${orStart}.`,
     element('span', {class: 'keys'}, ' Arrow keys move a cursor, Enter selects, + and − zoom.'));
-  byId('report').append(...reportPanel(map, visitStart));
-  if (map.sites.length) fillPanel('sites', sitesPanel(map, grid, visitTile));
+  byId('report').replaceChildren(...reportPanel(map, visitStart));
+  byId('sites').hidden = !map.sites.length;
+  byId('sites').replaceChildren(...sitesPanel(map, grid, visitTile));
+  fillPanel('start', null);
   byId('side').scrollTop = 0;
+}
+
+/** Shows a map in place of the last. `requestPicture(index)` promises a picture that the data only names. */
+function showMap(data, requestPicture) {
+  map = data;
+  grid = new Grid(map.grid);
+  ground = map.layers.find(layer => layer.name === map.ground);
+  sitesView = new SitesView(map, queueDraw);
+  const pictureViews = map.pictures.map((picture, index) =>
+    new PictureView(picture, picture.name === 'tiles', queueDraw, () => requestPicture(index)));
+  const layerViews = map.layers.map(layer => new LayerView(layer, grid, ground));
+  views = [...pictureViews, ...layerViews];
+  if (!camera) listen();
+  Object.assign(camera, {bounds: map.bounds, period: grid.period});
+  Object.assign(state, {tile: null, start: null, cursor: null});
+
+  document.title = document.querySelector('h1').textContent = map.title;
+  document.body.className = map.kind;
+  const options = (label, group) =>
+    element('optgroup', {label}, group.map(view => element('option', {value: views.indexOf(view)}, view.title)));
+  byId('layer').replaceChildren(options('Pictures', pictureViews), options('Layers', layerViews));
+  byId('routes-switch').hidden = !map.routes.length;
+  byId('markers').replaceChildren(...map.starts.map(startBadge));
+  showPanels();
   byId('layer').value = Math.max(0, views.findIndex(view => view.name === map.opening));
   showView(views[byId('layer').value]);
   camera.fit();
+  showReach(null);
+  selectTile(null);
+  moveCursor(null);
 }
 
-setUp();
+const storedMap = JSON.parse(byId('map-data').textContent);
+if (storedMap) showMap(storedMap);

@@ -96,24 +96,32 @@ Json rectToJson(const Rect& area) {
   return Json::object({{"x", area.x}, {"y", area.y}, {"width", area.width}, {"height", area.height}});
 }
 
-std::string drawPage(const Map& map, const PictureOptions& options, FileSource& files) {
+std::string pageData(const Map& map, const PictureOptions& options, FileSource& files,
+                     std::optional<int> onlyPicture) {
   checkPage(map, options);
   Json data = Json::object({{"kind", kKindNames[static_cast<int>(map.kind)]},
+                            {"title", describeMap(map)},
                             {"grid", gridToJson(map)},
                             {"bounds", rectToJson(shownBounds(map))},
                             {"ground", groundLayerOf(map).name},
                             {"opening", openingView(map, options)},
                             {"marksStarts", options.starts}});
-  data.set("pictures", pagePictures(map, options, files));
+  data.set("pictures", pagePictures(map, options, files, onlyPicture));
   data.set("layers", pageLayers(map));
   addPageSites(data, map);
   addPageFigures(data, map);
+  return scriptSafe(data);
+}
+
+std::string drawPage(const Map& map, const PictureOptions& options, FileSource& files) {
   std::string script;
   for (const char* name : {"grid.js", "camera.js", "views.js", "panels.js", "main.js"})
     script += pageSource(name);
   return fillTemplate(pageSource("page.html"), {{"title", escapeMarkup(describeMap(map))},
                                                 {"style", std::string(pageSource("page.css"))},
-                                                {"data", scriptSafe(data)},
+                                                {"sources", ""},
+                                                {"controls", ""},
+                                                {"data", pageData(map, options, files)},
                                                 {"script", script}});
 }
 

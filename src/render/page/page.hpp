@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "mapgen/map/map.hpp"
@@ -13,11 +14,16 @@ namespace mapgen {
 /// `options.style`. Throws InputError.
 std::string drawPage(const Map& map, const PictureOptions& options, FileSource& files);
 
+/// What the page shows, as JSON that may stand in a script element. With `onlyPicture`, the other pictures
+/// are named but not drawn, for a page that can ask for them later. Throws InputError.
+std::string pageData(const Map& map, const PictureOptions& options, FileSource& files,
+                     std::optional<int> onlyPicture = {});
+
 // The parts of the page's data.
 
 Json rectToJson(const Rect& area);
 /// The map in each of its styles, with no caption and no starts.
-Json pagePictures(const Map& map, const PictureOptions& options, FileSource& files);
+Json pagePictures(const Map& map, const PictureOptions& options, FileSource& files, std::optional<int> only);
 /// The drawing of a type of site, as a data URL.
 std::string siteIconUrl(const LegendEntry& type);
 /// The map's own layers, and those that follow from them: territories and obstacles.

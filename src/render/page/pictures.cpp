@@ -1,6 +1,7 @@
 #include <stb_image_write.h>
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include "core/format.hpp"
@@ -27,6 +28,9 @@ constexpr double kLongestPageSide = 4096;
 /// Beyond it, the tiles take less room as pixels than as shapes.
 constexpr int kMostPageShapes = 30000;
 constexpr int kPageJpegQuality = 86;
+/// By kind.
+constexpr std::array<std::array<std::string_view, 2>, 3> kPageStyles{
+    {{"atlas", "tiles"}, {"colour", "print"}, {"art", "night"}}};
 
 std::string dataUrl(std::string_view type, std::string_view bytes) {
   constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -56,12 +60,10 @@ std::string jpegUrl(const Image& image) {
 std::string svgUrl(const SvgPainter& painter) { return dataUrl("svg+xml", painter.document()); }
 
 /// `size` is the picture's, in the pixels of `view`.
-Json pictureToJson(std::string_view style, const std::string& url, const View& view, Vec2 size) {
+Json pictureToJson(const std::string& url, const View& view, Vec2 size) {
   const Vec2 corner = view.toMap({0, 0});
-  return Json::object({{"name", style},
-                       {"title", titleOf(style)},
-                       {"frame", rectToJson({corner.x, corner.y, size.x / view.scale, size.y / view.scale})},
-                       {"url", url}});
+  return Json::object(
+      {{"frame", rectToJson({corner.x, corner.y, size.x / view.scale, size.y / view.scale})}, {"url", url}});
 }
 
 int widthForZooming(const Grid& grid, int pixelsPerTile) {
@@ -75,12 +77,12 @@ Json boardPicture(const Map& map, std::string_view style) {
   constexpr double kSheetSide = 1000;
   SvgPainter painter(kSheetSide, kSheetSide);
   const View view = drawBoardTiles(painter, map, {0, 0, kSheetSide, kSheetSide}, style != "print");
-  return pictureToJson(style, svgUrl(painter), view, {kSheetSide, kSheetSide});
+  return pictureToJson(svgUrl(painter), view, {kSheetSide, kSheetSide});
 }
 
 Json atlasPicture(const WorldFacts& facts, int width, int jobs) {
   const View view = atlasView(facts.grid(), width);
-  return pictureToJson("atlas", jpegUrl(drawUnmarkedAtlas(facts, view, jobs)), view,
+  return pictureToJson(jpegUrl(drawUnmarkedAtlas(facts, view, jobs)), view,
                        {view.area.width, view.area.height});
 }
 
@@ -94,12 +96,12 @@ Json tilesPicture(const WorldFacts& facts, int width) {
   if (facts.grid().tileCount() <= kMostPageShapes) {
     SvgPainter painter(size.x, size.y);
     paintTiles(painter, view, facts);
-    return pictureToJson("tiles", svgUrl(painter), view, size);
+    return pictureToJson(svgUrl(painter), view, size);
   }
   constexpr Colour kClearSea = rgb(0x27507f, 0);
   Image image(width, static_cast<int>(size.y), kClearSea);
   paintTiles(image, view, facts);
-  return pictureToJson("tiles", dataUrl("png", encodePng(image)), view, size);
+  return pictureToJson(dataUrl("png", encodePng(image)), view, size);
 }
 
 Json windowPicture(const Map& map, PictureOptions options, bool night, FileSource& files) {
@@ -108,22 +110,32 @@ Json windowPicture(const Map& map, PictureOptions options, bool night, FileSourc
   const Vec2 size = map.grid.extent() * pixels;
   checkPictureSize(size.x, size.y);
   options.night = night;
-  return pictureToJson(night ? "night" : "art", jpegUrl(endless::drawWindowArt(map, pixels, options, files)),
-                       {{}, 1.0 * pixels}, size);
+  return pictureToJson(jpegUrl(endless::drawWindowArt(map, pixels, options, files)), {{}, 1.0 * pixels},
+                       size);
+}
+
+Json pagePicture(const Map& map, std::string_view style, const PictureOptions& options, FileSource& files) {
+  if (map.kind == Kind::board) return boardPicture(map, style);
+  if (map.kind == Kind::endless) return windowPicture(map, options, style == "night", files);
+  const auto widthAt = [&](int pixels) {
+    return options.width != 0 ? options.width : widthForZooming(map.grid, pixels);
+  };
+  return style == "atlas" ? atlasPicture(WorldFacts(map), widthAt(kPageAtlasTilePixels), options.jobs)
+                          : tilesPicture(WorldFacts(map), widthAt(kPageTilesTilePixels));
 }
 
 }  // namespace
 
-Json pagePictures(const Map& map, const PictureOptions& options, FileSource& files) {
-  if (map.kind == Kind::board) return Json::list({boardPicture(map, "colour"), boardPicture(map, "print")});
-  if (map.kind == Kind::endless)
-    return Json::list({windowPicture(map, options, false, files), windowPicture(map, options, true, files)});
-  const WorldFacts facts(map);
-  const auto widthAt = [&](int pixels) {
-    return options.width != 0 ? options.width : widthForZooming(map.grid, pixels);
-  };
-  return Json::list({atlasPicture(facts, widthAt(kPageAtlasTilePixels), options.jobs),
-                     tilesPicture(facts, widthAt(kPageTilesTilePixels))});
+Json pagePictures(const Map& map, const PictureOptions& options, FileSource& files, std::optional<int> only) {
+  Json pictures = Json::list();
+  for (int index = 0; const std::string_view style : kPageStyles[static_cast<int>(map.kind)]) {
+    Json picture = only.value_or(index) == index ? pagePicture(map, style, options, files) : Json::object();
+    picture.set("name", style);
+    picture.set("title", titleOf(style));
+    pictures.push(std::move(picture));
+    ++index;
+  }
+  return pictures;
 }
 
 std::string siteIconUrl(const LegendEntry& type) {

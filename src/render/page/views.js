@@ -3,13 +3,18 @@
 const lookOf = (layer, tile) => layer.looks[layer.values[tile]];
 
 class PictureView {
-  /** A picture of thousands of shapes is `rasterised` once, since drawing them all would make panning slow. */
-  constructor(picture, rasterised, onLoad) {
-    Object.assign(this, {name: picture.name, title: picture.title, frame: picture.frame, url: picture.url, rasterised, onLoad});
+  /**
+   * A picture of thousands of shapes is `rasterised` once, since drawing them all would make panning slow.
+   * One that is not drawn yet comes from `request`, which gives null if it fails.
+   */
+  constructor(picture, rasterised, onLoad, request) {
+    Object.assign(this, {name: picture.name, title: picture.title, frame: picture.frame, url: picture.url, rasterised, onLoad, request});
   }
 
-  load() {
+  async load() {
     this.image = new Image();
+    if (!this.url) Object.assign(this, await this.request());
+    if (!this.url) return;
     this.image.addEventListener('load', () => {
       this.source = this.image;
       if (this.rasterised) {

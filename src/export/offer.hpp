@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "mapgen/map/map.hpp"
+
+namespace mapgen {
+
+/// The formats that take maps of this kind.
+std::vector<std::string_view> exportFormatsOf(Kind kind);
+/// With its dot; empty for a format whose files have none, or that is a folder. Throws InputError.
+std::string_view usualExtension(std::string_view format);
+
+}  // namespace mapgen
