@@ -81,6 +81,9 @@ Imported readWesnoth(const ImportJob& job) {
              row.line, lengthOf(row), width);
   }
   // The border of one hex is not played on.
+  if (rows.size() < 3)
+    refuse("{}: a map needs 3 rows with its border, and this has {}; end each row with a line feed",
+           job.file.location, rows.size());
   WorldDraft draft(job, gridFor(job, Shape::hexFlat, width - 2, std::ssize(rows) - 2, Wrap::none),
                    world::RiverCourse::tiles, job.preset(Kind::world));
   GameNames names(job, "wesnoth", draft);

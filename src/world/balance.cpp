@@ -1,6 +1,7 @@
 #include "world/balance.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <tuple>
 
@@ -11,6 +12,10 @@
 
 namespace mapgen::world {
 namespace {
+
+/// Of a start that a missed goal names, against a room that differs from the mean by all of it.
+constexpr double kBlamePerGoal = 0.05;
+constexpr int kRetriesForFewMoves = 4;
 
 bool isPinned(const FairnessSettings& settings, int seat) {
   return std::any_of(settings.pins.begin(), settings.pins.end(),
@@ -116,10 +121,10 @@ void forgetChangedDeposits(const PerTile<Tile>& before, const PerTile<Tile>& aft
   }
 }
 
-Map runFairness(Map map, WorldSettings settings, KeptStarts kept) {
-  const Frame frame = frameOf(settings);
-  if (kept != KeptStarts::none) keepStarts(map, kept, settings);
+enum class DealtSites : std::uint8_t { kept, dealtAnew };
 
+Map runFairness(Map map, const WorldSettings& settings, DealtSites dealtSites) {
+  const Frame frame = frameOf(settings);
   const Tables& tables = settings.tiles.tables;
   const Layer* zones = map.findLayer("zone");
   const PerTile<Tile> before = tilesOf(map, tables);
@@ -131,7 +136,7 @@ Map runFairness(Map map, WorldSettings settings, KeptStarts kept) {
   // Sites that the preset deals belong to the starts that they were dealt for.
   std::vector<Site> sites = map.sites;
   std::erase_if(sites, [&](const Site& site) {
-    return kept == KeptStarts::none && settings.fairness.places.indexOf(site.type) >= 0;
+    return dealtSites == DealtSites::dealtAnew && settings.fairness.places.indexOf(site.type) >= 0;
   });
 
   const std::optional<SeatPlan> seats = seatsAsBefore(map, tiles.tiles, settings.players);
@@ -156,26 +161,54 @@ bool canKeepStarts(const Map& map, const WorldSettings& settings) {
                      [&](const Pin& pin) { return map.starts[pin.start - 1].at == pin.at; });
 }
 
-/// The map with its own starts, if that keeps every rule, meets every goal and breaks no symmetry.
-std::optional<Map> fairInPlace(const Map& map, const WorldSettings& settings) {
-  if (!canKeepStarts(map, settings)) return std::nullopt;
-  const auto symmetric = [&, symmetry = frameOf(settings).symmetry](const Map& world) {
-    return isSymmetric(symmetry, settings.tiles.tables, tilesOf(world, settings.tiles.tables));
-  };
-  try {
-    Map repaired = runFairness(map, settings, KeptStarts::placesAndTeams);
-    if (repaired.report.ok && repaired.report.balanced && (symmetric(repaired) || !symmetric(map)))
-      return repaired;
-    return std::nullopt;
-  } catch (const RuleError&) {
-    return std::nullopt;
+/// How much a start seems to stand in the way: it is named by a missed goal, or its room is unusual.
+double blameOf(const Map& map, int seat) {
+  double meanRoom = 0;
+  for (const Start& start : map.starts) meanRoom += start.room / static_cast<double>(map.starts.size());
+  double blame = std::abs(map.starts[seat].room - meanRoom) / std::max(meanRoom, 1.0);
+  const Json* worst = map.report.details.find("worst_starts");
+  for (const RuleResult& rule : map.report.rules) {
+    const Json* named = rule.ok || worst == nullptr ? nullptr : worst->find(rule.id);
+    if (named != nullptr && *named == Json(seat + 1)) blame += kBlamePerGoal;
   }
+  return blame;
+}
+
+/// The map with all its own starts, or else with at least half of them, if that keeps every rule, meets every
+/// goal and breaks no symmetry.
+std::optional<Map> fairWithFewMoves(const Map& map, const WorldSettings& asked) {
+  if (!canKeepStarts(map, asked)) return std::nullopt;
+  const Tables& tables = asked.tiles.tables;
+  const Symmetry symmetry = frameOf(asked).symmetry;
+  const PerTile<Tile> tiles = tilesOf(map, tables);
+  const bool symmetric = symmetry.active() && isSymmetric(symmetry, tables, tiles);
+  WorldSettings settings = asked;
+  keepStarts(map, KeptStarts::placesAndTeams, settings);
+  settings.fairness.retries = std::min(settings.fairness.retries, kRetriesForFewMoves);
+  std::vector<Pin>& pins = settings.fairness.pins;
+  const auto own = std::ssize(asked.fairness.pins);  // these come first, and always hold
+  const auto isLost = [&](const Pin& pin) { return !tables.isPassable(tiles[map.grid.at(pin.at)]); };
+  pins.erase(std::remove_if(pins.begin() + own, pins.end(), isLost), pins.end());
+  while (2 * std::ssize(pins) >= asked.players) {
+    const bool allStay = std::ssize(pins) == asked.players;
+    if (symmetric && !allStay) break;
+    Map tried = runFairness(map, settings, allStay ? DealtSites::kept : DealtSites::dealtAnew);
+    if (symmetric && !isSymmetric(symmetry, tables, tilesOf(tried, tables))) break;
+    if (tried.report.ok && tried.report.balanced) return tried;
+    const auto freed = std::min<std::ptrdiff_t>(std::ssize(pins) - own, std::max(asked.players / 8, 1));
+    if (freed == 0) break;
+    std::stable_sort(pins.begin() + own, pins.end(), [&](const Pin& a, const Pin& b) {
+      return blameOf(tried, a.start - 1) < blameOf(tried, b.start - 1);
+    });
+    pins.erase(pins.end() - freed, pins.end());
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 Map balanceMap(Map map, const Json& preset, KeptStarts kept) {
-  const auto settings = readSettings<WorldSettings>(preset);
+  auto settings = readSettings<WorldSettings>(preset);
   if (frameOf(settings).grid != map.grid)
     refuse("the size, grid and wrap of a stored map cannot change; leave those settings out");
   if (settings.players == 0) refuse("this map has no players; give their number with --players");
@@ -183,12 +216,12 @@ Map balanceMap(Map map, const Json& preset, KeptStarts kept) {
   map.generatorVersion = version();
   map.revision = kRevision;
   map.details.set("balanced", true);
-  if (kept == KeptStarts::ifFair) {
-    if (std::optional<Map> repaired = fairInPlace(map, settings)) return std::move(*repaired);
-  } else if (kept != KeptStarts::none) {
-    return runFairness(std::move(map), settings, kept);
+  if (kept == KeptStarts::places || kept == KeptStarts::placesAndTeams) {
+    keepStarts(map, kept, settings);
+    return runFairness(std::move(map), settings, DealtSites::kept);
   }
-  Map fresh = runFairness(map, settings, KeptStarts::none);
+  std::optional<Map> fair = kept == KeptStarts::ifFair ? fairWithFewMoves(map, settings) : std::nullopt;
+  Map fresh = fair ? std::move(*fair) : runFairness(map, settings, DealtSites::dealtAnew);
   const std::vector<int> seating = nearestSeating(map, fresh, settings.fairness);
   return withSeating(std::move(fresh), seating);
 }

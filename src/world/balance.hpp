@@ -6,7 +6,7 @@ namespace mapgen::world {
 
 enum class KeptStarts : std::uint8_t {
   none,
-  ifFair,  ///< where changing the tiles alone meets every goal
+  ifFair,  ///< as many as can stay while every goal is met
   places,
   placesAndTeams,
 };

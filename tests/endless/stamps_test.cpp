@@ -1,4 +1,5 @@
 #include <cmath>
+#include <utility>
 
 #include "endless/helpers.hpp"
 #include "mapgen/endless/live_world.hpp"
@@ -9,15 +10,6 @@
 
 namespace mapgen::test {
 namespace {
-
-/// A wall that runs out of it, a road, a lake cut in two, a hole, and a tile that only refine places
-/// otherwise.
-constexpr const char* kOutpost = R"({"rows": [
-    "turret 0,    town_wall 0, gate 0,     town_wall 0, town_wall 0",
-    "town_wall 1, keep,        straight 1, house 1,     *",
-    "wall_end 2,  grass,       straight 1, grass,       grass",
-    "grass,       grass,       road_end 2, bank 1101,   bank 1100",
-    "tree,        *,           grass,      bank 1001,   water"]})";
 
 Json withStamps(Json preset, const std::vector<std::pair<std::filesystem::path, Coord>>& stamps) {
   Json rows = Json::list();
@@ -34,8 +26,7 @@ std::string idOn(const Map& map, Coord world) {
 }  // namespace
 
 TEST_CASE("a stamp lies in every window and in a live world, and the land fits it") {
-  const ScratchFolder folder;
-  const std::filesystem::path file = folder.write("outpost.json", kOutpost);
+  const std::filesystem::path file = testFile("endless/fixtures/outpost.json");
   for (int seed = 1; seed <= 6; ++seed) {
     // Over the outlines of the blocks of every layer in turn, and wherever the sea may be.
     const Coord at{-1000000 * seed + 4 * seed, 2000000000 + 7 * seed};
@@ -98,6 +89,7 @@ TEST_CASE("the roads that leave a stamp join the road graph") {
       if (!route.at("from").text().starts_with("gateway")) continue;
       ++joined;
       endless::Point at{seed, -seed};
+      endless::Point before = at;
       int steps = -1;
       for (const JsonView& turn : route.at("course").items()) {
         const endless::Point to{std::lround(turn.numbers()[0]), std::lround(turn.numbers()[1])};
@@ -107,7 +99,8 @@ TEST_CASE("the roads that leave a stamp join the road graph") {
           if (tile.valid())
             CHECK(JsonView(map.layer("tile").entry(tile)->properties).at("edges").items()[side].text() ==
                   "road");
-          at = at + endless::kSteps[side];
+          CHECK(at + endless::kSteps[side] != before);
+          before = std::exchange(at, at + endless::kSteps[side]);
         }
       }
       CHECK(steps == route.at("length").integer());

@@ -6,7 +6,7 @@ import unittest
 from game_support import imported
 from support import ROOT, Map, generate, mapgen, scratch, small_world
 
-LAND = ("terrain", "elevation", "river", "river_edges", "river_clockwise", "flow", "passable", "landmass", "region")
+LAND = ("terrain", "elevation", "river", "river_edges", "river_clockwise", "flow", "landmass", "region")
 CONTENT = ("relief", "feature", "resource")
 
 
@@ -31,12 +31,11 @@ def value_spread(world):
     return (max(values) - min(values)) / statistics.mean(values)
 
 
-def stripped(world, start):
-    """The map without the resources around a start."""
-    def strip(data):
-        for x, y in world.within(world.starts[start], 2):
-            data["layers"]["resource"][y * world.width + x] = -1
-    return world.edited(strip)
+def painted(world, layer, tiles, index):
+    def paint(data):
+        for x, y in tiles:
+            data["layers"][layer][y * world.width + x] = index
+    return world.edited(paint)
 
 
 def moved(world, start, tile):
@@ -90,7 +89,8 @@ class Balance(unittest.TestCase):
     def test_a_spoilt_start_is_repaired_where_it_stands(self):
         fair = 0
         for seed in range(1, 7):
-            world = stripped(small_world(seed=seed), seed % 4)
+            whole = small_world(seed=seed)
+            world = painted(whole, "resource", whole.within(whole.starts[seed % 4], 2), -1)
             after, result = balanced(world, "--keep-starts")
             self.assertEqual(after.starts, world.starts)
             self.check_changes(world, after, result)
@@ -100,6 +100,18 @@ class Balance(unittest.TestCase):
                 self.assertLessEqual(value_spread(after), 0.03)
                 self.assertEqual(balanced(world)[0].starts, world.starts, "the starts move only if they must")
         self.assertGreaterEqual(fair, 4)
+
+    def test_flattening_the_mountains_beside_one_start_moves_few_others(self):
+        moves = []
+        for seed in range(1, 7):
+            world = generate("continents", seed=seed)
+            peaks = max(([tile for tile in world.within(start, 5) if world.id("relief", tile) == "mountain"]
+                         for start in world.starts), key=len)
+            flat = painted(world, "relief", peaks, 0)
+            after, result = balanced(flat)
+            self.check_changes(flat, after, result)
+            moves.append(sum(old != new for old, new in zip(world.starts, after.starts)))
+        self.assertLessEqual(statistics.median(moves), 3, moves)
 
     def test_new_starts_on_every_kind_of_world(self):
         for world in (small_world("--rivers", "edges"), small_world("--grid", "square", "--wrap", "xy"),

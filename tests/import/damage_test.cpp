@@ -19,7 +19,10 @@ TEST_CASE("A damaged map is refused with its name, or else gives a map that can 
   const auto [name, format] = GENERATE(table<std::string, std::string>({{"skirmish.map", "wesnoth"},
                                                                         {"isle.sav", "freeciv"},
                                                                         {"isle.Civ5Map", "civ5"},
-                                                                        {"isle.unciv", "unciv"}}));
+                                                                        {"isle.unciv", "unciv"},
+                                                                        {"isle.tmx", "tiled"},
+                                                                        {"isle.tmj", "tiled"},
+                                                                        {"galaxy.txt", "tile string"}}));
   const std::string whole = readFile(test::testFile("import/fixtures/" + name));
   REQUIRE(importBytes(whole).format == format);
   Random random(Stream(1).named(name));
@@ -48,6 +51,7 @@ TEST_CASE("A damaged map is refused with its name, or else gives a map that can 
 TEST_CASE("A size that a file only claims is refused before it is allocated") {
   CHECK_THROWS_WITH(importBytes("{tileList:[{baseTerrain:Snow},{position:{x:4000,y:-9},baseTerrain:Snow}]}"),
                     Mentions("too few"));
+  CHECK_THROWS_WITH(importBytes("Gg, Gg, Gg, Gg\rGg, Gg, Gg, Gg\r"), Mentions("needs 3 rows"));
   CHECK_THROWS_WITH(importBytes("{tileList:" + std::string(1000, '[')), Mentions("nested too deeply"));
 }
 

@@ -175,6 +175,12 @@ void SitePlanner::joinStamp(const SiteSettings& row, const Reserve::Exit& exit, 
   const Course road = towns_.surveyor().road(node, to, nodes, rivers_(Surveyor::tilesRead(nodes)));
   if (road.empty()) return;
   WorldRoute route = routeAlong(road, found.sites.emplace_back(siteAt(row, gateway)).id, end->id, false);
+  // A road that leaves its node by way of the turn begins there, or it would have a stub.
+  if (route.course.size() > 1 &&
+      Area::spanning(tileOfNode(node), fromWorld(route.course[1])).contains(turn)) {
+    route.length -= static_cast<int>(stepsBetween(turn, tileOfNode(node)));
+    route.course.front() = toWorld(turn);
+  }
   for (const Point at : {turn, gateway}) {
     route.length += static_cast<int>(stepsBetween(at, fromWorld(route.course.front())));
     if (toWorld(at) != route.course.front()) route.course.insert(route.course.begin(), toWorld(at));
