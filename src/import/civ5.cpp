@@ -181,9 +181,9 @@ Imported readCiv5(const ImportJob& job) {
     readCiv5Plot(content.substr(index * kCiv5PlotBytes), plots[index], file, names, draft);
   if (file.hasScenario) readCiv5Scenario(bytes, plots, file, draft);
   draft.findLakes(games::kCiv5LakeTiles);
-  if (file.scattersResources)
-    draft.notes.add("the game scatters resources over this map, and the audit cannot count those");
-  return draft.finish();
+  Imported result = draft.finish();
+  if (file.scattersResources) leaveResourcesToGame(result);
+  return result;
 }
 
 }  // namespace mapgen::importing

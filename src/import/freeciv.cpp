@@ -35,9 +35,9 @@ class FreecivReader {
     if (!job_.options.preset && ruleset != "civ2civ3")
       draft.notes.add(formatted(
           "its ruleset is {}, and it is judged by the yields of civ2civ3 (see --preset)", inQuotes(ruleset)));
-    if (file_.text("map.have_resources") == "FALSE")
-      draft.notes.add("the server scatters resources over this map, and the audit cannot count those");
-    return draft.finish();
+    Imported result = draft.finish();
+    if (file_.text("map.have_resources") == "FALSE") leaveResourcesToGame(result);
+    return result;
   }
 
  private:

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "import/formats.hpp"
 #include "import/unpack.hpp"
+#include "map/imported.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "preset/header.hpp"
 
@@ -44,11 +45,13 @@ Imported importMap(InputFile file, const ImportOptions& options, FileSource& fil
     if (!importer.recognises(file.bytes)) continue;
     Imported result = importer.read({file, options, importer.preset, files});
     result.format = importer.format;
-    result.map.details.set(
+    const bool resourcesLeft = leavesResourcesToGame(result.map);
+    Json& source = result.map.details.set(
         "imported", Json::object({{"format", importer.format},
                                   {"file", validUtf8Length(name) == name.size() ? name : safeFileName(name)},
                                   {"hash", hash},
                                   {"notes", Json::listOf(result.notes)}}));
+    if (resourcesLeft) source.set(kResourcesLeftToGame, true);
     return result;
   }
   refuse("{}: this is not a map that mapgen can import; it reads {}. A map.json needs no import.",

@@ -7,6 +7,7 @@
 #include "games/rivers.hpp"
 #include "geometry/paths.hpp"
 #include "import/estimates.hpp"
+#include "map/imported.hpp"
 #include "mapgen/core/limits.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "preset/merge.hpp"
@@ -149,6 +150,11 @@ void WorldDraft::readPreset() {
   settings_ = readSettings<world::WorldSettings>(preset_);
   for (int seat = 0; seat < std::ssize(starts_); ++seat)
     starts_[seat].team = settings_.fairness.teams.teamOf(seat);
+}
+
+void leaveResourcesToGame(Imported& result) {
+  result.notes.emplace_back("the game scatters resources over this map, and the audit cannot count those");
+  result.map.details.find("imported")->set(kResourcesLeftToGame, true);
 }
 
 Imported WorldDraft::finish() {

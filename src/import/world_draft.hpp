@@ -15,6 +15,9 @@ namespace mapgen::importing {
 Grid gridFor(const ImportJob& job, Shape shape, std::int64_t width, std::int64_t height, Wrap wrap,
              Diagonals diagonals = Diagonals::no);
 
+/// Marks a finished map whose game scatters the resources when play begins.
+void leaveResourcesToGame(Imported& result);
+
 /// Another program's world as a reader finds it. `finish` estimates what is missing, and judges it.
 class WorldDraft {
  public:

@@ -6,8 +6,10 @@
 #include <tuple>
 
 #include "core/format.hpp"
+#include "map/imported.hpp"
 #include "world/layers.hpp"
 #include "world/starts/starts.hpp"
+#include "world/tiles/tiles.hpp"
 #include "world/world_map.hpp"
 
 namespace mapgen::world {
@@ -121,6 +123,22 @@ void forgetChangedDeposits(const PerTile<Tile>& before, const PerTile<Tile>& aft
   }
 }
 
+/// Resources that the game would scatter later could not be shared out. Returns how many were placed.
+int scatterResources(const WorldSettings& settings, Map& map) {
+  const Frame frame = frameOf(settings);
+  const Tables& tables = settings.tiles.tables;
+  PerTile<Tile> tiles = tilesOf(map, tables);
+  const auto count = [&] {
+    return std::count_if(tiles.begin(), tiles.end(), [](const Tile& tile) { return tile.resource.valid(); });
+  };
+  const auto before = count();
+  placeResources({frame, PerTile<Hex>(tiles.size()), {}, settings.tiles},
+                 StageStreams(map.recipe.seed).next("scatter", settings.fairness.seed), tiles);
+  for (Layer& layer : contentLayers(tiles, tables)) map.setLayer(std::move(layer));
+  map.details.find("imported")->erase(kResourcesLeftToGame);
+  return static_cast<int>(count() - before);
+}
+
 enum class DealtSites : std::uint8_t { kept, dealtAnew };
 
 Map runFairness(Map map, const WorldSettings& settings, DealtSites dealtSites) {
@@ -205,6 +223,17 @@ std::optional<Map> fairWithFewMoves(const Map& map, const WorldSettings& asked) 
   return std::nullopt;
 }
 
+Map withFairStarts(Map map, WorldSettings settings, KeptStarts kept) {
+  if (kept == KeptStarts::places || kept == KeptStarts::placesAndTeams) {
+    keepStarts(map, kept, settings);
+    return runFairness(std::move(map), settings, DealtSites::kept);
+  }
+  std::optional<Map> fair = kept == KeptStarts::ifFair ? fairWithFewMoves(map, settings) : std::nullopt;
+  Map fresh = fair ? std::move(*fair) : runFairness(map, settings, DealtSites::dealtAnew);
+  const std::vector<int> seating = nearestSeating(map, fresh, settings.fairness);
+  return withSeating(std::move(fresh), seating);
+}
+
 }  // namespace
 
 Map balanceMap(Map map, const Json& preset, KeptStarts kept) {
@@ -216,14 +245,13 @@ Map balanceMap(Map map, const Json& preset, KeptStarts kept) {
   map.generatorVersion = version();
   map.revision = kRevision;
   map.details.set("balanced", true);
-  if (kept == KeptStarts::places || kept == KeptStarts::placesAndTeams) {
-    keepStarts(map, kept, settings);
-    return runFairness(std::move(map), settings, DealtSites::kept);
+  const int scattered = leavesResourcesToGame(map) ? scatterResources(settings, map) : 0;
+  Map fair = withFairStarts(std::move(map), std::move(settings), kept);
+  if (scattered > 0) {
+    fair.report.warnings.push_back(formatted(
+        "the file left its resources to the game, so {} of the preset's were scattered first", scattered));
   }
-  std::optional<Map> fair = kept == KeptStarts::ifFair ? fairWithFewMoves(map, settings) : std::nullopt;
-  Map fresh = fair ? std::move(*fair) : runFairness(map, settings, DealtSites::dealtAnew);
-  const std::vector<int> seating = nearestSeating(map, fresh, settings.fairness);
-  return withSeating(std::move(fresh), seating);
+  return fair;
 }
 
 }  // namespace mapgen::world

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from freeciv import Ruleset, Save, play
 from game_support import file_of, import_refusal, imported, river_edges, with_site_and_road
-from support import generate, need_program, rename_all, small_world
+from support import Map, generate, mapgen, need_program, rename_all, small_world
 
 SERVER = need_program("freeciv-server")
 RULES = Ruleset(SERVER)
@@ -125,6 +125,13 @@ class Freeciv(unittest.TestCase):
             again = scenario_of(imported(path)[0])[1]
             self.assertEqual(again.terrain, theirs.terrain)
             self.assertCountEqual(again.starts, theirs.starts)
+            self.assertIn("have_resources=FALSE", again.text)
+        # Balancing takes the resources over from the server.
+        fair = Map(mapgen("balance", imported(path)[0].path, "--players", 2, "--out", "-").stdout)
+        played, _ = play(SERVER, fair.export("freeciv", "a.sav")[0], 1, ["set aifill 2"])
+        ours = {tile for tile in fair.tiles if fair.id("resource", tile)}
+        self.assertEqual({tile for tile in fair.tiles if played.extras[tile] & set(RULES.resources)}, ours)
+        self.assertGreater(len(ours), sum(fair.number("passable", tile) for tile in fair.tiles) / 10)
 
     def test_other_presets_and_awkward_names(self):
         world = small_world().edited(lambda data: rename_all(data, 'a "b" \\ $c\n[map]' + "é" * 300))

@@ -7,6 +7,7 @@
 #include "export/games/common.hpp"
 #include "games/places.hpp"
 #include "geometry/paths.hpp"
+#include "map/imported.hpp"
 
 namespace mapgen {
 namespace {
@@ -169,7 +170,7 @@ std::string civ5WorldSize(int tiles) {
 
 std::string civ5Bytes(const Map& map, const Civ5World& world, bool ruins) {
   constexpr char kVersion = 12;
-  constexpr unsigned kWraps = 1, kScatterRuins = 4, kMayBeSent = 16;
+  constexpr unsigned kWraps = 1, kScatterResources = 2, kScatterRuins = 4, kMayBeSent = 16;
   const games::CivPlots plots(map.grid);
   std::string bytes(1, kVersion);
   const auto addNumber = [&](std::size_t number) {
@@ -178,7 +179,8 @@ std::string civ5Bytes(const Map& map, const Civ5World& world, bool ruins) {
   addNumber(plots.width);
   addNumber(plots.height);
   bytes += '\0';  // the players of a scenario
-  addNumber((map.grid.wrapsX() ? kWraps : 0) | (ruins ? kScatterRuins : 0) | kMayBeSent);
+  addNumber((map.grid.wrapsX() ? kWraps : 0) | (leavesResourcesToGame(map) ? kScatterResources : 0) |
+            (ruins ? kScatterRuins : 0) | kMayBeSent);
   const std::array<std::string, 7> blocks{
       world.terrains.block(), world.features.block(),     world.wonders.block(), world.resources.block(), "",
       gameTitle(map) + '\0',  gameDescription(map) + '\0'};

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "export/games/common.hpp"
 #include "games/places.hpp"
+#include "map/imported.hpp"
 
 namespace mapgen {
 namespace {
@@ -327,8 +328,9 @@ std::string startPositions(const Map& map, const std::vector<FreecivSeat>& seats
 std::string mapSection(const ExportJob& job, const Scenario& scenario, const Ruleset& ruleset,
                        const std::vector<FreecivSeat>& seats) {
   // A scenario that says it has its huts already gets none from the server.
-  std::string text = formatted("[map]\nhave_huts={}\nhave_resources=TRUE\n",
-                               job.mapping.at("huts").flag() ? "FALSE" : "TRUE");
+  std::string text =
+      formatted("[map]\nhave_huts={}\nhave_resources={}\n", job.mapping.at("huts").flag() ? "FALSE" : "TRUE",
+                leavesResourcesToGame(job.map) ? "FALSE" : "TRUE");
   text += scenarioRows(scenario, "t", [](const FreecivTile& tile) { return tile.terrain->letter; });
   text += startPositions(job.map, seats);
   // Each group of rows holds four extras in one hex digit a tile, lowest bit first.
