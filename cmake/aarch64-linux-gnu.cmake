@@ -1,7 +1,6 @@
-# A toolchain file for Debian's cross compiler. MAPGEN_ARM_ROOT holds unpacked arm64 libraries; see .ci/run.
+# A toolchain file for Debian's cross compiler. See .ci/steps.sh.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L /usr/aarch64-linux-gnu)
-list(APPEND CMAKE_PREFIX_PATH ${MAPGEN_ARM_ROOT}/usr)

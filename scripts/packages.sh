@@ -8,7 +8,7 @@ test_packages=(catch2 libboost-dev python3)
 test_program_packages=(parallel jq man-db freeciv-server tiled gdal-bin chromium chromium-driver python3-selenium
   nodejs python3-pil python3-jsonschema)
 ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev
-  g++-aarch64-linux-gnu qemu-user dpkg-dev file shellcheck)
+  g++-aarch64-linux-gnu qemu-user wine wine64 dpkg-dev file shellcheck)
 cross_packages=(dpkg-dev)
 windows_packages=(g++-mingw-w64-x86-64-posix zip)
 gallery_packages=(pngquant imagemagick)

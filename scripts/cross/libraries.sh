@@ -31,14 +31,18 @@ link_headers() {
 prepare_cross_libraries() {
   local folder=${XDG_CACHE_HOME:-$HOME/.cache}/mapgen/cross
   install_packages "${build_packages[@]}" "${cross_packages[@]}"
-  if [[ ! -f $folder/complete ]]; then
-    echo "Fetching the sources of libdeflate, pugixml and zstd into $folder" >&2
-    rm -rf "$folder"
-    [[ -n $(apt-get indextargets 'Label: Debian') ]] || update_package_lists
-    fetch_library_sources "$folder" >/dev/null
-    link_headers "$folder/headers/include" CLI nlohmann fmt stb utf8cpp
-    touch "$folder/complete"
-  fi
+  mkdir -p "$(dirname "$folder")"
+  {
+    flock 9 # Builds may start side by side.
+    if [[ ! -f $folder/complete ]]; then
+      echo "Fetching the sources of libdeflate, pugixml and zstd into $folder" >&2
+      rm -rf "$folder"
+      [[ -n $(apt-get indextargets 'Label: Debian') ]] || update_package_lists
+      fetch_library_sources "$folder" >/dev/null
+      link_headers "$folder/headers/include" CLI nlohmann fmt stb utf8cpp
+      touch "$folder/complete"
+    fi
+  } 9>"$folder.lock"
   # shellcheck disable=SC2034
   cross_options=(-DFETCHCONTENT_FULLY_DISCONNECTED=ON
     -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,nlohmann_json,fmt}=ON

@@ -28,6 +28,8 @@ class StagedRun : public Run {
   /// Takes the results up to `stage` from a stage file. Throws InputError for damage.
   virtual void restore(int stage, const JsonView& data, const RunOptions& options) = 0;
   virtual void offerStages(const Offer& offer, const RunOptions& options) = 0;
+  /// The metrics that `stage` makes final, if any.
+  virtual std::optional<Report> settledBy(int /*stage*/) const { return std::nullopt; }
   /// The map, with a report that follows from its tiles even if every stage was restored.
   virtual Map assemble(const RunOptions& options) = 0;
 

@@ -46,6 +46,17 @@ class WorldRun final : public StagedRun {
                      options.keepStages ? world::Keep::stages : world::Keep::map);
   }
 
+  /// Fairness moves no coast, range or river, but it does change what lies on the tiles.
+  std::optional<Report> settledBy(int stage) const override {
+    if (static_cast<world::Stage>(stage) != world::Stage::tiles) return std::nullopt;
+    Report report;
+    world::surveyGeography(world_.frame, world_.tiles.tiles, blueprint_.settings, report);
+    std::erase_if(report.metrics, [](const Metric& metric) {
+      return metric.name == "resources" || metric.name == "wonders";
+    });
+    return report;
+  }
+
   Map assemble(const RunOptions& options) override {
     Map result = world::assembleMap(world_, blueprint_.settings, recipe_);
     if (timings.empty()) distrustReport(result);

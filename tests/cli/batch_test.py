@@ -3,7 +3,7 @@ import pty
 import signal
 import unittest
 
-from support import BOARD, Case
+from support import BOARD, WORLD, Case
 
 DRY = [*BOARD, "--write", "none"]
 
@@ -48,6 +48,26 @@ class Batches(Case):
         for condition, mention in [("value_sprad<1", "value_spread"), ("value_spread", "expected <"),
                                    ("value_spread<1 1", "the end"), ("(ok", '")"'), ("(" * 5000, "limit")]:
             self.refused([*BOARD, "--seeds", "1..9", "--where", condition], mention)
+
+    def test_a_map_that_fails_on_its_land_is_not_finished(self):
+        batch = [*WORLD, "--seeds", "1..6", "--write", "none"]
+        every = self.results(*batch)
+        share = sorted(result["metrics"]["coast_share"] for result in every)[3]
+        for condition, holds in [
+            (f"coast_share>={share} and value_spread>=0", lambda metrics: metrics["coast_share"] >= share),
+            (f"not (coast_share>={share} and ok)", lambda metrics: metrics["coast_share"] < share),
+            ("landmasses<0 or not value_spread<0", lambda metrics: True),
+        ]:
+            self.assertEqual(self.results(*batch, "--where", condition), [one for one in every if holds(one["metrics"])])
+        stages = self.mapgen(*batch, "--where", "landmasses<0 and balanced", "--timings").stderr
+        self.assertEqual(("tiles" in stages, "fairness" in stages), (True, False))
+
+    def test_stopping_early_loses_no_map(self):
+        for preset in ("continents", "adventure", "wesnoth", "civ5"):
+            batch = ["--preset", preset, "--size", "48x36", "--players", 2, "--seeds", 1, "--write", "none"]
+            [whole] = self.results(*batch)
+            itself = " and ".join(f"{name}=={value}" for name, value in whole["metrics"].items())
+            self.assertEqual(self.results(*batch, "--where", itself), [whole])
 
     def test_sort_and_top(self):
         every = self.results(*DRY, "--seeds", "1..9")

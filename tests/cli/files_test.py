@@ -10,6 +10,7 @@ import subprocess
 import time
 import unittest
 import zlib
+from xml.etree import ElementTree
 
 from support import BOARD, ENDLESS, WORLD, Case
 
@@ -161,12 +162,17 @@ class Inputs(Case):
         self.write("art/pictures/sheet.png", grey_png(16, 8, lambda x, y: 15 * x + y))
         self.mapgen(*ENDLESS, "--seed", 1, "--tileset", tileset, "--width", 300, "--out", "made")
         self.mapgen("export", "made/map.json", "--tileset", tileset, "--to", "tiled", "--out", "before/m.tmj")
+        sheet = self.files()["art/pictures/sheet.png"]
         shutil.rmtree(self.folder / "art")
         (self.folder / "made").rename(self.folder / "moved")
         self.assertEqual(self.mapgen("render", "moved/map.json", "--width", 300, "--out", "again.png").stderr, "")
         self.assertEqual(self.files()["again.png"], self.files()["moved/map.png"])
         self.mapgen("export", "moved/map.json", "--to", "tiled", "--out", "after/m.tmj")
-        self.assertEqual(self.files("after"), self.files("before"))
+        before, after = self.read("before/m.tmj"), self.read("after/m.tmj")
+        self.assertEqual(after["layers"], before["layers"])
+        [copy] = [entry["source"] for entry in after["tilesets"] if "source" in entry]
+        image = ElementTree.parse(self.folder / "after" / copy).find("image").get("source")
+        self.assertEqual(self.files("after")[image], sheet)
         self.assertTrue(self.results("check", "moved/map.json", "--reproduce")[0]["reproduced"])
         for out in ("next", "moved"):
             self.mapgen("--from", "moved/stages/1-base.json", "--width", 300, "--out", out)

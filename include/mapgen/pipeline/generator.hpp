@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -27,6 +28,9 @@ struct RunOptions {
   int jobs = 1;  ///< threads; never changes the result
   /// If false, a run may free each stage's results once they are used, and only its map() may be read.
   bool keepStages = true;
+  /// Is shown the metrics that no later stage changes, once they are known. If it says no, the run stops
+  /// there.
+  std::function<bool(const Report& settled)> worthFinishing;
 };
 
 struct StageTime {

@@ -92,7 +92,7 @@ void trySeeds(const Plan& plan, SeedList& seeds, SeedWork work, BatchLog& log,
 /// The best maps, with ties in the order of their seeds. Nothing is drawn or written.
 std::vector<Outcome> findBest(const Plan& plan, SeedList& seeds, const Selection& selection, BatchLog& log) {
   std::multimap<std::vector<double>, Outcome> best;
-  trySeeds(plan, seeds, {1, false, selection.filter.passes}, log, [&](Outcome outcome, Progress&) {
+  trySeeds(plan, seeds, {1, false, selection.filter}, log, [&](Outcome outcome, Progress&) {
     if (outcome.status != Exit::done) return true;
     std::vector<double> rank = selection.rankOf(outcome);
     best.emplace(std::move(rank), std::move(outcome));
@@ -149,11 +149,10 @@ Exit runBatch(const Plan& plan, const Arguments& arguments) {
   if (selection.ranks()) {
     writeBest(plan, findBest(plan, seeds, selection, log), log);
   } else {
-    trySeeds(plan, seeds, {1, true, selection.filter.passes}, log,
-             [&](const Outcome& outcome, Progress& progress) {
-               log.printKept(outcome, progress);
-               return true;
-             });
+    trySeeds(plan, seeds, {1, true, selection.filter}, log, [&](const Outcome& outcome, Progress& progress) {
+      log.printKept(outcome, progress);
+      return true;
+    });
   }
   return log.finish();
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <cstdint>
 #include <limits>
 
 #include "core/format.hpp"
@@ -11,7 +13,14 @@
 namespace mapgen::cli {
 namespace {
 
-using Condition = std::function<bool(const Report&)>;
+/// In this order, "and" is the least of its parts and "or" the greatest.
+enum class Truth : std::uint8_t { no, unknown, yes };
+
+Truth truthOf(bool holds) { return holds ? Truth::yes : Truth::no; }
+Truth opposite(Truth truth) { return truth == Truth::unknown ? truth : truthOf(truth == Truth::no); }
+
+/// A report that is not `finished` holds only some of the metrics.
+using Condition = std::function<Truth(const Report& report, bool finished)>;
 using Quantity = std::function<double(const Report&)>;
 
 struct Comparison {
@@ -44,7 +53,8 @@ class FilterParser {
   Filter parse() {
     Condition whole = anyOf(0);
     if (!rest_.empty()) fail(R"("and", "or" or the end)");
-    return {std::move(whole), std::move(used_)};
+    return {[whole](const Report& report) { return whole(report, true) == Truth::yes; },
+            [whole](const Report& report) { return whole(report, false) != Truth::no; }, std::move(used_)};
   }
 
  private:
@@ -65,25 +75,39 @@ class FilterParser {
   Condition anyOf(int depth) {
     std::vector<Condition> parts{allOf(depth)};
     while (accept("or", "||")) parts.push_back(allOf(depth));
-    return [parts](const Report& report) {
-      return std::any_of(parts.begin(), parts.end(), [&](const Condition& part) { return part(report); });
+    return [parts](const Report& report, bool finished) {
+      Truth truth = Truth::no;
+      for (const Condition& part : parts) truth = std::max(truth, part(report, finished));
+      return truth;
     };
   }
 
   Condition allOf(int depth) {
     std::vector<Condition> parts{term(depth)};
     while (accept("and", "&&")) parts.push_back(term(depth));
-    return [parts](const Report& report) {
-      return std::all_of(parts.begin(), parts.end(), [&](const Condition& part) { return part(report); });
+    return [parts](const Report& report, bool finished) {
+      Truth truth = Truth::yes;
+      for (const Condition& part : parts) truth = std::min(truth, part(report, finished));
+      return truth;
+    };
+  }
+
+  static Condition verdict(bool Report::* member) {
+    return [member](const Report& report, bool finished) {
+      return finished ? truthOf(report.*member) : Truth::unknown;
     };
   }
 
   Condition term(int depth) {
     if (depth > limits::kNestingDepth)
       refuse("--where: nested more than {} deep, which is the limit", limits::kNestingDepth);
-    if (accept("not", "!")) return [inner = term(depth + 1)](const Report& report) { return !inner(report); };
-    if (accept("ok")) return [](const Report& report) { return report.ok; };
-    if (accept("balanced")) return [](const Report& report) { return report.balanced; };
+    if (accept("not", "!")) {
+      return [inner = term(depth + 1)](const Report& report, bool finished) {
+        return opposite(inner(report, finished));
+      };
+    }
+    if (accept("ok")) return verdict(&Report::ok);
+    if (accept("balanced")) return verdict(&Report::balanced);
     if (!accept("(")) return comparison();
     Condition inner = anyOf(depth + 1);
     if (!accept(")")) fail("\")\"");
@@ -94,8 +118,10 @@ class FilterParser {
     const Quantity left = quantity();
     for (const Comparison& candidate : kComparisons) {
       if (!accept(candidate.symbol)) continue;
-      return [left, holds = candidate.holds, right = quantity()](const Report& report) {
-        return holds(left(report), right(report));
+      return [left, holds = candidate.holds, right = quantity()](const Report& report, bool finished) {
+        const double first = left(report);
+        const double second = right(report);
+        return !finished && std::isunordered(first, second) ? Truth::unknown : truthOf(holds(first, second));
       };
     }
     fail("<, <=, >, >=, == or !=");

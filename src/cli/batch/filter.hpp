@@ -11,6 +11,8 @@ namespace mapgen::cli {
 
 struct Filter {
   std::function<bool(const Report&)> passes;
+  /// The same for some of a map's metrics: false only if no value of the rest could make it pass.
+  std::function<bool(const Report&)> mayPass;
   std::vector<std::string> metrics;  ///< those that it names
 };
 

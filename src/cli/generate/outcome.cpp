@@ -30,7 +30,7 @@ void takeReport(Outcome& outcome, const Map& map, const Plan& plan, const SeedWo
   }
   outcome.errors = brokenRules(report, plan.strict);
   if (!outcome.errors.empty()) outcome.status = Exit::ruleBroken;
-  outcome.kept = !work.filter || work.filter(report);
+  outcome.kept = !work.filter.passes || work.filter.passes(report);
 }
 
 bool resumeFromFolder(Outcome& outcome, const Plan& plan, const Recipe& recipe, const SeedWork& work) {
@@ -50,6 +50,7 @@ void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const Se
   options.keepStages = (writes && plan.write == WriteLevel::all) || !plan.reachesMap();
   options.lastStage = plan.lastStage;
   options.jobs = work.jobs;
+  options.worthFinishing = work.filter.mayPass;
   if (plan.source.stored) options.resume = Resume{plan.source.storedStage, &plan.source.stored->data};
   const std::unique_ptr<Run> run = plan.generator().run(seed, options);
   outcome.timings = run->timings;
@@ -72,7 +73,7 @@ void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const Se
 Outcome processSeed(const Plan& plan, const Seed& seed, const SeedWork& work) {
   Outcome outcome;
   outcome.seed = seed.text();
-  outcome.kept = !work.filter;
+  outcome.kept = !work.filter.passes;
   try {
     makeAndWrite(outcome, plan, seed, work);
   } catch (...) {

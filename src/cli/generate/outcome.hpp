@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/batch/filter.hpp"
 #include "cli/generate/plan.hpp"
 
 namespace mapgen::cli {
@@ -26,8 +27,8 @@ struct Outcome {
 struct SeedWork {
   int jobs = 1;
   bool write = true;
-  /// A map that fails this is neither drawn nor written.
-  std::function<bool(const Report&)> filter;
+  /// A map that fails this is neither drawn nor written, nor finished if it is sure to.
+  Filter filter;
 };
 
 /// Makes one map and writes its files. A failure becomes part of the outcome.
