@@ -43,7 +43,7 @@ prepare_cross_libraries() {
       touch "$folder/complete"
     fi
   } 9>"$folder.lock"
-  # shellcheck disable=SC2034
+  # shellcheck disable=SC2034,SC2191
   cross_options=(-DFETCHCONTENT_FULLY_DISCONNECTED=ON
     -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,nlohmann_json,fmt}=ON
     -DFETCHCONTENT_SOURCE_DIR_MAPGEN_{CLI11,JSON,FMT}="$folder/headers"

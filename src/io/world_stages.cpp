@@ -11,9 +11,8 @@
 #include "world/plates.hpp"
 
 namespace mapgen {
+namespace world {
 namespace {
-
-using namespace world;
 
 constexpr std::array<std::string_view, 4> kSurfaceNames{"ocean", "coast", "lake", "land"};
 
@@ -290,17 +289,19 @@ void readStage(const JsonView& source, Stage stage, const Tables& tables, World&
 }
 
 }  // namespace
+}  // namespace world
 
-Json worldStagesToJson(const World& world, Stage last, const Tables& tables) {
+Json worldStagesToJson(const world::World& world, world::Stage last, const world::Tables& tables) {
   Json data = Json::object();
   for (int stage = 0; stage <= static_cast<int>(last); ++stage)
-    data.set(kStageNames[stage], stageToJson(world, static_cast<Stage>(stage), tables));
+    data.set(world::kStageNames[stage], world::stageToJson(world, static_cast<world::Stage>(stage), tables));
   return data;
 }
 
-void readWorldStages(const JsonView& data, Stage last, const Tables& tables, World& world) {
+void readWorldStages(const JsonView& data, world::Stage last, const world::Tables& tables,
+                     world::World& world) {
   for (int stage = 0; stage <= static_cast<int>(last); ++stage)
-    readStage(data.at(kStageNames[stage]), static_cast<Stage>(stage), tables, world);
+    world::readStage(data.at(world::kStageNames[stage]), static_cast<world::Stage>(stage), tables, world);
 }
 
 }  // namespace mapgen

@@ -64,7 +64,10 @@ CheckedFile openForCheck(const std::string& path) {
 Verdict judgeFile(const std::string& path, const Arguments& arguments) {
   const std::vector<std::string> builtIn = builtInPresets();
   if (std::find(builtIn.begin(), builtIn.end(), path) != builtIn.end()) return checkPreset(path, arguments);
-  const CheckedFile file = openForCheck(path);
+  const std::filesystem::path manifest = std::filesystem::path(path) / "mod.json";
+  std::error_code ignored;
+  const CheckedFile file =
+      openForCheck(std::filesystem::exists(manifest, ignored) ? manifest.string() : path);
   for (const Checker checker : kCheckers) {
     if (std::optional<Verdict> verdict = checker(file, arguments)) return std::move(*verdict);
   }
