@@ -5,7 +5,8 @@
 
 #include "fairness/apportion.hpp"
 #include "fairness/disc.hpp"
-#include "fairness/repair.hpp"
+#include "fairness/holdings.hpp"
+#include "fairness/levelling.hpp"
 #include "fairness/search.hpp"
 #include "fairness/seating.hpp"
 #include "geometry/paths.hpp"
@@ -74,24 +75,30 @@ double largestGap(std::span<const double> first, std::span<const double> second)
   return gap;
 }
 
-/// May add or take 0.5, 1 or 2 on any tile of an even row.
-class StepEditor final : public TileEditor {
+std::vector<double> roomsOf(std::span<const TerritoryTracker::Estate> estates) {
+  std::vector<double> rooms;
+  for (const TerritoryTracker::Estate& estate : estates) rooms.push_back(estate.room);
+  return rooms;
+}
+
+/// Takes any offer, up to a budget for each start.
+class BudgetedTaker final : public OfferTaker {
  public:
-  explicit StepEditor(Ground start) : ground(std::move(start)) {}
+  BudgetedTaker(std::span<const Offer> offers, int budget) : offers_(offers), budget_(budget) {}
 
-  void listOptions(TileId tile, std::vector<EditOption>& options) const override {
-    for (const double gain : {-2.0, -1.0, -0.5, 0.5, 1.0, 2.0}) options.push_back({tile, 0, gain, 0});
+  bool make(int offer) override {
+    const auto isFellow = [&](int other) { return offers_[other].start == offers_[offer].start; };
+    if (std::count_if(made.begin(), made.end(), isFellow) == budget_) return false;
+    made.push_back(offer);
+    return true;
   }
-  bool allows(const EditOption& option) const override { return ground.grid.coord(option.tile).y % 2 == 0; }
-  void apply(const EditOption& option, int start) override {
-    ground.weight[option.tile] += option.weightGain;
-    tiles.push_back(option.tile);
-    payers.push_back(start);
-  }
+  void takeBackLast() override { made.pop_back(); }
 
-  Ground ground;
-  std::vector<TileId> tiles;
-  std::vector<int> payers;
+  std::vector<int> made;
+
+ private:
+  std::span<const Offer> offers_;
+  int budget_;
 };
 
 std::vector<StartPlace> placesInARow(const Grid& grid, int count) {
@@ -143,13 +150,16 @@ TEST_CASE("rooms, measured at once or tracked through moves, match their definit
   for (int move = 0; move < 40; ++move) {
     const int start = move < 5 ? move : random.below(5);
     if (starts[start].valid()) tracker.release(start, Orbit(std::exchange(starts[start], TileId())));
-    gap = std::max(gap, largestGap(tracker.rooms(), roomsByDefinition(ground, starts)));
+    gap = std::max(gap, largestGap(roomsOf(tracker.estates()), roomsByDefinition(ground, starts)));
     starts[start] = unused[move];
     const std::vector<double> expected = roomsByDefinition(ground, starts);
-    gap = std::max(gap, largestGap(tracker.roomsIf(start, Orbit(starts[start])), expected));
+    gap = std::max(gap, largestGap(roomsOf(tracker.estatesIf(start, Orbit(starts[start]))), expected));
     tracker.claim(start, Orbit(starts[start]));
-    gap = std::max(gap, largestGap(tracker.rooms(), expected));
-    if (move >= 4) gap = std::max(gap, largestGap(measureTerritories(ground, starts).room, expected));
+    gap = std::max(gap, largestGap(roomsOf(tracker.estates()), expected));
+    if (move < 4) continue;
+    gap = std::max(gap, largestGap(measureTerritories(ground, starts).room, expected));
+    gap = std::max(gap, largestGap(territoriesOf(ground, Holdings(ground, starts), 5).room, expected));
+    CHECK(tracker.walksToOthers() == walksToRivals(ground, starts, std::vector{0, 1, 2, 3, 4}));
   }
   CHECK(gap < 1e-9);
 }
@@ -191,10 +201,13 @@ TEST_CASE("the search evens out room and value on any grid") {
   const auto lands = findComponents<TileId>(ground.grid, ground.grid.tileCount(),
                                             [&](TileId tile) { return ground.passable[tile]; });
   const int largest = *std::max_element(lands.sizes.begin(), lands.sizes.end());
-  StartSites sites{PerTile<StartSite>(ground.grid.tileCount()), {{{}, largest, 6}}};
+  StartSites sites{PerTile<StartSite>(ground.grid.tileCount()),
+                   {{{}, largest, 6}},
+                   {PerTile<SiteFigure>(ground.grid.tileCount())}};
   for (const TileId tile : ground.grid.tiles()) {
     if (lands.sizeAt(tile) != largest) continue;
-    sites.at[tile] = {0, static_cast<float>(valuesAt(ground, {tile})[0]), 2};
+    sites.at[tile].pool = 0;
+    sites.figures[0][tile] = {static_cast<float>(valuesAt(ground, {tile})[0]), 2, 2};
     sites.pools[0].sites.push_back(tile);
   }
   const Symmetry none;
@@ -213,26 +226,34 @@ TEST_CASE("the search evens out room and value on any grid") {
   CHECK(nearest >= 7);
 }
 
-TEST_CASE("repair levels values, shared tiles included, with legal edits inside the budget") {
-  const int budget = GENERATE(0, 1, 4);
-  Ground ground = openGround(Grid(Shape::hex, 30, 9), 2);
-  const auto at = [&](int x) { return ground.grid.at({x, 4}); };
-  const std::vector starts{at(4), at(9), at(18), at(26)};
-  ground.weight[at(18)] += 6;
-  ground.weight[at(26)] -= 5;
-  StepEditor editor(ground);
-  const Symmetry none;
-  Repair repair(ground, none, starts, budget, editor);
-  repair.level(0.005);
+TEST_CASE("levelling evens out two figures that the same edits move, inside the budget") {
+  const int budget = GENERATE(0, 8);
+  Random random{Stream(GENERATE(range(0, 8)))};
+  constexpr int kStarts = 5;
+  std::vector<LevelledFigure> figures{{.width = 1, .whole = true}, {.width = 1, .whole = true, .last = true}};
+  std::vector<Offer> offers;
+  for (int start = 0; start < kStarts; ++start) {
+    for (LevelledFigure& figure : figures) figure.totals.push_back(random.between(20, 26));
+    for (const double change : {-3, -3, -2, -1, -1, 1, 1, 2, 3, 3}) {
+      offers.push_back({start, {{0, start, change}, {1, start, change}}});
+      offers.push_back({start, {{1, start, change}}});
+    }
+  }
+  std::vector totals{figures[0].totals, figures[1].totals};
+  BudgetedTaker taker(offers, budget);
+  const std::vector<int> outliers = level(figures, offers, taker);
 
-  const std::vector<double> values = valuesAt(editor.ground, starts);
-  CHECK(largestGap(repair.values(), values) < 1e-9);
-  if (budget == 4) CHECK(spreadOf(values) <= 0.01);
-  if (budget == 1) CHECK(spreadOf(values) < spreadOf(valuesAt(ground, starts)));
-  for (int start = 0; start < 4; ++start)
-    CHECK(std::count(editor.payers.begin(), editor.payers.end(), start) <= budget);
-  CHECK(std::set(editor.tiles.begin(), editor.tiles.end()).size() == editor.tiles.size());
-  for (const TileId tile : editor.tiles) CHECK(ground.grid.coord(tile).y % 2 == 0);
+  CHECK(std::set(taker.made.begin(), taker.made.end()).size() == taker.made.size());
+  for (const int offer : taker.made) {
+    for (const auto& [figure, start, change] : offers[offer].effects) totals[figure][start] += change;
+  }
+  double widest = 0;
+  for (std::size_t figure = 0; figure < figures.size(); ++figure) {
+    CHECK(figures[figure].totals == totals[figure]);
+    widest = std::max(widest, spreadOf(totals[figure]) * meanOf(totals[figure]));
+  }
+  CHECK((widest < 1.001) == (budget > 0));
+  CHECK(outliers.empty() == (budget > 0));
 }
 
 TEST_CASE("each seat is as likely to get any place") {

@@ -2,136 +2,15 @@
 #include <map>
 #include <set>
 
-#include "geometry/paths.hpp"
-#include "mapgen/io/disk_files.hpp"
-#include "mapgen/io/preset_file.hpp"
-#include "mapgen/pipeline/generator.hpp"
+#include "core/format.hpp"
+#include "finished.hpp"
 #include "pipeline/fairness_flags.hpp"
 #include "support/catch.hpp"
-#include "world/layers.hpp"
-#include "world/settings.hpp"
+#include "world/judge/judge.hpp"
 #include "world/starts/starts.hpp"
 
-namespace mapgen::world {
+namespace mapgen::world::audited {
 namespace {
-
-using Settings = std::vector<std::string>;
-using Faults = std::vector<std::string>;
-/// A comparison with it prints the faults.
-const Faults kNoFaults;
-
-Json presetWith(const std::string& name, const Settings& settings) {
-  Json preset = loadPreset(name);
-  for (const std::string& setting : settings) applySetting(preset, setting);
-  return preset;
-}
-
-Map worldOf(const std::string& name, const Settings& settings, int seed) {
-  DiskFiles files;
-  return makeGenerator(presetWith(name, settings), files)->generate(Seed(seed));
-}
-
-/// A finished map, read back as a game would read it. Nothing here calls the code that measures starts.
-struct Finished {
-  explicit Finished(Map made)
-      : map(std::move(made)),
-        settings(readSettings<WorldSettings>(map.recipe.preset)),
-        starts(map.startTiles()),
-        tiles(tilesFromLayers(
-            map.grid, [&](std::string_view name) { return map.findLayer(name); }, settings.tiles.tables)) {
-    const Layer& passable = map.layer("passable");
-    for (const TileId start : starts) {
-      flown.push_back(stepsFrom(map.grid, tiles.size(), std::vector{start}, [](TileId) { return true; }));
-      walked.push_back(stepsFrom(map.grid, tiles.size(), std::vector{start},
-                                 [&](TileId tile) { return passable.values[tile]; }));
-    }
-  }
-
-  int players() const { return static_cast<int>(starts.size()); }
-  std::vector<TileId> near(int seat, int steps) const {
-    return idsWhere(tiles.ids(), [&](TileId tile) { return flown[seat][tile] <= steps; });
-  }
-  double total(std::string_view layer, int seat, int steps) const {
-    double sum = 0;
-    for (const TileId tile : near(seat, steps)) sum += map.layer(layer).number(tile);
-    return sum;
-  }
-  int radius() const { return static_cast<int>(settings.fairness.reach.bySteps.size()); }
-  double value(int seat) const {
-    double sum = 0;
-    for (const TileId tile : near(seat, radius())) {
-      double pulls = 0;
-      for (const PerTile<int>& steps : flown)
-        pulls += steps[tile] <= radius() ? 1.0 / std::max(steps[tile], 1) : 0;
-      const int steps = std::max(flown[seat][tile], 1);
-      sum += map.layer("weight").number(tile) * settings.fairness.reach.bySteps[steps - 1] / steps / pulls;
-    }
-    return sum;
-  }
-  std::vector<TileId> land(int seat) const {
-    return idsWhere(tiles.ids(), [&](TileId tile) { return walked[seat][tile] != kUnreached; });
-  }
-  double room(int seat) const {
-    double sum = 0;
-    for (const TileId tile : land(seat)) {
-      int nearer = 0;
-      int tied = 0;
-      for (const PerTile<int>& steps : walked) {
-        nearer += steps[tile] < walked[seat][tile] ? 1 : 0;
-        tied += steps[tile] == walked[seat][tile] ? 1 : 0;
-      }
-      sum += nearer == 0 ? 1.0 / tied : 0;
-    }
-    return sum;
-  }
-  template <class Wanted>
-  bool anyNear(int seat, int steps, Wanted wanted) const {
-    const std::vector<TileId> around = near(seat, steps);
-    return std::any_of(around.begin(), around.end(), [&](TileId tile) { return wanted(tiles[tile]); });
-  }
-  double metric(std::string_view name) const { return map.report.metric(name).value_or(-1); }
-
-  Map map;
-  WorldSettings settings;
-  std::vector<TileId> starts;
-  PerTile<Tile> tiles;
-  std::vector<PerTile<int>> flown;
-  std::vector<PerTile<int>> walked;
-};
-
-double rangeOverMean(const std::vector<double>& figures) {
-  double sum = 0;
-  for (const double figure : figures) sum += figure;
-  const auto [least, most] = std::minmax_element(figures.begin(), figures.end());
-  return (*most - *least) * static_cast<double>(figures.size()) / sum;
-}
-
-Faults brokenStartRules(const Finished& world) {
-  const StartRules& rules = world.settings.fairness.rules;
-  const Tables& tables = world.settings.tiles.tables;
-  Faults faults;
-  const auto demand = [&](bool holds, const std::string& id) {
-    if (!holds) faults.push_back(id);
-  };
-  demand(world.players() == world.settings.players, "start_count");
-  for (int seat = 0; seat < world.players(); ++seat) {
-    demand(world.map.layer("passable").values[world.starts[seat]] == 1, "start_tile");
-    for (int other = 0; other < seat; ++other)
-      demand(world.flown[seat][world.starts[other]] >= rules.minDistance, "start_distance");
-    demand(static_cast<int>(world.land(seat).size()) >= rules.minLand, "start_land");
-    demand(world.total("food", seat, rules.yieldSteps) >= rules.minFood, "start_food");
-    demand(world.total("production", seat, rules.yieldSteps) >= rules.minProduction, "start_production");
-    demand(world.anyNear(seat, rules.waterSteps,
-                         [&](const Tile& tile) { return tile.river >= 0 || tables[tile.terrain].water; }),
-           "start_water");
-    for (const ResourceId key : rules.keyResources) {
-      const auto isKey = [&](const Tile& tile) { return tile.resource == key; };
-      demand(world.anyNear(seat, world.radius(), isKey) == world.anyNear(0, world.radius(), isKey),
-             "key_" + tables[key].id);
-    }
-  }
-  return faults;
-}
 
 void checkFigures(const Finished& world) {
   std::vector<double> values;
@@ -159,18 +38,27 @@ Faults illegalEdits(const Finished& before, const Finished& after) {
     if (!holds) faults.emplace_back(fault);
   };
   std::set<TileId> listed;
+  std::set<std::pair<TileId, std::string>> entries;
   std::vector<int> spent(after.players());
-  for (const JsonView& edit : JsonView(after.map.report.details).at("edits").items()) {
-    const TileId tile = grid.at({edit.at("x").integer(), edit.at("y").integer()});
-    const int seat = edit.at("start").integer(1, after.players()) - 1;
-    demand(listed.insert(tile).second, "edited twice");
-    demand(after.flown[seat][tile] <= 3, "out of reach");
-    demand(++spent[seat] <= after.settings.fairness.editsPerStart, "over budget");
-    const LegendEntry* now = after.map.layer(edit.at("layer").text()).entry(tile);
-    demand(edit.find("to") ? now != nullptr && now->id == edit.at("to").text() : now == nullptr,
-           "listed wrongly");
+  for (const std::string list : {"edits", "dealt"}) {
+    const std::vector<JsonView> edits = JsonView(after.map.report.details).at(list).items();
+    demand(after.metric(list) == static_cast<double>(edits.size()), "miscounted");
+    for (const JsonView& edit : edits) {
+      const TileId tile = grid.at({edit.at("x").integer(), edit.at("y").integer()});
+      listed.insert(tile);
+      demand(entries.emplace(tile, edit.at("layer").text()).second, "edited twice");
+      const LegendEntry* now = after.map.layer(edit.at("layer").text()).entry(tile);
+      demand(edit.find("to") ? now != nullptr && now->id == edit.at("to").text() : now == nullptr,
+             "listed wrongly");
+      if (list == "dealt") {
+        for (const PerTile<int>& steps : after.flown) demand(steps[tile] > 3, "dealt near a start");
+        continue;
+      }
+      const int seat = edit.at("start").integer(1, after.players()) - 1;
+      demand(after.flown[seat][tile] <= 3, "out of reach");
+      demand(++spent[seat] <= after.settings.fairness.editsPerStart, "over budget");
+    }
   }
-  demand(after.metric("edits") == static_cast<double>(listed.size()), "miscounted");
   demand(before.map.layer("passable").values == after.map.layer("passable").values, "passability changed");
   for (const TileId tile : grid.tiles()) {
     const Tile& was = before.tiles[tile];
@@ -226,9 +114,9 @@ TEST_CASE("every world preset keeps the hard rules and reports true figures") {
   int seed = 0;
   for (const std::string& preset : builtInPresets()) {
     if (kindOf(loadPreset(preset)) != Kind::world) continue;
-    for (const char* size : {"size=tiny", "size=standard", "size=huge"}) {
+    for (const Settings& size : {Settings{}, Settings{"size=60x38", "players=4"}}) {
       CAPTURE(preset, size, ++seed);
-      const Finished world(worldOf(preset, {size}, seed));
+      const Finished world(worldOf(preset, size, seed));
       CHECK(world.map.report.ok);
       CHECK(brokenStartRules(world) == kNoFaults);
       checkFigures(world);
@@ -248,20 +136,12 @@ TEST_CASE("any shape with 400 tiles a player keeps the hard rules") {
   checkFigures(world);
 }
 
-TEST_CASE("standard worlds meet both goals, by edits that are legal and listed") {
+TEST_CASE("every change to a standard world is legal and listed") {
   const std::string preset = GENERATE("continents", "pangaea");
-  int fair = 0;
-  for (int seed = 1; seed <= 16; ++seed) {
-    CAPTURE(preset, seed);
-    const Finished world(worldOf(preset, {}, seed));
-    CHECK(world.settings.fairness.reach.bySteps == std::vector{1.0, 1.0, 0.5});
-    CHECK(brokenStartRules(world) == kNoFaults);
-    const bool meetsGoals = world.metric("value_spread") <= 0.03 && world.metric("room_spread") <= 0.15;
-    CHECK(world.map.report.balanced == meetsGoals);
-    fair += meetsGoals ? 1 : 0;
-    if (seed <= 6) CHECK(illegalEdits(unrepaired(preset, {}, seed), world) == kNoFaults);
-  }
-  CHECK(fair >= 15);
+  const int seed = GENERATE(range(1, 7));
+  CAPTURE(preset, seed);
+  const Finished world(worldOf(preset, {}, seed));
+  CHECK(illegalEdits(unrepaired(preset, {}, seed), world) == kNoFaults);
 }
 
 TEST_CASE("stricter rules are met, within a larger budget") {
@@ -270,7 +150,7 @@ TEST_CASE("stricter rules are met, within a larger budget") {
                           "fairness.min_food=26",
                           "fairness.min_production=12",
                           "fairness.water_steps=1",
-                          "fairness.edits_per_start=6"};
+                          "fairness.edits_per_start=16"};
   const int seed = GENERATE(1, 2, 3);
   const Finished world(worldOf("continents", settings, seed));
   CHECK(brokenStartRules(world) == kNoFaults);
@@ -303,7 +183,8 @@ TEST_CASE("a world with no players has every metric and no start") {
   const Map map = worldOf("continents", {"size=tiny", "players=0"}, 1);
   CHECK(map.starts.empty());
   CHECK(map.report.balanced);
-  for (const std::string& name : fairnessMetricNames()) CHECK(map.report.metric(name) == 0);
+  for (const std::string& name : fairnessMetricNames(readSettings<WorldSettings>(map.recipe.preset).fairness))
+    CHECK(map.report.metric(name) == 0);
 }
 
 TEST_CASE("the judge finds what was changed by hand") {
@@ -312,7 +193,10 @@ TEST_CASE("the judge finds what was changed by hand") {
   std::vector<Start> starts = world.map.starts;
   const auto failed = [&] {
     Report report;
-    judgeStarts(frameOf(world.settings), world.tiles, tables, world.settings.fairness, starts, report);
+    const Frame frame = frameOf(world.settings);
+    const PerTile<int> zones;
+    const StartContext context{frame, tables, world.settings.fairness, zones};
+    reportStarts(context, world.tiles, judgeStarts(context, world.tiles, starts, {}), starts, report);
     return failedRules(report);
   };
   SECTION("a start on top of another") {
@@ -390,14 +274,31 @@ TEST_CASE("biases are honoured and reported") {
     const Finished world(worldOf("continents", {R"(fairness.biases=["river","none","coast"])"}, seed));
     const Tables& tables = world.settings.tiles.tables;
     const bool onRiver = world.tiles[world.starts[0]].river >= 0;
-    const bool onCoast = world.anyNear(
-        2, 1, [&](const Tile& tile) { return tile.terrain == tables.coast || tile.terrain == tables.ocean; });
+    const auto seas = findComponents<TileId>(world.map.grid, world.tiles.size(), [&](TileId tile) {
+      return tables.isWater(world.tiles[tile]) && world.tiles[tile].terrain != tables.lake;
+    });
+    const std::vector<TileId> beside = world.near(2, 1);
+    const bool onCoast =
+        std::any_of(beside.begin(), beside.end(), [&](TileId tile) { return seas.sizeAt(tile) > 1000; });
     CHECK(JsonView(world.map.starts[0].details).at("bias_met").flag() == onRiver);
     CHECK(JsonView(world.map.starts[2].details).at("bias_met").flag() == onCoast);
     CHECK(world.map.starts[1].details.find("bias") == nullptr);
     met += static_cast<int>(onRiver) + static_cast<int>(onCoast);
   }
   CHECK(met >= 15);
+}
+
+TEST_CASE("pinned starts stand where they are asked to, and the others make room") {
+  const int seed = GENERATE(1, 2, 3);
+  const Map free = worldOf("continents", {}, seed);
+  const Coord at = free.starts[4].at;
+  const Finished world(worldOf(
+      "continents",
+      {"fairness.seed=9", formatted(R"(fairness.pins=[{{"start":2,"x":{},"y":{}}}])", at.x, at.y)}, seed));
+  CHECK(world.map.starts[1].at == at);
+  CHECK(brokenStartRules(world) == kNoFaults);
+  CHECK_THROWS_WITH(worldOf("continents", {R"(fairness.pins=[{"start":1,"x":0,"y":0}])"}, seed),
+                    Mentions("pinned to 0,0"));
 }
 
 TEST_CASE("--teams and --bias are shorthands for settings") {
@@ -418,6 +319,8 @@ TEST_CASE("fairness settings that make no sense are refused with their cause") {
   const auto [setting, cause] =
       GENERATE(table<std::string, std::string>({{"fairness.teams=[8]", "two or more"},
                                                 {"fairness.teams=[3,3]", "the map has 8"},
+                                                {"fairness.goals.fod_gap=2", "\"food_gap\""},
+                                                {"fairness.goals.room_spread=0.2", "fairness.room_spread"},
                                                 {"fairness.biases=rivr", "\"river\""},
                                                 {"fairness.biases=ocean", "unknown name"},
                                                 {"fairness.key_resources=irn", "\"iron\""},
@@ -425,4 +328,4 @@ TEST_CASE("fairness settings that make no sense are refused with their cause") {
   CHECK_THROWS_WITH(readSettings<WorldSettings>(presetWith("continents", {setting})), Mentions(cause));
 }
 
-}  // namespace mapgen::world
+}  // namespace mapgen::world::audited

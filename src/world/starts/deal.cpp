@@ -192,8 +192,9 @@ class ResourceDealer {
 
 class WorthDealer {
  public:
-  WorthDealer(WorldEditor& editor, const Ground& ground, Stream stream)
+  WorthDealer(WorldEditor& editor, const Ground& ground, std::span<const Gauge> gauges, Stream stream)
       : editor_(editor),
+        gauges_(gauges),
         context_(editor.context()),
         own_(soleHoldings(editor, stream)),
         worth_(own_.size()),
@@ -247,6 +248,14 @@ class WorthDealer {
     return change.row >= 0 ? around > 0 : 2 * around <= context_.grid().neighbourCount();
   }
 
+  bool upsetsGauge(int seat, const Change& change) const {
+    const int steps = context_.grid().distance(editor_.starts()[seat], change.tile);
+    return std::any_of(gauges_.begin(), gauges_.end(), [&](const Gauge& gauge) {
+      return gauge.notices(gauge.amountOn(context_.tables, editor_.resultOf(change), steps) -
+                           gauge.amountOn(context_.tables, editor_.tiles()[change.tile], steps));
+    });
+  }
+
   /// Up (direction 1) or down (-1), until the worth has reached `limit`.
   void move(int seat, Change::Part part, int direction, double limit) {
     const Tables& tables = context_.tables;
@@ -265,7 +274,8 @@ class WorthDealer {
       random_.shuffle(changes);
       for (const Change& change : changes) {
         const double gain = change.part == part ? gainOf(change) : 0;
-        if (gain * direction <= 0 || !looksNatural(change) || !editor_.make(change, {"worth_spread"}))
+        if (gain * direction <= 0 || !looksNatural(change) || upsetsGauge(seat, change) ||
+            !editor_.make(change, {"worth_spread"}))
           continue;
         worth_[seat] += gain;
         ++changed;
@@ -275,6 +285,7 @@ class WorthDealer {
   }
 
   WorldEditor& editor_;
+  std::span<const Gauge> gauges_;
   const StartContext& context_;
   std::vector<std::vector<TileId>> own_;
   std::vector<double> worth_;
@@ -303,9 +314,9 @@ void dealResources(WorldEditor& editor, Stream stream) {
   }
 }
 
-void dealWorth(WorldEditor& editor, const Ground& ground, Stream stream) {
+void dealWorth(WorldEditor& editor, const Ground& ground, std::span<const Gauge> gauges, Stream stream) {
   if (const std::optional<double> spread = editor.context().settings.goalOf(Subject::worth))
-    WorthDealer(editor, ground, stream).run(*spread);
+    WorthDealer(editor, ground, gauges, stream).run(*spread);
 }
 
 }  // namespace mapgen::world

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/starts/editor.hpp"
+#include "world/starts/gauges.hpp"
 
 // Dealing by territory: each of these does nothing unless the preset has its goal.
 namespace mapgen::world {
@@ -13,6 +14,6 @@ void dealResources(WorldEditor& editor, Stream stream);
 
 /// Evens out the territories' worth with bonus resources, and then with the edges of woods, away from the
 /// starts.
-void dealWorth(WorldEditor& editor, const Ground& ground, Stream stream);
+void dealWorth(WorldEditor& editor, const Ground& ground, std::span<const Gauge> gauges, Stream stream);
 
 }  // namespace mapgen::world

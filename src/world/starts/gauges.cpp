@@ -18,6 +18,12 @@ double Gauge::amountOn(const Tables& tables, const Tile& tile, int steps) const 
   return amount;
 }
 
+int farthestOf(std::span<const Gauge> gauges) {
+  int steps = 0;
+  for (const Gauge& gauge : gauges) steps = std::max(steps, gauge.farthest());
+  return steps;
+}
+
 std::vector<Gauge> gaugesOf(const FairnessSettings& settings) {
   std::vector<Gauge> gauges;
   for (const Measure& measure : settings.measures) {

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,10 +26,14 @@ struct Gauge {
 
   /// How far from the middle of the starts one may lie, with no edit.
   float slack() const { return static_cast<float>(std::max(gap / 2, whole ? 0.4 : 1e-3)); }
+  /// Whether a change by so much is more than a trifle.
+  bool notices(double change) const { return std::abs(change) > (whole ? 0 : gap / 20); }
   int farthest() const;
   /// What a tile at that many steps from a start adds.
   double amountOn(const Tables& tables, const Tile& tile, int steps) const;
 };
+
+int farthestOf(std::span<const Gauge> gauges);
 
 /// They borrow the settings.
 std::vector<Gauge> gaugesOf(const FairnessSettings& settings);

@@ -11,6 +11,8 @@ namespace {
 /// The share of the goal for values that the repair may use up.
 constexpr double kValueWidthShare = 0.85;
 constexpr double kValueUrgency = 0.7;
+/// The same for a gauge that reaches out to where the worth is dealt afterwards.
+constexpr double kFarWidthShare = 0.85;
 
 /// The starts' values and gauges, and what an edit would do to them.
 class Ledger {
@@ -21,11 +23,11 @@ class Ledger {
     const std::span<const TileId> starts = editor.starts();
     const std::vector<std::vector<Share>> shares = measureShares(ground, starts);
     figures.push_back({std::vector<double>(starts.size()), 0, false, kValueUrgency, true});
-    int farthest = editor.nearRadius();
+    const int farthest = std::max(editor.nearRadius(), farthestOf(gauges));
     for (const Gauge& gauge : gauges) {
-      figures.push_back({std::vector<double>(starts.size()), gauge.gap, gauge.whole,
-                         gauge.whole ? 1 : 2 / std::max(gauge.gap, 1e-3)});
-      farthest = std::max(farthest, gauge.farthest());
+      const bool drifts = !gauge.whole && gauge.farthest() > editor.nearRadius();
+      figures.push_back({std::vector<double>(starts.size()), (drifts ? kFarWidthShare : 1) * gauge.gap,
+                         gauge.whole, gauge.whole ? 1 : 2 / std::max(gauge.gap, 1e-3)});
     }
     for (int seat = 0; seat < std::ssize(starts); ++seat) {
       for (const TileId tile : context.grid().within(starts[seat], farthest)) {
@@ -33,7 +35,6 @@ class Ledger {
         const int steps = context.grid().distance(starts[seat], tile);
         for (std::size_t index = 0; index < gauges.size(); ++index)
           figures[index + 1].totals[seat] += gauges[index].amountOn(context.tables, content, steps);
-        if (!editor.isNear(tile)) continue;
         const auto share = std::find_if(shares[seat].begin(), shares[seat].end(),
                                         [&](const Share& own) { return own.tile == tile; });
         const double fraction = share == shares[seat].end() ? 0 : share->fraction;
@@ -253,11 +254,24 @@ class LevellingEdits final : public OfferTaker {
  public:
   LevellingEdits(WorldEditor& editor, const Ledger& ledger, std::span<const Gauge> gauges)
       : editor_(editor), ledger_(ledger), gauges_(gauges) {
+    const Grid& grid = editor.context().grid();
+    std::vector<Change> changes;
     for (const int seat : editor.leadingSeats()) {
-      for (const TileId tile : editor.context().grid().within(editor.starts()[seat], editor.nearRadius()))
-        listChanges(editor.context(), editor.tiles()[tile], tile, changes_);
-      for (std::size_t index = offers_.size(); index < changes_.size(); ++index)
-        offers_.push_back({seat, ledger.effectsOf(changes_[index]), editor.reluctanceOf(changes_[index])});
+      const TileId start = editor.starts()[seat];
+      changes.clear();
+      for (const TileId tile : grid.within(start, std::max(editor.nearRadius(), farthestOf(gauges)))) {
+        if (grid.distance(start, tile) <= editor.nearRadius() || editor.holdings().soleHolder(tile) == seat)
+          listChanges(editor.context(), editor.tiles()[tile], tile, changes);
+      }
+      for (const Change& change : changes) {
+        std::vector<Offer::Effect> effects = ledger.effectsOf(change);
+        const auto matters = [&](const Offer::Effect& effect) {
+          return effect.figure == 0 || gauges[effect.figure - 1].notices(effect.change);
+        };
+        if (std::none_of(effects.begin(), effects.end(), matters)) continue;
+        changes_.push_back(change);
+        offers_.push_back({seat, std::move(effects), editor.reluctanceOf(change)});
+      }
     }
   }
 

@@ -208,7 +208,7 @@ class StartPlacer {
     dealResources(editor, stream.named("resources"));
     clearSealedResources(editor, ground_);
     result.outliers = levelStarts(editor, ground_, survey_, ambition_);
-    dealWorth(editor, ground_, stream.named("worth"));
+    dealWorth(editor, ground_, survey_.gauges, stream.named("worth"));
     result.edits = editor.edits();
   }
 
