@@ -71,7 +71,7 @@ class MapReader {
       const Inherited own{outer.visible && flagOr(layer, "visible", true),
                           outer.opacity * std::clamp(numberOr(layer, "opacity", 1), 0.0, 1.0),
                           outer.offset + Vec2{numberOr(layer, "offsetx"), numberOr(layer, "offsety")}};
-      const std::string& type = layer.at("type").text();
+      const std::string type = layer.at("type").text();
       if (type == "group") readLayers(layer, own);
       if (type == "tilelayer") readTileLayer(layer, own);
       if (type != "objectgroup") continue;
