@@ -14,7 +14,7 @@
 source scripts/cross/libraries.sh
 
 # shellcheck disable=SC2034
-all_steps=(format lint tests sweep packages sanitizers threads current windows arm tidy)
+all_steps=(format lint tests sweep packages sanitizers threads current windows web arm tidy)
 cores=$(getconf _NPROCESSORS_ONLN)
 work=$PWD/build-ci
 export MAPGEN=${MAPGEN:-$PWD/build/mapgen}
@@ -67,6 +67,7 @@ check_packages() {
   cmake -S examples/library -B "$folder/example" -DCMAKE_PREFIX_PATH="$folder/installed" --log-level=WARNING
   cmake --build "$folder/example"
   "$folder/example/fairest_seed"
+  tests/capi/installed "$folder/installed"
 }
 
 build_sanitizers() {
@@ -115,6 +116,13 @@ check_current() {
 build_windows() { scripts/package windows -DMAPGEN_WERROR=ON; }
 
 check_windows() { python3 -B tests/windows/wine_test.py; }
+
+build_web() { scripts/package web -DMAPGEN_WERROR=ON; }
+
+check_web() {
+  node --test tests/web/library_test.mjs
+  /usr/bin/python3 -B tests/web/controls_test.py
+}
 
 build_arm() {
   prepare_cross_libraries

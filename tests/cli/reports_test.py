@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 import unittest
 
 from support import BOARD, ENDLESS, WORLD, Case
@@ -98,6 +99,36 @@ class Reports(Case):
             change(edited)
             verdict = self.mapgen("check", self.write("edited.json", edited), "--reproduce", status=3)
             self.assertIn(f"{mention}: they differ", verdict.stderr)
+
+    def test_a_count_of_wonders_is_met_or_reported(self):
+        missed = 0
+        for wanted, symmetry in [(12, "none"), (40, "none"), (3, "rotate2"), (1, "mirror")]:
+            world = self.make(["--players", 0, "--set", f"tiles.wonders={wanted}", "--set", f"symmetry={symmetry}"])
+            wonders = {row["id"] for row in world["recipe"]["preset"]["tiles"]["features"] if row.get("wonder")}
+            features = [entry["id"] for entry in world["legend"]["feature"]]
+            found = sum(row >= 0 and features[row] in wonders for row in world["layers"]["feature"])
+            if found != wanted:
+                missed += 1
+                self.assertRegex("".join(world["report"]["warnings"]), f"tiles.wonders asks for {wanted} .* has {found}:")
+        self.assertGreater(missed, 0)
+
+    def test_starts_that_share_a_continent_against_the_preset_are_reported(self):
+        process = self.start("--preset", "freeciv", "--players", 32, "--seed", 1, "--out", "-")
+        printed, warnings = process.communicate()
+        world = json.loads(printed)
+        homes = [world["layers"]["landmass"][start["y"] * world["grid"]["width"] + start["x"]] for start in world["starts"]]
+        self.assertEqual("most_players_per_continent" in warnings, len(set(homes)) < 32)
+
+    def test_only_the_layers_that_the_schema_requires_are_needed(self):
+        world = self.make(WORLD)
+        [required] = re.findall(r'"required": ?(\[[^]]*"terrain"[^]]*"elevation"[^]]*])', self.mapgen("schema", "map").stdout)
+        for part in ("layers", "legend"):
+            world[part] = {name: content for name, content in world[part].items() if name in json.loads(required)}
+        self.assertNotIn("navigable", world["layers"])
+        world["layers"]["mine"] = [index / 4 for index in range(40 * 30)]
+        self.mapgen("check", self.write("least.json", world))
+        again = json.loads(self.mapgen("balance", "least.json", "--keep-starts", "--out", "-").stdout)
+        self.assertEqual(again["layers"]["mine"], world["layers"]["mine"])
 
     def test_check_judges_by_other_goals(self):
         world = self.make(["--size", "tiny", "--players", 7, "--set", "fairness.edits_per_start=0"])
