@@ -135,9 +135,11 @@ TEST_CASE("Voronoi cells tile the space, across every wrap") {
 }
 
 TEST_CASE("a grid's distances, discs and positions agree with its neighbours") {
-  for (const Shape shape : {Shape::hex, Shape::square}) {
+  const Diagonals diagonals = GENERATE(Diagonals::no, Diagonals::yes);
+  for (const Shape shape : {Shape::hex, Shape::hexFlat, Shape::square}) {
     for (const Wrap wrap : {Wrap::none, Wrap::x, Wrap::xy}) {
-      const Grid grid(shape, 9, 8, wrap);
+      if (diagonals == Diagonals::yes && shape != Shape::square) continue;
+      const Grid grid(shape, shape == Shape::hexFlat ? 10 : 9, 8, wrap, diagonals);
       int faults = 0;
       for (const TileId from : grid.tiles()) {
         const PerTile<int> steps =
@@ -154,7 +156,7 @@ TEST_CASE("a grid's distances, discs and positions agree with its neighbours") {
           faults += grid.tileAt(grid.centre(from) + toSide * 1.1) == grid.step(from, side) ? 0 : 1;
         }
       }
-      CAPTURE(shape, wrap);
+      CAPTURE(shape, wrap, diagonals);
       CHECK(faults == 0);
     }
   }

@@ -67,7 +67,12 @@ TEST_CASE("continents measure like Earth, and the report says the same") {
     double inRanges = 0;
     for (const std::vector<int>& range : world.groups(peak))
       inRanges += range.size() >= 5 ? static_cast<double>(range.size()) : 0;
+    const double dry =
+        world.countOf([&, &tenths = world["temperature"], &rain = world["rainfall"]](int tile) {
+          return world.land[tile] != 0 && tenths[tile] > 0 && rain[tile] < 2 * tenths[tile] + 140;
+        });
     const std::map<std::string, double> measured{
+        {"dry_share", dry / world.countOf(world.isLand())},
         {"coast_share", static_cast<double>(shore.size()) / world.countOf(world.isLand())},
         {"coast_dimension", boxSlope(world, shore)},
         {"landmasses", world.groups(world.isLand()).size()},
@@ -76,7 +81,6 @@ TEST_CASE("continents measure like Earth, and the report says the same") {
       CHECK(world.map.report.metric(name).value_or(-1) == Approx(value).margin(1e-5));
       all[name].push_back(value);
     }
-    all["dry_share"].push_back(world.map.report.metric("dry_share").value_or(-1));
   }
   CHECK(medianOf(all["coast_share"]) == Approx(0.395).margin(0.065));
   CHECK(medianOf(all["coast_dimension"]) == Approx(1.2).margin(0.08));

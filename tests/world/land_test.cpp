@@ -35,11 +35,6 @@ void checkSharing(const Sample& world) {
   CHECK(*tilesEach.rbegin() / *tilesEach.begin() < 1.04);
 }
 
-bool warnsOf(const Map& map, std::string_view words) {
-  return std::any_of(map.report.warnings.begin(), map.report.warnings.end(),
-                     [&](const std::string& warning) { return warning.find(words) != std::string::npos; });
-}
-
 }  // namespace
 
 TEST_CASE("land keeps its share, and deep ocean parts the regions, on every grid") {
@@ -152,6 +147,9 @@ TEST_CASE("a large map has many narrow ranges, few volcanoes, and no sealed vall
   CHECK(world.countOf([&](int tile) { return peak(tile) && world.touches(tile, std::not_fn(peak)); }) >=
         0.7 * world.countOf(peak));
   CHECK(world.countOf(world.is("relief", "volcano")) == Approx(50).margin(30));
+  CHECK(world.map.report.metric("wonders") == 14);
+  const auto lakes = world.groups(world.is("terrain", "lake"));
+  CHECK(lakes[lakes.size() / 2].size() >= 5);
   std::set<int> landmasses;
   for (const std::vector<int>& area :
        world.groups([&](int tile) { return world.land[tile] != 0 && !peak(tile); }))
@@ -178,15 +176,15 @@ TEST_CASE("a count that the land cannot meet is reported, from any stage") {
     const auto generator = worldGenerator(given.preset, given.settings);
     const auto whole = generator->run(Seed(1), {});
     CAPTURE(given.settings, whole->map()->report.warnings);
-    CHECK(warnsOf(*whole->map(), given.warning));
+    CHECK(Sample(*whole->map()).warnsOf(given.warning));
     const Json data = parseJson(toText(whole->stageData(5)), "stage");
-    CHECK(warnsOf(*generator->run(Seed(1), {.resume = Resume{5, &data}})->map(), given.warning));
+    CHECK(Sample(*generator->run(Seed(1), {.resume = Resume{5, &data}})->map()).warnsOf(given.warning));
   }
   for (const std::string symmetry : {"none", "mirror"}) {
     const Sample world =
         landSample("continents", {"players=0", "plates.count=40", "symmetry=" + symmetry}, 1);
     CHECK(std::set(world["plate"].begin(), world["plate"].end()).size() == 40);
-    CHECK_FALSE(warnsOf(world.map, "plates"));
+    CHECK_FALSE(world.warnsOf("plates"));
   }
 }
 

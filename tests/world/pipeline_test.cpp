@@ -80,6 +80,57 @@ TEST_CASE("the hard rules hold over sizes, wraps and player counts") {
   }
 }
 
+TEST_CASE("the hard rules hold on every grid, with either kind of river") {
+  int seed = 0;
+  for (const std::vector<std::string>& grid : everyGrid()) {
+    for (const std::string rivers : {"tiles", "edges"}) {
+      for (const std::string wrap : {"none", "x", "xy"}) {
+        std::vector<std::string> settings{"size=tiny", "rivers=" + rivers, "wrap=" + wrap};
+        settings.insert(settings.end(), grid.begin(), grid.end());
+        const std::string preset = ++seed % 2 == 0 ? "continents" : "pangaea";
+        CAPTURE(preset, settings, seed);
+        checkHardRules(Sample(worldGenerator(preset, settings)->generate(Seed(seed))), 0.34, 4);
+      }
+    }
+  }
+}
+
+TEST_CASE("a symmetric world of squares is exact, with its rivers turned") {
+  constexpr int kSide = 45;
+  for (const std::string symmetry : {"mirror", "rotate2", "rotate4"}) {
+    for (const std::string rivers : {"tiles", "edges"}) {
+      const Sample world(worldGenerator("pangaea", {"grid=square", "size=45x45", "wrap=none", "players=4",
+                                                    "symmetry=" + symmetry, "rivers=" + rivers})
+                             ->generate(Seed(2)));
+      const auto imageOf = [&](int tile) {
+        const int x = tile % kSide;
+        const int y = tile / kSide;
+        if (symmetry == "rotate4") return x * kSide + kSide - 1 - y;
+        return (symmetry == "mirror" ? y : kSide - 1 - y) * kSide + kSide - 1 - x;
+      };
+      const auto turn = [&](int side) {
+        return symmetry == "mirror" ? (6 - side) % 4 : (side + (symmetry == "rotate2" ? 2 : 1)) % 4;
+      };
+      CHECK(world.map.report.ok);
+      for (const Layer& layer : world.map.layers) {
+        if (layer.name == "landmass" || layer.name == "zone") continue;
+        const std::vector<std::int32_t>& values = layer.values.raw();
+        const auto expected = [&](int tile) {
+          if (layer.name == "river") return values[tile] < 0 ? -1 : turn(values[tile]);
+          if (!layer.name.starts_with("river_")) return values[tile];
+          const bool reversed = layer.name == "river_clockwise" && symmetry == "mirror";
+          const int bits = values[tile] ^ (reversed ? world["river_edges"][tile] : 0);
+          int image = 0;
+          for (int side = 0; side < 4; ++side) image |= (bits >> side & 1) << turn(side);
+          return image;
+        };
+        CAPTURE(symmetry, rivers, layer.name);
+        CHECK(world.countOf([&](int tile) { return values[imageOf(tile)] != expected(tile); }) == 0);
+      }
+    }
+  }
+}
+
 TEST_CASE("plates are connected, fill the map, and differ widely in size") {
   std::vector<double> largest;
   for (const std::string setting : {"wrap=none", "wrap=x", "wrap=xy", "size=31x77"}) {
@@ -104,7 +155,7 @@ TEST_CASE("plates are connected, fill the map, and differ widely in size") {
 }
 
 TEST_CASE("going on from any stage's data gives the same map") {
-  for (const std::string setting : {"wrap=x", "symmetry=mirror"}) {
+  for (const std::string setting : {"wrap=x", "symmetry=mirror", "grid=square", "rivers=edges"}) {
     const auto generator = worldGenerator("continents", {"size=tiny", setting});
     const auto whole = generator->run(Seed(5), {});
     const std::string expected = toText(mapToJson(*whole->map()));

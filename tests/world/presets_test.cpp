@@ -99,7 +99,10 @@ TEST_CASE("archipelago: each start has an island to itself, and none has a quart
 }
 
 TEST_CASE("freeciv: each start has a landmass to itself") {
-  atEverySize("freeciv", [](const Sample& world) { CHECK(mostStartsOnALandmass(world) == 1); });
+  atEverySize("freeciv", [](const Sample& world) {
+    CHECK(mostStartsOnALandmass(world) == 1);
+    CHECK(world.countOf(world.is("terrain", "desert")) > 0);
+  });
 }
 
 TEST_CASE("shattered-seas: at most two starts share a landmass, and 45% of the land is shore") {
@@ -124,6 +127,17 @@ TEST_CASE("inland-sea: one sea covers a quarter of the map, in a ring of land th
           0.25 * world.count);
     CHECK(mostStartsOnALandmass(world) == static_cast<int>(world.map.starts.size()));
   });
+}
+
+TEST_CASE("adventure: no zone of snow borders one of desert") {
+  double snow = 0;
+  for (int seed = 1; seed <= 4; ++seed) {
+    const Sample world(worldGenerator("adventure", {"players=0"})->generate(Seed(seed)));
+    snow += world.countOf(world.is("terrain", "snow"));
+    for (const int tile : world.where(world.is("terrain", "snow")))
+      CHECK_FALSE(world.touches(tile, world.is("terrain", "desert")));
+  }
+  CHECK(snow > 100);
 }
 
 TEST_CASE("seeds of continents differ in kind") {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <functional>
 #include <initializer_list>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "mapgen/io/disk_files.hpp"
@@ -18,6 +20,10 @@ inline std::unique_ptr<Generator> worldGenerator(const std::string& name,
   for (const std::string& setting : settings) applySetting(preset, setting);
   DiskFiles files;
   return makeGenerator(preset, files);
+}
+
+inline std::vector<std::vector<std::string>> everyGrid() {
+  return {{"grid=hex"}, {"grid=hex-flat"}, {"grid=square"}, {"grid=square", "neighbours=4"}};
 }
 
 /// A map as a game would read it, with grid arithmetic of its own.
@@ -43,8 +49,20 @@ class Sample {
     return [this](int tile) { return land[tile] != 0; };
   }
 
-  /// On pointy-top hexes; -1 beyond an edge.
+  int sides() const { return map.grid.shape() == Shape::square ? 4 : 6; }
+
+  /// Across a side, as docs/map-format.md numbers them; -1 beyond an edge.
   int step(int tile, int direction) const {
+    if (map.grid.shape() == Shape::square) {
+      static constexpr int kEast[] = {1, 0, -1, 0};
+      return shifted(tile, kEast[direction], kEast[(direction + 3) % 4]);
+    }
+    if (map.grid.shape() == Shape::hexFlat) {
+      static constexpr int kEast[] = {1, 0, -1, -1, 0, 1};
+      static constexpr int kEvenSouth[] = {0, 1, 0, -1, -1, -1};
+      return shifted(tile, kEast[direction],
+                     kEvenSouth[direction] + (kEast[direction] != 0 ? tile % width % 2 : 0));
+    }
     static constexpr int kEvenDx[] = {1, 0, -1, -1, -1, 0};
     static constexpr int kDy[] = {0, 1, 1, 0, -1, -1};
     return shifted(tile, kEvenDx[direction] + (kDy[direction] != 0 ? tile / width % 2 : 0), kDy[direction]);
@@ -105,6 +123,11 @@ class Sample {
     std::stable_sort(found.begin(), found.end(),
                      [](const auto& a, const auto& b) { return a.size() > b.size(); });
     return found;
+  }
+
+  bool warnsOf(std::string_view words) const {
+    return std::any_of(map.report.warnings.begin(), map.report.warnings.end(),
+                       [&](const std::string& warning) { return warning.find(words) != std::string::npos; });
   }
 
   int tileOf(const Start& start) const { return start.at.y * width + start.at.x; }
