@@ -4,6 +4,9 @@ function(mapgen_unit_of source)
   cmake_path(GET relative PARENT_PATH folder)
   if(folder MATCHES "^src/cli")
     set(unit cli)
+  elseif(folder MATCHES "/shader$")
+    # Each compiles the same headers for another processor.
+    cmake_path(GET relative STEM unit)
   elseif(NOT MAPGEN_LARGE_UNITS OR folder MATCHES "/(stb|os)$")
     # What all pictures share is too small for a unit to each folder.
     string(REGEX REPLACE "^(src/render)/(canvas|layers|layout|overlays)$" "\\1" folder "${folder}")

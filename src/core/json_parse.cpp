@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <cstring>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "core/format.hpp"
+#include "core/json_columns.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/json.hpp"
 #include "mapgen/core/limits.hpp"
@@ -45,34 +48,38 @@ struct LineCounter {
   using difference_type = std::ptrdiff_t;
   using pointer = const char*;
   using reference = const char&;
-  struct Lines {
-    int read = 1;
-    int ofToken = 1;
+  /// Kept outside, so that the parser can be moved past text that was read without it.
+  struct Cursor {
+    const char* position;
+    int linesRead = 1;
+    int lineOfToken = 1;
   };
 
-  const char* position;
-  Lines* lines;
+  Cursor* cursor;
 
-  reference operator*() const { return *position; }
+  reference operator*() const { return *cursor->position; }
   LineCounter& operator++() {
-    if (*position == '\n') ++lines->read;
-    if (static_cast<unsigned char>(*position) > ' ') lines->ofToken = lines->read;
-    ++position;
+    const char letter = *cursor->position++;
+    if (letter == '\n') ++cursor->linesRead;
+    if (static_cast<unsigned char>(letter) > ' ') cursor->lineOfToken = cursor->linesRead;
     return *this;
   }
-  bool operator==(const LineCounter& other) const { return position == other.position; }
+  bool operator==(const LineCounter& other) const { return cursor->position == other.cursor->position; }
 };
 
 /// Receives nlohmann's SAX events, whose names these are.
 class TreeBuilder {
  public:
-  TreeBuilder(std::string_view text, std::string_view source)
-      : text_(text), source_(std::make_shared<const std::string>(source)) {}
+  TreeBuilder(const std::string& text, std::string_view source, const JsonShortcuts& shortcuts)
+      : text_(text),
+        source_(std::make_shared<const std::string>(source)),
+        shortcuts_(shortcuts),
+        cursor_{text.data()} {}
 
-  Json build() {
-    const char* first = text_.data();
-    nlohmann::json::sax_parse(LineCounter{first, &lines_}, LineCounter{first + text_.size(), &lines_}, this);
-    return std::move(root_);
+  ColumnDocument build() {
+    LineCounter::Cursor end{text_.data() + text_.size()};
+    nlohmann::json::sax_parse(LineCounter{&cursor_}, LineCounter{&end}, this);
+    return std::move(document_);
   }
 
   bool null() { return add({}); }
@@ -86,7 +93,25 @@ class TreeBuilder {
   bool string(std::string& value) { return add(std::move(value)); }
   bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
   bool start_object(std::size_t /*size*/) { return open(Json::object()); }
-  bool start_array(std::size_t /*size*/) { return open(Json::list()); }
+  bool start_array(std::size_t /*size*/) {
+    if (open_.size() == 1 && open_[0].as<Json::Object>() != nullptr && shortcuts_.takeList) {
+      const char* end = shortcuts_.takeList(open_[0], cursor_.position);
+      open(Json::list());
+      if (end == nullptr) return true;
+      // memchr is much faster than std::count here.
+      for (const char* at = cursor_.position;
+           (at = static_cast<const char*>(std::memchr(at, '\n', end - at))) != nullptr; ++at)
+        ++cursor_.linesRead;
+      skipTo(end);
+      return true;
+    }
+    const char* end = decimals_.read(cursor_.position);
+    if (end == nullptr || decimals_.size() < kPackedFrom) return open(Json::list());
+    skipTo(end);
+    if (!insideHolder()) return open(decimals_.numbers());
+    const std::vector<std::int32_t>& values = document_.columns[latestKey(1)] = decimals_.release();
+    return open(Json::Column{values, decimals_.decimals()});
+  }
   bool key(std::string& name) {
     open_.back().as<Json::Object>()->push_back({std::move(name), {}});
     return true;
@@ -102,7 +127,7 @@ class TreeBuilder {
   }
 
   bool parse_error(std::size_t offset, const std::string& /*token*/, const nlohmann::json::exception& error) {
-    const std::size_t at = std::min(offset, text_.size() + 1) - 1;
+    const std::size_t at = std::min(offset + skipped_, text_.size() + 1) - 1;
     const std::string_view before = text_.substr(0, at);
     refuse("{}:{}:{}: {}", *source_, 1 + std::count(before.begin(), before.end(), '\n'),
            at - before.rfind('\n'), causeOf(at, error.what()));
@@ -110,6 +135,15 @@ class TreeBuilder {
 
  private:
   static constexpr std::size_t kPackedFrom = 256;
+
+  void skipTo(const char* end) { skipped_ += end - std::exchange(cursor_.position, end); }
+
+  const std::string& latestKey(int depth) const { return open_[depth].as<Json::Object>()->back().key; }
+
+  bool insideHolder() const {
+    return open_.size() == 2 && open_[0].as<Json::Object>() != nullptr &&
+           open_[1].as<Json::Object>() != nullptr && latestKey(0) == shortcuts_.holderOfColumns;
+  }
 
   std::string causeOf(std::size_t at, std::string_view message) const {
     const std::string_view rest = text_.substr(at);
@@ -146,13 +180,13 @@ class TreeBuilder {
   }
 
   Json placed(Json value) const {
-    value.setPlace({source_, lines_.ofToken});
+    value.setPlace({source_, cursor_.lineOfToken});
     return value;
   }
 
   bool open(Json container) {
     if (open_.size() >= limits::kNestingDepth) {
-      refuse("{}:{}: nested more than {} levels deep, which is the limit", *source_, lines_.ofToken,
+      refuse("{}:{}: nested more than {} levels deep, which is the limit", *source_, cursor_.lineOfToken,
              limits::kNestingDepth);
     }
     open_.push_back(placed(std::move(container)));
@@ -182,11 +216,11 @@ class TreeBuilder {
 
   bool attach(Json value) {
     if (open_.empty()) {
-      root_ = std::move(value);
+      document_.json = std::move(value);
     } else if (auto* members = open_.back().as<Json::Object>()) {
       members->back().value = std::move(value);
     } else if (const auto* numbers = open_.back().as<Json::Numbers>()) {
-      refuse("{}:{}: item {} of this list of numbers is not a number", *source_, lines_.ofToken,
+      refuse("{}:{}: item {} of this list of numbers is not a number", *source_, cursor_.lineOfToken,
              numbers->size());
     } else {
       open_.back().push(std::move(value));
@@ -196,17 +230,32 @@ class TreeBuilder {
 
   std::string_view text_;
   std::shared_ptr<const std::string> source_;
-  LineCounter::Lines lines_;
+  const JsonShortcuts& shortcuts_;
+  LineCounter::Cursor cursor_;
+  std::size_t skipped_ = 0;  ///< the characters that the parser has not seen
+  DecimalList decimals_;
   std::vector<Json> open_;
-  Json root_;
+  ColumnDocument document_;
 };
 
 }  // namespace
 
-Json parseJson(std::string bytes, std::string_view source) {
+ColumnDocument parseJsonColumns(std::string bytes, std::string_view source, const JsonShortcuts& shortcuts) {
   std::string text = decodeText(std::move(bytes), source);
+  // A large file comes from a program, so a pass to look for comments would nearly always be wasted.
+  constexpr std::size_t kLargeBytes = 1 << 20;
+  if (text.size() >= kLargeBytes && text.find('\r') == std::string::npos) {
+    try {
+      return TreeBuilder(text, source, shortcuts).build();
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a real fault comes up again below
+    }
+  }
   blankExtensions(text, source);
-  return TreeBuilder(text, source).build();
+  return TreeBuilder(text, source, shortcuts).build();
+}
+
+Json parseJson(std::string bytes, std::string_view source) {
+  return parseJsonColumns(std::move(bytes), source, {}).json;
 }
 
 }  // namespace mapgen

@@ -20,6 +20,17 @@ std::string describeFound(const Json& json) {
   return toText(json, JsonLayout::line);
 }
 
+bool isWithin(const Json::Column& column, double low, double high) {
+  std::int32_t least = JsonView::kHighest;
+  std::int32_t most = JsonView::kLowest;
+  for (const std::int32_t value : column.values) {
+    least = std::min(least, value);
+    most = std::max(most, value);
+  }
+  const double scale = powerOfTen(column.decimals);
+  return least / scale >= low && most / scale <= high;
+}
+
 const Json::List& listOfRows(const Json::Rows& rows) {
   if (!rows.made) {
     Json::List items;
@@ -154,8 +165,18 @@ std::vector<double> JsonView::numbers(double low, double high) const {
 
 std::vector<std::int32_t> JsonView::column(std::size_t count, double low, double high, int decimals) const {
   const double scale = powerOfTen(decimals);
-  const std::vector<double> values =
-      numbers(std::max(low, (kLowest + 1) / scale), std::min(high, (kHighest - 1) / scale));
+  low = std::max(low, (kLowest + 1) / scale);
+  high = std::min(high, (kHighest - 1) / scale);
+  if (const auto* fixed = json_->as<Json::Column>(); fixed != nullptr && fixed->values.size() == count &&
+                                                     fixed->decimals <= decimals &&
+                                                     isWithin(*fixed, low, high)) {
+    std::vector<std::int32_t> result(fixed->values.begin(), fixed->values.end());
+    if (const int factor = roundToInt(powerOfTen(decimals - fixed->decimals)); factor > 1) {
+      for (std::int32_t& value : result) value *= factor;
+    }
+    return result;
+  }
+  const std::vector<double> values = numbers(low, high);
   if (values.size() != count) fail(formatted("expected {} numbers, but found {}", count, values.size()));
   std::vector<std::int32_t> result(count);
   for (std::size_t index = 0; index < count; ++index) {

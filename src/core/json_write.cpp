@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "core/math.hpp"
@@ -50,7 +51,11 @@ class JsonWriter {
   static constexpr std::size_t kWidestLine = 150;
   static constexpr std::size_t kPieceBytes = 1 << 18;
 
-  void put(std::string_view text) { text_.append(text.data(), text.data() + text.size()); }
+  void put(std::string_view text) {
+    const std::size_t start = text_.size();
+    text_.resize(start + text.size());
+    std::copy(text.begin(), text.end(), text_.data() + start);
+  }
 
   void flush() {
     sink_({text_.data(), text_.size()});
@@ -58,8 +63,12 @@ class JsonWriter {
   }
 
   void integer(std::int64_t whole) {
-    const fmt::format_int digits(whole);
-    put({digits.data(), digits.size()});
+    // Most numbers of a layer are one digit.
+    if (whole < 0) text_.push_back('-');
+    if (std::abs(whole) < 10) return text_.push_back(static_cast<char>('0' + std::abs(whole)));
+    constexpr std::size_t kMostDigits = 20;
+    text_.reserve(text_.size() + kMostDigits);
+    text_.resize(std::to_chars(text_.end(), text_.end() + kMostDigits, std::abs(whole)).ptr - text_.data());
   }
 
   void number(double real) {

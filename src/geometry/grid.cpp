@@ -60,6 +60,14 @@ Grid::Grid(Shape shape, int width, int height, Wrap wrap, Diagonals diagonals)
   TileId* entry = table->data();
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x, entry += stride_) {
+      // Away from the edges, a tile's neighbours lie as those of the tile two to its left do.
+      if (x > 2 && x < width - 1) {
+        const TileId* earlier = entry - std::size_t{2} * stride_;
+        entry[0] = earlier[0];
+        for (int slot = 1; slot <= earlier[0].index(); ++slot)
+          entry[slot] = TileId(earlier[slot].index() + 2);
+        continue;
+      }
       int count = 0;
       for (int turn = 0; turn < neighbourCount(); ++turn) {
         const TileId next = at(stepFrom({x, y}, turn));

@@ -1,10 +1,12 @@
 #include "mapgen/io/map_file.hpp"
 
 #include "core/format.hpp"
+#include "core/json_columns.hpp"
 #include "core/text.hpp"
 #include "io/envelope.hpp"
 #include "io/files.hpp"
 #include "io/map_parts.hpp"
+#include "io/scenery_shortcut.hpp"
 #include "map/layer_table.hpp"
 
 namespace mapgen {
@@ -55,6 +57,44 @@ Layer readLayer(const std::string& name, const JsonView& values, const JsonView&
                          {map.kind, map.grid, map.scenery});
 }
 
+/// `taken` is the scenery that the document no longer holds. `done(name)` is called once a layer has been
+/// read for the last time.
+Map readDocument(const Json& document, Scenery taken, const std::function<void(const std::string&)>& done) {
+  const JsonView source(document);
+  Envelope envelope = readEnvelope(source, kMapFormat);
+  Map map;
+  map.kind = envelope.kind;
+  map.generatorVersion = std::move(envelope.generatorVersion);
+  map.revision = envelope.revision;
+  map.recipe = std::move(envelope.recipe);
+  const JsonView layers = source.at("layers");
+  const JsonView grid = source.at("grid");
+  for (const LayerSpec& spec : layerSpecs(map.kind)) {
+    if (spec.required) layers.at(spec.name);
+  }
+  map.grid = readGrid(grid, layers.at(layerSpecs(map.kind).front().name));
+  if (map.kind != Kind::world && map.grid.wrapsX()) grid.fail("only a world can wrap");
+  if (map.kind == Kind::endless) {
+    if (map.grid.shape() != Shape::square) grid.fail("an endless map is made of squares");
+    const std::vector<JsonView> origin = grid.at("origin").items();
+    if (origin.size() != 2) grid.at("origin").fail("expected [x, y]");
+    map.origin = {origin[0].integer(JsonView::kLowest, JsonView::kHighest - (map.grid.width() - 1)),
+                  origin[1].integer(JsonView::kLowest, JsonView::kHighest - (map.grid.height() - 1))};
+  }
+  map.scenery = readScenery(source, map.grid, std::move(taken));
+  for (const auto& [name, values] : layers.members()) {
+    map.layers.push_back(readLayer(name, values, source.at("legend"), map));
+    done(name);
+  }
+  map.starts = readStarts(source.at("starts"), map.grid);
+  map.report = readReport(source.at("report"));
+  map.sites = readSites(source, map.grid);
+  if (const auto types = source.at("legend").find("sites")) map.siteTypes = readLegend(*types);
+  map.details = otherMembers(source, {"format", "format_version", "kind", "generator", "recipe", "grid",
+                                      "legend", "layers", "starts", "sites", "zones", "obstacles", "report"});
+  return map;
+}
+
 }  // namespace
 
 Json mapToJson(const Map& map) {
@@ -84,41 +124,21 @@ Json mapToJson(const Map& map) {
 }
 
 Map mapFromJson(const Json& document) {
-  const JsonView source(document);
-  Envelope envelope = readEnvelope(source, kMapFormat);
-  Map map;
-  map.kind = envelope.kind;
-  map.generatorVersion = std::move(envelope.generatorVersion);
-  map.revision = envelope.revision;
-  map.recipe = std::move(envelope.recipe);
-  const JsonView layers = source.at("layers");
-  const JsonView grid = source.at("grid");
-  for (const LayerSpec& spec : layerSpecs(map.kind)) {
-    if (spec.required) layers.at(spec.name);
-  }
-  map.grid = readGrid(grid, layers.at(layerSpecs(map.kind).front().name));
-  if (map.kind != Kind::world && map.grid.wrapsX()) grid.fail("only a world can wrap");
-  if (map.kind == Kind::endless) {
-    if (map.grid.shape() != Shape::square) grid.fail("an endless map is made of squares");
-    const std::vector<JsonView> origin = grid.at("origin").items();
-    if (origin.size() != 2) grid.at("origin").fail("expected [x, y]");
-    map.origin = {origin[0].integer(JsonView::kLowest, JsonView::kHighest - (map.grid.width() - 1)),
-                  origin[1].integer(JsonView::kLowest, JsonView::kHighest - (map.grid.height() - 1))};
-  }
-  map.scenery = readScenery(source, map.grid);
-  for (const auto& [name, values] : layers.members())
-    map.layers.push_back(readLayer(name, values, source.at("legend"), map));
-  map.starts = readStarts(source.at("starts"), map.grid);
-  map.report = readReport(source.at("report"));
-  map.sites = readSites(source, map.grid);
-  if (const auto types = source.at("legend").find("sites")) map.siteTypes = readLegend(*types);
-  map.details = otherMembers(source, {"format", "format_version", "kind", "generator", "recipe", "grid",
-                                      "legend", "layers", "starts", "sites", "zones", "obstacles", "report"});
-  return map;
+  return readDocument(document, {}, [](const std::string& /*name*/) {});
+}
+
+Map parseMap(std::string bytes, std::string_view source) {
+  Scenery scenery;
+  const auto takeList = [&](const Json& soFar, const char* first) {
+    return takeSceneryList(soFar, first, scenery);
+  };
+  ColumnDocument document = parseJsonColumns(std::move(bytes), source, {"layers", takeList});
+  return readDocument(document.json, std::move(scenery),
+                      [&](const std::string& name) { document.columns.erase(name); });
 }
 
 Map readMap(const std::filesystem::path& file) {
-  return mapFromJson(readJsonFile(file, limits::kMapFileBytes));
+  return parseMap(readFile(file, limits::kMapFileBytes), file.string());
 }
 
 }  // namespace mapgen

@@ -1,6 +1,7 @@
 #include "io/map_parts.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/format.hpp"
 #include "core/math.hpp"
@@ -10,14 +11,23 @@
 namespace mapgen {
 namespace {
 
+/// As Json::object, without copying the members: for rows by the thousand.
+template <std::size_t Count>
+Json movedObject(Json::Member (&&members)[Count]) {
+  return Json::Object(std::make_move_iterator(std::begin(members)),
+                      std::make_move_iterator(std::end(members)));
+}
+
 Coord readCoord(const JsonView& source, const Grid& grid) {
   return {source.at("x").integer(0, grid.width() - 1), source.at("y").integer(0, grid.height() - 1)};
 }
 
-int decimalsIn(const std::vector<double>& values) {
+int decimalsIn(const JsonView& values) {
+  if (const auto* column = values.json().as<Json::Column>(); column != nullptr && column->decimals == 0)
+    return 0;
   constexpr int kMostDecimals = 9;
   int decimals = 0;
-  for (const double value : values) {
+  for (const double value : values.numbers()) {
     while (decimals < kMostDecimals && roundTo(value, decimals) != value) ++decimals;
   }
   return decimals;
@@ -121,7 +131,7 @@ Layer readLayerValues(const std::string& name, const JsonView& values,
   const LayerSpec* known = findLayerSpec(bounds.kind, name);
   LayerSpec spec =
       known != nullptr ? *known : LayerSpec{.low = JsonView::kLowest, .high = JsonView::kHighest};
-  if (known == nullptr && !legend) spec.decimals = decimalsIn(values.numbers());
+  if (known == nullptr && !legend) spec.decimals = decimalsIn(values);
   if (name == "zone") spec.high = static_cast<double>(bounds.scenery.zones.size()) - 1;
   if (spec.sides == LayerSides::direction) spec.high = bounds.grid.directionCount() - 1;
   if (spec.sides == LayerSides::bits) spec.high = (1 << bounds.grid.directionCount()) - 1;
@@ -183,16 +193,15 @@ Json zoneToJson(const Zone& zone) {
   Json::List sets;
   sets.reserve(zone.sets.size());
   for (const ZoneSet& set : zone.sets) {
-    sets.push_back(Json::object(
+    sets.push_back(movedObject(
         {{"id", set.id}, {"type", set.type}, {"symbol", set.symbol}, {"colour", toHex(set.colour)}}));
   }
-  Json result = Json::object({{"terrain", zone.terrain},
-                              {"level", zone.level},
-                              {"faction", zone.faction},
-                              {"alignment", zone.alignment},
-                              {"fallback", zone.fallback}});
-  result.set("sets", std::move(sets));
-  return result;
+  return movedObject({{"terrain", zone.terrain},
+                      {"level", zone.level},
+                      {"faction", zone.faction},
+                      {"alignment", zone.alignment},
+                      {"fallback", zone.fallback},
+                      {"sets", std::move(sets)}});
 }
 
 Json obstacleToJson(const Obstacle& obstacle) {
@@ -200,15 +209,14 @@ Json obstacleToJson(const Obstacle& obstacle) {
   footprint.reserve(obstacle.footprint.size());
   for (const Coord tile : obstacle.footprint)
     footprint.emplace_back(Json::Numbers{1.0 * tile.x, 1.0 * tile.y});
-  Json result = Json::object({{"x", obstacle.at.x},
-                              {"y", obstacle.at.y},
-                              {"zone", obstacle.zone},
-                              {"set", obstacle.set},
-                              {"template", obstacle.templateId},
-                              {"type", obstacle.type},
-                              {"blocks", obstacle.blocks}});
-  result.set("footprint", std::move(footprint));
-  return result;
+  return movedObject({{"x", obstacle.at.x},
+                      {"y", obstacle.at.y},
+                      {"zone", obstacle.zone},
+                      {"set", obstacle.set},
+                      {"template", obstacle.templateId},
+                      {"type", obstacle.type},
+                      {"blocks", obstacle.blocks},
+                      {"footprint", std::move(footprint)}});
 }
 
 void addScenery(Json& document, const Scenery& scenery) {
@@ -221,8 +229,7 @@ void addScenery(Json& document, const Scenery& scenery) {
                           {}});
 }
 
-Scenery readScenery(const JsonView& document, const Grid& grid) {
-  Scenery scenery;
+Scenery readScenery(const JsonView& document, const Grid& grid, Scenery scenery) {
   if (!document.find("zones") && !document.find("obstacles")) return scenery;
   for (const JsonView& source : document.at("zones").items()) scenery.zones.push_back(readZone(source));
   for (const JsonView& source : document.at("obstacles").items())

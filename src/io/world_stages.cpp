@@ -18,9 +18,9 @@ constexpr std::array<std::string_view, 4> kSurfaceNames{"ocean", "coast", "lake"
 
 template <class Items, class Value>
 Json numbersOf(const Items& items, Value valueOf) {
-  Json::Numbers numbers;
-  numbers.reserve(items.size());
-  for (const auto& item : items) numbers.push_back(static_cast<int>(valueOf(item)));
+  Json::Numbers numbers(items.size());
+  std::transform(items.begin(), items.end(), numbers.begin(),
+                 [&](const auto& item) { return static_cast<int>(valueOf(item)); });
   return numbers;
 }
 
@@ -197,8 +197,10 @@ Json tilesToJson(const Tiles& tiles, const Tables& tables) {
   Json layers = Json::object();
   Json legends = Json::object();
   for (const Layer& layer : contentLayers(tiles.tiles, tables)) {
-    Json::Numbers numbers;
-    for (const TileId tile : layer.values.ids()) numbers.push_back(layer.number(tile));
+    Json::Numbers numbers(layer.values.begin(), layer.values.end());
+    if (layer.decimals > 0) {
+      for (double& number : numbers) number /= powerOfTen(layer.decimals);
+    }
     layers.set(layer.name, std::move(numbers));
     if (layer.hasLegend) legends.set(layer.name, Json::listOf(idsOf(layer.legend)));
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 #include "core/format.hpp"
 
@@ -107,6 +108,19 @@ bool sameZone(const Zone& one, const Zone& other) {
 }
 
 }  // namespace
+
+Map withoutLayers(const Map& map) {
+  // This fails to compile once a member is added.
+  const auto& [kind, generator, revision, recipe, grid, origin, layers, starts, scenery, report, sites,
+               siteTypes, details] = map;
+  return {kind,   generator, revision, recipe, grid,      origin, {},
+          starts, scenery,   report,   sites,  siteTypes, details};
+}
+
+Map withOtherLayers(Map fresh, std::vector<Layer> stored) {
+  for (Layer& layer : std::exchange(fresh.layers, std::move(stored))) fresh.setLayer(std::move(layer));
+  return fresh;
+}
 
 std::vector<std::string> compareMaps(const Map& stored, const Map& fresh) {
   if (stored.grid != fresh.grid || stored.origin != fresh.origin)

@@ -7,9 +7,16 @@
 namespace mapgen {
 
 JudgedMap judgeMap(const Map& stored, FileSource& files) {
-  JudgedMap judged{infoOf(stored.kind).judge(stored, files), {}};
-  judged.differences = compareMaps(stored, judged.map);
+  JudgedMap judged{stored, {}};
+  judged.differences = judgeInPlace(judged.map, files);
   return judged;
+}
+
+std::vector<std::string> judgeInPlace(Map& map, FileSource& files) {
+  Map fresh = infoOf(map.kind).judge(map, files);
+  std::vector<std::string> differences = compareMaps(map, fresh);
+  map = withOtherLayers(std::move(fresh), std::move(map.layers));
+  return differences;
 }
 
 Image drawMap(const Map& map, const PictureOptions& options, FileSource& files) {

@@ -159,7 +159,7 @@ const KindInfo& boardKind() {
       .makeGenerator = [](const Json& preset, FileSource& /*files*/) -> std::unique_ptr<Generator> {
         return std::make_unique<BoardGenerator>(preset);
       },
-      .judge = [](Map map, FileSource& /*files*/) { return board::rejudge(std::move(map)); },
+      .judge = [](const Map& map, FileSource& /*files*/) { return board::rejudge(map); },
       .checkPicture = checkBoardPicture,
       .draw = [](const Map& map, const PictureOptions& options,
                  FileSource& /*files*/) { return drawBoard(boardToDraw(map, options), options); },

@@ -175,9 +175,9 @@ KindInfo describeKind() {
   info.makeGenerator = [](const Json& preset, FileSource& files) -> std::unique_ptr<Generator> {
     return std::make_unique<EndlessGenerator>(preset, files);
   };
-  info.judge = [](Map map, FileSource& files) {
+  info.judge = [](const Map& map, FileSource& files) {
     const Model model(map.recipe.preset, files, Model::Use::judging);
-    return judgeEndless(std::move(map), model);
+    return judgeEndless(map, model);
   };
   info.checkPicture = checkEndlessPicture;
   info.draw = drawEndless;

@@ -36,7 +36,8 @@ struct KindInfo {
   Json (*schema)() = nullptr;
   std::unique_ptr<Generator> (*makeGenerator)(const Json& preset, FileSource& files) = nullptr;
   /// The map with all that follows from its tiles worked out anew: derived layers, starts' figures, report.
-  Map (*judge)(Map map, FileSource& files) = nullptr;
+  /// It may leave out the layers that it only reads.
+  Map (*judge)(const Map& map, FileSource& files) = nullptr;
   /// Throws InputError for options that this kind cannot honour, before any work is done.
   void (*checkPicture)(const PictureOptions& options) = nullptr;
   Image (*draw)(const Map& map, const PictureOptions& options, FileSource& files) = nullptr;

@@ -162,7 +162,7 @@ const KindInfo& worldKind() {
       .makeGenerator = [](const Json& preset, FileSource& files) -> std::unique_ptr<Generator> {
         return std::make_unique<WorldGenerator>(preset, files);
       },
-      .judge = [](Map map, FileSource& /*files*/) { return world::judgeMap(std::move(map)); },
+      .judge = [](const Map& map, FileSource& /*files*/) { return world::judgementOf(map); },
       .checkPicture = checkWorldPicture,
       .draw = [](const Map& map, const PictureOptions& options,
                  FileSource& /*files*/) { return drawWorld(map, options); },

@@ -1,6 +1,7 @@
 #include "world/world_map.hpp"
 
 #include "core/format.hpp"
+#include "map/compare.hpp"
 #include "obstacles/choice.hpp"
 #include "world/judge/judge.hpp"
 #include "world/land/shortfalls.hpp"
@@ -83,22 +84,29 @@ Map mapFromTiles(Recipe recipe, const PerTile<Tile>& tiles, std::vector<Start> s
 }
 
 Map judgeMap(Map map) {
+  Map judged = judgementOf(map);
+  return withOtherLayers(std::move(judged), std::move(map.layers));
+}
+
+Map judgementOf(const Map& stored) {
+  Map map = withoutLayers(stored);
   const auto settings = readSettings<WorldSettings>(map.recipe.preset);
-  const Frame frame = frameOf(settings);
+  Frame frame = frameOf(settings);
   if (frame.grid != map.grid) {
     JsonView(map.recipe.preset, "recipe.preset")
         .fail("its size, grid or wrap differs from the map's grid; make them agree");
   }
+  frame.grid = map.grid;  // One table of neighbours is enough.
   const Tables& tables = settings.tiles.tables;
-  const PerTile<Tile> tiles = tilesOf(map, tables);
-  for (Layer& layer : derivedLayers(map.grid, tiles, tables)) map.setLayer(std::move(layer));
-  const Report stored = std::exchange(map.report, {});
+  const PerTile<Tile> tiles = tilesOf(stored, tables);
+  map.report = {};
   const PerTile<std::int32_t> noZones;
-  const Layer* zones = map.findLayer("zone");
+  const Layer* zones = stored.findLayer("zone");
   const StartContext context{frame, tables, settings.fairness, zones != nullptr ? zones->values : noZones};
   reportStarts(context, tiles, judgeStarts(context, tiles, map.starts, map.sites), map.starts, map.report);
-  keepHistory(stored, map.report);
+  keepHistory(stored.report, map.report);
   surveyLandOf(map, frame, tiles, settings);
+  map.layers = derivedLayers(map.grid, tiles, tables);
   obstacles::reportScenery(map.scenery, map.report);
   return map;
 }

@@ -16,5 +16,7 @@ Map mapFromTiles(Recipe recipe, const PerTile<Tile>& tiles, std::vector<Start> s
 
 /// The map with its derived layers, starts' figures and report worked out anew from its tiles.
 Map judgeMap(Map map);
+/// The same with the derived layers alone, so that the others need no copy.
+Map judgementOf(const Map& stored);
 
 }  // namespace mapgen::world

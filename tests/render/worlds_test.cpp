@@ -5,6 +5,7 @@
 #include "render/layers/explain_picture.hpp"
 #include "render/layout/sheet.hpp"
 #include "render/world/atlas/atlas.hpp"
+#include "render/world/atlas/shading.hpp"
 #include "render/world/fairness_picture.hpp"
 #include "render/world/river_courses.hpp"
 #include "render/world/world_picture.hpp"
@@ -52,6 +53,22 @@ TEST_CASE("the atlas agrees with the tiles at their centres, and between neighbo
     }
     CAPTURE(seed);
     CHECK(wrong == 0);
+  }
+}
+
+TEST_CASE("every width of lanes gives the same atlas") {
+  const std::vector<atlas::RowShader> shaders = atlas::usableShaders();
+  for (int seed = 1; seed <= 4; ++seed) {
+    const Map map = smallWorld(seed, std::string(kWrapNames[seed % 3]), kGrids[seed % 4]);
+    const atlas::Scene scene = atlasScene(WorldFacts(map), atlasView(map.grid, 90 * seed * seed / 2));
+    std::vector<Image> images;
+    for (const atlas::RowShader shade : shaders) {
+      Image& image = images.emplace_back(scene.canvas.width, scene.canvas.height);
+      for (int row = 0; row < scene.canvas.blockRows(); ++row) shade(image, scene, row);
+      CAPTURE(seed, images.size());
+      CHECK(countOf(image, image.pixels[0]) < image.width * image.height / 2);
+      CHECK((image.pixels == images.front().pixels));
+    }
   }
 }
 

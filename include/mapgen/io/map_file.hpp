@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <string_view>
 
 #include "mapgen/core/json.hpp"
 #include "mapgen/map/map.hpp"
@@ -12,6 +14,8 @@ Json mapToJson(const Map& map);
 
 /// Checks every length and index. Throws InputError with the place of the damage.
 Map mapFromJson(const Json& document);
+/// The same from the file's bytes, in a fraction of the time and memory. `source` names them in errors.
+Map parseMap(std::string bytes, std::string_view source);
 Map readMap(const std::filesystem::path& file);
 
 }  // namespace mapgen

@@ -19,6 +19,8 @@ struct JudgedMap {
 
 /// Judges a map by its own recipe, and trusts none of its figures.
 JudgedMap judgeMap(const Map& stored, FileSource& files);
+/// The same without a copy. Returns the differences, and leaves the map as it was if it throws.
+std::vector<std::string> judgeInPlace(Map& map, FileSource& files);
 
 /// A picture shows the map's report as it stands, so judge a map that was read or changed first.
 Image drawMap(const Map& map, const PictureOptions& options, FileSource& files);

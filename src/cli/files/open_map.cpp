@@ -13,23 +13,21 @@ namespace mapgen::cli {
 
 OpenedMap openMap(const std::string& path, const Arguments& arguments, IfUnjudged unjudged) {
   const std::string name = nameOfOperand(path);
-  Map stored = mapFromJson(parseJson(readOperand(path), name));
+  Map stored = parseMap(readOperand(path), name);
   // Among several maps, a flag may be meant for another.
   if (arguments.operands.size() == 1) refuseUnusedFiles(stored.recipe, arguments);
   DiskFiles files = filesFor(stored.recipe, path, arguments);
   try {
-    JudgedMap judged = judgeMap(stored, files);
-    if (!judged.differences.empty())
-      printWarning(formatted("{}: {}", name, describeDifferences(judged.differences)));
-    return {std::move(judged.map), std::move(files)};
+    const std::vector<std::string> differences = judgeInPlace(stored, files);
+    if (!differences.empty()) printWarning(formatted("{}: {}", name, describeDifferences(differences)));
   } catch (const InputError& error) {
     // Tiles can still be read where only an outside file is missing.
     if (unjudged == IfUnjudged::refuse && !infoOf(stored.kind).rereadsFiles) throw;
     printWarning(formatted("{}: not judged, so its stored report is left out: {}", name, error.what()));
     stored.report = {.balanced = false};
     stored.report.addRule({"judged", true, false, "this map could not be judged; see `mapgen check`"});
-    return {std::move(stored), std::move(files)};
   }
+  return {std::move(stored), std::move(files)};
 }
 
 }  // namespace mapgen::cli

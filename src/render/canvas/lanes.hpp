@@ -1,39 +1,36 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #if defined(__SSE__)
 #include <xmmintrin.h>
 #endif
 
-// Four pixels at a time, in the vector type that g++ and clang offer on every processor. Each lane's result
-// is that of plain float arithmetic.
-namespace mapgen::lanes {
+// Several pixels at a time, in the vector type that g++ and clang offer. Each lane's result is that of plain
+// float arithmetic. Every processor has four lanes; render/world/atlas/shader asks for more.
+#ifndef MAPGEN_LANES
+#define MAPGEN_LANES 4
+#define MAPGEN_LANES_NAMESPACE portable
+#endif
 
-inline constexpr int kLanes = 4;
-using Lanes = float __attribute__((vector_size(16)));
+namespace mapgen::lanes::inline MAPGEN_LANES_NAMESPACE {
 
-using WholeLanes = std::int32_t __attribute__((vector_size(16)));
+inline constexpr int kLanes = MAPGEN_LANES;
+/// Processors move numbers most cheaply within each four lanes.
+inline constexpr int kQuad = 4;
+inline constexpr int kQuads = kLanes / kQuad;
+
+using Lanes = float __attribute__((vector_size(kLanes * sizeof(float))));
+using WholeLanes = std::int32_t __attribute__((vector_size(kLanes * sizeof(float))));
 
 inline WholeLanes truncated(Lanes lanes) { return __builtin_convertvector(lanes, WholeLanes); }
 inline Lanes fractional(WholeLanes lanes) { return __builtin_convertvector(lanes, Lanes); }
-
-/// Writes four results, of which the first holds the first lane of each argument.
-inline void transpose(Lanes* results, Lanes a, Lanes b, Lanes c, Lanes d) {
-  const Lanes earlyFirst = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-  const Lanes earlyLast = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-  const Lanes lateFirst = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-  const Lanes lateLast = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-  results[0] = __builtin_shufflevector(earlyFirst, earlyLast, 0, 1, 4, 5);
-  results[1] = __builtin_shufflevector(earlyFirst, earlyLast, 2, 3, 6, 7);
-  results[2] = __builtin_shufflevector(lateFirst, lateLast, 0, 1, 4, 5);
-  results[3] = __builtin_shufflevector(lateFirst, lateLast, 2, 3, 6, 7);
-}
-
-inline Lanes allLanes(float value) { return Lanes{value, value, value, value}; }
+inline Lanes allLanes(float value) { return value - Lanes{}; }
 
 inline Lanes loadLanes(const float* first) {
   Lanes lanes;
@@ -42,17 +39,87 @@ inline Lanes loadLanes(const float* first) {
 }
 inline void storeLanes(float* first, Lanes lanes) { std::memcpy(first, &lanes, sizeof lanes); }
 
+/// The middle of each lane's pixel, from the left of the first.
+inline Lanes laneCentres() {
+  static constexpr std::array kCentres{0.5F, 1.5F, 2.5F,  3.5F,  4.5F,  5.5F,  6.5F,  7.5F,
+                                       8.5F, 9.5F, 10.5F, 11.5F, 12.5F, 13.5F, 14.5F, 15.5F};
+  return loadLanes(kCentres.data());
+}
+
+// picked() reads a table of kLanes numbers, and loadQuads() four numbers from each place.
+#if MAPGEN_LANES == 16
+// The masks of all lanes spare g++ 12 a false warning in its own headers.
+inline constexpr __mmask16 kEveryLane = 0xffff;
+inline Lanes larger(Lanes a, Lanes b) { return _mm512_maskz_max_ps(kEveryLane, a, b); }
+inline Lanes smaller(Lanes a, Lanes b) { return _mm512_maskz_min_ps(kEveryLane, a, b); }
+inline Lanes squareRoot(Lanes a) { return _mm512_maskz_sqrt_ps(kEveryLane, a); }
+inline bool anyPositive(Lanes a) { return _mm512_cmp_ps_mask(a, Lanes{}, _CMP_GT_OQ) != 0; }
+inline Lanes picked(const float* table, WholeLanes indexes) {
+  return _mm512_maskz_permutexvar_ps(kEveryLane, reinterpret_cast<__m512i>(indexes), loadLanes(table));
+}
+inline Lanes loadQuads(const std::array<const float*, kQuads>& places) {
+  Lanes lanes = _mm512_maskz_broadcast_f32x4(kEveryLane, _mm_loadu_ps(places[0]));
+  lanes = _mm512_mask_broadcast_f32x4(lanes, 0x00f0, _mm_loadu_ps(places[1]));
+  lanes = _mm512_mask_broadcast_f32x4(lanes, 0x0f00, _mm_loadu_ps(places[2]));
+  return _mm512_mask_broadcast_f32x4(lanes, 0xf000, _mm_loadu_ps(places[3]));
+}
+#elif MAPGEN_LANES == 8
+inline Lanes larger(Lanes a, Lanes b) { return _mm256_max_ps(a, b); }
+inline Lanes smaller(Lanes a, Lanes b) { return _mm256_min_ps(a, b); }
+inline Lanes squareRoot(Lanes a) { return _mm256_sqrt_ps(a); }
+inline bool anyPositive(Lanes a) { return _mm256_movemask_ps(reinterpret_cast<Lanes>(a > 0)) != 0; }
+inline Lanes picked(const float* table, WholeLanes indexes) {
+  return _mm256_permutevar8x32_ps(loadLanes(table), reinterpret_cast<__m256i>(indexes));
+}
+inline Lanes loadQuads(const std::array<const float*, kQuads>& places) {
+  return _mm256_loadu2_m128(places[1], places[0]);
+}
+#else
 #if defined(__SSE__)
 inline Lanes larger(Lanes a, Lanes b) { return _mm_max_ps(a, b); }
 inline Lanes smaller(Lanes a, Lanes b) { return _mm_min_ps(a, b); }
 inline Lanes squareRoot(Lanes a) { return _mm_sqrt_ps(a); }
+inline bool anyPositive(Lanes a) { return _mm_movemask_ps(_mm_cmpgt_ps(a, Lanes{})) != 0; }
 #else
 inline Lanes larger(Lanes a, Lanes b) { return a > b ? a : b; }
 inline Lanes smaller(Lanes a, Lanes b) { return a < b ? a : b; }
 inline Lanes squareRoot(Lanes a) {
   return Lanes{std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])};
 }
+inline bool anyPositive(Lanes a) { return a[0] > 0 || a[1] > 0 || a[2] > 0 || a[3] > 0; }
 #endif
+inline Lanes picked(const float* table, WholeLanes indexes) {
+  return Lanes{table[indexes[0]], table[indexes[1]], table[indexes[2]], table[indexes[3]]};
+}
+inline Lanes loadQuads(const std::array<const float*, kQuads>& places) { return loadLanes(places[0]); }
+#endif
+
+template <std::array<int, kQuad> Places, std::size_t... Lane>
+Lanes shuffledInQuads(Lanes a, Lanes b, std::index_sequence<Lane...> /*lanes*/) {
+  return __builtin_shufflevector(
+      a, b, (Places[Lane % kQuad] / kQuad * kLanes + Lane / kQuad * kQuad + Places[Lane % kQuad] % kQuad)...);
+}
+/// In each quad, the numbers at four places: 0 to 3 in that quad of `a`, and 4 to 7 in that of `b`.
+template <int... Places>
+Lanes shuffledInQuads(Lanes a, Lanes b) {
+  return shuffledInQuads<std::array<int, kQuad>{Places...}>(a, b, std::make_index_sequence<kLanes>());
+}
+template <int Place>
+Lanes spreadInQuads(Lanes a) {
+  return shuffledInQuads<Place, Place, Place, Place>(a, a);
+}
+
+/// Writes four results. Each quad of the first holds the first lane of that quad of each argument.
+inline void transposeQuads(Lanes* results, Lanes a, Lanes b, Lanes c, Lanes d) {
+  const Lanes earlyFirst = shuffledInQuads<0, 4, 1, 5>(a, b);
+  const Lanes earlyLast = shuffledInQuads<0, 4, 1, 5>(c, d);
+  const Lanes lateFirst = shuffledInQuads<2, 6, 3, 7>(a, b);
+  const Lanes lateLast = shuffledInQuads<2, 6, 3, 7>(c, d);
+  results[0] = shuffledInQuads<0, 1, 4, 5>(earlyFirst, earlyLast);
+  results[1] = shuffledInQuads<2, 3, 6, 7>(earlyFirst, earlyLast);
+  results[2] = shuffledInQuads<0, 1, 4, 5>(lateFirst, lateLast);
+  results[3] = shuffledInQuads<2, 3, 6, 7>(lateFirst, lateLast);
+}
 
 inline Lanes larger(Lanes a, float b) { return larger(a, allLanes(b)); }
 inline Lanes smaller(Lanes a, float b) { return smaller(a, allLanes(b)); }
@@ -65,6 +132,5 @@ Number ease(float from, float to, Number value) {
   const Number share = clampUnit((value - from) * (1 / (to - from)));
   return share * share * (3 - 2 * share);
 }
-inline bool anyPositive(Lanes a) { return a[0] > 0 || a[1] > 0 || a[2] > 0 || a[3] > 0; }
 
-}  // namespace mapgen::lanes
+}  // namespace mapgen::lanes::inline MAPGEN_LANES_NAMESPACE

@@ -19,15 +19,14 @@ void Painter::patch(Points points, Colour colour) {
   const auto outward = [area](Vec2 side) {
     return Vec2{side.y, -side.x} * ((area < 0 ? -1 : 1) / std::max(length(side), 1e-9));
   };
-  thread_local std::vector<Vec2> grown;
-  grown.clear();
+  grown_.clear();
   Vec2 before = outward(points[0] - points[count - 1]);
   for (std::size_t index = 0; index < count; ++index) {
     const Vec2 after = outward(points[index + 1 < count ? index + 1 : 0] - points[index]);
-    grown.push_back(points[index] + (before + after) * (0.5 / std::max(1 + dot(before, after), 0.5)));
+    grown_.push_back(points[index] + (before + after) * (0.5 / std::max(1 + dot(before, after), 0.5)));
     before = after;
   }
-  polygon(grown, colour);
+  polygon(grown_, colour);
 }
 
 void Painter::dashes(Points points, Stroke stroke, double dash, double gap) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "mapgen/core/colour.hpp"
 #include "mapgen/geometry/vec2.hpp"
@@ -83,6 +84,9 @@ class Painter {
   void arrow(Vec2 from, Vec2 to, Stroke stroke);
   void ellipse(Vec2 centre, Vec2 radii, Colour colour);
   void roundedRectangle(Rect area, double radius, Colour colour);
+
+ private:
+  std::vector<Vec2> grown_;  ///< kept, so that a patch needs no allocation
 };
 
 double textWidth(std::string_view text, const TextStyle& style);

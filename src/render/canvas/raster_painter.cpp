@@ -11,6 +11,10 @@ namespace mapgen {
 namespace {
 
 void layOverClear(Colour& target, Colour colour, int share) {
+  if (share == 256) {
+    target = withAlpha(colour, 255);
+    return;
+  }
   const int above = share * 255;
   const int below = target.alpha * (256 - share);
   const int total = above + below;
@@ -31,11 +35,6 @@ void layOverClear(Colour& target, Colour colour, int share) {
 void layOverRun(Colour* first, int count, Colour colour, int share) {
   if (share == 256) return pixels::fill(first, count, colour);
   for (int index = 0; index < count && share > 0; ++index) layOver(first[index], colour, share);
-}
-
-/// Neither is negative, so cutting off the fraction rounds as it should.
-inline int shareOf(float coverage, float strength) {
-  return static_cast<int>(2 * coverage * strength + 1) / 2;
 }
 
 constexpr int shareOfByte(int byte) { return byte + (byte >> 7); }
@@ -78,7 +77,7 @@ void RasterPainter::addSide(Vec2 from, Vec2 to, const Box& box) {
     double x = std::min(enters, leaves);
     const double end = std::max(enters, leaves) + 1e-6;
     const double risePerPixel = sign * (bottom - top) / (end - x);
-    float* row = &areas_[static_cast<std::size_t>(y - box.top) * (width + 1)];
+    float* row = &areas_[static_cast<std::size_t>(y - box.top) * (width + lanes::kLanes)];
     if (x < 0) {
       row[0] += static_cast<float>((std::min(end, 0.0) - x) * risePerPixel);
       x = 0;
@@ -95,6 +94,7 @@ void RasterPainter::addSide(Vec2 from, Vec2 to, const Box& box) {
 }
 
 void RasterPainter::polygon(Points points, Colour colour) {
+  using namespace lanes;
   if (points.size() < 3) return;
   Vec2 low = points[0];
   Vec2 high = low;
@@ -106,7 +106,7 @@ void RasterPainter::polygon(Points points, Colour colour) {
   const Box box = visible(low, high);
   if (box.empty()) return;
   const int width = box.right - box.left;
-  areas_.resize(std::max(areas_.size(), static_cast<std::size_t>(width + 1) * (box.bottom - box.top)));
+  areas_.resize(std::max(areas_.size(), static_cast<std::size_t>(width + kLanes) * (box.bottom - box.top)));
   Vec2 before = points.back();
   for (const Vec2 point : points) {
     addSide(before, point, box);
@@ -114,19 +114,18 @@ void RasterPainter::polygon(Points points, Colour colour) {
   }
   const auto strength = static_cast<float>(shareOfByte(colour.alpha));
   for (int y = box.top; y < box.bottom; ++y) {
-    float* row = &areas_[static_cast<std::size_t>(y - box.top) * (width + 1)];
+    float* row = &areas_[static_cast<std::size_t>(y - box.top) * (width + lanes::kLanes)];
     Colour* target = &image_.at(box.left, y);
     float covered = 0;
-    for (int x = 0; x < width;) {
-      covered += std::exchange(row[x], 0.0F);
-      const int share = shareOf(std::min(std::abs(covered), 1.0F), strength);
-      // Coverage stays the same as far as the next side.
-      int end = x + 1;
-      while (end + lanes::kLanes <= width &&
-             !lanes::anyPositive(lanes::magnitude(lanes::loadLanes(row + end))))
-        end += lanes::kLanes;
-      layOverRun(target + x, end - x, colour, share);
-      x = end;
+    for (int x = 0; x < width; x += kLanes) {
+      const float second = covered + row[x] + row[x + 1];
+      const Lanes coverage{covered + row[x], second, second + row[x + 2], second + row[x + 2] + row[x + 3]};
+      covered = coverage[3];
+      storeLanes(row + x, Lanes{});
+      const WholeLanes shares = truncated(2 * smaller(magnitude(coverage), 1) * strength + 1) >> 1;
+      if (box.left + x + kLanes <= clip_.right && pixels::mixFour(target + x, colour, shares)) continue;
+      for (int lane = 0; lane < std::min(kLanes, width - x); ++lane)
+        layOver(target[x + lane], colour, shares[lane]);
     }
     row[width] = 0;
   }
@@ -145,18 +144,21 @@ void RasterPainter::visitSegment(Vec2 from, Vec2 to, double width, Visit visit) 
                           {std::max(from.x, to.x) + reach - 0.5, std::max(from.y, to.y) + reach - 0.5});
   if (box.empty()) return;
   const Vec2 side = to - from;
+  // Rows of one length are quicker than shorter ones that vary.
+  const bool narrow = box.right - box.left <= 3 * kLanes;
   const bool level = std::abs(side.y) < 1e-3;
   const double slope = level ? 0 : side.x / side.y;
-  const double halfRun = level ? 1e8 : reach * std::sqrt(1 + slope * slope);
+  const double halfRun = level || narrow ? 1e8 : reach * std::sqrt(1 + slope * slope);
   const auto sideX = static_cast<float>(side.x);
   const auto sideY = static_cast<float>(side.y);
   const auto inverse = static_cast<float>(1 / std::max(dot(side, side), 1e-9));
-  const Lanes columns = Lanes{0.5F, 1.5F, 2.5F, 3.5F} - static_cast<float>(from.x);
+  const Lanes columns = laneCentres() - static_cast<float>(from.x);
   for (int y = box.top; y < box.bottom; ++y) {
     const auto down = static_cast<float>(y + 0.5 - from.y);
     const double middle = from.x + down * slope;
-    const Run run{y, pixelWithin(middle - halfRun + 0.5, box.left, box.right),
-                  pixelWithin(middle + halfRun + 0.5, box.left, box.right)};
+    const Run run = narrow ? Run{y, box.left, box.right}
+                           : Run{y, pixelWithin(middle - halfRun + 0.5, box.left, box.right),
+                                 pixelWithin(middle + halfRun + 0.5, box.left, box.right)};
     visit(run, [=](int x) {
       const Lanes across = columns + static_cast<float>(x);
       const Lanes along = clampUnit((across * sideX + down * sideY) * inverse);

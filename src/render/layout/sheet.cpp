@@ -66,8 +66,11 @@ SheetCell sheetCell(const Map& map, Image picture) {
   }
   std::string origin = formatted("{} · {}×{}", map.presetName(), map.grid.width(), map.grid.height());
   if (map.starts.size() > 1) origin += formatted(" · {} players", map.starts.size());
-  return {std::move(picture), "Seed " + map.recipe.seed.text(), std::move(origin), joined(facts, " · "),
-          report.ok && report.balanced};
+  const Json* imported = map.details.find("imported");
+  const Json* file = imported != nullptr ? imported->find("file") : nullptr;
+  const std::string* name = file != nullptr ? file->as<std::string>() : nullptr;
+  return {std::move(picture), name != nullptr ? *name : "Seed " + map.recipe.seed.text(), std::move(origin),
+          joined(facts, " · "), report.ok && report.balanced};
 }
 
 Image drawSheet(int count, const PictureOptions& options,

@@ -87,15 +87,21 @@ View atlasView(const Grid& grid, int width) {
   return {{}, scale, {0, 0, 1.0 * width, height}};
 }
 
-Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs) {
+atlas::Scene atlasScene(const WorldFacts& facts, const View& view) {
   const atlas::Canvas canvas = canvasOf(facts, view);
   const atlas::Strands none(canvas, atlas::kCrinkle * canvas.grain);
   atlas::Scene scene{canvas, atlas::laySurface(facts, canvas), none, none};
   atlas::addRidges(scene.ridges, facts, canvas);
   atlas::addRivers(scene.rivers, facts, canvas);
   atlas::addDryValleys(scene.rivers, facts, canvas);
-  Image image(canvas.width, canvas.height);
-  parallelFor(canvas.blockRows(), jobs, [&](int row) { atlas::shadeBlockRow(image, scene, row); });
+  return scene;
+}
+
+Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs) {
+  const atlas::Scene scene = atlasScene(facts, view);
+  Image image(scene.canvas.width, scene.canvas.height);
+  const atlas::RowShader shade = atlas::usableShaders().back();
+  parallelFor(scene.canvas.blockRows(), jobs, [&](int row) { shade(image, scene, row); });
   RasterPainter painter(image);
   const Map& map = facts.map();
   const double unit = markUnit(view);

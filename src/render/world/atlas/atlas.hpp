@@ -11,6 +11,13 @@ namespace mapgen {
 /// InputError beyond the limits on pictures.
 View atlasView(const Grid& grid, int width);
 
+namespace atlas {
+struct Scene;
+}
+
+/// The ground, ready to be shaded.
+atlas::Scene atlasScene(const WorldFacts& facts, const View& view);
+
 /// All but the starts.
 Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs);
 

@@ -2,17 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 #include "core/random.hpp"
 #include "mapgen/geometry/grid.hpp"
-#include "render/canvas/lanes.hpp"
 
 // The atlas is shaded in small square blocks: their planes stay in the processor's cache, loops of a fixed
 // length vectorise, blocks of open sea skip all work for land, and threads share the blocks freely.
 namespace mapgen::atlas {
-
-using namespace lanes;
 
 inline constexpr int kBlockSide = 64;
 /// The outermost pixels of a block only serve to find slopes.
@@ -43,15 +39,5 @@ struct Block {
   int left = 0;  ///< the pixel of its planes' first number
   int top = 0;
 };
-
-struct Octave {
-  double wavelength;  ///< in units
-  float strength;
-};
-
-/// Sums octaves of gradient noise, each from about -strength to strength, that repeat with the map. Octaves
-/// too fine for the pixels are left out.
-void fillNoise(Plane& plane, const Canvas& canvas, const Block& block, Stream stream, double unitPixels,
-               std::span<const Octave> octaves);
 
 }  // namespace mapgen::atlas

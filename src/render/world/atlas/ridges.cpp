@@ -12,7 +12,19 @@ namespace {
 
 using world::Relief;
 
+/// Numbers that are drawn or blended between two ends. Lengths are in cells, and angles in turns.
+struct Between {
+  double low;
+  double high;
+
+  double drawn(Random& random) const { return random.uniform(low, high); }
+  double at(double share) const { return mix(low, high, share); }
+  double shareOf(double value) const { return clamp01((value - low) / (high - low)); }
+};
+
+constexpr double kQuarterTurn = 0.25;
 constexpr int kSpursInARound = 3;
+constexpr Between kSpurAskew{-0.05, 0.05};
 
 Vec2 heading(double turns) { return {cosTurns(turns), sinTurns(turns)}; }
 
@@ -77,6 +89,15 @@ class RidgeBuilder {
   }
 
   void findSummits(const WorldFacts& facts) {
+    // Of the tiles, where a cell holds several.
+    constexpr int kPercentForHills = 40;
+    constexpr int kPercentForMountain = 25;
+    constexpr Between kOffCentre{0.08, 0.3};
+    constexpr Between kHillMetres{400, 1600};
+    constexpr Between kHillReach{0.5, 0.72};
+    constexpr Between kPeakMetres{1600, 5200};
+    constexpr Between kPeakReach{0.72, 1.12};
+    constexpr Between kReachVariety{0.92, 1.08};
     struct Census {
       int tiles = 0, peaks = 0, hills = 0;
     };
@@ -95,26 +116,29 @@ class RidgeBuilder {
     for (const TileId cell : grid_.tiles()) {
       Summit& summit = summits_[cell];
       const Census& count = counts[cell];
-      if (!cells_.areTiles() && count.hills * 5 > count.tiles * 2) summit.relief = Relief::hills;
-      if (!cells_.areTiles() && count.peaks * 4 > count.tiles) summit.relief = Relief::mountain;
+      if (!cells_.areTiles() && count.hills * 100 > count.tiles * kPercentForHills)
+        summit.relief = Relief::hills;
+      if (!cells_.areTiles() && count.peaks * 100 > count.tiles * kPercentForMountain)
+        summit.relief = Relief::mountain;
       if (summit.relief == Relief::flat) continue;
       Random random(stream_.at(cell.index()));
       const Vec2 aside = heading(random.unit());
-      summit.offset = aside * (summit.relief == Relief::volcano ? 0 : random.uniform(0.08, 0.3));
-      summit.reach = summit.relief == Relief::hills ? mix(0.5, 0.72, clamp01((summit.metres - 400) / 1200))
-                                                    : mix(0.72, 1.12, clamp01((summit.metres - 1600) / 3600));
-      summit.reach *= random.uniform(0.92, 1.08) * prominenceOf(cell);
+      summit.offset = aside * (summit.relief == Relief::volcano ? 0 : kOffCentre.drawn(random));
+      summit.reach = summit.relief == Relief::hills ? kHillReach.at(kHillMetres.shareOf(summit.metres))
+                                                    : kPeakReach.at(kPeakMetres.shareOf(summit.metres));
+      summit.reach *= kReachVariety.drawn(random) * prominenceOf(cell);
     }
   }
 
   /// Above 1 on a crest and below in a trough, so that ridges follow the folds of a broad range.
   double prominenceOf(TileId cell) const {
     constexpr double kDoublingMetres = 2200;
+    constexpr double kOnLevel = 0.95;
     constexpr double kLeast = 0.72;
     constexpr double kMost = 1.1;
     double rise = 0;
     for (const TileId next : grid_.neighbours(cell)) rise += summits_[cell].metres - summits_[next].metres;
-    return std::clamp(0.95 + rise / ways_ / kDoublingMetres, kLeast, kMost);
+    return std::clamp(kOnLevel + rise / ways_ / kDoublingMetres, kLeast, kMost);
   }
 
   /// The highest links that make no loop (Kruskal), as in a real range: water must find a way out.
@@ -153,29 +177,37 @@ class RidgeBuilder {
   }
 
   void addStrand(Point from, Point to, Relief relief) {
+    constexpr double kHillSteepness = 0.6;
+    constexpr double kHillRounding = 0.06;
     const double size = cells_.size().x;
     const bool gentle = relief == Relief::hills;
     strands_.add({cells_.toPixel(from.at), cells_.toPixel(to.at), from.reach * size, to.reach * size,
-                  gentle ? 0.6 : 1, gentle ? 0.06 * size : 0});
+                  gentle ? kHillSteepness : 1, gentle ? kHillRounding * size : 0});
   }
 
   void addCrests(TileId cell, Random& random) {
+    constexpr Between kSaddleAside{-0.16, 0.16};
+    // Shares of the height that they hang from.
+    constexpr Between kSaddleHeight{0.74, 0.92};
+    constexpr double kHeightAtFoot = 0.65;
+    constexpr double kSpurHeight = 0.95;
     const Summit& summit = summits_[cell];
     for (int way = 0; way < ways_ / 2; ++way) {
       if ((summit.links >> way & 1) == 0) continue;
       const Summit& next = summits_[neighbour(cell, way)];
       const Point from = peakOf(cell);
       const Point to{grid_.centre(cell) + stepOf(way) + next.offset, next.reach};
-      const Vec2 aside = heading(turnsOf(way) + 0.25) * random.uniform(-0.16, 0.16);
-      Point saddle{(from.at + to.at) * 0.5 + aside, (from.reach + to.reach) / 2 * random.uniform(0.74, 0.92)};
+      const Vec2 aside = heading(turnsOf(way) + kQuarterTurn) * kSaddleAside.drawn(random);
+      Point saddle{(from.at + to.at) * 0.5 + aside,
+                   (from.reach + to.reach) / 2 * kSaddleHeight.drawn(random)};
       const bool foot = summit.relief != next.relief;
-      if (foot) saddle.reach *= 0.65;
+      if (foot) saddle.reach *= kHeightAtFoot;
       addStrand(from, saddle, summit.relief);
       addStrand(to, saddle, next.relief);
       if (foot || summit.relief == Relief::hills) continue;
-      for (const double side : {-0.25, 0.25}) {
-        const double turns = turnsOf(way) + side + random.uniform(-0.05, 0.05);
-        addSpur({saddle.at, saddle.reach * 0.95}, turns, Relief::mountain, 1, random);
+      for (const double side : {-kQuarterTurn, kQuarterTurn}) {
+        const double turns = turnsOf(way) + side + kSpurAskew.drawn(random);
+        addSpur({saddle.at, saddle.reach * kSpurHeight}, turns, Relief::mountain, 1, random);
       }
     }
   }
@@ -186,11 +218,11 @@ class RidgeBuilder {
     const int forks = summit.relief == Relief::hills ? 1 : 2;
     const auto fan = [&](double first, double gap, int count) {
       for (int index = 1; index <= count; ++index) {
-        const double turns = first + gap * index / (count + 1) + random.uniform(-0.05, 0.05);
+        const double turns = first + gap * index / (count + 1) + kSpurAskew.drawn(random);
         addSpur(peakOf(cell), turns, summit.relief, forks, random);
       }
     };
-    if (summit.links == 0) return fan(random.unit(), 4.0 / 3, 3);
+    if (summit.links == 0) return fan(random.unit(), (kSpursInARound + 1.0) / kSpursInARound, kSpursInARound);
     for (int way = 0; way < ways_; ++way) {
       if ((summit.links >> way & 1) == 0) continue;
       int gap = 1;
@@ -201,22 +233,27 @@ class RidgeBuilder {
 
   /// A spur falls more gently than its flanks, so it stands out of them; lesser ones fork from its joints.
   void addSpur(Point from, double turns, Relief relief, int forks, Random& random) {
+    constexpr Between kLengthInReaches{1.15, 1.65};
+    constexpr double kLookAhead = 0.7;
+    constexpr double kLengthBeforeValley = 0.72;
+    constexpr double kHeightLost = 0.8;
+    constexpr Between kBendAtJoint{-0.06, 0.06};
+    constexpr Between kForkAngle{0.13, 0.19};
     const int joints = forks + 1;
-    double span = from.reach * random.uniform(1.15, 1.65);
-    const TileId ahead = grid_.tileAt(from.at + heading(turns) * (span * 0.7));
-    if (ahead.valid() && summits_[ahead].valley) span *= 0.72;
-    const double drop = from.reach * 0.8 / joints;
+    double span = from.reach * kLengthInReaches.drawn(random);
+    const TileId ahead = grid_.tileAt(from.at + heading(turns) * (span * kLookAhead));
+    if (ahead.valid() && summits_[ahead].valley) span *= kLengthBeforeValley;
+    const double drop = from.reach * kHeightLost / joints;
     double side = random.chance(0.5) ? 1 : -1;
     for (int joint = 1; joint <= joints; ++joint) {
-      turns += random.uniform(-0.06, 0.06);
+      turns += kBendAtJoint.drawn(random);
       const Point to{from.at + heading(turns) * (span / joints), from.reach - drop};
       addStrand(from, to, relief);
       from = to;
       side = -side;
       if (joint == joints) break;
-      addSpur(from, turns + side * random.uniform(0.13, 0.19), relief, 0, random);
-      if (joint == 1 && forks > 1)
-        addSpur(from, turns - side * random.uniform(0.13, 0.19), relief, 0, random);
+      addSpur(from, turns + side * kForkAngle.drawn(random), relief, 0, random);
+      if (joint == 1 && forks > 1) addSpur(from, turns - side * kForkAngle.drawn(random), relief, 0, random);
     }
   }
 
@@ -224,13 +261,18 @@ class RidgeBuilder {
   void addCone(TileId cell, Random& random) {
     constexpr int kRibs = 9;
     constexpr double kCrater = 0.14;
+    constexpr double kRimHeight = 0.88;
+    constexpr Between kRibAskew{-0.3, 0.3};  // of the gap between ribs
+    constexpr Between kRibLength{0.9, 1.1};
+    constexpr double kRibEndHeight = 0.15;
     const Vec2 centre = grid_.centre(cell);
-    const double reach = summits_[cell].reach * 0.88;
+    const double reach = summits_[cell].reach * kRimHeight;
     for (int rib = 0; rib < kRibs; ++rib) {
       const Point rim{centre + heading(1.0 * rib / kRibs) * kCrater, reach};
       addStrand(rim, {centre + heading((rib + 1.0) / kRibs) * kCrater, reach}, Relief::volcano);
-      const Vec2 out = heading((rib + random.uniform(-0.3, 0.3)) / kRibs);
-      addStrand(rim, {rim.at + out * (reach * random.uniform(0.9, 1.1)), reach * 0.15}, Relief::volcano);
+      const Vec2 out = heading((rib + kRibAskew.drawn(random)) / kRibs);
+      addStrand(rim, {rim.at + out * (reach * kRibLength.drawn(random)), reach * kRibEndHeight},
+                Relief::volcano);
     }
   }
 

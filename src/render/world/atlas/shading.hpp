@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "mapgen/core/image.hpp"
 #include "render/world/atlas/strands.hpp"
 #include "render/world/atlas/surface.hpp"
@@ -19,6 +21,13 @@ struct Scene {
 };
 
 /// Colours one row of blocks.
-void shadeBlockRow(Image& image, const Scene& scene, int row);
+using RowShader = void (*)(Image& image, const Scene& scene, int row);
+
+/// Those that this processor can run, the fastest last. All give the same pixels.
+std::vector<RowShader> usableShaders();
+
+// On x86-64 alone.
+void shadeWithAvx2(Image& image, const Scene& scene, int row);
+void shadeWithAvx512(Image& image, const Scene& scene, int row);
 
 }  // namespace mapgen::atlas

@@ -45,24 +45,4 @@ void Strands::addCopy(const Strand& strand, Vec2 shift) {
   }
 }
 
-void Strands::raise(Plane& plane, const Block& block, const Warp& warp) const {
-  plane.fill(0);
-  for (const Piece piece : byBlock_[block.index]) {
-    const float inverse = 1 / std::max(piece.alongX * piece.alongX + piece.alongY * piece.alongY, 1e-6F);
-    for (int y = piece.top; y < piece.bottom; ++y) {
-      for (int x = piece.left / kLanes * kLanes; x < piece.right; x += kLanes) {
-        const int first = y * kBlockSide + x;
-        const Lanes east = loadLanes(&warp.x[first]) - piece.x;
-        const Lanes south = loadLanes(&warp.y[first]) - piece.y;
-        const Lanes along = clampUnit((east * piece.alongX + south * piece.alongY) * inverse);
-        const Lanes offX = east - along * piece.alongX;
-        const Lanes offY = south - along * piece.alongY;
-        const Lanes distance = squareRoot(offX * offX + offY * offY + piece.rounding);
-        const Lanes height = (piece.reach + piece.widening * along - distance) * piece.steepness;
-        storeLanes(&plane[first], larger(loadLanes(&plane[first]), height));
-      }
-    }
-  }
-}
-
 }  // namespace mapgen::atlas

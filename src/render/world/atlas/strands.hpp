@@ -17,28 +17,22 @@ struct Strand {
   double rounding = 0;  ///< the width of a rounded crest; 0 for a sharp one
 };
 
-/// Each pixel's position within its block, pushed about by noise so that straight strands crinkle.
-struct Warp {
-  Plane x;
-  Plane y;
-};
-
 /// Strands sorted by the blocks that they touch, with copies across the wrap.
 class Strands {
  public:
-  /// `slack` is the most that a Warp moves a pixel.
-  Strands(const Canvas& canvas, double slack);
-
-  void add(const Strand& strand);
-  /// The highest strand at each pixel, and 0 beyond them all.
-  void raise(Plane& plane, const Block& block, const Warp& warp) const;
-
- private:
+  /// A strand within one block.
   struct Piece {
     float x, y, alongX, alongY, reach, widening, steepness, rounding;
     int left, top, right, bottom;
   };
 
+  /// `slack` is the most that the shading moves a pixel.
+  Strands(const Canvas& canvas, double slack);
+
+  void add(const Strand& strand);
+  const std::vector<Piece>& in(const Block& block) const { return byBlock_[block.index]; }
+
+ private:
   void addCopy(const Strand& strand, Vec2 shift);
 
   Canvas canvas_;

@@ -1,5 +1,6 @@
 #include "render/world/atlas/surface.hpp"
 
+#include "render/canvas/lanes.hpp"
 #include "render/canvas/palette.hpp"
 #include "render/scenery/scenery_picture.hpp"
 #include "render/world/atlas/land_colours.hpp"
@@ -7,6 +8,8 @@
 namespace mapgen::atlas {
 namespace {
 
+using lanes::clampUnit;
+using lanes::ease;
 using world::Relief;
 
 // The least size of a field's cells, in pixels.

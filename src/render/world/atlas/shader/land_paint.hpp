@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "render/world/atlas/paint.hpp"
+#include "render/world/atlas/shader/paint.hpp"
 #include "render/world/atlas/surface.hpp"
 
-// The colours of land, from what the fields and the noise say at four pixels.
-namespace mapgen::atlas {
+// The colours of land, from what the fields and the noise say at a few pixels.
+namespace mapgen::atlas::MAPGEN_LANES_NAMESPACE {
 
 struct LandPixels {
   std::array<Lanes, land::count> field;
@@ -85,4 +85,4 @@ inline Paint lit(const Paint& paint, Lanes east, Lanes south) {
   return mixed(shaded * (1 + sun * kSunGain), paintOf(0xfff6dc), sun * kSunGlare);
 }
 
-}  // namespace mapgen::atlas
+}  // namespace mapgen::atlas::MAPGEN_LANES_NAMESPACE

@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "render/world/atlas/paint.hpp"
+#include "render/world/atlas/shader/paint.hpp"
 #include "render/world/atlas/surface.hpp"
 
-// The colours of sea, lakes and rivers, from what the fields and the noise say at four pixels.
-namespace mapgen::atlas {
+// The colours of sea, lakes and rivers, from what the fields and the noise say at a few pixels.
+namespace mapgen::atlas::MAPGEN_LANES_NAMESPACE {
 
 class WaterPaints {
  public:
@@ -98,4 +98,4 @@ inline Paint frozen(const Paint& open, Lanes ice, const Noises& noise) {
   return mixed(mixed(open, paintOf(0x9cc4da), kSlush(ice)), pack, kFloes(solid));
 }
 
-}  // namespace mapgen::atlas
+}  // namespace mapgen::atlas::MAPGEN_LANES_NAMESPACE

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "mapgen/core/colour.hpp"
-#include "render/world/atlas/block.hpp"
+#include "render/canvas/lanes.hpp"
 
-namespace mapgen::atlas {
+namespace mapgen::atlas::MAPGEN_LANES_NAMESPACE {
 
-/// The colours of four pixels, from 0 to 255.
+using namespace lanes;
+
+/// The colours of a few pixels, from 0 to 255.
 struct Paint {
   Lanes red;
   Lanes green;
@@ -27,6 +29,12 @@ inline Paint mixed(const Paint& from, const Paint& to, Lanes share) {
           from.blue + (to.blue - from.blue) * share};
 }
 
+/// Each lane of one or the other, with no rounding: what is skipped for whole groups of pixels must leave no
+/// trace in a mixed group, or the picture would depend on the number of lanes.
+inline Paint chosen(WholeLanes first, const Paint& one, const Paint& other) {
+  return {first ? one.red : other.red, first ? one.green : other.green, first ? one.blue : other.blue};
+}
+
 /// From 0 to 255.
 inline Lanes brightnessOf(const Paint& paint) {
   return paint.red * 0.3F + paint.green * 0.6F + paint.blue * 0.1F;
@@ -44,7 +52,7 @@ struct Ramp {
   Lanes straight(Lanes value) const { return clampUnit((value - from) * (1 / (to - from))) * most; }
 };
 
-/// The noise at four pixels, each from about -1 to 1. The drifts are a grain or more across, and the speckle
+/// The noise at a few pixels, each from about -1 to 1. The drifts are a grain or more across, and the speckle
 /// less.
 struct Noises {
   Lanes driftX;
@@ -52,4 +60,4 @@ struct Noises {
   Lanes speckle;
 };
 
-}  // namespace mapgen::atlas
+}  // namespace mapgen::atlas::MAPGEN_LANES_NAMESPACE
