@@ -166,6 +166,7 @@ std::vector<InputFile> DiskFiles::openAll(std::string_view role, const std::stri
     }
   }
   if (!mods.empty()) return files;
+  if (manifest) return {open(role, name)};
   for (const fs::path& path : jsonFilesIn(place)) files.push_back(readNew(role, name / path.filename()));
   if (files.empty()) refuse("{}: this folder holds no .json file (folders inside it are not searched)", name);
   return files;

@@ -1,6 +1,7 @@
 #include "io/vcmi_mod.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/format.hpp"
 #include "core/json_view.hpp"
@@ -36,12 +37,19 @@ Path findIgnoringCase(Path folder, const Path& relative) {
   return folder;
 }
 
+/// A plain file of sets or objects may be called mod.json too.
+bool describesMod(const JsonView& document) {
+  constexpr std::array kKeys{"name", "modType", "biomes", "objects"};
+  return std::any_of(kKeys.begin(), kKeys.end(),
+                     [&](const char* key) { return document.find(key).has_value(); });
+}
+
 void addMod(std::vector<Path>& manifests, const Path& folder, int depth) {
   const Path manifest = findIgnoringCase(folder, "mod.json");
   if (manifest.empty() || depth > kDeepestSubmod) return;
   const Json document = readJsonFile(manifest);
   if (const auto off = JsonView(document).find("keepDisabled"); depth > 0 && off && off->flag()) return;
-  manifests.push_back(manifest);
+  if (describesMod(JsonView(document))) manifests.push_back(manifest);
   for (const Path& inner : sortedEntries(findIgnoringCase(folder, "mods")))
     addMod(manifests, inner, depth + 1);
 }

@@ -1,4 +1,5 @@
 """A game's own grid, tables and layers, through the commands."""
+
 import csv
 import json
 import re
@@ -28,13 +29,20 @@ class OwnGame(Case):
                     [verdict] = self.results("check", "map.json", "--reproduce")
                     self.assertEqual((verdict["ok"], verdict["reproduced"], verdict["differences"]), (True, True, []))
                     [lines] = self.results("explain", "map.json", "--start", 1)
-                    self.assertAlmostEqual(sum(tile["share"] for tile in lines["tiles"]), world["starts"][0]["value"], places=3)
+                    self.assertAlmostEqual(
+                        sum(tile["share"] for tile in lines["tiles"]), world["starts"][0]["value"], places=3
+                    )
 
     def test_the_example_printed_in_full_makes_the_same_map(self):
         world = self.make("--preset", FANTASY, "--size", "barony")
         self.assertEqual((world["grid"]["shape"], world["grid"]["width"], len(world["starts"])), ("hex-flat", 64, 4))
         self.write("full.json", self.mapgen("presets", FANTASY).stdout.encode())
-        self.assert_same(self.make("--preset", "full.json", "--size", "barony", "--players", 4), world, "the map")
+        # Printing fixes what the size would otherwise choose.
+        south, north = world["recipe"]["preset"]["latitudes"]
+        again = self.make(
+            "--preset", "full.json", "--size", "barony", "--players", 4, f"--latitudes={south:g}..{north:g}"
+        )
+        self.assert_same(again, world, "the map")
         self.assertEqual(self.results("check", "map.json", "--reproduce")[0]["differences"], [])
 
     def test_each_step_of_the_guide_makes_a_map(self):

@@ -3,6 +3,7 @@
 version-1/presets.tar.xz holds, from that release, NAME.preset.json (`mapgen presets NAME`) and NAME.map.json (seed 1
 of that file, with the options in SMALL) for each of its presets.
 """
+
 import tarfile
 import unittest
 
@@ -29,7 +30,9 @@ class ReleasedPresets(Case):
             with self.subTest(name):
                 report = self.read(f"{name}.map.json")["report"]
                 [now] = self.results("check", f"{name}.map.json")
-                self.assertEqual((now["ok"], now["balanced"], now["differences"]), (report["ok"], report["balanced"], []))
+                self.assertEqual(
+                    (now["ok"], now["balanced"], now["differences"]), (report["ok"], report["balanced"], [])
+                )
                 self.assertEqual(verdicts(now), verdicts(report))
                 self.assertEqual({key: now["metrics"].get(key) for key in report["metrics"]}, report["metrics"])
 
@@ -37,9 +40,21 @@ class ReleasedPresets(Case):
         for name in self.names:
             with self.subTest(name):
                 then = self.read(f"{name}.map.json")
-                self.mapgen("--preset", f"{name}.preset.json", "--seed", 1, *SMALL[then["kind"]], "--write", "json", "--out", name)
+                self.mapgen(
+                    "--preset",
+                    f"{name}.preset.json",
+                    "--seed",
+                    1,
+                    *SMALL[then["kind"]],
+                    "--write",
+                    "json",
+                    "--out",
+                    name,
+                )
                 now = self.read(f"{name}/map.json")
-                self.assertEqual(*({(rule["id"], rule["hard"]) for rule in made["report"]["rules"]} for made in (now, then)))
+                self.assertEqual(
+                    *({(rule["id"], rule["hard"]) for rule in made["report"]["rules"]} for made in (now, then))
+                )
                 self.assertLessEqual(set(then["layers"]), set(now["layers"]))
                 self.assertEqual((now["grid"], len(now["starts"])), (then["grid"], len(then["starts"])))
 

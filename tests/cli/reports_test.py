@@ -109,19 +109,25 @@ class Reports(Case):
             found = sum(row >= 0 and features[row] in wonders for row in world["layers"]["feature"])
             if found != wanted:
                 missed += 1
-                self.assertRegex("".join(world["report"]["warnings"]), f"tiles.wonders asks for {wanted} .* has {found}:")
+                self.assertRegex(
+                    "".join(world["report"]["warnings"]), f"tiles.wonders asks for {wanted} .* has {found}:"
+                )
         self.assertGreater(missed, 0)
 
     def test_starts_that_share_a_continent_against_the_preset_are_reported(self):
         process = self.start("--preset", "freeciv", "--players", 32, "--seed", 1, "--out", "-")
         printed, warnings = process.communicate()
         world = json.loads(printed)
-        homes = [world["layers"]["landmass"][start["y"] * world["grid"]["width"] + start["x"]] for start in world["starts"]]
+        homes = [
+            world["layers"]["landmass"][start["y"] * world["grid"]["width"] + start["x"]] for start in world["starts"]
+        ]
         self.assertEqual("most_players_per_continent" in warnings, len(set(homes)) < 32)
 
     def test_only_the_layers_that_the_schema_requires_are_needed(self):
         world = self.make(WORLD)
-        [required] = re.findall(r'"required": ?(\[[^]]*"terrain"[^]]*"elevation"[^]]*])', self.mapgen("schema", "map").stdout)
+        [required] = re.findall(
+            r'"required": ?(\[[^]]*"terrain"[^]]*"elevation"[^]]*])', self.mapgen("schema", "map").stdout
+        )
         for part in ("layers", "legend"):
             world[part] = {name: content for name, content in world[part].items() if name in json.loads(required)}
         self.assertNotIn("navigable", world["layers"])

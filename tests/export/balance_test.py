@@ -110,7 +110,7 @@ class Balance(unittest.TestCase):
             flat = painted(world, "relief", peaks, 0)
             after, result = balanced(flat)
             self.check_changes(flat, after, result)
-            moves.append(sum(old != new for old, new in zip(world.starts, after.starts)))
+            moves.append(sum(old != new for old, new in zip(world.starts, after.starts, strict=False)))
         self.assertLessEqual(statistics.median(moves), 3, moves)
 
     def test_new_starts_on_every_kind_of_world(self):
@@ -120,7 +120,7 @@ class Balance(unittest.TestCase):
             after, result = balanced(world, "--seed", 5)
             self.check_changes(world, after, result)
             self.assertEqual(len(after.starts), len(world.starts))
-            for old, new in zip(world.starts, after.starts):
+            for old, new in zip(world.starts, after.starts, strict=False):
                 self.assertTrue(old == new or old not in after.starts, "a place that stays keeps its number")
 
     def test_players_and_teams(self):
@@ -143,7 +143,7 @@ class Balance(unittest.TestCase):
         for seed in range(1, 4):
             world = small_world(seed=seed)
             first, second = land_beside(world, world.starts[3]), world.starts[0]
-            pins = "--start", "1=%d,%d" % first, "--start", "3=%d,%d" % second
+            pins = "--start", "1={},{}".format(*first), "--start", "3={},{}".format(*second)
             for after in small_world(*pins, seed=seed), balanced(world, *pins, status=(0, 3))[0]:
                 self.assertEqual((after.starts[0], after.starts[2], len(set(after.starts))), (first, second, 4))
             # Dragged off its pin, a start is kept where it now stands.
@@ -179,7 +179,7 @@ class Balance(unittest.TestCase):
         for flags, mention in ((("--set", "tiles.hill_share=0.5"), "stays as it is"),
                                (("--set", "rivers=edges"), "stays as it is"),
                                (("--keep-starts", "--players", 3), "too many"),
-                               (("--keep-starts", "--start", "1=%d,%d" % world.starts[1]), "both stand"),
+                               (("--keep-starts", "--start", "1={},{}".format(*world.starts[1])), "both stand"),
                                (("--start", "5=1,1"), "4 players"), (("--start", "1=60,1"), "outside the map"),
                                (("--players", 3, "--teams", "2v2"), "teams"), (("--goals", "board"), "for worlds")):
             self.assertIn(mention, printed(world, *flags, status=(2,)))

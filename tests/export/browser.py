@@ -1,4 +1,5 @@
 """Headless Chromium, with real mouse, wheel and touch input."""
+
 import io
 import math
 import os
@@ -19,9 +20,18 @@ RED = "rgb(196, 22, 28)"
 def open_browser():
     options = webdriver.ChromeOptions()
     options.binary_location = CHROMIUM
-    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update",
-                 "disable-sync", "disable-dev-shm-usage", "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                 f"user-data-dir={scratch('profile')}"):
+    for flag in (
+        "headless",
+        "disable-gpu",
+        "disable-quic",
+        "no-first-run",
+        "disable-background-networking",
+        "disable-component-update",
+        "disable-sync",
+        "disable-dev-shm-usage",
+        "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        f"user-data-dir={scratch('profile')}",
+    ):
         options.add_argument("--" + flag)
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")
@@ -51,7 +61,8 @@ class PageCase(unittest.TestCase):
     def settle(self):
         self.browser.execute_async_script(
             "const wait = () => requestAnimationFrame(state.view.layer || state.view.source ? done : wait);"
-            "const done = () => requestAnimationFrame(arguments[0]); wait()")
+            "const done = () => requestAnimationFrame(arguments[0]); wait()"
+        )
 
     def find(self, selector):
         return self.browser.find_elements("css selector", selector)
@@ -71,7 +82,9 @@ class PageCase(unittest.TestCase):
         webdriver.ActionChains(self.browser).send_keys(*keys).perform()
 
     def pixel_of(self, tile):
-        matrix = self.browser.execute_script("const {a, e, f} = document.getElementById('scene').getScreenCTM(); return {a, e, f}")
+        matrix = self.browser.execute_script(
+            "const {a, e, f} = document.getElementById('scene').getScreenCTM(); return {a, e, f}"
+        )
         x, y = self.centre(tile)
         if self.map.wrap != "none":
             period = self.centre((self.map.width, 0))[0] - self.centre((0, 0))[0]
@@ -96,11 +109,17 @@ class PageCase(unittest.TestCase):
         self.settle()
         point = self.pixel_of(tile)
         picture = Image.open(io.BytesIO(self.browser.get_screenshot_as_png())).convert("RGB")
-        return "#%02x%02x%02x" % picture.getpixel((int(point["x"]), int(point["y"] + self.spacing() / 4)))  # below any number
+        return "#{:02x}{:02x}{:02x}".format(*picture.getpixel(
+            (int(point["x"]), int(point["y"] + self.spacing() / 4))
+        ))  # below any number
 
     def outlined(self, kind):
-        return {self.map.tiles[index] for index in self.browser.execute_script(
-            f"return [...document.querySelectorAll('#outlines .{kind}')].map(shape => Number(shape.dataset.tile))")}
+        return {
+            self.map.tiles[index]
+            for index in self.browser.execute_script(
+                f"return [...document.querySelectorAll('#outlines .{kind}')].map(shape => Number(shape.dataset.tile))"
+            )
+        }
 
     def plain_tile(self):
         """One near the middle, and clear of the starts' badges."""

@@ -1,4 +1,5 @@
 """Drives dist/web's index.html, from a web server of its own, at the widths of a desktop and a phone."""
+
 import functools
 import http.server
 import json
@@ -26,7 +27,9 @@ class Desktop(PageCase):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=ROOT / "dist"))
+        server = http.server.ThreadingHTTPServer(
+            ("127.0.0.1", 0), functools.partial(QuietHandler, directory=ROOT / "dist")
+        )
         threading.Thread(target=server.serve_forever, daemon=True).start()
         cls.addClassCleanup(server.server_close)
         cls.addClassCleanup(server.shutdown)
@@ -53,10 +56,14 @@ class Desktop(PageCase):
 
     def tap(self, selector, across=0.5):
         """With a finger or the mouse, so it fails where something covers the control."""
-        point = self.script("""const part = document.querySelector(arguments[0]);
+        point = self.script(
+            """const part = document.querySelector(arguments[0]);
             part.scrollIntoView({block: 'nearest'});
             const {x, y, width, height} = part.getBoundingClientRect();
-            return {x: x + width * arguments[1], y: y + height / 2};""", selector, across)
+            return {x: x + width * arguments[1], y: y + height / 2};""",
+            selector,
+            across,
+        )
         self.point_at(point)
 
     def point_at(self, point):
@@ -77,7 +84,9 @@ class Desktop(PageCase):
 
     def choose(self, menu, value):
         choice = Select(self.find(menu)[0])
-        self.changing_fields(lambda: (choice.select_by_visible_text if menu == "#preset" else choice.select_by_value)(value))
+        self.changing_fields(
+            lambda: (choice.select_by_visible_text if menu == "#preset" else choice.select_by_value)(value)
+        )
 
     def type_seed(self, seed):
         self.find("#seed")[0].clear()
@@ -122,8 +131,12 @@ class Desktop(PageCase):
         self.assertEqual((preset["name"], preset["size"], preset["fairness"]["teams"]), ("pangaea", "60x38", [2, 2]))
         self.assertAlmostEqual(preset["landmasses"]["sea_level"], -0.4, delta=0.11)
         self.assertEqual(self.map.data["recipe"]["seed"], "Zoë's-10")
-        self.assertTrue(self.script("return [document.documentElement, ...document.querySelectorAll('#panels, #maker')]"
-                                    ".every(box => box.scrollWidth <= box.clientWidth)"))
+        self.assertTrue(
+            self.script(
+                "return [document.documentElement, ...document.querySelectorAll('#panels, #maker')]"
+                ".every(box => box.scrollWidth <= box.clientWidth)"
+            )
+        )
 
         tile = self.plain_tile()
         atlas = self.colour_at(tile)
@@ -149,10 +162,15 @@ class Desktop(PageCase):
         self.open("#preset=board&seed=7")
         self.unfold("#settings")
         self.choose("#players", "3")
-        steps = [json.loads(line) for line in mapgen("--preset", "board", "--players", 3, "--list-modifiers", "--json").stdout.splitlines()]
+        steps = [
+            json.loads(line)
+            for line in mapgen("--preset", "board", "--players", 3, "--list-modifiers", "--json").stdout.splitlines()
+        ]
         impossible = [step for step in steps if not step["possible"]]
-        struck = self.script("return [...document.querySelectorAll('.steps button')]"
-                             ".filter(step => getComputedStyle(step).textDecorationLine === 'line-through').map(step => step.id)")
+        struck = self.script(
+            "return [...document.querySelectorAll('.steps button')]"
+            ".filter(step => getComputedStyle(step).textDecorationLine === 'line-through').map(step => step.id)"
+        )
         self.assertEqual(struck, [f"step-{step['modifier']}-{step['step']}" for step in impossible])
         self.tap(f"#{struck[0]}")
         self.assertIn(impossible[0]["cause"], self.text(f"#outcome-{impossible[0]['modifier']}"))
@@ -167,7 +185,9 @@ class Desktop(PageCase):
         self.generate()
         preset = self.shown_map()
         self.assertEqual((preset["players"], preset["shape"]["form"], preset["shape"]["holes"]), (3, "freeform", "low"))
-        self.assertEqual({name: step for name, step in preset["tiles"]["modifiers"].items() if step}, {"barrens": 1, "research": -1})
+        self.assertEqual(
+            {name: step for name, step in preset["tiles"]["modifiers"].items() if step}, {"barrens": 1, "research": -1}
+        )
         self.assertTrue(preset["tiles"]["promos"])
         self.settle()
         self.point_at(self.pixel_of(self.map.starts[0]))
@@ -180,14 +200,31 @@ class Phone(Desktop):
 
 class Once(Desktop):
     """What does not depend on the screen."""
+
     test_a_world_is_made_explored_and_shared = test_a_board_s_impossible_steps_are_struck_out_and_say_why = None
 
     def test_every_export_downloads(self):
         self.open("#seed=3&size=tiny")
         self.shown_map()
         offered = [button.get_attribute("id").removeprefix("save-") for button in self.find("#downloads button")]
-        self.assertEqual(offered, ["map.json", "png", "svg", "html", "tiled", "freeciv", "wesnoth", "civ5", "unciv", "civ7",
-                                   "geojson", "csv", "heightmap"])
+        self.assertEqual(
+            offered,
+            [
+                "map.json",
+                "png",
+                "svg",
+                "html",
+                "tiled",
+                "freeciv",
+                "wesnoth",
+                "civ5",
+                "unciv",
+                "civ7",
+                "geojson",
+                "csv",
+                "heightmap",
+            ],
+        )
         saved = {format_id: self.download(format_id) for format_id in offered}
         self.assertEqual(saved["png"].read_bytes()[1:4], b"PNG")
         for format_id in offered[4:]:
@@ -220,7 +257,9 @@ class Once(Desktop):
     def test_a_long_job_leaves_the_page_free_and_gives_way(self):
         self.open("#preset=board&seed=1")
         self.script("location.hash = 'seed=1&size=2000x1200'")
-        self.until(lambda: self.find("#stage[aria-busy]") and self.find("#preset")[0].get_attribute("value") == "continents")
+        self.until(
+            lambda: self.find("#stage[aria-busy]") and self.find("#preset")[0].get_attribute("value") == "continents"
+        )
         fitted = self.spacing()
         self.tap("#zoom-in")
         self.assertGreater(self.spacing(), fitted)

@@ -64,8 +64,9 @@ class Windows(Case):
         for name in ("README.md", "LICENSE", "docs/commands.md", "licences/mingw-w64.txt"):
             self.assertTrue((self.program.parent / name).is_file(), name)
         headers = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", self.program], text=True)
-        self.assertEqual(set(re.findall(r"DLL Name: (\w+)", headers.replace("msvcrt", "MSVCRT"))),
-                         {"KERNEL32", "MSVCRT", "SHELL32"})
+        self.assertEqual(
+            set(re.findall(r"DLL Name: (\w+)", headers.replace("msvcrt", "MSVCRT"))), {"KERNEL32", "MSVCRT", "SHELL32"}
+        )
 
     def test_every_preset_gives_the_same_map_in_a_file_and_on_stdout(self):
         for preset in self.results("presets"):
@@ -109,7 +110,9 @@ class Windows(Case):
             run("import", f"{folder}/é.map", "--write", "json", "--out", f"{folder}/imported")
             run("render", "map.json", "--width", 300, "--out", f"{folder}/é.png")
         self.assert_same_files("windows", "linux")
-        self.assertTrue(self.exe("render", "-", "--width", 300, "--out", "-", stdin=stored) == self.files("linux")["é.png"])
+        self.assertTrue(
+            self.exe("render", "-", "--width", 300, "--out", "-", stdin=stored) == self.files("linux")["é.png"]
+        )
 
     def test_runs_that_share_a_folder_take_turns(self):
         runs = [self.begin(*BOARD, "--seed", seed, "--width", 300, "--out", "shared") for seed in range(4)]
