@@ -2,6 +2,7 @@
 """Measures how fair worlds are over many seeds, and prints the tables of docs/fairness.md.
 
     bench/fairness.py spreads --presets continents,pangaea --sizes standard --seeds 1000
+    bench/fairness.py measures --presets continents,pangaea --seeds 1000
     bench/fairness.py seats --presets continents --seeds 1000
 
 Anything after -- goes to mapgen. The exit status is 1 if any map breaks a hard rule.
@@ -17,6 +18,8 @@ import tempfile
 
 NAMED_SIZES = "tiny,small,standard,large,huge"
 RULE_BROKEN = 3
+MEASURES = ["value_spread", "room_spread", "worth_spread", "food_gap", "production_gap", "luxury_gap", "strategic_gap",
+            "strategic_kinds_uneven", "rival_ratio", "lone_starts", "edits", "dealt"]
 
 
 def run_mapgen(options, *arguments):
@@ -29,14 +32,13 @@ def run_mapgen(options, *arguments):
 def world_presets(options):
     if options.presets != "all":
         return options.presets.split(",")
-    folder = pathlib.Path(__file__).resolve().parent.parent / "presets"
-    names = sorted(path.stem for path in folder.glob("*.json"))
-    return [name for name in names if json.loads(run_mapgen(options, "presets", name))["kind"] == "world"]
+    presets = map(json.loads, run_mapgen(options, "presets", "--json").splitlines())
+    return [preset["name"] for preset in presets if preset["kind"] == "world"]
 
 
 def sweep(options, preset, size, *arguments):
-    lines = run_mapgen(options, "--preset", preset, "--size", size, "--seeds", f"1..{options.seeds}", "--json",
-                       *arguments, *options.extra)
+    seeds = f"{options.first_seed}..{options.first_seed + options.seeds - 1}"
+    lines = run_mapgen(options, "--preset", preset, "--size", size, "--seeds", seeds, "--json", *arguments, *options.extra)
     return [json.loads(line) for line in lines.splitlines()]
 
 
@@ -55,7 +57,7 @@ def quantiles(values):
 
 
 def spreads(options):
-    print_head("Preset", "Size", "Hard rules", "0.03 and 0.15", "0.03 and 0.25", "Value spread (median / 95% / worst)",
+    print_head("Preset", "Size", "Hard rules", "Every goal", "Value 0.03 and room 0.15", "Value spread (median / 95% / worst)",
                "Room spread", "Edits", "Retries")
     all_ok = True
     for preset in world_presets(options):
@@ -64,12 +66,23 @@ def spreads(options):
             metrics = [result["metrics"] for result in results if result.get("metrics")]
             ok = sum(result["ok"] for result in results)
             all_ok = all_ok and ok == options.seeds
-            fair = [sum(m["value_spread"] <= 0.03 and m["room_spread"] <= room for m in metrics)
-                    for room in (0.15, 0.25)]
+            fair = [sum(result["ok"] and result["balanced"] for result in results),
+                    sum(m["value_spread"] <= 0.03 and m["room_spread"] <= 0.15 for m in metrics)]
             print_row(preset, size, *(f"{count / options.seeds:.1%}" for count in (ok, *fair)),
                       *(quantiles(m[name] for m in metrics) for name in ("value_spread", "room_spread")),
                       *(f"{statistics.mean(m[name] for m in metrics):.1f}" for name in ("edits", "retries")))
     return all_ok
+
+
+def measures(options):
+    runs = {f"{preset}, {size}": sweep(options, preset, size, "--write", "none")
+            for preset in world_presets(options) for size in options.sizes.split(",")}
+    print_head("Median / 95% / worst", *runs)
+    for name in MEASURES:
+        print_row(name, *(quantiles(result["metrics"][name] for result in results) for results in runs.values()))
+    for title, key in (("Hard rules hold", "ok"), ("Every goal is met", "balanced")):
+        print_row(title, *(f"{statistics.fmean(result[key] for result in results):.1%}" for results in runs.values()))
+    return all(result["ok"] for results in runs.values() for result in results)
 
 
 def mean_and_error(values, digits):
@@ -104,8 +117,20 @@ def print_drift(maps):
     print_row("Toward the sides", *(f"{statistics.fmean(longitude(g, x) for g, x, _ in tiles):.3f}" for tiles in (starts, land)))
 
 
+def print_regions(maps):
+    print_head("Mean of the starts in", "Starts", "Luxuries held", "Strategic resources held", "Worth", "Room")
+    starts = [start for m in maps for start in m["starts"]]
+    for region in sorted({start["region"] for start in starts}):
+        own = [start["figures"] for start in starts if start["region"] == region]
+        print_row(region, len(own), *(f"{statistics.fmean(figures[name] for figures in own):.2f}"
+                                      for name in ("luxury", "strategic", "worth", "room")))
+
+
 def read_map(path):
     whole = json.loads(path.read_text(encoding="utf-8"))
+    for start in whole["starts"]:
+        region = whole["layers"]["region"][start["y"] * whole["grid"]["width"] + start["x"]]
+        start["region"] = whole["legend"]["region"][region]["id"]
     return {"grid": whole["grid"], "starts": whole["starts"], "layers": {"passable": whole["layers"]["passable"]}}
 
 
@@ -121,23 +146,26 @@ def seats(options):
             print_seats(maps)
             print()
             print_drift(maps)
+            print()
+            print_regions(maps)
     return all_ok
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("table", choices=["spreads", "seats"])
+    parser.add_argument("table", choices=["spreads", "measures", "seats"])
     parser.add_argument("--mapgen", default="build/mapgen", help="the executable (default: %(default)s)")
     parser.add_argument("--presets", default="continents", help="names with commas between, or all")
     parser.add_argument("--sizes", default="standard", help=f"such as {NAMED_SIZES} or 256x160")
-    parser.add_argument("--seeds", type=int, default=200, help="use seeds 1 to this (default: %(default)s)")
+    parser.add_argument("--seeds", type=int, default=200, help="how many (default: %(default)s)")
+    parser.add_argument("--first-seed", type=int, default=1)
     arguments = sys.argv[1:]
     own = arguments.index("--") if "--" in arguments else len(arguments)
     options = parser.parse_args(arguments[:own])
     options.extra = arguments[own + 1:]
     if options.seeds < 2:
         parser.error("--seeds must be at least 2")
-    return 0 if {"spreads": spreads, "seats": seats}[options.table](options) else 1
+    return 0 if {"spreads": spreads, "measures": measures, "seats": seats}[options.table](options) else 1
 
 
 if __name__ == "__main__":
