@@ -169,7 +169,7 @@ Answer drawAnswer(const Json& map, const Json& options) {
 Answer exportAnswer(const Json& map, const Json& options) {
   const JsonView given(options);
   StoredMap stored = openStored(map, given, {"to", "name", "mapping", "width", "square"});
-  const std::string& format = given.at("to").text();
+  const std::string format = given.at("to").text();
   ExportOptions wanted{textAt(given, "name", stored.fileName(usualExtension(format)))};
   if (wanted.fileName.empty() || wanted.fileName.find_first_of("/\\") != std::string::npos)
     given.at("name").fail("expected a file's name, with no folder");

@@ -273,7 +273,7 @@ TEST_CASE("a region has a cool end, a hot end and no poles") {
     CHECK(meanOf(globe, "temperature", inRow(globe, 15)) < -100);
   }
   for (const std::string setting : {"latitudes=[45,30]", "latitudes=30", "latitudes=[0,91]"})
-    CHECK_THROWS_WITH(worldWith({setting}), Catch::Contains("latitudes"));
+    CHECK_THROWS_WITH(worldWith({setting}), Mentions("latitudes"));
 }
 
 }  // namespace mapgen::test::weather

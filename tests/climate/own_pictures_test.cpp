@@ -91,18 +91,15 @@ TEST_CASE("a mask says which pixels it took, and can take the dark ones") {
   const Colour white = rgb(0xffffff);
   const Colour black = rgb(0x000000);
   const Sample light = worldFrom("mask", pngOf(island(white, black)));
-  CHECK_THAT(notesOf(light), Catch::Contains("light pixels are land, 30%"));
-  CHECK_THAT(warningsOf(light), !Catch::Contains("colour"));
-  CHECK_THAT(notesOf(worldFrom("mask", pngOf(island(black, white)))),
-             Catch::Contains("light pixels are land, 70%"));
+  CHECK_THAT(notesOf(light), Mentions("light pixels are land, 30%"));
+  CHECK_THAT(warningsOf(light), !Mentions("colour"));
+  CHECK_THAT(notesOf(worldFrom("mask", pngOf(island(black, white)))), Mentions("light pixels are land, 70%"));
   const Sample dark = worldFrom("mask", pngOf(island(black, white)), {"landmasses.land=dark"});
   CHECK(dark["terrain"] == light["terrain"]);
-  CHECK_THAT(notesOf(dark), Catch::Contains("dark pixels are land, 30%"));
+  CHECK_THAT(notesOf(dark), Mentions("dark pixels are land, 30%"));
 
-  CHECK_THAT(warningsOf(worldFrom("mask", pngOf(island(kGreen, rgb(0x87ceeb))))),
-             Catch::Contains("--sketch"));
-  CHECK_THROWS_WITH(worldFrom("mask", pngOf(island(kGreen, kBlue)), {"players=4"}),
-                    Catch::Contains("--sketch"));
+  CHECK_THAT(warningsOf(worldFrom("mask", pngOf(island(kGreen, rgb(0x87ceeb))))), Mentions("--sketch"));
+  CHECK_THROWS_WITH(worldFrom("mask", pngOf(island(kGreen, kBlue)), {"players=4"}), Mentions("--sketch"));
 }
 
 TEST_CASE("a picture is turned as its camera's tag says") {
@@ -170,8 +167,8 @@ TEST_CASE("a heightmap of 8 bits is read too, and flat land gets no mountains") 
   CHECK(shareIn(world, {0.15, 0.3, 0.55, 0.7},
                 [&](int tile) { return std::abs(world["elevation"][tile] - metres) < 40; }) > 0.95);
   CHECK_THAT(warningsOf(worldFrom("heightmap", file, {"landmasses.heights=[10,900]"})),
-             Catch::Contains("above the sea"));
-  CHECK_THAT(warningsOf(worldFrom("heightmap", pngOf(island(kGreen, kBlue)))), Catch::Contains("--sketch"));
+             Mentions("above the sea"));
+  CHECK_THAT(warningsOf(worldFrom("heightmap", pngOf(island(kGreen, kBlue)))), Mentions("--sketch"));
 }
 
 TEST_CASE("a sketch keeps what is painted, and leaves the transparent part to the generator") {
@@ -201,7 +198,7 @@ TEST_CASE("a sketch keeps what is painted, and leaves the transparent part to th
          {"#1e5ac8 is sea", "#288c32 is land", "#8b4513 is mountains", "#ecd69c is desert",
           "#3d7a3c is forest", "transparent is left to the generator (35.0%)",
           "#000000 is taken for outlines"})
-      CHECK_THAT(notesOf(world), Catch::Contains(reading));
+      CHECK_THAT(notesOf(world), Mentions(reading));
   }
   CHECK(medianOf(openLand) > 0.1);
   CHECK(openLand[0] != openLand[1]);
@@ -217,14 +214,13 @@ TEST_CASE("any plain blue and green make the same sketch, with ranges of its own
 
 TEST_CASE("settings that contradict a picture are refused") {
   const std::string file = pngOf(island(rgb(0xffffff), rgb(0x000000)));
-  CHECK_THROWS_WITH(worldFrom("sketch", file), Catch::Contains("--mask"));
-  CHECK_THROWS_WITH(worldFrom("mask", file, {"landmasses.heightmap=other.png"}), Catch::Contains("keep one"));
-  CHECK_THROWS_WITH(worldFrom("mask", file, {"landmasses.heights=[0,900]"}), Catch::Contains("--heightmap"));
-  CHECK_THROWS_WITH(worldFrom("heightmap", file, {"landmasses.land=dark"}), Catch::Contains("--mask"));
-  CHECK_THROWS_WITH(worldFrom("heightmap", file, {"landmasses.heights=[-900,0]"}),
-                    Catch::Contains("above the sea"));
-  CHECK_THROWS_WITH(worldFrom("heightmap", file, {"symmetry=mirror"}), Catch::Contains("heightmap fixes"));
-  CHECK_THROWS_WITH(worldFrom("heightmap", file.substr(0, 90)), Catch::Contains("damaged"));
+  CHECK_THROWS_WITH(worldFrom("sketch", file), Mentions("--mask"));
+  CHECK_THROWS_WITH(worldFrom("mask", file, {"landmasses.heightmap=other.png"}), Mentions("keep one"));
+  CHECK_THROWS_WITH(worldFrom("mask", file, {"landmasses.heights=[0,900]"}), Mentions("--heightmap"));
+  CHECK_THROWS_WITH(worldFrom("heightmap", file, {"landmasses.land=dark"}), Mentions("--mask"));
+  CHECK_THROWS_WITH(worldFrom("heightmap", file, {"landmasses.heights=[-900,0]"}), Mentions("above the sea"));
+  CHECK_THROWS_WITH(worldFrom("heightmap", file, {"symmetry=mirror"}), Mentions("heightmap fixes"));
+  CHECK_THROWS_WITH(worldFrom("heightmap", file.substr(0, 90)), Mentions("damaged"));
 }
 
 }  // namespace mapgen::test::drawn

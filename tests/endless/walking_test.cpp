@@ -111,7 +111,7 @@ std::vector<Point> tilesOfRoute(const JsonView& route) {
 }
 
 /// The maps that several tests look at.
-const std::vector<Map>& farMaps(const std::string& preset) {
+std::span<const Map> farMaps(const std::string& preset) {
   static std::map<std::string, std::vector<Map>> made;
   std::vector<Map>& maps = made[preset];
   for (auto seed = std::ssize(maps) + 1; seed <= 8; ++seed)

@@ -60,7 +60,7 @@ std::vector<std::string> labelledAmounts(const Map& map, const Json* amounts, in
   std::vector<std::string> parts;
   for (const JsonView& value : board::rowsIn(map.details, "values")) {
     const Json* amount = amounts != nullptr ? amounts->find(value.at("id").text()) : nullptr;
-    const std::string& label = value.at("label").text();
+    const std::string label = value.at("label").text();
     if (amount == nullptr || label.empty()) continue;
     const double shown = roundTo(JsonView(*amount).number(), std::max(decimals, 1));
     parts.push_back(decimals > 0 ? formatted("{:.{}f} {}", shown, decimals, label)
