@@ -81,6 +81,7 @@ build_sanitizers() {
 }
 
 check_sanitizers() {
+  export ASAN_OPTIONS=malloc_context_size=2
   # The export tests spend their time in other programs, which the release build has already driven.
   ctest --test-dir "$work/sanitizers" --output-on-failure --no-tests=error --parallel "$cores" --label-exclude export
   same_maps "$work/sanitizers/mapgen"

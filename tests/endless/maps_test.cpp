@@ -83,7 +83,7 @@ TEST_CASE("overlapping windows agree, on any number of threads, out to the last 
   }
 }
 
-TEST_CASE("shores are continuous, roads join up and houses face them") {
+TEST_CASE("shores are continuous, roads join up and houses face them", "[survey]") {
   int houses = 0;
   for (const char* name : {"endless", "caves"}) {
     for (std::uint64_t seed = 1; seed <= 4; ++seed) {
@@ -103,7 +103,7 @@ TEST_CASE("shores are continuous, roads join up and houses face them") {
   CHECK(houses > 100);
 }
 
-TEST_CASE("tiles follow the base: roads keep their course, and seas lie low") {
+TEST_CASE("tiles follow the base: roads keep their course, and seas lie low", "[survey]") {
   DiskFiles files;
   const endless::Model model(loadPreset("endless"), files);
   int roads = 0;

@@ -25,7 +25,7 @@ std::string idOn(const Map& map, Coord world) {
 
 }  // namespace
 
-TEST_CASE("a stamp lies in every window and in a live world, and the land fits it") {
+TEST_CASE("a stamp lies in every window and in a live world, and the land fits it", "[survey]") {
   const std::filesystem::path file = testFile("endless/fixtures/outpost.json");
   for (int seed = 1; seed <= 6; ++seed) {
     // Over the outlines of the blocks of every layer in turn, and wherever the sea may be.

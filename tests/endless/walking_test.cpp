@@ -121,7 +121,7 @@ std::span<const Map> farMaps(const std::string& preset) {
 
 }  // namespace
 
-TEST_CASE("the inner third of a window is one cave, and no pocket is sealed") {
+TEST_CASE("the inner third of a window is one cave, and no pocket is sealed", "[survey]") {
   for (const Map& map : farMaps("caves")) {
     const Patch<int> stretch = stretchesOf(passableOn(map));
     CHECK(stretchesIn(stretch, stretch.area.grown(-60)).size() == 1);
@@ -134,7 +134,7 @@ TEST_CASE("the inner third of a window is one cave, and no pocket is sealed") {
   }
 }
 
-TEST_CASE("caves stay joined where they are mostly rock, and are not without their ways") {
+TEST_CASE("caves stay joined where they are mostly rock, and are not without their ways", "[survey]") {
   Json preset = loadPreset("caves");
   applySetting(preset, "base.height.bias=0.35");
   const auto pockets = [&] {
@@ -150,7 +150,7 @@ TEST_CASE("caves stay joined where they are mostly rock, and are not without the
   CHECK(pockets() > 3);
 }
 
-TEST_CASE("the passable layer is the passable tiles without the obstacles that block") {
+TEST_CASE("the passable layer is the passable tiles without the obstacles that block", "[survey]") {
   for (const char* name : {"endless", "caves"}) {
     int blocking = 0;
     for (const Map& map : farMaps(name)) {
@@ -176,7 +176,7 @@ TEST_CASE("the passable layer is the passable tiles without the obstacles that b
   }
 }
 
-TEST_CASE("no obstacle, house or wall cuts off land") {
+TEST_CASE("no obstacle, house or wall cuts off land", "[survey]") {
   for (const Map& map : farMaps("endless")) {
     const Patch<int> land = stretchesOf(tilesWhere(map, [](const LegendEntry& entry) {
       return entry.is("road") || std::popcount(blockingCorners(entry)) < 2;
@@ -203,7 +203,7 @@ TEST_CASE("props that crowd the ground leave all of it joined") {
   CHECK(countsOf(map)["pit"] > 100);
 }
 
-TEST_CASE("every site can be reached from a road, and every route can be walked") {
+TEST_CASE("every site can be reached from a road, and every route can be walked", "[survey]") {
   for (const char* name : {"endless", "caves"}) {
     std::map<std::string, int> seen;
     for (const Map& map : farMaps(name)) {
@@ -248,7 +248,7 @@ TEST_CASE("every site can be reached from a road, and every route can be walked"
   }
 }
 
-TEST_CASE("rivers run downhill to the sea, and roads cross them on bridges") {
+TEST_CASE("rivers run downhill to the sea, and roads cross them on bridges", "[survey]") {
   int rivers = 0;
   int bridges = 0;
   for (const Map& map : farMaps("endless")) {
@@ -281,7 +281,7 @@ TEST_CASE("rivers run downhill to the sea, and roads cross them on bridges") {
   CHECK(bridges >= 8);
 }
 
-TEST_CASE("rivers, walls and the borders of caves lie exactly where they are planned") {
+TEST_CASE("rivers, walls and the borders of caves lie exactly where they are planned", "[survey]") {
   DiskFiles files;
   for (const char* name : {"endless", "caves"}) {
     const endless::Model model(loadPreset(name), files);

@@ -124,7 +124,7 @@ bool meetsAllGoals(const Finished& world) {
 
 }  // namespace
 
-TEST_CASE("standard worlds meet every goal at once, by an audit of their tiles") {
+TEST_CASE("standard worlds meet every goal at once, by an audit of their tiles", "[survey]") {
   const std::string preset = GENERATE("continents", "pangaea");
   int fair = 0;
   for (int seed = 1; seed <= 20; ++seed) {
@@ -159,7 +159,7 @@ TEST_CASE("the report names the start that fares worst") {
   CHECK(worth[worst.at("worth_spread").integer() - 1] == Approx(leastOf(worth)));
 }
 
-TEST_CASE("starts that are equal still differ in character") {
+TEST_CASE("starts that are equal still differ in character", "[survey]") {
   std::set<std::string> grounds;
   for (int seed = 1; seed <= 4; ++seed) {
     const Finished world(worldOf("continents", {}, seed));
@@ -174,7 +174,7 @@ TEST_CASE("starts that are equal still differ in character") {
   for (const char* terrain : {"grassland", "plains", "desert"}) CHECK(grounds.contains(terrain));
 }
 
-TEST_CASE("neither region is richer, and each team keeps to one") {
+TEST_CASE("neither region is richer, and each team keeps to one", "[survey]") {
   std::map<Region, std::vector<double>> luxuries;
   std::map<Region, std::vector<double>> worths;
   for (int seed = 25; seed <= 44; ++seed) {
@@ -197,7 +197,7 @@ TEST_CASE("neither region is richer, and each team keeps to one") {
           Approx(meanOf(figures.at(Region::distantLands))).epsilon(0.05));
 }
 
-TEST_CASE("in a crowd the other goals give way to value and room") {
+TEST_CASE("in a crowd the other goals give way to value and room", "[survey]") {
   int fair = 0;
   for (int seed = 1; seed <= 4; ++seed) {
     const Finished world(worldOf("continents", {"size=168x108", "players=32"}, seed));

@@ -110,7 +110,7 @@ Json withFlag(std::string_view flag, const std::vector<std::string>& values, con
 
 }  // namespace
 
-TEST_CASE("every world preset keeps the hard rules and reports true figures") {
+TEST_CASE("every world preset keeps the hard rules and reports true figures", "[survey]") {
   int seed = 0;
   for (const std::string& preset : builtInPresets()) {
     if (kindOf(loadPreset(preset)) != Kind::world) continue;
@@ -136,7 +136,7 @@ TEST_CASE("any shape with 400 tiles a player keeps the hard rules") {
   checkFigures(world);
 }
 
-TEST_CASE("every change to a standard world is legal and listed") {
+TEST_CASE("every change to a standard world is legal and listed", "[survey]") {
   const std::string preset = GENERATE("continents", "pangaea");
   const int seed = GENERATE(range(1, 7));
   CAPTURE(preset, seed);

@@ -57,7 +57,7 @@ std::string maskFile(const ScratchFolder& folder, Colour land, Colour sea, int s
 
 }  // namespace
 
-TEST_CASE("continents measure like Earth, and the report says the same") {
+TEST_CASE("continents measure like Earth, and the report says the same", "[survey]") {
   std::map<std::string, std::vector<double>> all;
   for (const Sample& world : standardWorlds()) {
     const std::vector<int> shore = world.where([&](int tile) {
@@ -89,7 +89,7 @@ TEST_CASE("continents measure like Earth, and the report says the same") {
   CHECK(medianOf(all["dry_share"]) == Approx(0.25).margin(0.05));
 }
 
-TEST_CASE("rivers run down to water, grow as they go, and favour no direction") {
+TEST_CASE("rivers run down to water, grow as they go, and favour no direction", "[survey]") {
   std::array<double, 6> directions{};
   double total = 0;
   for (const Sample& world : standardWorlds()) {
@@ -108,7 +108,7 @@ TEST_CASE("rivers run down to water, grow as they go, and favour no direction") 
   for (const double count : directions) CHECK(count / total == Approx(1.0 / 6).margin(0.03));
 }
 
-TEST_CASE("ranges seal off no large area, and no terrain is a lone speck") {
+TEST_CASE("ranges seal off no large area, and no terrain is a lone speck", "[survey]") {
   for (const Sample& world : standardWorlds()) {
     const auto& landmass = world["landmass"];
     const auto& terrain = world["terrain"];
@@ -124,7 +124,7 @@ TEST_CASE("ranges seal off no large area, and no terrain is a lone speck") {
   }
 }
 
-TEST_CASE("deserts lie mostly in the subtropics, and ranges cast rain shadows") {
+TEST_CASE("deserts lie mostly in the subtropics, and ranges cast rain shadows", "[survey]") {
   double deserts = 0;
   double subtropical = 0;
   std::array<double, 2> rain{};
@@ -144,7 +144,7 @@ TEST_CASE("deserts lie mostly in the subtropics, and ranges cast rain shadows") 
   CHECK(rain[0] > 1.2 * rain[1]);
 }
 
-TEST_CASE("resources keep their spacing, and distant luxuries stay distant") {
+TEST_CASE("resources keep their spacing, and distant luxuries stay distant", "[survey]") {
   for (const Sample& world : standardWorlds()) {
     const auto& resource = world["resource"];
     CHECK(world.countOf([&](int tile) {

@@ -69,20 +69,20 @@ void noteLinks(const Sample& world, std::map<std::string, int>& seen) {
 
 }  // namespace
 
-TEST_CASE("continents: the players divide evenly or nearly between the regions") {
+TEST_CASE("continents: the players divide evenly or nearly between the regions", "[survey]") {
   atEverySize("continents", [](const Sample& world) {
     CHECK(std::abs(startsInRegion(world, "homelands") - startsInRegion(world, "distant_lands")) <= 2);
   });
 }
 
-TEST_CASE("pangaea: one landmass has 85% of the land and every start") {
+TEST_CASE("pangaea: one landmass has 85% of the land and every start", "[survey]") {
   atEverySize("pangaea", [](const Sample& world) {
     CHECK(largestShare(world) >= 0.85);
     CHECK(mostStartsOnALandmass(world) == static_cast<int>(world.map.starts.size()));
   });
 }
 
-TEST_CASE("terra: nobody starts in the Distant Lands, which have 30% of the land") {
+TEST_CASE("terra: nobody starts in the Distant Lands, which have 30% of the land", "[survey]") {
   atEverySize("terra", [](const Sample& world) {
     CHECK(startsInRegion(world, "distant_lands") == 0);
     const Sample::Test distant = world.is("region", "distant_lands");
@@ -91,28 +91,28 @@ TEST_CASE("terra: nobody starts in the Distant Lands, which have 30% of the land
   });
 }
 
-TEST_CASE("archipelago: each start has an island to itself, and none has a quarter of the land") {
+TEST_CASE("archipelago: each start has an island to itself, and none has a quarter of the land", "[survey]") {
   atEverySize("archipelago", [](const Sample& world) {
     CHECK(mostStartsOnALandmass(world) == 1);
     CHECK(largestShare(world) < 0.25);
   });
 }
 
-TEST_CASE("freeciv: each start has a landmass to itself") {
+TEST_CASE("freeciv: each start has a landmass to itself", "[survey]") {
   atEverySize("freeciv", [](const Sample& world) {
     CHECK(mostStartsOnALandmass(world) == 1);
     CHECK(world.countOf(world.is("terrain", "desert")) > 0);
   });
 }
 
-TEST_CASE("shattered-seas: at most two starts share a landmass, and 45% of the land is shore") {
+TEST_CASE("shattered-seas: at most two starts share a landmass, and 45% of the land is shore", "[survey]") {
   atEverySize("shattered-seas", [](const Sample& world) {
     CHECK(mostStartsOnALandmass(world) <= 2);
     CHECK(shoreShare(world) >= 0.45);
   });
 }
 
-TEST_CASE("fractal: 40% of the land is shore") {
+TEST_CASE("fractal: 40% of the land is shore", "[survey]") {
   atEverySize("fractal", [](const Sample& world) { CHECK(shoreShare(world) >= 0.4); });
 }
 
@@ -140,7 +140,7 @@ TEST_CASE("adventure: no zone of snow borders one of desert") {
   CHECK(snow > 100);
 }
 
-TEST_CASE("seeds of continents differ in kind") {
+TEST_CASE("seeds of continents differ in kind", "[survey]") {
   constexpr int kSeeds = 40;
   const auto generator = worldGenerator("continents");
   std::map<std::string, int> seen;
