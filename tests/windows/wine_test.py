@@ -15,7 +15,7 @@ from files_test import MASK
 from support import BOARD, ENDLESS, TESTS, WORLD, Case
 
 DIST = TESTS.parent / "dist/windows"
-ACCENTS = "Größe é 地図"
+ACCENTS = "Größe é 地図 🗺"
 
 
 class Windows(Case):
