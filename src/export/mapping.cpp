@@ -47,9 +47,9 @@ std::string_view classOf(const LegendEntry& entry) {
 std::vector<const Layer*> layersBeneath(const Map& map, std::string_view layer) {
   if (map.kind != Kind::world)
     return layer == "tile" ? std::vector<const Layer*>() : std::vector{&map.layer("tile")};
-  const auto* own = std::find(kLayersFromTop.begin(), kLayersFromTop.end(), layer);
+  const auto own = std::find(kLayersFromTop.begin(), kLayersFromTop.end(), layer);
   std::vector<const Layer*> beneath;
-  for (const auto* name = own == kLayersFromTop.end() ? kLayersFromTop.begin() : own + 1;
+  for (auto name = own == kLayersFromTop.end() ? kLayersFromTop.begin() : own + 1;
        name != kLayersFromTop.end(); ++name)
     beneath.push_back(&map.layer(*name));
   return beneath;

@@ -40,7 +40,7 @@ WangSet readWangSet(const JsonView& source) {
   const int edges = shared > 0 ? 0 : addColours(set, source, "edgecolors");
   if ((corners > 0) != (edges > 0)) set.type = corners > 0 ? WangType::corner : WangType::edge;
   if (const auto type = source.find("type")) {
-    const auto* match =
+    const auto match =
         std::find(kWangTypeNames.begin(), kWangTypeNames.end(), lowerCase(trimmed(type->text())));
     set.type = static_cast<WangType>(match != kWangTypeNames.end() ? match - kWangTypeNames.begin()
                                                                    : type->choice(kWangTypeNames));

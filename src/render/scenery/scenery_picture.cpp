@@ -31,10 +31,10 @@ constexpr double kLooseSpriteShake = 0.35;
 /// A damaged or newer map may name a symbol that we do not have.
 Look lookOfSet(const ZoneSet& set) {
   const auto& symbols = obstacles::kSymbolNames;
-  if (const auto* match = std::find(symbols.begin(), symbols.end(), set.symbol); match != symbols.end())
+  if (const auto match = std::find(symbols.begin(), symbols.end(), set.symbol); match != symbols.end())
     return {static_cast<Symbol>(match - symbols.begin()), set.colour};
   const auto& types = obstacles::kTypeNames;
-  const auto* type = std::find(types.begin(), types.end() - 1, set.type);
+  const auto type = std::find(types.begin(), types.end() - 1, set.type);
   return obstacles::guessLook(set.id, static_cast<obstacles::ObjectType>(type - types.begin()), {});
 }
 
