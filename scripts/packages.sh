@@ -11,6 +11,7 @@ ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-
   g++-aarch64-linux-gnu qemu-user wine wine64 dpkg-dev file shellcheck)
 cross_packages=(dpkg-dev)
 windows_packages=(g++-mingw-w64-x86-64-posix zip)
+web_packages=(fonttools)
 gallery_packages=(pngquant imagemagick)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
 

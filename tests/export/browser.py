@@ -88,7 +88,8 @@ class PageCase(unittest.TestCase):
         x, y = self.centre(tile)
         if self.map.wrap != "none":
             period = self.centre((self.map.width, 0))[0] - self.centre((0, 0))[0]
-            middle = (self.find("#stage")[0].size["width"] / 2 - matrix["e"]) / matrix["a"]
+            stage = self.find("#stage")[0].rect
+            middle = (stage["x"] + stage["width"] / 2 - matrix["e"]) / matrix["a"]
             x += round((middle - x) / period) * period
         return {"x": matrix["e"] + x * matrix["a"], "y": matrix["f"] + y * matrix["a"]}
 

@@ -36,7 +36,7 @@ class Desktop(PageCase):
         cls.address = f"http://127.0.0.1:{server.server_port}/web/"
 
     def until(self, condition):
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 90
         while not (result := condition()):
             self.assertLess(time.monotonic(), deadline, self.text("#status"))
             time.sleep(0.05)
@@ -207,24 +207,11 @@ class Once(Desktop):
         self.open("#seed=3&size=tiny")
         self.shown_map()
         offered = [button.get_attribute("id").removeprefix("save-") for button in self.find("#downloads button")]
-        self.assertEqual(
-            offered,
-            [
-                "map.json",
-                "png",
-                "svg",
-                "html",
-                "tiled",
-                "freeciv",
-                "wesnoth",
-                "civ5",
-                "unciv",
-                "civ7",
-                "geojson",
-                "csv",
-                "heightmap",
-            ],
-        )
+        formats = "map.json png svg html tiled freeciv wesnoth civ5 unciv civ7 geojson csv heightmap"
+        self.assertEqual(offered, formats.split())
+        self.tap("#save-unciv")
+        self.until(lambda: "--grid hex-flat" in self.text("#saved"))
+        offered.remove("unciv")
         saved = {format_id: self.download(format_id) for format_id in offered}
         self.assertEqual(saved["png"].read_bytes()[1:4], b"PNG")
         for format_id in offered[4:]:
