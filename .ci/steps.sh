@@ -114,7 +114,7 @@ check_current() {
   same_maps "$work/current/mapgen"
 }
 
-build_windows() { scripts/package windows -DMAPGEN_WERROR=ON; }
+build_windows() { scripts/package windows -DMAPGEN_WERROR=ON -DMAPGEN_UNOPTIMISED="cli;files;formats"; }
 
 check_windows() { python3 -B tests/windows/wine_test.py; }
 

@@ -90,7 +90,7 @@ struct Area {
   }
 
   template <class Visit>
-  void forEach(Visit visit) const {
+  void forEach(const Visit& visit) const {
     for (Point at{x, y}; at.y < bottom(); ++at.y) {
       for (at.x = x; at.x < right(); ++at.x) visit(at);
     }

@@ -27,6 +27,7 @@ class StampBuilder {
     const auto match = tileOfId_.find(id);
     if (match == tileOfId_.end()) {
       std::vector<std::string> known;
+      known.reserve(tileset_.tiles.size());
       for (const Tile& tile : tileset_.tiles) known.push_back(tile.legend.id);
       refuse("{}: cell {},{}: this world has no tile {}; {}", stamp_.source, cell.x, cell.y, inQuotes(id),
              suggestName(id, known));

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string_view>
 #include <utility>
 
@@ -16,7 +17,11 @@ namespace mapgen {
 class StagedRun : public Run {
  public:
   const Map* map() const final { return map_ ? &*map_ : nullptr; }
-  Map takeMap() final { return std::exchange(map_, std::nullopt).value(); }
+  Map takeMap() final {
+    std::optional<Map> taken = std::exchange(map_, std::nullopt);
+    if (!taken) throw std::logic_error("this run has no finished map");
+    return std::move(*taken);
+  }
 
   void drive(std::span<const std::string_view> stages, const RunOptions& options);
 

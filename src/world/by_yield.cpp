@@ -39,8 +39,9 @@ void describeAmount(Fields& fields, const YieldKeys& keys, const YieldKeys::Shor
 void readYieldTable(Fields& fields, const YieldKeys& keys, const Table<double>& table,
                     std::span<const YieldType> yields, ByYield& amounts, bool& complete) {
   const std::optional<JsonView> given = fields.given(keys.table);
+  if (!given) return;
   for (const auto& [id, amount] : table) {
-    const JsonView value = given.value().at(id);
+    const JsonView value = given->at(id);
     const auto& source = value.json().place().source;
     if (indexOfYield(yields, id) < 0 && isBuiltIn(value.json())) {
       complete = false;

@@ -159,7 +159,7 @@ void reportShortfalls(const Frame& frame, const PerTile<Tile>& tiles, const Worl
   const int wanted = wondersWanted(frame, settings.tiles);
   // A large map asks for more by itself, as far as the table goes.
   const bool tableSpent = wonders >= kinds * frame.symmetry.order() && wonders >= settings.tiles.wonders;
-  if (kinds > 0 && wonders != wanted && !(wonders < wanted && tableSpent)) {
+  if (kinds > 0 && (wonders > wanted || (wonders < wanted && !tableSpent))) {
     const std::string cause = frame.symmetry.active() && wanted % frame.symmetry.order() != 0
                                   ? formatted("the symmetry makes {} copies of each", frame.symmetry.order())
                               : wanted > kinds

@@ -49,7 +49,7 @@ TEST_CASE("a stamp lies in every window and in a live world, and the land fits i
     for (const TileId tile : part.grid.tiles()) {
       const Coord own{part.origin.x + part.grid.coord(tile).x, part.origin.y + part.grid.coord(tile).y};
       wrong += idOn(part, own) != idOn(whole, own) ? 1 : 0;
-      wrong += world.legend()[world.tileAt(own.x, own.y).value().tile].id != idOn(whole, own) ? 1 : 0;
+      wrong += world.legend()[required(world.tileAt(own.x, own.y)).tile].id != idOn(whole, own) ? 1 : 0;
     }
     CHECK(wrong == 0);
   }

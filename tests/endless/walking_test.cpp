@@ -30,6 +30,7 @@ template <class Test>
 Patch<int> tilesWhere(const Map& map, Test test) {
   const Layer& layer = map.layer("tile");
   std::vector<int> ofEntry;
+  ofEntry.reserve(layer.legend.size());
   for (const LegendEntry& entry : layer.legend) ofEntry.push_back(test(entry) ? 1 : 0);
   Patch<int> found(areaOfMap(map));
   for (const TileId tile : map.grid.tiles()) found.values[tile.index()] = ofEntry[layer.values[tile]];
@@ -130,7 +131,7 @@ TEST_CASE("the inner third of a window is one cave, and no pocket is sealed", "[
     CHECK(std::includes(leaving.begin(), leaving.end(), all.begin(), all.end()));
     CHECK(map.report.metric("sealed_pockets") == 0);
     // It is still a cave.
-    CHECK(map.report.metric("passable_share").value() == Approx(0.5).margin(0.2));
+    CHECK(required(map.report.metric("passable_share")) == Approx(0.5).margin(0.2));
   }
 }
 
@@ -364,7 +365,7 @@ TEST_CASE("the road map of a wide land has towns of every plan, steady checkpoin
     CHECK(counts[plan] > 2);
   CHECK(radii.size() >= 9);
   CHECK(counts["spawn"] == 1);
-  std::set<std::string> reached{world.spawn().value().id};
+  std::set<std::string> reached{required(world.spawn()).id};
   for (std::size_t before = 0; before != reached.size();) {
     before = reached.size();
     for (const WorldRoute& route : found.routes) {
@@ -387,7 +388,7 @@ TEST_CASE("a live supertile has the passable tiles and the road map of its windo
   preset.set("supertile", side);
   DiskFiles files;
   LiveWorld world(preset, Seed(3), files);
-  const WorldSite spawn = world.spawn().value();
+  const WorldSite spawn = required(world.spawn());
   const Coord start{static_cast<int>(spawn.at.x), static_cast<int>(spawn.at.y)};
   const SupertileId id = world.supertileAt(start.x, start.y);
   world.moveTo(start.x, start.y);

@@ -1,3 +1,4 @@
+#include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "mapgen/io/disk_files.hpp"
 #include "mapgen/io/preset_file.hpp"
@@ -37,8 +38,8 @@ TEST_CASE("Presets that cannot be combined are refused") {
   const test::ScratchFolder folder;
   folder.write("0.json", "{}");
   for (int link = 1; link <= 12; ++link) {
-    const std::string base = '"' + std::to_string(link - 1) + ".json\"";
-    folder.write(std::to_string(link) + ".json", "{\"extends\": [" + base + "," + base + "," + base + "]}");
+    folder.write(formatted("{}.json", link),
+                 formatted(R"({{"extends": ["{0}.json", "{0}.json", "{0}.json"]}})", link - 1));
   }
   CHECK_THROWS_WITH(loadPreset((folder.path() / "12.json").string()), Mentions("limit"));
 }
@@ -51,7 +52,7 @@ TEST_CASE("Any two built-in worlds combine into a valid preset") {
     for (const std::string& other : worlds) {
       CAPTURE(land, other);
       DiskFiles files;
-      CHECK_NOTHROW(makeGenerator(loadPreset(land + "+" + other), files));
+      CHECK_NOTHROW(makeGenerator(loadPreset(formatted("{}+{}", land, other)), files));
     }
   }
 }

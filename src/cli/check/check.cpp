@@ -16,7 +16,8 @@ namespace mapgen::cli {
 namespace {
 
 std::optional<Verdict> checkStageFile(const CheckedFile& file, const Arguments& arguments) {
-  const Json* format = file.json ? file.json->find("format") : nullptr;
+  if (!file.json) return std::nullopt;
+  const Json* format = file.json->find("format");
   if (format == nullptr || *format != Json(kStageFormat)) return std::nullopt;
   const Source source = openStageFile(stageFromJson(*file.json), file.path, arguments);
   if (!source.stored) return std::nullopt;

@@ -230,7 +230,7 @@ RoadMap SitePlanner::spawn() const {
     const District& district = districts_.at(square);
     if (district.town && (best == nullptr || rank(district) < rank(*best))) best = &district;
   });
-  if (best == nullptr) return {};
+  if (best == nullptr || !best->town) return {};
   const Point centre = best->town->centre();
   const Point at = centre + kSteps[best->streets.front().side];
   RoadMap found{.sites = {siteAt(*row, at)}};

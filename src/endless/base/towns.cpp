@@ -79,6 +79,7 @@ std::optional<Town> TownPlanner::site(Point square, const RiverPatch& rivers) co
     size *= size;
   } else {
     std::vector<double> weights;
+    weights.reserve(towns.kinds.size());
     for (const TownKind& kind : towns.kinds) weights.push_back(kind.weight);
     town.kind = &towns.kinds[random.weighted(weights)];
     town.turned = random.chance(0.5);

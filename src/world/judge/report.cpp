@@ -152,6 +152,7 @@ void reportStarts(const StartContext& context, const PerTile<Tile>& tiles, const
                   std::vector<Start>& starts, Report& report) {
   const FairnessSettings& settings = context.settings;
   std::vector<double> values;
+  values.reserve(starts.size());
   for (const StartAudit& start : judgement.audit.starts) values.push_back(start.value);
   for (std::size_t seat = 0; seat < starts.size(); ++seat) {
     starts[seat].value = values[seat];

@@ -135,6 +135,7 @@ class Supplier {
   template <class Merit>
   bool makeBest(const std::vector<Change>& changes, Merit merit) {
     std::vector<double> means;
+    means.reserve(ledger_.figures.size());
     for (const LevelledFigure& figure : ledger_.figures) means.push_back(meanOf(figure.totals));
     std::vector<std::pair<double, std::size_t>> ranked;
     for (std::size_t index = 0; index < changes.size(); ++index) {

@@ -82,24 +82,26 @@ class StartPlacer {
   /// The best attempt, and the number of retries. The tiles are left as they were.
   std::pair<Attempt, int> run() {
     const int ambitious = ambitiousAttempts();
-    std::optional<Attempt> best;
-    int number = 0;
-    for (; number <= settings_.retries && !(best && isAsGoodAsItGets(*best, number - 1)); ++number) {
-      if (number >= ambitious && best && meetsValueAndRoom(*best)) break;
+    if (ambitious == 0) ambition_ = Ambition::valueAndRoom;
+    searchOn(0);
+    Attempt best = attempt(0);
+    int number = 1;
+    for (; number <= settings_.retries && !isAsGoodAsItGets(best, number - 1); ++number) {
+      if (number >= ambitious && meetsValueAndRoom(best)) break;
       if (number == ambitious) {
         ambition_ = Ambition::valueAndRoom;
         search_.reset();
         searches_ = 0;
       }
       searchOn(number);
-      if (best && cannotBeat(*best)) {
+      if (cannotBeat(best)) {
         continueSearch(false);
         continue;
       }
       Attempt next = attempt(number);
-      if (!best || shortcomings(next) < shortcomings(*best)) best = std::move(next);
+      if (shortcomings(next) < shortcomings(best)) best = std::move(next);
     }
-    return {std::move(*best), number - 1};
+    return {std::move(best), number - 1};
   }
 
  private:
