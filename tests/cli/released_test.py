@@ -1,7 +1,7 @@
-"""What the first release printed and made still means the same.
+"""What each release printed and made still means the same.
 
-version-1/presets.tar.xz holds, from that release, NAME.preset.json (`mapgen presets NAME`) and NAME.map.json (seed 1
-of that file, with the options in SMALL) for each of its presets.
+A release's presets.tar.xz holds NAME.preset.json (`mapgen presets NAME`) and NAME.map.json (seed 1 of that file, with
+the options in SMALL) for each of its presets. stages.tar.xz holds KIND.N-STAGE.json for every stage of each kind.
 """
 
 import tarfile
@@ -10,20 +10,27 @@ import unittest
 from support import TESTS, Case
 
 SMALL = {"world": ["--size", "tiny"], "board": [], "endless": ["--window", "0,0,24x16"]}
+SMALL["unciv"] = ["--size", "small"]  # It has no tiny size.
 
 
 def verdicts(report):
     return {rule["id"]: (rule["hard"], rule["ok"]) for rule in report["rules"]}
 
 
-class ReleasedPresets(Case):
+def unpack(case, name):
+    with tarfile.open(TESTS / "cli" / name) as archive:
+        for member in archive:
+            case.write(member.name, archive.extractfile(member).read())
+
+
+class FirstPresets(Case):
+    archive, count = "version-1/presets.tar.xz", 12
+
     def setUp(self):
         super().setUp()
-        with tarfile.open(TESTS / "cli/version-1/presets.tar.xz") as archive:
-            for member in archive:
-                self.write(member.name, archive.extractfile(member).read())
+        unpack(self, self.archive)
         self.names = sorted(path.name.split(".")[0] for path in self.folder.glob("*.preset.json"))
-        self.assertEqual(len(self.names), 12)
+        self.assertEqual(len(self.names), self.count)
 
     def test_each_map_is_judged_as_it_was(self):
         for name in self.names:
@@ -45,7 +52,7 @@ class ReleasedPresets(Case):
                     f"{name}.preset.json",
                     "--seed",
                     1,
-                    *SMALL[then["kind"]],
+                    *SMALL.get(name, SMALL[then["kind"]]),
                     "--write",
                     "json",
                     "--out",
@@ -57,6 +64,22 @@ class ReleasedPresets(Case):
                 )
                 self.assertLessEqual(set(then["layers"]), set(now["layers"]))
                 self.assertEqual((now["grid"], len(now["starts"])), (then["grid"], len(then["starts"])))
+
+
+class SecondPresets(FirstPresets):
+    archive, count = "release-0.2.0/presets.tar.xz", 20
+
+
+class SecondStages(Case):
+    def test_a_run_goes_on_from_each_stage_file(self):
+        unpack(self, "release-0.2.0/stages.tar.xz")
+        names = sorted(path.name for path in self.folder.glob("*.json"))
+        self.assertEqual(len(names), 14)
+        for name in names:
+            with self.subTest(name):
+                [result] = self.results("--from", name, "--write", "json", "--out", f"after-{name}")
+                self.assertTrue(result["ok"])
+                self.assertEqual(self.read(f"after-{name}/map.json")["kind"], name.split(".")[0])
 
 
 if __name__ == "__main__":
