@@ -47,7 +47,8 @@ char32_t nextCodePoint(std::string_view text, std::size_t& position) {
   return character;
 }
 
-std::size_t validUtf8Length(std::string_view text) {
+// Flattened, since a large map would otherwise cost a call for each of its bytes.
+[[gnu::flatten]] std::size_t validUtf8Length(std::string_view text) {
   return utf8::find_invalid(text.begin(), text.end()) - text.begin();
 }
 

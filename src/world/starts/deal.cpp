@@ -41,13 +41,18 @@ class ResourceDealer {
         tables_(editor.context().tables),
         tiles_(editor.tiles()),
         own_(soleHoldings(editor, stream)),
-        random_(stream) {}
+        counts_(own_.size(), std::vector<int>(tables_.resources.size() + 1)),
+        random_(stream) {
+    for (std::size_t seat = 0; seat < own_.size(); ++seat) {
+      for (const TileId tile : own_[seat]) ++counts_[seat][tiles_[tile].resource.index() + 1];
+    }
+  }
 
   /// So that the counts are whole numbers.
   void clearTies(ResourceClass kind, const Purpose& purpose) {
     for (const TileId tile : editor_.holdings().tiles()) {
       if (editor_.holdings().holders(tile).size() > 1 && isOf(kind, tile) && !editor_.isNear(tile))
-        editor_.make({tile, Change::Part::resource}, purpose);
+        make({tile, Change::Part::resource}, purpose);
     }
   }
 
@@ -68,8 +73,9 @@ class ResourceDealer {
   void evenOutCounts(ResourceClass kind, double gap, const Purpose& purpose) {
     std::vector<ResourceId> kinds = kindsOf(kind);
     const auto totalOf = [&](int seat) {
-      return static_cast<double>(
-          std::count_if(own_[seat].begin(), own_[seat].end(), [&](TileId tile) { return isOf(kind, tile); }));
+      double total = 0;
+      for (const ResourceId resource : kinds) total += countOf(seat, resource);
+      return total;
     };
     std::vector<double> totals;
     for (const int seat : editor_.leadingSeats()) totals.push_back(totalOf(seat));
@@ -98,9 +104,18 @@ class ResourceDealer {
                     [&](ResourceId id) { return tables_[id].resourceClass == kind; });
   }
 
-  int countOf(int seat, ResourceId resource) const {
-    return static_cast<int>(std::count_if(own_[seat].begin(), own_[seat].end(),
-                                          [&](TileId tile) { return tiles_[tile].resource == resource; }));
+  int countOf(int seat, ResourceId resource) const { return counts_[seat][resource.index() + 1]; }
+
+  bool make(const Change& change, const Purpose& purpose) {
+    const std::size_t known = editor_.edits().size();
+    if (!editor_.make(change, purpose)) return false;
+    for (const Edit& edit : std::span(editor_.edits()).subspan(known)) {
+      const int seat = editor_.holdings().soleHolder(edit.tile);
+      if (seat < 0) continue;
+      --counts_[seat][edit.before.resource.index() + 1];
+      ++counts_[seat][edit.after.resource.index() + 1];
+    }
+    return true;
   }
 
   /// What lies near a start has been settled by its rule, where it has one.
@@ -125,33 +140,29 @@ class ResourceDealer {
 
   bool give(int seat, ResourceId resource, const Purpose& purpose, bool nearToo = true) {
     const std::optional<Change> change = placeFor(seat, resource, nearToo);
-    return change && editor_.make(*change, purpose);
+    return change && make(*change, purpose);
   }
 
   /// Takes a kind from all who hold it. A region that must keep some gets them where nobody holds them.
   void withdraw(ResourceId resource, const Purpose& purpose) {
     for (const TileId tile : editor_.holdings().tiles()) {
       const Change removal{tile, Change::Part::resource};
-      if (tiles_[tile].resource != resource || isSettled(tile, resource) || editor_.make(removal, purpose))
-        continue;
+      if (tiles_[tile].resource != resource || isSettled(tile, resource) || make(removal, purpose)) continue;
       for (const TileId spare : tiles_.ids()) {
         if (tiles_[spare].region == tiles_[tile].region && editor_.holdings().holders(spare).empty() &&
             !tiles_[spare].resource.valid() && !editor_.isNear(spare) &&
-            editor_.make({spare, Change::Part::resource, resource.index()}, purpose))
+            make({spare, Change::Part::resource, resource.index()}, purpose))
           break;
       }
-      editor_.make(removal, purpose);
+      make(removal, purpose);
     }
   }
 
   /// From the kind that the start has fewest of.
   void sortByScarcity(int seat, std::vector<ResourceId>& kinds) {
     random_.shuffle(kinds);
-    std::vector<int> counts(tables_.resources.size() + 1);
-    for (const TileId tile : own_[seat]) ++counts[tiles_[tile].resource.index() + 1];
-    std::stable_sort(kinds.begin(), kinds.end(), [&](ResourceId a, ResourceId b) {
-      return counts[a.index() + 1] < counts[b.index() + 1];
-    });
+    std::stable_sort(kinds.begin(), kinds.end(),
+                     [&](ResourceId a, ResourceId b) { return countOf(seat, a) < countOf(seat, b); });
   }
 
   bool giveOne(int seat, ResourceClass kind, std::vector<ResourceId>& kinds, const Purpose& purpose) {
@@ -174,7 +185,7 @@ class ResourceDealer {
         if (kind == ResourceClass::strategic && keepsKinds_ && countOf(seat, *resource) < 2) continue;
         for (auto tile = own_[seat].rbegin(); tile != own_[seat].rend(); ++tile) {
           if (tiles_[*tile].resource == *resource && editor_.isNear(*tile) == near &&
-              !isSettled(*tile, *resource) && editor_.make({*tile, Change::Part::resource}, purpose))
+              !isSettled(*tile, *resource) && make({*tile, Change::Part::resource}, purpose))
             return true;
         }
       }
@@ -186,6 +197,7 @@ class ResourceDealer {
   const Tables& tables_;
   const PerTile<Tile>& tiles_;
   std::vector<std::vector<TileId>> own_;
+  std::vector<std::vector<int>> counts_;  ///< on `own_`: by leading seat, and by 1 + the resource
   Random random_;
   bool keepsKinds_ = false;
 };

@@ -43,8 +43,7 @@ StartSite priceSite(const StartContext& context, const Prospect& prospect, KeySe
   const float cost = kBreachCost * breaches + (spare < 0 ? kBreachCost * (1 - spare / (20.0F - spare)) : 0) +
                      kBarrenCost * std::min(prospect.lack, 100) + kOwedEditCost * owed + prospect.unlikeness +
                      edgeCost(context.grid(), prospect.tile);
-  return {prospect.pool, cost, prospect.traits,
-          settings.goalOf(Subject::sharedZones) ? context.zoneOf(prospect.tile) : -1};
+  return {prospect.pool, cost, prospect.traits, -1};
 }
 
 /// The part of the value that the gauges of the yields do not already even out.
@@ -254,8 +253,10 @@ StartPlan planStarts(const PlanningGround& ground, KeySet everywhere, std::span<
   for (const LandPool& pool : survey.pools)
     plan.sites.pools.push_back({.tiles = pool.tiles, .worth = pool.worth});
   const std::vector<Zone>& zones = ground.tiles.scenery.zones;
+  const bool ownZones = context.settings.goalOf(Subject::sharedZones).has_value();
   for (const Prospect& prospect : survey.prospects) {
     StartSite& site = plan.sites.at[prospect.tile] = priceSite(context, prospect, everywhere);
+    if (ownZones) site.zone = context.zoneOf(prospect.tile);
     if (site.zone >= 0 && zones[site.zone].faction == obstacles::kNone) site.cost += kStrayCost;
     plan.sites.pools[prospect.pool].sites.push_back(prospect.tile);
   }
