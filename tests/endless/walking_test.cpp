@@ -1,5 +1,6 @@
 #include <bit>
 #include <set>
+#include <span>
 
 #include "endless/helpers.hpp"
 #include "mapgen/endless/live_world.hpp"
@@ -112,7 +113,7 @@ std::vector<Point> tilesOfRoute(const JsonView& route) {
 }
 
 /// The maps that several tests look at.
-std::span<const Map> farMaps(const std::string& preset) {
+std::span<const Map> farMaps(const char* preset) {
   static std::map<std::string, std::vector<Map>> made;
   std::vector<Map>& maps = made[preset];
   for (auto seed = std::ssize(maps) + 1; seed <= 8; ++seed)
@@ -314,7 +315,7 @@ TEST_CASE("rivers, walls and the borders of caves lie exactly where they are pla
 TEST_CASE("overlapping windows agree on sites, routes, rivers and what is passable") {
   for (const char* name : {"endless", "caves"}) {
     std::size_t compared = 0;
-    for (const Map& whole : std::span(farMaps(name)).first(4)) {
+    for (const Map& whole : farMaps(name).first(4)) {
       const Area area{whole.origin.x + 37, whole.origin.y + 61, 101, 90};
       DiskFiles files;
       const auto run =
