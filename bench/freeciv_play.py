@@ -30,6 +30,12 @@ signal.connect("turn_begin", "on_turn")
 """
 
 
+def own_map(generator, seed):
+    # Freeciv 3.0.6's FAIR generator crashes at this size unless the map wraps both ways.
+    torus = ['set topology "WRAPX|WRAPY|HEX"'] if generator == "FAIR" else []
+    return [*OWN_MAP, *torus, f"set generator {generator}", f"set mapseed {seed}"]
+
+
 def yield_spread(world, scenario, rules):
     values = [sum(sum(rules.yields(scenario, tile)) for tile in world.within(start, 2)) for start in world.starts]
     return (max(values) - min(values)) / statistics.mean(values)
@@ -40,7 +46,7 @@ def run_game(server, seed, options):
     result = {"seed": seed}
     path = None
     if options.generator:
-        commands += [*OWN_MAP, f"set generator {options.generator}", f"set mapseed {seed}"]
+        commands += own_map(options.generator, seed)
     else:
         world = generate(options.preset, seed=seed)
         path, _ = world.export("freeciv", "world.sav")

@@ -16,14 +16,15 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "export"))
 from freeciv import play  # noqa: E402
-from freeciv_play import OWN_MAP, PLAYERS, PRINT_SEATS, SETTINGS  # noqa: E402
+from freeciv_play import PLAYERS, PRINT_SEATS, SETTINGS, own_map  # noqa: E402
+from game_support import file_of, imported  # noqa: E402
 from support import generate, need_program  # noqa: E402
 
 Shares = dict[int, float]
 """One game's scores over their mean, by the index of the start's tile."""
 
 
-def play_once(server: str, scenario: Path | None, turns: int, commands: list[str]) -> Shares:
+def play_once(server: str, scenario: Path, turns: int, commands: list[str]) -> Shares:
     save, log = play(server, scenario, turns, [*SETTINGS, *commands], PRINT_SEATS)
     tiles = {int(line.split()[-2]): int(line.split()[-1]) for line in log.splitlines() if " seat " in line}
     scores = [int(save.sections[f"score{player}"]["total"]) for player in range(PLAYERS)]
@@ -31,16 +32,17 @@ def play_once(server: str, scenario: Path | None, turns: int, commands: list[str
 
 
 def replay_map(server: str, seed: int, options: argparse.Namespace) -> list[Shares]:
-    scenario, commands = None, []
     if options.generator:
-        commands = [*OWN_MAP, f"set generator {options.generator}", f"set mapseed {seed}"]
+        # The game seed would move Freeciv's own starts too, so its map is made once and replayed as a scenario.
+        theirs, _ = play(server, None, 1, [*SETTINGS, *own_map(options.generator, seed), f"set gameseed {seed}"])
+        world, _ = imported(file_of(theirs.text))
     else:
         world = generate(options.preset, seed=seed)
-        scenario, _ = world.export("freeciv", "world.sav")
-        if options.keep:
-            options.keep.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(world.path, options.keep / f"{seed}.json")
-    return [play_once(server, scenario, options.turns, [*commands, f"set gameseed {1000 * seed + replay + 1}"])
+    scenario, _ = world.export("freeciv", "world.sav")
+    if options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(world.path, options.keep / f"{seed}.json")
+    return [play_once(server, scenario, options.turns, [f"set gameseed {1000 * seed + replay + 1}"])
             for replay in range(options.replays)]
 
 
