@@ -48,7 +48,8 @@ WorldDraft::WorldDraft(const ImportJob& job, Grid grid, world::RiverCourse river
   set("symmetry", "none");
   // The starts are not known yet, and these settings must agree with their number.
   Json unseated = preset_;
-  mergePreset(unseated, parseJson(R"({"players": 0, "fairness": {"teams": null, "biases": null}})", ""));
+  mergePreset(unseated,
+              parseJson(R"({"players": 0, "fairness": {"teams": null, "biases": null, "pins": null}})", ""));
   settings_ = readSettings<world::WorldSettings>(unseated);
 }
 

@@ -57,6 +57,12 @@ class Painting(unittest.TestCase):
         moved = {tile for tile in world.tiles if back.number("elevation", tile) != world.number("elevation", tile)}
         self.assertEqual(moved, {wood, flooded})
 
+    def test_a_map_with_a_pinned_start_comes_back(self):
+        start = small_world().data["starts"][0]
+        world = small_world("--start", f"2={start['x']},{start['y']}")
+        back, _ = imported(world.export("tiled", "a.tmj")[0])
+        self.assertEqual(back.starts, world.starts)
+
     def test_refusals(self):
         self.assertIn("only worlds", import_refusal(generate("board").export("tiled", "a.tmj")[0].read_bytes()))
         text = small_world().export("tiled", "a.tmx")[0].read_text(encoding="utf-8")
