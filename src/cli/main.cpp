@@ -59,6 +59,7 @@ Exit dispatch(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   using namespace mapgen::cli;
+  mapgen::os::prepareHeap();
   mapgen::os::prepareStandardStreams();
   installSignalHandlers();
   startNotingInputs();

@@ -79,6 +79,8 @@ class StartSearch {
  private:
   using Estate = TerritoryTracker::Estate;
 
+  static constexpr int kAnyPool = -1;
+
   struct Slot {
     int pool = 0;
     TileId tile;

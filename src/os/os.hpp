@@ -71,6 +71,9 @@ int availableCores();
 /// The words after the program's name.
 std::vector<std::string> commandLine(int argc, char** argv);
 
+/// Lets the allocator reuse what is freed, and take large pages, where it can. A run is so short that first
+/// touches of small pages would take up to a quarter of it.
+void prepareHeap();
 /// Makes the standard streams carry exact bytes, and their failures errors of the write that met them.
 void prepareStandardStreams();
 /// Whether the write that has just failed had lost its reader.

@@ -3,12 +3,17 @@
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 #include <tuple>
 
@@ -83,6 +88,18 @@ int availableCores() {
 }
 
 std::vector<std::string> commandLine(int argc, char** argv) { return {argv + 1, argv + argc}; }
+
+void prepareHeap() {
+#ifdef __GLIBC__
+  // Addresses only: a page is not counted until it is used.
+  constexpr std::size_t kHeapBytes = std::size_t{256} << 20;
+  constexpr std::size_t kLargePageBytes = std::size_t{2} << 20;
+  if (mallopt(M_MMAP_MAX, 0) == 0 || mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes) == 0) return;
+  void* const heap = std::aligned_alloc(kLargePageBytes, kHeapBytes);
+  if (heap != nullptr) madvise(heap, kHeapBytes, MADV_HUGEPAGE);
+  std::free(heap);
+#endif
+}
 
 void prepareStandardStreams() {
   std::signal(SIGPIPE, SIG_IGN);

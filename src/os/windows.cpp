@@ -156,6 +156,8 @@ std::vector<std::string> commandLine(int /*argc*/, char** /*argv*/) {
   return words;
 }
 
+void prepareHeap() {}
+
 void prepareStandardStreams() {
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
   formerCodePage = GetConsoleOutputCP();

@@ -46,7 +46,10 @@ struct Habitat {
   bool suitsClimate(const Tile& tile) const;
   /// All but the climate.
   bool suitsPlace(const Tile& tile) const;
-  bool suits(const Tile& tile) const { return suitsPlace(tile) && suitsClimate(tile); }
+  /// The terrain refuses most tiles, without a call.
+  bool suits(const Tile& tile) const {
+    return terrains.allows(tile.terrain.index()) && suitsPlace(tile) && suitsClimate(tile);
+  }
   bool limitsClimate() const;
   bool limitsPlace() const;
 };

@@ -23,10 +23,41 @@ void keepHistory(const Report& stored, Report& report) {
 
 /// What a preset asks of the land that it grows does not bind another program's, which gets the metrics
 /// alone.
-void surveyLandOf(Map& map, const Frame& frame, const PerTile<Tile>& tiles, const WorldSettings& settings) {
+void surveyLandOf(const Map& map, const Frame& frame, const PerTile<Tile>& tiles,
+                  const WorldSettings& settings, Report& report) {
   Report unbound;
-  surveyGeography(frame, tiles, settings, map.details.find("imported") == nullptr ? map.report : unbound);
-  map.report.metrics.insert(map.report.metrics.end(), unbound.metrics.begin(), unbound.metrics.end());
+  surveyGeography(frame, tiles, settings, map.details.find("imported") == nullptr ? report : unbound);
+  report.metrics.insert(report.metrics.end(), unbound.metrics.begin(), unbound.metrics.end());
+}
+
+/// All that follows from a map's tiles.
+struct Findings {
+  std::vector<Start> starts;
+  Report report;
+  std::vector<Layer> layers;
+};
+
+Findings findingsOf(const Map& stored) {
+  const auto settings = readSettings<WorldSettings>(stored.recipe.preset);
+  Frame frame = frameOf(settings);
+  if (frame.grid != stored.grid) {
+    JsonView(stored.recipe.preset, "recipe.preset")
+        .fail("its size, grid or wrap differs from the map's grid; make them agree");
+  }
+  frame.grid = stored.grid;  // One table of neighbours is enough.
+  const Tables& tables = settings.tiles.tables;
+  const PerTile<Tile> tiles = tilesOf(stored, tables);
+  const PerTile<std::int32_t> noZones;
+  const Layer* zones = stored.findLayer("zone");
+  const StartContext context{frame, tables, settings.fairness, zones != nullptr ? zones->values : noZones};
+  Findings found{stored.starts};
+  reportStarts(context, tiles, judgeStarts(context, tiles, stored.starts, stored.sites), found.starts,
+               found.report);
+  keepHistory(stored.report, found.report);
+  surveyLandOf(stored, frame, tiles, settings, found.report);
+  obstacles::reportScenery(stored.scenery, found.report);
+  found.layers = derivedLayers(stored.grid, tiles, tables);
+  return found;
 }
 
 }  // namespace
@@ -46,7 +77,7 @@ void takeFairness(const Frame& frame, const WorldSettings& settings, const Fairn
     map.siteTypes.push_back(std::move(type));
   }
   map.report = fairness.report;
-  surveyLandOf(map, frame, tiles.tiles, settings);
+  surveyLandOf(map, frame, tiles.tiles, settings, map.report);
   obstacles::reportScenery(map.scenery, map.report);
 }
 
@@ -89,25 +120,12 @@ Map judgeMap(Map map) {
 }
 
 Map judgementOf(const Map& stored) {
+  // The tiles are gone before the rest is copied, which lowers a large map's peak of memory.
+  Findings found = findingsOf(stored);
   Map map = withoutLayers(stored);
-  const auto settings = readSettings<WorldSettings>(map.recipe.preset);
-  Frame frame = frameOf(settings);
-  if (frame.grid != map.grid) {
-    JsonView(map.recipe.preset, "recipe.preset")
-        .fail("its size, grid or wrap differs from the map's grid; make them agree");
-  }
-  frame.grid = map.grid;  // One table of neighbours is enough.
-  const Tables& tables = settings.tiles.tables;
-  const PerTile<Tile> tiles = tilesOf(stored, tables);
-  map.report = {};
-  const PerTile<std::int32_t> noZones;
-  const Layer* zones = stored.findLayer("zone");
-  const StartContext context{frame, tables, settings.fairness, zones != nullptr ? zones->values : noZones};
-  reportStarts(context, tiles, judgeStarts(context, tiles, map.starts, map.sites), map.starts, map.report);
-  keepHistory(stored.report, map.report);
-  surveyLandOf(map, frame, tiles, settings);
-  map.layers = derivedLayers(map.grid, tiles, tables);
-  obstacles::reportScenery(map.scenery, map.report);
+  map.starts = std::move(found.starts);
+  map.report = std::move(found.report);
+  map.layers = std::move(found.layers);
   return map;
 }
 

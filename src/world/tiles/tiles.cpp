@@ -44,29 +44,24 @@ void describe(Fields& fields, TileSettings& settings) {
 }
 
 void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles) {
-  const auto isFresh = [&](const Tile& tile) {
-    return tile.river != kNoRiver || tile.terrain == tables.lake;
-  };
+  for (Tile& tile : tiles) tile.freshWater = tile.riverEdges != 0;
   for (const TileId tile : grid.tiles()) {
-    Tile& here = tiles[tile];
-    here.besideSea = false;
-    here.freshWater = isFresh(here);
-    for (const TileId next : grid.neighbours(tile)) {
-      here.besideSea =
-          here.besideSea || tiles[next].terrain == tables.coast || tiles[next].terrain == tables.ocean;
-      here.freshWater = here.freshWater || isFresh(tiles[next]);
-    }
-    here.freshWater = here.freshWater || here.riverEdges != 0;
+    if (tiles[tile].river == kNoRiver && tiles[tile].terrain != tables.lake) continue;
+    tiles[tile].freshWater = true;
+    for (const TileId next : grid.neighbours(tile)) tiles[next].freshWater = true;
   }
+  const auto isSea = [&](TileId tile) {
+    return tiles[tile].terrain == tables.coast || tiles[tile].terrain == tables.ocean;
+  };
+  for (const TileId tile : grid.tiles())
+    tiles[tile].besideSea = std::ranges::any_of(grid.neighbours(tile), isSea);
   const auto markSteps = [&](std::uint8_t Tile::* member, auto isSource) {
     const PerTile<int> steps = stepsFrom(
         grid, grid.tileCount(), idsWhere(grid.tiles(), isSource), [](TileId) { return true; }, kFarSteps);
     for (const TileId tile : grid.tiles())
       tiles[tile].*member = static_cast<std::uint8_t>(std::min<int>(steps[tile], kFarSteps));
   };
-  markSteps(&Tile::stepsToSea, [&](TileId tile) {
-    return tiles[tile].terrain == tables.coast || tiles[tile].terrain == tables.ocean;
-  });
+  markSteps(&Tile::stepsToSea, isSea);
   markSteps(&Tile::stepsToVolcano, [&](TileId tile) { return tiles[tile].relief == Relief::volcano; });
 }
 
