@@ -6,7 +6,7 @@
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
-#include "export/offer.hpp"
+#include "formats/offer.hpp"
 #include "io/live_events.hpp"
 #include "io/map_parts.hpp"
 #include "map/broken_rules.hpp"

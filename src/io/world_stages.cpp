@@ -7,8 +7,8 @@
 #include "io/map_parts.hpp"
 #include "map/layer_table.hpp"
 #include "mapgen/core/limits.hpp"
-#include "world/layers.hpp"
-#include "world/plates.hpp"
+#include "world/2_plates/plates.hpp"
+#include "world/content/layers.hpp"
 
 namespace mapgen {
 namespace world {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/json_view.hpp"
-#include "world/tables.hpp"
+#include "world/content/tables.hpp"
 #include "world/world.hpp"
 
 namespace mapgen {

@@ -5,7 +5,7 @@
 
 #include "core/json_view.hpp"
 #include "core/text.hpp"
-#include "export/offer.hpp"
+#include "formats/offer.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/kind.hpp"
 #include "preset/header.hpp"

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "world/pictures/drawn_land.hpp"
-#include "world/starts/starts.hpp"
+#include "world/7_fairness/starts.hpp"
+#include "world/images/drawn_land.hpp"
 
 namespace mapgen::world {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "world/pictures/picture.hpp"
+#include "world/images/picture.hpp"
 #include "world/settings.hpp"
 
 namespace mapgen::world {

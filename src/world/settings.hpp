@@ -1,13 +1,13 @@
 #pragma once
 
 #include "preset/header.hpp"
-#include "world/hexes/hexes.hpp"
+#include "world/1_points/points.hpp"
+#include "world/2_plates/plates.hpp"
+#include "world/3_landmasses/landmasses.hpp"
+#include "world/4_islands/islands.hpp"
+#include "world/5_hexes/hexes.hpp"
+#include "world/6_tiles/tiles.hpp"
 #include "world/judge/settings.hpp"
-#include "world/land/islands.hpp"
-#include "world/land/landmasses.hpp"
-#include "world/plates.hpp"
-#include "world/points.hpp"
-#include "world/tiles/tiles.hpp"
 
 namespace mapgen::world {
 

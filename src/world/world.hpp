@@ -9,7 +9,7 @@
 #include "geometry/symmetry.hpp"
 #include "growth/rules.hpp"
 #include "mapgen/map/map.hpp"
-#include "world/tile.hpp"
+#include "world/content/tile.hpp"
 
 // What each of the seven stages decides. Positions and areas are in tile widths, as on the Grid.
 namespace mapgen::world {

@@ -3,11 +3,11 @@
 #include "core/format.hpp"
 #include "map/compare.hpp"
 #include "obstacles/choice.hpp"
+#include "world/3_landmasses/shortfalls.hpp"
+#include "world/7_fairness/starts.hpp"
+#include "world/content/layers.hpp"
+#include "world/judge/geography.hpp"
 #include "world/judge/judge.hpp"
-#include "world/land/shortfalls.hpp"
-#include "world/layers.hpp"
-#include "world/starts/starts.hpp"
-#include "world/survey.hpp"
 
 namespace mapgen::world {
 

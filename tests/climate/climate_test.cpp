@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "support/catch.hpp"
-#include "world/climate/atmosphere.hpp"
-#include "world/climate/year.hpp"
+#include "world/6_tiles/climate/atmosphere.hpp"
+#include "world/6_tiles/climate/year.hpp"
 #include "world/sample.hpp"
 
 namespace mapgen::test::weather {

@@ -8,7 +8,7 @@
 #include "mapgen/io/disk_files.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "mapgen/pipeline/generator.hpp"
-#include "world/layers.hpp"
+#include "world/content/layers.hpp"
 #include "world/settings.hpp"
 
 namespace mapgen::world::audited {

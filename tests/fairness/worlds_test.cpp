@@ -6,8 +6,8 @@
 #include "finished.hpp"
 #include "pipeline/fairness_flags.hpp"
 #include "support/catch.hpp"
+#include "world/7_fairness/starts.hpp"
 #include "world/judge/judge.hpp"
-#include "world/starts/starts.hpp"
 
 namespace mapgen::world::audited {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "formats/common/unpack.hpp"
+#include "formats/readers.hpp"
 #include "fuzz.hpp"
-#include "import/formats.hpp"
-#include "import/unpack.hpp"
 #include "mapgen/io/map_file.hpp"
 
 namespace mapgen::fuzz {

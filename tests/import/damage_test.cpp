@@ -1,5 +1,5 @@
 #include "core/random.hpp"
-#include "import/importer.hpp"
+#include "formats/importer.hpp"
 #include "io/files.hpp"
 #include "mapgen/core/error.hpp"
 #include "mapgen/io/disk_files.hpp"

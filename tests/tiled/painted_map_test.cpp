@@ -1,4 +1,4 @@
-#include "tiled/painted_map.hpp"
+#include "formats/tiled/files/painted_map.hpp"
 
 #include "core/format.hpp"
 #include "mapgen/io/disk_files.hpp"

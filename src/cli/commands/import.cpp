@@ -2,7 +2,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/files/deliver_map.hpp"
 #include "cli/terminal/console.hpp"
-#include "import/importer.hpp"
+#include "formats/importer.hpp"
 #include "io/files.hpp"
 
 namespace mapgen::cli {

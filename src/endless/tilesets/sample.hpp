@@ -1,7 +1,7 @@
 #pragma once
 
 #include "endless/tilesets/tileset.hpp"
-#include "tiled/painted_map.hpp"
+#include "formats/tiled/files/painted_map.hpp"
 
 // Maps painted in Tiled. What all the visible layers hold on one cell is one tile.
 namespace mapgen::endless {

@@ -2,7 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "tiled/document.hpp"
+#include "formats/tiled/files/document.hpp"
 
 namespace mapgen::endless {
 namespace {

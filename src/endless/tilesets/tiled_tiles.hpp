@@ -3,7 +3,7 @@
 #include <span>
 
 #include "endless/tilesets/tileset.hpp"
-#include "tiled/painted_map.hpp"
+#include "formats/tiled/files/painted_map.hpp"
 
 // How tiles from Tiled stand in a legend, whether a Wang set or a sample gave them.
 namespace mapgen::endless {

@@ -7,8 +7,8 @@
 #include "endless/tilesets/simple_tiled.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 #include "endless/tilesets/wang.hpp"
-#include "tiled/document.hpp"
-#include "tiled/source.hpp"
+#include "formats/tiled/files/document.hpp"
+#include "formats/tiled/files/source.hpp"
 
 namespace mapgen::endless {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "endless/tilesets/tileset.hpp"
-#include "tiled/painted_map.hpp"
+#include "formats/tiled/files/painted_map.hpp"
 
 namespace mapgen::endless {
 

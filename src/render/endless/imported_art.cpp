@@ -5,9 +5,9 @@
 
 #include "core/math.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
+#include "formats/tiled/files/source.hpp"
 #include "mapgen/io/png.hpp"
 #include "render/endless/tile_look.hpp"
-#include "tiled/source.hpp"
 
 namespace mapgen::endless {
 namespace {

@@ -3,9 +3,9 @@
 #include <map>
 #include <optional>
 
+#include "formats/tiled/files/painted_map.hpp"
 #include "mapgen/core/image.hpp"
 #include "mapgen/map/map.hpp"
-#include "tiled/painted_map.hpp"
 
 namespace mapgen::endless {
 

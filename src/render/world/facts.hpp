@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "mapgen/map/map.hpp"
-#include "world/tile.hpp"
+#include "world/content/tile.hpp"
 
 namespace mapgen {
 

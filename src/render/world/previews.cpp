@@ -9,8 +9,8 @@
 #include "render/world/fairness_picture.hpp"
 #include "render/world/mesh_drawing.hpp"
 #include "render/world/tiles_picture.hpp"
-#include "world/layers.hpp"
-#include "world/plates.hpp"
+#include "world/2_plates/plates.hpp"
+#include "world/content/layers.hpp"
 
 namespace mapgen {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "geometry/paths.hpp"
-#include "world/tables.hpp"
+#include "world/content/tables.hpp"
 
 namespace mapgen::world {
 

@@ -4,9 +4,9 @@
 
 #include "fairness/measure.hpp"
 #include "fairness/seating.hpp"
+#include "world/7_fairness/site_settings.hpp"
 #include "world/judge/measures.hpp"
 #include "world/judge/tally.hpp"
-#include "world/places/settings.hpp"
 
 namespace mapgen::world {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "world/tables.hpp"
+#include "world/content/tables.hpp"
 
 namespace mapgen::world {
 

@@ -1,0 +1,264 @@
+#include <algorithm>
+#include <array>
+
+#include "core/embedded.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "formats/common/game_coordinates.hpp"
+#include "formats/common/game_export.hpp"
+#include "geometry/paths.hpp"
+
+namespace mapgen {
+namespace {
+
+struct Civ7Size {
+  std::string_view type;
+  int width;
+  int height;
+};
+
+constexpr std::array<Civ7Size, 5> kCiv7Sizes{{{"MAPSIZE_TINY", 60, 38},
+                                              {"MAPSIZE_SMALL", 74, 46},
+                                              {"MAPSIZE_STANDARD", 84, 54},
+                                              {"MAPSIZE_LARGE", 96, 60},
+                                              {"MAPSIZE_HUGE", 106, 66}}};
+/// The script keeps this many starts, since the game fails if a player gets none.
+constexpr std::size_t kCiv7Seats = 12;
+
+const Civ7Size* civ7SizeOf(const Grid& grid) {
+  if (grid.shape() != Shape::hex || !grid.wrapsX())
+    refuse(
+        "Civilization VII's maps are pointy-top hexes that wrap east to west; make one with --preset civ7");
+  for (const Civ7Size& size : kCiv7Sizes) {
+    if (size.width == grid.width() && size.height == grid.height()) return &size;
+  }
+  refuse("Civilization VII has no map of {}x{}; use --size tiny, small, standard, large or huge",
+         grid.width(), grid.height());
+}
+
+/// A name tells by its beginning which part of a tile it is.
+constexpr std::array<std::string_view, 4> kCiv7Parts{"TERRAIN_", "BIOME_", "FEATURE_", "RESOURCE_"};
+using Civ7Tile = std::array<std::string, kCiv7Parts.size()>;
+constexpr std::size_t kCiv7Terrain = 0, kCiv7Feature = 2;
+
+std::size_t civ7PartOf(std::string_view name) {
+  return std::find_if(kCiv7Parts.begin(), kCiv7Parts.end(),
+                      [&](auto start) { return name.starts_with(start); }) -
+         kCiv7Parts.begin();
+}
+
+std::string readCiv7Name(const JsonView& source) {
+  if (civ7PartOf(plainName(source)) == kCiv7Parts.size())
+    source.fail(formatted("{} must begin with one of {}", inQuotes(source.text()), joined(kCiv7Parts)));
+  return source.text();
+}
+
+PerTile<Civ7Tile> convertCiv7Tiles(const Map& map, const JsonView& mapping, const games::TileRivers& rivers,
+                                   Losses& losses) {
+  const GameTable terrain(map, mapping, "terrain", readCiv7Name);
+  const GameTable relief(map, mapping, "relief", readCiv7Name);
+  const GameTable feature(map, mapping, "feature", readCiv7Name);
+  const GameTable resource(map, mapping, "resource", readCiv7Name);
+  const Layer* navigable = map.findLayer("navigable");
+  PerTile<Civ7Tile> tiles(map.grid.tileCount(), {"TERRAIN_FLAT", "BIOME_MARINE"});
+  for (const TileId tile : map.grid.tiles()) {
+    Civ7Tile& parts = tiles[tile];
+    const auto apply = [&](std::span<const std::string> names) {
+      for (const std::string& name : names) parts[civ7PartOf(name)] = name;
+    };
+    apply({&terrain.terrain(tile, losses), 1});
+    apply(relief.targets(tile, losses));
+    if (navigable != nullptr && navigable->values[tile] != 0 && rivers.downstream[tile] >= 0)
+      parts[kCiv7Terrain] = "TERRAIN_NAVIGABLE_RIVER";
+    const std::span<const std::string> cover = feature.targets(tile, losses);
+    const bool flat = parts[kCiv7Terrain] == "TERRAIN_FLAT" || terrain.entry(tile)->is("water");
+    if (flat || cover.empty() || civ7PartOf(cover.front()) != kCiv7Feature) {
+      apply(cover);
+    } else {
+      losses.addTile("left out, since the game has features only on flat land", feature.entry(tile)->id);
+    }
+    apply(resource.targets(tile, losses));
+  }
+  return tiles;
+}
+
+/// In the game's units. It drops a river that does not fall at every step.
+PerTile<std::int32_t> civ7Elevations(const Map& map, const games::TileRivers& rivers) {
+  constexpr int kShore = 200, kSummit = 1400, kMetresPerUnit = 3;
+  const PerTile<Flag> water = games::waterOf(map);
+  PerTile<std::int32_t> heights = map.layer("elevation").values;
+  for (const TileId tile : map.grid.tiles())
+    heights[tile] =
+        water[tile] != 0 ? 0 : std::clamp(kShore + heights[tile] / kMetresPerUnit, kShore, kSummit);
+  for (const TileId tile : rivers.fromMouths) {
+    if (const TileId next = map.grid.step(tile, rivers.downstream[tile]); next.valid())
+      heights[tile] = std::max(heights[tile], heights[next] + 1);
+  }
+  return heights;
+}
+
+/// The map's starts, and then spare ones, each as far from the others as the larger landmasses allow.
+std::vector<TileId> civ7Seats(const Map& map, const PerTile<Civ7Tile>& tiles,
+                              const Components<TileId>& lands) {
+  constexpr int kRoomyTiles = 30;
+  std::vector<TileId> seats = map.startTiles();
+  const Layer& passable = map.layer("passable");
+  while (seats.size() < kCiv7Seats) {
+    const PerTile<int> steps = stepsFrom(map.grid, map.grid.tileCount(), seats, [](TileId) { return true; });
+    TileId best;
+    const auto merit = [&](TileId tile) {
+      return std::pair(std::min(lands.sizeAt(tile), kRoomyTiles), steps[tile]);
+    };
+    for (const TileId tile : map.grid.tiles()) {
+      if (passable.values[tile] == 0 || steps[tile] == 0 || tiles[tile][kCiv7Terrain] != "TERRAIN_FLAT")
+        continue;
+      if (!best.valid() || merit(tile) > merit(best)) best = tile;
+    }
+    if (!best.valid()) break;
+    seats.push_back(best);
+  }
+  return seats;
+}
+
+/// What civ7_script.js calls MapData.
+Json civ7Data(const Map& map, const JsonView& mapping, Losses& losses) {
+  constexpr int kIslandTiles = 100;
+  const games::TileRivers rivers = riversThroughTiles(map, losses);
+  const PerTile<Civ7Tile> tiles = convertCiv7Tiles(map, mapping, rivers, losses);
+  const PerTile<std::int32_t> elevations = civ7Elevations(map, rivers);
+  const PerTile<Flag> water = games::waterOf(map);
+  const Components<TileId> lands =
+      findComponents<TileId>(map.grid, map.grid.tileCount(), [&](TileId tile) { return water[tile] == 0; });
+  const games::CivPlots plots(map.grid);
+  Json data = Json::object({{"width", plots.width}, {"height", plots.height}});
+  const auto addColumn = [&](std::string_view name, auto valueAt) {
+    Json::Numbers column(map.grid.tileCount());
+    for (const TileId tile : map.grid.tiles()) column[plots.indexOf(map.grid.coord(tile))] = valueAt(tile);
+    data.set(name, std::move(column));
+  };
+  std::vector<std::string> names{""};
+  constexpr std::array<std::string_view, kCiv7Parts.size()> kColumns{"terrain", "biome", "feature",
+                                                                     "resource"};
+  for (std::size_t part = 0; part < kColumns.size(); ++part) {
+    addColumn(kColumns[part], [&](TileId tile) {
+      const auto index = std::find(names.begin(), names.end(), tiles[tile][part]) - names.begin();
+      if (index == std::ssize(names)) names.push_back(tiles[tile][part]);
+      return static_cast<int>(index);
+    });
+  }
+  data.set("names", Json::listOf(names));
+  const Layer& region = map.layer("region");
+  const Layer& rainfall = map.layer("rainfall");
+  const auto regionOf = [&](TileId tile) {
+    return region.entry(tile) == nullptr ? -1 : region.entry(tile)->id == "homelands" ? 0 : 1;
+  };
+  constexpr int kMmPerRainUnit = 10, kMostRain = 255;
+  addColumn("region", regionOf);
+  addColumn("island", [&](TileId tile) {
+    return regionOf(tile) == 1 && water[tile] == 0 && lands.sizeAt(tile) < kIslandTiles ? 1 : 0;
+  });
+  addColumn("river", [&](TileId tile) { return rivers.downstream[tile]; });
+  addColumn("elevation", [&](TileId tile) { return elevations[tile]; });
+  addColumn("rainfall",
+            [&](TileId tile) { return std::min(rainfall.values[tile] / kMmPerRainUnit, kMostRain); });
+  Json& starts = data.set("starts", Json::list());
+  for (const TileId seat : civ7Seats(map, tiles, lands)) starts.push(plots.indexOf(map.grid.coord(seat)));
+  return data;
+}
+
+std::string civ7Script(const Json& data) {
+  constexpr std::string_view kGap = "JSON.parse(\"MAP_DATA\")";
+  std::string script(findEmbedded("src/formats/civ7/civ7_script.js").value_or(kGap));
+  return script.replace(script.find(kGap), kGap.size(), toText(data, JsonLayout::line));
+}
+
+constexpr std::string_view kXmlDeclaration = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";
+
+std::string civ7ModInfo(const Map& map, std::string_view id) {
+  return formatted(R"({0}<Mod id="{1}" version="1" xmlns="ModInfo">
+  <Properties>
+    <Name>{2}</Name>
+    <Description>{3}</Description>
+    <Authors>mapgen</Authors>
+    <Package>Mod</Package>
+  </Properties>
+  <Dependencies>
+    <Mod id="base-standard" title="LOC_MODULE_BASE_STANDARD_NAME"/>
+  </Dependencies>
+  <ActionCriteria>
+    <Criteria id="always"><AlwaysMet/></Criteria>
+  </ActionCriteria>
+  <ActionGroups>
+    <ActionGroup id="{1}-shell" scope="shell" criteria="always">
+      <Actions>
+        <UpdateDatabase><Item>config.xml</Item></UpdateDatabase>
+        <UpdateText><Item>text.xml</Item></UpdateText>
+      </Actions>
+    </ActionGroup>
+    <ActionGroup id="{1}-game" scope="game" criteria="always">
+      <Actions>
+        <UpdateText><Item>text.xml</Item></UpdateText>
+      </Actions>
+    </ActionGroup>
+  </ActionGroups>
+</Mod>
+)",
+                   kXmlDeclaration, id, escapeMarkup(gameTitle(map)), gameDescription(map));
+}
+
+std::string civ7Config(std::string_view id, std::string_view tag, const Civ7Size& size) {
+  return formatted(R"({0}<Database>
+  <Maps>
+    <Row File="{{{1}}}maps/mapgen.js" Name="{2}_NAME" Description="{2}_DESCRIPTION" SortIndex="900"/>
+  </Maps>
+  <SupportedValuesByMap>
+    <Row Map="{{{1}}}maps/mapgen.js" Domain="StandardMapSizes" Value="{3}"/>
+    <Row Map="{{{1}}}maps/mapgen.js" Domain="DistantLandsMapSizes" Value="{3}"/>
+  </SupportedValuesByMap>
+</Database>
+)",
+                   kXmlDeclaration, id, tag, size.type);
+}
+
+std::string civ7Text(const Map& map, std::string_view tag) {
+  return formatted(R"({0}<Database>
+  <EnglishText>
+    <Replace Tag="{1}_NAME"><Text>{2}</Text></Replace>
+    <Replace Tag="{1}_DESCRIPTION"><Text>{3}</Text></Replace>
+  </EnglishText>
+</Database>
+)",
+                   kXmlDeclaration, tag, escapeMarkup(gameTitle(map)), gameDescription(map));
+}
+
+}  // namespace
+
+Export exportCiv7(const ExportJob& job) {
+  job.mapping.allowKeys(
+      std::array<std::string_view, 5>{"fallback", "terrain", "relief", "feature", "resource"});
+  const Civ7Size* size = civ7SizeOf(job.map.grid);
+  Losses losses;
+  noteUnusedRows(job, "civ7", losses);
+  const Map map = onHexes(job.map, Shape::hex, "Civilization VII", true, losses);
+  const Json data = civ7Data(map, job.mapping, losses);
+  for (const Site& site : map.sites)
+    losses.addTile("left out, since the game places its own independent powers", site.type);
+  losses.addTeams(map, "slot N of the lobby gets start N, so set them there");
+  losses.addObstacles(map);
+  noteOtherLayers(map, {"navigable", "region", "elevation", "rainfall"}, losses);
+
+  // Named by its content, so that several of these mods can be installed together.
+  const std::string script = civ7Script(data);
+  const std::string hash = contentHash(script);
+  const std::string id = "mapgen-" + hash;
+  const std::string tag = "LOC_MAPGEN_" + hash;
+  const std::string folder = job.options.fileName + "/";
+  return {{{folder + "mapgen.modinfo", civ7ModInfo(map, id)},
+           {folder + "config.xml", civ7Config(id, tag, *size)},
+           {folder + "text.xml", civ7Text(map, tag)},
+           {folder + "maps/mapgen.js", script}},
+          losses.notes(),
+          Json::object({{"map_type", gameTitle(map)}, {"map_size", size->type}})};
+}
+
+}  // namespace mapgen

@@ -1,0 +1,54 @@
+#include "formats/common/losses.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+
+namespace mapgen {
+
+bool hasTeams(const Map& map) {
+  std::set<int> teams;
+  for (const Start& start : map.starts) teams.insert(start.team);
+  return teams.size() > 1 && teams.size() < map.starts.size();
+}
+
+void Losses::addTile(std::string_view cause, std::string_view id) {
+  ++tiles_[std::string(cause)][std::string(id)];
+}
+
+void Losses::addLayers(const Map& map, const std::vector<std::string_view>& held) {
+  std::vector<std::string> others;
+  for (const Layer& layer : map.layers) {
+    if (std::find(held.begin(), held.end(), layer.name) == held.end()) others.push_back(layer.name);
+  }
+  if (!others.empty()) add(formatted("left out: the layers {}", joined(others)));
+}
+
+void Losses::addRest(const Map& map, const std::vector<std::string_view>& held) {
+  addLayers(map, held);
+  addObstacles(map);
+}
+
+void Losses::addObstacles(const Map& map) {
+  if (!map.scenery.obstacles.empty()) add(formatted("left out: {} obstacles", map.scenery.obstacles.size()));
+}
+
+void Losses::addTeams(const Map& map, std::string_view advice) {
+  if (hasTeams(map)) add(formatted("the format has no place for teams; {}", advice));
+}
+
+std::vector<std::string> Losses::notes() const {
+  std::vector<std::string> notes;
+  for (const auto& [cause, counts] : tiles_) {
+    std::vector<std::string> parts;
+    for (const auto& [id, count] : counts)
+      parts.push_back(formatted("{} ({} tile{})", inQuotes(id), count, count == 1 ? "" : "s"));
+    notes.push_back(formatted("{}: {}", cause, joined(parts)));
+  }
+  notes.insert(notes.end(), notes_.begin(), notes_.end());
+  return notes;
+}
+
+}  // namespace mapgen

@@ -1,0 +1,162 @@
+#include "formats/common/mapping.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+
+namespace mapgen {
+namespace {
+
+constexpr std::array<std::string_view, 4> kLayersFromTop{"resource", "feature", "relief", "terrain"};
+
+std::vector<std::string> readTargets(const JsonView& row, const TargetReader& readTarget) {
+  if (row.json().as<std::string>() != nullptr) {
+    if (row.text().empty()) return {};
+    return {readTarget(row)};
+  }
+  std::vector<std::string> targets;
+  for (const JsonView& item : row.items()) targets.push_back(readTarget(item));
+  return targets;
+}
+
+std::vector<std::string_view> namesIn(const Map& map, std::span<const std::string_view> layers,
+                                      bool classes) {
+  std::vector<std::string_view> names;
+  for (const std::string_view layer : layers) {
+    for (const LegendEntry& entry : map.layer(layer).legend) {
+      names.emplace_back(entry.id);
+      const std::string_view group = classes ? classOf(entry) : "";
+      if (!group.empty() && std::find(names.begin(), names.end(), group) == names.end())
+        names.push_back(group);
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string_view classOf(const LegendEntry& entry) {
+  if (entry.is("wonder")) return "wonder";
+  const Json* given = entry.properties.find("class");
+  return given != nullptr && given->as<std::string>() != nullptr ? *given->as<std::string>()
+                                                                 : std::string_view();
+}
+
+std::vector<const Layer*> layersBeneath(const Map& map, std::string_view layer) {
+  if (map.kind != Kind::world)
+    return layer == "tile" ? std::vector<const Layer*>() : std::vector{&map.layer("tile")};
+  const auto own = std::find(kLayersFromTop.begin(), kLayersFromTop.end(), layer);
+  std::vector<const Layer*> beneath;
+  for (auto name = own == kLayersFromTop.end() ? kLayersFromTop.begin() : own + 1;
+       name != kLayersFromTop.end(); ++name)
+    beneath.push_back(&map.layer(*name));
+  return beneath;
+}
+
+void noteIfUnknown(const JsonView& row, std::string_view name, const std::vector<std::string_view>& known,
+                   Losses& losses) {
+  if (std::find(known.begin(), known.end(), name) == known.end())
+    losses.add(
+        formatted("{}: unused, since this map has no such id; {}", row.where(), suggestName(name, known)));
+}
+
+void noteUnusedRows(const ExportJob& job, std::string_view format, Losses& losses) {
+  const Json builtIn = defaultMapping(format);
+  const std::span<const std::string_view> layers = kLayersFromTop;
+  for (std::size_t depth = 0; depth < layers.size(); ++depth) {
+    const std::optional<JsonView> table = job.mapping.find(layers[depth]);
+    if (!table) continue;
+    const std::vector<std::string_view> own = namesIn(job.map, layers.subspan(depth, 1), true);
+    const std::vector<std::string_view> beneath = namesIn(job.map, layers.subspan(depth + 1), false);
+    for (const auto& [key, row] : table->members()) {
+      if (builtIn.find(layers[depth])->find(key) != nullptr) continue;
+      const std::string_view text = key;
+      const std::size_t on = beneath.empty() ? std::string_view::npos : text.find(kOnKeyword);
+      noteIfUnknown(row, text.substr(0, on), own, losses);
+      if (on != std::string_view::npos)
+        noteIfUnknown(row, text.substr(on + kOnKeyword.size()), beneath, losses);
+    }
+  }
+}
+
+GameTable::GameTable(const Map& map, const JsonView& mapping, std::string_view layer,
+                     const TargetReader& readTarget)
+    : layer_(&map.layer(layer)), beneath_(layersBeneath(map, layer)) {
+  if (const auto table = mapping.find(layer)) {
+    for (const auto& [key, row] : table->members()) {
+      if (!row.json().isNull()) rows_[key] = readTargets(row, readTarget);
+    }
+  }
+  if (layer == "terrain") {
+    const JsonView fallback = mapping.at("fallback");
+    fallback.allowKeys(std::array<std::string_view, 2>{"land", "water"});
+    otherLand_ = readTarget(fallback.at("land"));
+    otherWater_ = readTarget(fallback.at("water"));
+  }
+}
+
+const std::vector<std::string>* GameTable::find(TileId tile) const {
+  return findRow(rows_, std::array{std::string_view(entry(tile)->id), classOf(*entry(tile))}, beneath_, tile);
+}
+
+std::span<const std::string> GameTable::targets(TileId tile, Losses& losses) const {
+  const LegendEntry* own = entry(tile);
+  if (own == nullptr) return {};
+  const std::vector<std::string>* row = find(tile);
+  if (row != nullptr && !row->empty()) return *row;
+  if (layer_->name == "relief" && own->id == "flat") return {};
+  losses.addTile(row != nullptr
+                     ? formatted("left out, since the game has no such {}", layer_->name)
+                     : formatted("left out, since the mapping lacks this {} (see --mapping)", layer_->name),
+                 own->id);
+  return {};
+}
+
+const std::string& GameTable::terrain(TileId tile, Losses& losses) const {
+  if (const std::vector<std::string>* row = find(tile); row != nullptr && !row->empty()) return row->front();
+  const std::string& fallback = entry(tile)->is("water") ? otherWater_ : otherLand_;
+  losses.addTile(formatted("written as {}, since the mapping lacks this terrain (see --mapping)", fallback),
+                 entry(tile)->id);
+  return fallback;
+}
+
+std::vector<std::optional<JsonView>> rowsFor(const Layer& layer, const JsonView& mapping, Losses& losses) {
+  std::vector<std::optional<JsonView>> rows(layer.legend.size());
+  const std::optional<JsonView> table = mapping.find(layer.name);
+  if (!table) return rows;
+  for (const auto& [id, row] : table->members()) {
+    if (const int index = layer.indexOf(id); index >= 0) {
+      if (!row.json().isNull()) rows[index] = row;
+      continue;
+    }
+    std::vector<std::string_view> ids;
+    ids.reserve(layer.legend.size());
+    for (const LegendEntry& entry : layer.legend) ids.emplace_back(entry.id);
+    noteIfUnknown(row, id, ids, losses);
+  }
+  return rows;
+}
+
+void allowLayerKeys(const Map& map, const JsonView& mapping, std::vector<std::string_view> settings) {
+  settings.insert(settings.end(), kLayersFromTop.rbegin(), kLayersFromTop.rend());
+  settings.insert(settings.end(), {"tile", "region", "climate"});
+  for (const Layer& layer : map.layers) {
+    if (layer.hasLegend && std::find(settings.begin(), settings.end(), layer.name) == settings.end())
+      settings.emplace_back(layer.name);
+  }
+  mapping.allowKeys(settings);
+}
+
+const std::string& plainName(const JsonView& source, std::string_view forbidden) {
+  const std::string& name = source.text();
+  if (name.empty()) source.fail("the name is empty");
+  for (const char letter : name) {
+    if (static_cast<unsigned char>(letter) < ' ' || forbidden.find(letter) != std::string_view::npos)
+      source.fail(formatted("{} holds a character that the format cannot; remove it", inQuotes(name)));
+  }
+  return name;
+}
+
+}  // namespace mapgen

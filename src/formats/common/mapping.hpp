@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/json_view.hpp"
+#include "formats/common/losses.hpp"
+#include "formats/exporter.hpp"
+
+namespace mapgen {
+
+/// Reads one of a target's names, and refuses a bad one.
+using TargetReader = std::function<std::string(const JsonView&)>;
+
+inline constexpr std::string_view kOnKeyword = " on ";
+
+/// The layers whose ids may follow " on " in a key of that layer's table, from the top down.
+std::vector<const Layer*> layersBeneath(const Map& map, std::string_view layer);
+/// "wonder", "luxury" and so on, or nothing.
+std::string_view classOf(const LegendEntry& entry);
+
+/// The first row for any of a thing's names, best first: on something beneath it, or else alone.
+template <class Row, class Names>
+const Row* findRow(const std::map<std::string, Row, std::less<>>& rows, const Names& names,
+                   std::span<const Layer* const> beneath, TileId tile) {
+  for (const std::string_view name : names) {
+    for (const Layer* layer : beneath) {
+      const LegendEntry* under = layer->entry(tile);
+      if (under == nullptr) continue;
+      if (const auto row = rows.find(std::string(name).append(kOnKeyword) + under->id); row != rows.end())
+        return &row->second;
+    }
+    if (const auto row = rows.find(name); row != rows.end()) return &row->second;
+  }
+  return nullptr;
+}
+
+/// Reports a row whose key names something other than `known`.
+void noteIfUnknown(const JsonView& row, std::string_view name, const std::vector<std::string_view>& known,
+                   Losses& losses);
+
+/// One layer's table in the mapping of a game: from our ids to the game's, best first.
+///
+/// A key is an id or a class of ids ("wonder", "luxury"), alone or followed by " on " and an id from a layer
+/// beneath: "hills on desert".
+class GameTable {
+ public:
+  GameTable(const Map& map, const JsonView& mapping, std::string_view layer, const TargetReader& readTarget);
+
+  const LegendEntry* entry(TileId tile) const { return layer_->entry(tile); }
+  /// None for a bare tile. An id that the table leaves out or lacks gives none too, and is reported.
+  std::span<const std::string> targets(TileId tile, Losses& losses) const;
+  /// The first target of a terrain, or else the fall-back for land or water, which is reported.
+  const std::string& terrain(TileId tile, Losses& losses) const;
+
+ private:
+  const std::vector<std::string>* find(TileId tile) const;
+
+  const Layer* layer_;
+  std::vector<const Layer*> beneath_;
+  std::map<std::string, std::vector<std::string>, std::less<>> rows_;
+  std::string otherLand_;
+  std::string otherWater_;
+};
+
+/// Reports each row that the user added to a game's tables and that names nothing in this map's legends.
+void noteUnusedRows(const ExportJob& job, std::string_view format, Losses& losses);
+
+/// The rows of a mapping that names the ids of a legend layer: one for each legend entry, where given.
+/// Ids that the legend lacks are reported.
+std::vector<std::optional<JsonView>> rowsFor(const Layer& layer, const JsonView& mapping, Losses& losses);
+
+/// Refuses keys other than `settings` and the names of layers with a legend, in this or any kind of map.
+void allowLayerKeys(const Map& map, const JsonView& mapping, std::vector<std::string_view> settings);
+
+/// Refuses empty text, control characters and any of `forbidden`.
+const std::string& plainName(const JsonView& source, std::string_view forbidden = {});
+
+}  // namespace mapgen

@@ -1,0 +1,204 @@
+#include "formats/common/world_draft.hpp"
+
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "formats/common/estimates.hpp"
+#include "formats/common/game_rivers.hpp"
+#include "geometry/paths.hpp"
+#include "map/imported.hpp"
+#include "mapgen/core/limits.hpp"
+#include "mapgen/io/preset_file.hpp"
+#include "preset/merge.hpp"
+#include "world/world_map.hpp"
+
+namespace mapgen::importing {
+
+Grid gridFor(const ImportJob& job, Shape shape, std::int64_t width, std::int64_t height, Wrap wrap,
+             Diagonals diagonals) {
+  if (std::min(width, height) < 1 || std::max(width, height) > limits::kMapSide ||
+      width * height > limits::kMapTiles) {
+    refuse("{}: a map of {}x{} is beyond the limits: 1 to {} tiles a side, and {} in all", job.file.location,
+           width, height, limits::kMapSide, limits::kMapTiles);
+  }
+  try {
+    return {shape, static_cast<int>(width), static_cast<int>(height), wrap, diagonals};
+  } catch (const InputError& error) {
+    refuse("{}: {}", job.file.location, error.what());
+  }
+}
+
+WorldDraft::WorldDraft(const ImportJob& job, Grid grid, world::RiverCourse rivers, Json preset)
+    : job_(job),
+      grid_(std::move(grid)),
+      preset_(std::move(preset)),
+      tiles_(grid_.tileCount()),
+      river_(grid_.tileCount()),
+      measured_(grid_.tileCount()),
+      edges_(grid_.tileCount()) {
+  const auto set = [&](std::string_view path, Json value) {
+    setByPath(preset_, path, std::move(value), job.file.location);
+  };
+  set("size", formatted("{}x{}", grid_.width(), grid_.height()));
+  set("grid", kShapeNames[static_cast<int>(grid_.shape())]);
+  set("neighbours", grid_.shape() == Shape::square ? Json(grid_.neighbourCount()) : Json());
+  set("wrap", kWrapNames[static_cast<int>(grid_.wrap())]);
+  set("rivers", world::kRiverCourseNames[static_cast<int>(rivers)]);
+  set("symmetry", "none");
+  // The starts are not known yet, and these settings must agree with their number.
+  Json unseated = preset_;
+  mergePreset(unseated,
+              parseJson(R"({"players": 0, "fairness": {"teams": null, "biases": null, "pins": null}})", ""));
+  settings_ = readSettings<world::WorldSettings>(unseated);
+}
+
+void WorldDraft::clear(TileId tile) {
+  tiles_[tile].relief = world::Relief::flat;
+  tiles_[tile].feature = {};
+  river_[tile] = 0;
+}
+
+void WorldDraft::addRiverEdge(TileId tile, int side, std::optional<bool> clockwise) {
+  if (!games::addRiverEdge(grid_, tile, side, edges_)) return leftOut("rivers on the map's outer edge");
+  if (!clockwise) return;
+  flowKnown_ = true;
+  const auto mark = [&](TileId bank, int itsSide, bool set) {
+    std::uint8_t& bits = tiles_[bank].riverClockwise;
+    bits = static_cast<std::uint8_t>(set ? bits | 1 << itsSide : bits & ~(1 << itsSide));
+  };
+  mark(tile, side, *clockwise);
+  mark(grid_.step(tile, side), grid_.opposite(side), !*clockwise);
+}
+
+void WorldDraft::addStart(TileId tile, int team) {
+  if (!tile.valid()) return leftOut("starts outside the map");
+  const Coord at = grid_.coord(tile);
+  if (std::any_of(starts_.begin(), starts_.end(), [at](const Start& start) { return start.at == at; }))
+    return leftOut("second starts on one tile");
+  if (std::ssize(starts_) == limits::kPlayers)
+    return leftOut(formatted("starts beyond the first {}", limits::kPlayers));
+  starts_.push_back({at, team});
+}
+
+void WorldDraft::addSite(TileId tile, std::string type) {
+  if (!tile.valid()) return leftOut("sites outside the map");
+  sites_.push_back({std::move(type), grid_.coord(tile)});
+}
+
+void WorldDraft::pad(TileId tile) {
+  const std::vector<std::string> features = world::idsOf(tables().features);
+  const auto ice = std::find(features.begin(), features.end(), "ice");
+  tiles_[tile] = {tables().ocean,
+                  world::FeatureId(ice == features.end() ? -1 : static_cast<int>(ice - features.begin()))};
+  notes.addTile("added, to make a rectangle that keeps every neighbour",
+                ice == features.end() ? "ocean" : "ice");
+}
+
+void WorldDraft::takeMeasures(TileId tile, const world::Tile& from) {
+  world::Tile& here = tiles_[tile];
+  here.elevationMetres = from.elevationMetres;
+  here.temperatureTenths = from.temperatureTenths;
+  here.rainfallMm = from.rainfallMm;
+  here.climate = from.climate;
+  here.flow = from.flow;
+  here.navigable =
+      here.navigable || (from.navigable && from.riverEdges == edges_[tile] && from.river == here.river);
+  measured_[tile] = 1;
+}
+
+void WorldDraft::findLakes(int mostTiles) {
+  const auto isWater = [&](TileId tile) {
+    return tiles_[tile].terrain.valid() && tables().isWater(tiles_[tile]);
+  };
+  const Components<TileId> bodies = findComponents<TileId>(grid_, grid_.tileCount(), isWater);
+  for (const TileId tile : grid_.tiles()) {
+    if (isWater(tile) && bodies.sizeAt(tile) <= mostTiles) tiles_[tile].terrain = tables().lake;
+  }
+}
+
+PerTile<std::int32_t>& WorldDraft::layer(std::string_view name) {
+  return layers_.try_emplace(std::string(name), grid_.tileCount()).first->second;
+}
+
+/// A preset seats each team in a row. The user's settings come after the file's teams.
+void WorldDraft::seatPlayers() {
+  const auto set = [&](std::string_view path, Json value) {
+    setByPath(preset_, path, std::move(value), job_.file.location);
+  };
+  set("players", starts_.size());
+  std::map<int, int> sizes;
+  for (const Start& start : starts_) ++sizes[start.team];
+  if (!sizes.contains(kNoTeam)) {
+    Json teams = Json::list();
+    if (sizes.size() > 1 && sizes.size() < starts_.size()) {
+      std::stable_sort(starts_.begin(), starts_.end(),
+                       [](const Start& a, const Start& b) { return a.team < b.team; });
+      for (const auto& [team, size] : sizes) teams.push(size);
+    }
+    set("fairness.teams", std::move(teams));
+  }
+  const Json fromFile = preset_;
+  for (const std::string& setting : job_.options.settings) applySetting(preset_, setting);
+  for (const std::string_view key : {"size", "grid", "neighbours", "wrap", "rivers", "symmetry", "players"}) {
+    if (*preset_.find(key) != *fromFile.find(key))
+      refuse("--set: {} comes from {}, and cannot be changed; leave it out", key, job_.file.location);
+  }
+}
+
+void WorldDraft::readPreset() {
+  seatPlayers();
+  settings_ = readSettings<world::WorldSettings>(preset_);
+  for (int seat = 0; seat < std::ssize(starts_); ++seat)
+    starts_[seat].team = settings_.fairness.teams.teamOf(seat);
+}
+
+void leaveResourcesToGame(Imported& result) {
+  result.notes.emplace_back("the game scatters resources over this map, and the audit cannot count those");
+  result.map.details.find("imported")->set(kResourcesLeftToGame, true);
+}
+
+Imported WorldDraft::finish() {
+  readPreset();
+  std::vector<std::string_view> estimated;
+  if (estimateTerrain(grid_, settings_, tiles_))
+    estimated.emplace_back("the terrain beneath a tile that names none");
+  PerTile<Flag> water(grid_.tileCount());
+  PerTile<std::int32_t> known(grid_.tileCount());
+  for (const TileId tile : grid_.tiles()) {
+    water[tile] = tables().isWater(tiles_[tile]) ? 1 : 0;
+    known[tile] = tiles_[tile].river;  // NOLINT(bugprone-signed-char-misuse): -1 is meant
+    if (water[tile] != 0 && std::exchange(river_[tile], 0) != 0) leftOut("rivers on water");
+  }
+  const games::TileRivers rivers = games::drainTiles(grid_, river_, water, known);
+  const PerTile<std::int32_t> clockwise = games::drainEdges(grid_, edges_, water);
+  bool guessedFlow = false;
+  for (const TileId tile : grid_.tiles()) {
+    world::Tile& here = tiles_[tile];
+    here.river = static_cast<std::int8_t>(rivers.downstream[tile]);
+    here.riverEdges = static_cast<std::uint8_t>(edges_[tile]);
+    if (!flowKnown_) here.riverClockwise = static_cast<std::uint8_t>(clockwise[tile]);
+    guessedFlow =
+        guessedFlow || (here.river >= 0 && known[tile] < 0) || (here.riverEdges != 0 && !flowKnown_);
+  }
+  if (guessedFlow) estimated.emplace_back("the way that rivers flow");
+  if (estimateRegions(grid_, tables(), tiles_)) estimated.emplace_back("region (all is the Homelands)");
+  const auto unmeasured = std::count(measured_.begin(), measured_.end(), 0);
+  estimateHeights(grid_, tables(), rivers, measured_, tiles_);
+  estimateClimate(grid_, tables(), measured_, tiles_);
+  const std::string numbers =
+      formatted("elevation, temperature, rainfall and flow{}",
+                unmeasured < grid_.tileCount() ? formatted(" on {} changed tiles", unmeasured) : "");
+  if (unmeasured > 0) estimated.emplace_back(numbers);
+  if (!estimated.empty()) notes.add("estimated: " + joined(estimated, "; "));
+  if (unmeasured == grid_.tileCount()) notes.add("left out: the layers plate, continent and climate");
+
+  Map map = world::mapFromTiles({seed, writeSettings(settings_), files}, tiles_, starts_, sites_);
+  for (auto& [name, values] : layers_) map.setLayer(numberLayer(name, std::move(values)));
+  map.scenery = scenery;
+  // What the preset asks of the land that it grows does not bind an imported map.
+  map.details.set("imported", Json::object());
+  return {world::judgeMap(std::move(map)), notes.notes()};
+}
+
+}  // namespace mapgen::importing

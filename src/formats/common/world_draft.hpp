@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/common/losses.hpp"
+#include "formats/importer.hpp"
+#include "world/settings.hpp"
+
+namespace mapgen::importing {
+
+/// Throws InputError, naming the file, for a size beyond the limits or a wrap that cannot tile.
+Grid gridFor(const ImportJob& job, Shape shape, std::int64_t width, std::int64_t height, Wrap wrap,
+             Diagonals diagonals = Diagonals::no);
+
+/// Marks a finished map whose game scatters the resources when play begins.
+void leaveResourcesToGame(Imported& result);
+
+/// Another program's world as a reader finds it. `finish` estimates what is missing, and judges it.
+class WorldDraft {
+ public:
+  static constexpr int kNoTeam = -1;
+
+  WorldDraft(const ImportJob& job, Grid grid, world::RiverCourse rivers, Json preset);
+
+  const Grid& grid() const { return grid_; }
+  const world::Tables& tables() const { return settings_.tiles.tables; }
+  /// A tile with no terrain gets that of the land around it.
+  world::Tile& operator[](TileId tile) { return tiles_[tile]; }
+
+  /// Takes the relief, the feature and the river off a tile.
+  void clear(TileId tile);
+  void addRiver(TileId tile) { river_[tile] = 1; }
+  /// Without a direction of flow for any edge, all drain to the nearest water.
+  void addRiverEdge(TileId tile, int side, std::optional<bool> clockwise = {});
+  /// A second start on one tile, or one outside the map, is left out and noted.
+  void addStart(TileId tile, int team = kNoTeam);
+  void addSite(TileId tile, std::string type);
+  /// Fills a tile that the game's map lacks and our rectangle needs with water that yields nothing.
+  void pad(TileId tile);
+  /// The tile's height, climate and flow, which are then not estimated.
+  void takeMeasures(TileId tile, const world::Tile& from);
+  /// Turns bodies of water of up to this many tiles into lakes.
+  void findLakes(int mostTiles);
+  /// A further layer of numbers, at first 0.
+  PerTile<std::int32_t>& layer(std::string_view name);
+
+  void unknown(std::string_view name) { notes.addTile("unknown names, left out (see --mapping)", name); }
+  void leftOut(std::string_view name) { notes.addTile("left out, since a map has no place for them", name); }
+
+  Imported finish();
+
+  Losses notes;
+  Seed seed;
+  std::vector<FileRecord> files;
+  Scenery scenery;
+
+ private:
+  void seatPlayers();
+  void readPreset();
+
+  const ImportJob& job_;
+  Grid grid_;
+  Json preset_;
+  world::WorldSettings settings_;
+  PerTile<world::Tile> tiles_;
+  PerTile<Flag> river_;
+  PerTile<Flag> measured_;
+  PerTile<std::int32_t> edges_;
+  bool flowKnown_ = false;
+  std::vector<Start> starts_;
+  std::vector<Site> sites_;
+  std::map<std::string, PerTile<std::int32_t>, std::less<>> layers_;
+};
+
+}  // namespace mapgen::importing

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/json_view.hpp"
+#include "mapgen/export/export.hpp"
+
+// To add a format: write one of these functions in a file of its own, and give it a row in registry.cpp.
+namespace mapgen {
+
+struct ExportJob {
+  const Map& map;
+  const ExportOptions& options;
+  JsonView mapping;  ///< <format>_mapping.json, with the user's laid over it
+  FileSource& files;
+};
+
+/// A format's own mapping, with the user's laid over it.
+Json mappingFor(std::string_view format, const std::optional<Json>& own);
+
+Export exportTiled(const ExportJob& job);
+Export exportFreeciv(const ExportJob& job);
+Export exportWesnoth(const ExportJob& job);
+Export exportCiv5(const ExportJob& job);
+Export exportUnciv(const ExportJob& job);
+Export exportCiv7(const ExportJob& job);
+Export exportGeoJson(const ExportJob& job);
+Export exportCsv(const ExportJob& job);
+Export exportHeightmap(const ExportJob& job);
+
+}  // namespace mapgen

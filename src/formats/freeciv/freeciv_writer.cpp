@@ -1,0 +1,372 @@
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "formats/common/game_coordinates.hpp"
+#include "formats/common/game_export.hpp"
+#include "map/imported.hpp"
+
+namespace mapgen {
+namespace {
+
+constexpr int kFreecivLeastSide = 16;
+constexpr int kFreecivMostTiles = 2048000;
+constexpr std::string_view kFreecivQuoting = "\"\\$";
+
+struct FreecivTerrain {
+  std::string name;
+  char letter = ' ';
+  bool rivers = false;
+  bool cities = false;
+  std::vector<int> resources;  ///< indexes of extras
+};
+
+/// What the exporter must know of a ruleset.
+struct Ruleset {
+  static constexpr int kRiver = 0;
+
+  std::string name;
+  std::vector<FreecivTerrain> terrains;
+  std::vector<std::string> extras;
+
+  const FreecivTerrain* terrain(std::string_view wanted) const {
+    const auto match = std::find_if(terrains.begin(), terrains.end(),
+                                    [&](const FreecivTerrain& known) { return known.name == wanted; });
+    return match == terrains.end() ? nullptr : &*match;
+  }
+  int extra(std::string_view wanted) const {
+    return static_cast<int>(std::find(extras.begin(), extras.end(), wanted) - extras.begin());
+  }
+  int addExtra(const std::string& wanted) {
+    const int index = extra(wanted);
+    if (index == std::ssize(extras)) extras.push_back(wanted);
+    return index;
+  }
+};
+
+Ruleset readRuleset(const JsonView& mapping) {
+  Ruleset ruleset{plainName(mapping.at("ruleset"), kFreecivQuoting),
+                  {},
+                  {plainName(mapping.at("river"), kFreecivQuoting)}};
+  for (const auto& [name, source] : mapping.at("ruleset_terrains").members()) {
+    if (source.json().isNull()) continue;
+    source.allowKeys(std::array<std::string_view, 4>{"letter", "rivers", "cities", "resources"});
+    Json key(name);
+    key.setPlace(source.json().place());
+    const std::string letter = plainName(source.at("letter"), kFreecivQuoting);
+    if (letter.size() != 1)
+      source.at("letter").fail("expected the one ASCII character of the terrain's identifier");
+    for (const FreecivTerrain& other : ruleset.terrains) {
+      if (other.letter == letter[0])
+        source.at("letter").fail(formatted("{} has this letter too", other.name));
+    }
+    FreecivTerrain terrain{plainName(JsonView(key), kFreecivQuoting), letter[0], source.at("rivers").flag(),
+                           source.at("cities").flag()};
+    for (const JsonView& resource : source.at("resources").items())
+      terrain.resources.push_back(ruleset.addExtra(plainName(resource, kFreecivQuoting)));
+    ruleset.terrains.push_back(std::move(terrain));
+  }
+  return ruleset;
+}
+
+enum class Wanted : std::uint8_t { terrain, resource, either };
+
+TargetReader nameReader(const Ruleset& ruleset, Wanted wanted) {
+  std::vector<std::string_view> names;
+  if (wanted != Wanted::resource) {
+    for (const FreecivTerrain& terrain : ruleset.terrains) names.emplace_back(terrain.name);
+  }
+  if (wanted != Wanted::terrain) names.insert(names.end(), ruleset.extras.begin() + 1, ruleset.extras.end());
+  return [names](const JsonView& source) { return std::string(names[source.choice(names)]); };
+}
+
+struct FreecivTile {
+  const FreecivTerrain* terrain = nullptr;
+  int resource = -1;
+  bool river = false;
+  int road = -1;  ///< like the resource and the site, an index of an extra
+  int site = -1;
+};
+
+/// Freeciv has one terrain a tile: relief wins over a feature, and a feature over our terrain.
+class FreecivConverter {
+ public:
+  FreecivConverter(const ExportJob& job, const Ruleset& ruleset, Losses& losses)
+      : ruleset_(ruleset),
+        losses_(losses),
+        river_(riversThroughTiles(job.map, losses).downstream),
+        terrain_(job.map, job.mapping, "terrain", nameReader(ruleset, Wanted::terrain)),
+        relief_(job.map, job.mapping, "relief", nameReader(ruleset, Wanted::terrain)),
+        feature_(job.map, job.mapping, "feature", nameReader(ruleset, Wanted::either)),
+        resource_(job.map, job.mapping, "resource", nameReader(ruleset, Wanted::resource)) {}
+
+  FreecivTile convert(TileId tile) {
+    const std::span<const std::string> relief = relief_.targets(tile, losses_);
+    const std::span<const std::string> feature = feature_.targets(tile, losses_);
+    const FreecivTerrain* cover = feature.empty() ? nullptr : ruleset_.terrain(feature.front());
+    FreecivTile result{relief.empty() ? cover : ruleset_.terrain(relief.front())};
+    if (result.terrain == nullptr) result.terrain = ruleset_.terrain(terrain_.terrain(tile, losses_));
+    if (cover != nullptr && cover != result.terrain)
+      losses_.addTile("left out on hills and mountains, since a tile has one terrain",
+                      feature_.entry(tile)->id);
+    addResource(result, resource_.targets(tile, losses_), resource_.entry(tile));
+    if (cover == nullptr) addResource(result, feature, feature_.entry(tile));
+    if (river_[tile] >= 0) {
+      result.river = result.terrain->rivers;
+      if (!result.river)
+        losses_.addTile("rivers left out, since the ruleset allows none on", result.terrain->name);
+    }
+    return result;
+  }
+
+ private:
+  void addResource(FreecivTile& tile, std::span<const std::string> choices, const LegendEntry* ours) {
+    if (choices.empty()) return;
+    const std::vector<int>& allowed = tile.terrain->resources;
+    for (const std::string& choice : choices) {
+      if (tile.resource >= 0 || std::count(allowed.begin(), allowed.end(), ruleset_.extra(choice)) == 0)
+        continue;
+      tile.resource = ruleset_.extra(choice);
+      return;
+    }
+    losses_.addTile("left out where the ruleset allows no such resource", ours->id);
+  }
+
+  const Ruleset& ruleset_;
+  Losses& losses_;
+  PerTile<std::int32_t> river_;
+  GameTable terrain_;
+  GameTable relief_;
+  GameTable feature_;
+  GameTable resource_;
+};
+
+/// In Freeciv's native coordinates.
+struct Scenario {
+  int width = 0;
+  int height = 0;
+  std::string topology;
+  std::vector<FreecivTile> tiles;
+
+  FreecivTile& at(Coord native) { return tiles[static_cast<std::size_t>(native.y) * width + native.x]; }
+};
+
+Scenario emptyScenario(const ExportJob& job, const Ruleset& ruleset, Losses& losses) {
+  const Grid& ours = job.map.grid;
+  if (ours.neighbourCount() == 4)
+    refuse(
+        "Freeciv's units step diagonally, so squares of 4 neighbours have no exact form there; use --set "
+        "neighbours=8");
+  const bool flat = ours.shape() == Shape::hexFlat;
+  const int needed = flat                         ? 2 * ours.height()
+                     : ours.shape() == Shape::hex ? ours.height() + ours.height() % 2
+                                                  : ours.height();
+  Scenario scenario{std::max(flat ? (ours.width() + 1) / 2 : ours.width(), kFreecivLeastSide),
+                    std::max(needed, kFreecivLeastSide)};
+  const int count = scenario.width * scenario.height;
+  if (count > kFreecivMostTiles)
+    refuse("Freeciv takes at most {} tiles, and this map has {}; make a smaller one", kFreecivMostTiles,
+           count);
+  std::vector<std::string_view> flags;
+  if (ours.wrapsX()) flags.emplace_back("WRAPX");
+  if (ours.wrapsY()) flags.emplace_back("WRAPY");
+  if (flat) flags.emplace_back("ISO");
+  if (ours.shape() != Shape::square) flags.emplace_back("HEX");
+  scenario.topology = joined(flags, "|");
+  const std::string padding = nameReader(ruleset, Wanted::terrain)(job.mapping.at("padding"));
+  scenario.tiles.resize(count, {ruleset.terrain(padding)});
+  if (count != ours.tileCount()) {
+    losses.add(formatted("padded to {}x{} with {}, since Freeciv needs {}sides of {} or more", scenario.width,
+                         scenario.height, padding,
+                         flat                         ? "pairs of columns, and "
+                         : ours.shape() == Shape::hex ? "an even height and "
+                                                      : "",
+                         kFreecivLeastSide));
+  }
+  return scenario;
+}
+
+Scenario convertScenario(const ExportJob& job, Ruleset& ruleset, Losses& losses) {
+  const Map& map = job.map;
+  Scenario scenario = emptyScenario(job, ruleset, losses);
+  const auto theirs = [&](Coord ours) -> FreecivTile& {
+    return scenario.at(games::freecivPlace(map.grid.shape(), ours));
+  };
+  const TargetReader extraName = [](const JsonView& source) { return plainName(source, kFreecivQuoting); };
+  FreecivConverter converter(job, ruleset, losses);
+  for (const TileId tile : map.grid.tiles()) theirs(map.grid.coord(tile)) = converter.convert(tile);
+  if (const Layer* road = map.findLayer("road")) {
+    const int extra = ruleset.addExtra(extraName(job.mapping.at("road")));
+    for (const TileId tile : map.grid.tiles())
+      theirs(map.grid.coord(tile)).road = road->values[tile] != 0 ? extra : -1;
+  }
+  const SiteTable sites(job.mapping, extraName);
+  for (const Site& site : map.sites) {
+    if (const std::string* extra = sites.target(map, site, losses))
+      theirs(site.at).site = ruleset.addExtra(*extra);
+  }
+  for (const Start& start : map.starts) {
+    const FreecivTerrain& terrain = *theirs(start.at).terrain;
+    if (!terrain.cities) losses.addTile("starts lie where the ruleset allows no city", terrain.name);
+  }
+  return scenario;
+}
+
+struct FreecivSeat {
+  std::string nation;
+  std::string leader;
+};
+
+/// One for each start of a map with teams; otherwise none, and the server deals the starts out at random.
+std::vector<FreecivSeat> freecivSeats(const ExportJob& job, Losses& losses) {
+  constexpr std::string_view kForbidden = "\"\\$#";
+  std::vector<FreecivSeat> seats;
+  if (!hasTeams(job.map)) return seats;
+  for (const auto& [nation, leader] : job.mapping.at("nations").members()) {
+    if (leader.json().isNull()) continue;
+    Json key(nation);
+    key.setPlace(leader.json().place());
+    seats.push_back({plainName(JsonView(key), kForbidden), plainName(leader, kForbidden)});
+  }
+  if (seats.size() < job.map.starts.size()) {
+    losses.add(formatted("the teams are lost, since the mapping names only {} nations to bind the starts to",
+                         seats.size()));
+    return {};
+  }
+  seats.resize(job.map.starts.size());
+  return seats;
+}
+
+/// A scenario without players cannot hold teams, so the server's script makes both. Version 3.0 has no
+/// command that sets a nation, but every version gives a player the nation that has a leader of that name.
+std::string teamScript(const Map& map, const std::vector<FreecivSeat>& seats) {
+  std::string script =
+      "# Seats the teams. In the lobby, /take a leader, and pick no other nation.\nset aifill 0\n";
+  for (std::size_t seat = 0; seat < seats.size(); ++seat)
+    appendFormatted(script, "create \"{0}\"\nteam \"{0}\" \"Team {1}\"\n", seats[seat].leader,
+                    map.starts[seat].team + 1);
+  return script;
+}
+
+/// Text that cannot end its quotes or its line.
+std::string freecivText(std::string_view text) {
+  std::string result;
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\') result += '\\';
+    result += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+  }
+  return '"' + result + '"';
+}
+
+std::string scenarioSection(const Map& map) {
+  return formatted(
+      "[scenario]\ngame_version=3000000\nis_scenario=TRUE\nname={}\ndescription={}\nsave_random=FALSE\n"
+      "players=FALSE\nstartpos_nations=FALSE\nlake_flooding=TRUE\nhandmade=TRUE\nruleset_locked=TRUE\n\n",
+      freecivText(gameTitle(map)), freecivText(gameDescription(map)));
+}
+
+std::string savefileSection(const Ruleset& ruleset) {
+  std::vector<std::string> extras;
+  extras.reserve(ruleset.extras.size());
+  for (const std::string& extra : ruleset.extras) extras.push_back(freecivText(extra));
+  std::string text = formatted(
+      "[savefile]\noptions=\" "
+      "+version3\"\nversion=40\nreason=\"Scenario\"\nrevision=\"3.0.0\"\nrulesetdir={}\n"
+      "city_options_size=1\ncity_options_vector=\"Disband\"\n"
+      "action_size=1\naction_vector=\"Establish Embassy\"\naction_decision_size=1\n"
+      "action_decision_vector=\"nothing\"\nextras_size={}\nextras_vector={}\nterrident={{\"name\","
+      "\"identifier\"\n",
+      freecivText(ruleset.name), extras.size(), joined(extras, ","));
+  for (const FreecivTerrain& terrain : ruleset.terrains)
+    text += formatted("\"{}\",\"{}\"\n", terrain.name, terrain.letter);
+  return text + "}\n\n";
+}
+
+std::string gameSections(const Scenario& scenario, std::size_t players) {
+  std::vector<std::string> settings{formatted(R"("topology","{}")", scenario.topology),
+                                    R"("mapsize","XYSIZE")", formatted(R"("xsize",{})", scenario.width),
+                                    formatted(R"("ysize",{})", scenario.height), R"("generator","SCENARIO")"};
+  if (players > 0) settings.push_back(formatted(R"("aifill",{})", players));
+  return formatted(
+      "[game]\nserver_state=\"S_S_INITIAL\"\nlevel=\"Normal\"\nphase_mode=\"Concurrent\"\n"
+      "phase_mode_stored=\"Concurrent\"\nphase=0\nturn=0\nyear=-4000\nyear_0_hack=FALSE\nsave_players=FALSE\n"
+      "save_known=FALSE\n\n[random]\nsaved=FALSE\n\n[settings]\nset={{\"name\",\"value\"\n{}\n}}\nset_count={"
+      "}\n"
+      "gamestart_valid=FALSE\n\n",
+      joined(settings, "\n"), settings.size());
+}
+
+template <class LetterOf>
+std::string scenarioRows(const Scenario& scenario, std::string_view prefix, LetterOf letterOf) {
+  std::string text;
+  for (int y = 0; y < scenario.height; ++y) {
+    text += formatted("{}{:04}=\"", prefix, y);
+    for (int x = 0; x < scenario.width; ++x)
+      text += letterOf(scenario.tiles[static_cast<std::size_t>(y) * scenario.width + x]);
+    text += "\"\n";
+  }
+  return text;
+}
+
+/// Each start is open to the nations of its team.
+std::string startPositions(const Map& map, const std::vector<FreecivSeat>& seats) {
+  std::string text = formatted("startpos_count={}\n", map.starts.size());
+  if (map.starts.empty()) return text;
+  std::map<int, std::vector<std::string>> ofTeam;
+  for (std::size_t seat = 0; seat < seats.size(); ++seat)
+    ofTeam[map.starts[seat].team].push_back(seats[seat].nation);
+  text += "startpos={\"x\",\"y\",\"exclude\",\"nations\"\n";
+  for (const Start& start : map.starts) {
+    const Coord at = games::freecivPlace(map.grid.shape(), start.at);
+    appendFormatted(text, "{},{},FALSE,\"{}\"\n", at.x, at.y, joined(ofTeam[start.team], "#"));
+  }
+  return text + "}\n";
+}
+
+std::string mapSection(const ExportJob& job, const Scenario& scenario, const Ruleset& ruleset,
+                       const std::vector<FreecivSeat>& seats) {
+  // A scenario that says it has its huts already gets none from the server.
+  std::string text =
+      formatted("[map]\nhave_huts={}\nhave_resources={}\n", job.mapping.at("huts").flag() ? "FALSE" : "TRUE",
+                leavesResourcesToGame(job.map) ? "FALSE" : "TRUE");
+  text += scenarioRows(scenario, "t", [](const FreecivTile& tile) { return tile.terrain->letter; });
+  text += startPositions(job.map, seats);
+  // Each group of rows holds four extras in one hex digit a tile, lowest bit first.
+  for (int group = 0; group * 4 < static_cast<int>(ruleset.extras.size()); ++group) {
+    const auto bit = [group](int extra) { return extra >= 0 && extra / 4 == group ? 1 << (extra % 4) : 0; };
+    text += scenarioRows(scenario, formatted("e{:02}_", group), [&](const FreecivTile& tile) {
+      return "0123456789abcdef"[bit(tile.resource) | bit(tile.road) | bit(tile.site) |
+                                bit(tile.river ? Ruleset::kRiver : -1)];
+    });
+  }
+  return text;
+}
+
+}  // namespace
+
+Export exportFreeciv(const ExportJob& job) {
+  job.mapping.allowKeys(std::array<std::string_view, 14>{
+      "ruleset", "ruleset_terrains", "huts", "river", "road", "padding", "nations", "sites", "fallback",
+      "terrain", "relief", "feature", "resource", "import"});
+  Ruleset ruleset = readRuleset(job.mapping);
+  Losses losses;
+  noteUnusedRows(job, "freeciv", losses);
+  const Scenario scenario = convertScenario(job, ruleset, losses);
+  const std::vector<FreecivSeat> seats = freecivSeats(job, losses);
+  noteOtherLayers(job.map, {"road"}, losses);
+  losses.addObstacles(job.map);
+  Export result{{{job.options.fileName, scenarioSection(job.map) + savefileSection(ruleset) +
+                                            gameSections(scenario, job.map.starts.size()) +
+                                            mapSection(job, scenario, ruleset, seats)}},
+                losses.notes()};
+  if (!seats.empty()) {
+    const std::string script = job.options.fileName + ".serv";
+    result.files.push_back({script, teamScript(job.map, seats)});
+    result.facts.set("teams", "start the server with --read " + script);
+  }
+  return result;
+}
+
+}  // namespace mapgen

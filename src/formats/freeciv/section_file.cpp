@@ -1,0 +1,131 @@
+#include "formats/freeciv/section_file.hpp"
+
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+
+namespace mapgen::importing {
+namespace {
+
+class SectionScanner {
+ public:
+  SectionScanner(std::string_view text, std::string_view source) : text_(text), source_(source) {}
+
+  int line() const { return line_; }
+  bool atEnd() const { return position_ >= text_.size(); }
+  [[noreturn]] void fail(std::string_view cause) const {
+    refuse("{}:{}: {}; the file is damaged or cut short", source_, line_, cause);
+  }
+
+  /// Over spaces and comments.
+  void skip(bool lineEnds) {
+    while (!atEnd()) {
+      const char letter = text_[position_];
+      if (letter == ';' || letter == '#') {
+        until("\n");
+      } else if (letter == ' ' || letter == '\t' || letter == '\r' || (lineEnds && letter == '\n')) {
+        next();
+      } else {
+        return;
+      }
+    }
+  }
+  bool take(std::string_view expected) {
+    if (!text_.substr(position_).starts_with(expected)) return false;
+    position_ += expected.size();
+    return true;
+  }
+  /// The stops include the end of the line.
+  std::string_view until(std::string_view stops) {
+    const std::size_t start = position_;
+    position_ = std::min(text_.find_first_of(stops, position_), text_.size());
+    return trimmed(text_.substr(start, position_ - start));
+  }
+
+  SectionFile::Row row() {
+    constexpr std::size_t kMostValues = 4'000'000;
+    SectionFile::Row values;
+    for (bool more = true; more;) {
+      if (++values_ > kMostValues)
+        refuse("{}: it has more than {} values, which is the limit", source_, kMostValues);
+      values.push_back(value());
+      skip(false);
+      more = take(",");
+      if (more) skip(true);
+    }
+    return values;
+  }
+
+ private:
+  char next() {
+    if (atEnd()) fail("a text has no closing quote");
+    line_ += text_[position_] == '\n' ? 1 : 0;
+    return text_[position_++];
+  }
+
+  std::string value() {
+    const bool translated = take("_(");
+    const char quote = take("\"") ? '"' : take("$") ? '$' : take("'") ? '\'' : '\0';
+    if (quote == '\0') {
+      const std::string_view bare = until(",;#}\n");
+      if (bare.empty()) fail("a value is missing");
+      return std::string(bare);
+    }
+    std::string result;
+    for (char letter = next(); letter != quote; letter = next())
+      result += letter == '\\' && quote != '$' ? next() : letter;
+    if (translated && !take(")")) fail("a bracket is not closed");
+    return result;
+  }
+
+  std::string_view text_;
+  std::string_view source_;
+  std::size_t position_ = 0;
+  std::size_t values_ = 0;
+  int line_ = 1;
+};
+
+}  // namespace
+
+std::string_view SectionFile::Entry::cell(std::size_t row, std::string_view column) const {
+  const auto index = static_cast<std::size_t>(std::find(rows.front().begin(), rows.front().end(), column) -
+                                              rows.front().begin());
+  return index < std::min(rows.front().size(), rows[row].size()) ? std::string_view(rows[row][index])
+                                                                 : std::string_view();
+}
+
+SectionFile::SectionFile(std::string_view text, std::string_view source) {
+  constexpr std::size_t kLongestName = 200;
+  SectionScanner scanner(text, source);
+  std::string section;
+  for (scanner.skip(true); !scanner.atEnd(); scanner.skip(true)) {
+    if (scanner.take("[")) {
+      section = scanner.until("]\n");
+      if (!scanner.take("]") || section.size() > kLongestName) scanner.fail("a section's name is not closed");
+      continue;
+    }
+    Entry entry{scanner.line()};
+    const std::string_view key = scanner.until("=\n");
+    if (!scanner.take("=")) scanner.fail("expected KEY=VALUE");
+    scanner.skip(true);
+    if (scanner.take("{")) {
+      for (scanner.skip(true); !scanner.take("}"); scanner.skip(true)) entry.rows.push_back(scanner.row());
+    } else {
+      entry.rows.push_back(scanner.row());
+    }
+    entries_[formatted("{}.{}", section, key)] = std::move(entry);
+  }
+}
+
+const SectionFile::Entry& SectionFile::operator[](std::string_view name) const {
+  const auto entry = entries_.find(name);
+  return entry == entries_.end() ? missing_ : entry->second;
+}
+
+std::string_view SectionFile::text(std::string_view name) const {
+  const Entry& entry = (*this)[name];
+  return entry.rows.empty() ? std::string_view() : entry.rows.front().front();
+}
+
+}  // namespace mapgen::importing

@@ -1,0 +1,220 @@
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "core/format.hpp"
+#include "core/math.hpp"
+#include "core/text.hpp"
+#include "fairness/measure.hpp"
+#include "formats/common/losses.hpp"
+#include "formats/exporter.hpp"
+#include "formats/geojson/outlines.hpp"
+#include "geometry/paths.hpp"
+#include "io/map_ground.hpp"
+#include "io/map_parts.hpp"
+#include "render/overlays/roads.hpp"
+
+namespace mapgen {
+namespace {
+
+/// The user's, or else that of the part of the globe that the map shows.
+double latitudeBound(const ExportJob& job, std::string_view edge) {
+  const Json* own = job.options.mapping ? job.options.mapping->find("bounds") : nullptr;
+  const std::optional<JsonView> shown = JsonView(job.map.recipe.preset).find("latitudes");
+  if (!shown || (own != nullptr && own->find(edge) != nullptr))
+    return job.mapping.at("bounds").at(edge).number(-90, 90);
+  const std::vector<double> latitudes = shown->numbers(-90, 90);
+  if (latitudes.size() != 2) shown->fail("expected the southern latitude and the northern");
+  return latitudes[edge == "north" ? 1 : 0];
+}
+
+/// Gathers features, one a line, in the equirectangular projection.
+class FeatureWriter {
+ public:
+  explicit FeatureWriter(const ExportJob& job) : lattice_(job.map.grid), kinds_(job.mapping.at("kinds")) {
+    job.mapping.allowKeys(std::array<std::string_view, 2>{"bounds", "kinds"});
+    kinds_.allowKeys(std::to_array<std::string_view>(
+        {"plate", "landmass", "lake", "territory", "climate", "river", "road", "start", "site"}));
+    const JsonView bounds = job.mapping.at("bounds");
+    bounds.allowKeys(std::array<std::string_view, 4>{"west", "east", "south", "north"});
+    northWest_ = {bounds.at("west").number(-180, 180), latitudeBound(job, "north")};
+    span_ = Vec2{bounds.at("east").number(-180, 180), latitudeBound(job, "south")} - northWest_;
+    constexpr double kLeastDegrees = 0.001;
+    if (span_.x < kLeastDegrees || -span_.y < kLeastDegrees)
+      bounds.fail("west must be at least 0.001 below east, and south as much below north");
+  }
+
+  const Lattice& lattice() const { return lattice_; }
+
+  Json coordinates(Vec2 point) const {
+    constexpr int kDecimals = 9;
+    return Json::Numbers{roundTo(northWest_.x + span_.x * point.x / lattice_.extent().x, kDecimals),
+                         roundTo(northWest_.y + span_.y * point.y / lattice_.extent().y, kDecimals)};
+  }
+  template <class Part>
+  Json coordinates(const std::vector<Part>& parts) const {
+    Json list = Json::list();
+    for (const Part& part : parts) list.push(coordinates(part));
+    return list;
+  }
+
+  template <class Geometry>
+  void add(std::string_view kind, const Json& properties, std::string_view type, const Geometry& geometry) {
+    Json feature = Json::object(
+        {{"type", "Feature"},
+         {"properties", withMembers(Json::object({{"kind", kinds_.at(kind).text()}}), properties)}});
+    feature.set("geometry", Json::object({{"type", type}})).set("coordinates", coordinates(geometry));
+    lines_.push_back(toText(feature, JsonLayout::line));
+  }
+
+  std::string document() const {
+    return "{\"type\":\"FeatureCollection\",\"features\":[\n" + joined(lines_, ",\n") + "\n]}\n";
+  }
+
+ private:
+  Lattice lattice_;
+  JsonView kinds_;
+  Vec2 northWest_;
+  Vec2 span_;
+  std::vector<std::string> lines_;
+};
+
+void addAreaFeatures(FeatureWriter& writer, std::string_view kind, const PerTile<int>& labels,
+                     std::span<const LegendEntry> legend = {}) {
+  std::map<int, int> tiles;
+  for (const int label : labels) ++tiles[label];
+  for (const auto& [label, polygons] : traceAreas(writer.lattice(), labels)) {
+    Json properties = Json::object({{"index", label}, {"tiles", tiles[label]}});
+    if (!legend.empty()) {
+      properties.set("code", legend[label].id);
+      properties.set("name", legend[label].name);
+    }
+    writer.add(kind, properties, "MultiPolygon", polygons);
+  }
+}
+
+PerTile<int> lakeLabels(const Map& map) {
+  const Layer& terrain = map.layer("terrain");
+  const int lake = terrain.indexOf("lake");
+  return findComponents<TileId>(map.grid, map.grid.tileCount(),
+                                [&](TileId tile) { return terrain.values[tile] == lake; })
+      .of;
+}
+
+/// Starts are numbered from 1, as in the pictures.
+PerTile<int> territoryLabels(const Map& map) {
+  PerTile<int> labels = measureTerritories(groundOf(map), map.startTiles()).owner;
+  for (int& label : labels) label = label < 0 ? -1 : label + 1;
+  return labels;
+}
+
+struct RiverStep {
+  Segment segment;  ///< downstream
+  int flow = 0;
+};
+
+/// From centre to centre, or where rivers run on edges, from corner to corner.
+std::vector<RiverStep> riverSteps(const Map& map, const Lattice& lattice) {
+  const Grid& grid = map.grid;
+  const PerTile<std::int32_t>& river = map.layer("river").values;
+  const PerTile<std::int32_t>& flow = map.layer("flow").values;
+  const Layer* clockwise = map.findLayer("river_clockwise");
+  std::vector<RiverStep> steps;
+  for (const TileId tile : grid.tiles()) {
+    const Vec2 centre = lattice.centre(grid.coord(tile));
+    for (int side = 0; side < grid.directionCount(); ++side) {
+      const TileId across = grid.step(tile, side);
+      if (!across.valid()) continue;
+      if (river[tile] == side) steps.push_back({{centre, centre + lattice.stride(side)}, flow[tile]});
+      if (clockwise == nullptr || ((clockwise->values[tile] >> side) & 1) == 0) continue;
+      steps.push_back({{centre + lattice.corner(side), centre + lattice.corner(side + 1)},
+                       std::min(flow[tile], flow[across])});
+    }
+  }
+  return steps;
+}
+
+/// One feature for each reach: from a source or a confluence to the next confluence or the mouth.
+void addRiverFeatures(FeatureWriter& writer, const Map& map) {
+  struct Node {
+    int inflows = 0;
+    std::vector<const RiverStep*> outflows;
+    bool passes() const { return inflows == 1 && outflows.size() == 1; }
+  };
+  std::map<std::pair<double, double>, Node> nodes;
+  const auto nodeAt = [&](Vec2 point) -> Node& {
+    const Vec2 at = writer.lattice().wrapped(point);
+    return nodes[{at.x, at.y}];
+  };
+  const std::vector<RiverStep> steps = riverSteps(map, writer.lattice());
+  for (const RiverStep& step : steps) {
+    nodeAt(step.segment.from).outflows.push_back(&step);
+    ++nodeAt(step.segment.to).inflows;
+  }
+  int reaches = 0;
+  for (const RiverStep& head : steps) {
+    if (nodeAt(head.segment.from).passes()) continue;
+    const RiverStep* last = &head;
+    std::vector<Segment> segments{head.segment};
+    while (nodeAt(last->segment.to).passes()) {
+      last = nodeAt(last->segment.to).outflows.front();
+      segments.push_back(last->segment);
+    }
+    writer.add("river",
+               Json::object({{"index", reaches++}, {"tiles", segments.size()}, {"flow", last->flow}}),
+               "MultiLineString", traceLines(writer.lattice(), segments));
+  }
+}
+
+/// One feature for each stretch between junctions, starts and sites.
+void addRoadFeatures(FeatureWriter& writer, const Map& map) {
+  int stretches = 0;
+  for (const std::vector<Vec2>& line : traceRoads(map)) {
+    std::vector<Segment> segments;
+    for (std::size_t index = 1; index < line.size(); ++index)
+      segments.push_back({writer.lattice().pointOf(line[index - 1]), writer.lattice().pointOf(line[index])});
+    writer.add("road", Json::object({{"index", stretches++}, {"tiles", line.size()}}), "MultiLineString",
+               traceLines(writer.lattice(), segments));
+  }
+}
+
+void addPointFeatures(FeatureWriter& writer, const Map& map) {
+  const auto add = [&](std::string_view kind, std::size_t index, Coord at, const Json& properties) {
+    writer.add(kind, withMembers(Json::object({{"index", index + 1}, {"x", at.x}, {"y", at.y}}), properties),
+               "Point", writer.lattice().centre(at));
+  };
+  for (std::size_t index = 0; index < map.starts.size(); ++index) {
+    const Start& start = map.starts[index];
+    add("start", index, start.at,
+        Json::object({{"team", start.team}, {"value", start.value}, {"room", start.room}}));
+  }
+  for (std::size_t index = 0; index < map.sites.size(); ++index)
+    add("site", index, map.sites[index].at, Json::object({{"type", map.sites[index].type}}));
+}
+
+}  // namespace
+
+Export exportGeoJson(const ExportJob& job) {
+  const Map& map = job.map;
+  FeatureWriter writer(job);
+  for (const char* name : {"plate", "landmass"}) {
+    if (const Layer* layer = map.findLayer(name)) addAreaFeatures(writer, name, layer->values);
+  }
+  addAreaFeatures(writer, "lake", lakeLabels(map));
+  addAreaFeatures(writer, "territory", territoryLabels(map));
+  if (const Layer* climate = map.findLayer("climate"))
+    addAreaFeatures(writer, "climate", climate->values, climate->legend);
+  addRiverFeatures(writer, map);
+  addRoadFeatures(writer, map);
+  addPointFeatures(writer, map);
+  Losses losses;
+  if (map.grid.wrapsY())
+    losses.add("a globe does not wrap from north to south, so shapes are cut at the poles");
+  losses.addLayers(
+      map, {"plate", "landmass", "climate", "river", "river_edges", "river_clockwise", "flow", "road"});
+  if (!map.scenery.obstacles.empty())
+    losses.add(formatted("left out: {} obstacles", map.scenery.obstacles.size()));
+  return {{{job.options.fileName, writer.document()}}, losses.notes()};
+}
+
+}  // namespace mapgen

@@ -1,0 +1,61 @@
+#include <filesystem>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "formats/common/unpack.hpp"
+#include "formats/readers.hpp"
+#include "map/imported.hpp"
+#include "mapgen/io/preset_file.hpp"
+#include "preset/header.hpp"
+
+namespace mapgen {
+namespace {
+
+/// The first that recognises a file reads it.
+std::vector<Importer> importers() {
+  using namespace importing;
+  return {{"civ5", isCiv5, "civ5", readCiv5},
+          {"tiled", isTiled, "continents", readTiled},
+          {"unciv", isUnciv, "unciv", readUnciv},
+          {"tile string", isTileString, "ti4", readTileString},
+          {"freeciv", isFreeciv, "freeciv", readFreeciv},
+          {"wesnoth", isWesnoth, "wesnoth", readWesnoth}};
+}
+
+}  // namespace
+
+Json ImportJob::preset(Kind kind, std::string_view own) const {
+  const std::string name = options.preset.value_or(std::string(own.empty() ? ownPreset : own));
+  Json result = loadPreset(name);
+  for (const std::string& setting : options.settings) applySetting(result, setting);
+  if (kindOf(result) != kind) {
+    refuse("--preset: {} holds a {}, and {} is of another kind; see `mapgen presets`", file.location,
+           kKindNames[static_cast<int>(kind)], inQuotes(name));
+  }
+  return result;
+}
+
+Imported importMap(InputFile file, const ImportOptions& options, FileSource& files) {
+  const std::string hash = contentHash(file.bytes);
+  const std::string name = std::filesystem::path(file.location).filename().string();
+  file.bytes = unpacked(std::move(file.bytes), file.location);
+  std::vector<std::string_view> formats;
+  for (const Importer& importer : importers()) {
+    formats.push_back(importer.format);
+    if (!importer.recognises(file.bytes)) continue;
+    Imported result = importer.read({file, options, importer.preset, files});
+    result.format = importer.format;
+    const bool resourcesLeft = leavesResourcesToGame(result.map);
+    Json& source = result.map.details.set(
+        "imported", Json::object({{"format", importer.format},
+                                  {"file", validUtf8Length(name) == name.size() ? name : safeFileName(name)},
+                                  {"hash", hash},
+                                  {"notes", Json::listOf(result.notes)}}));
+    if (resourcesLeft) source.set(kResourcesLeftToGame, true);
+    return result;
+  }
+  refuse("{}: this is not a map that mapgen can import; it reads {}. A map.json needs no import.",
+         file.location, joined(formats));
+}
+
+}  // namespace mapgen

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/tiled/files/tileset.hpp"
+#include "mapgen/preset/file_source.hpp"
+
+// A map as Tiled saves it: .tmx or .tmj, finite or infinite, in any layer encoding.
+namespace mapgen::tiled {
+
+/// A tile as it was painted.
+struct Cell {
+  int tileset = 0;  ///< an index into the map's tilesets
+  int id = 0;       ///< within that tileset
+  Transform transform;
+  bool operator==(const Cell&) const = default;
+};
+
+struct TileLayer {
+  std::string name;
+  bool visible = true;  ///< false if a group around it is hidden, too
+  double opacity = 1;
+  Json properties = Json::object();
+  std::vector<std::uint32_t> globalIds;  ///< in rows from the top; read them through PaintedMap::cell
+};
+
+struct PaintedObject {
+  std::string where;  ///< for messages
+  std::string layer;
+  std::string name;
+  std::string type;  ///< its own, or else its tile's
+  Coord at;          ///< the cell under its middle or foot, which may lie outside the map
+  std::optional<Cell> tile;
+  Json properties = Json::object();
+};
+
+/// Coordinates count from the top left cell.
+struct PaintedMap {
+  std::string source;  ///< for messages
+  Layout layout;
+  int width = 0;  ///< an infinite map is cut to what is painted, so it may be 0
+  int height = 0;
+  Coord origin;  ///< where Tiled shows the top left cell of an infinite map
+  Json properties = Json::object();
+  std::vector<Tileset> tilesets;
+  std::vector<TileLayer> layers;  ///< from the bottom up, with groups opened
+  std::vector<PaintedObject> objects;
+
+  /// Nothing where the layer is empty, or outside the map.
+  std::optional<Cell> cell(const TileLayer& layer, Coord at) const;
+  const TileInfo& tile(const Cell& cell) const { return tilesets[cell.tileset].tile(cell.id); }
+  const TileLayer* findLayer(std::string_view name) const;
+};
+
+/// Whether a file's content reads as a Tiled map's does. It never throws, so that formats can be told apart.
+bool looksLikeMap(const InputFile& file);
+
+/// Tilesets in files of their own are its companions. These throw InputError.
+PaintedMap readMap(const InputFile& file, FileSource& files);
+PaintedMap readMap(const Json& document, const InputFile& file, FileSource& files);
+
+/// The tileset that a file refers to as `name`. `place` is blamed if it is not there.
+Tileset openTileset(const std::string& name, const JsonView& place, const InputFile& file, FileSource& files);
+
+}  // namespace mapgen::tiled

@@ -1,0 +1,237 @@
+#include "formats/tiled/map_document.hpp"
+
+#include <algorithm>
+
+#include "core/format.hpp"
+#include "core/math.hpp"
+#include "core/text.hpp"
+#include "io/map_parts.hpp"
+
+namespace mapgen {
+namespace {
+
+constexpr int kChunkSide = 16;
+
+std::string recipeText(const Recipe& recipe) {
+  Json files = Json::list();
+  for (const FileRecord& file : recipe.files)
+    files.push(Json::object({{"role", file.role}, {"name", file.name}, {"hash", file.hash}}));
+  return toText(
+      Json::object({{"seed", recipe.seed.text()}, {"preset", recipe.preset}, {"files", std::move(files)}}),
+      JsonLayout::line);
+}
+
+}  // namespace
+
+void TiledDocument::addLayer(const ChosenLayer& layer) {
+  const LayerForm form = layer.source->form;
+  if (form == LayerForm::tiles) {
+    addTileLayer(layer);
+    return;
+  }
+  Json objects = Json::list();
+  for (std::size_t index = 0; index < layer.choices.size(); ++index) {
+    if (layer.choices[index] < 0) continue;
+    const tiled::Cell& cell = layer.palette[layer.choices[index]];
+    objects.push(form == LayerForm::sites ? siteObject(map_.sites[index], cell)
+                                          : obstacleObject(map_.scenery.obstacles[index], cell));
+  }
+  addObjectLayer(layer.source->name, "#a0a0a4", std::move(objects));
+}
+
+void TiledDocument::addStarts() {
+  Json objects = Json::list();
+  for (std::size_t index = 0; index < map_.starts.size(); ++index) {
+    const Start& start = map_.starts[index];
+    const Json figures = Json::object(
+        {{"start", index + 1}, {"team", start.team}, {"value", start.value}, {"room", start.room}});
+    Json object =
+        newObject(formatted("Start {}", index + 1), "start", start.at, withMembers(figures, start.details));
+    object.set("point", true);
+    objects.push(std::move(object));
+  }
+  addObjectLayer("starts", "#ff2d1a", std::move(objects));
+}
+
+Json TiledDocument::finish(Json tilesets) {
+  Json document =
+      Json::object({{"type", "map"},
+                    {"version", "1.8"},
+                    {"orientation", tiled::kOrientationNames[static_cast<int>(layout_.orientation)]},
+                    {"renderorder", "right-down"},
+                    {"width", map_.grid.width()},
+                    {"height", map_.grid.height()},
+                    {"tilewidth", layout_.width},
+                    {"tileheight", layout_.height},
+                    {"infinite", map_.kind == Kind::endless},
+                    {"nextlayerid", nextLayer_},
+                    {"nextobjectid", nextObject_}});
+  if (layout_.staggers()) {
+    document.set("hexsidelength", layout_.side);
+    document.set("staggeraxis", layout_.staggersColumns ? "x" : "y");
+    document.set("staggerindex", "odd");
+  }
+  document.set("properties", mapProperties());
+  document.set("tilesets", std::move(tilesets));
+  document.set("layers", std::move(layers_));
+  return document;
+}
+
+Json TiledDocument::newLayer(std::string_view name, const char* type, bool visible, double opacity) {
+  return Json::object({{"id", nextLayer_++},
+                       {"name", name},
+                       {"type", type},
+                       {"x", 0},
+                       {"y", 0},
+                       {"opacity", opacity},
+                       {"visible", visible}});
+}
+
+void TiledDocument::addTileLayer(const ChosenLayer& source) {
+  std::vector<std::uint32_t> ids;
+  ids.reserve(source.choices.size());
+  for (const std::int32_t choice : source.choices)
+    ids.push_back(choice < 0 ? 0 : tilesets_.globalId(source.palette[choice]));
+  Json layer = newLayer(source.source->name, "tilelayer", source.source->visible, source.source->opacity);
+  layer.set("width", map_.grid.width());
+  layer.set("height", map_.grid.height());
+  if (map_.kind == Kind::endless) {
+    layer.set("startx", floorDiv(origin_.x, kChunkSide) * kChunkSide);
+    layer.set("starty", floorDiv(origin_.y, kChunkSide) * kChunkSide);
+    layer.set("chunks", chunksOf(ids));
+  } else {
+    layer.set("data", keep(ids));
+  }
+  layers_.push(std::move(layer));
+}
+
+void TiledDocument::addObjectLayer(std::string_view name, const char* colour, Json objects) {
+  Json layer = newLayer(name, "objectgroup", true, 1);
+  layer.set("color", colour);
+  layer.set("draworder", "topdown");
+  layer.set("objects", std::move(objects));
+  layers_.push(std::move(layer));
+}
+
+/// A column is half the size, but cannot hold a tile that is flipped across.
+Json TiledDocument::keep(std::span<const std::uint32_t> ids) {
+  if (*std::max_element(ids.begin(), ids.end()) >= tiled::kFlipAcross)
+    return Json::Numbers(ids.begin(), ids.end());
+  return Json::Column{data_.emplace_back(ids.begin(), ids.end())};
+}
+
+Json TiledDocument::chunksOf(std::span<const std::uint32_t> ids) {
+  Json chunks = Json::list();
+  for (int top = -floorMod(origin_.y, kChunkSide); top < map_.grid.height(); top += kChunkSide) {
+    for (int left = -floorMod(origin_.x, kChunkSide); left < map_.grid.width(); left += kChunkSide) {
+      std::vector<std::uint32_t> cells;
+      for (int cell = 0; cell < kChunkSide * kChunkSide; ++cell) {
+        const TileId tile = map_.grid.at({left + cell % kChunkSide, top + cell / kChunkSide});
+        cells.push_back(tile.valid() ? ids[tile.index()] : 0);
+      }
+      chunks.push(Json::object({{"x", origin_.x + left},
+                                {"y", origin_.y + top},
+                                {"width", kChunkSide},
+                                {"height", kChunkSide},
+                                {"data", keep(cells)}}));
+    }
+  }
+  return chunks;
+}
+
+Json TiledDocument::newObject(std::string_view name, std::string_view type, Coord at,
+                              const Json& properties) {
+  const Vec2 centre = layout_.centre(placed(at));
+  const Json place = Json::object({{"tile_x", placed(at).x}, {"tile_y", placed(at).y}});
+  return Json::object({{"id", nextObject_++},
+                       {"name", name},
+                       {"type", type},
+                       {"x", roundTo(centre.x, 1)},
+                       {"y", roundTo(centre.y, 1)},
+                       {"width", 0},
+                       {"height", 0},
+                       {"rotation", 0},
+                       {"visible", true},
+                       {"properties", tiledProperties(withMembers(place, properties))}});
+}
+
+/// Our sprite grows to fit the box around the footprint. The user's keeps its size, and stands at the bottom
+/// of it.
+void TiledDocument::giveTile(Json& object, const tiled::Cell& cell, std::span<const Coord> footprint,
+                             Vec2 shift) const {
+  const Coord last = footprint.back();
+  Vec2 low = layout_.drawnCentre(placed(last));
+  Vec2 high = low;
+  for (const Coord tile : footprint) {
+    const bool acrossSeam = map_.grid.wrapsX() && (2 * std::abs(tile.x - last.x) > map_.grid.width() ||
+                                                   2 * std::abs(tile.y - last.y) > map_.grid.height());
+    if (acrossSeam) continue;
+    const Vec2 centre = layout_.drawnCentre(placed(tile));
+    low = {std::min(low.x, centre.x), std::min(low.y, centre.y)};
+    high = {std::max(high.x, centre.x), std::max(high.y, centre.y)};
+  }
+  const double scale = 1 + std::min((high.x - low.x) / layout_.width, (high.y - low.y) / layout_.height);
+  Vec2 size{scale * layout_.width, scale * shape_.spriteHeight()};
+  Vec2 foot{(low.x + high.x) / 2, (low.y + high.y + scale * layout_.height) / 2};
+  Vec2 anchor = tiled::Tileset().objectAnchor(layout_.orientation);
+  if (const tiled::Tileset* own = tilesets_.tilesetOf(cell)) {
+    size = own->sizeOf(cell.id);
+    foot.y = high.y + layout_.height / 2.0;
+    anchor = own->objectAnchor(layout_.orientation);
+  }
+  const Vec2 position =
+      layout_.positionOf(foot + shift + Vec2{size.x * (anchor.x - 0.5), size.y * (anchor.y - 1)});
+  object.set("gid", tilesets_.globalId(cell));
+  object.set("x", roundTo(position.x, 1));
+  object.set("y", roundTo(position.y, 1));
+  object.set("width", roundTo(size.x, 1));
+  object.set("height", roundTo(size.y, 1));
+}
+
+Json TiledDocument::obstacleObject(const Obstacle& obstacle, const tiled::Cell& cell) {
+  std::vector<std::string> covered;
+  covered.reserve(obstacle.footprint.size());
+  for (const Coord tile : obstacle.footprint)
+    covered.push_back(formatted("{},{}", placed(tile).x, placed(tile).y));
+  Json object = newObject(obstacle.templateId, obstacle.type, obstacle.at,
+                          Json::object({{"zone", obstacle.zone},
+                                        {"set", obstacle.set},
+                                        {"blocks", obstacle.blocks},
+                                        {"footprint", joined(covered, " ")}}));
+  giveTile(object, cell,
+           obstacle.footprint.empty() ? std::span(&obstacle.at, 1) : std::span(obstacle.footprint));
+  return object;
+}
+
+Json TiledDocument::siteObject(const Site& site, const tiled::Cell& cell) {
+  Json object = newObject(titleOf(site.type), site.type, site.at, site.details);
+  // A board's border piece lies beyond one side of its field.
+  const std::optional<JsonView> side =
+      map_.kind == Kind::board ? JsonView(site.details, "sites").find("side") : std::nullopt;
+  giveTile(object, cell, {&site.at, 1},
+           side ? shape_.sideMiddle(side->integer(0, shape_.sides() - 1)) * 1.5 : Vec2());
+  return object;
+}
+
+Json TiledDocument::mapProperties() const {
+  Json properties = Json::object({{"generator", "mapgen " + map_.generatorVersion},
+                                  {"kind", kKindNames[static_cast<int>(map_.kind)]},
+                                  {"preset", map_.presetName()},
+                                  {"seed", map_.recipe.seed.text()},
+                                  {"wrap", kWrapNames[static_cast<int>(map_.grid.wrap())]},
+                                  {"neighbours", map_.grid.neighbourCount()},
+                                  {"ok", map_.report.ok},
+                                  {"balanced", map_.report.balanced}});
+  if (map_.kind == Kind::endless) {
+    properties.set("origin_x", map_.origin.x);
+    properties.set("origin_y", map_.origin.y);
+  }
+  for (const char* name : {"value_spread", "room_spread"}) {
+    if (const auto value = map_.report.metric(name)) properties.set(name, *value);
+  }
+  if (tilesets_.ownTiles() != Json::object()) properties.set("own_tiles", tilesets_.ownTiles());
+  properties.set("recipe", recipeText(map_.recipe));
+  return tiledProperties(withMembers(std::move(properties), map_.details));
+}
+
+}  // namespace mapgen

@@ -1,0 +1,262 @@
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "formats/common/game_names.hpp"
+#include "formats/common/game_rivers.hpp"
+#include "formats/readers.hpp"
+#include "formats/tiled/files/document.hpp"
+#include "formats/tiled/files/painted_map.hpp"
+#include "geometry/paths.hpp"
+#include "mapgen/core/limits.hpp"
+#include "mapgen/io/preset_file.hpp"
+#include "mapgen/pipeline/generator.hpp"
+#include "preset/header.hpp"
+#include "world/content/layers.hpp"
+
+namespace mapgen::importing {
+namespace {
+
+class PaintingReader {
+ public:
+  explicit PaintingReader(const ImportJob& job)
+      : job_(job),
+        painted_(tiled::readMap(job.file, job.files)),
+        properties_(painted_.properties, job.file.location),
+        recipe_(embedded("recipe")),
+        ownTiles_(embedded("own_tiles")) {}
+
+  Imported read() {
+    if (job_.options.mapping)
+      refuse("--mapping: a Tiled map of ours names its own tiles, and takes none; leave it out");
+    if (const std::string kind = tiled::textOr(properties_, "kind", "world"); kind != "world")
+      refuse("{}: its kind is {}, and only worlds can be imported from Tiled", job_.file.location,
+             inQuotes(kind));
+    if (!properties_.find("preset") && !job_.options.preset)
+      refuse(
+          "{}: mapgen did not export this Tiled map; if its tiles' types are a preset's ids, name it with "
+          "--preset",
+          job_.file.location);
+    const Json preset = choosePreset();
+    const Json* rivers = preset.find("rivers");
+    edges_ = rivers != nullptr && *rivers == Json("edges");
+    WorldDraft draft(job_, readGrid(), edges_ ? world::RiverCourse::edges : world::RiverCourse::tiles,
+                     preset);
+    if (const std::optional<JsonView> seed = properties_.find("seed")) draft.seed = seed->seed();
+    for (const tiled::TileLayer& layer : painted_.layers) {
+      for (const TileId tile : draft.grid().tiles()) {
+        if (const auto cell = painted_.cell(layer, draft.grid().coord(tile))) readCell(*cell, tile, draft);
+      }
+    }
+    for (const TileId tile : draft.grid().tiles()) clearMisfits(tile, draft);
+    readObjects(draft);
+    restoreOriginal(draft);
+    return draft.finish();
+  }
+
+ private:
+  /// A property that holds JSON as text; an empty object if there is none.
+  Json embedded(std::string_view name) const {
+    const std::optional<JsonView> text = properties_.find(name);
+    return text ? parseJson(text->text(), formatted("{}: the map's property {}", job_.file.location, name))
+                : Json::object();
+  }
+
+  Json choosePreset() const {
+    const std::optional<JsonView> recorded = JsonView(recipe_).find("preset");
+    if (recorded && !job_.options.preset && kindOf(recorded->json()) == Kind::world) {
+      Json preset = recorded->json();
+      for (const std::string& setting : job_.options.settings) applySetting(preset, setting);
+      return preset;
+    }
+    const std::string name = tiled::textOr(properties_, "preset");
+    const std::vector<std::string> builtIn = builtInPresets();
+    if (!job_.options.preset && std::find(builtIn.begin(), builtIn.end(), name) == builtIn.end())
+      refuse("{}: it was made from the preset {}, which is not built in; give that file with --preset",
+             job_.file.location, inQuotes(name));
+    return job_.preset(Kind::world, name);
+  }
+
+  Grid readGrid() const {
+    const tiled::Layout& layout = painted_.layout;
+    const std::optional<JsonView> wrapName = properties_.find("wrap");
+    const Wrap wrap = wrapName ? static_cast<Wrap>(wrapName->choice(kWrapNames)) : Wrap::none;
+    if (!layout.staggers()) {
+      return gridFor(
+          job_, Shape::square, painted_.width, painted_.height, wrap,
+          tiled::integerOr(properties_, "neighbours", 4, 8, 8) == 8 ? Diagonals::yes : Diagonals::no);
+    }
+    if (layout.orientation != tiled::Orientation::hexagonal || layout.staggersEven)
+      refuse(
+          "{}: no grid of ours has the neighbours of this one; mapgen reads squares, and hexes whose stagger "
+          "index is odd",
+          job_.file.location);
+    return gridFor(job_, layout.staggersColumns ? Shape::hexFlat : Shape::hex, painted_.width,
+                   painted_.height, wrap);
+  }
+
+  /// A tile of ours says what it is, on whichever layer it was painted.
+  void readCell(const tiled::Cell& cell, TileId tile, WorldDraft& draft) const {
+    const tiled::TileInfo& info = painted_.tile(cell);
+    const JsonView properties(info.properties, job_.file.location);
+    std::string layer = tiled::textOr(properties, "layer");
+    std::string id = tiled::textOr(properties, "id", info.type);
+    for (const auto& [name, ids] : JsonView(ownTiles_).members()) {
+      const std::optional<JsonView> own =
+          layer.empty() && cell.tileset == 1 ? ids.find(std::to_string(cell.id)) : std::nullopt;
+      if (own) std::tie(layer, id) = std::pair(name, own->text());
+    }
+    for (const char* name : {"terrain", "relief", "feature", "resource"}) {
+      if ((layer.empty() || layer == name) && setById(draft.tables(), name, id, draft[tile])) return;
+    }
+    if (layer == "river" || layer == "river_edges") {
+      readRiver(properties, layer == "river_edges", tile, draft);
+    } else if (layer == "road") {
+      draft[tile].road = true;
+    } else if (layer == "region") {
+      draft[tile].region =
+          id == world::kRegionNames[0] ? world::Region::homelands : world::Region::distantLands;
+    } else if (layer == "sites") {
+      draft.addSite(tile, id);
+    } else if (layer != "climate") {
+      draft.notes.addTile(
+          "tiles that are none of the preset's, left out",
+          id.empty() ? formatted("{} {}", painted_.tilesets[cell.tileset].name, cell.id) : id);
+    }
+  }
+
+  void readRiver(const JsonView& properties, bool alongEdges, TileId tile, WorldDraft& draft) const {
+    const int sides = draft.grid().directionCount();
+    if (alongEdges != edges_)
+      return draft.leftOut(alongEdges ? "rivers along edges" : "rivers through tiles");
+    if (alongEdges) {
+      const int edges = tiled::integerOr(properties, "edges", 0, (1 << sides) - 1);
+      const int clockwise = tiled::integerOr(properties, "clockwise", 0, (1 << sides) - 1);
+      for (int side = 0; side < sides; ++side) {
+        if (games::hasSide(edges, side)) draft.addRiverEdge(tile, side, games::hasSide(clockwise, side));
+      }
+      return;
+    }
+    // The piece at a mouth lies on the water, and has no downstream.
+    const int downstream = tiled::integerOr(properties, "downstream", -1, sides - 1, -1);
+    if (downstream < 0 && properties.find("downstream")) return;
+    draft.addRiver(tile);
+    draft[tile].river = static_cast<std::int8_t>(downstream);
+    draft[tile].navigable = tiled::flagOr(properties, "navigable");
+  }
+
+  /// Whoever paints sea over land, or land over sea, seldom erases the layers above it.
+  static void clearMisfits(TileId tile, WorldDraft& draft) {
+    const world::Tables& tables = draft.tables();
+    world::Tile& here = draft[tile];
+    if (!here.terrain.valid()) return;
+    const bool water = tables.isWater(here);
+    const auto clear = [&](std::string_view id) {
+      draft.notes.addTile("cleared, since land became water or water land", id);
+    };
+    if (water && here.relief != world::Relief::flat)
+      clear(tables[std::exchange(here.relief, world::Relief::flat)].id);
+    const auto misfits = [&](const world::Habitat& habitat) {
+      if (water && !(habitat.reliefs.allows(0) && habitat.features.allows(here.feature.index()))) return true;
+      for (int row = 0; row < std::ssize(tables.terrains); ++row) {
+        if (tables.terrains[row].water == water && habitat.terrains.allows(row)) return false;
+      }
+      return true;
+    };
+    if (here.feature.valid() && misfits(tables[here.feature].habitat))
+      clear(tables[std::exchange(here.feature, {})].id);
+    if (here.resource.valid() && misfits(tables[here.resource].habitat))
+      clear(tables[std::exchange(here.resource, {})].id);
+  }
+
+  void readObjects(WorldDraft& draft) {
+    const Grid unwrapped(draft.grid().shape(), draft.grid().width(), draft.grid().height());
+    std::multimap<int, std::pair<TileId, int>> starts;
+    for (const tiled::PaintedObject& object : painted_.objects) {
+      const JsonView properties(object.properties, object.where);
+      if (object.type == "start") {
+        starts.emplace(
+            tiled::integerOr(properties, "start", 1, JsonView::kHighest, JsonView::kHighest),
+            std::pair(unwrapped.at(object.at),
+                      tiled::integerOr(properties, "team", 0, limits::kPlayers, WorldDraft::kNoTeam)));
+      } else if (object.layer == "sites" && !object.type.empty()) {
+        draft.addSite(unwrapped.at(object.at), object.type);
+      } else if (object.layer == "obstacles") {
+        footprints_.insert(tiled::textOr(properties, "footprint"));
+      } else {
+        draft.notes.addTile("objects that are no start, site or obstacle, left out", object.layer);
+      }
+    }
+    for (const auto& [number, start] : starts) draft.addStart(start.first, start.second);
+  }
+
+  /// The map that the recorded recipe gives, if it is of this size and its outside files are at hand.
+  std::optional<Map> original(const WorldDraft& draft) const {
+    const std::optional<JsonView> preset = JsonView(recipe_).find("preset");
+    const Grid& grid = draft.grid();
+    if (!preset || tiled::textOr(*preset, "size") != formatted("{}x{}", grid.width(), grid.height()))
+      return std::nullopt;
+    try {
+      Map map = makeGenerator(preset->json(), job_.files)->generate(draft.seed);
+      return map.kind == Kind::world && map.grid == grid ? std::optional(std::move(map)) : std::nullopt;
+    } catch (const InputError&) {
+      return std::nullopt;
+    } catch (const RuleError&) {
+      return std::nullopt;
+    }
+  }
+
+  /// Tiled holds no heights and no climate. Where the ground is still what the recipe makes, they are its
+  /// own.
+  void restoreOriginal(WorldDraft& draft) const {
+    const std::optional<Map> map = job_.options.preset ? std::nullopt : original(draft);
+    const Grid& grid = draft.grid();
+    const PerTile<world::Tile> before = map ? world::tilesOf(*map, draft.tables()) : PerTile<world::Tile>();
+    const auto unchanged = [&](TileId tile) {
+      return before[tile].terrain == draft[tile].terrain && before[tile].relief == draft[tile].relief;
+    };
+    const std::vector<TileId> same = idsWhere(before.ids(), unchanged);
+    // Another seed's sea matches by chance, but little of its land.
+    const auto isLand = [&](TileId tile) { return !draft.tables().isWater(before[tile]); };
+    if (map &&
+        2 * std::count_if(same.begin(), same.end(), isLand) > std::ssize(idsWhere(before.ids(), isLand))) {
+      for (const TileId tile : same) draft.takeMeasures(tile, before[tile]);
+      for (const char* name : {"plate", "continent", "zone"}) {
+        if (const Layer* layer = map->findLayer(name)) draft.layer(name) = layer->values;
+      }
+      draft.files = map->recipe.files;
+      draft.scenery = map->scenery;
+      std::erase_if(draft.scenery.obstacles, [&](const Obstacle& obstacle) {
+        std::vector<std::string> covered;
+        for (const Coord at : obstacle.footprint) {
+          if (!unchanged(grid.at(at)) || before[grid.at(at)].feature != draft[grid.at(at)].feature)
+            return true;
+          covered.push_back(formatted("{},{}", at.x, at.y));
+        }
+        return !footprints_.contains(joined(covered, " "));
+      });
+    }
+    if (footprints_.size() > draft.scenery.obstacles.size())
+      draft.notes.add(formatted("left out: {} obstacles that are new, or stand on changed ground",
+                                footprints_.size() - draft.scenery.obstacles.size()));
+  }
+
+  const ImportJob& job_;
+  tiled::PaintedMap painted_;
+  JsonView properties_;
+  Json recipe_;
+  Json ownTiles_;  ///< by layer, the ids of the tiles of the user's tileset
+  bool edges_ = false;
+  std::set<std::string> footprints_;  ///< of the obstacles that are still there
+};
+
+}  // namespace
+
+bool isTiled(std::string_view text) { return tiled::looksLikeMap({{}, "", std::string(text)}); }
+
+Imported readTiled(const ImportJob& job) { return PaintingReader(job).read(); }
+
+}  // namespace mapgen::importing

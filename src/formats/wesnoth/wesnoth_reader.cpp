@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <map>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "formats/common/game_names.hpp"
+#include "formats/readers.hpp"
+#include "formats/wesnoth/source_codes.hpp"
+#include "mapgen/core/limits.hpp"
+
+namespace mapgen::importing {
+namespace {
+
+struct WesnothRow {
+  int line = 0;
+  std::string_view text;
+};
+
+/// Without blank lines, and the header that maps had until version 1.12.
+std::vector<WesnothRow> wesnothRows(std::string_view text) {
+  std::vector<WesnothRow> rows;
+  for (int line = 1; !text.empty() && std::ssize(rows) <= limits::kMapSide + 2; ++line) {
+    const std::size_t end = std::min(text.find('\n'), text.size());
+    const std::string_view row = trimmed(text.substr(0, end));
+    if (!row.empty() && !row.starts_with("border_size=") && !row.starts_with("usage="))
+      rows.push_back({line, row});
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return rows;
+}
+
+/// The longest beginning of a code that the mapping knows, or else the whole code.
+std::string_view knownPart(const GameNames& names, std::string_view code) {
+  for (std::string_view part = code; !part.empty(); part.remove_suffix(1)) {
+    if (names.knows(part)) return part;
+  }
+  return code;
+}
+
+void keepSourceCodes(const PerTile<std::string_view>& codes, Map& map) {
+  const PerTile<std::string> contents = games::contentsOf(map);
+  std::map<std::string_view, int> rows;
+  Layer layer =
+      legendLayer(std::string(games::kSourceCodeLayer), PerTile<std::int32_t>(codes.size(), -1), {});
+  for (const TileId tile : codes.ids()) {
+    if (!rows.contains(codes[tile]) && rows.size() < limits::kTableRows) {
+      rows[codes[tile]] = static_cast<int>(layer.legend.size());
+      layer.legend.push_back(
+          {.id = std::string(codes[tile]),
+           .name = std::string(codes[tile]),
+           .colour = map.layer("terrain").entry(tile)->colour,
+           .properties = Json::object({{std::string(games::kReadAsProperty), contents[tile]}})});
+    }
+    if (rows.contains(codes[tile])) layer.values[tile] = rows[codes[tile]];
+  }
+  map.setLayer(std::move(layer));
+}
+
+}  // namespace
+
+bool isWesnoth(std::string_view text) {
+  constexpr std::size_t kEnough = 4096;
+  const std::vector<WesnothRow> rows = wesnothRows(text.substr(0, kEnough));
+  if (rows.empty()) return false;
+  const std::vector<std::string_view> hexes = split(rows.front().text, ',');
+  return hexes.size() >= 3 && std::all_of(hexes.begin(), hexes.begin() + 3, [](std::string_view hex) {
+           const std::string_view code = games::codeOf(trimmed(hex));
+           return games::isTerrainCode(code) && code.front() <= '_';
+         });
+}
+
+Imported readWesnoth(const ImportJob& job) {
+  const std::vector<WesnothRow> rows = wesnothRows(job.file.bytes);
+  const auto lengthOf = [](const WesnothRow& row) {
+    return 1 + std::count(row.text.begin(), row.text.end(), ',');
+  };
+  const std::int64_t width = lengthOf(rows.front());
+  for (const WesnothRow& row : rows) {
+    if (lengthOf(row) != width)
+      refuse("{}:{}: this row has {} hexes and the first has {}; make them equal", job.file.location,
+             row.line, lengthOf(row), width);
+  }
+  // The border of one hex is not played on.
+  if (rows.size() < 3)
+    refuse("{}: a map needs 3 rows with its border, and this has {}; end each row with a line feed",
+           job.file.location, rows.size());
+  WorldDraft draft(job, gridFor(job, Shape::hexFlat, width - 2, std::ssize(rows) - 2, Wrap::none),
+                   world::RiverCourse::tiles, job.preset(Kind::world));
+  GameNames names(job, "wesnoth", draft);
+  const Grid& grid = draft.grid();
+  PerTile<std::string_view> codes(grid.tileCount());
+  std::multimap<int, TileId> sides;
+  for (int y = 0; y < grid.height(); ++y) {
+    const std::vector<std::string_view> hexes = split(rows[y + 1].text, ',');
+    for (int x = 0; x < grid.width(); ++x) {
+      const TileId tile = grid.at({x, y});
+      const std::string_view hex = trimmed(hexes[x + 1]);
+      const std::string_view code = games::codeOf(hex);
+      codes[tile] = hex;
+      if (!games::isTerrainCode(code) || code.starts_with('^'))
+        refuse(R"({}:{}: hex {}, {}, is no terrain code such as "Gg" or "Hh^Fp")", job.file.location,
+               rows[y + 1].line, x + 2, inQuotes(hex));
+      const std::size_t caret = std::min(code.find('^'), code.size());
+      draft[tile].terrain = draft.tables().biomes.back().terrain;
+      names.put(tile, knownPart(names, code.substr(0, caret)));
+      if (caret < code.size()) names.put(tile, knownPart(names, code.substr(caret)));
+      for (const std::string_view label : split(hex.substr(0, hex.size() - code.size()), ' ')) {
+        if (const std::optional<int> side = parseInteger<int>(label)) {
+          sides.emplace(*side, tile);
+        } else if (!label.empty()) {
+          draft.leftOut("named places");
+        }
+      }
+    }
+  }
+  std::vector<std::string> numbers;
+  bool renumbered = false;
+  for (const auto& [side, tile] : sides) {
+    draft.addStart(tile);
+    numbers.push_back(std::to_string(side));
+    renumbered = renumbered || side != std::ssize(numbers);
+  }
+  if (renumbered) draft.notes.add(formatted("its sides {} are now counted from 1", joined(numbers)));
+  Imported result = draft.finish();
+  keepSourceCodes(codes, result.map);
+  return result;
+}
+
+}  // namespace mapgen::importing

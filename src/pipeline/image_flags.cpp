@@ -1,0 +1,95 @@
+#include "pipeline/image_flags.hpp"
+
+#include <optional>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "io/grey_picture.hpp"
+#include "mapgen/io/png.hpp"
+#include "preset/merge.hpp"
+
+namespace mapgen {
+namespace {
+
+Shorthand landmassFlag(std::string_view flag, std::string_view valueName, std::string_view help) {
+  const auto apply = [=](Json& preset, const std::vector<std::string>& values) {
+    setByPath(preset, formatted("landmasses.{}", flag), values.front(), formatted("--{}", flag));
+  };
+  return {flag, valueName, help, apply, false, valueName == "FILE"};
+}
+
+Shorthand spanFlag(std::string_view flag, std::string_view valueName, std::string_view help,
+                   std::string_view path, std::string_view example) {
+  const auto apply = [=](Json& preset, const std::vector<std::string>& values) {
+    const std::string_view text = values.front();
+    const std::size_t dots = text.find("..");
+    const std::optional<double> low = parseNumber(trimmed(text.substr(0, dots)));
+    const std::optional<double> high =
+        parseNumber(dots == std::string_view::npos ? "" : trimmed(text.substr(dots + 2)));
+    if (!low || !high || *low >= *high)
+      refuse("--{} {}: expected {}, two numbers with the lower first, such as {}", flag, inQuotes(text),
+             valueName, example);
+    setByPath(preset, path, Json::list({*low, *high}), formatted("--{}", flag));
+  };
+  return {flag, valueName, help, apply};
+}
+
+}  // namespace
+
+std::vector<Shorthand> pictureShorthands() {
+  return {spanFlag("latitudes", "SOUTH..NORTH", "The part of the globe that the map shows, in degrees north",
+                   "latitudes", "30..45"),
+          landmassFlag("mask", "FILE", "Take the coastline from a black and white picture"),
+          landmassFlag("land", "SHADE", "Which pixels of the mask are land: light (the default) or dark"),
+          landmassFlag("heightmap", "FILE", "Take the coast, the relief and the heights from a grey picture"),
+          spanFlag("heights", "LOW..HIGH", "The heightmap's black and white in metres, with the sea at 0",
+                   "landmasses.heights", "-200..4000"),
+          landmassFlag("sketch", "FILE", "Take sea, land, mountains and terrains from a painting")};
+}
+
+std::vector<FileRecord> openPicture(world::Blueprint& blueprint, FileSource& files) {
+  world::PictureSettings& settings = blueprint.settings.landmasses.picture;
+  if (!settings.given()) return {};
+  const InputFile file = files.open(settings.role(), settings.file());
+  const Image image = decodeImage(file.bytes, file.location);
+  const Grid& grid = blueprint.frame.grid;
+  if (!settings.sketch.empty()) {
+    blueprint.picture = world::readSketch(image, blueprint.settings.tiles.tables, file.location);
+  } else if (!settings.heightmap.empty()) {
+    blueprint.picture =
+        world::readHeightmap(grid, image, decodeGreys(file.bytes, file.location), settings.heights);
+  } else {
+    blueprint.picture = world::readMask(grid, image, settings.land);
+  }
+  settings.file() = file.record.name;
+  return {file.record};
+}
+
+void notePicture(const world::Blueprint& blueprint, Map& map) {
+  if (!blueprint.picture) return;
+  map.details.set("picture_notes", Json::listOf(blueprint.picture->notes));
+  const std::vector<std::string>& warnings = blueprint.picture->warnings;
+  map.report.warnings.insert(map.report.warnings.begin(), warnings.begin(), warnings.end());
+}
+
+std::string withPictureBlamed(const world::Blueprint& blueprint, std::string_view message) {
+  if (!blueprint.picture) return std::string(message);
+  std::vector<std::string> lines = blueprint.picture->warnings;
+  lines.insert(lines.end(), blueprint.picture->notes.begin(), blueprint.picture->notes.end());
+  return formatted("{}. So {}", joined(lines, ". "), message);
+}
+
+std::string pictureSummary(const Map& map) {
+  std::string lines;
+  if (const std::optional<JsonView> latitudes = JsonView(map.recipe.preset).find("latitudes")) {
+    const std::vector<double> ends = latitudes->numbers(-90, 90);
+    if (ends.size() == 2 && ends[1] - ends[0] < 180)
+      lines += formatted("latitudes {:g}..{:g}\n", ends[0], ends[1]);
+  }
+  if (const std::optional<JsonView> notes = JsonView(map.details).find("picture_notes")) {
+    for (const JsonView& note : notes->items()) lines += note.text() + "\n";
+  }
+  return lines;
+}
+
+}  // namespace mapgen

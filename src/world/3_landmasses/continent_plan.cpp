@@ -1,0 +1,182 @@
+#include "world/3_landmasses/continent_plan.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/math.hpp"
+
+namespace mapgen::world {
+namespace {
+
+/// Stands in for the players of a map that has none or one, so that its sizes come from the preset alone.
+constexpr int kNominalPlayers = 8;
+
+/// Who is to share land. A seat is a player, counting each set of symmetric images once.
+struct Company {
+  int teamSize = 1;
+  int fewest = 1;         ///< seats that a landmass should have
+  bool allAlone = false;  ///< each seat gets a landmass, since one of them must
+};
+
+/// Within the preset's share: whole teams if it can be, and nobody alone in a region or left over in it.
+int drawHomelandsSeats(int seats, const LandmassSettings& settings, const Company& company, Random& random) {
+  const Interval& share = settings.homelandsPlayers;
+  const int fewest = std::clamp(-floorToInt(1e-9 - share.low * seats), 1, seats);
+  const int most = std::clamp(floorToInt(share.high * seats + 1e-9), fewest, seats);
+  const bool onlyPairs = !settings.joinsContinents() && settings.mostPlayersPerContinent == 2;
+  const auto leavesAlone = [&](int inRegion) {
+    return company.fewest > 1 && (onlyPairs ? inRegion % 2 == 1 : inRegion == 1);
+  };
+  const auto faultsOf = [&](int home) {
+    return std::tuple(home % company.teamSize != 0, leavesAlone(home) || leavesAlone(seats - home));
+  };
+  std::vector<int> choices;
+  for (int home = fewest; home <= most; ++home) choices.push_back(home);
+  const auto leastFaults = [&] {
+    return faultsOf(*std::min_element(choices.begin(), choices.end(),
+                                      [&](int a, int b) { return faultsOf(a) < faultsOf(b); }));
+  };
+  // A share of a half cannot be kept by three teams of two, or three pairs. One seat more is still near it.
+  if (std::abs(2 * (most + 1) - seats) <= 2 && most + 1 < seats && faultsOf(most + 1) < leastFaults())
+    return most + 1;
+  std::erase_if(choices, [&, least = leastFaults()](int home) { return faultsOf(home) != least; });
+  return random.pick(choices);
+}
+
+/// Each part gets one seat, then `fewest` as far as they go. The rest fall at random, `step` at a time where
+/// a part has room for that.
+std::vector<int> dealSeats(int seats, const std::vector<int>& room, int fewest, int step, Random& random) {
+  const int parts = static_cast<int>(room.size());
+  std::vector<int> dealt(parts);
+  for (const int level : {1, fewest}) {
+    for (int part = 0; part < parts; ++part) {
+      const int more = std::clamp(std::min(level, room[part]) - dealt[part], 0, seats);
+      dealt[part] += more;
+      seats -= more;
+    }
+  }
+  while (seats > 0) {
+    std::vector<int> open;
+    for (int part = 0; part < parts; ++part) {
+      if (step <= seats && dealt[part] + step <= room[part]) open.push_back(part);
+    }
+    if (open.empty() && step == 1) break;
+    if (open.empty()) {
+      step = 1;
+      continue;
+    }
+    dealt[random.pick(open)] += step;
+    seats -= step;
+  }
+  return dealt;
+}
+
+struct RegionPlan {
+  Region region;
+  int seats;
+  double area;
+  Interval continents;
+};
+
+/// How each of a region's continents meets an earlier one. The first, and each across a sea, begins a
+/// landmass.
+std::vector<Link> drawLinks(const RegionPlan& region, const LandmassSettings& settings,
+                            const Company& company, int copies, Random& random) {
+  const int asked = roundToInt(region.continents.low);
+  const int least = std::max(1, (asked + copies - 1) / copies);
+  int count = random.between(asked, roundToInt(region.continents.high));
+  if (count == 0 && region.seats == 0) return {};
+  count = std::max(least, count / copies);
+  int mostLandmasses = count;
+  if (region.seats > 0) {
+    const int most = company.allAlone ? 1 : settings.mostPlayersPerContinent;
+    mostLandmasses = std::max(1, region.seats / company.fewest);
+    if (!settings.joinsContinents()) count = std::min({count, std::max(least, mostLandmasses), region.seats});
+    count = std::max(count, (region.seats + most - 1) / most);
+  }
+  Odds<Link, 3> joins = settings.links;
+  joins.weights[static_cast<int>(Link::sea)] = 0;
+  std::vector<Link> links(count, Link::sea);
+  for (int index = 1, landmasses = 1; index < count && settings.joinsContinents(); ++index) {
+    if (landmasses >= mostLandmasses)
+      links[index] = joins.draw(random);
+    else if (!company.allAlone)
+      links[index] = settings.links.draw(random);
+    landmasses += links[index] == Link::sea ? 1 : 0;
+  }
+  return links;
+}
+
+/// Returns the continents of each landmass.
+std::vector<std::vector<ContinentId>> addContinents(Region region, const std::vector<Link>& links,
+                                                    Random& random, ContinentPlan& plan) {
+  const int first = plan.size();
+  std::vector<std::vector<ContinentId>> landmasses;
+  for (const Link link : links) {
+    const ContinentId id(plan.size());
+    PlannedContinent planned{.continent = {.region = region, .landmass = id}, .link = link, .family = id};
+    if (id.index() > first)
+      planned.beside = ContinentId(random.between(std::max(first, id.index() - 2), id.index() - 1));
+    if (link == Link::sea) landmasses.push_back({});
+    if (link != Link::sea) planned.continent.landmass = plan[planned.beside].continent.landmass;
+    if (link == Link::border) planned.family = plan[planned.beside].family;
+    std::find_if(landmasses.begin(), landmasses.end(), [&](const std::vector<ContinentId>& members) {
+      return members.empty() || members.front() == planned.continent.landmass;
+    })->push_back(id);
+    plan.raw().push_back(planned);
+  }
+  return landmasses;
+}
+
+void planRegion(const Frame& frame, const RegionPlan& region, const LandmassSettings& settings,
+                const Company& company, Random& random, ContinentPlan& plan) {
+  constexpr int kSharesOfUnsettledContinent = 3;
+  const int copies = frame.symmetry.order();
+  const std::vector<Link> links = drawLinks(region, settings, company, copies, random);
+  const auto landmasses = addContinents(region.region, links, random, plan);
+  const bool settled = region.seats > 0;
+  const int shares = settled ? region.seats : kSharesOfUnsettledContinent * static_cast<int>(links.size());
+  const int most = settled ? settings.mostPlayersPerContinent : shares;
+  std::vector<int> room;
+  room.reserve(landmasses.size());
+  for (const auto& members : landmasses) room.push_back(most * static_cast<int>(members.size()));
+  const std::vector<int> ofLandmass = dealSeats(shares, room, company.fewest, company.teamSize, random);
+  for (std::size_t index = 0; index < landmasses.size(); ++index) {
+    const std::vector<ContinentId>& members = landmasses[index];
+    const int seats = ofLandmass[index];
+    const int count = static_cast<int>(members.size());
+    const std::vector<int> dealt = dealSeats(seats, std::vector<int>(count, most), 1, 1, random);
+    for (int member = 0; member < count; ++member) {
+      Continent& continent = plan[members[member]].continent;
+      continent.players = settled && frame.players > 1 ? dealt[member] * copies : 0;
+      continent.area = region.area * (seats < count ? 1.0 * seats / count : dealt[member]) / shares;
+    }
+  }
+}
+
+}  // namespace
+
+ContinentPlan planContinents(const Frame& frame, const LandmassSettings& settings, Random& random) {
+  const int seats =
+      std::max(1, (frame.players > 1 ? frame.players : kNominalPlayers) / frame.symmetry.order());
+  Company company{.teamSize = frame.symmetry.active() ? 1 : settings.teamSize};
+  company.fewest = std::max(company.teamSize, settings.fewestPlayersPerLandmass);
+  const int homeSeats = drawHomelandsSeats(seats, settings, company, random);
+  if (company.fewest > 1 && seats == 3 && homeSeats < seats && settings.partsContinents())
+    company = {.allAlone = true};
+  const double area = (settings.landShare - settings.islandShare) * settings.exposure() * frame.areaInPlay();
+  double homeShare = static_cast<double>(homeSeats) / seats;
+  if (homeSeats == seats && settings.distantContinents.low >= 0.5) homeShare = 1 - settings.unsettledShare;
+  ContinentPlan plan;
+  planRegion(frame, {Region::homelands, homeSeats, area * homeShare, settings.homelandsContinents}, settings,
+             company, random, plan);
+  if (homeShare < 1) {
+    planRegion(frame,
+               {Region::distantLands, seats - homeSeats, area * (1 - homeShare), settings.distantContinents},
+               settings, company, random, plan);
+  }
+  if (frame.players == 1) plan[ContinentId(0)].continent.players = 1;
+  return plan;
+}
+
+}  // namespace mapgen::world

@@ -1,0 +1,44 @@
+#include "world/3_landmasses/drawn_coast.hpp"
+
+#include <algorithm>
+
+#include "geometry/routes.hpp"
+
+namespace mapgen::world {
+
+MaskedLand groupLand(const Grid& grid, const PerTile<Flag>& land) {
+  const auto isLand = [&](TileId tile) { return land[tile] != 0; };
+  const auto pieces = findComponents<TileId>(grid, grid.tileCount(), isLand);
+  const auto groups = findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) {
+    return isLand(tile) || countAround(grid, tile, isLand) > 0;
+  });
+  std::vector<int> landOfGroup(groups.count());
+  for (const TileId tile : idsWhere(grid.tiles(), isLand)) ++landOfGroup[groups.of[tile]];
+  const auto homelands = std::max_element(landOfGroup.begin(), landOfGroup.end()) - landOfGroup.begin();
+
+  constexpr double kLargestIsland = 0.01;
+  MaskedLand mask{
+      PerTile<ContinentId>(grid.tileCount()), IdVector<ContinentId, Continent>(pieces.count()), {}};
+  for (const TileId tile : idsWhere(grid.tiles(), isLand)) {
+    const ContinentId id = mask.ofTile[tile] = ContinentId(pieces.of[tile]);
+    mask.continents[id] = {.seed = CellId(0),
+                           .region = groups.of[tile] == homelands ? Region::homelands : Region::distantLands,
+                           .island = pieces.sizeAt(tile) < kLargestIsland * grid.tileCount(),
+                           .landmass = id,
+                           .area = pieces.sizeAt(tile) * grid.tileArea()};
+  }
+  return mask;
+}
+
+Land landOnMesh(const Grid& grid, const Mesh& mesh, const MaskedLand& mask) {
+  Land land{mask.continents, PerCell<ContinentId>(mesh.cellCount())};
+  for (const CellId cell : mesh.cells()) {
+    const TileId tile = grid.tileAt(mesh.site(cell));
+    if (!tile.valid() || !mask.ofTile[tile].valid()) continue;
+    land.ofCell[cell] = mask.ofTile[tile];
+    land.continents[mask.ofTile[tile]].seed = cell;
+  }
+  return land;
+}
+
+}  // namespace mapgen::world

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+
+#include "growth/rules.hpp"
+#include "world/3_landmasses/drawn_coast.hpp"
+#include "world/3_landmasses/odds.hpp"
+#include "world/images/settings.hpp"
+#include "world/world.hpp"
+
+namespace mapgen::world {
+
+/// Where the regions lie.
+enum class Arrangement : std::uint8_t { eastWest, northSouth, centre, ring, scattered };
+inline constexpr std::array<std::string_view, 5> kArrangementNames{"east_west", "north_south", "centre",
+                                                                   "ring", "scattered"};
+
+/// How a continent meets the one beside it in its region.
+enum class Link : std::uint8_t { sea, isthmus, border };
+inline constexpr std::array<std::string_view, 3> kLinkNames{"sea", "isthmus", "border"};
+
+struct LandmassSettings {
+  std::optional<Seed> seed;
+  PictureSettings picture;
+  double landShare = 0.34;
+  double seaLevel = 0;
+  double islandShare = 0.048;
+  Interval homelandsPlayers{0.5, 0.63};
+  int teamSize = 1;
+  double unsettledShare = 0.4;
+  Interval homelandsContinents{1, 3};
+  Interval distantContinents{1, 3};
+  int mostPlayersPerContinent = 128;
+  int fewestPlayersPerLandmass = 1;
+  double latitudeTolerance = 90;
+  double erosionAllowance = 0.07;
+  Odds<Arrangement, 5> arrangements;
+  Odds<Link, 3> links;
+  growth::RuleList seedRules;
+  growth::RuleList rules;
+
+  bool partsContinents() const { return links.allows(Link::sea); }
+  bool joinsContinents() const { return links.allows(Link::isthmus) || links.allows(Link::border); }
+  /// The factor by which the sea level changes all land.
+  double exposure() const { return 1 - 0.3 * seaLevel; }
+  double finalLandShare() const { return landShare * exposure(); }
+  double islandArea(const Frame& frame) const { return islandShare * exposure() * frame.areaInPlay(); }
+};
+
+void describe(Fields& fields, LandmassSettings& settings);
+
+/// Stage 3. With a mask, the land is the mask's.
+Landmasses growLandmasses(const Frame& frame, const Points& points, const Plates& plates,
+                          const LandmassSettings& settings, const std::optional<MaskedLand>& mask,
+                          Stream stream);
+
+}  // namespace mapgen::world

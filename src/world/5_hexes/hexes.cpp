@@ -1,0 +1,82 @@
+#include "world/5_hexes/hexes.hpp"
+
+#include "geometry/paths.hpp"
+
+namespace mapgen::world {
+namespace {
+
+Grid withCorners(const Grid& grid) {
+  if (grid.neighbourCount() > 4) return grid;
+  return {grid.shape(), grid.width(), grid.height(), grid.wrap(), Diagonals::yes};
+}
+
+PerTile<Hex> sampleCells(const Frame& frame, const Mesh& mesh, const Land& land,
+                         const std::optional<MaskedLand>& mask) {
+  PerTile<Hex> hexes(frame.grid.tileCount());
+  CellId cell(0);
+  for (const TileId tile : frame.grid.tiles()) {
+    cell = mesh.cellAt(frame.grid.centre(tile), cell);
+    hexes[tile] = {cell, mask ? mask->ofTile[tile] : land.ofCell[cell]};
+  }
+  frame.symmetry.copyFromLeaders(hexes);
+  return hexes;
+}
+
+}  // namespace
+
+void describe(Fields& fields, HexSettings& settings) {
+  fields.seed(settings.seed);
+  fields.integer("largest_lake", settings.largestLake, 0, 10000,
+                 "Enclosed water up to this many tiles, on a standard map, is a lake and not a sea.");
+  fields.number("shelves", settings.shelves, 0, 1,
+                "How much of the coast has shallow water further out than one tile.");
+  fields.integer(
+      "longest_bank", settings.longestBank, 0, 100,
+      "Shallows join the lands of a settled region across this many tiles of ocean, on a standard map.");
+  fields.integer("largest_sealed_area", settings.largestSealedArea, 0, 100000,
+                 "Mountains may seal off this many tiles; a larger area gets a pass.");
+}
+
+bool HexLand::hasRoomFor(TileId tile, ContinentId continent) const {
+  const Continent& own = continents[continent];
+  if (!symmetry.inside(tile)) return false;
+  for (const TileId next : touching.neighbours(tile)) {
+    if (!symmetry.inside(next) || (isLand(next) && landmassAt(next) != own.landmass)) return false;
+  }
+  for (const TileId near : touching.within(tile, kRegionGap - 1)) {
+    if (isLand(near) && !liesIn(near, watersOf(own))) return false;
+  }
+  return true;
+}
+
+PerTile<int> HexLand::stepsFromLand(Waters waters, int limit) const {
+  PerTile<int> steps = stepsFrom(
+      touching, grid.tileCount(), idsWhere(grid.tiles(), [&](TileId tile) { return liesIn(tile, waters); }),
+      [](TileId) { return true; }, limit);
+  for (int& step : steps.raw()) step = std::min(step, limit + 1);
+  return steps;
+}
+
+Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& stress,
+                   const Islands& islands, double landShare, const std::optional<MaskedLand>& mask,
+                   const HexSettings& settings, Stream stream) {
+  HexLand land{frame.grid, withCorners(frame.grid), frame.symmetry,
+               mask ? mask->continents : islands.land.continents,
+               sampleCells(frame, mesh, islands.land, mask)};
+  if (!mask) restoreSeparation(land);
+  sampleRelief(land, mesh, islands);
+  if (mask) {
+    for (const TileId tile : frame.grid.tiles())
+      land.hexes[tile].relief = mask->relief[tile].value_or(land.hexes[tile].relief);
+  }
+  openPasses(land, settings.largestSealedArea);
+  if (!mask) fitLandmasses(land, landShare * frame.tilesInPlay, stream.named("fit"));
+  for (Hex& hex : land.hexes.raw()) hex.upland = islands.upland[hex.cell];
+  // Banks would cross seas that a picture has drawn.
+  HexSettings waters = settings;
+  if (mask) waters.longestBank = 0;
+  classifyWater(land, frame, stress, waters, stream.named("shelves"));
+  return {std::move(land.hexes)};
+}
+
+}  // namespace mapgen::world

@@ -1,0 +1,99 @@
+#include <algorithm>
+
+#include "core/math.hpp"
+#include "geometry/field.hpp"
+#include "world/6_tiles/climate/local.hpp"
+#include "world/6_tiles/climate/planet.hpp"
+#include "world/6_tiles/tiles.hpp"
+#include "world/content/koppen.hpp"
+
+namespace mapgen::world {
+namespace {
+
+std::int8_t koppenIndex(std::string_view code) {
+  const auto named = [code](const KoppenClass& known) {
+    return known.code[0] == code[0] && known.code == code;
+  };
+  return static_cast<std::int8_t>(std::find_if(kKoppenClasses.begin(), kKoppenClasses.end(), named) -
+                                  kKoppenClasses.begin());
+}
+
+/// The simulated seasons, brought down to tiles, with the chance that makes one world unlike the next.
+class Weather {
+ public:
+  Weather(const TileScene& scene, const PerTile<Tile>& tiles, Stream stream)
+      : scene_(scene),
+        frame_(scene.frame),
+        settings_(scene.settings.climate),
+        heightKm_(heightsOf(tiles)),
+        planet_(climate::planetOf(frame_, scene.hexes, heightKm_, settings_.variety, stream.named("belts"))),
+        seasons_(climate::simulateSeasons(planet_, settings_)),
+        showers_(noiseOver(frame_.space, stream.named("showers"), 9 * frame_.scale, 2.5, 0.62)),
+        frosts_(noiseOver(frame_.space, stream.named("frosts"), 6 * frame_.scale, 1.5, 0.7)) {}
+
+  /// The mean of a tile and its images, which leaves no crease between them.
+  climate::Year yearOf(TileId tile) const {
+    const Orbit<TileId> orbit = frame_.symmetry.orbit(tile);
+    climate::Year mean;
+    for (const TileId image : orbit) mean.add(yearAt(image), 1.0 / orbit.size());
+    return mean;
+  }
+
+ private:
+  static constexpr double kShowerBoost = 0.45;
+  static constexpr double kFrostCelsius = 6;  ///< frays the edge of the ice
+
+  static PerTile<float> heightsOf(const PerTile<Tile>& tiles) {
+    PerTile<float> heights(tiles.size());
+    for (const TileId tile : tiles.ids())
+      heights[tile] = static_cast<float>(std::max(0, tiles[tile].elevationMetres)) / 1000;
+    return heights;
+  }
+
+  climate::Year yearAt(TileId tile) const {
+    const Vec2 at = frame_.grid.centre(tile);
+    const climate::Blend cells =
+        planet_.raster.around({at.x / frame_.space.extent.x, at.y / frame_.space.extent.y});
+    const double degrees = cells.of(planet_.latitude);
+    const climate::Place place{cells, heightKm_[tile], degrees >= 0};
+    climate::Year year = climate::yearAt(seasons_, settings_, place);
+    if (!scene_.isSea(tile)) {
+      const auto heightKmAt = [&](Vec2 offset) {
+        return heightKm_[climate::nearestTile(frame_, at + offset * frame_.scale)];
+      };
+      climate::addRelief(planet_, seasons_, settings_, place, heightKmAt, year);
+      year.scaleRain(climate::boosted(settings_.variety * kShowerBoost * showers_.at(at.x, at.y)));
+    }
+    if (const double polar = smoothStep(58, 76, std::abs(degrees)); polar > 0)
+      year.warm(settings_.variety * polar * kFrostCelsius * frosts_.at(at.x, at.y));
+    return year;
+  }
+
+  const TileScene& scene_;
+  const Frame& frame_;
+  const ClimateSettings& settings_;
+  PerTile<float> heightKm_;
+  climate::Planet planet_;
+  climate::Seasons seasons_;
+  Noise showers_;
+  Noise frosts_;
+};
+
+}  // namespace
+
+void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
+  const Weather weather(scene, tiles, stream);
+  for (const TileId tile : scene.grid().tiles()) {
+    if (!scene.symmetry().leads(tile)) continue;
+    const climate::Year year = weather.yearOf(tile);
+    const bool water = scene.tables().isWater(tiles[tile]);
+    const std::int8_t koppen = water ? std::int8_t{-1} : koppenIndex(climate::classify(year));
+    scene.changeOrbit(tiles, tile, [&](Tile& image) {
+      image.temperatureTenths = roundToInt(10 * std::clamp(year.meanCelsius(), -100.0, 100.0));
+      image.rainfallMm = roundToInt(std::min(year.rain(), 100000.0));
+      image.climate = koppen;
+    });
+  }
+}
+
+}  // namespace mapgen::world

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "core/random.hpp"
+#include "world/content/tables.hpp"
+#include "world/world.hpp"
+
+// The parts of the land that obstacles wall off.
+namespace mapgen::world {
+
+struct Enclosures {
+  PerTile<int> labels;     ///< the index of a tile of the enclosure, or of its image; -1 on water
+  std::vector<int> homes;  ///< the labels of those made for players
+
+  bool isHome(TileId tile) const;
+};
+
+struct EnclosureSizes {
+  int mostTiles = 0;
+  double homeShare = 0;  ///< of the largest stretch of land
+};
+
+/// An equal home for each player in the middle of an equal share of the land, and other enclosures between.
+Enclosures divideLand(const Frame& frame, const Tables& tables, const PerTile<Tile>& tiles,
+                      EnclosureSizes sizes, Stream stream);
+
+/// Leaves the homes their bonus resources alone, so that the rest lies beyond the passes.
+void impoverishHomes(const Enclosures& enclosures, const Tables& tables, PerTile<Tile>& tiles);
+
+}  // namespace mapgen::world

@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <deque>
+#include <string_view>
+
+#include "geometry/routes.hpp"
+#include "world/6_tiles/tiles.hpp"
+
+// What the ends of the climate must not do, whatever a preset's rows say.
+namespace mapgen::world {
+namespace {
+
+bool answersTo(const TerrainType& terrain, std::string_view name) {
+  return terrain.id == name || terrain.like == name;
+}
+
+/// The ways by sea from the warmest tile of each sea, through the least ice.
+struct Voyage {
+  int ice = kUnreached;
+  int laps = 0;  ///< crossings of the seam, eastwards less westwards
+  TileId from;
+};
+
+int lapsBetween(const Grid& grid, TileId from, TileId to) {
+  const int east = grid.coord(to).x - grid.coord(from).x;
+  return east < -1 ? 1 : east > 1 ? -1 : 0;
+}
+
+template <class Frozen>
+PerTile<Voyage> sail(const TileScene& scene, const PerTile<Tile>& tiles, Frozen isFrozen) {
+  const Grid& grid = scene.grid();
+  const auto seas =
+      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return scene.isSea(tile); });
+  std::deque<TileId> open(seas.count());
+  for (const TileId tile : grid.tiles()) {
+    if (seas.of[tile] < 0) continue;
+    TileId& warmest = open[seas.of[tile]];
+    if (!warmest.valid() || tiles[tile].temperatureTenths > tiles[warmest].temperatureTenths) warmest = tile;
+  }
+  PerTile<Voyage> voyages(grid.tileCount());
+  for (const TileId port : open) voyages[port].ice = 0;
+  while (!open.empty()) {
+    const TileId here = open.front();
+    open.pop_front();
+    for (const TileId next : grid.neighbours(here)) {
+      if (!scene.isSea(next) || voyages[next].ice != kUnreached) continue;
+      const int ice = isFrozen(next) ? 1 : 0;
+      voyages[next] = {voyages[here].ice + ice, voyages[here].laps + lapsBetween(grid, here, next), here};
+      open.insert(ice > 0 ? open.end() : open.begin(), next);
+    }
+  }
+  return voyages;
+}
+
+}  // namespace
+
+void partSnowFromDesert(const TileScene& scene, const PerTile<int>& enclosures, PerTile<Tile>& tiles) {
+  const Grid& grid = scene.grid();
+  const Tables& tables = scene.tables();
+  const auto row =
+      std::find_if(tables.terrains.begin(), tables.terrains.end(), [](const TerrainType& terrain) {
+        return answersTo(terrain, "plains") && !answersTo(terrain, "desert");
+      });
+  if (row == tables.terrains.end()) return;
+  const TerrainId plains(static_cast<int>(row - tables.terrains.begin()));
+  const auto is = [&](TileId tile, std::string_view name) {
+    return answersTo(tables[tiles[tile].terrain], name);
+  };
+  const auto beside = [&](TileId tile, std::string_view name) {
+    return countAround(grid, tile, [&](TileId next) { return is(next, name); }) > 0;
+  };
+  std::vector<TileId> watered;
+  const auto water = [&](TileId tile) {
+    scene.changeOrbit(tiles, tile, [plains](Tile& image) { image.terrain = plains; });
+    watered.push_back(tile);
+  };
+  for (const TileId tile : grid.tiles()) {
+    if (!is(tile, "snow")) continue;
+    for (const TileId next : grid.neighbours(tile)) {
+      if (is(next, "desert")) water(next);
+    }
+  }
+  // Neither the new plains nor what is left of the desert may be a lone speck, and an enclosure changes
+  // whole.
+  while (!watered.empty()) {
+    const TileId tile = watered.back();
+    watered.pop_back();
+    for (const TileId next : grid.neighbours(tile)) {
+      if (!is(next, "desert")) continue;
+      if (enclosures.empty() ? !beside(tile, "plains") || !beside(next, "desert")
+                             : enclosures[next] == enclosures[tile])
+        water(next);
+    }
+  }
+}
+
+void openSeaLane(const TileScene& scene, PerTile<Tile>& tiles) {
+  const Grid& grid = scene.grid();
+  if (!grid.wrapsX()) return;
+  const auto isFrozen = [&](TileId tile) { return !scene.tables().isSailable(tiles[tile]); };
+  const PerTile<Voyage> voyages = sail(scene, tiles, isFrozen);
+  // Two voyages that meet on different laps go round the world between them.
+  std::array<TileId, 2> meeting;
+  int least = kUnreached;
+  for (const TileId tile : grid.tiles()) {
+    if (voyages[tile].ice >= least) continue;
+    for (const TileId next : grid.neighbours(tile)) {
+      if (!scene.isSea(next) || voyages[tile].ice + voyages[next].ice >= least ||
+          voyages[tile].laps + lapsBetween(grid, tile, next) == voyages[next].laps)
+        continue;
+      least = voyages[tile].ice + voyages[next].ice;
+      meeting = {tile, next};
+    }
+  }
+  for (const TileId end : meeting) {
+    for (TileId tile = end; tile.valid(); tile = voyages[tile].from) {
+      if (isFrozen(tile)) scene.changeOrbit(tiles, tile, [](Tile& image) { image.feature = {}; });
+    }
+  }
+}
+
+}  // namespace mapgen::world

@@ -1,0 +1,70 @@
+#include "core/math.hpp"
+#include "world/6_tiles/habitats.hpp"
+
+namespace mapgen::world {
+namespace {
+
+/// One resource in one region, or in the ocean.
+struct Deposit {
+  ResourceId resource;
+  std::vector<TileId> sites;  ///< those not yet tried
+  int minimum = 0;
+  int wanted = 0;
+  int placed = 0;
+  Random random;
+};
+
+void placeUpTo(const TileScene& scene, Deposit& deposit, int count, PerTile<Tile>& tiles) {
+  const int spacing = scene.tables()[deposit.resource].spacing;
+  while (deposit.placed < count && !deposit.sites.empty()) {
+    std::swap(deposit.random.pick(deposit.sites), deposit.sites.back());
+    const TileId site = deposit.sites.back();
+    deposit.sites.pop_back();
+    if (tiles[site].resource.valid() || isCrowded(scene, tiles, site, spacing - 1, [&](const Tile& near) {
+          return near.resource == deposit.resource;
+        })) {
+      continue;
+    }
+    scene.changeOrbit(tiles, site, [&](Tile& image) {
+      image.resource = deposit.resource;
+      ++deposit.placed;
+    });
+  }
+}
+
+}  // namespace
+
+void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
+  const Tables& tables = scene.tables();
+  const HabitatIndex index(scene, tiles);
+  std::vector<Deposit> deposits;
+  for (const ResourceId id : IdRange<ResourceId>(static_cast<int>(tables.resources.size()))) {
+    const ResourceType& resource = tables[id];
+    const std::vector<TileId> sites = index.find(resource.habitat, [&](const Tile& tile) {
+      return (!tile.feature.valid() || !tables[tile.feature].wonder) && tables.canHold(tile, id);
+    });
+    for (const Region region : {Region::homelands, Region::distantLands, Region::none}) {
+      Deposit deposit{id, {}, region == Region::none ? 0 : resource.minimumPerRegion,
+                      0,  0,  Random(stream.named(resource.id).at(static_cast<int>(region)))};
+      std::copy_if(sites.begin(), sites.end(), std::back_inserter(deposit.sites),
+                   [&](TileId tile) { return tiles[tile].region == region; });
+      const double habitat = static_cast<double>(deposit.sites.size()) * scene.symmetry().order();
+      deposit.wanted =
+          floorToInt(habitat * resource.frequency * scene.settings.resourceAbundance + deposit.random.unit());
+      deposits.push_back(std::move(deposit));
+    }
+  }
+  // The minimums go first, the scarcest habitats before the rest, while there is still room for them.
+  std::stable_sort(deposits.begin(), deposits.end(),
+                   [](const Deposit& a, const Deposit& b) { return a.sites.size() < b.sites.size(); });
+  for (Deposit& deposit : deposits) placeUpTo(scene, deposit, deposit.minimum, tiles);
+  for (Deposit& deposit : deposits) {
+    // A luxury is worth trading for only if it is there, so its habitat never goes without.
+    const ResourceType& resource = tables[deposit.resource];
+    const bool once = resource.resourceClass == ResourceClass::luxury &&
+                      resource.frequency * scene.settings.resourceAbundance > 0;
+    placeUpTo(scene, deposit, std::max(deposit.wanted, once ? 1 : 0), tiles);
+  }
+}
+
+}  // namespace mapgen::world

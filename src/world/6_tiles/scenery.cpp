@@ -1,0 +1,197 @@
+#include "world/6_tiles/scenery.hpp"
+
+#include <algorithm>
+
+#include "obstacles/placing.hpp"
+#include "obstacles/zoning.hpp"
+#include "world/content/layers.hpp"
+
+namespace mapgen::world {
+namespace {
+
+using obstacles::SoilId;
+using obstacles::Spot;
+
+/// What biome files call the terrains and features that presets commonly have.
+constexpr auto kUsualSoils =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"grassland", "grass"},
+                                                                  {"plains", "dirt"},
+                                                                  {"desert", "sand"},
+                                                                  {"tundra", "rough"},
+                                                                  {"glacier", "snow"},
+                                                                  {"marsh", "swamp"},
+                                                                  {"rainforest", "swamp"},
+                                                                  {"jungle", "swamp"}});
+constexpr std::array<std::string_view, 4> kUsualWoods{"forest", "rainforest", "taiga", "jungle"};
+
+std::string_view usualSoilOf(std::string_view id) {
+  for (const auto& [ours, theirs] : kUsualSoils) {
+    if (ours == id) return theirs;
+  }
+  const auto& vcmi = obstacles::kVcmiTerrains;
+  return std::find(vcmi.begin(), vcmi.end(), id) != vcmi.end() ? id : "";
+}
+
+/// So a game's own terrains have scenery before anyone maps them.
+void completeMapping(obstacles::Settings& settings, const Tables& tables) {
+  const auto add = [&](const std::string& id, std::string_view otherwise) {
+    const std::string_view soil = usualSoilOf(id).empty() ? otherwise : usualSoilOf(id);
+    if (!soil.empty() && mappedTerrain(settings, id).empty()) settings.terrains.emplace_back(id, soil);
+  };
+  for (const TerrainType& terrain : tables.terrains) {
+    const std::string_view kindred = usualSoilOf(terrain.like);
+    add(terrain.id, terrain.water ? "water" : kindred.empty() ? "dirt" : kindred);
+  }
+  for (const FeatureType& feature : tables.features) add(feature.id, "");
+  // As a table is when it is read, so that a stored recipe resolves to itself.
+  std::sort(settings.terrains.begin(), settings.terrains.end());
+}
+
+/// What the rows of the tables mean for scenery.
+class SceneryGround {
+ public:
+  SceneryGround(const ScenerySettings& settings, const Tables& tables)
+      : tables_(tables), soilCount_(settings.catalogue->soils.size()) {
+    for (const TerrainType& terrain : tables.terrains)
+      terrainSoils_.push_back(settings.catalogue->soilOf(terrain.id));
+    for (const FeatureType& feature : tables.features) {
+      // An enclosure is one zone, whatever grows in it.
+      const SoilId soil = settings.catalogue->soilOf(feature.id);
+      featureSoils_.push_back(settings.block ? SoilId() : soil);
+      const bool wood =
+          std::find(settings.woods.begin(), settings.woods.end(), feature.id) != settings.woods.end();
+      const bool kept = feature.wonder || (!settings.block && !soil.valid());
+      featureSpots_.push_back(wood ? Spot::wood : kept ? Spot::closed : Spot::narrow);
+    }
+  }
+
+  SoilId soilOf(const Tile& tile) const {
+    const SoilId own = tile.feature.valid() ? featureSoils_[tile.feature.index()] : SoilId();
+    return own.valid() ? own : terrainSoils_[tile.terrain.index()];
+  }
+
+  /// Equal on the tiles that may share a zone; -1 on those that have none.
+  int kindOf(const Tile& tile) const {
+    const SoilId soil = soilOf(tile);
+    return soil.valid() ? tile.terrain.index() * soilCount_ + soil.index() : -1;
+  }
+
+  Spot spotOf(const Tile& tile) const {
+    if (tile.terrain == tables_.ocean || tile.river != kNoRiver || tile.resource.valid() ||
+        tile.relief == Relief::volcano || !soilOf(tile).valid())
+      return Spot::closed;
+    const Spot feature = tile.feature.valid() ? featureSpots_[tile.feature.index()] : Spot::open;
+    if (tables_.isWater(tile)) return tile.feature.valid() ? Spot::closed : Spot::water;
+    if (feature != Spot::closed && tile.relief == Relief::mountain) return Spot::peak;
+    return feature == Spot::open && tile.relief == Relief::hills ? Spot::narrow : feature;
+  }
+
+ private:
+  const Tables& tables_;
+  int soilCount_;
+  std::vector<SoilId> terrainSoils_;
+  std::vector<SoilId> featureSoils_;
+  std::vector<Spot> featureSpots_;
+};
+
+/// Labels as splitAreas gives them. An enclosure is already small enough.
+PerTile<int> labelZones(const Frame& frame, const SceneryGround& ground, const PerTile<Tile>& tiles,
+                        const PerTile<int>& enclosures, int mostTiles, Stream stream) {
+  const auto enclosed = [&](TileId tile) { return !enclosures.empty() && enclosures[tile] >= 0; };
+  PerTile<int> kinds(tiles.size(), -1);
+  for (const TileId tile : tiles.ids()) {
+    const int kind = ground.kindOf(tiles[tile]);
+    // Tiles outside a symmetry have no images, so they share no zone with those that have.
+    if (kind >= 0 && !enclosed(tile)) kinds[tile] = 2 * kind + (frame.symmetry.inside(tile) ? 0 : 1);
+  }
+  PerTile<int> labels = obstacles::splitAreas(frame.grid, frame.symmetry, kinds, mostTiles, stream);
+  for (const TileId tile : enclosures.ids()) {
+    if (enclosed(tile) && ground.soilOf(tiles[tile]).valid()) labels[tile] = enclosures[tile];
+  }
+  return labels;
+}
+
+}  // namespace
+
+void describe(Fields& fields, ScenerySettings& settings, const Tables& tables) {
+  describe(fields, settings.sets);
+  const std::vector<std::string> features = idsOf(tables.features);
+  if (fields.reading()) {
+    std::vector<std::string> names = idsOf(tables.terrains);
+    names.insert(names.end(), features.begin(), features.end());
+    for (const auto& row : settings.sets.terrains) fields.checkName("terrains", row.first, names);
+    completeMapping(settings.sets, tables);
+    settings.woods = features;
+    std::erase_if(settings.woods, [](const std::string& id) {
+      return std::find(kUsualWoods.begin(), kUsualWoods.end(), id) == kUsualWoods.end();
+    });
+  }
+  fields.texts("woods", settings.woods, "The features that trees stand on");
+  for (const std::string& name : settings.woods) fields.checkName("woods", name, features);
+  fields.flag("block", settings.block,
+              "Obstacles are impassable, and wall the zones off; each zone takes one terrain");
+  fields.check(!settings.block || settings.sets.enabled, "block",
+               "needs scenery; set enabled to true, or block to false");
+  fields.number("home_share", settings.homeShare, 0, 0.8,
+                "Where obstacles block, the share of the land that lies in the players' own zones, one each");
+  fields.number("wall_thickness", settings.walls.thickness, 0, 1,
+                "Where obstacles block, the share of a wall that is two tiles thick");
+  fields.number(
+      "extra_passes", settings.walls.passes, 0, 1,
+      "Where obstacles block, the chance of a pass between neighbours that other passes already join");
+}
+
+std::vector<FileRecord> openScenery(ScenerySettings& settings, FileSource& files) {
+  settings.catalogue = std::make_shared<const obstacles::Catalogue>(loadCatalogue(settings.sets, files));
+  settings.sets = settings.catalogue->settings;
+  return settings.catalogue->files;
+}
+
+Enclosures encloseLand(const Frame& frame, const ScenerySettings& settings, const Tables& tables,
+                       PerTile<Tile>& tiles, Stream stream) {
+  if (!settings.block) return {};
+  Enclosures enclosures =
+      divideLand(frame, tables, tiles, {settings.sets.zoneTiles, settings.homeShare}, stream);
+  for (const TileId tile : tiles.ids()) {
+    if (enclosures.labels[tile] >= 0) tiles[tile].terrain = tiles[TileId(enclosures.labels[tile])].terrain;
+  }
+  return enclosures;
+}
+
+void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tables& tables,
+                  const Enclosures& enclosures, Tiles& tiles, Stream stream) {
+  if (!settings.sets.enabled) return;
+  const obstacles::Catalogue& catalogue = *settings.catalogue;
+  const Grid& grid = frame.grid;
+  const SceneryGround ground(settings, tables);
+  impoverishHomes(enclosures, tables, tiles.tiles);
+  const PerTile<int> labels = labelZones(frame, ground, tiles.tiles, enclosures.labels,
+                                         settings.sets.zoneTiles, stream.named("zones"));
+  tiles.zone = obstacles::numberParts(grid, frame.symmetry, labels);
+
+  obstacles::Lot lot{grid, frame.symmetry, tiles.zone, PerTile<Spot>(grid.tileCount()), {}};
+  std::vector<obstacles::Palette> palettes;
+  const Stream choices = stream.named("sets");
+  for (const TileId id : grid.tiles()) {
+    const Tile& tile = tiles.tiles[id];
+    lot.spots[id] = ground.spotOf(tile);
+    if (tiles.zone[id] != static_cast<int>(palettes.size())) continue;
+    // Images of a zone share its label, and so its sets.
+    using enum obstacles::Allegiance;
+    const obstacles::Allegiance allegiance = enclosures.homes.empty() ? any
+                                             : enclosures.isHome(id)  ? some
+                                                                      : none;
+    palettes.push_back(choosePalette(catalogue, ground.soilOf(tile), tables.isWater(tile),
+                                     choices.at(labels[id]), allegiance));
+    tiles.scenery.zones.push_back(zoneOf(catalogue, palettes.back()));
+  }
+  if (settings.block) {
+    lot.walkable = PerTile<Flag>(grid.tileCount());
+    for (const TileId id : grid.tiles()) lot.walkable[id] = tables.isPassable(tiles.tiles[id]) ? 1 : 0;
+    planWalls(lot, enclosures.labels, settings.walls, stream.named("walls"), enclosures.homes);
+  }
+  tiles.scenery.obstacles = placeObstacles(std::move(lot), catalogue, palettes, stream.named("obstacles"));
+  if (settings.block) markBlocked(grid, tiles.scenery, tiles.tiles);
+}
+
+}  // namespace mapgen::world

@@ -1,0 +1,75 @@
+#include "world/images/drawn_land.hpp"
+
+#include <algorithm>
+
+#include "geometry/routes.hpp"
+
+namespace mapgen::world {
+
+DrawnLand::DrawnLand(const std::optional<UserPicture>& picture, const Frame& frame,
+                     const WorldSettings& settings, Stream stream)
+    : frame_(frame), settings_(settings), stream_(stream) {
+  if (!picture) return;
+  drawing_ = picture->sketch.pixels.empty() ? picture->drawing
+                                            : traceSketch(frame, picture->sketch, stream.named("edges"));
+  if (drawing_.hasHeights()) findMountains(settings.islands.mountains.share, drawing_);
+  lightVolcanoes();
+}
+
+void DrawnLand::lightVolcanoes() {
+  PerTile<Stroke>& strokes = drawing_.strokes;
+  const auto isVolcano = [](const Stroke& stroke) { return stroke.relief == Relief::volcano; };
+  if (std::any_of(strokes.begin(), strokes.end(), isVolcano)) return;
+  const double chance = settings_.islands.volcanoes.share / std::max(1.0, frame_.scale);
+  const Stream luck = stream_.named("volcanoes");
+  for (const TileId tile : frame_.grid.tiles()) {
+    if (strokes[tile].relief == Relief::mountain && luck.at(tile.index()).unit() < chance &&
+        countAround(frame_.grid, tile, [&](TileId next) { return isVolcano(strokes[next]); }) == 0)
+      strokes[tile].relief = Relief::volcano;
+  }
+}
+
+Land DrawnLand::growFreely(const World& world) const {
+  const LandmassSettings& land = settings_.landmasses;
+  const Landmasses grown = growLandmasses(frame_, world.points, world.plates, land, std::nullopt, stream_);
+  return shapeLand(frame_, world.points, world.plates, grown, land.islandArea(frame_), settings_.islands,
+                   stream_.named("islands"))
+      .land;
+}
+
+const std::optional<MaskedLand>& DrawnLand::coast(const World& world) {
+  if (coast_ || drawing_.strokes.empty()) return coast_;
+  const Grid& grid = frame_.grid;
+  std::optional<Land> grown;
+  PerTile<Flag> land(grid.tileCount());
+  CellId cell(0);
+  for (const TileId tile : grid.tiles()) {
+    land[tile] = drawing_.strokes[tile].footing == Footing::land ? 1 : 0;
+    if (drawing_.strokes[tile].footing != Footing::open) continue;
+    if (!grown) grown = growFreely(world);
+    cell = world.points.fine.cellAt(grid.centre(tile), cell);
+    land[tile] = grown->ofCell[cell].valid() ? 1 : 0;
+  }
+  coast_ = groupLand(grid, land);
+  for (const Stroke& stroke : drawing_.strokes) coast_->relief.raw().push_back(stroke.relief);
+  return coast_;
+}
+
+Islands DrawnLand::shape(const World& world, Stream stream) {
+  constexpr Upland kUnderPeaks{0, 900};
+  const Mesh& mesh = world.points.fine;
+  const std::optional<MaskedLand>& land = coast(world);
+  const Landmasses drawn = land ? Landmasses{landOnMesh(frame_.grid, mesh, *land)} : world.landmasses;
+  Islands islands =
+      shapeLand(frame_, world.points, world.plates, drawn, std::nullopt, settings_.islands, stream);
+  for (const CellId cell : mesh.cells()) {
+    const TileId tile = frame_.grid.tileAt(mesh.site(cell));
+    const std::optional<Relief> relief = tile.valid() ? drawing_.strokes[tile].relief : std::nullopt;
+    if (!relief) continue;
+    islands.relief[cell] = isPeak(*relief) ? *relief : Relief::flat;
+    islands.upland[cell] = isPeak(*relief) ? kUnderPeaks : Upland{};
+  }
+  return islands;
+}
+
+}  // namespace mapgen::world
