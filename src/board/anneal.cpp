@@ -2,7 +2,7 @@
 
 #include "board/scorecard.hpp"
 #include "board/stages.hpp"
-#include "core/math.hpp"
+#include "fairness/annealing.hpp"
 
 // Simulated annealing over swaps of two tiles, tokens or border pieces. It wanders by a weighted sum of the
 // faults, which lets it pass through illegal boards, and keeps the best board that it sees by their strict
@@ -13,8 +13,6 @@ namespace {
 constexpr double kHottest = 1.2;
 constexpr double kCoolest = 0.12;
 constexpr int kTemperatures = 20;
-/// A rise of this many temperatures is never accepted.
-constexpr double kHopeless = 12;
 /// By rank.
 constexpr Faults kEmphasis{6, 3, 2.5, 1};
 /// Moving a tile that blocks or links means walking every path again, so most such swaps are passed over.
@@ -35,15 +33,30 @@ class Search {
 
   Board run() {
     const int swaps = game_.fairness.effort * pieceCount() / kTemperatures;
-    const double cooling = portablePow(kCoolest / kHottest, 1.0 / (kTemperatures - 1));
     for (int round = 0; round < game_.fairness.rounds && (round == 0 || !satisfied()); ++round) {
-      double temperature = kHottest;
-      for (int level = 0; level < kTemperatures; ++level, temperature *= cooling) wander(swaps, temperature);
+      anneal(*this, {kHottest, kCoolest, kTemperatures, swaps}, random_);
       // The lesser scores may be what stands in the way.
       emphasis_[kOtherScores] /= 2;
     }
     return best_;
   }
+
+  void beginLevel() { energy_ = energyOf(card_.faults()); }
+  bool isDone() const { return bestFaults_ == Faults{}; }
+
+  std::optional<double> tryMove() {
+    if (!swapAny()) return std::nullopt;
+    const Faults faults = card_.faults();
+    if (faults < bestFaults_) {
+      bestFaults_ = faults;
+      best_ = card_.board();
+    }
+    triedEnergy_ = energyOf(faults);
+    return triedEnergy_ - energy_;
+  }
+
+  void keep() { energy_ = triedEnergy_; }
+  void undo() { card_.undo(); }
 
  private:
   int pieceCount() const {
@@ -95,31 +108,14 @@ class Search {
     return piece < tiles + tokens ? swapTokens(numbered_[piece - tiles]) : swapBorder(piece - tiles - tokens);
   }
 
-  void wander(int swaps, double temperature) {
-    double energy = energyOf(card_.faults());
-    for (int swap = 0; swap < swaps && bestFaults_ != Faults{}; ++swap) {
-      if (!swapAny()) continue;
-      const Faults faults = card_.faults();
-      if (faults < bestFaults_) {
-        bestFaults_ = faults;
-        best_ = card_.board();
-      }
-      const double next = energyOf(faults);
-      const double rise = (next - energy) / temperature;
-      if (rise <= 0 || (rise < kHopeless && random_.chance(portableExp(-rise)))) {
-        energy = next;
-      } else {
-        card_.undo();
-      }
-    }
-  }
-
   const Game& game_;
   Scorecard card_;
   Random random_;
   std::vector<TileId> movable_;
   std::vector<TileId> numbered_;  ///< the fields on which a token may come to lie
   Faults emphasis_ = kEmphasis;
+  double energy_ = 0;
+  double triedEnergy_ = 0;
   Board best_;
   Faults bestFaults_{};
 };
