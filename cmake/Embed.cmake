@@ -13,5 +13,6 @@ function(mapgen_embed target)
   file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     presets/*.json src/*.json src/*.html src/*.css src/*.js)
   mapgen_embed_group(${target} embeddedData ${PROJECT_SOURCE_DIR} ${data} docs/map.schema.json)
-  mapgen_embed_group(${target} embeddedFonts ${MAPGEN_FONT_DIR} DejaVuSans.ttf DejaVuSans-Bold.ttf)
+  mapgen_embed_group(${target} embeddedFonts ${MAPGEN_FONT_DIR} DejaVuSans.ttf DejaVuSans-Bold.ttf
+    DejaVuSerif.ttf DejaVuSerif-Italic.ttf)
 endfunction()

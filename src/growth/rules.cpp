@@ -48,10 +48,14 @@ Scorer::Scorer(const RuleList& rules, Claims& claims, const Surroundings& surrou
     const RuleType& type = ruleTypes()[setting.type];
     Rule rule = type.make(
         {claims, surroundings, stream.named(type.name).at(uses[setting.type]++), setting.parameters});
-    std::vector<Weighted>& group = rule.ofCell ? fixed_ : changing_;
-    group.push_back({std::move(rule), setting.weight});
+    add(std::move(rule), setting.weight);
     drawnToOthers_ = drawnToOthers_ || type.pullOfOthers * setting.weight > 0;
   }
+}
+
+void Scorer::add(Rule rule, double weight) {
+  std::vector<Weighted>& group = rule.ofCell ? fixed_ : changing_;
+  group.push_back({std::move(rule), weight});
 }
 
 double Scorer::score(ClaimantId claimant, CellId cell) const {

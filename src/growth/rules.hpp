@@ -49,6 +49,8 @@ class Scorer {
  public:
   Scorer(const RuleList& rules, Claims& claims, const Surroundings& surroundings, Stream stream);
 
+  /// Adds a rule that no preset names, since it needs what only the caller knows.
+  void add(Rule rule, double weight);
   /// kVeto if any rule vetoes.
   double score(ClaimantId claimant, CellId cell) const;
   /// Whether a claim by one claimant can raise a cell's score for another.

@@ -152,6 +152,10 @@ void describe(Fields& fields, WorldSettings& settings) {
     describe(fairness, settings.fairness, settings.tiles.tables, settings.players,
              {settings.width, settings.height});
   });
+  fields.section("names", settings.names, "The names of the places.");
+  fields.section("provinces", settings.provinces, "Divides the land, for a game of territories.");
+  fields.check(settings.provinces.count <= settings.width * settings.height, "provinces",
+               "there are more provinces than tiles; ask for fewer, or for a larger map");
   fields.check(!settings.landmasses.picture.given() || settings.symmetry == SymmetryKind::none, "symmetry",
                formatted("a {} fixes the coastline, so the map cannot be made symmetric; drop one of the two",
                          settings.landmasses.picture.role()));

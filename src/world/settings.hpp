@@ -1,5 +1,6 @@
 #pragma once
 
+#include "places/settings.hpp"
 #include "preset/header.hpp"
 #include "world/1_points/points.hpp"
 #include "world/2_plates/plates.hpp"
@@ -42,6 +43,8 @@ struct WorldSettings {
   HexSettings hexes;
   TileSettings tiles;
   FairnessSettings fairness;
+  places::NameSettings names;
+  places::ProvinceSettings provinces;
 };
 
 void describe(Fields& fields, WorldSettings& settings);

@@ -1,8 +1,17 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace mapgen {
+
+/// A rectangle of tiles. On a map that wraps it may run on across the seam.
+struct Crop {
+  int x = 0;
+  int y = 0;
+  int width = 1;
+  int height = 1;
+};
 
 /// How to draw a map. A kind of map refuses, with InputError, what it cannot honour.
 struct PictureOptions {
@@ -10,8 +19,9 @@ struct PictureOptions {
   std::string layer;  ///< draw this one layer with a colour scale, in place of a style
   int width = 0;      ///< pixels; 0 for the default
   bool night = false;
-  int jobs = 1;        ///< threads; never changes a pixel
-  bool starts = true;  ///< mark and number the starts
+  int jobs = 1;              ///< threads; never changes a pixel
+  bool starts = true;        ///< mark and number the starts
+  std::optional<Crop> crop;  ///< draw these tiles alone; `width` is then that of their picture
 };
 
 }  // namespace mapgen
