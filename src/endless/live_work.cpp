@@ -15,7 +15,7 @@ constexpr int kStripTiles = 512;
 LiveWork::LiveWork(const Model& model, const Seed& seed)
     : model_(model),
       streams_(model.streams(seed)),
-      base_(model.settings().base, streams_.base),
+      base_(model.base(), streams_.base),
       blocks_(model, streams_.collapse),
       refiner_(model, streams_.refine) {}
 
@@ -89,7 +89,7 @@ void LiveWork::fillSupertile(LiveJob& job) const {
     supertile.tiles.push_back({tile, variantOf(model_, streams_.variants, at, tile)});
     supertile.passable.push_back(model_.clearance().isPassable(tile) && job.blocked[at] == 0 ? 1 : 0);
   });
-  supertile.roadMap = roadMapOf(model_, base_, job.area);
+  supertile.roadMap = base_.roadMap(job.area);
 }
 
 void LiveWork::keepOnly(const Area& area) {

@@ -137,14 +137,13 @@ RoadMap LiveWorld::roadMap(std::int32_t x, std::int32_t y, int width, int height
     refuse("a road map of {}x{} tiles: each side must be 1 to {}; ask for it in parts", width, height,
            kLargestRoadMap);
   // A field of its own, so that its plans do not stay in memory.
-  return roadMapOf(state_->model, {state_->model.settings().base, state_->streams.base},
-                   {x, y, width, height});
+  return endless::BaseField(state_->model.base(), state_->streams.base).roadMap({x, y, width, height});
 }
 
 std::optional<WorldSite> LiveWorld::spawn() const { return state_->base().spawn(); }
 
 std::vector<LegendEntry> LiveWorld::siteTypes() const {
-  return endless::siteTypesOf(state_->model.settings().base.sites);
+  return endless::siteTypesOf(state_->model.base().sites);
 }
 
 SupertileScenery LiveWorld::sceneryOf(const Supertile& supertile) const {

@@ -6,19 +6,31 @@
 #include "endless/weight_fitting.hpp"
 
 namespace mapgen::endless {
+namespace {
+
+/// What no tile shows is not planned, so that a map reports only what is on it.
+BaseSettings baseShownBy(const Tileset& tileset, const Steering& steering, BaseSettings base) {
+  if (!steering.drawsRivers()) base.rivers.chance = 0;
+  if (!tileset.hasRoadTiles || !steering.active()) base.sites.clear();
+  if (!steering.followsTowns()) base.towns.chance = 0;
+  return base;
+}
+
+}  // namespace
 
 Model::Model(const Json& preset, FileSource& files, Use use)
     : settings_(readSettings<EndlessSettings>(preset)),
       tileset_(loadTileset(preset, files, use)),
       adjacency_(tileset_),
       steering_(tileset_, adjacency_.words(), settings_.collapse.steered),
+      base_(baseShownBy(tileset_, steering_, settings_.base)),
       background_(
           chooseBackground(tileset_, adjacency_, settings_.collapse.block, settings_.collapse.retries)),
       scenery_(settings_.scenery, tileset_, file_.has_value(), files),
       clearance_(tileset_, adjacency_),
-      guide_(tileset_, clearance_, adjacency_.words(), settings_.base.plansFooting()),
+      guide_(tileset_, clearance_, adjacency_.words(), base_.plansFooting()),
       stamps_(settings_.stamps, tileset_, adjacency_, background_, files) {
-  settings_.base.reserves = stamps_.reserves();
+  base_.reserves = stamps_.reserves();
   warnOfAbsentColours(tileset_, adjacency_, background_, settings_.collapse.block);
 }
 

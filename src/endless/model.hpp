@@ -22,12 +22,13 @@ class Model {
   Model(const Json& preset, FileSource& files, Use use = Use::making);
 
   const EndlessSettings& settings() const { return settings_; }
+  /// The preset's base, without what the tileset cannot show.
+  const BaseSettings& base() const { return base_; }
   const Tileset& tileset() const { return tileset_; }
   const Adjacency& adjacency() const { return adjacency_; }
   const Background& background() const { return background_; }
   const SceneryRules& scenery() const { return scenery_; }
   const Clearance& clearance() const { return clearance_; }
-  bool drawsRivers() const { return steering_.drawsRivers(); }
   const Stamps& stamps() const { return stamps_; }
   SolverRules solverRules() const {
     return {adjacency_, steering_, settings_.collapse.retries, !background_.valid(), &guide_};
@@ -45,6 +46,7 @@ class Model {
   Tileset tileset_;
   Adjacency adjacency_;
   Steering steering_;
+  BaseSettings base_;
   Background background_;
   SceneryRules scenery_;
   Clearance clearance_;

@@ -43,12 +43,12 @@ void reportWalking(Map& map, const Model& model, const TilePatch& tiles) {
   report.setMetric(
       "passable_share",
       static_cast<double>(std::count(passable.raw().begin(), passable.raw().end(), 1)) / area.count());
-  if (model.settings().base.ways.joins()) {
+  if (model.base().ways.joins()) {
     const std::vector<Point> pockets = sealedPockets(map, area);
     report.setMetric("sealed_pockets", static_cast<double>(pockets.size()));
     addWalkingRule(report, "E4", false, pockets, "no walkable ground is sealed off", "sealed pockets");
   }
-  if (!model.settings().base.sites.empty()) {
+  if (!model.base().sites.empty() || !map.sites.empty()) {
     std::vector<Point> blocked;
     for (const Site& site : map.sites) {
       if (passable[map.grid.at(site.at)] == 0) blocked.push_back({area.x + site.at.x, area.y + site.at.y});

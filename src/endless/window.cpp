@@ -32,12 +32,12 @@ PerTile<std::int32_t> valuesOver(const Area& area, Value value) {
 }
 
 std::shared_ptr<const BaseField> fieldOf(const Window& window, const Model& model, const Streams& streams) {
-  return window.field ? window.field : std::make_shared<BaseField>(model.settings().base, streams.base);
+  return window.field ? window.field : std::make_shared<BaseField>(model.base(), streams.base);
 }
 
 void addRoadMap(Map& map, const Model& model, const RoadMap& roadMap) {
   map.sites = sitesFrom(roadMap.sites, {map.origin.x, map.origin.y});
-  map.siteTypes = siteTypesOf(model.settings().base.sites);
+  map.siteTypes = siteTypesOf(model.base().sites);
   addRoutesAndRivers(map.details, roadMap);
 }
 
@@ -110,12 +110,6 @@ PlacedScenery sceneryOn(const Model& model, const Streams& streams, const BaseFi
   return placeScenery(sceneryGround(model, streams, base, around), area, grid);
 }
 
-RoadMap roadMapOf(const Model& model, const BaseField& base, const Area& area) {
-  RoadMap roadMap = base.roadMap(area);
-  if (!model.drawsRivers()) roadMap.rivers.clear();
-  return roadMap;
-}
-
 Map toMap(const Model& model, const Seed& seed, const Window& window) {
   const Area& area = window.area;
   Map map;
@@ -145,7 +139,7 @@ Map toMap(const Model& model, const Seed& seed, const Window& window) {
                                                 ? 1
                                                 : 0;
                                    })));
-  addRoadMap(map, model, roadMapOf(model, *field, area));
+  addRoadMap(map, model, field->roadMap(area));
   map.report = reportOn(model, window);
   reportWalking(map, model, window.tiles);
   obstacles::reportScenery(map.scenery, map.report);

@@ -39,9 +39,6 @@ SceneryGround sceneryGround(const Model& model, const Streams& streams, const Ba
 PlacedScenery sceneryOn(const Model& model, const Streams& streams, const BaseField& base,
                         const TilePatch& tiles, const TilePatch& plots, const Grid& grid);
 
-/// The base's road map, without its rivers where the tileset cannot show them.
-RoadMap roadMapOf(const Model& model, const BaseField& base, const Area& area);
-
 /// The map of a finished window, with its report.
 Map toMap(const Model& model, const Seed& seed, const Window& window);
 

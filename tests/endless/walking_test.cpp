@@ -292,7 +292,7 @@ TEST_CASE("rivers, walls and the borders of caves lie exactly where they are pla
     for (const Map& map : farMaps(name)) {
       const Area area = areaOfMap(map);
       const endless::BasePatch base =
-          endless::BaseField(model.settings().base, model.streams(map.recipe.seed).base).read(area.grown(1));
+          endless::BaseField(model.base(), model.streams(map.recipe.seed).base).read(area.grown(1));
       const Patch<int> blocked =
           tilesWhere(map, [](const LegendEntry& entry) { return (blockingCorners(entry) & 1) != 0; });
       const Patch<int> walled = tilesWhere(
@@ -303,7 +303,7 @@ TEST_CASE("rivers, walls and the borders of caves lie exactly where they are pla
             [&](Point tile) { closed += base[tile].footing == endless::Footing::closed ? 1 : 0; });
         const bool wanted = closed == 4 || (base[at].river & 1) != 0;
         planned += wanted ? 1 : 0;
-        if (wanted || model.settings().base.ways.joins()) astray += (blocked[at] != 0) != wanted ? 1 : 0;
+        if (wanted || model.base().ways.joins()) astray += (blocked[at] != 0) != wanted ? 1 : 0;
         astray += (walled[at] != 0) != (base[at].walls != 0) ? 1 : 0;
       });
     }

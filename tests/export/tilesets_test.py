@@ -98,6 +98,10 @@ class WangSets(unittest.TestCase):
             self.assertGreater(min(terrain_shares(made).get(name, 0) for name in ("sand", "rock")), 0.1)
             self.assertGreater(sum(name in ("0", "15") for name in ids_of(made)), 0.6 * len(made.tiles))
 
+    def test_a_set_without_roads_or_water_reports_no_sites_routes_or_rivers(self):
+        made = make("--tileset", tileset(wang_xml(PAIR)), "--width", 64, window="0,0,80x50")
+        self.assertEqual([name for name in ("sites", "routes", "rivers") if made.data.get(name)], [])
+
     def test_colours_that_never_appear_are_named(self):
         path = tileset(wang_xml([*PAIR, (3, 3, 3, 3)], ("sand", "rock", "ice")), image="")
         self.assertRegex(make("--tileset", path).warnings, "never appear, since no tiles lead from sand or rock.*: ice")

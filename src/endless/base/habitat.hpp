@@ -30,6 +30,7 @@ struct Habitat {
   bool isAnywhere() const;
   bool minds(int property) const;
   bool mindsRoads() const { return minds(3); }
+  bool mindsTowns() const { return minds(2) || minds(3) || minds(4); }
   bool needsRoad() const { return ranges[3].low > 0; }
   bool holds(const Conditions& conditions) const {
     return ranges[3].contains(conditions[3]) && ranges[2].contains(conditions[2]) &&

@@ -39,6 +39,7 @@ Steering::Steering(const Tileset& tileset, int words, bool enabled) : factorsOfT
         factors_.push_back({habitat, pull.site, std::vector<Word>(words)});
         if (habitat.softness == 0) strictFactors_.push_back(factor);
         followsRoads_ = followsRoads_ || habitat.mindsRoads();
+        followsTowns_ = followsTowns_ || habitat.mindsTowns();
       }
       include(factors_[factor].tiles, tile);
       if (factors_[factor].habitat.softness > 0) factorsOfTile_[tile].push_back(factor);

@@ -11,6 +11,8 @@ class Steering {
 
   bool active() const { return !factors_.empty(); }
   bool followsRoads() const { return followsRoads_; }
+  /// Whether any tile is steered by the settlement, the roads or the walls.
+  bool followsTowns() const { return followsTowns_; }
   bool drawsRivers() const { return drawsRivers_; }
 
   /// How much choice some tiles leave, from 1 for a single tile up to kWidestChoice. A tile of little weight
@@ -54,6 +56,7 @@ class Steering {
   std::vector<std::vector<int>> factorsOfTile_;
   std::vector<double> weights_;
   bool followsRoads_ = false;
+  bool followsTowns_ = false;
   bool drawsRivers_ = false;
 };
 

@@ -184,6 +184,10 @@ Tileset readOwnTileset(const JsonView& source) {
   next = 0;
   for (const JsonView& item : itemsUnder(source, "blends")) expander.addBlend(settings.blends[next++], item);
   fitBySockets(tileset, expander.sockets());
+  for (const Tile& tile : tileset.tiles) {
+    for (const Pull& pull : tile.pulls)
+      tileset.hasRoadTiles |= tile.weight > 0 && tileset.habitats[pull.habitat].needsRoad();
+  }
   addConstraints(tileset, source.find("rules"));
   addRefineRules(tileset, source.find("refine"));
   if (!settings.background.empty()) {

@@ -79,6 +79,7 @@ struct Tileset {
   std::vector<Constraint> constraints;
   std::vector<RefineRule> refineRules;
   TileIndex background = kNoTile;  ///< if the tileset names one
+  bool hasRoadTiles = false;       ///< it has tiles that lie only on the planned roads
   std::vector<std::string> warnings;
   std::vector<std::string> colours;  ///< of a Wang set; each is a group of the tiles that have it
 
