@@ -32,6 +32,20 @@ Coord pointyHexAt(Vec2 position) {
   return best;
 }
 
+/// A step between `iso` squares, counted in half columns and in rows.
+Coord isoStep(Coord from, Coord offset) {
+  return {(2 * from.x + (from.y & 1) + offset.x) >> 1, from.y + offset.y};
+}
+
+/// Along the two axes of the squares' sides, they form an ordinary grid.
+Coord isoSquareAt(Vec2 position) {
+  const double halves = position.x / kIsoRowHeight - 1;
+  const double rows = position.y / kIsoRowHeight - 0.5;
+  const int southEast = floorToInt((rows + halves + 1) / 2);
+  const int southWest = floorToInt((rows - halves + 1) / 2);
+  return isoStep({}, {southEast - southWest, southEast + southWest});
+}
+
 }  // namespace
 
 Grid::Grid(Shape shape, int width, int height, Wrap wrap) : Grid(shape, width, height, wrap, Diagonals::no) {}
@@ -41,16 +55,16 @@ Grid::Grid(Shape shape, int width, int height, Wrap wrap, Diagonals diagonals)
       width_(width),
       height_(height),
       wrap_(wrap),
-      diagonals_(shape == Shape::square ? diagonals : Diagonals::no),
+      diagonals_(isSquare(shape) ? diagonals : Diagonals::no),
       stride_(neighbourCount() + 1) {
   if (width < 1 || height < 1 || width > limits::kMapSide || height > limits::kMapSide ||
       static_cast<std::int64_t>(width) * height > limits::kMapTiles) {
     refuse("a map of {}x{} is beyond the limits: 1 to {} tiles a side, and {} in all", width, height,
            limits::kMapSide, limits::kMapTiles);
   }
-  if (shape == Shape::hex && wrap == Wrap::xy && height % 2 != 0) {
-    refuse("an odd number of hex rows ({}) cannot wrap north to south; use an even height, or wrap x",
-           height);
+  if ((shape == Shape::hex || shape == Shape::iso) && wrap == Wrap::xy && height % 2 != 0) {
+    refuse("an odd number of {} rows ({}) cannot wrap north to south; use an even height, or wrap x",
+           kShapeNames[static_cast<int>(shape)], height);
   }
   if (shape == Shape::hexFlat && wrap != Wrap::none && width % 2 != 0) {
     refuse("an odd number of flat-top columns ({}) cannot wrap east to west; use an even width, or wrap none",
@@ -100,6 +114,9 @@ Coord Grid::stepFrom(Coord from, int turn) const {
   static constexpr std::array<Coord, 8> kSquareSteps{
       {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
   static constexpr std::array<Axial, 6> kHexSteps{{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
+  static constexpr std::array<Coord, 8> kIsoSteps{
+      {{1, 1}, {0, 2}, {-1, 1}, {-2, 0}, {-1, -1}, {0, -2}, {1, -1}, {2, 0}}};
+  if (shape_ == Shape::iso) return isoStep(from, kIsoSteps[diagonals_ == Diagonals::yes ? turn : 2 * turn]);
   if (shape_ == Shape::square) {
     const Coord offset = kSquareSteps[diagonals_ == Diagonals::yes ? turn : 2 * turn];
     return {from.x + offset.x, from.y + offset.y};
@@ -151,12 +168,15 @@ int Grid::distance(TileId from, TileId to) const {
   }
   // Counted in half tiles, a step between rows of hexes also covers one unit sideways.
   const int halves = shortest(2 * (a.x - b.x) + (a.y & 1) - (b.y & 1), 2 * period.x);
+  if (shape_ == Shape::iso)
+    return diagonals_ == Diagonals::yes ? (rows + halves) / 2 : std::max(rows, halves);
   return rows + std::max(0, halves - rows) / 2;
 }
 
 std::vector<TileId> Grid::within(TileId centre, int radius) const {
   const bool flat = shape_ == Shape::hexFlat;
-  const bool hex = shape_ != Shape::square;
+  const bool hex = !isSquare(shape_);
+  const bool iso = shape_ == Shape::iso;
   const Coord middle = flat ? transposed(coord(centre)) : coord(centre);
   const int narrowing = hex ? 1 : diagonals_ == Diagonals::yes ? 0 : 2;  // tiles lost with each row
   std::vector<TileId> result;
@@ -167,10 +187,14 @@ std::vector<TileId> Grid::within(TileId centre, int radius) const {
                           : middle.x - radius + std::abs(rows) * narrowing / 2;
     const int count = 2 * radius + 1 - std::abs(rows) * narrowing;
     for (int x = first; x < first + count; ++x) {
-      if (const TileId tile = at(flat ? Coord{y, x} : Coord{x, y}); tile.valid()) result.push_back(tile);
+      // On `iso` squares, these rows and columns run along the sides of the tiles.
+      const TileId tile = at(iso    ? isoStep(middle, {x - middle.x - rows, x - middle.x + rows})
+                             : flat ? Coord{y, x}
+                                    : Coord{x, y});
+      if (tile.valid()) result.push_back(tile);
     }
   }
-  if ((wrapsX() && 2 * radius >= width_) || (wrapsY() && 2 * radius >= height_)) {
+  if ((wrapsX() && 2 * radius >= width_) || (wrapsY() && (iso ? 4 : 2) * radius >= height_)) {
     std::sort(result.begin(), result.end());
     result.erase(std::unique(result.begin(), result.end()), result.end());
   }
@@ -179,7 +203,7 @@ std::vector<TileId> Grid::within(TileId centre, int radius) const {
 
 Vec2 Grid::centre(TileId tile) const {
   const Coord where = coord(tile);
-  const double across = shape_ == Shape::hex && (where.y & 1) != 0 ? 1.0 : 0.5;
+  const double across = (shape_ == Shape::hex || shape_ == Shape::iso) && (where.y & 1) != 0 ? 1.0 : 0.5;
   const double down = shape_ == Shape::hexFlat && (where.x & 1) != 0 ? 1.0 : 0.5;
   return {(where.x + across) * columnWidth(), (where.y + down) * rowHeight()};
 }
@@ -189,12 +213,16 @@ Vec2 Grid::corner(int index) const {
   static constexpr std::array<Vec2, 6> kHex{
       {{0.5, -kThird}, {0.5, kThird}, {0, 2 * kThird}, {-0.5, kThird}, {-0.5, -kThird}, {0, -2 * kThird}}};
   static constexpr std::array<Vec2, 4> kSquare{{{0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}, {-0.5, -0.5}}};
+  static constexpr std::array<Vec2, 4> kIso{
+      {{kIsoRowHeight, 0}, {0, kIsoRowHeight}, {-kIsoRowHeight, 0}, {0, -kIsoRowHeight}}};
+  if (shape_ == Shape::iso) return kIso[index % 4];
   if (shape_ == Shape::hexFlat) return transposed(kHex[(8 - index % 6) % 6]);
   return shape_ == Shape::hex ? kHex[index % 6] : kSquare[index % 4];
 }
 
 TileId Grid::tileAt(Vec2 position) const {
   if (shape_ == Shape::square) return at({floorToInt(position.x), floorToInt(position.y)});
+  if (shape_ == Shape::iso) return at(isoSquareAt(position));
   return at(shape_ == Shape::hex ? pointyHexAt(position) : transposed(pointyHexAt(transposed(position))));
 }
 

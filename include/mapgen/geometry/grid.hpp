@@ -17,8 +17,10 @@ template <class T>
 using PerTile = IdVector<TileId, T>;
 
 /// `hex` is pointy-top, with odd rows shifted right. `hexFlat` is flat-top, with odd columns shifted down.
-enum class Shape : std::uint8_t { hex, square, hexFlat };
-inline constexpr std::array<std::string_view, 3> kShapeNames{"hex", "square", "hex-flat"};
+/// `iso` is squares that stand on a corner, with odd rows shifted right.
+enum class Shape : std::uint8_t { hex, square, hexFlat, iso };
+inline constexpr std::array<std::string_view, 4> kShapeNames{"hex", "square", "hex-flat", "iso"};
+constexpr bool isSquare(Shape shape) { return shape == Shape::square || shape == Shape::iso; }
 
 /// Whether a step between squares may be diagonal.
 enum class Diagonals : std::uint8_t { no, yes };
@@ -44,11 +46,13 @@ constexpr Coord toCoord(Axial at) { return {at.q + (at.r >> 1), at.r}; }
 
 /// The distance between rows of hexes that are one unit wide.
 inline constexpr double kHexRowHeight = 0.8660254037844386;
+/// The distance between rows of `iso` squares, which is half of a square's diagonal.
+inline constexpr double kIsoRowHeight = 0.7071067811865476;
 
 /// A rectangle of hexes or squares, in row-major order. Copies are cheap.
 ///
 /// A direction faces a side. They run clockwise: E, SE, SW, W, NW, NE on pointy-top hexes; SE, S, SW, NW, N,
-/// NE on flat-top ones; and E, S, W, N on squares, with diagonal steps or without.
+/// NE on flat-top ones; E, S, W, N on squares; and SE, SW, NW, NE on `iso` squares. Diagonal steps add none.
 class Grid {
  public:
   Grid() = default;
@@ -70,7 +74,7 @@ class Grid {
   Grid withoutDiagonals() const;
 
   /// The sides of a tile: 4 or 6.
-  int directionCount() const { return shape_ == Shape::square ? 4 : 6; }
+  int directionCount() const { return isSquare(shape_) ? 4 : 6; }
   /// The steps from a tile away from the edges: 4, 6 or 8.
   int neighbourCount() const { return diagonals_ == Diagonals::yes ? 8 : directionCount(); }
   int opposite(int direction) const { return (direction + directionCount() / 2) % directionCount(); }
@@ -104,10 +108,14 @@ class Grid {
 
   /// Tile (0, 0) has its centre at (columnWidth() / 2, rowHeight() / 2). Opposite sides lie one unit apart.
   Vec2 centre(TileId tile) const;
-  double rowHeight() const { return shape_ == Shape::hex ? kHexRowHeight : 1.0; }
-  double columnWidth() const { return shape_ == Shape::hexFlat ? kHexRowHeight : 1.0; }
+  double rowHeight() const {
+    return shape_ == Shape::hex ? kHexRowHeight : shape_ == Shape::iso ? kIsoRowHeight : 1.0;
+  }
+  double columnWidth() const {
+    return shape_ == Shape::hexFlat ? kHexRowHeight : shape_ == Shape::iso ? 2 * kIsoRowHeight : 1.0;
+  }
   double tileArea() const { return columnWidth() * rowHeight(); }
-  /// The period of the wrap. Hexes stick out of it: by their tips, and by half a tile where they are shifted.
+  /// The period of the wrap. Staggered tiles stick out of it by their tips, and by half a tile where shifted.
   Vec2 extent() const { return {width_ * columnWidth(), height_ * rowHeight()}; }
   /// A corner, relative to a tile's centre. The side that faces direction d runs from corner d to d + 1.
   Vec2 corner(int index) const;

@@ -65,8 +65,10 @@ std::string shareRow(std::string_view first, const Share& share, const Ground& g
 
 /// The names of the directions whose bits are set.
 std::string directionsIn(const Grid& grid, int bits) {
-  constexpr std::array<std::array<std::string_view, 6>, 3> kByShape{
-      {{"E", "SE", "SW", "W", "NW", "NE"}, {"E", "S", "W", "N"}, {"SE", "S", "SW", "NW", "N", "NE"}}};
+  constexpr std::array<std::array<std::string_view, 6>, 4> kByShape{{{"E", "SE", "SW", "W", "NW", "NE"},
+                                                                     {"E", "S", "W", "N"},
+                                                                     {"SE", "S", "SW", "NW", "N", "NE"},
+                                                                     {"SE", "SW", "NW", "NE"}}};
   std::vector<std::string_view> names;
   for (int direction = 0; direction < grid.directionCount(); ++direction) {
     if ((bits >> direction & 1) != 0) names.push_back(kByShape[static_cast<int>(grid.shape())][direction]);

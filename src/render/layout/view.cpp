@@ -18,6 +18,8 @@ Rect tileBounds(const Grid& grid) {
     return {0, -tip, extent.x + (grid.height() > 1 ? 0.5 : 0), extent.y + 2 * tip};
   if (grid.shape() == Shape::hexFlat)
     return {-tip, 0, extent.x + 2 * tip, extent.y + (grid.width() > 1 ? 0.5 : 0)};
+  if (grid.shape() == Shape::iso)
+    return {0, -kIsoRowHeight / 2, extent.x + kIsoRowHeight, extent.y + kIsoRowHeight};
   return periodBounds(grid);
 }
 
