@@ -41,7 +41,8 @@ target_include_directories(mapgen_library PUBLIC
 target_compile_features(mapgen_library PUBLIC cxx_std_20)
 target_link_libraries(mapgen_library PRIVATE
   $<BUILD_INTERFACE:mapgen_json> $<BUILD_INTERFACE:mapgen_stb> $<BUILD_INTERFACE:mapgen_utfcpp>
-  $<BUILD_INTERFACE:mapgen_pugixml> $<BUILD_INTERFACE:mapgen_deflate> $<BUILD_INTERFACE:mapgen_zstd> Threads::Threads)
+  $<BUILD_INTERFACE:mapgen_pugixml> $<BUILD_INTERFACE:mapgen_deflate> $<BUILD_INTERFACE:mapgen_zstd>
+  $<BUILD_INTERFACE:mapgen_fast_float> Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(mapgen_library PRIVATE MAPGEN_VERSION="${PROJECT_VERSION}")
 
 add_executable(mapgen)
@@ -50,15 +51,6 @@ target_link_libraries(mapgen PRIVATE mapgen::mapgen mapgen_cli11)
 
 if(MAPGEN_SHARED)
   include(cmake/SharedLibrary.cmake)
-endif()
-if(WIN32)
-  # std::codecvt<wchar_t, char>::do_in, which src/os/windows.cpp replaces.
-  set(widening _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
-  set_source_files_properties(src/os/windows.cpp PROPERTIES COMPILE_DEFINITIONS MAPGEN_WIDENING_SYMBOL="${widening}")
-  target_link_options(mapgen_library INTERFACE LINKER:--wrap=${widening})
-  if(MAPGEN_SHARED)
-    target_link_options(mapgen_shared PRIVATE LINKER:--wrap=${widening})
-  endif()
 endif()
 if(EMSCRIPTEN)
   include(cmake/WebAssembly.cmake)

@@ -43,6 +43,26 @@ function(mapgen_compiled_library name include_dir)
   set_property(GLOBAL APPEND PROPERTY MAPGEN_FETCHED_OBJECTS $<TARGET_OBJECTS:mapgen_${name}_objects>)
 endfunction()
 
+# Lets `source` load a system library when a file first needs it (src/os/optional_library.hpp), so that the
+# executable starts as quickly, and runs without that package. MAPGEN_<NAME>_FILE is then defined for `source` as the
+# library's file name. Where the library is missing, and in cross builds, `source` refuses such files with a message.
+function(mapgen_optional_library name header source)
+  string(TOUPPER MAPGEN_${name} prefix)
+  if(NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
+    find_library(${prefix}_LIBRARY ${CMAKE_SHARED_LIBRARY_PREFIX}${name}${CMAKE_SHARED_LIBRARY_SUFFIX})
+    find_path(${prefix}_DIR ${header})
+  endif()
+  if(NOT ${prefix}_LIBRARY OR NOT ${prefix}_DIR)
+    message(STATUS "mapgen: building without lib${name}")
+    return()
+  endif()
+  file(REAL_PATH ${${prefix}_LIBRARY} library)
+  cmake_path(GET library FILENAME library)
+  string(REGEX REPLACE "(\\.so\\.[0-9]+).*" "\\1" library ${library})
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/${source} PROPERTIES
+    COMPILE_DEFINITIONS ${prefix}_FILE="${library}" INCLUDE_DIRECTORIES ${${prefix}_DIR})
+endfunction()
+
 find_package(Threads REQUIRED)
 
 find_package(CLI11 2.1 QUIET)
@@ -55,6 +75,10 @@ mapgen_header_library(json nlohmann_json::nlohmann_json
 find_package(fmt 9 QUIET)
 mapgen_header_library(fmt fmt::fmt-header-only GIT_REPOSITORY https://github.com/fmtlib/fmt GIT_TAG 9.1.0)
 target_compile_definitions(mapgen_fmt INTERFACE FMT_HEADER_ONLY=1)
+
+find_package(FastFloat QUIET)
+mapgen_header_library(fast_float FastFloat::fast_float
+  GIT_REPOSITORY https://github.com/fastfloat/fast_float GIT_TAG v3.9.0 GIT_SHALLOW ON)
 
 add_library(mapgen_stb INTERFACE)
 find_path(MAPGEN_STB_DIR stb_image_write.h PATH_SUFFIXES stb)

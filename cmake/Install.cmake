@@ -15,12 +15,11 @@ install(DIRECTORY docs TYPE DOC)
 
 # The executable holds a font and the code of these libraries, whose licences ask for their notices.
 foreach(package fonts-dejavu-core libcli11-dev libdeflate-dev libfmt-dev libpugixml-dev libstb-dev libutfcpp-dev
-    libzstd-dev
-    nlohmann-json3-dev)
+    libfast-float-dev libzstd-dev nlohmann-json3-dev)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
     RENAME ${package}.txt OPTIONAL)
 endforeach()
-foreach(name fonts cli11 fmt stb utfcpp json pugixml deflate zstd)
+foreach(name fonts cli11 fast_float fmt stb utfcpp json pugixml deflate zstd)
   FetchContent_GetProperties(mapgen_${name})
   if(mapgen_${name}_POPULATED)
     file(GLOB notices ${mapgen_${name}_SOURCE_DIR}/LICENSE* ${mapgen_${name}_SOURCE_DIR}/COPYING)
@@ -54,5 +53,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# These are loaded when a file needs them, so dpkg-shlibdeps does not see them.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libarchive13, libtiff6")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libdeflate-dev, libpugixml-dev, libzstd-dev")
 include(CPack)

@@ -14,7 +14,7 @@ set_target_properties(mapgen_shared PROPERTIES OUTPUT_NAME mapgen EXPORT_NAME sh
   VERSION ${PROJECT_VERSION} SOVERSION 1)
 target_include_directories(mapgen_shared INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(mapgen_shared PRIVATE mapgen_pugixml mapgen_deflate mapgen_zstd Threads::Threads)
+target_link_libraries(mapgen_shared PRIVATE mapgen_pugixml mapgen_deflate mapgen_zstd Threads::Threads ${CMAKE_DL_LIBS})
 if(APPLE)
   target_link_options(mapgen_shared PRIVATE LINKER:-exported_symbol,_mapgen_*)
 else()

@@ -2,7 +2,7 @@
 # The Debian 12 packages that each job needs, and how the scripts install them. Source this file.
 
 build_packages=(g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev libdeflate-dev
-  libpugixml-dev libzstd-dev libutfcpp-dev fonts-dejavu-core)
+  libpugixml-dev libzstd-dev libutfcpp-dev libfast-float-dev libarchive-dev libtiff-dev fonts-dejavu-core)
 test_packages=(catch2 libboost-dev python3)
 # Programs that some tests drive. Those tests are skipped where the program is missing.
 test_program_packages=(parallel jq man-db freeciv-server tiled gdal-bin chromium chromium-driver python3-selenium
@@ -20,7 +20,7 @@ lint_conda_packages=(python=3.11 ruff=0.16 mypy=2.3 numpy nodejs=22)
 web_conda_packages=(emscripten=4.0.9)
 current_conda_packages=(gxx_linux-64=16 fmt=12 catch2=3
   # That compiler does not see the system's libraries.
-  cli11=2 nlohmann_json=3 utfcpp=4 pugixml=1 libdeflate=1 zstd=1)
+  cli11=2 nlohmann_json=3 utfcpp=4 pugixml=1 libdeflate=1 zstd=1 fast_float=8 libarchive=3 libtiff=4)
 
 # From npm.
 web_zip_package=fflate@0.8.2

@@ -24,7 +24,7 @@ fetch_library_sources() {
 link_headers() {
   local header
   mkdir -p "$1"
-  for header in "${@:2}"; do ln -sfn "/usr/include/$header" "$1"; done
+  for header in "${@:2}"; do [[ -L $1/$header ]] || ln -s "/usr/include/$header" "$1"; done
 }
 
 # Sets the array `cross_options` to what CMake needs to find every dependency.
@@ -39,14 +39,14 @@ prepare_cross_libraries() {
       rm -rf "$folder"
       [[ -n $(apt-get indextargets 'Label: Debian') ]] || update_package_lists
       fetch_library_sources "$folder" >/dev/null
-      link_headers "$folder/headers/include" CLI nlohmann fmt stb utf8cpp
       touch "$folder/complete"
     fi
+    link_headers "$folder/headers/include" CLI fast_float nlohmann fmt stb utf8cpp
   } 9>"$folder.lock"
   # shellcheck disable=SC2034,SC2191
   cross_options=(-DFETCHCONTENT_FULLY_DISCONNECTED=ON
-    -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,nlohmann_json,fmt}=ON
-    -DFETCHCONTENT_SOURCE_DIR_MAPGEN_{CLI11,JSON,FMT}="$folder/headers"
+    -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,FastFloat,nlohmann_json,fmt}=ON
+    -DFETCHCONTENT_SOURCE_DIR_MAPGEN_{CLI11,FAST_FLOAT,JSON,FMT}="$folder/headers"
     -DMAPGEN_STB_DIR="$folder/headers/include/stb" -DMAPGEN_UTFCPP_DIR="$folder/headers/include/utf8cpp"
     -DMAPGEN_FONT_DIR=/usr/share/fonts/truetype/dejavu
     -DMAPGEN_{DEFLATE,PUGIXML,ZSTD}_LIBRARY=

@@ -5,6 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/json_view.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "formats/offer.hpp"
 #include "io/live_events.hpp"
@@ -109,7 +110,7 @@ StoredMap openStored(const Json& map, const JsonView& options, std::vector<std::
   keys.emplace_back("folder");
   options.allowKeys(keys);
   const Map stored = mapFromJson(map);
-  DiskFiles files(textAt(options, "folder"));
+  DiskFiles files(pathOf(textAt(options, "folder")));
   files.expect(stored.recipe.files);
   JudgedMap judged = judgeMap(stored, files);
   return {std::move(judged), std::move(files)};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -19,25 +18,16 @@ struct ColumnDocument {
   std::map<std::string, std::vector<std::int32_t>> columns;
 };
 
-/// Is offered the list that is the last member of the document `soFar`, from after its opening bracket.
-/// Returns the closing one if it has read the list itself, which leaves it empty in the document; or else
-/// null.
-using ListShortcut = std::function<const char*(const Json& soFar, const char* first)>;
-
-struct JsonShortcuts {
-  std::optional<std::string_view> holderOfColumns;  ///< a top-level key
-  ListShortcut takeList;
-};
-
-/// As parseJson, for large documents of a known form.
-ColumnDocument parseJsonColumns(std::string bytes, std::string_view source, const JsonShortcuts& shortcuts);
+/// As parseJson, for large documents. The lists in the top-level member `holder` become columns.
+ColumnDocument parseJsonColumns(std::string bytes, std::string_view source,
+                                std::optional<std::string_view> holder);
 
 /// Reads a list of plain decimals many times as fast as a general parser, as fixed-point numbers.
 class DecimalList {
  public:
-  /// `first` follows the opening bracket, in a text that ends with a null. Returns the closing bracket, or
-  /// null if the list holds anything else, runs over several lines, or does not fit 32 bits.
-  const char* read(const char* first);
+  /// `first` follows the opening bracket, in a text that has a null at `last`. Returns the closing bracket,
+  /// or null if the list holds anything else, runs over several lines, or does not fit 32 bits.
+  const char* read(const char* first, const char* last);
 
   std::size_t size() const { return values_.size(); }
   int decimals() const { return decimals_; }

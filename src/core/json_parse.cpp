@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -70,10 +69,10 @@ struct LineCounter {
 /// Receives nlohmann's SAX events, whose names these are.
 class TreeBuilder {
  public:
-  TreeBuilder(const std::string& text, std::string_view source, const JsonShortcuts& shortcuts)
+  TreeBuilder(const std::string& text, std::string_view source, std::optional<std::string_view> holder)
       : text_(text),
         source_(std::make_shared<const std::string>(source)),
-        shortcuts_(shortcuts),
+        holder_(holder),
         cursor_{text.data()} {}
 
   ColumnDocument build() {
@@ -94,18 +93,7 @@ class TreeBuilder {
   bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
   bool start_object(std::size_t /*size*/) { return open(Json::object()); }
   bool start_array(std::size_t /*size*/) {
-    if (open_.size() == 1 && open_[0].as<Json::Object>() != nullptr && shortcuts_.takeList) {
-      const char* end = shortcuts_.takeList(open_[0], cursor_.position);
-      open(Json::list());
-      if (end == nullptr) return true;
-      // memchr is much faster than std::count here.
-      for (const char* at = cursor_.position;
-           (at = static_cast<const char*>(std::memchr(at, '\n', end - at))) != nullptr; ++at)
-        ++cursor_.linesRead;
-      skipTo(end);
-      return true;
-    }
-    const char* end = decimals_.read(cursor_.position);
+    const char* end = decimals_.read(cursor_.position, text_.data() + text_.size());
     if (end == nullptr || decimals_.size() < kPackedFrom) return open(Json::list());
     skipTo(end);
     if (!insideHolder()) return open(decimals_.numbers());
@@ -142,7 +130,7 @@ class TreeBuilder {
 
   bool insideHolder() const {
     return open_.size() == 2 && open_[0].as<Json::Object>() != nullptr &&
-           open_[1].as<Json::Object>() != nullptr && latestKey(0) == shortcuts_.holderOfColumns;
+           open_[1].as<Json::Object>() != nullptr && latestKey(0) == holder_;
   }
 
   std::string causeOf(std::size_t at, std::string_view message) const {
@@ -230,7 +218,7 @@ class TreeBuilder {
 
   std::string_view text_;
   std::shared_ptr<const std::string> source_;
-  const JsonShortcuts& shortcuts_;
+  std::optional<std::string_view> holder_;
   LineCounter::Cursor cursor_;
   std::size_t skipped_ = 0;  ///< the characters that the parser has not seen
   DecimalList decimals_;
@@ -240,22 +228,15 @@ class TreeBuilder {
 
 }  // namespace
 
-ColumnDocument parseJsonColumns(std::string bytes, std::string_view source, const JsonShortcuts& shortcuts) {
+ColumnDocument parseJsonColumns(std::string bytes, std::string_view source,
+                                std::optional<std::string_view> holder) {
   std::string text = decodeText(std::move(bytes), source);
-  // A large file comes from a program, so a pass to look for comments would nearly always be wasted.
-  constexpr std::size_t kLargeBytes = 1 << 20;
-  if (text.size() >= kLargeBytes && text.find('\r') == std::string::npos) {
-    try {
-      return TreeBuilder(text, source, shortcuts).build();
-    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a real fault comes up again below
-    }
-  }
   blankExtensions(text, source);
-  return TreeBuilder(text, source, shortcuts).build();
+  return TreeBuilder(text, source, holder).build();
 }
 
 Json parseJson(std::string bytes, std::string_view source) {
-  return parseJsonColumns(std::move(bytes), source, {}).json;
+  return parseJsonColumns(std::move(bytes), source, std::nullopt).json;
 }
 
 }  // namespace mapgen

@@ -1,10 +1,10 @@
 #include "core/text.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <cmath>
-#include <locale>
 #include <numeric>
-#include <sstream>
 
 #include "core/format.hpp"
 #include "core/random.hpp"
@@ -54,12 +54,11 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::optional<double> parseNumber(std::string_view text) {
-  // libc++ 19 has no from_chars for doubles.
-  if (text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
-  std::istringstream stream{std::string(text)};
-  stream.imbue(std::locale::classic());
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
-  if (!(stream >> value) || !stream.eof() || !std::isfinite(value)) return std::nullopt;
+  // libc++ 19 has no std::from_chars for doubles.
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
   return value;
 }
 

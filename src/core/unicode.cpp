@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 
@@ -13,8 +14,10 @@ constexpr char32_t kReplacement = 0xfffd;
 constexpr std::size_t kLongestCharacterBytes = 4;
 
 [[noreturn]] void refuseEncoding(std::string_view source, std::string_view before) {
-  refuse("{}:{}: this is not UTF-8 or UTF-16 text; if it is a text file, save it as UTF-8", source,
-         1 + std::ranges::count(before, '\n'));
+  refuse(
+      "{}:{}: this is not UTF-8 text, nor UTF-16 with a byte order mark; if it is a text file, save it as "
+      "UTF-8",
+      source, 1 + std::ranges::count(before, '\n'));
 }
 
 std::string fromUtf16(std::string_view bytes, bool bigEndian, std::string_view source) {
@@ -53,12 +56,10 @@ char32_t nextCodePoint(std::string_view text, std::size_t& position) {
 }
 
 std::string decodeText(std::string bytes, std::string_view source) {
-  if (bytes.size() >= 2) {
-    const bool bigEndian = bytes.starts_with("\xfe\xff") || (bytes[0] == 0 && bytes[1] != 0);
-    const bool littleEndian = bytes.starts_with("\xff\xfe") || (bytes[0] != 0 && bytes[1] == 0);
-    if (bigEndian || littleEndian) bytes = fromUtf16(bytes, bigEndian, source);
-  }
-  if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.erase(0, sizeof utf8::bom);
+  const ByteOrderMark mark = byteOrderMarkOf(bytes);
+  if (mark == ByteOrderMark::utf16LittleEndian || mark == ByteOrderMark::utf16BigEndian)
+    bytes = fromUtf16(bytes, mark == ByteOrderMark::utf16BigEndian, source);
+  bytes.erase(0, bytes.size() - withoutByteOrderMark(bytes).size());
   const std::size_t valid = std::min(validUtf8Length(bytes), bytes.find('\0'));
   if (valid != bytes.size()) refuseEncoding(source, std::string_view(bytes).substr(0, valid));
   return bytes;

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "formats/common/unpack.hpp"
 #include "formats/readers.hpp"
@@ -37,7 +38,7 @@ Json ImportJob::preset(Kind kind, std::string_view own) const {
 
 Imported importMap(InputFile file, const ImportOptions& options, FileSource& files) {
   const std::string hash = contentHash(file.bytes);
-  const std::string name = std::filesystem::path(file.location).filename().string();
+  const std::string name = pathOf(file.location).filename().string();
   file.bytes = unpacked(std::move(file.bytes), file.location);
   std::vector<std::string_view> formats;
   for (const Importer& importer : importers()) {

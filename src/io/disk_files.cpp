@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
 #include "io/vcmi_mod.hpp"
@@ -17,11 +18,11 @@ constexpr std::string_view kCopiesFolder = "inputs";
 
 /// One folder for each recorded file, named by its hash, with its companions side by side in it.
 fs::path copyName(const FileRecord& record, const std::string& name) {
-  return fs::path(kCopiesFolder) / safeFileName(record.hash) / name;
+  return fs::path(kCopiesFolder) / pathOf(safeFileName(record.hash)) / pathOf(name);
 }
 
 fs::path copyName(const FileRecord& record) {
-  return copyName(record, fs::path(record.name).filename().string());
+  return copyName(record, pathOf(record.name).filename().string());
 }
 
 std::vector<fs::path> entriesOf(const fs::path& folder) {
@@ -82,7 +83,7 @@ InputFile DiskFiles::findExpected(const FileRecord& record) const {
   const auto recordsOfRole = std::count_if(
       expected_.begin(), expected_.end(), [&](const FileRecord& other) { return other.role == record.role; });
   if (candidates.empty() || recordsOfRole > 1) {
-    const fs::path name = record.name;
+    const fs::path name = pathOf(record.name);
     candidates.insert(candidates.end(),
                       {name, folder_ / name, folder_ / name.filename(), folder_ / ".." / name.filename()});
     for (fs::path& path : placesOfCopy(copyName(record))) candidates.push_back(std::move(path));
@@ -92,7 +93,7 @@ InputFile DiskFiles::findExpected(const FileRecord& record) const {
     if (!isFile(path)) continue;
     std::string bytes = readFile(path);
     if (contentHash(bytes) == record.hash) return {record, path.string(), std::move(bytes)};
-    if (different.empty() || path.filename() == fs::path(record.name).filename()) different = path;
+    if (different.empty() || path.filename() == pathOf(record.name).filename()) different = path;
   }
   if (!different.empty()) {
     refuse(
@@ -127,7 +128,8 @@ std::vector<fs::path> DiskFiles::copiesIn(const fs::path& folder) {
 
 fs::path DiskFiles::locate(const std::string& name) const {
   std::error_code ignored;
-  return !fs::exists(name, ignored) && fs::exists(folder_ / name, ignored) ? folder_ / name : fs::path(name);
+  const fs::path path = pathOf(name);
+  return !fs::exists(path, ignored) && fs::exists(folder_ / path, ignored) ? folder_ / path : path;
 }
 
 InputFile DiskFiles::readNew(std::string_view role, const fs::path& given) {
@@ -146,7 +148,7 @@ InputFile DiskFiles::readNew(std::string_view role, const fs::path& given) {
 
 InputFile DiskFiles::open(std::string_view role, const std::string& name) {
   const FileRecord* record = expectation(role, name);
-  return record != nullptr ? noted(findExpected(*record)) : readNew(role, name);
+  return record != nullptr ? noted(findExpected(*record)) : readNew(role, pathOf(name));
 }
 
 std::vector<InputFile> DiskFiles::openAll(std::string_view role, const std::string& name) {
@@ -154,7 +156,7 @@ std::vector<InputFile> DiskFiles::openAll(std::string_view role, const std::stri
   const bool manifest = isFile(place) && lowerCase(place.filename().string()) == "mod.json";
   if (expectation(role, name) != nullptr || !(manifest || isFolder(place))) return {open(role, name)};
   const fs::path folder = manifest ? place / ".." : place;
-  const fs::path given = manifest ? fs::path(name).parent_path() : fs::path(name);
+  const fs::path given = manifest ? pathOf(name).parent_path() : pathOf(name);
   std::vector<InputFile> files;
   const std::vector<fs::path> mods = findVcmiMods(folder.lexically_normal());
   for (const fs::path& mod : mods) {
@@ -167,18 +169,19 @@ std::vector<InputFile> DiskFiles::openAll(std::string_view role, const std::stri
   }
   if (!mods.empty()) return files;
   if (manifest) return {open(role, name)};
-  for (const fs::path& path : jsonFilesIn(place)) files.push_back(readNew(role, name / path.filename()));
+  for (const fs::path& path : jsonFilesIn(place))
+    files.push_back(readNew(role, pathOf(name) / path.filename()));
   if (files.empty()) refuse("{}: this folder holds no .json file (folders inside it are not searched)", name);
   return files;
 }
 
 std::optional<std::string> DiskFiles::companion(const InputFile& file, const std::string& relativeName) {
-  const fs::path folder = fs::path(file.location).parent_path();
+  const fs::path folder = pathOf(file.location).parent_path();
   const fs::path copy = copyName(file.record, safeFileName(relativeName));
   // A copy of the file has its companions beside it, and their own names could lead out of its folder.
   const bool fromCopy = !file.record.hash.empty() && folder.filename() == file.record.hash;
   std::vector<fs::path> candidates = placesOfCopy(copy);
-  candidates.insert(candidates.begin(), fromCopy ? folder / copy.filename() : folder / relativeName);
+  candidates.insert(candidates.begin(), fromCopy ? folder / copy.filename() : folder / pathOf(relativeName));
   const auto found = std::ranges::find_if(candidates, isFile);
   if (found == candidates.end()) return std::nullopt;
   return *(copies_[copy] = std::make_shared<const std::string>(readFile(*found)));

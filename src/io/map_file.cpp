@@ -6,7 +6,6 @@
 #include "io/envelope.hpp"
 #include "io/files.hpp"
 #include "io/map_parts.hpp"
-#include "io/scenery_shortcut.hpp"
 #include "map/layer_table.hpp"
 
 namespace mapgen {
@@ -57,9 +56,8 @@ Layer readLayer(const std::string& name, const JsonView& values, const JsonView&
                          {map.kind, map.grid, map.scenery});
 }
 
-/// `taken` is the scenery that the document no longer holds. `done(name)` is called once a layer has been
-/// read for the last time.
-Map readDocument(const Json& document, Scenery taken, const std::function<void(const std::string&)>& done) {
+/// `done(name)` is called once a layer has been read, so that its column can be freed.
+Map readDocument(const Json& document, const std::function<void(const std::string&)>& done) {
   const JsonView source(document);
   Envelope envelope = readEnvelope(source, kMapFormat);
   Map map;
@@ -81,7 +79,7 @@ Map readDocument(const Json& document, Scenery taken, const std::function<void(c
     map.origin = {origin[0].integer(JsonView::kLowest, JsonView::kHighest - (map.grid.width() - 1)),
                   origin[1].integer(JsonView::kLowest, JsonView::kHighest - (map.grid.height() - 1))};
   }
-  map.scenery = readScenery(source, map.grid, std::move(taken));
+  map.scenery = readScenery(source, map.grid);
   for (const auto& [name, values] : layers.members()) {
     map.layers.push_back(readLayer(name, values, source.at("legend"), map));
     done(name);
@@ -124,17 +122,12 @@ Json mapToJson(const Map& map) {
 }
 
 Map mapFromJson(const Json& document) {
-  return readDocument(document, {}, [](const std::string& /*name*/) {});
+  return readDocument(document, [](const std::string& /*name*/) {});
 }
 
 Map parseMap(std::string bytes, std::string_view source) {
-  Scenery scenery;
-  const auto takeList = [&](const Json& soFar, const char* first) {
-    return takeSceneryList(soFar, first, scenery);
-  };
-  ColumnDocument document = parseJsonColumns(std::move(bytes), source, {"layers", takeList});
-  return readDocument(document.json, std::move(scenery),
-                      [&](const std::string& name) { document.columns.erase(name); });
+  ColumnDocument document = parseJsonColumns(std::move(bytes), source, "layers");
+  return readDocument(document.json, [&](const std::string& name) { document.columns.erase(name); });
 }
 
 Map readMap(const std::filesystem::path& file) {

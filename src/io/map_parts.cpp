@@ -229,7 +229,8 @@ void addScenery(Json& document, const Scenery& scenery) {
                           {}});
 }
 
-Scenery readScenery(const JsonView& document, const Grid& grid, Scenery scenery) {
+Scenery readScenery(const JsonView& document, const Grid& grid) {
+  Scenery scenery;
   if (!document.find("zones") && !document.find("obstacles")) return scenery;
   for (const JsonView& source : document.at("zones").items()) scenery.zones.push_back(readZone(source));
   for (const JsonView& source : document.at("obstacles").items())

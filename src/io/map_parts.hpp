@@ -34,8 +34,7 @@ Json zoneToJson(const Zone& zone);
 Json obstacleToJson(const Obstacle& obstacle);
 /// Adds "zones" and "obstacles" to a document. It borrows the scenery, which must outlive it.
 void addScenery(Json& document, const Scenery& scenery);
-/// It adds to the `scenery` that was read already.
-Scenery readScenery(const JsonView& document, const Grid& grid, Scenery scenery = {});
+Scenery readScenery(const JsonView& document, const Grid& grid);
 
 /// The members of an object apart from `known`, so that none is lost when it is written again.
 Json otherMembers(const JsonView& source, std::initializer_list<std::string_view> known);

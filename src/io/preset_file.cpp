@@ -5,6 +5,7 @@
 #include "core/embedded.hpp"
 #include "core/format.hpp"
 #include "core/json_view.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
 #include "preset/merge.hpp"
@@ -24,7 +25,7 @@ std::optional<PresetDocument> openPreset(const std::string& name, const std::fil
       text && name.find('/') == std::string::npos) {
     return PresetDocument{parseJson(std::string(*text), "preset " + name), name, {}};
   }
-  const std::filesystem::path path = folder / name;
+  const std::filesystem::path path = folder / pathOf(name);
   std::error_code error;
   if (!std::filesystem::exists(path, error)) return std::nullopt;
   return PresetDocument{readJsonFile(path), std::filesystem::weakly_canonical(path, error).string(),
@@ -145,7 +146,7 @@ class PresetLineage {
 };
 
 std::string nameAfter(const std::string& nameOrFile) {
-  const std::string stem = std::filesystem::path(nameOrFile).stem().string();
+  const std::string stem = pathOf(nameOrFile).stem().string();
   return validUtf8Length(stem) == stem.size() ? stem : safeFileName(stem);
 }
 
@@ -174,7 +175,7 @@ Json combinePresets(const std::string& sum) {
 std::vector<std::string> builtInPresets() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embeddedData()) {
-    const std::filesystem::path path(file.name);
+    const std::filesystem::path path = pathOf(file.name);
     if (path.parent_path() == "presets") names.push_back(path.stem().string());
   }
   std::sort(names.begin(), names.end());

@@ -5,6 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/json_view.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
 
@@ -77,7 +78,7 @@ std::vector<Path> filesOfVcmiMod(const Path& manifest, std::string_view key) {
     std::string name = "content/" + item.text();
     std::replace(name.begin(), name.end(), '\\', '/');
     if (!lowerCase(name).ends_with(".json")) name += ".json";
-    files.push_back(findIgnoringCase(folder, name));
+    files.push_back(findIgnoringCase(folder, pathOf(name)));
     if (!files.back().empty()) continue;
     const bool packed = !findIgnoringCase(folder, "content.zip").empty();
     item.fail(formatted(

@@ -5,6 +5,7 @@
 
 #include "core/embedded.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "obstacles/biome_file.hpp"
 #include "obstacles/object_file.hpp"
@@ -17,7 +18,7 @@ InputFile builtInFile(const std::string& path) {
   return {{{}, std::string(kBuiltInBiomes), {}}, path, std::string(findEmbedded(path).value_or(""))};
 }
 
-std::string fileNameOf(const std::string& path) { return std::filesystem::path(path).filename().string(); }
+std::string fileNameOf(const std::string& path) { return pathOf(path).filename().string(); }
 
 void addOnce(std::vector<InputFile>& files, InputFile file) {
   const auto same = [&](const InputFile& other) { return other.record.hash == file.record.hash; };

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <codecvt>
 #include <cstdlib>
 #include <thread>
 
@@ -80,18 +79,6 @@ BOOL WINAPI onConsoleEvent(DWORD event) {
 }
 
 }  // namespace
-
-/// libstdc++ 12 gives a path's text as UTF-8, but takes it in the C locale, which msvcrt cannot set to UTF-8
-/// (GCC bug 95048). The linker sends that conversion here; see CMakeLists.txt.
-std::codecvt_base::result widenPath(const void* facet, std::mbstate_t& state, const char* from,
-                                    const char* fromEnd, const char*& fromNext, wchar_t* to, wchar_t* toEnd,
-                                    wchar_t*& toNext) asm("__wrap_" MAPGEN_WIDENING_SYMBOL);
-
-std::codecvt_base::result widenPath(const void* /*facet*/, std::mbstate_t& state, const char* from,
-                                    const char* fromEnd, const char*& fromNext, wchar_t* to, wchar_t* toEnd,
-                                    wchar_t*& toNext) {
-  return std::codecvt_utf8_utf16<wchar_t>().in(state, from, fromEnd, fromNext, to, toEnd, toNext);
-}
 
 std::optional<FileStatus> statusOf(const fs::path& path) {
   const OpenHandle handle = openToAsk(path);

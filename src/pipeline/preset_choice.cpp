@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/setting_list.hpp"
@@ -69,7 +70,7 @@ void applyFlags(Json& preset, const GivenFlags& flags, int stagesDone) {
 }
 
 ChosenPreset choosePreset(const std::string& nameOrFile, const GivenFlags& flags) {
-  ChosenPreset chosen{loadPreset(nameOrFile), DiskFiles(std::filesystem::path(nameOrFile).parent_path())};
+  ChosenPreset chosen{loadPreset(nameOrFile), DiskFiles(pathOf(nameOrFile).parent_path())};
   applyFlags(chosen.preset, flags);
   return chosen;
 }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <thread>
 
+#include "core/encoding.hpp"
 #include "core/json_view.hpp"
 #include "core/ordered_work.hpp"
 #include "core/text.hpp"
@@ -27,10 +28,31 @@ TEST_CASE("JSON as people save it reads as clean JSON does") {
   const std::string clean = R"({"name":"é😀 // ,]","list":[1,2.5]})";
   const std::u16string_view wide = u"\ufeff{\"name\":\"é😀 // ,]\",\"list\":[1,2.5]}";
   for (const std::string& text :
-       {"\xef\xbb\xbf" + clean, asUtf16(wide, false), asUtf16(wide, true), asUtf16(wide.substr(1), false),
+       {"\xef\xbb\xbf" + clean, asUtf16(wide, false), asUtf16(wide, true),
         std::string(
             "// top\r\n{\"name\": \"é😀 // ,]\", /* , */\r\n\"list\": [1, 2.5, /* last */ ],\r\n} // end")}) {
     CHECK(parsed(text) == parsed(clean));
+  }
+}
+
+TEST_CASE("UTF-16 without a byte order mark is refused with the cause") {
+  CHECK_THROWS_WITH(parsed(asUtf16(u"[1]", false)),
+                    Mentions("byte order mark") && Mentions("save it as UTF-8"));
+}
+
+TEST_CASE("Base64 follows RFC 4648, and skips line breaks") {
+  CHECK(toBase64("fooba") == "Zm9vYmE=");
+  CHECK(toBase64("\xfb\xff\xfe!") == "+//+IQ==");
+  CHECK(fromBase64(" +//+\r\nIQ==\n") == "\xfb\xff\xfe!");
+  CHECK(!fromBase64("Zm9v*"));
+}
+
+TEST_CASE("A number is read whole, or not at all") {
+  CHECK(parseNumber("+.5") == 0.5);
+  CHECK(parseNumber("-1e-3") == -0.001);
+  for (const char* text : {"", "+", "+-1", "1e", "1,5", " 1", "0x10", "inf", "nan", "1e999"}) {
+    CAPTURE(text);
+    CHECK(!parseNumber(text));
   }
 }
 
@@ -46,7 +68,7 @@ TEST_CASE("Broken JSON is refused with its file and line") {
 }
 
 TEST_CASE("Damaged text is refused with its line, and read past one byte at a time") {
-  CHECK_THROWS_WITH(parsed(asUtf16(u"[\n\"\xd83d\"]", false)), Mentions("in.json:2"));
+  CHECK_THROWS_WITH(parsed(asUtf16(u"\ufeff[\n\"\xd83d\"]", false)), Mentions("in.json:2"));
   for (const std::string_view damaged :
        {"\xc0\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x82", "\x80"}) {
     CHECK_THROWS_WITH(parsed("[\n\n\"" + std::string(damaged)), Mentions("in.json:3"));

@@ -4,6 +4,7 @@
 
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 #include "os/os.hpp"
@@ -70,8 +71,9 @@ DiskFiles filesFor(const Recipe& recipe, const std::filesystem::path& storedFile
   noteRecordedInputs(recipe);
   for (const Option& option : outsideFileOptions().options) {
     for (const std::string& path : arguments.values(option.flag))
-      files.offer(option.flag,
-                  option.valueName.find('@') == std::string::npos ? path : path.substr(0, path.rfind('@')));
+      files.offer(
+          option.flag,
+          pathOf(option.valueName.find('@') == std::string::npos ? path : path.substr(0, path.rfind('@'))));
   }
   return files;
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 
@@ -65,9 +66,8 @@ SeedList::Span SeedList::parseSpan(std::string_view text) {
 
 bool SeedList::readSpanFromStdin() {
   while (const std::optional<std::string> line = fromStdin_ ? readSeedLine() : std::nullopt) {
-    std::string_view text = *line;
-    if (++linesRead_ == 1 && text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-    text = trimmed(text);
+    ++linesRead_;
+    const std::string_view text = trimmed(withoutByteOrderMark(*line));
     if (text.empty()) continue;
     try {
       spans_.push_back(parseSpan(text));

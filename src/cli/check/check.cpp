@@ -7,7 +7,9 @@
 #include "cli/generate/outcome.hpp"
 #include "cli/generate/source.hpp"
 #include "cli/terminal/console.hpp"
+#include "core/encoding.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "io/map_parts.hpp"
 #include "mapgen/io/preset_file.hpp"
@@ -58,14 +60,14 @@ constexpr Checker kCheckers[] = {
 CheckedFile openForCheck(const std::string& path) {
   CheckedFile file{path, readOperand(path), {}};
   std::string text = decodeText(file.bytes, nameOfOperand(path));
-  if (!trimmed(text).starts_with('<')) file.json = parseJson(std::move(text), nameOfOperand(path));
+  if (!isXml(text)) file.json = parseJson(std::move(text), nameOfOperand(path));
   return file;
 }
 
 Verdict judgeFile(const std::string& path, const Arguments& arguments) {
   const std::vector<std::string> builtIn = builtInPresets();
   if (std::find(builtIn.begin(), builtIn.end(), path) != builtIn.end()) return checkPreset(path, arguments);
-  const std::filesystem::path manifest = std::filesystem::path(path) / "mod.json";
+  const std::filesystem::path manifest = pathOf(path) / "mod.json";
   std::error_code ignored;
   const CheckedFile file =
       openForCheck(std::filesystem::exists(manifest, ignored) ? manifest.string() : path);

@@ -3,6 +3,7 @@
 
 #include "cli/check/check.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "mapgen/io/disk_files.hpp"
 #include "mapgen/io/preset_file.hpp"
@@ -94,7 +95,7 @@ Verdict checkObjects(const InputFile& file) {
 std::optional<Verdict> checkBiomes(const CheckedFile& file, const Arguments& arguments) {
   if (!file.json) return std::nullopt;
   if (obstacles::looksLikeObjects(*file.json)) return checkObjects(asInput(file));
-  const bool mod = lowerCase(std::filesystem::path(file.path).filename().string()) == "mod.json";
+  const bool mod = lowerCase(pathOf(file.path).filename().string()) == "mod.json";
   if (!mod && !obstacles::looksLikeBiomes(*file.json)) return std::nullopt;
   const obstacles::SceneryFiles files =
       mod ? filesOfMod(file.path, arguments) : filesWith(asInput(file), arguments);

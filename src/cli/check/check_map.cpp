@@ -2,6 +2,7 @@
 #include "cli/check/check.hpp"
 #include "cli/generate/outcome.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "io/map_parts.hpp"
 #include "map/compare.hpp"
@@ -89,7 +90,7 @@ std::optional<Verdict> checkMap(const CheckedFile& file, const Arguments& argume
   if (!looksLikeMap && (format == nullptr || *format != Json(kMapFormat))) return std::nullopt;
   const Map stored = mapFromJson(*file.json);
   refuseUnusedFiles(stored.recipe, arguments);
-  DiskFiles files = filesFor(stored.recipe, file.path, arguments);
+  DiskFiles files = filesFor(stored.recipe, pathOf(file.path), arguments);
   auto [judged, differences] = judgeMap(stored, files);
 
   Verdict verdict{"map"};

@@ -5,6 +5,7 @@
 #include "cli/files/open_map.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
 
@@ -66,7 +67,7 @@ std::vector<std::string> saveExport(const Export& result, const std::filesystem:
   std::vector<OutputFile> files;
   std::vector<std::string> paths;
   for (const ExportedFile& file : result.files) {
-    files.push_back(fileOf(folder / file.name, file.bytes));
+    files.push_back(fileOf(folder / pathOf(file.name), file.bytes));
     paths.push_back(files.back().path.string());
   }
   saveFiles(files);
@@ -85,7 +86,7 @@ Exit runExport(const Arguments& arguments) {
   options.width = arguments.integer("width", 1, limits::kPictureSide).value_or(0);
   options.square = arguments.has("square");
   options.folder = out.parent_path();
-  if (const auto mapping = arguments.text("mapping")) options.mapping = readJsonFile(*mapping);
+  if (const auto mapping = arguments.text("mapping")) options.mapping = readJsonFile(pathOf(*mapping));
   auto [map, files] = openMap(arguments.operands.front(), arguments, IfUnjudged::warn);
   const Export result = exportMap(map, format, options, files);
   if (given != out && result.files.front().name == options.fileName)

@@ -2,6 +2,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/files/deliver_map.hpp"
 #include "cli/terminal/console.hpp"
+#include "core/path.hpp"
 #include "formats/importer.hpp"
 #include "io/files.hpp"
 
@@ -12,9 +13,9 @@ Exit runImport(const Arguments& arguments) {
   const std::string& path = arguments.operands.front();
   checkDelivery(arguments);
   ImportOptions options{arguments.text("preset"), arguments.values("set")};
-  if (const auto mapping = arguments.text("mapping")) options.mapping = readJsonFile(*mapping);
-  DiskFiles files(std::filesystem::path(path).parent_path());
-  const Imported imported = importMap({{}, path, readFile(path, kImportBytes)}, options, files);
+  if (const auto mapping = arguments.text("mapping")) options.mapping = readJsonFile(pathOf(*mapping));
+  DiskFiles files(pathOf(path).parent_path());
+  const Imported imported = importMap({{}, path, readFile(pathOf(path), kImportBytes)}, options, files);
   for (const std::string& note : imported.notes) printNote("mapgen: note: " + note);
   return deliverMap(imported.map, files, arguments,
                     Json::object({{"format", imported.format},

@@ -8,6 +8,7 @@
 #include "cli/generate/outcome.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "io/map_parts.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "pipeline/kind.hpp"
@@ -55,7 +56,7 @@ Exit deliverMap(const Map& map, DiskFiles& files, const Arguments& arguments, co
   } else if (level != WriteLevel::none) {
     const auto picture =
         level == WriteLevel::map ? std::optional(readPictureOptions(arguments)) : std::nullopt;
-    writeMapFolder(folder, map, picture, files);
+    writeMapFolder(pathOf(folder), map, picture, files);
     if (picture) warnOfUnshownLabels(map);
     outcome.path = folder;
   }

@@ -4,6 +4,7 @@
 #include "cli/files/user_files.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "map/compare.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/pipeline/any_map.hpp"
@@ -16,7 +17,7 @@ OpenedMap openMap(const std::string& path, const Arguments& arguments, IfUnjudge
   Map stored = parseMap(readOperand(path), name);
   // Among several maps, a flag may be meant for another.
   if (arguments.operands.size() == 1) refuseUnusedFiles(stored.recipe, arguments);
-  DiskFiles files = filesFor(stored.recipe, path, arguments);
+  DiskFiles files = filesFor(stored.recipe, pathOf(path), arguments);
   try {
     const std::vector<std::string> differences = judgeInPlace(stored, files);
     if (!differences.empty()) printWarning(formatted("{}: {}", name, describeDifferences(differences)));

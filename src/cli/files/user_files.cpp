@@ -6,6 +6,7 @@
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/signals.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
 #include "os/os.hpp"
@@ -80,7 +81,7 @@ void refuseReplacingInput(const std::filesystem::path& path) {
 
 std::string readOperand(const std::string& path) {
   return path == kStandardStream ? readToEnd(stdin, nameOfOperand(path), limits::kMapFileBytes)
-                                 : readFile(path, limits::kMapFileBytes);
+                                 : readFile(pathOf(path), limits::kMapFileBytes);
 }
 
 std::string nameOfOperand(const std::string& path) { return path == kStandardStream ? "stdin" : path; }
@@ -88,10 +89,10 @@ std::string nameOfOperand(const std::string& path) { return path == kStandardStr
 std::filesystem::path readOutFile(const Arguments& arguments, std::string_view example) {
   std::optional<std::string> out = arguments.text("out");
   if (!out) refuse("--out is missing; name the file to write, such as --out {}", example);
-  if (isNameOfStdout(*out)) out = kStandardStream;
+  if (isNameOfStdout(pathOf(*out))) out = kStandardStream;
   if (out == kStandardStream && arguments.has("json"))
     refuse("--json cannot go with --out -, which prints the file and nothing else; leave one out");
-  return *out;
+  return pathOf(*out);
 }
 
 std::string extensionOf(const std::filesystem::path& path) { return lowerCase(path.extension().string()); }

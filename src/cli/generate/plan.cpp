@@ -5,6 +5,7 @@
 #include "cli/arguments/shared_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "pipeline/kind.hpp"
 
@@ -59,14 +60,14 @@ void checkStdoutOptions(const Arguments& arguments, WriteLevel write) {
 std::filesystem::path Plan::folderFor(const Recipe& recipe) const {
   if (out && !batch) return *out;
   const std::string name = safeFileName(JsonView(recipe.preset).at("name").text());
-  return out.value_or("maps") / (name + "-" + safeFileName(recipe.seed.text()));
+  return out.value_or("maps") / pathOf(name + "-" + safeFileName(recipe.seed.text()));
 }
 
 Plan readPlan(const Arguments& arguments) {
   checkSeedOptions(arguments);
   Plan plan;
   plan.write = static_cast<WriteLevel>(arguments.choice("write", {"all", "map", "json", "none"}).value_or(0));
-  plan.out = arguments.text("out");
+  if (const auto out = arguments.text("out")) plan.out = pathOf(*out);
   plan.picture = readPictureOptions(arguments);
   plan.jobs = readJobs(arguments);
   plan.batch = arguments.has("seeds");

@@ -6,6 +6,7 @@
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
 #include "core/json_view.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/kind.hpp"
@@ -55,7 +56,7 @@ void refuseChangesUpTo(int stage, const KindInfo& info, const Json& before, cons
 Source openStageFile(StageFile file, const std::string& path, const Arguments& arguments) {
   Source source;
   const StageFile& stored = source.stored.emplace(std::move(file));
-  source.storedPath = path;
+  source.storedPath = pathOf(path);
   const Recipe& recipe = stored.envelope.recipe;
   const KindInfo& info = infoOf(stored.envelope.kind);
   source.storedStage = JsonView(stored.stage, "stage").choice(info.stages);
@@ -63,7 +64,7 @@ Source openStageFile(StageFile file, const std::string& path, const Arguments& a
     refuse("--seed: {} supplies the seed, {}; to reroll a later stage, use --set STAGE.seed={}", path,
            recipe.seed.text(), *seed);
   }
-  source.files = std::make_unique<DiskFiles>(filesFor(recipe, path, arguments));
+  source.files = std::make_unique<DiskFiles>(filesFor(recipe, pathOf(path), arguments));
   source.generator = makeGenerator(recipe.preset, *source.files);
   const auto named = arguments.text("preset");
   Json preset = named ? loadPreset(*named) : recipe.preset;

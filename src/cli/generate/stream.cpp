@@ -6,6 +6,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/generate/plan.hpp"
 #include "cli/terminal/console.hpp"
+#include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
@@ -116,10 +117,11 @@ Exit runStream(const Arguments& arguments) {
   printEvent(readyEvent(world, seed));
   std::int64_t number = 0;
   while (const std::optional<std::string> line = readPositionLine()) {
-    const std::size_t mark = ++number == 1 && line->starts_with("\xef\xbb\xbf") ? 3 : 0;
-    if (trimmed(line->substr(mark)).empty()) continue;
+    ++number;
+    const std::string text(withoutByteOrderMark(*line));
+    if (trimmed(text).empty()) continue;
     try {
-      if (!answerRoadMap(world, line->substr(mark))) followUnit(world, parsePosition(line->substr(mark)));
+      if (!answerRoadMap(world, text)) followUnit(world, parsePosition(text));
     } catch (const InputError& error) {
       printJsonLine(Json::object({{"event", "error"}, {"line", number}, {"message", error.what()}}));
     }

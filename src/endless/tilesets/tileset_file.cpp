@@ -1,5 +1,6 @@
 #include "endless/tilesets/tileset_file.hpp"
 
+#include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "endless/tilesets/own_format.hpp"
@@ -33,7 +34,7 @@ Tileset readTilesetFile(const InputFile& file, const TilesetChoice& choice, File
   if (choice.learn)
     refuse("{}: a sample is a map painted in Tiled (.tmx or .tmj), and this is none", file.location);
   std::string text = decodeText(file.bytes, file.location);
-  if (trimmed(text).starts_with('<')) {
+  if (isXml(text)) {
     const XmlFile xml(std::move(text), file.location);
     if (std::string_view(xml.root().name()) == "set") return readSimpleTiled(xml, choice.subset);
     xml.fail(xml.root(),

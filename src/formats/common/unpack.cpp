@@ -6,6 +6,7 @@
 #include <array>
 #include <memory>
 
+#include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "formats/importer.hpp"
@@ -24,22 +25,6 @@ struct OtherPacking {
 /// Freeciv saves in each of these, by a server setting.
 constexpr std::array<OtherPacking, 3> kOtherPackings{
     {{"\3757zXZ", "xz -d"}, {"\x28\xb5\x2f\xfd", "zstd -d"}, {"BZh", "bzip2 -d"}}};
-
-std::string fromBase64(std::string_view text, std::string_view source) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::uint32_t pending = 0;
-  int bits = 0;
-  for (const char letter : text) {
-    if (letter == '=' || static_cast<unsigned char>(letter) <= ' ') continue;
-    const std::size_t digit = kDigits.find(letter);
-    if (digit == std::string_view::npos) refuse("{}: its base64 text is damaged; copy the map again", source);
-    pending = (pending << 6 | digit) & 0xffff;
-    bits += 6;
-    if (bits >= 8) bytes += static_cast<char>(pending >> (bits -= 8));
-  }
-  return bytes;
-}
 
 std::string fromGzip(std::string_view packed, std::string_view source) {
   const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
@@ -71,12 +56,12 @@ std::string unpacked(std::string bytes, std::string_view source) {
   if (bytes.starts_with(kGzipMark)) bytes = fromGzip(bytes, source);
   // Of the formats only Civilization V's is no text, and it has a zero in the top byte of its width.
   constexpr std::size_t kWidthTop = 4;
-  const bool utf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
-  if (utf16 || bytes.size() <= kWidthTop || bytes[kWidthTop] != '\0')
+  if (byteOrderMarkOf(bytes) != ByteOrderMark::none || bytes.size() <= kWidthTop || bytes[kWidthTop] != '\0')
     bytes = decodeText(std::move(bytes), source);
-  if (trimmed(bytes).starts_with(kGzipMarkInBase64))
-    return decodeText(fromGzip(fromBase64(bytes, source), source), source);
-  return bytes;
+  if (!trimmed(bytes).starts_with(kGzipMarkInBase64)) return bytes;
+  const std::optional<std::string> packed = fromBase64(bytes);
+  if (!packed) refuse("{}: its base64 text is damaged; copy the map again", source);
+  return decodeText(fromGzip(*packed, source), source);
 }
 
 }  // namespace mapgen

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "endless/tilesets/tileset_file.hpp"
@@ -55,7 +56,7 @@ std::optional<tiled::Tileset> openOwnTileset(const ExportJob& job) {
   const std::optional<JsonView> name = job.mapping.find("tileset");
   if (!name) return std::nullopt;
   return tiled::openTileset(plainName(*name), *name,
-                            {{}, (job.options.folder / job.options.fileName).string()}, job.files);
+                            {{}, (job.options.folder / pathOf(job.options.fileName)).string()}, job.files);
 }
 
 TiledTilesets::TiledTilesets(const ExportJob& job, const CellShape& shape, const tiled::Tileset* own,
@@ -161,18 +162,18 @@ std::string TiledTilesets::referTo(std::size_t index, Export& result) const {
   if (index == kOwnTileset) return tileset.file;
   const FileRecord& record = *endless::tilesetRecord(job_.map.recipe);
   const InputFile source = job_.files.open(record.role, record.name);
-  const bool original = std::filesystem::path(source.location).parent_path().filename() != record.hash;
-  if (original && !tileset.insideMap) return pathFromExport(job_, tileset.source);
+  const bool original = pathOf(source.location).parent_path().filename() != record.hash;
+  if (original && !tileset.insideMap) return pathFromExport(job_, pathOf(tileset.source));
   const int number = static_cast<int>(index) - kFirstPaintedTileset;
   const std::string stem = formatted("{}.tiles{}", stem_, number + 1);
-  const std::string folder = std::filesystem::path(tileset.file).parent_path().generic_string();
+  const std::string folder = pathOf(tileset.file).parent_path().generic_string();
   std::map<std::string, std::string> names;
   const auto copyImage = [&](const std::string& given) {
     const auto [name, fresh] = names.try_emplace(given, given);
     if (!fresh) return name->second;
     if (std::optional<std::string> bytes = job_.files.companion(source, tiled::pathFrom(folder, given))) {
-      name->second = formatted("{}-{}-{}", stem, names.size(),
-                               safeFileName(std::filesystem::path(given).filename().string()));
+      name->second =
+          formatted("{}-{}-{}", stem, names.size(), safeFileName(pathOf(given).filename().string()));
       result.files.push_back({name->second, std::move(*bytes)});
     } else {
       result.notes.push_back(formatted("the tileset's image {} is not there", inQuotes(given)));

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "core/math.hpp"
+#include "core/path.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 #include "formats/tiled/files/source.hpp"
 #include "mapgen/io/png.hpp"
@@ -56,7 +57,7 @@ const Image& ImportedArt::load(const std::string& name, const InputFile& file, F
   const auto [image, fresh] = images_.try_emplace(name);
   if (!fresh || name.empty()) return image->second;
   // Simple-tiled images lie in a folder named after the XML file, or beside it.
-  const std::string folder = std::filesystem::path(file.location).stem().string();
+  const std::string folder = pathOf(file.location).stem().string();
   std::optional<std::string> bytes = source_ ? std::nullopt : files.companion(file, folder + "/" + name);
   if (!bytes) bytes = files.companion(file, name);
   if (bytes) image->second = decodeImage(*bytes, name);

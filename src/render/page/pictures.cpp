@@ -4,6 +4,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
@@ -33,16 +34,7 @@ constexpr std::array<std::array<std::string_view, 2>, 3> kPageStyles{
     {{"atlas", "tiles"}, {"colour", "print"}, {"art", "night"}}};
 
 std::string dataUrl(std::string_view type, std::string_view bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text = formatted("data:image/{};base64,", type);
-  for (std::size_t first = 0; first < bytes.size(); first += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - first);
-    std::uint32_t group = 0;
-    for (std::size_t i = 0; i < count; ++i)
-      group |= std::uint32_t{static_cast<unsigned char>(bytes[first + i])} << (16 - 8 * i);
-    for (std::size_t i = 0; i < 4; ++i) text += i <= count ? kDigits[(group >> (18 - 6 * i)) & 63] : '=';
-  }
-  return text;
+  return formatted("data:image/{};base64,{}", type, toBase64(bytes));
 }
 
 std::string jpegUrl(const Image& image) {

@@ -5,7 +5,9 @@
 #include <filesystem>
 #include <memory>
 
+#include "core/encoding.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -174,7 +176,7 @@ Json documentOf(const XmlFile& file) {
 
 Json readDocument(const InputFile& file) {
   std::string text = decodeText(file.bytes, file.location);
-  if (trimmed(text).starts_with('<')) return documentOf(XmlFile(std::move(text), file.location));
+  if (isXml(text)) return documentOf(XmlFile(std::move(text), file.location));
   return parseJson(std::move(text), file.location);
 }
 
@@ -191,7 +193,7 @@ bool isTilesetDocument(const Json& document) {
 }
 
 std::string pathFrom(const std::string& folder, const std::string& name) {
-  return folder.empty() ? name : (std::filesystem::path(folder) / name).lexically_normal().generic_string();
+  return folder.empty() ? name : (pathOf(folder) / pathOf(name)).lexically_normal().generic_string();
 }
 
 Json propertiesOf(const JsonView& owner) {

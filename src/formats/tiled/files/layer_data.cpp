@@ -8,6 +8,7 @@
 #include <limits>
 #include <memory>
 
+#include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "formats/tiled/files/document.hpp"
 
@@ -18,24 +19,6 @@ enum class Compression : std::uint8_t { zlib, gzip, zstd };
 constexpr std::array<std::string_view, 3> kCompressionNames{"zlib", "gzip", "zstd"};
 constexpr std::array<std::string_view, 2> kEncodingNames{"csv", "base64"};
 constexpr std::size_t kBytesPerTile = 4;
-
-std::string fromBase64(const JsonView& data) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::uint32_t bits = 0;
-  int held = 0;
-  for (const char letter : data.text()) {
-    if (std::string_view("= \t\r\n").find(letter) != std::string_view::npos) continue;
-    const std::size_t digit = kDigits.find(letter);
-    if (digit == std::string_view::npos) data.fail("this is not base64; save the map again from Tiled");
-    bits = (bits & 0xff) << 6 | static_cast<std::uint32_t>(digit);
-    held += 6;
-    if (held < 8) continue;
-    held -= 8;
-    bytes += static_cast<char>(bits >> held);
-  }
-  return bytes;
-}
 
 /// Empty unless it unpacks to exactly `size` bytes.
 std::string unpacked(const std::string& packed, Compression compression, std::size_t size) {
@@ -64,7 +47,9 @@ std::vector<std::uint32_t> readLayerData(const JsonView& data, const JsonView& l
     if (ids.size() != count) data.fail(formatted("expected {} tiles, but found {}", count, ids.size()));
     return ids;
   }
-  std::string bytes = fromBase64(data);
+  std::optional<std::string> decoded = fromBase64(data.text());
+  if (!decoded) data.fail("this is not base64; save the map again from Tiled");
+  std::string bytes = std::move(*decoded);
   if (!textOr(layer, "compression").empty()) {
     const auto compression = static_cast<Compression>(layer.at("compression").choice(kCompressionNames));
     bytes = unpacked(bytes, compression, count * kBytesPerTile);

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/encoding.hpp"
 #include "core/format.hpp"
+#include "core/path.hpp"
 #include "core/text.hpp"
 #include "formats/tiled/files/document.hpp"
 #include "formats/tiled/files/layer_data.hpp"
@@ -209,7 +211,7 @@ const TileLayer* PaintedMap::findLayer(std::string_view name) const {
 bool looksLikeMap(const InputFile& file) {
   try {
     const std::string text = decodeText(file.bytes, file.location);
-    if (trimmed(text).starts_with('<')) return text.find("<map") != std::string::npos;
+    if (isXml(text)) return text.find("<map") != std::string::npos;
     return text.find("\"tilewidth\"") != std::string::npos && text.find("\"layers\"") != std::string::npos;
   } catch (const InputError&) {
     return false;
@@ -218,7 +220,7 @@ bool looksLikeMap(const InputFile& file) {
 
 Tileset openTileset(const std::string& name, const JsonView& place, const InputFile& file,
                     FileSource& files) {
-  const std::string location = (std::filesystem::path(file.location).parent_path() / name).string();
+  const std::string location = (pathOf(file.location).parent_path() / pathOf(name)).string();
   std::optional<std::string> bytes = files.companion(file, name);
   if (!bytes) {
     place.fail(formatted("the tileset {} is not there (sought as {}); put it there, or correct the name",
@@ -227,8 +229,7 @@ Tileset openTileset(const std::string& name, const JsonView& place, const InputF
   const Json document = readDocument({{}, location, std::move(*bytes)});
   if (!isTilesetDocument(document))
     place.fail(formatted("{} is not a Tiled tileset (.tsx or .tsj)", location));
-  Tileset tileset =
-      readTileset(JsonView(document), location, std::filesystem::path(name).parent_path().generic_string());
+  Tileset tileset = readTileset(JsonView(document), location, pathOf(name).parent_path().generic_string());
   tileset.file = name;
   return tileset;
 }

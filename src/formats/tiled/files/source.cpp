@@ -2,6 +2,7 @@
 
 #include <iterator>
 
+#include "core/encoding.hpp"
 #include "core/text.hpp"
 #include "formats/tiled/files/document.hpp"
 
@@ -49,8 +50,7 @@ std::optional<PaintedMap> readMapOrTileset(const InputFile& file, FileSource& fi
 
 TilesetFile copyTileset(const InputFile& holder, std::optional<int> index, const ImageNamer& rename) {
   std::string text = decodeText(holder.bytes, holder.location);
-  if (trimmed(text).starts_with('<'))
-    return copyTsx(XmlFile(std::move(text), holder.location), index, rename);
+  if (isXml(text)) return copyTsx(XmlFile(std::move(text), holder.location), index, rename);
   return copyTsj(parseJson(std::move(text), holder.location), index, rename);
 }
 

@@ -4,10 +4,8 @@
 #include <vector>
 
 #include "../world/sample.hpp"
-#include "core/json_columns.hpp"
 #include "core/json_view.hpp"
 #include "core/random.hpp"
-#include "io/scenery_shortcut.hpp"
 #include "mapgen/core/error.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "support/catch.hpp"
@@ -55,20 +53,7 @@ TEST_CASE("A long list of numbers reads as the C library reads each") {
                     Mentions("in.json:2:" + std::to_string(before.size() + 1) + ":"));
 }
 
-TEST_CASE("The maps that we write take every shortcut") {
-  const Map map = mapWithScenery();
-  Scenery scenery;
-  const auto takeList = [&](const Json& soFar, const char* first) {
-    return takeSceneryList(soFar, first, scenery);
-  };
-  const ColumnDocument document = parseJsonColumns(toText(mapToJson(map)), "map.json", {"layers", takeList});
-  CHECK(document.columns.size() == map.layers.size());
-  REQUIRE(!map.scenery.obstacles.empty());
-  CHECK(scenery.zones.size() == map.scenery.zones.size());
-  CHECK(scenery.obstacles.size() == map.scenery.obstacles.size());
-}
-
-TEST_CASE("Shortcuts give the same map, or the same error, whatever the damage") {
+TEST_CASE("Reading layers as columns gives the same map, or the same error, whatever the damage") {
   const Map map = mapWithScenery();
   const std::string whole = toText(mapToJson(map));
   CHECK(mapOrError([&] { return parseMap(whole, "map.json"); }) == whole);
