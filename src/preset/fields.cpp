@@ -273,8 +273,12 @@ void Fields::require(Key key) { check(!reading() || source_->find(key), key, "th
 int Fields::checkName(Key key, std::string_view name, std::span<const std::string> known) {
   const auto match = std::find(known.begin(), known.end(), name);
   if (match != known.end()) return static_cast<int>(match - known.begin());
-  if (reading())
-    check(false, key, formatted("unknown name {}; {}", inQuotes(name), suggestName(name, known)));
+  if (!reading() || !firstProblem_.empty()) return -1;
+  const std::string cause = formatted("unknown name {}; {}", inQuotes(name), suggestName(name, known));
+  // A merged table keeps the place of the preset that it extends, so the entry itself says who wrote it.
+  if (const auto table = given(key); table && table->json().find(name) != nullptr)
+    firstProblem_ = formatted("{}: {}", table->at(name).where(), cause);
+  check(false, key, cause);
   return -1;
 }
 
