@@ -8,6 +8,7 @@
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
+#include "icons/icon_set.hpp"
 #include "obstacles/patching.hpp"
 #include "obstacles/scenery_files.hpp"
 
@@ -198,7 +199,9 @@ class BiomeReader {
     if (templates == nullptr || !templates->isNull()) set.templates = readTemplates(body.at("templates"));
     if (const auto look = body.find("look")) {
       look->allowKeys(kLookKeys);
-      set.look = {readNamed<Symbol>(look->at("symbol"), kSymbolNames), look->at("colour").colour()};
+      static const std::vector<std::string> kSymbols = IconSet().symbols(IconFamily::scenery);
+      const std::vector<std::string_view> symbols(kSymbols.begin(), kSymbols.end());
+      set.look = {kSymbols[readNamed<std::size_t>(look->at("symbol"), symbols)], look->at("colour").colour()};
     } else {
       set.look = guessLook(entry.key, set.type, set.terrains.front());
     }

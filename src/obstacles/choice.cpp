@@ -110,8 +110,7 @@ Zone zoneOf(const Catalogue& catalogue, const Palette& palette) {
   zone.sets.reserve(palette.sets.size());
   for (const SetId id : palette.sets) {
     const ObstacleSet& set = catalogue.sets[id];
-    zone.sets.push_back({set.id, std::string(nameOf(set.type)),
-                         std::string(kSymbolNames[static_cast<int>(set.look.symbol)]), set.look.colour});
+    zone.sets.push_back({set.id, std::string(nameOf(set.type)), set.look.symbol, set.look.colour});
   }
   return zone;
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <optional>
+#include <string>
 #include <string_view>
 
 #include "mapgen/core/colour.hpp"
@@ -10,32 +8,8 @@
 
 namespace mapgen::obstacles {
 
-/// The drawings that the renderer has for obstacles.
-// clang-format off
-enum class Symbol : std::uint8_t {
-  peak, snowPeak, crag, mesa, dune, volcano, spire,
-  pine, snowPine, oak, birch, poplar, palm, willow, acacia, deadTree, toadstool,
-  pond, crater, chasm,
-  flowers, shrub, tuft, reeds, cactus, mushroom, coral,
-  boulder, stones, crystal,
-  ruin, hut, obelisk, wreck,
-  beast, bones, fish,
-  log, crates,
-};
-inline constexpr std::array<std::string_view, 39> kSymbolNames{
-  "peak", "snow_peak", "crag", "mesa", "dune", "volcano", "spire",
-  "pine", "snow_pine", "oak", "birch", "poplar", "palm", "willow", "acacia", "dead_tree", "toadstool",
-  "pond", "crater", "chasm",
-  "flowers", "shrub", "tuft", "reeds", "cactus", "mushroom", "coral",
-  "boulder", "stones", "crystal",
-  "ruin", "hut", "obelisk", "wreck",
-  "beast", "bones", "fish",
-  "log", "crates",
-};
-// clang-format on
-
 struct Look {
-  Symbol symbol = Symbol::stones;
+  std::string symbol = "stones";  ///< an icon of the scenery family
   Colour colour = rgb(0x808080);
 };
 

@@ -61,7 +61,7 @@ class EndlessRun final : public StagedRun {
 class EndlessGenerator final : public Generator {
  public:
   EndlessGenerator(const Json& preset, FileSource& files)
-      : model_(preset, files), art_(model_.tileset().legend(), model_.tilesetFile(), files) {
+      : model_(preset, files), art_(model_.tileset().legend(), model_.tilesetFile(), files, IconSet(preset)) {
     refuseIfHopeless(model_.tileset(), model_.adjacency(), model_.background());
   }
 

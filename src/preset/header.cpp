@@ -1,5 +1,7 @@
 #include "preset/header.hpp"
 
+#include "icons/icon.hpp"
+
 namespace mapgen {
 
 void describe(Fields& fields, PresetHeader& header) {
@@ -9,6 +11,11 @@ void describe(Fields& fields, PresetHeader& header) {
               "Names the output folder and titles the pictures. By default, the file's name.");
   fields.text("description", header.description, "One line about the maps that this preset makes.");
   fields.choice("kind", header.kind, kKindNames, "Which generator reads this preset.");
+  if (!fields.writing() || !header.icons.isNull()) {
+    fields.json("icons", header.icons, "Icons by name, for a row's symbol to choose; see docs/icons.md.");
+  }
+  // A mistake in an icon is reported now, and not after the map has been made.
+  if (const auto icons = fields.given("icons")) readIcons(*icons);
 }
 
 Kind kindOf(const Json& preset) {

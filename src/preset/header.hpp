@@ -15,6 +15,7 @@ struct PresetHeader {
   std::string name = "map";
   std::string description;
   Kind kind = Kind::world;
+  Json icons;  ///< null unless the preset brings icons of its own
 };
 
 void describe(Fields& fields, PresetHeader& header);

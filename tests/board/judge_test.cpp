@@ -170,7 +170,7 @@ TEST_CASE("Damaged stage data is refused") {
 
 TEST_CASE("Every tile of the box has a symbol of its own, which differs from the rest without colour") {
   std::set<std::string> used;
-  const std::vector<std::string_view> names = boardSymbolNames();
+  const std::vector<std::string> names = IconSet().symbols(IconFamily::board);
   const Map map = makeBoard({"fairness.effort=0"});
   for (const LegendEntry& tile : map.layer("tile").legend) {
     REQUIRE(std::count(names.begin(), names.end(), tile.symbol) == 1);
@@ -181,7 +181,7 @@ TEST_CASE("Every tile of the box has a symbol of its own, which differs from the
   for (const std::string_view name : names) {
     Image image(24, 24, kWhite);
     RasterPainter painter(image);
-    drawBoardSymbol(painter, name, {12, 12}, 24, kWhite);
+    drawBoardSymbol(painter, {}, name, {12, 12}, 24, kWhite);
     for (const Image& other : drawn) {
       int differing = 0;
       for (std::size_t pixel = 0; pixel < image.pixels.size(); ++pixel) {

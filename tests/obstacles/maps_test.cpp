@@ -256,13 +256,13 @@ TEST_CASE("A recipe with scenery resolves to itself") {
 }
 
 TEST_CASE("Every symbol has a drawing of its own, and an unknown one still draws") {
-  std::vector<std::string_view> symbols(obstacles::kSymbolNames.begin(), obstacles::kSymbolNames.end());
+  std::vector<std::string> symbols = IconSet().symbols(IconFamily::scenery);
   std::vector<std::vector<Colour>> seen{Image(32, 32).pixels};
   symbols.emplace_back("from_a_later_release");
   for (const std::string_view symbol : symbols) {
     Image image(32, 32);
     RasterPainter painter(image);
-    drawSetSample(painter, {"id", "tree", std::string(symbol), rgb(0x60a040)}, {16, 16}, 24);
+    drawSetSample(painter, {}, {"id", "tree", std::string(symbol), rgb(0x60a040)}, {16, 16}, 24);
     INFO(symbol);
     CHECK(std::count(seen.begin(), seen.end(), image.pixels) == 0);
     seen.push_back(image.pixels);

@@ -55,7 +55,7 @@ TEST_CASE("Biome files are read as modders write them") {
   CHECK(set.factions == Names{"castle"});
   CHECK(set.alignments == std::vector{Alignment::good, Alignment::none});
   CHECK(templateIds(set) == Names{"AVLfir1", "AVLfir2"});
-  CHECK(set.look.symbol == Symbol::pine);
+  CHECK(set.look.symbol == "pine");
   CHECK(biomes.warnings.empty());
 }
 

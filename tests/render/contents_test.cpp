@@ -186,7 +186,7 @@ TEST_CASE("each site symbol is a drawing of its own, and any other shows its ini
     Image image(40, 40);
     RasterPainter painter(image);
     const bool known = symbol[0] < 'x';
-    drawSiteSymbol(painter, {"id", known ? "Same" : symbol, rgb(0xc04030), symbol}, {20, 20}, 30);
+    drawSiteSymbol(painter, {}, {"id", known ? "Same" : symbol, rgb(0xc04030), symbol}, {20, 20}, 30);
     drawings.emplace(reinterpret_cast<const char*>(image.pixels.data()),
                      image.pixels.size() * sizeof(Colour));
   }

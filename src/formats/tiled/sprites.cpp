@@ -82,6 +82,7 @@ SpriteLayer legendSprites(const Layer& layer, const std::function<Image(const Le
 
 SpriteLayer obstacleSprites(const Map& map, const CellShape& shape) {
   SpriteLayer layer{"obstacles", "obstacles", {}, {}, LayerForm::obstacles};
+  const IconSet icons(map.recipe.preset);
   std::map<std::string, int> known;
   for (const Obstacle& obstacle : map.scenery.obstacles) {
     const std::vector<ZoneSet>& sets = map.scenery.zones[obstacle.zone].sets;
@@ -90,7 +91,7 @@ SpriteLayer obstacleSprites(const Map& map, const CellShape& shape) {
     const ZoneSet set = own != sets.end() ? *own : ZoneSet{obstacle.set, obstacle.type};
     layer.choices.push_back(spriteIndex(layer, known, set.id + toHex(set.colour), [&] {
       return Sprite{set.id, {set.id, set.type}, paintSprite(shape, [&](Painter& painter) {
-                      drawSetSample(painter, set, shape.symbolPlace() - shape.middle(),
+                      drawSetSample(painter, icons, set, shape.symbolPlace() - shape.middle(),
                                     0.9 * shape.symbolSize());
                     })};
     }));
@@ -100,13 +101,14 @@ SpriteLayer obstacleSprites(const Map& map, const CellShape& shape) {
 
 SpriteLayer siteSprites(const Map& map, const CellShape& shape) {
   SpriteLayer layer{"sites", "sites", {}, {}, LayerForm::sites};
+  const IconSet icons(map.recipe.preset);
   std::map<std::string, int> known;
   const auto draw = [&](const LegendEntry& type) {
     return paintSprite(shape, [&](Painter& painter) {
       if (map.kind == Kind::board) {
-        drawBorderPiece(painter, type, {}, 0.24 * shape.symbolSize());
+        drawBorderPiece(painter, icons, type, {}, 0.24 * shape.symbolSize());
       } else {
-        drawSiteSymbol(painter, type, shape.symbolPlace() - shape.middle(), 0.85 * shape.symbolSize());
+        drawSiteSymbol(painter, icons, type, shape.symbolPlace() - shape.middle(), 0.85 * shape.symbolSize());
       }
     });
   };
@@ -128,14 +130,15 @@ std::vector<SpriteLayer> worldSprites(const Map& map, const CellShape& shape) {
   const auto ground = [&](const LegendEntry& entry) { return solidSprite(shape, entry.colour); };
   std::vector<SpriteLayer> layers{legendSprites(map.layer("terrain"), ground)};
   layers.push_back(riverSprites(map, shape));
+  const IconSet icons(map.recipe.preset);
   // Each symbol has its own part of the tile, so that all three can be seen on one.
   const auto addSymbols = [&](std::string_view name, Vec2 offset, double size,
-                              void (*draw)(Painter&, const LegendEntry&)) {
+                              void (*draw)(Painter&, const IconSet&, const LegendEntry&)) {
     layers.push_back(legendSprites(map.layer(name), [&](const LegendEntry& entry) {
       if (entry.symbol == "ice") return solidSprite(shape, withAlpha(entry.colour, 220));
       return symbolSprite(shape, [&](Painter& painter) {
         ShiftedPainter sized(painter, offset, size);
-        if (entry.id != "flat") draw(sized, entry);
+        if (entry.id != "flat") draw(sized, icons, entry);
       });
     }));
   };
@@ -146,12 +149,12 @@ std::vector<SpriteLayer> worldSprites(const Map& map, const CellShape& shape) {
   return layers;
 }
 
-Image boardSprite(const Grid& grid, const CellShape& shape, const LegendEntry& entry) {
+Image boardSprite(const Grid& grid, const IconSet& icons, const CellShape& shape, const LegendEntry& entry) {
   const bool squares = grid.shape() == Shape::square;
   const int width = shape.layout().width;
   Image image = squares ? Image(width, width, kBoardGround) : solidSprite(shape, kBoardGround);
   RasterPainter painter(image);
-  drawBoardTile(painter, grid, entry, {image.width / 2.0, image.height / 2.0},
+  drawBoardTile(painter, icons, grid, entry, {image.width / 2.0, image.height / 2.0},
                 std::min(image.width * grid.columnWidth(), image.height * grid.rowHeight()));
   return squares ? laidFlat(shape, image) : image;
 }
@@ -261,8 +264,10 @@ std::vector<SpriteLayer> drawSprites(const Map& map, const CellShape& shape, con
   if (map.kind == Kind::world) {
     layers = worldSprites(map, shape);
   } else if (map.kind == Kind::board) {
-    layers.push_back(legendSprites(
-        map.layer("tile"), [&](const LegendEntry& entry) { return boardSprite(map.grid, shape, entry); }));
+    const IconSet icons(map.recipe.preset);
+    layers.push_back(legendSprites(map.layer("tile"), [&](const LegendEntry& entry) {
+      return boardSprite(map.grid, icons, shape, entry);
+    }));
   } else if (painted) {
     layers = paintedSprites(map, *art->imported().source());
   } else {

@@ -102,10 +102,10 @@ class BoardPanel {
       y_ = top + 37.0 * static_cast<double>(index % rows);
       LegendEntry shown = colour_ ? tile : withoutColour(tile);
       if (index < tiles) {
-        drawBoardTile(*painter_, map_.grid, shown, {x + 15, y_}, 30);
+        drawBoardTile(*painter_, icons_, map_.grid, shown, {x + 15, y_}, 30);
       } else {
         shown.properties.erase("label");
-        drawBorderPiece(*painter_, shown, {x + 15, y_}, 16);
+        drawBorderPiece(*painter_, icons_, shown, {x + 15, y_}, 16);
       }
       write(x + 62, std::to_string(items[index].count), {17, kInk, Align::right, true});
       const TextStyle name{kPanelText + 1, kInk};
@@ -266,6 +266,7 @@ class BoardPanel {
 
   Painter* painter_;
   const Map& map_;
+  IconSet icons_{map_.recipe.preset};
   Rect column_;
   bool colour_;
   double y_;

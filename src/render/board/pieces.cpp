@@ -57,6 +57,7 @@ void drawNumberTokens(Painter& painter, const Map& map, const View& view, bool c
 /// Two piers lead from each piece to the corners that it serves.
 void drawBorderPieces(Painter& painter, const Map& map, const View& view, bool colour) {
   const Grid& grid = map.grid;
+  const IconSet icons(map.recipe.preset);
   for (const board::BorderSite& site : board::borderOf(map)) {
     const Vec2 field = grid.centre(grid.at(site.at));
     const Vec2 from = grid.corner(site.side);
@@ -64,17 +65,18 @@ void drawBorderPieces(Painter& painter, const Map& map, const View& view, bool c
     const Vec2 centre = view.toPixel(field + (from + to) * kBorderPieceReach);
     for (const Vec2 end : {from, to})
       painter.line(view.toPixel(field + end), centre, {kInk, 0.04 * view.scale});
-    drawBorderPiece(painter, colour ? *site.type : withoutColour(*site.type), centre,
+    drawBorderPiece(painter, icons, colour ? *site.type : withoutColour(*site.type), centre,
                     kBorderPieceRadius * view.scale);
   }
 }
 
 }  // namespace
 
-void drawBorderPiece(Painter& painter, const LegendEntry& piece, Vec2 centre, double radius) {
+void drawBorderPiece(Painter& painter, const IconSet& icons, const LegendEntry& piece, Vec2 centre,
+                     double radius) {
   const std::string label = board::textOf(piece, "label");
   drawRimmedDisc(painter, centre, radius, piece.colour, 0.07 * radius);
-  drawBoardSymbol(painter, piece.symbol, centre - Vec2{0, label.empty() ? 0 : 0.26 * radius},
+  drawBoardSymbol(painter, icons, piece.symbol, centre - Vec2{0, label.empty() ? 0 : 0.26 * radius},
                   (label.empty() ? 1.35 : 0.95) * radius, piece.colour);
   const TextStyle style{0.46 * radius, inkOn(piece.colour), Align::centre, true};
   if (!label.empty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "icons/icon_set.hpp"
 #include "mapgen/map/map.hpp"
 #include "render/layout/view.hpp"
 
@@ -10,7 +11,8 @@ namespace mapgen {
 inline constexpr double kBorderWidth = 0.62;
 
 /// A disc with a border piece's symbol and label.
-void drawBorderPiece(Painter& painter, const LegendEntry& piece, Vec2 centre, double radius);
+void drawBorderPiece(Painter& painter, const IconSet& icons, const LegendEntry& piece, Vec2 centre,
+                     double radius);
 /// A disc with a seat's number. That of a seat's first pick is filled, and those of its later ones are
 /// hollow.
 void drawSeatMarker(Painter& painter, int seat, bool first, Vec2 centre, double radius, bool colour);

@@ -75,6 +75,7 @@ struct BoardScene {
   bool inColour;
   bool hasBorder;
   View view;
+  IconSet icons{map.recipe.preset};
 
   Vec2 at(TileId tile, double down = 0) const {
     return view.centre(map.grid, tile) + Vec2{0, down * view.scale};
@@ -125,7 +126,7 @@ struct BoardScene {
     const std::string amounts = joined(labelledAmounts(map, tile.properties.find("values"), 0), " · ");
     const Layer* numbers = map.findLayer("number");
     const auto symbol = [&](double down, double size) {
-      drawBoardSymbol(painter, symbolOf(tile), at(field, down), size * view.scale, colour);
+      drawBoardSymbol(painter, icons, symbolOf(tile), at(field, down), size * view.scale, colour);
     };
     const auto line = [&](double down, double size, const std::string& text, double room, bool bold = true) {
       if (!text.empty())
@@ -159,8 +160,8 @@ struct BoardScene {
     const bool twoLines = figures.size() == 2;
     const double lift = figures.empty() ? 0.11 : twoLines ? -0.05 : 0;
     if (alarm) drawTileFace(painter, map.grid, colour, at(field), view.scale);
-    drawBoardSymbol(painter, symbolOf(tile), at(field, lift - 0.23), (twoLines ? 0.27 : 0.32) * view.scale,
-                    colour);
+    drawBoardSymbol(painter, icons, symbolOf(tile), at(field, lift - 0.23),
+                    (twoLines ? 0.27 : 0.32) * view.scale, colour);
     drawFittedName(painter, at(field, lift + 0.02), formatted("{} {}", tile.name, number),
                    lettering(0.115, inkOn(colour)), 0.79 * view.scale);
     if (figures.empty()) return;
@@ -211,10 +212,11 @@ Rect fieldBounds(const Grid& grid, const std::vector<TileId>& fields, double bor
 
 }  // namespace
 
-void drawBoardTile(Painter& painter, const Grid& grid, const LegendEntry& tile, Vec2 centre, double width) {
+void drawBoardTile(Painter& painter, const IconSet& icons, const Grid& grid, const LegendEntry& tile,
+                   Vec2 centre, double width) {
   painter.polygon(tileOutline(grid, centre, width), kInk);
   painter.polygon(tileOutline(grid, centre, width * 0.94), tile.colour);
-  drawBoardSymbol(painter, symbolOf(tile), centre, width * 0.66, tile.colour);
+  drawBoardSymbol(painter, icons, symbolOf(tile), centre, width * 0.66, tile.colour);
 }
 
 std::optional<double> differenceOf(const Start& capital) {

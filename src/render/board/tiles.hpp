@@ -1,12 +1,14 @@
 #pragma once
 
+#include "icons/icon_set.hpp"
 #include "mapgen/map/map.hpp"
 #include "render/layout/view.hpp"
 
 namespace mapgen {
 
 /// A tile's colour, rim and symbol, `width` pixels across: for keys and tilesets.
-void drawBoardTile(Painter& painter, const Grid& grid, const LegendEntry& tile, Vec2 centre, double width);
+void drawBoardTile(Painter& painter, const IconSet& icons, const Grid& grid, const LegendEntry& tile,
+                   Vec2 centre, double width);
 
 /// A capital's value minus the mean, where the map has one.
 std::optional<double> differenceOf(const Start& capital);

@@ -1,5 +1,6 @@
 #include "render/endless/ground_marks.hpp"
 
+#include "render/canvas/icon_pen.hpp"
 #include "render/canvas/palette.hpp"
 
 namespace mapgen::endless {
@@ -13,47 +14,13 @@ Vec2 spotOnTile(Random& random) {
   return {x, random.uniform(-0.33, 0.33)};
 }
 
-void drawTexture(Painter& painter, const Surface& surface, int variant, Random& random) {
-  const std::string& symbol = surface.symbol;
-  const Colour dark = darker(surface.colour, 0.13);
-  const Colour light = lighter(surface.colour, 0.2);
-  for (int mark = 0; mark < (variant + 1) / 2; ++mark) {
-    const Vec2 at = spotOnTile(random);
-    if (symbol == "water" || symbol == "deep" || symbol == "lava") {
-      if (mark > 0) return;
-      painter.polyline({at + Vec2{-0.15, 0}, at + Vec2{-0.07, 0.04}, at + Vec2{0, -0.02},
-                        at + Vec2{0.07, 0.04}, at + Vec2{0.15, 0}},
-                       {symbol == "lava" ? rgb(0xffc44d) : light, 0.04});
-    } else if (symbol == "grass" || symbol == "hills" || symbol == "moss") {
-      painter.polyline({at + Vec2{-0.08, -0.07}, at + Vec2{-0.03, 0.03}, at + Vec2{0, -0.1},
-                        at + Vec2{0.03, 0.03}, at + Vec2{0.08, -0.06}},
-                       {dark, 0.035});
-    } else if (symbol == "heath") {
-      for (const Vec2 clump : {Vec2{-0.08, 0.02}, Vec2{0.07, 0}})
-        painter.ellipse(at + clump, {0.1, 0.07}, mark % 2 == 0 ? rgb(0xa57ca6) : dark);
-    } else if (symbol == "marsh") {
-      if (mark == 0 && variant % 2 == 1) {
-        painter.ellipse(at * 0.4, {0.36, 0.24}, dark);
-        painter.ellipse(at * 0.4, {0.3, 0.19}, rgb(0x5f9fae));
-      }
-      for (const double lean : {-0.07, 0.0, 0.08})
-        painter.line(at + Vec2{lean * 0.5, 0.1}, at + Vec2{lean, -0.13}, {rgb(0x3f6236), 0.04});
-    } else if (symbol == "wall") {
-      painter.polyline({at + Vec2{-0.14, -0.05}, at, at + Vec2{0.05, 0.1}, at + Vec2{0.14, 0.07}},
-                       {dark, 0.04});
-    } else if (symbol == "sand" || symbol == "floor" || symbol == "ash" || symbol == "geode") {
-      painter.ellipse(at + Vec2{0.01, 0.02}, {0.06, 0.04}, dark);
-      painter.ellipse(at, {0.05, 0.03}, light);
-    }
-  }
-}
-
-void drawPaving(Painter& painter, Random& random) {
-  constexpr Colour kCobbles = rgb(0xcfc2a0);
-  painter.rectangle({-0.5, -0.5, 1, 1}, kCobbles);
-  for (int stone = 0; stone < 7; ++stone) {
-    const Vec2 at = spotOnTile(random) * 1.2;
-    painter.ellipse(at, {0.08, 0.055}, darker(kCobbles, random.uniform(0.04, 0.14)));
+/// Up to three marks, such as tufts or ripples. Later variants have more.
+void drawTexture(Painter& painter, const TileLook& look, int variant, Random& random) {
+  const Icon* icon = look.icons.find(IconFamily::marks, "texture/" + look.corners[0].symbol);
+  for (int mark = 0; icon != nullptr && mark < (variant % 6 + 1) / 2; ++mark) {
+    drawIcon(
+        painter, *icon, {}, 1,
+        {.main = look.corners[0].colour, .variant = 2 * mark + variant % 2, .stream = Stream(random.bits())});
   }
 }
 
@@ -89,25 +56,6 @@ void drawRoad(Painter& painter, const std::vector<Course>& courses, Colour colou
   }
 }
 
-/// Planks and two handrails, straight across the tile.
-void drawBridge(Painter& painter, Vec2 end) {
-  constexpr int kBoards = 6;
-  const Vec2 across = Vec2{-end.y, end.x} * 0.76;
-  const auto band = [&](double from, double to, double width, Vec2 shift, Colour colour) {
-    const Vec2 half = across * width;
-    painter.polygon({end * from - half + shift, end * from + half + shift, end * to + half + shift,
-                     end * to - half + shift},
-                    colour);
-  };
-  band(-1.3, 1.3, 1, {0.08, 0.12}, {10, 30, 60, 80});
-  for (int board = 0; board < kBoards; ++board) {
-    band(2.0 * board / kBoards - 1.05, 2.0 * (board + 1) / kBoards - 0.95, 1, {},
-         darker(rgb(0xc0935a), board % 2 * 0.13));
-  }
-  for (const double side : {-1.0, 1.0})
-    painter.line(across * side - end, across * side + end, {rgb(0x5a3a20), 0.11});
-}
-
 void drawRails(Painter& painter, const std::vector<Course>& courses, Colour colour) {
   const auto across = [](const Course& course, std::size_t step) {
     const bool atSide = length(course[step]) == 0.5;
@@ -137,12 +85,15 @@ void drawRails(Painter& painter, const std::vector<Course>& courses, Colour colo
 void drawGroundMarks(Painter& painter, const TileLook& look, int variant) {
   Random random(look.stream.named("marks").at(variant));
   if (look.symbol.empty() && std::count(look.corners.begin(), look.corners.end(), look.corners[0]) == 4) {
-    drawTexture(painter, look.corners[0], variant % 6, random);
+    drawTexture(painter, look, variant, random);
   }
-  if (look.symbol == "paving" || look.symbol == "townhouse" || look.symbol == "fountain" ||
-      look.symbol == "keep")
-    drawPaving(painter, random);
-  if (look.symbol == "house") painter.line({}, kSideMiddles[(1 + look.turns) % 4], {rgb(0xcdb985), 0.24});
+  if (const Icon* ground = look.icons.find(IconFamily::props, look.symbol + "/ground")) {
+    drawIcon(painter, *ground, {}, 1,
+             {.main = look.colour,
+              .variant = variant,
+              .stream = Stream(random.bits()),
+              .degrees = 90.0 * look.turns});
+  }
   for (const std::string_view symbol : kLinkSymbols) {
     std::vector<Vec2> ends;
     Colour colour;
@@ -155,7 +106,8 @@ void drawGroundMarks(Painter& painter, const TileLook& look, int variant) {
     const auto isWater = [](const Surface& corner) { return corner.symbol == "water"; };
     if (symbol == "road" && ends.size() == 2 &&
         std::count_if(look.corners.begin(), look.corners.end(), isWater) >= 2) {
-      drawBridge(painter, ends[0]);
+      drawIcon(painter, look.icons.at(IconFamily::props, "bridge/deck"), {}, 1,
+               {.degrees = ends[0].x == 0 ? 90.0 : 0});
     } else if (symbol == "road") {
       drawRoad(painter, coursesOf(ends), colour, random);
     } else if (symbol == "rails") {

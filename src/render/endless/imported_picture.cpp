@@ -97,12 +97,13 @@ Rect drawnBounds(const Map& map, const TileArt& art) {
 void drawObstacles(Image& picture, const View& view, const Map& map, const tiled::Layout& layout) {
   RasterPainter painter(picture);
   painter.clip(view.area);
+  const IconSet icons(map.recipe.preset);
   const double size = view.scale * (layout.width + layout.height) / 2;
   for (const Obstacle& obstacle : map.scenery.obstacles) {
     for (const ZoneSet& set : map.scenery.zones[obstacle.zone].sets) {
       if (set.id != obstacle.set) continue;
       for (const Coord at : obstacle.footprint)
-        drawSetSample(painter, set, view.toPixel(layout.drawnCentre(at)), size);
+        drawSetSample(painter, icons, set, view.toPixel(layout.drawnCentre(at)), size);
     }
   }
 }

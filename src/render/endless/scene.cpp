@@ -86,7 +86,7 @@ void paintProps(Image& picture, const View& view, const Scene& scene, const Spri
   painter.clip(view.area);
   PerTile<Flag> covered;
   if (const Map* map = scene.decorated; map != nullptr && part == &PropSprite::body) {
-    drawScenery(painter, map->grid, view, map->scenery);
+    drawScenery(painter, view, *map);
     covered = tilesUnderScenery(map->grid, map->scenery);
   }
   for (int y = 0; y < scene.height; ++y) {

@@ -6,15 +6,12 @@
 #include "core/text.hpp"
 #include "render/endless/ground.hpp"
 #include "render/endless/ground_marks.hpp"
-#include "render/endless/props.hpp"
 
 namespace mapgen::endless {
 
 std::vector<std::string> unknownSymbols(const std::vector<LegendEntry>& legend) {
-  std::vector<std::string_view> props;
-  for (const std::span<const Prop> group : {natureProps(), townProps(), caveProps()}) {
-    for (const Prop& prop : group) props.push_back(prop.symbol);
-  }
+  const std::vector<std::string> propNames = IconSet().symbols(IconFamily::props);
+  const std::vector<std::string_view> props(propNames.begin(), propNames.end());
   std::vector<std::string_view> surfaces = groundSymbols();
   surfaces.insert(surfaces.end(), kLinkSymbols.begin(), kLinkSymbols.end());
   std::vector<std::string> warnings;

@@ -50,11 +50,12 @@ Image cropped(const Image& image, const PixelBox& box) {
 TileArt::TileArt(const Map& map, FileSource& files) : TileArt(map, openArtOf(map, files), files) {}
 
 TileArt::TileArt(const Map& map, const std::optional<InputFile>& tileset, FileSource& files)
-    : TileArt(map.layer("tile").legend, tileset ? &*tileset : nullptr, files) {}
+    : TileArt(map.layer("tile").legend, tileset ? &*tileset : nullptr, files, IconSet(map.recipe.preset)) {}
 
-TileArt::TileArt(const std::vector<LegendEntry>& legend, const InputFile* tileset, FileSource& files)
+TileArt::TileArt(const std::vector<LegendEntry>& legend, const InputFile* tileset, FileSource& files,
+                 const IconSet& icons)
     : imported_(legend, tileset, files) {
-  for (const LegendEntry& entry : legend) looks_.push_back(lookOf(entry));
+  for (const LegendEntry& entry : legend) looks_.push_back(lookOf(entry, icons));
 }
 
 Image TileArt::ground(int entry, int variant, int pixels) const {

@@ -17,7 +17,8 @@ class TileArt {
   /// Throws InputError for a damaged legend or image.
   TileArt(const Map& map, FileSource& files);
   /// `tileset` is the file beside which the images lie, if the legend names any.
-  TileArt(const std::vector<LegendEntry>& legend, const InputFile* tileset, FileSource& files);
+  TileArt(const std::vector<LegendEntry>& legend, const InputFile* tileset, FileSource& files,
+          const IconSet& icons = {});
 
   int entryCount() const { return static_cast<int>(looks_.size()); }
   /// The variant layer holds 0 to this - 1 on such a tile.

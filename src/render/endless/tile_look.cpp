@@ -37,7 +37,7 @@ ImagePart imagePartOf(const JsonView& source) {
 
 }  // namespace
 
-TileLook lookOf(const LegendEntry& entry) {
+TileLook lookOf(const LegendEntry& entry, const IconSet& icons) {
   const JsonView properties(entry.properties, "legend.tile " + inQuotes(entry.id));
   TileLook look{entry.colour, entry.symbol, surfacesOf(properties, "corner", entry.colour),
                 surfacesOf(properties, "edge", entry.colour)};
@@ -47,6 +47,7 @@ TileLook lookOf(const LegendEntry& entry) {
   if (const auto glow = properties.find("glow")) look.glow = glow->colour();
   if (const auto image = properties.find("image")) look.image = imagePartOf(*image);
   look.stream = Stream().named(entry.id);
+  look.icons = icons;
   return look;
 }
 

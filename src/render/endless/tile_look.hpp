@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/random.hpp"
+#include "icons/icon_set.hpp"
 #include "mapgen/map/map.hpp"
 
 namespace mapgen::endless {
@@ -36,9 +37,10 @@ struct TileLook {
   Colour glow = rgb(0xffc878);
   std::optional<ImagePart> image;
   Stream stream;  ///< for the details that differ between tiles
+  IconSet icons;
 };
 
 /// Throws InputError if a stored map's entry is damaged.
-TileLook lookOf(const LegendEntry& entry);
+TileLook lookOf(const LegendEntry& entry, const IconSet& icons = {});
 
 }  // namespace mapgen::endless

@@ -6,8 +6,9 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "render/canvas/icon_pen.hpp"
+#include "render/canvas/palette.hpp"
 #include "render/overlays/markers.hpp"
-#include "render/scenery/art.hpp"
 
 namespace mapgen {
 namespace {
@@ -37,10 +38,10 @@ LegendEntry siteTypeOf(const Map& map, std::string_view id) {
   return type;
 }
 
-void drawSiteSymbol(Painter& painter, const LegendEntry& type, Vec2 at, double size) {
-  const scenery_art::Pen pen(painter, at, size, type.colour);
-  if (scenery_art::drawBuilding(pen, type.symbol)) return;
-  scenery_art::drawShield(pen);
+void drawSiteSymbol(Painter& painter, const IconSet& icons, const LegendEntry& type, Vec2 at, double size) {
+  if (const Icon* icon = icons.find(IconFamily::sites, type.symbol, type.id))
+    return drawIcon(painter, *icon, at, size, {type.colour});
+  drawIcon(painter, icons.at(IconFamily::sites, "parts/shield"), at, size, {type.colour});
   painter.text(at, initialOf(type), {size * 0.42, inkOn(type.colour), Align::centre, true});
 }
 
@@ -50,6 +51,7 @@ void drawSites(Painter& painter, const View& view, const Map& map, double size) 
     const TileId tile = map.grid.at(site.at);
     if (tile.valid()) places.emplace_back(map.grid.centre(tile).y, tile, site.type);
   }
+  const IconSet icons(map.recipe.preset);
   std::sort(places.begin(), places.end());
   for (const auto& [south, tile, id] : places) {
     const LegendEntry type = siteTypeOf(map, id);
@@ -57,7 +59,7 @@ void drawSites(Painter& painter, const View& view, const Map& map, double size) 
     view.eachCopy(map.grid, map.grid.centre(tile), size / view.scale / 2, [&](Vec2 pixel) {
       painter.stamp(formatted("site-{:.2f}-{}", size, type.id), pixel, own + 1, [&](Painter& inner) {
         drawSiteGlow(inner, own);
-        drawSiteSymbol(inner, type, {}, own);
+        drawSiteSymbol(inner, icons, type, {}, own);
       });
     });
   }
@@ -65,12 +67,13 @@ void drawSites(Painter& painter, const View& view, const Map& map, double size) 
 
 std::vector<LegendItem> siteKeys(const Map& map) {
   std::vector<LegendItem> keys;
+  const IconSet icons(map.recipe.preset);
   std::set<std::string_view> seen;
   for (const Site& site : map.sites) {
     if (!seen.insert(site.type).second) continue;
     const LegendEntry type = siteTypeOf(map, site.type);
-    keys.push_back({type.name, type.colour, [type](Painter& painter, Vec2 at, double size) {
-                      drawSiteSymbol(painter, type, at, size);
+    keys.push_back({type.name, type.colour, [icons, type](Painter& painter, Vec2 at, double size) {
+                      drawSiteSymbol(painter, icons, type, at, size);
                     }});
   }
   return keys;

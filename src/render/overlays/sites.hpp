@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "icons/icon_set.hpp"
 #include "mapgen/map/map.hpp"
 #include "render/layout/frame.hpp"
 
@@ -12,7 +13,7 @@ LegendEntry siteTypeOf(const Map& map, std::string_view id);
 
 /// The drawing that the type's symbol names, `size` pixels wide. Any other symbol gives a shield with the
 /// first letter of its name.
-void drawSiteSymbol(Painter& painter, const LegendEntry& type, Vec2 at, double size);
+void drawSiteSymbol(Painter& painter, const IconSet& icons, const LegendEntry& type, Vec2 at, double size);
 
 /// Every site, from north to south, about `size` pixels wide.
 void drawSites(Painter& painter, const View& view, const Map& map, double size);

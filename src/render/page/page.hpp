@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "icons/icon_set.hpp"
 #include "mapgen/map/map.hpp"
 #include "mapgen/preset/file_source.hpp"
 #include "mapgen/render/picture_options.hpp"
@@ -25,7 +26,7 @@ Json rectToJson(const Rect& area);
 /// The map in each of its styles, with no caption and no starts.
 Json pagePictures(const Map& map, const PictureOptions& options, FileSource& files, std::optional<int> only);
 /// The drawing of a type of site, as a data URL.
-std::string siteIconUrl(const LegendEntry& type);
+std::string siteIconUrl(const IconSet& icons, const LegendEntry& type);
 /// The map's own layers, and those that follow from them: territories and obstacles.
 Json pageLayers(const Map& map);
 /// The sites, their types and the routes between them, as members of `data`.

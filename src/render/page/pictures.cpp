@@ -130,11 +130,11 @@ Json pagePictures(const Map& map, const PictureOptions& options, FileSource& fil
   return pictures;
 }
 
-std::string siteIconUrl(const LegendEntry& type) {
+std::string siteIconUrl(const IconSet& icons, const LegendEntry& type) {
   constexpr double kIconSide = 64;
   constexpr double kDrawingShare = 0.75;  // banners and spires stand out of a drawing's square
   SvgPainter painter(kIconSide, kIconSide);
-  drawSiteSymbol(painter, type, {kIconSide / 2, kIconSide / 2}, kIconSide * kDrawingShare);
+  drawSiteSymbol(painter, icons, type, {kIconSide / 2, kIconSide / 2}, kIconSide * kDrawingShare);
   return svgUrl(painter);
 }
 

@@ -40,7 +40,9 @@ void addPageSites(Json& data, const Map& map) {
     if (fresh) {
       LegendEntry type = siteTypeOf(map, site.type);
       if (offshore) type.symbol = "harbour";
-      types.push(Json::object({{"name", type.name}, {"rule", type.rule}, {"icon", siteIconUrl(type)}}));
+      types.push(Json::object({{"name", type.name},
+                               {"rule", type.rule},
+                               {"icon", siteIconUrl(IconSet(map.recipe.preset), type)}}));
     }
     Json facts = Json::list();
     if (const auto* members = site.details.as<Json::Object>()) {

@@ -6,14 +6,15 @@
 #include "core/format.hpp"
 #include "core/random.hpp"
 #include "geometry/space.hpp"
-#include "render/scenery/art.hpp"
+#include "obstacles/looks.hpp"
+#include "render/canvas/icon_pen.hpp"
+#include "render/canvas/palette.hpp"
+#include "render/canvas/shifted_painter.hpp"
 
 namespace mapgen {
 namespace {
 
-using obstacles::Look;
-using obstacles::Symbol;
-using scenery_art::Pen;
+using obstacles::ObjectType;
 
 constexpr int kSpriteVariants = 4;
 constexpr std::array<double, kSpriteVariants> kSpriteHeights{1, 1.14, 0.92, 1.06};
@@ -28,75 +29,75 @@ constexpr double kAtlasSpriteGrowth = 1.28;
 constexpr double kAtlasSpriteShake = 0.13;
 constexpr double kLooseSpriteShake = 0.35;
 
-/// A damaged or newer map may name a symbol that we do not have.
-Look lookOfSet(const ZoneSet& set) {
-  const auto& symbols = obstacles::kSymbolNames;
-  if (const auto match = std::find(symbols.begin(), symbols.end(), set.symbol); match != symbols.end())
-    return {static_cast<Symbol>(match - symbols.begin()), set.colour};
+/// How an obstacle set is drawn. Its type decides how the icon is laid out on a tile.
+struct SetLook {
+  const Icon* icon;
+  Colour colour;
+  ObjectType type;
+  bool isWater;  ///< the built-in pond, which joins up over several tiles
+};
+
+SetLook lookOfSet(const IconSet& icons, const ZoneSet& set) {
   const auto& types = obstacles::kTypeNames;
-  const auto type = std::find(types.begin(), types.end() - 1, set.type);
-  return obstacles::guessLook(set.id, static_cast<obstacles::ObjectType>(type - types.begin()), {});
+  const auto type =
+      static_cast<ObjectType>(std::find(types.begin(), types.end() - 1, set.type) - types.begin());
+  obstacles::Look look{set.symbol, set.colour};
+  // A damaged or newer map may name a symbol that we do not have.
+  if (icons.find(IconFamily::scenery, look.symbol, set.id) == nullptr) look = guessLook(set.id, type, {});
+  const Icon* icon = icons.find(IconFamily::scenery, look.symbol, set.id);
+  return {icon, look.colour, type, icon == IconSet().find(IconFamily::scenery, "pond")};
 }
 
-/// One sheet of water from overlapping pools: every bank first, and then the water over them.
-void drawWater(const Pen& pen, Points pools, Vec2 radii) {
-  for (const Vec2 pool : pools) pen.oval(pool, radii + Vec2{0.05, 0.05}, darker(pen.main, 0.4));
-  for (const Vec2 pool : pools) pen.oval(pool, radii, darker(pen.main, 0.12));
-  for (const Vec2 pool : pools) pen.oval(pool + Vec2{0.01, 0.04}, radii - Vec2{0.03, 0.04}, pen.main);
-  pen.stroke({pools.front() + Vec2{-0.1, 0}, pools.front() + Vec2{0.1, 0}}, 0.05, lighter(pen.main, 0.55));
-}
-
-void drawGrove(const Pen& pen, Symbol symbol, int variant, bool dense) {
-  const double side = variant % 2 == 0 ? 1 : -1;
-  if (dense || variant < 2) scenery_art::drawTree(pen.moved({-0.02 * side, -0.22}, 0.74), symbol);
-  scenery_art::drawTree(pen.moved({0.23 * side, variant < 2 || dense ? 0.04 : -0.12}, 0.74), symbol);
-  scenery_art::drawTree(pen.moved({-0.2 * side, 0.08}, 0.82), symbol);
-}
-
-/// What blocks fills its tile; mere scenery is smaller, and off the centre.
-void drawSprite(const Pen& pen, Symbol symbol, int variant, bool blocks) {
+/// What blocks fills its tile. Mere decoration is smaller, and off the centre.
+void drawSprite(Painter& painter, const SetLook& look, Vec2 at, double size, int variant, bool blocks) {
   constexpr std::array<Vec2, kSpriteVariants> kNudges{
       {{-0.1, 0.06}, {0.12, -0.04}, {0.04, 0.12}, {-0.06, -0.1}}};
-  if (symbol <= Symbol::spire) {
-    scenery_art::drawMountain(
-        pen.moved(kNudges[variant] * 0.3, kSpriteHeights[variant] * (blocks ? 1.12 : 0.95)), symbol);
-  } else if (symbol <= Symbol::toadstool) {
-    drawGrove(pen.moved({}, blocks ? 1.12 : 0.92), symbol, variant, blocks);
-  } else if (symbol == Symbol::pond) {
-    drawWater(pen, {{-0.12, -0.06}, {0.14, 0.08}}, {0.3, 0.2});
-  } else if (blocks || symbol <= Symbol::chasm) {
-    scenery_art::drawSmallThing(pen.moved({}, blocks ? 1.05 : 0.85), symbol);
+  const auto draw = [&](Vec2 offset, double scale) {
+    drawIcon(painter, *look.icon, at + offset * size, size * scale,
+             {.main = look.colour, .variant = variant, .stream = Stream(variant)});
+  };
+  if (look.type == ObjectType::mountain) {
+    draw(kNudges[variant] * 0.3, kSpriteHeights[variant] * (blocks ? 1.12 : 0.95));
+  } else if (look.type == ObjectType::tree) {
+    size *= blocks ? 1.12 : 0.92;
+    const double side = variant % 2 == 0 ? 1 : -1;
+    const bool three = blocks || variant < 2;
+    if (three) draw({-0.02 * side, -0.22}, 0.74);
+    draw({0.23 * side, three ? 0.04 : -0.12}, 0.74);
+    draw({-0.2 * side, 0.08}, 0.82);
+  } else if (blocks || look.type <= ObjectType::crater) {
+    draw({}, blocks || look.isWater ? 1.05 : 0.85);
   } else {
-    scenery_art::drawSmallThing(pen.moved(kNudges[variant], 0.66), symbol);
+    draw(kNudges[variant], 0.66);
   }
 }
 
 /// The drawings of one picture, and which is on each tile.
 class SpriteSheet {
  public:
-  SpriteSheet(Painter& painter, const Grid& grid, const View& view, SceneryStyle style)
+  SpriteSheet(Painter& painter, const Map& map, const View& view, SceneryStyle style)
       : painter_(painter),
-        grid_(grid),
+        grid_(map.grid),
+        icons_(map.recipe.preset),
         view_(view),
         loose_(style == SceneryStyle::loose && view.scale >= kLeastSpritePixels),
         growth_(style == SceneryStyle::atlas ? kAtlasSpriteGrowth : 1),
         shake_(loose_                         ? kLooseSpriteShake
                : style == SceneryStyle::atlas ? kAtlasSpriteShake
                                               : 0),
-        placed_(grid.tileCount()) {}
+        placed_(grid_.tileCount()) {}
 
   void add(const Obstacle& obstacle, const ZoneSet& set) {
     if (obstacle.footprint.empty()) return;
     const int tiles = static_cast<int>(obstacle.footprint.size());
-    const int span = loose_ && set.type == nameOf(obstacles::ObjectType::mountain) ? tiles : 1;
+    const int span = loose_ && set.type == nameOf(ObjectType::mountain) ? tiles : 1;
     const auto [known, isNew] = indexOf_.try_emplace(
         {set.id, set.symbol, set.colour.red << 16 | set.colour.green << 8 | set.colour.blue, span,
          obstacle.blocks},
         static_cast<int>(sprites_.size()));
-    if (isNew) sprites_.push_back(makeSprite(lookOfSet(set), span, obstacle.blocks));
-    const Look& look = sprites_[known->second].look;
-    if (look.symbol == Symbol::pond && tiles > 1 && tiles <= kLargestDrawnLake &&
-        view_.scale >= kLeastSpritePixels) {
+    if (isNew) sprites_.push_back(makeSprite(set, span, obstacle.blocks));
+    const SetLook& look = sprites_[known->second].look;
+    if (look.isWater && tiles > 1 && tiles <= kLargestDrawnLake && view_.scale >= kLeastSpritePixels) {
       drawLake(obstacle, look.colour);
     } else if (span > 1) {
       const Coord last = obstacle.footprint.back();
@@ -130,7 +131,7 @@ class SpriteSheet {
 
  private:
   struct Sprite {
-    Look look;
+    SetLook look;
     bool blocks;
     double pixels;
     std::array<std::string, kSpriteVariants> keys;
@@ -141,36 +142,35 @@ class SpriteSheet {
     float y = 0;
   };
 
-  Sprite makeSprite(Look look, int span, bool blocks) const {
+  Sprite makeSprite(const ZoneSet& set, int span, bool blocks) const {
     const double size = loose_ ? 1.35 * std::sqrt(std::min(span, kLargestSpan)) : growth_;
-    Sprite sprite{look, blocks, size * view_.scale, {}};
+    Sprite sprite{lookOfSet(icons_, set), blocks, size * view_.scale, {}};
     for (int variant = 0; variant < kSpriteVariants; ++variant) {
-      sprite.keys[variant] =
-          formatted("obstacle-{}-{}-{}{}-{:.2f}", static_cast<int>(look.symbol), toHex(look.colour).substr(1),
-                    variant, blocks ? "b" : "", sprite.pixels);
+      sprite.keys[variant] = formatted("obstacle-{}-{}-{}-{}-{}-{:.2f}", set.id, set.symbol,
+                                       toHex(set.colour), variant, blocks, sprite.pixels);
     }
     return sprite;
   }
 
   void stampSprite(const Sprite& sprite, int variant, Vec2 pixel) const {
     const double size = sprite.pixels;
-    const Symbol symbol = sprite.look.symbol;
+    const SetLook& look = sprite.look;
     if (size < kLeastSpritePixels) {
-      if (sprite.blocks || symbol <= Symbol::pond)
-        painter_.rectangle({pixel.x - size / 2, pixel.y - size / 2, size, size},
-                           darker(sprite.look.colour, 0.2));
+      if (sprite.blocks || look.type <= ObjectType::lake)
+        painter_.rectangle({pixel.x - size / 2, pixel.y - size / 2, size, size}, darker(look.colour, 0.2));
       return;
     }
-    painter_.stamp(sprite.keys[variant], pixel, size * 0.9 + 1, [&](Painter& target) {
-      const Pen pen(target, {}, size, sprite.look.colour);
-      if (loose_ && symbol > Symbol::spire && symbol <= Symbol::toadstool) {
-        scenery_art::drawTree(pen.moved({0, -0.1}, kSpriteHeights[variant] * 1.1), symbol);
+    const double reach = size * std::max(0.9, 1.3 * reachOf(*look.icon) + 0.1) + 1;
+    painter_.stamp(sprite.keys[variant], pixel, reach, [&](Painter& target) {
+      if (loose_ && look.type == ObjectType::tree) {
+        drawIcon(target, *look.icon, {0, -0.1 * size}, size * kSpriteHeights[variant] * 1.1, {look.colour});
       } else {
-        drawSprite(pen, symbol, variant, sprite.blocks);
+        drawSprite(target, look, {}, size, variant, sprite.blocks);
       }
     });
   }
 
+  /// One sheet of water from overlapping pools: every bank first, and then the water over them.
   void drawLake(const Obstacle& obstacle, Colour water) const {
     const Space space(grid_);
     const Vec2 origin = grid_.centre(grid_.at(obstacle.footprint.front()));
@@ -189,12 +189,17 @@ class SpriteSheet {
       }
     }
     const Vec2 radii = obstacle.footprint.size() > 2 ? Vec2{0.46, 0.4} : Vec2{0.38, 0.28};
-    view_.eachCopy(grid_, origin, static_cast<double>(obstacle.footprint.size()),
-                   [&](Vec2 pixel) { drawWater(Pen(painter_, pixel, view_.scale, water), pools, radii); });
+    view_.eachCopy(grid_, origin, static_cast<double>(obstacle.footprint.size()), [&](Vec2 pixel) {
+      ShiftedPainter sized(painter_, pixel, view_.scale);
+      for (const Vec2 pool : pools) sized.ellipse(pool, radii + Vec2{0.05, 0.05}, darker(water, 0.4));
+      for (const Vec2 pool : pools) sized.ellipse(pool, radii, darker(water, 0.12));
+      for (const Vec2 pool : pools) sized.ellipse(pool + Vec2{0.01, 0.04}, radii - Vec2{0.03, 0.04}, water);
+    });
   }
 
   Painter& painter_;
   const Grid& grid_;
+  IconSet icons_;
   const View& view_;
   bool loose_;
   double growth_;
@@ -218,11 +223,11 @@ void shadeBlockedGround(Painter& painter, const Grid& grid, const View& view, co
 
 }  // namespace
 
-void drawScenery(Painter& painter, const Grid& grid, const View& view, const Scenery& scenery,
-                 SceneryStyle style) {
+void drawScenery(Painter& painter, const View& view, const Map& map, SceneryStyle style) {
+  const Scenery& scenery = map.scenery;
   if (scenery.obstacles.empty()) return;
-  if (style == SceneryStyle::tiles) shadeBlockedGround(painter, grid, view, scenery);
-  SpriteSheet sheet(painter, grid, view, style);
+  if (style == SceneryStyle::tiles) shadeBlockedGround(painter, map.grid, view, scenery);
+  SpriteSheet sheet(painter, map, view, style);
   for (const Obstacle& obstacle : scenery.obstacles) {
     if (style == SceneryStyle::atlas && !obstacle.blocks) continue;
     const std::vector<ZoneSet>& sets = scenery.zones[obstacle.zone].sets;
@@ -233,9 +238,8 @@ void drawScenery(Painter& painter, const Grid& grid, const View& view, const Sce
   sheet.draw();
 }
 
-void drawSetSample(Painter& painter, const ZoneSet& set, Vec2 at, double size) {
-  const Look look = lookOfSet(set);
-  drawSprite(Pen(painter, at, size * 0.9, look.colour), look.symbol, 0, true);
+void drawSetSample(Painter& painter, const IconSet& icons, const ZoneSet& set, Vec2 at, double size) {
+  drawSprite(painter, lookOfSet(icons, set), at, size * 0.9, 0, true);
 }
 
 PerTile<Flag> tilesUnderScenery(const Grid& grid, const Scenery& scenery, SceneryShown shown) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "mapgen/map/scenery.hpp"
+#include "icons/icon_set.hpp"
+#include "mapgen/map/map.hpp"
 #include "render/canvas/painter.hpp"
 #include "render/layout/view.hpp"
 
@@ -15,11 +16,11 @@ enum class SceneryStyle : std::uint8_t {
 };
 
 /// Draws obstacles from north to south, so that the nearer hide the farther. It needs no biome file.
-void drawScenery(Painter& painter, const Grid& grid, const View& view, const Scenery& scenery,
+void drawScenery(Painter& painter, const View& view, const Map& map,
                  SceneryStyle style = SceneryStyle::loose);
 
 /// One set's drawing about a pixel, on a tile `size` pixels wide: for legends.
-void drawSetSample(Painter& painter, const ZoneSet& set, Vec2 at, double size);
+void drawSetSample(Painter& painter, const IconSet& icons, const ZoneSet& set, Vec2 at, double size);
 
 /// The tiles under obstacles. A picture leaves out its own trees and peaks there.
 PerTile<Flag> tilesUnderScenery(const Grid& grid, const Scenery& scenery,

@@ -6,6 +6,7 @@
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
+#include "render/canvas/icon_pen.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/canvas/shifted_painter.hpp"
 #include "render/layers/layer_meaning.hpp"
@@ -56,6 +57,7 @@ class TilesPicture {
         map_(facts.map()),
         grid_(facts.grid()),
         terrain_(groundLayerOf(map_)),
+        icons_(map_.recipe.preset),
         symbols_(scale >= kLeastSymbolScale) {
     std::array<int, 2> counts{};
     for (const LegendEntry& type : terrain_.legend) patterns_.push_back(counts[type.is("water") ? 1 : 0]++);
@@ -108,8 +110,9 @@ class TilesPicture {
 
   void drawMark(Painter& painter, int terrain) const {
     const LegendEntry& type = terrain_.legend[terrain];
-    drawTerrainMark(painter, patterns_[terrain], type.is("water"),
-                    blend(type.colour, inkOn(type.colour), 0.34));
+    const Icon& pattern = icons_.at(IconFamily::marks, type.is("water") ? "water_pattern" : "land_pattern");
+    drawIcon(painter, pattern, {}, 1,
+             {.main = blend(type.colour, inkOn(type.colour), 0.34), .variant = patterns_[terrain]});
   }
 
   std::vector<LegendItem> legend() const {
@@ -129,9 +132,9 @@ class TilesPicture {
         if (!symbols_) continue;
         items.back().icon = [this, name, index, &entry](Painter& painter, Vec2 at, double size) {
           ShiftedPainter key(painter, at, size * 1.1);
-          if (name == "resource") return drawResourceSymbol(key, entry);
+          if (name == "resource") return drawResourceSymbol(key, icons_, entry);
           key.polygon(View{}.shapeAt(grid_, {}, 0.9), name == "terrain" ? entry.colour : rgb(0xb9c8c4));
-          name == "terrain" ? drawMark(key, index) : drawLandSymbol(key, entry);
+          name == "terrain" ? drawMark(key, index) : drawLandSymbol(key, icons_, entry);
         };
       }
       if (name == "resource" && symbols_) addClassKeys(items);
@@ -151,9 +154,10 @@ class TilesPicture {
         continue;
       for (const ZoneSet& set : map_.scenery.zones[obstacle.zone].sets) {
         if (set.id != obstacle.set || !types.insert(obstacle.type).second) continue;
-        items.push_back({"Scenery: " + obstacle.type, kInk, [&set](Painter& painter, Vec2 at, double size) {
-                           drawSetSample(painter, set, at, size);
-                         }});
+        items.push_back(
+            {"Scenery: " + obstacle.type, kInk, [this, &set](Painter& painter, Vec2 at, double size) {
+               drawSetSample(painter, icons_, set, at, size);
+             }});
       }
     }
   }
@@ -163,12 +167,13 @@ class TilesPicture {
     items.push_back(casedLineItem("Navigable", kBrook, kWaterway));
   }
 
-  static void addClassKeys(std::vector<LegendItem>& items) {
+  void addClassKeys(std::vector<LegendItem>& items) const {
     for (const std::string_view name : {"bonus", "strategic", "luxury"}) {
-      items.push_back({titleOf(name) + " resource", kInk, [name](Painter& painter, Vec2 at, double size) {
-                         ShiftedPainter key(painter, at, size);
-                         drawResourceBadge(key, name);
-                       }});
+      items.push_back(
+          {titleOf(name) + " resource", kInk, [this, name](Painter& painter, Vec2 at, double size) {
+             ShiftedPainter key(painter, at, size);
+             drawResourceBadge(key, icons_, name);
+           }});
     }
   }
 
@@ -231,7 +236,7 @@ class TilesPicture {
                                                            : 'g',
                                         count, entry->id);
       stamp(painter, key, tile, kPlaces[count - 1][place++], size, [&](Painter& sized) {
-        entry == resource ? drawResourceSymbol(sized, *entry) : drawLandSymbol(sized, *entry);
+        entry == resource ? drawResourceSymbol(sized, icons_, *entry) : drawLandSymbol(sized, icons_, *entry);
       });
     }
   }
@@ -245,9 +250,9 @@ class TilesPicture {
     });
     // Trees and peaks overhang their tiles, and would hide a river along the sides.
     const bool sceneryFirst = facts_.hasRiverEdges();
-    if (symbols_ && sceneryFirst) drawScenery(painter, grid_, view_, map_.scenery, SceneryStyle::tiles);
+    if (symbols_ && sceneryFirst) drawScenery(painter, view_, map_, SceneryStyle::tiles);
     drawRivers(painter, widths);
-    if (symbols_ && !sceneryFirst) drawScenery(painter, grid_, view_, map_.scenery, SceneryStyle::tiles);
+    if (symbols_ && !sceneryFirst) drawScenery(painter, view_, map_, SceneryStyle::tiles);
     drawRoads(painter, view_, map_, {widths.road});
     if (symbols_) {
       const PerTile<Flag> covered = tilesUnderScenery(grid_, map_.scenery);
@@ -260,6 +265,7 @@ class TilesPicture {
   const Map& map_;
   const Grid& grid_;
   const Layer& terrain_;
+  IconSet icons_;
   bool symbols_;
   std::vector<int> patterns_;  ///< by terrain: its place among those of land, or those of water
   View view_;

@@ -108,7 +108,7 @@ Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs) {
   // Enlarging a picture adds detail, so the least sizes do not grow with it.
   const double least = std::min(unit, 1.0);
   // Roads go over the walls that overhang them, so that each pass shows.
-  drawScenery(painter, map.grid, view, map.scenery, SceneryStyle::atlas);
+  drawScenery(painter, view, map, SceneryStyle::atlas);
   drawRoads(painter, view, map, {std::max(kRoadTiles, kLeastRoadPixels * least / view.scale), kRoadWander});
   drawSights(painter, facts, view, unit);
   drawSites(painter, view, map, std::max(view.scale * kSiteTilesInAtlas, kLeastSitePixelsInAtlas * least));
