@@ -12,7 +12,7 @@
 #endif
 
 // Several pixels at a time, in the vector type that g++ and clang offer. Each lane's result is that of plain
-// float arithmetic. Every processor has four lanes; render/world/atlas/shader asks for more.
+// float arithmetic. Every processor has four lanes; shader/avx2.cpp of the atlas asks for eight.
 #ifndef MAPGEN_LANES
 #define MAPGEN_LANES 4
 #define MAPGEN_LANES_NAMESPACE portable
@@ -41,29 +41,12 @@ inline void storeLanes(float* first, Lanes lanes) { std::memcpy(first, &lanes, s
 
 /// The middle of each lane's pixel, from the left of the first.
 inline Lanes laneCentres() {
-  static constexpr std::array kCentres{0.5F, 1.5F, 2.5F,  3.5F,  4.5F,  5.5F,  6.5F,  7.5F,
-                                       8.5F, 9.5F, 10.5F, 11.5F, 12.5F, 13.5F, 14.5F, 15.5F};
+  static constexpr std::array kCentres{0.5F, 1.5F, 2.5F, 3.5F, 4.5F, 5.5F, 6.5F, 7.5F};
   return loadLanes(kCentres.data());
 }
 
 // picked() reads a table of kLanes numbers, and loadQuads() four numbers from each place.
-#if MAPGEN_LANES == 16
-// The masks of all lanes spare g++ 12 a false warning in its own headers.
-inline constexpr __mmask16 kEveryLane = 0xffff;
-inline Lanes larger(Lanes a, Lanes b) { return _mm512_maskz_max_ps(kEveryLane, a, b); }
-inline Lanes smaller(Lanes a, Lanes b) { return _mm512_maskz_min_ps(kEveryLane, a, b); }
-inline Lanes squareRoot(Lanes a) { return _mm512_maskz_sqrt_ps(kEveryLane, a); }
-inline bool anyPositive(Lanes a) { return _mm512_cmp_ps_mask(a, Lanes{}, _CMP_GT_OQ) != 0; }
-inline Lanes picked(const float* table, WholeLanes indexes) {
-  return _mm512_maskz_permutexvar_ps(kEveryLane, reinterpret_cast<__m512i>(indexes), loadLanes(table));
-}
-inline Lanes loadQuads(const std::array<const float*, kQuads>& places) {
-  Lanes lanes = _mm512_maskz_broadcast_f32x4(kEveryLane, _mm_loadu_ps(places[0]));
-  lanes = _mm512_mask_broadcast_f32x4(lanes, 0x00f0, _mm_loadu_ps(places[1]));
-  lanes = _mm512_mask_broadcast_f32x4(lanes, 0x0f00, _mm_loadu_ps(places[2]));
-  return _mm512_mask_broadcast_f32x4(lanes, 0xf000, _mm_loadu_ps(places[3]));
-}
-#elif MAPGEN_LANES == 8
+#if MAPGEN_LANES == 8
 inline Lanes larger(Lanes a, Lanes b) { return _mm256_max_ps(a, b); }
 inline Lanes smaller(Lanes a, Lanes b) { return _mm256_min_ps(a, b); }
 inline Lanes squareRoot(Lanes a) { return _mm256_sqrt_ps(a); }

@@ -8,8 +8,6 @@ std::vector<RowShader> usableShaders() {
   std::vector<RowShader> shaders{MAPGEN_LANES_NAMESPACE::shadeBlocks};
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("avx2")) shaders.push_back(shadeWithAvx2);
-  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq"))
-    shaders.push_back(shadeWithAvx512);
 #endif
   return shaders;
 }

@@ -28,6 +28,5 @@ std::vector<RowShader> usableShaders();
 
 // On x86-64 alone.
 void shadeWithAvx2(Image& image, const Scene& scene, int row);
-void shadeWithAvx512(Image& image, const Scene& scene, int row);
 
 }  // namespace mapgen::atlas
