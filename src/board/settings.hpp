@@ -147,7 +147,7 @@ struct FairnessSettings {
 };
 
 struct Settings {
-  PresetHeader header{kFormatVersion, "board", "", Kind::board};
+  PresetHeader header{kPresetVersion, "board", "", Kind::board};
   std::string title;
   int players = 4;
   Shape grid = Shape::hex;

@@ -1,6 +1,7 @@
 #include "io/envelope.hpp"
 
 #include "core/format.hpp"
+#include "upgrade/upgrade.hpp"
 
 namespace mapgen {
 
@@ -43,6 +44,7 @@ Envelope readEnvelope(const JsonView& document, std::string_view format) {
   if (presetKind.choice(kKindNames) != static_cast<int>(envelope.kind))
     presetKind.fail("differs from the file's own kind");
   envelope.recipe.preset = recipe.at("preset").json();
+  upgradePreset(envelope.recipe.preset);
   if (const auto files = recipe.find("files")) {
     for (const JsonView& file : files->items()) {
       envelope.recipe.files.push_back(

@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "io/files.hpp"
 #include "preset/merge.hpp"
+#include "upgrade/upgrade.hpp"
 
 namespace mapgen {
 namespace {
@@ -19,11 +20,23 @@ struct PresetDocument {
   std::filesystem::path folder;
 };
 
+void markBuiltIn(Json& json) {
+  json.setPlace({json.place().source, json.place().line, true});
+  if (auto* items = json.as<Json::List>()) {
+    for (Json& item : *items) markBuiltIn(item);
+  }
+  if (auto* members = json.as<Json::Object>()) {
+    for (Json::Member& member : *members) markBuiltIn(member.value);
+  }
+}
+
 /// A built-in name wins over a file, so that a stray file cannot change what a script makes.
 std::optional<PresetDocument> openPreset(const std::string& name, const std::filesystem::path& folder) {
   if (const auto text = findEmbedded("presets/" + name + ".json");
       text && name.find('/') == std::string::npos) {
-    return PresetDocument{parseJson(std::string(*text), "preset " + name), name, {}};
+    PresetDocument document{parseJson(std::string(*text), "preset " + name), name, {}};
+    markBuiltIn(document.json);
+    return document;
   }
   const std::filesystem::path path = folder / pathOf(name);
   std::error_code error;
@@ -72,8 +85,14 @@ Json mergeLayers(const std::vector<PresetLayer>& layers) {
     Json patch = layer.own;
     forgetRemovedRows(patch, layer.base, merged);
     merged.erase("name");
+    const bool isBase = merged.find("kind") == nullptr;
     mergePreset(merged, patch);
     merged.setPlace(layer.own.place());
+    if (isBase) {
+      upgradePreset(merged);
+    } else {
+      upgradeChanges(merged);
+    }
   }
   return merged;
 }
@@ -208,6 +227,7 @@ void applySetting(Json& preset, std::string_view assignment) {
     if (text.starts_with('[') || text.starts_with('{') || text.starts_with('"')) throw;
   }
   setByPath(preset, trimmed(assignment.substr(0, equals)), std::move(value), "--set");
+  upgradeChanges(preset);
 }
 
 }  // namespace mapgen

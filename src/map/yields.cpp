@@ -24,10 +24,6 @@ std::vector<YieldType> yieldsOf(const Map& map) {
       if (const auto weight = row.find("weight")) yield.weight = weight->number();
     }
   }
-  const JsonView weights = tiles.find("weights").value_or(JsonView(nothing));
-  for (YieldType& yield : yields) {
-    if (const auto weight = weights.find(yield.id)) yield.weight = weight->number();
-  }
   std::erase_if(yields, [&](const YieldType& yield) { return map.findLayer(yield.id) == nullptr; });
   return yields;
 }

@@ -2,6 +2,7 @@
 
 #include "pipeline/kind.hpp"
 #include "preset/header.hpp"
+#include "upgrade/upgrade.hpp"
 
 namespace mapgen {
 
@@ -18,7 +19,9 @@ Map Generator::generate(const Seed& seed) const {
 }
 
 std::unique_ptr<Generator> makeGenerator(const Json& preset, FileSource& files) {
-  return infoOf(kindOf(preset)).makeGenerator(preset, files);
+  Json current = preset;
+  upgradePreset(current);
+  return infoOf(kindOf(current)).makeGenerator(current, files);
 }
 
 }  // namespace mapgen

@@ -259,13 +259,7 @@ void Fields::check(bool holds, Key key, std::string_view cause) {
 
 bool Fields::builtIn(Key key) const {
   const std::optional<JsonView> value = given(key);
-  return value && isBuiltIn(value->json());
-}
-
-bool Fields::overrides(Key key, Key other) const {
-  const std::optional<JsonView> first = given(other);
-  const std::optional<JsonView> second = given(key);
-  return second && (!first || std::less<>()(&first->json(), &second->json()));
+  return value && value->json().place().builtIn;
 }
 
 void Fields::require(Key key) { check(!reading() || source_->find(key), key, "this is missing; add it"); }

@@ -23,11 +23,6 @@ struct Interval {
 template <class T>
 using Table = std::vector<std::pair<std::string, T>>;
 
-/// Whether a value comes from a built-in preset, and not from the user.
-inline bool isBuiltIn(const Json& value) {
-  return value.place().source && value.place().source->starts_with("preset ");
-}
-
 /// One description of some settings drives their reading, checking, writing and JSON Schema.
 ///
 /// Give a struct its defaults as member initialisers, and a `void describe(Fields&, Struct&)` that names
@@ -100,8 +95,6 @@ class Fields {
   std::optional<JsonView> given(Key key) const { return reading() ? source_->find(key) : std::nullopt; }
   /// While reading, whether the value of `key` comes from a built-in preset and not from the user.
   bool builtIn(Key key) const;
-  /// While reading, whether `key` was laid over `other`: it is given, and `other` is not or stands before it.
-  bool overrides(Key key, Key other) const;
   /// While reading, refuses the setting `key` with this cause and fix, unless `holds`.
   void check(bool holds, Key key, std::string_view cause);
   /// While reading, refuses an object without this key.

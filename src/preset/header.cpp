@@ -5,7 +5,7 @@
 namespace mapgen {
 
 void describe(Fields& fields, PresetHeader& header) {
-  fields.integer("format_version", header.formatVersion, 1, kFormatVersion,
+  fields.integer("format_version", header.formatVersion, 1, kPresetVersion,
                  "The version of the preset format. A higher one needs a newer mapgen.");
   fields.text("name", header.name,
               "Names the output folder and titles the pictures. By default, the file's name.");

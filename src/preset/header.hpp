@@ -11,7 +11,7 @@ namespace mapgen {
 
 /// What every preset starts with. A kind's settings describe it first, at their top level.
 struct PresetHeader {
-  int formatVersion = kFormatVersion;
+  int formatVersion = kPresetVersion;
   std::string name = "map";
   std::string description;
   Kind kind = Kind::world;

@@ -117,11 +117,10 @@ Interval latitudesFor(int rows) {
 }
 
 void describeLatitudes(Fields& fields, WorldSettings& settings) {
-  fields.flag("latitudes_by_size", settings.latitudesBySize,
-              "Where `latitudes` is left out, a map of fewer than 36 rows shows only a part of the globe.");
-  if (fields.reading() && settings.latitudesBySize) settings.latitudes = latitudesFor(settings.height);
+  if (fields.reading()) settings.latitudes = latitudesFor(settings.height);
   fields.interval("latitudes", settings.latitudes, -90, 90,
-                  "Degrees north at the bottom and the top of the map.");
+                  "Degrees north at the bottom and the top of the map. By default, a map of fewer than 36 "
+                  "rows shows only a part of the globe.");
   fields.check(
       settings.latitudes.low < settings.latitudes.high, "latitudes",
       "the map must span some latitudes; give the southern one and then the northern, such as 30..45");

@@ -35,7 +35,6 @@ struct WorldSettings {
   Wrap wrap = Wrap::x;
   SymmetryKind symmetry = SymmetryKind::none;
   Interval latitudes{-90, 90};
-  bool latitudesBySize = false;
   PointSettings points;
   PlateSettings plates;
   LandmassSettings landmasses;

@@ -72,7 +72,7 @@ class Generate(Case):
         self.assertIn(process.returncode, (2, 3))
 
     def test_strict_makes_a_missed_goal_an_error(self):
-        exact = ["--size", "tiny", "--players", 7, "--set", "fairness.edits_per_start=0", "--seed", 1, "--set", "fairness.value_spread=0", "--set", "fairness.room_spread=0", "--write", "json"]
+        exact = ["--size", "tiny", "--players", 7, "--set", "fairness.edits_per_start=0", "--seed", 1, "--set", "fairness.goals.value_spread=0", "--set", "fairness.goals.room_spread=0", "--write", "json"]
         self.assertIn("warning", self.mapgen(*exact, "--out", "mild").stderr)
         [result] = self.results(*exact, "--strict", "--out", "strict", status=3)
         self.assertEqual((result["ok"], result["balanced"]), (False, False))

@@ -140,7 +140,7 @@ class Reports(Case):
         world = self.make(["--size", "tiny", "--players", 7, "--set", "fairness.edits_per_start=0"])
         spread = world["report"]["metrics"]["value_spread"]
         for goal, met in [(spread * 0.9, False), (spread * 1.1, True)]:
-            [verdict] = self.results("check", "good/map.json", "--set", f"fairness.value_spread={goal:.6f}")
+            [verdict] = self.results("check", "good/map.json", "--set", f"fairness.goals.value_spread={goal:.6f}")
             self.assertEqual([rule["ok"] for rule in verdict["rules"] if rule["id"] == "value_spread"], [met])
             self.assertEqual(verdict["differences"], [])
         self.assertIn("changes nothing", self.mapgen("check", "good/map.json", "--set", "points.evenness=0").stderr)

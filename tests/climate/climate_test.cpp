@@ -267,11 +267,8 @@ TEST_CASE("a region has a cool end, a hot end and no poles") {
   CHECK(gradient(worldWith({"latitudes=[-45,-30]"})) == Approx(-11).margin(4));
   CHECK(gradient(worldWith({"latitudes=[30,45]", "wrap=xy"})) == Approx(0).margin(2));
   CHECK(gradient(worldWith({"size=24x16"})) > 15);
-  // Asked for, or in a recipe that knows no regions, a small map is a whole globe.
-  for (const std::string setting : {"latitudes=[-90,90]", "latitudes_by_size=null"}) {
-    const Sample globe = worldWith({"size=24x16", setting});
-    CHECK(meanOf(globe, "temperature", inRow(globe, 15)) < -100);
-  }
+  const Sample globe = worldWith({"size=24x16", "latitudes=[-90,90]"});
+  CHECK(meanOf(globe, "temperature", inRow(globe, 15)) < -100);
   for (const std::string setting : {"latitudes=[45,30]", "latitudes=30", "latitudes=[0,91]"})
     CHECK_THROWS_WITH(worldWith({setting}), Mentions("latitudes"));
 }

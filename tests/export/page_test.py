@@ -102,7 +102,7 @@ class Page(PageCase):
         self.assertEqual(self.browser.execute_script("return getComputedStyle(arguments[0]).color", broken), RED)
 
     def test_the_report_leads_with_what_is_missed_and_names_the_weakest(self):
-        self.open(small_world("--teams", "2v2", "--set", "fairness.room_spread=0.001", "--set", "fairness.retries=0"))
+        self.open(small_world("--teams", "2v2", "--set", "fairness.goals.room_spread=0.001", "--set", "fairness.retries=0"))
         starts = self.map.data["starts"]
         mean = lambda figure: sum(start[figure] for start in starts) / len(starts)
         weakest = min(starts, key=lambda start: start["value"] / mean("value") + start["room"] / mean("room"))

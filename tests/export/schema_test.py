@@ -32,7 +32,7 @@ class Schemas(unittest.TestCase):
 
     def test_the_schema_and_the_program_agree(self):
         for valid, change in [(True, {"$schema": "preset.schema.json", "fairness": {"retries": 3, "reach": None}}),
-                              (True, {"tiles": {"terrains": {"desert": {"food": 1}}, "resources": {"fish": None}}}),
+                              (True, {"tiles": {"terrains": {"desert": {"yields": {"food": 1}}}, "resources": {"fish": None}}}),
                               (False, {"tiles": {"terrains": {"desert": {"fod": 1}}}}),
                               (False, {"fairness": {"retries": -1}}),
                               (False, {"fairness": {"retries": "3"}}),

@@ -147,8 +147,8 @@ TEST_CASE("every change to a standard world is legal and listed", "[survey]") {
 TEST_CASE("stricter rules are met, within a larger budget") {
   const Settings settings{"size=tiny",
                           "fairness.min_distance=9",
-                          "fairness.min_food=26",
-                          "fairness.min_production=12",
+                          "fairness.floors.food=26",
+                          "fairness.floors.production=12",
                           "fairness.water_steps=1",
                           "fairness.edits_per_start=16"};
   const int seed = GENERATE(1, 2, 3);
@@ -161,7 +161,7 @@ TEST_CASE("a rule that cannot be met is named, and the best map is kept") {
   const auto [setting, rule] =
       GENERATE(table<std::string, std::string>({{"fairness.min_distance=50", "start_distance"},
                                                 {"fairness.min_land=5000", "start_land"},
-                                                {"fairness.min_food=500", "start_food"}}));
+                                                {"fairness.floors.food=500", "start_food"}}));
   const Finished world(worldOf("continents", {"size=tiny", setting}, 1));
   CHECK_FALSE(world.map.report.ok);
   CHECK(failedRules(world.map.report).contains(rule));
@@ -170,9 +170,10 @@ TEST_CASE("a rule that cannot be met is named, and the best map is kept") {
 }
 
 TEST_CASE("a missed goal is reported, after a bounded number of retries") {
-  const Map map =
-      worldOf("continents",
-              {"size=tiny", "fairness.value_spread=0", "fairness.room_spread=0", "fairness.retries=2"}, 1);
+  const Map map = worldOf(
+      "continents",
+      {"size=tiny", "fairness.goals.value_spread=0", "fairness.goals.room_spread=0", "fairness.retries=2"},
+      1);
   CHECK(map.report.ok);
   CHECK_FALSE(map.report.balanced);
   CHECK(map.report.metric("retries") == 2);
@@ -320,7 +321,6 @@ TEST_CASE("fairness settings that make no sense are refused with their cause") {
       GENERATE(table<std::string, std::string>({{"fairness.teams=[8]", "two or more"},
                                                 {"fairness.teams=[3,3]", "the map has 8"},
                                                 {"fairness.goals.fod_gap=2", "\"food_gap\""},
-                                                {"fairness.goals.room_spread=0.2", "fairness.room_spread"},
                                                 {"fairness.biases=rivr", "\"river\""},
                                                 {"fairness.biases=ocean", "unknown name"},
                                                 {"fairness.key_resources=irn", "\"iron\""},

@@ -7,6 +7,7 @@
 #include "preset/merge.hpp"
 #include "support/catch.hpp"
 #include "support/paths.hpp"
+#include "upgrade/upgrade.hpp"
 
 namespace mapgen {
 namespace {
@@ -71,8 +72,10 @@ TEST_CASE("A recorded file is found again by its content") {
 
 TEST_CASE("A stored map is written again without loss") {
   for (const std::string kind : {"world", "board", "endless"}) {
-    const Json stored = readJsonFile(test::testFile("cli/version-1/" + kind + ".json"));
-    CHECK((parseJson(toText(mapToJson(mapFromJson(stored))), "copy") == stored));
+    Json stored = readJsonFile(test::testFile("cli/version-1/" + kind + ".json"));
+    const Json copy = parseJson(toText(mapToJson(mapFromJson(stored))), "copy");
+    upgradePreset(*stored.find("recipe")->find("preset"));
+    CHECK((copy == stored));
   }
 }
 

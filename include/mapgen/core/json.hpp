@@ -38,6 +38,7 @@ class Json {
   struct Place {
     std::shared_ptr<const std::string> source;
     int line = 0;
+    bool builtIn = false;  ///< whether the source is one of the library's own presets
   };
 
   Json();

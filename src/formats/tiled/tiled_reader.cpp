@@ -15,10 +15,16 @@
 #include "mapgen/io/preset_file.hpp"
 #include "mapgen/pipeline/generator.hpp"
 #include "preset/header.hpp"
+#include "upgrade/upgrade.hpp"
 #include "world/content/layers.hpp"
 
 namespace mapgen::importing {
 namespace {
+
+Json upgraded(Json recipe) {
+  if (Json* preset = recipe.find("preset")) upgradePreset(*preset);
+  return recipe;
+}
 
 class PaintingReader {
  public:
@@ -26,7 +32,7 @@ class PaintingReader {
       : job_(job),
         painted_(tiled::readMap(job.file, job.files)),
         properties_(painted_.properties, job.file.location),
-        recipe_(embedded("recipe")),
+        recipe_(upgraded(embedded("recipe"))),
         ownTiles_(embedded("own_tiles")) {}
 
   Imported read() {

@@ -31,8 +31,8 @@ struct LandmassSettings {
   Interval homelandsContinents{1, 3};
   Interval distantContinents{1, 3};
   int mostPlayersPerContinent = 128;
-  int fewestPlayersPerLandmass = 1;
-  double latitudeTolerance = 90;
+  int fewestPlayersPerLandmass = 2;
+  double latitudeTolerance = 6;
   double erosionAllowance = 0.07;
   Odds<Arrangement, 5> arrangements;
   Odds<Link, 3> links;

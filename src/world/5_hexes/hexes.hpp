@@ -14,8 +14,8 @@ struct HexSettings {
   std::optional<Seed> seed;
   int largestLake = 9;
   double shelves = 0.25;
-  int longestBank = 0;
-  int largestSealedArea = 2;
+  int longestBank = 6;
+  int largestSealedArea = 0;
 };
 
 void describe(Fields& fields, HexSettings& settings);

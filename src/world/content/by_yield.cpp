@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -23,44 +22,6 @@ int indexOfYield(std::span<const YieldType> yields, std::string_view id) {
   return found == yields.end() ? -1 : static_cast<int>(found - yields.begin());
 }
 
-void describeAmount(Fields& fields, const YieldKeys& keys, const YieldKeys::Shorthand& shorthand,
-                    double& amount) {
-  const std::string help = formatted("Short for {}.{}.", keys.table, shorthand.yield);
-  if (!keys.whole) {
-    fields.number(shorthand.key, amount, keys.range.low, keys.range.high, help);
-    return;
-  }
-  int whole = static_cast<int>(amount);
-  fields.integer(shorthand.key, whole, static_cast<int>(keys.range.low), static_cast<int>(keys.range.high),
-                 help);
-  amount = whole;
-}
-
-void readYieldTable(Fields& fields, const YieldKeys& keys, const Table<double>& table,
-                    std::span<const YieldType> yields, ByYield& amounts, bool& complete) {
-  const std::optional<JsonView> given = fields.given(keys.table);
-  if (!given) return;
-  for (const auto& [id, amount] : table) {
-    const JsonView value = given->at(id);
-    const auto& source = value.json().place().source;
-    if (indexOfYield(yields, id) < 0 && isBuiltIn(value.json())) {
-      complete = false;
-      continue;
-    }
-    const int index = fields.checkName(keys.table, id, idsOf(yields));
-    if (keys.whole) value.integer();
-    bool overridden = false;
-    for (const YieldKeys::Shorthand& shorthand : keys.shorthands) {
-      const std::optional<JsonView> other = fields.given(shorthand.key);
-      if (shorthand.yield != id || !other) continue;
-      fields.check(other->json().place().source != source || other->number() == amount, shorthand.key,
-                   formatted("{} gives {} another amount; keep one of the two", keys.table, id));
-      overridden = fields.overrides(shorthand.key, keys.table);
-    }
-    if (index >= 0 && !overridden) amounts[index] = amount;
-  }
-}
-
 void describeYieldType(Fields& row, YieldType& yield) {
   row.require("id");
   row.text("id", yield.id, "Names its layer, and its amounts in the other tables.");
@@ -74,72 +35,46 @@ void describeYieldType(Fields& row, YieldType& yield) {
   const std::vector<YieldType> usual = defaultYields();
   const int index = indexOfYield(usual, yield.id);
   if (index >= 0 && row.reading()) yield.weight = usual[index].weight;
-  if (index < 0 || !row.writing())
-    row.number("weight", yield.weight, 0, kHeaviestYield, "What one of it adds to a tile's weight.");
+  row.number("weight", yield.weight, 0, kHeaviestYield,
+             "What one of it adds to a tile's weight. By default 1, or 0.5 for trade.");
 }
 
 }  // namespace
 
 bool describeByYield(Fields& fields, const YieldKeys& keys, std::span<const YieldType> yields,
-                     ByYield& amounts) {
-  bool complete = true;
-  const bool fresh = amounts.size() != yields.size();
+                     ByYield& amounts, Table<double>& named) {
+  fields.table(keys.table, named, keys.range.low, keys.range.high, keys.help);
   amounts.resize(yields.size());
-  ByYield rest = amounts;
-  for (const YieldKeys::Shorthand& shorthand : keys.shorthands) {
-    if (const int index = indexOfYield(yields, shorthand.yield); index >= 0) {
-      if (fresh) amounts[index] = shorthand.byDefault;
-      describeAmount(fields, keys, shorthand, amounts[index]);
-      rest[index] = 0;
-    } else if (fields.reading()) {
-      double amount = 0;
-      describeAmount(fields, keys, shorthand, amount);
-      if (amount != 0 && !fields.builtIn(shorthand.key))
-        fields.checkName(shorthand.key, shorthand.yield, idsOf(yields));
-      complete = complete && amount == 0;
-    }
+  const std::optional<JsonView> given = fields.given(keys.table);
+  if (!given) return true;
+  const auto isUsers = [&](const std::string& id) { return !given->at(id).json().place().builtIn; };
+  const bool anyLost = std::erase_if(named, [&](const auto& entry) {
+                         return indexOfYield(yields, entry.first) < 0 && !isUsers(entry.first);
+                       }) > 0;
+  bool anyFromUser = false;
+  for (const auto& [id, amount] : named) {
+    if (keys.whole) given->at(id).integer();
+    if (const int index = fields.checkName(keys.table, id, idsOf(yields)); index >= 0)
+      amounts[index] = amount;
+    anyFromUser = anyFromUser || isUsers(id);
   }
-  Table<double> table;
-  for (std::size_t index = 0; index < yields.size() && fields.writing(); ++index) {
-    if (rest[index] != 0) table.emplace_back(yields[index].id, rest[index]);
+  // A user who has changed this table has already adapted it to their own yields.
+  return !anyLost || anyFromUser;
+}
+
+bool describeByYield(Fields& fields, const YieldKeys& keys, std::span<const YieldType> yields,
+                     ByYield& amounts) {
+  Table<double> named;
+  for (std::size_t index = 0; index < amounts.size() && fields.writing(); ++index) {
+    if (amounts[index] != 0) named.emplace_back(yields[index].id, amounts[index]);
   }
-  if (!fields.writing() || !table.empty())
-    fields.table(keys.table, table, keys.range.low, keys.range.high, keys.help);
-  readYieldTable(fields, keys, fields.reading() ? table : Table<double>(), yields, amounts, complete);
-  // A user who has given the row yields of their own has seen to it.
-  return complete || (fields.given(keys.table) && !fields.builtIn(keys.table));
+  return describeByYield(fields, keys, yields, amounts, named);
 }
 
 void describeYieldTypes(Fields& fields, std::vector<YieldType>& yields) {
-  std::vector<std::string> weighed;
   fields.list("yields", yields, "What tiles give: food, production and trade, or a game's own.",
-              [&](Fields& row, YieldType& yield) {
-                describeYieldType(row, yield);
-                if (row.given("weight")) weighed.push_back(yield.id);
-              });
+              describeYieldType);
   fields.check(!yields.empty(), "yields", "list at least one, such as {\"id\": \"food\"}");
-  const auto source = [&](Fields::Key key) {
-    const std::optional<JsonView> value = fields.given(key);
-    return value ? value->json().place().source : nullptr;
-  };
-  const auto rowsSource = source("yields");
-  fields.group("weights", "Short for the weights of the yields food, production and trade.",
-               [&](Fields& weights) {
-                 for (YieldType usual : defaultYields()) {
-                   const int index = indexOfYield(yields, usual.id);
-                   if (index < 0 && !weights.given(usual.id)) continue;
-                   const bool hasOwn = std::count(weighed.begin(), weighed.end(), usual.id) > 0;
-                   const bool givesWay =
-                       hasOwn && (weights.builtIn(usual.id) || fields.overrides("yields", "weights"));
-                   weights.number(usual.id, index < 0 || givesWay ? usual.weight : yields[index].weight, 0,
-                                  kHeaviestYield, formatted("The weight of one {}.", usual.id));
-                   if (index < 0 && !weights.builtIn(usual.id))
-                     weights.checkName(usual.id, usual.id, idsOf(yields));
-                   const std::optional<JsonView> given = weights.given(usual.id);
-                   weights.check(!hasOwn || !given || given->json().place().source != rowsSource, usual.id,
-                                 "its row in yields gives a weight too; keep one of the two");
-                 }
-               });
 }
 
 void checkPlainId(Fields& fields, const std::string& id) {

@@ -47,16 +47,6 @@ struct InheritedRows {
   }
 };
 
-bool describeYields(Fields& fields, const Tables& tables, ByYield& amounts, double defaultTrade = 0) {
-  return describeByYield(
-      fields,
-      {.table = "yields",
-       .shorthands = {{"food", "food"}, {"production", "production"}, {"trade", "trade", defaultTrade}},
-       .range = {-100, 100},
-       .help = "How much of each yield it gives, by id."},
-      tables.yields, amounts);
-}
-
 void describeType(Fields& fields, TileType& type, const Tables& tables, InheritedRows& inherited) {
   fields.require("id");
   fields.text("id", type.id, "What the map's legend and the other tables call it.");
@@ -66,7 +56,9 @@ void describeType(Fields& fields, TileType& type, const Tables& tables, Inherite
   fields.colour("colour", type.colour, "Its colour in pictures.");
   fields.text("symbol", type.symbol, "Which of the renderer's drawings stands for it.");
   fields.text("rule", type.rule, "What it does in the game, in words.");
-  if (!describeYields(fields, tables, type.yields)) inherited.lostYields.push_back(type.id);
+  const YieldKeys keys{
+      .table = "yields", .range = {-100, 100}, .help = "How much of each yield it gives, by id."};
+  if (!describeByYield(fields, keys, tables.yields, type.yields)) inherited.lostYields.push_back(type.id);
   fields.flag("replaces_yields", type.replacesYields,
               "Its yields replace those of the terrain, relief and feature beneath it.");
   fields.number("weight", type.bonusWeight, -100, 100, "What it is worth beyond its yields.");
@@ -226,8 +218,11 @@ std::int32_t Tables::scaledWeightOf(const Tile& tile) const {
 void describe(Fields& fields, Tables& tables) {
   InheritedRows inherited;
   describeYieldTypes(fields, tables.yields);
-  fields.group("river_yields", "What a river adds to its tile, or to both of its banks.",
-               [&](Fields& river) { describeYields(river, tables, tables.riverYields, 1); });
+  describeByYield(fields,
+                  {.table = "river_yields",
+                   .range = {-100, 100},
+                   .help = "What a river adds to its tile, or to both of its banks, by the yields' ids."},
+                  tables.yields, tables.riverYields);
   describeTerrains(fields, tables, inherited);
   fields.list("reliefs", tables.reliefs, "What each relief does to a tile.",
               [&](Fields& row, TileType& relief) {

@@ -71,7 +71,7 @@ class HardRules {
              [](const StartAudit& start) { return start.land; });
     for (int yield = 0; yield < tables.yieldCount(); ++yield) {
       const std::string& id = tables.yields[yield].id;
-      if (rules_.floors[yield] == 0 && id != "food" && id != "production") continue;
+      if (!rules_.hasFloor(id)) continue;
       addFloor("start_" + id, rules_.floors[yield], formatted("{} within {} steps", id, rules_.yieldSteps),
                [&](const StartAudit& start) { return start.floorYields[yield]; });
     }

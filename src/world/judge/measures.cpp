@@ -72,7 +72,7 @@ Figure outlookFigure(const std::vector<Tally>& tallies) {
   };
 }
 
-std::vector<Measure> fixedMeasures(const Tables& tables, const FairnessSettings& set) {
+std::vector<Measure> fixedMeasures(const Tables& tables) {
   using enum Summary;
   const Figure value = memberFigure(&StartAudit::value);
   const Figure room = memberFigure(&StartAudit::room);
@@ -82,13 +82,13 @@ std::vector<Measure> fixedMeasures(const Tables& tables, const FairnessSettings&
   constexpr bool kBad = false;
   // clang-format off
   return {
-      {"value_spread", "value", spread, value, Subject::value, 0, true, Players::any, set.valueSpread, true},
-      {"room_spread", "room", spread, room, Subject::room, 0, true, Players::any, set.roomSpread, true},
+      {"value_spread", "value", spread, value, Subject::value},
+      {"room_spread", "room", spread, room, Subject::room},
       {"mean_value", "value", mean, value},
       {"mean_room", "room", mean, room},
       {"start_distance", "steps to the nearest start", least, stepsFigure(&StartAudit::distance)},
-      {"team_value_spread", "value", teamSpread, value, Subject::other, 0, true, Players::inTeams, set.teamValueSpread, true},
-      {"team_room_spread", "room", teamSpread, room, Subject::other, 0, true, Players::inTeams, set.teams.roomSpread, true},
+      {"team_value_spread", "value", teamSpread, value, Subject::other, 0, true, Players::inTeams},
+      {"team_room_spread", "room", teamSpread, room, Subject::other, 0, true, Players::inTeams},
       {"biases_missed", "missed bias", count, biasMissed, Subject::other, 0, kBad},
       {"worth_spread", "territory's worth", spread, memberFigure(&StartAudit::worth), Subject::worth},
       {"rival_ratio", "walk to a rival", ratio, walk, Subject::rivals, 0, true, Players::alone},
@@ -143,7 +143,7 @@ double summarise(Summary summary, const std::vector<double>& figures) {
 }  // namespace
 
 std::vector<Measure> listMeasures(const Tables& tables, const FairnessSettings& settings) {
-  std::vector<Measure> measures = fixedMeasures(tables, settings);
+  std::vector<Measure> measures = fixedMeasures(tables);
   if (settings.teams.sizes.empty()) {
     for (Measure& measure : measures) {
       if (measure.players == Players::inTeams)

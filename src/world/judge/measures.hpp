@@ -54,7 +54,6 @@ struct Measure {
   bool moreIsBetter = true;
   Players players = Players::any;
   std::optional<double> goal;  ///< the most that it may be, or for Summary::least the least
-  bool hasOwnSetting = false;
 };
 
 /// The table of measures, for a preset's yields, tallies and sites.

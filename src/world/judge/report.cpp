@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -96,10 +97,6 @@ Json detailsOf(const StartContext& context, const Judgement& judgement, std::siz
                     {"room_weight", start.worth},
                     {"nearest_rival", start.rivalDistance == kUnreached ? Json() : Json(start.rivalDistance)},
                     {"land", start.land}});
-  for (int yield = 0; yield < tables.yieldCount(); ++yield) {
-    const std::string& id = tables.yields[yield].id;
-    if (id == "food" || id == "production") details.set(id, start.floorYields[yield]);
-  }
   details.set("exclusive_resources", listOf(start.exclusiveResources));
   details.set("contested_resources", listOf(start.contestedResources));
   Json held = Json::object();
@@ -112,6 +109,14 @@ Json detailsOf(const StartContext& context, const Judgement& judgement, std::siz
   if (context.settings.biasOf(static_cast<int>(seat)).kind != Bias::Kind::none) {
     details.set("bias", context.settings.biasNames[seat]);
     details.set("bias_met", start.biasMet);
+  }
+  // A yield's id is the user's choice, and must not replace another member of the start.
+  constexpr std::array<std::string_view, 5> kOwnMembers{"x", "y", "team", "value", "room"};
+  for (int yield = 0; yield < tables.yieldCount(); ++yield) {
+    const std::string& id = tables.yields[yield].id;
+    const bool taken =
+        details.find(id) != nullptr || std::count(kOwnMembers.begin(), kOwnMembers.end(), id) > 0;
+    if (context.settings.rules.hasFloor(id) && !taken) details.set(id, start.floorYields[yield]);
   }
   return details;
 }

@@ -53,10 +53,9 @@ void describeStartRules(Fields& fields, StartRules& rules, const Tables& tables)
                  "The least tiles that each start can reach on foot.");
   describeByYield(fields,
                   {.table = "floors",
-                   .shorthands = {{"min_food", "food", 16}, {"min_production", "production", 6}},
                    .range = {0, 100000},
                    .help = "The least of each yield within yield_steps of each start."},
-                  tables.yields, rules.floors);
+                  tables.yields, rules.floors, rules.namedFloors);
   fields.integer("yield_steps", rules.yieldSteps, 1, 8,
                  "How far from a start yields count toward its floors.");
   fields.integer("water_steps", rules.waterSteps, 0, 8,
@@ -70,13 +69,9 @@ void describeStartRules(Fields& fields, StartRules& rules, const Tables& tables)
 void describeHinterland(Fields& fields, Hinterland& hinterland, const Tables& tables) {
   fields.integer("steps", hinterland.steps, 1, 12, "How far it reaches. A tile counts less with each step.");
   fields.number("land", hinterland.land, 0, 100, "What each tile that could be settled counts in itself.");
-  describeByYield(fields,
-                  {.table = "yields",
-                   .shorthands = {{"food", "food", 1}, {"production", "production"}},
-                   .range = {0, 100},
-                   .whole = false,
-                   .help = "What each of its yields adds."},
-                  tables.yields, hinterland.perYield);
+  describeByYield(
+      fields, {.table = "yields", .range = {0, 100}, .whole = false, .help = "What each of its yields adds."},
+      tables.yields, hinterland.perYield);
   fields.number("rank", hinterland.rank, 0, 1,
                 "The sum to aim at, from the map's poorest site at 0 to its richest at 1.");
   fields.number("tolerance", hinterland.tolerance, 0.01, 10,
@@ -94,10 +89,6 @@ void describeTeams(Fields& fields, FairnessSettings& settings, int players) {
       formatted("the teams hold {} players and the map has {}; change one or the other", seats, players));
   fields.choice("teammates", settings.teams.teammates, kTeammatesNames,
                 "Whether teammates start beside each other, or among their rivals.");
-  fields.number("team_value_spread", settings.teamValueSpread, 0, 10,
-                "The goal for the spread of the teams' total values, each divided by its players.");
-  fields.number("team_room_spread", settings.teams.roomSpread, 0, 10,
-                "The goal for the spread of the teams' total rooms, each divided by its players.");
 }
 
 void describeBiases(Fields& fields, FairnessSettings& settings, const Tables& tables, int players) {
@@ -169,16 +160,22 @@ void resolveGoals(Fields& fields, FairnessSettings& settings, const Tables& tabl
   }
   std::erase_if(settings.namedGoals, [&](const auto& goal) {
     const JsonView given = fields.given("goals").value().at(goal.first);
-    if (std::find(names.begin(), names.end(), goal.first) == names.end() && isBuiltIn(given.json()))
+    if (std::find(names.begin(), names.end(), goal.first) == names.end() && given.json().place().builtIn)
       return true;
     const int index = fields.checkName("goals", goal.first, names);
     if (index < 0) return false;
-    Measure& measure = settings.measures[index];
-    if (measure.hasOwnSetting)
-      given.fail(formatted("this goal has a setting of its own; give fairness.{}", goal.first));
-    measure.goal = goal.second;
+    settings.measures[index].goal = goal.second;
     return false;
   });
+  const auto aimFor = [&](std::string_view name) {
+    constexpr double kAnySpread = 10;
+    return settings.measures[std::find(names.begin(), names.end(), name) - names.begin()].goal.value_or(
+        kAnySpread);
+  };
+  settings.valueSpread = aimFor("value_spread");
+  settings.roomSpread = aimFor("room_spread");
+  settings.teamValueSpread = aimFor("team_value_spread");
+  settings.teams.roomSpread = aimFor("team_room_spread");
   const bool withTeams = !settings.teams.sizes.empty();
   for (Measure& measure : settings.measures) {
     if (measure.players == (withTeams ? Players::alone : Players::inTeams)) measure.goal.reset();
@@ -194,6 +191,11 @@ std::optional<double> FairnessSettings::goalOf(Subject subject, int index) const
   return std::nullopt;
 }
 
+bool StartRules::hasFloor(std::string_view yield) const {
+  return std::any_of(namedFloors.begin(), namedFloors.end(),
+                     [&](const auto& floor) { return floor.first == yield; });
+}
+
 bool StartRules::bars(const Tables& tables, const Tile& tile) const {
   return std::any_of(barredGround.begin(), barredGround.end(), [&](const std::string& id) {
     return id == tables[tile.terrain].id || id == tables[tile.relief].id ||
@@ -204,10 +206,6 @@ bool StartRules::bars(const Tables& tables, const Tile& tile) const {
 void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players, Coord mapSize) {
   fields.seed(settings.seed);
   describe(fields, settings.reach);
-  fields.number("value_spread", settings.valueSpread, 0, 10,
-                "The goal for the starts' values: (largest - smallest) / mean.");
-  fields.number("room_spread", settings.roomSpread, 0, 10,
-                "The goal for the starts' rooms: (largest - smallest) / mean.");
   fields.integer(
       "edits_per_start", settings.editsPerStart, 0, 32,
       "The most tiles near one start whose resource, feature or hills may change. With 0 no tile changes.");
@@ -226,7 +224,7 @@ void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, 
               "Sums over the tiles around a start, each of which becomes a measure.",
               [&](Fields& row, Tally& tally) { describe(row, tally, tables); });
   fields.table("goals", settings.namedGoals, 0, 1e6,
-               "Further goals, by the name of their measure: the most that it may be, or for _near and "
+               "The goals, by the name of their measure: the most that it may be, or for _near and "
                "_beside the least.");
   if (fields.reading()) resolveGoals(fields, settings, tables);
 }

@@ -19,14 +19,16 @@ inline constexpr int kNearSteps = 2;
 struct StartRules {
   int minDistance = 6;
   int minLand = 40;
-  ByYield floors;
+  Table<double> namedFloors;
+  ByYield floors;  ///< 0 for a yield that has none
   int yieldSteps = 2;
   int waterSteps = 2;
   std::vector<std::string> keyResourceNames;
   std::vector<ResourceId> keyResources;
-  bool keysOnFoot = false;
+  bool keysOnFoot = true;
   std::vector<std::string> barredGround;  ///< ids of terrains, reliefs and features
 
+  bool hasFloor(std::string_view yield) const;
   bool bars(const Tables& tables, const Tile& tile) const;
 };
 
@@ -57,14 +59,11 @@ struct Pin {
 struct FairnessSettings {
   std::optional<Seed> seed;
   Reach reach;
-  double valueSpread = 0.03;
-  double roomSpread = 0.15;
-  int editsPerStart = 4;
-  int retries = 12;
+  int editsPerStart = 12;
+  int retries = 32;
   StartRules rules;
   std::vector<Hinterland> hinterlands;
   Teams teams;
-  double teamValueSpread = 0.02;
   std::vector<std::string> biasNames;
   std::vector<Bias> biases;  ///< by seat; later seats may be left out
 
@@ -76,6 +75,10 @@ struct FairnessSettings {
   // These follow from the rest.
   std::vector<Tally> tallies;  ///< one for each yield, and then the preset's own
   std::vector<Measure> measures;
+  /// What the search aims for: the goals of these names, or a spread that any map meets.
+  double valueSpread = 0;
+  double roomSpread = 0;
+  double teamValueSpread = 0;
 
   /// The goal of the measure with this subject, if it has one. `index` tells yields, classes or types apart.
   std::optional<double> goalOf(Subject subject, int index = 0) const;

@@ -1,0 +1,88 @@
+"""Old spellings and old defaults mean what they meant, and only today's spellings are written."""
+import json
+import unittest
+
+from released_test import unpack
+from support import Case
+
+OLD_KEYS = {"min_food", "min_production", "weights", "latitudes_by_size"}
+
+
+def keys_in(value):
+    if isinstance(value, dict):
+        return set(value).union(*map(keys_in, value.values()))
+    return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
+
+
+class Upgrade(Case):
+    def path_of(self, preset):
+        return preset if isinstance(preset, str) else self.write("mine.json", preset)
+
+    def resolved(self, preset):
+        return {**json.loads(self.mapgen("presets", self.path_of(preset)).stdout), "name": ""}
+
+    def recipe(self, preset, *settings):
+        words = [word for setting in settings for word in ("--set", setting)]
+        made = self.mapgen("--preset", self.path_of(preset), *words, "--size", "16x12", "--players", 0, "--out", "-")
+        return json.loads(made.stdout)["recipe"]["preset"]
+
+    def test_an_old_setting_changes_what_its_new_spelling_does(self):
+        plain = self.recipe("continents")
+        for old, new in [
+            ("fairness.min_food=9", "fairness.floors.food=9"),
+            ("fairness.min_production=0", "fairness.floors.production=0"),
+            ("fairness.room_spread=0.3", "fairness.goals.room_spread=0.3"),
+            ("fairness.team_value_spread=0.3", "fairness.goals.team_value_spread=0.3"),
+            ("tiles.weights.trade=2", "tiles.yields.trade.weight=2"),
+            ("tiles.resources.wheat.food=5", "tiles.resources.wheat.yields.food=5"),
+            ("tiles.terrains.plains.food=0", "tiles.terrains.plains.yields.food=null"),
+            ("tiles.river_yields.yields.food=1", "tiles.river_yields.food=1"),
+        ]:
+            with self.subTest(old):
+                self.assertEqual(self.recipe("continents", old), self.recipe("continents", new))
+                self.assertNotEqual(self.recipe("continents", old), plain)
+
+    def test_the_later_spelling_wins(self):
+        old = {"extends": "civ5", "fairness": {"min_food": 3}}
+        self.assertEqual(self.resolved(old)["fairness"]["floors"], {"food": 3, "production": 6})
+        self.assertEqual(self.recipe(old, "fairness.floors.food=4")["fairness"]["floors"]["food"], 4)
+        new = {"extends": "civ5", "fairness": {"floors": {"food": 3}}}
+        self.assertEqual(self.recipe(new, "fairness.min_food=4")["fairness"]["floors"]["food"], 4)
+
+    def test_null_under_an_old_name_gives_the_old_default(self):
+        fairness = self.resolved({"extends": "wesnoth", "fairness": {"value_spread": None}})["fairness"]
+        self.assertEqual(fairness["goals"]["value_spread"], 0.03)
+        self.assertEqual(self.recipe("civ7", "fairness.min_food=null")["fairness"]["floors"]["food"], 16)
+
+    def test_only_a_preset_of_the_first_format_has_the_old_defaults(self):
+        alone = self.resolved("continents")
+        for key in ("format_version", "fairness", "hexes", "latitudes"):
+            del alone[key]
+        alone["size"] = "24x16"
+        for version, expected in [(None, (4, 0.15, [-90, 90])), (1, (4, 0.15, [-90, 90])), (2, (12, None, [12, 58]))]:
+            now = self.resolved({**alone, "format_version": version})
+            fairness = now["fairness"]
+            self.assertEqual((fairness["edits_per_start"], fairness["goals"].get("room_spread"), now["latitudes"]), expected)
+        self.assertEqual(self.resolved({"format_version": 1, "extends": "continents"}), self.resolved("continents"))
+
+    def test_mistakes_are_refused_with_their_place(self):
+        both = {"extends": "continents", "fairness": {"min_food": 3, "floors": {"food": 4}}}
+        self.refused(["presets", self.write("both.json", both)], "both.json:1", "floors.food")
+        self.refused(["presets", self.write("new.json", {"extends": "board", "format_version": 3})], "upgrade mapgen")
+        self.refused(["--preset", "wesnoth", "--set", "tiles.weights.food=2"], "tiles.weights.food", "no yield")
+        self.refused(["--preset", "continents", "--set", "latitudes_by_size=false"], "--latitudes")
+
+    def test_each_released_preset_is_printed_in_one_spelling_that_reads_back_the_same(self):
+        for archive in ("version-1/presets.tar.xz", "release-0.2.0/presets.tar.xz"):
+            unpack(self, archive)
+            for path in sorted(self.folder.glob("*.preset.json")):
+                with self.subTest(archive=archive, name=path.name):
+                    now = self.resolved(path.name)
+                    self.assertEqual(now["format_version"], 2)
+                    self.assertEqual(self.resolved(now), now)
+                    if now["kind"] == "world":
+                        self.assertEqual(keys_in(now) & OLD_KEYS, set())
+
+
+if __name__ == "__main__":
+    unittest.main()
