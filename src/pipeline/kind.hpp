@@ -28,6 +28,9 @@ struct Shorthand {
   std::string_view hintsTo;
 };
 
+/// Stands for the first stage that reads a setting which only the finished map reads.
+inline constexpr std::string_view kNoStage;
+
 /// All that the command line needs to know about one kind of map.
 struct KindInfo {
   std::vector<std::string_view> stages;

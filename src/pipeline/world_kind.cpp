@@ -8,6 +8,7 @@
 #include "pipeline/kind.hpp"
 #include "pipeline/scenery_flags.hpp"
 #include "pipeline/staged_run.hpp"
+#include "places/places.hpp"
 #include "preset/merge.hpp"
 #include "render/world/previews.hpp"
 #include "render/world/world_picture.hpp"
@@ -61,6 +62,7 @@ class WorldRun final : public StagedRun {
     Map result = world::assembleMap(world_, blueprint_.settings, recipe_);
     if (timings.empty()) distrustReport(result);
     notePicture(blueprint_, result);
+    places::addPlaces(result);
     if (!options.keepStages) world_ = {};
     return result;
   }
@@ -136,6 +138,11 @@ std::vector<Shorthand> worldShorthands() {
          const auto players = parseInteger<int>(values.front());
          setByPath(preset, "players", players ? Json(*players) : Json(values.front()), "--players");
        }},
+      {"provinces", "N", "Divides the land into provinces; changes no tile",
+       [](Json& preset, const std::vector<std::string>& values) {
+         const auto count = parseInteger<int>(values.front());
+         setByPath(preset, "provinces.count", count ? Json(*count) : Json(values.front()), "--provinces");
+       }},
       textFlag("rivers", "COURSE", "Rivers run through tiles (the default) or along their edges", "rivers"),
       textFlag("wrap", "WRAP", "Which edges join: none, x or xy", "wrap"),
       textFlag("symmetry", "KIND", "An exactly symmetric world: mirror, rotate2, rotate3, rotate4 or rotate6",
@@ -162,13 +169,18 @@ const KindInfo& worldKind() {
       .makeGenerator = [](const Json& preset, FileSource& files) -> std::unique_ptr<Generator> {
         return std::make_unique<WorldGenerator>(preset, files);
       },
-      .judge = [](const Map& map, FileSource& /*files*/) { return world::judgementOf(map); },
+      .judge =
+          [](const Map& map, FileSource& /*files*/) {
+            Map judged = world::judgementOf(map);
+            places::renewStalePlaces(map, judged);
+            return judged;
+          },
       .checkPicture = checkWorldPicture,
       .draw = [](const Map& map, const PictureOptions& options,
                  FileSource& /*files*/) { return drawWorld(map, options); },
       .drawSvg = drawWorldSvg,
       .summary = worldSummary,
-      .otherSections = {{"rivers", "tiles"}},
+      .otherSections = {{"rivers", "tiles"}, {"names", kNoStage}, {"provinces", kNoStage}},
       .checkPictureSize =
           [](const Json& preset, const PictureOptions& options) {
             checkWorldPictureSize(world::frameOf(readSettings<world::WorldSettings>(preset)).grid, options);

@@ -24,14 +24,15 @@ enum class PlaceKind : std::uint8_t {
   range,
   desert,
   forest,
+  region,
   river,
   wonder,
   peak,
   cape
 };
-inline constexpr std::array<std::string_view, 15> kPlaceKindNames{
-    "province", "continent", "island", "ocean", "sea",    "gulf", "strait", "lake",
-    "range",    "desert",    "forest", "river", "wonder", "peak", "cape"};
+inline constexpr std::array<std::string_view, 16> kPlaceKindNames{
+    "province", "continent", "island", "ocean",  "sea",   "gulf",   "strait", "lake",
+    "range",    "desert",    "forest", "region", "river", "wonder", "peak",   "cape"};
 constexpr std::string_view nameOf(PlaceKind kind) { return kPlaceKindNames[static_cast<int>(kind)]; }
 
 /// Places of one layer never overlap.
@@ -43,7 +44,7 @@ inline constexpr std::array<std::string_view, 4> kPlaceLayerNames{"place_body", 
 constexpr std::optional<PlaceLayer> layerOf(PlaceKind kind) {
   if (kind == PlaceKind::province) return PlaceLayer::province;
   if (kind <= PlaceKind::lake) return PlaceLayer::body;
-  if (kind <= PlaceKind::forest) return PlaceLayer::landscape;
+  if (kind <= PlaceKind::region) return PlaceLayer::landscape;
   return kind == PlaceKind::river ? std::optional(PlaceLayer::river) : std::nullopt;
 }
 constexpr bool isWaterBody(PlaceKind kind) { return kind >= PlaceKind::ocean && kind <= PlaceKind::lake; }
@@ -58,33 +59,35 @@ struct Place {
   Json details = Json::object();  ///< further members, such as "mouth" and "neighbours"
 };
 
-struct Places {
+class Places {
+ public:
   std::string worldName;
-  std::vector<Place> list;  ///< provinces first, so that a province's index is its index here too
+  std::vector<Place> list;
   /// By PlaceLayer: an index into `list`, or -1. That of provinces is empty where there are none.
   std::array<PerTile<std::int32_t>, 4> layers;
 
   PerTile<std::int32_t>& operator[](PlaceLayer layer) { return layers[static_cast<int>(layer)]; }
   const PerTile<std::int32_t>& operator[](PlaceLayer layer) const { return layers[static_cast<int>(layer)]; }
 
-  /// Appends a place, and returns its index.
-  int add(PlaceKind kind, TileId label = {}) {
-    list.push_back({kind, label});
-    return static_cast<int>(list.size()) - 1;
-  }
+  /// Appends a place with the next id of its kind, and returns its index.
+  int add(PlaceKind kind, TileId label = {});
   /// Whether the place of this index covers a tile.
   bool holds(int index, TileId tile) const;
   /// The indexes of the places that cover a tile.
   std::vector<int> at(TileId tile) const;
+
+ private:
+  std::array<int, kPlaceKindNames.size()> counts_{};
 };
 
-/// Maps of releases before 0.3 have none.
+/// Boards, endless maps and the worlds of early releases have none.
 bool hasPlaces(const Map& map);
 bool isPlaceLayer(std::string_view name);
 
 /// Those that the map stores. Throws InputError if they are damaged.
 Places readPlaces(const Map& map);
-/// Replaces the members "places" and "world_name", and the layers.
+/// Replaces the members "places" and "world_name", and the layers. The layer "province" counts provinces
+/// alone.
 void storePlaces(Places places, Map& map);
 
 /// A tile as map.json gives it: [x, y].

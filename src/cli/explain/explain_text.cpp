@@ -8,6 +8,7 @@
 #include "io/map_ground.hpp"
 #include "map/layer_table.hpp"
 #include "pipeline/fairness_flags.hpp"
+#include "places/places.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -113,6 +114,19 @@ void addSites(Explanation& result, const Map& map, TileId tile, int start = -1) 
   result.json.set("sites", std::move(sites));
 }
 
+/// The places that a tile of a world lies in.
+void addPlaces(Explanation& result, const Map& map, TileId tile) {
+  const places::Places all = places::placesOf(map);
+  Json found = Json::list();
+  for (const int index : all.at(tile)) {
+    const places::Place& place = all.list[index];
+    appendFormatted(result.text, "  {:<13} {} ({}, {} tile{})\n", "lies in", place.name, place.id,
+                    place.tiles, place.tiles == 1 ? "" : "s");
+    found.push(Json::object({{"id", place.id}, {"kind", places::nameOf(place.kind)}, {"name", place.name}}));
+  }
+  result.json.set("places", std::move(found));
+}
+
 /// What the judge found of a world's start.
 void addStanding(Explanation& result, const Map& map, int start) {
   const Json& details = map.starts[start].details;
@@ -127,6 +141,7 @@ void addStanding(Explanation& result, const Map& map, int start) {
   for (const std::string_view key : {"figures", "held", "strengths", "weaknesses"}) {
     if (const Json* member = details.find(key)) result.json.set(key, *member);
   }
+  addPlaces(result, map, map.grid.at(map.starts[start].at));
   addSites(result, map, TileId(), start);
   if (const std::string points = pointsOf(map.starts[start]); !points.empty())
     result.text += "  " + points + "\n";
@@ -136,6 +151,7 @@ void addLayers(Explanation& result, const Map& map, TileId tile) {
   Json layers = Json::object();
   Json rules = Json::object();
   for (const Layer& layer : map.layers) {
+    if (places::hasPlaces(map) && layer.name.starts_with("place_")) continue;
     std::string shown = shownNumber(map, layer, tile);
     Json value = layer.number(tile);
     if (const LegendEntry* entry = layer.entry(tile)) {
@@ -235,6 +251,7 @@ Explanation explainTile(const Map& map, TileId tile) {
   const Coord at{map.grid.coord(tile).x + map.origin.x, map.grid.coord(tile).y + map.origin.y};
   Explanation result{formatted("Tile {},{}\n", at.x, at.y), Json::object({{"x", at.x}, {"y", at.y}})};
   addLayers(result, map, tile);
+  if (map.kind == Kind::world) addPlaces(result, map, tile);
   addObstacle(result, map, tile);
   addSites(result, map, tile);
   if (map.kind != Kind::endless) addGains(result, map, tile);

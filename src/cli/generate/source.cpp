@@ -32,6 +32,7 @@ int firstStageReading(const KindInfo& info, std::string_view key) {
   for (const auto& [section, stage] : info.otherSections) {
     if (section == key) key = stage;
   }
+  if (key == kNoStage) return static_cast<int>(info.stages.size());
   const auto found = std::find(info.stages.begin(), info.stages.end(), key);
   return found == info.stages.end() ? 0 : static_cast<int>(found - info.stages.begin());
 }

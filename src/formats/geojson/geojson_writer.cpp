@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "core/format.hpp"
 #include "core/math.hpp"
@@ -12,6 +13,7 @@
 #include "geometry/paths.hpp"
 #include "io/map_ground.hpp"
 #include "io/map_parts.hpp"
+#include "places/places.hpp"
 #include "render/overlays/roads.hpp"
 
 namespace mapgen {
@@ -33,8 +35,9 @@ class FeatureWriter {
  public:
   explicit FeatureWriter(const ExportJob& job) : lattice_(job.map.grid), kinds_(job.mapping.at("kinds")) {
     job.mapping.allowKeys(std::array<std::string_view, 2>{"bounds", "kinds"});
-    kinds_.allowKeys(std::to_array<std::string_view>(
-        {"plate", "landmass", "lake", "territory", "climate", "river", "road", "start", "site"}));
+    kinds_.allowKeys(
+        std::to_array<std::string_view>({"plate", "landmass", "lake", "territory", "climate", "river", "road",
+                                         "start", "site", "place", "province"}));
     const JsonView bounds = job.mapping.at("bounds");
     bounds.allowKeys(std::array<std::string_view, 4>{"west", "east", "south", "north"});
     northWest_ = {bounds.at("west").number(-180, 180), latitudeBound(job, "north")};
@@ -111,6 +114,7 @@ PerTile<int> territoryLabels(const Map& map) {
 struct RiverStep {
   Segment segment;  ///< downstream
   int flow = 0;
+  std::array<TileId, 2> banks;  ///< the same tile twice, for a river through it
 };
 
 /// From centre to centre, or where rivers run on edges, from corner to corner.
@@ -125,10 +129,12 @@ std::vector<RiverStep> riverSteps(const Map& map, const Lattice& lattice) {
     for (int side = 0; side < grid.directionCount(); ++side) {
       const TileId across = grid.step(tile, side);
       if (!across.valid()) continue;
-      if (river[tile] == side) steps.push_back({{centre, centre + lattice.stride(side)}, flow[tile]});
+      if (river[tile] == side)
+        steps.push_back({{centre, centre + lattice.stride(side)}, flow[tile], {tile, tile}});
       if (clockwise == nullptr || ((clockwise->values[tile] >> side) & 1) == 0) continue;
       steps.push_back({{centre + lattice.corner(side), centre + lattice.corner(side + 1)},
-                       std::min(flow[tile], flow[across])});
+                       std::min(flow[tile], flow[across]),
+                       {tile, across}});
     }
   }
   return steps;
@@ -178,6 +184,68 @@ void addRoadFeatures(FeatureWriter& writer, const Map& map) {
   }
 }
 
+/// A river's main stem as a line. Along edges, that is the sides between its two banks.
+std::vector<Segment> segmentsOfRiver(const std::vector<RiverStep>& steps, const Lattice& lattice) {
+  std::map<std::pair<double, double>, const RiverStep*> leaving;
+  std::set<std::pair<double, double>> reached;
+  const auto keyOf = [&](Vec2 point) {
+    return std::pair{lattice.wrapped(point).x, lattice.wrapped(point).y};
+  };
+  for (const RiverStep& step : steps) {
+    leaving[keyOf(step.segment.from)] = &step;
+    reached.insert(keyOf(step.segment.to));
+  }
+  std::vector<Segment> longest;
+  for (const RiverStep& source : steps) {
+    if (reached.contains(keyOf(source.segment.from))) continue;
+    std::vector<Segment> segments{source.segment};
+    while (segments.size() < steps.size() && leaving.contains(keyOf(segments.back().to)))
+      segments.push_back(leaving[keyOf(segments.back().to)]->segment);
+    if (segments.size() > longest.size()) longest = std::move(segments);
+  }
+  return longest;
+}
+
+/// An area is a polygon, a river a line and a landmark a point.
+void addPlaceFeatures(FeatureWriter& writer, const Map& map) {
+  using places::PlaceLayer;
+  const places::Places all = places::placesOf(map);
+  const Lattice& lattice = writer.lattice();
+  std::map<int, std::vector<Polygon>> areas;
+  for (const PlaceLayer layer : {PlaceLayer::body, PlaceLayer::landscape, PlaceLayer::province}) {
+    if (!all[layer].empty()) areas.merge(traceAreas(lattice, all[layer]));
+  }
+  std::map<int, std::vector<RiverStep>> rivers;
+  for (const RiverStep& step : riverSteps(map, lattice)) {
+    // A longer river takes the banks that two share, and comes earlier in the list.
+    rivers[std::max(all[PlaceLayer::river][step.banks[0]], all[PlaceLayer::river][step.banks[1]])].push_back(
+        step);
+  }
+  int provinces = 0;
+  for (int index = 0; index < std::ssize(all.list); ++index) {
+    const places::Place& place = all.list[index];
+    const bool isProvince = place.kind == places::PlaceKind::province;
+    const Coord at = map.grid.coord(place.label);
+    Json properties = Json::object({{"index", isProvince ? provinces++ : index},
+                                    {"id", place.id},
+                                    {"type", places::nameOf(place.kind)},
+                                    {"name", place.name},
+                                    {"x", at.x},
+                                    {"y", at.y},
+                                    {"tiles", place.tiles}});
+    if (place.capital.valid()) properties.set("capital", places::coordToJson(map.grid, place.capital));
+    properties = withMembers(std::move(properties), place.details);
+    const std::string_view kind = isProvince ? "province" : "place";
+    if (areas.contains(index)) {
+      writer.add(kind, properties, "MultiPolygon", areas[index]);
+    } else if (const std::vector<Segment> stem = segmentsOfRiver(rivers[index], lattice); !stem.empty()) {
+      writer.add(kind, properties, "MultiLineString", traceLines(lattice, stem));
+    } else {
+      writer.add(kind, properties, "Point", lattice.centre(at));
+    }
+  }
+}
+
 void addPointFeatures(FeatureWriter& writer, const Map& map) {
   const auto add = [&](std::string_view kind, std::size_t index, Coord at, const Json& properties) {
     writer.add(kind, withMembers(Json::object({{"index", index + 1}, {"x", at.x}, {"y", at.y}}), properties),
@@ -207,11 +275,12 @@ Export exportGeoJson(const ExportJob& job) {
   addRiverFeatures(writer, map);
   addRoadFeatures(writer, map);
   addPointFeatures(writer, map);
+  addPlaceFeatures(writer, map);
   Losses losses;
   if (map.grid.wrapsY())
     losses.add("a globe does not wrap from north to south, so shapes are cut at the poles");
-  losses.addLayers(
-      map, {"plate", "landmass", "climate", "river", "river_edges", "river_clockwise", "flow", "road"});
+  losses.addLayers(map, {"plate", "landmass", "climate", "river", "river_edges", "river_clockwise", "flow",
+                         "road", "place_body", "place_landscape", "place_river", "province"});
   if (!map.scenery.obstacles.empty())
     losses.add(formatted("left out: {} obstacles", map.scenery.obstacles.size()));
   return {{{job.options.fileName, writer.document()}}, losses.notes()};

@@ -6,6 +6,7 @@
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "io/map_parts.hpp"
+#include "places/places.hpp"
 
 namespace mapgen {
 namespace {
@@ -51,6 +52,21 @@ void TiledDocument::addStarts() {
     objects.push(std::move(object));
   }
   addObjectLayer("starts", "#ff2d1a", std::move(objects));
+}
+
+void TiledDocument::addPlaces() {
+  Json objects = Json::list();
+  const places::Places all = places::placesOf(map_);
+  for (const places::Place& place : all.list) {
+    Json properties =
+        Json::object({{"place", place.id}, {"kind", places::nameOf(place.kind)}, {"tiles", place.tiles}});
+    if (place.capital.valid()) properties.set("capital", places::coordToJson(map_.grid, place.capital));
+    Json object =
+        newObject(place.name, "place", map_.grid.coord(place.label), withMembers(properties, place.details));
+    object.set("point", true);
+    objects.push(std::move(object));
+  }
+  addObjectLayer("places", "#f6efdc", std::move(objects));
 }
 
 Json TiledDocument::finish(Json tilesets) {
@@ -231,7 +247,10 @@ Json TiledDocument::mapProperties() const {
   }
   if (tilesets_.ownTiles() != Json::object()) properties.set("own_tiles", tilesets_.ownTiles());
   properties.set("recipe", recipeText(map_.recipe));
-  return tiledProperties(withMembers(std::move(properties), map_.details));
+  properties = withMembers(std::move(properties), map_.details);
+  // They are a layer of objects.
+  if (places::hasPlaces(map_)) properties.erase("places");
+  return tiledProperties(properties);
 }
 
 }  // namespace mapgen

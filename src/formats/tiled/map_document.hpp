@@ -15,6 +15,8 @@ class TiledDocument {
 
   void addLayer(const ChosenLayer& layer);
   void addStarts();
+  /// A named point for each place of a world.
+  void addPlaces();
   Json finish(Json tilesets);
 
  private:

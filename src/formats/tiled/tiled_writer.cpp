@@ -65,6 +65,7 @@ Export exportTiled(const ExportJob& job) {
   TiledTilesets tilesets(job, shape, own ? &*own : nullptr, painted);
   TiledDocument document(map, shape, tilesets, placeWindow(map, shape.layout(), losses));
   for (const ChosenLayer& layer : tilesets.choose(sprites, losses)) document.addLayer(layer);
+  if (map.kind == Kind::world) document.addPlaces();
   if (map.kind != Kind::endless) document.addStarts();
 
   std::vector<std::string_view> held{"variant", "river_edges", "river_clockwise"};

@@ -1,0 +1,53 @@
+#include "places/areas.hpp"
+
+#include <algorithm>
+
+#include "geometry/paths.hpp"
+
+namespace mapgen::places {
+
+std::vector<int> keepLargestPieces(const Grid& grid, Areas& areas, int count) {
+  const auto pieces = findComponents<TileId>(
+      grid, grid.tileCount(), [&](TileId tile) { return areas[tile] >= 0; },
+      [&](TileId one, TileId other) { return areas[one] == areas[other]; });
+  std::vector<int> largest(count, -1);
+  std::vector<int> sizes(count);
+  for (const TileId tile : grid.tiles()) {
+    if (areas[tile] < 0 || pieces.sizeAt(tile) <= sizes[areas[tile]]) continue;
+    sizes[areas[tile]] = pieces.sizeAt(tile);
+    largest[areas[tile]] = pieces.of[tile];
+  }
+  for (const TileId tile : grid.tiles()) {
+    if (areas[tile] >= 0 && pieces.of[tile] != largest[areas[tile]]) areas[tile] = -1;
+  }
+  return sizes;
+}
+
+std::vector<TileId> innermostTiles(const Grid& grid, const Areas& areas, int count) {
+  const std::vector<TileId> border = idsWhere(grid.tiles(), [&](TileId tile) {
+    if (areas[tile] < 0) return false;
+    const std::span<const TileId> around = grid.neighbours(tile);
+    return std::ssize(around) < grid.neighbourCount() ||
+           std::any_of(around.begin(), around.end(), [&](TileId next) { return areas[next] != areas[tile]; });
+  });
+  const PerTile<int> depth =
+      stepsFrom(grid, grid.tileCount(), border, [&](TileId tile) { return areas[tile] >= 0; });
+  std::vector<int> deepest(count, -1);
+  std::vector<int> ties(count);
+  for (const TileId tile : grid.tiles()) {
+    const int area = areas[tile];
+    if (area < 0 || depth[tile] < deepest[area]) continue;
+    ties[area] = depth[tile] > deepest[area] ? 1 : ties[area] + 1;
+    deepest[area] = depth[tile];
+  }
+  // Of equally deep tiles the middle one is taken, which puts a narrow area's label halfway along it.
+  for (int& left : ties) left /= 2;
+  std::vector<TileId> innermost(count);
+  for (const TileId tile : grid.tiles()) {
+    const int area = areas[tile];
+    if (area >= 0 && depth[tile] == deepest[area] && ties[area]-- == 0) innermost[area] = tile;
+  }
+  return innermost;
+}
+
+}  // namespace mapgen::places

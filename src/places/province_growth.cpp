@@ -1,0 +1,291 @@
+#include "places/province_growth.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <queue>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "core/math.hpp"
+#include "geometry/field.hpp"
+#include "geometry/paths.hpp"
+#include "growth/growth.hpp"
+
+namespace mapgen::places {
+namespace {
+
+/// Each round starts every province again from the middle of what it got in the last.
+constexpr int kProvinceRounds = 5;
+
+/// A mesh whose cells are the tiles, under the same indexes.
+Mesh meshOfTiles(const Grid& grid) {
+  // The last of a shifted row or column has its centre on the edge, where no site may lie.
+  const bool shiftsRows = grid.shape() == Shape::hex || grid.shape() == Shape::iso;
+  const Vec2 inset{shiftsRows ? grid.columnWidth() / 4 : 0, grid.shape() == Shape::hexFlat ? 0.25 : 0};
+  std::vector<LatticePoint> sites;
+  sites.reserve(grid.tileCount());
+  for (const TileId tile : grid.tiles()) {
+    const Vec2 at = (grid.centre(tile) - inset) * kLatticeSteps;
+    sites.push_back({roundToInt(at.x), roundToInt(at.y)});
+  }
+  return {Space(grid), std::move(sites)};
+}
+
+class ProvinceGrowth {
+ public:
+  ProvinceGrowth(const Landforms& forms, const ProvinceSettings& settings, Stream stream)
+      : forms_(forms),
+        grid_(forms.grid),
+        settings_(settings),
+        stream_(stream),
+        mesh_(meshOfTiles(grid_)),
+        river_(forms.map.findLayer("river")),
+        riverEdges_(forms.map.findLayer("river_edges")) {
+    const int land = static_cast<int>(
+        std::ranges::count_if(forms.of, [](Landform form) { return form > Landform::lake; }));
+    radius_ = std::max(std::sqrt(land / 3.0 / settings.count), 1.0);
+    weighTiles();
+    const Noise noise = noiseOver(mesh_.space(), stream.named("noise"), 1.5 * radius_ + 2, 2);
+    roughness_ = PerTile<float>(grid_.tileCount());
+    for (const TileId tile : grid_.tiles()) {
+      const Vec2 at = grid_.centre(tile);
+      if (forms.isLand(tile))
+        roughness_[tile] = static_cast<float>(std::max(1 + 0.9 * noise.at(at.x, at.y), 0.3));
+    }
+  }
+
+  Areas grow() {
+    sow();
+    Areas areas = growOnce();
+    for (int round = 1; round < kProvinceRounds; ++round) {
+      recentre(areas);
+      areas = growOnce();
+    }
+    // On squares the mesh has no diagonals, which may be all that joins a piece of land.
+    spreadAreas(grid_, areas, idsWhere(grid_.tiles(), [&](TileId tile) { return areas[tile] >= 0; }),
+                [&](TileId tile) { return forms_.isLand(tile); });
+    return areas;
+  }
+
+ private:
+  struct Sprout {
+    TileId seed;
+    double mass = 1;  ///< its share of its landmass
+    double tiles = 1;
+  };
+  /// A tile and where it lies, unbroken by the wrap.
+  struct Spot {
+    TileId tile;
+    Vec2 at;
+  };
+
+  /// Provinces get about equal masses, so a heavier tile makes a smaller province.
+  void weighTiles() {
+    // Even barren land has some mass, or a province would have to take a whole desert.
+    constexpr double kBareMass = 0.35;
+    const Layer* weight = forms_.map.findLayer("weight");
+    const auto worth = [&](TileId tile) {
+      return weight != nullptr ? std::max(weight->number(tile), 0.0) : 1.0;
+    };
+    double sum = 0;
+    int land = 0;
+    for (const TileId tile : grid_.tiles()) {
+      sum += forms_.isLand(tile) ? worth(tile) : 0;
+      land += forms_.isLand(tile) ? 1 : 0;
+    }
+    mass_ = PerTile<float>(grid_.tileCount());
+    for (const TileId tile : grid_.tiles()) {
+      if (!forms_.isLand(tile)) continue;
+      const double relative = sum > 0 ? worth(tile) * land / sum : 1;
+      mass_[tile] = static_cast<float>(portablePow(kBareMass + relative * relative, settings_.richness));
+    }
+  }
+
+  std::vector<std::vector<Spot>> landmasses() const {
+    std::vector<std::vector<Spot>> all;
+    PerTile<Flag> seen(grid_.tileCount());
+    for (const TileId first : grid_.tiles()) {
+      if (seen[first] != 0 || !forms_.isLand(first)) continue;
+      seen[first] = 1;
+      std::vector<Spot>& spots = all.emplace_back(1, Spot{first, {}});
+      for (std::size_t head = 0; head < spots.size(); ++head) {
+        const Spot here = spots[head];
+        for (const TileId next : grid_.neighbours(here.tile)) {
+          if (!forms_.isLand(next) || std::exchange(seen[next], 1) != 0) continue;
+          spots.push_back({next, here.at + offset(here.tile, next)});
+        }
+      }
+    }
+    return all;
+  }
+
+  Vec2 offset(TileId from, TileId to) const {
+    return mesh_.space().offset(grid_.centre(from), grid_.centre(to));
+  }
+
+  double massOf(std::span<const Spot> spots) const {
+    double sum = 0;
+    for (const Spot& spot : spots) sum += mass_[spot.tile];
+    return sum;
+  }
+
+  /// Deals the provinces to the landmasses by Sainte-Laguë's method, as seats are dealt to parties.
+  void sow() {
+    std::vector<std::vector<Spot>> lands = landmasses();
+    std::vector<double> masses;
+    std::priority_queue<std::pair<double, int>> claims;
+    for (const std::vector<Spot>& land : lands) {
+      claims.emplace(massOf(land), static_cast<int>(masses.size()));
+      masses.push_back(massOf(land));
+    }
+    std::vector<int> shares(lands.size());
+    for (int dealt = 0; dealt < settings_.count; ++dealt) {
+      const int land = claims.top().second;
+      claims.pop();
+      if (++shares[land] < std::ssize(lands[land]))
+        claims.emplace(masses[land] / (2 * shares[land] + 1), land);
+    }
+    Random random(stream_.named("cuts"));
+    for (std::size_t land = 0; land < lands.size(); ++land) {
+      if (shares[land] > 0) cut(lands[land], shares[land], masses[land] / shares[land], random);
+    }
+  }
+
+  /// Halves some land across its length, by mass, until each part is one province's.
+  void cut(std::span<Spot> spots, int provinces, double massEach, Random& random) {
+    Vec2 mean;
+    for (const Spot& spot : spots) mean = mean + spot.at * (1.0 / static_cast<double>(spots.size()));
+    if (provinces == 1) {
+      const auto nearest =
+          std::ranges::min_element(spots, {}, [&](const Spot& spot) { return length(spot.at - mean); });
+      sprouts_.push_back({nearest->tile, massEach, static_cast<double>(spots.size())});
+      return;
+    }
+    constexpr int kTrials = 3;
+    Vec2 axis;
+    double widest = -1;
+    for (int trial = 0; trial < kTrials; ++trial) {
+      const Vec2 heading = growth::randomAxis(random);
+      double spread = 0;
+      for (const Spot& spot : spots) spread += std::abs(dot(spot.at - mean, heading));
+      if (spread > widest) std::tie(widest, axis) = std::pair{spread, heading};
+    }
+    std::ranges::sort(spots, {}, [&](const Spot& spot) { return std::pair{dot(spot.at, axis), spot.tile}; });
+    const int first = provinces / 2;
+    double left = massOf(spots) * first / provinces;
+    std::size_t split = 0;
+    for (; split < spots.size() && left > 0; ++split) left -= mass_[spots[split].tile];
+    split = std::clamp<std::size_t>(split, first, spots.size() - (provinces - first));
+    cut(spots.first(split), first, massEach, random);
+    cut(spots.subspan(split), provinces - first, massEach, random);
+  }
+
+  bool onRiver(TileId tile) const { return river_ != nullptr && river_->values[tile] >= 0; }
+
+  /// Climbing a ridge or entering a river costs a little, and going on beyond it costs much. So a province
+  /// fills its own side first, and meets its neighbour on the crest or at the water.
+  double stepCost(TileId from, TileId to) const {
+    constexpr double kOnto = 0.3;
+    constexpr double kBeyond = 1.2;
+    constexpr double kOntoHills = 0.08;
+    const auto barrier = [](bool leaves, bool enters) { return enters ? kOnto : leaves ? kBeyond : 0; };
+    const double ridge = barrier(forms_.isPeak(from), forms_.isPeak(to)) + kOntoHills * forms_.hills[to];
+    double river = barrier(onRiver(from), onRiver(to));
+    if (riverEdges_ != nullptr && riverEdges_->values[from] > 0) {
+      const int side = grid_.directionTo(from, to);
+      if (side >= 0 && (riverEdges_->values[from] >> side & 1) != 0) river += kOnto + kBeyond;
+    }
+    return roughness_[to] + radius_ * (settings_.ridges * ridge + settings_.rivers * river);
+  }
+
+  Areas growOnce() const {
+    const Symmetry none(SymmetryKind::none, grid_);
+    const growth::CellOrbits orbits(mesh_, none);
+    growth::Claims claims(mesh_, orbits);
+    growth::Scorer scorer(settings_.rules, claims, {none, forms_.scale}, stream_.named("rules"));
+    PerTile<float> walked(grid_.tileCount());
+    const auto walkTo = [&](growth::ClaimantId id, CellId cell) {
+      const TileId tile(cell.index());
+      double least = std::numeric_limits<double>::infinity();
+      if (!forms_.isLand(tile)) return least;
+      for (const TileId from : grid_.sides(tile)) {
+        if (claims.owner(CellId(from.index())) == id)
+          least = std::min(least, walked[from] + stepCost(from, tile));
+      }
+      return least;
+    };
+    // An infinite walk is a veto.
+    scorer.add({.ofClaim = [&](growth::ClaimantId id, CellId cell) { return -walkTo(id, cell); }},
+               1 / radius_);
+    std::vector<growth::Grower> growers;
+    for (const Sprout& sprout : sprouts_) {
+      const CellId seed(sprout.seed.index());
+      const growth::ClaimantId id = claims.add(
+          {.seed = seed, .targetArea = sprout.tiles * grid_.tileArea(), .family = claims.claimantCount()});
+      claims.claim(id, seed);
+      growers.push_back({id, {mesh_.neighbours(seed).begin(), mesh_.neighbours(seed).end()}});
+    }
+    const auto noteWalk = [&](growth::ClaimantId id, CellId cell) {
+      walked[TileId(cell.index())] = static_cast<float>(walkTo(id, cell));
+      return true;
+    };
+    growth::grow(claims, scorer, growers, {.allows = noteWalk, .fillMap = true});
+    Areas areas(grid_.tileCount());
+    for (const TileId tile : grid_.tiles()) areas[tile] = claims.owner(CellId(tile.index())).index();
+    return areas;
+  }
+
+  /// Moves each seed to the middle of its province, off any ridge or river, and sets the area that would hold
+  /// its mass there.
+  void recentre(const Areas& areas) {
+    struct Sums {
+      Vec2 offset;
+      double mass = 0;
+      int tiles = 0;
+      double nearest = std::numeric_limits<double>::infinity();
+      TileId middle;
+    };
+    std::vector<Sums> sums(sprouts_.size());
+    for (const TileId tile : grid_.tiles()) {
+      if (areas[tile] < 0) continue;
+      Sums& own = sums[areas[tile]];
+      own.offset = own.offset + offset(sprouts_[areas[tile]].seed, tile) * mass_[tile];
+      own.mass += mass_[tile];
+      ++own.tiles;
+    }
+    for (const TileId tile : grid_.tiles()) {
+      if (areas[tile] < 0) continue;
+      Sums& own = sums[areas[tile]];
+      const double distance = length(offset(sprouts_[areas[tile]].seed, tile) - own.offset * (1 / own.mass)) +
+                              (forms_.isPeak(tile) || onRiver(tile) ? radius_ : 0);
+      if (distance < own.nearest) std::tie(own.nearest, own.middle) = std::pair{distance, tile};
+    }
+    for (std::size_t index = 0; index < sprouts_.size(); ++index) {
+      sprouts_[index].seed = sums[index].middle;
+      sprouts_[index].tiles = sprouts_[index].mass * sums[index].tiles / sums[index].mass;
+    }
+  }
+
+  const Landforms& forms_;
+  const Grid& grid_;
+  const ProvinceSettings& settings_;
+  Stream stream_;
+  Mesh mesh_;
+  const Layer* river_;
+  const Layer* riverEdges_;
+  double radius_ = 1;  ///< of a typical province, in tiles
+  PerTile<float> mass_;
+  PerTile<float> roughness_;  ///< the cost of a step onto a tile, which varies so that borders wander
+  std::vector<Sprout> sprouts_;
+};
+
+}  // namespace
+
+Areas growProvinces(const Landforms& forms, const ProvinceSettings& settings, Stream stream) {
+  return ProvinceGrowth(forms, settings, stream).grow();
+}
+
+}  // namespace mapgen::places

@@ -1,0 +1,141 @@
+#include <algorithm>
+#include <set>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "core/format.hpp"
+
+#include "geometry/paths.hpp"
+#include "map/yields.hpp"
+#include "places/finders.hpp"
+#include "places/province_growth.hpp"
+
+namespace mapgen::places {
+namespace {
+
+std::vector<TileId> heldTiles(const Grid& grid, const Areas& areas) {
+  return idsWhere(grid.tiles(), [&](TileId tile) { return areas[tile] >= 0; });
+}
+
+/// Each whole islet joins the province whose shore is nearest to it.
+void attachIslets(const Landforms& forms, Areas& areas) {
+  const Grid& grid = forms.grid;
+  const auto islets = findComponents<TileId>(
+      grid, grid.tileCount(), [&](TileId tile) { return forms.isLand(tile) && areas[tile] < 0; });
+  std::vector<int> owners(islets.count(), -1);
+  Areas nearest = areas;
+  std::vector<TileId> queue = heldTiles(grid, areas);
+  for (std::size_t head = 0; head < queue.size(); ++head) {
+    const TileId here = queue[head];
+    if (islets.of[here] >= 0 && owners[islets.of[here]] < 0) owners[islets.of[here]] = nearest[here];
+    for (const TileId next : grid.neighbours(here)) {
+      if (nearest[next] >= 0) continue;
+      nearest[next] = nearest[here];
+      queue.push_back(next);
+    }
+  }
+  for (const TileId tile : grid.tiles()) {
+    if (islets.of[tile] >= 0) areas[tile] = owners[islets.of[tile]];
+  }
+}
+
+/// A player's start if there is one, or else the passable tile with the best land around it, near the middle.
+std::vector<TileId> chooseCapitals(const Landforms& forms, const Areas& mainlands,
+                                   const std::vector<TileId>& middles) {
+  constexpr double kLossPerStep = 0.12;
+  const Grid& grid = forms.grid;
+  const Layer* weight = forms.map.findLayer("weight");
+  const Layer* passable = forms.map.findLayer("passable");
+  const std::vector<TileId> starts = forms.map.startTiles();
+  using Merit = std::tuple<bool, bool, double>;
+  std::vector<Merit> best(middles.size(), {false, false, -1});
+  std::vector<TileId> capitals(middles.size());
+  for (const TileId tile : heldTiles(grid, mainlands)) {
+    const int province = mainlands[tile];
+    double worth = 1;
+    for (const TileId next : grid.neighbours(tile)) {
+      if (weight != nullptr && (mainlands[next] == province || !forms.isLand(next)))
+        worth += std::max(weight->number(next), 0.0);
+    }
+    const bool open = (passable == nullptr || passable->values[tile] != 0) && !forms.isWonder(tile);
+    const Merit merit{std::ranges::count(starts, tile) > 0, open,
+                      worth / (1 + kLossPerStep * grid.distance(tile, middles[province]))};
+    if (merit > best[province]) std::tie(best[province], capitals[province]) = std::pair{merit, tile};
+  }
+  return capitals;
+}
+
+std::vector<std::set<int>> touchingAreas(const Grid& grid, const Areas& areas, int count) {
+  std::vector<std::set<int>> touching(count);
+  for (const TileId tile : grid.tiles()) {
+    for (const TileId next : grid.neighbours(tile)) {
+      if (areas[tile] >= 0 && areas[next] >= 0 && areas[next] != areas[tile])
+        touching[areas[tile]].insert(areas[next]);
+    }
+  }
+  return touching;
+}
+
+/// Water belongs to the nearest shore, and provinces whose waters meet are neighbours by sea.
+void listNeighbours(const Grid& grid, Areas areas, std::span<Place> provinces) {
+  const int count = static_cast<int>(provinces.size());
+  const std::vector<std::set<int>> byLand = touchingAreas(grid, areas, count);
+  spreadAreas(grid, areas, heldTiles(grid, areas), [](TileId /*tile*/) { return true; });
+  const std::vector<std::set<int>> byEither = touchingAreas(grid, areas, count);
+  for (int province = 0; province < count; ++province) {
+    Json land = Json::list();
+    Json sea = Json::list();
+    for (const int other : byEither[province])
+      (byLand[province].contains(other) ? land : sea).push(provinces[other].id);
+    provinces[province].details.set("neighbours", Json::object({{"land", land}, {"sea", sea}}));
+  }
+}
+
+}  // namespace
+
+void findProvinces(const Landforms& forms, const ProvinceSettings& settings, Places& places) {
+  if (settings.count == 0) return;
+  const Grid& grid = forms.grid;
+  const auto land = std::ranges::count_if(forms.of, [](Landform form) { return form > Landform::lake; });
+  if (land < settings.count) {
+    refuse("provinces.count: {} provinces cannot share {} tiles of land; ask for fewer, or for a larger map",
+           settings.count, land);
+  }
+  const Stream stream(settings.seed.value_or(forms.map.recipe.seed).value());
+  Areas areas = growProvinces(forms, settings, stream.named("provinces"));
+  const std::vector<TileId> middles = innermostTiles(grid, areas, settings.count);
+  const std::vector<TileId> capitals = chooseCapitals(forms, areas, middles);
+  attachIslets(forms, areas);
+
+  const int first = static_cast<int>(places.list.size());
+  for (int province = 0; province < settings.count; ++province) {
+    places.add(PlaceKind::province, middles[province]);
+    places.list.back().capital = capitals[province];
+  }
+  listNeighbours(grid, areas, std::span(places.list).subspan(first));
+  for (std::int32_t& area : areas) area += area >= 0 ? first : 0;
+  places[PlaceLayer::province] = std::move(areas);
+  sumYields(forms.map, places);
+}
+
+void sumYields(const Map& map, Places& places) {
+  const PerTile<std::int32_t>& provinces = places[PlaceLayer::province];
+  if (provinces.empty()) return;
+  std::vector<Json> yields(places.list.size(), Json::object());
+  for (const YieldType& yield : yieldsOf(map)) {
+    const Layer& layer = map.layer(yield.id);
+    std::vector<double> sums(places.list.size());
+    for (const TileId tile : map.grid.tiles()) {
+      if (provinces[tile] >= 0) sums[provinces[tile]] += layer.number(tile);
+    }
+    for (std::size_t index = 0; index < sums.size(); ++index) yields[index].set(yield.id, sums[index]);
+  }
+  for (std::size_t index = 0; index < yields.size(); ++index) {
+    if (places.list[index].kind == PlaceKind::province)
+      places.list[index].details.set("yields", std::move(yields[index]));
+  }
+}
+
+}  // namespace mapgen::places
