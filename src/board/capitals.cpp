@@ -4,13 +4,13 @@
 #include <array>
 #include <bitset>
 
-#include "board/survey.hpp"
+#include "board/distances.hpp"
 
 namespace mapgen::board {
 namespace {
 
 constexpr int kSearchBudget = 2'000'000;
-constexpr int kSeatingRestarts = 12;
+constexpr int kSpotRestarts = 12;
 constexpr int kClimbPasses = 8;
 
 /// Indexes into Walks::fields.
@@ -76,16 +76,16 @@ class SpacedSearch {
   std::vector<SpotSet> apart_;
 };
 
-/// What each capital would command from some spots, whatever tiles come to lie there.
-struct Prospects {
+/// Estimates for each capital on some spots, made before any tile is dealt.
+struct Estimates {
   std::array<double, kMostPlayers> value{};
   std::array<double, kMostPlayers> room{};
   std::array<int, kMostPlayers> homeFields{};  ///< exclusive, and not far away
 };
 
-void addProspect(Prospects& prospects, const Game& game, const Spots& spots,
-                 const std::vector<int>& stepsTo) {
-  // Not the preset's reach, which belongs to a later stage and must not move the capitals.
+void addFieldToEstimates(Estimates& estimates, const Game& game, const Spots& spots,
+                         const std::vector<int>& stepsTo) {
+  // The default reach is used, because the preset's belongs to a later stage and must not move the capitals.
   static const Reach reach;
   double pull = 0;
   int claims = 0;
@@ -102,21 +102,21 @@ void addProspect(Prospects& prospects, const Game& game, const Spots& spots,
   }
   for (std::size_t capital = 0; capital < spots.size(); ++capital) {
     const int steps = stepsTo[spots[capital]];
-    if (steps <= reach.radius()) prospects.value[capital] += reach.at(steps) / (steps * pull);
+    if (steps <= reach.radius()) estimates.value[capital] += reach.at(steps) / (steps * pull);
     if (steps != nearest) continue;
-    prospects.room[capital] += 1.0 / tied;
-    if (claims == 1 && (steps < game.farAway || steps == 1)) ++prospects.homeFields[capital];
+    estimates.room[capital] += 1.0 / tied;
+    if (claims == 1 && (steps < game.farAway || steps == 1)) ++estimates.homeFields[capital];
   }
 }
 
-struct Appraisal {
+struct SpotsScore {
   double cost = 0;
   double unevenness = 0;
   double roomGap = 0;
   bool usable = false;
 };
 
-struct SeatingGoal {
+struct SpotsGoal {
   const Game& game;
   const Walks& walks;
   int spacing;
@@ -132,31 +132,31 @@ struct SeatingGoal {
     return nearest;
   }
 
-  Appraisal appraise(const Spots& spots) const {
-    Prospects prospects;
-    for (const std::vector<int>& stepsTo : walks.steps) addProspect(prospects, game, spots, stepsTo);
+  SpotsScore score(const Spots& spots) const {
+    Estimates estimates;
+    for (const std::vector<int>& stepsTo : walks.steps) addFieldToEstimates(estimates, game, spots, stepsTo);
     int lacking = 0;
     int cramped = 0;
     int slack = 0;
     int closest = kUnreached;
     for (std::size_t capital = 0; capital < spots.size(); ++capital) {
       const int rival = nearestOther(spots, capital);
-      lacking += std::max(0, needed - prospects.homeFields[capital]);
-      cramped += std::max(0, needed + 1 - prospects.homeFields[capital]);
+      lacking += std::max(0, needed - estimates.homeFields[capital]);
+      cramped += std::max(0, needed + 1 - estimates.homeFields[capital]);
       slack += rival - spacing;
       closest = std::min(closest, rival);
     }
-    const double unevenness = spreadOf({prospects.value.data(), spots.size()});
+    const double unevenness = spreadOf({estimates.value.data(), spots.size()});
     const double cost = 100.0 * (lacking + closest - spacing) + 2.0 * cramped + (tight ? 3.0 : -0.1) * slack +
-                        4 * unevenness + 2 * spreadOf({prospects.room.data(), spots.size()});
+                        4 * unevenness + 2 * spreadOf({estimates.room.data(), spots.size()});
     const auto [least, most] =
-        std::minmax_element(prospects.room.begin(), prospects.room.begin() + spots.size());
+        std::minmax_element(estimates.room.begin(), estimates.room.begin() + spots.size());
     return {cost, unevenness, *most - *least, lacking == 0 && closest == spacing};
   }
 
   /// Moves one capital at a time to a better spot, until none has one.
-  Appraisal climb(Spots& spots, const Spots& order) const {
-    Appraisal best = appraise(spots);
+  SpotsScore climb(Spots& spots, const Spots& order) const {
+    SpotsScore best = score(spots);
     bool moved = true;
     for (int pass = 0; pass < kClimbPasses && moved; ++pass) {
       moved = false;
@@ -165,7 +165,7 @@ struct SeatingGoal {
         for (const int spot : order) {
           trial[capital] = spot;
           if (spot == spots[capital] || nearestOther(trial, capital) < spacing) continue;
-          if (const Appraisal tried = appraise(trial); tried.cost < best.cost) {
+          if (const SpotsScore tried = score(trial); tried.cost < best.cost) {
             best = tried;
             spots = trial;
             moved = true;
@@ -187,24 +187,24 @@ int widestSpacing(const Game& game, const Board& board) {
   return widest;
 }
 
-std::optional<Seating> seatCapitals(const Game& game, const Board& board, int spacing, bool tight,
-                                    Stream stream) {
+std::optional<CapitalSpots> placeCapitals(const Game& game, const Board& board, int spacing, bool tight,
+                                          Stream stream) {
   const Walks walks(game, board);
-  const SeatingGoal goal{game, walks, spacing, tight};
+  const SpotsGoal goal{game, walks, spacing, tight};
   SpacedSearch search(walks, game.players, spacing);
   Random random(stream);
   Spots order = walks.allowed;
-  std::optional<Seating> best;
+  std::optional<CapitalSpots> best;
   double leastCost = 0;
-  for (int restart = 0; restart < kSeatingRestarts; ++restart) {
+  for (int restart = 0; restart < kSpotRestarts; ++restart) {
     // The first order is widestSpacing's, which is known to succeed within the budget.
     std::optional<Spots> spots = search.find(order);
     if (!spots) break;
     random.shuffle(order);
-    const Appraisal found = goal.climb(*spots, order);
+    const SpotsScore found = goal.climb(*spots, order);
     if (!found.usable || (best && found.cost >= leastCost)) continue;
     leastCost = found.cost;
-    best = Seating{{}, found.unevenness, found.roomGap};
+    best = CapitalSpots{{}, found.unevenness, found.roomGap};
     for (const int spot : *spots) best->spots.push_back(walks.fields[spot]);
   }
   return best;

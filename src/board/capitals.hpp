@@ -11,7 +11,7 @@ namespace mapgen::board {
 /// Capitals nearer than this would touch.
 inline constexpr int kClosestSpacing = 2;
 
-struct Seating {
+struct CapitalSpots {
   std::vector<TileId> spots;
   /// (largest - smallest) / mean of the capitals' values, if every open field weighed the same.
   double unevenness = 0;
@@ -25,7 +25,7 @@ int widestSpacing(const Game& game, const Board& board);
 
 /// Spots whose closest pair is exactly `spacing` steps apart, each with exclusive fields and as like the
 /// others in reach and room as was found. With `tight`, every capital gets a rival that near if it can.
-std::optional<Seating> seatCapitals(const Game& game, const Board& board, int spacing, bool tight,
-                                    Stream stream);
+std::optional<CapitalSpots> placeCapitals(const Game& game, const Board& board, int spacing, bool tight,
+                                          Stream stream);
 
 }  // namespace mapgen::board

@@ -57,7 +57,8 @@ std::string countProblem(const Game& game, int group, int count) {
   return {};
 }
 
-/// The takers add or give up one tile each in turn, as far as they can. Returns what is left of `change`.
+/// The groups in `takers` add or give up one tile each in turn, as far as they can. Returns what is left of
+/// `change`.
 int shareOut(const Game& game, std::vector<int>& counts, const std::vector<int>& takers, int change) {
   const int one = change > 0 ? 1 : -1;
   for (int before = 0; change != before;) {
@@ -83,7 +84,8 @@ std::string leftOverProblem(const Game& game, const std::vector<int>& counts, co
                    poolEmpty ? "where its pool runs out" : "the end of its range" + game.cite(RuleKind::box));
 }
 
-/// The absorber alone, unless it is modified itself; then every unmodified group, the largest first.
+/// The groups that make up for the modifiers: the absorber, or if that is modified itself, every unmodified
+/// group, the largest first.
 std::vector<int> absorbersOf(const Game& game, const std::vector<int>& counts) {
   const int absorber = game.groupIndex(game.tiles.absorber);
   if (absorber >= 0 && game.modifierStep(game.tiles.absorber) == 0) return {absorber};

@@ -19,27 +19,29 @@ constexpr int kMostDrafts = 2000;
 /// order.
 class Draft final : public Term {
  public:
-  Draft(const Scene& scene, const Rule& rule)
-      : corners_(cornersOf(scene.board)),
-        seats_(scene.game.players),
+  Draft(const BoardState& state, const Rule& rule)
+      : corners_(cornersOf(state.board)),
+        seats_(state.game.players),
         turns_(seats_ * rule.picks),
-        limit_(roundToInt(widestSpread(scene.game, rule) * kDraftUnits)),
+        limit_(roundToInt(widestSpread(state.game, rule) * kDraftUnits)),
         worth_(corners_.size()),
         barred_(corners_.size()),
         order_(corners_.size()) {
-    marks = amountsOf(scene.game, rule.selection, rule.value);
-    unit = typicalAmount(scene, marks);
+    pieceValues = amountsOf(state.game, rule.selection, rule.value);
+    unit = typicalAmount(state, pieceValues);
     slow = true;
     std::iota(order_.begin(), order_.end(), 0);
   }
 
-  double faults(const Scene& scene) override { return std::max(0, playAll(scene) - limit_) / kDraftUnits; }
-  void explain(const Scene& scene, Finding& finding) override {
-    finding.spread = playAll(scene) / kDraftUnits;
+  double faults(const BoardState& state) override {
+    return std::max(0, playAll(state) - limit_) / kDraftUnits;
+  }
+  void explain(const BoardState& state, RuleOutcome& outcome) override {
+    outcome.spread = playAll(state) / kDraftUnits;
   }
 
-  std::vector<Pick> firstDraft(const Scene& scene) {
-    rank(scene);
+  std::vector<Pick> firstDraft(const BoardState& state) {
+    rank(state);
     std::vector<Pick> picks;
     for (const int corner : order_) {
       const auto turn = static_cast<int>(picks.size());
@@ -54,10 +56,10 @@ class Draft final : public Term {
  private:
   int seatAt(int turn) const { return turn / seats_ % 2 == 0 ? turn % seats_ : seats_ - 1 - turn % seats_; }
 
-  void rank(const Scene& scene) {
+  void rank(const BoardState& state) {
     for (std::size_t corner = 0; corner < corners_.size(); ++corner) {
       double sum = 0;
-      for (const TileId field : corners_[corner].fields) sum += marks[scene.pieces[field]];
+      for (const TileId field : corners_[corner].fields) sum += pieceValues[state.pieces[field]];
       worth_[corner] = roundToInt(sum * kDraftUnits);
     }
     std::sort(order_.begin(), order_.end(),
@@ -71,8 +73,8 @@ class Draft final : public Term {
     for (const int next : corners_[corner].neighbours) barred_[next] += sign;
   }
 
-  int playAll(const Scene& scene) {
-    rank(scene);
+  int playAll(const BoardState& state) {
+    rank(state);
     widest_ = 0;
     draftsLeft_ = kMostDrafts;
     play(0, 0);
@@ -116,12 +118,12 @@ class Draft final : public Term {
 
 }  // namespace
 
-std::unique_ptr<Term> draftTerm(const Scene& scene, const Rule& rule) {
-  return std::make_unique<Draft>(scene, rule);
+std::unique_ptr<Term> draftTerm(const BoardState& state, const Rule& rule) {
+  return std::make_unique<Draft>(state, rule);
 }
 
-std::vector<Pick> playDraft(const Scene& scene, const Rule& rule) {
-  return Draft(scene, rule).firstDraft(scene);
+std::vector<Pick> playDraft(const BoardState& state, const Rule& rule) {
+  return Draft(state, rule).firstDraft(state);
 }
 
 }  // namespace mapgen::board

@@ -16,6 +16,6 @@ struct Pick {
 /// The opening of a rule between seats, in order of play: each seat in turn takes the best corner that is
 /// left and beside no taken one, and each round turns back. Of equal corners, it takes the first in reading
 /// order.
-std::vector<Pick> playDraft(const Scene& scene, const Rule& rule);
+std::vector<Pick> playDraft(const BoardState& state, const Rule& rule);
 
 }  // namespace mapgen::board

@@ -10,7 +10,7 @@
 
 namespace mapgen::board {
 
-/// No place on a board holds this.
+/// The index of a type that the game lacks. It equals nothing on a board.
 inline constexpr int kNoType = -3;
 
 /// A field that has a tile or a link whatever the deal.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "board/survey.hpp"
+#include "board/distances.hpp"
 #include "board/tile_string.hpp"
 #include "board/verdicts.hpp"
 #include "core/format.hpp"
@@ -38,7 +38,8 @@ std::vector<LegendEntry> legendOf(const Game& game) {
 }
 
 /// Shows what each open field is to the capitals, since it has no tile to show.
-void labelOpenFields(PerTile<std::int32_t>& tiles, std::vector<LegendEntry>& legend, const Survey& survey) {
+void labelOpenFields(PerTile<std::int32_t>& tiles, std::vector<LegendEntry>& legend,
+                     const Distances& distances) {
   const auto first = static_cast<int>(legend.size());
   legend.push_back({"", "contested", rgb(0xf0b48c)});
   legend.push_back({"", "exclusive", rgb(0xc3d2ec)});
@@ -46,17 +47,18 @@ void labelOpenFields(PerTile<std::int32_t>& tiles, std::vector<LegendEntry>& leg
   legend.push_back({"", "", rgb(0xefe9da)});
   for (const TileId tile : tiles.ids()) {
     if (tiles[tile] != kOpenField) continue;
-    const std::array<bool, 4> fits{survey.contested[tile] != 0, survey.exclusiveTo[tile] != Survey::kNobody,
-                                   survey.farAway[tile] != 0, true};
+    const std::array<bool, 4> fits{distances.contested[tile] != 0,
+                                   distances.exclusiveTo[tile] != Distances::kNobody,
+                                   distances.farAway[tile] != 0, true};
     tiles[tile] = first + static_cast<int>(std::find(fits.begin(), fits.end(), true) - fits.begin());
   }
 }
 
-std::vector<Layer> layersOf(const Game& game, const Board& board, const Survey& survey,
+std::vector<Layer> layersOf(const Game& game, const Board& board, const Distances& distances,
                             const Ground& ground) {
   std::vector<LegendEntry> legend = legendOf(game);
   PerTile<std::int32_t> tiles = board.tiles;
-  if (!board.holding(kOpenField).empty()) labelOpenFields(tiles, legend, survey);
+  if (!board.holding(kOpenField).empty()) labelOpenFields(tiles, legend, distances);
   PerTile<std::int32_t> passable(board.grid.tileCount());
   PerTile<std::int32_t> weight(board.grid.tileCount());
   for (const TileId tile : board.grid.tiles()) {
@@ -142,7 +144,7 @@ void readBorder(const Game& game, const Map& map, Board& board) {
   }
 }
 
-/// Its legend may be in any order.
+/// Reads the board from a stored map, whose legend may be in any order.
 Board boardOf(const Game& game, const Map& map) {
   if (map.grid.width() > kLongestSide || map.grid.height() > kLongestSide) {
     refuse("grid: a board has at most {0} rows of {0}, which is the limit", kLongestSide);
@@ -170,31 +172,31 @@ Board boardOf(const Game& game, const Map& map) {
 }  // namespace
 
 Map toMap(const Game& game, const Board& board) {
-  const Survey survey(game, board);
+  const Distances distances(game, board);
   const Ground ground = groundOf(game, board);
-  const Territories territories = measureTerritories(ground, survey.capitals);
+  const Territories territories = measureTerritories(ground, distances.capitals);
   Map map;
   map.kind = Kind::board;
   map.grid = board.grid;
-  map.layers = layersOf(game, board, survey, ground);
+  map.layers = layersOf(game, board, distances, ground);
   map.details = membersOf(game, board, ground);
   addBorder(map, game, board);
-  for (int capital = 0; capital < survey.capitalCount(); ++capital) {
-    Start start{board.grid.coord(survey.capitals[capital]), capital, 0,
+  for (int capital = 0; capital < distances.capitalCount(); ++capital) {
+    Start start{board.grid.coord(distances.capitals[capital]), capital, 0,
                 roundTo(territories.room[capital], kValueDecimals)};
-    if (const int rival = survey.nearestRival(capital); rival != kUnreached)
+    if (const int rival = distances.nearestRival(capital); rival != kUnreached)
       start.details.set("nearest_rival", rival);
     map.starts.push_back(std::move(start));
   }
   Report& report = map.report;
   report.setMetric("fields", static_cast<double>(board.fields().size()));
   report.setMetric("holes", findHoles(board).count);
-  report.setMetric("spacing", survey.spacing() == kUnreached ? 0 : survey.spacing());
+  report.setMetric("spacing", distances.spacing() == kUnreached ? 0 : distances.spacing());
   report.setMetric("room_spread", spreadOf(territories.room));
   if (!board.holding(kOpenField).empty()) return map;
 
   std::vector<double> values;
-  for (const std::vector<Share>& shares : measureShares(ground, survey.capitals)) {
+  for (const std::vector<Share>& shares : measureShares(ground, distances.capitals)) {
     map.starts[values.size()].value = roundTo(valueOf(shares), kValueDecimals);
     values.push_back(valueOf(shares));
   }

@@ -1,8 +1,8 @@
 #include "board/modifiers.hpp"
 
 #include "board/counts.hpp"
+#include "board/distances.hpp"
 #include "board/stages.hpp"
-#include "board/survey.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 

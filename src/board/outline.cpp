@@ -8,7 +8,7 @@
 namespace mapgen::board {
 namespace {
 
-/// How far the coast strays from a circle, in tiles, and how strongly it shuns spits and inlets.
+/// How far the coast strays from a circle, in tiles, and how strongly it avoids spits and inlets.
 constexpr double kLobeDepth = 3.2;
 constexpr double kLobeWavelength = 3.5;
 constexpr double kCohesion = 0.45;
@@ -44,7 +44,7 @@ Board growBlob(const Grid& box, int size, Stream stream) {
   return board;
 }
 
-/// Fields lie all round it: on squares, at the corners too.
+/// Whether fields surround a tile. On squares that includes the diagonal neighbours.
 bool landlocked(const Board& board, TileId tile) {
   const Grid& grid = board.grid;
   if (fieldsBeside(board, tile) < grid.directionCount()) return false;

@@ -7,7 +7,7 @@
 
 #include "preset/fields.hpp"
 
-// One row of a preset's "rules", as it is written. terms.hpp makes it something that can be measured.
+// One row of a preset's "rules", as it is written. term.hpp turns it into terms that can be measured.
 namespace mapgen::board {
 
 enum class Tier : std::uint8_t { hard, goal, score };
@@ -42,7 +42,7 @@ inline constexpr std::array<std::string_view, 3> kPartiesNames{"capitals", "seat
 enum class Landmark : std::uint8_t { centre, capitals };
 inline constexpr std::array<std::string_view, 2> kLandmarkNames{"centre", "capitals"};
 
-/// Some fields, by what lies on them. Each part that is given narrows it.
+/// Selects fields by what lies on them. A field must match every member that is given.
 struct Selection {
   std::optional<std::string> group;  ///< empty switches the rule off
   std::vector<std::string> tiles;

@@ -12,21 +12,21 @@ Rank rankOf(const Rule& rule) {
   return rule.tier == Tier::hard ? kHardRules : kGoals;
 }
 
-Terms termsOf(const Scene& scene, const Rule& rule, double margin) {
+Terms termsOf(const BoardState& state, const Rule& rule, double margin) {
   Terms terms;
   switch (rule.kind) {
     case RuleKind::connected:
     case RuleKind::box:
     case RuleKind::centre:
     case RuleKind::way:
-      terms.push_back(structureTerm(scene, rule));
+      terms.push_back(structureTerm(state, rule));
       return terms;
     case RuleKind::touch:
-      terms.push_back(touchTerm(scene, rule));
+      terms.push_back(touchTerm(state, rule));
       return terms;
     default:
-      if (rule.between != Parties::seats) return tallyTerms(scene, rule, margin);
-      terms.push_back(draftTerm(scene, rule));
+      if (rule.between != Parties::seats) return sumTerms(state, rule, margin);
+      terms.push_back(draftTerm(state, rule));
       return terms;
   }
 }
@@ -34,7 +34,7 @@ Terms termsOf(const Scene& scene, const Rule& rule, double margin) {
 }  // namespace
 
 std::vector<const Rule*> rulesInPlay(const Game& game, const std::vector<int>& laid) {
-  const auto shelved = [&](int type) {
+  const auto leftInBox = [&](int type) {
     return game.types[type].role == Role::promo && !game.tiles.promos &&
            std::count(laid.begin(), laid.end(), type) == 0;
   };
@@ -43,7 +43,7 @@ std::vector<const Rule*> rulesInPlay(const Game& game, const std::vector<int>& l
     if (rule.off() || (rule.kind == RuleKind::centre && !game.hasCentre())) continue;
     if (rule.selection.tiles == std::vector<std::string>{"promo"} && rule.kind != RuleKind::way) {
       const std::vector<int> promos = game.typesIn(rule.selection);
-      if (std::all_of(promos.begin(), promos.end(), shelved)) continue;
+      if (std::all_of(promos.begin(), promos.end(), leftInBox)) continue;
     }
     rules.push_back(&rule);
   }
@@ -51,63 +51,64 @@ std::vector<const Rule*> rulesInPlay(const Game& game, const std::vector<int>& l
 }
 
 Scorecard::Scorecard(const Game& game, Board board, Purpose purpose)
-    : scene_(game, std::move(board)), rules_(rulesInPlay(game, scene_.board.tiles.raw())) {
+    : state_(game, std::move(board)), rules_(rulesInPlay(game, state_.board.tiles.raw())) {
   for (const Rule* rule : rules_) {
     // No swap changes what was taken from the box.
     if (purpose == Purpose::search && rule->kind == RuleKind::box) continue;
-    addTerms(termsOf(scene_, *rule, purpose == Purpose::search ? kRoundingMargin : 0), *rule, rankOf(*rule));
+    addTerms(termsOf(state_, *rule, purpose == Purpose::search ? kRoundingMargin : 0), *rule, rankOf(*rule));
   }
-  // Where a tile can be exclusive and yet far away, a capital would rather own one that is not.
+  // In some layouts a tile can be exclusive and yet far away. The search then prefers that a nearer one is
+  // owned.
   const Rule* owning = game.ownershipRule();
   if (purpose == Purpose::search && owning != nullptr && game.exclusiveRadius() >= game.farAway &&
       game.farAway > 1)
-    addTerms(countTerms(scene_, *owning, game.farAway - 1), *owning, kFirstScores);
-  layTerms();
+    addTerms(countTerms(state_, *owning, game.farAway - 1), *owning, kFirstScores);
+  resetTerms();
 }
 
 void Scorecard::addTerms(Terms terms, const Rule& rule, Rank rank) {
   for (std::unique_ptr<Term>& term : terms) {
-    // Scores are reported as they are, so small units must not make one weigh more than it reads.
+    // A score is reported unscaled, so a small unit must not give it more weight than its figure suggests.
     const double emphasis = 1 / (rank == kOtherScores ? std::max(term->unit, 1.0) : term->unit);
     entries_.push_back({std::move(term), &rule, rank, emphasis});
   }
 }
 
-void Scorecard::layTerms() {
-  for (const Entry& entry : entries_) entry.term->lay(scene_);
-  readings_.assign(entries_.size(), {});
+void Scorecard::resetTerms() {
+  for (const Entry& entry : entries_) entry.term->reset(state_);
+  cached_.assign(entries_.size(), {});
 }
 
-void Scorecard::put(Laying laying) {
-  const Piece before = scene_.pieces[laying.field];
+void Scorecard::put(PlacedPiece placed) {
+  const Piece before = state_.pieces[placed.field];
   for (std::size_t index = 0; index < entries_.size(); ++index) {
     Term& term = *entries_[index].term;
-    if (term.marks[before] == term.marks[laying.piece]) continue;
-    term.change(scene_, laying.field, laying.piece);
-    readings_[index].stale = true;
+    if (term.pieceValues[before] == term.pieceValues[placed.piece]) continue;
+    term.change(state_, placed.field, placed.piece);
+    cached_[index].stale = true;
   }
-  scene_.pieces[laying.field] = laying.piece;
-  scene_.board.tiles[laying.field] = typeOf(scene_.game, laying.piece);
-  scene_.board.tokens[laying.field] = tokenOf(scene_.game, laying.piece);
+  state_.pieces[placed.field] = placed.piece;
+  state_.board.tiles[placed.field] = typeOf(state_.game, placed.piece);
+  state_.board.tokens[placed.field] = tokenOf(state_.game, placed.piece);
 }
 
 void Scorecard::beginSwap() {
-  oldReadings_ = readings_;
+  oldCached_ = cached_;
   oldPieces_.clear();
   swappedSlots_.reset();
   oldPaths_.reset();
 }
 
-void Scorecard::swapPieces(Laying first, Laying second) {
+void Scorecard::swapPieces(PlacedPiece first, PlacedPiece second) {
   beginSwap();
-  for (const Laying laying : {first, second}) {
-    oldPieces_.push_back({laying.field, scene_.pieces[laying.field]});
-    put(laying);
+  for (const PlacedPiece placed : {first, second}) {
+    oldPieces_.push_back({placed.field, state_.pieces[placed.field]});
+    put(placed);
   }
 }
 
 void Scorecard::swapTiles(TileId first, TileId second) {
-  const Game& game = scene_.game;
+  const Game& game = state_.game;
   const int one = board().tiles[first];
   const int other = board().tiles[second];
   int firstToken = board().tokens[first];
@@ -115,34 +116,34 @@ void Scorecard::swapTiles(TileId first, TileId second) {
   if (firstToken == kNoToken || secondToken == kNoToken) std::swap(firstToken, secondToken);
   swapPieces({first, pieceOf(game, other, firstToken)}, {second, pieceOf(game, one, secondToken)});
   if (!game.shapesPaths(one) && !game.shapesPaths(other)) return;
-  oldPaths_ = std::exchange(scene_.paths, Paths(game, board()));
-  layTerms();
+  oldPaths_ = std::exchange(state_.paths, Paths(game, board()));
+  resetTerms();
 }
 
 void Scorecard::swapTokens(TileId first, TileId second) {
-  swapPieces({first, pieceOf(scene_.game, board().tiles[first], board().tokens[second])},
-             {second, pieceOf(scene_.game, board().tiles[second], board().tokens[first])});
+  swapPieces({first, pieceOf(state_.game, board().tiles[first], board().tokens[second])},
+             {second, pieceOf(state_.game, board().tiles[second], board().tokens[first])});
 }
 
 void Scorecard::swapBorder(int first, int second) {
   beginSwap();
   swappedSlots_ = {first, second};
-  std::swap(scene_.board.border[first].type, scene_.board.border[second].type);
+  std::swap(state_.board.border[first].type, state_.board.border[second].type);
   for (std::size_t index = 0; index < entries_.size(); ++index) {
-    if (entries_[index].rule->like == Likeness::border) readings_[index].stale = true;
+    if (entries_[index].rule->like == Likeness::border) cached_[index].stale = true;
   }
 }
 
 void Scorecard::undo() {
-  for (const Laying laying : oldPieces_) put(laying);
+  for (const PlacedPiece placed : oldPieces_) put(placed);
   if (swappedSlots_)
-    std::swap(scene_.board.border[swappedSlots_->first].type,
-              scene_.board.border[swappedSlots_->second].type);
+    std::swap(state_.board.border[swappedSlots_->first].type,
+              state_.board.border[swappedSlots_->second].type);
   if (oldPaths_) {
-    scene_.paths = std::move(*oldPaths_);
-    layTerms();
+    state_.paths = std::move(*oldPaths_);
+    resetTerms();
   }
-  readings_.swap(oldReadings_);
+  cached_.swap(oldCached_);
 }
 
 Faults Scorecard::faults() {
@@ -153,22 +154,22 @@ Faults Scorecard::faults() {
     for (std::size_t index = 0; index < entries_.size(); ++index) {
       const Entry& entry = entries_[index];
       if (entry.term->slow != slow) continue;
-      Reading& reading = readings_[index];
-      if (reading.stale && !waits) reading = {entry.term->faults(scene_) * entry.emphasis, false};
+      CachedFaults& reading = cached_[index];
+      if (reading.stale && !waits) reading = {entry.term->faults(state_) * entry.emphasis, false};
       found[entry.rank] += reading.faults;
     }
   }
   return found;
 }
 
-Finding Scorecard::findingOf(const Rule& rule) {
-  Finding finding;
+RuleOutcome Scorecard::outcomeOf(const Rule& rule) {
+  RuleOutcome outcome;
   for (const Entry& entry : entries_) {
     if (entry.rule != &rule) continue;
-    finding.faults += entry.term->faults(scene_);
-    entry.term->explain(scene_, finding);
+    outcome.faults += entry.term->faults(state_);
+    entry.term->explain(state_, outcome);
   }
-  return finding;
+  return outcome;
 }
 
 }  // namespace mapgen::board

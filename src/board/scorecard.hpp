@@ -10,9 +10,10 @@
 
 namespace mapgen::board {
 
-/// The order in which the solver puts rules right.
+/// The order of priority in which the solver meets rules.
 enum Rank : std::uint8_t { kHardRules, kGoals, kFirstScores, kOtherScores, kRankCount };
-/// What is wrong with a board, by rank and in typical moves. The lesser of two arrays is the better board.
+/// A board's faults at each rank, in units of a typical swap. The array that compares less is the better
+/// board.
 using Faults = std::array<double, kRankCount>;
 
 /// The rules that a board is held to: not those that are off, nor those about a centre tile or promos that
@@ -27,8 +28,8 @@ class Scorecard {
 
   Scorecard(const Game& game, Board board, Purpose purpose);
 
-  const Scene& scene() const { return scene_; }
-  const Board& board() const { return scene_.board; }
+  const BoardState& state() const { return state_; }
+  const Board& board() const { return state_.board; }
   const std::vector<const Rule*>& rules() const { return rules_; }
 
   /// The tokens stay where they are, unless one of the tiles takes none.
@@ -39,7 +40,7 @@ class Scorecard {
   void undo();
 
   Faults faults();
-  Finding findingOf(const Rule& rule);
+  RuleOutcome outcomeOf(const Rule& rule);
 
  private:
   struct Entry {
@@ -48,28 +49,28 @@ class Scorecard {
     Rank rank;
     double emphasis;
   };
-  struct Reading {
+  struct CachedFaults {
     double faults = 0;
     bool stale = true;
   };
-  struct Laying {
+  struct PlacedPiece {
     TileId field;
     Piece piece;
   };
 
   void addTerms(Terms terms, const Rule& rule, Rank rank);
   void beginSwap();
-  void swapPieces(Laying first, Laying second);
-  void put(Laying laying);
-  void layTerms();
+  void swapPieces(PlacedPiece first, PlacedPiece second);
+  void put(PlacedPiece placed);
+  void resetTerms();
 
-  Scene scene_;
+  BoardState state_;
   std::vector<const Rule*> rules_;
   std::vector<Entry> entries_;
-  std::vector<Reading> readings_;
+  std::vector<CachedFaults> cached_;
   // What the last swap replaced.
-  std::vector<Reading> oldReadings_;
-  std::vector<Laying> oldPieces_;
+  std::vector<CachedFaults> oldCached_;
+  std::vector<PlacedPiece> oldPieces_;
   std::optional<std::pair<int, int>> swappedSlots_;
   std::optional<Paths> oldPaths_;
 };

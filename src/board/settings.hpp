@@ -37,7 +37,7 @@ inline constexpr std::array<std::string_view, 2> kFormNames{"symmetric", "freefo
 enum class Holes : std::uint8_t { none, low, medium, many };
 inline constexpr std::array<std::string_view, 4> kHolesNames{"none", "low", "medium", "many"};
 
-/// Both ends included.
+/// A range of whole numbers that includes both ends.
 struct Range {
   int low = 0;
   int high = 0;
@@ -102,7 +102,7 @@ struct TileType {
   std::string rule;
 };
 
-/// All that depends on the number of players.
+/// The outline of a board and the pieces that fill it, for one number of players.
 struct Layout {
   std::string id;
   int players = 2;

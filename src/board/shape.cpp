@@ -3,9 +3,9 @@
 
 #include "board/capitals.hpp"
 #include "board/counts.hpp"
+#include "board/distances.hpp"
 #include "board/outline.hpp"
 #include "board/stages.hpp"
-#include "board/survey.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 
@@ -13,10 +13,10 @@ namespace mapgen::board {
 namespace {
 
 constexpr int kOutlineTries = 4000;
-constexpr int kSeatingTries = 20;
-/// An outline's flaws are the unevenness of its capitals' prospects, so much for each bottleneck, and so much
-/// for each field by which their rooms differ too far. It is kept at once if they are tolerable; otherwise
-/// the best of several is.
+constexpr int kPlacingTries = 20;
+/// An outline's flaws add up from three things: how uneven its capitals' values would be, its bottlenecks,
+/// and the gap between the capitals' rooms. An outline with few flaws is kept at once; otherwise the best of
+/// several is.
 constexpr double kBottleneckFlaw = 0.15;
 constexpr double kTolerableRoomGap = 1;
 constexpr double kRoomFlaw = 0.6;
@@ -25,7 +25,7 @@ constexpr int kOutlinesCompared = 40;
 
 int fixedFieldCount(const Game& game) { return static_cast<int>(game.fixedLayout().fields().size()); }
 
-/// False if a capital has every central field.
+/// Lays the centre tile. Returns false if capitals stand on all the central fields.
 bool layCentre(const Game& game, Board& board) {
   if (!game.hasCentre()) return true;
   for (const TileId field : centralFields(board)) {
@@ -36,7 +36,7 @@ bool layCentre(const Game& game, Board& board) {
   return false;
 }
 
-/// At random, but never so as to cut the board in two, and beside a capital or a barrier only at need.
+/// Lays the barriers at random, without cutting the board in two. Fields beside a laid tile are used last.
 bool layBarriers(const Game& game, Board& board, Stream stream) {
   Random random(stream);
   const auto crowded = [&](TileId field) {
@@ -60,19 +60,19 @@ bool layBarriers(const Game& game, Board& board, Stream stream) {
   return countParts(game, board) == 1;
 }
 
-Board withCapitals(const Game& game, Board board, const Seating& seating) {
-  for (const TileId spot : seating.spots) board.tiles[spot] = game.capitalType;
+Board withCapitals(const Game& game, Board board, const CapitalSpots& chosenSpots) {
+  for (const TileId spot : chosenSpots.spots) board.tiles[spot] = game.capitalType;
   return board;
 }
 
 /// The same board with its capitals as much closer as the modifier asks.
 std::optional<Board> tightened(const Game& game, Board board, Stream stream) {
   if (game.shape.capitals == 0) return board;
-  const int spacing = Survey(game, board).spacing() + game.shape.capitals;
+  const int spacing = Distances(game, board).spacing() + game.shape.capitals;
   if (spacing < kClosestSpacing) return std::nullopt;
   std::replace(board.tiles.begin(), board.tiles.end(), game.capitalType, kOpenField);
-  const std::optional<Seating> seating = seatCapitals(game, board, spacing, true, stream);
-  return seating ? std::optional(withCapitals(game, board, *seating)) : std::nullopt;
+  const std::optional<CapitalSpots> chosenSpots = placeCapitals(game, board, spacing, true, stream);
+  return chosenSpots ? std::optional(withCapitals(game, board, *chosenSpots)) : std::nullopt;
 }
 
 Board centredLayout(const Game& game) {
@@ -82,7 +82,7 @@ Board centredLayout(const Game& game) {
 }
 
 std::optional<Board> symmetricShape(const Game& game, Stream stream) {
-  for (int attempt = 0; attempt < kSeatingTries; ++attempt) {
+  for (int attempt = 0; attempt < kPlacingTries; ++attempt) {
     Board board = centredLayout(game);
     if (!layBarriers(game, board, stream.named("barriers").at(attempt))) continue;
     if (auto seated = tightened(game, board, stream.named("capitals").at(attempt))) return seated;
@@ -125,19 +125,20 @@ std::optional<Board> growFreeform(const Game& game, Stream stream,
     const int spacing = widestSpacing(game, *board);
     if (spacing < leastSpacing) continue;
     ++compared;
-    const std::optional<Seating> seating = seatCapitals(game, *board, spacing, false, own.named("capitals"));
-    if (!seating) continue;
-    const double flaws = seating->unevenness + kBottleneckFlaw * countBottlenecks(game, *board) +
-                         kRoomFlaw * std::max(0.0, seating->roomGap - kTolerableRoomGap);
+    const std::optional<CapitalSpots> chosenSpots =
+        placeCapitals(game, *board, spacing, false, own.named("capitals"));
+    if (!chosenSpots) continue;
+    const double flaws = chosenSpots->unevenness + kBottleneckFlaw * countBottlenecks(game, *board) +
+                         kRoomFlaw * std::max(0.0, chosenSpots->roomGap - kTolerableRoomGap);
     if (best && flaws >= leastFlaws) continue;
-    best = withCapitals(game, *board, *seating);
+    best = withCapitals(game, *board, *chosenSpots);
     leastFlaws = flaws;
     if (flaws <= kTolerableFlaws) break;
   }
   return best;
 }
 
-/// The seed's own outline whatever the modifiers, unless the tiles that they ask for cannot fill it.
+/// A seed keeps its outline under any modifiers, unless the tiles that they ask for cannot fill it.
 std::optional<Board> widestFreeform(const Game& game, Stream stream) {
   const auto fillable = [&](int fields) { return planCounts(game, fields).possible(); };
   std::optional<Board> board = growFreeform(game, stream, [](int /*fields*/) { return true; });
@@ -161,7 +162,7 @@ std::string capitalsProblem(const Game& game) {
   return {};
 }
 
-/// Begins the message of a shape that cannot be had with the ids of the rules at stake.
+/// Reports that no shape was found. The message begins with the ids of the rules that it would break.
 [[noreturn]] void failShape(const Game& game, std::string_view cause) {
   std::vector<std::string> ids;
   for (const Rule& rule : game.rules) {
@@ -182,7 +183,7 @@ std::vector<int> fillableCounts(const Game& game) {
   return counts;
 }
 
-int fixedSpacing(const Game& game) { return Survey(game, centredLayout(game)).spacing(); }
+int fixedSpacing(const Game& game) { return Distances(game, centredLayout(game)).spacing(); }
 
 Board makeShape(const Game& game, Stream stream) {
   if (game.shape.form == Form::symmetric) {
@@ -199,7 +200,7 @@ Board makeShape(const Game& game, Stream stream) {
                               "holes, or raise shape.leeway or the layout's box",
                               game.hasCapitals() ? seats : ""));
   }
-  for (int attempt = 0; attempt < kSeatingTries; ++attempt) {
+  for (int attempt = 0; attempt < kPlacingTries; ++attempt) {
     if (auto board = tightened(game, *widest, stream.named("capitals").at(attempt))) return *board;
   }
   failShape(game, "on this outline, closer capitals leave one with no exclusive field; try another seed");
@@ -216,9 +217,9 @@ std::string layoutProblem(const Game& game) {
   }
   if (countParts(game, board) != 1)
     return "one cannot walk between all of its fields" + game.cite(RuleKind::connected);
-  const Survey survey(game, board);
-  for (const TileId capital : survey.capitals) {
-    if (!game.hasCentre() || survey.stepsFromCentre[capital] >= game.clearance()) continue;
+  const Distances distances(game, board);
+  for (const TileId capital : distances.capitals) {
+    if (!game.hasCentre() || distances.stepsFromCentre[capital] >= game.clearance()) continue;
     const Coord at = board.grid.coord(capital);
     return formatted("the capital at {},{} is nearer than {} steps to the central field{}", at.x, at.y,
                      game.clearance(), game.cite(RuleKind::centre));

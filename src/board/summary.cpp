@@ -32,7 +32,7 @@ std::size_t lettersIn(std::string_view text) {
 
 Board outlineOf(const Map& map) { return {map.grid, map.layer("tile").values}; }
 
-/// Indented, with commas, and broken into lines.
+/// Joins entries with commas into indented lines.
 std::string listed(const std::vector<std::string>& entries) {
   std::vector<std::string> lines{" "};
   for (const std::string& entry : entries) {

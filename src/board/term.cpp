@@ -5,14 +5,14 @@
 
 namespace mapgen::board {
 
-Paths::Paths(const Game& game, const Board& board) : survey(game, board), shares(board.grid.tileCount()) {
-  const std::vector<std::vector<Share>> measured = measureShares(groundOf(game, board), survey.capitals);
-  for (int capital = 0; capital < survey.capitalCount(); ++capital) {
+Paths::Paths(const Game& game, const Board& board) : distances(game, board), shares(board.grid.tileCount()) {
+  const std::vector<std::vector<Share>> measured = measureShares(groundOf(game, board), distances.capitals);
+  for (int capital = 0; capital < distances.capitalCount(); ++capital) {
     for (const Share& share : measured[capital]) shares[share.tile].push_back({capital, share.fraction});
   }
 }
 
-Scene::Scene(const Game& played, Board laid)
+BoardState::BoardState(const Game& played, Board laid)
     : game(played),
       board(std::move(laid)),
       fields(board.fields()),
@@ -34,13 +34,13 @@ std::vector<double> amountsOf(const Game& game, const Selection& selection, std:
   return amounts;
 }
 
-double typicalAmount(const Scene& scene, const std::vector<double>& amounts) {
+double typicalAmount(const BoardState& state, const std::vector<double>& amounts) {
   constexpr double kSmallest = 1e-3;
   double sum = 0;
   int count = 0;
-  for (const TileId field : scene.fields) {
-    if (!scene.game.movable(scene.board.tiles[field])) continue;
-    sum += std::abs(amounts[scene.pieces[field]]);
+  for (const TileId field : state.fields) {
+    if (!state.game.movable(state.board.tiles[field])) continue;
+    sum += std::abs(amounts[state.pieces[field]]);
     ++count;
   }
   return std::max(sum / std::max(count, 1), kSmallest);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "board/survey.hpp"
+#include "board/distances.hpp"
 
 // A rule is measured by one or more terms. The solver keeps them up to date as it moves pieces, and the
 // report reads the same terms.
@@ -19,24 +19,24 @@ inline Piece pieceOf(const Game& game, int type, int token) { return type * piec
 inline int typeOf(const Game& game, Piece piece) { return piece / piecesPerType(game); }
 inline int tokenOf(const Game& game, Piece piece) { return piece % piecesPerType(game) - 1; }
 
-/// How much of what lies on a field counts for a capital, a corner or another holder.
-struct Stake {
-  int holder = 0;
+/// The part of a field's amount that counts toward one sum, such as a capital's or a corner's.
+struct Contribution {
+  int sumIndex = 0;
   double part = 1;
 };
-using Stakes = PerTile<std::vector<Stake>>;
+using Contributions = PerTile<std::vector<Contribution>>;
 
-/// All that follows from where one can walk.
+/// The distances and shares of a board. They change only when a tile that blocks or links is moved.
 struct Paths {
   Paths(const Game& game, const Board& board);
 
-  Survey survey;
-  Stakes shares;
+  Distances distances;
+  Contributions shares;
 };
 
 /// A board with a tile on every field.
-struct Scene {
-  Scene(const Game& played, Board laid);
+struct BoardState {
+  BoardState(const Game& played, Board laid);
 
   const Game& game;
   Board board;
@@ -45,13 +45,13 @@ struct Scene {
   Paths paths;
 };
 
-/// How a rule stands on a board.
-struct Finding {
+/// How far a board is from meeting a rule, and why.
+struct RuleOutcome {
   double faults = 0;
   double best = 0;    ///< the fewest faults that this board's fields allow, where that is known
-  double spread = 0;  ///< of a rule of the kind spread
-  std::vector<std::string> breaches;
-  std::vector<double> sums;  ///< a spread's, for each capital
+  double spread = 0;  ///< the measured spread, if the rule is of that kind
+  std::vector<std::string> violations;
+  std::vector<double> sums;  ///< each capital's sum, if the rule is a spread
 };
 
 class Term {
@@ -61,20 +61,20 @@ class Term {
   Term& operator=(const Term&) = delete;
   virtual ~Term() = default;
 
-  /// Starts from nothing: first of all, and whenever the paths change.
-  virtual void lay(const Scene& /*scene*/) {}
-  /// One field's piece is about to be replaced by one with another mark.
-  virtual void change(const Scene& /*scene*/, TileId /*field*/, Piece /*to*/) {}
-  /// 0 if all is well.
-  virtual double faults(const Scene& scene) = 0;
-  /// Adds all but the faults.
-  virtual void explain(const Scene& scene, Finding& finding) = 0;
+  /// Measures the whole board. It is called first, and again whenever the paths change.
+  virtual void reset(const BoardState& /*state*/) {}
+  /// Updates the term just before a field's piece is replaced by one with another value.
+  virtual void change(const BoardState& /*state*/, TileId /*field*/, Piece /*to*/) {}
+  /// How badly the rule is missed; 0 if it is met.
+  virtual double faults(const BoardState& state) = 0;
+  /// Fills in the details of the outcome, for the report.
+  virtual void explain(const BoardState& state, RuleOutcome& outcome) = 0;
 
-  /// By piece. Pieces with the same mark are the same to this term.
-  std::vector<double> marks;
-  /// The faults that a typical move makes or mends, so that the search runs alike in any unit.
+  /// What each piece is to this term. Swapping two pieces of equal value does not change the term.
+  std::vector<double> pieceValues;
+  /// The change in faults that a typical swap causes. The search divides by it, so that units do not matter.
   double unit = 1;
-  /// Worth measuring only once the other hard rules hold.
+  /// A slow term is only measured while the hard rules hold.
   bool slow = false;
 };
 using Terms = std::vector<std::unique_ptr<Term>>;
@@ -82,17 +82,17 @@ using Terms = std::vector<std::unique_ptr<Term>>;
 /// For each piece, its amount of a value, or 1 if that is empty; 0 for a piece outside the selection.
 std::vector<double> amountsOf(const Game& game, const Selection& selection, std::string_view value = {});
 /// The mean size of the amounts on the fields whose tiles can move.
-double typicalAmount(const Scene& scene, const std::vector<double>& amounts);
+double typicalAmount(const BoardState& state, const std::vector<double>& amounts);
 /// A spread's limit for this many players.
 double widestSpread(const Game& game, const Rule& rule);
 
-/// Rules of the kinds count, spread, balance, place and corner. A limit on fractions is lowered by `margin`.
-Terms tallyTerms(const Scene& scene, const Rule& rule, double margin);
+/// The terms of a count, spread, balance, place or corner rule. `margin` tightens a limit on fractions.
+Terms sumTerms(const BoardState& state, const Rule& rule, double margin);
 /// A rule of the kind count, with its zone cut down to so many steps.
-Terms countTerms(const Scene& scene, const Rule& rule, int steps);
-std::unique_ptr<Term> draftTerm(const Scene& scene, const Rule& rule);
-std::unique_ptr<Term> touchTerm(const Scene& scene, const Rule& rule);
+Terms countTerms(const BoardState& state, const Rule& rule, int steps);
+std::unique_ptr<Term> draftTerm(const BoardState& state, const Rule& rule);
+std::unique_ptr<Term> touchTerm(const BoardState& state, const Rule& rule);
 /// Rules of the kinds connected, box, centre and way.
-std::unique_ptr<Term> structureTerm(const Scene& scene, const Rule& rule);
+std::unique_ptr<Term> structureTerm(const BoardState& state, const Rule& rule);
 
 }  // namespace mapgen::board

@@ -77,26 +77,26 @@ std::string labelCapitals(Map& map, double tolerance, const std::vector<double>&
                               map.report.metric("largest_difference").value_or(0), tolerance);
 }
 
-/// The poorest capital trails if the spread is too wide.
-void addFigures(Map& map, const Rule& rule, const Finding& finding) {
-  const auto poorest = std::min_element(finding.sums.begin(), finding.sums.end());
-  for (std::size_t capital = 0; capital < finding.sums.size(); ++capital) {
+/// Stores each capital's sum. If the spread is too wide, the capital with the least is marked as trailing.
+void addFigures(Map& map, const Rule& rule, const RuleOutcome& outcome) {
+  const auto poorest = std::min_element(outcome.sums.begin(), outcome.sums.end());
+  for (std::size_t capital = 0; capital < outcome.sums.size(); ++capital) {
     Json& details = map.starts[capital].details;
     Json& figures = details.find("figures") != nullptr ? *details.find("figures")
                                                        : details.set("figures", Json::object());
     figures.set(rule.value.empty() || figures.find(rule.value) != nullptr ? rule.id : rule.value,
-                roundTo(finding.sums[capital], kFigureDecimals));
-    const bool lags = finding.faults > 0 && finding.sums[capital] == *poorest;
+                roundTo(outcome.sums[capital], kFigureDecimals));
+    const bool lags = outcome.faults > 0 && outcome.sums[capital] == *poorest;
     if (lags || details.find("trails") == nullptr) details.set("trails", lags);
   }
 }
 
-/// Where nobody has a capital, what a seat drafts stands for its value.
-void addDraft(Report& report, const Scene& scene, const Rule& rule) {
+/// Stores the opening draft. In a game without capitals, a seat's value is the total that it drafts.
+void addDraft(Report& report, const BoardState& state, const Rule& rule) {
   Json picks = Json::list();
-  std::vector<double> totals(scene.game.players);
-  for (const Pick& pick : playDraft(scene, rule)) {
-    const Coord at = scene.board.grid.coord(pick.field);
+  std::vector<double> totals(state.game.players);
+  for (const Pick& pick : playDraft(state, rule)) {
+    const Coord at = state.board.grid.coord(pick.field);
     picks.push(Json::object({{"seat", pick.seat + 1},
                              {"x", at.x},
                              {"y", at.y},
@@ -105,20 +105,20 @@ void addDraft(Report& report, const Scene& scene, const Rule& rule) {
     totals[pick.seat] += pick.amount;
   }
   report.details.set("draft", Json::object({{"value", rule.value}, {"picks", picks}}));
-  if (!scene.game.hasCapitals()) report.setMetric("value_spread", spreadOf(totals));
+  if (!state.game.hasCapitals()) report.setMetric("value_spread", spreadOf(totals));
 }
 
-RuleResult verdictOn(const Game& game, const Rule& rule, const Finding& finding) {
-  RuleResult result{rule.id, rule.tier == Tier::hard, finding.faults == 0, wordsOf(game, rule)};
+RuleResult verdictOn(const Game& game, const Rule& rule, const RuleOutcome& outcome) {
+  RuleResult result{rule.id, rule.tier == Tier::hard, outcome.faults == 0, wordsOf(game, rule)};
   if (rule.kind == RuleKind::balance) return result;
   if (rule.tier == Tier::score) {
-    const double shown = roundTo(roundTo(finding.faults, kFigureDecimals), 2);
-    result.ok = shown <= finding.best;
-    result.detail += formatted(": {} (best {})", shown, finding.best);
+    const double shown = roundTo(roundTo(outcome.faults, kFigureDecimals), 2);
+    result.ok = shown <= outcome.best;
+    result.detail += formatted(": {} (best {})", shown, outcome.best);
   } else if (rule.kind == RuleKind::spread) {
-    result.detail += formatted(" (here {})", roundTo(finding.spread, 2));
-  } else if (!finding.breaches.empty()) {
-    result.detail += (result.hard ? ". Broken: " : ". Missed: ") + joined(finding.breaches, "; ");
+    result.detail += formatted(" (here {})", roundTo(outcome.spread, 2));
+  } else if (!outcome.violations.empty()) {
+    result.detail += (result.hard ? ". Broken: " : ". Missed: ") + joined(outcome.violations, "; ");
   }
   return result;
 }
@@ -137,14 +137,14 @@ void addVerdicts(Map& map, const Game& game, const Board& board, const std::vect
   Scorecard card(game, board, Scorecard::Purpose::verdict);
   Json scores = Json::list();
   for (const Rule* rule : card.rules()) {
-    const Finding finding = card.findingOf(*rule);
-    RuleResult result = verdictOn(game, *rule, finding);
+    const RuleOutcome outcome = card.outcomeOf(*rule);
+    RuleResult result = verdictOn(game, *rule, outcome);
     const bool bySpread = rule->kind == RuleKind::spread && rule->tier != Tier::score;
     if (rule->kind == RuleKind::balance)
       result.detail += labelCapitals(map, game.fairness.tolerance, differences, result.ok);
-    if (bySpread) addFigures(map, *rule, finding);
-    if (rule->between == Parties::seats) addDraft(report, card.scene(), *rule);
-    if (hasMetric(*rule)) report.setMetric(lowerCase(rule->id), bySpread ? finding.spread : finding.faults);
+    if (bySpread) addFigures(map, *rule, outcome);
+    if (rule->between == Parties::seats) addDraft(report, card.state(), *rule);
+    if (hasMetric(*rule)) report.setMetric(lowerCase(rule->id), bySpread ? outcome.spread : outcome.faults);
     if (rule->tier == Tier::score) scores.push(rule->id);
     if (rule->tier == Tier::goal && !result.ok) report.balanced = false;
     report.addRule(std::move(result));

@@ -1,4 +1,4 @@
-#include "board/survey.hpp"
+#include "board/distances.hpp"
 
 #include <algorithm>
 
@@ -43,7 +43,7 @@ Ground groundOf(const Game& game, const Board& board) {
   return ground;
 }
 
-Survey::Survey(const Game& game, const Board& board)
+Distances::Distances(const Game& game, const Board& board)
     : capitals(board.holding(game.capitalType)),
       exclusiveTo(board.grid.tileCount(), kNobody),
       contested(board.grid.tileCount()),
@@ -66,7 +66,7 @@ Survey::Survey(const Game& game, const Board& board)
   if (centre.valid()) stepsFromCentre = walkFrom(game, board, centre);
 }
 
-int Survey::nearestRival(int capital) const {
+int Distances::nearestRival(int capital) const {
   int nearest = kUnreached;
   for (int other = 0; other < capitalCount(); ++other) {
     if (other != capital) nearest = std::min(nearest, steps[capital][capitals[other]]);
@@ -74,7 +74,7 @@ int Survey::nearestRival(int capital) const {
   return nearest;
 }
 
-int Survey::spacing() const {
+int Distances::spacing() const {
   int least = kUnreached;
   for (int capital = 0; capital < capitalCount(); ++capital) least = std::min(least, nearestRival(capital));
   return least;

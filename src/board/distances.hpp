@@ -16,9 +16,9 @@ int countParts(const Game& game, const Board& board);
 /// The weights and paths that the fairness engine measures. An open field weighs nothing.
 Ground groundOf(const Game& game, const Board& board);
 
-/// Where each field lies with respect to the capitals. Only a tile that blocks or links changes it.
-struct Survey {
-  Survey(const Game& game, const Board& board);
+/// How far each field is from the capitals and the centre. Only a tile that blocks or links changes it.
+struct Distances {
+  Distances(const Game& game, const Board& board);
 
   static constexpr int kNobody = -1;
 

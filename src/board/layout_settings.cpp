@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <cmath>
+
+#include "board/settings_parts.hpp"
+#include "core/format.hpp"
+#include "core/text.hpp"
+
+namespace mapgen::board {
+namespace {
+
+void describeRows(Fields& fields, Layout& layout, bool withCapitals) {
+  fields.texts("rows", layout.rows,
+               "The fixed layout: o for a field, C for a capital and . for nothing. Spaces are ignored. "
+               "Odd rows of hexes, counted from 0, lie half a tile to the right; "
+               "odd columns of flat-top hexes lie half a tile lower.");
+  const Names rows = compactRows(layout);
+  const std::string all = joined(rows, "");
+  const auto tooLong = [](const std::string& row) { return row.size() > kLongestSide; };
+  fields.check(rows.size() <= kLongestSide && std::none_of(rows.begin(), rows.end(), tooLong), "rows",
+               formatted("a board has at most {0} rows of {0}, which is the limit", kLongestSide));
+  fields.check(all.find_first_not_of("oC.") == std::string::npos, "rows",
+               "write o for a field, C for a capital and . for nothing, and no other letter");
+  const auto capitals = std::count(all.begin(), all.end(), 'C');
+  fields.check(withCapitals || capitals == 0, "rows",
+               "it marks capitals, but no type has the role \"capital\"; add one, or write o for each C");
+  fields.check(all.find_first_of("oC") != std::string::npos, "rows", "it has no fields; write o for each");
+  fields.check(
+      !withCapitals || capitals == layout.players, "rows",
+      formatted("it marks {} capitals for {} players; mark one C for each", capitals, layout.players));
+}
+
+void describeHoleCounts(Fields& fields, Layout& layout) {
+  for (std::size_t level = 1; level < kHolesNames.size(); ++level) {
+    Range& range = layout.holes[level];
+    Interval given{static_cast<double>(range.low), static_cast<double>(range.high)};
+    fields.interval(kHolesNames[level], given, 0, 32, "The fewest and most holes.");
+    range = {static_cast<int>(given.low), static_cast<int>(given.high)};
+    fields.check(range.low == given.low && range.high == given.high, kHolesNames[level],
+                 "give whole numbers");
+  }
+}
+
+}  // namespace
+
+void describeLayout(Fields& fields, Layout& layout, const Settings& settings) {
+  fields.text("id", layout.id, "Names the layout, for --set and for presets that extend this one.");
+  fields.require("id");
+  fields.integer("players", layout.players, 2, kMostPlayers, "The number of players that it is for.");
+  fields.require("players");
+  fields.integer("up_to", layout.upTo, layout.players, kMostPlayers,
+                 "In a game with no capitals, the most players that it also serves.");
+  fields.check(!layout.upTo || !hasCapitals(settings), "up_to",
+               "each number of capitals needs a layout of its own; remove it");
+  fields.integer("radius", layout.radius, 1, kLongestWalk,
+                 "A tile within this many steps of several capitals is contested.");
+  fields.integer(
+      "exclusive", layout.exclusive, 1, kLongestWalk,
+      "A tile within this many steps of only one capital is exclusive. By default and at most, the radius.");
+  fields.integers("box", layout.box, 3, kLongestSide,
+                  "The columns and rows that a freeform outline stays in.");
+  fields.check(layout.box.size() == 2, "box", "expected [columns, rows]");
+  describeRows(fields, layout, hasCapitals(settings));
+  fields.group("holes", "How many holes each level of --holes cuts.",
+               [&](Fields& levels) { describeHoleCounts(levels, layout); });
+  fields.table(
+      "counts", layout.counts, 0, kMostFields,
+      "The tiles on the fixed layout: of each group, each barrier type and each dealt type with no group.");
+  Names counted = idsOf(settings.groups);
+  Names ranged;
+  for (const TileType& type : settings.types) {
+    const bool dealt = type.role == Role::dealt;
+    if (type.role == Role::barrier || (dealt && type.group.empty())) counted.push_back(type.id);
+    if (dealt && !type.group.empty()) ranged.push_back(type.id);
+  }
+  checkWholeNumbers(fields, "counts", layout.counts, counted);
+  fields.table("numbers", layout.numbers, 0, kMostFields, "How many tokens of each number are laid.");
+  checkWholeNumbers(fields, "numbers", layout.numbers, idsOf(settings.numbers));
+  fields.table("border", layout.border, 0, kMostFields, "How many of each border piece are laid.");
+  checkWholeNumbers(fields, "border", layout.border, idsOf(settings.border));
+  describePlaces(fields, "links", layout.links, idsOf(settings.links),
+                 "The link of a field, whatever tile lies on it, by \"column,row\".");
+  fields.check(layout.links.empty() || settings.shape.form == Form::symmetric, "links",
+               "a freeform outline has other fields; give the links to types, or use --shape symmetric");
+  fields.json(
+      "ranges", layout.ranges,
+      "[fewest, most] of each type in a group, modifiers included. By default, from none to its pool.");
+  if (!fields.reading()) return;
+  Json ranges = Json::object();
+  const JsonView given(layout.ranges, formatted("layouts.{}.ranges", layout.id));
+  for (const auto& [id, range] : given.members()) {
+    if (!range.json().isNull()) fields.checkName("ranges", id, ranged);
+  }
+  for (const std::string& id : ranged) {
+    if (const auto written = given.find(id)) {
+      const Range range = readRange(*written);
+      ranges.set(id, Json::list({range.low, range.high}));
+    }
+  }
+  layout.ranges = std::move(ranges);
+}
+
+void checkLayouts(Fields& fields, const Settings& settings, const Names& offered) {
+  for (const std::string& players : offered) {
+    fields.check(std::count(offered.begin(), offered.end(), players) == 1, "layouts",
+                 formatted("two layouts are for {} players; remove one", players));
+  }
+  fields.check(!offered.empty(), "layouts", "give at least one layout");
+  fields.check(
+      std::find(offered.begin(), offered.end(), std::to_string(settings.players)) != offered.end(), "players",
+      formatted("this preset has no layout for {}; choose from {}", settings.players, joined(offered)));
+}
+
+void describePlaces(Fields& fields, Fields::Key key, Table<std::string>& places, const Names& known,
+                    Fields::Help help) {
+  fields.table(key, places, help);
+  for (const auto& [place, name] : places) {
+    const std::optional<Coord> at = parsePlace(place);
+    fields.check(at && place == formatted("{},{}", at->x, at->y), key,
+                 formatted("{} is not a place; give a column and a row, such as \"3,2\"", inQuotes(place)));
+    fields.checkName(key, name, known);
+  }
+}
+
+void checkWholeNumbers(Fields& fields, Fields::Key key, const Table<double>& table, const Names& known) {
+  for (const auto& [name, value] : table) {
+    fields.checkName(key, name, known);
+    fields.check(value == std::floor(value), key, formatted("{} must be a whole number", inQuotes(name)));
+  }
+}
+
+std::optional<Coord> parsePlace(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, ',');
+  const auto x = parseInteger<int>(trimmed(parts.front()));
+  const auto y = parseInteger<int>(trimmed(parts.back()));
+  return parts.size() == 2 && x && y ? std::optional(Coord{*x, *y}) : std::nullopt;
+}
+
+std::vector<std::string> compactRows(const Layout& layout) {
+  std::vector<std::string> rows = layout.rows;
+  for (std::string& row : rows) std::erase(row, ' ');
+  return rows;
+}
+
+Range readRange(const JsonView& source) {
+  if (source.json().as<double>() != nullptr) return {source.integer(0, kMostFields), source.integer()};
+  const std::vector<std::int32_t> ends = source.column(2, 0, kMostFields);
+  if (ends[0] > ends[1]) source.fail("expected [fewest, most] with the fewest first, or one number");
+  return {ends[0], ends[1]};
+}
+
+}  // namespace mapgen::board
