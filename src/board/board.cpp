@@ -16,6 +16,13 @@ int turned(const Grid& grid, int direction, int turns) {
   return floorMod(direction + turns, grid.directionCount());
 }
 
+/// In half tiles across and rows down, so that ties are exact. Flat-top hexes have their axes exchanged.
+Coord exactPosition(const Grid& grid, TileId tile) {
+  Coord at = grid.coord(tile);
+  if (grid.shape() == Shape::hexFlat) std::swap(at.x, at.y);
+  return {2 * at.x + (grid.shape() != Shape::square ? at.y & 1 : 0), at.y};
+}
+
 /// The next side clockwise along the board's edge.
 Side nextAlongEdge(const Board& board, Side side) {
   const Grid& grid = board.grid;
@@ -40,14 +47,27 @@ std::vector<TileId> Board::holding(int type) const {
   return idsWhere(grid.tiles(), [&](TileId tile) { return tiles[tile] == type; });
 }
 
-std::vector<TileId> centralFields(const Board& board) {
-  // In half tiles across and rows down, so that ties are exact. Flat-top hexes are turned on their side.
-  const bool hex = board.grid.shape() != Shape::square;
-  const auto position = [&](TileId tile) {
-    Coord at = board.grid.coord(tile);
-    if (board.grid.shape() == Shape::hexFlat) std::swap(at.x, at.y);
-    return Coord{2 * at.x + (hex ? at.y & 1 : 0), at.y};
+void sortClockwise(const Grid& grid, TileId centre, std::vector<TileId>& fields) {
+  const auto offset = [&](TileId field) {
+    const Coord at = exactPosition(grid, field);
+    const Coord origin = exactPosition(grid, centre);
+    const Coord off{at.x - origin.x, at.y - origin.y};
+    return grid.shape() == Shape::hexFlat ? Coord{off.y, off.x} : off;
   };
+  // The centre itself comes first, then the eastern half with due north, then the western half.
+  const auto half = [](Coord off) {
+    return off == Coord{} ? 0 : off.x > 0 || (off.x == 0 && off.y < 0) ? 1 : 2;
+  };
+  std::stable_sort(fields.begin(), fields.end(), [&](TileId first, TileId second) {
+    const Coord a = offset(first);
+    const Coord b = offset(second);
+    return half(a) != half(b) ? half(a) < half(b) : a.x * b.y > a.y * b.x;
+  });
+}
+
+std::vector<TileId> centralFields(const Board& board) {
+  const bool hex = board.grid.shape() != Shape::square;
+  const auto position = [&](TileId tile) { return exactPosition(board.grid, tile); };
   const std::vector<TileId> fields = board.fields();
   const auto count = static_cast<std::int64_t>(fields.size());
   std::int64_t sumX = 0;
@@ -89,9 +109,8 @@ Gaps findHoles(const Board& board) {
 std::vector<Side> borderSlots(const Board& board, int count) {
   const std::vector<TileId> fields = board.fields();
   if (fields.empty()) return {};
-  const int upward = board.grid.shape() == Shape::square ? 3 : 4;
   std::vector<Side> edge;
-  for (Side side{fields.front(), upward}; edge.empty() || side != edge.front();
+  for (Side side{fields.front(), topDirection(board.grid)}; edge.empty() || side != edge.front();
        side = nextAlongEdge(board, side))
     edge.push_back(side);
   const auto length = static_cast<int>(edge.size());

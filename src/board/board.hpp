@@ -41,6 +41,12 @@ struct Board {
   std::string placeOf(TileId tile) const;
 };
 
+/// The direction of a tile's top side. On pointy-top hexes it is that of the upper left side.
+inline int topDirection(const Grid& grid) { return grid.shape() == Shape::square ? 3 : 4; }
+
+/// Sorts fields clockwise around a centre, starting from the north.
+void sortClockwise(const Grid& grid, TileId centre, std::vector<TileId>& fields);
+
 /// The fields nearest to the centre of gravity of all fields: one, unless they tie.
 std::vector<TileId> centralFields(const Board& board);
 

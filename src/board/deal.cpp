@@ -1,11 +1,32 @@
 #include <algorithm>
 
 #include "board/counts.hpp"
+#include "board/distances.hpp"
 #include "board/stages.hpp"
 #include "core/format.hpp"
 
 namespace mapgen::board {
 namespace {
+
+/// Whether some link would have just one field on the board.
+bool leavesLinkUnpaired(const Game& game, const Board& board, const std::vector<int>& hand) {
+  std::vector<std::vector<TileId>> linked = linkedFields(game, board);
+  for (const int type : hand) {
+    if (game.linkOfType[type] >= 0) linked[game.linkOfType[type]].emplace_back();
+  }
+  return std::any_of(linked.begin(), linked.end(), [](const auto& fields) { return fields.size() == 1; });
+}
+
+/// No swap can give a link its partner, so under a "pairs" rule the tiles are drawn again until all have one.
+std::vector<int> drawHand(const Game& game, const Board& board, const CountPlan& plan, Random& random) {
+  constexpr int kMostDraws = 1000;
+  const bool paired = std::any_of(game.rules.begin(), game.rules.end(),
+                                  [](const Rule& rule) { return rule.kind == RuleKind::pairs; });
+  std::vector<int> hand = drawFromPool(game, plan, random);
+  for (int draw = 1; paired && draw < kMostDraws && leavesLinkUnpaired(game, board, hand); ++draw)
+    hand = drawFromPool(game, plan, random);
+  return hand;
+}
 
 void dealTokens(const Game& game, Board& board, Random random) {
   std::vector<TileId> fields = board.fields();
@@ -40,7 +61,7 @@ Board dealTiles(const Game& game, Board board, Stream stream) {
   if (const std::string problem = pinProblem(game, board, plan); !problem.empty())
     refuse("--pin (tiles.pins): {}; pin another tile or field", problem);
   Random random(stream);
-  std::vector<int> hand = drawFromPool(game, plan, random);
+  std::vector<int> hand = drawHand(game, board, plan, random);
   random.shuffle(hand);
   for (const Fixture& pin : game.pins) {
     board.tiles[board.grid.at(pin.at)] = pin.index;

@@ -2,13 +2,23 @@
 
 #include <algorithm>
 
+#include "board/lanes.hpp"
 #include "geometry/linked_grid.hpp"
 
 namespace mapgen::board {
+namespace {
+
+PerTile<int> walkOn(const LinkedGrid& ways, const Game& game, const Board& board, TileId start) {
+  return stepsFrom(ways, board.grid.tileCount(), std::vector{start},
+                   [&](TileId tile) { return game.walkable(board, tile); });
+}
+
+}  // namespace
 
 std::vector<std::vector<TileId>> linkedFields(const Game& game, const Board& board) {
   std::vector<std::vector<TileId>> linked(game.links.size());
-  if (linked.empty()) return linked;
+  for (const auto [one, other] : laneEnds(game, board)) linked.push_back({one, other});
+  if (game.links.empty()) return linked;
   for (const TileId tile : board.grid.tiles()) {
     const int own = board.tiles[tile] >= 0 ? game.linkOfType[board.tiles[tile]] : -1;
     if (own >= 0) linked[own].push_back(tile);
@@ -21,8 +31,7 @@ std::vector<std::vector<TileId>> linkedFields(const Game& game, const Board& boa
 }
 
 PerTile<int> walkFrom(const Game& game, const Board& board, TileId start) {
-  return stepsFrom(LinkedGrid(board.grid, linkedFields(game, board)), board.grid.tileCount(),
-                   std::vector{start}, [&](TileId tile) { return game.walkable(board, tile); });
+  return walkOn(LinkedGrid(board.grid, linkedFields(game, board)), game, board, start);
 }
 
 int countParts(const Game& game, const Board& board) {
@@ -48,7 +57,14 @@ Distances::Distances(const Game& game, const Board& board)
       exclusiveTo(board.grid.tileCount(), kNobody),
       contested(board.grid.tileCount()),
       farAway(board.grid.tileCount(), 1) {
-  for (const TileId capital : capitals) steps.push_back(walkFrom(game, board, capital));
+  for (const TileId field : game.centralFieldsOf(board)) {
+    if (!centre.valid() || board.tiles[field] == game.centreType) centre = field;
+  }
+  if (!centre.valid()) return;
+  if (game.capitalOrder == CapitalOrder::clockwise) sortClockwise(board.grid, centre, capitals);
+  const LinkedGrid ways(board.grid, linkedFields(game, board));
+  stepsFromCentre = walkOn(ways, game, board, centre);
+  for (const TileId capital : capitals) steps.push_back(walkOn(ways, game, board, capital));
   for (const TileId tile : board.grid.tiles()) {
     int claims = 0;
     int closeClaims = 0;
@@ -60,10 +76,6 @@ Distances::Distances(const Game& game, const Board& board)
     }
     contested[tile] = static_cast<Flag>(claims > 1);
   }
-  for (const TileId field : centralFields(board)) {
-    if (!centre.valid() || board.tiles[field] == game.centreType) centre = field;
-  }
-  if (centre.valid()) stepsFromCentre = walkFrom(game, board, centre);
 }
 
 int Distances::nearestRival(int capital) const {

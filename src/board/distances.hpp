@@ -7,7 +7,7 @@
 
 namespace mapgen::board {
 
-/// The fields of each of the game's links.
+/// The fields of each of the game's links, followed by each pair of fields that a lane joins.
 std::vector<std::vector<TileId>> linkedFields(const Game& game, const Board& board);
 /// Steps on foot from one place, which may itself be blocked. kUnreached where no path leads.
 PerTile<int> walkFrom(const Game& game, const Board& board, TileId start);

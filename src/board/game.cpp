@@ -49,6 +49,11 @@ Range rangeOf(const Game& game, const TileType& type) {
       return exactly(game.tiles.promos ? type.pool : 0);
     case Role::barrier:
       return exactly(game.standardCount(type.id));
+    case Role::lane:
+      return exactly(
+          static_cast<int>(std::count_if(game.lanes.begin(), game.lanes.end(), [&](const Lane& lane) {
+            return game.types[lane.type].id == type.id;
+          })));
     case Role::dealt:
       break;
   }
@@ -60,8 +65,13 @@ Range rangeOf(const Game& game, const TileType& type) {
 }  // namespace
 
 Game::Game(Settings settings) : Settings(std::move(settings)) {
-  layout = *std::find_if(layouts.begin(), layouts.end(),
-                         [&](const Layout& one) { return one.playerCounts().contains(players); });
+  layout = *std::find_if(layouts.begin(), layouts.end(), [&](const Layout& one) {
+    return one.playerCounts().contains(players) && (shape.layout.empty() || one.id == shape.layout);
+  });
+  for (const auto& [place, text] : layout.lanes) {
+    const TurnedTile lane = parseTurnedTile(text);
+    lanes.push_back({parsePlace(place).value_or(Coord{}), typeIndex(lane.id), lane.turns});
+  }
   for (int type = 0; type < typeCount(); ++type) {
     ranges.push_back(rangeOf(*this, types[type]));
     if (types[type].role == Role::capital) capitalType = type;
@@ -151,7 +161,19 @@ Board Game::fixedLayout() const {
     const char mark = at.x < static_cast<int>(rows[at.y].size()) ? rows[at.y][at.x] : '.';
     if (mark != '.') board.tiles[tile] = mark == 'C' ? capitalType : kOpenField;
   }
+  for (const Lane& lane : lanes) board.tiles[places.at(lane.at)] = lane.type;
   return board;
+}
+
+int Game::turnsAt(Coord at) const {
+  const auto lane = std::find_if(lanes.begin(), lanes.end(), [&](const Lane& one) { return one.at == at; });
+  return lane == lanes.end() ? 0 : lane->turns;
+}
+
+std::vector<TileId> Game::centralFieldsOf(const Board& board) const {
+  const std::optional<Coord> named = shape.form == Form::symmetric ? parsePlace(layout.centre) : std::nullopt;
+  const TileId centre = named ? board.grid.at(*named) : TileId();
+  return centre.valid() ? std::vector{centre} : centralFields(board);
 }
 
 }  // namespace mapgen::board

@@ -19,6 +19,13 @@ struct Fixture {
   int index = 0;  ///< into the types or the links
 };
 
+/// A lane tile where the layout puts it.
+struct Lane {
+  Coord at;
+  int type = 0;
+  int turns = 0;
+};
+
 /// A preset's settings for its number of players, with names turned into indexes.
 struct Game : Settings {
   explicit Game(Settings settings);
@@ -31,6 +38,7 @@ struct Game : Settings {
   std::vector<int> linkOfType;  ///< -1 for none
   std::vector<Fixture> pins;
   std::vector<Fixture> fixedLinks;
+  std::vector<Lane> lanes;
   /// The layout's number tokens and border pieces, one index for each piece.
   std::vector<int> tokenHand;
   std::vector<int> borderHand;
@@ -73,8 +81,12 @@ struct Game : Settings {
   bool shapesPaths(int type) const { return types[type].blocks || linkOfType[type] >= 0; }
   /// "weight", "pips" or one of `values`, of a tile and the token on it.
   double amountOf(std::string_view value, int type, int token) const;
-  /// The layout's fields, all open but for its capitals.
+  /// The layout's fields, all open but for its capitals and lanes.
   Board fixedLayout() const;
+  /// How often the lane tile on a field is turned clockwise.
+  int turnsAt(Coord at) const;
+  /// The field that the fixed layout names as its centre, or else those nearest to the centre of gravity.
+  std::vector<TileId> centralFieldsOf(const Board& board) const;
 };
 
 }  // namespace mapgen::board

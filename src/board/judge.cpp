@@ -4,6 +4,7 @@
 #include <array>
 
 #include "board/distances.hpp"
+#include "board/lanes.hpp"
 #include "board/tile_string.hpp"
 #include "board/verdicts.hpp"
 #include "core/format.hpp"
@@ -16,7 +17,8 @@ namespace {
 
 constexpr int kValueDecimals = 6;
 /// The members of map.json that a board adds. They follow from its recipe and tiles.
-constexpr std::array<std::string_view, 4> kBoardMembers{"values", "numbers", "links", "tile_string"};
+constexpr std::array<std::string_view, 6> kBoardMembers{"values", "numbers",   "links",
+                                                        "lanes",  "lane_ends", "tile_string"};
 
 std::vector<LegendEntry> legendOf(const Game& game) {
   std::vector<LegendEntry> legend;
@@ -93,6 +95,12 @@ Json membersOf(const Game& game, const Board& board, const Ground& ground) {
   const auto add = [&](std::string_view key, Json row) {
     (members.find(key) != nullptr ? *members.find(key) : members.set(key, Json::list())).push(std::move(row));
   };
+  const auto placesOf = [&](const std::vector<TileId>& fields) {
+    Json places = Json::list();
+    for (const TileId field : fields)
+      places.push(Json::object({{"x", board.grid.coord(field).x}, {"y", board.grid.coord(field).y}}));
+    return places;
+  };
   for (const NamedValue& value : game.values)
     add("values", Json::object({{"id", value.id}, {"name", value.name}, {"label", value.label}}));
   for (const NumberToken& token : game.numbers)
@@ -100,15 +108,21 @@ Json membersOf(const Game& game, const Board& board, const Ground& ground) {
         Json::object({{"number", token.number}, {"pips", token.pips}, {"colour", toHex(token.colour)}}));
   for (std::size_t index = 0; index < game.links.size(); ++index) {
     const Link& link = game.links[index];
-    Json fields = Json::list();
-    for (const TileId field : ground.links[index])
-      fields.push(Json::object({{"x", board.grid.coord(field).x}, {"y", board.grid.coord(field).y}}));
     add("links", Json::object({{"id", link.id},
                                {"name", link.name},
                                {"symbol", link.symbol},
                                {"colour", toHex(link.colour)},
-                               {"fields", fields}}));
+                               {"fields", placesOf(ground.links[index])}}));
   }
+  for (const TileId field : board.fields()) {
+    Json lines = Json::list();
+    for (const auto [one, other] : laneLinesOn(game, board, field)) lines.push(Json::list({one, other}));
+    if (lines == Json::list()) continue;
+    const Coord at = board.grid.coord(field);
+    add("lanes", Json::object({{"x", at.x}, {"y", at.y}, {"turns", game.turnsAt(at)}, {"lines", lines}}));
+  }
+  for (std::size_t index = game.links.size(); index < ground.links.size(); ++index)
+    add("lane_ends", Json::object({{"fields", placesOf(ground.links[index])}}));
   if (const std::string text = tileStringOf(game, board); !text.empty() && board.holding(kOpenField).empty())
     members.set("tile_string", text);
   return members;

@@ -40,11 +40,42 @@ void describeHoleCounts(Fields& fields, Layout& layout) {
   }
 }
 
+bool isPlace(const std::string& text) {
+  const std::optional<Coord> at = parsePlace(text);
+  return at && text == formatted("{},{}", at->x, at->y);
+}
+
+/// The letter of the layout's rows at a place; 0 beyond them.
+char letterAt(const Layout& layout, const std::string& place) {
+  const Names rows = compactRows(layout);
+  const Coord at = parsePlace(place).value_or(Coord{-1, -1});
+  const bool inside = at.y >= 0 && at.y < std::ssize(rows) && at.x >= 0 && at.x < std::ssize(rows[at.y]);
+  return inside ? rows[at.y][at.x] : '\0';
+}
+
+void describeLanes(Fields& fields, Layout& layout, const Settings& settings) {
+  fields.table("lanes", layout.lanes,
+               "The lane tiles by \"column,row\": an id and its clockwise turns, such as \"85a 2\".");
+  Names known;
+  for (const TileType& type : settings.types) {
+    if (type.role == Role::lane) known.push_back(type.id);
+  }
+  for (const auto& [place, text] : layout.lanes) {
+    const TurnedTile lane = parseTurnedTile(text);
+    fields.check(isPlace(place) && letterAt(layout, place) == 'o', "lanes",
+                 formatted("{} is not the column and row of an o in \"rows\"", inQuotes(place)));
+    fields.checkName("lanes", lane.id, known);
+    fields.check(lane.turns >= 0 && lane.turns < (settings.grid == Shape::square ? 4 : 6), "lanes",
+                 formatted("{}: give the turns as a number below that of a tile's sides", inQuotes(text)));
+  }
+}
+
 }  // namespace
 
 void describeLayout(Fields& fields, Layout& layout, const Settings& settings) {
   fields.text("id", layout.id, "Names the layout, for --set and for presets that extend this one.");
   fields.require("id");
+  fields.text("name", layout.name, "What the page calls it, where several are for one number of players.");
   fields.integer("players", layout.players, 2, kMostPlayers, "The number of players that it is for.");
   fields.require("players");
   fields.integer("up_to", layout.upTo, layout.players, kMostPlayers,
@@ -81,6 +112,12 @@ void describeLayout(Fields& fields, Layout& layout, const Settings& settings) {
                  "The link of a field, whatever tile lies on it, by \"column,row\".");
   fields.check(layout.links.empty() || settings.shape.form == Form::symmetric, "links",
                "a freeform outline has other fields; give the links to types, or use --shape symmetric");
+  describeLanes(fields, layout, settings);
+  fields.text("centre", layout.centre,
+              "The central field as \"column,row\". By default, the one nearest to the centre of gravity.");
+  fields.check(layout.centre.empty() || (isPlace(layout.centre) && letterAt(layout, layout.centre) != '\0'),
+               "centre", "give a column and a row within \"rows\", such as \"3,3\"");
+  fields.integer("unused", layout.unused, -1, 0, "What the tile string has for an unused place: 0 or -1.");
   fields.json(
       "ranges", layout.ranges,
       "[fewest, most] of each type in a group, modifiers included. By default, from none to its pool.");
@@ -100,22 +137,25 @@ void describeLayout(Fields& fields, Layout& layout, const Settings& settings) {
 }
 
 void checkLayouts(Fields& fields, const Settings& settings, const Names& offered) {
-  for (const std::string& players : offered) {
-    fields.check(std::count(offered.begin(), offered.end(), players) == 1, "layouts",
-                 formatted("two layouts are for {} players; remove one", players));
-  }
   fields.check(!offered.empty(), "layouts", "give at least one layout");
   fields.check(
       std::find(offered.begin(), offered.end(), std::to_string(settings.players)) != offered.end(), "players",
       formatted("this preset has no layout for {}; choose from {}", settings.players, joined(offered)));
+  Names fitting;
+  for (const Layout& layout : settings.layouts) {
+    if (layout.playerCounts().contains(settings.players)) fitting.push_back(layout.id);
+  }
+  const std::string& chosen = settings.shape.layout;
+  fields.check(chosen.empty() || std::count(fitting.begin(), fitting.end(), chosen) > 0, "shape",
+               formatted("there is no layout {} for {} players; choose from {}", inQuotes(chosen),
+                         settings.players, joined(fitting)));
 }
 
 void describePlaces(Fields& fields, Fields::Key key, Table<std::string>& places, const Names& known,
                     Fields::Help help) {
   fields.table(key, places, help);
   for (const auto& [place, name] : places) {
-    const std::optional<Coord> at = parsePlace(place);
-    fields.check(at && place == formatted("{},{}", at->x, at->y), key,
+    fields.check(isPlace(place), key,
                  formatted("{} is not a place; give a column and a row, such as \"3,2\"", inQuotes(place)));
     fields.checkName(key, name, known);
   }
@@ -133,6 +173,12 @@ std::optional<Coord> parsePlace(std::string_view text) {
   const auto x = parseInteger<int>(trimmed(parts.front()));
   const auto y = parseInteger<int>(trimmed(parts.back()));
   return parts.size() == 2 && x && y ? std::optional(Coord{*x, *y}) : std::nullopt;
+}
+
+TurnedTile parseTurnedTile(std::string_view text) {
+  const std::size_t space = text.find(' ');
+  if (space == std::string_view::npos) return {std::string(text)};
+  return {std::string(text.substr(0, space)), parseInteger<int>(text.substr(space + 1)).value_or(-1)};
 }
 
 std::vector<std::string> compactRows(const Layout& layout) {

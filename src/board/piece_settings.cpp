@@ -9,6 +9,7 @@ namespace mapgen::board {
 namespace {
 
 constexpr double kLargestValue = 1000;
+constexpr int kLargestTileNumber = 9999;
 constexpr std::size_t kMostPieceTypes = 32;
 
 void describeIdAndName(Fields& fields, std::string& id, std::string& name) {
@@ -73,7 +74,8 @@ void describeType(Fields& fields, TileType& type, const Settings& settings) {
   fields.choice(
       "role", type.role, kRoleNames,
       "dealt: placed by the solver. capital: one a player. centre: one, on the central field. "
-      "promo: its whole pool, with --promos. barrier: blocks movement, and is laid with the outline.");
+      "promo: its whole pool, with --promos. barrier: blocks movement, and is laid with the outline. "
+      "lane: joins the fields at the ends of its lines, and lies where the layout says.");
   fields.text("group", type.group,
               "The group that a dealt tile counts in. Without one, it is counted by its id.");
   const Names groups = idsOf(settings.groups);
@@ -85,8 +87,9 @@ void describeType(Fields& fields, TileType& type, const Settings& settings) {
     fields.check(std::count(groups.begin(), groups.end(), type.id) == 0, "group",
                  "a group has this tile's id, so their counts would be one; name the group here");
   }
-  if (type.role == Role::barrier) type.blocks = true;
-  fields.flag("blocks", type.blocks, "Nothing can walk through it. A barrier always blocks.");
+  if (type.role == Role::barrier || type.role == Role::lane) type.blocks = true;
+  fields.flag("blocks", type.blocks, "Nothing can walk through it. Barriers and lanes always block.");
+  fields.check(type.blocks || type.role != Role::lane, "blocks", "a lane always blocks; remove this");
   fields.check(type.role != (type.blocks ? Role::capital : Role::barrier), "blocks",
                "a barrier always blocks, and a capital never does; set \"role\" to choose");
   fields.integer("pool", type.pool, 0, kMostFields, "How many of this tile the box holds.");
@@ -98,6 +101,19 @@ void describeType(Fields& fields, TileType& type, const Settings& settings) {
   fields.texts("tags", type.tags, "Words by which rules can select it.");
   fields.text("link", type.link, "The link that joins it to other fields, if any.");
   if (!type.link.empty()) fields.checkName("link", type.link, idsOf(settings.links));
+  if (type.role == Role::lane || !fields.writing()) {
+    const int sides = settings.grid == Shape::square ? 4 : 6;
+    fields.integers("joins", type.joins, 0, sides - 1,
+                    "A lane's lines: two sides for each, counted clockwise from 0 at the top.");
+    fields.check(type.joins.size() % 2 == 0 && type.joins.empty() == (type.role != Role::lane), "joins",
+                 "a lane, and only a lane, lists two sides for each of its lines, such as [1, 4]");
+  }
+  if (type.role == Role::capital || !fields.writing()) {
+    fields.integers("aliases", type.aliases, 1, kLargestTileNumber,
+                    "For the capital: the numbers that also stand for one in a tile string.");
+    fields.check(type.aliases.empty() || type.role == Role::capital, "aliases",
+                 "only the capital has aliases; remove them");
+  }
   fields.flag("number", type.takesNumber,
               "Whether a dealt or promo tile gets a token, if the game has numbers.");
   fields.text("caption", type.caption, "Printed in place of its name.");
@@ -130,7 +146,9 @@ void checkTypes(Fields& fields, const Settings& settings) {
                settings.numbers.size() > kMostPieceTypes ? "numbers" : "border",
                formatted("more than {} rows, which is the limit", kMostPieceTypes));
   const auto numbered = [](const TileType& type) {
-    return type.role == Role::capital || parseInteger<int>(type.id).value_or(0) > 0;
+    const bool hasSide = type.role == Role::lane && (type.id.ends_with('a') || type.id.ends_with('b'));
+    return type.role == Role::capital ||
+           parseInteger<int>(type.id.substr(0, type.id.size() - (hasSide ? 1 : 0))).value_or(0) > 0;
   };
   fields.check(!settings.tileString || (settings.grid == Shape::hexFlat && withRole(Role::centre) == 1 &&
                                         std::all_of(settings.types.begin(), settings.types.end(), numbered)),
@@ -152,6 +170,14 @@ void checkTypes(Fields& fields, const Settings& settings) {
 bool hasCapitals(const Settings& settings) {
   return std::any_of(settings.types.begin(), settings.types.end(),
                      [](const TileType& type) { return type.role == Role::capital; });
+}
+
+std::string printedId(std::string_view id) {
+  std::string printed(id);
+  for (char& letter : printed) {
+    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+  }
+  return printed;
 }
 
 std::vector<std::string> namesOf(const TileType& type) {

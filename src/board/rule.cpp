@@ -86,6 +86,10 @@ void describeSpread(Fields& fields, Rule& rule, const Vocabulary& known) {
   if (rule.between == Parties::seats) {
     fields.integer("picks", rule.picks, 1, kMostPicks,
                    "The corners that a seat takes. Each round turns back.");
+    fields.number("variety", rule.variety, 0, kLargestPenalty,
+                  "What a seat adds for each different type of tile that its corners yield from.");
+    fields.number("plenty", rule.plenty, 0, kLargestPenalty,
+                  "A seat's amount of one type counts half beyond this. With 0, all of it counts in full.");
   } else {
     fields.flag("from_mean", rule.fromMean, "Measure from the mean, not from the largest to the smallest.");
   }
@@ -113,6 +117,7 @@ void describeByKind(Fields& fields, Rule& rule, const Vocabulary& known) {
     case RuleKind::connected:
     case RuleKind::box:
     case RuleKind::balance:
+    case RuleKind::pairs:
       return;
     case RuleKind::centre:
       return fields.integer("clearance", rule.clearance, 1, kLongestWalk,
@@ -131,6 +136,11 @@ void describeByKind(Fields& fields, Rule& rule, const Vocabulary& known) {
     case RuleKind::corner:
       describeSum(fields, rule, known);
       return describeBounds(fields, rule, "on the fields around a corner", true);
+    case RuleKind::repeat:
+      describeSelection(fields, rule.selection, known);
+      fields.check(!known.numbers.empty(), "kind", "this rule is about number tokens, and the game has none");
+      return fields.flag("each", rule.each,
+                         "Each number is counted by itself. Otherwise the selected numbers count as one.");
     case RuleKind::way:
       return describeNames(fields, "tiles", rule.selection.tiles, known.tiles,
                            "The tiles that stand in the way, besides those that block.");

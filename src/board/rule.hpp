@@ -23,10 +23,13 @@ enum class RuleKind : std::uint8_t {
   balance,
   place,
   corner,
-  way
+  way,
+  pairs,
+  repeat
 };
-inline constexpr std::array<std::string_view, 10> kRuleKindNames{
-    "connected", "box", "centre", "count", "touch", "spread", "balance", "place", "corner", "way"};
+inline constexpr std::array<std::string_view, 12> kRuleKindNames{"connected", "box",    "centre",  "count",
+                                                                 "touch",     "spread", "balance", "place",
+                                                                 "corner",    "way",    "pairs",   "repeat"};
 
 /// The fields that count for a capital.
 enum class Zone : std::uint8_t { within, exclusive, shares };
@@ -72,6 +75,8 @@ struct Rule {
   bool fromMean = false;
   std::vector<std::string> groups;
   int picks = 2;
+  double variety = 0;
+  double plenty = 0;
   Landmark from = Landmark::centre;
   int exclusive = 0;
   int claimed = 0;

@@ -19,10 +19,14 @@ Terms termsOf(const BoardState& state, const Rule& rule, double margin) {
     case RuleKind::box:
     case RuleKind::centre:
     case RuleKind::way:
+    case RuleKind::pairs:
       terms.push_back(structureTerm(state, rule));
       return terms;
     case RuleKind::touch:
       terms.push_back(touchTerm(state, rule));
+      return terms;
+    case RuleKind::repeat:
+      terms.push_back(repeatTerm(state, rule));
       return terms;
     default:
       if (rule.between != Parties::seats) return sumTerms(state, rule, margin);
@@ -54,7 +58,8 @@ Scorecard::Scorecard(const Game& game, Board board, Purpose purpose)
     : state_(game, std::move(board)), rules_(rulesInPlay(game, state_.board.tiles.raw())) {
   for (const Rule* rule : rules_) {
     // No swap changes what was taken from the box.
-    if (purpose == Purpose::search && rule->kind == RuleKind::box) continue;
+    if (purpose == Purpose::search && (rule->kind == RuleKind::box || rule->kind == RuleKind::pairs))
+      continue;
     addTerms(termsOf(state_, *rule, purpose == Purpose::search ? kRoundingMargin : 0), *rule, rankOf(*rule));
   }
   // In some layouts a tile can be exclusive and yet far away. The search then prefers that a nearer one is

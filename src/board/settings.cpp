@@ -24,11 +24,16 @@ Vocabulary vocabularyOf(const Settings& settings) {
     for (int players = layout.players; players <= layout.playerCounts().high; ++players)
       known.playerCounts.push_back(std::to_string(players));
   }
+  std::sort(known.playerCounts.begin(), known.playerCounts.end());
+  known.playerCounts.erase(std::unique(known.playerCounts.begin(), known.playerCounts.end()),
+                           known.playerCounts.end());
   return known;
 }
 
 void describeShape(Fields& fields, ShapeSettings& shape) {
   fields.seed(shape.seed);
+  fields.text("layout", shape.layout,
+              "The id of one of the layouts. If empty, the first for this many players.");
   fields.choice("form", shape.form, kFormNames,
                 "The preset's fixed layout, or an outline grown from the seed.");
   fields.choice("holes", shape.holes, kHolesNames, "Enclosed gaps that nothing can cross; freeform only.");
@@ -82,6 +87,8 @@ void describe(Fields& fields, Settings& settings) {
   fields.choice("grid", settings.grid, kShapeNames, "The shape of a tile. Squares have four neighbours.");
   fields.flag("tile_string", settings.tileString,
               "Print the board as its tiles' numbers, ring by ring, which `mapgen import` reads.");
+  fields.choice("capital_order", settings.capitalOrder, kCapitalOrderNames,
+                "How the capitals are numbered: in reading order, or clockwise from the north.");
   describePieces(fields, settings);
   fields.group("shape", "Stage 1: the outline, the centre and the capitals.",
                [&](Fields& own) { describeShape(own, settings.shape); });

@@ -28,8 +28,13 @@ enum class Role : std::uint8_t {
   centre,   ///< one, on the central field
   promo,    ///< its whole pool, if promos are on
   barrier,  ///< blocks movement, and so is laid with the outline
+  lane,     ///< joins the fields at the ends of its lines; the layout says where it lies
 };
-inline constexpr std::array<std::string_view, 5> kRoleNames{"dealt", "capital", "centre", "promo", "barrier"};
+inline constexpr std::array<std::string_view, 6> kRoleNames{"dealt", "capital", "centre",
+                                                            "promo", "barrier", "lane"};
+
+enum class CapitalOrder : std::uint8_t { reading, clockwise };
+inline constexpr std::array<std::string_view, 2> kCapitalOrderNames{"reading", "clockwise"};
 
 enum class Form : std::uint8_t { symmetric, freeform };
 inline constexpr std::array<std::string_view, 2> kFormNames{"symmetric", "freeform"};
@@ -95,6 +100,8 @@ struct TileType {
   Table<double> values;
   std::vector<std::string> tags;
   std::string link;
+  std::vector<int> joins;    ///< a lane's lines, as pairs of sides
+  std::vector<int> aliases;  ///< the numbers that stand for a capital in a tile string
   bool takesNumber = true;
   std::string symbol;
   std::string caption;
@@ -106,6 +113,7 @@ struct TileType {
 struct Layout {
   std::string id;
   int players = 2;
+  std::string name;
   std::optional<int> upTo;
   int radius = 2;
   std::optional<int> exclusive;
@@ -117,12 +125,16 @@ struct Layout {
   Table<double> numbers;
   Table<double> border;
   Table<std::string> links;  ///< by "x,y"
+  Table<std::string> lanes;  ///< by "x,y"
+  std::string centre;        ///< "x,y", or empty
+  int unused = 0;            ///< what a tile string has for an unused place
 
   Range playerCounts() const { return {players, upTo.value_or(players)}; }
 };
 
 struct ShapeSettings {
   std::optional<Seed> seed;
+  std::string layout;
   Form form = Form::symmetric;
   Holes holes = Holes::none;
   int capitals = 0;
@@ -152,6 +164,7 @@ struct Settings {
   int players = 4;
   Shape grid = Shape::hex;
   bool tileString = false;
+  CapitalOrder capitalOrder = CapitalOrder::reading;
   std::vector<Group> groups;
   std::vector<NamedValue> values;
   std::vector<Link> links;
@@ -176,6 +189,16 @@ bool isPlainId(std::string_view id);
 std::vector<std::string> namesOf(const TileType& type);
 /// "3,2" as a column and a row.
 std::optional<Coord> parsePlace(std::string_view text);
+
+/// A type's id as it is printed on the tile: "85A" for "85a".
+std::string printedId(std::string_view id);
+
+struct TurnedTile {
+  std::string id;
+  int turns = 0;  ///< clockwise; negative if they cannot be read
+};
+/// Reads an entry of a layout's "lanes": "85a 2", or "85a" for no turn.
+TurnedTile parseTurnedTile(std::string_view text);
 
 /// A layout's rows without their spaces.
 std::vector<std::string> compactRows(const Layout& layout);

@@ -28,7 +28,7 @@ int fixedFieldCount(const Game& game) { return static_cast<int>(game.fixedLayout
 /// Lays the centre tile. Returns false if capitals stand on all the central fields.
 bool layCentre(const Game& game, Board& board) {
   if (!game.hasCentre()) return true;
-  for (const TileId field : centralFields(board)) {
+  for (const TileId field : game.centralFieldsOf(board)) {
     if (board.tiles[field] != kOpenField) continue;
     board.tiles[field] = game.centreType;
     return true;
@@ -209,8 +209,10 @@ Board makeShape(const Game& game, Stream stream) {
 std::string layoutProblem(const Game& game) {
   Board board = game.fixedLayout();
   const auto fields = static_cast<int>(board.fields().size());
+  if (game.shape.form == Form::freeform && !game.lanes.empty())
+    return "its lanes need the fixed layout; choose a layout without lanes, or the symmetric shape";
   if (!layCentre(game, board))
-    return "a capital stands on the central field, which the centre tile needs" + game.cite(RuleKind::centre);
+    return "the central field is not free for the centre tile" + game.cite(RuleKind::centre);
   for (const Fixture& link : game.fixedLinks) {
     if (!board.isField(board.grid.at(link.at)))
       return formatted("it has no field at {},{} for a link; choose another", link.at.x, link.at.y);

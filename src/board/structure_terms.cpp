@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "board/lanes.hpp"
 #include "board/term.hpp"
 #include "core/format.hpp"
 
@@ -31,8 +32,10 @@ Violations wrongPieces(const BoardState& state, const Rule& /*rule*/) {
   const Board& board = state.board;
   Violations violations;
   for (int type = 0; type < game.typeCount(); ++type) {
+    // A tile string may put another tile in place of the centre tile.
     checkCount(violations, game.types[type].name, std::count(board.tiles.begin(), board.tiles.end(), type),
-               {game.ranges[type].low, std::min(game.ranges[type].high, game.types[type].pool)});
+               {game.tileString && type == game.centreType ? 0 : game.ranges[type].low,
+                std::min(game.ranges[type].high, game.types[type].pool)});
   }
   for (int token = 0; token < std::ssize(game.numbers); ++token) {
     checkCount(violations, formatted("number {}:", game.numbers[token].id),
@@ -47,6 +50,17 @@ Violations wrongPieces(const BoardState& state, const Rule& /*rule*/) {
     const auto own = [&](const BorderPiece& piece) { return piece.type == type; };
     checkCount(violations, game.border[type].name,
                std::count_if(board.border.begin(), board.border.end(), own), countIn(game.borderHand, type));
+  }
+  return violations;
+}
+
+Violations unpairedLinks(const BoardState& state, const Rule& /*rule*/) {
+  const std::vector<std::vector<TileId>> linked = linkedFields(state.game, state.board);
+  Violations violations;
+  for (std::size_t link = 0; link < state.game.links.size(); ++link) {
+    if (linked[link].size() != 1) continue;
+    violations.push_back(
+        formatted("{} at {}", state.game.links[link].name, state.board.placeOf(linked[link].front())));
   }
   return violations;
 }
@@ -102,13 +116,19 @@ class ClearWays final : public Term {
       if (rule.selection.tiles.empty()) pieceValues[piece] = 0;
       if (game.types[typeOf(game, piece)].blocks) pieceValues[piece] = 1;
     }
-    const TileId centre = state.paths.distances.centre;
+    const std::vector<TileId> centres = board.holding(game.centreType);
+    const TileId centre = centres.empty() ? state.paths.distances.centre : centres.front();
     if (!centre.valid()) return;
     clear_[centre] = 1;
-    const PerTile<int> steps = stepsFrom(board.grid, board.grid.tileCount(), std::vector{centre},
-                                         [&](TileId tile) { return board.isField(tile); });
+    struct {
+      PerTile<std::vector<TileId>> adjacent;
+      const std::vector<TileId>& neighbours(TileId field) const { return adjacent[field]; }
+    } const ways{adjacentFields(game, board)};
+    const PerTile<int> steps =
+        stepsFrom(ways, board.grid.tileCount(), std::vector{centre},
+                  [&](TileId field) { return game.types[board.tiles[field]].role != Role::lane; });
     for (const TileId field : state.fields) {
-      for (const TileId next : board.grid.neighbours(field)) {
+      for (const TileId next : ways.neighbours(field)) {
         if (steps[next] == steps[field] - 1) outward_.push_back({next, field});
       }
     }
@@ -147,6 +167,7 @@ class ClearWays final : public Term {
 
 std::unique_ptr<Term> structureTerm(const BoardState& state, const Rule& rule) {
   if (rule.kind == RuleKind::way) return std::make_unique<ClearWays>(state, rule);
+  if (rule.kind == RuleKind::pairs) return std::make_unique<PathCheck>(state, rule, unpairedLinks);
   return std::make_unique<PathCheck>(state, rule,
                                      rule.kind == RuleKind::connected ? cutsIn
                                      : rule.kind == RuleKind::box     ? wrongPieces

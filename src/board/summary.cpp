@@ -60,10 +60,12 @@ PerTile<std::string> namesOnFields(const Map& map) {
   for (const TileId hole : findHoles(outlineOf(map)).places) names[hole] = "(hole)";
   for (const TileId tile : map.grid.tiles()) {
     if (const LegendEntry* entry = layer.entry(tile))
-      names[tile] = isNumbered(*entry) ? entry->id : entry->name;
+      names[tile] = isNumbered(*entry) ? printedId(entry->id) : entry->name;
     if (numbers != nullptr && numbers->values[tile] != 0)
       names[tile] += formatted(" {}", numbers->values[tile]);
   }
+  for (const JsonView& lane : rowsIn(map.details, "lanes"))
+    names[fieldNamedBy(map.grid, lane)] += std::to_string(lane.at("turns").integer());
   for (std::size_t start = 0; start < map.starts.size(); ++start) {
     names[map.grid.at(map.starts[start].at)] += formatted(" {}", start + 1);
   }
@@ -111,11 +113,10 @@ std::string playerLines(const Map& map) {
     text += formatted("Seat {} drafts {} = {:.10g}\n", ++number, seat.picks, seat.total);
   number = 0;
   for (const Start& capital : map.starts) {
-    const std::optional<JsonView> figures = JsonView(capital.details).find("figures");
-    if (!figures) continue;
     std::vector<std::string> parts;
-    for (const auto& [name, figure] : figures->members())
-      parts.push_back(formatted("{} {:.2f}", name, figure.number()));
+    for (const auto& [name, figure] : figuresOf(map, capital))
+      parts.push_back(formatted("{} {:.2f}", lowerCase(name), figure));
+    if (parts.empty()) continue;
     text += formatted("{} {}: {}\n", capitalName(map), ++number, joined(parts));
   }
   return text;
@@ -180,7 +181,8 @@ std::vector<BoxItem> borderToTake(const Map& map) {
 }
 
 bool isNumbered(const LegendEntry& tile) {
-  return parseInteger<int>(tile.id) && tile.name.ends_with(tile.id);
+  return !tile.id.empty() && tile.id[0] >= '0' && tile.id[0] <= '9' &&
+         tile.name.ends_with(printedId(tile.id));
 }
 
 Table<std::string> numberedTiles(const Map& map) {
@@ -192,7 +194,10 @@ Table<std::string> numberedTiles(const Map& map) {
     auto row =
         std::find_if(groups.begin(), groups.end(), [&](const auto& one) { return one.first == title; });
     if (row == groups.end()) row = groups.emplace(row, title, "");
-    row->second += formatted("{}{}", row->second.empty() ? "" : " ", item.tile->id);
+    row->second += formatted("{}{}", row->second.empty() ? "" : " ", printedId(item.tile->id));
+    if (const std::string caption = textOf(*item.tile, "caption");
+        title == "Centre" && !caption.empty() && caption != title)
+      row->second += formatted(" ({})", caption);
     if (item.count > 1) row->second += formatted("×{}", item.count);
   }
   return groups;
@@ -217,6 +222,23 @@ bool isScore(const Report& report, const RuleResult& rule) {
 std::vector<JsonView> rowsIn(const Json& members, std::string_view key) {
   const std::optional<JsonView> rows = JsonView(members).find(key);
   return rows ? rows->items() : std::vector<JsonView>();
+}
+
+TileId fieldNamedBy(const Grid& grid, const JsonView& source) {
+  return grid.at({source.at("x").integer(0, grid.width() - 1), source.at("y").integer(0, grid.height() - 1)});
+}
+
+Table<double> figuresOf(const Map& map, const Start& capital) {
+  Table<double> named;
+  const std::optional<JsonView> figures = JsonView(capital.details).find("figures");
+  if (!figures) return named;
+  for (const auto& [id, figure] : figures->members()) {
+    named.emplace_back(titleOf(id), figure.number());
+    for (const JsonView& value : rowsIn(map.details, "values")) {
+      if (value.at("id").text() == id) named.back().first = value.at("name").text();
+    }
+  }
+  return named;
 }
 
 std::vector<JsonView> draftOf(const Map& map) {
@@ -244,6 +266,10 @@ std::string describeBoard(const Map& map) {
   if (const Json* form = settingOf(map, "shape", "form");
       form != nullptr && form->as<std::string>() != nullptr) {
     parts.push_back(*form->as<std::string>());
+  }
+  if (const Json* layout = settingOf(map, "shape", "layout");
+      layout != nullptr && !JsonView(*layout).text().empty() && !isImported(map)) {
+    parts.push_back("layout " + JsonView(*layout).text());
   }
   parts.push_back(counted(outline.fields().size(), "field"));
   if (const int holes = findHoles(outline).count; holes > 0) parts.push_back(counted(holes, "hole"));

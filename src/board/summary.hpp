@@ -35,8 +35,8 @@ std::string textOf(const LegendEntry& entry, std::string_view property);
 /// What the game calls a capital.
 std::string capitalName(const Map& map);
 
-/// Whether players know a tile by the number that is printed on it, as they do when its id is a number
-/// and its name ends in that.
+/// Whether players know a tile by the number that is printed on it, as they do when its id begins
+/// with a digit and its name ends in that id.
 bool isNumbered(const LegendEntry& tile);
 /// The ids of the numbered tiles on the board, group by group: "Blue" and "19 20 23".
 Table<std::string> numberedTiles(const Map& map);
@@ -54,6 +54,11 @@ std::vector<JsonView> draftOf(const Map& map);
 std::vector<Seat> seatsOf(const Map& map);
 /// The items of a list that a board adds to its map or report; none if it is missing.
 std::vector<JsonView> rowsIn(const Json& members, std::string_view key);
+
+/// The field at the "x" and "y" of one of those items. Throws InputError.
+TileId fieldNamedBy(const Grid& grid, const JsonView& source);
+/// What a capital can count on, by the printed names of the game's values.
+Table<double> figuresOf(const Map& map, const Start& capital);
 
 /// An imported board has no seed to speak of.
 inline bool isImported(const Map& map) { return map.details.find("imported") != nullptr; }

@@ -92,7 +92,8 @@ Terms sumTerms(const BoardState& state, const Rule& rule, double margin);
 Terms countTerms(const BoardState& state, const Rule& rule, int steps);
 std::unique_ptr<Term> draftTerm(const BoardState& state, const Rule& rule);
 std::unique_ptr<Term> touchTerm(const BoardState& state, const Rule& rule);
-/// Rules of the kinds connected, box, centre and way.
+std::unique_ptr<Term> repeatTerm(const BoardState& state, const Rule& rule);
+/// Rules of the kinds connected, box, centre, way and pairs.
 std::unique_ptr<Term> structureTerm(const BoardState& state, const Rule& rule);
 
 }  // namespace mapgen::board

@@ -1,23 +1,20 @@
 #pragma once
 
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "board/game.hpp"
-#include "mapgen/map/map.hpp"
 
-// A tile string is the ids of a board's tiles, ring by ring from the centre and each ring clockwise from the
-// north, with 0 for a capital or an unused place. The centre tile is left out.
+// A tile string lists a board's tiles ring by ring from the centre, each ring clockwise from the north. It
+// has 0 for a capital or an unused place, and leaves out the centre tile. src/formats/tile_string reads one.
 namespace mapgen::board {
+
+/// The places of a tile string, from the centre out to so many rings. Those beyond the grid are not valid.
+std::vector<TileId> ringPlaces(const Grid& grid, TileId centre, int rings);
+/// The same for a game's fixed layout, out to the last ring that has a field.
+std::vector<TileId> ringPlaces(const Game& game);
 
 /// Empty for a board that a string cannot describe: one with another outline than its layout's.
 std::string tileStringOf(const Game& game, const Board& board);
-
-/// Whether a text begins with numbers that have spaces or commas between them.
-bool looksLikeTileString(std::string_view text);
-
-/// The judged board of a string, under a merged preset. Its zeros tell the number of players. `source` names
-/// the text in errors. Throws InputError.
-Map importTileString(std::string_view text, std::string_view source, const Json& preset);
 
 }  // namespace mapgen::board

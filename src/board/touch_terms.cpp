@@ -1,15 +1,18 @@
 #include <algorithm>
 
+#include "board/lanes.hpp"
 #include "board/term.hpp"
 #include "core/format.hpp"
 
-// What may touch what. Fields touch across a side; a link does not make them touch.
+// What may touch what. Fields touch across a side or along a lane; a link does not make them touch.
 namespace mapgen::board {
 namespace {
 
 class FieldContacts final : public Term {
  public:
-  FieldContacts(const Game& game, const Rule& rule) {
+  FieldContacts(const BoardState& state, const Rule& rule)
+      : adjacent_(adjacentFields(state.game, state.board)) {
+    const Game& game = state.game;
     const std::vector<double> chosen = amountsOf(game, rule.selection);
     const std::vector<double> avoided = rule.with.empty() ? chosen : amountsOf(game, {{}, rule.with});
     for (Piece piece = 0; piece < std::ssize(chosen); ++piece) {
@@ -37,7 +40,7 @@ class FieldContacts final : public Term {
 
   void explain(const BoardState& state, RuleOutcome& outcome) override {
     for (const TileId field : state.fields) {
-      for (const TileId next : state.board.grid.neighbours(field)) {
+      for (const TileId next : adjacent_[field]) {
         if (next > field && clash(state.pieces[field], state.pieces[next]))
           outcome.violations.push_back(
               formatted("{} and {}", state.board.placeOf(field), state.board.placeOf(next)));
@@ -53,7 +56,6 @@ class FieldContacts final : public Term {
   };
 
   bool clash(Piece first, Piece second) const {
-    if (second == kNoPiece) return false;
     const PieceRole& one = roles_[first];
     const PieceRole& other = roles_[second];
     return one.kind == other.kind && ((one.chosen && other.avoided) || (one.avoided && other.chosen));
@@ -62,12 +64,12 @@ class FieldContacts final : public Term {
   int clashesAt(const BoardState& state, TileId field, Piece piece) const {
     if (pieceValues[piece] == 0) return 0;
     int count = 0;
-    for (const TileId next : state.board.grid.neighbours(field))
-      count += clash(piece, state.pieces[next]) ? 1 : 0;
+    for (const TileId next : adjacent_[field]) count += clash(piece, state.pieces[next]) ? 1 : 0;
     return count;
   }
 
   std::vector<PieceRole> roles_;  ///< by piece
+  PerTile<std::vector<TileId>> adjacent_;
   int clashes_ = 0;
 };
 
@@ -121,7 +123,7 @@ class BorderContacts final : public Term {
 
 std::unique_ptr<Term> touchTerm(const BoardState& state, const Rule& rule) {
   if (rule.like == Likeness::border) return std::make_unique<BorderContacts>(state, rule);
-  return std::make_unique<FieldContacts>(state.game, rule);
+  return std::make_unique<FieldContacts>(state, rule);
 }
 
 }  // namespace mapgen::board

@@ -19,12 +19,14 @@ Ground groundOf(const Map& map) {
     if (const auto reach = fairness->find("reach"))
       ground.reach = readSettings<Reach>(Json::object({{"reach", reach->json()}}));
   }
-  const auto links = JsonView(map.details).find("links");
-  for (const JsonView& link : links ? links->items() : std::vector<JsonView>()) {
-    std::vector<TileId>& ends = ground.links.emplace_back();
-    for (const JsonView& field : link.at("fields").items()) {
-      ends.push_back(map.grid.at(
-          {field.at("x").integer(0, map.grid.width() - 1), field.at("y").integer(0, map.grid.height() - 1)}));
+  for (const char* key : {"links", "lane_ends"}) {
+    const auto links = JsonView(map.details).find(key);
+    for (const JsonView& link : links ? links->items() : std::vector<JsonView>()) {
+      std::vector<TileId>& ends = ground.links.emplace_back();
+      for (const JsonView& field : link.at("fields").items()) {
+        ends.push_back(map.grid.at({field.at("x").integer(0, map.grid.width() - 1),
+                                    field.at("y").integer(0, map.grid.height() - 1)}));
+      }
     }
   }
   return ground;

@@ -126,9 +126,23 @@ void setBoardPins(Json& preset, const std::vector<std::string>& values) {
   }
 }
 
+/// A layout brings its number of players, which --players may then change.
+void setBoardLayout(Json& preset, const std::vector<std::string>& values) {
+  std::vector<std::string> ids;
+  for (const JsonView& layout : board::rowsIn(preset, "layouts")) {
+    ids.push_back(layout.at("id").text());
+    if (ids.back() != values.front()) continue;
+    setByPath(preset, "players", layout.at("players").json(), "--layout");
+    return setByPath(preset, "shape.layout", values.front(), "--layout");
+  }
+  refuse("--layout: there is no layout {}; {}", inQuotes(values.front()), suggestName(values.front(), ids));
+}
+
 std::vector<Shorthand> boardShorthands() {
   using Values = const std::vector<std::string>&;
   return {
+      {"layout", "ID", "One of the preset's layouts, where it has several for a number of players.",
+       setBoardLayout},
       {"players", "N", "The number of players; 4 on boards.",
        [](Json& preset, Values values) {
          const auto players = parseInteger<int>(values.front());

@@ -19,7 +19,9 @@ void patchRow(Json::List& rows, const std::string& name, const Json& patch) {
     const Json* own = candidate.find(nameKey);
     return own != nullptr && own->as<std::string>() != nullptr && *own->as<std::string>() == name;
   });
-  if (const auto index = parseInteger<std::size_t>(name); index && row == rows.end()) {
+  // A number is an index, unless the row that it brings has that number as its id.
+  const bool namesItself = patch.find(nameKey) != nullptr && *patch.find(nameKey) == Json(name);
+  if (const auto index = parseInteger<std::size_t>(name); index && row == rows.end() && !namesItself) {
     if (*index >= rows.size()) {
       JsonView(patch, name).fail(formatted("no such row; the list has {}, counted from 0", rows.size()));
     }

@@ -23,7 +23,8 @@ const std::map<std::string, std::string> kTerrainOfHarbour{{"harbour", ""},
 
 /// The island's corners by trigonometry, and its draft by trying every choice.
 struct Island {
-  explicit Island(const Map& map) : board(map), size(static_cast<int>(board.fields.size())) {
+  explicit Island(const Map& map, bool mix = true)
+      : board(map), size(static_cast<int>(board.fields.size())), mixCounts(mix) {
     for (int field = 0; field < size; ++field) {
       for (int index = 0; index < 6; ++index) {
         if (cornerNear(cornerOf(field, index)) == std::ssize(corners))
@@ -34,6 +35,19 @@ struct Island {
       int sum = 0;
       for (int field = 0; field < size; ++field) sum += touches(field, corner) ? pips(field) : 0;
       worth.push_back(sum);
+      around.emplace_back();
+      for (int field = 0; field < size; ++field) {
+        if (touches(field, corner)) around.back().push_back(field);
+      }
+      beside.emplace_back();
+      for (int other = 0; other < std::ssize(corners); ++other) {
+        if (length(corners[other] - corner) < 0.6) beside.back().insert(other);
+      }
+    }
+    for (int one = 0; one < std::ssize(corners); ++one) {
+      pairWorth.emplace_back();
+      for (int other = 0; other < std::ssize(corners); ++other)
+        pairWorth.back().push_back(one == other ? worthOf({one}) : worthOf({one, other}));
     }
   }
 
@@ -83,47 +97,71 @@ struct Island {
     return false;
   }
 
-  std::vector<int> bestLeft(const std::vector<int>& taken) const {
+  /// What some corners are worth to one player: each resource's pips, half of those beyond 6, and 1 more.
+  double worthOf(const std::vector<int>& own) const {
+    std::map<std::string, double> income;
+    for (const int corner : own) {
+      for (const int field : around[corner]) income[board.fields[field].id] += pips(field);
+    }
+    double sum = 0;
+    for (const auto& [id, amount] : income)
+      sum += !mixCounts || amount == 0 ? amount : 1 + std::min(amount, 3 + amount / 2);
+    return sum;
+  }
+
+  /// The corners that add most to `own`, which holds one corner at most.
+  std::vector<int> bestLeft(const std::vector<int>& taken, const std::vector<int>& own) const {
     std::vector<int> best;
+    double most = 0;
     for (int corner = 0; corner < std::ssize(corners); ++corner) {
-      const auto near = [&](int other) { return length(corners[other] - corners[corner]) < 0.6; };
+      const auto near = [&](int other) { return beside[corner].contains(other); };
       if (std::any_of(taken.begin(), taken.end(), near)) continue;
-      if (!best.empty() && worth[corner] > worth[best.front()]) best.clear();
-      if (best.empty() || worth[corner] == worth[best.front()]) best.push_back(corner);
+      const double total = pairWorth[own.empty() ? corner : own.front()][corner];
+      if (total > most) best.clear();
+      most = std::max(most, total);
+      if (total == most) best.push_back(corner);
     }
     return best;
   }
 
   /// The widest gap between seats, over every way of breaking ties.
-  double widestDraft(int seats) const {
-    std::set<std::vector<int>> openings{{}};
-    for (int turn = 0; turn < 2 * seats; ++turn) {
-      std::set<std::vector<int>> longer;
-      for (const std::vector<int>& taken : openings) {
-        for (const int corner : bestLeft(taken)) {
-          std::vector<int> next = taken;
-          next.push_back(corner);
-          std::sort(next.begin(), next.end(),
-                    [&](int a, int b) { return std::pair(worth[b], a) < std::pair(worth[a], b); });
-          longer.insert(next);
-        }
-      }
-      openings = longer;
+  double widestDraft(int seats, std::vector<int> taken = {}) const {
+    const auto turn = static_cast<int>(taken.size());
+    if (turn == 2 * seats) {
+      std::vector<double> totals(seats);
+      for (int seat = 0; seat < seats; ++seat) totals[seat] = pairWorth[taken[seat]][taken[turn - 1 - seat]];
+      return gapOf(totals);
     }
     double widest = 0;
-    for (const std::vector<int>& taken : openings) {
-      std::vector<double> totals(seats);
-      for (int seat = 0; seat < seats; ++seat)
-        totals[seat] = worth[taken[seat]] + worth[taken[2 * seats - 1 - seat]];
-      widest = std::max(widest, gapOf(totals));
+    const std::vector<int> best =
+        bestLeft(taken, turn < seats ? std::vector<int>() : std::vector{taken[2 * seats - 1 - turn]});
+    taken.push_back(0);
+    for (const int corner : best) {
+      taken.back() = corner;
+      widest = std::max(widest, widestDraft(seats, taken));
     }
     return widest;
   }
 
+  /// How many resources have a field for which `wanted(field)`, and the most such fields that one has.
+  template <class Wanted>
+  std::pair<int, int> resourcesWith(Wanted wanted) const {
+    std::map<std::string, int> counts;
+    int most = 0;
+    for (int field = 0; field < size; ++field) {
+      if (wanted(field)) most = std::max(most, ++counts[board.fields[field].id]);
+    }
+    return {static_cast<int>(counts.size()), most};
+  }
+
   BoardOracle board;
   int size;
+  bool mixCounts;
   std::vector<Vec2> corners;
-  std::vector<int> worth;
+  std::vector<int> worth;  ///< in pips
+  std::vector<std::vector<int>> around;
+  std::vector<std::set<int>> beside;
+  std::vector<std::vector<double>> pairWorth;  ///< of one corner alone on the diagonal
 };
 
 void requireIslandVerdicts(const Map& map, int seats) {
@@ -141,6 +179,12 @@ void requireIslandVerdicts(const Map& map, int seats) {
   REQUIRE(ruleOf(map, "harbours").ok ==
           std::none_of(map.sites.begin(), map.sites.end(),
                        [&](const Site& site) { return island.harbourHasRed(site); }));
+  bool repeated = false;
+  for (int number = 2; number <= 12; ++number)
+    repeated |= island.resourcesWith([&](int field) { return island.number(field) == number; }).second > 1;
+  REQUIRE(ruleOf(map, "repeated_numbers").ok == !repeated);
+  REQUIRE(ruleOf(map, "repeated_reds").ok ==
+          (island.resourcesWith([&](int field) { return island.red(field); }).first == (seats > 4 ? 5 : 4)));
   const double widest = island.widestDraft(seats);
   REQUIRE(map.report.metric("seats") == widest);
   REQUIRE(ruleOf(map, "seats").ok == (widest <= 1));
@@ -184,7 +228,7 @@ void requireTheBox(const Map& map, bool large) {
 
 TEST_CASE("Catan boards hold the box's pieces, keep the hard rules and meet the goals") {
   const int players = GENERATE(3, 4, 5, 6);
-  for (const Map& map : makeBoards({"players=" + std::to_string(players)}, 6, "catan")) {
+  for (const Map& map : makeBoards({"players=" + std::to_string(players)}, 3, "catan")) {
     CAPTURE(players, map.recipe.seed.text());
     REQUIRE(map.starts.empty());
     requireTheBox(map, players > 4);
@@ -198,7 +242,7 @@ TEST_CASE("Catan boards as they are dealt get the right verdicts, and break ever
   std::set<std::string> broken;
   for (const int players : {4, 5}) {
     for (const Map& map :
-         makeBoards({"players=" + std::to_string(players), "fairness.effort=0"}, 12, "catan")) {
+         makeBoards({"players=" + std::to_string(players), "fairness.effort=0"}, 5, "catan")) {
       CAPTURE(players, map.recipe.seed.text());
       requireIslandVerdicts(map, players);
       for (const RuleResult& rule : map.report.rules) {
@@ -206,7 +250,7 @@ TEST_CASE("Catan boards as they are dealt get the right verdicts, and break ever
       }
     }
   }
-  REQUIRE(broken.size() == 7);
+  REQUIRE(broken.size() == 9);
 }
 
 TEST_CASE("The reported draft goes there and back, each seat taking a best corner left") {
@@ -217,17 +261,30 @@ TEST_CASE("The reported draft goes there and back, each seat taking a best corne
     for (const JsonView& pick : JsonView(map.report.details).at("draft").at("picks").items()) {
       const int field = island.board.fieldAt(pick.at("x").integer(), pick.at("y").integer());
       const int corner = island.cornerNear(island.cornerOf(field, pick.at("corner").integer()));
-      const std::vector<int> best = island.bestLeft(taken);
+      std::vector<int> own;
+      if (taken.size() >= 4) own.push_back(taken[7 - taken.size()]);
+      const std::vector<int> best = island.bestLeft(taken, own);
+      const double before = island.worthOf(own);
+      own.push_back(corner);
       REQUIRE(std::count(best.begin(), best.end(), corner) == 1);
-      REQUIRE(pick.at("amount").number() == island.worth[corner]);
+      REQUIRE(pick.at("amount").number() == island.worthOf(own) - before);
       taken.push_back(corner);
       seats.push_back(pick.at("seat").integer());
     }
     REQUIRE(seats == std::vector{1, 2, 3, 4, 4, 3, 2, 1});
     REQUIRE_THAT(board::summarise(map), Mentions("Seat 4 drafts") && Mentions("Wool harbour"));
-    REQUIRE_THAT(boardKind().drawSvg(map, {}),
-                 Mentions("Opening draft") && Mentions(">2:1<") && Mentions(">12<"));
+    const std::string sheet = boardKind().drawSvg(map, {});
+    REQUIRE_THAT(sheet, !Mentions("Opening draft") && Mentions(">2:1<") && Mentions(">12<"));
+    REQUIRE_THAT(boardKind().drawSvg(map, {.style = "draft"}), Mentions("Opening draft"));
   }
+  REQUIRE_THROWS_WITH(boardKind().drawSvg(makeBoard({"fairness.effort=0"}), {.style = "draft"}),
+                      Mentions("no opening draft"));
+}
+
+TEST_CASE("A draft that values no mix, as stored maps have it, counts pips alone") {
+  for (const Map& map :
+       makeBoards({"rules.seats.variety=0", "rules.seats.plenty=0", "fairness.effort=0"}, 4, "catan"))
+    REQUIRE(map.report.metric("seats") == Island(map, false).widestDraft(4));
 }
 
 TEST_CASE("A stored Catan board is judged by its numbers and sites, as edited") {

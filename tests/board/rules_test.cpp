@@ -105,7 +105,7 @@ TEST_CASE("Faults kept up through swaps are those of a fresh scorecard") {
     if (random.chance(0.5)) card.undo();
     board::Scorecard fresh(game, card.board(), purpose);
     for (const board::Rule* rule : card.rules())
-      REQUIRE(card.outcomeOf(*rule).faults == fresh.findingOf(*rule).faults);
+      REQUIRE(card.outcomeOf(*rule).faults == fresh.outcomeOf(*rule).faults);
     REQUIRE(card.faults()[board::kHardRules] == Approx(fresh.faults()[board::kHardRules]));
   }
 }

@@ -6,10 +6,11 @@
 #include <tuple>
 
 #include "board/summary.hpp"
-#include "board/tile_string.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
+#include "formats/readers.hpp"
+#include "formats/tile_string/tile_string_reader.hpp"
 #include "io/map_ground.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "oracle.hpp"
@@ -24,6 +25,7 @@ const BoardOracle::Ids kAnomalies{"41", "42", "43", "44", "45"};
 const std::map<std::string, std::vector<double>> kSystemValues{
     {"resources", {1, 1, 2, 1, 1, 2, 1, 2, 3, 4, 2, 1, 3, 3, 1, 3, 2, 5, 3, 1, 5}},
     {"influence", {6, 2, 2, 1, 1, 2, 3, 1, 1, 2, 3, 5, 3, 1, 3, 2, 4, 4, 3, 6, 0}},
+    {"optimal_spend", {6, 2, 2, 1, 1, 2, 3, 2, 3, 4, 5, 5, 5, 3, 3, 4, 4, 6, 4, 6, 5}},
     {"planets", {1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2}},
     {"specialties", {0, 1, 0, 1, 1, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0}}};
 
@@ -60,6 +62,8 @@ void requireGalaxyVerdicts(const Map& map) {
   REQUIRE(ruleOf(map, "anomalies").ok == !anyTwoTouch(board, kAnomalies));
   REQUIRE(ruleOf(map, "wormholes").ok ==
           !(anyTwoTouch(board, {"26", "39"}) || anyTwoTouch(board, {"25", "40"})));
+  REQUIRE(board.count({"26", "39"}) != 1);
+  REQUIRE(board.count({"25", "40"}) != 1);
   for (const auto& [value, bySystem] : kSystemValues) {
     std::vector<double> amounts;
     amounts.reserve(board.fields.size());
@@ -70,7 +74,7 @@ void requireGalaxyVerdicts(const Map& map) {
       REQUIRE(JsonView(map.starts[home].details).at("figures").at(value).number() ==
               Approx(shares[home]).margin(1e-5));
     REQUIRE(ruleOf(map, value).ok ==
-            (gapOf(shares) <= (value == "resources" || value == "influence" ? 1 : 0.5) + 1e-7));
+            (gapOf(shares) <= (value == "planets" || value == "specialties" ? 0.5 : 1) + 1e-7));
   }
   REQUIRE(ruleOf(map, "ways").ok == std::all_of(board.capitals.begin(), board.capitals.end(),
                                                 [&](int home) { return hasClearWay(board, home); }));
@@ -84,7 +88,7 @@ void requireGalaxyVerdicts(const Map& map) {
 
 std::string stringOf(const Map& map) { return JsonView(map.details).at("tile_string").text(); }
 Map fromString(const std::string& text) {
-  return board::importTileString(text, "ours.txt", loadPreset("ti4"));
+  return importing::importTileString(text, "ours.txt", loadPreset("ti4"));
 }
 
 /// Tiles 19 to 48 in the order of the places, around six homes.
@@ -136,7 +140,7 @@ TEST_CASE("Galaxies as they are dealt get the right verdicts, and break every ru
       }
     }
   }
-  REQUIRE(broken.size() == 7);
+  REQUIRE(broken.size() == 8);
 }
 
 TEST_CASE("A tile string runs ring by ring, clockwise from the north") {
@@ -165,7 +169,7 @@ TEST_CASE("A tile string is read as other tools write it, and a faulty one names
   std::string commas = kCountingString;
   std::replace(commas.begin(), commas.end(), ' ', ',');
   for (const std::string& text : {commas + "\r\n", "18 " + kCountingString, "{18}  " + kCountingString}) {
-    REQUIRE(board::looksLikeTileString(text));
+    REQUIRE(importing::isTileString(text));
     REQUIRE(stringOf(fromString(text)) == kCountingString);
   }
   const std::string four = stringOf(makeBoard({"fairness.effort=0"}, 1, "ti4"));
@@ -176,9 +180,9 @@ TEST_CASE("A tile string is read as other tools write it, and a faulty one names
   REQUIRE_THROWS_WITH(fromString("77" + kCountingString.substr(2)),
                       Mentions("ours.txt: place 1") && Mentions("77"));
   REQUIRE_THROWS_WITH(fromString(kCountingString + "a"), Mentions("place 36") && Mentions("48a"));
-  REQUIRE_THROWS_WITH(fromString("19 20 21"), Mentions("it has 3 numbers"));
-  REQUIRE_THROWS_WITH(fromString(kCountingString + " 49"), Mentions("give the 36 places"));
-  REQUIRE_THROWS_WITH(board::importTileString(four, "ours.txt", loadPreset("catan")),
+  REQUIRE_THROWS_WITH(fromString("19 20 21"), Mentions("it has 3 places") && Mentions("0 are homes"));
+  REQUIRE(BoardOracle(fromString(kCountingString + " 49")).fields.size() == 38);
+  REQUIRE_THROWS_WITH(importing::importTileString(four, "ours.txt", loadPreset("catan")),
                       Mentions("no tile strings"));
 }
 

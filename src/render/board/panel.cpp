@@ -46,11 +46,11 @@ class BoardPanel {
   BoardPanel(Painter* painter, const Map& map, Rect column, bool colour)
       : painter_(painter), map_(map), column_(column), colour_(colour), y_(column.y) {}
 
-  double draw() {
+  double draw(bool showsDraft) {
     if (!map_.report.rules.empty()) drawBoxList();
     drawTileString();
     drawCapitals();
-    drawSeats();
+    if (showsDraft) drawSeats();
     drawRules("Hard rules", "", board::Tier::hard);
     drawRules("Goals", "", board::Tier::goal);
     drawRules("Scores", "penalties: lower is better", board::Tier::score);
@@ -142,7 +142,7 @@ class BoardPanel {
   void drawSeats() {
     const std::vector<board::Seat> seats = board::seatsOf(map_);
     if (seats.empty()) return;
-    drawHeading("Opening draft", "each seat takes the best corner left");
+    drawHeading("Opening draft", "each seat takes its best corner left");
     const std::size_t rows = (seats.size() + 1) / 2;
     const double top = y_ + 2;
     for (std::size_t index = 0; index < seats.size() && painter_ != nullptr; ++index) {
@@ -160,15 +160,13 @@ class BoardPanel {
   }
 
   /// A column for each of the capitals' figures, as many as fit.
-  void drawFigures(const std::vector<std::pair<std::string, JsonView>>& figures, bool names,
-                   Colour ink) const {
-    constexpr std::size_t kMostFigures = 4;
+  void drawFigures(const Table<double>& figures, bool names, Colour ink) const {
+    constexpr std::size_t kMostFigures = 5;
     const std::size_t count = std::min(figures.size(), kMostFigures);
     for (std::size_t index = 0; index < count; ++index) {
-      const TextStyle style{names ? 13 : kPanelText, ink, Align::right};
-      const std::string text =
-          names ? figures[index].first : formatted("{:.2f}", figures[index].second.number());
-      write(column_.right() - 88.0 * static_cast<double>(count - 1 - index), fitText(text, style, 84), style);
+      const TextStyle style{names ? 11.5 : kPanelText, ink, Align::right};
+      const std::string text = names ? figures[index].first : formatted("{:.2f}", figures[index].second);
+      write(column_.right() - 94.0 * static_cast<double>(count - 1 - index), fitText(text, style, 88), style);
     }
   }
 
@@ -189,8 +187,7 @@ class BoardPanel {
       widest = std::max(widest, std::abs(differenceOf(capital).value_or(0)));
     const bool valued = differenceOf(map_.starts.front()).has_value();
     const auto figuresOf = [&](const Start& capital) {
-      const std::optional<JsonView> figures = JsonView(capital.details).find("figures");
-      return figures && !valued ? figures->members() : std::vector<std::pair<std::string, JsonView>>();
+      return valued ? Table<double>() : board::figuresOf(map_, capital);
     };
     const bool figured = !figuresOf(map_.starts.front()).empty();
     // Another name may have any plural, so it stands as it is.
@@ -198,7 +195,7 @@ class BoardPanel {
     drawHeading(fitText(name == "Capital" ? "Capitals" : name, {18, kInk, Align::left, true}, 280),
                 valued    ? "value minus the mean"
                 : figured ? "what each can count on"
-                          : "in reading order");
+                          : "");
     if (figured) {
       drawFigures(figuresOf(map_.starts.front()), true, kFaintInk);
       y_ += kPanelLine - 3;
@@ -207,7 +204,8 @@ class BoardPanel {
     for (const Start& capital : map_.starts) {
       const Colour ink = trails(capital) ? alarm() : kInk;
       write(column_.x + 15, std::to_string(++number), {kPanelText, ink, Align::centre, true});
-      write(column_.x + 34, formatted("at {},{}", capital.at.x, capital.at.y), {kPanelText, ink});
+      if (!figured)
+        write(column_.x + 34, formatted("at {},{}", capital.at.x, capital.at.y), {kPanelText, ink});
       drawFigures(figuresOf(capital), false, ink);
       if (!figured) write(column_.x + 104, formatted("room {:.1f}", capital.room), {kPanelText, ink});
       if (const std::optional<double> difference = differenceOf(capital)) {
@@ -274,8 +272,8 @@ class BoardPanel {
 
 }  // namespace
 
-double drawBoardPanel(Painter* painter, const Map& map, Rect column, bool colour) {
-  return BoardPanel(painter, map, column, colour).draw();
+double drawBoardPanel(Painter* painter, const Map& map, Rect column, bool colour, bool showsDraft) {
+  return BoardPanel(painter, map, column, colour).draw(showsDraft);
 }
 
 }  // namespace mapgen

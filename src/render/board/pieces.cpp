@@ -14,6 +14,7 @@ namespace mapgen {
 namespace {
 
 constexpr Colour kTokenFace = rgb(0xfffaf0);
+constexpr Colour kLaneLine = rgb(0x9fe3ff);
 constexpr double kTokenRadius = 0.18;
 constexpr double kTokenDrop = 0.035;
 constexpr double kBorderPieceRadius = 0.235;
@@ -24,10 +25,6 @@ constexpr double kBadgeRadius = 0.115;
 void drawRimmedDisc(Painter& painter, Vec2 centre, double radius, Colour face, double rim) {
   painter.circle(centre, radius, kInk);
   painter.circle(centre, radius - rim, face);
-}
-
-TileId fieldNamedBy(const Grid& grid, const JsonView& source) {
-  return grid.at({source.at("x").integer(0, grid.width() - 1), source.at("y").integer(0, grid.height() - 1)});
 }
 
 /// A number of another colour than the ink has a heavier rim too, which lasts in print.
@@ -51,6 +48,60 @@ void drawNumberTokens(Painter& painter, const Map& map, const View& view, bool c
       drawNumberToken(painter, token, view.centre(map.grid, tile) + Vec2{0, kTokenDrop * view.scale},
                       kTokenRadius * view.scale, colour);
     }
+  }
+}
+
+/// Relative to the tile's centre, each line as a curve from the middle of one side to the middle of another.
+std::vector<std::vector<Vec2>> laneCurves(const Grid& grid, const JsonView& lane) {
+  constexpr int kSegments = 12;
+  std::vector<std::vector<Vec2>> curves;
+  for (const JsonView& line : lane.at("lines").items()) {
+    const std::vector<std::int32_t> sides = line.column(2, 0, grid.directionCount() - 1);
+    std::vector<Vec2>& curve = curves.emplace_back();
+    for (int step = 0; step <= kSegments; ++step) {
+      const double along = 1.0 * step / kSegments;
+      curve.push_back(sideStep(grid, sides[0]) * (0.5 * (1 - along) * (1 - along)) +
+                      sideStep(grid, sides[1]) * (0.5 * along * along));
+    }
+  }
+  return curves;
+}
+
+/// Of a few places on the tile, the one that is furthest from its lines.
+Vec2 placeClearOf(const std::vector<std::vector<Vec2>>& curves) {
+  Vec2 best;
+  double widest = -1;
+  for (const Vec2 place : {Vec2{0, -0.33}, {0, 0.33}, {-0.28, 0}, {0.28, 0}, {0, 0}}) {
+    double nearest = 1;
+    for (const std::vector<Vec2>& curve : curves) {
+      // A label is wider than it is high.
+      for (const Vec2 point : curve)
+        nearest = std::min(nearest, length({(point.x - place.x) / 2, point.y - place.y}));
+    }
+    if (nearest > widest) best = place;
+    widest = std::max(widest, nearest);
+  }
+  return best;
+}
+
+/// A lane is labelled as in a tile string: by its tile, its side and its turns.
+void drawLanes(Painter& painter, const Map& map, const View& view, bool colour) {
+  for (const JsonView& lane : board::rowsIn(map.details, "lanes")) {
+    const TileId field = board::fieldNamedBy(map.grid, lane);
+    const LegendEntry* tile = map.layer("tile").entry(field);
+    if (tile == nullptr) continue;
+    const Vec2 centre = map.grid.centre(field);
+    const std::vector<std::vector<Vec2>> curves = laneCurves(map.grid, lane);
+    for (std::vector<Vec2> curve : curves) {
+      for (Vec2& point : curve) point = view.toPixel(centre + point);
+      painter.polyline(curve, {colour ? kLaneLine : kInk, 0.04 * view.scale});
+    }
+    const Vec2 at = view.toPixel(centre + placeClearOf(curves));
+    const Vec2 half = Vec2{0.19, 0.075} * view.scale;
+    painter.roundedRectangle({at.x - half.x, at.y - half.y, 2 * half.x, 2 * half.y}, half.y, kWhite);
+    const TextStyle style{0.105 * view.scale, kInk, Align::centre, true};
+    const std::string label = board::printedId(tile->id) + std::to_string(lane.at("turns").integer());
+    painter.text(at, fitText(label, style, 2 * half.x), style);
   }
 }
 
@@ -104,20 +155,26 @@ void drawBoardPieces(Painter& painter, const Map& map, const View& view, bool co
   const Grid& grid = map.grid;
   drawNumberTokens(painter, map, view, colour);
   drawBorderPieces(painter, map, view, colour);
+  drawLanes(painter, map, view, colour);
   const Vec2 beside = grid.shape() == Shape::hexFlat ? Vec2{0.35, -0.03} : Vec2{0.31, -0.13};
   for (const JsonView& link : board::rowsIn(map.details, "links")) {
     for (const JsonView& field : link.at("fields").items()) {
-      drawLinkBadge(painter, link.json(), view.toPixel(grid.centre(fieldNamedBy(grid, field)) + beside),
+      drawLinkBadge(painter, link.json(),
+                    view.toPixel(grid.centre(board::fieldNamedBy(grid, field)) + beside),
                     kBadgeRadius * view.scale, colour);
     }
   }
+}
+
+void drawDraftPicks(Painter& painter, const Map& map, const View& view, bool colour) {
+  const Grid& grid = map.grid;
   std::set<int> seated;
   for (const JsonView& pick : board::draftOf(map)) {
     const int seat = pick.at("seat").integer(1, board::kMostPlayers);
     const Vec2 corner = grid.corner(pick.at("corner").integer(0, grid.directionCount() - 1));
     drawSeatMarker(painter, seat, seated.insert(seat).second,
-                   view.toPixel(grid.centre(fieldNamedBy(grid, pick)) + corner), kSeatRadius * view.scale,
-                   colour);
+                   view.toPixel(grid.centre(board::fieldNamedBy(grid, pick)) + corner),
+                   kSeatRadius * view.scale, colour);
   }
 }
 

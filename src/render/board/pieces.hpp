@@ -19,7 +19,9 @@ void drawSeatMarker(Painter& painter, int seat, bool first, Vec2 centre, double 
 /// A disc with the letter of one of the map's "links".
 void drawLinkBadge(Painter& painter, const Json& link, Vec2 centre, double radius, bool colour);
 
-/// The number tokens, the links' badges, the border pieces and the opening draft.
+/// The number tokens, the links' badges, the border pieces and the lanes' lines.
 void drawBoardPieces(Painter& painter, const Map& map, const View& view, bool colour);
+/// A marker on each corner that the opening draft takes.
+void drawDraftPicks(Painter& painter, const Map& map, const View& view, bool colour);
 
 }  // namespace mapgen

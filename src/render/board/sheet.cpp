@@ -7,6 +7,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "render/board/panel.hpp"
+#include "render/board/pieces.hpp"
 #include "render/board/tiles.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/canvas/shifted_painter.hpp"
@@ -17,7 +18,7 @@
 namespace mapgen {
 namespace {
 
-constexpr std::array<std::string_view, 2> kBoardStyles{"colour", "print"};
+constexpr std::array<std::string_view, 3> kBoardStyles{"colour", "print", "draft"};
 
 /// In fewer pixels the report cannot be read, so the board has the picture to itself, as on contact sheets.
 constexpr int kLeastSheetWidth = 600;
@@ -34,8 +35,9 @@ struct BoardSheet {
   const Map& map;
   std::string title;
   bool colour = true;
-  double height =
-      std::max(kSheetHeight, drawBoardPanel(nullptr, map, kPanelColumn, true) + kSheetMargin - 24);
+  bool showsDraft = false;  ///< it tells the players where to settle, so it is only drawn on request
+  double height = std::max(kSheetHeight,
+                           drawBoardPanel(nullptr, map, kPanelColumn, true, showsDraft) + kSheetMargin - 24);
 
   Colour paper() const { return colour ? kPaper : kWhite; }
 
@@ -57,13 +59,18 @@ struct BoardSheet {
     painter.rectangle({kSheetMargin, 110, right - kSheetMargin, 1}, kInk);
   }
 
+  void drawBoardIn(Painter& painter, Rect area) const {
+    const View view = drawBoardTiles(painter, map, area, colour);
+    if (showsDraft) drawDraftPicks(painter, map, view, colour);
+  }
+
   void draw(Painter& target, double scale) const {
     ShiftedPainter painter(target, {}, scale);
     drawHeader(painter);
     const Rect area{kSheetMargin, kSheetBodyTop - 8, kPanelColumn.x - kSheetMargin - 28,
                     height - kSheetBodyTop - 36};
-    drawBoardTiles(painter, map, area, colour);
-    drawBoardPanel(&painter, map, kPanelColumn, colour);
+    drawBoardIn(painter, area);
+    drawBoardPanel(&painter, map, kPanelColumn, colour, showsDraft);
   }
 
   Image image(int width) const {
@@ -79,7 +86,7 @@ struct BoardSheet {
   Image thumbnail(int width) const {
     Image picture(width, width * 7 / 8, paper());
     RasterPainter painter(picture);
-    drawBoardTiles(painter, map, Rect{0, 0, 1.0 * width, 1.0 * picture.height}.grown(-0.02 * width), colour);
+    drawBoardIn(painter, Rect{0, 0, 1.0 * width, 1.0 * picture.height}.grown(-0.02 * width));
     return picture;
   }
 
@@ -94,9 +101,11 @@ struct BoardSheet {
 
 BoardSheet finishedSheet(const Map& map, const PictureOptions& options) {
   checkBoardPicture(options);
+  if (options.style == "draft" && board::draftOf(map).empty())
+    refuse("--style draft: this game has no opening draft; use the style colour or print");
   const std::optional<JsonView> title = JsonView(map.recipe.preset).find("title");
   return {map, title && !title->text().empty() ? title->text() : titleOf(map.presetName()),
-          options.style != "print"};
+          options.style != "print", options.style == "draft"};
 }
 
 }  // namespace

@@ -117,7 +117,7 @@ struct BoardScene {
     const Colour colour = tile.colour;
     const Colour ink = inkOn(colour);
     drawTileFace(painter, map.grid, colour, at(field), view.scale);
-    if (capital) return;
+    if (capital || board::textOf(tile, "role") == "lane") return;
     // A field with no tile yet is named for its place among the capitals.
     if (tile.id.empty())
       return drawFittedName(painter, at(field), tile.name, {0.125 * view.scale, ink, Align::centre},
