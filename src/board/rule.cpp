@@ -166,11 +166,6 @@ void describeRule(Fields& fields, Rule& rule, const Vocabulary& known) {
                 "hard: it must hold. goal: a balanced board meets it. score: a penalty, kept low.");
   fields.text("text", rule.text,
               "The rule in words. {least}, {most}, {steps} and {tiles} stand for its settings.");
-  if (fields.reading()) {
-    std::string title;
-    fields.text("title", title, "Another name for \"text\".");
-    if (!title.empty()) rule.text = title;
-  }
   fields.flag("first", rule.first, "A score that the solver brings to 0 before it weighs the others.");
   fields.check(!rule.first || rule.tier == Tier::score, "first", "only a score can come first; remove it");
   describeByKind(fields, rule, known);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "board/settings_parts.hpp"
-#include "board/slots.hpp"
 
 namespace mapgen::board {
 namespace {
@@ -106,7 +105,7 @@ void describe(Fields& fields, Settings& settings) {
   checkLayouts(fields, settings, known.playerCounts);
 }
 
-Settings readBoardSettings(const Json& preset) { return readSettings<Settings>(withRuleList(preset)); }
+Settings readBoardSettings(const Json& preset) { return readSettings<Settings>(preset); }
 
 bool isPlainId(std::string_view id) {
   return !id.empty() && id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;

@@ -180,7 +180,7 @@ struct Settings {
 };
 
 void describe(Fields& fields, Settings& settings);
-/// A merged preset or a stored recipe, with its rules in either form. Throws InputError.
+/// A merged preset or a stored recipe. Throws InputError.
 Settings readBoardSettings(const Json& preset);
 
 /// Lower-case letters, digits and _.

@@ -83,6 +83,7 @@ Json mergeLayers(const std::vector<PresetLayer>& layers) {
   Json merged = Json::object();
   for (const PresetLayer& layer : layers) {
     Json patch = layer.own;
+    upgradeBeforeMerging(patch, merged);
     forgetRemovedRows(patch, layer.base, merged);
     merged.erase("name");
     const bool isBase = merged.find("kind") == nullptr;

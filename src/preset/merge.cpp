@@ -43,20 +43,6 @@ void patchRow(Json::List& rows, const std::string& name, const Json& patch) {
   }
 }
 
-void patchMember(Json& base, const std::string& key, const Json& patch) {
-  Json* existing = base.find(key);
-  // A board's far_away may be set among its rules, where a list has no room for it.
-  if (const Json* farAway = key == "rules" ? patch.find("far_away") : nullptr;
-      farAway != nullptr && existing != nullptr && existing->as<Json::List>() != nullptr) {
-    Json rows = patch;
-    rows.erase("far_away");
-    mergePreset(*existing, rows);
-    base.set("far_away", *farAway);
-    return;
-  }
-  mergePreset(existing != nullptr ? *existing : base.set(key, {}), patch);
-}
-
 void placeAll(Json& json, const Json::Place& place) {
   json.setPlace(place);
   if (auto* items = json.as<Json::List>()) {
@@ -78,7 +64,8 @@ void mergePreset(Json& base, const Json& patch) {
     for (const Json::Member& change : *changes) patchRow(*base.as<Json::List>(), change.key, change.value);
   } else if (changes != nullptr && base.as<Json::Object>() != nullptr) {
     for (const Json::Member& change : *changes) {
-      patchMember(base, change.key, change.value);
+      Json* existing = base.find(change.key);
+      mergePreset(existing != nullptr ? *existing : base.set(change.key, {}), change.value);
     }
   } else {
     base = patch;

@@ -9,6 +9,7 @@
 #include "core/json_view.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/version.hpp"
+#include "upgrade/board_rules.hpp"
 #include "upgrade/editing.hpp"
 #include "upgrade/world_yields.hpp"
 
@@ -137,6 +138,7 @@ void respell(Json& preset, Defaults defaults) {
     upgradeWorldYields(preset, defaults);
     keepWholeGlobe(preset);
   }
+  if (isOfKind(preset, "board")) upgradeBoardRules(preset, defaults);
   for (const Renamed& row : renamedSettings()) {
     if (!isOfKind(preset, row.kind)) continue;
     for (Json* section : objectsAt(preset, row.section)) moveMember(*section, row.from, row.to);
@@ -167,6 +169,11 @@ void upgradePreset(Json& preset) {
   if (preset.find("kind") == nullptr) return;
   const bool old = upgrade::versionOf(preset) < kPresetVersion;
   upgrade::respell(preset, old ? upgrade::Defaults::old : upgrade::Defaults::current);
+}
+
+void upgradeBeforeMerging(Json& changes, const Json& base) {
+  if (upgrade::isOfKind(base, "board") && upgrade::versionOf(changes) == 1)
+    upgrade::upgradeBoardRuleChanges(changes);
 }
 
 void upgradeChanges(Json& preset) {

@@ -10,6 +10,9 @@ namespace mapgen {
 /// defaults of its time. Throws InputError.
 void upgradePreset(Json& preset);
 
+/// Call this on a file that extends `base`, for the few old spellings that could not be merged into it.
+void upgradeBeforeMerging(Json& changes, const Json& base);
+
 /// Call this after changes have been merged into an upgraded preset. Any old spelling must then come from
 /// those changes, so it replaces the value under today's spelling. Throws InputError.
 void upgradeChanges(Json& preset);

@@ -128,7 +128,7 @@ TEST_CASE("Going on from a stage keeps the tokens and border pieces") {
   }
 }
 
-TEST_CASE("A board whose recipe fills the slots gets the report that was stored with it") {
+TEST_CASE("A board whose recipe has its rules as an object gets the report that was stored with it") {
   const Map stored = readMap(testFile("cli/version-1/board.json"));
   const Map judged = rejudged(stored);
   REQUIRE(judged.report.rules.size() == stored.report.rules.size());
@@ -140,13 +140,23 @@ TEST_CASE("A board whose recipe fills the slots gets the report that was stored 
     REQUIRE(judged.report.metric(metric.name).value_or(-1) == Approx(metric.value).margin(2e-6));
 }
 
-TEST_CASE("The slots' settings mean the same over the list as by themselves") {
-  const std::string slots = R"({"far_away": 4, "H3": {"group": ""}, "H4": {"group": "citadels", "steps": 1},
+TEST_CASE("Rules that an old file gives as an object mean the same over a list as by themselves") {
+  const std::string rules = R"({"far_away": 4, "H3": {"group": ""}, "H4": {"group": "citadels", "steps": 1},
       "H5": {"group": "barrens", "most": null}, "H6": {"clearance": 1}, "S1": {"groups": ["villages"]},
       "S4": {"group": "resources", "title": "Loot"}, "S5": {"exclusive": 5},
       "S6": {"group": "resources", "steps": null}, "S7": {"except": ["barrens"]}})";
-  const Map patched = makeBoard({"rules=" + slots, "tiles.promos=true", "fairness.effort=0"});
-  const Map alone = makeBoard({"rules=null", "rules=" + slots, "tiles.promos=true", "fairness.effort=0"});
+  const auto boardOf = [&](Json file) {
+    file.set("rules", parseJson(rules, "old.json"));
+    Json preset = presetFromJson(std::move(file));
+    for (const char* setting : {"name=old", "tiles.promos=true", "fairness.effort=0"})
+      applySetting(preset, setting);
+    DiskFiles files;
+    return makeGenerator(preset, files)->generate(Seed(1));
+  };
+  const Map patched = boardOf(Json::object({{"extends", "board"}}));
+  Json whole = loadPreset("board");
+  whole.set("format_version", 1);
+  const Map alone = boardOf(whole);
   REQUIRE(textOfBoard(patched) == textOfBoard(alone));
   REQUIRE(JsonView(patched.recipe.preset).at("far_away").integer() == 4);
   REQUIRE_THROWS(ruleOf(patched, "H3"));

@@ -158,8 +158,7 @@ function termsList(map) {
 
 function reportPanel(map, onStart) {
   const {report, starts, teams} = map;
-  // The first release lists no scores; those of its boards are S1 to S7.
-  const isScore = rule => !rule.hard && (report.scores?.includes(rule.id) ?? /^S\d$/.test(rule.id));
+  const isScore = rule => report.scores?.includes(rule.id);
   const judged = report.rules.filter(rule => !isScore(rule));
   const verdict = (ok, good, bad) => element('span', {class: ok ? 'good' : 'bad'}, ok ? good : bad);
   const teamRows = teams.map(team => row('td', [element('span', {}, swatch(team.colour), team.name), team.members, team.value, team.room]));
