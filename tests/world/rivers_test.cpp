@@ -87,6 +87,39 @@ TEST_CASE("rivers through tiles run down to water on every grid") {
   });
 }
 
+TEST_CASE("the great rivers of a large map fork into deltas, whose branches run downhill to the sea") {
+  int seed = 0;
+  for (const std::string shape : {"grid=hex", "grid=square", "symmetry=mirror"}) {
+    CAPTURE(shape);
+    const Sample world(
+        worldGenerator("pangaea", {"size=200x130", "players=0", shape})->generate(Seed(++seed)));
+    const auto& river = world["river"];
+    const auto& flow = world["flow"];
+    const auto downstream = [&](int tile) { return river[tile] < 0 ? -1 : world.step(tile, river[tile]); };
+    // A branch has no river above it, and yet a third of the flow of the navigable river beside it.
+    const std::vector<int> branches = world.where([&](int tile) {
+      return river[tile] >= 0 && !world.touches(tile, [&](int next) { return downstream(next) == tile; }) &&
+             world.touches(tile, [&](int next) {
+               return world["navigable"][next] != 0 && flow[next] / 3 == flow[tile];
+             });
+    });
+    CHECK(branches.size() >= 3);
+    for (int tile : branches) {
+      for (; world.land[tile] != 0; tile = downstream(tile)) {
+        REQUIRE(downstream(tile) >= 0);
+        REQUIRE(world["elevation"][downstream(tile)] < world["elevation"][tile]);
+      }
+      CHECK(!world.is("terrain", "lake")(tile));
+    }
+    if (shape != "symmetry=mirror") continue;
+    CHECK(world.countOf([&](int tile) {
+      const int row = tile / world.width;
+      const int image = world.shifted(row * world.width, world.width - 1 - row % 2 - tile % world.width, 0);
+      return image >= 0 && (river[tile] < 0) != (river[image] < 0);
+    }) == 0);
+  }
+}
+
 TEST_CASE("rivers on edges merge into trees, never rise, and end in water") {
   int confluences = 0;
   double watered = 0;

@@ -14,6 +14,7 @@ constexpr int kNoStretch = -1;
 constexpr double kLeastRiverSize = 0.14;
 /// How far above its first tile's centre a river rises, in steps.
 constexpr double kSpringLead = 0.3;
+constexpr float kMostFlowOverBranch = 4;
 
 /// One step of a river: from a tile's centre to the next, or along a side.
 struct RiverStretch {
@@ -21,9 +22,9 @@ struct RiverStretch {
   Vec2 step;
   double flow = 1;
   bool navigable = false;
-  Vec2 spring;  ///< from `from` to where a river that begins here is first drawn
-  bool drainsLake = false;
-  Vec2 mouth;  ///< from its end to the middle of the water there
+  Vec2 spring;             ///< from `from` to where a river that begins here is first drawn
+  bool risesFull = false;  ///< it drains a lake, or branches off a river in a delta
+  Vec2 mouth;              ///< from its end to the middle of the water there
   int next = kNoStretch;
   int feeder = kNoStretch;  ///< the largest that flows into it
 };
@@ -62,12 +63,18 @@ std::vector<RiverStretch> stretchesThroughTiles(const WorldFacts& facts) {
     const Vec2 step = sideStep(grid, facts.river(tile));
     RiverStretch stretch{grid.centre(tile), step, facts.flow(tile), facts.navigable(tile),
                          step * -kSpringLead};
-    // A river that rises in strength beside a lake drains it.
+    // A river that is already large at its source drains a lake, or branches off a larger river.
     const bool strong = facts.flow(tile) >= 2 * leastFlow && !isLake(grid.step(tile, facts.river(tile)));
-    for (int side = 0; side < grid.directionCount() && strong && !stretch.drainsLake; ++side) {
-      if (!isLake(grid.step(tile, side)) || dot(sideStep(grid, side), step) > 0) continue;
+    double bestAlignment = 0.6;
+    for (int side = 0; side < grid.directionCount() && strong; ++side) {
+      const TileId beside = grid.step(tile, side);
+      const double alignment = dot(sideStep(grid, side), step);
+      const bool forks = beside.valid() && facts.navigable(beside) && facts.flow(beside) > facts.flow(tile) &&
+                         facts.flow(beside) < kMostFlowOverBranch * facts.flow(tile);
+      if (alignment >= bestAlignment || !(forks || (isLake(beside) && alignment <= 0))) continue;
+      bestAlignment = alignment;
       stretch.spring = sideStep(grid, side);
-      stretch.drainsLake = true;
+      stretch.risesFull = true;
     }
     stretches.push_back(stretch);
   }
@@ -168,25 +175,27 @@ class RiverTracer {
   /// The knots of a course, down from a source for as long as this is the larger branch.
   RiverCourse follow(int index) {
     RiverCourse knots;
-    const auto add = [&](Vec2 at, double size, bool navigable) {
+    const auto add = [&](Vec2 at, const RiverStretch* stretch, bool navigable) {
       knots.points.push_back(at);
-      knots.sizes.push_back(size);
+      knots.sizes.push_back(stretch != nullptr ? sizeOf(*stretch) : 0);
+      knots.rootFlows.push_back(stretch != nullptr ? std::sqrt(stretch->flow) : 0);
       if (!navigable) knots.navigableFrom = knots.points.size();
     };
     const RiverStretch& source = stretches_[index];
     Vec2 at = source.from;
-    if (source.drainsLake) add(at + source.spring, sizeOf(source), false);
-    if (!source.drainsLake && source.spring != Vec2{}) add(at + source.spring + wanderAt(index), 0, false);
+    if (source.risesFull) add(at + source.spring, &source, false);
+    if (!source.risesFull && source.spring != Vec2{})
+      add(at + source.spring + wanderAt(index), nullptr, false);
     while (true) {
       const RiverStretch& stretch = stretches_[index];
       traced_[index] = 1;
-      add(at + wanderAt(index), sizeOf(stretch), stretch.navigable);
+      add(at + wanderAt(index), &stretch, stretch.navigable);
       at = at + stretch.step;
       const bool ends = stretch.next == kNoStretch;
       if (ends || stretches_[stretch.next].feeder != index || traced_[stretch.next] != 0) {
-        add(ends || angular_ ? at : at + passage(stretch.next), sizeOf(stretch), stretch.navigable);
+        add(ends || angular_ ? at : at + passage(stretch.next), &stretch, stretch.navigable);
         if (ends && !angular_ && stretch.mouth != Vec2{})
-          add(at + stretch.mouth, sizeOf(stretch), stretch.navigable);
+          add(at + stretch.mouth, &stretch, stretch.navigable);
         return knots;
       }
       index = stretch.next;
@@ -204,7 +213,8 @@ class RiverTracer {
   RiverCourse smoothed(RiverCourse knots) const {
     if (angular_) return knots;
     const int steps = style_.stepsPerTile;
-    RiverCourse course{splineOf(knots.points, steps), splineOf(knots.sizes, steps)};
+    RiverCourse course{splineOf(knots.points, steps), splineOf(knots.sizes, steps),
+                       splineOf(knots.rootFlows, steps)};
     if (knots.navigableFrom == knots.points.size()) {
       course.navigableFrom = course.points.size();
     } else if (knots.navigableFrom > 0) {

@@ -12,6 +12,8 @@ struct RiverCourse {
   std::vector<Vec2> points;
   /// At each point, from 0 at a source to 1 at the mouth of the map's largest river.
   std::vector<double> sizes;
+  /// At each point, the square root of the layer "flow", which a river's width is proportional to.
+  std::vector<double> rootFlows;
   /// The first point from which boats can use it; beyond the last if there is none.
   std::size_t navigableFrom = 0;
 };

@@ -18,16 +18,48 @@ std::int8_t koppenIndex(std::string_view code) {
                                   kKoppenClasses.begin());
 }
 
+/// The dry belts are not whole rings, but chains of highs with rain between them. This noise is stretched
+/// from north to south, so that it cuts across a belt.
+class Highs {
+ public:
+  Highs(const Frame& frame, double strength, Stream stream)
+      : strength_(strength),
+        noise_(stream, {kWavelength * frame.scale, 2, 0.45, frame.space.wrapsX ? frame.space.extent.x : 0,
+                        frame.space.wrapsY ? frame.space.extent.y / kStretch : 0}) {}
+
+  double rainFactor(Vec2 at, double degrees, double rainMm) const {
+    const double inBelt = smoothStep(4, 16, std::abs(degrees)) * smoothStep(52, 38, std::abs(degrees));
+    const double gap = std::clamp(kSharpness * noise_.at(at.x, at.y / kStretch), -1.0, 1.0);
+    // A coast that the monsoon soaks stays much as it is.
+    const double dryness = smoothStep(kSoakedMm, kDryMm, rainMm);
+    return climate::boosted(strength_ * inBelt * dryness * gap * (gap > 0 ? kBoostInGaps : kBoostInHighs));
+  }
+
+ private:
+  static constexpr double kWavelength = 10;  ///< in tiles of a standard map
+  static constexpr double kStretch = 2;
+  static constexpr double kSharpness = 2.6;
+  static constexpr double kDryMm = 250;
+  static constexpr double kSoakedMm = 1700;
+  static constexpr double kBoostInGaps = 1.8;
+  static constexpr double kBoostInHighs = 1.2;
+
+  double strength_;
+  Noise noise_;
+};
+
 /// The simulated seasons, brought down to tiles, with the chance that makes one world unlike the next.
 class Weather {
  public:
-  Weather(const TileScene& scene, const PerTile<Tile>& tiles, Stream stream)
+  Weather(const TileScene& scene, const PerTile<Tile>& tiles, HeightSource heights, Stream stream)
       : scene_(scene),
         frame_(scene.frame),
         settings_(scene.settings.climate),
         heightKm_(heightsOf(tiles)),
         planet_(climate::planetOf(frame_, scene.hexes, heightKm_, settings_.variety, stream.named("belts"))),
         seasons_(climate::simulateSeasons(planet_, settings_)),
+        // A heightmap may show a real place, whose deserts should not be moved by chance.
+        highs_(frame_, heights == HeightSource::heightmap ? 0 : settings_.variety, stream.named("highs")),
         showers_(noiseOver(frame_.space, stream.named("showers"), 9 * frame_.scale, 2.5, 0.62)),
         frosts_(noiseOver(frame_.space, stream.named("frosts"), 6 * frame_.scale, 1.5, 0.7)) {}
 
@@ -63,6 +95,7 @@ class Weather {
       };
       climate::addRelief(planet_, seasons_, settings_, place, heightKmAt, year);
       year.scaleRain(climate::boosted(settings_.variety * kShowerBoost * showers_.at(at.x, at.y)));
+      year.scaleRain(highs_.rainFactor(at, degrees, year.rain() / std::max(settings_.rainfall, 0.01)));
     }
     if (const double polar = smoothStep(58, 76, std::abs(degrees)); polar > 0)
       year.warm(settings_.variety * polar * kFrostCelsius * frosts_.at(at.x, at.y));
@@ -75,14 +108,15 @@ class Weather {
   PerTile<float> heightKm_;
   climate::Planet planet_;
   climate::Seasons seasons_;
+  Highs highs_;
   Noise showers_;
   Noise frosts_;
 };
 
 }  // namespace
 
-void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
-  const Weather weather(scene, tiles, stream);
+void simulateClimate(const TileScene& scene, HeightSource heights, Stream stream, PerTile<Tile>& tiles) {
+  const Weather weather(scene, tiles, heights, stream);
   for (const TileId tile : scene.grid().tiles()) {
     if (!scene.symmetry().leads(tile)) continue;
     const climate::Year year = weather.yearOf(tile);

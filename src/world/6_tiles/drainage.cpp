@@ -269,12 +269,12 @@ PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile
   return basin;
 }
 
-void drainLand(const TileScene& scene, Valleys valleys, Stream stream, PerTile<Tile>& tiles) {
+void drainLand(const TileScene& scene, HeightSource heights, Stream stream, PerTile<Tile>& tiles) {
   ensureWater(scene, tiles);
   Drainage young = Flood(scene, tiles, stream).run();
   followSlopes(scene, tiles, stream.named("slopes"), young);
   fillLakes(scene, young, tiles);
-  if (valleys == Valleys::cut) cutValleys(scene, young, tiles);
+  if (heights == HeightSource::generated) cutValleys(scene, young, tiles);
   Drainage drainage = Flood(scene, tiles, stream).run();
   followSlopes(scene, tiles, stream.named("slopes"), drainage);
   accumulateFlow(scene, drainage, tiles);

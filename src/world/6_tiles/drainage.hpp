@@ -32,6 +32,9 @@ void cutValleys(const TileScene& scene, const Drainage& drainage, PerTile<Tile>&
 /// Makes rivers of the largest streams.
 void traceRivers(const TileScene& scene, const Drainage& drainage, Stream stream, PerTile<Tile>& tiles);
 
+/// On a large map, the greatest rivers fork into several mouths. For rivers through tiles.
+void branchDeltas(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+
 /// Rivers along the tiles' sides, `length` tile widths in all. A bank's flow becomes that of its largest
 /// river.
 void traceEdgeRivers(const TileScene& scene, double length, Stream stream, PerTile<Tile>& tiles);

@@ -60,8 +60,9 @@ void traceRivers(const TileScene& scene, const Drainage& drainage, Stream stream
   const WaterSettings& settings = scene.settings.water;
   const auto land = std::count_if(tiles.begin(), tiles.end(),
                                   [&](const Tile& tile) { return !scene.tables().isWater(tile); });
-  const double length =
-      static_cast<double>(land) * settings.riverShare / std::sqrt(std::max(1.0, scene.frame.scale));
+  // A larger map shows the same rivers on more tiles, and smaller streams as well.
+  const double thinning = std::sqrt(std::sqrt(std::max(1.0, scene.frame.scale)));
+  const double length = static_cast<double>(land) * settings.riverShare / thinning;
   if (scene.tables().rivers == RiverCourse::edges) {
     traceEdgeRivers(scene, length, stream, tiles);
   } else {
@@ -69,6 +70,7 @@ void traceRivers(const TileScene& scene, const Drainage& drainage, Stream stream
     RiverTracer<TileId, TileNet>(net, tiles.size(), scene.frame.scale).trace(length);
   }
   markNavigable(settings.navigableShare, tiles);
+  if (scene.tables().rivers == RiverCourse::tiles) branchDeltas(scene, stream.named("deltas"), tiles);
 }
 
 }  // namespace mapgen::world

@@ -74,8 +74,9 @@ Tiles assignTiles(const TileScene& scene, const Drawing& drawing, double worldAg
   } else {
     raiseElevation(scene, stream.named("elevation"), tiles);
   }
-  simulateClimate(scene, stream.named("climate"), tiles);
-  drainLand(scene, drawing.hasHeights() ? Valleys::given : Valleys::cut, stream.named("drainage"), tiles);
+  const HeightSource heights = drawing.hasHeights() ? HeightSource::heightmap : HeightSource::generated;
+  simulateClimate(scene, heights, stream.named("climate"), tiles);
+  drainLand(scene, heights, stream.named("drainage"), tiles);
   for (Tile& tile : tiles) {
     if (tile.terrain == settings.tables.lake) tile.climate = -1;
   }

@@ -53,12 +53,12 @@ struct TileScene {
 
 /// Heights and depths, from the plates, the ranges and the distance to the coast.
 void raiseElevation(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+/// Whether the ground was generated, or comes from a heightmap and so has its valleys already.
+enum class HeightSource : std::uint8_t { generated, heightmap };
 /// Temperature, rain and Köppen class.
-void simulateClimate(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
-/// Whether streams cut the ground down, or it is a heightmap's and has its valleys already.
-enum class Valleys : std::uint8_t { cut, given };
+void simulateClimate(const TileScene& scene, HeightSource heights, Stream stream, PerTile<Tile>& tiles);
 /// Fills depressions or makes lakes of them, and runs rivers down to the lakes and the sea.
-void drainLand(const TileScene& scene, Valleys valleys, Stream stream, PerTile<Tile>& tiles);
+void drainLand(const TileScene& scene, HeightSource heights, Stream stream, PerTile<Tile>& tiles);
 void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Tile>& tiles);
 void assignBiomes(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Meltwater makes plains of the desert at the foot of snow. `enclosures` are labels, or empty.

@@ -53,6 +53,11 @@ constexpr float kAllDunesMm = 140;
 constexpr float kFirstDunesCelsius = 4;
 constexpr float kAllDunesCelsius = 12;
 
+constexpr float kMostCopses = 0.38F;
+constexpr float kFirstCopsesMm = 100;
+constexpr float kAllCopsesMm = 550;
+constexpr double kCopseDarkness = 0.6;
+
 // Ice clings to a frozen shore.
 constexpr float kFirstShoreIceCelsius = -8;
 constexpr float kAllShoreIceCelsius = -14;
@@ -186,6 +191,13 @@ float foldsOf(const WorldFacts& facts, TileId tile) {
   return kLowlandFolds + (kUplandFolds - kLowlandFolds) * upland + kDuneFolds * sandy;
 }
 
+/// Open land has scattered trees where it is mild and wet enough. The shader draws them where its noise is
+/// high.
+float copsesOn(const WorldFacts& facts, TileId tile) {
+  return kMostCopses * ease(kFirstCopsesMm, kAllCopsesMm, facts.rainfall(tile)) *
+         ease(-2, 4, facts.celsius(tile));
+}
+
 void sampleLand(const WorldFacts& facts, const LandColours& colours, TileId tile, bool walled,
                 Channels<land::count>& channels) {
   const bool volcano = facts.relief(tile) == Relief::volcano;
@@ -198,6 +210,12 @@ void sampleLand(const WorldFacts& facts, const LandColours& colours, TileId tile
       colour = blend(colour, feature->colour, kFeatureOnGround);
       channels[land::marsh] = feature->symbol == "marsh" ? 1 : 0;
     }
+  } else {
+    const float copses = copsesOn(facts, tile) * (1 - colours.strangenessAt(tile));
+    setColour(&channels[land::woodRed], blend(colour, kNaturalWoods, kCopseDarkness));
+    for (const land::Channel channel : {land::woodRed, land::woodGreen, land::woodBlue})
+      channels[channel] *= copses;
+    channels[land::woods] = copses;
   }
   if (volcano) colour = blend(colour, kAsh, kAshOnVolcanoes);
   if (walled) colour = blend(colour, kShadeOfWalls, kShadeUnderWalls);

@@ -22,6 +22,9 @@ constexpr double kMostHiddenRiverSize = 0.3;
 // Half the width of a river, in grains.
 constexpr double kBrookHalfWidth = 0.02;
 constexpr double kGreatRiverHalfWidth = 0.095;
+// The great rivers of a large map are wider than that: half their width in tiles, by the root of their flow.
+constexpr double kHalfWidthPerRootFlow = 0.00036;
+constexpr double kWidestHalfWidth = 0.36;
 /// A river thins to nothing over this range of sizes.
 constexpr double kSpringSize = -0.1;
 constexpr double kBrookSize = 0.14;
@@ -41,6 +44,10 @@ constexpr double kFullValleyTiles = 10;
 /// A tile with this much rain counts as one, and a drier one as less.
 constexpr float kValleyRainfallMm = 600;
 
+double halfWidthByFlow(const RiverCourse& course, std::size_t index) {
+  return std::min(kHalfWidthPerRootFlow * course.rootFlows[index], kWidestHalfWidth);
+}
+
 /// Swings a course from side to side in bends of uneven length, wider where the river is larger. Its ends
 /// stay where they are.
 void meander(RiverCourse& course, Random& random) {
@@ -51,7 +58,9 @@ void meander(RiverCourse& course, Random& random) {
     const Vec2 along = straight[index + 1] - straight[index - 1];
     const double step = length(straight[index] - straight[index - 1]);
     swell += step * kSwellsPerTile;
-    turns += step * (kBendsPerTile + 0.35 * sinTurns(swell)) * random.uniform(0.6, 1.4);
+    // A wide river makes longer bends.
+    const double breadth = std::max(1.0, halfWidthByFlow(course, index) / kGreatRiverHalfWidth);
+    turns += step / breadth * (kBendsPerTile + 0.35 * sinTurns(swell)) * random.uniform(0.6, 1.4);
     const double free = smoothStep(0.2, 0.9, length(straight.back() - straight[index]));
     const double swing = mix(kBrookSwing, kGreatRiverSwing, course.sizes[index]) *
                          (sinTurns(turns) + 0.7 * sinTurns(swell * 0.83));
@@ -89,8 +98,9 @@ void addRivers(Strands& strands, const WorldFacts& facts, const Canvas& canvas) 
     if (steps > 2) meander(course, random);
     const auto halfWidth = [&](std::size_t index) {
       const double size = (course.sizes[index] - hidden) / (1 - hidden);
-      return grain * mix(kBrookHalfWidth, kGreatRiverHalfWidth, size) -
-             0.5 * smoothStep(kBrookSize, kSpringSize, size);
+      const double pixels = std::max(grain * mix(kBrookHalfWidth, kGreatRiverHalfWidth, size),
+                                     canvas.scale * halfWidthByFlow(course, index));
+      return pixels - 0.5 * smoothStep(kBrookSize, kSpringSize, size);
     };
     for (std::size_t index = 1; index < course.points.size(); ++index) {
       if (halfWidth(index) < -0.4) continue;
