@@ -43,6 +43,21 @@ std::string readFile(const std::filesystem::path& path, std::int64_t limit) {
   return readToEnd(file.get(), path.string(), limit);
 }
 
+bool peekAtFile(const std::filesystem::path& path, const TextSink& sink) {
+  std::error_code ignored;
+  const os::OpenFile file = std::filesystem::is_regular_file(path, ignored) ? os::openToRead(path) : nullptr;
+  if (!file) return false;
+  std::array<char, 1 << 16> piece{};
+  while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), file.get()))
+    sink({piece.data(), count});
+  return std::ferror(file.get()) == 0;
+}
+
+std::string peekAtFile(const std::filesystem::path& path) {
+  std::string bytes;
+  return peekAtFile(path, [&](std::string_view piece) { bytes += piece; }) ? bytes : "";
+}
+
 Json readJsonFile(const std::filesystem::path& path, std::int64_t limit) {
   return parseJson(readFile(path, limit), path.string());
 }

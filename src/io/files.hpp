@@ -16,6 +16,11 @@ std::string readFile(const std::filesystem::path& path, std::int64_t limit = lim
 std::string readToEnd(std::FILE* file, const std::string& name, std::int64_t limit);
 Json readJsonFile(const std::filesystem::path& path, std::int64_t limit = limits::kSettingsFileBytes);
 
+/// Reads a regular file piece by piece, without reporting it to watchReads. False if it cannot be read.
+bool peekAtFile(const std::filesystem::path& path, const TextSink& sink);
+/// The same in one piece, which is empty if the file cannot be read.
+std::string peekAtFile(const std::filesystem::path& path);
+
 /// Has every later read reported, from any thread, so that a program can spare its inputs. Null ends that.
 void watchReads(void (*watcher)(std::FILE* file));
 

@@ -1,10 +1,13 @@
 #include "io/output_files.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <optional>
 
 #include "core/format.hpp"
 #include "core/parallel.hpp"
+#include "io/checksums.hpp"
 #include "os/os.hpp"
 
 namespace mapgen {
@@ -13,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kStagingName = ".mapgen-unfinished";
+constexpr std::string_view kBackupSuffix = ".backup-";
 
 void throwIfFailed(const std::error_code& error, const fs::path& path) {
   if (error) throw OutputError(formatted("{}: cannot be written: {}", path.string(), error.message()));
@@ -31,14 +35,17 @@ bool onOneDevice(const fs::path& first, const fs::path& second) {
 }
 
 /// Errors name the file that the user asked for, not its hidden stand-in.
-void writeContent(const OutputFile& file, const fs::path& path) {
+Checksum writeContent(const OutputFile& file, const fs::path& path) {
   os::OpenFile stream = os::openToWrite(path);
   throwUnless(stream != nullptr, file.path);
   if (path != file.path) os::copyPermissions(file.path, stream.get());
+  Checksum checksum;
   file.produce([&](std::string_view piece) {
+    checksum.add(piece);
     throwUnless(piece.empty() || std::fwrite(piece.data(), piece.size(), 1, stream.get()) == 1, file.path);
   });
   throwUnless(std::fclose(stream.release()) == 0, file.path);
+  return checksum;
 }
 
 /// Changes to the disk, which are undone unless they are committed.
@@ -96,6 +103,17 @@ class Transaction {
     if (fs::exists(fs::symlink_status(path, ignored))) move(path, hiddenName(path), path);
   }
 
+  /// Renames a file to the first backup name that is free.
+  fs::path backUp(const fs::path& path) {
+    for (int number = 1;; ++number) {
+      fs::path copy = path;
+      copy += formatted("{}{}", kBackupSuffix, number);
+      if (std::error_code ignored; fs::exists(fs::symlink_status(copy, ignored))) continue;
+      move(path, copy, copy);
+      return copy;
+    }
+  }
+
   void commit() { moves_.clear(); }
 
  private:
@@ -105,14 +123,16 @@ class Transaction {
   std::vector<std::pair<fs::path, fs::path>> moves_;
 };
 
+/// A file that has been written under a hidden name.
 struct StagedFile {
   const OutputFile* file;
-  fs::path target;
+  fs::path target;  ///< where its path leads, past any links
   fs::path hidden;
+  Checksum checksum;
 };
 
-void replaceFiles(Transaction& changes, const std::vector<OutputFile>& files,
-                  const std::vector<fs::path>& obsolete, int jobs) {
+/// Streams are written at once, and are not among the results.
+std::vector<StagedFile> stageFiles(Transaction& changes, const std::vector<OutputFile>& files, int jobs) {
   std::vector<StagedFile> staged;
   std::vector<const OutputFile*> streams;
   for (const OutputFile& file : files) {
@@ -126,19 +146,32 @@ void replaceFiles(Transaction& changes, const std::vector<OutputFile>& files,
     const fs::path target = os::followLinks(file.path, error);
     throwIfFailed(error, file.path);
     changes.makeFolders(folderOf(target));
-    staged.push_back({&file, target, changes.hiddenName(target)});
+    staged.push_back({&file, target, changes.hiddenName(target), {}});
   }
-  parallelFor(static_cast<int>(staged.size()), jobs,
-              [&](int index) { writeContent(*staged[index].file, staged[index].hidden); });
+  parallelFor(static_cast<int>(staged.size()), jobs, [&](int index) {
+    staged[index].checksum = writeContent(*staged[index].file, staged[index].hidden);
+  });
   for (const OutputFile* stream : streams) writeContent(*stream, stream->path);
-  // One file alone is replaced by its rename, and so is never absent.
-  if (staged.size() + obsolete.size() > 1) {
-    for (const StagedFile& file : staged) changes.remove(file.target);
-  }
-  for (const fs::path& path : obsolete) changes.remove(path);
+  return staged;
+}
+
+void moveIn(Transaction& changes, std::vector<StagedFile> staged) {
   for (; !staged.empty(); staged.pop_back())
     changes.move(staged.back().hidden, staged.back().target, staged.back().file->path);
-  changes.commit();
+}
+
+/// The old files whose content would be lost: mapgen did not write it, and is not about to.
+std::vector<fs::path> findEditedFiles(const std::vector<StagedFile>& staged,
+                                      const std::vector<fs::path>& obsolete, const FolderChecksums& checksums) {
+  std::vector<fs::path> edited;
+  const auto check = [&](const fs::path& path, const fs::path& target, const std::optional<Checksum>& fresh) {
+    if (std::error_code ignored; !fs::is_regular_file(target, ignored)) return;
+    const std::optional<Checksum> old = checksumOfFile(target);
+    if (!old || (old != fresh && !checksums.wrote(path, old))) edited.push_back(target);
+  };
+  for (const StagedFile& file : staged) check(file.file->path, file.target, file.checksum);
+  for (const fs::path& path : obsolete) check(path, path, std::nullopt);
+  return edited;
 }
 
 }  // namespace
@@ -152,24 +185,58 @@ bool isStream(const fs::path& path) {
   return status && status->type != os::FileType::regular && status->type != os::FileType::folder;
 }
 
+bool isBackup(const fs::path& path) { return path.extension().string().starts_with(kBackupSuffix); }
+
 void writeFiles(const std::vector<OutputFile>& files) {
   Transaction changes;
-  replaceFiles(changes, files, {}, 1);
+  const std::vector<StagedFile> staged = stageFiles(changes, files, 1);
+  if (staged.size() > 1) {
+    for (const StagedFile& file : staged) changes.remove(file.target);
+  }
+  moveIn(changes, staged);
+  changes.commit();
 }
 
-void replaceFolderContent(const fs::path& folder, const std::vector<OutputFile>& files,
-                          const std::function<std::vector<fs::path>()>& obsolete, int jobs) {
+std::vector<Backup> replaceFiles(const std::vector<OutputFile>& files, const Replacement& replacement) {
+  if (std::ranges::all_of(files, isStream, &OutputFile::path)) {
+    writeFiles(files);
+    return {};
+  }
+  const fs::path folder = replacement.folder.empty() ? "." : replacement.folder;
   Transaction theFolder;
   theFolder.makeFolders(folder);
   const os::FolderLock lock(folder);
-  const std::vector<fs::path> oldFiles = obsolete();
+  const std::vector<fs::path> obsolete = replacement.obsolete ? replacement.obsolete() : std::vector<fs::path>();
+  FolderChecksums checksums(folder);
   Transaction changes;
-  changes.stageIn(folder / kStagingName);
-  replaceFiles(changes, files, oldFiles, jobs);
-  for (const fs::path& path : oldFiles) {
+  if (replacement.isMapFolder) changes.stageIn(folder / kStagingName);
+  const std::vector<StagedFile> staged = stageFiles(changes, files, replacement.jobs);
+  const fs::path hiddenChecksums = changes.hiddenName(checksums.path());
+  const std::vector<fs::path> edited = replacement.ifEdited == IfEdited::backUp
+                                           ? findEditedFiles(staged, obsolete, checksums)
+                                           : std::vector<fs::path>();
+  for (const StagedFile& file : staged) checksums.set(file.file->path, file.checksum);
+  for (const fs::path& path : obsolete) checksums.erase(path);
+  writeContent(fileOf(checksums.path(), checksums.text()), hiddenChecksums);
+
+  // All is written, so what follows only renames files.
+  std::vector<Backup> backups;
+  const auto takeAway = [&](const fs::path& path) {
+    if (std::ranges::count(edited, path) > 0) backups.push_back({path, changes.backUp(path)});
+    // A lone file is replaced by the rename of the new one, and so is never absent.
+    if (staged.size() + obsolete.size() > 1) changes.remove(path);
+  };
+  for (const StagedFile& file : staged) takeAway(file.target);
+  for (const fs::path& path : obsolete) takeAway(path);
+  changes.remove(checksums.path());
+  changes.move(hiddenChecksums, checksums.path(), checksums.path());
+  moveIn(changes, staged);
+  changes.commit();
+  for (const fs::path& path : obsolete) {
     fs::path above = path.lexically_relative(folder).parent_path();
     while (!above.empty() && os::removeEmptyFolder(folder / above)) above = above.parent_path();
   }
+  return backups;
 }
 
 }  // namespace mapgen

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string_view>
@@ -27,9 +28,30 @@ bool isStream(const std::filesystem::path& path);
 /// file keeps its mode and owner, and a stream is written to as it is.
 void writeFiles(const std::vector<OutputFile>& files);
 
-/// The same for one map's folder, where `obsolete` names what may go with the old files. Runs that share the
-/// folder take turns, and each clears what a kill has left.
-void replaceFolderContent(const std::filesystem::path& folder, const std::vector<OutputFile>& files,
-                          const std::function<std::vector<std::filesystem::path>()>& obsolete, int jobs);
+/// What becomes of an old file that is not mapgen's own unchanged output.
+enum class IfEdited : std::uint8_t { backUp, replace };
+
+struct Backup {
+  std::filesystem::path original;
+  std::filesystem::path copy;
+};
+
+/// Whether it is named as our backups are: NAME.backup-1, NAME.backup-2 and so on.
+bool isBackup(const std::filesystem::path& path);
+
+/// How files that people may edit take the place of earlier ones.
+struct Replacement {
+  std::filesystem::path folder;  ///< holds the files, and their checksums
+  /// The old files that go although no new one has their name. If given, it is called once the folder is locked.
+  std::function<std::vector<std::filesystem::path>()> obsolete;
+  IfEdited ifEdited = IfEdited::backUp;
+  /// A map's own folder gets a hidden subfolder for unfinished files, which the next run clears after a kill.
+  bool isMapFolder = false;
+  int jobs = 1;
+};
+
+/// As writeFiles, but old files that were edited or are not ours are renamed to backups, which it returns.
+/// Runs that share the folder take turns.
+std::vector<Backup> replaceFiles(const std::vector<OutputFile>& files, const Replacement& replacement);
 
 }  // namespace mapgen

@@ -10,6 +10,7 @@ import unittest
 
 TESTS = pathlib.Path(__file__).resolve().parents[1]
 MAPGEN = str(pathlib.Path(os.environ.get("MAPGEN", TESTS.parent / "build/mapgen")).resolve())
+CHECKSUMS = ".mapgen_checksums"
 
 # The quickest map of each kind.
 WORLD = ["--size", "40x30", "--players", "2"]
@@ -56,10 +57,10 @@ class Case(unittest.TestCase):
         self.assertEqual(self.files(), before, words)
 
     def files(self, under="."):
-        """The content of every file by its relative name, hidden ones too; None for an empty folder."""
+        """The content of every file by its relative name, hidden ones too but for the checksums; None for an empty folder."""
         root = self.folder / under
         return {str(path.relative_to(root)): path.read_bytes() if path.is_file() else None
-                for path in root.rglob("*") if path.is_file() or not any(path.iterdir())}
+                for path in root.rglob("*") if path.name != CHECKSUMS and (path.is_file() or not any(path.iterdir()))}
 
     def read(self, name):
         return json.loads((self.folder / name).read_text(encoding="utf-8"))

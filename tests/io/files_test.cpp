@@ -25,9 +25,7 @@ TEST_CASE("A failed write leaves the old file, and the old folder") {
   };
   CHECK_THROWS_AS(writeFiles({{old, fail}}), OutputError);
   const std::vector<OutputFile> files{fileOf(old, "new"), {folder.path() / "stages/map.png", fail}};
-  CHECK_THROWS_AS(replaceFolderContent(
-                      folder.path(), files, [] { return std::vector<std::filesystem::path>(); }, 1),
-                  OutputError);
+  CHECK_THROWS_AS(replaceFiles(files, {.folder = folder.path(), .isMapFolder = true}), OutputError);
   CHECK(readFile(old) == "old");
   CHECK(entriesIn(folder.path()) == 1);
 }

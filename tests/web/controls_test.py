@@ -217,7 +217,7 @@ class Once(Desktop):
         for format_id in offered[4:]:
             out = scratch(saved[format_id].name.removesuffix(".zip"))
             mapgen("export", self.map.path, "--to", format_id, "--out", out)
-            expected = {str(path.relative_to(out.parent)): path for path in out.parent.rglob("*") if path.is_file()}
+            expected = {str(path.relative_to(out.parent)): path for path in out.parent.rglob("[!.]*") if path.is_file()}
             if saved[format_id].suffix == ".zip":
                 with zipfile.ZipFile(saved[format_id]) as archive:
                     files = {name: archive.read(name) for name in archive.namelist()}

@@ -3,6 +3,7 @@
 #include "cli/arguments/shared_options.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/files/open_map.hpp"
+#include "cli/files/save_export.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
@@ -63,17 +64,6 @@ void printExport(const Export& result, std::string_view format) {
   printBytes(result.files.front().bytes);
 }
 
-std::vector<std::string> saveExport(const Export& result, const std::filesystem::path& folder) {
-  std::vector<OutputFile> files;
-  std::vector<std::string> paths;
-  for (const ExportedFile& file : result.files) {
-    files.push_back(fileOf(folder / pathOf(file.name), file.bytes));
-    paths.push_back(files.back().path.string());
-  }
-  saveFiles(files);
-  return paths;
-}
-
 Exit runExport(const Arguments& arguments) {
   if (arguments.has("print-mapping")) return printMapping(arguments);
   if (arguments.operands.empty())
@@ -88,13 +78,13 @@ Exit runExport(const Arguments& arguments) {
   options.folder = out.parent_path();
   if (const auto mapping = arguments.text("mapping")) options.mapping = readJsonFile(pathOf(*mapping));
   auto [map, files] = openMap(arguments.operands.front(), arguments, IfUnjudged::warn);
-  const Export result = exportMap(map, format, options, files);
+  const Export result = exportSparingOtherMaps(map, format, options, files, arguments);
   if (given != out && result.files.front().name == options.fileName)
     refuse("--out {}: that is a folder, and this format is a file; add a name", inQuotes(given.string()));
   if (out == kStandardStream) {
     printExport(result, format);
   } else {
-    reportExport(result, saveExport(result, out.parent_path()), arguments);
+    reportExport(result, saveExport(result, out, arguments), arguments);
   }
   for (const std::string& note : result.notes) printNote("mapgen: note: " + note);
   return Exit::done;
@@ -115,6 +105,7 @@ Command exportCommand() {
          "The file to write; .tmj or .tmx for Tiled. A tileset image or scale goes beside it. With -, "
          "stdout."},
         {"mapping", "FILE", "JSON that changes how our ids become the target's."},
+        forceOption(),
         {"print-mapping", "", "Print the format's own mapping, and export nothing."},
         {"width", "PIXELS", "The width of a heightmap; 2048 by default."},
         {"square", "", "Make a heightmap as high as it is wide, as terrain engines want."}}},

@@ -58,7 +58,7 @@ Exit runRender(const Arguments& arguments) {
   const std::filesystem::path out = readOutFile(arguments, "map.png");
   const PictureFormat format = readPictureFormat(arguments, out);
   saveFile(out, arguments.operands.size() == 1 ? renderOneMap(arguments, format)
-                                               : renderContactSheet(arguments, format));
+                                               : renderContactSheet(arguments, format), arguments);
   if (arguments.has("json")) {
     printJsonLine(Json::object({{"ok", true}, {"path", out.string()}, {"maps", arguments.operands.size()}}));
   } else if (out != kStandardStream) {
@@ -79,6 +79,7 @@ Command renderCommand() {
   command.groups = {{"Output",
                      {{"out", "FILE", "The file to write; its extension picks the format. With -, stdout."},
                       {"format", "png|svg|html", "The format where --out has no extension; png by default."},
+                      forceOption(),
                       jobsOption()}},
                     pictureOptions(),
                     outsideFileOptions()};

@@ -28,6 +28,7 @@ OptionGroup deliveryOptions() {
           {{"out", "DIR", "The new map's folder. With -, print map.json and write no file."},
            {"write", "map|json|none", "map.json and map.png (the default), map.json, or nothing."},
            {"strict", "", "Count a missed balance goal as a broken rule."},
+           forceOption(),
            jobsOption()}};
 }
 
@@ -56,7 +57,7 @@ Exit deliverMap(const Map& map, DiskFiles& files, const Arguments& arguments, co
   } else if (level != WriteLevel::none) {
     const auto picture =
         level == WriteLevel::map ? std::optional(readPictureOptions(arguments)) : std::nullopt;
-    writeMapFolder(pathOf(folder), map, picture, files);
+    writeMapFolder(pathOf(folder), map, picture, files, readIfEdited(arguments));
     if (picture) warnOfUnshownLabels(map);
     outcome.path = folder;
   }

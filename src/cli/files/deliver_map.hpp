@@ -7,7 +7,7 @@
 // The end of a command that makes one map from another file.
 namespace mapgen::cli {
 
-/// --out, --write, --strict and --jobs. The command should take pictureOptions() too.
+/// --out, --write, --strict, --force and --jobs. The command should take pictureOptions() too.
 OptionGroup deliveryOptions();
 
 /// Throws InputError for those options' faults. Call it before the work, once the inputs are read.

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "cli/arguments/shared_options.hpp"
-#include "cli/terminal/signals.hpp"
 #include "core/format.hpp"
 #include "core/parallel.hpp"
 #include "map/compare.hpp"
@@ -32,7 +31,7 @@ std::string stageStem(Kind kind, int stage) {
   return formatted("stages/{}-{}", stage + 1, infoOf(kind).stages[stage]);
 }
 
-/// Latest first: those are the slowest to draw, and the first one marks the folder as complete.
+/// The latest part comes first. It is the slowest to draw, and its presence marks the folder as complete.
 std::vector<FolderPart> partsOf(const Plan& plan) {
   std::vector<FolderPart> parts;
   if (plan.reachesMap()) parts.push_back({FolderPart::kMap, "map", plan.write != WriteLevel::json});
@@ -75,8 +74,7 @@ std::vector<fs::path> ownFilesIn(const fs::path& folder) {
 }
 
 void replaceMap(const fs::path& folder, std::vector<OutputFile> files, Kind kind, const DiskFiles& sources,
-                int jobs) {
-  for (const OutputFile& file : files) refuseReplacingInput(file.path);
+                IfEdited ifEdited, int jobs) {
   if (infoOf(kind).rereadsFiles) {
     for (const auto& [name, bytes] : sources.copies()) {
       if (!isInput(folder / name)) files.push_back(fileOf(folder / name, *bytes));
@@ -85,12 +83,11 @@ void replaceMap(const fs::path& folder, std::vector<OutputFile> files, Kind kind
   const auto obsolete = [&] {
     std::vector<fs::path> paths = ownFilesIn(folder);
     std::erase_if(paths, [&](const fs::path& path) {
-      return std::ranges::count(files, path, &OutputFile::path) > 0 || isInput(path);
+      return std::ranges::count(files, path, &OutputFile::path) > 0 || isInput(path) || isBackup(path);
     });
     return paths;
   };
-  const Uninterrupted guard(files);
-  replaceFolderContent(folder, files, obsolete, jobs);
+  saveEditableFiles(files, {.folder = folder, .obsolete = obsolete, .ifEdited = ifEdited, .isMapFolder = true, .jobs = jobs});
 }
 
 OutputFile jsonFile(fs::path path, std::function<Json()> content) {
@@ -141,11 +138,11 @@ void checkMapFolder(const Plan& plan, const Recipe& recipe) {
 }
 
 void writeMapFolder(const fs::path& folder, const Map& map, const std::optional<PictureOptions>& picture,
-                    DiskFiles& files) {
+                    DiskFiles& files, IfEdited ifEdited) {
   const std::string png = picture ? encodePng(drawMap(map, *picture, files)) : "";
   std::vector<OutputFile> outputs{jsonFile(folder / "map.json", [&] { return mapToJson(map); })};
   if (picture) outputs.push_back(fileOf(folder / "map.png", png));
-  replaceMap(folder, std::move(outputs), map.kind, files, 1);
+  replaceMap(folder, std::move(outputs), map.kind, files, ifEdited, 1);
 }
 
 std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, const Run& run, int jobs) {
@@ -162,7 +159,7 @@ std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, co
       files.push_back(jsonFile(path, [&] { return partToJson(plan, part, recipe, run); }));
     if (part.drawn) files.push_back(fileOf(folder / (part.stem + ".png"), pictures[index]));
   }
-  replaceMap(folder, std::move(files), plan.generator().kind(), *plan.source.files, jobs);
+  replaceMap(folder, std::move(files), plan.generator().kind(), *plan.source.files, plan.ifEdited, jobs);
   return {{"draw", drawn - start}, {"write", std::chrono::steady_clock::now() - drawn}};
 }
 

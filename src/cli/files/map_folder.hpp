@@ -13,9 +13,9 @@ void checkMapFolder(const Plan& plan, const Recipe& recipe);
 /// Draws and writes the files that the plan asks for, in place of any earlier map. Returns the times taken.
 std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, const Run& run, int jobs);
 
-/// The same for a map that no stages made: map.json, and map.png if there is a `picture`.
+/// Writes an imported or balanced map, which has no stage files: map.json, and map.png if there is a `picture`.
 void writeMapFolder(const std::filesystem::path& folder, const Map& map,
-                    const std::optional<PictureOptions>& picture, DiskFiles& files);
+                    const std::optional<PictureOptions>& picture, DiskFiles& files, IfEdited ifEdited);
 
 /// The map in this recipe's folder, judged, if it has that recipe and all the files that the plan asks for.
 /// It is empty where the plan stops before the map.

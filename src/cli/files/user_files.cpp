@@ -33,12 +33,7 @@ void noteRead(std::FILE* file) {
 }
 
 bool hasRecordedContent(const std::filesystem::path& path, const std::set<std::string>& hashes) {
-  if (hashes.empty()) return false;
-  // Looking at a file does not make it an input.
-  const os::OpenFile file = os::openToRead(path);
-  std::string bytes(std::filesystem::file_size(path), '\0');
-  return file && std::fread(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-         hashes.contains(contentHash(bytes));
+  return !hashes.empty() && hashes.contains(contentHash(peekAtFile(path)));
 }
 
 /// Such as /dev/stdout. To replace the file behind it would lose what the shell has appended there.
@@ -97,18 +92,29 @@ std::filesystem::path readOutFile(const Arguments& arguments, std::string_view e
 
 std::string extensionOf(const std::filesystem::path& path) { return lowerCase(path.extension().string()); }
 
-void saveFiles(const std::vector<OutputFile>& files) {
-  for (const OutputFile& file : files) refuseReplacingInput(file.path);
-  const Uninterrupted guard(files);
-  writeFiles(files);
+Option forceOption() { return {"force", "", "Replace edited files without keeping a backup of them."}; }
+
+IfEdited readIfEdited(const Arguments& arguments) {
+  return arguments.has("force") ? IfEdited::replace : IfEdited::backUp;
 }
 
-void saveFile(const std::filesystem::path& path, std::string_view bytes) {
-  if (path == kStandardStream) {
-    printBytes(bytes);
-  } else {
-    saveFiles({fileOf(path, bytes)});
+void saveEditableFiles(const std::vector<OutputFile>& files, const Replacement& replacement) {
+  for (const OutputFile& file : files) refuseReplacingInput(file.path);
+  const Uninterrupted guard(files);
+  for (const Backup& backup : replaceFiles(files, replacement)) {
+    printNote(formatted("mapgen: note: {} was edited or came from elsewhere, so it is kept as {}",
+                        backup.original.string(), backup.copy.string()));
   }
+}
+
+void saveFile(const std::filesystem::path& path, std::string_view bytes, const Arguments& arguments) {
+  if (path == kStandardStream) return printBytes(bytes);
+  const std::vector<OutputFile> files{fileOf(path, bytes)};
+  if (std::error_code ignored; std::filesystem::exists(path.parent_path() / "map.json", ignored))
+    return saveEditableFiles(files, {path.parent_path(), nullptr, readIfEdited(arguments)});
+  refuseReplacingInput(path);
+  const Uninterrupted guard(files);
+  writeFiles(files);
 }
 
 }  // namespace mapgen::cli

@@ -33,9 +33,13 @@ std::filesystem::path readOutFile(const Arguments& arguments, std::string_view e
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);
 
-/// All or none, even on Ctrl-C. Throws InputError if one is an input, and OutputError.
-void saveFiles(const std::vector<OutputFile>& files);
-/// The same for one file, or stdout.
-void saveFile(const std::filesystem::path& path, std::string_view bytes);
+Option forceOption();
+IfEdited readIfEdited(const Arguments& arguments);
+
+/// Writes all of the files or none, even on Ctrl-C, and tells the user of each backup that it makes. Throws
+/// InputError if a file is an input, and OutputError.
+void saveEditableFiles(const std::vector<OutputFile>& files, const Replacement& replacement);
+/// Writes one picture, or prints it. An edited file is backed up only in a map's folder.
+void saveFile(const std::filesystem::path& path, std::string_view bytes, const Arguments& arguments);
 
 }  // namespace mapgen::cli

@@ -56,6 +56,7 @@ OptionGroup outputOptions() {
         "With -, print map.json and write no file."},
        {"write", "all|map|json|none", "Every file (the default), map.json and map.png, map.json, or none."},
        {"resume", "", "Skip a map whose folder is already complete for the same recipe."},
+       forceOption(),
        {"strict", "", "Count a missed balance goal as a broken rule."},
        {"with-starts", "", "Add each map's starts to its --json result."},
        {"timings", "", "Show how long each stage took."},

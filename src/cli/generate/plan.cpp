@@ -69,6 +69,7 @@ Plan readPlan(const Arguments& arguments) {
   plan.write = static_cast<WriteLevel>(arguments.choice("write", {"all", "map", "json", "none"}).value_or(0));
   if (const auto out = arguments.text("out")) plan.out = pathOf(*out);
   plan.picture = readPictureOptions(arguments);
+  plan.ifEdited = readIfEdited(arguments);
   plan.jobs = readJobs(arguments);
   plan.batch = arguments.has("seeds");
   plan.toStdout = plan.out == "-";

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "cli/generate/source.hpp"
+#include "io/output_files.hpp"
 
 namespace mapgen::cli {
 
@@ -16,6 +17,7 @@ struct Plan {
   WriteLevel write = WriteLevel::all;
   std::optional<std::filesystem::path> out;
   PictureOptions picture;
+  IfEdited ifEdited = IfEdited::backUp;
   int jobs = 1;
   bool batch = false;
   bool toStdout = false;
