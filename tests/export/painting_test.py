@@ -1,9 +1,11 @@
 """Importing a Tiled map that mapgen exported and someone painted on."""
+import copy
 import json
 import unittest
 
 from game_support import file_of, import_refusal, imported, with_site_and_road
-from support import generate, save_json, small_world
+from support import generate, need_module, save_json, scratch, small_world
+from tiled_support import centre
 
 
 def layer_named(document, name):
@@ -13,6 +15,20 @@ def layer_named(document, name):
 def global_id(document, name):
     tileset = document["tilesets"][0]
     return tileset["firstgid"] + next(tile["id"] for tile in tileset["tiles"] if tile.get("type") == name)
+
+
+def opened(world):
+    path, _ = world.export("tiled", "a.tmj")
+    return path, json.loads(path.read_text(encoding="utf-8"))
+
+
+def saved(path, document):
+    path.write_text(json.dumps(document), encoding="utf-8")
+    return imported(path, status=(0, 3))
+
+
+def walls(world):
+    return sorted(sorted(map(tuple, each["footprint"])) for each in world.data["obstacles"] if each["blocks"])
 
 
 class Painting(unittest.TestCase):
@@ -33,7 +49,7 @@ class Painting(unittest.TestCase):
         for layer in "terrain", "relief", "feature", "resource", "river_edges", "river_clockwise", "road", "elevation":
             self.assertEqual(back.data["layers"][layer], world.data["layers"][layer], layer)
         self.assertEqual([(each["x"], each["y"]) for each in back.data["sites"]], [site])
-        self.assertIn("estimated: elevation", notes)
+        self.assertNotIn("estimated", notes)
 
     def test_what_was_painted_is_read_and_judged(self):
         world = small_world()
@@ -56,6 +72,75 @@ class Painting(unittest.TestCase):
         self.assertIn('"forest" (1 tile)', notes)
         moved = {tile for tile in world.tiles if back.number("elevation", tile) != world.number("elevation", tile)}
         self.assertEqual(moved, {wood, flooded})
+
+    def test_a_map_comes_back_without_its_mask(self):
+        mask = scratch("mask.png")
+        picture = need_module("PIL.Image").new("L", (60, 40))
+        picture.paste(255, (5, 5, 55, 35))
+        picture.save(mask)
+        world = generate("adventure", "--size", "40x30", "--players", "2", "--mask", str(mask))
+        path, document = opened(world)
+        mask.unlink()
+        back, _ = saved(path, document)
+        self.assertTrue(walls(world))
+        for part in "layers", "obstacles", "zones":
+            self.assertEqual(back.data[part], world.data[part], part)
+        # An export of 0.2 lacks the property.
+        document["properties"] = [each for each in document["properties"] if each["name"] != "map_json"]
+        back, notes = saved(path, document)
+        self.assertEqual(walls(back), walls(world))
+        self.assertIn("estimated: elevation", notes)
+
+    def test_obstacles_may_be_dragged_pasted_and_stamped(self):
+        for grid in "hex", "hex-flat", "square":
+            world = generate("adventure", "--size", "40x30", "--players", "2", "--grid", grid)
+            path, document = opened(world)
+            objects = layer_named(document, "obstacles")["objects"]
+            direction = 1
+            def moved(obstacle):
+                return [world.step(tuple(tile), direction) for tile in obstacle["footprint"]]
+            dragged, pasted = [index for index, each in enumerate(world.data["obstacles"])
+                               if each["blocks"] and len(each["footprint"]) > 1
+                               and all(tile and world.number("landmass", tile) >= 0 for tile in moved(each))][:2]
+            start = world.starts[0]
+            here, there = centre(document, *start), centre(document, *world.step(start, direction))
+            def shifted(source):
+                # Nobody drags to the exact pixel.
+                return {**source, "x": source["x"] + there[0] - here[0] + 7, "y": source["y"] + there[1] - here[1] - 5}
+            objects[dragged] = shifted(objects[dragged])
+            width, height = document["tilewidth"], document["tileheight"]
+            stamp = {"id": 9998, "gid": objects[pasted]["gid"], "x": there[0] - width / 2, "y": there[1] + height / 2,
+                     "width": width, "height": height}
+            layer_named(document, "starts")["objects"] += [{**shifted(objects[pasted]), "id": 9999}, stamp]
+            back, _ = saved(path, document)
+            expected = walls(world)
+            expected.remove(sorted(map(tuple, world.data["obstacles"][dragged]["footprint"])))
+            added = [sorted(moved(world.data["obstacles"][index])) for index in (dragged, pasted)]
+            added.append([world.step(start, direction)])
+            self.assertEqual(walls(back), sorted(expected + added), grid)
+            self.assertEqual({back.number("passable", tile) for footprint in added for tile in footprint}, {0})
+
+    def test_hidden_layers_override_nothing(self):
+        world = small_world()
+        path, document = opened(world)
+        wood = next(index for index, tile in enumerate(world.tiles) if world.id("feature", tile) == "forest")
+        draft = {**layer_named(document, "terrain"), "name": "draft", "visible": False,
+                 "data": [global_id(document, "lake")] * len(world.tiles)}
+        cleared = {**copy.deepcopy(layer_named(document, "feature")), "name": "second try"}
+        cleared["data"][wood] = 0
+        old_starts = {**copy.deepcopy(layer_named(document, "starts")), "name": "old starts", "visible": False}
+        old_starts["objects"][0]["x"] += document["tilewidth"]
+        for name in "feature", "resource", "starts":
+            layer_named(document, name)["visible"] = False
+        document["layers"] += [cleared, draft, old_starts]
+        back, notes = saved(path, document)
+        expected = copy.deepcopy(world.data["layers"])
+        expected["feature"][wood] = -1
+        for name in "terrain", "feature", "resource", "region":
+            self.assertEqual(back.data["layers"][name], expected[name], name)
+        self.assertEqual(back.starts, world.starts)
+        for name in "draft", "feature", "old starts":
+            self.assertIn(f'"{name}"', notes)
 
     def test_a_map_with_a_pinned_start_comes_back(self):
         start = small_world().data["starts"][0]

@@ -5,6 +5,8 @@
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
+#include "formats/tiled/footprint.hpp"
+#include "formats/tiled/original_map.hpp"
 #include "io/map_parts.hpp"
 #include "places/places.hpp"
 
@@ -171,30 +173,14 @@ Json TiledDocument::newObject(std::string_view name, std::string_view type, Coor
                        {"properties", tiledProperties(withMembers(place, properties))}});
 }
 
-/// Our sprite grows to fit the box around the footprint. The user's keeps its size, and stands at the bottom
-/// of it.
 void TiledDocument::giveTile(Json& object, const tiled::Cell& cell, std::span<const Coord> footprint,
                              Vec2 shift) const {
-  const Coord last = footprint.back();
-  Vec2 low = layout_.drawnCentre(placed(last));
-  Vec2 high = low;
-  for (const Coord tile : footprint) {
-    const bool acrossSeam = map_.grid.wrapsX() && (2 * std::abs(tile.x - last.x) > map_.grid.width() ||
-                                                   2 * std::abs(tile.y - last.y) > map_.grid.height());
-    if (acrossSeam) continue;
-    const Vec2 centre = layout_.drawnCentre(placed(tile));
-    low = {std::min(low.x, centre.x), std::min(low.y, centre.y)};
-    high = {std::max(high.x, centre.x), std::max(high.y, centre.y)};
-  }
-  const double scale = 1 + std::min((high.x - low.x) / layout_.width, (high.y - low.y) / layout_.height);
-  Vec2 size{scale * layout_.width, scale * shape_.spriteHeight()};
-  Vec2 foot{(low.x + high.x) / 2, (low.y + high.y + scale * layout_.height) / 2};
-  Vec2 anchor = tiled::Tileset().objectAnchor(layout_.orientation);
-  if (const tiled::Tileset* own = tilesets_.tilesetOf(cell)) {
-    size = own->sizeOf(cell.id);
-    foot.y = high.y + layout_.height / 2.0;
-    anchor = own->objectAnchor(layout_.orientation);
-  }
+  const tiled::Tileset* own = tilesets_.tilesetOf(cell);
+  const auto [foot, scale] = tiled::placeSprite(layout_, map_.grid, origin_, footprint, own == nullptr);
+  const Vec2 size =
+      own != nullptr ? own->sizeOf(cell.id) : Vec2{scale * layout_.width, scale * shape_.spriteHeight()};
+  const Vec2 anchor = own != nullptr ? own->objectAnchor(layout_.orientation)
+                                     : tiled::Tileset().objectAnchor(layout_.orientation);
   const Vec2 position =
       layout_.positionOf(foot + shift + Vec2{size.x * (anchor.x - 0.5), size.y * (anchor.y - 1)});
   object.set("gid", tilesets_.globalId(cell));
@@ -247,6 +233,8 @@ Json TiledDocument::mapProperties() const {
   }
   if (tilesets_.ownTiles() != Json::object()) properties.set("own_tiles", tilesets_.ownTiles());
   properties.set("recipe", recipeText(map_.recipe));
+  if (auto packed = map_.kind == Kind::world ? tiled::packOriginalMap(map_) : std::nullopt)
+    properties.set(tiled::kOriginalMapProperty, std::move(*packed));
   properties = withMembers(std::move(properties), map_.details);
   // They are a layer of objects.
   if (places::hasPlaces(map_)) properties.erase("places");

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <set>
+#include <optional>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -10,10 +10,11 @@
 #include "formats/readers.hpp"
 #include "formats/tiled/files/document.hpp"
 #include "formats/tiled/files/painted_map.hpp"
-#include "geometry/paths.hpp"
+#include "formats/tiled/hidden_layers.hpp"
+#include "formats/tiled/obstacle_reader.hpp"
+#include "formats/tiled/original_map.hpp"
 #include "mapgen/core/limits.hpp"
 #include "mapgen/io/preset_file.hpp"
-#include "mapgen/pipeline/generator.hpp"
 #include "preset/header.hpp"
 #include "upgrade/upgrade.hpp"
 #include "world/content/layers.hpp"
@@ -33,7 +34,8 @@ class PaintingReader {
         painted_(tiled::readMap(job.file, job.files)),
         properties_(painted_.properties, job.file.location),
         recipe_(upgraded(embedded("recipe"))),
-        ownTiles_(embedded("own_tiles")) {}
+        ownTiles_(embedded("own_tiles")),
+ original_(tiled::unpackOriginalMap(properties_, job.file.location)) {}
 
   Imported read() {
     if (job_.options.mapping)
@@ -52,6 +54,7 @@ class PaintingReader {
     WorldDraft draft(job_, readGrid(), edges_ ? world::RiverCourse::edges : world::RiverCourse::tiles,
                      preset);
     if (const std::optional<JsonView> seed = properties_.find("seed")) draft.seed = seed->seed();
+    tiled::resolveHiddenLayers(painted_, draft.notes);
     for (const tiled::TileLayer& layer : painted_.layers) {
       for (const TileId tile : draft.grid().tiles()) {
         if (const auto cell = painted_.cell(layer, draft.grid().coord(tile))) readCell(*cell, tile, draft);
@@ -59,7 +62,7 @@ class PaintingReader {
     }
     for (const TileId tile : draft.grid().tiles()) clearMisfits(tile, draft);
     readObjects(draft);
-    restoreOriginal(draft);
+    restoreHiddenValues(draft);
     return draft.finish();
   }
 
@@ -178,20 +181,26 @@ class PaintingReader {
       clear(tables[std::exchange(here.resource, {})].id);
   }
 
+  /// A site's sprite counts on any layer, since Tiled pastes into whichever is selected.
+  bool isSite(const tiled::PaintedObject& object) const {
+    const Json* layer = object.tile ? painted_.tile(*object.tile).properties.find("layer") : nullptr;
+    return object.layer == "sites" || (layer != nullptr && *layer == Json("sites"));
+  }
+
   void readObjects(WorldDraft& draft) {
     const Grid unwrapped(draft.grid().shape(), draft.grid().width(), draft.grid().height());
     std::multimap<int, std::pair<TileId, int>> starts;
+    ObstacleReader obstacles(painted_, original_ ? &*original_ : nullptr, draft);
     for (const tiled::PaintedObject& object : painted_.objects) {
+      if (obstacles.read(object)) continue;
       const JsonView properties(object.properties, object.where);
       if (object.type == "start") {
         starts.emplace(
             tiled::integerOr(properties, "start", 1, JsonView::kHighest, JsonView::kHighest),
             std::pair(unwrapped.at(object.at),
                       tiled::integerOr(properties, "team", 0, limits::kPlayers, WorldDraft::kNoTeam)));
-      } else if (object.layer == "sites" && !object.type.empty()) {
+      } else if (isSite(object) && !object.type.empty()) {
         draft.addSite(unwrapped.at(object.at), object.type);
-      } else if (object.layer == "obstacles") {
-        footprints_.insert(tiled::textOr(properties, "footprint"));
       } else {
         draft.notes.addTile("objects that are no start, site or obstacle, left out", object.layer);
       }
@@ -199,55 +208,22 @@ class PaintingReader {
     for (const auto& [number, start] : starts) draft.addStart(start.first, start.second);
   }
 
-  /// The map that the recorded recipe gives, if it is of this size and its outside files are at hand.
-  std::optional<Map> original(const WorldDraft& draft) const {
-    const std::optional<JsonView> preset = JsonView(recipe_).find("preset");
-    const Grid& grid = draft.grid();
-    if (!preset || tiled::textOr(*preset, "size") != formatted("{}x{}", grid.width(), grid.height()))
-      return std::nullopt;
-    try {
-      Map map = makeGenerator(preset->json(), job_.files)->generate(draft.seed);
-      return map.kind == Kind::world && map.grid == grid ? std::optional(std::move(map)) : std::nullopt;
-    } catch (const InputError&) {
-      return std::nullopt;
-    } catch (const RuleError&) {
-      return std::nullopt;
+  /// Tiles whose ground was not painted over get back their height and climate.
+  void restoreHiddenValues(WorldDraft& draft) const {
+    if (!original_ || original_->grid != draft.grid()) return;
+    const auto settings = readSettings<world::WorldSettings>(original_->recipe.preset);
+    const world::Tables& tables = settings.tiles.tables;
+    const PerTile<world::Tile> before = world::tilesOf(*original_, tables);
+    for (const TileId tile : draft.grid().tiles()) {
+      const world::Tile& here = draft[tile];
+      if (here.terrain.valid() && tables[before[tile].terrain].id == draft.tables()[here.terrain].id &&
+          before[tile].relief == here.relief)
+        draft.takeMeasures(tile, before[tile]);
     }
-  }
-
-  /// Tiled holds no heights and no climate. Where the ground is still what the recipe makes, they are its
-  /// own.
-  void restoreOriginal(WorldDraft& draft) const {
-    const std::optional<Map> map = job_.options.preset ? std::nullopt : original(draft);
-    const Grid& grid = draft.grid();
-    const PerTile<world::Tile> before = map ? world::tilesOf(*map, draft.tables()) : PerTile<world::Tile>();
-    const auto unchanged = [&](TileId tile) {
-      return before[tile].terrain == draft[tile].terrain && before[tile].relief == draft[tile].relief;
-    };
-    const std::vector<TileId> same = idsWhere(before.ids(), unchanged);
-    // Another seed's sea matches by chance, but little of its land.
-    const auto isLand = [&](TileId tile) { return !draft.tables().isWater(before[tile]); };
-    if (map &&
-        2 * std::count_if(same.begin(), same.end(), isLand) > std::ssize(idsWhere(before.ids(), isLand))) {
-      for (const TileId tile : same) draft.takeMeasures(tile, before[tile]);
-      for (const char* name : {"plate", "continent", "zone"}) {
-        if (const Layer* layer = map->findLayer(name)) draft.layer(name) = layer->values;
-      }
-      draft.files = map->recipe.files;
-      draft.scenery = map->scenery;
-      std::erase_if(draft.scenery.obstacles, [&](const Obstacle& obstacle) {
-        std::vector<std::string> covered;
-        for (const Coord at : obstacle.footprint) {
-          if (!unchanged(grid.at(at)) || before[grid.at(at)].feature != draft[grid.at(at)].feature)
-            return true;
-          covered.push_back(formatted("{},{}", at.x, at.y));
-        }
-        return !footprints_.contains(joined(covered, " "));
-      });
+    for (const char* name : {"plate", "continent", "zone"}) {
+      if (const Layer* layer = original_->findLayer(name)) draft.layer(name) = layer->values;
     }
-    if (footprints_.size() > draft.scenery.obstacles.size())
-      draft.notes.add(formatted("left out: {} obstacles that are new, or stand on changed ground",
-                                footprints_.size() - draft.scenery.obstacles.size()));
+    if (!job_.options.preset) draft.files = original_->recipe.files;
   }
 
   const ImportJob& job_;
@@ -255,8 +231,8 @@ class PaintingReader {
   JsonView properties_;
   Json recipe_;
   Json ownTiles_;  ///< by layer, the ids of the tiles of the user's tileset
+  std::optional<Map> original_;  ///< the map as it was exported
   bool edges_ = false;
-  std::set<std::string> footprints_;  ///< of the obstacles that are still there
 };
 
 }  // namespace

@@ -78,7 +78,7 @@ class MapReader {
       if (type == "tilelayer") readTileLayer(layer, own);
       if (type != "objectgroup") continue;
       for (const JsonView& object : itemsOf(layer, "objects"))
-        readObject(object, textOr(layer, "name"), own.offset);
+        readObject(object, textOr(layer, "name"), own);
     }
   }
 
@@ -165,16 +165,21 @@ class MapReader {
       readChunk(layer, layer, layer.find("width") ? layer : document_);
   }
 
-  /// From an object's position to its middle, or for a tile to the middle of the cell that its foot stands
-  /// on.
-  Vec2 towardsMiddle(const std::optional<Cell>& tile, Vec2 size) const {
-    if (!tile) return size * 0.5;
+  /// From an object's position to the middle of its bottom edge.
+  Vec2 towardsFoot(const std::optional<Cell>& tile, Vec2 size) const {
+    if (!tile) return {size.x / 2, size.y};
     const Vec2 anchor = map_.tilesets[tile->tileset].objectAnchor(map_.layout.orientation);
-    const double rise = size.y > 0 ? std::min<double>(size.y, map_.layout.height) : map_.layout.height;
-    return map_.layout.positionOf({size.x * (0.5 - anchor.x), size.y * (1 - anchor.y) - rise / 2});
+    return map_.layout.positionOf({size.x * (0.5 - anchor.x), size.y * (1 - anchor.y)});
   }
 
-  void readObject(const JsonView& source, std::string layer, Vec2 offset) {
+  /// From an object's position to its middle, or for a tile to the middle of the cell that it stands on.
+  Vec2 towardsMiddle(const std::optional<Cell>& tile, Vec2 size) const {
+    if (!tile) return size * 0.5;
+    const double rise = size.y > 0 ? std::min<double>(size.y, map_.layout.height) : map_.layout.height;
+    return towardsFoot(tile, size) - map_.layout.positionOf({0, rise / 2});
+  }
+
+  void readObject(const JsonView& source, std::string layer, const Inherited& inherited) {
     PaintedObject object{source.where(), std::move(layer), textOr(source, "name"), typeOf(source)};
     object.properties = propertiesOf(source);
     const Vec2 position{numberOr(source, "x"), numberOr(source, "y")};
@@ -182,10 +187,15 @@ class MapReader {
       object.tile = checkedCell(static_cast<std::uint32_t>(id->number(0, 0xffffffff)), *id,
                                 map_.layout.cellAt(position));
     if (object.type.empty() && object.tile) object.type = map_.tile(*object.tile).type;
-    const Vec2 middle = position + map_.layout.positionOf(offset) +
-                        towardsMiddle(object.tile, {numberOr(source, "width"), numberOr(source, "height")});
+    const Vec2 size{numberOr(source, "width"), numberOr(source, "height")};
+    const Vec2 shifted = position + map_.layout.positionOf(inherited.offset);
+    const Vec2 middle = shifted + towardsMiddle(object.tile, size);
+    const Vec2 foot = shifted + towardsFoot(object.tile, size);
     const auto near = [](double pixels) { return std::clamp<double>(pixels, -kFarthestCell, kFarthestCell); };
     object.at = map_.layout.cellAt({near(middle.x), near(middle.y)});
+    object.foot = {near(foot.x), near(foot.y)};
+    object.visible = flagOr(source, "visible", true);
+    object.layerVisible = inherited.visible;
     map_.objects.push_back(std::move(object));
   }
 

@@ -34,6 +34,9 @@ struct PaintedObject {
   Coord at;          ///< the cell under its middle or foot, which may lie outside the map
   std::optional<Cell> tile;
   Json properties = Json::object();
+  Vec2 foot;  ///< the middle of its tile's bottom edge, in Tiled's coordinates of objects
+  bool visible = true;
+  bool layerVisible = true;
 };
 
 /// Coordinates count from the top left cell.
