@@ -117,6 +117,8 @@ if(NOT MAPGEN_ZSTD_INSTALLED)
   target_compile_definitions(mapgen_zstd_objects PRIVATE ZSTD_DISABLE_ASM)
 endif()
 
+mapgen_optional_library(tiff tiffio.h src/io/tiff_file.cpp)
+
 find_path(MAPGEN_FONT_DIR DejaVuSans-Bold.ttf
   PATHS /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/TTF)
 if(NOT MAPGEN_FONT_DIR)

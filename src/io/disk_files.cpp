@@ -31,6 +31,12 @@ std::vector<fs::path> entriesOf(const fs::path& folder) {
   return {begin(entries), end(entries)};
 }
 
+/// Published elevation is far larger than any file of settings.
+std::int64_t sizeLimitOf(std::string_view role) {
+  constexpr std::int64_t kHeightmapBytes = 512LL << 20;
+  return role == "heightmap" ? kHeightmapBytes : limits::kSettingsFileBytes;
+}
+
 bool isFolder(const fs::path& path) {
   std::error_code ignored;
   return fs::is_directory(path, ignored);
@@ -91,7 +97,7 @@ InputFile DiskFiles::findExpected(const FileRecord& record) const {
   fs::path different;
   for (const fs::path& path : candidates) {
     if (!isFile(path)) continue;
-    std::string bytes = readFile(path);
+    std::string bytes = readFile(path, sizeLimitOf(record.role));
     if (contentHash(bytes) == record.hash) return {record, path.string(), std::move(bytes)};
     if (different.empty() || path.filename() == pathOf(record.name).filename()) different = path;
   }
@@ -134,7 +140,7 @@ fs::path DiskFiles::locate(const std::string& name) const {
 
 InputFile DiskFiles::readNew(std::string_view role, const fs::path& given) {
   const fs::path path = locate(given.string());
-  InputFile file{{std::string(role), {}, {}}, path.string(), readFile(path)};
+  InputFile file{{std::string(role), {}, {}}, path.string(), readFile(path, sizeLimitOf(role))};
   file.record.hash = contentHash(file.bytes);
   std::string name = (given.has_root_path() ? given.filename() : given.lexically_normal()).generic_string();
   if (validUtf8Length(name) != name.size()) name = safeFileName(name);

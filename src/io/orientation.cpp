@@ -41,6 +41,11 @@ std::string_view exifBlockOf(const TaggedBytes& file) {
 
 }  // namespace
 
+Orientation orientationOfTag(int value) {
+  return {value >= 5 && value <= 8, value == 2 || value == 3 || value == 7 || value == 8,
+          value == 3 || value == 4 || value == 6 || value == 7};
+}
+
 Orientation orientationOf(std::string_view file) {
   constexpr std::uint64_t kOrientationTag = 0x112;
   const std::string_view block = exifBlockOf({file});
@@ -48,10 +53,7 @@ Orientation orientationOf(std::string_view file) {
   const std::uint64_t directory = exif.number(4, 4);
   for (std::uint64_t index = 0; index < exif.number(directory, 2); ++index) {
     const std::uint64_t entry = directory + 2 + 12 * index;
-    if (exif.number(entry, 2) != kOrientationTag) continue;
-    const std::uint64_t turn = exif.number(entry + 8, 2);
-    return {turn >= 5 && turn <= 8, turn == 2 || turn == 3 || turn == 7 || turn == 8,
-            turn == 3 || turn == 4 || turn == 6 || turn == 7};
+    if (exif.number(entry, 2) == kOrientationTag) return orientationOfTag(static_cast<int>(exif.number(entry + 8, 2)));
   }
   return {};
 }

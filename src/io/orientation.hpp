@@ -31,6 +31,9 @@ struct Orientation {
   }
 };
 
+/// From the value of the tag, 1 to 8, which TIFF and Exif share. Any other value is upright.
+Orientation orientationOfTag(int value);
+
 /// Upright where the tag is missing or damaged, as in any viewer.
 Orientation orientationOf(std::string_view file);
 

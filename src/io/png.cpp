@@ -40,6 +40,17 @@ std::string encodeChannels(int width, int height, int channels, const void* byte
   return file;
 }
 
+/// Formats that people do bring, and that stb would call damaged.
+void refuseUnreadFormats(std::string_view bytes, std::string_view source) {
+  constexpr std::size_t kBmpHeaderSize = 14, kBmpCompression = 30, kOldestBmpHeader = 12, kRiffType = 8;
+  if (bytes.size() <= kBmpCompression) return;
+  if (bytes.starts_with("BM") && bytes[kBmpHeaderSize] != kOldestBmpHeader &&
+      (bytes[kBmpCompression] == 1 || bytes[kBmpCompression] == 2))
+    refuse("{}: this BMP is run-length encoded (RLE), which mapgen does not read; save it as a PNG", source);
+  if (bytes.starts_with("RIFF") && bytes.substr(kRiffType, 4) == "WEBP")
+    refuse("{}: this is a WebP picture, which mapgen does not read; save it as a PNG", source);
+}
+
 }  // namespace
 
 std::string encodePng(const Image& image) {
@@ -83,6 +94,7 @@ Image decodeImage(std::string_view bytes, std::string_view source) {
   int width = 0;
   int height = 0;
   int channels = 0;
+  refuseUnreadFormats(bytes, source);
   if (bytes.empty() || stbi_info_from_memory(data, size, &width, &height, &channels) == 0) {
     refuse("{}: this is not a PNG, JPEG, BMP or GIF picture, or its header is damaged; save it as a PNG",
            source);

@@ -1,11 +1,10 @@
 #include "pipeline/image_flags.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "io/grey_picture.hpp"
-#include "mapgen/io/png.hpp"
 #include "preset/merge.hpp"
 
 namespace mapgen {
@@ -34,6 +33,20 @@ Shorthand spanFlag(std::string_view flag, std::string_view valueName, std::strin
   return {flag, valueName, help, apply};
 }
 
+/// It takes the name of an encoding, or the span of a grey picture.
+Shorthand heightsFlag() {
+  Shorthand flag = spanFlag("heights", "LOW..HIGH",
+                            "The heightmap's black and white in metres, with the sea at 0; or metres, terrain-rgb or terrarium",
+                            "landmasses.heights", "-200..4000; or metres, terrain-rgb or terrarium");
+  flag.apply = [setSpan = flag.apply](Json& preset, const std::vector<std::string>& values) {
+    const bool named = std::ranges::count(world::kHeightEncodingNames, values.front()) > 0;
+    setByPath(preset, "landmasses.height_encoding", named ? values.front() : "grey", "--heights");
+    if (!named) return setSpan(preset, values);
+    setByPath(preset, "landmasses.heights", Json::list({world::kUsualHeights.low, world::kUsualHeights.high}), "--heights");
+  };
+  return flag;
+}
+
 }  // namespace
 
 std::vector<Shorthand> pictureShorthands() {
@@ -41,28 +54,9 @@ std::vector<Shorthand> pictureShorthands() {
                    "latitudes", "30..45"),
           landmassFlag("mask", "FILE", "Take the coastline from a black and white picture"),
           landmassFlag("land", "SHADE", "Which pixels of the mask are land: light (the default) or dark"),
-          landmassFlag("heightmap", "FILE", "Take the coast, the relief and the heights from a grey picture"),
-          spanFlag("heights", "LOW..HIGH", "The heightmap's black and white in metres, with the sea at 0",
-                   "landmasses.heights", "-200..4000"),
+          landmassFlag("heightmap", "FILE", "Take the coast, the relief and the heights from a grey picture, a GeoTIFF or a .raw file"),
+          heightsFlag(),
           landmassFlag("sketch", "FILE", "Take sea, land, mountains and terrains from a painting")};
-}
-
-std::vector<FileRecord> openPicture(world::Blueprint& blueprint, FileSource& files) {
-  world::PictureSettings& settings = blueprint.settings.landmasses.picture;
-  if (!settings.given()) return {};
-  const InputFile file = files.open(settings.role(), settings.file());
-  const Image image = decodeImage(file.bytes, file.location);
-  const Grid& grid = blueprint.frame.grid;
-  if (!settings.sketch.empty()) {
-    blueprint.picture = world::readSketch(image, blueprint.settings.tiles.tables, file.location);
-  } else if (!settings.heightmap.empty()) {
-    blueprint.picture =
-        world::readHeightmap(grid, image, decodeGreys(file.bytes, file.location), settings.heights);
-  } else {
-    blueprint.picture = world::readMask(grid, image, settings.land);
-  }
-  settings.file() = file.record.name;
-  return {file.record};
 }
 
 void notePicture(const world::Blueprint& blueprint, Map& map) {

@@ -12,9 +12,6 @@ namespace mapgen {
 
 std::vector<Shorthand> pictureShorthands();
 
-/// Reads the picture that the blueprint's settings name, if any, into it. Returns the files used.
-std::vector<FileRecord> openPicture(world::Blueprint& blueprint, FileSource& files);
-
 /// Keeps in the map how its picture was read, and warns of what looked wrong.
 void notePicture(const world::Blueprint& blueprint, Map& map);
 

@@ -5,6 +5,7 @@
 #include "obstacles/choice.hpp"
 #include "pipeline/fairness_flags.hpp"
 #include "pipeline/image_flags.hpp"
+#include "pipeline/input_picture.hpp"
 #include "pipeline/kind.hpp"
 #include "pipeline/scenery_flags.hpp"
 #include "pipeline/staged_run.hpp"
@@ -93,7 +94,7 @@ class WorldGenerator final : public Generator {
       refuse(
           "a start cannot be pinned on a symmetric map, whose starts are images of each other; drop one of "
           "the two");
-    files_ = openPicture(blueprint_, files);
+    files_ = openPicture(preset, blueprint_, files);
     for (FileRecord& file : openScenery(blueprint_.settings.tiles.scenery, files))
       files_.push_back(std::move(file));
     resolved_ = writeSettings(blueprint_.settings);

@@ -100,10 +100,10 @@ class Backups(Case):
         for name, teams in ("teams", ["--teams", "2v2"]), ("alone", []):
             self.mapgen("--preset", "freeciv", "--size", "tiny", "--seed", 1, *teams, "--out", name, "--write", "json")
         for edits in False, True:
-            self.mapgen("export", "teams/map.json", "--to", "freeciv", "--as-is", "--out", "a.sav")
+            self.mapgen("export", "teams/map.json", "--to", "freeciv", "--out", "a.sav")
             self.assertIn("a.sav.serv", self.files())
             kept = {"a.sav.serv.backup-1": self.edit("a.sav.serv")} if edits else {}
-            self.mapgen("export", "alone/map.json", "--to", "freeciv", "--as-is", "--out", "a.sav")
+            self.mapgen("export", "alone/map.json", "--to", "freeciv", "--out", "a.sav")
             self.assertNotIn("a.sav.serv", self.files())
             self.assertEqual(self.backups(), kept)
 

@@ -13,8 +13,7 @@ constexpr double kFurthestMetres = 15000;  ///< from the sea's level, up or down
 
 class Heights {
  public:
-  Heights(const Canvas& canvas, const Image& image, std::span<const std::uint16_t> greys, Interval heights)
-      : canvas_(canvas), image_(image), greys_(greys), heights_(heights) {}
+  Heights(const Canvas& canvas, const HeightRaster& raster) : canvas_(canvas), raster_(raster) {}
 
   /// Between the four pixels around, so that a small picture leaves no steps.
   double at(Vec2 place) const {
@@ -26,17 +25,13 @@ class Heights {
 
  private:
   double metres(int x, int y) const {
-    constexpr double kTransparentMetres = -200;
-    const std::size_t pixel = canvas_.pixel(x, y);
-    return isOpaque(image_.pixels[pixel])
-               ? heights_.low + (heights_.high - heights_.low) * greys_[pixel] / 65535
-               : kTransparentMetres;
+    constexpr double kMetresWithoutData = -200;
+    const float value = raster_.values[canvas_.pixel(x, y)];
+    return HeightRaster::isKnown(value) ? value : kMetresWithoutData;
   }
 
   const Canvas& canvas_;
-  const Image& image_;
-  std::span<const std::uint16_t> greys_;
-  Interval heights_;
+  const HeightRaster& raster_;
 };
 
 /// An even slope, such as that of an ice sheet, counts for little beside broken ground.
@@ -92,14 +87,29 @@ PerTile<float> measureRuggedness(const Grid& grid, const PerTile<std::int32_t>& 
   return variance;
 }
 
+/// A grey picture says nothing of where its sea is, so the usual scale often floods none of it, or all.
+void warnOfSeaLevel(double landShare, const PictureSettings& settings, UserPicture& picture) {
+  const bool guessed = settings.encoding == HeightEncoding::grey && !settings.hasOwnHeights();
+  const double least = guessed ? 0.1 : 0.01;
+  if (landShare >= least && landShare <= 1 - least) return;
+  const bool flooded = landShare < least;
+  const std::string advice =
+      settings.encoding > HeightEncoding::metres
+          ? "choose an area with a coast"
+          : formatted("to {} the sea, give the metres of its lowest and highest values, such as --heights {}",
+                      flooded ? "lower" : "raise", flooded ? "-20..4000, or --heights metres if its values are metres" : "-2000..3000");
+  picture.warnings.push_back(formatted("{:.0f}% of the heightmap lies {} the sea at 0 m; {}",
+                                       100 * (flooded ? 1 - landShare : landShare), flooded ? "below" : "above", advice));
+}
+
 }  // namespace
 
-UserPicture readHeightmap(const Grid& grid, const Image& image, std::span<const std::uint16_t> greys,
-                          Interval heights) {
-  const Canvas canvas{grid, image.width, image.height};
-  const Heights ground(canvas, image, greys, heights);
+UserPicture readHeightmap(const Grid& grid, const HeightRaster& metres, std::string_view reading,
+                          const PictureSettings& settings) {
+  const Canvas canvas{grid, metres.width, metres.height};
+  const Heights ground(canvas, metres);
   const int samples =
-      std::clamp(std::max(image.width / grid.width(), image.height / grid.height()) | 1, 3, 15);
+      std::clamp(std::max(metres.width / grid.width(), metres.height / grid.height()) | 1, 3, 15);
   UserPicture picture{{PerTile<Stroke>(grid.tileCount()), PerTile<std::int32_t>(grid.tileCount())}};
   Drawing& drawing = picture.drawing;
   PerTile<float> variance(grid.tileCount());
@@ -113,27 +123,20 @@ UserPicture readHeightmap(const Grid& grid, const Image& image, std::span<const 
     const double distance = sampled.fromSeaLevel();
     drawing.strokes[tile] = {land ? Footing::land : Footing::sea, Relief::flat};
     drawing.metres[tile] = (land ? 1 : -1) * roundToInt(std::clamp(distance, 1.0, kFurthestMetres));
-    variance[tile] = land ? static_cast<float>(sampled.variance()) : 0;
+    variance[tile] = land ? static_cast<float>(std::min(sampled.variance(), square(kFurthestMetres))) : 0;
     landTiles += land ? 1 : 0;
     furthest = std::max(furthest, distance);
   }
   drawing.ruggedness = measureRuggedness(grid, drawing.metres, std::move(variance));
   const auto [lowest, highest] = std::minmax_element(drawing.metres.begin(), drawing.metres.end());
-  picture.notes.push_back(
-      formatted("heightmap: black is {:g} m and white {:g} m (--heights), so the tiles lie from {} to {} m",
-                heights.low, heights.high, *lowest, *highest));
-  if (landTiles == 0 || landTiles == grid.tileCount()) {
-    picture.warnings.push_back(
-        formatted("all of the heightmap lies {} the sea at 0 m; change --heights LOW..HIGH",
-                  landTiles == 0 ? "below" : "above"));
-  }
+  picture.notes.push_back(formatted("heightmap: {}, so the tiles lie from {} to {} m", reading, *lowest, *highest));
+  warnOfSeaLevel(1.0 * landTiles / grid.tileCount(), settings, picture);
   if (furthest > kFurthestMetres) {
     picture.warnings.push_back(
         formatted("the heightmap reaches {:.0f} m from the sea's level, and is cut off at {:.0f} m; change "
                   "--heights LOW..HIGH",
                   furthest, kFurthestMetres));
   }
-  warnOfColour(image, "heightmap", picture);
   return picture;
 }
 

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/random.hpp"
 #include "mapgen/core/image.hpp"
 #include "world/content/tables.hpp"
 #include "world/images/drawing.hpp"
+#include "world/images/height_raster.hpp"
 #include "world/images/settings.hpp"
 #include "world/world.hpp"
 
@@ -33,9 +34,9 @@ struct UserPicture {
 /// A tile is land where most of its pixels are: opaque and of the shade, or just opaque if all that shows is
 /// dark.
 UserPicture readMask(const Grid& grid, const Image& image, LandShade shade);
-/// `greys` are the image's pixels at 16 bits.
-UserPicture readHeightmap(const Grid& grid, const Image& image, std::span<const std::uint16_t> greys,
-                          Interval heights);
+/// `metres` has no data where there is sea of unknown depth. `reading` says how its values were read.
+UserPicture readHeightmap(const Grid& grid, const HeightRaster& metres, std::string_view reading,
+                          const PictureSettings& settings);
 /// Throws InputError, naming `source`, if no colour means anything.
 UserPicture readSketch(const Image& image, const Tables& tables, std::string_view source);
 
