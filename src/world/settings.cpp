@@ -82,7 +82,9 @@ void describeShape(Fields& fields, WorldSettings& settings) {
                "squares can have mirror, rotate2 or rotate4, and hexes mirror, rotate2, rotate3 or rotate6");
   if (fields.reading()) {
     settings.wrap = order > 2 ? Wrap::none : Wrap::x;
-    settings.players = defaultPlayers(settings);
+    // A symmetry needs a multiple of its order.
+    const int usual = defaultPlayers(settings);
+    settings.players = usual == 0 ? 0 : std::max(order, usual / order * order);
   }
   fields.choice("wrap", settings.wrap, kWrapNames, "Which edges of the map join.");
   fields.check(order <= 2 || settings.wrap == Wrap::none, "wrap",

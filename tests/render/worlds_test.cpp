@@ -192,6 +192,18 @@ TEST_CASE("a start that is behind shows red, on the preview and on a sheet") {
   CHECK(countOf(drawSheet(1, {}, plain), kAlarm) == 0);
 }
 
+TEST_CASE("a sheet names the goals that a map misses, or the rules that it breaks") {
+  Map map = smallWorld(1);
+  map.report = {.balanced = false};
+  map.report.setMetric("value_spread", 0.01);
+  map.report.addRule({"value_spread", false, true, "is met"});
+  map.report.addRule({"food_gap", false, false, "the gap is 9"});
+  map.report.addRule({"rival_ratio", false, false, "the ratio is 3"});
+  CHECK(sheetCell(map, {}).fairness == "Misses food_gap, rival_ratio: the gap is 9");
+  map.report.addRule({"start_distance", true, false, "two starts touch"});
+  CHECK(sheetCell(map, {}).fairness == "Breaks start_distance: two starts touch");
+}
+
 TEST_CASE("each stage has a preview of its own, which needs no later stage") {
   const auto generator = test::worldGenerator("continents", {"size=60x20", "players=0"});
   const auto whole = generator->run(Seed(7), {});

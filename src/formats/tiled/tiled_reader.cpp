@@ -192,7 +192,7 @@ class PaintingReader {
     std::multimap<int, std::pair<TileId, int>> starts;
     ObstacleReader obstacles(painted_, original_ ? &*original_ : nullptr, draft);
     for (const tiled::PaintedObject& object : painted_.objects) {
-      if (obstacles.read(object)) continue;
+      if (obstacles.read(object) || object.type == "place") continue;
       const JsonView properties(object.properties, object.where);
       if (object.type == "start") {
         starts.emplace(

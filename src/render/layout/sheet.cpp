@@ -52,16 +52,31 @@ void drawSheetLabel(Painter& painter, const SheetCell& cell, int number, Vec2 co
   painter.text(corner + Vec2{0, 41 * unit}, fitText(cell.fairness, fairness, layout.cellWidth), fairness);
 }
 
+/// The broken rules, or else the missed goals, with the figures of the first as far as the label has room.
+std::string describeFailures(const Report& report) {
+  std::vector<std::string> names;
+  std::string figures;
+  for (const RuleResult& rule : report.rules) {
+    if (rule.ok || rule.hard == report.ok) continue;
+    if (names.empty()) figures = rule.detail;
+    names.push_back(rule.id);
+  }
+  if (names.empty()) return report.ok ? "Not balanced" : "Breaks a rule";
+  return formatted("{} {}: {}", report.ok ? "Misses" : "Breaks", joined(names), figures);
+}
+
 }  // namespace
 
 SheetCell sheetCell(const Map& map, Image picture) {
   const Report& report = map.report;
   std::vector<std::string> facts;
-  if (!report.ok) facts.emplace_back("Breaks a rule");
-  if (report.ok && !map.starts.empty()) facts.emplace_back(report.balanced ? "Balanced" : "Not balanced");
+  const bool sound = report.ok && report.balanced;
+  if (!sound) facts.push_back(describeFailures(report));
+  if (sound && !map.starts.empty()) facts.emplace_back("Balanced");
+  // Beside a failure, figures that pass would only mislead.
   for (const std::string_view measure : {"value", "room"}) {
     const std::optional<double> spread = report.metric(formatted("{}_spread", measure));
-    if (spread && !map.starts.empty())
+    if (spread && sound && !map.starts.empty())
       facts.push_back(formatted("{} spread {:.1f}%", measure, *spread * 100));
   }
   std::string origin = formatted("{} · {}×{}", map.presetName(), map.grid.width(), map.grid.height());
@@ -70,7 +85,7 @@ SheetCell sheetCell(const Map& map, Image picture) {
   const Json* file = imported != nullptr ? imported->find("file") : nullptr;
   const std::string* name = file != nullptr ? file->as<std::string>() : nullptr;
   return {std::move(picture), name != nullptr ? *name : "Seed " + map.recipe.seed.text(), std::move(origin),
-          joined(facts, " · "), report.ok && report.balanced};
+          joined(facts, " · "), sound};
 }
 
 Image drawSheet(int count, const PictureOptions& options,
