@@ -46,7 +46,8 @@ void FolderChecksums::set(const std::filesystem::path& file, Checksum content) {
 void FolderChecksums::erase(const std::filesystem::path& file) { files_.erase(nameOf(file)); }
 
 std::string FolderChecksums::text() const {
-  std::string lines = "# The CRC-32 and length of each file that mapgen wrote here, to tell if it was edited.\n";
+  std::string lines =
+      "# The CRC-32 and length of each file that mapgen wrote here, to tell if it was edited.\n";
   for (const auto& [name, content] : files_)
     appendFormatted(lines, "{}\t{}\t{}\n", content.crc, content.length, name);
   return lines;

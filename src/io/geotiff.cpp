@@ -51,7 +51,8 @@ void readGeoExtent(const GeoTags& tags, double width, double height, GeoPlace& p
                            std::min(90.0, std::ceil(std::max(*top, bottom) * 10 - 1e-6) / 10)};
   if (latitudes.low >= latitudes.high) return;
   place.latitudes = latitudes;
-  // A degree of longitude shrinks towards the poles, but a map that goes round the world is left as it is drawn.
+  // A degree of longitude shrinks towards the poles, but a map that goes round the world is left as it is
+  // drawn.
   if (std::abs(across) * width < 300) place.pixelAspect *= cosTurns((latitudes.low + latitudes.high) / 720);
 }
 
@@ -81,7 +82,8 @@ void readGeoUnits(const GeoTags& tags, std::string_view source, GeoPlace& place)
 
 float GeoPlace::valueOf(double sample) const {
   // The tag holds the value as text, which may be less exact than the samples.
-  if (noData && (sample == *noData || (sample != std::floor(sample) && std::abs(sample - *noData) <= 1e-6 * std::abs(sample))))
+  if (noData && (sample == *noData ||
+                 (sample != std::floor(sample) && std::abs(sample - *noData) <= 1e-6 * std::abs(sample))))
     return world::kNoData;
   const double value = sample * scale + offset;
   constexpr double kBeyondAnyData = 1e20;

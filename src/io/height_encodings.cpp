@@ -26,7 +26,8 @@ std::string_view nameOfEncoding(HeightEncoding encoding) {
 
 float metresOfColour(Colour pixel, HeightEncoding encoding) {
   const int number = pixel.red << 16 | pixel.green << 8 | pixel.blue;
-  return static_cast<float>(encoding == HeightEncoding::terrainRgb ? (number - 100000) / 10.0 : number / 256.0 - 32768);
+  return static_cast<float>(encoding == HeightEncoding::terrainRgb ? (number - 100000) / 10.0
+                                                                   : number / 256.0 - 32768);
 }
 
 bool givesEarthlyHeights(const Image& image, HeightEncoding encoding) {
@@ -40,8 +41,8 @@ bool givesEarthlyHeights(const Image& image, HeightEncoding encoding) {
   return possible > 100 * impossible;
 }
 
-/// In these encodings red is the highest digit of a number, so it changes far less than green does. In a tinted
-/// picture the two change alike.
+/// In these encodings red is the highest digit of a number, so it changes far less than green does. In a
+/// tinted picture the two change alike.
 bool looksEncoded(const Image& image, HeightEncoding encoding) {
   std::int64_t redSteps = 0;
   std::int64_t greenSteps = 0;
@@ -54,13 +55,15 @@ bool looksEncoded(const Image& image, HeightEncoding encoding) {
     greenSteps += std::abs(here.green - before.green);
     if (std::abs(here.red - here.green) > 8) ++coloured;
   }
-  return 20 * coloured > std::ssize(image.pixels) && greenSteps > 8 * redSteps && givesEarthlyHeights(image, encoding);
+  return 20 * coloured > std::ssize(image.pixels) && greenSteps > 8 * redSteps &&
+         givesEarthlyHeights(image, encoding);
 }
 
 std::optional<Interval> rangeOfValues(const HeightRaster& raster) {
   Interval range{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
   for (const float value : raster.values) {
-    if (HeightRaster::isKnown(value)) range = {std::min<double>(range.low, value), std::max<double>(range.high, value)};
+    if (HeightRaster::isKnown(value))
+      range = {std::min<double>(range.low, value), std::max<double>(range.high, value)};
   }
   return range.low <= range.high ? std::optional(range) : std::nullopt;
 }
@@ -72,7 +75,8 @@ void dropPlaceholders(HeightRaster& raster) {
   }
 }
 
-HeightEncoding chooseEncoding(const HeightFile& file, Interval range, const world::PictureSettings& settings) {
+HeightEncoding chooseEncoding(const HeightFile& file, Interval range,
+                              const world::PictureSettings& settings) {
   if (settings.hasOwnHeights() || !file.mayBeMetres) return HeightEncoding::grey;
   if (file.isSurvey && file.white == 0) return HeightEncoding::metres;
   // Terrain editors use all 16 bits, or numbers from 0 to 1.
@@ -82,13 +86,16 @@ HeightEncoding chooseEncoding(const HeightFile& file, Interval range, const worl
 
 std::string convertColours(HeightFile& file, HeightEncoding encoding, std::string_view source) {
   if (!givesEarthlyHeights(file.colours, encoding)) {
-    refuse("{}: read as {}, it gives heights that the Earth does not have; name the right encoding with --heights, and use "
-           "the file as it was published, since JPEG and resizing spoil these colours",
-           source, nameOfEncoding(encoding));
+    refuse(
+        "{}: read as {}, it gives heights that the Earth does not have; name the right encoding with "
+        "--heights, and use "
+        "the file as it was published, since JPEG and resizing spoil these colours",
+        source, nameOfEncoding(encoding));
   }
   std::ranges::transform(file.colours.pixels, file.raster.values.begin(), [&](Colour pixel) {
     const float metres = metresOfColour(pixel, encoding);
-    return world::isOpaque(pixel) && kEarthMetres.contains(metres) && metres != -10000 ? metres : world::kNoData;
+    return world::isOpaque(pixel) && kEarthMetres.contains(metres) && metres != -10000 ? metres
+                                                                                       : world::kNoData;
   });
   world::fillGapsInLand(file.raster);
   return formatted("its colours are metres in the {} encoding", nameOfEncoding(encoding));
@@ -97,9 +104,11 @@ std::string convertColours(HeightFile& file, HeightEncoding encoding, std::strin
 std::string convertGreys(HeightFile& file, Interval range, Interval heights, std::string_view source) {
   for (const HeightEncoding encoding : {HeightEncoding::terrainRgb, HeightEncoding::terrarium}) {
     if (looksEncoded(file.colours, encoding)) {
-      refuse("{0}: its colours look like heights in the {1} encoding of web maps, so its brightness would give a wrong map; "
-             "add --heights {1}, or save it in grey",
-             source, nameOfEncoding(encoding));
+      refuse(
+          "{0}: its colours look like heights in the {1} encoding of web maps, so its brightness would give "
+          "a wrong map; "
+          "add --heights {1}, or save it in grey",
+          source, nameOfEncoding(encoding));
     }
   }
   const Interval from = file.white != 0 ? Interval{0, 1.0 * file.white} : range;
@@ -107,8 +116,10 @@ std::string convertGreys(HeightFile& file, Interval range, Interval heights, std
   for (float& value : file.raster.values)
     value = static_cast<float>(heights.low + (heights.high - heights.low) * (value - from.low) / span);
   if (file.isSurvey) world::fillGapsInLand(file.raster);
-  return file.white != 0 ? formatted("black is {:g} m and white {:g} m (--heights)", heights.low, heights.high)
-                         : formatted("its lowest value is {:g} m and its highest {:g} m (--heights)", heights.low, heights.high);
+  return file.white != 0
+             ? formatted("black is {:g} m and white {:g} m (--heights)", heights.low, heights.high)
+             : formatted("its lowest value is {:g} m and its highest {:g} m (--heights)", heights.low,
+                         heights.high);
 }
 
 }  // namespace
@@ -117,7 +128,8 @@ std::string convertToMetres(HeightFile& file, world::PictureSettings& settings, 
   if (file.white == 0) dropPlaceholders(file.raster);
   const std::optional<Interval> range = rangeOfValues(file.raster);
   if (!range) refuse("{}: all of it is transparent or has no data", source);
-  if (settings.encoding == HeightEncoding::automatic) settings.encoding = chooseEncoding(file, *range, settings);
+  if (settings.encoding == HeightEncoding::automatic)
+    settings.encoding = chooseEncoding(file, *range, settings);
   if (settings.encoding == HeightEncoding::grey) return convertGreys(file, *range, settings.heights, source);
   if (settings.encoding != HeightEncoding::metres) return convertColours(file, settings.encoding, source);
   world::fillGapsInLand(file.raster);

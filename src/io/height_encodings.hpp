@@ -7,8 +7,9 @@
 
 namespace mapgen {
 
-/// Turns the file's raster into metres, and replaces an automatic `settings.encoding` by the one that it chose.
-/// Returns how the values were read, for the summary. Throws InputError where they would give a wrong map.
+/// Turns the file's raster into metres, and replaces an automatic `settings.encoding` by the one that it
+/// chose. Returns how the values were read, for the summary. Throws InputError where they would give a wrong
+/// map.
 std::string convertToMetres(HeightFile& file, world::PictureSettings& settings, std::string_view source);
 
 }  // namespace mapgen

@@ -24,8 +24,9 @@ struct HeightFile {
 /// From 0 to 65535, with no data where the picture is transparent.
 world::HeightRaster brightnessOf(const Image& image);
 
-/// Reads a picture, a TIFF or raw 16-bit values. The scale file that our export writes beside a heightmap fills
-/// in the `settings` that the user left out, so that a recipe needs the heightmap alone. Throws InputError.
+/// Reads a picture, a TIFF or raw 16-bit values. The scale file that our export writes beside a heightmap
+/// fills in the `settings` that the user left out, so that a recipe needs the heightmap alone. Throws
+/// InputError.
 HeightFile readHeightFile(const InputFile& file, FileSource& files, world::PictureSettings& settings);
 
 }  // namespace mapgen

@@ -53,7 +53,8 @@ Orientation orientationOf(std::string_view file) {
   const std::uint64_t directory = exif.number(4, 4);
   for (std::uint64_t index = 0; index < exif.number(directory, 2); ++index) {
     const std::uint64_t entry = directory + 2 + 12 * index;
-    if (exif.number(entry, 2) == kOrientationTag) return orientationOfTag(static_cast<int>(exif.number(entry + 8, 2)));
+    if (exif.number(entry, 2) == kOrientationTag)
+      return orientationOfTag(static_cast<int>(exif.number(entry + 8, 2)));
   }
   return {};
 }

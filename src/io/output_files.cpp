@@ -162,7 +162,8 @@ void moveIn(Transaction& changes, std::vector<StagedFile> staged) {
 
 /// The old files whose content would be lost: mapgen did not write it, and is not about to.
 std::vector<fs::path> findEditedFiles(const std::vector<StagedFile>& staged,
-                                      const std::vector<fs::path>& obsolete, const FolderChecksums& checksums) {
+                                      const std::vector<fs::path>& obsolete,
+                                      const FolderChecksums& checksums) {
   std::vector<fs::path> edited;
   const auto check = [&](const fs::path& path, const fs::path& target, const std::optional<Checksum>& fresh) {
     if (std::error_code ignored; !fs::is_regular_file(target, ignored)) return;
@@ -206,7 +207,8 @@ std::vector<Backup> replaceFiles(const std::vector<OutputFile>& files, const Rep
   Transaction theFolder;
   theFolder.makeFolders(folder);
   const os::FolderLock lock(folder);
-  const std::vector<fs::path> obsolete = replacement.obsolete ? replacement.obsolete() : std::vector<fs::path>();
+  const std::vector<fs::path> obsolete =
+      replacement.obsolete ? replacement.obsolete() : std::vector<fs::path>();
   FolderChecksums checksums(folder);
   Transaction changes;
   if (replacement.isMapFolder) changes.stageIn(folder / kStagingName);

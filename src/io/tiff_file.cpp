@@ -62,7 +62,8 @@ struct TiffLibrary : os::OptionalLibrary {
 
 const TiffLibrary& tiffLibrary(std::string_view source) {
   static const TiffLibrary library(
-      MAPGEN_TIFF_FILE, formatted("{}: reading a TIFF needs libtiff; install it, on Debian as libtiff6", source));
+      MAPGEN_TIFF_FILE,
+      formatted("{}: reading a TIFF needs libtiff; install it, on Debian as libtiff6", source));
   return library;
 }
 
@@ -84,7 +85,9 @@ struct TiffStream {
 
   static toff_t seek(thandle_t handle, toff_t offset, int from) {
     TiffStream& stream = of(handle);
-    return stream.position = offset + (from == SEEK_CUR ? stream.position : from == SEEK_END ? stream.bytes.size() : 0);
+    return stream.position = offset + (from == SEEK_CUR   ? stream.position
+                                       : from == SEEK_END ? stream.bytes.size()
+                                                          : 0);
   }
 
   [[gnu::format(printf, 4, 0)]] static int keepError(TIFF* /*file*/, void* handle, const char* /*module*/,
@@ -109,14 +112,15 @@ struct TiffSampleType {
   double (*read)(const char*);
 };
 
-constexpr std::array<TiffSampleType, 8> kTiffSampleTypes{{{SAMPLEFORMAT_UINT, 8, readTiffSample<std::uint8_t>},
-                                                          {SAMPLEFORMAT_UINT, 16, readTiffSample<std::uint16_t>},
-                                                          {SAMPLEFORMAT_UINT, 32, readTiffSample<std::uint32_t>},
-                                                          {SAMPLEFORMAT_INT, 8, readTiffSample<std::int8_t>},
-                                                          {SAMPLEFORMAT_INT, 16, readTiffSample<std::int16_t>},
-                                                          {SAMPLEFORMAT_INT, 32, readTiffSample<std::int32_t>},
-                                                          {SAMPLEFORMAT_IEEEFP, 32, readTiffSample<float>},
-                                                          {SAMPLEFORMAT_IEEEFP, 64, readTiffSample<double>}}};
+constexpr std::array<TiffSampleType, 8> kTiffSampleTypes{
+    {{SAMPLEFORMAT_UINT, 8, readTiffSample<std::uint8_t>},
+     {SAMPLEFORMAT_UINT, 16, readTiffSample<std::uint16_t>},
+     {SAMPLEFORMAT_UINT, 32, readTiffSample<std::uint32_t>},
+     {SAMPLEFORMAT_INT, 8, readTiffSample<std::int8_t>},
+     {SAMPLEFORMAT_INT, 16, readTiffSample<std::int16_t>},
+     {SAMPLEFORMAT_INT, 32, readTiffSample<std::int32_t>},
+     {SAMPLEFORMAT_IEEEFP, 32, readTiffSample<float>},
+     {SAMPLEFORMAT_IEEEFP, 64, readTiffSample<double>}}};
 
 /// The most memory that one strip or tile may take, unpacked.
 constexpr std::int64_t kTiffBlockBytes = 1 << 30;
@@ -126,20 +130,22 @@ class TiffReader {
   TiffReader(std::string_view bytes, std::string_view source)
       : lib_(tiffLibrary(source)), source_(source), stream_{bytes, 0, {}}, file_(open(), lib_.TIFFClose) {
     if (!file_) fail();
-    const GeoTags tags{privateTag<double>(33550, TIFF_DOUBLE),      privateTag<double>(33922, TIFF_DOUBLE),
-                privateTag<double>(34264, TIFF_DOUBLE),      privateTag<std::uint16_t>(34735, TIFF_SHORT),
-                privateText(TIFFTAG_GDAL_METADATA), privateText(TIFFTAG_GDAL_NODATA)};
+    const GeoTags tags{privateTag<double>(33550, TIFF_DOUBLE), privateTag<double>(33922, TIFF_DOUBLE),
+                       privateTag<double>(34264, TIFF_DOUBLE), privateTag<std::uint16_t>(34735, TIFF_SHORT),
+                       privateText(TIFFTAG_GDAL_METADATA),     privateText(TIFFTAG_GDAL_NODATA)};
     place_ = readGeoTags(tags, longTag(TIFFTAG_IMAGEWIDTH), longTag(TIFFTAG_IMAGELENGTH), source);
     chooseImage();
   }
 
   Image image() const {
     if (shortTag(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT) != SAMPLEFORMAT_UINT)
-      refuse("{}: this TIFF holds numbers and not colours; if they are heights, give it with --heightmap", source_);
+      refuse("{}: this TIFF holds numbers and not colours; if they are heights, give it with --heightmap",
+             source_);
     blockSize();
     std::vector<std::uint32_t> pixels(static_cast<std::size_t>(width_) * height_);
     // Asking for the file's own orientation gives the rows as they are stored.
-    if (lib_.TIFFReadRGBAImageOriented(file_.get(), width_, height_, pixels.data(), orientationTag(), 1) == 0) fail();
+    if (lib_.TIFFReadRGBAImageOriented(file_.get(), width_, height_, pixels.data(), orientationTag(), 1) == 0)
+      fail();
     Image result(width_, height_);
     std::ranges::transform(pixels, result.pixels.begin(), [](std::uint32_t pixel) {
       const auto byte = [pixel](int index) { return static_cast<std::uint8_t>(pixel >> (8 * index)); };
@@ -163,7 +169,8 @@ class TiffReader {
     }
     result.raster = firstBand(format, bits);
     const bool scaled = place_.scale != 1 || place_.offset != 0;
-    const bool mayBeGreys = format == SAMPLEFORMAT_UINT && !scaled && (bits == 8 || (bits == 16 && !place_.isLocated));
+    const bool mayBeGreys =
+        format == SAMPLEFORMAT_UINT && !scaled && (bits == 8 || (bits == 16 && !place_.isLocated));
     result.white = !mayBeGreys ? 0 : bits == 8 ? 255 : 65535;
     if (photometric == PHOTOMETRIC_MINISWHITE && mayBeGreys) {
       for (float& value : result.raster.values) value = static_cast<float>(result.white) - value;
@@ -175,8 +182,8 @@ class TiffReader {
 
  private:
   TIFF* open() {
-    const std::unique_ptr<TIFFOpenOptions, decltype(lib_.TIFFOpenOptionsFree)> options(lib_.TIFFOpenOptionsAlloc(),
-                                                                                       lib_.TIFFOpenOptionsFree);
+    const std::unique_ptr<TIFFOpenOptions, decltype(lib_.TIFFOpenOptionsFree)> options(
+        lib_.TIFFOpenOptionsAlloc(), lib_.TIFFOpenOptionsFree);
     if (!options) throw std::bad_alloc();
     lib_.TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), kTiffBlockBytes);
     lib_.TIFFOpenOptionsSetErrorHandlerExtR(options.get(), TiffStream::keepError, &stream_);
@@ -185,13 +192,16 @@ class TiffReader {
     return lib_.TIFFClientOpenExt(
         "TIFF", "rm", &stream_, TiffStream::read, [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; },
         TiffStream::seek, [](thandle_t) { return 0; },
-        [](thandle_t handle) -> toff_t { return TiffStream::of(handle).bytes.size(); }, nullptr, nullptr, options.get());
+        [](thandle_t handle) -> toff_t { return TiffStream::of(handle).bytes.size(); }, nullptr, nullptr,
+        options.get());
   }
 
   [[noreturn]] void fail() const {
-    refuse("{}: this TIFF is damaged, cut short or packed in a way that libtiff lacks ({}); copy it again, or convert it "
-           "with `gdal_translate -co COMPRESS=DEFLATE`",
-           source_, stream_.lastError.empty() ? "its data ends early" : stream_.lastError);
+    refuse(
+        "{}: this TIFF is damaged, cut short or packed in a way that libtiff lacks ({}); copy it again, or "
+        "convert it "
+        "with `gdal_translate -co COMPRESS=DEFLATE`",
+        source_, stream_.lastError.empty() ? "its data ends early" : stream_.lastError);
   }
 
   int shortTag(std::uint32_t tag, int fallback) const {
@@ -204,7 +214,8 @@ class TiffReader {
     return lib_.TIFFGetField(file_.get(), tag, &value) != 0 ? value : fallback;
   }
 
-  /// How libtiff hands over a tag depends on its version, and on whether the host program has registered the tag.
+  /// How libtiff hands over a tag depends on its version, and on whether the host program has registered the
+  /// tag.
   template <class Value>
   std::vector<Value> privateTag(std::uint32_t tag, TIFFDataType type) const {
     const TIFFField* field = lib_.TIFFFindField(file_.get(), tag, TIFF_ANY);
@@ -235,19 +246,22 @@ class TiffReader {
     const std::int64_t fullWidth = longTag(TIFFTAG_IMAGEWIDTH);
     const std::int64_t fullHeight = longTag(TIFFTAG_IMAGELENGTH);
     constexpr int kMostImages = 64;
-    for (int index = 0; index < kMostImages && (index == 0 || lib_.TIFFReadDirectory(file_.get()) != 0); ++index) {
+    for (int index = 0; index < kMostImages && (index == 0 || lib_.TIFFReadDirectory(file_.get()) != 0);
+         ++index) {
       const std::int64_t width = longTag(TIFFTAG_IMAGEWIDTH);
       const std::int64_t height = longTag(TIFFTAG_IMAGELENGTH);
-      if ((index > 0 && longTag(TIFFTAG_SUBFILETYPE) != FILETYPE_REDUCEDIMAGE) || std::min(width, height) < 1 ||
-          std::max(width, height) > limits::kPictureSide || width * height > limits::kPicturePixels)
+      if ((index > 0 && longTag(TIFFTAG_SUBFILETYPE) != FILETYPE_REDUCEDIMAGE) ||
+          std::min(width, height) < 1 || std::max(width, height) > limits::kPictureSide ||
+          width * height > limits::kPicturePixels)
         continue;
       width_ = static_cast<int>(width);
       height_ = static_cast<int>(height);
       return;
     }
-    refuse("{}: the picture is {}x{} pixels; the limits are 1 to {} a side and {} in all, so shrink it, as with "
-           "`gdal_translate -outsize 4000 0`",
-           source_, fullWidth, fullHeight, limits::kPictureSide, limits::kPicturePixels);
+    refuse(
+        "{}: the picture is {}x{} pixels; the limits are 1 to {} a side and {} in all, so shrink it, as with "
+        "`gdal_translate -outsize 4000 0`",
+        source_, fullWidth, fullHeight, limits::kPictureSide, limits::kPicturePixels);
   }
 
   int orientationTag() const { return shortTag(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT); }
@@ -268,18 +282,21 @@ class TiffReader {
   Block blockSize() const {
     const bool tiled = lib_.TIFFIsTiled(file_.get()) != 0;
     const bool interleaved = shortTag(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) == PLANARCONFIG_CONTIG;
-    const Block block{
-        tiled ? longTag(TIFFTAG_TILEWIDTH) : width_,
-        tiled ? longTag(TIFFTAG_TILELENGTH) : std::min<std::int64_t>(longTag(TIFFTAG_ROWSPERSTRIP, height_), height_),
-        std::int64_t{(shortTag(TIFFTAG_BITSPERSAMPLE, 1) + 7) / 8} * (interleaved ? shortTag(TIFFTAG_SAMPLESPERPIXEL, 1) : 1)};
+    const Block block{tiled ? longTag(TIFFTAG_TILEWIDTH) : width_,
+                      tiled ? longTag(TIFFTAG_TILELENGTH)
+                            : std::min<std::int64_t>(longTag(TIFFTAG_ROWSPERSTRIP, height_), height_),
+                      std::int64_t{(shortTag(TIFFTAG_BITSPERSAMPLE, 1) + 7) / 8} *
+                          (interleaved ? shortTag(TIFFTAG_SAMPLESPERPIXEL, 1) : 1)};
     constexpr std::int64_t kLargestUsualTile = 4096;
     constexpr std::int64_t kMostPixelBytes = 64;
     if (std::min({block.width, block.height, block.pixelBytes}) < 1 || block.pixelBytes > kMostPixelBytes ||
         block.width > width_ + kLargestUsualTile || block.height > height_ + kLargestUsualTile ||
         block.width * block.height * block.pixelBytes > kTiffBlockBytes) {
-      refuse("{}: its blocks of {}x{} pixels of {} bytes are beyond the limits; convert it with `gdal_translate -b 1 -co "
-             "TILED=YES`",
-             source_, block.width, block.height, block.pixelBytes);
+      refuse(
+          "{}: its blocks of {}x{} pixels of {} bytes are beyond the limits; convert it with `gdal_translate "
+          "-b 1 -co "
+          "TILED=YES`",
+          source_, block.width, block.height, block.pixelBytes);
     }
     return block;
   }
@@ -288,7 +305,8 @@ class TiffReader {
   bool readBlock(std::uint32_t index, char* target, std::int64_t size) const {
     int error = 0;
     if (lib_.TIFFGetStrileByteCountWithErr(file_.get(), index, &error) == 0 && error == 0) return false;
-    const auto read = lib_.TIFFIsTiled(file_.get()) != 0 ? lib_.TIFFReadEncodedTile : lib_.TIFFReadEncodedStrip;
+    const auto read =
+        lib_.TIFFIsTiled(file_.get()) != 0 ? lib_.TIFFReadEncodedTile : lib_.TIFFReadEncodedStrip;
     if (read(file_.get(), index, target, size) != size) fail();
     return true;
   }
@@ -296,20 +314,25 @@ class TiffReader {
   bool hasInterleavedAlpha(const Block& block, int bits) const {
     std::uint16_t count = 0;
     const std::uint16_t* kinds = nullptr;
-    return block.pixelBytes > bits / 8 && lib_.TIFFGetField(file_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds) != 0 &&
-           count > 0 && kinds[count - 1] != EXTRASAMPLE_UNSPECIFIED;
+    return block.pixelBytes > bits / 8 &&
+           lib_.TIFFGetField(file_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds) != 0 && count > 0 &&
+           kinds[count - 1] != EXTRASAMPLE_UNSPECIFIED;
   }
 
   world::HeightRaster firstBand(int format, int bits) const {
-    const auto type = std::ranges::find_if(
-        kTiffSampleTypes, [&](const TiffSampleType& each) { return each.format == format && each.bits == bits; });
+    const auto type = std::ranges::find_if(kTiffSampleTypes, [&](const TiffSampleType& each) {
+      return each.format == format && each.bits == bits;
+    });
     if (type == kTiffSampleTypes.end()) {
-      refuse("{}: its numbers of {} bits are of no type that mapgen reads; convert it with `gdal_translate -ot Float32`",
-             source_, bits);
+      refuse(
+          "{}: its numbers of {} bits are of no type that mapgen reads; convert it with `gdal_translate -ot "
+          "Float32`",
+          source_, bits);
     }
     const Block block = blockSize();
     const bool hasAlpha = hasInterleavedAlpha(block, bits);
-    world::HeightRaster raster{width_, height_, std::vector<float>(static_cast<std::size_t>(width_) * height_, world::kNoData)};
+    world::HeightRaster raster{
+        width_, height_, std::vector<float>(static_cast<std::size_t>(width_) * height_, world::kNoData)};
     std::vector<char> bytes(block.width * block.height * block.pixelBytes);
     std::uint32_t index = 0;
     for (std::int64_t top = 0; top < height_; top += block.height) {
@@ -342,7 +365,9 @@ class TiffReader {
 
 }  // namespace
 
-Image decodeTiffImage(std::string_view bytes, std::string_view source) { return TiffReader(bytes, source).image(); }
+Image decodeTiffImage(std::string_view bytes, std::string_view source) {
+  return TiffReader(bytes, source).image();
+}
 
 HeightFile decodeTiffHeights(std::string_view bytes, std::string_view source) {
   return TiffReader(bytes, source).heights();
@@ -351,9 +376,11 @@ HeightFile decodeTiffHeights(std::string_view bytes, std::string_view source) {
 #else
 
 Image decodeTiffImage(std::string_view /*bytes*/, std::string_view source) {
-  refuse("{}: this build of mapgen reads no TIFF, since it lacks libtiff 4.5; convert the file to a PNG, for heights with "
-         "`gdal_translate -ot UInt16 -scale`",
-         source);
+  refuse(
+      "{}: this build of mapgen reads no TIFF, since it lacks libtiff 4.5; convert the file to a PNG, for "
+      "heights with "
+      "`gdal_translate -ot UInt16 -scale`",
+      source);
 }
 
 HeightFile decodeTiffHeights(std::string_view bytes, std::string_view source) {

@@ -35,14 +35,16 @@ Shorthand spanFlag(std::string_view flag, std::string_view valueName, std::strin
 
 /// It takes the name of an encoding, or the span of a grey picture.
 Shorthand heightsFlag() {
-  Shorthand flag = spanFlag("heights", "LOW..HIGH",
-                            "The heightmap's black and white in metres, with the sea at 0; or metres, terrain-rgb or terrarium",
-                            "landmasses.heights", "-200..4000; or metres, terrain-rgb or terrarium");
+  Shorthand flag = spanFlag(
+      "heights", "LOW..HIGH",
+      "The heightmap's black and white in metres, with the sea at 0; or metres, terrain-rgb or terrarium",
+      "landmasses.heights", "-200..4000; or metres, terrain-rgb or terrarium");
   flag.apply = [setSpan = flag.apply](Json& preset, const std::vector<std::string>& values) {
     const bool named = std::ranges::count(world::kHeightEncodingNames, values.front()) > 0;
     setByPath(preset, "landmasses.height_encoding", named ? values.front() : "grey", "--heights");
     if (!named) return setSpan(preset, values);
-    setByPath(preset, "landmasses.heights", Json::list({world::kUsualHeights.low, world::kUsualHeights.high}), "--heights");
+    setByPath(preset, "landmasses.heights", Json::list({world::kUsualHeights.low, world::kUsualHeights.high}),
+              "--heights");
   };
   return flag;
 }
@@ -54,7 +56,9 @@ std::vector<Shorthand> pictureShorthands() {
                    "latitudes", "30..45"),
           landmassFlag("mask", "FILE", "Take the coastline from a black and white picture"),
           landmassFlag("land", "SHADE", "Which pixels of the mask are land: light (the default) or dark"),
-          landmassFlag("heightmap", "FILE", "Take the coast, the relief and the heights from a grey picture, a GeoTIFF or a .raw file"),
+          landmassFlag(
+              "heightmap", "FILE",
+              "Take the coast, the relief and the heights from a grey picture, a GeoTIFF or a .raw file"),
           heightsFlag(),
           landmassFlag("sketch", "FILE", "Take sea, land, mountains and terrains from a painting")};
 }

@@ -39,7 +39,8 @@ std::string sizeInShape(const Grid& grid, double aspect) {
   return formatted("{}x{}", 2 * roundToInt(tiles / height / 2), height);
 }
 
-void fitToPicture(Json preset, double aspect, std::optional<Interval> latitudes, world::Blueprint& blueprint) {
+void fitToPicture(Json preset, double aspect, std::optional<Interval> latitudes,
+                  world::Blueprint& blueprint) {
   const bool reshapes = blueprint.settings.landmasses.picture.keepShape && isLeftToUs(preset, "size") &&
                         isNoticed(stretchOn(blueprint.frame.grid, aspect));
   if (!isLeftToUs(preset, "latitudes")) latitudes.reset();
@@ -52,26 +53,29 @@ void fitToPicture(Json preset, double aspect, std::optional<Interval> latitudes,
   blueprint.frame = world::frameOf(blueprint.settings);
 }
 
-void openHeightmap(const Json& preset, const InputFile& file, FileSource& files, world::Blueprint& blueprint) {
+void openHeightmap(const Json& preset, const InputFile& file, FileSource& files,
+                   world::Blueprint& blueprint) {
   world::PictureSettings settings = blueprint.settings.landmasses.picture;
   HeightFile heights = readHeightFile(file, files, settings);
   const std::string reading = convertToMetres(heights, settings, file.location);
   const double aspect = heights.pixelAspect * heights.raster.width / heights.raster.height;
   fitToPicture(preset, aspect, heights.latitudes, blueprint);
   blueprint.settings.landmasses.picture = settings;
-  world::UserPicture& picture =
-      blueprint.picture.emplace(world::readHeightmap(blueprint.frame.grid, heights.raster, reading, settings));
+  world::UserPicture& picture = blueprint.picture.emplace(
+      world::readHeightmap(blueprint.frame.grid, heights.raster, reading, settings));
   if (settings.encoding == world::HeightEncoding::grey && !heights.colours.pixels.empty())
     world::warnOfColour(heights.colours, "heightmap", picture);
 }
 
 void openMaskOrSketch(const Json& preset, const InputFile& file, world::Blueprint& blueprint) {
-  const Image image = isTiff(file.bytes) ? decodeTiffImage(file.bytes, file.location) : decodeImage(file.bytes, file.location);
+  const Image image = isTiff(file.bytes) ? decodeTiffImage(file.bytes, file.location)
+                                         : decodeImage(file.bytes, file.location);
   const double aspect = 1.0 * image.width / image.height;
   fitToPicture(preset, aspect, std::nullopt, blueprint);
   const world::PictureSettings& settings = blueprint.settings.landmasses.picture;
-  blueprint.picture = settings.sketch.empty() ? world::readMask(blueprint.frame.grid, image, settings.land)
-                                              : world::readSketch(image, blueprint.settings.tiles.tables, file.location);
+  blueprint.picture = settings.sketch.empty()
+                          ? world::readMask(blueprint.frame.grid, image, settings.land)
+                          : world::readSketch(image, blueprint.settings.tiles.tables, file.location);
 }
 
 }  // namespace

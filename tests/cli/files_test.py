@@ -64,7 +64,7 @@ class Outputs(Case):
             path.symlink_to("../elsewhere/target")
             self.mapgen(*words)
             self.assertTrue(path.is_symlink())
-            self.assertEqual(self.files("elsewhere"), {"target": content})
+            self.assertEqual(self.files("elsewhere")["target"], content)
             self.assertEqual(stat.S_IMODE(target.stat().st_mode), 0o600)
             target.unlink()
             self.mapgen(*words)

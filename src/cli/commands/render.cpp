@@ -57,8 +57,10 @@ std::string renderContactSheet(const Arguments& arguments, PictureFormat format)
 Exit runRender(const Arguments& arguments) {
   const std::filesystem::path out = readOutFile(arguments, "map.png");
   const PictureFormat format = readPictureFormat(arguments, out);
-  saveFile(out, arguments.operands.size() == 1 ? renderOneMap(arguments, format)
-                                               : renderContactSheet(arguments, format), arguments);
+  saveFile(out,
+           arguments.operands.size() == 1 ? renderOneMap(arguments, format)
+                                          : renderContactSheet(arguments, format),
+           arguments);
   if (arguments.has("json")) {
     printJsonLine(Json::object({{"ok", true}, {"path", out.string()}, {"maps", arguments.operands.size()}}));
   } else if (out != kStandardStream) {

@@ -44,8 +44,10 @@ std::string saveStartPicture(const Map& map, int start, const Arguments& argumen
     refuse("--out {}: the name must end in .png or .svg", inQuotes(out.string()));
   const int width = readPictureOptions(arguments).width;
   if (extension == ".png") warnOfUnshownLabels(map);
-  saveFile(out, extension == ".png" ? encodePng(drawExplanation(map, start, width))
-                                    : drawExplanationSvg(map, start, width), arguments);
+  saveFile(out,
+           extension == ".png" ? encodePng(drawExplanation(map, start, width))
+                               : drawExplanationSvg(map, start, width),
+           arguments);
   return out.string();
 }
 
@@ -89,7 +91,7 @@ Command explainCommand() {
                      {{"start", "N", "List every tile that counts for a start. Starts are numbered from 1."},
                       {"tile", "X,Y", "Say what is on a tile, its rule, and who gains from it."},
                       {"out", "FILE", "With --start, also outline those tiles in a .png or .svg."},
- forceOption(),
+                      forceOption(),
                       {"width", "PIXELS", "The width of that picture."}}},
                     outsideFileOptions()};
   command.examples = {"mapgen explain maps/continents-42/map.json --start 1 --out start.png",

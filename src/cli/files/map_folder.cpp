@@ -87,7 +87,9 @@ void replaceMap(const fs::path& folder, std::vector<OutputFile> files, Kind kind
     });
     return paths;
   };
-  saveEditableFiles(files, {.folder = folder, .obsolete = obsolete, .ifEdited = ifEdited, .isMapFolder = true, .jobs = jobs});
+  saveEditableFiles(
+      files,
+      {.folder = folder, .obsolete = obsolete, .ifEdited = ifEdited, .isMapFolder = true, .jobs = jobs});
 }
 
 OutputFile jsonFile(fs::path path, std::function<Json()> content) {

@@ -13,7 +13,8 @@ void checkMapFolder(const Plan& plan, const Recipe& recipe);
 /// Draws and writes the files that the plan asks for, in place of any earlier map. Returns the times taken.
 std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, const Run& run, int jobs);
 
-/// Writes an imported or balanced map, which has no stage files: map.json, and map.png if there is a `picture`.
+/// Writes an imported or balanced map, which has no stage files: map.json, and map.png if there is a
+/// `picture`.
 void writeMapFolder(const std::filesystem::path& folder, const Map& map,
                     const std::optional<PictureOptions>& picture, DiskFiles& files, IfEdited ifEdited);
 

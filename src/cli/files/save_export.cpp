@@ -47,7 +47,8 @@ bool changesFileInUse(const Export& result, const std::filesystem::path& folder,
   if (changed.empty()) return false;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-    if (!mayBeTiledFile(entry.path()) || std::ranges::count(replacedWithoutBackup, entry.path()) > 0) continue;
+    if (!mayBeTiledFile(entry.path()) || std::ranges::count(replacedWithoutBackup, entry.path()) > 0)
+      continue;
     const std::string text = peekAtFile(entry.path());
     if (std::ranges::any_of(changed, [&](const std::string& name) { return mentionsFile(text, name); }))
       return true;
@@ -85,7 +86,8 @@ std::vector<std::string> saveExport(const Export& result, const std::filesystem:
   std::vector<std::filesystem::path> obsolete;
   std::error_code ignored;
   const std::filesystem::path script = pathOf(out.string() + ".serv");
-  if (arguments.text("to") == "freeciv" && std::ranges::count(files, script, &OutputFile::path) == 0 && std::filesystem::is_regular_file(script, ignored))
+  if (arguments.text("to") == "freeciv" && std::ranges::count(files, script, &OutputFile::path) == 0 &&
+      std::filesystem::is_regular_file(script, ignored))
     obsolete.push_back(script);
   saveEditableFiles(files, {out.parent_path(), [&] { return obsolete; }, readIfEdited(arguments)});
   return paths;

@@ -5,8 +5,8 @@
 
 namespace mapgen::tiled {
 
-SpritePlace placeSprite(const Layout& layout, const Grid& grid, Coord origin, std::span<const Coord> footprint,
-                        bool isOurSprite) {
+SpritePlace placeSprite(const Layout& layout, const Grid& grid, Coord origin,
+                        std::span<const Coord> footprint, bool isOurSprite) {
   const auto centreOf = [&](Coord at) { return layout.drawnCentre({origin.x + at.x, origin.y + at.y}); };
   const Coord last = footprint.back();
   Vec2 low = centreOf(last);
@@ -20,7 +20,8 @@ SpritePlace placeSprite(const Layout& layout, const Grid& grid, Coord origin, st
     high = {std::max(high.x, centre.x), std::max(high.y, centre.y)};
   }
   const double scale = 1 + std::min((high.x - low.x) / layout.width, (high.y - low.y) / layout.height);
-  const double bottom = isOurSprite ? (low.y + high.y + scale * layout.height) / 2 : high.y + layout.height / 2.0;
+  const double bottom =
+      isOurSprite ? (low.y + high.y + scale * layout.height) / 2 : high.y + layout.height / 2.0;
   return {{(low.x + high.x) / 2, bottom}, scale};
 }
 

@@ -14,7 +14,7 @@ struct SpritePlace {
 
 /// Our sprite grows to fit the box around the footprint. The user's keeps its size, and stands at the bottom
 /// of that box. `origin` is where Tiled shows the grid's first tile.
-SpritePlace placeSprite(const Layout& layout, const Grid& grid, Coord origin, std::span<const Coord> footprint,
-                        bool isOurSprite);
+SpritePlace placeSprite(const Layout& layout, const Grid& grid, Coord origin,
+                        std::span<const Coord> footprint, bool isOurSprite);
 
 }  // namespace mapgen::tiled

@@ -13,9 +13,9 @@
 namespace mapgen::tiled {
 namespace {
 
-constexpr std::array<std::string_view, 12> kExportedLayers{"terrain", "river",    "river_edges", "relief",
-                                                           "feature", "road",     "resource",    "region",
-                                                           "climate", "obstacles", "sites",      "starts"};
+constexpr std::array<std::string_view, 12> kExportedLayers{"terrain", "river",     "river_edges", "relief",
+                                                           "feature", "road",      "resource",    "region",
+                                                           "climate", "obstacles", "sites",       "starts"};
 
 bool isExportedLayer(std::string_view name) { return std::ranges::count(kExportedLayers, name) > 0; }
 
@@ -33,8 +33,8 @@ bool isCopyOf(const TileLayer& original, const TileLayer& layer) {
 }
 
 void resolveTileLayers(std::vector<TileLayer>& layers, Losses& notes) {
-  const auto firstVisible =
-      std::stable_partition(layers.begin(), layers.end(), [](const TileLayer& layer) { return !layer.visible; });
+  const auto firstVisible = std::stable_partition(layers.begin(), layers.end(),
+                                                  [](const TileLayer& layer) { return !layer.visible; });
   std::vector<TileLayer> kept;
   std::set<std::string> seen;
   for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
@@ -50,7 +50,9 @@ void resolveTileLayers(std::vector<TileLayer>& layers, Losses& notes) {
 }
 
 void resolveObjects(std::vector<PaintedObject>& objects, Losses& notes) {
-  const auto keyOf = [](const PaintedObject& object) { return std::tuple(object.type, object.at.x, object.at.y); };
+  const auto keyOf = [](const PaintedObject& object) {
+    return std::tuple(object.type, object.at.x, object.at.y);
+  };
   std::set<std::tuple<std::string, int, int>> shown;
   std::set<std::string> shownLayers;
   for (const PaintedObject& object : objects) {
@@ -64,9 +66,9 @@ void resolveObjects(std::vector<PaintedObject>& objects, Losses& notes) {
   }
   const auto counts = [&](const PaintedObject& object) {
     const std::string& layer = object.layer;
-    return object.visible &&
-           (object.layerVisible || (isExportedLayer(layer) && repeatedMinusOthers[layer] < 0 &&
-                                    !shownLayers.contains(layer) && !shownLayers.contains("Copy of " + layer)));
+    return object.visible && (object.layerVisible ||
+                              (isExportedLayer(layer) && repeatedMinusOthers[layer] < 0 &&
+                               !shownLayers.contains(layer) && !shownLayers.contains("Copy of " + layer)));
   };
   std::erase_if(objects, [&](const PaintedObject& object) {
     if (counts(object)) return false;

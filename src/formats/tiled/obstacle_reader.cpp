@@ -22,7 +22,8 @@ std::vector<Coord> readFootprint(const JsonView& source) {
     const int x = parseInteger<int>(parts.front()).value_or(-1);
     const int y = parseInteger<int>(parts.back()).value_or(-1);
     if (parts.size() != 2 || std::min(x, y) < 0 || std::max(x, y) >= limits::kMapSide)
-      source.fail(R"(expected tiles such as "3,4 4,4"; to move an obstacle, drag it and leave this as it is)");
+      source.fail(
+          R"(expected tiles such as "3,4 4,4"; to move an obstacle, drag it and leave this as it is)");
     footprint.push_back({x, y});
   }
   return footprint;
@@ -73,7 +74,8 @@ bool ObstacleReader::read(const tiled::PaintedObject& object) {
 /// Tiled leaves an object's properties as they are when it is moved or copied, so they give its first place.
 Obstacle ObstacleReader::asExported(const tiled::PaintedObject& object) const {
   const JsonView properties(object.properties, object.where);
-  return {{properties.at("tile_x").integer(0, limits::kMapSide), properties.at("tile_y").integer(0, limits::kMapSide)},
+  return {{properties.at("tile_x").integer(0, limits::kMapSide),
+           properties.at("tile_y").integer(0, limits::kMapSide)},
           tiled::integerOr(properties, "zone", 0, JsonView::kHighest),
           properties.at("set").text(),
           object.name,
@@ -85,12 +87,14 @@ Obstacle ObstacleReader::asExported(const tiled::PaintedObject& object) const {
 /// A tile from our sheet that was placed as an object covers one tile, and acts as others of its set do.
 Obstacle ObstacleReader::asStamped(const tiled::PaintedObject& object, const std::string& set) const {
   const auto found = smallestOfSet_.find(set);
-  const Obstacle like = found != smallestOfSet_.end() ? *found->second : Obstacle{{}, 0, set, set, set, {}, true};
+  const Obstacle like =
+      found != smallestOfSet_.end() ? *found->second : Obstacle{{}, 0, set, set, set, {}, true};
   const bool blocks = tiled::flagOr(JsonView(object.properties, object.where), "blocks", like.blocks);
   return {object.at, 0, set, like.templateId, like.type, {object.at}, blocks};
 }
 
-/// Moves the obstacle as far as its object lies from where an export would draw it. False if it leaves the map.
+/// Moves the obstacle as far as its object lies from where an export would draw it. False if it leaves the
+/// map.
 bool ObstacleReader::moveToObject(Obstacle& obstacle, const tiled::PaintedObject& object) const {
   const tiled::Layout& layout = painted_.layout;
   const Grid& grid = draft_.grid();
@@ -98,7 +102,8 @@ bool ObstacleReader::moveToObject(Obstacle& obstacle, const tiled::PaintedObject
   const std::span<const Coord> covered =
       obstacle.footprint.empty() ? std::span<const Coord>(&obstacle.at, 1) : obstacle.footprint;
   const Vec2 exportedFoot = layout.positionOf(
-      tiled::placeSprite(layout, original_ != nullptr ? original_->grid : grid, {}, covered, isOurSprite).foot);
+      tiled::placeSprite(layout, original_ != nullptr ? original_->grid : grid, {}, covered, isOurSprite)
+          .foot);
   const Vec2 anchor = layout.centre(obstacle.at);
   // A step in pixels keeps the shape on hexes too, where a step in columns and rows would shear it.
   const Vec2 step = layout.centre(layout.cellAt(anchor + object.foot - exportedFoot)) - anchor;

@@ -35,7 +35,7 @@ class PaintingReader {
         properties_(painted_.properties, job.file.location),
         recipe_(upgraded(embedded("recipe"))),
         ownTiles_(embedded("own_tiles")),
- original_(tiled::unpackOriginalMap(properties_, job.file.location)) {}
+        original_(tiled::unpackOriginalMap(properties_, job.file.location)) {}
 
   Imported read() {
     if (job_.options.mapping)
@@ -230,7 +230,7 @@ class PaintingReader {
   tiled::PaintedMap painted_;
   JsonView properties_;
   Json recipe_;
-  Json ownTiles_;  ///< by layer, the ids of the tiles of the user's tileset
+  Json ownTiles_;                ///< by layer, the ids of the tiles of the user's tileset
   std::optional<Map> original_;  ///< the map as it was exported
   bool edges_ = false;
 };

@@ -17,8 +17,8 @@ struct HeightRaster {
   static bool isKnown(float value) { return !std::isnan(value); }
 };
 
-/// Surveys have gaps, mostly on steep ground, and also mark the sea as "no data". This fills the gaps that lie
-/// in high ground from their rims, and leaves the others to become sea. The values are in metres.
+/// Surveys have gaps, mostly on steep ground, and also mark the sea as "no data". This fills the gaps that
+/// lie in high ground from their rims, and leaves the others to become sea. The values are in metres.
 void fillGapsInLand(HeightRaster& raster);
 
 }  // namespace mapgen::world

@@ -97,9 +97,11 @@ void warnOfSeaLevel(double landShare, const PictureSettings& settings, UserPictu
       settings.encoding > HeightEncoding::metres
           ? "choose an area with a coast"
           : formatted("to {} the sea, give the metres of its lowest and highest values, such as --heights {}",
-                      flooded ? "lower" : "raise", flooded ? "-20..4000, or --heights metres if its values are metres" : "-2000..3000");
+                      flooded ? "lower" : "raise",
+                      flooded ? "-20..4000, or --heights metres if its values are metres" : "-2000..3000");
   picture.warnings.push_back(formatted("{:.0f}% of the heightmap lies {} the sea at 0 m; {}",
-                                       100 * (flooded ? 1 - landShare : landShare), flooded ? "below" : "above", advice));
+                                       100 * (flooded ? 1 - landShare : landShare),
+                                       flooded ? "below" : "above", advice));
 }
 
 }  // namespace
@@ -129,7 +131,8 @@ UserPicture readHeightmap(const Grid& grid, const HeightRaster& metres, std::str
   }
   drawing.ruggedness = measureRuggedness(grid, drawing.metres, std::move(variance));
   const auto [lowest, highest] = std::minmax_element(drawing.metres.begin(), drawing.metres.end());
-  picture.notes.push_back(formatted("heightmap: {}, so the tiles lie from {} to {} m", reading, *lowest, *highest));
+  picture.notes.push_back(
+      formatted("heightmap: {}, so the tiles lie from {} to {} m", reading, *lowest, *highest));
   warnOfSeaLevel(1.0 * landTiles / grid.tileCount(), settings, picture);
   if (furthest > kFurthestMetres) {
     picture.warnings.push_back(

@@ -55,7 +55,8 @@ UserPicture readMask(const Grid& grid, const Image& image, LandShade shade) {
   const auto isMidGrey = [](Colour pixel) { return pixel.green > 16 && pixel.green < 240; };
   if (!silhouette && (land < 0.1 || land > 0.9) && shareOfPixels(image, isMidGrey) > 0.2) {
     picture.warnings.emplace_back(
-        "the mask is mostly grey, and is cut at half brightness; if its greys are heights, use --heightmap with "
+        "the mask is mostly grey, and is cut at half brightness; if its greys are heights, use --heightmap "
+        "with "
         "--heights LOW..HIGH");
   }
   if (!silhouette) warnOfColour(image, "mask", picture);

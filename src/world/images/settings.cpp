@@ -18,9 +18,11 @@ void describe(Fields& fields, PictureSettings& settings) {
                   "The metres of the heightmap's black and white, with the sea at 0.");
   if (!fields.writing() || !settings.heightmap.empty()) {
     fields.choice("height_encoding", settings.encoding, kHeightEncodingNames,
-                  "How the heightmap's values become metres: `heights` scales a grey one, and auto tells grey from metres.");
-    fields.integer("raw_width", settings.rawWidth, 0, limits::kPictureSide,
-                   "The values in a row of a .raw or .r16 heightmap. With 0 it is square, or has a scale file.");
+                  "How the heightmap's values become metres: `heights` scales a grey one, and auto tells "
+                  "grey from metres.");
+    fields.integer(
+        "raw_width", settings.rawWidth, 0, limits::kPictureSide,
+        "The values in a row of a .raw or .r16 heightmap. With 0 it is square, or has a scale file.");
   }
   if (!fields.writing() || !settings.keepShape) {
     fields.flag("keep_shape", settings.keepShape,
@@ -35,8 +37,9 @@ void describe(Fields& fields, PictureSettings& settings) {
   fields.check(settings.land == LandShade::light || !settings.mask.empty(), "land",
                "this says how to read a mask, and there is none; add --mask FILE, or leave it out");
   const auto needsHeightmap = [&](bool given, std::string_view key) {
-    fields.check(!given || !settings.heightmap.empty(), key,
-                 "this says how to read a heightmap, and there is none; add --heightmap FILE, or leave it out");
+    fields.check(
+        !given || !settings.heightmap.empty(), key,
+        "this says how to read a heightmap, and there is none; add --heightmap FILE, or leave it out");
   };
   needsHeightmap(settings.hasOwnHeights(), "heights");
   needsHeightmap(settings.encoding != HeightEncoding::automatic, "height_encoding");

@@ -13,7 +13,8 @@ enum class LandShade : std::uint8_t { light, dark };
 
 /// How a heightmap's values become metres.
 enum class HeightEncoding : std::uint8_t { automatic, grey, metres, terrainRgb, terrarium };
-inline constexpr std::array<std::string_view, 5> kHeightEncodingNames{"auto", "grey", "metres", "terrain-rgb", "terrarium"};
+inline constexpr std::array<std::string_view, 5> kHeightEncodingNames{"auto", "grey", "metres", "terrain-rgb",
+                                                                      "terrarium"};
 inline constexpr Interval kUsualHeights{-200, 4000};
 inline constexpr double kMostHeightsMetres = 100000;
 
@@ -29,7 +30,9 @@ struct PictureSettings {
   std::string sketch;
 
   bool given() const { return !mask.empty() || !heightmap.empty() || !sketch.empty(); }
-  bool hasOwnHeights() const { return heights.low != kUsualHeights.low || heights.high != kUsualHeights.high; }
+  bool hasOwnHeights() const {
+    return heights.low != kUsualHeights.low || heights.high != kUsualHeights.high;
+  }
   /// The name of its setting and flag.
   const char* role() const { return !sketch.empty() ? "sketch" : !heightmap.empty() ? "heightmap" : "mask"; }
   std::string& file() { return !sketch.empty() ? sketch : !heightmap.empty() ? heightmap : mask; }

@@ -77,8 +77,7 @@ class MapReader {
       if (type == "group") readLayers(layer, own);
       if (type == "tilelayer") readTileLayer(layer, own);
       if (type != "objectgroup") continue;
-      for (const JsonView& object : itemsOf(layer, "objects"))
-        readObject(object, textOr(layer, "name"), own);
+      for (const JsonView& object : itemsOf(layer, "objects")) readObject(object, textOr(layer, "name"), own);
     }
   }
 
