@@ -21,7 +21,6 @@ double statureOf(std::string_view symbol) {
   return symbol == "guard" ? kGuard : 1;
 }
 
-/// A soft light that sets a site off from the trees and peaks around it.
 void drawSiteGlow(Painter& painter, double size) {
   constexpr Colour kGlow = rgb(0xfff8e0, 46);
   for (const double radius : {0.7, 0.63, 0.56, 0.49}) painter.circle({}, radius * size, kGlow);
@@ -45,7 +44,7 @@ void drawSiteSymbol(Painter& painter, const IconSet& icons, const LegendEntry& t
   painter.text(at, initialOf(type), {size * 0.42, inkOn(type.colour), Align::centre, true});
 }
 
-void drawSites(Painter& painter, const View& view, const Map& map, double size) {
+void drawSites(Painter& painter, const View& view, const Map& map, double size, SiteGlow glow) {
   std::vector<std::tuple<double, TileId, std::string_view>> places;
   for (const Site& site : map.sites) {
     const TileId tile = map.grid.at(site.at);
@@ -58,7 +57,7 @@ void drawSites(Painter& painter, const View& view, const Map& map, double size) 
     const double own = size * statureOf(type.symbol);
     view.eachCopy(map.grid, map.grid.centre(tile), size / view.scale / 2, [&](Vec2 pixel) {
       painter.stamp(formatted("site-{:.2f}-{}", size, type.id), pixel, own + 1, [&](Painter& inner) {
-        drawSiteGlow(inner, own);
+        if (glow == SiteGlow::yes) drawSiteGlow(inner, own);
         drawSiteSymbol(inner, icons, type, {}, own);
       });
     });

@@ -24,9 +24,7 @@ constexpr int kLargestDrawnLake = 256;
 constexpr Colour kBlockedGround = rgb(0x1c2418, 84);
 /// Below this many pixels a tile, a drawing would be a smudge.
 constexpr double kLeastSpritePixels = 3;
-constexpr double kAtlasSpriteGrowth = 1.28;
-// How far drawings stray from their tiles' centres, in tiles.
-constexpr double kAtlasSpriteShake = 0.13;
+/// How far drawings stray from their tiles' centres, in tiles.
 constexpr double kLooseSpriteShake = 0.35;
 
 /// How an obstacle set is drawn. Its type decides how the icon is laid out on a tile.
@@ -81,10 +79,7 @@ class SpriteSheet {
         icons_(map.recipe.preset),
         view_(view),
         loose_(style == SceneryStyle::loose && view.scale >= kLeastSpritePixels),
-        growth_(style == SceneryStyle::atlas ? kAtlasSpriteGrowth : 1),
-        shake_(loose_                         ? kLooseSpriteShake
-               : style == SceneryStyle::atlas ? kAtlasSpriteShake
-                                              : 0),
+        shake_(loose_ ? kLooseSpriteShake : 0),
         placed_(grid_.tileCount()) {}
 
   void add(const Obstacle& obstacle, const ZoneSet& set) {
@@ -143,7 +138,7 @@ class SpriteSheet {
   };
 
   Sprite makeSprite(const ZoneSet& set, int span, bool blocks) const {
-    const double size = loose_ ? 1.35 * std::sqrt(std::min(span, kLargestSpan)) : growth_;
+    const double size = loose_ ? 1.35 * std::sqrt(std::min(span, kLargestSpan)) : 1;
     Sprite sprite{lookOfSet(icons_, set), blocks, size * view_.scale, {}};
     for (int variant = 0; variant < kSpriteVariants; ++variant) {
       sprite.keys[variant] = formatted("obstacle-{}-{}-{}-{}-{}-{:.2f}", set.id, set.symbol,
@@ -202,7 +197,6 @@ class SpriteSheet {
   IconSet icons_;
   const View& view_;
   bool loose_;
-  double growth_;
   double shake_;
   PerTile<Placed> placed_;
   std::vector<Sprite> sprites_;
@@ -229,7 +223,6 @@ void drawScenery(Painter& painter, const View& view, const Map& map, SceneryStyl
   if (style == SceneryStyle::tiles) shadeBlockedGround(painter, map.grid, view, scenery);
   SpriteSheet sheet(painter, map, view, style);
   for (const Obstacle& obstacle : scenery.obstacles) {
-    if (style == SceneryStyle::atlas && !obstacle.blocks) continue;
     const std::vector<ZoneSet>& sets = scenery.zones[obstacle.zone].sets;
     const auto set =
         std::find_if(sets.begin(), sets.end(), [&](const ZoneSet& one) { return one.id == obstacle.set; });

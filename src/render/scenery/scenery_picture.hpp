@@ -11,8 +11,7 @@ enum class SceneryShown : std::uint8_t { all, blocking };
 
 enum class SceneryStyle : std::uint8_t {
   loose,  ///< for small squares, which would show as rows: a mountain is one drawing, and all are out of line
-  tiles,  ///< each drawing keeps to its tile, and the ground under those that block is dark
-  atlas   ///< only what blocks, overlapping into walls
+  tiles   ///< each drawing keeps to its tile, and the ground under those that block is dark
 };
 
 /// Draws obstacles from north to south, so that the nearer hide the farther. It needs no biome file.

@@ -40,9 +40,19 @@ WorldFacts::WorldFacts(const Map& map) : map_(map), terrain_(map.layer("terrain"
   riverClockwise_ = findTabledLayer(map, "river_clockwise");
   flow_ = findTabledLayer(map, "flow");
   navigable_ = findTabledLayer(map, "navigable");
+  passable_ = findTabledLayer(map, "passable");
   for (const LegendEntry& type : terrain_.legend) {
     const Cover water = type.id == "ocean" ? Cover::ocean : type.id == "lake" ? Cover::lake : Cover::shallows;
     covers_.push_back(type.is("water") ? water : Cover::land);
+  }
+  for (const Obstacle& obstacle : map.scenery.obstacles) {
+    if (!obstacle.blocks) continue;
+    if (obstacles_.empty()) obstacles_ = PerTile<Wall>(grid().tileCount());
+    for (const Coord at : obstacle.footprint) {
+      const TileId tile = grid().at(at);
+      if (isLand(tile))
+        obstacles_[tile] = obstacle.type == "tree" || obstacle.type == "plant" ? Wall::trees : Wall::rock;
+    }
   }
   if (relief_ == nullptr) return;
   for (const LegendEntry& type : relief_->legend) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "mapgen/map/map.hpp"
@@ -10,6 +11,10 @@ namespace mapgen {
 
 inline bool isWoods(const LegendEntry& feature) {
   return feature.symbol == "forest" || feature.symbol == "rainforest" || feature.symbol == "taiga";
+}
+
+inline const std::string& nameOf(const LegendEntry& entry) {
+  return entry.name.empty() ? entry.id : entry.name;
 }
 
 /// What the pictures need to know of a world's tiles. A stored map may have been edited by hand, so any layer
@@ -36,6 +41,15 @@ class WorldFacts {
   world::Relief relief(TileId tile) const {
     return relief_ != nullptr && isLand(tile) ? reliefs_[relief_->values[tile] + 1] : world::Relief::flat;
   }
+
+  /// Land that cannot be crossed on foot: an obstacle that blocks, or an impassable tile such as a mountain.
+  enum class Wall : std::uint8_t { none, rock, trees };
+  Wall wall(TileId tile) const {
+    if (hasWalls() && obstacles_[tile] != Wall::none) return obstacles_[tile];
+    return passable_ != nullptr && passable_->values[tile] == 0 && isLand(tile) ? Wall::rock : Wall::none;
+  }
+  /// Whether any obstacle blocks.
+  bool hasWalls() const { return !obstacles_.empty(); }
 
   float metres(TileId tile) const;
   float celsius(TileId tile) const { return number(temperature_, tile, 15, -80, 60); }
@@ -77,6 +91,8 @@ class WorldFacts {
   const Layer* riverClockwise_ = nullptr;
   const Layer* flow_ = nullptr;
   const Layer* navigable_ = nullptr;
+  const Layer* passable_ = nullptr;
+  PerTile<Wall> obstacles_;
   // By legend index + 1, so that "none" comes first.
   std::vector<Cover> covers_{Cover::ocean};
   std::vector<world::Relief> reliefs_{world::Relief::flat};

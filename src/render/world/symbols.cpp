@@ -8,11 +8,17 @@ namespace mapgen {
 namespace {
 
 /// In tiles.
-constexpr double kResourceIconSize = 0.49;
+constexpr double kResourceIconSize = 0.53;
 
 void drawLetteredDisc(Painter& painter, const LegendEntry& entry, double radius) {
   painter.circle({}, radius, entry.colour);
   painter.text({}, initialOf(entry), {1.5 * radius, inkOn(entry.colour), Align::centre, true});
+}
+
+std::string_view classOf(const LegendEntry& resource) {
+  const Json* property = resource.properties.find("class");
+  const std::string* name = property != nullptr ? property->as<std::string>() : nullptr;
+  return name != nullptr ? std::string_view(*name) : "";
 }
 
 }  // namespace
@@ -33,10 +39,15 @@ void drawResourceBadge(Painter& painter, const IconSet& icons, std::string_view 
   drawIcon(painter, icons.at(IconFamily::marks, special ? resourceClass : "bonus"), {}, 1, {kInk});
 }
 
+bool lookAlike(const IconSet& icons, const LegendEntry& resource, const LegendEntry& other) {
+  const Icon* icon = icons.find(IconFamily::resources, resource.symbol, resource.id);
+  return classOf(resource) == classOf(other) &&
+         icon == icons.find(IconFamily::resources, other.symbol, other.id) &&
+         (icon != nullptr || initialOf(resource) == initialOf(other));
+}
+
 void drawResourceSymbol(Painter& painter, const IconSet& icons, const LegendEntry& resource) {
-  const Json* property = resource.properties.find("class");
-  const std::string* resourceClass = property != nullptr ? property->as<std::string>() : nullptr;
-  drawResourceBadge(painter, icons, resourceClass != nullptr ? std::string_view(*resourceClass) : "");
+  drawResourceBadge(painter, icons, classOf(resource));
   if (const Icon* icon = icons.find(IconFamily::resources, resource.symbol, resource.id))
     return drawIcon(painter, *icon, {}, kResourceIconSize, {resource.colour});
   drawLetteredDisc(painter, resource, 0.25);

@@ -11,6 +11,8 @@ namespace mapgen {
 void drawLandSymbol(Painter& painter, const IconSet& icons, const LegendEntry& reliefOrFeature);
 /// On a badge whose shape gives its class: a disc for bonus, a square for strategic and a diamond for luxury.
 void drawResourceSymbol(Painter& painter, const IconSet& icons, const LegendEntry& resource);
+/// Whether two resources have the same badge and icon, so that only their colours differ.
+bool lookAlike(const IconSet& icons, const LegendEntry& resource, const LegendEntry& other);
 void drawResourceBadge(Painter& painter, const IconSet& icons, std::string_view resourceClass);
 
 void drawStar(Painter& painter, Vec2 at, double radius, Colour colour);

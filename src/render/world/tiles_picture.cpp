@@ -1,6 +1,7 @@
 #include "render/world/tiles_picture.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <set>
 
 #include "core/format.hpp"
@@ -19,6 +20,7 @@
 #include "render/overlays/sites.hpp"
 #include "render/scenery/scenery_picture.hpp"
 #include "render/world/river_courses.hpp"
+#include "render/world/rulers.hpp"
 #include "render/world/symbols.hpp"
 
 namespace mapgen {
@@ -63,9 +65,58 @@ class TilesPicture {
     for (const LegendEntry& type : terrain_.legend) patterns_.push_back(counts[type.is("water") ? 1 : 0]++);
   }
 
-  /// The frame's keys draw through this object.
+  /// The keys draw through this object.
+  std::vector<LegendItem> legend() const {
+    std::vector<LegendItem> items;
+    for (const std::string_view name : {"terrain", "relief", "feature", "resource"}) {
+      const Layer* layer = map_.findLayer(name);
+      if (layer == nullptr || !layer->hasLegend) continue;
+      if (name == "resource") addRiverKeys(items);
+      std::vector<Flag> used(layer->legend.size() + 1);
+      for (const std::int32_t value : layer->values) used[value + 1] = 1;
+      for (int index = 0; index < std::ssize(layer->legend); ++index) {
+        const LegendEntry& entry = layer->legend[index];
+        if (used[index + 1] == 0 || (name == "relief" && entry.id == "flat") ||
+            (name == "resource" && !symbols_))
+          continue;
+        items.push_back({nameOf(entry), entry.colour});
+        if (!symbols_) continue;
+        items.back().icon = [this, name, index, &entry](Painter& painter, Vec2 at, double size) {
+          ShiftedPainter key(painter, at, size * 1.1);
+          if (name == "resource") return drawResource(key, entry);
+          key.polygon(View{}.shapeAt(grid_, {}, 0.9), name == "terrain" ? entry.colour : rgb(0xb9c8c4));
+          name == "terrain" ? drawMark(key, index) : drawLandSymbol(key, icons_, entry);
+        };
+      }
+      if (name == "resource" && symbols_) addClassKeys(items);
+    }
+    if (symbols_) addSceneryKeys(items);
+    addRoadKey(items, map_);
+    for (LegendItem& key : siteKeys(map_)) items.push_back(std::move(key));
+    return items;
+  }
+
   PictureFrame frame(const std::string& title, int width) const {
     return {Caption{title, describeMap(map_), legend()}, tileBounds(grid_), width};
+  }
+
+  /// "x,y" on every tile where there is room, and otherwise on the bare tiles of every fifth row and column.
+  void drawCoordinates(Painter& painter) const {
+    constexpr double kLeastScaleForAll = 64;
+    constexpr double kLeastScaleForSome = 24;
+    if (view_.scale < kLeastScaleForSome) return;
+    const bool all = view_.scale >= kLeastScaleForAll;
+    for (const TileId tile : grid_.tiles()) {
+      const Coord at{grid_.coord(tile).x + map_.origin.x, grid_.coord(tile).y + map_.origin.y};
+      const bool bare = facts_.resource(tile) == nullptr && facts_.feature(tile) == nullptr &&
+                        shownRelief(tile) == nullptr && facts_.wall(tile) == WorldFacts::Wall::none;
+      if (!all && (at.x % 5 != 0 || at.y % 5 != 0 || !bare)) continue;
+      const Colour ground = colourOf(tile);
+      painter.text(view_.toPixel(grid_.centre(tile) - Vec2{0, all ? 0.36 : 0.26}),
+                   formatted("{},{}", at.x, at.y),
+                   {view_.scale * (all ? 0.15 : 0.27), blend(ground, inkOn(ground), 0.75), Align::centre,
+                    false, ground});
+    }
   }
 
   void paint(Image& image, const View& view) {
@@ -115,34 +166,29 @@ class TilesPicture {
              {.main = blend(type.colour, inkOn(type.colour), 0.34), .variant = patterns_[terrain]});
   }
 
-  std::vector<LegendItem> legend() const {
-    std::vector<LegendItem> items;
-    for (const std::string_view name : {"terrain", "relief", "feature", "resource"}) {
-      const Layer* layer = map_.findLayer(name);
-      if (layer == nullptr || !layer->hasLegend) continue;
-      if (name == "resource") addRiverKeys(items);
-      std::vector<Flag> used(layer->legend.size() + 1);
-      for (const std::int32_t value : layer->values) used[value + 1] = 1;
-      for (int index = 0; index < std::ssize(layer->legend); ++index) {
-        const LegendEntry& entry = layer->legend[index];
-        if (used[index + 1] == 0 || (name == "relief" && entry.id == "flat") ||
-            (name == "resource" && !symbols_))
-          continue;
-        items.push_back({entry.name.empty() ? entry.id : entry.name, entry.colour});
-        if (!symbols_) continue;
-        items.back().icon = [this, name, index, &entry](Painter& painter, Vec2 at, double size) {
-          ShiftedPainter key(painter, at, size * 1.1);
-          if (name == "resource") return drawResourceSymbol(key, icons_, entry);
-          key.polygon(View{}.shapeAt(grid_, {}, 0.9), name == "terrain" ? entry.colour : rgb(0xb9c8c4));
-          name == "terrain" ? drawMark(key, index) : drawLandSymbol(key, icons_, entry);
-        };
-      }
-      if (name == "resource" && symbols_) addClassKeys(items);
+  /// A resource that would look like an earlier row of its table gets its first two letters beside it.
+  void drawResource(Painter& painter, const LegendEntry& resource) const {
+    drawResourceSymbol(painter, icons_, resource);
+    const std::vector<LegendEntry>& rows = map_.layer("resource").legend;
+    const auto first =
+        std::ranges::find_if(rows, [&](const LegendEntry& row) { return lookAlike(icons_, row, resource); });
+    if (first == rows.end() || first->id == resource.id) return;
+    std::size_t end = 0;
+    const std::string name = titleOf(nameOf(resource));
+    for (int letters = 0; letters < 2 && end < name.size(); ++letters) nextCodePoint(name, end);
+    painter.roundedRectangle({-0.02, 0.14, 0.48, 0.32}, 0.08, kInk);
+    painter.text({0.22, 0.3}, name.substr(0, end), {0.28, kWhite, Align::centre, true});
+  }
+
+  void nameWonders(Painter& painter) const {
+    for (const TileId tile : grid_.tiles()) {
+      const LegendEntry* feature = facts_.feature(tile);
+      if (feature == nullptr || feature->symbol != "wonder") continue;
+      const TextStyle style{std::clamp(view_.scale * 0.42, 9.0, 30.0), kInk, Align::centre, true, kWhite};
+      const Vec2 reach{textWidth(nameOf(*feature), style) / 2 + 2, style.size};
+      const Vec2 below = view_.centre(grid_, tile) + Vec2{0, view_.scale * 0.5 + style.size * 0.6};
+      painter.text(keptInside(below, reach, view_.area), nameOf(*feature), style);
     }
-    if (symbols_) addSceneryKeys(items);
-    addRoadKey(items, map_);
-    for (LegendItem& key : siteKeys(map_)) items.push_back(std::move(key));
-    return items;
   }
 
   /// One example of each type of obstacle.
@@ -229,14 +275,15 @@ class TilesPicture {
     int place = 0;
     for (const LegendEntry* entry : {relief, feature, resource}) {
       if (entry == nullptr) continue;
-      const double size = entry == resource ? (count == 1 ? 1 : 0.85) : 1.25 - 0.25 * count;
+      const bool badge = entry == resource || entry->symbol == "wonder";
+      const double size = badge ? (count == 1 ? 1 : 0.85) : 1.25 - 0.25 * count;
       const std::string key = formatted("{}{}{}",
                                         entry == relief    ? 'r'
                                         : entry == feature ? 'f'
                                                            : 'g',
                                         count, entry->id);
       stamp(painter, key, tile, kPlaces[count - 1][place++], size, [&](Painter& sized) {
-        entry == resource ? drawResourceSymbol(sized, icons_, *entry) : drawLandSymbol(sized, icons_, *entry);
+        entry == resource ? drawResource(sized, *entry) : drawLandSymbol(sized, icons_, *entry);
       });
     }
   }
@@ -259,6 +306,7 @@ class TilesPicture {
       for (const TileId tile : grid_.tiles()) drawSymbols(painter, tile, covered[tile] != 0);
     }
     drawSites(painter, view_, map_, std::max(scale * kSiteTiles, kLeastSitePixels));
+    if (symbols_) nameWonders(painter);
   }
 
   const WorldFacts& facts_;
@@ -275,8 +323,13 @@ double scaleInFrame(const Grid& grid, int width) {
   return PictureFrame({}, tileBounds(grid), width).view().scale;
 }
 
-void markStartsOnTiles(Painter& painter, const PictureFrame& frame, const Map& map) {
-  drawStartMarkers(painter, frame.view(), map, std::max(frame.view().scale * 0.52, 9 * frame.unit()));
+/// What a picture has over the map itself.
+void annotateTiles(Painter& painter, const TilesPicture& picture, const PictureFrame& frame, const Map& map,
+                   bool starts) {
+  picture.drawCoordinates(painter);
+  if (starts)
+    drawStartMarkers(painter, frame.view(), map, std::max(frame.view().scale * 0.52, 9 * frame.unit()));
+  drawRulers(painter, frame, map);
 }
 
 }  // namespace
@@ -292,7 +345,7 @@ Image drawTiles(const WorldFacts& facts, const std::string& title, const Picture
   Image image = frame.blank();
   picture.paint(image, frame.view());
   RasterPainter painter(image);
-  if (options.starts) markStartsOnTiles(painter, frame, facts.map());
+  annotateTiles(painter, picture, frame, facts.map(), options.starts);
   return image;
 }
 
@@ -302,8 +355,21 @@ std::string drawTilesSvg(const WorldFacts& facts, const std::string& title, cons
   const PictureFrame frame = picture.frame(title, options.width);
   return frame.svg([&](Painter& painter) {
     picture.paint(painter, frame.view());
-    if (options.starts) markStartsOnTiles(painter, frame, facts.map());
+    annotateTiles(painter, picture, frame, facts.map(), options.starts);
   });
+}
+
+std::vector<LegendItem> tilesLegend(const WorldFacts& facts) {
+  const auto picture = std::make_shared<const TilesPicture>(facts, kReadableTilePixels);
+  std::vector<LegendItem> items = picture->legend();
+  for (LegendItem& item : items) {
+    // Each key keeps the picture alive.
+    if (item.icon)
+      item.icon = [picture, draw = item.icon](Painter& painter, Vec2 at, double size) {
+        draw(painter, at, size);
+      };
+  }
+  return items;
 }
 
 void paintTiles(Image& image, const View& view, const WorldFacts& facts) {

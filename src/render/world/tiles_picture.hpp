@@ -1,10 +1,11 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "mapgen/core/image.hpp"
 #include "mapgen/render/picture_options.hpp"
-#include "render/layout/view.hpp"
+#include "render/layout/frame.hpp"
 #include "render/world/facts.hpp"
 
 namespace mapgen {
@@ -16,6 +17,9 @@ std::string drawTilesSvg(const WorldFacts& facts, const std::string& title, cons
 
 /// The width asked for, or in place of 0 a larger one where the symbols could not otherwise be read.
 int tilesPictureWidth(const Grid& grid, int width);
+
+/// The key of the picture with symbols. It refers to the facts, which must outlive it.
+std::vector<LegendItem> tilesLegend(const WorldFacts& facts);
 
 /// The map alone, with no starts. All outside its tiles is left as it is.
 void paintTiles(Image& image, const View& view, const WorldFacts& facts);

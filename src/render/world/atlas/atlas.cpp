@@ -9,7 +9,6 @@
 #include "render/overlays/markers.hpp"
 #include "render/overlays/roads.hpp"
 #include "render/overlays/sites.hpp"
-#include "render/scenery/scenery_picture.hpp"
 #include "render/world/atlas/ridges.hpp"
 #include "render/world/atlas/shading.hpp"
 #include "render/world/atlas/valleys.hpp"
@@ -26,7 +25,7 @@ constexpr double kMostGrainsAcross = 200;
 // In tiles.
 constexpr double kRoadWander = 0.16;
 constexpr double kRoadTiles = 0.2;
-constexpr double kSiteTilesInAtlas = 1.55;
+constexpr double kSiteTilesInAtlas = 1.3;
 // In pixels, in a picture 1600 wide.
 constexpr double kLeastRoadPixels = 2.2;
 constexpr double kLeastSitePixelsInAtlas = 13;
@@ -107,8 +106,6 @@ Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs) {
   const double unit = markUnit(view);
   // Enlarging a picture adds detail, so the least sizes do not grow with it.
   const double least = std::min(unit, 1.0);
-  // Roads go over the walls that overhang them, so that each pass shows.
-  drawScenery(painter, view, map, SceneryStyle::atlas);
   drawRoads(painter, view, map, {std::max(kRoadTiles, kLeastRoadPixels * least / view.scale), kRoadWander});
   drawSights(painter, facts, view, unit);
   drawSites(painter, view, map, std::max(view.scale * kSiteTilesInAtlas, kLeastSitePixelsInAtlas * least));

@@ -104,7 +104,8 @@ class RidgeBuilder {
     PerTile<Census> counts(grid_.tileCount());
     for (const TileId tile : facts.grid().tiles()) {
       const TileId cell = cells_.cellOf(tile);
-      const Relief relief = facts.relief(tile);
+      const bool rocks = facts.hasWalls() && facts.wall(tile) == WorldFacts::Wall::rock;
+      const Relief relief = rocks ? std::max(facts.relief(tile), Relief::mountain) : facts.relief(tile);
       ++counts[cell].tiles;
       counts[cell].peaks += world::isPeak(relief) ? 1 : 0;
       counts[cell].hills += relief != Relief::flat ? 1 : 0;

@@ -2,7 +2,6 @@
 
 #include "render/canvas/lanes.hpp"
 #include "render/canvas/palette.hpp"
-#include "render/scenery/scenery_picture.hpp"
 #include "render/world/atlas/land_colours.hpp"
 
 namespace mapgen::atlas {
@@ -27,12 +26,11 @@ constexpr Colour kNaturalWoods = rgb(0x45693a);
 constexpr Colour kNaturalShallows = rgb(0x55aecb);
 constexpr Colour kNaturalOcean = rgb(0x1f5690);
 constexpr Colour kAsh = rgb(0x5d4c46);
-constexpr Colour kShadeOfWalls = rgb(0x232a1c);
+constexpr Colour kWallOfTrees = rgb(0x1f5030);
 // How much of each of those shows.
 constexpr double kWoodsNature = 0.35;
 constexpr double kWaterNature = 0.5;
 constexpr double kAshOnVolcanoes = 0.45;
-constexpr double kShadeUnderWalls = 0.34;
 constexpr double kFeatureOnGround = 0.45;
 
 // The snow line, in grains of ridge.
@@ -198,11 +196,14 @@ float copsesOn(const WorldFacts& facts, TileId tile) {
          ease(-2, 4, facts.celsius(tile));
 }
 
-void sampleLand(const WorldFacts& facts, const LandColours& colours, TileId tile, bool walled,
+void sampleLand(const WorldFacts& facts, const LandColours& colours, TileId tile,
                 Channels<land::count>& channels) {
   const bool volcano = facts.relief(tile) == Relief::volcano;
   Colour colour = colours.at(tile);
-  if (const LegendEntry* feature = facts.feature(tile)) {
+  if (facts.wall(tile) == WorldFacts::Wall::trees) {
+    setColour(&channels[land::woodRed], kWallOfTrees);
+    channels[land::woods] = 1;
+  } else if (const LegendEntry* feature = facts.feature(tile)) {
     if (isWoods(*feature)) {
       setColour(&channels[land::woodRed], tempered(feature->colour, kNaturalWoods, kWoodsNature));
       channels[land::woods] = 1;
@@ -210,7 +211,7 @@ void sampleLand(const WorldFacts& facts, const LandColours& colours, TileId tile
       colour = blend(colour, feature->colour, kFeatureOnGround);
       channels[land::marsh] = feature->symbol == "marsh" ? 1 : 0;
     }
-  } else {
+  } else if (!facts.hasWalls()) {
     const float copses = copsesOn(facts, tile) * (1 - colours.strangenessAt(tile));
     setColour(&channels[land::woodRed], blend(colour, kNaturalWoods, kCopseDarkness));
     for (const land::Channel channel : {land::woodRed, land::woodGreen, land::woodBlue})
@@ -218,7 +219,6 @@ void sampleLand(const WorldFacts& facts, const LandColours& colours, TileId tile
     channels[land::woods] = copses;
   }
   if (volcano) colour = blend(colour, kAsh, kAshOnVolcanoes);
-  if (walled) colour = blend(colour, kShadeOfWalls, kShadeUnderWalls);
   setColour(&channels[land::red], colour);
   channels[land::light] = std::sqrt(facts.metres(tile) + kLitFromBelowMetres);
   const float snowLine = kSnowLineAtFreezing + colours.groundCelsius(tile) * kSnowLinePerDegree;
@@ -245,9 +245,8 @@ void restoreOwnColours(const Grid& grid, const PerTile<Channels<land::count>>& s
 
 Field<land::count> layLand(const WorldFacts& facts, const Cells& cells) {
   const LandColours colours(facts);
-  const PerTile<Flag> walled = tilesUnderScenery(facts.grid(), facts.map().scenery, SceneryShown::blocking);
   Means<land::count> means(facts, cells, [&](TileId tile, auto& channels) {
-    if (facts.isLand(tile)) sampleLand(facts, colours, tile, walled[tile] != 0, channels);
+    if (facts.isLand(tile)) sampleLand(facts, colours, tile, channels);
     return facts.isLand(tile);
   });
   const PerTile<Channels<land::count>> sharp = means.values;

@@ -1,0 +1,63 @@
+#include "render/world/rulers.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "core/math.hpp"
+
+namespace mapgen {
+namespace {
+
+// In pixels, in a picture 1600 wide.
+constexpr double kRulerTextSize = 9.5;
+constexpr double kRulerGap = 6.5;
+constexpr double kWidestRowNumber = 17;
+
+/// 1, 2 or 5 times a power of ten, so that labels this many pixels apart do not touch.
+int rulerStep(double pixelsPerTile, double pixelsPerLabel) {
+  for (int decade = 1;; decade *= 10) {
+    for (const int step : {decade, 2 * decade, 5 * decade}) {
+      if (step * pixelsPerTile >= pixelsPerLabel || step > 10000) return step;
+    }
+  }
+}
+
+}  // namespace
+
+void drawRulers(Painter& painter, const PictureFrame& frame, const Map& map) {
+  const Grid& grid = map.grid;
+  const View& view = frame.view();
+  const double unit = frame.unit();
+  const auto number = [&](int value, Vec2 at, TextStyle style) {
+    style.bold = value % 5 == 0;
+    style.colour = style.bold ? kInk : kFaintInk;
+    painter.text(at, std::to_string(value), style);
+  };
+  const auto widest = [](int first, int count, const TextStyle& style) {
+    return std::max(textWidth(std::to_string(first), style),
+                    textWidth(std::to_string(first + count - 1), style));
+  };
+  painter.clip(std::nullopt);
+  TextStyle style{.size = kRulerTextSize * unit, .align = Align::centre, .bold = true};
+  const int columnStep =
+      rulerStep(view.scale * grid.columnWidth(), widest(map.origin.x, grid.width(), style) + 3 * unit);
+  for (int x = floorMod(-map.origin.x, columnStep); x < grid.width(); x += columnStep) {
+    // Each number stands over its own tile, which in a shifted row is half a tile further right.
+    const Vec2 top = view.centre(grid, grid.at({x, 0}));
+    const Vec2 bottom = view.centre(grid, grid.at({x, grid.height() - 1}));
+    number(x + map.origin.x, {top.x, view.area.y - kRulerGap * unit}, style);
+    number(x + map.origin.x, {bottom.x, view.area.bottom() + kRulerGap * unit}, style);
+  }
+  style.size *= std::min(1.0, kWidestRowNumber * unit / widest(map.origin.y, grid.height(), style));
+  const int rowStep = rulerStep(view.scale * grid.rowHeight(), style.size * 1.2);
+  const double aside = (kWidestRowNumber / 2 + 1.5) * unit;
+  for (int y = floorMod(-map.origin.y, rowStep); y < grid.height(); y += rowStep) {
+    const Vec2 left = view.centre(grid, grid.at({0, y}));
+    const Vec2 right = view.centre(grid, grid.at({grid.width() - 1, y}));
+    number(y + map.origin.y, {view.area.x - aside, left.y}, style);
+    number(y + map.origin.y, {view.area.right() + aside, right.y}, style);
+  }
+}
+
+}  // namespace mapgen
