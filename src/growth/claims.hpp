@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "geometry/mesh.hpp"
@@ -19,6 +20,8 @@ struct Claimant {
   int region = 0;
   Vec2 axis{1, 0};  ///< along which it may stretch, of length 1
   double area = 0;
+  /// For one that grows along a given line, in place of around its seed: 0 on the line and 1 at its outline.
+  std::function<double(CellId)> remoteness{};
 };
 
 /// Who counts as other.
@@ -47,6 +50,7 @@ class Claims {
       : mesh_(mesh), orbits_(orbits), owner_(mesh.cellCount()) {}
 
   const Mesh& mesh() const { return mesh_; }
+  const CellOrbits& orbits() const { return orbits_; }
   ClaimantId owner(CellId cell) const { return owner_[cell]; }
   const Claimant& operator[](ClaimantId id) const { return claimants_[id]; }
   int claimantCount() const { return claimants_.size(); }

@@ -92,6 +92,7 @@ Rule nearSeed(const RuleContext& context) {
   return {.ofClaim = [&claims = context.claims, stretch = context.parameters[0],
                       copies = context.surroundings.symmetry.order()](ClaimantId id, CellId cell) {
     const Claimant& claimant = claims[id];
+    if (claimant.remoteness) return -claimant.remoteness(cell);
     if (!claimant.seed.valid()) return 0.0;
     const Vec2 from =
         claims.mesh().space().offset(claims.mesh().site(claimant.seed), claims.mesh().site(cell));
@@ -111,6 +112,7 @@ Rule nearSpine(const RuleContext& context) {
                       copies = context.surroundings.symmetry.order(), stream = context.stream,
                       all = IdVector<ClaimantId, Built>()](ClaimantId id, CellId cell) mutable {
     const Claimant& claimant = claims[id];
+    if (claimant.remoteness) return -claimant.remoteness(cell);
     if (!claimant.seed.valid()) return 0.0;
     all.raw().resize(claims.claimantCount());
     Built& built = all[id];

@@ -51,6 +51,9 @@ class Scorer {
 
   /// Adds a rule that no preset names, since it needs what only the caller knows.
   void add(Rule rule, double weight);
+  /// Adds a rule that no preset names, with a weight of 1. Call it before the first score.
+  void add(Rule rule);
+
   /// kVeto if any rule vetoes.
   double score(ClaimantId claimant, CellId cell) const;
   /// Whether a claim by one claimant can raise a cell's score for another.

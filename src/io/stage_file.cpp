@@ -1,6 +1,7 @@
 #include "io/stage_file.hpp"
 
 #include "io/files.hpp"
+#include "upgrade/stage_data.hpp"
 
 namespace mapgen {
 
@@ -17,6 +18,7 @@ StageFile stageFromJson(Json document) {
   source.at("stage").text();
   source.at("data");
   file.data = std::move(*document.find("data"));
+  upgradeStageData(file.data);
   return file;
 }
 

@@ -9,6 +9,7 @@
 #include "mapgen/core/limits.hpp"
 #include "world/2_plates/plates.hpp"
 #include "world/content/layers.hpp"
+#include "world/layout/rows.hpp"
 
 namespace mapgen {
 namespace world {
@@ -100,41 +101,68 @@ Plates readPlates(const JsonView& source, const World& world) {
   return plates;
 }
 
-Json landToJson(const Land& land) {
+std::vector<std::string_view> regionChoices(const Tables& tables) {
+  std::vector<std::string_view> names{kNoRegionName};
+  names.insert(names.end(), tables.regions.begin(), tables.regions.end());
+  return names;
+}
+
+Json landToJson(const Land& land, const Tables& tables) {
   Json result = Json::object({{"continents", Json::list()}});
   for (const Continent& continent : land.continents) {
     result.find("continents")
         ->push(Json::object({{"seed_cell", continent.seed.index()},
-                             {"region", kRegionNames[static_cast<int>(continent.region)]},
+                             {"region", regionChoices(tables)[static_cast<int>(continent.region) + 1]},
                              {"island", continent.island},
                              {"players", continent.players},
                              {"landmass", continent.landmass.index()},
                              {"area", continent.area},
-                             {"remote", continent.remote}}));
+                             {"waters", continent.waters}}));
   }
   result.set("continent_of_cell", indexesOf(land.ofCell));
   return result;
 }
 
-Land readLand(const JsonView& source, const World& world) {
+Land readLand(const JsonView& source, const World& world, const Tables& tables) {
   const Mesh& mesh = world.points.fine;
   Land land;
   for (const JsonView& continent : source.at("continents").items()) {
-    land.continents.raw().push_back({CellId(continent.at("seed_cell").integer(0, mesh.cellCount() - 1)),
-                                     static_cast<Region>(continent.at("region").choice(kRegionNames)),
-                                     continent.at("island").flag(),
-                                     continent.at("players").integer(0, world.frame.players),
-                                     ContinentId(continent.at("landmass").integer(0, land.continents.size())),
-                                     continent.at("area").number(0, 2 * world.frame.space.area()),
-                                     continent.find("remote") && continent.at("remote").flag()});
+    land.continents.raw().push_back(
+        {CellId(continent.at("seed_cell").integer(0, mesh.cellCount() - 1)),
+         static_cast<Region>(continent.at("region").choice(regionChoices(tables)) - 1),
+         continent.at("island").flag(), continent.at("players").integer(0, world.frame.players),
+         ContinentId(continent.at("landmass").integer(0, land.continents.size())),
+         continent.at("area").number(0, 2 * world.frame.space.area()),
+         continent.at("waters").integer(0, limits::kTableRows + 2)});
   }
   land.ofCell =
       readCellColumn<ContinentId>(source.at("continent_of_cell"), mesh, -1, land.continents.size() - 1);
   return land;
 }
 
-Json islandsToJson(const Islands& islands) {
-  Json result = landToJson(islands.land);
+Json landmassesToJson(const Landmasses& landmasses, const Tables& tables) {
+  Json result = landToJson(landmasses.land, tables);
+  if (!landmasses.layout.isNull()) result.set("layout", landmasses.layout);
+  if (!landmasses.reserved.empty()) result.set("reserved", numbersOf(landmasses.reserved, std::identity()));
+  return result;
+}
+
+Landmasses readLandmasses(const JsonView& source, const World& world, const Tables& tables) {
+  Landmasses landmasses{readLand(source, world, tables)};
+  if (const std::optional<JsonView> layout = source.find("layout")) {
+    LayoutRows rows = readDrawnLayout(*layout);
+    if (std::ranges::count(rows, RowKind::land, &LayoutRow::kind) > landmasses.land.continents.size())
+      layout->fail("it has more lands than there are continents");
+    landmasses.layout = layoutToJson(std::move(rows));
+  }
+  if (const std::optional<JsonView> reserved = source.find("reserved"))
+    landmasses.reserved =
+        readCellColumn<std::int16_t>(*reserved, world.points.fine, kNeckCell, limits::kTableRows);
+  return landmasses;
+}
+
+Json islandsToJson(const Islands& islands, const Tables& tables) {
+  Json result = landToJson(islands.land, tables);
   result.set("eroded", numbersOf(islands.eroded, std::identity()));
   result.set("relief", numbersOf(islands.relief, std::identity()));
   result.set("plateau_metres", numbersOf(islands.upland, [](Upland upland) { return upland.plateau; }));
@@ -142,9 +170,9 @@ Json islandsToJson(const Islands& islands) {
   return result;
 }
 
-Islands readIslands(const JsonView& source, const World& world) {
+Islands readIslands(const JsonView& source, const World& world, const Tables& tables) {
   const Mesh& mesh = world.points.fine;
-  Islands islands{readLand(source, world), readCellColumn<Flag>(source.at("eroded"), mesh, 0, 1),
+  Islands islands{readLand(source, world, tables), readCellColumn<Flag>(source.at("eroded"), mesh, 0, 1),
                   readCellColumn<Relief>(source.at("relief"), mesh, 0, 3), PerCell<Upland>(mesh.cellCount())};
   constexpr int kHighestMetres = 9000;
   for (const auto& [key, part] :
@@ -166,13 +194,13 @@ Json hexesToJson(const PerTile<Hex>& hexes) {
   return result;
 }
 
-Hexes readHexes(const JsonView& source, const World& world) {
+Hexes readHexes(const JsonView& source, const World& world, const Tables& tables) {
   const int count = world.frame.grid.tileCount();
   const auto cell = source.at("cell").column(count, 0, world.points.fine.cellCount() - 1);
   const auto continent = source.at("continent").column(count, -1, world.islands.land.continents.size() - 1);
   const auto surface = source.at("surface").column(count, 0, 3);
   const auto relief = source.at("relief").column(count, 0, 3);
-  const auto region = source.at("region").column(count, -1, 1);
+  const auto region = source.at("region").column(count, -1, static_cast<int>(tables.regions.size()) - 1);
   Hexes result{PerTile<Hex>(count)};
   for (int index = 0; index < count; ++index) {
     const Hex hex{CellId(cell[index]),
@@ -182,10 +210,10 @@ Hexes readHexes(const JsonView& source, const World& world) {
                   static_cast<Region>(region[index]),
                   world.islands.upland[CellId(cell[index])]};
     const bool land = hex.surface == Surface::land;
-    if (land != hex.continent.valid() || (hex.surface == Surface::ocean) != (hex.region == Region::none) ||
+    if (land != hex.continent.valid() || (hex.surface == Surface::ocean && hex.region != Region::none) ||
         (!land && hex.relief != Relief::flat)) {
       source.fail(formatted(
-          "hex {} contradicts itself: only land has a continent and relief, and only the ocean has no region",
+          "hex {} contradicts itself: only land has a continent and relief, and the ocean has no region",
           index));
     }
     result.hexes[TileId(index)] = hex;
@@ -243,9 +271,9 @@ Json stageToJson(const World& world, Stage stage, const Tables& tables) {
     case Stage::plates:
       return platesToJson(world.plates);
     case Stage::landmasses:
-      return landToJson(world.landmasses.land);
+      return landmassesToJson(world.landmasses, tables);
     case Stage::islands:
-      return islandsToJson(world.islands);
+      return islandsToJson(world.islands, tables);
     case Stage::hexes:
       return hexesToJson(world.hexes.hexes);
     case Stage::tiles:
@@ -272,13 +300,13 @@ void readStage(const JsonView& source, Stage stage, const Tables& tables, World&
       world.plates = readPlates(source, world);
       break;
     case Stage::landmasses:
-      world.landmasses = {readLand(source, world)};
+      world.landmasses = readLandmasses(source, world, tables);
       break;
     case Stage::islands:
-      world.islands = readIslands(source, world);
+      world.islands = readIslands(source, world, tables);
       break;
     case Stage::hexes:
-      world.hexes = readHexes(source, world);
+      world.hexes = readHexes(source, world, tables);
       break;
     case Stage::tiles:
       world.tiles = readTiles(source, grid, tables);

@@ -60,7 +60,13 @@ std::vector<Shorthand> pictureShorthands() {
               "heightmap", "FILE",
               "Take the coast, the relief and the heights from a grey picture, a GeoTIFF or a .raw file"),
           heightsFlag(),
-          landmassFlag("sketch", "FILE", "Take sea, land, mountains and terrains from a painting")};
+          landmassFlag("sketch", "FILE", "Take sea, land, mountains and terrains from a painting"),
+          {"looseness", "0..1", "How freely a sketch is followed: 0 traces it, and 0.5 is the default",
+           [](Json& preset, const std::vector<std::string>& values) {
+             const std::optional<double> number = parseNumber(trimmed(values.front()));
+             setByPath(preset, "landmasses.looseness", number ? Json(*number) : Json(values.front()),
+                       "--looseness");
+           }}};
 }
 
 void notePicture(const world::Blueprint& blueprint, Map& map) {

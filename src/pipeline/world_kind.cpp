@@ -15,6 +15,7 @@
 #include "render/world/world_picture.hpp"
 #include "world/7_fairness/starts.hpp"
 #include "world/judge/geography.hpp"
+#include "world/layout/draw.hpp"
 #include "world/pipeline.hpp"
 #include "world/world_map.hpp"
 
@@ -94,6 +95,7 @@ class WorldGenerator final : public Generator {
       refuse(
           "a start cannot be pinned on a symmetric map, whose starts are images of each other; drop one of "
           "the two");
+    world::refuseUnfitLayout(blueprint_.frame, blueprint_.settings);
     files_ = openPicture(preset, blueprint_, files);
     for (FileRecord& file : openScenery(blueprint_.settings.tiles.scenery, files))
       files_.push_back(std::move(file));
@@ -130,6 +132,22 @@ Shorthand textFlag(std::string_view flag, std::string_view valueName, std::strin
           }};
 }
 
+/// The places follow any that the preset has, since that may be the recipe of a rerolled map.
+void addRerolls(Json& preset, const std::vector<std::string>& values) {
+  const Json* landmasses = preset.find("landmasses");
+  const Json* earlier = landmasses != nullptr ? landmasses->find("reroll") : nullptr;
+  Json rerolls = earlier != nullptr && earlier->as<Json::List>() != nullptr ? *earlier : Json::list();
+  for (const std::string& value : values) {
+    const std::vector<std::string_view> place = split(value, ',');
+    const auto x = parseInteger<int>(trimmed(place.front()));
+    const auto y = parseInteger<int>(trimmed(place.back()));
+    if (place.size() != 2 || !x || !y)
+      refuse("--reroll {}: expected a column and a row, such as 60,20", inQuotes(value));
+    rerolls.push(Json::object({{"x", *x}, {"y", *y}}));
+  }
+  setByPath(preset, "landmasses.reroll", std::move(rerolls), "--reroll");
+}
+
 std::vector<Shorthand> worldShorthands() {
   std::vector<Shorthand> flags{
       textFlag("size", "SIZE", "tiny, small, standard, large, huge, or WxH in tiles", "size"),
@@ -147,7 +165,8 @@ std::vector<Shorthand> worldShorthands() {
       textFlag("rivers", "COURSE", "Rivers run through tiles (the default) or along their edges", "rivers"),
       textFlag("wrap", "WRAP", "Which edges join: none, x or xy", "wrap"),
       textFlag("symmetry", "KIND", "An exactly symmetric world: mirror, rotate2, rotate3, rotate4 or rotate6",
-               "symmetry")};
+               "symmetry"),
+      {"reroll", "X,Y", "Grow the landmass at that tile anew, and keep the others", addRerolls, true}};
   for (Shorthand& flag : pictureShorthands()) flags.push_back(std::move(flag));
   for (Shorthand& flag : fairnessShorthands()) flags.push_back(std::move(flag));
   return withSceneryFlags(std::move(flags), "tiles.scenery");

@@ -63,6 +63,7 @@ const std::vector<OldDefault>& oldDefaults() {
       {"world", "", "latitudes_by_size", "false"},
       {"world", "landmasses", "fewest_players_per_landmass", "1"},
       {"world", "landmasses", "latitude_tolerance", "90"},
+      {"world", "landmasses", "looseness", "0"},
       {"world", "hexes", "longest_bank", "0"},
       {"world", "hexes", "largest_sealed_area", "2"},
       {"world", "fairness", "edits_per_start", "4"},

@@ -143,12 +143,15 @@ void describe(Fields& fields, WorldSettings& settings) {
                 "Whether rivers run through tiles, or along their sides.");
   describeShape(fields, settings);
   describeLatitudes(fields, settings);
+  describeLayout(fields, settings.layout, settings.tiles.tables);
   fields.section("points", settings.points, "Stage 1: the two Voronoi meshes.");
   fields.section("plates", settings.plates, "Stage 2: tectonic plates.");
-  fields.section("landmasses", settings.landmasses, "Stage 3: the continents of the two regions.");
+  fields.section("landmasses", settings.landmasses, "Stage 3: the continents.");
   fields.section("islands", settings.islands, "Stage 4: islands, erosion, mountains and volcanoes.");
   fields.section("hexes", settings.hexes, "Stage 5: the hex grid.");
   fields.section("tiles", settings.tiles, "Stage 6: elevation, climate, rivers, and what is on each tile.");
+  checkLayoutNames(fields, settings.layout, settings.tiles.tables);
+  if (fields.reading()) settings.fairness.teams.sizes = teamsOfLayout(settings.layout, settings.players);
   fields.group("fairness", "Stage 7: the starts.", [&](Fields& fairness) {
     describe(fairness, settings.fairness, settings.tiles.tables, settings.players,
              {settings.width, settings.height});
@@ -157,9 +160,11 @@ void describe(Fields& fields, WorldSettings& settings) {
   fields.section("provinces", settings.provinces, "Divides the land, for a game of territories.");
   fields.check(settings.provinces.count <= settings.width * settings.height, "provinces",
                "there are more provinces than tiles; ask for fewer, or for a larger map");
-  fields.check(!settings.landmasses.picture.given() || settings.symmetry == SymmetryKind::none, "symmetry",
-               formatted("a {} fixes the coastline, so the map cannot be made symmetric; drop one of the two",
-                         settings.landmasses.picture.role()));
+  fields.check(
+      !settings.landmasses.picture.isTraced() || settings.symmetry == SymmetryKind::none, "symmetry",
+      formatted("a {}{} fixes the coastline, so the map cannot be made symmetric; drop one of the two",
+                settings.landmasses.picture.role(),
+                settings.landmasses.picture.sketch.empty() ? "" : " of looseness 0"));
   fields.check(
       settings.points.fineCellsPerHex * settings.width * settings.height <= 2.0 * limits::kMapTiles, "points",
       "the fine mesh would have more than 33554432 cells, which is the limit; lower fine_cells_per_hex");

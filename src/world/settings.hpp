@@ -9,6 +9,7 @@
 #include "world/5_hexes/hexes.hpp"
 #include "world/6_tiles/tiles.hpp"
 #include "world/judge/settings.hpp"
+#include "world/layout/rows.hpp"
 
 namespace mapgen::world {
 
@@ -35,6 +36,7 @@ struct WorldSettings {
   Wrap wrap = Wrap::x;
   SymmetryKind symmetry = SymmetryKind::none;
   Interval latitudes{-90, 90};
+  LayoutRows layout;
   PointSettings points;
   PlateSettings plates;
   LandmassSettings landmasses;

@@ -32,6 +32,8 @@ struct Frame {
   double areaInPlay() const { return tilesInPlay * grid.tileArea(); }
 };
 
+struct Layout;
+
 struct Points {
   Mesh coarse;  ///< for plates
   Mesh fine;    ///< for land
@@ -75,8 +77,8 @@ struct Continent {
   int players = 0;
   /// The lowest of the continents that are meant to form one landmass with this one.
   ContinentId landmass;
-  double area = 0;      ///< meant to remain after erosion
-  bool remote = false;  ///< an island of the Distant Lands that deep ocean parts from their settled land too
+  double area = 0;  ///< meant to remain after erosion
+  int waters = 0;   ///< deep ocean parts it from all land of other waters; see settlement.hpp
 };
 
 /// Land on the fine mesh.
@@ -85,8 +87,16 @@ struct Land {
   PerCell<ContinentId> ofCell;  ///< none at sea
 };
 
+// What a layout needs of a cell, unless the cell lies in one of its seas.
+inline constexpr std::int16_t kOpenCell = -1;
+inline constexpr std::int16_t kFirmCell = -2;  ///< the sea may not erode it
+inline constexpr std::int16_t kNeckCell = -3;  ///< nor may mountains close it
+
 struct Landmasses {
   Land land;
+  /// One of the above, or a sea's index among the rows that are not lands. Empty if all cells are open.
+  PerCell<std::int16_t> reserved{};
+  Json layout{};  ///< the rows that the seed drew; null where a picture gave the land
 };
 
 /// What mountain building adds to the height of the land, in metres.

@@ -8,6 +8,7 @@
 #include "world/content/layers.hpp"
 #include "world/judge/geography.hpp"
 #include "world/judge/judge.hpp"
+#include "world/layout/followed.hpp"
 
 namespace mapgen::world {
 
@@ -27,6 +28,7 @@ void surveyLandOf(const Map& map, const Frame& frame, const PerTile<Tile>& tiles
                   const WorldSettings& settings, Report& report) {
   Report unbound;
   surveyGeography(frame, tiles, settings, map.details.find("imported") == nullptr ? report : unbound);
+  if (map.details.find("imported") == nullptr) judgeLayout(map, frame, tiles, settings, report);
   report.metrics.insert(report.metrics.end(), unbound.metrics.begin(), unbound.metrics.end());
 }
 
@@ -86,12 +88,14 @@ Map assembleMap(const World& world, const WorldSettings& settings, Recipe recipe
   Map map;
   map.recipe = std::move(recipe);
   map.grid = world.frame.grid;
+  if (!world.landmasses.layout.isNull()) map.details.set("layout", world.landmasses.layout);
+  // The layout's rule reads these two, which the file has after the tiles' own layers.
+  map.layers = originLayers(world);
+  const auto origins = static_cast<std::ptrdiff_t>(map.layers.size());
   takeFairness(world.frame, settings, world.fairness, map);
   const auto derived = std::find_if(map.layers.begin(), map.layers.end(),
                                     [](const Layer& layer) { return layer.name == "landmass"; });
-  std::vector<Layer> origins = originLayers(world);
-  map.layers.insert(derived, std::make_move_iterator(origins.begin()),
-                    std::make_move_iterator(origins.end()));
+  std::rotate(map.layers.begin(), map.layers.begin() + origins, derived);
   for (const std::string& warning : tables.warnings) map.report.warnings.push_back(warning);
   for (const std::string& warning : settings.tiles.scenery.catalogue->warnings)
     map.report.warnings.push_back(warning);

@@ -4,6 +4,7 @@
 #include "mapgen/io/map_file.hpp"
 #include "sample.hpp"
 #include "support/catch.hpp"
+#include "world/layout/layout.hpp"
 #include "world/pipeline.hpp"
 
 namespace mapgen::test {
@@ -140,7 +141,7 @@ TEST_CASE("plates are connected, fill the map, and differ widely in size") {
     const world::Frame frame = world::frameOf(settings);
     for (int seed = 0; seed < 8; ++seed) {
       const world::Points points = world::sprayPoints(frame, settings.points, Stream(seed));
-      const world::Plates plates = world::growPlates(frame, points, settings.plates, Stream(seed + 100));
+      const world::Plates plates = world::growPlates(frame, points, {}, settings.plates, Stream(seed + 100));
       const auto& of = plates.ofCoarseCell;
       REQUIRE(std::all_of(of.begin(), of.end(), [](world::PlateId plate) { return plate.valid(); }));
       const auto pieces = findComponents<CellId>(

@@ -7,6 +7,7 @@
 #include "render/layers/tile_fill.hpp"
 #include "render/overlays/markers.hpp"
 #include "render/world/fairness_picture.hpp"
+#include "render/world/layout_drawing.hpp"
 #include "render/world/mesh_drawing.hpp"
 #include "render/world/tiles_picture.hpp"
 #include "world/2_plates/plates.hpp"
@@ -23,6 +24,7 @@ constexpr Colour kPreviewCoast = rgb(0x74b0d2);
 constexpr Colour kPreviewLake = rgb(0xa9e0ee);
 constexpr Colour kHomelands = rgb(0x8dbb6a);
 constexpr Colour kDistantLands = rgb(0xe8c27a);
+constexpr Colour kOtherLand = rgb(0xc9a9c4);
 constexpr Colour kIslands = rgb(0xf6efc8);
 constexpr Colour kEroded = rgb(0x5f9fc9);
 constexpr Colour kPass = rgb(0xb39a6e);
@@ -33,6 +35,12 @@ constexpr Colour kParting = rgb(0x38b6ff);
 constexpr Colour kSliding = rgb(0xf5c518);
 constexpr Stroke kShoreLine{rgb(0x14283a), 1.3};
 constexpr Stroke kCellLine{rgb(0x000000, 34), 1};
+
+bool isOtherRegion(Region region) { return region != Region::homelands && region != Region::distantLands; }
+
+Colour regionColour(Region region) {
+  return isOtherRegion(region) ? kOtherLand : region == Region::homelands ? kHomelands : kDistantLands;
+}
 
 class Previewer {
  public:
@@ -92,6 +100,13 @@ class Previewer {
     const world::Land& land = world_.landmasses.land;
     std::vector<LegendItem> legend{
         {"Homelands", kHomelands}, {"Distant Lands", kDistantLands}, {"Sea", kPreviewSea}};
+    const Json& layout = world_.landmasses.layout;
+    const world::LayoutRows rows =
+        layout.isNull() ? world::LayoutRows() : world::readDrawnLayout(JsonView(layout));
+    if (std::ranges::any_of(land.continents,
+                            [](const world::Continent& own) { return isOtherRegion(own.region); }))
+      legend.push_back({"Other land", kOtherLand});
+    for (LegendItem& key : layoutKeys(rows)) legend.push_back(std::move(key));
     for (LegendItem& key : boundaryKeys()) legend.push_back(std::move(key));
     legend.push_back(
         {"A continent's seed, and the players it is sized for", kInk,
@@ -101,6 +116,7 @@ class Previewer {
     for (const CellId cell : fine_.cells()) colours[cell] = colourOf(land, land.ofCell[cell]);
     drawLand(picture, land, colours);
     drawBoundaries(picture, 0.55);
+    drawLayoutRows(picture, world_.frame, rows);
     for (const world::Continent& continent : land.continents) {
       if (!continent.seed.valid() || continent.island) continue;
       const Vec2 at =
@@ -148,8 +164,7 @@ class Previewer {
     PerTile<Colour> colours(grid_.tileCount());
     for (const TileId tile : grid_.tiles()) {
       const world::Hex& hex = world_.hexes.hexes[tile];
-      const Colour ground =
-          withRelief(hex.region == Region::distantLands ? kDistantLands : kHomelands, hex.relief);
+      const Colour ground = withRelief(regionColour(hex.region), hex.relief);
       colours[tile] =
           std::array{kPreviewSea, kPreviewCoast, kPreviewLake, ground}[static_cast<int>(hex.surface)];
     }
@@ -194,8 +209,7 @@ class Previewer {
   static Colour colourOf(const world::Land& land, world::ContinentId id) {
     if (!id.valid()) return kPreviewSea;
     if (land.continents[id].island) return kIslands;
-    return blend(land.continents[id].region == Region::distantLands ? kDistantLands : kHomelands, kInk,
-                 0.07 * (id.index() % 3));
+    return blend(regionColour(land.continents[id].region), kInk, 0.07 * (id.index() % 3));
   }
   Stroke thinned(Stroke stroke, const MeshPicture& picture) const {
     return {stroke.colour, std::min(stroke.width, picture.spacingOf(fine_) / 3)};

@@ -4,6 +4,7 @@
 #include "geometry/field.hpp"
 #include "geometry/paths.hpp"
 #include "growth/growth.hpp"
+#include "world/layout/layout.hpp"
 
 namespace mapgen::world {
 namespace {
@@ -26,6 +27,45 @@ CellId choosePlateSeed(const growth::Claims& claims, const Plates& plates, Rando
     if (!claims.owner(cell).valid()) best.id = cell;
   }
   return best.id;
+}
+
+/// Starts a plate on either side of a range, and drives the two together.
+void collideAlong(const Frame& frame, const Line& range, double area, growth::Claims& claims,
+                  std::vector<growth::Grower>& growers, Plates& plates) {
+  constexpr double kSpeed = 0.65;
+  const Mesh& mesh = claims.mesh();
+  // The image that has the lowest cells gives the others their stress.
+  Line line = range;
+  for (int copy = 1; copy < frame.symmetry.order(); ++copy) {
+    const Line image = range.image(frame, copy);
+    if (mesh.cellAt(image.middle()) < mesh.cellAt(line.middle())) line = image;
+  }
+  const auto headingAt = [&](double along) {
+    const int last = static_cast<int>(line.points.size()) - 1;
+    const int point = roundToInt(along * last);
+    return line.points[std::min(point + 2, last)] - line.points[std::max(point - 2, 0)];
+  };
+  const Vec2 whole = line.points.back() - line.points.front();
+  const Vec2 axis = length(whole) > line.length() / 3 ? whole : headingAt(0.5);
+  const Vec2 heading = axis * (1 / std::max(length(axis), 1e-9));
+  for (const double side : {-1.0, 1.0}) {
+    std::vector<CellId> strip;
+    visitCellsNear(mesh, line, 1.5 * mesh.spacing(), [&](CellId cell, const Line::Nearest& nearest) {
+      const Vec2 offset = frame.space.offset(frame.space.wrapped(nearest.at), mesh.site(cell));
+      if (side * cross(headingAt(nearest.along), offset) >= 0 && !claims.owner(cell).valid())
+        strip.push_back(cell);
+    });
+    if (strip.empty()) continue;
+    const int index = plates.plates.size();
+    const CellId seed = strip[strip.size() / 2];
+    growth::Grower& grower =
+        growers.emplace_back(growth::Grower{claims.add({seed, area, index, index, heading}), {}});
+    for (const CellId cell : strip) {
+      claims.claim(grower.id, cell);
+      grower.offered.insert(grower.offered.end(), mesh.neighbours(cell).begin(), mesh.neighbours(cell).end());
+    }
+    plates.plates.raw().push_back({seed, Vec2{heading.y, -heading.x} * (side * kSpeed), 0});
+  }
 }
 
 /// The way from a cell into a neighbouring plate. One side of a cell is too jagged to go by.
@@ -109,7 +149,8 @@ int plateCount(const Frame& frame, const PlateSettings& settings) {
   return std::max(1, roundToInt(settings.count * std::sqrt(frame.scale)));
 }
 
-Plates growPlates(const Frame& frame, const Points& points, const PlateSettings& settings, Stream stream) {
+Plates growPlates(const Frame& frame, const Points& points, const Layout& layout,
+                  const PlateSettings& settings, Stream stream) {
   const Mesh& mesh = points.coarse;
   const growth::CellOrbits orbits(mesh, frame.symmetry);
   growth::Claims claims(mesh, orbits);
@@ -123,7 +164,11 @@ Plates growPlates(const Frame& frame, const Points& points, const PlateSettings&
   Plates plates;
   std::vector<growth::Grower> growers;
   double area = frame.space.area() / paces;
-  for (int index = 0; index < count; ++index, area = std::max(area * ratio, 1.0)) {
+  for (const Piece& piece : layout.others) {
+    if (piece.row.kind == RowKind::range && piece.line.points.size() > 1)
+      collideAlong(frame, piece.line, frame.space.area() / count, claims, growers, plates);
+  }
+  for (int index = plates.plates.size(); index < count; ++index, area = std::max(area * ratio, 1.0)) {
     const CellId seed = choosePlateSeed(claims, plates, random);
     if (!seed.valid()) continue;
     const growth::ClaimantId id = claims.add({seed, area, index, index, growth::randomAxis(random)});

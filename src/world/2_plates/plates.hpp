@@ -21,8 +21,9 @@ void describe(Fields& fields, PlateSettings& settings);
 /// How many plates the settings ask for on a map of this size.
 int plateCount(const Frame& frame, const PlateSettings& settings);
 
-/// Stage 2.
-Plates growPlates(const Frame& frame, const Points& points, const PlateSettings& settings, Stream stream);
+/// Stage 2. Two plates collide along each range of the layout.
+Plates growPlates(const Frame& frame, const Points& points, const Layout& layout,
+                  const PlateSettings& settings, Stream stream);
 
 /// How the plate moves at a place, with its spin.
 Vec2 velocityAt(const Mesh& coarse, const Plate& plate, Vec2 position);

@@ -4,6 +4,7 @@
 
 #include "world/3_landmasses/landmasses.hpp"
 
+// How a preset without lands of its own draws a layout at random.
 namespace mapgen::world {
 
 struct PlannedContinent {
@@ -31,7 +32,11 @@ IdVector<ContinentId, Anchor> arrangeContinents(const Frame& frame, const Contin
 
 /// How much further from the equator each landmass lies than all the settled land, in degrees, given each
 /// continent's own mean. It is 0 for a landmass that nobody settles.
-IdVector<ContinentId, double> latitudeExcess(const ContinentPlan& plan,
+IdVector<ContinentId, double> latitudeExcess(const IdVector<ContinentId, Continent>& continents,
                                              const IdVector<ContinentId, double>& degrees);
+
+/// The plan as a layout, whose lands only start to grow at their anchors.
+LayoutRows rowsOfPlan(const Frame& frame, const LandmassSettings& settings, const ContinentPlan& plan,
+                      const IdVector<ContinentId, Anchor>& anchors);
 
 }  // namespace mapgen::world

@@ -6,7 +6,8 @@
 
 namespace mapgen::world {
 
-MaskedLand groupLand(const Grid& grid, const PerTile<Flag>& land) {
+MaskedLand groupLand(const Frame& frame, const PerTile<Flag>& land) {
+  const Grid& grid = frame.grid;
   const auto isLand = [&](TileId tile) { return land[tile] != 0; };
   const auto pieces = findComponents<TileId>(grid, grid.tileCount(), isLand);
   const auto groups = findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) {
@@ -21,11 +22,14 @@ MaskedLand groupLand(const Grid& grid, const PerTile<Flag>& land) {
       PerTile<ContinentId>(grid.tileCount()), IdVector<ContinentId, Continent>(pieces.count()), {}};
   for (const TileId tile : idsWhere(grid.tiles(), isLand)) {
     const ContinentId id = mask.ofTile[tile] = ContinentId(pieces.of[tile]);
+    const bool home = std::ranges::any_of(frame.symmetry.orbit(tile),
+                                          [&](TileId image) { return groups.of[image] == homelands; });
     mask.continents[id] = {.seed = CellId(0),
-                           .region = groups.of[tile] == homelands ? Region::homelands : Region::distantLands,
+                           .region = home ? Region::homelands : Region::distantLands,
                            .island = pieces.sizeAt(tile) < kLargestIsland * grid.tileCount(),
                            .landmass = id,
-                           .area = pieces.sizeAt(tile) * grid.tileArea()};
+                           .area = pieces.sizeAt(tile) * grid.tileArea(),
+                           .waters = home ? 0 : 1};
   }
   return mask;
 }

@@ -13,8 +13,9 @@ struct MaskedLand {
   PerTile<std::optional<Relief>> relief;  ///< where the picture gives it
 };
 
-/// The largest group of land within reach of coastal water is the Homelands, and the rest Distant Lands.
-MaskedLand groupLand(const Grid& grid, const PerTile<Flag>& land);
+/// The largest group of land within reach of coastal water is the Homelands, with its images under a
+/// symmetry. The rest are Distant Lands.
+MaskedLand groupLand(const Frame& frame, const PerTile<Flag>& land);
 
 Land landOnMesh(const Grid& grid, const Mesh& mesh, const MaskedLand& mask);
 

@@ -6,6 +6,7 @@
 #include "world/3_landmasses/drawn_coast.hpp"
 #include "world/3_landmasses/odds.hpp"
 #include "world/images/settings.hpp"
+#include "world/layout/rows.hpp"
 #include "world/world.hpp"
 
 namespace mapgen::world {
@@ -14,10 +15,6 @@ namespace mapgen::world {
 enum class Arrangement : std::uint8_t { eastWest, northSouth, centre, ring, scattered };
 inline constexpr std::array<std::string_view, 5> kArrangementNames{"east_west", "north_south", "centre",
                                                                    "ring", "scattered"};
-
-/// How a continent meets the one beside it in its region.
-enum class Link : std::uint8_t { sea, isthmus, border };
-inline constexpr std::array<std::string_view, 3> kLinkNames{"sea", "isthmus", "border"};
 
 struct LandmassSettings {
   std::optional<Seed> seed;
@@ -38,6 +35,8 @@ struct LandmassSettings {
   Odds<Link, 3> links;
   growth::RuleList seedRules;
   growth::RuleList rules;
+  Interval turn;
+  std::vector<Coord> rerolls;
 
   bool partsContinents() const { return links.allows(Link::sea); }
   bool joinsContinents() const { return links.allows(Link::isthmus) || links.allows(Link::border); }
@@ -49,9 +48,19 @@ struct LandmassSettings {
 
 void describe(Fields& fields, LandmassSettings& settings);
 
-/// Stage 3. With a mask, the land is the mask's.
+/// The preset's layout as a seed drew it, and what the stages need to place it.
+struct DrawnLayout {
+  LayoutRows rows;
+  std::vector<std::string> regions;
+  Stream stream;  ///< bends its lines
+};
+
+/// Stage 3. If the layout has no lands, it draws some at random first. With a mask, the land is the mask's.
 Landmasses growLandmasses(const Frame& frame, const Points& points, const Plates& plates,
-                          const LandmassSettings& settings, const std::optional<MaskedLand>& mask,
-                          Stream stream);
+                          const DrawnLayout& drawn, const LandmassSettings& settings,
+                          const std::optional<MaskedLand>& mask, Stream stream);
+
+/// The share of the finished map that is meant to be land.
+double plannedLandShare(const Frame& frame, const Landmasses& landmasses, const LandmassSettings& settings);
 
 }  // namespace mapgen::world

@@ -1,23 +1,30 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <algorithm>
+#include <vector>
 
 #include "world/world.hpp"
 
 namespace mapgen::world {
 
-/// Deep ocean parts the land of any two of these.
-enum class Waters : std::uint8_t { homelands, distantLands, remote };
-inline constexpr std::array<Waters, 3> kAllWaters{Waters::homelands, Waters::distantLands, Waters::remote};
+/// Deep ocean parts the land of any two waters. The first two are those of the Homelands and the Distant
+/// Lands, the third has the islands far from both, and a layout may add more.
+inline constexpr int kRemoteWaters = 2;
 
-inline Waters watersOf(const Continent& continent) {
-  if (continent.remote) return Waters::remote;
-  return continent.region == Region::homelands ? Waters::homelands : Waters::distantLands;
+inline int countWaters(const IdVector<ContinentId, Continent>& continents) {
+  int last = kRemoteWaters;
+  for (const Continent& continent : continents) last = std::max(last, continent.waters);
+  return last + 1;
 }
 
-inline Region regionOf(Waters waters) {
-  return waters == Waters::homelands ? Region::homelands : Region::distantLands;
+/// The region of the shallows in each of the waters.
+inline std::vector<Region> regionsOfWaters(const IdVector<ContinentId, Continent>& continents) {
+  std::vector<Region> regions(countWaters(continents), Region::none);
+  regions[0] = Region::homelands;
+  for (const Continent& continent : continents) {
+    if (continent.region != Region::none) regions[continent.waters] = continent.region;
+  }
+  return regions;
 }
 
 /// Each landmass's share of the players, or of the continents' area on a map with none.

@@ -13,7 +13,7 @@ using Continents = IdVector<ContinentId, Continent>;
 using Warnings = std::vector<std::string>;
 
 void warnOfContinents(const Frame& frame, const LandmassSettings& settings, const Continents& continents,
-                      const Hexes& hexes, Warnings& warnings) {
+                      const Hexes& hexes, bool designed, Warnings& warnings) {
   constexpr double kLeastIslandRatio = 0.5;
   IdVector<ContinentId, Flag> exists(continents.size());
   int islandTiles = 0;
@@ -29,6 +29,7 @@ void warnOfContinents(const Frame& frame, const LandmassSettings& settings, cons
     int made = 0;
     for (const ContinentId id : continents.ids())
       made += continents[id].region == region && exists[id] != 0 ? frame.symmetry.order() : 0;
+    if (designed) break;
     if (made >= roundToInt(asked.low) && (asked.low != asked.high || made == roundToInt(asked.low))) continue;
     warnings.push_back(
         formatted("landmasses.{} asks for {}{}, and the map has {}; the players, the symmetry or the size "
@@ -100,8 +101,10 @@ std::vector<std::string> landShortfalls(const Frame& frame, const WorldSettings&
   // The user's own coastline has no plan.
   const Continents& continents = landmasses.land.continents;
   if (settings.landmasses.picture.given()) return warnings;
-  warnOfContinents(frame, settings.landmasses, continents, hexes, warnings);
-  warnOfSharing(frame, settings, continents, hexes, starts, warnings);
+  // Nor do the counts of a random layout bind the preset's own.
+  const bool designed = hasLand(settings.layout);
+  warnOfContinents(frame, settings.landmasses, continents, hexes, designed, warnings);
+  if (!designed) warnOfSharing(frame, settings, continents, hexes, starts, warnings);
   return warnings;
 }
 

@@ -44,7 +44,7 @@ PerCell<Flag> erodeCoasts(const LandScene& scene, const ErosionSettings& setting
     return land.ofCell[cell].valid() && !claims.owner(cell).valid();
   };
   const auto allows = [&](growth::ClaimantId claimant, CellId cell) {
-    if (land.ofCell[cell].index() != claimant.index()) return false;
+    if (land.ofCell[cell].index() != claimant.index() || scene.markOf(cell) <= kFirmCell) return false;
     // A strait may cut an island in two, but not the land that players were promised.
     const int arcs = arcsAround(mesh, cell, stillLand);
     return arcs == 1 || (arcs > 1 && land.continents[land.ofCell[cell]].island);

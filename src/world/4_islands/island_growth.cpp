@@ -4,6 +4,7 @@
 #include "geometry/routes.hpp"
 #include "growth/growth.hpp"
 #include "world/4_islands/islands.hpp"
+#include "world/layout/layout.hpp"
 
 namespace mapgen::world {
 namespace {
@@ -20,6 +21,7 @@ struct Trail {
 /// A landmass that has islands of its own.
 struct Host {
   Region region;
+  int waters;
   double share = 0;  ///< of the inshore islands
   std::vector<CellId> shore;
 };
@@ -29,7 +31,7 @@ std::vector<Host> findHosts(const Mesh& mesh, const Land& land) {
   const IdVector<ContinentId, double> shares = settledShares(land.continents);
   IdVector<ContinentId, Host> all;
   for (const ContinentId id : land.continents.ids())
-    all.raw().push_back({land.continents[id].region, shares[id], {}});
+    all.raw().push_back({land.continents[id].region, land.continents[id].waters, shares[id], {}});
   const auto isSea = [&](CellId cell) { return !land.ofCell[cell].valid(); };
   for (const CellId cell : mesh.cells()) {
     if (!isSea(cell) && countAround(mesh, cell, isSea) > 0)
@@ -37,6 +39,14 @@ std::vector<Host> findHosts(const Mesh& mesh, const Land& land) {
   }
   std::erase_if(all.raw(), [](const Host& host) { return host.share == 0 || host.shore.empty(); });
   return std::move(all.raw());
+}
+
+/// Islands would fill a small sea of the layout.
+bool isSmallSea(const LandScene& scene, CellId cell) {
+  constexpr double kLeastWidthForIslands = 7;
+  const int sea = scene.markOf(cell);
+  return sea >= 0 && sea < static_cast<int>(scene.layout.others.size()) &&
+         scene.layout.others[sea].halfWidth < kLeastWidthForIslands * scene.frame.scale;
 }
 
 /// Seeds and grows islands one at a time, so that each keeps its distance from the finished ones.
@@ -52,12 +62,13 @@ class IslandGrower {
         surroundings_{scene.frame.symmetry, scene.frame.scale, &scene.plates.stress},
         random_(stream),
         scorer_(settings.rules, claims_, surroundings_, stream.named("rules")) {
+    if (!scene.reserved.empty())
+      scorer_.add({.ofCell = [&scene](CellId cell) { return isSmallSea(scene, cell) ? growth::kVeto : 0; }});
     for (const IslandGroup& group : settings.groups) {
       seedScorers_.emplace_back(group.seedRules, claims_, surroundings_, stream.named(group.id));
     }
     for (const Continent& continent : land.continents) {
-      claims_.add(
-          {continent.seed, continent.area, continent.landmass.index(), static_cast<int>(continent.region)});
+      claims_.add({continent.seed, continent.area, continent.landmass.index(), continent.waters});
     }
     for (const CellId cell : mesh_.cells()) {
       if (land.ofCell[cell].valid()) claims_.claim(growth::ClaimantId(land.ofCell[cell].index()), cell);
@@ -69,15 +80,19 @@ class IslandGrower {
   double growGroup(std::size_t index, double area) {
     const IslandGroup& group = settings_.groups[index];
     if (!group.inshore) {
-      const bool remote = group.region == Region::distantLands &&
-                          std::any_of(hosts_.begin(), hosts_.end(),
-                                      [](const Host& host) { return host.region == Region::distantLands; });
-      return growIn(index, area, {.region = group.region, .island = true, .remote = remote});
+      const bool remote =
+          group.region == Region::distantLands &&
+          std::any_of(hosts_.begin(), hosts_.end(), [](const Host& host) { return host.waters == 1; });
+      return growIn(index, area,
+                    {.region = group.region,
+                     .island = true,
+                     .waters = remote ? kRemoteWaters : std::max(0, static_cast<int>(group.region))});
     }
     double grown = 0;
     for (const Host& host : hosts_) {
       host_ = &host;
-      grown += growIn(index, area * host.share, {.region = host.region, .island = true});
+      grown +=
+          growIn(index, area * host.share, {.region = host.region, .island = true, .waters = host.waters});
     }
     host_ = nullptr;
     return grown;
@@ -101,11 +116,8 @@ class IslandGrower {
       const bool merging = pattern == IslandPattern::merged && trail.left > 0;
       const ContinentId id(land_.continents.size());
       const growth::ClaimantId claimant = pendingClaimant(id);
-      claims_[claimant] = {{},
-                           size,
-                           (merging ? trail.first : id).index(),
-                           static_cast<int>(watersOf(island)),
-                           growth::randomAxis(random_)};
+      claims_[claimant] = {
+          {}, size, (merging ? trail.first : id).index(), island.waters, growth::randomAxis(random_)};
       const double radius = std::sqrt(size / scene_.frame.symmetry.order() / std::numbers::pi);
       const bool continuing = trail.left > 0;
       const CellId seed = continuing ? chooseSeed(index, claimant, alongTrail(trail, pattern, radius))
@@ -233,7 +245,7 @@ class IslandGrower {
       cell = mesh_.cellAt(mesh_.site(start) + heading * distance, cell);
       if (!claims_.owner(cell).valid()) continue;
       const Continent& met = land_.continents[ContinentId(claims_.owner(cell).index())];
-      return {distance, met.remote ? Region::none : met.region};
+      return {distance, met.waters == kRemoteWaters ? Region::none : met.region};
     }
     return {0, Region::none};
   }

@@ -60,9 +60,10 @@ void describe(Fields& fields, IslandSettings& settings) {
 }
 
 Islands shapeLand(const Frame& frame, const Points& points, const Plates& plates,
-                  const Landmasses& landmasses, std::optional<double> islandArea,
+                  const Landmasses& landmasses, const Layout& layout, std::optional<double> islandArea,
                   const IslandSettings& settings, Stream stream) {
-  const LandScene scene{frame, points.fine, plates, {points.fine, frame.symmetry}};
+  const LandScene scene{frame,  points.fine,        plates, {points.fine, frame.symmetry},
+                        layout, landmasses.reserved};
   Islands islands{landmasses.land, PerCell<Flag>(points.fine.cellCount()), {}, {}};
   if (islandArea) {
     growIslands(scene, settings, *islandArea, stream.named("islands"), islands.land);

@@ -63,6 +63,10 @@ struct LandScene {
   const Mesh& mesh;
   const Plates& plates;
   growth::CellOrbits orbits;
+  const Layout& layout;
+  const PerCell<std::int16_t>& reserved;
+
+  std::int16_t markOf(CellId cell) const { return reserved.empty() ? kOpenCell : reserved[cell]; }
 };
 
 /// Adds islands whose area after erosion is about `area`.
@@ -77,7 +81,7 @@ PerCell<float> distancesInland(const Mesh& mesh, const Land& land);
 
 /// Stage 4. `islandArea` is what stage 3 kept for islands; with none given, the coast is a mask's and stays.
 Islands shapeLand(const Frame& frame, const Points& points, const Plates& plates,
-                  const Landmasses& landmasses, std::optional<double> islandArea,
+                  const Landmasses& landmasses, const Layout& layout, std::optional<double> islandArea,
                   const IslandSettings& settings, Stream stream);
 
 }  // namespace mapgen::world

@@ -6,6 +6,7 @@
 #include "growth/growth.hpp"
 #include "growth/spine.hpp"
 #include "world/4_islands/belts.hpp"
+#include "world/layout/layout.hpp"
 
 namespace mapgen::world {
 namespace {
@@ -80,6 +81,45 @@ class MountainBuilder {
         folds_(scene, stream.named("folds")),
         random_(stream) {}
 
+  /// Raises a range of the layout, wherever its line runs over land.
+  void layRange(const Piece& range, PerCell<Relief>& relief) {
+    constexpr double kBreadthOfWall = 1.3;
+    const std::vector<Vec2> points = range.line.resampled(1).points;
+    const double length = std::max(1.0, range.line.length());
+    const double across =
+        range.area > 0 ? range.area / length
+                       : kBreadthOfWall * areaForEachStep_ * range.images / scene_.frame.symmetry.order();
+    const double halfWidth = std::max(1.15 * halfWidth_, 0.8 * across / range.images);
+    const growth::ClaimantId claimant = claims_.add({{}, across * length, claims_.claimantCount()});
+    Crest crest;
+    const auto raiseCrest = [&] {
+      if (crest.size() > 1) {
+        Belt belt{crest, halfWidth};
+        if (random_.chance(settings_.plateaus)) addPlateau(belt);
+        folds_.add(belt, [&](CellId cell) { return poolOf_[cell] >= 0; }, [](CellId) { return true; });
+        for (const CrestPoint& point : crest) claims_.claim(claimant, point.cell);
+        claims_.settle();
+        claims_[claimant].seed = crest.front().cell;
+        const double steps = static_cast<double>(crest.size()) * length / static_cast<double>(points.size());
+        const double spurs = laySpurs(claimant, belt);
+        std::vector<CellId> flanks;
+        visitCellsNear(mesh_, range.line, 3.5 * halfWidth,
+                       [&](CellId cell, const Line::Nearest&) { flanks.push_back(cell); });
+        raisePeaks(flanks, across * steps + (range.area > 0 ? 0 : spurs * areaForEachStep_), relief);
+      }
+      crest.clear();
+    };
+    for (std::size_t index = 0; index < points.size(); ++index) {
+      const Vec2 way = points[std::min(index + 1, points.size() - 1)] - points[index > 0 ? index - 1 : 0];
+      const CellId cell = mesh_.cellAt(points[index]);
+      if (poolOf_[cell] < 0)
+        raiseCrest();
+      else
+        crest.push_back({points[index], way * (1 / std::max(mapgen::length(way), 1e-9)), cell});
+    }
+    raiseCrest();
+  }
+
   /// Lays belts that hold about `area` of mountains. `breadth` is relative to that of a continent's belts.
   void layYoungBelts(const std::vector<CellId>& pool, double area, double breadth) {
     constexpr int kSeedCandidates = 40;
@@ -131,7 +171,7 @@ class MountainBuilder {
     constexpr float kShoreHandicap = 0.7F;
     std::vector<Scored<CellId>> ranked;
     for (const CellId cell : pool) {
-      if (folds_.prominence(cell) == Folds::kNone) continue;
+      if (folds_.prominence(cell) == Folds::kNone || scene_.markOf(cell) == kNeckCell) continue;
       ranked.push_back({folds_.prominence(cell) - (inland_[cell] == 0 ? kShoreHandicap : 0), cell});
     }
     sortBestFirst(ranked);
@@ -164,35 +204,45 @@ class MountainBuilder {
     return (!owner.valid() || owner == range) && scorer_.score(range, cell) != growth::kVeto;
   }
 
+  /// How well a cell suits the crest of a young range.
+  double suits(growth::ClaimantId range, CellId cell) const {
+    const growth::ClaimantId owner = claims_.owner(cell);
+    const bool open = poolOf_[cell] == poolOf_[claims_[range].seed] && (!owner.valid() || owner == range);
+    return open ? scorer_.score(range, cell) : growth::kVeto;
+  }
+
   /// Returns the area of mountains that it would hold at full breadth.
   double layYoungBelt(growth::ClaimantId range, CellId seed, double size, double breadth) {
     claims_[range].seed = seed;
     claims_[range].axis = rangeAxis(scene_, seed, random_);
-    const auto suits = [&](CellId cell) {
-      const growth::ClaimantId owner = claims_.owner(cell);
-      const bool open = poolOf_[cell] == poolOf_[seed] && (!owner.valid() || owner == range);
-      return open ? scorer_.score(range, cell) : growth::kVeto;
-    };
-    const Course course{size / areaForEachStep_, random_.uniform(-0.7, 0.7), true, suits};
+    const Course course{size / areaForEachStep_, random_.uniform(-0.7, 0.7), true,
+                        [&](CellId cell) { return suits(range, cell); }};
     Belt belt{traceCrest(mesh_, scale_, {mesh_.site(seed), claims_[range].axis, seed}, course),
               std::max(1.0, breadth * halfWidth_ * random_.uniform(0.8, 1.2))};
-    const auto length = static_cast<double>(belt.crest.size());
     if (random_.chance(settings_.plateaus)) addPlateau(belt);
     lay(range, belt);
-    double steps = length;
+    return (static_cast<double>(belt.crest.size()) + laySpurs(range, belt)) * areaForEachStep_;
+  }
+
+  /// Returns the length of a main crest that would hold as many mountains as they do.
+  double laySpurs(growth::ClaimantId range, const Belt& belt) {
+    const auto length = static_cast<double>(belt.crest.size());
+    double steps = 0;
     const int spurs = floorToInt(settings_.spurs * length / (10 * std::sqrt(scale_)) + random_.unit());
     for (int spur = 0; spur < spurs; ++spur) {
       CrestPoint root = random_.pick(belt.crest);
       const double side = random_.chance(0.5) ? 1 : -1;
       root.heading = growth::turned(root.heading, side * random_.uniform(0.1, 0.4));
-      const auto isOpen = [&](CellId cell) { return suits(cell) == growth::kVeto ? growth::kVeto : 0; };
+      const auto isOpen = [&](CellId cell) {
+        return suits(range, cell) == growth::kVeto ? growth::kVeto : 0;
+      };
       const Course outward{length * random_.uniform(0.25, 0.5), random_.uniform(-0.8, 0.8), false, isOpen};
       const Belt branch{traceCrest(mesh_, scale_, root, outward),
                         std::max(1.0, belt.halfWidth * kSpurWidthRatio)};
       lay(range, branch);
       steps += kSpurWidthRatio * static_cast<double>(branch.crest.size() - 1);
     }
-    return steps * areaForEachStep_;
+    return steps;
   }
 
   /// On the side that lies further inland.
@@ -246,12 +296,18 @@ void raiseMountains(const LandScene& scene, const IslandSettings& settings, Stre
   PerCell<int> poolOf(mesh.cellCount(), -1);
   MountainBuilder builder(scene, settings.mountains, surroundings, poolOf, stream);
   islands.relief = PerCell<Relief>(mesh.cellCount(), Relief::flat);
-  for (const std::vector<CellId>& pool : mountainPools(mesh, land, poolOf)) {
+  const std::vector<std::vector<CellId>> pools = mountainPools(mesh, land, poolOf);
+  for (const Piece& piece : scene.layout.others) {
+    if (piece.row.kind == RowKind::range) builder.layRange(piece, islands.relief);
+  }
+  for (const std::vector<CellId>& pool : pools) {
     if (pool.empty()) continue;
     const bool ofIslands = land.continents[land.ofCell[pool.front()]].island;
     double area = 0;
     for (const CellId cell : pool) area += mesh.area(cell) * settings.mountains.share;
-    const double young = area * (1 - settings.worldAge / 2) * (ofIslands ? kIslandFactor : 1);
+    double young = area * (1 - settings.worldAge / 2) * (ofIslands ? kIslandFactor : 1);
+    // The layout's ranges count toward their landmass's share.
+    for (const CellId cell : pool) young -= islands.relief[cell] == Relief::flat ? 0 : mesh.area(cell);
     builder.layYoungBelts(pool, young, ofIslands ? kIslandBreadth : 1);
     if (!ofIslands) builder.layWornBelts(pool, area * settings.mountains.worn);
     builder.raisePeaks(pool, young, islands.relief);

@@ -50,12 +50,11 @@ std::vector<Holding> findInshoreIslands(const HexLand& land) {
     for (const TileId tile : mainland.tiles) onMainland[tile] = 1;
   }
   const IdVector<ContinentId, double> shares = settledShares(land.continents);
-  std::vector<Holding> all(kAllWaters.size());
-  for (const ContinentId id : shares.ids())
-    all[static_cast<int>(watersOf(land.continents[id]))].due += shares[id];
+  std::vector<Holding> all(countWaters(land.continents));
+  for (const ContinentId id : shares.ids()) all[land.continents[id].waters].due += shares[id];
   for (const TileId tile : land.grid.tiles()) {
     if (land.isLand(tile) && onMainland[tile] == 0)
-      all[static_cast<int>(watersOf(land.continents[land.hexes[tile].continent]))].add(tile);
+      all[land.continents[land.hexes[tile].continent].waters].add(tile);
   }
   std::erase_if(all, [](const Holding& islands) { return islands.due == 0; });
   return all;
@@ -157,6 +156,14 @@ void shareOut(CoastMover& mover, std::vector<Holding> holdings, double change, d
 }
 
 }  // namespace
+
+void fitLandmass(HexLand& land, ContinentId landmass, int walkableTiles, Stream stream) {
+  Holding own;
+  for (const TileId tile : land.grid.tiles()) {
+    if (land.landmassAt(tile) == landmass && land.isWalkable(tile)) own.add(tile);
+  }
+  CoastMover(land, stream).resize(own, walkableTiles);
+}
 
 void fitLandmasses(HexLand& land, double landTiles, Stream stream) {
   constexpr double kLeastIslandRatio = 0.5;

@@ -5,11 +5,6 @@
 namespace mapgen::world {
 namespace {
 
-Grid withCorners(const Grid& grid) {
-  if (grid.neighbourCount() > 4) return grid;
-  return {grid.shape(), grid.width(), grid.height(), grid.wrap(), Diagonals::yes};
-}
-
 PerTile<Hex> sampleCells(const Frame& frame, const Mesh& mesh, const Land& land,
                          const std::optional<MaskedLand>& mask) {
   PerTile<Hex> hexes(frame.grid.tileCount());
@@ -23,6 +18,11 @@ PerTile<Hex> sampleCells(const Frame& frame, const Mesh& mesh, const Land& land,
 }
 
 }  // namespace
+
+Grid withCorners(const Grid& grid) {
+  if (grid.neighbourCount() > 4) return grid;
+  return {grid.shape(), grid.width(), grid.height(), grid.wrap(), Diagonals::yes};
+}
 
 void describe(Fields& fields, HexSettings& settings) {
   fields.seed(settings.seed);
@@ -44,12 +44,12 @@ bool HexLand::hasRoomFor(TileId tile, ContinentId continent) const {
     if (!symmetry.inside(next) || (isLand(next) && landmassAt(next) != own.landmass)) return false;
   }
   for (const TileId near : touching.within(tile, kRegionGap - 1)) {
-    if (isLand(near) && !liesIn(near, watersOf(own))) return false;
+    if (isLand(near) && !liesIn(near, own.waters)) return false;
   }
   return true;
 }
 
-PerTile<int> HexLand::stepsFromLand(Waters waters, int limit) const {
+PerTile<int> HexLand::stepsFromLand(int waters, int limit) const {
   PerTile<int> steps = stepsFrom(
       touching, grid.tileCount(), idsWhere(grid.tiles(), [&](TileId tile) { return liesIn(tile, waters); }),
       [](TileId) { return true; }, limit);
@@ -76,6 +76,36 @@ Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& 
   HexSettings waters = settings;
   if (mask) waters.longestBank = 0;
   classifyWater(land, frame, stress, waters, stream.named("shelves"));
+  return {std::move(land.hexes)};
+}
+
+Hexes replaceLandmass(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& stress,
+                      const Islands& islands, const Hexes& before, ContinentId landmass,
+                      const HexSettings& settings, Stream stream) {
+  const auto& continents = islands.land.continents;
+  HexLand land{frame.grid, withCorners(frame.grid), frame.symmetry, continents, before.hexes};
+  int walkable = 0;
+  for (const TileId tile : frame.grid.tiles()) {
+    const bool own = land.landmassAt(tile) == landmass;
+    walkable += own && land.isWalkable(tile) ? 1 : 0;
+    Hex& hex = land.hexes[tile];
+    if (own || !hex.continent.valid() || continents[hex.continent].area == 0) hex = {hex.cell, {}};
+  }
+  const PerTile<Hex> kept = land.hexes;
+  for (const TileId tile : frame.grid.tiles()) {
+    const ContinentId id = islands.land.ofCell[land.hexes[tile].cell];
+    if (id.valid() && continents[id].landmass == landmass && !land.isLand(tile) && land.hasRoomFor(tile, id))
+      land.setContinent(tile, id);
+  }
+  restoreSeparation(land);
+  sampleRelief(land, mesh, islands);
+  openPasses(land, settings.largestSealedArea);
+  for (const TileId tile : frame.grid.tiles()) {
+    if (land.landmassAt(tile) != landmass) land.hexes[tile] = kept[tile];
+  }
+  fitLandmass(land, landmass, walkable, stream.named("fit"));
+  for (Hex& hex : land.hexes.raw()) hex.upland = islands.upland[hex.cell];
+  classifyWater(land, frame, stress, settings, stream.named("shelves"));
   return {std::move(land.hexes)};
 }
 

@@ -24,6 +24,9 @@ void describe(Fields& fields, HexSettings& settings);
 /// between.
 inline constexpr int kRegionGap = 4;
 
+/// The same grid, on which squares that touch at a corner are neighbours.
+Grid withCorners(const Grid& grid);
+
 /// The hexes while the steps of the stage work on them. Every change goes to a whole orbit.
 struct HexLand {
   const Grid& grid;
@@ -38,11 +41,11 @@ struct HexLand {
   ContinentId landmassAt(TileId tile) const {
     return isLand(tile) ? continents[hexes[tile].continent].landmass : ContinentId();
   }
-  bool liesIn(TileId tile, Waters waters) const {
-    return isLand(tile) && watersOf(continents[hexes[tile].continent]) == waters;
+  bool liesIn(TileId tile, int waters) const {
+    return isLand(tile) && continents[hexes[tile].continent].waters == waters;
   }
   /// Steps from the land of some waters, and `limit` + 1 beyond that.
-  PerTile<int> stepsFromLand(Waters waters, int limit) const;
+  PerTile<int> stepsFromLand(int waters, int limit) const;
 
   /// Flat land of a continent, or water for none.
   void setContinent(TileId tile, ContinentId continent) {
@@ -65,6 +68,8 @@ void openPasses(HexLand& land, int largestSealedArea);
 /// Moves coasts by a tile here and there, until the map has `landTiles`, each settled region its share of the
 /// inshore islands, and each landmass its share of the walkable tiles.
 void fitLandmasses(HexLand& land, double landTiles, Stream stream);
+/// Moves the coast of one landmass until it has this many walkable tiles.
+void fitLandmass(HexLand& land, ContinentId landmass, int walkableTiles, Stream stream);
 /// Tells lakes, coast and ocean apart, and gives every hex but the ocean its region.
 void classifyWater(HexLand& land, const Frame& frame, const PerCell<Stress>& stress,
                    const HexSettings& settings, Stream stream);
@@ -73,5 +78,11 @@ void classifyWater(HexLand& land, const Frame& frame, const PerCell<Stress>& str
 Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& stress,
                    const Islands& islands, double landShare, const std::optional<MaskedLand>& mask,
                    const HexSettings& settings, Stream stream);
+
+/// Stage 5 after a reroll: `before`, with one landmass as `islands` now has it, and without the islands that
+/// it drowned.
+Hexes replaceLandmass(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& stress,
+                      const Islands& islands, const Hexes& before, ContinentId landmass,
+                      const HexSettings& settings, Stream stream);
 
 }  // namespace mapgen::world

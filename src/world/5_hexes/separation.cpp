@@ -6,7 +6,7 @@ namespace {
 
 void drownIntruders(HexLand& land) {
   const Grid& grid = land.grid;
-  for (const Waters kept : {Waters::homelands, Waters::distantLands}) {
+  for (int kept = 0; kept + 1 < countWaters(land.continents); ++kept) {
     const PerTile<int> steps = land.stepsFromLand(kept, kRegionGap - 1);
     for (const TileId tile : grid.tiles()) {
       if (steps[tile] < kRegionGap && land.isLand(tile) && !land.liesIn(tile, kept))

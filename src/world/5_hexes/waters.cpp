@@ -11,33 +11,33 @@ namespace {
 
 /// How a tile lies to the land.
 struct Offing {
-  Waters waters = Waters::homelands;  ///< of the nearest land
-  int steps = 0;                      ///< to that land
-  bool mayBeShallow = false;          ///< without meeting the shallows of other waters
+  int waters = 0;                ///< of the nearest land
+  Region region = Region::none;  ///< of those waters
+  int steps = 0;                 ///< to that land
+  int stepsToOthers = 0;         ///< to the nearest land of other waters
+  bool mayBeShallow = false;     ///< without meeting their shallows
 };
 
 PerTile<Offing> measureOffings(const HexLand& land, int limit) {
-  std::vector<PerTile<int>> steps;
-  steps.reserve(kAllWaters.size());
-  for (const Waters waters : kAllWaters) steps.push_back(land.stepsFromLand(waters, limit));
-  PerTile<Offing> offings(land.grid.tileCount());
-  for (const TileId tile : land.grid.tiles()) {
-    Offing& offing = offings[tile] = {Waters::homelands, limit + 1};
-    int second = limit + 1;
-    for (const Waters waters : kAllWaters) {
-      const int away = steps[static_cast<int>(waters)][tile];
-      second = std::min(second, std::max(away, offing.steps));
-      if (away < offing.steps) offing = {waters, away};
+  const std::vector<Region> regions = regionsOfWaters(land.continents);
+  PerTile<Offing> offings(land.grid.tileCount(), {0, regions[0], limit + 1, limit + 1});
+  for (int waters = 0; waters < static_cast<int>(regions.size()); ++waters) {
+    const PerTile<int> steps = land.stepsFromLand(waters, limit);
+    for (const TileId tile : land.grid.tiles()) {
+      Offing& offing = offings[tile];
+      offing.stepsToOthers = std::min(offing.stepsToOthers, std::max(steps[tile], offing.steps));
+      if (steps[tile] < offing.steps) offing = {waters, regions[waters], steps[tile], offing.stepsToOthers};
+      offing.mayBeShallow =
+          offing.stepsToOthers - offing.steps >= kRegionGap - 1 && land.symmetry.inside(tile);
     }
-    offing.mayBeShallow = second - offing.steps >= kRegionGap - 1 && land.symmetry.inside(tile);
   }
   return offings;
 }
 
-void setSurface(HexLand& land, TileId tile, Surface surface, Waters waters) {
+void setSurface(HexLand& land, TileId tile, Surface surface, Region region) {
   for (const TileId image : land.symmetry.orbit(tile)) {
     land.hexes[image].surface = surface;
-    land.hexes[image].region = regionOf(waters);
+    land.hexes[image].region = region;
   }
 }
 
@@ -46,16 +46,16 @@ void linkShallows(HexLand& land, const PerTile<Offing>& offings, int longestBank
   constexpr int kStepCost = 4;
   const Grid& grid = land.grid;
   const IdVector<ContinentId, double> shares = settledShares(land.continents);
-  std::array<bool, kAllWaters.size()> settled{};
+  std::vector<bool> settled(countWaters(land.continents));
   for (const ContinentId id : shares.ids()) {
-    if (shares[id] > 0) settled[static_cast<int>(watersOf(land.continents[id]))] = true;
+    if (shares[id] > 0) settled[land.continents[id].waters] = true;
   }
   const auto isOcean = [&](TileId tile) { return land.hexes[tile].surface == Surface::ocean; };
   const auto groups =
       findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return !isOcean(tile); });
   std::vector<std::vector<TileId>> rims(groups.count());
   for (const TileId tile : grid.tiles()) {
-    if (land.hexes[tile].surface == Surface::coast && settled[static_cast<int>(offings[tile].waters)] &&
+    if (land.hexes[tile].surface == Surface::coast && settled[offings[tile].waters] &&
         countAround(grid, tile, isOcean) > 0)
       rims[groups.of[tile]].push_back(tile);
   }
@@ -76,7 +76,7 @@ void linkShallows(HexLand& land, const PerTile<Offing>& offings, int longestBank
     for (const TileId tile : bank) {
       for (const TileId beside : land.touching.within(tile, 1)) {
         if (isOcean(beside) && offings[beside].mayBeShallow)
-          setSurface(land, beside, Surface::coast, offings[beside].waters);
+          setSurface(land, beside, Surface::coast, offings[beside].region);
       }
     }
     // The two go on as one: in the other's turn if that is still to come, or else at once.
@@ -103,11 +103,11 @@ void classifyWater(HexLand& land, const Frame& frame, const PerCell<Stress>& str
   std::vector<TileId> shallows;
   for (const TileId tile : grid.tiles()) {
     if (land.isLand(tile)) {
-      setSurface(land, tile, Surface::land, offings[tile].waters);
+      setSurface(land, tile, Surface::land, land.continents[land.hexes[tile].continent].region);
     } else if (bodies.sizeAt(tile) <= largestLake && bodies.sizeAt(tile) < grid.tileCount()) {
-      setSurface(land, tile, Surface::lake, offings[tile].waters);
+      setSurface(land, tile, Surface::lake, offings[tile].region);
     } else if (offings[tile].steps == 1) {
-      setSurface(land, tile, Surface::coast, offings[tile].waters);
+      setSurface(land, tile, Surface::coast, offings[tile].region);
       shallows.push_back(tile);
     }
   }
@@ -126,7 +126,7 @@ void classifyWater(HexLand& land, const Frame& frame, const PerCell<Stress>& str
           widestShelf * (settings.shelves + 0.2 + noiseAt(noise, grid, land.symmetry, tile) - trench);
       const bool enclosed = countAround(land.touching, tile, isShallow) >= land.touching.neighbourCount() - 1;
       if ((settings.shelves == 0 || offing.steps > width) && !enclosed) continue;
-      setSurface(land, tile, Surface::coast, offing.waters);
+      setSurface(land, tile, Surface::coast, offing.region);
       shallows.push_back(tile);
     }
   }

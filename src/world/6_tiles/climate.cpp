@@ -4,6 +4,7 @@
 #include "geometry/field.hpp"
 #include "world/6_tiles/climate/local.hpp"
 #include "world/6_tiles/climate/planet.hpp"
+#include "world/6_tiles/laid_out.hpp"
 #include "world/6_tiles/tiles.hpp"
 #include "world/content/koppen.hpp"
 
@@ -119,7 +120,8 @@ void simulateClimate(const TileScene& scene, HeightSource heights, Stream stream
   const Weather weather(scene, tiles, heights, stream);
   for (const TileId tile : scene.grid().tiles()) {
     if (!scene.symmetry().leads(tile)) continue;
-    const climate::Year year = weather.yearOf(tile);
+    climate::Year year = weather.yearOf(tile);
+    if (scene.laid != nullptr) scene.laid->steerClimate(tile, tiles[tile], year);
     const bool water = scene.tables().isWater(tiles[tile]);
     const std::int8_t koppen = water ? std::int8_t{-1} : koppenIndex(climate::classify(year));
     scene.changeOrbit(tiles, tile, [&](Tile& image) {

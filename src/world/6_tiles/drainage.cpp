@@ -255,6 +255,9 @@ int runoffOf(const Tile& tile) {
 int basinShareOf(const Tile& tile) {
   constexpr int kFrozenTenths = -120;
   constexpr int kTemperateRainMm = 800;
+  // A river of the layout outranks every other stream.
+  constexpr int kLaidRiverShare = 3000;
+  if (tile.layoutLine >= 0 && !isPeak(tile.relief)) return kLaidRiverShare;
   return tile.temperatureTenths > kFrozenTenths
              ? 100 * std::min(tile.rainfallMm, kTemperateRainMm) / kTemperateRainMm
              : 0;

@@ -1,5 +1,9 @@
+#include <algorithm>
+#include <utility>
+
 #include "core/math.hpp"
 #include "world/6_tiles/habitats.hpp"
+#include "world/6_tiles/laid_out.hpp"
 
 namespace mapgen::world {
 namespace {
@@ -13,6 +17,18 @@ struct Deposit {
   int placed = 0;
   Random random;
 };
+
+/// Lists each site as often as the layout's abundance there says. Returns the sum of that abundance.
+double weighSites(const TileScene& scene, Deposit& deposit) {
+  if (scene.laid == nullptr) return static_cast<double>(deposit.sites.size());
+  double sum = 0;
+  for (const TileId site : std::exchange(deposit.sites, {})) {
+    const double abundance = scene.laid->abundance(site);
+    sum += abundance;
+    deposit.sites.insert(deposit.sites.end(), floorToInt(abundance + deposit.random.unit()), site);
+  }
+  return sum;
+}
 
 void placeUpTo(const TileScene& scene, Deposit& deposit, int count, PerTile<Tile>& tiles) {
   const int spacing = scene.tables()[deposit.resource].spacing;
@@ -43,12 +59,17 @@ void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
     const std::vector<TileId> sites = index.find(resource.habitat, [&](const Tile& tile) {
       return (!tile.feature.valid() || !tables[tile.feature].wonder) && tables.canHold(tile, id);
     });
-    for (const Region region : {Region::homelands, Region::distantLands, Region::none}) {
+    for (int row = -1; row < static_cast<int>(tables.regions.size()); ++row) {
+      const auto region = static_cast<Region>(row);
       Deposit deposit{id, {}, region == Region::none ? 0 : resource.minimumPerRegion,
                       0,  0,  Random(stream.named(resource.id).at(static_cast<int>(region)))};
       std::copy_if(sites.begin(), sites.end(), std::back_inserter(deposit.sites),
                    [&](TileId tile) { return tiles[tile].region == region; });
-      const double habitat = static_cast<double>(deposit.sites.size()) * scene.symmetry().order();
+      if (!scene.kept.empty()) {
+        deposit.placed = static_cast<int>(std::ranges::count_if(
+            tiles, [&](const Tile& tile) { return tile.resource == id && tile.region == region; }));
+      }
+      const double habitat = weighSites(scene, deposit) * scene.symmetry().order();
       deposit.wanted =
           floorToInt(habitat * resource.frequency * scene.settings.resourceAbundance + deposit.random.unit());
       deposits.push_back(std::move(deposit));
@@ -59,6 +80,8 @@ void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
                    [](const Deposit& a, const Deposit& b) { return a.sites.size() < b.sites.size(); });
   for (Deposit& deposit : deposits) placeUpTo(scene, deposit, deposit.minimum, tiles);
   for (Deposit& deposit : deposits) {
+    if (!scene.kept.empty())
+      std::erase_if(deposit.sites, [&](TileId site) { return scene.kept[site].has_value(); });
     // A luxury is worth trading for only if it is there, so its habitat never goes without.
     const ResourceType& resource = tables[deposit.resource];
     const bool once = resource.resourceClass == ResourceClass::luxury &&

@@ -1,6 +1,9 @@
 #include "world/6_tiles/tiles.hpp"
 
+#include <set>
+
 #include "geometry/paths.hpp"
+#include "world/6_tiles/laid_out.hpp"
 
 namespace mapgen::world {
 namespace {
@@ -16,6 +19,19 @@ PerTile<Tile> bareTiles(const TileScene& scene) {
         .terrain = terrainOf[static_cast<int>(hex.surface)], .relief = hex.relief, .region = hex.region};
   }
   return tiles;
+}
+
+void restoreKeptTiles(const TileScene& scene, PerTile<Tile>& tiles) {
+  std::set<FeatureId> wonders;
+  for (const std::optional<Tile>& kept : scene.kept) {
+    if (kept && scene.tables().isWonder(*kept)) wonders.insert(kept->feature);
+  }
+  for (const TileId tile : tiles.ids()) {
+    // A map has each wonder once.
+    if (wonders.contains(tiles[tile].feature)) tiles[tile].feature = {};
+    tiles[tile] = scene.kept[tile].value_or(tiles[tile]);
+  }
+  markShores(scene.grid(), scene.tables(), tiles);
 }
 
 }  // namespace
@@ -74,6 +90,10 @@ Tiles assignTiles(const TileScene& scene, const Drawing& drawing, double worldAg
   } else {
     raiseElevation(scene, stream.named("elevation"), tiles);
   }
+  if (scene.laid != nullptr) {
+    scene.laid->mark(tiles);
+    scene.laid->cutRiverValleys(tiles);
+  }
   const HeightSource heights = drawing.hasHeights() ? HeightSource::heightmap : HeightSource::generated;
   simulateClimate(scene, heights, stream.named("climate"), tiles);
   drainLand(scene, heights, stream.named("drainage"), tiles);
@@ -90,10 +110,12 @@ Tiles assignTiles(const TileScene& scene, const Drawing& drawing, double worldAg
   assignBiomes(scene, stream.named("biomes"), tiles);
   partSnowFromDesert(scene, {}, tiles);
   paintTiles(settings.tables, drawing, tiles);
+  if (scene.laid != nullptr) scene.laid->paint(tiles);
   const Enclosures enclosures =
       encloseLand(scene.frame, settings.scenery, settings.tables, tiles, stream.named("enclosures"));
   if (!enclosures.labels.empty()) partSnowFromDesert(scene, enclosures.labels, tiles);
   placeFeatures(scene, stream.named("features"), tiles);
+  if (!scene.kept.empty()) restoreKeptTiles(scene, tiles);
   openSeaLane(scene, tiles);
   placeResources(scene,
                  (settings.resourceSeed ? Stream(settings.resourceSeed->value()) : stream).named("resources"),

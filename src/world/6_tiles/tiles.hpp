@@ -31,12 +31,16 @@ struct TileSettings {
 
 void describe(Fields& fields, TileSettings& settings);
 
+class LaidTiles;
+
 /// What the steps of the tiles stage read. Each of them leaves the tiles as symmetric as it found them.
 struct TileScene {
   const Frame& frame;
   const PerTile<Hex>& hexes;
   const PerCell<Stress>& stress;
   const TileSettings& settings;
+  const LaidTiles* laid = nullptr;      ///< where the preset has a layout
+  PerTile<std::optional<Tile>> kept{};  ///< after a reroll, the tiles that stay as they were
 
   const Grid& grid() const { return frame.grid; }
   const Symmetry& symmetry() const { return frame.symmetry; }

@@ -13,8 +13,11 @@ namespace mapgen::world {
 /// How many players the land was sized for.
 struct SeatPlan {
   std::array<int, 2> byRegion{};
-  std::vector<int> byLandmass;  ///< empty where only the regions are known
-  PerTile<int> landmassOf;      ///< -1 on islands and at sea
+  std::vector<int> byLandmass;    ///< empty where only the regions are known
+  PerTile<int> landmassOf;        ///< -1 on islands and at sea
+  std::vector<int> teamOfLand{};  ///< -1 for any team
+  bool binding = false;           ///< a preset's own layout: no player may move to another land
+  std::vector<TileId> earlier{};  ///< by seat, the starts before a reroll; none where one is gone
 };
 
 /// Stage 7: places the starts, sites and roads, deals and repairs the tiles, and reports on all that. There

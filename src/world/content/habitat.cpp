@@ -11,7 +11,6 @@ namespace {
 
 constexpr std::array<std::string_view, 8> kWaterNeedNames{
     "any", "river", "no_river", "fresh_water", "no_fresh_water", "seaside", "inland", "navigable"};
-constexpr std::array<std::string_view, 3> kOnlyInNames{"anywhere", kRegionNames[0], kRegionNames[1]};
 
 /// The names that each row of a table answers to.
 using RowNames = std::vector<std::vector<std::string>>;
@@ -105,6 +104,13 @@ bool meets(WaterNeed need, const Tile& tile) {
   return true;
 }
 
+/// "none" stands for a tile that lies in no row.
+bool liesIn(const RowFilter& places, const Tile& tile) {
+  const std::array<int, 3> rows{tile.layoutArea, tile.layoutPatch, tile.layoutLine};
+  if (std::ranges::max(rows) < 0) return places.allows(-1);
+  return std::ranges::any_of(rows, [&](int row) { return row >= 0 && places.allows(row); });
+}
+
 bool narrower(const Interval& given, const Interval& all) {
   return given.low > all.low || given.high < all.high;
 }
@@ -124,7 +130,8 @@ bool Habitat::suitsPlace(const Tile& tile) const {
   return terrains.allows(tile.terrain.index()) && reliefs.allows(static_cast<int>(tile.relief)) &&
          features.allows(tile.feature.index()) && elevation.contains(tile.elevationMetres) &&
          meets(water, tile) && stepsToSea.contains(tile.stepsToSea) &&
-         stepsToVolcano.contains(tile.stepsToVolcano) && (region == Region::none || region == tile.region);
+         stepsToVolcano.contains(tile.stepsToVolcano) && (region == Region::none || region == tile.region) &&
+         (places.allowed.empty() || liesIn(places, tile));
 }
 
 bool Habitat::limitsClimate() const {
@@ -137,7 +144,8 @@ bool Habitat::limitsPlace() const {
   const Habitat open;
   return !terrains.names.empty() || !reliefs.names.empty() || !features.names.empty() ||
          narrower(elevation, open.elevation) || narrower(stepsToSea, open.stepsToSea) ||
-         narrower(stepsToVolcano, open.stepsToVolcano) || water != open.water || region != open.region;
+         narrower(stepsToVolcano, open.stepsToVolcano) || water != open.water || region != open.region ||
+         !places.names.empty();
 }
 
 Inheritance describeHabitat(Fields& fields, Habitat& habitat, Dweller dweller, const Tables& tables) {
@@ -159,8 +167,12 @@ Inheritance describeHabitat(Fields& fields, Habitat& habitat, Dweller dweller, c
                    "0 on a volcano; 32 stands for any more.");
   fields.choice("water", habitat.water, kWaterNeedNames, "The water that it needs, or shuns.");
   int region = static_cast<int>(habitat.region) + 1;
-  fields.choice("region", region, kOnlyInNames, "The only region that has it.");
+  std::vector<std::string_view> regions{"anywhere"};
+  regions.insert(regions.end(), tables.regions.begin(), tables.regions.end());
+  fields.choice("region", region, regions, "The only region that has it.");
   habitat.region = static_cast<Region>(region - 1);
+  if (!fields.writing() || !habitat.places.names.empty())
+    fields.texts("places", habitat.places.names, "The rows of the layout that it lies in; any, if left out.");
   if (!fields.reading()) return Inheritance::whole;
 
   Inheritance fate = inheritTerrains(fields, habitat, dweller, tables);
@@ -169,6 +181,8 @@ Inheritance describeHabitat(Fields& fields, Habitat& habitat, Dweller dweller, c
   resolveFilter(fields, "terrains", habitat.terrains, terrainNames(tables));
   resolveFilter(fields, "reliefs", habitat.reliefs, plainNames(tables.reliefs));
   resolveFilter(fields, "features", habitat.features, plainNames(tables.features));
+  dropLostNames(fields, "places", habitat.places, plainNames(tables.layoutPlaces));
+  resolveFilter(fields, "places", habitat.places, plainNames(tables.layoutPlaces));
   if (!habitat.climates.names.empty()) resolveFilter(fields, "climates", habitat.climates, climateNames());
   return fate;
 }

@@ -35,6 +35,7 @@ struct Habitat {
   RowFilter reliefs;
   RowFilter features;  ///< "none" stands for a bare tile
   RowFilter climates;
+  RowFilter places;  ///< rows of the layout
   Interval temperature{-100, 100};
   Interval rainfall{0, 100000};
   Interval elevation{-20000, 20000};

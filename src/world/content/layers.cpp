@@ -49,9 +49,30 @@ std::vector<LegendEntry> climateLegend(const Tables& /*tables*/) {
   return legend;
 }
 
-std::vector<LegendEntry> regionLegend(const Tables& /*tables*/) {
-  return {{std::string(kRegionNames[0]), "Homelands", rgb(0xd9a441)},
-          {std::string(kRegionNames[1]), "Distant Lands", rgb(0x7d6bb5)}};
+/// For a row of a legend that the preset gives no colour.
+Colour spareColour(std::size_t row) {
+  constexpr std::array kColours{0xd9a441U, 0x7d6bb5U, 0x4f9d69U, 0xc8553dU, 0x3f88c5U,
+                                0xd17a9eU, 0x8a6f4dU, 0x5bb5b0U, 0xa3b83fU};
+  return rgb(kColours[row % kColours.size()]);
+}
+
+std::vector<LegendEntry> regionLegend(const Tables& tables) {
+  std::vector<LegendEntry> legend;
+  legend.reserve(tables.regions.size());
+  for (const std::string& region : tables.regions)
+    legend.push_back(
+        {region, region == kRegionNames[1] ? "Distant Lands" : titleOf(region), spareColour(legend.size())});
+  return legend;
+}
+
+std::vector<LegendEntry> layoutLegend(const Tables& tables) {
+  std::vector<LegendEntry> legend;
+  legend.reserve(tables.layoutPlaces.size());
+  for (const auto& [id, name, kind] : tables.layoutPlaces) {
+    legend.push_back({id, name.empty() ? titleOf(id) : name, spareColour(legend.size())});
+    legend.back().properties = Json::object({{"kind", kind}, {"named", !name.empty()}});
+  }
+  return legend;
 }
 
 /// The row of the table that each tile's legend entry names.
@@ -120,6 +141,9 @@ constexpr std::array kTileColumns{
     tileColumn<&Tile::flow>("flow"),
     tileColumn<&Tile::navigable>("navigable"),
     tileColumn<&Tile::road>("road", nullptr, Presence::whenUsed),
+    tileColumn<&Tile::layoutArea>("layout_area", layoutLegend, Presence::whenUsed),
+    tileColumn<&Tile::layoutPatch>("layout_patch", layoutLegend, Presence::whenUsed),
+    tileColumn<&Tile::layoutLine>("layout_line", layoutLegend, Presence::whenUsed),
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
@@ -59,7 +60,16 @@ struct BiomeRow {
 enum class RiverCourse : std::uint8_t { tiles, edges };
 inline constexpr std::array<std::string_view, 2> kRiverCourseNames{"tiles", "edges"};
 
+/// A row of the preset's layout, with its copies, as habitats and layers know it.
+struct LayoutPlace {
+  std::string id;
+  std::string name;  ///< empty unless the row has one
+  std::string_view kind;
+};
+
 struct Tables {
+  std::vector<std::string> regions{kRegionNames.begin(), kRegionNames.end()};
+  std::vector<LayoutPlace> layoutPlaces;
   std::vector<YieldType> yields = defaultYields();
   std::vector<TerrainType> terrains;
   std::vector<TileType> reliefs;  ///< in the order of Relief
@@ -79,6 +89,12 @@ struct Tables {
   const TileType& operator[](Relief relief) const { return reliefs[static_cast<int>(relief)]; }
   const FeatureType& operator[](FeatureId id) const { return features[id.index()]; }
   const ResourceType& operator[](ResourceId id) const { return resources[id.index()]; }
+
+  /// Its index, or -1.
+  int findLayoutPlace(std::string_view id) const {
+    const auto place = std::ranges::find(layoutPlaces, id, &LayoutPlace::id);
+    return place == layoutPlaces.end() ? -1 : static_cast<int>(place - layoutPlaces.begin());
+  }
 
   bool isWater(const Tile& tile) const { return (*this)[tile.terrain].water; }
   bool isWonder(const Tile& tile) const { return tile.feature.valid() && (*this)[tile.feature].wonder; }

@@ -8,6 +8,7 @@
 
 namespace mapgen::world {
 
+/// Indexes Tables::regions, to which a layout may add.
 enum class Region : std::int8_t { none = -1, homelands, distantLands };
 inline constexpr std::array<std::string_view, 2> kRegionNames{"homelands", "distant_lands"};
 
@@ -34,8 +35,12 @@ struct Tile {
   std::int32_t temperatureTenths = 0;  ///< tenths of a degree Celsius
   std::int32_t rainfallMm = 0;         ///< a year
   std::int32_t flow = 0;               ///< the runoff of all tiles upstream, in mm a year times tiles
+  // The rows of the preset's layout that it lies in, as indexes of Tables::layoutPlaces, or -1.
+  std::int16_t layoutArea = -1;   ///< a land or a sea
+  std::int16_t layoutPatch = -1;  ///< a patch of terrain
+  std::int16_t layoutLine = -1;   ///< a range or a river
   Relief relief = Relief::flat;
-  Region region = Region::none;     ///< of land, lakes and coast; the ocean has none
+  Region region = Region::none;     ///< of land, lakes and coast; none in the ocean, or if a layout says so
   std::int8_t river = kNoRiver;     ///< the direction downstream
   std::uint8_t riverEdges = 0;      ///< bit d: a river runs along side d
   std::uint8_t riverClockwise = 0;  ///< bit d: and flows from this tile's corner d to its corner d + 1

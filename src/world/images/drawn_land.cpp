@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "geometry/routes.hpp"
+#include "world/images/loosen.hpp"
+#include "world/layout/layout.hpp"
 
 namespace mapgen::world {
 
@@ -13,7 +15,12 @@ DrawnLand::DrawnLand(const std::optional<UserPicture>& picture, const Frame& fra
   drawing_ = picture->sketch.pixels.empty() ? picture->drawing
                                             : traceSketch(frame, picture->sketch, stream.named("edges"));
   if (drawing_.hasHeights()) findMountains(settings.islands.mountains.share, drawing_);
+  if (const PictureSettings& given = settings.landmasses.picture; !given.isTraced()) {
+    makeSymmetric(frame, drawing_);
+    loosenSketch(frame, given.looseness, stream.named("looseness"), drawing_);
+  }
   lightVolcanoes();
+  frame.symmetry.copyFromLeaders(drawing_.strokes);
 }
 
 void DrawnLand::lightVolcanoes() {
@@ -31,10 +38,46 @@ void DrawnLand::lightVolcanoes() {
 
 Land DrawnLand::growFreely(const World& world) const {
   const LandmassSettings& land = settings_.landmasses;
-  const Landmasses grown = growLandmasses(frame_, world.points, world.plates, land, std::nullopt, stream_);
-  return shapeLand(frame_, world.points, world.plates, grown, land.islandArea(frame_), settings_.islands,
+  const Landmasses grown =
+      growLandmasses(frame_, world.points, world.plates, {{}, settings_.tiles.tables.regions, {}}, land,
+                     std::nullopt, stream_);
+  return shapeLand(frame_, world.points, world.plates, grown, {}, land.islandArea(frame_), settings_.islands,
                    stream_.named("islands"))
       .land;
+}
+
+/// The preset's islands grow in the painted sea of a loose sketch.
+void DrawnLand::addIslands(const World& world, PerTile<Flag>& land) const {
+  const Mesh& mesh = world.points.fine;
+  const Grid touching = withCorners(frame_.grid);
+  const MaskedLand painted = groupLand(frame_, land);
+  const auto sea = static_cast<double>(std::ranges::count(drawing_.strokes, Footing::sea, &Stroke::footing));
+  const double area = settings_.landmasses.islandArea(frame_) * settings_.landmasses.picture.looseness * sea /
+                      (frame_.grid.tileCount() * (1 - settings_.landmasses.landShare));
+  const Layout none;
+  const PerCell<std::int16_t> unreserved;
+  Land grown = landOnMesh(frame_.grid, mesh, painted);
+  growIslands({frame_, mesh, world.plates, {mesh, frame_.symmetry}, none, unreserved}, settings_.islands,
+              area, stream_.named("offshore"), grown);
+  CellId cell(0);
+  for (const TileId tile : touching.tiles()) {
+    cell = mesh.cellAt(touching.centre(tile), cell);
+    const ContinentId island = grown.ofCell[cell];
+    if (drawing_.strokes[tile].footing != Footing::sea || island.index() < painted.continents.size())
+      continue;
+    // An island may not touch painted land, nor bridge the ocean between the regions.
+    const auto isInTheWay = [&](TileId near) {
+      const ContinentId other = painted.ofTile[near];
+      return other.valid() && painted.continents[other].waters != grown.continents[island].waters;
+    };
+    const auto isShore = [&](TileId next) {
+      return painted.ofTile[next].valid() || !frame_.symmetry.inside(next);
+    };
+    if (std::ranges::none_of(touching.within(tile, 1), isShore) &&
+        std::ranges::none_of(touching.within(tile, kRegionGap - 1), isInTheWay))
+      land[tile] = 1;
+  }
+  frame_.symmetry.copyFromLeaders(land);
 }
 
 const std::optional<MaskedLand>& DrawnLand::coast(const World& world) {
@@ -50,7 +93,9 @@ const std::optional<MaskedLand>& DrawnLand::coast(const World& world) {
     cell = world.points.fine.cellAt(grid.centre(tile), cell);
     land[tile] = grown->ofCell[cell].valid() ? 1 : 0;
   }
-  coast_ = groupLand(grid, land);
+  frame_.symmetry.copyFromLeaders(land);
+  if (!settings_.landmasses.picture.isTraced()) addIslands(world, land);
+  coast_ = groupLand(frame_, land);
   for (const Stroke& stroke : drawing_.strokes) coast_->relief.raw().push_back(stroke.relief);
   return coast_;
 }
@@ -61,7 +106,7 @@ Islands DrawnLand::shape(const World& world, Stream stream) {
   const std::optional<MaskedLand>& land = coast(world);
   const Landmasses drawn = land ? Landmasses{landOnMesh(frame_.grid, mesh, *land)} : world.landmasses;
   Islands islands =
-      shapeLand(frame_, world.points, world.plates, drawn, std::nullopt, settings_.islands, stream);
+      shapeLand(frame_, world.points, world.plates, drawn, {}, std::nullopt, settings_.islands, stream);
   for (const CellId cell : mesh.cells()) {
     const TileId tile = frame_.grid.tileAt(mesh.site(cell));
     const std::optional<Relief> relief = tile.valid() ? drawing_.strokes[tile].relief : std::nullopt;

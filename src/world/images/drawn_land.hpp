@@ -23,6 +23,7 @@ class DrawnLand {
  private:
   void lightVolcanoes();
   Land growFreely(const World& world) const;
+  void addIslands(const World& world, PerTile<Flag>& land) const;
 
   const Frame& frame_;
   const WorldSettings& settings_;

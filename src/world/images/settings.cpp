@@ -30,6 +30,16 @@ void describe(Fields& fields, PictureSettings& settings) {
   }
   fields.text("sketch", settings.sketch,
               "A painting of sea, land, mountains and terrains. What is transparent is generated.");
+  if (!fields.writing() || !settings.sketch.empty()) {
+    fields.number(
+        "looseness", settings.looseness, 0, 1,
+        "How freely a sketch is followed. At 0 it is traced; above that, bays, peninsulas and islands "
+        "appear and ranges bend.");
+  }
+  fields.check(!settings.sketch.empty() || settings.looseness == 0 ||
+                   settings.looseness == PictureSettings().looseness,
+               "looseness",
+               "this says how to follow a sketch, and there is none; add --sketch FILE, or leave it out");
   const int pictures = (settings.mask.empty() ? 0 : 1) + (settings.heightmap.empty() ? 0 : 1) +
                        (settings.sketch.empty() ? 0 : 1);
   fields.check(pictures <= 1, settings.role(),

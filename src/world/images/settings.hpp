@@ -28,11 +28,14 @@ struct PictureSettings {
   int rawWidth = 0;
   bool keepShape = true;
   std::string sketch;
+  double looseness = 0.5;
 
   bool given() const { return !mask.empty() || !heightmap.empty() || !sketch.empty(); }
   bool hasOwnHeights() const {
     return heights.low != kUsualHeights.low || heights.high != kUsualHeights.high;
   }
+  /// Whether the coast is the picture's own, and not one that a sketch only guides.
+  bool isTraced() const { return given() && (sketch.empty() || looseness == 0); }
   /// The name of its setting and flag.
   const char* role() const { return !sketch.empty() ? "sketch" : !heightmap.empty() ? "heightmap" : "mask"; }
   std::string& file() { return !sketch.empty() ? sketch : !heightmap.empty() ? heightmap : mask; }

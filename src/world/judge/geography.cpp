@@ -105,29 +105,38 @@ RuleResult landShareRule(const Census& census, double wanted) {
                     100 * wanted)};
 }
 
+std::string regionName(const Tables& tables, Region region) {
+  return region == Region::distantLands ? "Distant Lands" : titleOf(tables.regions[static_cast<int>(region)]);
+}
+
 RuleResult deepOceanRule(const Grid& grid, const PerTile<Tile>& tiles, const Tables& tables, bool masked) {
-  const auto landOf = [&](Region region) {
-    return idsWhere(grid.tiles(), [&](TileId tile) {
-      return tiles[tile].region == region && !tables.isWater(tiles[tile]);
-    });
-  };
-  const PerTile<int> steps = stepsFrom(grid, grid.tileCount(), landOf(Region::homelands),
-                                       [&](TileId tile) { return tiles[tile].terrain != tables.ocean; });
-  const std::vector<TileId> distant = landOf(Region::distantLands);
-  for (const TileId tile : distant) {
-    if (steps[tile] == kUnreached) continue;
+  const auto reaches = findComponents<TileId>(
+      grid, grid.tileCount(), [&](TileId tile) { return tiles[tile].terrain != tables.ocean; });
+  std::vector<Region> regionOf(reaches.count(), Region::none);
+  bool hasOthers = false;
+  for (const TileId tile : grid.tiles()) {
+    const Region region = tiles[tile].region;
+    if (region == Region::none || tables.isWater(tiles[tile])) continue;
+    hasOthers = hasOthers || region != Region::homelands;
+    Region& first = regionOf[reaches.of[tile]];
+    if (first == Region::none) first = region;
+    if (first == region) continue;
     return {"deep_ocean", true, false,
-            formatted("a path over land and coast joins the Homelands to the Distant Lands at {},{}",
-                      grid.coord(tile).x, grid.coord(tile).y)};
+            formatted("a path over land and coast joins the {} to the {} at {},{}",
+                      regionName(tables, std::min(first, region)),
+                      regionName(tables, std::max(first, region)), grid.coord(tile).x, grid.coord(tile).y)};
   }
-  if (distant.empty())
+  if (!hasOthers)
     return {"deep_ocean", true, !masked, "no land lies beyond deep ocean, so the map has no Distant Lands"};
-  return {"deep_ocean", true, true, "no path over land and coast joins the Homelands to the Distant Lands"};
+  return {"deep_ocean", true, true,
+          tables.regions.size() > 2 ? "no path over land and coast joins two regions"
+                                    : "no path over land and coast joins the Homelands to the Distant Lands"};
 }
 
 RuleResult resourceMinimumRule(const PerTile<Tile>& tiles, const Tables& tables) {
-  std::vector<std::array<int, 2>> counts(tables.resources.size());
-  std::array<bool, 2> exists{};
+  const int regions = static_cast<int>(tables.regions.size());
+  std::vector<std::vector<int>> counts(tables.resources.size(), std::vector<int>(regions));
+  std::vector<bool> exists(regions);
   for (const Tile& tile : tiles) {
     if (tile.region == Region::none) continue;
     exists[static_cast<int>(tile.region)] = true;
@@ -136,11 +145,11 @@ RuleResult resourceMinimumRule(const PerTile<Tile>& tiles, const Tables& tables)
   std::vector<std::string> shortfalls;
   for (std::size_t row = 0; row < counts.size(); ++row) {
     const ResourceType& resource = tables.resources[row];
-    for (int region = 0; region < 2; ++region) {
+    for (int region = 0; region < regions; ++region) {
       const bool belongs =
           resource.habitat.region == Region::none || resource.habitat.region == static_cast<Region>(region);
       if (!exists[region] || !belongs || counts[row][region] >= resource.minimumPerRegion) continue;
-      shortfalls.push_back(formatted("{} in {} ({} of {})", resource.id, kRegionNames[region],
+      shortfalls.push_back(formatted("{} in {} ({} of {})", resource.id, tables.regions[region],
                                      counts[row][region], resource.minimumPerRegion));
     }
   }
@@ -195,6 +204,8 @@ void surveyGeography(const Frame& frame, const PerTile<Tile>& tiles, const World
   for (RuleResult rule :
        {landShareRule(census, settings.landmasses.finalLandShare()),
         deepOceanRule(frame.grid, tiles, tables, masked), resourceMinimumRule(tiles, tables)}) {
+    // The rule `layout` checks the size of each land that a preset lays out.
+    if (rule.id == "land_share" && hasLand(settings.layout) && !masked) continue;
     const bool waived = masked && rule.hard;
     rule.hard = rule.hard && !waived;
     if (!rule.ok && !rule.hard)

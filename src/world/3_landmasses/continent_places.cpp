@@ -120,7 +120,9 @@ IdVector<ContinentId, double> strayDegrees(const Frame& frame, const ContinentPl
   IdVector<ContinentId, double> degrees;
   for (const ContinentDisc& disc : discs)
     degrees.raw().push_back(degreesFromEquator(frame, disc.centre, disc.radius));
-  IdVector<ContinentId, double> excess = latitudeExcess(plan, degrees);
+  IdVector<ContinentId, Continent> continents;
+  for (const PlannedContinent& planned : plan) continents.raw().push_back(planned.continent);
+  IdVector<ContinentId, double> excess = latitudeExcess(continents, degrees);
   for (double& value : excess.raw()) value -= std::clamp(value, -tolerance, tolerance);
   return excess;
 }
@@ -159,24 +161,23 @@ double strainOf(const Frame& frame, const ContinentPlan& plan, Arrangement arran
 
 }  // namespace
 
-IdVector<ContinentId, double> latitudeExcess(const ContinentPlan& plan,
+IdVector<ContinentId, double> latitudeExcess(const IdVector<ContinentId, Continent>& continents,
                                              const IdVector<ContinentId, double>& degrees) {
-  IdVector<ContinentId, double> excess(plan.size());
-  IdVector<ContinentId, double> area(plan.size());
-  IdVector<ContinentId, int> players(plan.size());
-  for (const PlannedContinent& planned : plan)
-    players[planned.continent.landmass] += planned.continent.players;
+  IdVector<ContinentId, double> excess(continents.size());
+  IdVector<ContinentId, double> area(continents.size());
+  IdVector<ContinentId, int> players(continents.size());
+  for (const Continent& continent : continents) players[continent.landmass] += continent.players;
   double allDegrees = 0;
   double allArea = 0;
-  for (const ContinentId id : plan.ids()) {
-    const Continent& continent = plan[id].continent;
+  for (const ContinentId id : continents.ids()) {
+    const Continent& continent = continents[id];
     if (players[continent.landmass] == 0) continue;
     excess[continent.landmass] += degrees[id] * continent.area;
     area[continent.landmass] += continent.area;
     allDegrees += degrees[id] * continent.area;
     allArea += continent.area;
   }
-  for (const ContinentId id : plan.ids()) {
+  for (const ContinentId id : continents.ids()) {
     if (area[id] > 0) excess[id] = excess[id] / area[id] - allDegrees / allArea;
   }
   return excess;
