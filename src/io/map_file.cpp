@@ -36,7 +36,7 @@ Grid readGrid(const JsonView& source, const JsonView& anyLayer) {
   Diagonals diagonals = Diagonals::no;
   if (const auto neighbours = source.find("neighbours")) {
     const int count = neighbours->integer();
-    if (shape == Shape::square ? count != 4 && count != 8 : count != 6)
+    if (isSquare(shape) ? count != 4 && count != 8 : count != 6)
       neighbours->fail("squares have 4 or 8 neighbours, and hexes 6");
     if (count == 8) diagonals = Diagonals::yes;
   }
@@ -101,7 +101,7 @@ Json mapToJson(const Map& map) {
                                                   {"width", map.grid.width()},
                                                   {"height", map.grid.height()},
                                                   {"wrap", kWrapNames[static_cast<int>(map.grid.wrap())]}}));
-  if (map.grid.shape() == Shape::square && (map.kind == Kind::world || map.grid.neighbourCount() == 8))
+  if (isSquare(map.grid.shape()) && (map.kind == Kind::world || map.grid.neighbourCount() == 8))
     grid.set("neighbours", map.grid.neighbourCount());
   if (map.kind == Kind::endless) grid.set("origin", Json::list({map.origin.x, map.origin.y}));
   Json legends = Json::object();

@@ -8,6 +8,9 @@ namespace mapgen::obstacles {
 
 TileId Fitter::shifted(Coord from, Coord offset) const {
   if (lot_.grid.shape() == Shape::square) return lot_.grid.at({from.x + offset.x, from.y + offset.y});
+  // A mask's columns run south-east on `iso` squares, and its rows south-west.
+  if (lot_.grid.shape() == Shape::iso)
+    return lot_.grid.at({(2 * from.x + (from.y & 1) + offset.x - offset.y) >> 1, from.y + offset.x + offset.y});
   if (lot_.grid.shape() == Shape::hexFlat) {
     const Axial start = toAxial({from.y, from.x});
     const Coord to = toCoord({start.q + offset.y, start.r + offset.x});
@@ -89,7 +92,7 @@ bool Fitter::cutsNoPath(TileId tile) const {
     const TileId side = grid.step(tile, direction);
     if (!open(side)) continue;
     ++neighbours;
-    const bool touching = grid.shape() != Shape::square || open(grid.step(side, onward));
+    const bool touching = !isSquare(grid.shape()) || open(grid.step(side, onward));
     if (touching && open(grid.step(tile, onward))) ++links;
   }
   return neighbours > 0 && neighbours - links <= 1;

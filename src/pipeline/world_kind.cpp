@@ -151,7 +151,7 @@ void addRerolls(Json& preset, const std::vector<std::string>& values) {
 std::vector<Shorthand> worldShorthands() {
   std::vector<Shorthand> flags{
       textFlag("size", "SIZE", "tiny, small, standard, large, huge, or WxH in tiles", "size"),
-      textFlag("grid", "GRID", "The tiles: hex (the default), hex-flat or square", "grid"),
+      textFlag("grid", "GRID", "The tiles: hex (the default), hex-flat, square or iso", "grid"),
       {"players", "N", "How many starts; by default it goes by the size",
        [](Json& preset, const std::vector<std::string>& values) {
          const auto players = parseInteger<int>(values.front());
@@ -175,7 +175,7 @@ std::vector<Shorthand> worldShorthands() {
 std::string worldSummary(const Map& map) {
   const auto metric = [&](std::string_view name) { return map.report.metric(name).value_or(0); };
   return formatted("{}x{} {}, {:.0f}% land in {} landmasses\n{}{}", map.grid.width(), map.grid.height(),
-                   map.grid.shape() == Shape::square ? "squares" : "hexes", 100 * metric("land_share"),
+                   isSquare(map.grid.shape()) ? "squares" : "hexes", 100 * metric("land_share"),
                    metric("landmasses"), pictureSummary(map), startsSummary(map));
 }
 

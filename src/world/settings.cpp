@@ -62,8 +62,8 @@ int defaultPlayers(const WorldSettings& settings) {
 
 void describeGrid(Fields& fields, WorldSettings& settings) {
   fields.choice("grid", settings.shape, kShapeNames,
-                "The tiles: pointy-top hexes, squares, or flat-top hexes.");
-  const bool squares = settings.shape == Shape::square;
+                "The tiles: pointy-top hexes, squares, flat-top hexes, or isometric squares.");
+  const bool squares = isSquare(settings.shape);
   std::optional<int> neighbours;
   if (squares) neighbours = settings.diagonals == Diagonals::yes ? 8 : 4;
   fields.integer("neighbours", neighbours, 4, 8,
@@ -80,6 +80,7 @@ void describeShape(Fields& fields, WorldSettings& settings) {
   const int order = orderOf(settings.symmetry);
   fields.check((settings.shape == Shape::square ? 4 : 6) % order == 0, "symmetry",
                "squares can have mirror, rotate2 or rotate4, and hexes mirror, rotate2, rotate3 or rotate6");
+  fields.check(settings.shape != Shape::iso || order == 1, "symmetry", "iso squares have none; use another grid");
   if (fields.reading()) {
     settings.wrap = order > 2 ? Wrap::none : Wrap::x;
     // A symmetry needs a multiple of its order.
@@ -94,7 +95,7 @@ void describeShape(Fields& fields, WorldSettings& settings) {
       formatted("an odd number of flat-top columns ({}) cannot wrap; use an even width, or wrap none",
                 settings.width));
   fields.check(
-      settings.shape != Shape::hex || settings.wrap != Wrap::xy || settings.height % 2 == 0, "wrap",
+      (settings.shape != Shape::hex && settings.shape != Shape::iso) || settings.wrap != Wrap::xy || settings.height % 2 == 0, "wrap",
       formatted("an odd number of rows ({}) cannot wrap north to south; use an even height, or wrap x",
                 settings.height));
   fields.integer("players", settings.players, 0, limits::kPlayers,

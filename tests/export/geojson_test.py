@@ -35,7 +35,7 @@ def speckle(data):
     dice = random.Random(1)
     count = len(data["layers"]["plate"])
     data["layers"]["plate"] = dice.choices([0, 1, 2], [6, 3, 1], k=count)
-    data["layers"]["river"] = dice.choices(range(-1, 4 if data["grid"]["shape"] == "square" else 6), k=count)
+    data["layers"]["river"] = dice.choices(range(-1, 6 if "hex" in data["grid"]["shape"] else 4), k=count)
 
 
 class GeoJson(unittest.TestCase):

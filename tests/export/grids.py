@@ -9,8 +9,8 @@ PRESET = {"extends": "continents", "fairness": {"retries": 0, "roads": {"join_st
 
 @functools.cache
 def worlds_on_every_grid(wrap="x"):
-    """Pointy-top, flat-top, squares with 8 neighbours and with 4. The middle two have rivers on edges."""
+    """Pointy-top, flat-top, squares with 8 neighbours and with 4, and iso. The second and third have edge rivers."""
     preset = save_json(PRESET)
     grids = [("hex", "--rivers", "tiles"), ("hex-flat", "--rivers", "edges"), ("square", "--rivers", "edges"),
-             ("square", "--set", "neighbours=4")]
+             ("square", "--set", "neighbours=4"), ("iso",)]
     return [generate(preset, "--size", "44x30", "--players", 2, "--wrap", wrap, "--grid", *grid) for grid in grids]

@@ -58,7 +58,7 @@ class Heightmap(unittest.TestCase):
             self.assertEqual(len(result["notes"]), 1)
             shape, errors = world.data["grid"]["shape"], []
             for x, y in world.tiles:
-                column = int((x + 0.5 + (shape == "hex") * (y % 2) / 2) / world.width * 1025) % 1025
+                column = int((x + 0.5 + (shape in ("hex", "iso")) * (y % 2) / 2) / world.width * 1025) % 1025
                 row = int((y + 0.5 + (shape == "hex-flat") * (x % 2) / 2) / world.height * 1025) % 1025
                 metres = (greys[row * 1025 + column] - facts["sea_level"]) * facts["metres_per_level"]
                 errors.append(abs(metres - world.number("elevation", (x, y))))

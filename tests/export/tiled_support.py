@@ -46,7 +46,7 @@ def centre(document, x, y):
         return (x - y + document["height"]) * width // 2, (x + y + 1) * height // 2
     if document["staggeraxis"] == "x":
         return x * (width + document["hexsidelength"]) // 2 + width // 2, y * height + (1 + x % 2) * height // 2
-    return x * width + (1 + y % 2) * width // 2, y * (height + document["hexsidelength"]) // 2 + height // 2
+    return x * width + (1 + y % 2) * width // 2, y * (height + document.get("hexsidelength", 0)) // 2 + height // 2
 
 
 def layers_of(document):

@@ -136,9 +136,9 @@ TEST_CASE("Voronoi cells tile the space, across every wrap") {
 
 TEST_CASE("a grid's distances, discs and positions agree with its neighbours") {
   const Diagonals diagonals = GENERATE(Diagonals::no, Diagonals::yes);
-  for (const Shape shape : {Shape::hex, Shape::hexFlat, Shape::square}) {
+  for (const Shape shape : {Shape::hex, Shape::hexFlat, Shape::square, Shape::iso}) {
     for (const Wrap wrap : {Wrap::none, Wrap::x, Wrap::xy}) {
-      if (diagonals == Diagonals::yes && shape != Shape::square) continue;
+      if (diagonals == Diagonals::yes && !isSquare(shape)) continue;
       const Grid grid(shape, shape == Shape::hexFlat ? 10 : 9, 8, wrap, diagonals);
       int faults = 0;
       for (const TileId from : grid.tiles()) {

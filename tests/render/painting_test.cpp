@@ -76,7 +76,7 @@ TEST_CASE("a translucent stroke is painted once at its joins") {
 }
 
 TEST_CASE("filled tiles agree with the grid") {
-  for (const Shape shape : {Shape::hex, Shape::square}) {
+  for (const Shape shape : {Shape::hex, Shape::square, Shape::iso}) {
     const Grid grid(shape, 7, 5);
     PerTile<Colour> colours(grid.tileCount());
     for (const TileId tile : grid.tiles()) colours[tile] = rgb(tile.index() * 0x050301);

@@ -104,7 +104,7 @@ Export exportCsv(const ExportJob& job) {
   const Map& map = job.map;
   allowLayerKeys(map, job.mapping, {});
   Losses losses;
-  const bool hexes = map.grid.shape() != Shape::square;
+  const bool hexes = !isSquare(map.grid.shape());
   std::string text = hexes ? "x,y,q,r" : "x,y";
   std::vector<std::vector<std::string>> legends;
   for (const Layer& layer : map.layers) {

@@ -7,6 +7,8 @@
 namespace mapgen {
 namespace {
 
+bool shiftsRows(const Grid& grid) { return grid.shape() == Shape::hex || grid.shape() == Shape::iso; }
+
 /// The map laid flat. A seam halves the last hex of each shifted row or column, so that hex is repeated
 /// before the first, and both copies are pressed against their edge.
 class AreaTracer {
@@ -36,7 +38,7 @@ class AreaTracer {
   };
 
   int labelAt(Coord at) const {
-    const int firstColumn = grid_.shape() == Shape::hex && grid_.wrapsX() && (at.y & 1) != 0 ? -1 : 0;
+    const int firstColumn = shiftsRows(grid_) && grid_.wrapsX() && (at.y & 1) != 0 ? -1 : 0;
     const int firstRow = grid_.shape() == Shape::hexFlat && grid_.wrapsY() && (at.x & 1) != 0 ? -1 : 0;
     if (at.y < firstRow || at.y >= grid_.height() || at.x < firstColumn || at.x >= grid_.width()) return -1;
     return labels_[grid_.at(at)];
@@ -124,7 +126,7 @@ void extendPath(std::vector<Polyline>& parts, Vec2 from, Vec2 to) {
 
 Lattice::Lattice(const Grid& grid)
     : grid_(grid), unit_{grid.shape() == Shape::hexFlat ? 3.0 : 2.0, grid.shape() == Shape::hex ? 3.0 : 2.0} {
-  extent_ = {unit_.x * grid.width() + (grid.shape() == Shape::hex && !grid.wrapsX() ? 1 : 0),
+  extent_ = {unit_.x * grid.width() + (shiftsRows(grid) && !grid.wrapsX() ? 1 : 0),
              unit_.y * grid.height() + (grid.shape() == Shape::hexFlat && !grid.wrapsY() ? 1 : 0)};
   for (int index = 0; index < grid.directionCount(); ++index) corners_.push_back(pointOf(grid.corner(index)));
 }
@@ -136,7 +138,7 @@ Vec2 Lattice::pointOf(Vec2 position) const {
 }
 
 Vec2 Lattice::centre(Coord at) const {
-  return {unit_.x * (at.x + 0.5) + (grid_.shape() == Shape::hex ? at.y & 1 : 0),
+  return {unit_.x * (at.x + 0.5) + (shiftsRows(grid_) ? at.y & 1 : 0),
           unit_.y * (at.y + 0.5) + (grid_.shape() == Shape::hexFlat ? at.x & 1 : 0)};
 }
 

@@ -23,7 +23,7 @@ class HeightSurface {
       knots_[tile] = std::copysign(std::sqrt(std::abs(elevation.number(tile))), elevation.number(tile));
     const PerTile<double> wanted = knots_;
     // About the inverse of a knot's share at its own centre.
-    const double step = grid_.shape() == Shape::square ? 2.0 : 2.4;
+    const double step = isSquare(grid_.shape()) ? 2.0 : 2.4;
     for (int round = 0; round < kFittingRounds; ++round) {
       for (const TileId tile : grid_.tiles())
         knots_[tile] += step * (wanted[tile] - rootAt(grid_.centre(tile)));
@@ -43,16 +43,17 @@ class HeightSurface {
   double rootAt(Vec2 position) const {
     const bool flat = grid_.shape() == Shape::hexFlat;
     if (flat) position = {position.y, position.x};
-    const double pitch = grid_.tileArea();
+    const double pitch = flat ? grid_.columnWidth() : grid_.rowHeight();
+    const double spacing = flat ? 1 : grid_.columnWidth();
     const double shift = grid_.shape() == Shape::square ? 0 : 0.5;
     double sum = 0;
     double weights = 0;
     const int lastRow = floorToInt((position.y + kRadius) / pitch - 0.5);
     for (int y = floorToInt((position.y - kRadius) / pitch + 0.5); y <= lastRow; ++y) {
-      const double across = position.x - (0.5 + (y & 1) * shift);
+      const double across = position.x / spacing - (0.5 + (y & 1) * shift);
       const double down = square(position.y - (y + 0.5) * pitch);
       for (int x = floorToInt(across - kRadius) + 1; x < across + kRadius; ++x) {
-        const double near = 1 - (square(x - across) + down) / square(kRadius);
+        const double near = 1 - (square((x - across) * spacing) + down) / square(kRadius);
         const TileId tile = near > 0 ? grid_.at(flat ? Coord{y, x} : Coord{x, y}) : TileId();
         if (!tile.valid()) continue;
         sum += near * near * near * knots_[tile];

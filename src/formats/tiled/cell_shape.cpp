@@ -45,6 +45,17 @@ Layout squareLayout(const ExportJob& job, const std::optional<Layout>& art) {
   return layout;
 }
 
+Layout staggeredLayout(const ExportJob& job, const std::optional<Layout>& art) {
+  for (const std::string_view key : {"hex_side", "orientation"}) {
+    if (const auto given = job.mapping.find(key)) given->fail("this map is made of iso squares; leave it out");
+  }
+  const int width = pixelsIn(job.mapping, "tile_width", kLeastCellPixels, kMostCellPixels, true)
+                        .value_or(art ? nearestMultiple(art->width, 2) : defaultCellPixels(job.map.kind));
+  return {Orientation::staggered, width,
+          pixelsIn(job.mapping, "tile_height", kLeastCellPixels, 2 * kMostCellPixels, true)
+              .value_or(nearestMultiple(width / 2.0, 2))};
+}
+
 /// Some importers step by three quarters of a hex from tip to tip. That is Tiled's step only if this length
 /// is a multiple of 4, and the side half of it.
 Layout hexLayout(const ExportJob& job, const std::optional<Layout>& art, Losses& losses) {
@@ -75,6 +86,7 @@ CellShape::CellShape(const Grid& grid, const tiled::Layout& layout) : layout_(la
   for (int index = 0; index < grid.directionCount(); ++index) {
     const Vec2 unit = grid.corner(index);
     Vec2& corner = corners_.emplace_back(layout.drawnOffset(unit));
+    if (grid.shape() == Shape::iso) corner = corner * (1 / grid.columnWidth());
     // A hex's tips lie on its box, and its other corners at the ends of a side.
     if (grid.shape() == Shape::hex)
       corner.y = std::copysign(unit.x == 0 ? layout.height : layout.side, unit.y) / 2;
@@ -97,6 +109,7 @@ tiled::Layout chooseLayout(const ExportJob& job, const std::optional<tiled::Layo
     usable = Layout{usable->orientation, std::max(1, usable->width / shrink),
                     std::max(1, usable->height / shrink)};
   }
+  if (job.map.grid.shape() == Shape::iso) return staggeredLayout(job, usable);
   return job.map.grid.shape() == Shape::square ? squareLayout(job, usable) : hexLayout(job, usable, losses);
 }
 

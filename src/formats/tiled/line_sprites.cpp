@@ -166,7 +166,8 @@ std::span<const std::string_view> compassOf(const Grid& grid) {
   static constexpr std::array<std::string_view, 6> kPointy{"E", "SE", "SW", "W", "NW", "NE"};
   static constexpr std::array<std::string_view, 6> kFlat{"SE", "S", "SW", "NW", "N", "NE"};
   static constexpr std::array<std::string_view, 8> kSquare{"E", "S", "W", "N", "NE", "SE", "SW", "NW"};
-  if (grid.shape() == Shape::square) return kSquare;
+  static constexpr std::array<std::string_view, 8> kIso{"SE", "SW", "NW", "NE", "E", "S", "W", "N"};
+  if (isSquare(grid.shape())) return grid.shape() == Shape::iso ? kIso : kSquare;
   return grid.shape() == Shape::hex ? kPointy : kFlat;
 }
 

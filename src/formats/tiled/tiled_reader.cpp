@@ -93,9 +93,10 @@ class PaintingReader {
     const tiled::Layout& layout = painted_.layout;
     const std::optional<JsonView> wrapName = properties_.find("wrap");
     const Wrap wrap = wrapName ? static_cast<Wrap>(wrapName->choice(kWrapNames)) : Wrap::none;
-    if (!layout.staggers()) {
+    const bool iso = layout.orientation == tiled::Orientation::staggered && !layout.staggersColumns && !layout.staggersEven;
+    if (!layout.staggers() || iso) {
       return gridFor(
-          job_, Shape::square, painted_.width, painted_.height, wrap,
+          job_, iso ? Shape::iso : Shape::square, painted_.width, painted_.height, wrap,
           tiled::integerOr(properties_, "neighbours", 4, 8, 8) == 8 ? Diagonals::yes : Diagonals::no);
     }
     if (layout.orientation != tiled::Orientation::hexagonal || layout.staggersEven)

@@ -69,20 +69,24 @@ void fillRowOfLargeTiles(std::span<Colour> pixels, double west, double y, double
     const bool inside = column >= 0 && column < grid.width() && row >= 0 && row < grid.height();
     return inside ? colours[TileId(row * grid.width() + column)] : Colour{0, 0, 0, 0};
   };
-  const bool hex = grid.shape() != Shape::square;
-  const double rows = hex ? y / kHexRowHeight - 1.0 / 6 : y;
+  const bool iso = grid.shape() == Shape::iso;
+  const bool staggered = grid.shape() != Shape::square;
+  const double rows = iso ? y / kIsoRowHeight - 0.5 : staggered ? y / kHexRowHeight - 1.0 / 6 : y;
   const int row = floorToInt(rows);
-  // In the last third of a row of hexes, their tips alternate with those of the next row.
-  const double gap = hex ? std::max((rows - row) * 3 - 2, 0.0) * scale : 0;
-  const int odd = hex ? row & 1 : 0;
+  const double pitch = iso ? grid.columnWidth() * scale : scale;
+  // The tips of staggered tiles alternate with those of the next row: in the last third of a row of hexes, and
+  // all along a row of `iso` squares.
+  const double gap = (iso ? rows - row : staggered ? std::max((rows - row) * 3 - 2, 0.0) : 0) * pitch;
+  const float facing = iso ? static_cast<float>(kIsoRowHeight) : gap > 0 ? 0.5F : 1;
+  const int odd = staggered ? row & 1 : 0;
   RowFiller filler(pixels, scale, lines);
   for (int column = -1; column <= (transposed ? grid.height() : grid.width()) + 1; ++column) {
-    const double side = west + (column + 0.5 * odd) * scale;
-    if (gap > 0) filler.cross(side - gap / 2, side + gap / 2, 0.5F, colourAt(column - 1 + odd, row + 1));
-    filler.cross(side + gap / 2, side + scale - gap / 2, gap > 0 ? 0.5F : 1, colourAt(column, row));
+    const double side = west + (column + 0.5 * odd) * pitch;
+    if (gap > 0) filler.cross(side - gap / 2, side + gap / 2, facing, colourAt(column - 1 + odd, row + 1));
+    filler.cross(side + gap / 2, side + pitch - gap / 2, facing, colourAt(column, row));
   }
   const auto toLevelSide = static_cast<float>(std::abs(rows - roundToInt(rows)) * scale);
-  if (hex || toLevelSide > scale / 80 + 1) return;
+  if (staggered || toLevelSide > scale / 80 + 1) return;
   for (Colour& pixel : pixels) filler.drawLine(pixel, toLevelSide);
 }
 

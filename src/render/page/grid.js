@@ -2,7 +2,7 @@
 class Grid {
   constructor(description) {
     Object.assign(this, description);
-    this.stagger = {x: this.shape === 'hex' ? 0.5 : 0, y: this.shape === 'hex-flat' ? 0.5 : 0};
+    this.stagger = {x: this.shape === 'hex' || this.shape === 'iso' ? 0.5 : 0, y: this.shape === 'hex-flat' ? 0.5 : 0};
     // 0 where the edges do not join.
     this.period = {x: this.wraps.x ? this.width * this.columnWidth : 0, y: this.wraps.y ? this.height * this.rowHeight : 0};
   }

@@ -78,7 +78,8 @@ class RidgeBuilder {
   TileId neighbour(TileId cell, int way) const { return grid_.tileAt(grid_.centre(cell) + stepOf(way)); }
   double turnsOf(int way) const {
     constexpr double kFirstOnFlatTops = 1.0 / 12;
-    return 1.0 * way / ways_ + (grid_.shape() == Shape::hexFlat ? kFirstOnFlatTops : 0);
+    constexpr double kFirstOnIso = 1.0 / 8;
+    return 1.0 * way / ways_ + (grid_.shape() == Shape::hexFlat ? kFirstOnFlatTops : grid_.shape() == Shape::iso ? kFirstOnIso : 0);
   }
 
   /// Whether a river along a side parts a cell from its neighbour.
