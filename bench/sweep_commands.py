@@ -78,7 +78,7 @@ def export(shell: Shell, made: dict[str, Any], dice: random.Random) -> None:
     its_own = [row for row in formats if row[0] in made["recipe"]["preset"]["name"]]
     target, name, readable = dice.choice(its_own if its_own and dice.random() < 0.7 else formats)
     options = ["--width", "257", *dice.choice([[], ["--square"]])] if target == "heightmap" else []
-    if shell.run("export", MAP, "--to", target, "--out", name, *options, allowed=(0, 2)).returncode != 0:
+    if shell.run("export", MAP, "--to", target, "--out", name, *options).returncode == 2:
         return
     if readable and shell.make("imported", "import", name, "--write", "json", reproduce=False, allowed=(0, 3)):
         if dice.random() < 0.4:

@@ -59,8 +59,11 @@ function(mapgen_optional_library name header source)
   file(REAL_PATH ${${prefix}_LIBRARY} library)
   cmake_path(GET library FILENAME library)
   string(REGEX REPLACE "(\\.so\\.[0-9]+).*" "\\1" library ${library})
-  set_source_files_properties(${PROJECT_SOURCE_DIR}/${source} PROPERTIES
-    COMPILE_DEFINITIONS ${prefix}_FILE="${library}" INCLUDE_DIRECTORIES ${${prefix}_DIR})
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/${source} PROPERTY COMPILE_DEFINITIONS ${prefix}_FILE="${library}")
+  # Naming one of the compiler's own folders again would break the order of the standard headers.
+  if(NOT ${prefix}_DIR IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+    set_property(SOURCE ${PROJECT_SOURCE_DIR}/${source} PROPERTY INCLUDE_DIRECTORIES ${${prefix}_DIR})
+  endif()
 endfunction()
 
 find_package(Threads REQUIRED)
@@ -118,6 +121,7 @@ if(NOT MAPGEN_ZSTD_INSTALLED)
 endif()
 
 mapgen_optional_library(tiff tiffio.h src/io/tiff_file.cpp)
+mapgen_optional_library(archive archive.h src/formats/common/unpack.cpp)
 
 find_path(MAPGEN_FONT_DIR DejaVuSans-Bold.ttf
   PATHS /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/TTF)

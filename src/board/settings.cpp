@@ -83,7 +83,8 @@ void describe(Fields& fields, Settings& settings) {
   describe(fields, settings.header);
   fields.text("title", settings.title, "The heading of the sheet. If empty, the name is.");
   fields.integer("players", settings.players, 0, 128, "The number of players. It picks one of the layouts.");
-  fields.choice("grid", settings.grid, std::span(kShapeNames).first(static_cast<std::size_t>(Shape::iso)), "The shape of a tile. Squares have four neighbours.");
+  fields.choice("grid", settings.grid, std::span(kShapeNames).first(static_cast<std::size_t>(Shape::iso)),
+                "The shape of a tile. Squares have four neighbours.");
   fields.flag("tile_string", settings.tileString,
               "Print the board as its tiles' numbers, ring by ring, which `mapgen import` reads.");
   fields.choice("capital_order", settings.capitalOrder, kCapitalOrderNames,

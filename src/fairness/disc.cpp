@@ -10,8 +10,8 @@ void Disc::moveTo(TileId centre) {
   const Coord at = grid_.coord(centre);
   // A step north or south between `iso` squares crosses two rows.
   const int rows = grid_.shape() == Shape::iso ? 2 * radius_ : radius_;
-  const bool inner =
-      std::min(at.x, grid_.width() - 1 - at.x) >= radius_ && std::min(at.y, grid_.height() - 1 - at.y) >= rows;
+  const bool inner = std::min(at.x, grid_.width() - 1 - at.x) >= radius_ &&
+                     std::min(at.y, grid_.height() - 1 - at.y) >= rows;
   centre_ = centre;
   current_ = inner ? 2 * (at.y & 1) + (at.x & 1) : kAtEdge;
   Rings& rings = rings_[current_];

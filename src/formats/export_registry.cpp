@@ -4,6 +4,7 @@
 #include "core/embedded.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "formats/common/fair_export.hpp"
 #include "formats/exporter.hpp"
 #include "formats/offer.hpp"
 #include "preset/merge.hpp"
@@ -17,15 +18,34 @@ struct Exporter {
   Export (*run)(const ExportJob&);
   bool worldsOnly = false;
   bool takesWidth = false;
+  std::span<const std::string_view> editions;  ///< of a game: the presets that have its tables
 };
+
+constexpr std::array<std::string_view, 1> kFreecivEditions{"civ2civ3"};
+constexpr std::array<std::string_view, 1> kWesnothEditions{"wesnoth"};
+constexpr std::array<std::string_view, 2> kCiv5Editions{"civ5", "civ5-bnw"};
+constexpr std::array<std::string_view, 1> kUncivEditions{"unciv"};
+constexpr std::array<std::string_view, 1> kCiv7Editions{"civ7"};
 
 constexpr std::array kExporters{
     Exporter{.format = "tiled", .extension = ".tmj", .run = exportTiled},
-    Exporter{.format = "freeciv", .extension = ".sav", .run = exportFreeciv, .worldsOnly = true},
-    Exporter{.format = "wesnoth", .extension = ".map", .run = exportWesnoth, .worldsOnly = true},
-    Exporter{.format = "civ5", .extension = ".Civ5Map", .run = exportCiv5, .worldsOnly = true},
-    Exporter{.format = "unciv", .run = exportUnciv, .worldsOnly = true},
-    Exporter{.format = "civ7", .run = exportCiv7, .worldsOnly = true},
+    Exporter{.format = "freeciv",
+             .extension = ".sav",
+             .run = exportFreeciv,
+             .worldsOnly = true,
+             .editions = kFreecivEditions},
+    Exporter{.format = "wesnoth",
+             .extension = ".map",
+             .run = exportWesnoth,
+             .worldsOnly = true,
+             .editions = kWesnothEditions},
+    Exporter{.format = "civ5",
+             .extension = ".Civ5Map",
+             .run = exportCiv5,
+             .worldsOnly = true,
+             .editions = kCiv5Editions},
+    Exporter{.format = "unciv", .run = exportUnciv, .worldsOnly = true, .editions = kUncivEditions},
+    Exporter{.format = "civ7", .run = exportCiv7, .worldsOnly = true, .editions = kCiv7Editions},
     Exporter{.format = "geojson", .extension = ".geojson", .run = exportGeoJson, .worldsOnly = true},
     Exporter{.format = "csv", .extension = ".csv", .run = exportCsv},
     Exporter{.format = "heightmap",
@@ -93,8 +113,35 @@ Export exportMap(const Map& map, std::string_view format, const ExportOptions& o
     refuse("--width is for heightmaps, and means nothing to the {} format; leave it out", format);
   if (options.square && !exporter.takesWidth)
     refuse("--square is for heightmaps, and means nothing to the {} format; leave it out", format);
+  if (!exporter.editions.empty())
+    return exportFairly(map, {exporter.format, exporter.editions, exporter.run}, options, files);
+  if (options.preset)
+    refuse("--preset names the tables of a game, and the {} format is no game; leave it out", format);
   const Json mapping = mappingFor(format, options.mapping);
   return exporter.run({map, options, JsonView(mapping), files});
+}
+
+Json exportSummary(const Export& result) {
+  Json fairness;
+  if (result.verdict) {
+    const Report& report = result.verdict->report;
+    Json missed = Json::list();
+    for (const RuleResult& rule : report.rules) {
+      if (!rule.ok) missed.push(rule.id);
+    }
+    fairness = Json::object({{"preset", result.verdict->preset},
+                             {"ok", report.ok},
+                             {"balanced", report.balanced},
+                             {"value_spread", report.metric("value_spread").value_or(0)},
+                             {"missed", missed},
+                             {"changes", Json::listOf(result.verdict->changes)}});
+  }
+  return Json::object({{"notes", Json::listOf(result.notes)},
+                       {"facts", result.facts},
+                       {"instructions", Json::object({{"folder", result.instructions.folder},
+                                                      {"lobby", Json::listOf(result.instructions.lobby)}})},
+                       {"fairness", fairness},
+                       {"errors", Json::listOf(result.errors)}});
 }
 
 }  // namespace mapgen

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/json_view.hpp"
+#include "formats/common/stamp.hpp"
 #include "mapgen/export/export.hpp"
 
-// To add a format: write one of these functions in a file of its own, and give it a row in registry.cpp.
+// To add a format: write one of these functions in a file of its own, and give it a row in
+// export_registry.cpp.
 namespace mapgen {
 
 struct ExportJob {
@@ -11,6 +13,7 @@ struct ExportJob {
   const ExportOptions& options;
   JsonView mapping;  ///< <format>_mapping.json, with the user's laid over it
   FileSource& files;
+  games::Rules rules;  ///< what a game's file is judged by
 };
 
 /// A format's own mapping, with the user's laid over it.

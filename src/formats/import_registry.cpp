@@ -5,9 +5,9 @@
 #include "core/text.hpp"
 #include "formats/common/unpack.hpp"
 #include "formats/readers.hpp"
-#include "map/imported.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "preset/header.hpp"
+#include "preset/merge.hpp"
 
 namespace mapgen {
 namespace {
@@ -16,10 +16,11 @@ namespace {
 std::vector<Importer> importers() {
   using namespace importing;
   return {{"civ5", isCiv5, "civ5", readCiv5},
+          {"civ7", isCiv7, "civ7", readCiv7},
           {"tiled", isTiled, "continents", readTiled},
           {"unciv", isUnciv, "unciv", readUnciv},
           {"tile string", isTileString, "ti4", readTileString},
-          {"freeciv", isFreeciv, "freeciv", readFreeciv},
+          {"freeciv", isFreeciv, "civ2civ3", readFreeciv},
           {"wesnoth", isWesnoth, "wesnoth", readWesnoth}};
 }
 
@@ -46,13 +47,15 @@ Imported importMap(InputFile file, const ImportOptions& options, FileSource& fil
     if (!importer.recognises(file.bytes)) continue;
     Imported result = importer.read({file, options, importer.preset, files});
     result.format = importer.format;
-    const bool resourcesLeft = leavesResourcesToGame(result.map);
-    Json& source = result.map.details.set(
-        "imported", Json::object({{"format", importer.format},
-                                  {"file", validUtf8Length(name) == name.size() ? name : safeFileName(name)},
-                                  {"hash", hash},
-                                  {"notes", Json::listOf(result.notes)}}));
-    if (resourcesLeft) source.set(kResourcesLeftToGame, true);
+    if (!options.teams.empty() && result.map.kind != Kind::world)
+      refuse("--teams: {} holds a board, which has no teams; leave it out", file.location);
+    Json source = Json::object({{"format", importer.format},
+                                {"file", validUtf8Length(name) == name.size() ? name : safeFileName(name)},
+                                {"hash", hash},
+                                {"notes", Json::listOf(result.notes)}});
+    // The reader has put there what an export of the map gives back.
+    if (const Json* kept = result.map.details.find("imported")) mergePreset(source, *kept);
+    result.map.details.set("imported", std::move(source));
     return result;
   }
   refuse("{}: this is not a map that mapgen can import; it reads {}. A map.json needs no import.",

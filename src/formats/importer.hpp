@@ -8,7 +8,7 @@
 #include "mapgen/map/map.hpp"
 #include "mapgen/preset/file_source.hpp"
 
-// To add a format: write its two functions in a file of its own, and give it a row in registry.cpp.
+// To add a format: write its two functions in a file of its own, and give it a row in import_registry.cpp.
 namespace mapgen {
 
 /// A map of another program is refused beyond this, packed or unpacked.
@@ -21,6 +21,8 @@ struct ImportOptions {
   std::vector<std::string> settings;
   /// Laid over the format's own mapping.
   std::optional<Json> mapping;
+  /// The team of each start, from 0, in place of the file's.
+  std::vector<int> teams;
 };
 
 struct ImportJob {
@@ -37,6 +39,7 @@ struct Imported {
   Map map;                         ///< judged
   std::vector<std::string> notes;  ///< what was estimated, left out or not understood
   std::string_view format;
+  bool knowsAllNames = true;  ///< the mapping and the preset have every name that the file uses
 };
 
 struct Importer {

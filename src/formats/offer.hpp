@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mapgen/map/map.hpp"
+#include "mapgen/export/export.hpp"
 
 namespace mapgen {
 
@@ -11,5 +11,8 @@ namespace mapgen {
 std::vector<std::string_view> exportFormatsOf(Kind kind);
 /// With its dot; empty for a format whose files have none, or that is a folder. Throws InputError.
 std::string_view usualExtension(std::string_view format);
+/// All but the files, as `export --json` and the C interface give it: notes, facts, instructions, fairness
+/// and errors.
+Json exportSummary(const Export& result);
 
 }  // namespace mapgen

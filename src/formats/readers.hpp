@@ -2,11 +2,14 @@
 
 #include "formats/importer.hpp"
 
-// The two functions of each row in registry.cpp.
+// The two functions of each row in import_registry.cpp.
 namespace mapgen::importing {
 
 bool isCiv5(std::string_view bytes);
 Imported readCiv5(const ImportJob& job);
+
+bool isCiv7(std::string_view text);
+Imported readCiv7(const ImportJob& job);
 
 bool isFreeciv(std::string_view text);
 Imported readFreeciv(const ImportJob& job);

@@ -10,7 +10,8 @@ TileId Fitter::shifted(Coord from, Coord offset) const {
   if (lot_.grid.shape() == Shape::square) return lot_.grid.at({from.x + offset.x, from.y + offset.y});
   // A mask's columns run south-east on `iso` squares, and its rows south-west.
   if (lot_.grid.shape() == Shape::iso)
-    return lot_.grid.at({(2 * from.x + (from.y & 1) + offset.x - offset.y) >> 1, from.y + offset.x + offset.y});
+    return lot_.grid.at(
+        {(2 * from.x + (from.y & 1) + offset.x - offset.y) >> 1, from.y + offset.x + offset.y});
   if (lot_.grid.shape() == Shape::hexFlat) {
     const Axial start = toAxial({from.y, from.x});
     const Coord to = toCoord({start.q + offset.y, start.r + offset.x});

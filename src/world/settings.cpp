@@ -80,7 +80,8 @@ void describeShape(Fields& fields, WorldSettings& settings) {
   const int order = orderOf(settings.symmetry);
   fields.check((settings.shape == Shape::square ? 4 : 6) % order == 0, "symmetry",
                "squares can have mirror, rotate2 or rotate4, and hexes mirror, rotate2, rotate3 or rotate6");
-  fields.check(settings.shape != Shape::iso || order == 1, "symmetry", "iso squares have none; use another grid");
+  fields.check(settings.shape != Shape::iso || order == 1, "symmetry",
+               "iso squares have none; use another grid");
   if (fields.reading()) {
     settings.wrap = order > 2 ? Wrap::none : Wrap::x;
     // A symmetry needs a multiple of its order.
@@ -95,7 +96,9 @@ void describeShape(Fields& fields, WorldSettings& settings) {
       formatted("an odd number of flat-top columns ({}) cannot wrap; use an even width, or wrap none",
                 settings.width));
   fields.check(
-      (settings.shape != Shape::hex && settings.shape != Shape::iso) || settings.wrap != Wrap::xy || settings.height % 2 == 0, "wrap",
+      (settings.shape != Shape::hex && settings.shape != Shape::iso) || settings.wrap != Wrap::xy ||
+          settings.height % 2 == 0,
+      "wrap",
       formatted("an odd number of rows ({}) cannot wrap north to south; use an even height, or wrap x",
                 settings.height));
   fields.integer("players", settings.players, 0, limits::kPlayers,

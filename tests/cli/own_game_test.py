@@ -75,7 +75,7 @@ class OwnGame(Case):
         for picture in (["a.png"], ["t.png", "--style", "tiles"], ["page.html"]):
             self.mapgen("render", "map.json", "--width", 300, "--out", *picture)
         for target, name in (("tiled", "w.tmj"), ("geojson", "w.geojson"), ("freeciv", "w.sav"), ("wesnoth", "w.map")):
-            self.mapgen("export", "map.json", "--to", target, "--out", name)
+            self.mapgen("export", "map.json", "--to", target, "--out", name, "--as-is")
 
     def test_a_layer_of_fractions_is_kept(self):
         world = self.make(*WORLD)

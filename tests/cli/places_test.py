@@ -140,7 +140,7 @@ class Places(WorldCase):
         self.assertEqual([place["name"] for place in told], here)
 
         for name, file in (("geojson", "a.geojson"), ("tiled", "a.tmj"), ("freeciv", "a.sav")):
-            self.mapgen("export", "stored/map.json", "--to", name, "--out", file)
+            self.mapgen("export", "stored/map.json", "--to", name, "--out", file, "--as-is")
         features = [one for one in self.read("a.geojson")["features"] if one["properties"]["kind"] in ("place", "province")]
         self.assertEqual(sorted(one["properties"]["name"] for one in features), names)
         shapes = {one["properties"]["type"]: one["geometry"]["type"] for one in features}

@@ -24,6 +24,7 @@ class Civ5Map:
             at += length
         assert all(block.endswith(b"\0") for block in blocks if block)
         self.terrains, self.features, self.wonders, self.resources = (b.decode().split("\0")[:-1] for b in blocks[:4])
+        self.title = blocks[5][:-1].decode()
         at += 4 + struct.unpack_from("<I", data, at)[0]
         assert len(data) == at + 8 * self.width * self.height
         self.plots = {(index % self.width, index // self.width): plot
@@ -139,7 +140,7 @@ class Civ5(unittest.TestCase):
             self.assertEqual(exported(back)[1].plots, game.plots)
             for layer in "relief", "feature", "resource", "river_edges", "river_clockwise", "passable":
                 self.assertEqual(back.data["layers"][layer][:len(world.tiles)], world.data["layers"][layer], layer)
-            self.assertCountEqual(back.starts, world.starts)
+            self.assertEqual(back.starts, world.starts)
             self.assertEqual(sites_of(back, "city_state"), sites_of(world, "city_state"))
 
     def test_a_scenario_is_read_from_its_end_and_names_from_its_lists(self):
@@ -157,6 +158,9 @@ class Civ5(unittest.TestCase):
         self.assertIn('"FEATURE_LAVA" (1 tile)', notes)
         self.assertEqual([(s["x"], s["y"], s["team"]) for s in world.data["starts"]], [(8, 2, 0), (1, 7, 1), (1, 2, 1)])
         self.assertEqual(sites_of(world, "city_state"), {(5, 4)})
+        self.assertIn("left out: its scenario", notes)
+        again = world.export("civ5", "a")[0].read_bytes()
+        self.assertEqual((Civ5Map(again).height, Civ5Map(again).title), (8, "x"))
         self.assertIn("ends in the middle of its tiles", import_refusal(head + tiles[:-1]))
         self.assertIn("ends in the middle", import_refusal(head[:1] + b"\xff\xff\xff\0" * 2 + head[9:] + tiles))
 

@@ -27,12 +27,14 @@ const notes = (...names) => Object.fromEntries(names.map((name) => [name, note(n
 const TerrainBuilder = {
   setTerrainType: set("terrain", named),
   setBiomeType: set("biome", named),
-  setFeatureType: set("feature", (feature) => named(feature.Feature)),
+  setFeatureType: set("feature", (feature) => named(feature.Feature) ?? "WONDER"),
+  canHaveFeatureParam: (x, y) => plots[y * width + x].terrain === "TERRAIN_MOUNTAIN" && !plots[y * width + x].feature,
+  getRandomNumber: (below) => below >> 1,
   setLandmassRegionId: set("region", String),
   addPlotTag: set("tag", String),
   setRainfall: set("rainfall", Number),
   ...notes("validateAndFixTerrain", "stampContinents", "buildElevation", "defineNamedRivers", "storeWaterData"),
-  ...notes("modelRivers"),
+  ...notes("modelRivers", "addFloodplains"),
 };
 if (patch === "new") {
   TerrainBuilder.setRiverInfo = set("river", (direction, kind) => [direction, kind]);
@@ -48,8 +50,16 @@ const game = {
     Biomes: table("BIOME_"),
     Features: table("FEATURE_"),
     Resources: table("RESOURCE_"),
+    Feature_NaturalWonders: [1, 2, 3, 4].map(($hash) => ({ $hash, Direction: -1, PlacementPercentage: 100 })),
+    Maps: { lookup: () => ({ NumNaturalWonders: 3 }) },
   },
-  GameplayMap: { getGridWidth: () => width, getGridHeight: () => height },
+  GameplayMap: {
+    getGridWidth: () => width,
+    getGridHeight: () => height,
+    getMapSize: () => 0,
+    getElevation: () => 0,
+    isNaturalWonder: (x, y) => plots[y * width + x].feature === "WONDER",
+  },
   TerrainBuilder,
   AreaBuilder: notes("recalculateAreas"),
   FertilityBuilder: notes("recalculate"),

@@ -1,4 +1,5 @@
 """The game cannot be installed, so Node replays the map script. That tests our data, not the game's acceptance."""
+import collections
 import json
 import subprocess
 import unittest
@@ -72,8 +73,7 @@ class Civ7(unittest.TestCase):
                 water = world.entry("terrain", tile)["water"]
                 self.assertEqual(part(plot, "biome"), "MARINE" if water else world.id("terrain", tile).upper())
                 self.assertEqual(part(plot, "resource"), (world.id("resource", tile) or "").upper() or None)
-                regions = {"homelands": "LANDMASS_REGION_WEST", "distant_lands": "LANDMASS_REGION_EAST"}
-                self.assertEqual(plot.get("region"), regions.get(world.id("region", tile)))
+                self.assertEqual(plot.get("region") == "LANDMASS_REGION_WEST", world.id("region", tile) == "homelands")
                 self.assertEqual("river" in plot, world.number("river", tile) >= 0)
                 if "river" in plot:
                     below = step(world, index[tile], plot["river"][0])
@@ -81,11 +81,35 @@ class Civ7(unittest.TestCase):
                     self.assertLess(built["plots"][below]["elevation"], plot["elevation"])
                     self.assertEqual(plot["river"][1] == "RIVER_NAVIGABLE", bool(world.number("navigable", tile)))
 
+    def test_islands_belong_to_no_region_and_wonders_are_out_of_reach(self):
+        world = generate("civ7", "--size", "tiny")
+        built, index, result = replay(world, 4)
+        sizes = collections.Counter(world.data["layers"]["landmass"])
+        settled = {world.number("landmass", start) for start in world.starts}
+        islands = 0
+        for tile in world.tiles:
+            plot, land = built["plots"][index[tile]], world.number("landmass", tile)
+            if land >= 0 and world.id("region", tile) == "distant_lands":
+                island = land not in settled and sizes[land] < 100
+                self.assertEqual(
+                    (plot["region"], plot.get("tag")),
+                    ("0", "PLOT_TAG_ISLAND")
+                    if island
+                    else ("LANDMASS_REGION_EAST", None),
+                )
+                islands += island
+        self.assertGreater(islands, 0)
+        wonders = {tile for tile in world.tiles if built["plots"][index[tile]].get("feature") == "WONDER"}
+        self.assertEqual(len(wonders), 3)
+        self.assertFalse(wonders & set().union(*(world.within(start, 6) for start in world.starts)))
+        self.assertIn("lasts for Antiquity", "".join(result["notes"]))
+
     def test_the_order_of_work_spare_starts_and_an_older_patch(self):
         world = generate("civ7", "--size", "tiny")
         built, _, _ = replay(world, 10, "old")
         order = ["terrain", "region", "stampContinents", "buildElevation", "modelRivers", "defineNamedRivers", "biome",
-                 "feature", "storeWaterData", "resource", "generateDiscoveries", "assignAdvancedStartRegions"]
+                 "addFloodplains", "storeWaterData", "generateSnow", "resource", "generateDiscoveries",
+                 "assignAdvancedStartRegions"]
         self.assertEqual(sorted(order, key=built["calls"].index), order)
         self.assertEqual(len(set(built["starts"].values())), 10)
         terrains = {part(built["plots"][plot], "terrain") for plot in built["starts"].values()}
@@ -106,12 +130,26 @@ class Civ7(unittest.TestCase):
     def test_the_mod_names_its_own_files_and_pins_the_size(self):
         folder, _ = generate("civ7", "--size", "tiny").edited(rename_all).export("civ7", "my-map")
         mod = ElementTree.parse(folder / "mapgen.modinfo").getroot()
-        self.assertEqual({item.text for item in mod.iter("{ModInfo}Item")}, {"config.xml", "text.xml"})
+        self.assertEqual({item.text for item in mod.iter("{ModInfo}Item")}, {"config.xml", "data.xml", "text.xml"})
         config = ElementTree.parse(folder / "config.xml")
         row = config.find("Maps/Row")
         self.assertEqual(row.get("File"), f"{{{mod.get('id')}}}maps/mapgen.js")
-        self.assertEqual({(size.get("Map"), size.get("Value")) for size in config.findall("SupportedValuesByMap/Row")},
-                         {(row.get("File"), "MAPSIZE_TINY")})
+        self.assertEqual({(only.get("Map"), only.get("Value")) for only in config.findall("SupportedValuesByMap/Row")},
+                         {(row.get("File"), "MAPSIZE_TINY"), (row.get("File"), "START_POSITION_STANDARD")})
+        self.assertEqual(
+            {
+                (age.get("AgeType"), age.get("Value"))
+                for age in config.findall("UnsupportedValuesByAge/Row")
+            },
+            {("AGE_EXPLORATION", row.get("File")), ("AGE_MODERN", row.get("File"))},
+        )
+        self.assertEqual(config.find("ParameterDependencies/Row").get("ConfigurationValue"), row.get("File"))
+        self.assertEqual(
+            ElementTree.parse(folder / "data.xml")
+            .find("MapIslandBehavior/Row")
+            .get("MapType"),
+            row.get("Name"),
+        )
         texts = {text.get("Tag"): text[0].text for text in ElementTree.parse(folder / "text.xml").iter("Replace")}
         self.assertEqual(texts[row.get("Name")], AWKWARD_NAME + " 1")
         self.assertIn(row.get("Description"), texts)

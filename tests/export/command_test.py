@@ -74,7 +74,7 @@ class Command(unittest.TestCase):
         def shrink(data):
             data["grid"].update(width=1, height=1, wrap="none")
             data["layers"] = {name: values[:1] for name, values in data["layers"].items()}
-            data.update(starts=[], obstacles=[])
+            data.update(starts=[], obstacles=[], places=[])
 
         for change in scramble, shrink:
             world = small_world().edited(change)

@@ -1,11 +1,13 @@
+import bz2
 import gzip
+import lzma
 import re
 import statistics
 import unittest
 from pathlib import Path
 
 from freeciv import Ruleset, Save, play
-from game_support import file_of, import_refusal, imported, river_edges, with_site_and_road
+from game_support import default_export, file_of, import_refusal, imported, river_edges, with_site_and_road
 from support import Map, generate, mapgen, need_program, rename_all, small_world
 
 SERVER = need_program("freeciv-server")
@@ -63,9 +65,9 @@ class Freeciv(unittest.TestCase):
         return ours, log, played
 
     def test_the_server_plays_it_with_our_adjacency(self):
-        for grid, wrap in ("hex", "x"), ("hex", "xy"), ("hex-flat", "x"), ("hex-flat", "xy"), ("square", "x"), ("square", "none"):
+        for grid, wrap in ("hex", "x"), ("hex", "xy"), ("hex-flat", "x"), ("hex-flat", "xy"), ("square", "x"), ("square", "none"), ("iso", "xy"):
             world = generate("freeciv", "--size", "44x30", "--players", 2, "--wrap", wrap, "--grid", grid)
-            ours, log, played = self.assert_plays(world, PRINT_NEIGHBOURS.replace("FARTHEST", "2" if grid == "square" else "1"))
+            ours, log, played = self.assert_plays(world, PRINT_NEIGHBOURS.replace("FARTHEST", "1" if "hex" in grid else "2"))
             tiles = sorted(world.tiles, key=lambda tile: native(world, tile)[::-1])
             theirs = {tiles[int(tile)]: {tiles[int(other)] for other in near.split()} for tile, near in re.findall(r"near (\d+):(.*)", log)}
             self.assertEqual(theirs, {tile: world.neighbours(tile) for tile in world.tiles})
@@ -111,11 +113,58 @@ class Freeciv(unittest.TestCase):
     def test_what_cannot_be_imported_is_named(self):
         text = scenario_of(generate("freeciv", "--size", "44x30", "--players", 2, "--wrap", "x", "--grid", "hex"))[1].text
         self.assertIn('"Taiga"', imported(file_of(text.replace('"Forest"', '"Taiga"')))[1])
-        self.assertIn("topology is ISO", import_refusal(text.replace("WRAPX|HEX", "WRAPX|ISO")))
         self.assertIn("north to south", import_refusal(text.replace("WRAPX|HEX", "WRAPY|HEX")))
         self.assertIn("20 of its 30 rows", import_refusal(text[:text.index("t0020")]))
         self.assertIn("cut short", import_refusal(gzip.compress(text.encode())[:-20]))
-        self.assertIn("xz -d", import_refusal(b"\xfd7zXZ\0"))
+
+    def test_every_compression_that_the_server_has(self):
+        text = scenario_of(generate("freeciv", "--size", "44x30", "--players", 2, "--wrap", "x", "--grid", "hex"))[1].text.encode()
+        plain = imported(file_of(text))[0].data["layers"]
+        # A zstd frame with one block that is stored as it is.
+        zstd = b"\x28\xb5\x2f\xfd\xa0" + len(text).to_bytes(4, "little") + (len(text) << 3 | 1).to_bytes(3, "little") + text
+        for packed in lzma.compress(text), bz2.compress(text), zstd:
+            self.assertEqual(imported(file_of(packed))[0].data["layers"], plain)
+            self.assertIn("cut short", import_refusal(packed[:len(packed) // 2]))
+        zeros = b"\x28\xb5\x2f\xfd\x00\x38" + (((1 << 17) << 3 | 2).to_bytes(3, "little") + b"\0") * 100000
+        self.assertIn("more than 256 MB", import_refusal(zeros))
+
+    def test_a_map_that_the_server_made_on_iso_squares(self):
+        made, log = play(SERVER, None, 1, ['set topology "WRAPX|ISO"', "set size 1", "set aifill 3", "set mapseed 1", "set gameseed 1"],
+                         PRINT_NEIGHBOURS.replace("FARTHEST", "2"))
+        world = imported(file_of(made.text))[0]
+        theirs = {world.tiles[int(tile)]: {world.tiles[int(other)] for other in near.split()} for tile, near in re.findall(r"near (\d+):(.*)", log)}
+        self.assertEqual(theirs, {tile: world.neighbours(tile) for tile in world.tiles})
+        self.assertEqual({tile: RULES.yields(made, tile) for tile in world.tiles},
+                         {tile: tuple(world.number(name, tile) for name in ("food", "production", "trade")) for tile in world.tiles})
+        self.assertEqual(self.assert_plays(world)[0].terrain, made.terrain)
+
+    def test_saves_of_version_2_6_and_of_freeciv21(self):
+        world = generate("freeciv", "--size", "44x30", "--players", 2, "--wrap", "x", "--grid", "hex")
+        save = scenario_of(world)[1]
+        layers = imported(file_of(save.text))[0].data["layers"]
+        # Version 2.6 has only the river among our extras, and a row of letters for the resources.
+        letters = dict(zip("Gold Iron Game Furs Coal Fish Fruit Gems Buffalo Wheat Oasis Peat Pheasant Resources Ivory Silk Spice Whales Wine Oil".split(), "$/eucyfgbjoapristvwx"))
+        old = re.sub(r"extras_vector=.*", 'extras_vector="River"', save.text).replace('+version3"\nversion=40', '+version2 specials"\nversion=30')
+        for y in range(30):
+            old += f'res{y:04}="' + "".join(next((letters[name] for name in save.extras[x, y] - {"River"}), " ") for x in range(44)) + '"\n'
+        self.assertEqual(imported(file_of(old))[0].data["layers"], layers)
+        self.assertIn("2.5 or older", import_refusal(old.replace("version=30", "version=20")))
+        # Where the rows of a table differ in their columns, the game goes on with one entry for each cell.
+        x, y = world.starts[1]
+        loose = imported(file_of(save.text.replace(f'{x},{y},FALSE,""\n}}', f'}}\nstartpos1.x={x}\nstartpos1.y={y}')))[0]
+        self.assertEqual(loose.starts, world.starts)
+
+    def test_nations_title_and_authors_come_back(self):
+        text = scenario_of(generate("freeciv", "--size", "44x30", "--players", 2, "--wrap", "x", "--grid", "hex"))[1].text
+        text = text.replace('FALSE,""', 'FALSE,"Viking#Danish"', 1).replace('FALSE,""', 'TRUE,"Zulu"', 1)
+        text = re.sub(r"(?m)^name=.*\ndescription=.*", lambda _: 'name=_("The \\"North\\"")\nauthors="Åsa"\ndescription="Cold."', text)
+        theirs = Save(text + '\n[script]\ncode=$print(1)$\n')
+        world, notes = imported(file_of(theirs.text))
+        again = Save(default_export(world, "freeciv")[0].read_text(encoding="utf-8"))
+        self.assertEqual(again.table("startpos"), theirs.table("startpos"))
+        self.assertEqual([again.sections["scenario"][key] for key in ("name", "authors", "description")],
+                         ['"The \\"North\\""', '"Åsa"', '"Cold."'])
+        self.assertIn("its script", notes)
 
     def test_the_scenarios_that_come_with_the_game(self):
         folder = next(Path(SERVER).resolve().parents[1].glob("share/**/freeciv/scenarios"))

@@ -8,6 +8,17 @@ def sites_of(world, kind):
     return {(site["x"], site["y"]) for site in world.data.get("sites", []) if site["type"] == kind}
 
 
+def teams_of(world):
+    return [start["team"] for start in world.data["starts"]]
+
+
+def default_export(world, game, *arguments):
+    """An export that may even the map out: its path, what --json printed, and the exit code."""
+    out = scratch("export")
+    result = mapgen("export", world.path, "--to", game, "--out", out, "--json", *arguments, status=(0, 3))
+    return out, json.loads(result.stdout), result.returncode
+
+
 def river_edges(world):
     """{(right bank, left bank): the side of the right bank}, looking downstream."""
     return {(tile, world.step(tile, side)): side for tile in world.tiles for side in range(6)

@@ -88,13 +88,15 @@ class Map:
         x, y = tile
         return {"hex": [(1, 0), (y % 2, 1), (y % 2 - 1, 1), (-1, 0), (y % 2 - 1, -1), (y % 2, -1)],
                 "hex-flat": [(1, x % 2), (0, 1), (-1, x % 2), (-1, x % 2 - 1), (0, -1), (1, x % 2 - 1)],
+                "iso": [(y % 2, 1), (y % 2 - 1, 1), (y % 2 - 1, -1), (y % 2, -1)],
                 "square": [(1, 0), (0, 1), (-1, 0), (0, -1)]}[self.data["grid"]["shape"]]
 
     def step(self, tile, direction):
         return self.offset(tile, *self.sides(tile)[direction])
 
     def neighbours(self, tile):
-        diagonals = [(1, 1), (-1, 1), (-1, -1), (1, -1)] if self.data["grid"].get("neighbours") == 8 else []
+        corners = {"square": [(1, 1), (-1, 1), (-1, -1), (1, -1)], "iso": [(1, 0), (0, 2), (-1, 0), (0, -2)]}
+        diagonals = corners[self.data["grid"]["shape"]] if self.data["grid"].get("neighbours") == 8 else []
         return {self.offset(tile, *step) for step in self.sides(tile) + diagonals} - {None}
 
     def within(self, tile, steps):
@@ -114,8 +116,9 @@ class Map:
         return Map(json.dumps(data))
 
     def export(self, target, name, *arguments, mapping=None):
-        """The path of the main file, and what --json printed."""
+        """The path of the main file, and what --json printed. Nothing is evened out for a game."""
         out = scratch(name)
+        arguments += ("--as-is",)
         if mapping is not None:
             arguments += ("--mapping", save_json(mapping, "mapping.json"))
         return out, json.loads(mapgen("export", self.path, "--to", target, "--out", out, "--json", *arguments).stdout)

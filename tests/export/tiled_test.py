@@ -93,8 +93,8 @@ class Tiled(unittest.TestCase):
         for world in worlds_on_every_grid():
             document = json.loads(world.export("tiled", "map.tmj", mapping=SMALL)[0].read_text(encoding="utf-8"))
             tiles = {tile["id"] + 1: properties(tile) for tile in document["tilesets"][0]["tiles"]}
-            names = {"hex": "E SE SW W NW NE", "hex-flat": "SE S SW NW N NE", "square": "E S W N NE SE SW NW"}[world.data["grid"]["shape"]].split()
-            steps = lambda tile: dict(zip(names, world.sides(tile) + [(1, -1), (1, 1), (-1, 1), (-1, -1)]))
+            names = {"hex": "E SE SW W NW NE", "hex-flat": "SE S SW NW N NE", "square": "E S W N NE SE SW NW", "iso": "SE SW NW NE E S W N"}[world.data["grid"]["shape"]].split()
+            steps = lambda tile: dict(zip(names, world.sides(tile) + ([(1, 0), (0, 2), (-1, 0), (0, -2)] if names[:2] == ["SE", "SW"] else [(1, -1), (1, 1), (-1, 1), (-1, -1)])))
             links = {(tile, world.offset(tile, *steps(tile)[side]))
                      for tile, gid in cells(layers_of(document)["road"]).items() for side in tiles[gid]["sides"].split()}
             self.assertGreater(len(links), 20)

@@ -5,27 +5,37 @@ import json
 import re
 import unittest
 
-from game_support import file_of, import_refusal, imported, river_edges, sites_of, tile_losses, with_site_and_road
+from game_support import (
+    default_export,
+    file_of,
+    import_refusal,
+    imported,
+    river_edges,
+    sites_of,
+    tile_losses,
+    with_site_and_road,
+)
 from support import generate
 
 # In the order of our sides: SE, S, SW, NW, N, NE.
 STEPS = [(-1, 0), (-1, -1), (0, -1), (1, 0), (1, 1), (0, 1)]
 RIVERS = {"hasBottomRightRiver": (-1, 0), "hasBottomRiver": (-1, -1), "hasBottomLeftRiver": (0, -1)}
 # Food, production and gold under Gods & Kings.
-BASES = {"Ocean": (1, 0, 1), "Coast": (1, 0, 0), "Lakes": (2, 0, 1), "Grassland": (2, 0, 0), "Plains": (1, 1, 0),
+BASES = {"Ocean": (1, 0, 1), "Coast": (1, 0, 1), "Lakes": (2, 0, 1), "Grassland": (2, 0, 0), "Plains": (1, 1, 0),
          "Tundra": (1, 0, 0), "Desert": (0, 0, 0), "Snow": (0, 0, 0), "Mountain": (0, 0, 0)}
 REPLACES = {"Hill": (0, 2, 0), "Forest": (1, 1, 0), "Jungle": (2, 0, 0), "Ice": (0, 0, 0)}
 ADDS = {"Marsh": (-1, 0, 0), "Oasis": (3, 0, 1), "Flood plains": (2, 0, 0), "Atoll": (1, 1, 0)}
 # A resource's yields, and the terrains and features of which the game wants one beneath it.
 RESOURCES = {name: (yields, places.split()) for yields, rows in {
-    (1, 0, 0): {"Cattle": "Gr", "Sheep": "Pl Hi", "Deer": "Fo Tu", "Bananas": "Ju", "Wheat": "Pl Fl De", "Fish": "Co"},
-    (0, 1, 0): {"Stone": "Pl De Sn", "Horses": "Pl Gr Hi De", "Iron": "Gr Pl De Tu Sn Hi", "Coal": "Gr Pl Hi",
-                "Oil": "De Co Tu Sn Ma Ju", "Aluminum": "Pl De Tu Hi", "Uranium": "Pl De Tu Hi Sn Fo Ma Gr"},
-    (0, 0, 2): {"Furs": "Fo Tu", "Cotton": "Gr Pl De", "Dyes": "Ju Fo", "Gold Ore": "Gr Pl De Hi", "Silver": "De Tu Hi",
-                "Incense": "Pl De", "Ivory": "Pl", "Silk": "Fo", "Spices": "Ju Fo", "Wine": "Gr Pl", "Pearls": "Co",
-                "Sugar": "Pl Fl Gr Ma", "Marble": "De Pl Tu Hi Gr", "Copper": "Pl Gr De Tu Sn", "Truffles": "Fo Ma Ju"},
-    (0, 0, 3): {"Gems": "Ju Gr Pl De Tu Hi"},
-    (1, 0, 1): {"Whales": "Co", "Crab": "Co", "Citrus": "Ju Fo", "Salt": "De Tu Pl"},
+    (1, 0, 0): {"Cattle": "Gr", "Sheep": "Hi", "Deer": "Fo Tu", "Bananas": "Ju", "Wheat": "Pl Fl De", "Fish": "Co"},
+    (0, 1, 0): {"Stone": "Gr De Tu", "Horses": "Pl Gr Hi", "Iron": "Gr Pl De Tu Sn Hi Ma", "Coal": "Gr Pl Hi Ju Fo Ma",
+                "Oil": "De Co Tu Sn Ma Ju", "Aluminum": "De Tu Hi Sn Ju", "Uranium": "Ma Ju Fo Tu Sn"},
+    (0, 0, 2): {"Furs": "Fo Tu", "Cotton": "Gr Fl", "Dyes": "Ju Fo Ma", "Gold Ore": "De Hi Fo Ju", "Pearls": "Co",
+                "Silver": "Hi Fo Ju Tu Gr", "Incense": "Pl De Fl", "Ivory": "Pl Gr", "Silk": "Fo Ju", "Wine": "Gr Pl",
+                "Spices": "Ju Fo Ma", "Sugar": "Fl Gr Ma", "Marble": "De Pl Hi Gr", "Copper": "Hi Fo Ju Gr Tu",
+                "Truffles": "Fo Ma Ju"},
+    (0, 0, 3): {"Gems": "Ju Fo Hi"},
+    (1, 0, 1): {"Whales": "Co", "Crab": "Co", "Citrus": "Ju Fo Fl", "Salt": "De Tu Pl Fo"},
 }.items() for name, places in rows.items()}
 
 
@@ -92,10 +102,12 @@ class Unciv(unittest.TestCase):
                     self.assertEqual(place.get(world.step(tile, side)), across if across in ours else None)
             self.assertEqual(game.rivers(), {frozenset(map(place.get, banks)) for banks in river_edges(world)})
             starts = game.data["startingLocations"]
-            self.assertEqual([place_of(start) for start in starts if start["nation"] == "Spectator"],
-                             [place[start] for start in world.starts])
+            # Only with the players bound to nations, and the city-states open to all, does everyone get their place.
             named = {start["nation"]: place_of(start) for start in starts if start["nation"] != "Spectator"}
-            self.assertCountEqual(named.values(), [place[tile] for tile in sites_of(world, "city_state")])
+            self.assertEqual(list(named.values()), [place[start] for start in world.starts])
+            self.assertIn(", ".join(named), "".join(result["instructions"]["lobby"]))
+            self.assertCountEqual([place_of(start) for start in starts if start["nation"] == "Spectator"],
+                                  [place[tile] for tile in sites_of(world, "city_state")])
             self.assertEqual({at for at, tile in game.tiles.items() if tile.get("improvement") == "Ancient ruins"},
                              {place[tile] for tile in sites_of(world, "ruins")})
 
@@ -155,6 +167,33 @@ class Unciv(unittest.TestCase):
             packed = base64.b64encode(gzip.compress(loosened(text).encode()))
             self.assertEqual(imported(file_of(packed))[0].data["layers"], back.data["layers"])
 
+    def test_nations_keep_their_places_and_the_barbarians_are_no_player(self):
+        places = [position(column, row) for column in range(-8, 8) for row in range(-6, 6)]
+        nations = {"Greece": (4, -1), "Barbarians": (0, 0), "Tyre": (3, 3), "Japan": (-3, 2), "Genoa": (-4, -3)}
+        source = {
+            "mapParameters": {
+                "name": "Two shores",
+                "shape": "Rectangular",
+                "mods": ["Rivers"],
+                "mapSize": {"width": 16, "height": 12},
+            },
+            "description": "By Ann.",
+            "startingLocations": [
+                {"position": {"x": x, "y": y}, "nation": name}
+                for name, (x, y) in nations.items()
+            ],
+            "tileList": [
+                {"position": {"x": x, "y": y}, "baseTerrain": "Plains"}
+                for x, y in places
+            ],
+        }
+        world, _ = imported(file_of(json.dumps(source)))
+        self.assertEqual((len(world.starts), len(sites_of(world, "city_state"))), (2, 2))
+        again = json.loads(default_export(world, "unciv")[0].read_text(encoding="utf-8"))
+        self.assertCountEqual(again.pop("tileList"), source.pop("tileList"))
+        self.assertEqual(again, source)
+        self.assertIn("the nations of the starts", "".join(world.export("freeciv", "a")[1]["notes"]))
+
     def test_a_hexagon_is_padded_and_old_maps_are_understood(self):
         places = [(x, y) for x in range(-6, 7) for y in range(-6, 7) if abs(x - y) <= 6]
         extra = {(1, 0): ",terrainFeature:Forest,resource:Gold", (0, 2): ",improvement:StartingLocation Rome",
@@ -169,6 +208,9 @@ class Unciv(unittest.TestCase):
         self.assertEqual([world.id("resource", tile) for tile in land if world.id("feature", tile)], ["gold"])
         self.assertEqual(len(world.starts), 1)
         self.assertIn('"Lava" (1 tile)', notes)
+        again = json.loads(world.export("unciv", "a")[0].read_text(encoding="utf-8"))
+        self.assertCountEqual(map(place_of, again["tileList"]), places, "the padding is not exported")
+        self.assertEqual(again["mapParameters"], {"name": "A map"})
         self.assertIn("no exact form", import_refusal(f"{{mapParameters:{{worldWrap:true}},tileList:[{tiles}]}}"))
         self.assertIn("another tile has this position", import_refusal(f"{{tileList:[{tiles},{tiles}]}}"))
         self.assertIn("cut short", import_refusal(f"{{tileList:[{tiles}"))

@@ -99,6 +99,30 @@ class Wesnoth(unittest.TestCase):
         self.assertEqual(changed, {**read_hexes(SAMPLE), (1, 1): "Hh"})
         self.assertIn(":4: this row has 9 hexes", import_refusal(SAMPLE.read_text().replace("Ce, Ce, Re, ", "Ce, Re, ", 1)))
 
+    def test_a_scenario_that_holds_its_map(self):
+        sides = "".join(f'[side]\n side={side}\n team_name="{team}" # [side]\n[/side]\n' for side, team in ((1, "north"), (2, "south")))
+        text = f'#textdomain x\n[multiplayer]\n name= _ "The ""Ford"""\n map_data="{SAMPLE.read_text()}"\n{{DEFAULT_SCHEDULE}}\n{sides}[/multiplayer]\n'
+        for saved in text, text.replace("\n", "\r\n"), text.removeprefix("#textdomain x\n[multiplayer]").removesuffix("[/multiplayer]\n"):
+            world, notes = imported(file_of(saved))
+            self.assertEqual((world.data["layers"], world.starts), (imported(SAMPLE)[0].data["layers"], [(6, 6), (1, 1)]))
+            self.assertEqual(world.data["imported"]["title"], 'The "Ford"')
+            self.assertIn('2 "[side]"', notes)
+        self.assertIn(":7: this row has 9 hexes", import_refusal(text.replace("Ce, Ce, Re, ", "Ce, Re, ", 1)))
+        self.assertIn("cut short", import_refusal(text[:200]))
+        self.assertIn('another file, "ford.map"', import_refusal("[multiplayer]\nmap_file=ford.map\n[/multiplayer]\n"))
+
+    def test_a_keep_and_its_castle_move_with_their_start(self):
+        rows = [["Gg"] * 16 for _ in range(12)]
+        for side, (x, y), keep, castle in (1, (3, 3), "Kud", "Cud"), (2, (12, 8), "Kv", "Cv"):
+            rows[y][x], rows[y - 1][x], rows[y + 1][x], rows[y][x + 1] = f"{side} {keep}", castle, castle, castle
+        source = file_of("".join(", ".join(row) + "\n" for row in rows))
+        moved = imported(source)[0].edited(lambda data: data["starts"][0].update(x=6, y=7))
+        hexes = read_hexes(moved.export("wesnoth", "a.map")[0])
+        self.assertEqual({place: code for place, code in hexes.items() if "K" in code}, {(7, 8): "1 Kud", (12, 8): "2 Kv"})
+        castle = {place for place, code in hexes.items() if code == "Cud"}
+        self.assertEqual((len(castle), castle <= wesnoth_neighbours(7, 8)), (3, True))
+        self.assertEqual(sorted(hexes.values()), sorted(read_hexes(source).values()))
+
     def test_keeps_castles_and_water(self):
         for seed in 1, 2, 3:
             world = small_world(seed=seed)

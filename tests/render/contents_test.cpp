@@ -35,7 +35,8 @@ Map meadow(const Grid& grid) {
 
 std::vector<Grid> gridsOfEveryShape(Wrap wrap) {
   return {Grid(Shape::hex, 16, 12, wrap), Grid(Shape::hexFlat, 16, 12, wrap),
-          Grid(Shape::square, 16, 12, wrap), Grid(Shape::square, 16, 12, wrap, Diagonals::yes), Grid(Shape::iso, 12, 18, wrap, Diagonals::yes)};
+          Grid(Shape::square, 16, 12, wrap), Grid(Shape::square, 16, 12, wrap, Diagonals::yes),
+          Grid(Shape::iso, 12, 18, wrap, Diagonals::yes)};
 }
 
 Colour pixelAt(const Image& image, Vec2 at) {

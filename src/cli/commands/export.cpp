@@ -8,6 +8,7 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "formats/offer.hpp"
 #include "io/files.hpp"
 
 namespace mapgen::cli {
@@ -33,22 +34,43 @@ Exit printMapping(const Arguments& arguments) {
   return Exit::done;
 }
 
+/// What was changed, and how fair the game will find the file.
+std::string verdictText(const GameVerdict& verdict) {
+  const Report& report = verdict.report;
+  std::string text;
+  if (!verdict.changes.empty()) appendFormatted(text, "Evened out for the tables of {}:\n", verdict.preset);
+  for (const std::string& change : verdict.changes) appendFormatted(text, "  {}\n", change);
+  appendFormatted(
+      text, "{} by the tables of {}, with a value spread of {:.3f}{}.",
+      report.ok && report.balanced ? "Balanced" : "Not balanced", verdict.preset,
+      report.metric("value_spread").value_or(0),
+      verdict.changes.empty() ? "" : formatted(" after these {} changes", verdict.changes.size()));
+  for (const RuleResult& rule : report.rules) {
+    if (!rule.ok && !rule.hard) appendFormatted(text, "\n  missed goal {}: {}", rule.id, rule.detail);
+  }
+  return text;
+}
+
 void reportExport(const Export& result, const std::vector<std::string>& paths, const Arguments& arguments) {
   if (arguments.has("json")) {
-    printJsonLine(Json::object({{"ok", true},
-                                {"format", readExportFormat(arguments)},
-                                {"path", paths.front()},
-                                {"files", Json::listOf(paths)},
-                                {"notes", Json::listOf(result.notes)},
-                                {"facts", result.facts}}));
+    Json line = Json::object({{"ok", result.errors.empty()},
+                              {"format", readExportFormat(arguments)},
+                              {"path", paths.front()},
+                              {"files", Json::listOf(paths)}});
+    const Json summary = exportSummary(result);
+    for (const auto& [name, value] : *summary.as<Json::Object>()) line.set(name, value);
+    printJsonLine(line);
     return;
   }
+  if (result.verdict) printText(verdictText(*result.verdict));
   printText("Wrote " + joined(paths));
   for (const auto& [name, value] : *result.facts.as<Json::Object>()) {
     const std::string* text = value.as<std::string>();
     printText(
         formatted("  {}: {}", titleOf(name), text != nullptr ? *text : toText(value, JsonLayout::line)));
   }
+  if (!result.instructions.folder.empty()) printText(result.instructions.folder);
+  for (const std::string& step : result.instructions.lobby) printText(step);
 }
 
 /// Some formats go by the extension, and stdout has none.
@@ -62,6 +84,7 @@ void printExport(const Export& result, std::string_view format) {
            result.files.size());
   }
   printBytes(result.files.front().bytes);
+  if (result.verdict && !result.verdict->changes.empty()) printNote(verdictText(*result.verdict));
 }
 
 Exit runExport(const Arguments& arguments) {
@@ -75,6 +98,8 @@ Exit runExport(const Arguments& arguments) {
   ExportOptions options{out == kStandardStream ? nameForStdout(format) : out.filename().string()};
   options.width = arguments.integer("width", 1, limits::kPictureSide).value_or(0);
   options.square = arguments.has("square");
+  options.asIs = arguments.has("as-is");
+  options.preset = arguments.text("preset");
   options.folder = out.parent_path();
   if (const auto mapping = arguments.text("mapping")) options.mapping = readJsonFile(pathOf(*mapping));
   auto [map, files] = openMap(arguments.operands.front(), arguments, IfUnjudged::warn);
@@ -87,7 +112,10 @@ Exit runExport(const Arguments& arguments) {
     reportExport(result, saveExport(result, out, arguments), arguments);
   }
   for (const std::string& note : result.notes) printNote("mapgen: note: " + note);
-  return Exit::done;
+  for (const std::string& error : result.errors) printError(error);
+  if (!result.errors.empty())
+    printNote("mapgen: note: the export is complete all the same; --as-is skips this check");
+  return result.errors.empty() ? Exit::done : Exit::ruleBroken;
 }
 
 }  // namespace
@@ -104,6 +132,8 @@ Command exportCommand() {
         {"out", "FILE",
          "The file to write; .tmj or .tmx for Tiled. A tileset image or scale goes beside it. With -, "
          "stdout."},
+        {"as-is", "", "Write the map unchanged, even where the game's own tables make it unfair."},
+        {"preset", "NAME|FILE", "The tables of a modified game, to judge by in place of the game's own."},
         {"mapping", "FILE", "JSON that changes how our ids become the target's."},
         forceOption(),
         {"print-mapping", "", "Print the format's own mapping, and export nothing."},

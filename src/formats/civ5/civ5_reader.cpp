@@ -53,7 +53,12 @@ struct Civ5File {
   std::int64_t height = 0;
   bool wraps = false;
   bool scattersResources = false;
+  bool scattersRuins = false;
   bool hasScenario = false;
+  bool hasMods = false;
+  std::string_view title;
+  std::string description;
+  std::string_view worldSize;
   std::array<std::vector<std::string_view>, 4> lists;  ///< terrains, features, wonders, resources
 };
 
@@ -71,10 +76,16 @@ Civ5File readCiv5Header(Civ5Bytes& bytes, std::string_view source) {
   const std::uint32_t flags = bytes.number();
   file.wraps = (flags & 1) != 0;
   file.scattersResources = (flags & 2) != 0;
+  file.scattersRuins = (flags & 4) != 0;
+  constexpr std::size_t kMods = 4, kTitle = 5, kDescription = 6;
+  const auto untilZero = [](std::string_view text) { return text.substr(0, text.find('\0')); };
   std::array<std::uint32_t, 7> lengths{};
   for (std::uint32_t& length : lengths) length = bytes.number();
   for (std::size_t block = 0; block < lengths.size(); ++block) {
     const std::string_view text = bytes.take(lengths[block], "names");
+    if (block == kMods) file.hasMods = !untilZero(text).empty();
+    if (block == kTitle) file.title = untilZero(text);
+    if (block == kDescription) file.description = untilZero(text);
     if (block >= file.lists.size()) continue;
     constexpr std::size_t kLongestList = 1 << 16;
     if (text.size() > kLongestList || validUtf8Length(text) != text.size())
@@ -82,7 +93,8 @@ Civ5File readCiv5Header(Civ5Bytes& bytes, std::string_view source) {
     file.lists[block] = split(text, '\0');
     file.lists[block].pop_back();
   }
-  if ((type & kVersionBits) >= kFirstWithWorldSize) bytes.take(bytes.number(), "world size");
+  if ((type & kVersionBits) >= kFirstWithWorldSize)
+    file.worldSize = untilZero(bytes.take(bytes.number(), "world size"));
   return file;
 }
 
@@ -125,6 +137,12 @@ void readCiv5Scenario(Civ5Bytes bytes, const std::vector<TileId>& plots, const C
   bytes.take(kBeforeCounts, "scenario");
   const int players = bytes.byte();
   const int cityStates = bytes.byte();
+  if (players + cityStates > 0) {
+    draft.notes.add(
+        formatted("left out: its scenario, with the nations and leaders of {} players and {} "
+                  "city-states; their starts and teams are kept",
+                  players, cityStates));
+  }
   Civ5Bytes tiles = bytes.takeLast(plots.size() * kCiv5PlotBytes, "scenario");
   Civ5Bytes seats = bytes.takeLast((players + cityStates) * kPlayerBytes, "scenario's players");
   for (int seat = 0; seat < players + cityStates; ++seat) {
@@ -158,7 +176,8 @@ bool isCiv5(std::string_view bytes) {
 
 Imported readCiv5(const ImportJob& job) {
   Civ5Bytes bytes(job.file.bytes, job.file.location);
-  const Civ5File file = readCiv5Header(bytes, job.file.location);
+  Civ5File file = readCiv5Header(bytes, job.file.location);
+  const std::optional<games::Stamp> stamp = games::takeStamp(file.description);
   const std::int64_t count =
       std::min<std::int64_t>(file.width, INT32_MAX / 2) * std::min<std::int64_t>(file.height, INT32_MAX / 2);
   const std::string_view content = bytes.take(count * kCiv5PlotBytes, "tiles");
@@ -166,7 +185,7 @@ Imported readCiv5(const ImportJob& job) {
       job,
       gridFor(job, Shape::hex, file.width, file.wraps || count == 0 ? file.height : file.height | 1,
               file.wraps ? Wrap::x : Wrap::none),
-      world::RiverCourse::edges, job.preset(Kind::world));
+      world::RiverCourse::edges, presetFor(job, stamp));
   GameNames names(job, "civ5", draft);
   const games::CivPlots places(draft.grid());
   std::vector<TileId> plots(count);
@@ -181,9 +200,14 @@ Imported readCiv5(const ImportJob& job) {
     readCiv5Plot(content.substr(index * kCiv5PlotBytes), plots[index], file, names, draft);
   if (file.hasScenario) readCiv5Scenario(bytes, plots, file, draft);
   draft.findLakes(games::kCiv5LakeTiles);
-  Imported result = draft.finish();
-  if (file.scattersResources) leaveResourcesToGame(result);
-  return result;
+  draft.restoreSeats(stamp);
+  draft.keepText("title", file.title);
+  draft.keepText("description", file.description);
+  draft.keepText("world_size", file.worldSize);
+  draft.kept.set("ruins", file.scattersRuins);
+  if (file.hasMods) draft.notes.add("left out: the list of mods that it needs");
+  if (file.scattersResources) draft.leaveResourcesToGame();
+  return draft.finish();
 }
 
 }  // namespace mapgen::importing

@@ -55,6 +55,7 @@ struct Civ5World {
   Civ5Names wonders;
   Civ5Names resources;
   std::vector<Civ5Plot> plots;
+  int cityStates = 0;
 };
 
 Civ5World convertCiv5Tiles(const Map& map, const JsonView& mapping, Losses& losses) {
@@ -126,15 +127,14 @@ std::vector<int> markCiv5Starts(const Map& map, const JsonView& mapping, Civ5Wor
   static constexpr std::array<std::string_view, 1> kSiteNames{"city_state"};
   const SiteTable sites(
       mapping, [](const JsonView& source) { return std::string(kSiteNames[source.choice(kSiteNames)]); });
-  int cityStates = 0;
   for (const Site& site : map.sites) {
     if (sites.target(map, site, losses) == nullptr) continue;
     world.plots[plots.indexOf(site.at)].flags |= games::Civ5Flags::kCityStateStart;
-    ++cityStates;
+    ++world.cityStates;
   }
   for (const Start& start : map.starts)
     world.plots[plots.indexOf(start.at)].flags |= games::Civ5Flags::kPlayerStart;
-  if (map.starts.size() > kCiv5MostPlayers || cityStates > kCiv5MostCityStates) {
+  if (map.starts.size() > kCiv5MostPlayers || world.cityStates > kCiv5MostCityStates) {
     losses.add(formatted(
         "the game seats {} players and {} city-states, so the northernmost starts beyond those stay empty",
         kCiv5MostPlayers, kCiv5MostCityStates));
@@ -158,17 +158,38 @@ std::string civ5WorldSize(int tiles) {
                                              {"STANDARD", 80 * 52},
                                              {"LARGE", 104 * 64},
                                              {"HUGE", 128 * 80}}};
-  constexpr std::size_t kFieldBytes = 64;
   const auto* nearest =
       &*std::min_element(kSizes.begin(), kSizes.end(), [tiles](const NamedSize& a, const NamedSize& b) {
         return std::abs(a.tiles - tiles) < std::abs(b.tiles - tiles);
       });
-  std::string name = formatted("WORLDSIZE_{}", nearest->name);
-  name.resize(kFieldBytes);
-  return name;
+  return formatted("WORLDSIZE_{}", nearest->name);
 }
 
-std::string civ5Bytes(const Map& map, const Civ5World& world, bool ruins) {
+/// An import adds a row in the north to a flat map of an even height. It is the file's last, and is dropped.
+void dropCiv5Padding(const Map& map, Civ5World& world) {
+  const Layer* padding = map.findLayer(kPaddingLayer);
+  if (padding == nullptr || !keptByImport(map, "civ5", "format") || map.grid.height() < 2) return;
+  const auto first = padding->values.begin();
+  if (std::count(first, first + map.grid.width(), 1) == map.grid.width())
+    world.plots.resize(world.plots.size() - map.grid.width());
+}
+
+HostInstructions civ5Instructions(const Map& map, const Civ5World& world, const Json& facts) {
+  HostInstructions steps{"Put the file in Documents/My Games/Sid Meier's Civilization 5/Maps."};
+  steps.lobby.push_back(
+      formatted("Choose the map {}, for {} players.", inQuotes(gameTitle(map)), map.starts.size()));
+  steps.lobby.push_back(formatted(
+      "Set the number of city-states to {}; the game does not take it from the map.", world.cityStates));
+  if (const Json* teams = facts.find("team_of_each_slot")) {
+    std::vector<std::string> numbers;
+    for (const JsonView& team : JsonView(*teams).items()) numbers.push_back(std::to_string(team.integer()));
+    steps.lobby.push_back(formatted("From the top, give the slots the teams {}.", joined(numbers)));
+  }
+  return steps;
+}
+
+std::string civ5Bytes(const ExportJob& job, const Map& map, const Civ5World& world) {
+  constexpr std::size_t kWorldSizeBytes = 64;
   constexpr char kVersion = 12;
   constexpr unsigned kWraps = 1, kScatterResources = 2, kScatterRuins = 4, kMayBeSent = 16;
   const games::CivPlots plots(map.grid);
@@ -177,16 +198,22 @@ std::string civ5Bytes(const Map& map, const Civ5World& world, bool ruins) {
     for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(number >> shift);
   };
   addNumber(plots.width);
-  addNumber(plots.height);
+  addNumber(world.plots.size() / plots.width);
   bytes += '\0';  // the players of a scenario
   addNumber((map.grid.wrapsX() ? kWraps : 0) | (leavesResourcesToGame(map) ? kScatterResources : 0) |
-            (ruins ? kScatterRuins : 0) | kMayBeSent);
-  const std::array<std::string, 7> blocks{
-      world.terrains.block(), world.features.block(),     world.wonders.block(), world.resources.block(), "",
-      gameTitle(map) + '\0',  gameDescription(map) + '\0'};
+            (gameFlag(job, "civ5", "ruins") ? kScatterRuins : 0) | kMayBeSent);
+  const std::array<std::string, 7> blocks{world.terrains.block(),
+                                          world.features.block(),
+                                          world.wonders.block(),
+                                          world.resources.block(),
+                                          "",
+                                          gameTitle(map) + '\0',
+                                          gameDescription(map, job.rules) + '\0'};
   for (const std::string& block : blocks) addNumber(block.size());
   bytes += joined(blocks, "");
-  const std::string size = civ5WorldSize(map.grid.tileCount());
+  const std::optional<JsonView> ownSize = keptByImport(map, "civ5", "world_size");
+  std::string size = ownSize ? ownSize->text() : civ5WorldSize(map.grid.tileCount());
+  size.resize(kWorldSizeBytes);
   addNumber(size.size());
   bytes += size;
   for (const Civ5Plot& plot : world.plots) {
@@ -205,7 +232,8 @@ Export exportCiv5(const ExportJob& job) {
                                                          "import"});
   Losses losses;
   noteUnusedRows(job, "civ5", losses);
-  const Map map = onHexes(job.map, Shape::hex, "Civilization V", true, losses);
+  Map map = onHexes(job.map, Shape::hex, "Civilization V", true, losses);
+  replaceObstacles(map, losses);
   if (const games::CivPlots plots(map.grid); plots.width * plots.height > kCiv5MostTiles) {
     refuse("Civilization V takes at most {} tiles, and this map needs {}; make a smaller one, such as 128x80",
            kCiv5MostTiles, plots.width * plots.height);
@@ -220,10 +248,14 @@ Export exportCiv5(const ExportJob& job) {
   }
   Json facts = Json::object({{"start_of_each_slot", seats}});
   if (hasTeams(map)) facts.set("team_of_each_slot", teams);
-  losses.addObstacles(map);
-  noteOtherLayers(map, {"resource_amount", "art_style"}, losses);
-  return {
-      {{job.options.fileName, civ5Bytes(map, world, job.mapping.at("ruins").flag())}}, losses.notes(), facts};
+  facts.set("city_states", world.cityStates);
+  dropCiv5Padding(map, world);
+  noteForeignNations(map, "civ5", losses);
+  noteOtherLayers(map, {"resource_amount", "art_style", kPaddingLayer}, losses);
+  return {{{job.options.fileName, civ5Bytes(job, map, world)}},
+          losses.notes(),
+          facts,
+          civ5Instructions(map, world, facts)};
 }
 
 }  // namespace mapgen

@@ -1,19 +1,23 @@
 // A map script for Civilization VII, written by mapgen. It sets every tile from the data below.
 import { assignAdvancedStartRegions } from "/base-standard/maps/assign-advanced-start-region.js";
 import { generateDiscoveries } from "/base-standard/maps/discovery-generator.js";
+import { generateSnow } from "/base-standard/maps/snow-generator.js";
 
 /**
  * Each list has one number for each plot, in rows from the south.
  * @typedef {object} MapData
  * @property {number} width
  * @property {number} height
+ * @property {number} players
+ * @property {string} title
+ * @property {string} description
  * @property {string[]} names what the next four lists index; the first is none
  * @property {number[]} terrain
  * @property {number[]} biome
  * @property {number[]} feature
  * @property {number[]} resource
- * @property {number[]} region 0 in the Homelands, 1 in the Distant Lands, -1 on the ocean
- * @property {number[]} island 1 on the small Distant Lands
+ * @property {number[]} region 1 in the west, 2 in the east, 0 on islands that are distant for all, -1 on the ocean
+ * @property {number[]} remote 1 where a natural wonder would be out of every player's reach
  * @property {number[]} river the direction downstream, clockwise from east; or -1
  * @property {number[]} elevation
  * @property {number[]} rainfall
@@ -26,6 +30,7 @@ const MAP = JSON.parse("MAP_DATA");
 const NAVIGABLE = "TERRAIN_NAVIGABLE_RIVER";
 const DIRECTIONS = ["EAST", "SOUTHEAST", "SOUTHWEST", "WEST", "NORTHWEST", "NORTHEAST"];
 const POLAR_WATER_ROWS = 2;
+const NO_PLAYERS_REGION = 0;
 /** Before patch 1.5 the game picks the rivers' courses, and rain like this steers it to ours. */
 const STEERING_RAIN = 2500;
 
@@ -48,7 +53,7 @@ function paint(column, table, set) {
   });
   forEachPlot((x, y, plot) => {
     const row = rows[column[plot]];
-    if (row) set(x, y, row.$index);
+    if (row && !GameplayMap.isNaturalWonder?.(x, y)) set(x, y, row.$index);
   });
 }
 
@@ -58,10 +63,10 @@ function paintTerrain(column) {
 }
 
 function paintRegions() {
-  const regions = [LandmassRegion.LANDMASS_REGION_WEST, LandmassRegion.LANDMASS_REGION_EAST];
+  const regions = [NO_PLAYERS_REGION, LandmassRegion.LANDMASS_REGION_WEST, LandmassRegion.LANDMASS_REGION_EAST];
   forEachPlot((x, y, plot) => {
     if (MAP.region[plot] >= 0) TerrainBuilder.setLandmassRegionId(x, y, regions[MAP.region[plot]]);
-    if (MAP.island[plot]) TerrainBuilder.addPlotTag(x, y, PlotTags.PLOT_TAG_ISLAND);
+    if (MAP.region[plot] === 0) TerrainBuilder.addPlotTag(x, y, PlotTags.PLOT_TAG_ISLAND);
   });
 }
 
@@ -88,6 +93,27 @@ function paintRivers() {
   forEachPlot((x, y, plot) => TerrainBuilder.setRainfall(x, y, MAP.rainfall[plot]));
 }
 
+/** The game's own wonders, where its rules allow them, and far enough from the starts to leave them as they were judged. */
+function placeWonders() {
+  const untried = [...(GameInfo.Feature_NaturalWonders ?? [])];
+  let wanted = untried.length > 0 ? (GameInfo.Maps.lookup(GameplayMap.getMapSize())?.NumNaturalWonders ?? 0) : 0;
+  while (wanted > 0 && untried.length > 0) {
+    const [wonder] = untried.splice(TerrainBuilder.getRandomNumber(untried.length, "mapgen: which wonder"), 1);
+    if (TerrainBuilder.getRandomNumber(100, "mapgen: chance of a wonder") >= wonder.PlacementPercentage) continue;
+    /** @type {{x: number, y: number, feature: GameFeature}[]} */
+    const places = [];
+    forEachPlot((x, y, plot) => {
+      if (!MAP.remote[plot] || MAP.resource[plot] !== 0) return;
+      const feature = { Feature: wonder.$hash, Direction: wonder.Direction, Elevation: GameplayMap.getElevation(x, y) };
+      if (TerrainBuilder.canHaveFeatureParam(x, y, feature)) places.push({ x, y, feature });
+    });
+    if (places.length === 0) continue;
+    const { x, y, feature } = places[TerrainBuilder.getRandomNumber(places.length, "mapgen: place of a wonder")];
+    TerrainBuilder.setFeatureType(x, y, feature);
+    wanted--;
+  }
+}
+
 /** @returns {number[]} the plots that were given out */
 function seatPlayers() {
   return Players.getAliveMajorIds().map((player, slot) => {
@@ -112,12 +138,16 @@ function generateMap() {
   TerrainBuilder.validateAndFixTerrain();
   TerrainBuilder.defineNamedRivers();
   paint(MAP.biome, GameInfo.Biomes, (x, y, id) => TerrainBuilder.setBiomeType(x, y, id));
+  placeWonders();
+  // A flood plain yields what the bare land does, so the game may choose them.
+  TerrainBuilder.addFloodplains?.(4, 10);
   paint(MAP.feature, GameInfo.Features, (x, y, id) =>
     TerrainBuilder.setFeatureType(x, y, { Feature: id, Direction: -1, Elevation: 0 }),
   );
   TerrainBuilder.validateAndFixTerrain();
   AreaBuilder.recalculateAreas();
   TerrainBuilder.storeWaterData();
+  generateSnow(MAP.width, MAP.height);
   paint(MAP.resource, GameInfo.Resources, (x, y, id) => ResourceBuilder.setResourceType(x, y, id));
   generateDiscoveries(MAP.width, MAP.height, seatPlayers(), POLAR_WATER_ROWS);
   FertilityBuilder.recalculate();

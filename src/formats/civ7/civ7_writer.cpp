@@ -84,7 +84,7 @@ PerTile<Civ7Tile> convertCiv7Tiles(const Map& map, const JsonView& mapping, cons
 
 /// In the game's units. It drops a river that does not fall at every step.
 PerTile<std::int32_t> civ7Elevations(const Map& map, const games::TileRivers& rivers) {
-  constexpr int kShore = 200, kSummit = 1400, kMetresPerUnit = 3;
+  constexpr int kShore = games::kCiv7ShoreHeight, kSummit = 1400, kMetresPerUnit = games::kCiv7MetresPerUnit;
   const PerTile<Flag> water = games::waterOf(map);
   PerTile<std::int32_t> heights = map.layer("elevation").values;
   for (const TileId tile : map.grid.tiles())
@@ -95,6 +95,34 @@ PerTile<std::int32_t> civ7Elevations(const Map& map, const games::TileRivers& ri
       heights[tile] = std::max(heights[tile], heights[next] + 1);
   }
   return heights;
+}
+
+/// As the script numbers them. The ocean has none.
+enum Civ7Region : std::int8_t { kCiv7Ocean = -1, kCiv7Islands, kCiv7West, kCiv7East };
+
+/// The Homelands are the west. Small lands beyond them on which nobody starts are islands, which are distant
+/// for every player. A coast or a lake goes with the nearest land.
+PerTile<std::int32_t> civ7Regions(const Map& map, const Components<TileId>& lands) {
+  constexpr int kIslandTiles = 100;
+  const Layer& region = map.layer("region");
+  std::vector<Flag> settled(lands.count());
+  for (const TileId start : map.startTiles()) {
+    if (lands.of[start] >= 0) settled[lands.of[start]] = 1;
+  }
+  PerTile<std::int32_t> regions(map.grid.tileCount(), kCiv7Ocean);
+  std::vector<TileId> queue = idsWhere(map.grid.tiles(), [&](TileId tile) { return lands.of[tile] >= 0; });
+  for (const TileId tile : queue) {
+    const bool small = settled[lands.of[tile]] == 0 && lands.sizeAt(tile) < kIslandTiles;
+    regions[tile] = region.values[tile] == 0 ? kCiv7West : small ? kCiv7Islands : kCiv7East;
+  }
+  for (std::size_t head = 0; head < queue.size(); ++head) {
+    for (const TileId next : map.grid.neighbours(queue[head])) {
+      if (regions[next] != kCiv7Ocean || map.layer("terrain").entry(next)->id == "ocean") continue;
+      regions[next] = region.values[next] == 0 ? kCiv7West : regions[queue[head]];
+      queue.push_back(next);
+    }
+  }
+  return regions;
 }
 
 /// The map's starts, and then spare ones, each as far from the others as the larger landmasses allow.
@@ -121,16 +149,20 @@ std::vector<TileId> civ7Seats(const Map& map, const PerTile<Civ7Tile>& tiles,
 }
 
 /// What civ7_script.js calls MapData.
-Json civ7Data(const Map& map, const JsonView& mapping, Losses& losses) {
-  constexpr int kIslandTiles = 100;
+Json civ7Data(const Map& map, const ExportJob& job, Losses& losses) {
+  // A start works the tiles within 3 steps, and a wonder may reach 3 steps beyond its first tile.
+  constexpr int kStepsToWonder = 7;
   const games::TileRivers rivers = riversThroughTiles(map, losses);
-  const PerTile<Civ7Tile> tiles = convertCiv7Tiles(map, mapping, rivers, losses);
+  const PerTile<Civ7Tile> tiles = convertCiv7Tiles(map, job.mapping, rivers, losses);
   const PerTile<std::int32_t> elevations = civ7Elevations(map, rivers);
   const PerTile<Flag> water = games::waterOf(map);
   const Components<TileId> lands =
       findComponents<TileId>(map.grid, map.grid.tileCount(), [&](TileId tile) { return water[tile] == 0; });
   const games::CivPlots plots(map.grid);
-  Json data = Json::object({{"width", plots.width}, {"height", plots.height}});
+  Json data =
+      Json::object({{"width", plots.width}, {"height", plots.height}, {"players", map.starts.size()}});
+  data.set("title", gameTitle(map));
+  data.set("description", gameDescription(map, job.rules));
   const auto addColumn = [&](std::string_view name, auto valueAt) {
     Json::Numbers column(map.grid.tileCount());
     for (const TileId tile : map.grid.tiles()) column[plots.indexOf(map.grid.coord(tile))] = valueAt(tile);
@@ -147,20 +179,18 @@ Json civ7Data(const Map& map, const JsonView& mapping, Losses& losses) {
     });
   }
   data.set("names", Json::listOf(names));
-  const Layer& region = map.layer("region");
   const Layer& rainfall = map.layer("rainfall");
-  const auto regionOf = [&](TileId tile) {
-    return region.entry(tile) == nullptr ? -1 : region.entry(tile)->id == "homelands" ? 0 : 1;
-  };
-  constexpr int kMmPerRainUnit = 10, kMostRain = 255;
-  addColumn("region", regionOf);
-  addColumn("island", [&](TileId tile) {
-    return regionOf(tile) == 1 && water[tile] == 0 && lands.sizeAt(tile) < kIslandTiles ? 1 : 0;
-  });
+  const PerTile<std::int32_t> regions = civ7Regions(map, lands);
+  const PerTile<int> fromStarts =
+      stepsFrom(map.grid, map.grid.tileCount(), map.startTiles(), [](TileId) { return true; });
+  constexpr int kMostRain = 255;
+  addColumn("region", [&](TileId tile) { return regions[tile]; });
+  addColumn("remote", [&](TileId tile) { return fromStarts[tile] >= kStepsToWonder ? 1 : 0; });
   addColumn("river", [&](TileId tile) { return rivers.downstream[tile]; });
   addColumn("elevation", [&](TileId tile) { return elevations[tile]; });
-  addColumn("rainfall",
-            [&](TileId tile) { return std::min(rainfall.values[tile] / kMmPerRainUnit, kMostRain); });
+  addColumn("rainfall", [&](TileId tile) {
+    return std::min(rainfall.values[tile] / games::kCiv7MmPerRainUnit, kMostRain);
+  });
   Json& starts = data.set("starts", Json::list());
   for (const TileId seat : civ7Seats(map, tiles, lands)) starts.push(plots.indexOf(map.grid.coord(seat)));
   return data;
@@ -173,6 +203,10 @@ std::string civ7Script(const Json& data) {
 }
 
 constexpr std::string_view kXmlDeclaration = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";
+
+std::string civ7Description(const Map& map) {
+  return formatted("A world for {} players, made by mapgen {}.", map.starts.size(), version());
+}
 
 std::string civ7ModInfo(const Map& map, std::string_view id) {
   return formatted(R"({0}<Mod id="{1}" version="1" xmlns="ModInfo">
@@ -197,15 +231,17 @@ std::string civ7ModInfo(const Map& map, std::string_view id) {
     </ActionGroup>
     <ActionGroup id="{1}-game" scope="game" criteria="always">
       <Actions>
+        <UpdateDatabase><Item>data.xml</Item></UpdateDatabase>
         <UpdateText><Item>text.xml</Item></UpdateText>
       </Actions>
     </ActionGroup>
   </ActionGroups>
 </Mod>
 )",
-                   kXmlDeclaration, id, escapeMarkup(gameTitle(map)), gameDescription(map));
+                   kXmlDeclaration, id, escapeMarkup(gameTitle(map)), civ7Description(map));
 }
 
+/// The sea level and the kind of starts would change nothing, and the resources are those of the first age.
 std::string civ7Config(std::string_view id, std::string_view tag, const Civ7Size& size) {
   return formatted(R"({0}<Database>
   <Maps>
@@ -214,10 +250,39 @@ std::string civ7Config(std::string_view id, std::string_view tag, const Civ7Size
   <SupportedValuesByMap>
     <Row Map="{{{1}}}maps/mapgen.js" Domain="StandardMapSizes" Value="{3}"/>
     <Row Map="{{{1}}}maps/mapgen.js" Domain="DistantLandsMapSizes" Value="{3}"/>
+    <Row Map="{{{1}}}maps/mapgen.js" Domain="StandardMapStartPositions" Value="START_POSITION_STANDARD"/>
   </SupportedValuesByMap>
+  <UnsupportedValuesByAge>
+    <Row AgeType="AGE_EXPLORATION" Domain="StandardMaps" Value="{{{1}}}maps/mapgen.js"/>
+    <Row AgeType="AGE_MODERN" Domain="StandardMaps" Value="{{{1}}}maps/mapgen.js"/>
+  </UnsupportedValuesByAge>
+  <ParameterDependencies>
+    <Row ParameterID="MapSeaLevel" ConfigurationGroup="Map" ConfigurationKey="MapScript" Operator="NotEquals" ConfigurationValue="{{{1}}}maps/mapgen.js"/>
+  </ParameterDependencies>
 </Database>
 )",
                    kXmlDeclaration, id, tag, size.type);
+}
+
+/// In the second age, the game turns the resources of the islands into treasure.
+std::string civ7GameData(std::string_view tag) {
+  return formatted(R"({0}<Database>
+  <MapIslandBehavior>
+    <Row MapType="{1}_NAME" AgeType="AGE_EXPLORATION" ResourceClassType="RESOURCECLASS_TREASURE"/>
+  </MapIslandBehavior>
+</Database>
+)",
+                   kXmlDeclaration, tag);
+}
+
+HostInstructions civ7Instructions(const Map& map) {
+  HostInstructions steps{
+      "Put the folder in the game's Mods folder: on Windows, %localappdata%\\Firaxis Games\\Sid Meier's "
+      "Civilization VII\\Mods."};
+  steps.lobby.push_back(formatted("Begin in Antiquity, and choose the map type {}, for {} players.",
+                                  inQuotes(gameTitle(map)), map.starts.size()));
+  if (hasTeams(map)) steps.lobby.push_back(formatted("Set the teams by slot: {}.", teamsInWords(map)));
+  return steps;
 }
 
 std::string civ7Text(const Map& map, std::string_view tag) {
@@ -228,23 +293,25 @@ std::string civ7Text(const Map& map, std::string_view tag) {
   </EnglishText>
 </Database>
 )",
-                   kXmlDeclaration, tag, escapeMarkup(gameTitle(map)), gameDescription(map));
+                   kXmlDeclaration, tag, escapeMarkup(gameTitle(map)), civ7Description(map));
 }
 
 }  // namespace
 
 Export exportCiv7(const ExportJob& job) {
-  job.mapping.allowKeys(
-      std::array<std::string_view, 5>{"fallback", "terrain", "relief", "feature", "resource"});
+  job.mapping.allowKeys(std::array<std::string_view, 7>{"fallback", "terrain", "relief", "feature",
+                                                        "resource", "sites", "import"});
   const Civ7Size* size = civ7SizeOf(job.map.grid);
   Losses losses;
   noteUnusedRows(job, "civ7", losses);
-  const Map map = onHexes(job.map, Shape::hex, "Civilization VII", true, losses);
-  const Json data = civ7Data(map, job.mapping, losses);
+  Map map = onHexes(job.map, Shape::hex, "Civilization VII", true, losses);
+  replaceObstacles(map, losses);
+  const Json data = civ7Data(map, job, losses);
   for (const Site& site : map.sites)
     losses.addTile("left out, since the game places its own independent powers", site.type);
   losses.addTeams(map, "slot N of the lobby gets start N, so set them there");
-  losses.addObstacles(map);
+  losses.add("the game scatters resources anew at each age, so their fairness lasts for Antiquity");
+  noteForeignNations(map, "civ7", losses);
   noteOtherLayers(map, {"navigable", "region", "elevation", "rainfall"}, losses);
 
   // Named by its content, so that several of these mods can be installed together.
@@ -255,10 +322,12 @@ Export exportCiv7(const ExportJob& job) {
   const std::string folder = job.options.fileName + "/";
   return {{{folder + "mapgen.modinfo", civ7ModInfo(map, id)},
            {folder + "config.xml", civ7Config(id, tag, *size)},
+           {folder + "data.xml", civ7GameData(tag)},
            {folder + "text.xml", civ7Text(map, tag)},
            {folder + "maps/mapgen.js", script}},
           losses.notes(),
-          Json::object({{"map_type", gameTitle(map)}, {"map_size", size->type}})};
+          Json::object({{"map_type", gameTitle(map)}, {"map_size", size->type}}),
+          civ7Instructions(map)};
 }
 
 }  // namespace mapgen

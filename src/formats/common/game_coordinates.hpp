@@ -28,6 +28,11 @@ struct CivPlots {
 /// The game calls water of this many tiles or fewer a lake, and has no terrain for one.
 inline constexpr int kCiv5LakeTiles = 9;
 
+/// Civilization VII's units of height and rain.
+inline constexpr int kCiv7ShoreHeight = 200;
+inline constexpr int kCiv7MetresPerUnit = 3;
+inline constexpr int kCiv7MmPerRainUnit = 10;
+
 /// Freeciv's native coordinates. On ISO|HEX, each of our rows is two of its own: the even columns, and then
 /// the odd ones.
 constexpr Coord freecivPlace(Shape shape, Coord ours) {
@@ -46,6 +51,9 @@ constexpr Coord uncivPosition(int column, int row) {
 constexpr Coord uncivColumnAndRow(Coord position) {
   return {position.y - position.x, (position.x + position.y) >> 1};
 }
+
+/// The nation of a starting location that anyone may draw.
+inline constexpr std::string_view kUncivAnyone = "Spectator";
 
 /// The flags of a tile for rivers on its sides 0, 1 and 2: SE, S and SW.
 inline constexpr std::array<std::string_view, 3> kUncivRiverKeys{"hasBottomRightRiver", "hasBottomRiver",

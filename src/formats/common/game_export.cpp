@@ -8,21 +8,74 @@
 
 namespace mapgen {
 
+namespace {
+
+std::string importedText(const Map& map, std::string_view key) {
+  const std::optional<JsonView> imported = JsonView(map.details).find("imported");
+  const std::optional<JsonView> text = imported ? imported->find(key) : std::nullopt;
+  return text ? text->text() : "";
+}
+
+}  // namespace
+
+std::optional<JsonView> keptByImport(const Map& map, std::string_view format, std::string_view key) {
+  if (format.empty() || importedText(map, "format") != format) return std::nullopt;
+  return JsonView(map.details).at("imported").find(key);
+}
+
+Json creditsOf(const Map& map) {
+  return Json::object({{"title", gameTitle(map)},
+                       {"authors", importedText(map, "authors")},
+                       {"description", importedText(map, "description")}});
+}
+
 std::string gameTitle(const Map& map) {
   constexpr std::size_t kLongestBytes = 200;
-  std::string title = formatted("{} {}", map.presetName(), map.recipe.seed.text()).substr(0, kLongestBytes);
+  std::string title = importedText(map, "title");
+  if (title.empty()) title = formatted("{} {}", map.presetName(), map.recipe.seed.text());
+  title.resize(std::min(title.size(), kLongestBytes));
   title.resize(validUtf8Length(title));
   for (char& letter : title) letter = static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
   return title;
 }
 
-std::string gameDescription(const Map& map) {
-  return formatted("A world for {} players, made by mapgen {}.", map.starts.size(), version());
+std::string gameDescription(const Map& map, const games::Rules& rules, bool withAuthors) {
+  std::vector<std::string> parts{importedText(map, "description")};
+  const bool asItCame = !parts.front().empty() && !hasTeams(map) && map.details.find("balanced") == nullptr &&
+                        !importedText(map, "format").empty();
+  if (const std::string authors = importedText(map, "authors"); withAuthors && !authors.empty())
+    parts.push_back("Authors: " + authors);
+  if (!asItCame) parts.push_back(games::stampText(map, rules));
+  std::erase(parts, "");
+  std::string text = joined(parts, "\n\n");
+  std::erase(text, '\0');
+  return text;
+}
+
+bool gameFlag(const ExportJob& job, std::string_view format, std::string_view key) {
+  const bool given = job.options.mapping && job.options.mapping->find(key) != nullptr;
+  return (given ? std::nullopt : keptByImport(job.map, format, key)).value_or(job.mapping.at(key)).flag();
+}
+
+std::string teamsInWords(const Map& map, const std::vector<std::string>& players) {
+  std::map<int, std::vector<std::string>> members;
+  for (std::size_t seat = 0; seat < map.starts.size(); ++seat)
+    members[map.starts[seat].team].push_back(players.empty() ? std::to_string(seat + 1) : players[seat]);
+  std::vector<std::string> teams;
+  teams.reserve(members.size());
+  for (const auto& [team, names] : members) teams.push_back(joined(names));
+  return joined(teams, " against ");
+}
+
+void noteForeignNations(const Map& map, std::string_view format, Losses& losses) {
+  const std::string source = importedText(map, "format");
+  if (source != format && keptByImport(map, source, "nations"))
+    losses.add(formatted("left out: the nations of the starts, which only {} knows", source));
 }
 
 Map onHexes(const Map& map, Shape shape, std::string_view game, bool gameWraps, Losses& losses) {
   const std::string_view wanted = kShapeNames[static_cast<int>(shape)];
-  if (map.grid.shape() == Shape::square)
+  if (isSquare(map.grid.shape()))
     refuse("{} is played on hexes, and squares have no exact form there; make the map with --grid {}", game,
            wanted);
   if (!gameWraps && map.grid.wrapsX())
@@ -46,6 +99,32 @@ Map onHexes(const Map& map, Shape shape, std::string_view game, bool gameWraps, 
   result.grid =
       Grid(shape, map.grid.width(), map.grid.height(), gameWraps && map.grid.wrapsX() ? Wrap::x : Wrap::none);
   return result;
+}
+
+void replaceObstacles(Map& map, Losses& losses) {
+  Layer& relief = map.layer("relief");
+  Layer& feature = map.layer("feature");
+  for (const TileId tile : blockedTiles(map, losses)) {
+    const bool water = map.layer("terrain").entry(tile)->is("water");
+    if (!water) relief.values[tile] = relief.indexOf("mountain");
+    feature.values[tile] = water ? feature.indexOf("ice") : -1;
+    map.layer("resource").values[tile] = -1;
+    losses.addTile("walls were built of the game's own tiles", water ? "ice" : "mountain");
+  }
+}
+
+std::vector<TileId> blockedTiles(const Map& map, Losses& losses) {
+  std::vector<TileId> tiles;
+  int scenery = 0;
+  for (const Obstacle& obstacle : map.scenery.obstacles) {
+    if (obstacle.blocks) {
+      for (const Coord covered : obstacle.footprint) tiles.push_back(map.grid.at(covered));
+    } else {
+      ++scenery;
+    }
+  }
+  if (scenery > 0) losses.add(formatted("left out: {} obstacles that block nothing", scenery));
+  return tiles;
 }
 
 games::EdgeRivers riversAlongEdges(const Map& map, Losses& losses) {

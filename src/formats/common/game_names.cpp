@@ -34,13 +34,13 @@ bool setById(const world::Tables& tables, std::string_view layer, std::string_vi
 }
 
 GameNames::GameNames(const ImportJob& job, std::string_view format, WorldDraft& draft)
-    : draft_(draft), mapping_(mappingFor(format, job.options.mapping)) {
+    : draft_(draft), mapping_(mappingFor(format, job.options.mapping)), readsBackwards_(format != "wesnoth") {
   const Json own = defaultMapping(format);
   std::vector<std::string_view> keys;
   for (const Json::Member& member : *own.as<Json::Object>()) keys.emplace_back(member.key);
   mapping().allowKeys(keys);
   // Wesnoth's codes combine, so only its "import" table can tell what one means.
-  if (format != "wesnoth") readBackwards();
+  if (readsBackwards_) readBackwards();
   readImportTable();
 }
 
@@ -89,6 +89,8 @@ void GameNames::put(TileId tile, std::string_view name) {
       draft_.addRiver(tile);
     } else if (word.layer == "road") {
       draft_[tile].road = true;
+      if (const auto road = mapping().find("road"); readsBackwards_ && road && name != road->text())
+        draft_.notes.addTile("read as a plain road", name);
     } else if (word.layer == "sites") {
       draft_.addSite(tile, word.id);
     } else if (!setById(draft_.tables(), word.layer, word.id, draft_[tile])) {

@@ -34,6 +34,7 @@ class GameNames {
 
   WorldDraft& draft_;
   Json mapping_;
+  bool readsBackwards_;
   std::map<std::string, std::vector<Word>, std::less<>> words_;
 };
 

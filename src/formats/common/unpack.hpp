@@ -5,8 +5,8 @@
 
 namespace mapgen {
 
-/// The content of a gzip file, in base64 or not, or else the bytes; text as UTF-8. Throws InputError for
-/// damage, for more than kImportBytes, and for other ways of packing.
+/// Undoes gzip (in base64 or not), xz, zstd or bzip2, and converts text to UTF-8. Throws InputError if the
+/// data is damaged or unpacks to more than kImportBytes.
 std::string unpacked(std::string bytes, std::string_view source);
 
 }  // namespace mapgen

@@ -1,6 +1,8 @@
 #include "formats/common/world_draft.hpp"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -29,6 +31,31 @@ Grid gridFor(const ImportJob& job, Shape shape, std::int64_t width, std::int64_t
   }
 }
 
+Json presetFor(const ImportJob& job, const std::optional<games::Stamp>& stamp) {
+  if (!stamp || job.options.preset) return job.preset(Kind::world);
+  ImportOptions options = job.options;
+  options.settings.insert(options.settings.begin(), stamp->rules.settings.begin(),
+                          stamp->rules.settings.end());
+  try {
+    Json preset =
+        ImportJob{job.file, options, job.ownPreset, job.files}.preset(Kind::world, stamp->rules.preset);
+    Json probe = preset;
+    setByPath(probe, "players", stamp->starts.size(), job.file.location);
+    if (job.options.settings.empty()) readSettings<world::WorldSettings>(probe);
+    return preset;
+  } catch (const InputError& error) {
+    if (!job.options.settings.empty()) throw;
+    refuse("{}: its description asks for rules that cannot be used ({}); name others with --preset",
+           job.file.location, error.what());
+  }
+}
+
+std::optional<int> startOn(const Map& map, TileId tile) {
+  const std::vector<TileId> starts = map.startTiles();
+  const auto found = std::find(starts.begin(), starts.end(), tile);
+  return found == starts.end() ? std::nullopt : std::optional(static_cast<int>(found - starts.begin()));
+}
+
 WorldDraft::WorldDraft(const ImportJob& job, Grid grid, world::RiverCourse rivers, Json preset)
     : job_(job),
       grid_(std::move(grid)),
@@ -42,7 +69,7 @@ WorldDraft::WorldDraft(const ImportJob& job, Grid grid, world::RiverCourse river
   };
   set("size", formatted("{}x{}", grid_.width(), grid_.height()));
   set("grid", kShapeNames[static_cast<int>(grid_.shape())]);
-  set("neighbours", grid_.shape() == Shape::square ? Json(grid_.neighbourCount()) : Json());
+  set("neighbours", isSquare(grid_.shape()) ? Json(grid_.neighbourCount()) : Json());
   set("wrap", kWrapNames[static_cast<int>(grid_.wrap())]);
   set("rivers", world::kRiverCourseNames[static_cast<int>(rivers)]);
   set("symmetry", "none");
@@ -91,6 +118,7 @@ void WorldDraft::pad(TileId tile) {
   const auto ice = std::find(features.begin(), features.end(), "ice");
   tiles_[tile] = {tables().ocean,
                   world::FeatureId(ice == features.end() ? -1 : static_cast<int>(ice - features.begin()))};
+  layer(kPaddingLayer)[tile] = 1;
   notes.addTile("added, to make a rectangle that keeps every neighbour",
                 ice == features.end() ? "ocean" : "ice");
 }
@@ -121,41 +149,95 @@ PerTile<std::int32_t>& WorldDraft::layer(std::string_view name) {
   return layers_.try_emplace(std::string(name), grid_.tileCount()).first->second;
 }
 
-/// A preset seats each team in a row. The user's settings come after the file's teams.
-void WorldDraft::seatPlayers() {
+void WorldDraft::unknown(std::string_view name) {
+  notes.addTile("unknown names, left out (see --mapping)", name);
+  knowsAllNames_ = false;
+}
+
+void WorldDraft::keepText(std::string_view key, std::string_view text) {
+  const std::string_view valid = text.substr(0, validUtf8Length(text));
+  if (valid.size() < text.size()) notes.add(formatted("its {} is cut short where it stops being UTF-8", key));
+  if (!valid.empty()) kept.set(key, valid);
+}
+
+void WorldDraft::leaveResourcesToGame() {
+  notes.add("the game scatters resources over this map, and the audit cannot count those");
+  kept.set(kResourcesLeftToGame, true);
+}
+
+/// A start that was dragged in the game's editor takes the nearest number that is free.
+void WorldDraft::restoreSeats(const std::optional<games::Stamp>& stamp) {
+  if (!stamp || stamp->starts.empty()) return;
+  const auto inside = [&](Coord at) { return grid_.at(at).valid(); };
+  if (stamp->starts.size() != starts_.size() ||
+      !std::all_of(stamp->starts.begin(), stamp->starts.end(), inside))
+    return notes.add(
+        "its starts have changed since mapgen exported it, so their old numbers and teams are lost");
+  std::vector<std::tuple<int, std::size_t, std::size_t>> pairs;
+  for (std::size_t seat = 0; seat < starts_.size(); ++seat) {
+    for (std::size_t found = 0; found < starts_.size(); ++found)
+      pairs.emplace_back(grid_.distance(grid_.at(stamp->starts[seat]), grid_.at(starts_[found].at)), seat,
+                         found);
+  }
+  std::sort(pairs.begin(), pairs.end());
+  std::vector<Start> seated(starts_.size());
+  std::set<std::size_t> seats;
+  std::set<std::size_t> taken;
+  for (const auto& [steps, seat, found] : pairs) {
+    if (seats.contains(seat) || !taken.insert(found).second) continue;
+    seats.insert(seat);
+    seated[seat].at = starts_[found].at;
+    seated[seat].team = kNoTeam;
+  }
+  starts_ = std::move(seated);
+  teams_ = stamp->teams;
+}
+
+/// The user's teams win over the file's. Where a file has teams and no numbers for its starts, the starts are
+/// numbered team by team.
+void WorldDraft::chooseTeams() {
+  std::set<int> given;
+  for (const Start& start : starts_) given.insert(start.team);
+  if (teams_.empty() && !given.contains(kNoTeam) && given.size() > 1 && given.size() < starts_.size()) {
+    std::stable_sort(starts_.begin(), starts_.end(),
+                     [](const Start& a, const Start& b) { return a.team < b.team; });
+    for (const Start& start : starts_) teams_.push_back(start.team);
+  }
+  if (teams_.size() != starts_.size()) teams_.clear();
+  if (const std::vector<int>& wanted = job_.options.teams; !wanted.empty()) {
+    if (wanted.size() != starts_.size()) {
+      refuse("--teams: that is {} players, and {} has {} starts; give the team of each start, as in 1,2,2,1",
+             wanted.size(), job_.file.location, starts_.size());
+    }
+    teams_ = wanted;
+  }
+  const std::set<int> distinct(teams_.begin(), teams_.end());
+  for (int& team : teams_) team = static_cast<int>(std::distance(distinct.begin(), distinct.find(team)));
+  if (distinct.size() == 1 || distinct.size() == teams_.size()) teams_.clear();
+}
+
+void WorldDraft::readPreset() {
   const auto set = [&](std::string_view path, Json value) {
     setByPath(preset_, path, std::move(value), job_.file.location);
   };
+  chooseTeams();
+  std::vector<int> sizes(teams_.empty() ? 0 : 1 + *std::max_element(teams_.begin(), teams_.end()));
+  for (const int team : teams_) ++sizes[team];
   set("players", starts_.size());
-  std::map<int, int> sizes;
-  for (const Start& start : starts_) ++sizes[start.team];
-  if (!sizes.contains(kNoTeam)) {
-    Json teams = Json::list();
-    if (sizes.size() > 1 && sizes.size() < starts_.size()) {
-      std::stable_sort(starts_.begin(), starts_.end(),
-                       [](const Start& a, const Start& b) { return a.team < b.team; });
-      for (const auto& [team, size] : sizes) teams.push(size);
-    }
-    set("fairness.teams", std::move(teams));
-  }
+  const auto hasTeam = [](const Start& start) { return start.team != kNoTeam; };
+  if (!sizes.empty() || std::all_of(starts_.begin(), starts_.end(), hasTeam))
+    set("fairness.teams", Json::listOf(sizes));
   const Json fromFile = preset_;
   for (const std::string& setting : job_.options.settings) applySetting(preset_, setting);
   for (const std::string_view key : {"size", "grid", "neighbours", "wrap", "rivers", "symmetry", "players"}) {
     if (*preset_.find(key) != *fromFile.find(key))
       refuse("--set: {} comes from {}, and cannot be changed; leave it out", key, job_.file.location);
   }
-}
-
-void WorldDraft::readPreset() {
-  seatPlayers();
   settings_ = readSettings<world::WorldSettings>(preset_);
+  // Teams of other sizes, from --set, take the starts in the order of their numbers.
+  const bool ownTeams = !teams_.empty() && settings_.fairness.teams.sizes == sizes;
   for (int seat = 0; seat < std::ssize(starts_); ++seat)
-    starts_[seat].team = settings_.fairness.teams.teamOf(seat);
-}
-
-void leaveResourcesToGame(Imported& result) {
-  result.notes.emplace_back("the game scatters resources over this map, and the audit cannot count those");
-  result.map.details.find("imported")->set(kResourcesLeftToGame, true);
+    starts_[seat].team = ownTeams ? teams_[seat] : settings_.fairness.teams.teamOf(seat);
 }
 
 Imported WorldDraft::finish() {
@@ -197,8 +279,8 @@ Imported WorldDraft::finish() {
   for (auto& [name, values] : layers_) map.setLayer(numberLayer(name, std::move(values)));
   map.scenery = scenery;
   // What the preset asks of the land that it grows does not bind an imported map.
-  map.details.set("imported", Json::object());
-  return {world::judgeMap(std::move(map)), notes.notes()};
+  map.details.set("imported", kept);
+  return {world::judgeMap(std::move(map)), notes.notes(), {}, knowsAllNames_};
 }
 
 }  // namespace mapgen::importing

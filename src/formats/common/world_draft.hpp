@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/common/losses.hpp"
+#include "formats/common/stamp.hpp"
 #include "formats/importer.hpp"
 #include "world/settings.hpp"
 
@@ -15,8 +16,11 @@ namespace mapgen::importing {
 Grid gridFor(const ImportJob& job, Shape shape, std::int64_t width, std::int64_t height, Wrap wrap,
              Diagonals diagonals = Diagonals::no);
 
-/// Marks a finished map whose game scatters the resources when play begins.
-void leaveResourcesToGame(Imported& result);
+/// The user's preset, or else the stamp's, or else the format's.
+Json presetFor(const ImportJob& job, const std::optional<games::Stamp>& stamp);
+
+/// The number, from 0, of the start on a tile; nothing if there is none.
+std::optional<int> startOn(const Map& map, TileId tile);
 
 /// Another program's world as a reader finds it. `finish` estimates what is missing, and judges it.
 class WorldDraft {
@@ -47,7 +51,17 @@ class WorldDraft {
   /// A further layer of numbers, at first 0.
   PerTile<std::int32_t>& layer(std::string_view name);
 
-  void unknown(std::string_view name) { notes.addTile("unknown names, left out (see --mapping)", name); }
+  /// Gives the starts the numbers and teams that they had when we exported the map. Call it after the last
+  /// start is added.
+  void restoreSeats(const std::optional<games::Stamp>& stamp);
+  /// The team of each start, from 0, for a file in which the starts' numbers matter.
+  void setTeams(std::vector<int> teams) { teams_ = std::move(teams); }
+  /// Keeps "title", "authors" or "description" for an export, unless it is empty.
+  void keepText(std::string_view key, std::string_view text);
+  /// The game scatters the resources when play begins.
+  void leaveResourcesToGame();
+
+  void unknown(std::string_view name);
   void leftOut(std::string_view name) { notes.addTile("left out, since a map has no place for them", name); }
 
   Imported finish();
@@ -56,9 +70,10 @@ class WorldDraft {
   Seed seed;
   std::vector<FileRecord> files;
   Scenery scenery;
+  Json kept = Json::object();  ///< what an export gives back; it goes into the map's `imported`
 
  private:
-  void seatPlayers();
+  void chooseTeams();
   void readPreset();
 
   const ImportJob& job_;
@@ -71,6 +86,8 @@ class WorldDraft {
   PerTile<std::int32_t> edges_;
   bool flowKnown_ = false;
   std::vector<Start> starts_;
+  std::vector<int> teams_;  ///< of each start; empty while the preset decides
+  bool knowsAllNames_ = true;
   std::vector<Site> sites_;
   std::map<std::string, PerTile<std::int32_t>, std::less<>> layers_;
 };

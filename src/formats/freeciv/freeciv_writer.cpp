@@ -160,9 +160,8 @@ Scenario emptyScenario(const ExportJob& job, const Ruleset& ruleset, Losses& los
         "Freeciv's units step diagonally, so squares of 4 neighbours have no exact form there; use --set "
         "neighbours=8");
   const bool flat = ours.shape() == Shape::hexFlat;
-  const int needed = flat                         ? 2 * ours.height()
-                     : ours.shape() == Shape::hex ? ours.height() + ours.height() % 2
-                                                  : ours.height();
+  const bool pairsRows = ours.shape() == Shape::hex || ours.shape() == Shape::iso;
+  const int needed = flat ? 2 * ours.height() : ours.height() + (pairsRows ? ours.height() % 2 : 0);
   Scenario scenario{std::max(flat ? (ours.width() + 1) / 2 : ours.width(), kFreecivLeastSide),
                     std::max(needed, kFreecivLeastSide)};
   const int count = scenario.width * scenario.height;
@@ -172,17 +171,17 @@ Scenario emptyScenario(const ExportJob& job, const Ruleset& ruleset, Losses& los
   std::vector<std::string_view> flags;
   if (ours.wrapsX()) flags.emplace_back("WRAPX");
   if (ours.wrapsY()) flags.emplace_back("WRAPY");
-  if (flat) flags.emplace_back("ISO");
-  if (ours.shape() != Shape::square) flags.emplace_back("HEX");
+  if (flat || ours.shape() == Shape::iso) flags.emplace_back("ISO");
+  if (!isSquare(ours.shape())) flags.emplace_back("HEX");
   scenario.topology = joined(flags, "|");
   const std::string padding = nameReader(ruleset, Wanted::terrain)(job.mapping.at("padding"));
   scenario.tiles.resize(count, {ruleset.terrain(padding)});
   if (count != ours.tileCount()) {
     losses.add(formatted("padded to {}x{} with {}, since Freeciv needs {}sides of {} or more", scenario.width,
                          scenario.height, padding,
-                         flat                         ? "pairs of columns, and "
-                         : ours.shape() == Shape::hex ? "an even height and "
-                                                      : "",
+                         flat        ? "pairs of columns, and "
+                         : pairsRows ? "an even height and "
+                                     : "",
                          kFreecivLeastSide));
   }
   return scenario;
@@ -197,6 +196,10 @@ Scenario convertScenario(const ExportJob& job, Ruleset& ruleset, Losses& losses)
   const TargetReader extraName = [](const JsonView& source) { return plainName(source, kFreecivQuoting); };
   FreecivConverter converter(job, ruleset, losses);
   for (const TileId tile : map.grid.tiles()) theirs(map.grid.coord(tile)) = converter.convert(tile);
+  if (const std::vector<TileId> walls = blockedTiles(map, losses); !walls.empty()) {
+    const std::string wall = nameReader(ruleset, Wanted::terrain)(job.mapping.at("blocking_obstacle"));
+    for (const TileId tile : walls) theirs(map.grid.coord(tile)) = {ruleset.terrain(wall)};
+  }
   if (const Layer* road = map.findLayer("road")) {
     const int extra = ruleset.addExtra(extraName(job.mapping.at("road")));
     for (const TileId tile : map.grid.tiles())
@@ -254,17 +257,25 @@ std::string teamScript(const Map& map, const std::vector<FreecivSeat>& seats) {
 std::string freecivText(std::string_view text) {
   std::string result;
   for (const char letter : text) {
-    if (letter == '"' || letter == '\\') result += '\\';
-    result += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+    if (letter == '"' || letter == '\\' || letter == '\n') result += '\\';
+    result += letter == '\n' ? 'n' : static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
   }
   return '"' + result + '"';
 }
 
-std::string scenarioSection(const Map& map) {
+std::string scenarioSection(const ExportJob& job) {
+  const auto flag = [&](std::string_view key, bool usual) {
+    const std::optional<JsonView> kept = keptByImport(job.map, "freeciv", key);
+    return (kept ? kept->flag() : usual) ? "TRUE" : "FALSE";
+  };
+  const Json credits = creditsOf(job.map);
+  const std::string authors = JsonView(credits).at("authors").text();
   return formatted(
-      "[scenario]\ngame_version=3000000\nis_scenario=TRUE\nname={}\ndescription={}\nsave_random=FALSE\n"
-      "players=FALSE\nstartpos_nations=FALSE\nlake_flooding=TRUE\nhandmade=TRUE\nruleset_locked=TRUE\n\n",
-      freecivText(gameTitle(map)), freecivText(gameDescription(map)));
+      "[scenario]\ngame_version=3000000\nis_scenario=TRUE\nname={}\n{}description={}\nsave_random=FALSE\n"
+      "players=FALSE\nstartpos_nations={}\nlake_flooding={}\nhandmade=TRUE\nruleset_locked=TRUE\n\n",
+      freecivText(gameTitle(job.map)), authors.empty() ? "" : formatted("authors={}\n", freecivText(authors)),
+      freecivText(gameDescription(job.map, job.rules, false)), flag("startpos_nations", false),
+      flag("lake_flooding", true));
 }
 
 std::string savefileSection(const Ruleset& ruleset) {
@@ -284,11 +295,13 @@ std::string savefileSection(const Ruleset& ruleset) {
   return text + "}\n\n";
 }
 
-std::string gameSections(const Scenario& scenario, std::size_t players) {
+std::string gameSections(const Scenario& scenario, const Map& map) {
   std::vector<std::string> settings{formatted(R"("topology","{}")", scenario.topology),
                                     R"("mapsize","XYSIZE")", formatted(R"("xsize",{})", scenario.width),
                                     formatted(R"("ysize",{})", scenario.height), R"("generator","SCENARIO")"};
-  if (players > 0) settings.push_back(formatted(R"("aifill",{})", players));
+  if (!map.starts.empty()) settings.push_back(formatted(R"("aifill",{})", map.starts.size()));
+  if (const std::optional<JsonView> nations = keptByImport(map, "freeciv", "nation_set"))
+    settings.push_back(formatted(R"("nationset",{})", freecivText(nations->text())));
   return formatted(
       "[game]\nserver_state=\"S_S_INITIAL\"\nlevel=\"Normal\"\nphase_mode=\"Concurrent\"\n"
       "phase_mode_stored=\"Concurrent\"\nphase=0\nturn=0\nyear=-4000\nyear_0_hack=FALSE\nsave_players=FALSE\n"
@@ -310,29 +323,51 @@ std::string scenarioRows(const Scenario& scenario, std::string_view prefix, Lett
   return text;
 }
 
-/// Each start is open to the nations of its team.
-std::string startPositions(const Map& map, const std::vector<FreecivSeat>& seats) {
-  std::string text = formatted("startpos_count={}\n", map.starts.size());
-  if (map.starts.empty()) return text;
+/// The columns "exclude" and "nations" of each start, which is open to the nations of its team.
+std::vector<std::string> teamBindings(const Map& map, const std::vector<FreecivSeat>& seats) {
   std::map<int, std::vector<std::string>> ofTeam;
   for (std::size_t seat = 0; seat < seats.size(); ++seat)
     ofTeam[map.starts[seat].team].push_back(seats[seat].nation);
+  std::vector<std::string> bindings;
+  bindings.reserve(map.starts.size());
+  for (const Start& start : map.starts)
+    bindings.push_back("FALSE," + freecivText(joined(ofTeam[start.team], "#")));
+  return bindings;
+}
+
+/// The same columns as an imported file had them. Starts that were added since are open to all.
+std::vector<std::string> keptBindings(const Map& map, const JsonView& kept) {
+  std::vector<std::string> bindings;
+  for (const JsonView& start : kept.items()) {
+    std::vector<std::string> nations;
+    for (const JsonView& nation :
+         start.find("nations") ? start.at("nations").items() : std::vector<JsonView>())
+      nations.push_back(nation.text());
+    bindings.push_back((start.find("exclude") ? "TRUE," : "FALSE,") + freecivText(joined(nations, "#")));
+  }
+  bindings.resize(map.starts.size(), R"(FALSE,"")");
+  return bindings;
+}
+
+std::string startPositions(const Map& map, const std::vector<std::string>& bindings) {
+  std::string text = formatted("startpos_count={}\n", map.starts.size());
+  if (map.starts.empty()) return text;
   text += "startpos={\"x\",\"y\",\"exclude\",\"nations\"\n";
-  for (const Start& start : map.starts) {
-    const Coord at = games::freecivPlace(map.grid.shape(), start.at);
-    appendFormatted(text, "{},{},FALSE,\"{}\"\n", at.x, at.y, joined(ofTeam[start.team], "#"));
+  for (std::size_t seat = 0; seat < map.starts.size(); ++seat) {
+    const Coord at = games::freecivPlace(map.grid.shape(), map.starts[seat].at);
+    appendFormatted(text, "{},{},{}\n", at.x, at.y, bindings[seat]);
   }
   return text + "}\n";
 }
 
 std::string mapSection(const ExportJob& job, const Scenario& scenario, const Ruleset& ruleset,
-                       const std::vector<FreecivSeat>& seats) {
+                       const std::vector<std::string>& bindings) {
   // A scenario that says it has its huts already gets none from the server.
-  std::string text =
-      formatted("[map]\nhave_huts={}\nhave_resources={}\n", job.mapping.at("huts").flag() ? "FALSE" : "TRUE",
-                leavesResourcesToGame(job.map) ? "FALSE" : "TRUE");
+  std::string text = formatted("[map]\nhave_huts={}\nhave_resources={}\n",
+                               gameFlag(job, "freeciv", "huts") ? "FALSE" : "TRUE",
+                               leavesResourcesToGame(job.map) ? "FALSE" : "TRUE");
   text += scenarioRows(scenario, "t", [](const FreecivTile& tile) { return tile.terrain->letter; });
-  text += startPositions(job.map, seats);
+  text += startPositions(job.map, bindings);
   // Each group of rows holds four extras in one hex digit a tile, lowest bit first.
   for (int group = 0; group * 4 < static_cast<int>(ruleset.extras.size()); ++group) {
     const auto bit = [group](int extra) { return extra >= 0 && extra / 4 == group ? 1 << (extra % 4) : 0; };
@@ -347,25 +382,47 @@ std::string mapSection(const ExportJob& job, const Scenario& scenario, const Rul
 }  // namespace
 
 Export exportFreeciv(const ExportJob& job) {
-  job.mapping.allowKeys(std::array<std::string_view, 14>{
+  job.mapping.allowKeys(std::array<std::string_view, 16>{
       "ruleset", "ruleset_terrains", "huts", "river", "road", "padding", "nations", "sites", "fallback",
-      "terrain", "relief", "feature", "resource", "import"});
+      "terrain", "relief", "feature", "resource", "import", "resource_letters", "blocking_obstacle"});
   Ruleset ruleset = readRuleset(job.mapping);
   Losses losses;
   noteUnusedRows(job, "freeciv", losses);
   const Scenario scenario = convertScenario(job, ruleset, losses);
-  const std::vector<FreecivSeat> seats = freecivSeats(job, losses);
-  noteOtherLayers(job.map, {"road"}, losses);
-  losses.addObstacles(job.map);
-  Export result{{{job.options.fileName, scenarioSection(job.map) + savefileSection(ruleset) +
-                                            gameSections(scenario, job.map.starts.size()) +
-                                            mapSection(job, scenario, ruleset, seats)}},
-                losses.notes()};
-  if (!seats.empty()) {
-    const std::string script = job.options.fileName + ".serv";
-    result.files.push_back({script, teamScript(job.map, seats)});
-    result.facts.set("teams", "start the server with --read " + script);
+  std::vector<FreecivSeat> seats = freecivSeats(job, losses);
+  std::vector<std::string> bindings = teamBindings(job.map, seats);
+  // An imported file's own nations win over those that would seat the teams.
+  if (const std::optional<JsonView> kept = keptByImport(job.map, "freeciv", "nations")) {
+    std::vector<std::string> own = keptBindings(job.map, *kept);
+    if (own != bindings) seats.clear();
+    bindings = std::move(own);
   }
+  if (const auto own = keptByImport(job.map, "freeciv", "ruleset"); own && own->text() != ruleset.name)
+    losses.add(formatted("its ruleset was {}, and is now {}", inQuotes(own->text()), inQuotes(ruleset.name)));
+  noteForeignNations(job.map, "freeciv", losses);
+  noteOtherLayers(job.map, {"road"}, losses);
+  const std::string& name = job.options.fileName;
+  Export result{{{name, scenarioSection(job) + savefileSection(ruleset) + gameSections(scenario, job.map) +
+                            mapSection(job, scenario, ruleset, bindings)}},
+                losses.notes()};
+  result.instructions.folder = formatted("Start the server with --file {}", name);
+  if (seats.empty()) {
+    result.instructions.folder += ", or put the file in ~/.freeciv/scenarios.";
+    if (hasTeams(job.map)) {
+      result.instructions.lobby.push_back(
+          formatted("Set the teams with /team, by the nations of the starts: {}.", teamsInWords(job.map)));
+    }
+    return result;
+  }
+  const std::string script = name + ".serv";
+  result.files.push_back({script, teamScript(job.map, seats)});
+  result.facts.set("teams", "start the server with --read " + script);
+  std::vector<std::string> leaders;
+  leaders.reserve(seats.size());
+  for (const FreecivSeat& seat : seats) leaders.push_back(seat.leader);
+  result.instructions.folder += formatted(" --read {}.", script);
+  result.instructions.lobby.push_back(formatted(
+      "Each player must /take a leader, and pick no other nation: {}.", teamsInWords(job.map, leaders)));
   return result;
 }
 

@@ -73,8 +73,13 @@ class SectionScanner {
       return std::string(bare);
     }
     std::string result;
-    for (char letter = next(); letter != quote; letter = next())
-      result += letter == '\\' && quote != '$' ? next() : letter;
+    for (char letter = next(); letter != quote; letter = next()) {
+      if (letter != '\\' || quote == '$') {
+        result += letter;
+      } else if (const char escaped = next(); escaped != '\n') {
+        result += escaped == 'n' ? '\n' : escaped;
+      }
+    }
     if (translated && !take(")")) fail("a bracket is not closed");
     return result;
   }
@@ -114,13 +119,46 @@ SectionFile::SectionFile(std::string_view text, std::string_view source) {
     } else {
       entry.rows.push_back(scanner.row());
     }
-    entries_[formatted("{}.{}", section, key)] = std::move(entry);
+    if (!addTableCell(section, key, entry)) entries_[formatted("{}.{}", section, key)] = std::move(entry);
   }
+}
+
+/// Where the rows of a table differ in their columns, the game goes on with one entry for each cell, such as
+/// `c12.x=40`.
+bool SectionFile::addTableCell(std::string_view section, std::string_view key, const Entry& cell) {
+  constexpr std::size_t kMostColumns = 2000;
+  const std::size_t digits = key.find_first_of("0123456789");
+  const std::size_t dot = key.find('.');
+  if (digits == 0 || dot == std::string_view::npos || digits > dot || cell.rows.size() != 1) return false;
+  const std::optional<std::size_t> row = parseInteger<std::size_t>(key.substr(digits, dot - digits));
+  if (!row) return false;
+  Entry& table = entries_.try_emplace(formatted("{}.{}", section, key.substr(0, digits)), Entry{cell.line})
+                     .first->second;
+  if (table.rows.empty()) table.rows.emplace_back();
+  if (*row >= table.rows.size()) return false;
+  if (*row + 1 == table.rows.size()) table.rows.emplace_back();
+  Row& columns = table.rows.front();
+  const auto column = static_cast<std::size_t>(
+      std::find(columns.begin(), columns.end(), key.substr(dot + 1)) - columns.begin());
+  Row& values = table.rows[*row + 1];
+  // A short line must not be able to claim the memory of many empty cells.
+  constexpr std::size_t kMostEmptyCells = 4'000'000;
+  emptyCells_ += column - std::min(column, values.size());
+  if (column >= kMostColumns || emptyCells_ > kMostEmptyCells) return false;
+  if (column == columns.size()) columns.emplace_back(key.substr(dot + 1));
+  values.resize(std::max(values.size(), column + 1));
+  values[column] = cell.rows.front().front();
+  return true;
 }
 
 const SectionFile::Entry& SectionFile::operator[](std::string_view name) const {
   const auto entry = entries_.find(name);
   return entry == entries_.end() ? missing_ : entry->second;
+}
+
+std::size_t SectionFile::countNames(std::string_view beginning) const {
+  return std::count_if(entries_.begin(), entries_.end(),
+                       [&](const auto& entry) { return entry.first.starts_with(beginning); });
 }
 
 std::string_view SectionFile::text(std::string_view name) const {

@@ -27,8 +27,13 @@ class SectionFile {
   const Entry& operator[](std::string_view name) const;
   /// An entry's first value, or empty.
   std::string_view text(std::string_view name) const;
+  /// How many entries have a name with this beginning.
+  std::size_t countNames(std::string_view beginning) const;
 
  private:
+  bool addTableCell(std::string_view section, std::string_view key, const Entry& cell);
+
+  std::size_t emptyCells_ = 0;
   std::map<std::string, Entry, std::less<>> entries_;
   Entry missing_;
 };

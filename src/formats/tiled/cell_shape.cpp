@@ -47,7 +47,8 @@ Layout squareLayout(const ExportJob& job, const std::optional<Layout>& art) {
 
 Layout staggeredLayout(const ExportJob& job, const std::optional<Layout>& art) {
   for (const std::string_view key : {"hex_side", "orientation"}) {
-    if (const auto given = job.mapping.find(key)) given->fail("this map is made of iso squares; leave it out");
+    if (const auto given = job.mapping.find(key))
+      given->fail("this map is made of iso squares; leave it out");
   }
   const int width = pixelsIn(job.mapping, "tile_width", kLeastCellPixels, kMostCellPixels, true)
                         .value_or(art ? nearestMultiple(art->width, 2) : defaultCellPixels(job.map.kind));

@@ -93,7 +93,8 @@ class PaintingReader {
     const tiled::Layout& layout = painted_.layout;
     const std::optional<JsonView> wrapName = properties_.find("wrap");
     const Wrap wrap = wrapName ? static_cast<Wrap>(wrapName->choice(kWrapNames)) : Wrap::none;
-    const bool iso = layout.orientation == tiled::Orientation::staggered && !layout.staggersColumns && !layout.staggersEven;
+    const bool iso = layout.orientation == tiled::Orientation::staggered && !layout.staggersColumns &&
+                     !layout.staggersEven;
     if (!layout.staggers() || iso) {
       return gridFor(
           job_, iso ? Shape::iso : Shape::square, painted_.width, painted_.height, wrap,

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -45,6 +46,8 @@ class UncivBounds {
   }
 
   int width() const { return high_.x - low_.x + 1; }
+  int firstColumn() const { return low_.x; }
+  int topRow() const { return high_.y; }
   int height() const { return high_.y - low_.y + 1; }
   TileId tileOf(const Grid& grid, const JsonView& owner) const {
     const Coord at = uncivPlaceOf(owner);
@@ -57,17 +60,80 @@ class UncivBounds {
   int turn_ = 0;
 };
 
-void addUncivStart(TileId tile, std::string_view nation, const GameNames& names, WorldDraft& draft) {
+/// The loose dialect has no quotes, so a name may come as a number.
+std::string uncivText(const JsonView& value) {
+  return value.json().as<std::string>() != nullptr ? value.text() : toText(value.json(), JsonLayout::line);
+}
+
+struct UncivLocation {
+  TileId tile;
+  std::string nation;
+  std::string usage;
+  bool cityState = false;
+};
+
+/// The Barbarians' locations are nobody's start. Our own export leaves the city-states unnamed, and its stamp
+/// tells them from the players.
+void addUncivLocations(std::vector<UncivLocation>& locations, const std::optional<games::Stamp>& stamp,
+                       const GameNames& names, WorldDraft& draft) {
   const std::vector<JsonView> cityStates = names.mapping().at("city_states").items();
-  if (std::any_of(cityStates.begin(), cityStates.end(),
-                  [&](const JsonView& name) { return name.text() == nation; })) {
-    draft.addSite(tile, "city_state");
-  } else {
-    draft.addStart(tile);
+  const auto isNamedCityState = [&](const UncivLocation& location) {
+    return std::any_of(cityStates.begin(), cityStates.end(),
+                       [&](const JsonView& name) { return name.text() == location.nation; });
+  };
+  const auto isNamedPlayer = [&](const UncivLocation& location) {
+    return location.nation != games::kUncivAnyone && location.nation != "Barbarians" &&
+           !isNamedCityState(location);
+  };
+  const bool playersAreNamed =
+      stamp && std::count_if(locations.begin(), locations.end(), isNamedPlayer) >= std::ssize(stamp->starts);
+  PerTile<Flag> hasStart(draft.grid().tileCount());
+  PerTile<Flag> hasSite(draft.grid().tileCount());
+  for (UncivLocation& location : locations) {
+    location.cityState =
+        isNamedCityState(location) || (playersAreNamed && location.nation == games::kUncivAnyone);
+    if (!location.tile.valid()) {
+      draft.leftOut("starts outside the map");
+    } else if (location.cityState) {
+      if (std::exchange(hasSite[location.tile], 1) == 0) draft.addSite(location.tile, "city_state");
+    } else if (location.nation != "Barbarians" && std::exchange(hasStart[location.tile], 1) == 0) {
+      draft.addStart(location.tile);
+    }
   }
 }
 
-void readUncivTile(const JsonView& source, TileId tile, GameNames& names, WorldDraft& draft) {
+/// A player's location follows its start by number, wherever `balance` moves it.
+Json keptUncivLocations(const std::vector<UncivLocation>& locations, const Map& map) {
+  Json kept = Json::list();
+  for (const UncivLocation& location : locations) {
+    if (!location.tile.valid()) continue;
+    Json row = Json::object({{"nation", location.nation}});
+    if (!location.usage.empty()) row.set("usage", location.usage);
+    const std::optional<int> start = startOn(map, location.tile);
+    if (start && !location.cityState && location.nation != "Barbarians") {
+      row.set("start", *start + 1);
+    } else {
+      row.set("x", map.grid.coord(location.tile).x);
+      row.set("y", map.grid.coord(location.tile).y);
+      if (location.cityState) row.set("city_state", true);
+    }
+    kept.push(std::move(row));
+  }
+  return kept;
+}
+
+void readUncivTile(const JsonView& source, TileId tile, GameNames& names, WorldDraft& draft,
+                   std::vector<UncivLocation>& locations) {
+  // The game works out a tile's continent again.
+  constexpr std::array<std::string_view, 10> kKnownKeys{
+      "position", "baseTerrain",    "terrainFeatures", "terrainFeature", "naturalWonder",
+      "resource", "resourceAmount", "improvement",     "roadStatus",     "continent"};
+  for (const auto& [key, value] : source.members()) {
+    if (std::find(kKnownKeys.begin(), kKnownKeys.end(), key) == kKnownKeys.end() &&
+        std::find(games::kUncivRiverKeys.begin(), games::kUncivRiverKeys.end(), key) ==
+            games::kUncivRiverKeys.end())
+      draft.leftOut(key);
+  }
   names.put(tile, source.at("baseTerrain").text());
   if (const std::optional<JsonView> features = source.find("terrainFeatures")) {
     for (const JsonView& feature : features->items()) {
@@ -83,7 +149,7 @@ void readUncivTile(const JsonView& source, TileId tile, GameNames& names, WorldD
     if (!name || name->text() == "None") continue;
     // Older maps mark a start as an improvement.
     if (constexpr std::string_view kStart = "StartingLocation "; name->text().starts_with(kStart)) {
-      addUncivStart(tile, name->text().substr(kStart.size()), names, draft);
+      locations.push_back({tile, name->text().substr(kStart.size())});
     } else {
       names.put(tile, name->text());
     }
@@ -121,25 +187,44 @@ Imported readUnciv(const ImportJob& job) {
     map.at("tileList")
         .fail(formatted("{} tiles are too few for a map of {}x{}; the file is damaged", tiles.size(),
                         bounds.width(), bounds.height()));
+  std::string description = map.find("description") ? uncivText(map.at("description")) : "";
+  const std::optional<games::Stamp> stamp = games::takeStamp(description);
   WorldDraft draft(
       job, gridFor(job, Shape::hexFlat, bounds.width(), bounds.height(), wraps ? Wrap::x : Wrap::none),
-      world::RiverCourse::edges, job.preset(Kind::world));
+      world::RiverCourse::edges, presetFor(job, stamp));
   GameNames names(job, "unciv", draft);
+  std::vector<UncivLocation> locations;
   PerTile<Flag> seen(draft.grid().tileCount());
   for (const JsonView& source : tiles) {
     const TileId tile = bounds.tileOf(draft.grid(), source);
     if (std::exchange(seen[tile], 1) != 0) source.fail("another tile has this position; the file is damaged");
-    readUncivTile(source, tile, names, draft);
+    readUncivTile(source, tile, names, draft, locations);
   }
   for (const TileId tile : draft.grid().tiles()) {
     if (seen[tile] == 0) draft.pad(tile);
   }
   if (const std::optional<JsonView> starts = map.find("startingLocations")) {
-    for (const JsonView& start : starts->items())
-      addUncivStart(bounds.tileOf(draft.grid(), start), start.find("nation") ? start.at("nation").text() : "",
-                    names, draft);
+    for (const JsonView& start : starts->items()) {
+      const auto textAt = [&](std::string_view key) {
+        return start.find(key) ? uncivText(start.at(key)) : "";
+      };
+      locations.push_back({bounds.tileOf(draft.grid(), start), textAt("nation"), textAt("usage")});
+      if (locations.back().nation.empty()) locations.back().nation = games::kUncivAnyone;
+    }
   }
-  return draft.finish();
+  addUncivLocations(locations, stamp, names, draft);
+  draft.restoreSeats(stamp);
+  if (parameters && parameters->find("name")) draft.keepText("title", uncivText(parameters->at("name")));
+  draft.keepText("description", description);
+  draft.kept.set("parameters", parameters ? parameters->json() : Json::object());
+  draft.kept.set("top_row", bounds.topRow());
+  draft.kept.set("first_column", bounds.firstColumn());
+  if (document.find("tileMap") != nullptr)
+    draft.notes.add("left out: the game under way, with its civilizations, cities and units");
+  Imported result = draft.finish();
+  if (!locations.empty())
+    result.map.details.find("imported")->set("nations", keptUncivLocations(locations, result.map));
+  return result;
 }
 
 }  // namespace mapgen::importing

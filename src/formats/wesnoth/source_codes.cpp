@@ -24,6 +24,13 @@ PerTile<std::string> contentsOf(const Map& map) {
   return words;
 }
 
+std::string_view readAs(const Layer& codes, TileId tile) {
+  const LegendEntry* entry = codes.entry(tile);
+  const Json* words = entry == nullptr ? nullptr : entry->properties.find(kReadAsProperty);
+  return words != nullptr && words->as<std::string>() != nullptr ? *words->as<std::string>()
+                                                                 : std::string_view();
+}
+
 bool isTerrainCode(std::string_view text) {
   const auto wellFormed = [](std::string_view part) {
     return part.size() >= 2 && part.size() <= 4 && std::all_of(part.begin(), part.end(), [](char letter) {

@@ -15,6 +15,13 @@ inline constexpr std::string_view kReadAsProperty = "read_as";
 /// All that is on each tile, in words: "grassland hills village".
 PerTile<std::string> contentsOf(const Map& map);
 
+/// What a hex's kept code was read as, in the same words; empty if it has none.
+std::string_view readAs(const Layer& codes, TileId tile);
+
+/// A map has no place for teams, so our export names a hex of the unplayable border after them:
+/// "teams_1_2_2_1".
+inline constexpr std::string_view kTeamsLabel = "teams";
+
 /// A hex may begin with the number of a side, or the name of a place, and a space.
 inline std::string_view codeOf(std::string_view hex) { return hex.substr(hex.rfind(' ') + 1); }
 

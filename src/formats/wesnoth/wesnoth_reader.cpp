@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "formats/common/game_names.hpp"
 #include "formats/readers.hpp"
+#include "formats/wesnoth/scenario.hpp"
 #include "formats/wesnoth/source_codes.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -17,9 +18,9 @@ struct WesnothRow {
 };
 
 /// Without blank lines, and the header that maps had until version 1.12.
-std::vector<WesnothRow> wesnothRows(std::string_view text) {
+std::vector<WesnothRow> wesnothRows(std::string_view text, int firstLine = 1) {
   std::vector<WesnothRow> rows;
-  for (int line = 1; !text.empty() && std::ssize(rows) <= limits::kMapSide + 2; ++line) {
+  for (int line = firstLine; !text.empty() && std::ssize(rows) <= limits::kMapSide + 2; ++line) {
     const std::size_t end = std::min(text.find('\n'), text.size());
     const std::string_view row = trimmed(text.substr(0, end));
     if (!row.empty() && !row.starts_with("border_size=") && !row.starts_with("usage="))
@@ -56,9 +57,52 @@ void keepSourceCodes(const PerTile<std::string_view>& codes, Map& map) {
   map.setLayer(std::move(layer));
 }
 
-}  // namespace
+/// The border's codes, in the order of the file. Returns the teams, if our export has named a hex after them.
+std::vector<int> keepWesnothBorder(const std::vector<WesnothRow>& rows, WorldDraft& draft) {
+  Json border = Json::list();
+  std::vector<int> teams;
+  bool sound = true;
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    const std::vector<std::string_view> hexes = split(rows[y].text, ',');
+    for (std::size_t x = 0; x < hexes.size(); x += y == 0 || y + 1 == rows.size() ? 1 : hexes.size() - 1) {
+      const std::string_view hex = trimmed(hexes[x]);
+      const std::string_view code = games::codeOf(hex);
+      sound = sound && games::isTerrainCode(code) && !code.starts_with('^');
+      border.push(code);
+      const std::vector<std::string_view> label =
+          split(trimmed(hex.substr(0, hex.size() - code.size())), '_');
+      if (label.front() != games::kTeamsLabel && code != hex) draft.leftOut("named places");
+      for (std::size_t word = 1; word < label.size() && label.front() == games::kTeamsLabel; ++word)
+        teams.push_back(parseInteger<int>(label[word]).value_or(0));
+    }
+  }
+  if (sound) draft.kept.set("border", std::move(border));
+  return teams;
+}
 
-bool isWesnoth(std::string_view text) {
+/// A side without a team's name plays alone.
+std::vector<int> wesnothTeams(const WesnothScenario& scenario, const std::multimap<int, TileId>& sides) {
+  std::map<std::string, int> numbers;
+  std::vector<int> teams;
+  for (const auto& [side, tile] : sides) {
+    const auto named = scenario.teamOfSide.find(side);
+    const std::string name =
+        named != scenario.teamOfSide.end() ? named->second : formatted("side {} alone", side);
+    teams.push_back(numbers.try_emplace(name, static_cast<int>(numbers.size())).first->second);
+  }
+  return teams;
+}
+
+void listWesnothTags(const WesnothScenario& scenario, WorldDraft& draft) {
+  std::vector<std::string> tags;
+  for (const auto& [tag, count] : scenario.otherTags)
+    tags.push_back(formatted("{} {}", count, inQuotes("[" + tag + "]")));
+  draft.notes.add(
+      formatted("left out: all of the scenario but its map, its name, its description and its teams{}{}",
+                tags.empty() ? "" : ", such as ", joined(tags)));
+}
+
+bool isWesnothMap(std::string_view text) {
   constexpr std::size_t kEnough = 4096;
   const std::vector<WesnothRow> rows = wesnothRows(text.substr(0, kEnough));
   if (rows.empty()) return false;
@@ -69,8 +113,17 @@ bool isWesnoth(std::string_view text) {
          });
 }
 
+}  // namespace
+
+bool isWesnoth(std::string_view text) { return isWesnothMap(text) || isWesnothScenario(text); }
+
 Imported readWesnoth(const ImportJob& job) {
-  const std::vector<WesnothRow> rows = wesnothRows(job.file.bytes);
+  const bool bare = isWesnothMap(job.file.bytes);
+  const WesnothScenario scenario =
+      bare ? WesnothScenario() : readWesnothScenario(job.file.bytes, job.file.location);
+  const std::vector<WesnothRow> rows =
+      wesnothRows(bare ? job.file.bytes : scenario.mapData, scenario.mapLine);
+  if (rows.empty()) refuse("{}:{}: the scenario's map_data is empty", job.file.location, scenario.mapLine);
   const auto lengthOf = [](const WesnothRow& row) {
     return 1 + std::count(row.text.begin(), row.text.end(), ',');
   };
@@ -121,6 +174,11 @@ Imported readWesnoth(const ImportJob& job) {
     renumbered = renumbered || side != std::ssize(numbers);
   }
   if (renumbered) draft.notes.add(formatted("its sides {} are now counted from 1", joined(numbers)));
+  const std::vector<int> labelled = keepWesnothBorder(rows, draft);
+  draft.setTeams(scenario.teamOfSide.empty() ? labelled : wesnothTeams(scenario, sides));
+  draft.keepText("title", scenario.name);
+  draft.keepText("description", scenario.description);
+  if (!bare) listWesnothTags(scenario, draft);
   Imported result = draft.finish();
   keepSourceCodes(codes, result.map);
   return result;

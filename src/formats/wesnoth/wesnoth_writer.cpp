@@ -4,6 +4,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_export.hpp"
+#include "formats/wesnoth/castles.hpp"
 #include "formats/wesnoth/source_codes.hpp"
 
 namespace mapgen {
@@ -111,29 +112,17 @@ void restoreSourceCodes(const Map& map, PerTile<TerrainCode>& codes) {
   if (source == nullptr) return;
   const PerTile<std::string> contents = games::contentsOf(map);
   for (const TileId tile : map.grid.tiles()) {
-    const LegendEntry* entry = source->entry(tile);
-    const Json* readAs = entry == nullptr ? nullptr : entry->properties.find(games::kReadAsProperty);
-    if (readAs == nullptr || readAs->as<std::string>() == nullptr ||
-        *readAs->as<std::string>() != contents[tile])
-      continue;
-    const Json code(games::codeOf(entry->id));
+    const std::string_view was = games::readAs(*source, tile);
+    // A keep or a castle has the same code on any ground that it was moved to.
+    const LegendEntry* feature = map.layer("feature").entry(tile);
+    const bool building = feature != nullptr && (feature->id == "keep" || feature->id == "castle") &&
+                          was.find(" " + feature->id) != std::string_view::npos &&
+                          contents[tile].ends_with("village") == was.ends_with("village");
+    if (was.empty() || (was != contents[tile] && !building)) continue;
+    const Json code(games::codeOf(source->entry(tile)->id));
     codes[tile].asImported = true;
     codes[tile].apply(readBaseCode(JsonView(code, formatted("legend.{}", games::kSourceCodeLayer))));
   }
-}
-
-/// Obstacles that block are a map's walls. The others are only scenery.
-void raiseWalls(const Map& map, const JsonView& mapping, PerTile<TerrainCode>& codes, Losses& losses) {
-  const std::string wall = readTerrainCode(mapping.at("blocking_obstacle"));
-  int scenery = 0;
-  for (const Obstacle& obstacle : map.scenery.obstacles) {
-    if (obstacle.blocks) {
-      for (const Coord covered : obstacle.footprint) codes[map.grid.at(covered)].apply(wall);
-    } else {
-      ++scenery;
-    }
-  }
-  if (scenery > 0) losses.add(formatted("left out: {} obstacles that block nothing", scenery));
 }
 
 /// Every neighbour becomes a castle, wet or dry, so that all sides recruit alike. A start that stands on a
@@ -160,20 +149,36 @@ void buildCastles(const Map& map, const JsonView& mapping, PerTile<TerrainCode>&
     codes[starts[side]].base.insert(0, formatted("{} ", side + 1));
 }
 
-/// The file has a border of one hex, which repeats the nearest tile.
-std::string borderedRows(const Grid& grid, const PerTile<TerrainCode>& playable,
-                         const PerTile<TerrainCode>& border) {
+/// The file has a border of one hex: an imported map's own, or else one that repeats the nearest tile.
+std::string borderedRows(const Map& map, const PerTile<TerrainCode>& playable,
+                         const PerTile<TerrainCode>& natural) {
+  const Grid& grid = map.grid;
+  const std::optional<JsonView> kept = keptByImport(map, "wesnoth", "border");
+  const std::vector<JsonView> border = kept ? kept->items() : std::vector<JsonView>();
+  std::size_t used = 0;
   std::string text;
   for (int y = -1; y <= grid.height(); ++y) {
     for (int x = -1; x <= grid.width(); ++x) {
+      if (x == grid.width() && y == grid.height() && hasTeams(map)) {
+        text += games::kTeamsLabel;
+        for (const Start& start : map.starts) appendFormatted(text, "_{}", start.team + 1LL);
+        text += ' ';
+      }
       const Coord nearest{std::clamp(x, 0, grid.width() - 1), std::clamp(y, 0, grid.height() - 1)};
-      const TerrainCode& code = (nearest == Coord{x, y} ? playable : border)[grid.at(nearest)];
-      text += code.base;
-      text += code.overlay;
+      const bool inside = nearest == Coord{x, y};
+      const TerrainCode& code = (inside ? playable : natural)[grid.at(nearest)];
+      text += !inside && used < border.size() ? readBaseCode(border[used++]) : code.base + code.overlay;
       text += x < grid.width() ? ", " : "\n";
     }
   }
   return text;
+}
+
+HostInstructions wesnothInstructions(const Map& map) {
+  HostInstructions steps{"Put the file in editor/maps, in the game's user data folder."};
+  steps.lobby.push_back(formatted("Choose it among the custom maps, for {} sides.", map.starts.size()));
+  if (hasTeams(map)) steps.lobby.push_back(formatted("Set the teams by side: {}.", teamsInWords(map)));
+  return steps;
 }
 
 }  // namespace
@@ -184,11 +189,13 @@ Export exportWesnoth(const ExportJob& job) {
       "fallback", "terrain", "relief", "feature", "resource", "import"});
   Losses losses;
   noteUnusedRows(job, "wesnoth", losses);
-  const Map map = onHexes(job.map, Shape::hexFlat, "Wesnoth", false, losses);
+  Map map = onHexes(job.map, Shape::hexFlat, "Wesnoth", false, losses);
+  if (games::moveCastles(map)) losses.add("the keeps and castles have moved with their starts");
   PerTile<TerrainCode> natural = convertCodes(map, job.mapping, losses);
   addWesnothSites(map, job.mapping, natural, losses);
   restoreSourceCodes(map, natural);
-  raiseWalls(map, job.mapping, natural, losses);
+  const std::string wall = readTerrainCode(job.mapping.at("blocking_obstacle"));
+  for (const TileId tile : blockedTiles(map, losses)) natural[tile].apply(wall);
   PerTile<TerrainCode> built = natural;
   buildCastles(map, job.mapping, built, losses);
   if (std::max(map.grid.width(), map.grid.height()) > kWesnothMostSide)
@@ -198,12 +205,19 @@ Export exportWesnoth(const ExportJob& job) {
     losses.add(formatted("Wesnoth's lobby is made for {} sides; more need a scenario of your own",
                          kWesnothMostSides));
   losses.addTeams(map, "set them in the game's lobby, where side N has start N");
+  noteForeignNations(map, "wesnoth", losses);
+  for (const std::string_view credit : {"title", "authors", "description"}) {
+    const Json* imported = map.details.find("imported");
+    if (imported != nullptr && imported->find(credit) != nullptr)
+      losses.add(formatted("left out: its {}, since a .map holds only hexes", credit));
+  }
   noteOtherLayers(map, {"navigable", "road", games::kSourceCodeLayer}, losses);
-  return {{{job.options.fileName, borderedRows(map.grid, built, natural)}},
+  return {{{job.options.fileName, borderedRows(map, built, natural)}},
           losses.notes(),
           Json::object({{"coordinates", job.map.grid.shape() == Shape::hex
                                             ? "tile x,y is Wesnoth's hex y+1,x+1; north is on the left"
-                                            : "tile x,y is Wesnoth's hex x+1,y+1"}})};
+                                            : "tile x,y is Wesnoth's hex x+1,y+1"}}),
+          wesnothInstructions(map)};
 }
 
 }  // namespace mapgen

@@ -53,7 +53,8 @@ class Explanation {
                    : std::pair{std::max(centre - radius, 0), std::min(centre + radius, size - 1)};
     };
     std::tie(first_.x, last_.x) = span(home.x, reach + 1, grid.width(), grid.wrapsX());
-    std::tie(first_.y, last_.y) = span(home.y, grid.shape() == Shape::iso ? 2 * reach : reach, grid.height(), grid.wrapsY());
+    std::tie(first_.y, last_.y) =
+        span(home.y, grid.shape() == Shape::iso ? 2 * reach : reach, grid.height(), grid.wrapsY());
     // Links, such as a board's wormholes, may carry the reach any distance.
     const auto far = [&](const Share& share) { return grid.distance(starts_[start], share.tile) > reach; };
     if (std::any_of(shares_.begin(), shares_.end(), far)) {

@@ -74,8 +74,8 @@ void fillRowOfLargeTiles(std::span<Colour> pixels, double west, double y, double
   const double rows = iso ? y / kIsoRowHeight - 0.5 : staggered ? y / kHexRowHeight - 1.0 / 6 : y;
   const int row = floorToInt(rows);
   const double pitch = iso ? grid.columnWidth() * scale : scale;
-  // The tips of staggered tiles alternate with those of the next row: in the last third of a row of hexes, and
-  // all along a row of `iso` squares.
+  // The tips of staggered tiles alternate with those of the next row: in the last third of a row of hexes,
+  // and all along a row of `iso` squares.
   const double gap = (iso ? rows - row : staggered ? std::max((rows - row) * 3 - 2, 0.0) : 0) * pitch;
   const float facing = iso ? static_cast<float>(kIsoRowHeight) : gap > 0 ? 0.5F : 1;
   const int odd = staggered ? row & 1 : 0;

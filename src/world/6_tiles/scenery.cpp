@@ -130,6 +130,8 @@ void describe(Fields& fields, ScenerySettings& settings, const Tables& tables) {
   for (const std::string& name : settings.woods) fields.checkName("woods", name, features);
   fields.flag("block", settings.block,
               "Obstacles are impassable, and wall the zones off; each zone takes one terrain");
+  // Walls win over a game's preset that has no use for scenery, so that `adventure+civ5` has them.
+  if (fields.reading() && settings.block && fields.builtIn("enabled")) settings.sets.enabled = true;
   fields.check(!settings.block || settings.sets.enabled, "block",
                "needs scenery; set enabled to true, or block to false");
   fields.number("home_share", settings.homeShare, 0, 0.8,

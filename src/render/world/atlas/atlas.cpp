@@ -75,8 +75,11 @@ void drawSights(Painter& painter, const WorldFacts& facts, const View& view, dou
 View atlasView(const Grid& grid, int width) {
   constexpr double kTallestAtlas = 2000;
   // The shifted rows or columns stick out by half a tile, unless the wrap takes that up.
-  const Vec2 extent = grid.extent() + Vec2{(grid.shape() == Shape::hex || grid.shape() == Shape::iso) && !grid.wrapsX() ? grid.columnWidth() / 2 : 0,
-                                           grid.shape() == Shape::hexFlat && !grid.wrapsY() ? 0.5 : 0};
+  const Vec2 extent =
+      grid.extent() + Vec2{(grid.shape() == Shape::hex || grid.shape() == Shape::iso) && !grid.wrapsX()
+                               ? grid.columnWidth() / 2
+                               : 0,
+                           grid.shape() == Shape::hexFlat && !grid.wrapsY() ? 0.5 : 0};
   if (width == 0) {
     width = std::clamp(floorToInt(kTallestAtlas * extent.x / extent.y), 1, kDefaultPictureWidth);
   }

@@ -79,7 +79,9 @@ class RidgeBuilder {
   double turnsOf(int way) const {
     constexpr double kFirstOnFlatTops = 1.0 / 12;
     constexpr double kFirstOnIso = 1.0 / 8;
-    return 1.0 * way / ways_ + (grid_.shape() == Shape::hexFlat ? kFirstOnFlatTops : grid_.shape() == Shape::iso ? kFirstOnIso : 0);
+    return 1.0 * way / ways_ + (grid_.shape() == Shape::hexFlat ? kFirstOnFlatTops
+                                : grid_.shape() == Shape::iso   ? kFirstOnIso
+                                                                : 0);
   }
 
   /// Whether a river along a side parts a cell from its neighbour.

@@ -1,0 +1,89 @@
+#include "formats/common/stamp.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "formats/common/losses.hpp"
+#include "mapgen/io/preset_file.hpp"
+
+namespace mapgen::games {
+namespace {
+
+constexpr std::string_view kStampOpening = "A world for ";
+constexpr std::string_view kStampMaker = " players, made by mapgen ";
+
+/// Games show the description, and read brackets and quotes in it as markup, so lists and texts stay out. A
+/// file from elsewhere may change only the fairness section.
+bool fitsInStamp(std::string_view setting) {
+  return setting.starts_with("fairness.") &&
+         setting.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.=-+") == std::string_view::npos;
+}
+
+void readStampPart(std::string_view name, std::span<const std::string_view> words, Stamp& stamp) {
+  for (const std::string_view word : words) {
+    if (name == "preset" && isBuiltInSum(word)) stamp.rules.preset = word;
+    if (name == "set" && fitsInStamp(word)) stamp.rules.settings.emplace_back(word);
+    if (name == "teams") stamp.teams.push_back(std::max(parseInteger<int>(word).value_or(1), 1) - 1);
+    if (name == "starts") {
+      const std::vector<std::string_view> place = split(word, ',');
+      stamp.starts.push_back(
+          {parseInteger<int>(place.front()).value_or(0), parseInteger<int>(place.back()).value_or(0)});
+    }
+  }
+}
+
+}  // namespace
+
+bool isBuiltInSum(std::string_view name) {
+  constexpr std::size_t kMostParts = 8;
+  const std::vector<std::string> known = builtInPresets();
+  const std::vector<std::string_view> parts = split(name, '+');
+  return parts.size() <= kMostParts && std::all_of(parts.begin(), parts.end(), [&](std::string_view part) {
+           return std::find(known.begin(), known.end(), part) != known.end();
+         });
+}
+
+std::string stampText(const Map& map, const Rules& rules) {
+  std::string starts;
+  std::string teams;
+  std::string settings;
+  for (const Start& start : map.starts) {
+    appendFormatted(starts, " {},{}", start.at.x, start.at.y);
+    appendFormatted(teams, " {}", start.team + 1LL);
+  }
+  for (const std::string& setting : rules.settings) {
+    if (fitsInStamp(setting)) appendFormatted(settings, " {}", setting);
+  }
+  std::vector<std::string> parts;
+  if (!rules.preset.empty()) parts.push_back("preset " + rules.preset);
+  if (!starts.empty()) parts.push_back("starts" + starts);
+  if (hasTeams(map)) parts.push_back("teams" + teams);
+  if (!settings.empty()) parts.push_back("set" + settings);
+  return formatted("{}{}{}{} ({}).", kStampOpening, map.starts.size(), kStampMaker, version(),
+                   joined(parts, "; "));
+}
+
+std::optional<Stamp> takeStamp(std::string& description) {
+  constexpr std::size_t kNowhere = std::string::npos;
+  constexpr std::size_t kLongest = 1 << 16;
+  const std::size_t maker = description.rfind(kStampMaker);
+  if (maker == kNowhere) return std::nullopt;
+  const std::size_t first = description.rfind(kStampOpening, maker);
+  const std::size_t open = description.find('(', maker);
+  const std::size_t close = description.find(").", open);
+  if (first == kNowhere || close == kNowhere || close - open > kLongest) return std::nullopt;
+  Stamp stamp;
+  for (const std::string_view part :
+       split(std::string_view(description).substr(open + 1, close - open - 1), ';')) {
+    const std::vector<std::string_view> words = split(trimmed(part), ' ');
+    readStampPart(words.front(), std::span(words).subspan(1), stamp);
+  }
+  if (stamp.teams.size() != stamp.starts.size()) stamp.teams.clear();
+  description.erase(first, close + 2 - first);
+  description = std::string(trimmed(description));
+  return stamp;
+}
+
+}  // namespace mapgen::games
