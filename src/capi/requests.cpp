@@ -19,7 +19,7 @@
 #include "pipeline/choices.hpp"
 #include "pipeline/kind.hpp"
 #include "pipeline/picture_file.hpp"
-#include "pipeline/preset_choice.hpp"
+#include "flags/preset_choice.hpp"
 #include "preset/header.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/labels.hpp"

@@ -44,8 +44,10 @@ void printVersion(bool asJson) {
 Exit dispatch(std::vector<std::string> words) {
   const Command& command = takeCommand(words);
   const Arguments arguments = parseArguments(command, std::move(words));
-  if (arguments.has("help")) {
+  if (arguments.has("help-all")) {
     printText(helpText(command));
+  } else if (arguments.has("help")) {
+    printText(command.name.empty() ? shortHelp() : helpText(command));
   } else if (arguments.has("version")) {
     printVersion(arguments.has("json"));
   } else {

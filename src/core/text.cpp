@@ -4,29 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "core/format.hpp"
 #include "core/random.hpp"
+#include "core/near_miss.hpp"
 
 namespace mapgen {
-namespace {
-
-std::size_t editDistance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t column = 1; column < row.size(); ++column) {
-      const std::size_t replaced = diagonal + (letter == to[column - 1] ? 0 : 1);
-      diagonal = row[column];
-      row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
-}  // namespace
 
 std::string lowerCase(std::string_view text) {
   std::string result(text);
@@ -77,15 +60,9 @@ std::string inQuotes(std::string_view text) {
 
 std::string suggestName(std::string_view given, std::span<const std::string_view> allowed) {
   if (allowed.empty()) return "nothing is allowed here";
-  constexpr std::size_t kLongestCompared = 64;
   constexpr std::size_t kMostListed = 60;
-  const std::string folded = lowerCase(given.substr(0, kLongestCompared));
-  const auto distanceTo = [&](std::string_view name) {
-    return editDistance(folded, lowerCase(name.substr(0, kLongestCompared)));
-  };
-  const std::string_view nearest = *std::min_element(
-      allowed.begin(), allowed.end(), [&](auto a, auto b) { return distanceTo(a) < distanceTo(b); });
-  return formatted("did you mean {}? Allowed: {}{}", inQuotes(nearest),
+  const std::optional<std::string_view> likely = nearMiss(given, allowed);
+  return formatted("{} {}{}", likely ? formatted("did you mean {}? Allowed:", inQuotes(*likely)) : "choose from",
                    joined(allowed.first(std::min(allowed.size(), kMostListed))),
                    allowed.size() > kMostListed ? ", ..." : "");
 }

@@ -12,6 +12,7 @@
 #include "io/tiff_file.hpp"
 #include "mapgen/core/limits.hpp"
 #include "mapgen/io/png.hpp"
+#include "core/text.hpp"
 
 namespace mapgen {
 namespace {
@@ -91,6 +92,20 @@ std::vector<FileRecord> openPicture(const Json& preset, world::Blueprint& bluepr
   }
   settings.file() = file.record.name;
   return {file.record};
+}
+
+void notePicture(const world::Blueprint& blueprint, Map& map) {
+  if (!blueprint.picture) return;
+  map.details.set("picture_notes", Json::listOf(blueprint.picture->notes));
+  const std::vector<std::string>& warnings = blueprint.picture->warnings;
+  map.report.warnings.insert(map.report.warnings.begin(), warnings.begin(), warnings.end());
+}
+
+std::string withPictureBlamed(const world::Blueprint& blueprint, std::string_view message) {
+  if (!blueprint.picture) return std::string(message);
+  std::vector<std::string> lines = blueprint.picture->warnings;
+  lines.insert(lines.end(), blueprint.picture->notes.begin(), blueprint.picture->notes.end());
+  return formatted("{}. So {}", joined(lines, ". "), message);
 }
 
 }  // namespace mapgen

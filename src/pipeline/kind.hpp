@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,27 +12,12 @@ namespace mapgen {
 inline constexpr std::array<Kind, 3> kAllKinds{Kind::world, Kind::board, Kind::endless};
 inline std::string_view nameOf(Kind kind) { return kKindNames[static_cast<int>(kind)]; }
 
-/// A flag that stands for one or more --set. Kinds may share a flag, with the same value name.
-struct Shorthand {
-  std::string_view flag;       ///< without dashes
-  std::string_view valueName;  ///< for --help; empty for a switch
-  std::string_view help;
-  /// Gets every value given, in order: none for a switch, and one unless `repeatable`. Throws InputError.
-  std::function<void(Json& preset, const std::vector<std::string>& values)> apply;
-  bool repeatable = false;
-  /// It names outside files, whose role is `flag`. With a stored recipe it says where to find them.
-  bool namesFiles = false;
-  /// The section of an early stage in which it only leaves a hint. --from does without it after that stage.
-  std::string_view hintsTo;
-};
-
-/// Stands for the first stage that reads a setting which only the finished map reads.
+/// In KindInfo::otherSections, this marks a setting that no stage reads, but only the finished map.
 inline constexpr std::string_view kNoStage;
 
-/// All that the command line needs to know about one kind of map.
+/// Ties one kind of map to its generator, its judge and its pictures.
 struct KindInfo {
   std::vector<std::string_view> stages;
-  std::vector<Shorthand> shorthands;
   /// The JSON Schema of its presets.
   Json (*schema)() = nullptr;
   std::unique_ptr<Generator> (*makeGenerator)(const Json& preset, FileSource& files) = nullptr;
@@ -46,8 +29,6 @@ struct KindInfo {
   Image (*draw)(const Map& map, const PictureOptions& options, FileSource& files) = nullptr;
   /// Null where the kind has no vector picture.
   std::string (*drawSvg)(const Map& map, const PictureOptions& options) = nullptr;
-  /// The lines that the terminal shows for one map.
-  std::string (*summary)(const Map& map) = nullptr;
   /// Top-level settings not named after a stage, each with the first stage that reads it. --from takes any
   /// that is not listed for the first stage's, and so refuses to change it.
   std::vector<std::pair<std::string_view, std::string_view>> otherSections;

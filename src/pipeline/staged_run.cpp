@@ -11,6 +11,7 @@ void StagedRun::drive(std::span<const std::string_view> stages, const RunOptions
   if (options.resume) restore(options.resume->stage, JsonView(*options.resume->data, "data"), options);
   const auto offer = [&](int stage, const std::function<void()>& work) {
     if (stage < first || stage > last) return;
+    if (options.onStage) options.onStage(stage);
     const auto start = std::chrono::steady_clock::now();
     work();
     timings.push_back({stages[stage], std::chrono::steady_clock::now() - start});

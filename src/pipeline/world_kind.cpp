@@ -1,16 +1,10 @@
 #include "core/format.hpp"
-#include "core/text.hpp"
 #include "io/world_stages.hpp"
 #include "map/compare.hpp"
 #include "obstacles/choice.hpp"
-#include "pipeline/fairness_flags.hpp"
-#include "pipeline/image_flags.hpp"
 #include "pipeline/input_picture.hpp"
 #include "pipeline/kind.hpp"
-#include "pipeline/scenery_flags.hpp"
 #include "pipeline/staged_run.hpp"
-#include "places/places.hpp"
-#include "preset/merge.hpp"
 #include "render/world/previews.hpp"
 #include "render/world/world_picture.hpp"
 #include "world/7_fairness/starts.hpp"
@@ -18,6 +12,7 @@
 #include "world/layout/draw.hpp"
 #include "world/pipeline.hpp"
 #include "world/world_map.hpp"
+#include "places/places.hpp"
 
 namespace mapgen {
 namespace {
@@ -124,67 +119,11 @@ class WorldGenerator final : public Generator {
   std::vector<FileRecord> files_;
 };
 
-/// A flag whose one value is the text of a setting.
-Shorthand textFlag(std::string_view flag, std::string_view valueName, std::string_view help,
-                   std::string_view path) {
-  return {flag, valueName, help, [=](Json& preset, const std::vector<std::string>& values) {
-            setByPath(preset, path, values.front(), formatted("--{}", flag));
-          }};
-}
-
-/// The places follow any that the preset has, since that may be the recipe of a rerolled map.
-void addRerolls(Json& preset, const std::vector<std::string>& values) {
-  const Json* landmasses = preset.find("landmasses");
-  const Json* earlier = landmasses != nullptr ? landmasses->find("reroll") : nullptr;
-  Json rerolls = earlier != nullptr && earlier->as<Json::List>() != nullptr ? *earlier : Json::list();
-  for (const std::string& value : values) {
-    const std::vector<std::string_view> place = split(value, ',');
-    const auto x = parseInteger<int>(trimmed(place.front()));
-    const auto y = parseInteger<int>(trimmed(place.back()));
-    if (place.size() != 2 || !x || !y)
-      refuse("--reroll {}: expected a column and a row, such as 60,20", inQuotes(value));
-    rerolls.push(Json::object({{"x", *x}, {"y", *y}}));
-  }
-  setByPath(preset, "landmasses.reroll", std::move(rerolls), "--reroll");
-}
-
-std::vector<Shorthand> worldShorthands() {
-  std::vector<Shorthand> flags{
-      textFlag("size", "SIZE", "tiny, small, standard, large, huge, or WxH in tiles", "size"),
-      textFlag("grid", "GRID", "The tiles: hex (the default), hex-flat, square or iso", "grid"),
-      {"players", "N", "How many starts; by default it goes by the size",
-       [](Json& preset, const std::vector<std::string>& values) {
-         const auto players = parseInteger<int>(values.front());
-         setByPath(preset, "players", players ? Json(*players) : Json(values.front()), "--players");
-       }},
-      {"provinces", "N", "Divides the land into provinces; changes no tile",
-       [](Json& preset, const std::vector<std::string>& values) {
-         const auto count = parseInteger<int>(values.front());
-         setByPath(preset, "provinces.count", count ? Json(*count) : Json(values.front()), "--provinces");
-       }},
-      textFlag("rivers", "COURSE", "Rivers run through tiles (the default) or along their edges", "rivers"),
-      textFlag("wrap", "WRAP", "Which edges join: none, x or xy", "wrap"),
-      textFlag("symmetry", "KIND", "An exactly symmetric world: mirror, rotate2, rotate3, rotate4 or rotate6",
-               "symmetry"),
-      {"reroll", "X,Y", "Grow the landmass at that tile anew, and keep the others", addRerolls, true}};
-  for (Shorthand& flag : pictureShorthands()) flags.push_back(std::move(flag));
-  for (Shorthand& flag : fairnessShorthands()) flags.push_back(std::move(flag));
-  return withSceneryFlags(std::move(flags), "tiles.scenery");
-}
-
-std::string worldSummary(const Map& map) {
-  const auto metric = [&](std::string_view name) { return map.report.metric(name).value_or(0); };
-  return formatted("{}x{} {}, {:.0f}% land in {} landmasses\n{}{}", map.grid.width(), map.grid.height(),
-                   isSquare(map.grid.shape()) ? "squares" : "hexes", 100 * metric("land_share"),
-                   metric("landmasses"), pictureSummary(map), startsSummary(map));
-}
-
 }  // namespace
 
 const KindInfo& worldKind() {
   static const KindInfo info{
       .stages = {world::kStageNames.begin(), world::kStageNames.end()},
-      .shorthands = worldShorthands(),
       .schema = settingsSchema<world::WorldSettings>,
       .makeGenerator = [](const Json& preset, FileSource& files) -> std::unique_ptr<Generator> {
         return std::make_unique<WorldGenerator>(preset, files);
@@ -199,8 +138,7 @@ const KindInfo& worldKind() {
       .draw = [](const Map& map, const PictureOptions& options,
                  FileSource& /*files*/) { return drawWorld(map, options); },
       .drawSvg = drawWorldSvg,
-      .summary = worldSummary,
-      .otherSections = {{"rivers", "tiles"}, {"names", kNoStage}, {"provinces", kNoStage}},
+      .otherSections = {{"rivers", "tiles"}},
       .checkPictureSize =
           [](const Json& preset, const PictureOptions& options) {
             checkWorldPictureSize(world::frameOf(readSettings<world::WorldSettings>(preset)).grid, options);

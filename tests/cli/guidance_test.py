@@ -42,6 +42,14 @@ class Guidance(Case):
         self.refused([*BOARD, "--seed", " fjord"], 'write "fjord"')
         self.assertIn("warning", self.mapgen(*BOARD, "--seed", "fjord ", "--write", "none").stderr)
 
+    def test_only_near_misses_are_suggested(self):
+        for words, meant in [("--preset pangea", "pangaea"), ("--preset Catna", "catan"), ("--preset arch", "archipelago"),
+                             ("--preset seafarers", None), ("--preset x", None), ("--palyers 2", "--players"),
+                             ("-seed 2", "--seed"), ("--verbose", None), ("rendre", "render"), ("frobnicate", None)]:
+            message = self.mapgen(*words.split(), status=2).stderr
+            self.assertEqual(re.findall(r'did you mean "(.*?)"', message), [meant] if meant else [], message)
+            self.assertNotIn("--heightmap", message)
+
     def test_limits_are_named(self):
         least = re.search(r"(\d+) to 16384", self.mapgen(*BOARD, "--width", 16385, status=2).stderr)[1]
         self.mapgen(*BOARD, "--seed", 1, "--width", least, "--write", "map")
@@ -73,17 +81,20 @@ class Guidance(Case):
             self.assertEqual(result["starts"], self.read(result["path"] + "/map.json")["starts"])
         self.refused([*BOARD, "--with-starts"], "--json")
 
-    def test_the_first_screen_of_help_shows_the_common_jobs(self):
-        screen = self.mapgen("--help").stdout.splitlines()[:24]
+    def test_help_shows_the_common_jobs_on_one_screen(self):
+        screen = self.mapgen("--help").stdout.splitlines()
+        self.assertLess(len(screen), 24)
+        self.assertLessEqual(max(map(len, screen)), 80)
+        self.assertIn("--help-all", screen[-1])
         for job in ("--preset board", "--preset endless", "--seeds", "settings", "render", "export", "check"):
             self.assertTrue(any(line.startswith(f"  mapgen {job}") for line in screen), job)
 
     def test_the_manual_names_every_command_and_option(self):
         page = "".join(path.read_text(encoding="utf-8") for path in TESTS.parent.glob("docs/*.md"))
-        listed = self.mapgen("--help").stdout.split("Other commands")[1].split("\n\n")[0]
+        listed = self.mapgen("--help-all").stdout.split("Other commands")[1].split("\n\n")[0]
         for command in ["", *re.findall(r"^  ([a-z]+)", listed, re.M)]:
             self.assertIn(f"mapgen {command}", page)
-            flags = re.findall(r"^  (--[a-z-]+)", self.mapgen(*command.split(), "--help").stdout, re.M)
+            flags = re.findall(r"^  (--[a-z-]+)", self.mapgen(*command.split(), "--help" if command else "--help-all").stdout, re.M)
             self.assertEqual([flag for flag in flags if not re.search(flag + r"(?![a-z-])", page)], [], command)
 
 

@@ -26,7 +26,7 @@ class Shell(Case):
         manual = self.bash("mapgen manual | MANWIDTH=200 man --warnings -l -")
         self.assertEqual(manual.stderr, "")
         for command in ("", "check", "explain", "render", "export"):
-            for flag in re.findall(r"^  (--[a-z-]+)", self.bash(f"mapgen {command} --help").stdout, re.M):
+            for flag in re.findall(r"^  (--[a-z-]+)", self.bash(f"mapgen {command} --help{'' if command else '-all'}").stdout, re.M):
                 self.assertIn(flag, manual.stdout)
 
     def test_completion(self):

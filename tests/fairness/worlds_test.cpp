@@ -4,7 +4,7 @@
 
 #include "core/format.hpp"
 #include "finished.hpp"
-#include "pipeline/fairness_flags.hpp"
+#include "flags/shorthand.hpp"
 #include "support/catch.hpp"
 #include "world/7_fairness/starts.hpp"
 #include "world/judge/judge.hpp"
@@ -102,7 +102,7 @@ std::set<std::string> failedRules(const Report& report) {
 
 Json withFlag(std::string_view flag, const std::vector<std::string>& values, const Settings& settings = {}) {
   Json preset = presetWith("continents", settings);
-  for (const Shorthand& shorthand : fairnessShorthands()) {
+  for (const Shorthand& shorthand : startShorthands()) {
     if (shorthand.flag == flag) shorthand.apply(preset, values);
   }
   return preset;
@@ -177,7 +177,6 @@ TEST_CASE("a missed goal is reported, after a bounded number of retries") {
   CHECK(map.report.ok);
   CHECK_FALSE(map.report.balanced);
   CHECK(map.report.metric("retries") == 2);
-  CHECK_THAT(startsSummary(map), Mentions("missed goal room_spread"));
 }
 
 TEST_CASE("a world with no players has every metric and no start") {

@@ -1,6 +1,7 @@
 #include "fuzz.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "pipeline/kind.hpp"
+#include "cli/summary/summary.hpp"
 
 using namespace mapgen;
 
@@ -10,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     toText(mapToJson(map));
     fuzz::NoFiles files;
     const KindInfo& info = infoOf(map.kind);
-    info.summary(info.judge(map, files));
+    cli::summaryOf(info.judge(map, files));
     info.draw(map, {.width = 400}, files);
   });
 }

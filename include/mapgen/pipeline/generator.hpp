@@ -31,6 +31,8 @@ struct RunOptions {
   /// Is shown the metrics that no later stage changes, once they are known. If it says no, the run stops
   /// there.
   std::function<bool(const Report& settled)> worthFinishing;
+  /// Is called as each stage begins, with its index into Generator::stages().
+  std::function<void(int stage)> onStage;
 };
 
 struct StageTime {

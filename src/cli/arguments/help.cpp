@@ -1,5 +1,8 @@
 #include "cli/arguments/help.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "cli/commands/commands.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -39,6 +42,34 @@ std::string commandList() {
 }  // namespace
 
 std::string indented(std::string_view text) { return helpRow("", text, kIndent); }
+
+std::string shortHelp() {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kJobs{{
+      {"--seed 42", "Make a world in maps/continents-42"},
+      {"--preset board --players 3", "Lay out a board game"},
+      {"--preset endless", "Make a part of an endless map"},
+      {"--seeds 1..50 --sort room_spread", "Rank many maps, the fairest first"},
+      {"presets", "List the worlds, games and boards"},
+      {"settings sea", "Find a setting for --set"},
+      {"render MAP --out map.html", "Explore a map.json in a browser"},
+      {"export MAP --to tiled --out a.tmj", "Write it for a game or editor"},
+      {"check MAP", "See whether it is fair"},
+  }};
+  constexpr std::array<std::string_view, 7> kCommonFlags{"preset", "seed", "size", "players", "teams", "set", "out"};
+  constexpr std::size_t kJobColumn = 45;
+  constexpr std::size_t kFlagColumn = 22;
+  const Command& command = allCommands().front();
+  std::string text = formatted("{}\n\nCommon jobs:\n", command.summary);
+  for (const auto& [words, meaning] : kJobs) text += formatted("{:<{}}{}\n", formatted("  mapgen {}  ", words), kJobColumn, meaning);
+  text += "\nCommon options:\n";
+  const std::vector<Option> options = command.options();
+  for (const std::string_view flag : kCommonFlags) {
+    const Option& option = *std::ranges::find(options, flag, &Option::flag);
+    const std::string firstSentence = option.help.substr(0, (option.help + " ").find(". ") + 1);
+    text += helpRow(formatted("--{} {}", flag, option.valueName), firstSentence, kFlagColumn);
+  }
+  return text + "\nFor the rest, run `mapgen --help-all` or `mapgen COMMAND --help`.\n";
+}
 
 std::string helpText(const Command& command) {
   std::string text = formatted("Usage: {} {}\n\n{}\n", command.title(), command.usage, command.summary);

@@ -17,6 +17,10 @@ inline constexpr std::array<std::string_view, 4> kExitMeanings{
 /// Lines of the terminal's width, to stand under a heading.
 std::string indented(std::string_view text);
 
+/// The common jobs and options, on one screen of 80 by 24 characters.
+std::string shortHelp();
+
+/// Every example and option of one command.
 std::string helpText(const Command& command);
 
 }  // namespace mapgen::cli

@@ -8,6 +8,7 @@
 #include "cli/arguments/command.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "core/near_miss.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -35,10 +36,16 @@ std::vector<std::string> valuesGiven(const Option& option, const CLI::Option& pa
 }
 
 [[noreturn]] void refuseUnknownOption(const Command& command, const std::string& word) {
-  std::vector<std::string> flags;
-  for (const Option& option : command.options()) flags.push_back("--" + option.flag);
-  const std::string flag = word.substr(0, word.find('='));
-  refuse("{} is not an option of `{}`; {}", inQuotes(flag), command.title(), suggestName(flag, flags));
+  const std::string given = word.substr(0, word.find('='));
+  const std::string_view name = std::string_view(given).substr(std::min(given.find_first_not_of('-'), given.size()));
+  const std::vector<Option> options = command.options();
+  std::vector<std::string_view> flags;
+  flags.reserve(options.size());
+  for (const Option& option : options) flags.emplace_back(option.flag);
+  const std::optional<std::string_view> likely = nearMiss(name, flags);
+  refuse("{} is not an option of `{}`; {}", inQuotes(given), command.title(),
+         likely ? formatted("did you mean \"--{}\"?", *likely)
+                : formatted("`{} --help{}` lists them", command.title(), command.name.empty() ? "-all" : ""));
 }
 
 std::vector<std::string> operandsAmong(const Command& command, const std::vector<std::string>& leftOver) {
@@ -90,7 +97,7 @@ Arguments parseArguments(const Command& command, std::vector<std::string> words)
     if (parsed.count() > 0) arguments.add(option.flag, valuesGiven(option, parsed));
   }
   arguments.operands = operandsAmong(command, app.remaining());
-  if (!arguments.has("help")) checkOperandCount(command, arguments.operands);
+  if (!arguments.has("help") && !arguments.has("help-all")) checkOperandCount(command, arguments.operands);
   return arguments;
 }
 

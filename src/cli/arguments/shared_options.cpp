@@ -11,6 +11,7 @@
 #include "pipeline/kind.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/labels.hpp"
+#include "flags/shorthand.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -53,7 +54,7 @@ void warnOfUnshownLabels(const Map& map) {
 OptionGroup outsideFileOptions() {
   OptionGroup group{"Outside files that have moved since the map was made", {}};
   for (const Kind kind : kAllKinds) {
-    for (const Shorthand& shorthand : infoOf(kind).shorthands) {
+    for (const Shorthand& shorthand : shorthandsOf(kind)) {
       const auto same = [&](const Option& option) { return option.flag == shorthand.flag; };
       if (!shorthand.namesFiles || std::any_of(group.options.begin(), group.options.end(), same)) continue;
       group.options.push_back({std::string(shorthand.flag), std::string(shorthand.valueName),

@@ -11,6 +11,7 @@
 #include "core/format.hpp"
 #include "core/ordered_work.hpp"
 #include "core/text.hpp"
+#include "cli/terminal/progress.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -65,9 +66,9 @@ int jobsForEachMap(const Plan& plan, std::optional<double> maps) {
 
 /// Tries every seed, and hands `keep` those that pass the filter, in order, until it returns false.
 void trySeeds(const Plan& plan, SeedList& seeds, SeedWork work, BatchLog& log,
-              const std::function<bool(Outcome, Progress&)>& keep) {
+              const std::function<bool(Outcome)>& keep) {
   work.jobs = jobsForEachMap(plan, seeds.count());
-  Progress progress(work.write ? "Making" : "Searching", seeds.count());
+  BatchProgress progress(work.write ? "Making" : "Searching", seeds.count());
   const auto process = [&](const SeedEntry& entry) {
     if (entry.seed) return processSeed(plan, *entry.seed, work);
     Outcome refused{entry.text, Exit::badInput, {}, {entry.error}};
@@ -82,8 +83,8 @@ void trySeeds(const Plan& plan, SeedList& seeds, SeedWork work, BatchLog& log,
         // Options that the first map refuses would be refused by them all.
         if (outcome.isSeed && std::exchange(first, false) && outcome.status == Exit::badInput)
           throw InputError(outcome.errors.back());
-        log.noteTried(outcome, progress);
-        const bool goOn = !outcome.kept || keep(std::move(outcome), progress);
+        log.noteTried(outcome);
+        const bool goOn = !outcome.kept || keep(std::move(outcome));
         progress.advance();
         return goOn;
       });
@@ -92,7 +93,7 @@ void trySeeds(const Plan& plan, SeedList& seeds, SeedWork work, BatchLog& log,
 /// The best maps, with ties in the order of their seeds. Nothing is drawn or written.
 std::vector<Outcome> findBest(const Plan& plan, SeedList& seeds, const Selection& selection, BatchLog& log) {
   std::multimap<std::vector<double>, Outcome> best;
-  trySeeds(plan, seeds, {1, false, selection.filter}, log, [&](Outcome outcome, Progress&) {
+  trySeeds(plan, seeds, {1, false, selection.filter}, log, [&](Outcome outcome) {
     if (outcome.status != Exit::done) return true;
     std::vector<double> rank = selection.rankOf(outcome);
     best.emplace(std::move(rank), std::move(outcome));
@@ -109,7 +110,7 @@ std::vector<Outcome> findBest(const Plan& plan, SeedList& seeds, const Selection
 void writeBest(const Plan& plan, const std::vector<Outcome>& best, BatchLog& log) {
   const auto count = static_cast<double>(best.size());
   const SeedWork work{jobsForEachMap(plan, count)};
-  Progress progress("Writing", count);
+  BatchProgress progress("Writing", count);
   std::size_t next = 0;
   workInOrder(
       plan.jobs, [&] { return next < best.size() ? &best[next++] : nullptr; },
@@ -117,8 +118,8 @@ void writeBest(const Plan& plan, const std::vector<Outcome>& best, BatchLog& log
         return plan.write == WriteLevel::none ? found : processSeed(plan, Seed::parse(found.seed), work);
       },
       [&](const Outcome& outcome) {
-        log.noteErrors(outcome, progress);
-        log.printKept(outcome, progress);
+        log.noteErrors(outcome);
+        log.printKept(outcome);
         progress.advance();
         return true;
       });
@@ -149,8 +150,8 @@ Exit runBatch(const Plan& plan, const Arguments& arguments) {
   if (selection.ranks()) {
     writeBest(plan, findBest(plan, seeds, selection, log), log);
   } else {
-    trySeeds(plan, seeds, {1, true, selection.filter}, log, [&](const Outcome& outcome, Progress& progress) {
-      log.printKept(outcome, progress);
+    trySeeds(plan, seeds, {1, true, selection.filter}, log, [&](const Outcome& outcome) {
+      log.printKept(outcome);
       return true;
     });
   }

@@ -15,7 +15,7 @@ BatchLog::BatchLog(const Plan& plan, std::vector<std::string> metrics) : plan_(p
   }
 }
 
-void BatchLog::noteTried(const Outcome& outcome, Progress& progress) {
+void BatchLog::noteTried(const Outcome& outcome) {
   ++tried_;
   if (outcome.resumed) ++resumed_;
   for (const StageTime& time : outcome.timings) {
@@ -27,14 +27,13 @@ void BatchLog::noteTried(const Outcome& outcome, Progress& progress) {
       total->duration += time.duration;
     }
   }
-  noteErrors(outcome, progress);
+  noteErrors(outcome);
 }
 
-void BatchLog::noteErrors(const Outcome& outcome, Progress& progress) {
+void BatchLog::noteErrors(const Outcome& outcome) {
   if (outcome.status == Exit::done) return;
   ++failed_;
   status_ = worseOf(status_, outcome.status);
-  progress.hide();
   for (const std::string& error : outcome.errors) printError(formatted("seed {}: {}", outcome.seed, error));
 }
 
@@ -50,8 +49,7 @@ std::string BatchLog::resultLine(const Outcome& outcome) const {
   return line.substr(0, line.find_last_not_of(' ') + 1);
 }
 
-void BatchLog::printKept(const Outcome& outcome, Progress& progress) {
-  progress.hide();
+void BatchLog::printKept(const Outcome& outcome) {
   ++kept_;
   if (outcome.report) {
     if (!outcome.report->balanced) ++unbalanced_;

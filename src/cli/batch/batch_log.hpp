@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "cli/generate/outcome.hpp"
-#include "cli/terminal/progress.hpp"
 
 namespace mapgen::cli {
 
@@ -16,11 +15,11 @@ class BatchLog {
   BatchLog(const Plan& plan, std::vector<std::string> metrics);
 
   /// Counts a seed that was tried, and reports its errors.
-  void noteTried(const Outcome& outcome, Progress& progress);
+  void noteTried(const Outcome& outcome);
   /// Reports the errors of a seed that was already counted.
-  void noteErrors(const Outcome& outcome, Progress& progress);
+  void noteErrors(const Outcome& outcome);
   /// Prints the line and the warnings of a map that was kept.
-  void printKept(const Outcome& outcome, Progress& progress);
+  void printKept(const Outcome& outcome);
   Exit finish() const;
 
   std::uint64_t tried() const { return tried_; }

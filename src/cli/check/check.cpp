@@ -102,7 +102,7 @@ Verdict verdictOn(const std::string& path, const Arguments& arguments) {
   }
 }
 
-void printVerdict(const std::string& path, const Verdict& verdict, bool asJson) {
+void printCheck(const std::string& path, const Verdict& verdict, bool asJson) {
   if (asJson) {
     printJsonLine(withMembers(Json::object({{"path", path},
                                             {"type", verdict.type.empty() ? Json() : Json(verdict.type)},
@@ -123,7 +123,7 @@ Exit runCheck(const Arguments& arguments) {
   Exit status = Exit::done;
   for (const std::string& path : arguments.operands) {
     const Verdict verdict = verdictOn(path, arguments);
-    printVerdict(path, verdict, arguments.has("json"));
+    printCheck(path, verdict, arguments.has("json"));
     status = worseOf(status, verdict.status);
   }
   return status;

@@ -11,12 +11,14 @@
 #include "mapgen/pipeline/any_map.hpp"
 #include "pipeline/kind.hpp"
 #include "pipeline/setting_list.hpp"
+#include "cli/summary/summary.hpp"
+#include "cli/terminal/progress.hpp"
 
 namespace mapgen::cli {
 namespace {
 
 void describeJudgement(Verdict& verdict, const Map& judged) {
-  const std::string summary = infoOf(judged.kind).summary(judged);
+  const std::string summary = summaryOf(judged);
   for (const std::string_view line : split(trimmed(summary), '\n')) verdict.lines.emplace_back(line);
   for (const RuleResult& rule : judged.report.rules) {
     const std::string_view failed = rule.hard ? "BROKEN" : "missed";
@@ -51,6 +53,7 @@ void reproduce(Verdict& verdict, const Map& stored, FileSource& files, int jobs)
   RunOptions options;
   options.jobs = jobs;
   options.keepStages = false;
+  showStep("Making the map again");
   const std::unique_ptr<Run> run = generator->run(stored.recipe.seed, options);
   const std::vector<std::string> differences = compareMaps(stored, *run->map());
   verdict.details.set("reproduced", differences.empty());
@@ -88,6 +91,7 @@ std::optional<Verdict> checkMap(const CheckedFile& file, const Arguments& argume
   const Json* format = file.json->find("format");
   const bool looksLikeMap = file.json->find("recipe") != nullptr && file.json->find("layers") != nullptr;
   if (!looksLikeMap && (format == nullptr || *format != Json(kMapFormat))) return std::nullopt;
+  showStep("Judging the map");
   const Map stored = mapFromJson(*file.json);
   refuseUnusedFiles(stored.recipe, arguments);
   DiskFiles files = filesFor(stored.recipe, pathOf(file.path), arguments);

@@ -16,17 +16,12 @@
 #include "pipeline/kind.hpp"
 #include "preset/header.hpp"
 #include "preset/merge.hpp"
+#include "flags/shorthand.hpp"
 
 namespace mapgen::cli {
 namespace {
 
-std::vector<Shorthand> seatingFlags() {
-  std::vector<Shorthand> flags = worldKind().shorthands;
-  std::erase_if(flags, [](const Shorthand& flag) {
-    return flag.flag != "players" && flag.flag != "teams" && flag.flag != "bias" && flag.flag != "start";
-  });
-  return flags;
-}
+
 
 /// Any other setting would only change the recipe, since the land stays.
 void refuseLandSetting(std::string_view assignment) {
@@ -59,7 +54,7 @@ Json presetToBalanceBy(const Map& map, const Arguments& arguments) {
   if (const auto players = arguments.text("players");
       players && parseInteger<int>(*players) != std::ssize(map.starts))
     setByPath(preset, "fairness.teams", Json::list(), "--players");
-  for (const Shorthand& flag : seatingFlags()) {
+  for (const Shorthand& flag : startShorthands()) {
     if (arguments.has(flag.flag)) flag.apply(preset, arguments.values(flag.flag));
   }
   if (const auto seed = arguments.text("seed"))
@@ -123,7 +118,7 @@ Command balanceCommand() {
   command.leastOperands = 1;
   command.mostOperands = 1;
   OptionGroup starts{"Starts", {{"keep-starts", "", "Repair around the starts that are there."}}};
-  for (const Shorthand& flag : seatingFlags())
+  for (const Shorthand& flag : startShorthands())
     starts.options.push_back(
         {std::string(flag.flag), std::string(flag.valueName), std::string(flag.help), flag.repeatable});
   starts.options.push_back(

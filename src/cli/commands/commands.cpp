@@ -14,7 +14,10 @@ const std::vector<Command>& allCommands() {
                                 {{"json", "", "Print each result as one line of JSON."},
                                  {"help", "", "Show the options and examples of this command."}}});
     }
-    list.front().groups.back().options.push_back({"version", "", "Show the version and the revision."});
+    std::vector<Option>& general = list.front().groups.back().options;
+    general.back().help = "Show the common jobs and options.";
+    general.push_back({"help-all", "", "Show every command and option."});
+    general.push_back({"version", "", "Show the version and the revision."});
     return list;
   }();
   return commands;

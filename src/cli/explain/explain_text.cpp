@@ -7,7 +7,7 @@
 #include "fairness/holdings.hpp"
 #include "io/map_ground.hpp"
 #include "map/layer_table.hpp"
-#include "pipeline/fairness_flags.hpp"
+#include "render/overlays/standing.hpp"
 #include "places/places.hpp"
 
 namespace mapgen::cli {
@@ -143,8 +143,9 @@ void addStanding(Explanation& result, const Map& map, int start) {
   }
   addPlaces(result, map, map.grid.at(map.starts[start].at));
   addSites(result, map, TileId(), start);
-  if (const std::string points = pointsOf(map.starts[start]); !points.empty())
-    result.text += "  " + points + "\n";
+  const Standing standing = standingsOf(map)[start];
+  if (!standing.strengths.empty()) appendFormatted(result.text, "  {:<13} {}\n", "strong in", joined(standing.strengths));
+  if (!standing.weaknesses.empty()) appendFormatted(result.text, "  {:<13} {}\n", "weak in", joined(standing.weaknesses));
 }
 
 void addLayers(Explanation& result, const Map& map, TileId tile) {

@@ -11,7 +11,7 @@
 #include "core/path.hpp"
 #include "io/map_parts.hpp"
 #include "mapgen/io/map_file.hpp"
-#include "pipeline/kind.hpp"
+#include "cli/summary/summary.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -61,12 +61,12 @@ Exit deliverMap(const Map& map, DiskFiles& files, const Arguments& arguments, co
     if (picture) warnOfUnshownLabels(map);
     outcome.path = folder;
   }
-  printTroubles(outcome, strict);
+  if (!arguments.has("json") && folder != kStandardStream) outcome.summary = summaryOf(map);
+  printVerdict(outcome, strict);
   if (arguments.has("json")) {
     printJsonLine(withMembers(outcomeToJson(outcome, false), details));
-  } else if (folder != kStandardStream) {
-    printText(infoOf(map.kind).summary(map));
-    if (!outcome.path.empty()) printText("Wrote " + outcome.path);
+  } else if (!outcome.path.empty()) {
+    printText(formatted("\nWrote {}\n{}", outcome.path, nextStep(outcome.path, level == WriteLevel::map)));
   }
   return outcome.status;
 }

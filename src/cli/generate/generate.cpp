@@ -6,6 +6,7 @@
 #include "cli/generate/stream.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
+#include "cli/summary/summary.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -15,18 +16,23 @@ void printSingleResult(const Plan& plan, const Outcome& outcome) {
     printJsonLine(outcomeToJson(outcome, plan.timings));
     return;
   }
-  if (!outcome.summary.empty()) printText(outcome.summary);
   if (!plan.reachesMap() && outcome.status == Exit::done)
     printText(
         formatted("Seed {}: stopped after {}", outcome.seed, plan.generator().stages()[plan.lastStage]));
   if (!outcome.path.empty())
-    printText(formatted("{} {}", outcome.resumed ? "Already complete:" : "Wrote", outcome.path));
+    printText(formatted("{} {}",
+                        outcome.resumed           ? "Already complete:"
+                        : outcome.summary.empty() ? "Wrote"
+                                                  : "\nWrote",
+                        outcome.path));
+  if (!outcome.path.empty() && plan.reachesMap())
+    printText(nextStep(outcome.path, plan.write != WriteLevel::json));
 }
 
 Exit makeOneMap(const Plan& plan, const Seed& seed) {
   const Outcome outcome = processSeed(plan, seed, {plan.jobs});
   if (outcome.status == Exit::badInput) throw InputError(outcome.errors.back());
-  printTroubles(outcome, plan.strict);
+  printVerdict(outcome, plan.strict);
   if (!plan.toStdout) printSingleResult(plan, outcome);
   if (plan.timings) printNote("Timings:\n" + timingsText(outcome.timings));
   return outcome.status;
@@ -42,8 +48,8 @@ Exit runGenerate(const Arguments& arguments) {
 OptionGroup recipeOptions() {
   return {"Recipe",
           {{"preset", "NAME|FILE", "A built-in preset or a JSON file; continents by default."},
-           {"seed", "S", "0 to 2^64-1, or text that starts with a letter. Random by default."},
-           {"set", "PATH=VALUE", "Override any preset value, such as tiles.seed=9. Repeatable.", true},
+           {"seed", "S", "The same seed gives the same map; random by default. It is a number up to 2^64-1, or text that starts with a letter."},
+           {"set", "PATH=VALUE", "Change any setting of the preset, such as tiles.seed=9. Repeatable.", true},
            {"from", "FILE", "Go on from a stage's JSON file, which supplies the recipe."},
            {"until", "STAGE", "Stop after this stage."}}};
 }

@@ -8,16 +8,17 @@
 #include "io/map_parts.hpp"
 #include "map/broken_rules.hpp"
 #include "mapgen/io/map_file.hpp"
-#include "pipeline/kind.hpp"
+#include "cli/summary/summary.hpp"
 #include "render/overlays/labels.hpp"
+#include "cli/terminal/progress.hpp"
 
 namespace mapgen::cli {
 namespace {
 
-std::string missedBalance(const Report& report) {
+std::string missedBalance(const Report& report, bool withDetails = true) {
   std::vector<std::string> goals;
   for (const RuleResult& rule : report.rules) {
-    if (!rule.hard && !rule.ok) goals.push_back(formatted("{} ({})", rule.id, rule.detail));
+    if (!rule.hard && !rule.ok) goals.push_back(withDetails ? formatted("{} ({})", rule.id, rule.detail) : rule.id);
   }
   return "a balance goal is missed" + (goals.empty() ? "" : ": " + joined(goals, "; "));
 }
@@ -51,12 +52,13 @@ void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const Se
   options.lastStage = plan.lastStage;
   options.jobs = work.jobs;
   options.worthFinishing = work.filter.mayPass;
+  options.onStage = [stages = plan.generator().stages()](int stage) { showStage(stages[stage], stage, static_cast<int>(stages.size())); };
   if (plan.source.stored) options.resume = Resume{plan.source.storedStage, &plan.source.stored->data};
   const std::unique_ptr<Run> run = plan.generator().run(seed, options);
   outcome.timings = run->timings;
   if (const Map* map = run->map()) {
     takeReport(outcome, *map, plan, work);
-    if (!plan.batch) outcome.summary = infoOf(map->kind).summary(*map);
+    if (!plan.batch && !plan.json && !plan.toStdout) outcome.summary = summaryOf(*map);
   }
   if (plan.toStdout) {
     printJsonDocument(mapToJson(*run->map()));
@@ -96,9 +98,11 @@ std::vector<std::string> warningsOf(const Report& report, bool strict) {
   return messages;
 }
 
-void printTroubles(const Outcome& outcome, bool strict) {
+void printVerdict(const Outcome& outcome, bool strict) {
+  if (!outcome.summary.empty()) printText(outcome.summary);
   if (outcome.report) {
-    for (const std::string& warning : warningsOf(*outcome.report, strict)) printWarning(warning);
+    for (const std::string& warning : outcome.report->warnings) printWarning(warning);
+    if (!strict && !outcome.report->balanced) printWarning(missedBalance(*outcome.report, outcome.summary.empty()));
   }
   for (const std::string& error : outcome.errors) printError(error);
 }

@@ -15,7 +15,7 @@ struct Outcome {
   Exit status = Exit::done;
   std::optional<Report> report;  ///< none where there is no map
   std::vector<std::string> errors;
-  std::string summary;  ///< of a single map
+  std::string summary;  ///< empty in a batch, and where stdout is for a program
   std::string path;     ///< the folder; empty if nothing was written
   bool kept = true;     ///< by the filter
   bool isSeed = true;   ///< false for a line of stdin that is not one
@@ -38,8 +38,8 @@ Outcome processSeed(const Plan& plan, const Seed& seed, const SeedWork& work);
 std::vector<std::string> brokenRules(const Report& report, bool strict);
 /// The report's warnings, and a missed balance goal unless `strict` has made that an error.
 std::vector<std::string> warningsOf(const Report& report, bool strict);
-/// Prints the warnings and errors of a single map.
-void printTroubles(const Outcome& outcome, bool strict);
+/// Prints the summary of a single map, if it has one, and then its warnings and errors.
+void printVerdict(const Outcome& outcome, bool strict);
 
 Json outcomeToJson(const Outcome& outcome, bool withTimings);
 std::string timingsText(const std::vector<StageTime>& timings);

@@ -7,7 +7,7 @@
 #include "cli/arguments/command.hpp"
 #include "io/stage_file.hpp"
 #include "mapgen/io/disk_files.hpp"
-#include "pipeline/preset_choice.hpp"
+#include "flags/preset_choice.hpp"
 
 namespace mapgen::cli {
 

@@ -7,6 +7,7 @@
 
 #include "core/format.hpp"
 #include "os/os.hpp"
+#include "cli/terminal/progress.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -25,6 +26,7 @@ std::string asTerminalLines(std::string_view text) {
 
 void printBytes(std::string_view bytes) {
   if (bytes.empty()) return;
+  hideProgress();
   if (std::fwrite(bytes.data(), bytes.size(), 1, stdout) == 1 && std::fflush(stdout) == 0) return;
   if (os::lastWriteLostReader()) throw OutputClosed();
   throw OutputError("standard output cannot be written: " + std::generic_category().message(errno));
@@ -45,7 +47,10 @@ Exit printDocument(std::string_view text, const Arguments& arguments) {
   return Exit::done;
 }
 
-void printNote(std::string_view text) { std::fputs(asTerminalLines(text).c_str(), stderr); }
+void printNote(std::string_view text) {
+  hideProgress();
+  std::fputs(asTerminalLines(text).c_str(), stderr);
+}
 
 void printWarning(std::string_view text) { printNote(formatted("mapgen: warning: {}", text)); }
 

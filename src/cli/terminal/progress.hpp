@@ -3,34 +3,36 @@
 #include <chrono>
 #include <optional>
 #include <string>
+#include <string_view>
 
+// One line on stderr, if that is a terminal, which says what the program is doing. Any thread may call these.
 namespace mapgen::cli {
 
-/// A bar with the rate and the time left, on stderr, if that is a terminal. One thread may use it at a time.
-class Progress {
- public:
-  Progress(std::string activity, std::optional<double> total);
-  ~Progress() { hide(); }
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
+/// Names the work that begins now. The line appears once the program has worked for a second.
+void showStep(std::string_view step);
+/// The same with a bar, for stage `index` of `count`, counted from 0.
+void showStage(std::string_view stage, int index, int count);
+/// Erases the line until the next step. The console calls this before it prints.
+void hideProgress();
 
-  /// Counts one more as done.
+/// While it exists, the line shows a batch's bar, rate and time left in place of any single map's steps.
+class BatchProgress {
+ public:
+  BatchProgress(std::string activity, std::optional<double> total);
+  ~BatchProgress();
+  BatchProgress(const BatchProgress&) = delete;
+  BatchProgress& operator=(const BatchProgress&) = delete;
+
+  /// Counts one more map as done.
   void advance();
-  /// Takes the bar off its line, to make way for other output.
-  void hide();
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  std::string line(Clock::time_point now) const;
+  std::string text() const;
 
   std::string activity_;
   std::optional<double> total_;
-  bool enabled_;
-  bool shown_ = false;
   double done_ = 0;
-  Clock::time_point start_ = Clock::now();
-  Clock::time_point lastDrawn_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace mapgen::cli

@@ -8,6 +8,7 @@
 
 #include "mapgen/io/disk_files.hpp"
 #include "pipeline/kind.hpp"
+#include "flags/shorthand.hpp"
 
 // From a preset's name, flags and settings to a generator: one way for the command line and the C interface.
 namespace mapgen {
@@ -15,7 +16,7 @@ namespace mapgen {
 inline constexpr std::string_view kDefaultPreset = "continents";
 
 /// The values of the kinds' flags and of "set", by flag without dashes. A switch has none.
-using GivenFlags = std::map<std::string, std::vector<std::string>, std::less<>>;
+using GivenFlags = std::map<std::string, FlagValues, std::less<>>;
 
 /// The flags of every kind, a shared one once.
 std::vector<const Shorthand*> allShorthands();

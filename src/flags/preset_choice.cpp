@@ -1,4 +1,4 @@
-#include "pipeline/preset_choice.hpp"
+#include "flags/preset_choice.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,7 +16,7 @@ namespace mapgen {
 namespace {
 
 bool takesFlag(Kind kind, std::string_view flag) {
-  return std::ranges::count(infoOf(kind).shorthands, flag, &Shorthand::flag) > 0;
+  return std::ranges::count(shorthandsOf(kind), flag, &Shorthand::flag) > 0;
 }
 
 void refuseOtherKindsFlags(Kind kind, const GivenFlags& flags) {
@@ -34,7 +34,7 @@ void refuseOtherKindsFlags(Kind kind, const GivenFlags& flags) {
 std::vector<const Shorthand*> allShorthands() {
   std::vector<const Shorthand*> all;
   for (const Kind kind : kAllKinds) {
-    for (const Shorthand& shorthand : infoOf(kind).shorthands) {
+    for (const Shorthand& shorthand : shorthandsOf(kind)) {
       if (std::ranges::count(all, shorthand.flag, &Shorthand::flag) == 0) all.push_back(&shorthand);
     }
   }
@@ -54,7 +54,7 @@ void applyFlags(Json& preset, const GivenFlags& flags, int stagesDone) {
   const Kind kind = kindOf(preset);
   refuseOtherKindsFlags(kind, flags);
   const std::span<const std::string_view> done = std::span(infoOf(kind).stages).first(stagesDone);
-  for (const Shorthand& shorthand : infoOf(kind).shorthands) {
+  for (const Shorthand& shorthand : shorthandsOf(kind)) {
     const auto given = flags.find(shorthand.flag);
     if (given == flags.end()) continue;
     const Json* section =

@@ -1,0 +1,71 @@
+#include <array>
+#include <optional>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "flags/shorthand.hpp"
+#include "preset/merge.hpp"
+#include "endless/stamp_file.hpp"
+
+namespace mapgen {
+namespace {
+
+void applyWindow(Json& preset, const FlagValues& values) {
+  const std::string text = lowerCase(values.front());
+  std::vector<std::string_view> parts = split(text, ',');
+  const std::vector<std::string_view> size = split(parts.size() == 3 ? parts[2] : "", 'x');
+  constexpr std::array<std::string_view, 4> kPaths{"window.x", "window.y", "window.width", "window.height"};
+  for (std::size_t index = 0; index < kPaths.size(); ++index) {
+    const std::optional<std::int64_t> number =
+        size.size() == 2 ? parseInteger<std::int64_t>(trimmed(index < 2 ? parts[index] : size[index - 2]))
+                         : std::nullopt;
+    if (!number)
+      refuse("--window {}: expected X,Y,WIDTHxHEIGHT in whole numbers, such as -200,-100,512x384",
+             inQuotes(values.front()));
+    setByPath(preset, kPaths[index], *number, "--window");
+  }
+}
+
+void applyStamps(Json& preset, const FlagValues& values) {
+  const Json* listed = preset.find("stamps");
+  Json stamps = listed != nullptr && listed->as<Json::List>() != nullptr ? *listed : Json::list();
+  for (const std::string& value : values) {
+    const std::size_t mark = value.rfind('@');
+    const auto at = parseCoord(mark == std::string::npos || mark == 0 ? "" : value.substr(mark + 1));
+    if (!at) {
+      refuse("--stamp {}: expected FILE@X,Y, with the tile of its north-west corner, such as fort.tmx@-20,35", inQuotes(value));
+    }
+    stamps.push(Json::object({{"file", value.substr(0, mark)}, {"x", at->x}, {"y", at->y}}));
+  }
+  setByPath(preset, "stamps", std::move(stamps), "--stamp");
+}
+
+void applySample(Json& preset, const FlagValues& values) {
+  const Json* given = preset.find("tileset");
+  if (given != nullptr && given->place().source && *given->place().source == "--tileset")
+    refuse("--sample and --tileset each give the tiles; leave one out");
+  setByPath(preset, "tileset", values.front(), "--sample");
+  setByPath(preset, "learn", true, "--sample");
+}
+
+void applyColours(Json& preset, const FlagValues& values) {
+  setByPath(preset, "colours", Json::listOf(split(values.front(), ',')), "--colours");
+}
+
+}  // namespace
+
+std::vector<Shorthand> endlessShorthands() {
+  std::vector<Shorthand> flags{
+      {"window", "X,Y,WxH", "The rectangle to write; 0,0,256x256 by default.", applyWindow},
+      {endless::kStampRole, "FILE@X,Y", "Fix a Tiled map or our JSON in the world, and fit the land around it.",
+       applyStamps, true, true},
+      textFlag("tileset", "FILE", "Tiles in our JSON, a Tiled Wang set (.tsx, .tsj) or simple-tiled XML.", "tileset"),
+      {"sample", "FILE", "Learn the tiles, and which fit, from a map painted in Tiled (.tmx, .tmj).",
+       applySample, false, true},
+      textFlag("subset", "NAME", "A subset of a simple-tiled file, one Wang set, or the layers of a sample.", "subset"),
+      {"colours", "NAME,...", "Use only these colours of a Wang set.", applyColours}};
+  addSceneryFlags(flags, "scenery");
+  return flags;
+}
+
+}  // namespace mapgen

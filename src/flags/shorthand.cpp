@@ -1,0 +1,54 @@
+#include "flags/shorthand.hpp"
+
+#include <array>
+#include <optional>
+
+#include "core/format.hpp"
+#include "core/text.hpp"
+#include "preset/merge.hpp"
+
+namespace mapgen {
+
+const std::vector<Shorthand>& shorthandsOf(Kind kind) {
+  static const std::array byKind{worldShorthands(), boardShorthands(), endlessShorthands()};
+  return byKind[static_cast<int>(kind)];
+}
+
+Shorthand textFlag(std::string_view flag, std::string_view valueName, std::string_view help,
+                   std::string_view path) {
+  const auto apply = [=](Json& preset, const FlagValues& values) {
+    setByPath(preset, path, values.front(), formatted("--{}", flag));
+  };
+  return {flag, valueName, help, apply, false, valueName == "FILE"};
+}
+
+Shorthand numberFlag(std::string_view flag, std::string_view valueName, std::string_view help,
+                     std::string_view path) {
+  const auto apply = [=](Json& preset, const FlagValues& values) {
+    const std::optional<double> number = parseNumber(trimmed(values.front()));
+    setByPath(preset, path, number ? Json(*number) : Json(values.front()), formatted("--{}", flag));
+  };
+  return {flag, valueName, help, apply};
+}
+
+std::optional<Coord> parseCoord(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, ',');
+  const auto x = parseInteger<int>(trimmed(parts.front()));
+  const auto y = parseInteger<int>(trimmed(parts.back()));
+  if (parts.size() != 2 || !x || !y) return std::nullopt;
+  return Coord{*x, *y};
+}
+
+void addSceneryFlags(std::vector<Shorthand>& flags, std::string_view section) {
+  const auto add = [&](std::string_view flag, std::string_view help) {
+    const auto apply = [=](Json& preset, const FlagValues& values) {
+      setByPath(preset, formatted("{}.{}", section, flag), Json::listOf(values), formatted("--{}", flag));
+    };
+    flags.push_back({flag, "FILE|DIR", help, apply, true, true});
+  };
+  add("biomes",
+      "Take the obstacle sets from VCMI biome files or a mod. Give \"builtin\" too to keep the preset's.");
+  add("objects", "Take the footprints of those obstacles from VCMI object files.");
+}
+
+}  // namespace mapgen
