@@ -1,11 +1,7 @@
-# One libFuzzer program for each *_fuzz.cpp. scripts/fuzz builds and runs them.
-file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
-add_custom_target(fuzzers)
-foreach(source IN LISTS sources)
-  cmake_path(GET source STEM name)
-  add_executable(${name})
-  mapgen_configure(${name} ${source} ${CMAKE_CURRENT_SOURCE_DIR}/mutator.cpp)
-  target_link_libraries(${name} PRIVATE mapgen::mapgen)
-  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
-  add_dependencies(fuzzers ${name})
-endforeach()
+# One libFuzzer program for every target in targets.cpp; scripts/fuzz builds and runs it. The ordinary tests replay
+# the corpus, through corpus_test.cpp.
+file(GLOB sources CONFIGURE_DEPENDS main/fuzzer.cpp mutator.cpp targets.cpp ${PROJECT_SOURCE_DIR}/src/cli/summary/*.cpp)
+add_executable(fuzzer)
+mapgen_configure(fuzzer ${sources})
+target_link_libraries(fuzzer PRIVATE mapgen::mapgen)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

@@ -1,15 +1,12 @@
-// Random bytes seldom leave a large file valid, so half of the mutations swap one of its values for another.
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "core/random.hpp"
+#include "targets.hpp"
 
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t room);
-
+namespace mapgen::fuzz {
 namespace {
 
 constexpr std::array<std::string_view, 16> kAwkwardValues{
@@ -17,7 +14,7 @@ constexpr std::array<std::string_view, 16> kAwkwardValues{
     "2147483647", "-2147483648", "0.0001", "1e30", "null", "[]", "{}",  "\"\""};
 
 /// A number or a text in quotes, from the start of a random line on; lines count alike, however long.
-std::string_view someValue(std::string_view text, mapgen::Random& random) {
+std::string_view someValue(std::string_view text, Random& random) {
   std::size_t at = 0;
   for (int line = random.below(1 + static_cast<int>(std::count(text.begin(), text.end(), '\n'))); line > 0;
        --line)
@@ -33,16 +30,12 @@ std::string_view someValue(std::string_view text, mapgen::Random& random) {
 
 }  // namespace
 
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room,
-                                               unsigned seed) {
-  mapgen::Random random{mapgen::Stream(seed)};
-  if (random.chance(0.5)) return LLVMFuzzerMutate(data, size, room);
-  std::string text(data, data + size);
+std::string withOneValueChanged(std::string text, Random& random) {
   const std::string_view old = someValue(text, random);
   const std::string replacement(random.chance(0.5) ? someValue(text, random)
                                                    : kAwkwardValues.at(random.below(kAwkwardValues.size())));
-  if (old.empty() || size + replacement.size() > room) return LLVMFuzzerMutate(data, size, room);
-  text.replace(old.data() - text.data(), old.size(), replacement);
-  std::copy(text.begin(), text.end(), data);
-  return text.size();
+  if (!old.empty()) text.replace(old.data() - text.data(), old.size(), replacement);
+  return text;
 }
+
+}  // namespace mapgen::fuzz

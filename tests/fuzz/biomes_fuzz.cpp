@@ -1,8 +1,0 @@
-#include "fuzz.hpp"
-#include "obstacles/biome_file.hpp"
-
-using namespace mapgen;
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return fuzz::feed(data, size, [](const InputFile& file) { obstacles::readBiomes({&file, 1}, {}); });
-}
