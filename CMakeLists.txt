@@ -7,8 +7,8 @@ option(MAPGEN_INSTALL "Add the rules for cmake --install and cpack" ${PROJECT_IS
 option(MAPGEN_SHARED "Build the C interface as a shared library too" ${MAPGEN_INSTALL})
 option(MAPGEN_FUZZ "Build the libFuzzer targets; see scripts/fuzz" OFF)
 option(MAPGEN_WERROR "Treat compiler warnings as errors, as CI does" OFF)
-option(MAPGEN_UNITY "Compile each folder as one unit: faster from scratch, slower after an edit" ON)
-option(MAPGEN_LARGE_UNITS "Compile a few large units and one test program: the least work from scratch" OFF)
+option(MAPGEN_UNITY "Compile many sources as one unit: faster from scratch, slower after an edit" ON)
+option(MAPGEN_LARGE_UNITS "Use the large units of a release build in any build, and make one test program" OFF)
 set(MAPGEN_UNOPTIMISED "" CACHE STRING "The units to compile with -O0; cmake/Targets.cmake names them")
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -23,31 +23,40 @@ include(cmake/Embed.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(REMOVE_ITEM library_sources ${cli_sources})
+file(GLOB_RECURSE capi_sources CONFIGURE_DEPENDS src/capi/*.cpp)
+list(REMOVE_ITEM library_sources ${cli_sources} ${capi_sources})
 if(WIN32)
   list(REMOVE_ITEM library_sources ${PROJECT_SOURCE_DIR}/src/os/posix.cpp)
 else()
   list(REMOVE_ITEM library_sources ${PROJECT_SOURCE_DIR}/src/os/windows.cpp)
 endif()
-add_library(mapgen_library STATIC)
-add_library(mapgen::mapgen ALIAS mapgen_library)
+
+# The objects that the executable and the libraries share.
+add_library(mapgen_library OBJECT)
 mapgen_configure(mapgen_library ${library_sources})
 mapgen_embed(mapgen_library)
-get_property(fetched_objects GLOBAL PROPERTY MAPGEN_FETCHED_OBJECTS)
-target_sources(mapgen_library PRIVATE ${fetched_objects})
-set_target_properties(mapgen_library PROPERTIES OUTPUT_NAME mapgen EXPORT_NAME mapgen)
-target_include_directories(mapgen_library PUBLIC
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_compile_features(mapgen_library PUBLIC cxx_std_20)
 target_link_libraries(mapgen_library PRIVATE
-  $<BUILD_INTERFACE:mapgen_json> $<BUILD_INTERFACE:mapgen_stb> $<BUILD_INTERFACE:mapgen_utfcpp>
-  $<BUILD_INTERFACE:mapgen_pugixml> $<BUILD_INTERFACE:mapgen_deflate> $<BUILD_INTERFACE:mapgen_zstd>
-  $<BUILD_INTERFACE:mapgen_fast_float> Threads::Threads ${CMAKE_DL_LIBS})
+  mapgen_json mapgen_stb mapgen_utfcpp mapgen_pugixml mapgen_deflate mapgen_zstd mapgen_fast_float)
 target_compile_definitions(mapgen_library PRIVATE MAPGEN_VERSION="${PROJECT_VERSION}")
+get_property(fetched_objects GLOBAL PROPERTY MAPGEN_FETCHED_OBJECTS)
+set(library_objects $<TARGET_OBJECTS:mapgen_library> ${fetched_objects})
+set(linked_libraries $<BUILD_INTERFACE:mapgen_pugixml> $<BUILD_INTERFACE:mapgen_deflate> $<BUILD_INTERFACE:mapgen_zstd>
+  Threads::Threads ${CMAKE_DL_LIBS})
 
-add_executable(mapgen)
-mapgen_configure(mapgen ${cli_sources})
-target_link_libraries(mapgen PRIVATE mapgen::mapgen mapgen_cli11)
+add_library(mapgen_static STATIC ${library_objects})
+add_library(mapgen::mapgen ALIAS mapgen_static)
+mapgen_configure(mapgen_static ${capi_sources})
+set_target_properties(mapgen_static PROPERTIES OUTPUT_NAME mapgen EXPORT_NAME mapgen)
+target_include_directories(mapgen_static INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(mapgen_static PUBLIC cxx_std_20)
+target_link_libraries(mapgen_static PRIVATE ${linked_libraries})
+
+add_library(mapgen_cli OBJECT)
+mapgen_configure(mapgen_cli ${cli_sources})
+target_link_libraries(mapgen_cli PRIVATE mapgen_cli11)
+add_executable(mapgen ${library_objects} $<TARGET_OBJECTS:mapgen_cli>)
+target_link_libraries(mapgen PRIVATE ${linked_libraries})
 
 if(MAPGEN_SHARED)
   include(cmake/SharedLibrary.cmake)

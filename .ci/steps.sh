@@ -17,6 +17,7 @@ source scripts/cross/libraries.sh
 all_steps=(format lint tests sweep packages sanitizers threads current windows web arm tidy)
 cores=$(getconf _NPROCESSORS_ONLN)
 work=$PWD/build-ci
+cold_units="cli;capi;settings;files;formats;sheets"
 export MAPGEN=${MAPGEN:-$PWD/build/mapgen}
 export CMAKE_GENERATOR=Ninja CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
 
@@ -52,9 +53,6 @@ check_sweep() { bench/sweep 200 --mapgen "$MAPGEN"; }
 check_packages() {
   local folder=$work/packages program
   rm -rf "$folder"
-  # As after scripts/run, which builds the executable alone.
-  rm -f build/mapgen build/mapgen.1 build/mapgen.bash
-  cmake --build build --target mapgen
   cmake --install build --prefix "$folder/installed" >/dev/null
   cpack --config build/CPackConfig.cmake -B "$folder"
   dpkg-deb --extract "$folder"/mapgen_*.deb "$folder/deb"
@@ -73,7 +71,7 @@ check_packages() {
 build_sanitizers() {
   # Debian's static pugixml needs libstdc++; the shared one brings it along, and our calls pass none of its types.
   CC=clang-19 CXX=clang++-19 cmake -S . -B "$work/sanitizers" -DCMAKE_BUILD_TYPE=None --log-level=WARNING \
-    -DMAPGEN_LARGE_UNITS=ON -DMAPGEN_UNOPTIMISED="cli;files;formats" -DMAPGEN_WERROR=ON \
+    -DMAPGEN_LARGE_UNITS=ON -DMAPGEN_UNOPTIMISED="$cold_units" -DMAPGEN_WERROR=ON \
     -DMAPGEN_INSTALL=OFF -DMAPGEN_PUGIXML_LIBRARY="$(clang-19 -print-file-name=libpugixml.so)" \
     -DCMAKE_CXX_FLAGS="-O1 -stdlib=libc++ -fsanitize=address,undefined -fno-sanitize-recover=all\
  -fsanitize-ignorelist=$PWD/cmake/sanitizer-ignorelist.txt"
@@ -82,8 +80,9 @@ build_sanitizers() {
 
 check_sanitizers() {
   export ASAN_OPTIONS=malloc_context_size=2
-  # The export tests spend their time in other programs, which the release build has already driven.
-  ctest --test-dir "$work/sanitizers" --output-on-failure --no-tests=error --parallel "$cores" --label-exclude export
+  # These spend their time in a browser, Tiled or Wesnoth, which the release build has already driven.
+  ctest --test-dir "$work/sanitizers" --output-on-failure --no-tests=error --parallel "$cores" \
+    --exclude-regex '^export_(page|schema|tiled|tilesets|painting|wesnoth_game)$'
   same_maps "$work/sanitizers/mapgen"
 }
 
@@ -114,7 +113,7 @@ check_current() {
   same_maps "$work/current/mapgen"
 }
 
-build_windows() { scripts/package windows -DMAPGEN_WERROR=ON -DMAPGEN_UNOPTIMISED="cli;files;formats"; }
+build_windows() { scripts/package windows -DMAPGEN_WERROR=ON -DMAPGEN_UNOPTIMISED="$cold_units"; }
 
 check_windows() { python3 -B tests/windows/wine_test.py; }
 
@@ -130,7 +129,7 @@ build_arm() {
   # -fexpensive-optimizations is the part of -O2 that would fuse multiplications and additions.
   cmake -S . -B "$work/arm" --toolchain cmake/aarch64-linux-gnu.cmake "${cross_options[@]}" \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -fno-inline-functions-called-once -fexpensive-optimizations" \
-    -DMAPGEN_LARGE_UNITS=ON -DMAPGEN_UNOPTIMISED="cli;files;formats;render" -DMAPGEN_TESTS=OFF -DMAPGEN_INSTALL=OFF \
+    -DMAPGEN_LARGE_UNITS=ON -DMAPGEN_UNOPTIMISED="$cold_units;render" -DMAPGEN_TESTS=OFF -DMAPGEN_INSTALL=OFF \
     -DMAPGEN_WERROR=ON --log-level=WARNING
   cmake --build "$work/arm" --target mapgen -- -k 0
 }

@@ -3,11 +3,9 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/mapgen)
 
 install(TARGETS mapgen)
-install(TARGETS mapgen_library EXPORT mapgen-targets)
+install(TARGETS mapgen_static EXPORT mapgen-targets)
 if(MAPGEN_SHARED)
   install(TARGETS mapgen_shared EXPORT mapgen-targets)
-  # So that a build of the executable alone can be installed.
-  add_dependencies(mapgen mapgen_shared)
 endif()
 install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES README.md LICENSE TYPE DOC OPTIONAL)

@@ -1,5 +1,5 @@
 # libmapgen.so or libmapgen.dll: the static library's objects, showing only the functions of mapgen.h.
-set(compiled_targets mapgen_library mapgen_pugixml_objects mapgen_deflate_objects mapgen_zstd_objects)
+set(compiled_targets mapgen_library mapgen_static mapgen_pugixml_objects mapgen_deflate_objects mapgen_zstd_objects)
 foreach(target IN LISTS compiled_targets)
   if(TARGET ${target} AND NOT WIN32)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -8,13 +8,13 @@ foreach(target IN LISTS compiled_targets)
   endif()
 endforeach()
 
-add_library(mapgen_shared SHARED $<TARGET_OBJECTS:mapgen_library> ${fetched_objects})
+add_library(mapgen_shared SHARED ${library_objects} $<TARGET_OBJECTS:mapgen_static>)
 add_library(mapgen::shared ALIAS mapgen_shared)
 set_target_properties(mapgen_shared PROPERTIES OUTPUT_NAME mapgen EXPORT_NAME shared LINKER_LANGUAGE CXX
   VERSION ${PROJECT_VERSION} SOVERSION 1)
 target_include_directories(mapgen_shared INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(mapgen_shared PRIVATE mapgen_pugixml mapgen_deflate mapgen_zstd Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(mapgen_shared PRIVATE ${linked_libraries})
 if(APPLE)
   target_link_options(mapgen_shared PRIVATE LINKER:-exported_symbol,_mapgen_*)
 else()

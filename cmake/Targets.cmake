@@ -1,40 +1,63 @@
-# Sets `unit` to the name of the unit that a source is compiled in: its folder, or one of a few large ones.
+# The large units, each with its optimisation in a release build and a pattern for its sources. The first match wins.
+# Code that runs once for a command, or once for a file, is not worth the time that -O2 takes to compile it.
+set(MAPGEN_UNIT_TABLE
+  "cli       -Og ^src/cli/"
+  "capi      -Og ^src/capi/"
+  "settings  -Og ^src/(flags|icons|pipeline|preset|upgrade)/"
+  "files     -O1 ^src/io/"
+  "formats   -O1 ^src/(formats|endless/tilesets)/"
+  "sheets    -O1 ^src/render/(board|page|poster|layout)/"
+  "render    -O2 ^src/render/"
+  "tiles     -O2 ^src/(board|endless|obstacles)/"
+  "world     -O2 ^src/(world|fairness)/"
+  "engines   -O2 ^src/")
+
+# Sets `unit` to the name of the unit that a source is compiled in, and `level` to its optimisation in a release build.
 function(mapgen_unit_of source)
   cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
   cmake_path(GET relative PARENT_PATH folder)
-  if(folder MATCHES "^src/cli")
-    set(unit cli)
-  elseif(folder MATCHES "/shader$")
+  set(level -O2)
+  if(folder MATCHES "/shader$")
     # Each compiles the same headers for another processor.
     cmake_path(GET relative STEM unit)
-  elseif(NOT MAPGEN_LARGE_UNITS OR folder MATCHES "/(stb|os)$")
-    # What all pictures share is too small for a unit to each folder.
+  elseif(folder MATCHES "/(stb|os)$")
+    # These include headers whose macros would disturb other code. Only at -O3 does g++ vectorise the PNG filter.
+    string(MAKE_C_IDENTIFIER "${folder}" unit)
+    if(unit STREQUAL src_io_stb)
+      set(level -O3)
+    endif()
+  elseif(folder MATCHES "^src/" AND (MAPGEN_LARGE_UNITS OR CMAKE_BUILD_TYPE STREQUAL Release))
+    foreach(row IN LISTS MAPGEN_UNIT_TABLE)
+      string(REGEX MATCHALL "[^ ]+" row "${row}")
+      list(POP_FRONT row unit level pattern)
+      if(relative MATCHES "${pattern}")
+        break()
+      endif()
+    endforeach()
+  elseif(MAPGEN_LARGE_UNITS)
+    string(REGEX REPLACE "/.*" "" unit ${folder})
+  else()
+    # Each folder is a unit, so that an edit rebuilds little. Very small folders share one.
+    string(REGEX REPLACE "^src/cli.*" "cli" folder "${folder}")
     string(REGEX REPLACE "^(src/render)/(canvas|layers|layout|overlays)$" "\\1" folder "${folder}")
-    # So are most formats, and the first stages of a world.
     string(REGEX REPLACE "^src/formats/(civ5|civ7|freeciv|unciv|wesnoth)$" "src/formats/games" folder "${folder}")
     string(REGEX REPLACE "^src/formats/(csv|geojson|heightmap|tile_string)$" "src/formats" folder "${folder}")
     string(REGEX REPLACE "^src/world/[12]_.*" "src/world" folder "${folder}")
     string(MAKE_C_IDENTIFIER "${folder}" unit)
-  elseif(folder MATCHES "^src/(io|pipeline|capi)")
-    set(unit files)
-  elseif(folder MATCHES "^src/formats")
-    set(unit formats)
-  elseif(folder MATCHES "^src/(board|endless|obstacles)")
-    set(unit generators)
-  elseif(folder MATCHES "^src/render")
-    set(unit render)
-  elseif(folder MATCHES "^src/")
-    set(unit engines)
-  else()
-    string(REGEX REPLACE "/.*" "" unit ${folder})
   endif()
-  return(PROPAGATE unit)
+  return(PROPAGATE unit level)
 endfunction()
 
 # Gives a target its sources and the flags that all of our code shares.
 function(mapgen_configure target)
-  target_sources(${target} PRIVATE ${ARGN})
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  # Where several units compile one inline function, the linker keeps the first copy. The best optimised go first.
+  foreach(source IN LISTS ARGN)
+    mapgen_unit_of(${source})
+    list(APPEND sources${level} ${source})
+  endforeach()
+  target_sources(${target} PRIVATE ${sources-O3} ${sources-O2} ${sources-O1} ${sources-Og})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+  target_compile_features(${target} PRIVATE cxx_std_20)
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:mapgen_fmt>)
   # Fused multiply-add rounds differently from one processor to the next.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
@@ -44,18 +67,18 @@ function(mapgen_configure target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-psabi>
     # clang blames us for a deprecated call inside std::stable_sort of libstdc++ 12.
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
-  if(MAPGEN_UNITY)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    foreach(source IN LISTS ARGN)
-      mapgen_unit_of(${source})
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
-      set(unit_file ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx)
-      if(unit IN_LIST MAPGEN_UNOPTIMISED)
-        set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS -O0)
-      elseif(unit STREQUAL src_io_stb)
-        # Only then does g++ vectorise the PNG filter.
-        set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-      endif()
-    endforeach()
+  if(NOT MAPGEN_UNITY)
+    return()
   endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    mapgen_unit_of(${source})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+    set(unit_file ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx)
+    if(unit IN_LIST MAPGEN_UNOPTIMISED)
+      set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS -O0)
+    elseif(NOT level STREQUAL -O2)
+      set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+    endif()
+  endforeach()
 endfunction()

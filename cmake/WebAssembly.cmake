@@ -4,7 +4,7 @@ list(TRANSFORM functions REPLACE ".* (mapgen_[a-z_]+)\\(.*" "_\\1")
 list(JOIN functions , functions)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/mapgen/mapgen.h)
 
-add_executable(mapgen_engine $<TARGET_OBJECTS:mapgen_library> ${fetched_objects})
+add_executable(mapgen_engine ${library_objects} $<TARGET_OBJECTS:mapgen_static>)
 set_target_properties(mapgen_engine PROPERTIES OUTPUT_NAME engine SUFFIX .js LINKER_LANGUAGE CXX)
 # The binaryen that comes with conda-forge's emscripten is too old for a link at -O2.
 target_link_options(mapgen_engine PRIVATE -O1 --no-entry -sASSERTIONS=0 -sMODULARIZE -sEXPORT_ES6
