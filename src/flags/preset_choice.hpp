@@ -18,13 +18,13 @@ inline constexpr std::string_view kDefaultPreset = "continents";
 /// The values of the kinds' flags and of "set", by flag without dashes. A switch has none.
 using GivenFlags = std::map<std::string, FlagValues, std::less<>>;
 
-/// The flags of every kind, a shared one once.
+/// The flags of every kind. A flag that kinds share is listed once.
 std::vector<const Shorthand*> allShorthands();
-/// "worlds and boards".
+/// The kinds that take a flag, in words, such as "worlds and boards".
 std::string kindsTaking(std::string_view flag);
 
-/// The kind's flags in their own order, then each setting. Those that only leave a hint for one of the first
-/// `stagesDone` stages do without it. Throws InputError.
+/// Applies the kind's flags in their listed order, and then each --set. A flag leaves no hint for the first
+/// `stagesDone` stages, which have already run. Throws InputError.
 void applyFlags(Json& preset, const GivenFlags& flags, int stagesDone = 0);
 
 /// A preset as the flags have changed it, not yet checked.
@@ -36,7 +36,7 @@ struct ChosenPreset {
 /// Throws InputError.
 ChosenPreset choosePreset(const std::string& nameOrFile, const GivenFlags& flags);
 
-/// makeGenerator, which also says where a misplaced key belongs.
+/// Like makeGenerator, but an error about a misplaced key also says where the key belongs.
 std::unique_ptr<Generator> checkedGenerator(const Json& preset, FileSource& files);
 
 }  // namespace mapgen

@@ -26,7 +26,7 @@ void applyTeams(Json& preset, const FlagValues& values) {
   setByPath(preset, "fairness.teams", Json::listOf(sizes), "--teams");
   if (std::equal(sizes.begin() + 1, sizes.end(), sizes.begin()))
     setByPath(preset, "landmasses.team_size", sizes.front(), "--teams");
-  // A count that the user gave stays, to be refused if it disagrees.
+  // Keep a number of players that the user gave, so that a mismatch with the teams is refused.
   const Json* given = preset.find("players");
   const bool fromFlag =
       given != nullptr && given->place().source &&

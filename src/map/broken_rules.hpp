@@ -7,7 +7,7 @@
 
 namespace mapgen {
 
-/// A message for each; none if the report is `ok`.
+/// One message for each broken hard rule.
 std::vector<std::string> brokenHardRules(const Report& report);
 
 }  // namespace mapgen

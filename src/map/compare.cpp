@@ -12,7 +12,7 @@ namespace {
 
 using Differences = std::vector<std::string>;
 
-/// Below the last decimal that map.json keeps of a start's value.
+/// This is smaller than the rounding of a start's value in map.json.
 constexpr double kFigureTolerance = 5e-5;
 constexpr std::size_t kDifferencesListed = 12;
 

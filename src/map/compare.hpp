@@ -7,16 +7,16 @@
 
 namespace mapgen {
 
-/// A copy of all else: the start of a map that is worked out anew.
+/// Copies everything but the layers, as the starting point for judging a map again.
 Map withoutLayers(const Map& map);
-/// That map with the stored layers that it lacks, in their order.
+/// Adds the stored layers that the judged map lacks, and keeps their stored order.
 Map withOtherLayers(Map fresh, std::vector<Layer> stored);
 
-/// One line for each layer, start, metric and rule in which a stored map differs from one worked out anew.
+/// One line for each layer, start, metric and rule in which a stored map differs from the judged one.
 /// Recipes, versions and the wording of the report are not compared.
 std::vector<std::string> compareMaps(const Map& stored, const Map& fresh);
 
-/// A warning that lists the first few of them.
+/// A warning that lists the first few differences.
 std::string describeDifferences(const std::vector<std::string>& differences);
 
 }  // namespace mapgen

@@ -70,7 +70,7 @@ class BoardGenerator final : public Generator {
   Json resolved_;
 };
 
-/// A sheet vouches for its board, so one that was edited by hand must not show its old labels and ticks.
+/// The picture shows the report, so a board that was edited by hand must be judged again first.
 Map boardToDraw(const Map& map, const PictureOptions& options) {
   return options.layer.empty() ? board::rejudge(map) : map;
 }

@@ -21,16 +21,16 @@ struct KindInfo {
   /// The JSON Schema of its presets.
   Json (*schema)() = nullptr;
   std::unique_ptr<Generator> (*makeGenerator)(const Json& preset, FileSource& files) = nullptr;
-  /// The map with all that follows from its tiles worked out anew: derived layers, starts' figures, report.
-  /// It may leave out the layers that it only reads.
+  /// Recomputes the derived layers, the starts' figures and the report from the tiles. The result may lack
+  /// the layers that were only read.
   Map (*judge)(const Map& map, FileSource& files) = nullptr;
   /// Throws InputError for options that this kind cannot honour, before any work is done.
   void (*checkPicture)(const PictureOptions& options) = nullptr;
   Image (*draw)(const Map& map, const PictureOptions& options, FileSource& files) = nullptr;
   /// Null where the kind has no vector picture.
   std::string (*drawSvg)(const Map& map, const PictureOptions& options) = nullptr;
-  /// Top-level settings not named after a stage, each with the first stage that reads it. --from takes any
-  /// that is not listed for the first stage's, and so refuses to change it.
+  /// Pairs each top-level setting that is not named after a stage with the first stage that reads it. --from
+  /// assumes that the first stage reads any other setting, and so refuses to change it.
   std::vector<std::pair<std::string_view, std::string_view>> otherSections;
   /// Throws InputError if the picture of a resolved preset's map would be too large. Null where only the
   /// finished map can tell.

@@ -20,7 +20,7 @@ void allowNull(Json& schema) {
   }
 }
 
-/// Lets through what a preset may lay over the one that it extends. `pointer` leads to `schema`.
+/// Widens the schema to allow the changes that a preset makes to its base. `pointer` is the schema's own path.
 void allowPatches(Json& schema, const std::string& pointer) {
   if (Json* properties = schema.find("properties")) {
     for (auto& [key, property] : *properties->as<Json::Object>()) {

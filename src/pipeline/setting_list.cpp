@@ -38,7 +38,7 @@ std::string rangeInWords(const Json& schema) {
   return type == "boolean" ? "true | false" : type == "string" ? "text" : type;
 }
 
-/// A rule's rows go by the rule's name, and any other by its id.
+/// In a path, a growth rule's row is named after the rule. Any other row is shown as ID.
 std::string nameOfRow(const Json& row) {
   const Json* rule = row.find("properties")->find("rule");
   const std::vector<JsonView> names = rule != nullptr ? itemsAt(*rule, "enum") : std::vector<JsonView>();

@@ -19,7 +19,7 @@ struct Setting {
 /// Every setting of the preset's kind, in the order of its schema.
 std::vector<Setting> listSettings(const Json& preset);
 
-/// Those whose path has a word that starts with each word of `text`, and then those whose help has.
+/// The settings that match every word of `text`: first by their path, and then by their help.
 std::vector<Setting> findSettings(const Json& preset, std::string_view text);
 
 /// For a preset that was refused with `message`: throws a more helpful InputError if the cause is a key that

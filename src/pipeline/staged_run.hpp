@@ -26,7 +26,7 @@ class StagedRun : public Run {
   void drive(std::span<const std::string_view> stages, const RunOptions& options);
 
  protected:
-  /// Is handed each stage in turn, and calls `work` if that stage is to run.
+  /// A kind calls this for each stage in turn. It calls `work` unless the stage is skipped.
   using Offer = std::function<void(int stage, const std::function<void()>& work)>;
 
  private:
@@ -41,7 +41,7 @@ class StagedRun : public Run {
   std::optional<Map> map_;
 };
 
-/// What a generator's run() returns: a driven `KindRun(parts...)`.
+/// Constructs `KindRun(parts...)` and runs its stages, for a generator's run() to return.
 template <class KindRun, class... Parts>
 std::unique_ptr<Run> runStaged(const Generator& generator, const RunOptions& options, Parts&&... parts) {
   auto run = std::make_unique<KindRun>(std::forward<Parts>(parts)...);

@@ -57,15 +57,15 @@ class WorldRun final : public StagedRun {
 
   Map assemble(const RunOptions& options) override {
     Map result = world::assembleMap(world_, blueprint_.settings, recipe_);
-    if (timings.empty()) distrustReport(result);
+    if (timings.empty()) rejudge(result);
     notePicture(blueprint_, result);
     places::addPlaces(result);
     if (!options.keepStages) world_ = {};
     return result;
   }
 
-  /// For a report that came from a file, and not from a stage that ran.
-  void distrustReport(Map& stored) {
+  /// A report that came from a stage file may have been edited, so the map is judged again.
+  void rejudge(Map& stored) {
     Map judged = world::judgeMap(stored);
     const std::vector<std::string> differences = compareMaps(stored, judged);
     if (differences.empty()) return;

@@ -18,7 +18,7 @@ std::vector<Json*> objectsAt(Json& preset, std::string_view path);
 /// The member `key`, which becomes an empty object if it is missing or null. Throws if it is anything else.
 Json& objectUnder(Json& parent, std::string_view key);
 
-/// Whether the object has this member, with another value than null.
+/// Whether the object has this member, and it is not null.
 bool gives(const Json& object, std::string_view key);
 
 /// Moves the member `from` to the path `to`, if it is there. Refuses two different values from one file.

@@ -151,7 +151,7 @@ void respell(Json& preset, Defaults defaults) {
   preset.set("format_version", kPresetVersion);
 }
 
-/// A preset that names no version is of the first.
+/// A preset without a format_version has version 1.
 int versionOf(const Json& preset) {
   const std::optional<JsonView> given = JsonView(preset).find("format_version");
   if (!given) return 1;

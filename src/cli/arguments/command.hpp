@@ -10,7 +10,7 @@ namespace mapgen::cli {
 
 enum class Exit : std::uint8_t { done = 0, fault = 1, badInput = 2, ruleBroken = 3 };
 
-/// The status that a run of several jobs ends with: a fault before bad input before a broken rule.
+/// The exit status for two jobs together. A fault outranks bad input, which outranks a broken rule.
 Exit worseOf(Exit first, Exit second);
 
 struct Option {
@@ -37,7 +37,7 @@ class Arguments {
   std::optional<std::string> text(std::string_view flag) const;
   /// Throws InputError for anything but a whole number from `low` to `high`.
   std::optional<int> integer(std::string_view flag, int low, int high) const;
-  /// The index of the value among `names`. Throws InputError with the nearest.
+  /// The index of the value among `names`. Throws InputError for any other value.
   std::optional<int> choice(std::string_view flag, const std::vector<std::string_view>& names) const;
   /// Throws InputError if both were given.
   void refuseTogether(std::string_view flag, std::string_view other, std::string_view reason) const;

@@ -14,7 +14,7 @@ inline constexpr std::array<std::string_view, 4> kExitMeanings{
     "Bad input. Nothing is written.",
     "A hard rule could not be met. The best map found, if any, is written with its report."};
 
-/// Lines of the terminal's width, to stand under a heading.
+/// Wraps and indents text that stands under a heading.
 std::string indented(std::string_view text);
 
 /// The common jobs and options, on one screen of 80 by 24 characters.

@@ -59,7 +59,7 @@ Selection readSelection(const Arguments& arguments, const std::vector<std::strin
   return selection;
 }
 
-/// Threads go to whole maps first; a short batch shares out the rest.
+/// Each thread makes its own maps. In a short batch, the spare threads help with those.
 int jobsForEachMap(const Plan& plan, std::optional<double> maps) {
   return maps && *maps >= 1 ? std::max(1, static_cast<int>(plan.jobs / *maps)) : 1;
 }

@@ -13,7 +13,7 @@
 namespace mapgen::cli {
 namespace {
 
-/// In this order, "and" is the least of its parts and "or" the greatest.
+/// Three-valued logic. With this order, "and" is the minimum of its parts and "or" is the maximum.
 enum class Truth : std::uint8_t { no, unknown, yes };
 
 Truth truthOf(bool holds) { return holds ? Truth::yes : Truth::no; }

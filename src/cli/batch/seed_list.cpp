@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kLongestSeedLine = 4096;
 
-/// Nothing at the end of stdin. Throws InputError for what is not lines of text.
+/// Returns nothing at the end of stdin. Throws InputError if the input is not lines of text.
 std::optional<std::string> readSeedLine() {
   std::string line;
   for (int byte = std::getchar(); byte != '\n'; byte = std::getchar()) {

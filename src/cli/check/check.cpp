@@ -49,7 +49,7 @@ Verdict checkPreset(const std::string& nameOrFile, const Arguments& arguments) {
   return verdict;
 }
 
-/// In order. A JSON file that none of them claims is judged as a preset.
+/// These are tried in order. A JSON file that none of them recognises is judged as a preset.
 constexpr Checker kCheckers[] = {
     checkMap,
     checkStageFile,

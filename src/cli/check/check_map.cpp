@@ -70,7 +70,7 @@ void reproduce(Verdict& verdict, const Map& stored, FileSource& files, int jobs)
   }
 }
 
-/// Returns whether they make a difference.
+/// Judges the map with the values of --set. Returns whether they change the result.
 bool judgeByOtherSettings(Map& map, const Arguments& arguments, FileSource& files) {
   const Json before = reportToJson(map.report);
   for (const std::string& assignment : arguments.values("set")) applySetting(map.recipe.preset, assignment);

@@ -16,7 +16,7 @@ namespace {
 constexpr int kShareDecimals = 6;
 constexpr int kPrintedDecimals = 4;
 
-/// "grassland, hills, wheat": what a tile's weight follows from.
+/// The content that gives a tile its weight, such as "grassland, hills, wheat".
 std::string contentOf(const Map& map, TileId tile) {
   std::vector<std::string> ids;
   for (const std::string_view name : {"tile", "terrain", "relief", "feature", "resource"}) {
@@ -87,7 +87,7 @@ std::string shownNumber(const Map& map, const Layer& layer, TileId tile) {
                    spec != nullptr ? spec->unit : "");
 }
 
-/// The sites on a tile, or with a start those that it holds.
+/// Lists the sites on a tile or, if a start is given, the sites that it holds.
 void addSites(Explanation& result, const Map& map, TileId tile, int start = -1) {
   if (map.sites.empty()) return;
   const std::optional<Holdings> holdings =
@@ -127,7 +127,7 @@ void addPlaces(Explanation& result, const Map& map, TileId tile) {
   result.json.set("places", std::move(found));
 }
 
-/// What the judge found of a world's start.
+/// Lists a start's figures from the report.
 void addStanding(Explanation& result, const Map& map, int start) {
   const Json& details = map.starts[start].details;
   for (const std::string_view key : {"figures", "held"}) {

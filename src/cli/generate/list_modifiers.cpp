@@ -26,7 +26,7 @@ void refuseMapMakingOptions(const Arguments& arguments) {
   }
 }
 
-/// With a combining stroke through each character, which lasts in a pipe or a file.
+/// Uses Unicode's combining stroke, which survives a pipe or a file where a terminal's escape code would not.
 std::string struckOut(std::string_view text) {
   std::string result;
   for (const char letter : text) result += std::string(1, letter) + "\u0336";

@@ -27,7 +27,7 @@ struct Outcome {
 struct SeedWork {
   int jobs = 1;
   bool write = true;
-  /// A map that fails this is neither drawn nor written, nor finished if it is sure to.
+  /// A map that fails this is neither drawn nor written. Its run stops as soon as it is sure to fail.
   Filter filter;
 };
 
