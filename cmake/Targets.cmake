@@ -65,6 +65,8 @@ function(mapgen_configure target)
     $<$<BOOL:${MAPGEN_WERROR}>:-Werror>
     # g++ 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-psabi>
+    # g++ spends a tenth of its time collecting its own garbage, unless it may use this many kilobytes first.
+    $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>
     # clang blames us for a deprecated call inside std::stable_sort of libstdc++ 12.
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   if(NOT MAPGEN_UNITY)

@@ -13,7 +13,9 @@ namespace {
 std::size_t editDistance(std::string_view from, std::string_view to) {
   const std::size_t columns = to.size() + 1;
   std::vector<std::size_t> table((from.size() + 1) * columns);
-  const auto at = [&](std::size_t row, std::size_t column) -> std::size_t& { return table[row * columns + column]; };
+  const auto at = [&](std::size_t row, std::size_t column) -> std::size_t& {
+    return table[row * columns + column];
+  };
   for (std::size_t row = 0; row <= from.size(); ++row) {
     for (std::size_t column = 0; column < columns; ++column) {
       std::size_t& edits = at(row, column) = std::max(row, column);

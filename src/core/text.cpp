@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "core/format.hpp"
-#include "core/random.hpp"
 #include "core/near_miss.hpp"
+#include "core/random.hpp"
 
 namespace mapgen {
 
@@ -62,7 +62,8 @@ std::string suggestName(std::string_view given, std::span<const std::string_view
   if (allowed.empty()) return "nothing is allowed here";
   constexpr std::size_t kMostListed = 60;
   const std::optional<std::string_view> likely = nearMiss(given, allowed);
-  return formatted("{} {}{}", likely ? formatted("did you mean {}? Allowed:", inQuotes(*likely)) : "choose from",
+  return formatted("{} {}{}",
+                   likely ? formatted("did you mean {}? Allowed:", inQuotes(*likely)) : "choose from",
                    joined(allowed.first(std::min(allowed.size(), kMostListed))),
                    allowed.size() > kMostListed ? ", ..." : "");
 }

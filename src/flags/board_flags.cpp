@@ -74,17 +74,21 @@ void setBoardLayout(Json& preset, const FlagValues& values) {
 
 std::vector<Shorthand> boardShorthands() {
   return {
-      {"layout", "ID", "One of the preset's layouts, where it has several for a number of players.", setBoardLayout},
+      {"layout", "ID", "One of the preset's layouts, where it has several for a number of players.",
+       setBoardLayout},
       numberFlag("players", "N", "The number of players.", "players"),
       textFlag("shape", "symmetric|freeform",
-       "The preset's fixed layout (the default), or an outline grown from the seed.", "shape.form"),
-      textFlag("holes", "none|low|medium|many", "Gaps in a freeform board that nothing can cross.", "shape.holes"),
+               "The preset's fixed layout (the default), or an outline grown from the seed.", "shape.form"),
+      textFlag("holes", "none|low|medium|many", "Gaps in a freeform board that nothing can cross.",
+               "shape.holes"),
       {"modifier", "NAME=STEP",
        "From -2 to +2: more or fewer villages, citadels, research, resources or barrens, or closer capitals. "
        "Repeatable.",
        setBoardModifiers, true},
       {"promos", "", "Lay the promo tiles too.",
-       [](Json& preset, const FlagValues& /*values*/) { setByPath(preset, "tiles.promos", true, "--promos"); }},
+       [](Json& preset, const FlagValues& /*values*/) {
+         setByPath(preset, "tiles.promos", true, "--promos");
+       }},
       {"pin", "X,Y=TILE", "Keep a tile on the field in that column and row. Repeatable.", setBoardPins, true},
   };
 }

@@ -3,9 +3,9 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "endless/stamp_file.hpp"
 #include "flags/shorthand.hpp"
 #include "preset/merge.hpp"
-#include "endless/stamp_file.hpp"
 
 namespace mapgen {
 namespace {
@@ -33,7 +33,8 @@ void applyStamps(Json& preset, const FlagValues& values) {
     const std::size_t mark = value.rfind('@');
     const auto at = parseCoord(mark == std::string::npos || mark == 0 ? "" : value.substr(mark + 1));
     if (!at) {
-      refuse("--stamp {}: expected FILE@X,Y, with the tile of its north-west corner, such as fort.tmx@-20,35", inQuotes(value));
+      refuse("--stamp {}: expected FILE@X,Y, with the tile of its north-west corner, such as fort.tmx@-20,35",
+             inQuotes(value));
     }
     stamps.push(Json::object({{"file", value.substr(0, mark)}, {"x", at->x}, {"y", at->y}}));
   }
@@ -57,12 +58,14 @@ void applyColours(Json& preset, const FlagValues& values) {
 std::vector<Shorthand> endlessShorthands() {
   std::vector<Shorthand> flags{
       {"window", "X,Y,WxH", "The rectangle to write; 0,0,256x256 by default.", applyWindow},
-      {endless::kStampRole, "FILE@X,Y", "Fix a Tiled map or our JSON in the world, and fit the land around it.",
-       applyStamps, true, true},
-      textFlag("tileset", "FILE", "Tiles in our JSON, a Tiled Wang set (.tsx, .tsj) or simple-tiled XML.", "tileset"),
+      {endless::kStampRole, "FILE@X,Y",
+       "Fix a Tiled map or our JSON in the world, and fit the land around it.", applyStamps, true, true},
+      textFlag("tileset", "FILE", "Tiles in our JSON, a Tiled Wang set (.tsx, .tsj) or simple-tiled XML.",
+               "tileset"),
       {"sample", "FILE", "Learn the tiles, and which fit, from a map painted in Tiled (.tmx, .tmj).",
        applySample, false, true},
-      textFlag("subset", "NAME", "A subset of a simple-tiled file, one Wang set, or the layers of a sample.", "subset"),
+      textFlag("subset", "NAME", "A subset of a simple-tiled file, one Wang set, or the layers of a sample.",
+               "subset"),
       {"colours", "NAME,...", "Use only these colours of a Wang set.", applyColours}};
   addSceneryFlags(flags, "scenery");
   return flags;

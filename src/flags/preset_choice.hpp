@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "flags/shorthand.hpp"
 #include "mapgen/io/disk_files.hpp"
 #include "pipeline/kind.hpp"
-#include "flags/shorthand.hpp"
 
 // From a preset's name, flags and settings to a generator: one way for the command line and the C interface.
 namespace mapgen {

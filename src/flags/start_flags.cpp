@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "core/format.hpp"
-#include "flags/shorthand.hpp"
 #include "core/text.hpp"
+#include "flags/shorthand.hpp"
 #include "mapgen/core/limits.hpp"
 #include "preset/merge.hpp"
 
@@ -78,7 +78,9 @@ void applyPins(Json& preset, const FlagValues& values) {
 
 std::vector<Shorthand> startShorthands() {
   return {
-      numberFlag("players", "N", "The number of players. By default, it suits the size of a world, and is 4 on a board.", "players"),
+      numberFlag("players", "N",
+                 "The number of players. By default, it suits the size of a world, and is 4 on a board.",
+                 "players"),
       {"teams", "AvB", "Team sizes, such as 4v4 or 2v2v2. They also give the number of players.", applyTeams,
        false, false, "landmasses"},
       {"bias", "N=WHAT", "Where player N would like to start: coast, river, hills, a terrain or a feature.",

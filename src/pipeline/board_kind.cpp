@@ -1,11 +1,11 @@
 #include "board/judge.hpp"
+#include "board/modifiers.hpp"
 #include "board/stages.hpp"
 #include "board/verdicts.hpp"
 #include "io/board_stages.hpp"
 #include "pipeline/kind.hpp"
 #include "pipeline/staged_run.hpp"
 #include "render/board/sheet.hpp"
-#include "board/modifiers.hpp"
 
 namespace mapgen {
 namespace {

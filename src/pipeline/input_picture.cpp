@@ -8,11 +8,11 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/text.hpp"
 #include "io/height_encodings.hpp"
 #include "io/tiff_file.hpp"
 #include "mapgen/core/limits.hpp"
 #include "mapgen/io/png.hpp"
-#include "core/text.hpp"
 
 namespace mapgen {
 namespace {

@@ -20,7 +20,8 @@ void allowNull(Json& schema) {
   }
 }
 
-/// Widens the schema to allow the changes that a preset makes to its base. `pointer` is the schema's own path.
+/// Widens the schema to allow the changes that a preset makes to its base. `pointer` is the schema's own
+/// path.
 void allowPatches(Json& schema, const std::string& pointer) {
   if (Json* properties = schema.find("properties")) {
     for (auto& [key, property] : *properties->as<Json::Object>()) {

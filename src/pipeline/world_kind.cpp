@@ -5,6 +5,7 @@
 #include "pipeline/input_picture.hpp"
 #include "pipeline/kind.hpp"
 #include "pipeline/staged_run.hpp"
+#include "places/places.hpp"
 #include "render/world/previews.hpp"
 #include "render/world/world_picture.hpp"
 #include "world/7_fairness/starts.hpp"
@@ -12,7 +13,6 @@
 #include "world/layout/draw.hpp"
 #include "world/pipeline.hpp"
 #include "world/world_map.hpp"
-#include "places/places.hpp"
 
 namespace mapgen {
 namespace {

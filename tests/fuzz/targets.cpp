@@ -11,7 +11,9 @@
 #include "endless/tilesets/tileset_file.hpp"
 #include "formats/common/unpack.hpp"
 #include "formats/readers.hpp"
+#include "io/height_encodings.hpp"
 #include "io/stage_file.hpp"
+#include "io/tiff_file.hpp"
 #include "mapgen/core/error.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/io/preset_file.hpp"
@@ -40,7 +42,8 @@ NoFiles noFiles;
 
 void fuzzJson(const InputFile& file) {
   const std::string text = toText(parseJson(file.bytes, file.location));
-  if (toText(parseJson(text, "written")) != text) throw std::logic_error("the written JSON reads back differently");
+  if (toText(parseJson(text, "written")) != text)
+    throw std::logic_error("the written JSON reads back differently");
 }
 
 void fuzzPreset(const InputFile& file) {
@@ -85,6 +88,15 @@ void fuzzObjects(const InputFile& file) {
   obstacles::readMasks(file, masks);
 }
 
+/// Whatever is not a TIFF is read as raw values.
+void fuzzHeights(const InputFile& given) {
+  InputFile file = given;
+  if (!isTiff(file.bytes)) file.location = "input.raw";
+  world::PictureSettings settings;
+  HeightFile heights = readHeightFile(file, noFiles, settings);
+  convertToMetres(heights, settings, file.location);
+}
+
 /// Whatever an importer accepts must be a map that can be stored and read again.
 void fuzzImporter(InputFile file, const Importer& importer) {
   file.bytes = unpacked(std::move(file.bytes), file.location);
@@ -104,25 +116,38 @@ const std::vector<Target>& targets() {
   static const std::vector<Target> rows{
       {"json", fuzzJson, {}},
       {"preset", fuzzPreset, {"cli/version-1/preset.json"}},
-      {"map", fuzzMap, {"cli/version-1/world.json", "cli/version-1/board.json", "cli/version-1/endless.json"}},
-      {"stage", fuzzStage,
-       {"cli/version-1/world-stage.json", "cli/version-1/board-stage.json", "cli/version-1/endless-stage.json"}},
+      {"map",
+       fuzzMap,
+       {"cli/version-1/world.json", "cli/version-1/board.json", "cli/version-1/endless.json"}},
+      {"stage",
+       fuzzStage,
+       {"cli/version-1/world-stage.json", "cli/version-1/board-stage.json",
+        "cli/version-1/endless-stage.json"}},
       {"tileset", fuzzTileset, {}},
       {"sample", fuzzSample, {"import/fixtures/isle.tmx", "import/fixtures/isle.tmj"}},
       {"stamp", fuzzStamp, {"endless/fixtures/outpost.json"}},
       {"biomes", fuzzBiomes, {}},
       {"objects", fuzzObjects, {}},
-      {"civ5", [](const InputFile& file) { fuzzImporter(file, {"civ5", isCiv5, "civ5", readCiv5}); },
+      {"heights", fuzzHeights, {}},
+      {"civ5",
+       [](const InputFile& file) { fuzzImporter(file, {"civ5", isCiv5, "civ5", readCiv5}); },
        {"import/fixtures/isle.Civ5Map"}},
-      {"freeciv", [](const InputFile& file) { fuzzImporter(file, {"freeciv", isFreeciv, "freeciv", readFreeciv}); },
+      {"freeciv",
+       [](const InputFile& file) { fuzzImporter(file, {"freeciv", isFreeciv, "freeciv", readFreeciv}); },
        {"import/fixtures/isle.sav"}},
-      {"tiled", [](const InputFile& file) { fuzzImporter(file, {"tiled", isTiled, "continents", readTiled}); },
+      {"tiled",
+       [](const InputFile& file) { fuzzImporter(file, {"tiled", isTiled, "continents", readTiled}); },
        {"import/fixtures/isle.tmx", "import/fixtures/isle.tmj"}},
-      {"tile_string", [](const InputFile& file) { fuzzImporter(file, {"tile string", isTileString, "ti4", readTileString}); },
+      {"tile_string",
+       [](const InputFile& file) {
+         fuzzImporter(file, {"tile string", isTileString, "ti4", readTileString});
+       },
        {"import/fixtures/galaxy.txt"}},
-      {"unciv", [](const InputFile& file) { fuzzImporter(file, {"unciv", isUnciv, "unciv", readUnciv}); },
+      {"unciv",
+       [](const InputFile& file) { fuzzImporter(file, {"unciv", isUnciv, "unciv", readUnciv}); },
        {"import/fixtures/isle.unciv"}},
-      {"wesnoth", [](const InputFile& file) { fuzzImporter(file, {"wesnoth", isWesnoth, "wesnoth", readWesnoth}); },
+      {"wesnoth",
+       [](const InputFile& file) { fuzzImporter(file, {"wesnoth", isWesnoth, "wesnoth", readWesnoth}); },
        {"import/fixtures/skirmish.map"}},
   };
   return rows;

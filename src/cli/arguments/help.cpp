@@ -55,12 +55,14 @@ std::string shortHelp() {
       {"export MAP --to tiled --out a.tmj", "Write it for a game or editor"},
       {"check MAP", "See whether it is fair"},
   }};
-  constexpr std::array<std::string_view, 7> kCommonFlags{"preset", "seed", "size", "players", "teams", "set", "out"};
+  constexpr std::array<std::string_view, 7> kCommonFlags{"preset", "seed", "size", "players",
+                                                         "teams",  "set",  "out"};
   constexpr std::size_t kJobColumn = 45;
   constexpr std::size_t kFlagColumn = 22;
   const Command& command = allCommands().front();
   std::string text = formatted("{}\n\nCommon jobs:\n", command.summary);
-  for (const auto& [words, meaning] : kJobs) text += formatted("{:<{}}{}\n", formatted("  mapgen {}  ", words), kJobColumn, meaning);
+  for (const auto& [words, meaning] : kJobs)
+    text += formatted("{:<{}}{}\n", formatted("  mapgen {}  ", words), kJobColumn, meaning);
   text += "\nCommon options:\n";
   const std::vector<Option> options = command.options();
   for (const std::string_view flag : kCommonFlags) {

@@ -7,8 +7,8 @@
 
 #include "cli/arguments/command.hpp"
 #include "core/format.hpp"
-#include "core/text.hpp"
 #include "core/near_miss.hpp"
+#include "core/text.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -37,7 +37,8 @@ std::vector<std::string> valuesGiven(const Option& option, const CLI::Option& pa
 
 [[noreturn]] void refuseUnknownOption(const Command& command, const std::string& word) {
   const std::string given = word.substr(0, word.find('='));
-  const std::string_view name = std::string_view(given).substr(std::min(given.find_first_not_of('-'), given.size()));
+  const std::string_view name =
+      std::string_view(given).substr(std::min(given.find_first_not_of('-'), given.size()));
   const std::vector<Option> options = command.options();
   std::vector<std::string_view> flags;
   flags.reserve(options.size());

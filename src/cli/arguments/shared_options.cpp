@@ -6,12 +6,12 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
+#include "flags/shorthand.hpp"
 #include "mapgen/core/limits.hpp"
 #include "os/os.hpp"
 #include "pipeline/kind.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/labels.hpp"
-#include "flags/shorthand.hpp"
 
 namespace mapgen::cli {
 namespace {

@@ -8,10 +8,10 @@
 #include "cli/batch/batch_log.hpp"
 #include "cli/batch/filter.hpp"
 #include "cli/batch/seed_list.hpp"
+#include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/ordered_work.hpp"
 #include "core/text.hpp"
-#include "cli/terminal/progress.hpp"
 
 namespace mapgen::cli {
 namespace {

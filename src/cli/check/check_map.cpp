@@ -1,6 +1,8 @@
 #include "cli/arguments/shared_options.hpp"
 #include "cli/check/check.hpp"
 #include "cli/generate/outcome.hpp"
+#include "cli/summary/summary.hpp"
+#include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
@@ -11,8 +13,6 @@
 #include "mapgen/pipeline/any_map.hpp"
 #include "pipeline/kind.hpp"
 #include "pipeline/setting_list.hpp"
-#include "cli/summary/summary.hpp"
-#include "cli/terminal/progress.hpp"
 
 namespace mapgen::cli {
 namespace {

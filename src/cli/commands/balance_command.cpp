@@ -9,19 +9,18 @@
 #include "cli/files/deliver_map.hpp"
 #include "cli/files/open_map.hpp"
 #include "cli/terminal/console.hpp"
+#include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
+#include "flags/shorthand.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/kind.hpp"
 #include "preset/header.hpp"
 #include "preset/merge.hpp"
-#include "flags/shorthand.hpp"
 
 namespace mapgen::cli {
 namespace {
-
-
 
 /// Any other setting would only change the recipe, since the land stays.
 void refuseLandSetting(std::string_view assignment) {
@@ -101,6 +100,7 @@ Exit runBalance(const Arguments& arguments) {
            nameOf(stored.kind));
   checkDelivery(arguments);
   const Json preset = presetToBalanceBy(stored, arguments);
+  showStep("Balancing the starts");
   Map balanced = world::balanceMap(stored, preset, startsToKeep(stored, preset, arguments));
   noteWhatStaysUnequal(balanced, arguments);
   const Json changes = listChanges(stored, balanced);

@@ -5,6 +5,7 @@
 #include "cli/files/open_map.hpp"
 #include "cli/files/save_export.hpp"
 #include "cli/terminal/console.hpp"
+#include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
@@ -103,6 +104,7 @@ Exit runExport(const Arguments& arguments) {
   options.folder = out.parent_path();
   if (const auto mapping = arguments.text("mapping")) options.mapping = readJsonFile(pathOf(*mapping));
   auto [map, files] = openMap(arguments.operands.front(), arguments, IfUnjudged::warn);
+  showStep("Exporting the map");
   const Export result = exportSparingOtherMaps(map, format, options, files, arguments);
   if (given != out && result.files.front().name == options.fileName)
     refuse("--out {}: that is a folder, and this format is a file; add a name", inQuotes(given.string()));

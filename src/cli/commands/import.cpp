@@ -4,6 +4,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/files/deliver_map.hpp"
 #include "cli/terminal/console.hpp"
+#include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
@@ -39,6 +40,7 @@ Exit runImport(const Arguments& arguments) {
   ImportOptions options{arguments.text("preset"), arguments.values("set")};
   if (const auto mapping = arguments.text("mapping")) options.mapping = readJsonFile(pathOf(*mapping));
   if (const auto teams = arguments.text("teams")) options.teams = readTeamOfEachStart(*teams);
+  showStep("Importing the map");
   DiskFiles files(pathOf(path).parent_path());
   const Imported imported = importMap({{}, path, readFile(pathOf(path), kImportBytes)}, options, files);
   for (const std::string& note : imported.notes) printNote("mapgen: note: " + note);

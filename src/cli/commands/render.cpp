@@ -4,6 +4,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/files/open_map.hpp"
 #include "cli/terminal/console.hpp"
+#include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "mapgen/io/png.hpp"
@@ -33,6 +34,7 @@ std::string renderOneMap(const Arguments& arguments, PictureFormat format) {
   const PictureOptions options = readPictureOptions(arguments);
   auto [map, files] = openMap(arguments.operands.front(), arguments, IfUnjudged::warn);
   if (format == PictureFormat::png) warnOfUnshownLabels(map);
+  showStep("Drawing the map");
   return drawPictureFile(map, format, options, files);
 }
 
@@ -44,6 +46,7 @@ std::string renderContactSheet(const Arguments& arguments, PictureFormat format)
   const auto drawCell = [&](int index, const PictureOptions& options) {
     const std::string& path = arguments.operands[index];
     OpenedMap opened = openMap(path, arguments, IfUnjudged::warn);
+    showStep(formatted("Drawing map {} of {}", index + 1, arguments.operands.size()));
     try {
       return sheetCell(opened.map, drawMap(opened.map, options, opened.files));
     } catch (const InputError& error) {

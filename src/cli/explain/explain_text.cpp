@@ -7,8 +7,8 @@
 #include "fairness/holdings.hpp"
 #include "io/map_ground.hpp"
 #include "map/layer_table.hpp"
-#include "render/overlays/standing.hpp"
 #include "places/places.hpp"
+#include "render/overlays/standing.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -144,8 +144,10 @@ void addStanding(Explanation& result, const Map& map, int start) {
   addPlaces(result, map, map.grid.at(map.starts[start].at));
   addSites(result, map, TileId(), start);
   const Standing standing = standingsOf(map)[start];
-  if (!standing.strengths.empty()) appendFormatted(result.text, "  {:<13} {}\n", "strong in", joined(standing.strengths));
-  if (!standing.weaknesses.empty()) appendFormatted(result.text, "  {:<13} {}\n", "weak in", joined(standing.weaknesses));
+  if (!standing.strengths.empty())
+    appendFormatted(result.text, "  {:<13} {}\n", "strong in", joined(standing.strengths));
+  if (!standing.weaknesses.empty())
+    appendFormatted(result.text, "  {:<13} {}\n", "weak in", joined(standing.weaknesses));
 }
 
 void addLayers(Explanation& result, const Map& map, TileId tile) {

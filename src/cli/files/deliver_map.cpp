@@ -6,12 +6,12 @@
 #include "cli/files/map_folder.hpp"
 #include "cli/files/user_files.hpp"
 #include "cli/generate/outcome.hpp"
+#include "cli/summary/summary.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "io/map_parts.hpp"
 #include "mapgen/io/map_file.hpp"
-#include "cli/summary/summary.hpp"
 
 namespace mapgen::cli {
 namespace {

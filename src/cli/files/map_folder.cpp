@@ -4,6 +4,7 @@
 #include <array>
 
 #include "cli/arguments/shared_options.hpp"
+#include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/parallel.hpp"
 #include "map/compare.hpp"
@@ -75,6 +76,7 @@ std::vector<fs::path> ownFilesIn(const fs::path& folder) {
 
 void replaceMap(const fs::path& folder, std::vector<OutputFile> files, Kind kind, const DiskFiles& sources,
                 IfEdited ifEdited, int jobs) {
+  showStep("Writing the files");
   if (infoOf(kind).rereadsFiles) {
     for (const auto& [name, bytes] : sources.copies()) {
       if (!isInput(folder / name)) files.push_back(fileOf(folder / name, *bytes));
@@ -100,6 +102,7 @@ OutputFile jsonFile(fs::path path, std::function<Json()> content) {
 
 std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPart>& parts, const Run& run,
                                    int jobs) {
+  showStep("Drawing the pictures");
   const int count = static_cast<int>(parts.size());
   PictureOptions options = plan.picture;
   options.jobs = std::max(1, jobs - (count - 1));
@@ -141,6 +144,7 @@ void checkMapFolder(const Plan& plan, const Recipe& recipe) {
 
 void writeMapFolder(const fs::path& folder, const Map& map, const std::optional<PictureOptions>& picture,
                     DiskFiles& files, IfEdited ifEdited) {
+  showStep("Drawing the map");
   const std::string png = picture ? encodePng(drawMap(map, *picture, files)) : "";
   std::vector<OutputFile> outputs{jsonFile(folder / "map.json", [&] { return mapToJson(map); })};
   if (picture) outputs.push_back(fileOf(folder / "map.png", png));

@@ -3,6 +3,7 @@
 #include "cli/arguments/shared_options.hpp"
 #include "cli/files/user_files.hpp"
 #include "cli/terminal/console.hpp"
+#include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "map/compare.hpp"
@@ -14,7 +15,9 @@ namespace mapgen::cli {
 
 OpenedMap openMap(const std::string& path, const Arguments& arguments, IfUnjudged unjudged) {
   const std::string name = nameOfOperand(path);
-  Map stored = parseMap(readOperand(path), name);
+  std::string bytes = readOperand(path);
+  showStep("Reading and judging the map");
+  Map stored = parseMap(std::move(bytes), name);
   // Among several maps, a flag may be meant for another.
   if (arguments.operands.size() == 1) refuseUnusedFiles(stored.recipe, arguments);
   DiskFiles files = filesFor(stored.recipe, pathOf(path), arguments);

@@ -4,9 +4,9 @@
 #include "cli/generate/list_modifiers.hpp"
 #include "cli/generate/outcome.hpp"
 #include "cli/generate/stream.hpp"
+#include "cli/summary/summary.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
-#include "cli/summary/summary.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -19,14 +19,10 @@ void printSingleResult(const Plan& plan, const Outcome& outcome) {
   if (!plan.reachesMap() && outcome.status == Exit::done)
     printText(
         formatted("Seed {}: stopped after {}", outcome.seed, plan.generator().stages()[plan.lastStage]));
-  if (!outcome.path.empty())
-    printText(formatted("{} {}",
-                        outcome.resumed           ? "Already complete:"
-                        : outcome.summary.empty() ? "Wrote"
-                                                  : "\nWrote",
-                        outcome.path));
-  if (!outcome.path.empty() && plan.reachesMap())
-    printText(nextStep(outcome.path, plan.write != WriteLevel::json));
+  if (outcome.path.empty()) return;
+  printText(formatted("{}{} {}", outcome.summary.empty() ? "" : "\n",
+                      outcome.resumed ? "Already complete:" : "Wrote", outcome.path));
+  if (plan.reachesMap()) printText(nextStep(outcome.path, plan.write != WriteLevel::json));
 }
 
 Exit makeOneMap(const Plan& plan, const Seed& seed) {
@@ -48,7 +44,9 @@ Exit runGenerate(const Arguments& arguments) {
 OptionGroup recipeOptions() {
   return {"Recipe",
           {{"preset", "NAME|FILE", "A built-in preset or a JSON file; continents by default."},
-           {"seed", "S", "The same seed gives the same map; random by default. It is a number up to 2^64-1, or text that starts with a letter."},
+           {"seed", "S",
+            "The same seed gives the same map; random by default. It is a number up to 2^64-1, or text that "
+            "starts with a letter."},
            {"set", "PATH=VALUE", "Change any setting of the preset, such as tiles.seed=9. Repeatable.", true},
            {"from", "FILE", "Go on from a stage's JSON file, which supplies the recipe."},
            {"until", "STAGE", "Stop after this stage."}}};

@@ -1,16 +1,16 @@
 #include "cli/generate/outcome.hpp"
 
 #include "cli/files/map_folder.hpp"
+#include "cli/summary/summary.hpp"
 #include "cli/terminal/console.hpp"
+#include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "io/map_parts.hpp"
 #include "map/broken_rules.hpp"
 #include "mapgen/io/map_file.hpp"
-#include "cli/summary/summary.hpp"
 #include "render/overlays/labels.hpp"
-#include "cli/terminal/progress.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -18,7 +18,8 @@ namespace {
 std::string missedBalance(const Report& report, bool withDetails = true) {
   std::vector<std::string> goals;
   for (const RuleResult& rule : report.rules) {
-    if (!rule.hard && !rule.ok) goals.push_back(withDetails ? formatted("{} ({})", rule.id, rule.detail) : rule.id);
+    if (!rule.hard && !rule.ok)
+      goals.push_back(withDetails ? formatted("{} ({})", rule.id, rule.detail) : rule.id);
   }
   return "a balance goal is missed" + (goals.empty() ? "" : ": " + joined(goals, "; "));
 }
@@ -52,7 +53,9 @@ void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const Se
   options.lastStage = plan.lastStage;
   options.jobs = work.jobs;
   options.worthFinishing = work.filter.mayPass;
-  options.onStage = [stages = plan.generator().stages()](int stage) { showStage(stages[stage], stage, static_cast<int>(stages.size())); };
+  options.onStage = [stages = plan.generator().stages()](int stage) {
+    showStage(stages[stage], stage, static_cast<int>(stages.size()));
+  };
   if (plan.source.stored) options.resume = Resume{plan.source.storedStage, &plan.source.stored->data};
   const std::unique_ptr<Run> run = plan.generator().run(seed, options);
   outcome.timings = run->timings;
@@ -102,7 +105,8 @@ void printVerdict(const Outcome& outcome, bool strict) {
   if (!outcome.summary.empty()) printText(outcome.summary);
   if (outcome.report) {
     for (const std::string& warning : outcome.report->warnings) printWarning(warning);
-    if (!strict && !outcome.report->balanced) printWarning(missedBalance(*outcome.report, outcome.summary.empty()));
+    if (!strict && !outcome.report->balanced)
+      printWarning(missedBalance(*outcome.report, outcome.summary.empty()));
   }
   for (const std::string& error : outcome.errors) printError(error);
 }

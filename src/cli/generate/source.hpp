@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "cli/arguments/command.hpp"
+#include "flags/preset_choice.hpp"
 #include "io/stage_file.hpp"
 #include "mapgen/io/disk_files.hpp"
-#include "flags/preset_choice.hpp"
 
 namespace mapgen::cli {
 

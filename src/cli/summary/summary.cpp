@@ -22,7 +22,8 @@ std::string countOf(long long count, std::string_view noun) {
 std::string shellWord(std::string path) {
   if (path.starts_with('-')) path.insert(0, "./");
   const auto isPlain = [](unsigned char letter) {
-    return letter >= 0x80 || std::isalnum(letter) != 0 || std::string_view("/._+-,:=@").find(static_cast<char>(letter)) != std::string_view::npos;
+    return letter >= 0x80 || std::isalnum(letter) != 0 ||
+           std::string_view("/._+-,:=@").find(static_cast<char>(letter)) != std::string_view::npos;
   };
   if (std::ranges::all_of(path, isPlain)) return path;
   return formatted("'{}'", joined(split(path, '\''), "'\\''"));
@@ -35,7 +36,8 @@ std::string verdictOf(const Map& map, int broken, int missed, int goals) {
     return formatted("may not be playable: it breaks {}.", countOf(std::max(broken, 1), "hard rule"));
   if (map.kind == Kind::endless) return "is valid: every tile fits its neighbours.";
   if (map.kind == Kind::world && map.starts.size() < 2)
-    return formatted("has {}, so there is no fairness to judge.", map.starts.empty() ? "no starts" : "one start");
+    return formatted("has {}, so there is no fairness to judge.",
+                     map.starts.empty() ? "no starts" : "one start");
   if (!report.balanced)
     return formatted("is playable, but not fair: it misses {} of {}.", missed, countOf(goals, "goal"));
   if (goals == 0) return "keeps every hard rule. Its preset sets no goals for fairness.";
@@ -72,8 +74,9 @@ std::string describeWindow(const Map& map) {
                                map.recipe.seed.text(), map.grid.width(), map.grid.height(), map.origin.x,
                                map.origin.y, metric("distinct_tiles"));
   if (metric("failed_block_share") > 0 || metric("unchanged_share") > 0) {
-    appendFormatted(text, "The solver failed in {:.2f}% of {} blocks, and {:.2f}% of the map is unchanged background.\n",
-                    100 * metric("failed_block_share"), metric("blocks"), 100 * metric("unchanged_share"));
+    appendFormatted(
+        text, "The solver failed in {:.2f}% of {} blocks, and {:.2f}% of the map is unchanged background.\n",
+        100 * metric("failed_block_share"), metric("blocks"), 100 * metric("unchanged_share"));
   }
   const std::optional<JsonView> ranked = JsonView(map.report.details).find("failing_rules");
   const std::vector<JsonView> rules = ranked ? ranked->items() : std::vector<JsonView>();
@@ -97,7 +100,8 @@ std::string summaryOf(const Map& map) {
 std::string nextStep(const std::string& folder, bool hasPicture) {
   const std::string stem = folder + (folder.ends_with('/') ? "map" : "/map");
   return formatted("{}To explore it in a browser: mapgen render {} --out {}",
-                   hasPicture ? formatted("Its picture is {}.png\n", stem) : "", shellWord(stem + ".json"), shellWord(stem + ".html"));
+                   hasPicture ? formatted("Its picture is {}.png\n", stem) : "", shellWord(stem + ".json"),
+                   shellWord(stem + ".html"));
 }
 
 }  // namespace mapgen::cli

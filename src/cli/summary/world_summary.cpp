@@ -24,13 +24,15 @@ const T* startDetail(const Start& start, std::string_view key) {
 
 std::string landLines(const Map& map) {
   const double landmasses = map.report.metric("landmasses").value_or(0);
-  std::string text = formatted("{}, {}: {}x{} {}, {:.0f}% land in {} landmass{}", map.presetName(),
-                               map.details.find("imported") != nullptr ? "imported" : "seed " + map.recipe.seed.text(),
-                               map.grid.width(), map.grid.height(), isSquare(map.grid.shape()) ? "squares" : "hexes",
-                               100 * map.report.metric("land_share").value_or(0), landmasses, landmasses == 1 ? "" : "es");
+  std::string text =
+      formatted("{}, {}: {}x{} {}, {:.0f}% land in {} landmass{}", map.presetName(),
+                map.details.find("imported") != nullptr ? "imported" : "seed " + map.recipe.seed.text(),
+                map.grid.width(), map.grid.height(), isSquare(map.grid.shape()) ? "squares" : "hexes",
+                100 * map.report.metric("land_share").value_or(0), landmasses, landmasses == 1 ? "" : "es");
   if (const std::optional<JsonView> latitudes = JsonView(map.recipe.preset).find("latitudes")) {
     const std::vector<double> ends = latitudes->numbers(-90, 90);
-    if (ends.size() == 2 && ends[1] - ends[0] < 180) appendFormatted(text, ", latitudes {:g}..{:g}", ends[0], ends[1]);
+    if (ends.size() == 2 && ends[1] - ends[0] < 180)
+      appendFormatted(text, ", latitudes {:g}..{:g}", ends[0], ends[1]);
   }
   if (const std::optional<JsonView> notes = JsonView(map.details).find("picture_notes")) {
     for (const JsonView& note : notes->items()) text += "\n" + note.text();
@@ -40,19 +42,21 @@ std::string landLines(const Map& map) {
 
 std::string startRow(const Start& start, const Standing& standing) {
   const auto* rival = startDetail<double>(start, "nearest_rival");
-  std::string row = formatted("{:>9}{:>9.2f}{:>11}{:>7.0f}{:>15}", formatted("{},{}", start.at.x, start.at.y),
-                              start.value, signedFigure(standing.difference), start.room,
-                              rival != nullptr && *rival >= 0 ? formatted("{:.0f} steps", *rival) : "none on foot");
+  std::string row =
+      formatted("{:>9}{:>9.2f}{:>11}{:>7.0f}{:>15}", formatted("{},{}", start.at.x, start.at.y), start.value,
+                signedFigure(standing.difference), start.room,
+                rival != nullptr && *rival >= 0 ? formatted("{:.0f} steps", *rival) : "none on foot");
   const auto* bias = startDetail<std::string>(start, "bias");
   const auto* met = startDetail<bool>(start, "bias_met");
-  if (bias != nullptr && met != nullptr) appendFormatted(row, "  bias {} {}", inQuotes(*bias), *met ? "met" : "not met");
+  if (bias != nullptr && met != nullptr)
+    appendFormatted(row, "  bias {} {}", inQuotes(*bias), *met ? "met" : "not met");
   return row;
 }
 
 std::string startsTable(const Map& map) {
   const bool withTeams = map.report.details.find("teams") != nullptr;
-  std::string text = formatted("Start{}{:>9}{:>9}{:>11}{:>7}{:>15}\n", withTeams ? "  Team" : "", "Tile", "Value",
-                               "From mean", "Room", "Nearest rival");
+  std::string text = formatted("Start{}{:>9}{:>9}{:>11}{:>7}{:>15}\n", withTeams ? "  Team" : "", "Tile",
+                               "Value", "From mean", "Room", "Nearest rival");
   const std::vector<Standing> standings = standingsOf(map);
   for (std::size_t index = 0; index < map.starts.size(); ++index) {
     const Start& start = map.starts[index];
@@ -60,14 +64,18 @@ std::string startsTable(const Map& map) {
                     startRow(start, standings[index]));
   }
   const auto percent = [&](std::string_view name) { return 100 * map.report.metric(name).value_or(0); };
-  appendFormatted(text, "Value spread {:.1f}%, room spread {:.1f}%", percent("value_spread"), percent("room_spread"));
+  appendFormatted(text, "Value spread {:.1f}%, room spread {:.1f}%", percent("value_spread"),
+                  percent("room_spread"));
   if (withTeams)
-    appendFormatted(text, "; between teams {:.1f}% and {:.1f}%", percent("team_value_spread"), percent("team_room_spread"));
+    appendFormatted(text, "; between teams {:.1f}% and {:.1f}%", percent("team_value_spread"),
+                    percent("team_room_spread"));
   return formatted("{}\n\n{}", text, kTableKey);
 }
 
 }  // namespace
 
-std::string describeWorld(const Map& map) { return landLines(map) + (map.starts.empty() ? "" : "\n" + startsTable(map)); }
+std::string describeWorld(const Map& map) {
+  return landLines(map) + (map.starts.empty() ? "" : "\n" + startsTable(map));
+}
 
 }  // namespace mapgen::cli

@@ -5,9 +5,9 @@
 #include <new>
 #include <system_error>
 
+#include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "os/os.hpp"
-#include "cli/terminal/progress.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -47,10 +47,7 @@ Exit printDocument(std::string_view text, const Arguments& arguments) {
   return Exit::done;
 }
 
-void printNote(std::string_view text) {
-  hideProgress();
-  std::fputs(asTerminalLines(text).c_str(), stderr);
-}
+void printNote(std::string_view text) { printAboveProgress(asTerminalLines(text)); }
 
 void printWarning(std::string_view text) { printNote(formatted("mapgen: warning: {}", text)); }
 

@@ -67,6 +67,13 @@ class StatusLine {
     const std::lock_guard lock(mutex_);
     inBatch_ = inBatch_ && !endsBatch;
     erase();
+    text_.clear();
+  }
+
+  void printAbove(const std::string& lines) {
+    const std::lock_guard lock(mutex_);
+    erase();
+    std::fputs(lines.c_str(), stderr);
   }
 
  private:
@@ -95,7 +102,6 @@ class StatusLine {
   void erase() {
     if (shown_) std::fputs("\r\x1b[K", stderr);
     shown_ = false;
-    text_.clear();
   }
 
   std::mutex mutex_;
@@ -119,10 +125,13 @@ StatusLine& statusLine() {
 void showStep(std::string_view step) { statusLine().setStep(std::string(step)); }
 
 void showStage(std::string_view stage, int index, int count) {
-  showStep(formatted("{} Stage {} of {}: {}", progressBar(static_cast<double>(index) / count), index + 1, count, stage));
+  showStep(formatted("{} Stage {} of {}: {}", progressBar(static_cast<double>(index) / count), index + 1,
+                     count, stage));
 }
 
 void hideProgress() { statusLine().hide(false); }
+
+void printAboveProgress(const std::string& lines) { statusLine().printAbove(lines); }
 
 BatchProgress::BatchProgress(std::string activity, std::optional<double> total)
     : activity_(std::move(activity)), total_(total) {
@@ -134,7 +143,8 @@ BatchProgress::~BatchProgress() { statusLine().hide(true); }
 std::string BatchProgress::text() const {
   const double rate = done_ / std::max(secondsSince(start_), 1e-6);
   if (!total_) return formatted("{} {:.0f}  {:.1f} maps/s", activity_, done_, rate);
-  std::string line = formatted("{} {} {:.0f}/{:.0f}", activity_, progressBar(done_ / std::max(*total_, 1.0)), done_, *total_);
+  std::string line = formatted("{} {} {:.0f}/{:.0f}", activity_, progressBar(done_ / std::max(*total_, 1.0)),
+                               done_, *total_);
   if (done_ > 0)
     appendFormatted(line, "  {:.1f} maps/s  {} left", rate, clockTime(std::max(*total_ - done_, 0.0) / rate));
   return line;

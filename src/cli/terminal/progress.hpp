@@ -12,8 +12,10 @@ namespace mapgen::cli {
 void showStep(std::string_view step);
 /// The same with a bar, for stage `index` of `count`, counted from 0.
 void showStage(std::string_view stage, int index, int count);
-/// Erases the line until the next step. The console calls this before it prints.
+/// Erases the line until the next step, before a result is printed.
 void hideProgress();
+/// Prints a message on stderr in place of the line, which then comes back beneath it.
+void printAboveProgress(const std::string& lines);
 
 /// While it exists, the line shows a batch's bar, rate and time left in place of any single map's steps.
 class BatchProgress {
