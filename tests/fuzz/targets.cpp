@@ -132,6 +132,7 @@ const std::vector<Target>& targets() {
       {"civ5",
        [](const InputFile& file) { fuzzImporter(file, {"civ5", isCiv5, "civ5", readCiv5}); },
        {"import/fixtures/isle.Civ5Map"}},
+      {"civ7", [](const InputFile& file) { fuzzImporter(file, {"civ7", isCiv7, "civ7", readCiv7}); }, {}},
       {"freeciv",
        [](const InputFile& file) { fuzzImporter(file, {"freeciv", isFreeciv, "freeciv", readFreeciv}); },
        {"import/fixtures/isle.sav"}},
