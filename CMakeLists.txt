@@ -51,6 +51,7 @@ target_include_directories(mapgen_static INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(mapgen_static PUBLIC cxx_std_20)
 target_link_libraries(mapgen_static PRIVATE ${linked_libraries})
+target_compile_definitions(mapgen_static PRIVATE MAPGEN_VERSION="${PROJECT_VERSION}")
 
 add_library(mapgen_cli OBJECT)
 mapgen_configure(mapgen_cli ${cli_sources})
