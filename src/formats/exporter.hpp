@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/json_view.hpp"
-#include "formats/common/stamp.hpp"
+#include "formats/common/signature.hpp"
 #include "mapgen/export/export.hpp"
 
 // To add a format: write one of these functions in a file of its own, and give it a row in
@@ -16,7 +16,7 @@ struct ExportJob {
   games::Rules rules;  ///< what a game's file is judged by
 };
 
-/// A format's own mapping, with the user's laid over it.
+/// A format's built-in mapping, merged with the user's.
 Json mappingFor(std::string_view format, const std::optional<Json>& own);
 
 Export exportTiled(const ExportJob& job);

@@ -12,7 +12,7 @@
 namespace mapgen {
 namespace {
 
-/// The first that recognises a file reads it.
+/// A file is read by the first importer that recognises it.
 std::vector<Importer> importers() {
   using namespace importing;
   return {{"civ5", isCiv5, "civ5", readCiv5},

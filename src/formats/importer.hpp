@@ -17,9 +17,9 @@ inline constexpr std::int64_t kImportBytes = 256LL << 20;
 struct ImportOptions {
   /// A built-in preset or a file, in place of the format's own.
   std::optional<std::string> preset;
-  /// Each as --set takes it.
+  /// Settings in the form that --set takes.
   std::vector<std::string> settings;
-  /// Laid over the format's own mapping.
+  /// Merged into the format's built-in mapping.
   std::optional<Json> mapping;
   /// The team of each start, from 0, in place of the file's.
   std::vector<int> teams;
@@ -31,7 +31,8 @@ struct ImportJob {
   std::string_view ownPreset;  ///< the format's
   FileSource& files;
 
-  /// The user's preset, or else `own` or the format's, with the user's settings. Refuses another kind.
+  /// Loads the user's preset, or else `own`, or else the format's, and applies the user's settings. Refuses a
+  /// preset of another kind.
   Json preset(Kind kind, std::string_view own = {}) const;
 };
 

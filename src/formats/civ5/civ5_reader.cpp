@@ -114,7 +114,7 @@ void readCiv5Plot(std::string_view plot, TileId tile, const Civ5File& file, Game
   world::Tile& here = draft[tile];
   if (field(height) != 0) {
     here.relief = field(height) == 1 ? world::Relief::hills : world::Relief::mountain;
-    // The game raises such water to land.
+    // The game turns water that has hills or a mountain into land.
     if (here.terrain.valid() && draft.tables().isWater(here)) here.terrain = {};
   }
   for (int side = 0; side < games::Civ5Flags::kOwnSides; ++side) {
@@ -130,7 +130,8 @@ void readCiv5Plot(std::string_view plot, TileId tile, const Civ5File& file, Game
   draft.layer("resource_amount")[tile] = here.resource.valid() ? std::max(field(amount), 1) : 0;
 }
 
-/// Its variable blocks have no length that we know, so the players and the tiles are read from the end.
+/// The scenario has blocks whose length we do not know, so its players and tiles are read from the end of the
+/// file.
 void readCiv5Scenario(Civ5Bytes bytes, const std::vector<TileId>& plots, const Civ5File& file,
                       WorldDraft& draft) {
   constexpr std::size_t kBeforeCounts = 80, kPlayerBytes = 436, kBeforeStart = 424;
@@ -177,7 +178,7 @@ bool isCiv5(std::string_view bytes) {
 Imported readCiv5(const ImportJob& job) {
   Civ5Bytes bytes(job.file.bytes, job.file.location);
   Civ5File file = readCiv5Header(bytes, job.file.location);
-  const std::optional<games::Stamp> stamp = games::takeStamp(file.description);
+  const std::optional<games::Signature> signature = games::takeSignature(file.description);
   const std::int64_t count =
       std::min<std::int64_t>(file.width, INT32_MAX / 2) * std::min<std::int64_t>(file.height, INT32_MAX / 2);
   const std::string_view content = bytes.take(count * kCiv5PlotBytes, "tiles");
@@ -185,7 +186,7 @@ Imported readCiv5(const ImportJob& job) {
       job,
       gridFor(job, Shape::hex, file.width, file.wraps || count == 0 ? file.height : file.height | 1,
               file.wraps ? Wrap::x : Wrap::none),
-      world::RiverCourse::edges, presetFor(job, stamp));
+      world::RiverCourse::edges, presetFor(job, signature));
   GameNames names(job, "civ5", draft);
   const games::CivPlots places(draft.grid());
   std::vector<TileId> plots(count);
@@ -200,7 +201,7 @@ Imported readCiv5(const ImportJob& job) {
     readCiv5Plot(content.substr(index * kCiv5PlotBytes), plots[index], file, names, draft);
   if (file.hasScenario) readCiv5Scenario(bytes, plots, file, draft);
   draft.findLakes(games::kCiv5LakeTiles);
-  draft.restoreSeats(stamp);
+  draft.restoreStartNumbers(signature);
   draft.keepText("title", file.title);
   draft.keepText("description", file.description);
   draft.keepText("world_size", file.worldSize);

@@ -30,7 +30,8 @@ struct Civ5Plot {
   std::uint8_t amount = 0;
 };
 
-/// One of the file's lists. It starts as the game's own, and grows by the other names that the map uses.
+/// One of the file's lists of names. It starts with the game's own, and any other name that the map uses is
+/// appended.
 class Civ5Names {
  public:
   Civ5Names(const JsonView& mapping, std::string_view list) {
@@ -168,7 +169,7 @@ std::string civ5WorldSize(int tiles) {
 /// An import adds a row in the north to a flat map of an even height. It is the file's last, and is dropped.
 void dropCiv5Padding(const Map& map, Civ5World& world) {
   const Layer* padding = map.findLayer(kPaddingLayer);
-  if (padding == nullptr || !keptByImport(map, "civ5", "format") || map.grid.height() < 2) return;
+  if (padding == nullptr || !importedValue(map, "civ5", "format") || map.grid.height() < 2) return;
   const auto first = padding->values.begin();
   if (std::count(first, first + map.grid.width(), 1) == map.grid.width())
     world.plots.resize(world.plots.size() - map.grid.width());
@@ -211,7 +212,7 @@ std::string civ5Bytes(const ExportJob& job, const Map& map, const Civ5World& wor
                                           gameDescription(map, job.rules) + '\0'};
   for (const std::string& block : blocks) addNumber(block.size());
   bytes += joined(blocks, "");
-  const std::optional<JsonView> ownSize = keptByImport(map, "civ5", "world_size");
+  const std::optional<JsonView> ownSize = importedValue(map, "civ5", "world_size");
   std::string size = ownSize ? ownSize->text() : civ5WorldSize(map.grid.tileCount());
   size.resize(kWorldSizeBytes);
   addNumber(size.size());

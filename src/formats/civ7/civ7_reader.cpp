@@ -31,10 +31,10 @@ Imported readCiv7(const ImportJob& job) {
   const JsonView data(json);
   if (!data.find("players")) data.fail("an older mapgen wrote this script; use its map.json");
   std::string description = data.at("description").text();
-  const std::optional<games::Stamp> stamp = games::takeStamp(description);
+  const std::optional<games::Signature> signature = games::takeSignature(description);
   WorldDraft draft(job,
                    gridFor(job, Shape::hex, data.at("width").integer(), data.at("height").integer(), Wrap::x),
-                   world::RiverCourse::tiles, presetFor(job, stamp));
+                   world::RiverCourse::tiles, presetFor(job, signature));
   GameNames names(job, "civ7", draft);
   const Grid& grid = draft.grid();
   const games::CivPlots plots(grid);
@@ -77,7 +77,7 @@ Imported readCiv7(const ImportJob& job) {
   const int players = data.at("players").integer(0, static_cast<int>(starts.size()));
   for (int seat = 0; seat < players; ++seat) draft.addStart(tileOfPlot[starts[seat]]);
   draft.findLakes(games::kCiv5LakeTiles);
-  draft.restoreSeats(stamp);
+  draft.restoreStartNumbers(signature);
   draft.keepText("title", data.at("title").text());
   draft.keepText("description", description);
   Imported result = draft.finish();

@@ -22,8 +22,8 @@ constexpr std::array<Civ7Size, 5> kCiv7Sizes{{{"MAPSIZE_TINY", 60, 38},
                                               {"MAPSIZE_STANDARD", 84, 54},
                                               {"MAPSIZE_LARGE", 96, 60},
                                               {"MAPSIZE_HUGE", 106, 66}}};
-/// The script keeps this many starts, since the game fails if a player gets none.
-constexpr std::size_t kCiv7Seats = 12;
+/// The script always has this many starts, since the game fails if a player gets none.
+constexpr std::size_t kCiv7Starts = 12;
 
 const Civ7Size* civ7SizeOf(const Grid& grid) {
   if (grid.shape() != Shape::hex || !grid.wrapsX())
@@ -36,7 +36,7 @@ const Civ7Size* civ7SizeOf(const Grid& grid) {
          grid.width(), grid.height());
 }
 
-/// A name tells by its beginning which part of a tile it is.
+/// The prefix of a name says which part of a tile it sets.
 constexpr std::array<std::string_view, 4> kCiv7Parts{"TERRAIN_", "BIOME_", "FEATURE_", "RESOURCE_"};
 using Civ7Tile = std::array<std::string, kCiv7Parts.size()>;
 constexpr std::size_t kCiv7Terrain = 0, kCiv7Feature = 2;
@@ -82,7 +82,7 @@ PerTile<Civ7Tile> convertCiv7Tiles(const Map& map, const JsonView& mapping, cons
   return tiles;
 }
 
-/// In the game's units. It drops a river that does not fall at every step.
+/// Returns heights in the game's units. Every river must fall at each step, or the game removes it.
 PerTile<std::int32_t> civ7Elevations(const Map& map, const games::TileRivers& rivers) {
   constexpr int kShore = games::kCiv7ShoreHeight, kSummit = 1400, kMetresPerUnit = games::kCiv7MetresPerUnit;
   const PerTile<Flag> water = games::waterOf(map);
@@ -97,7 +97,7 @@ PerTile<std::int32_t> civ7Elevations(const Map& map, const games::TileRivers& ri
   return heights;
 }
 
-/// As the script numbers them. The ocean has none.
+/// The regions, numbered as in the script.
 enum Civ7Region : std::int8_t { kCiv7Ocean = -1, kCiv7Islands, kCiv7West, kCiv7East };
 
 /// The Homelands are the west. Small lands beyond them on which nobody starts are islands, which are distant
@@ -126,12 +126,12 @@ PerTile<std::int32_t> civ7Regions(const Map& map, const Components<TileId>& land
 }
 
 /// The map's starts, and then spare ones, each as far from the others as the larger landmasses allow.
-std::vector<TileId> civ7Seats(const Map& map, const PerTile<Civ7Tile>& tiles,
-                              const Components<TileId>& lands) {
+std::vector<TileId> civ7Starts(const Map& map, const PerTile<Civ7Tile>& tiles,
+                               const Components<TileId>& lands) {
   constexpr int kRoomyTiles = 30;
   std::vector<TileId> seats = map.startTiles();
   const Layer& passable = map.layer("passable");
-  while (seats.size() < kCiv7Seats) {
+  while (seats.size() < kCiv7Starts) {
     const PerTile<int> steps = stepsFrom(map.grid, map.grid.tileCount(), seats, [](TileId) { return true; });
     TileId best;
     const auto merit = [&](TileId tile) {
@@ -192,7 +192,7 @@ Json civ7Data(const Map& map, const ExportJob& job, Losses& losses) {
     return std::min(rainfall.values[tile] / games::kCiv7MmPerRainUnit, kMostRain);
   });
   Json& starts = data.set("starts", Json::list());
-  for (const TileId seat : civ7Seats(map, tiles, lands)) starts.push(plots.indexOf(map.grid.coord(seat)));
+  for (const TileId seat : civ7Starts(map, tiles, lands)) starts.push(plots.indexOf(map.grid.coord(seat)));
   return data;
 }
 
@@ -314,7 +314,7 @@ Export exportCiv7(const ExportJob& job) {
   noteForeignNations(map, "civ7", losses);
   noteOtherLayers(map, {"navigable", "region", "elevation", "rainfall"}, losses);
 
-  // Named by its content, so that several of these mods can be installed together.
+  // The mod's id is a hash of its script, so that several of these mods can be installed together.
   const std::string script = civ7Script(data);
   const std::string hash = contentHash(script);
   const std::string id = "mapgen-" + hash;

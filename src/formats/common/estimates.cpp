@@ -29,7 +29,7 @@ PerTile<TileId> nearestSources(const Grid& grid, IsSource isSource) {
   return nearest;
 }
 
-/// Of the feature and the resource.
+/// The habitats of the tile's feature and resource.
 std::vector<const world::Habitat*> habitatsOn(const world::Tables& tables, const Tile& tile) {
   std::vector<const world::Habitat*> habitats;
   if (tile.feature.valid()) habitats.push_back(&tables[tile.feature].habitat);
@@ -125,7 +125,7 @@ void estimateHeights(const Grid& grid, const world::Tables& tables, const games:
                                        : kMetresPerStepInland * std::min(inland[tile], kMostSteps) +
                                              kReliefMetres[static_cast<int>(here.relief)];
   }
-  // From the sources down, so that a river gathers its flow and never climbs.
+  // Work from the sources downstream, so that a river gathers its flow and never climbs.
   for (auto tile = rivers.fromMouths.rbegin(); tile != rivers.fromMouths.rend(); ++tile) {
     const TileId next = grid.step(*tile, rivers.downstream[*tile]);
     if (!next.valid() || measured[next] != 0 || rivers.downstream[next] < 0) continue;

@@ -15,17 +15,17 @@
 namespace mapgen {
 namespace {
 
-/// Each search after the first has another seed.
-constexpr int kEveningSearches = 3;
+/// How often balancing is tried, each time with another seed.
+constexpr int kBalanceAttempts = 3;
 
-/// Fewer is fairer.
-std::pair<int, int> faultsOf(const Report& report) {
+/// The numbers of broken hard rules and of missed goals. The smaller pair is the fairer.
+std::pair<int, int> countFailures(const Report& report) {
   std::pair<int, int> faults;
   for (const RuleResult& rule : report.rules) (rule.hard ? faults.first : faults.second) += rule.ok ? 0 : 1;
   return faults;
 }
 
-/// Whether a rule or goal is missed that was not missed before by just as much.
+/// Whether a rule or goal now fails that either passed before, or failed with a different figure.
 bool isLessFair(const Report& now, const Report& before) {
   return std::any_of(now.rules.begin(), now.rules.end(), [&](const RuleResult& rule) {
     const auto missedBefore = [&](const RuleResult& old) { return old.id == rule.id && !old.ok; };
@@ -34,7 +34,7 @@ bool isLessFair(const Report& now, const Report& before) {
   });
 }
 
-/// A map whose hexes turned has x and y swapped in the game; the places are given as on the map.
+/// Lists the changes in words. `turned` says that the game swaps x and y, so they are swapped back.
 std::vector<std::string> changesBetween(const Map& before, const Map& after, bool turned) {
   const auto place = [turned](Coord at) {
     return turned ? formatted("{},{}", at.y, at.x) : formatted("{},{}", at.x, at.y);
@@ -74,8 +74,9 @@ class FairExport {
   FairExport(const Map& map, const Game& game, const ExportOptions& options, FileSource& files)
       : map_(map), game_(game), options_(options), files_(files), gameMapping_(options.mapping) {
     if (!options.preset) rules_ = games::rulesFor(map, game.editions);
-    if (options.preset && games::isBuiltInSum(*options.preset)) rules_.preset = *options.preset;
-    // The user's tables lead from the map's ids. From the game's own ids, the built-in tables are right.
+    if (options.preset && games::isBuiltInCombination(*options.preset)) rules_.preset = *options.preset;
+    // The user's mapping translates the original map's ids. A map that was read back already has the game's
+    // ids, so it needs the built-in tables.
     if (!gameMapping_ || gameMapping_->as<Json::Object>() == nullptr || options.preset) return;
     for (const std::string_view table : {"terrain", "relief", "feature", "resource", "fallback", "sites"})
       gameMapping_->erase(table);
@@ -85,8 +86,8 @@ class FairExport {
     Export result = write(map_, options_.mapping);
     const bool wasFair = map_.report.ok && map_.report.balanced;
     const bool imported = map_.details.find("imported") != nullptr;
-    const bool asItCame = imported && (!wasFair || keptByImport(map_, game_.format, "format"));
-    if (options_.asIs || map_.starts.empty() || asItCame) return result;
+    const bool exportUnchanged = imported && (!wasFair || importedValue(map_, game_.format, "format"));
+    if (options_.asIs || map_.starts.empty() || exportUnchanged) return result;
     for (const std::string& rule : brokenHardRules(map_.report))
       result.errors.push_back(formatted("the map was not fair before the export: {}", rule));
     const std::optional<Map> seen = judged(result);
@@ -120,7 +121,7 @@ class FairExport {
                      {options_.preset.value_or(rules_.preset), rules_.settings, gameMapping_}, files_);
   }
 
-  /// The map as the game will have it, or else nothing and a note.
+  /// Reads the file back and judges it. If that is impossible, adds a note and returns nothing.
   std::optional<Map> judged(Export& written) const {
     std::string cause =
         "the mapping names things that the game's preset lacks; give their tables with --preset";
@@ -136,7 +137,7 @@ class FairExport {
   }
 
   /// The game's preset, with the map's symmetry and its pinned starts.
-  Json presetToEvenOutBy(const Map& seen) const {
+  Json balancingPreset(const Map& seen) const {
     Json preset = seen.recipe.preset;
     const JsonView own(map_.recipe.preset);
     if (const auto symmetry = own.find("symmetry"); symmetry && seen.grid == map_.grid)
@@ -153,11 +154,13 @@ class FairExport {
     return preset;
   }
 
-  /// Keeps the fairest file. Its notes stay those of the first, which list what the game could not hold.
+  /// Balances the map and keeps the fairest file. The notes of the first export are kept, because only they
+  /// list what the game could not hold.
   void evenOut(Map seen, Export& result, GameVerdict& verdict) const {
     seen.recipe.seed = map_.recipe.seed;
-    Json preset = presetToEvenOutBy(seen);
-    for (int search = 0; search < kEveningSearches && faultsOf(verdict.report) != std::pair(0, 0); ++search) {
+    Json preset = balancingPreset(seen);
+    for (int search = 0; search < kBalanceAttempts && countFailures(verdict.report) != std::pair(0, 0);
+         ++search) {
       if (search > 0) setByPath(preset, "fairness.seed", search, "the export");
       Map fair;
       try {
@@ -169,7 +172,7 @@ class FairExport {
       fair.details.set("imported", creditsOf(map_));
       Export written = write(fair, gameMapping_);
       Report report = readBack(written).map.report;
-      if (faultsOf(report) >= faultsOf(verdict.report)) continue;
+      if (countFailures(report) >= countFailures(verdict.report)) continue;
       verdict.report = std::move(report);
       verdict.changes = changesBetween(seen, fair, seen.grid.shape() != map_.grid.shape());
       result.files = std::move(written.files);

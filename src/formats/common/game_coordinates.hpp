@@ -2,7 +2,7 @@
 
 #include "mapgen/map/map.hpp"
 
-// Where our tiles lie in each game. Every one of these keeps all neighbours.
+// Conversions between our coordinates and each game's. All of them keep neighbouring tiles adjacent.
 namespace mapgen::games {
 
 /// A world of hexes with x and y swapped: pointy-top ones become flat-top, and the other way round. North is
@@ -14,8 +14,8 @@ struct CivPlots {
   int width = 0;
   int height = 0;  ///< the game's
 
-  /// A flip swaps the parity of the rows of an even height. A cylinder makes up for that by shifting every
-  /// other row, and a flat map by one more row in the south.
+  /// Flipping a map of even height turns its odd rows into even ones. To correct that, a wrapping map shifts
+  /// every other row, and a flat map gains a row in the south.
   explicit CivPlots(const Grid& grid)
       : width(grid.width()), height(grid.wrapsX() ? grid.height() : grid.height() | 1) {}
 

@@ -18,7 +18,7 @@ std::string importedText(const Map& map, std::string_view key) {
 
 }  // namespace
 
-std::optional<JsonView> keptByImport(const Map& map, std::string_view format, std::string_view key) {
+std::optional<JsonView> importedValue(const Map& map, std::string_view format, std::string_view key) {
   if (format.empty() || importedText(map, "format") != format) return std::nullopt;
   return JsonView(map.details).at("imported").find(key);
 }
@@ -41,11 +41,12 @@ std::string gameTitle(const Map& map) {
 
 std::string gameDescription(const Map& map, const games::Rules& rules, bool withAuthors) {
   std::vector<std::string> parts{importedText(map, "description")};
-  const bool asItCame = !parts.front().empty() && !hasTeams(map) && map.details.find("balanced") == nullptr &&
-                        !importedText(map, "format").empty();
+  const bool exportUnchanged = !parts.front().empty() && !hasTeams(map) &&
+                               map.details.find("balanced") == nullptr &&
+                               !importedText(map, "format").empty();
   if (const std::string authors = importedText(map, "authors"); withAuthors && !authors.empty())
     parts.push_back("Authors: " + authors);
-  if (!asItCame) parts.push_back(games::stampText(map, rules));
+  if (!exportUnchanged) parts.push_back(games::signatureText(map, rules));
   std::erase(parts, "");
   std::string text = joined(parts, "\n\n");
   std::erase(text, '\0');
@@ -54,7 +55,7 @@ std::string gameDescription(const Map& map, const games::Rules& rules, bool with
 
 bool gameFlag(const ExportJob& job, std::string_view format, std::string_view key) {
   const bool given = job.options.mapping && job.options.mapping->find(key) != nullptr;
-  return (given ? std::nullopt : keptByImport(job.map, format, key)).value_or(job.mapping.at(key)).flag();
+  return (given ? std::nullopt : importedValue(job.map, format, key)).value_or(job.mapping.at(key)).flag();
 }
 
 std::string teamsInWords(const Map& map, const std::vector<std::string>& players) {
@@ -69,7 +70,7 @@ std::string teamsInWords(const Map& map, const std::vector<std::string>& players
 
 void noteForeignNations(const Map& map, std::string_view format, Losses& losses) {
   const std::string source = importedText(map, "format");
-  if (source != format && keptByImport(map, source, "nations"))
+  if (source != format && importedValue(map, source, "nations"))
     losses.add(formatted("left out: the nations of the starts, which only {} knows", source));
 }
 

@@ -11,25 +11,25 @@
 // What the exporters for games share.
 namespace mapgen {
 
-/// What an import kept of its file under `key`, if that file was of this format.
-std::optional<JsonView> keptByImport(const Map& map, std::string_view format, std::string_view key);
+/// A member of the map's `imported` object, if the map was imported from this format.
+std::optional<JsonView> importedValue(const Map& map, std::string_view format, std::string_view key);
 /// The title, and the authors and description of an imported map, as members of an object.
 Json creditsOf(const Map& map);
 
 /// An imported map's own title, or else "pangaea 42". It is short enough for any game's menus.
 std::string gameTitle(const Map& map);
-/// An imported map's own description, and the stamp unless that map goes back as it came. A format that has
-/// no place for the authors gets them here.
+/// An imported map's own description, followed by our signature unless the map is unchanged. `withAuthors`
+/// adds the authors, for a format that has no field for them.
 std::string gameDescription(const Map& map, const games::Rules& rules, bool withAuthors = true);
-/// The mapping's flag if the user gave it, or else what the imported file had, or else the usual one.
+/// A setting from the user's mapping, or else from the imported file, or else from the built-in mapping.
 bool gameFlag(const ExportJob& job, std::string_view format, std::string_view key);
 /// "1, 3 against 2, 4", from what the game calls each start's player, or else from the starts' numbers.
 std::string teamsInWords(const Map& map, const std::vector<std::string>& players = {});
 /// Notes that the nations of another game's starts have no counterpart in this one.
 void noteForeignNations(const Map& map, std::string_view format, Losses& losses);
 
-/// The map on hexes of this shape: itself, or else transposed, which is noted. Refuses squares, and a wrap
-/// that would turn with the map, unless the game has none.
+/// Converts the map to the game's shape of hex, transposing it if necessary. Refuses a map of squares, and a
+/// wrapping map that would have to be transposed for a game that wraps.
 Map onHexes(const Map& map, Shape shape, std::string_view game, bool gameWraps, Losses& losses);
 
 /// The tiles under obstacles that block. Notes that the other obstacles are left out.
@@ -37,11 +37,12 @@ std::vector<TileId> blockedTiles(const Map& map, Losses& losses);
 /// Turns those tiles into mountains, or into ice on water, for a game in which these are impassable.
 void replaceObstacles(Map& map, Losses& losses);
 
-/// These note it when the rivers have to move.
+/// These convert the rivers to the game's kind, and add a note if they had to move.
 games::EdgeRivers riversAlongEdges(const Map& map, Losses& losses);
 games::TileRivers riversThroughTiles(const Map& map, Losses& losses);
 
-/// The mapping's "sites": from a type, alone or followed by " on " and an id beneath it, to the game's name.
+/// The mapping's "sites" table. A key is a type of site, such as "village" or "village on hills", and its
+/// value is the game's name.
 class SiteTable {
  public:
   SiteTable(const JsonView& mapping, const TargetReader& readTarget);
@@ -64,7 +65,7 @@ class DepositSizes {
   std::map<std::string, int, std::less<>> amounts_;
 };
 
-/// Notes the layers other than `held`, the four of the tiles' content, and those of rivers.
+/// Notes which layers are left out. Terrain, relief, feature, resource and rivers always count as held.
 void noteOtherLayers(const Map& map, std::vector<std::string_view> held, Losses& losses);
 
 }  // namespace mapgen

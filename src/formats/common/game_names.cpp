@@ -34,18 +34,20 @@ bool setById(const world::Tables& tables, std::string_view layer, std::string_vi
 }
 
 GameNames::GameNames(const ImportJob& job, std::string_view format, WorldDraft& draft)
-    : draft_(draft), mapping_(mappingFor(format, job.options.mapping)), readsBackwards_(format != "wesnoth") {
+    : draft_(draft),
+      mapping_(mappingFor(format, job.options.mapping)),
+      reversesMapping_(format != "wesnoth") {
   const Json own = defaultMapping(format);
   std::vector<std::string_view> keys;
   for (const Json::Member& member : *own.as<Json::Object>()) keys.emplace_back(member.key);
   mapping().allowKeys(keys);
   // Wesnoth's codes combine, so only its "import" table can tell what one means.
-  if (readsBackwards_) readBackwards();
+  if (reversesMapping_) reverseMapping();
   readImportTable();
 }
 
-/// The first id that the preset has takes a name.
-void GameNames::readBackwards() {
+/// If several ids map to one name, the name stands for the first of them that the preset has.
+void GameNames::reverseMapping() {
   for (const std::string_view layer : {"terrain", "relief", "feature", "resource", "sites"}) {
     for (const auto& [id, row] : mapping().at(layer).members()) {
       if (row.json().isNull() || (layer != "sites" && !hasId(draft_.tables(), layer, id))) continue;
@@ -89,7 +91,7 @@ void GameNames::put(TileId tile, std::string_view name) {
       draft_.addRiver(tile);
     } else if (word.layer == "road") {
       draft_[tile].road = true;
-      if (const auto road = mapping().find("road"); readsBackwards_ && road && name != road->text())
+      if (const auto road = mapping().find("road"); reversesMapping_ && road && name != road->text())
         draft_.notes.addTile("read as a plain road", name);
     } else if (word.layer == "sites") {
       draft_.addSite(tile, word.id);

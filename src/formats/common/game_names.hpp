@@ -11,8 +11,8 @@ namespace mapgen::importing {
 /// Sets a tile's terrain, relief, feature or resource. False if that table has no such id.
 bool setById(const world::Tables& tables, std::string_view layer, std::string_view id, world::Tile& tile);
 
-/// A game's names as our ids: the tables of its export's mapping read backwards, and then the mapping's
-/// "import", which gives a name as any number of ids, "river" and "road".
+/// Translates a game's names into our ids. It reverses the tables of the export's mapping, and adds the
+/// mapping's "import" table, in which a name may stand for several ids, "river" or "road".
 class GameNames {
  public:
   GameNames(const ImportJob& job, std::string_view format, WorldDraft& draft);
@@ -29,12 +29,12 @@ class GameNames {
     std::string id;
   };
 
-  void readBackwards();
+  void reverseMapping();
   void readImportTable();
 
   WorldDraft& draft_;
   Json mapping_;
-  bool readsBackwards_;
+  bool reversesMapping_;
   std::map<std::string, std::vector<Word>, std::less<>> words_;
 };
 

@@ -14,7 +14,7 @@ struct Walk {
   auto operator<=>(const Walk&) const = default;
 };
 
-/// The walks that begin at the same corner, in order. The first stands for that corner.
+/// The sides that begin at the same corner, in order. The first one identifies the corner.
 std::vector<Walk> walksFromCornerOf(const Grid& grid, Walk first) {
   const int sides = grid.directionCount();
   std::set<Walk> found{first};
@@ -39,7 +39,7 @@ bool anyValue(const Layer* layer, std::int32_t least) {
                                          [least](auto value) { return value >= least; });
 }
 
-/// Two edges lead from a hex's first corner to that of any neighbour.
+/// It takes two edges to get from a hex's first corner to the first corner of any neighbour.
 void runBeside(const Grid& grid, TileId from, TileId to, const PerTile<Flag>& water,
                PerTile<std::int32_t>& edges) {
   const Walk goal = walksFromCornerOf(grid, {to, 0}).front();
@@ -102,7 +102,7 @@ PerTile<std::int32_t> drainEdges(const Grid& grid, const PerTile<std::int32_t>& 
     queue.clear();
   };
   climb();
-  // A river that meets no water drains to one of its ends, and a ring to any corner.
+  // A river that reaches no water drains to one of its ends. A closed loop drains to any of its corners.
   for (const bool endsOnly : {true, false}) {
     for (const auto& [corner, rivers] : riversAt) {
       if (endsOnly && rivers.size() > 1) continue;
@@ -131,7 +131,8 @@ TileRivers drainTiles(const Grid& grid, const PerTile<Flag>& river, const PerTil
       }
     }
   };
-  // Into water if it can; else off the map, into dry land, or round in a ring.
+  // A river drains into water if it can. Otherwise it drains off the map, into dry land, or along its own
+  // loop.
   enum class Outlet : std::uint8_t { toWater, toEdge, toLand, toRiver };
   for (const Outlet wanted : {Outlet::toWater, Outlet::toEdge, Outlet::toLand, Outlet::toRiver}) {
     for (const TileId tile : grid.tiles()) {

@@ -4,10 +4,11 @@
 
 #include "mapgen/map/map.hpp"
 
-// Games differ in where their rivers run, and in whether they store which way.
+// Conversions of rivers. Games differ in whether rivers run through tiles or along edges, and in whether they
+// store the direction of flow.
 namespace mapgen::games {
 
-/// As the layers "river_edges" and "river_clockwise" hold them.
+/// Rivers along edges, in the form of the layers "river_edges" and "river_clockwise".
 struct EdgeRivers {
   PerTile<std::int32_t> edges;
   PerTile<std::int32_t> clockwise;
@@ -27,7 +28,7 @@ bool hasTileRivers(const Map& map);
 /// Marks a side on both of its tiles. False at the map's edge, where there is no other tile.
 bool addRiverEdge(const Grid& grid, TileId tile, int side, PerTile<std::int32_t>& edges);
 
-/// Gives edges the direction of the shortest way to water: the layer "river_clockwise".
+/// Makes each river edge flow the shortest way to water. Returns the layer "river_clockwise".
 PerTile<std::int32_t> drainEdges(const Grid& grid, const PerTile<std::int32_t>& edges,
                                  const PerTile<Flag>& water);
 /// The same for rivers through tiles. Those in `known` keep their direction.

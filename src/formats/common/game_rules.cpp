@@ -67,7 +67,7 @@ void listDifferences(const Json& own, const Json& usual, const std::string& path
   }
 }
 
-/// A setting may name a yield, a resource or a site that the game does not have.
+/// Drops the settings that name a yield, a resource or a site which the game does not have.
 std::vector<std::string> settingsThatApply(const Map& map, const std::string& name,
                                            const std::vector<std::string>& settings) {
   Json preset = loadPreset(name);
@@ -97,14 +97,14 @@ Rules rulesFor(const Map& map, std::span<const std::string_view> editions) {
   const Json& own = map.recipe.preset;
   Rules rules{std::string(editions.front())};
   Json game = resolvedWorld(rules.preset);
-  // The editions of Civilization V differ in what a river yields.
+  // The editions of Civilization V can be told apart by what a river yields.
   for (const std::string_view edition : editions.subspan(1)) {
     Json other = resolvedWorld(edition);
     if (!usesTilesOf(own, other) || tableOf(own, "river_yields") != tableOf(other, "river_yields")) continue;
     rules.preset = edition;
     game = std::move(other);
   }
-  std::string origin = isBuiltInSum(map.presetName()) ? map.presetName() : "continents";
+  std::string origin = isBuiltInCombination(map.presetName()) ? map.presetName() : "continents";
   Json usual;
   try {
     usual = resolvedWorld(origin);

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "formats/common/stamp.hpp"
+#include "formats/common/signature.hpp"
 
 namespace mapgen::games {
 

@@ -12,7 +12,7 @@ namespace mapgen {
 /// Whether any two starts share a team, and any two do not.
 bool hasTeams(const Map& map);
 
-/// Gathers what a format could not hold, tile by tile, into one note for each cause.
+/// Collects what a format could not hold. Tiles are counted, and give one note for each cause.
 class Losses {
  public:
   void addTile(std::string_view cause, std::string_view id);

@@ -11,7 +11,7 @@
 
 namespace mapgen {
 
-/// Reads one of a target's names, and refuses a bad one.
+/// Reads and checks a name of the target format from a mapping.
 using TargetReader = std::function<std::string(const JsonView&)>;
 
 inline constexpr std::string_view kOnKeyword = " on ";
@@ -21,7 +21,8 @@ std::vector<const Layer*> layersBeneath(const Map& map, std::string_view layer);
 /// "wonder", "luxury" and so on, or nothing.
 std::string_view classOf(const LegendEntry& entry);
 
-/// The first row for any of a thing's names, best first: on something beneath it, or else alone.
+/// Finds the row for a tile. Each name is tried in turn, first as "NAME on ID" for each layer beneath, and
+/// then alone.
 template <class Row, class Names>
 const Row* findRow(const std::map<std::string, Row, std::less<>>& rows, const Names& names,
                    std::span<const Layer* const> beneath, TileId tile) {
@@ -37,11 +38,11 @@ const Row* findRow(const std::map<std::string, Row, std::less<>>& rows, const Na
   return nullptr;
 }
 
-/// Reports a row whose key names something other than `known`.
+/// Adds a note if a row's key is not one of the `known` names.
 void noteIfUnknown(const JsonView& row, std::string_view name, const std::vector<std::string_view>& known,
                    Losses& losses);
 
-/// One layer's table in the mapping of a game: from our ids to the game's, best first.
+/// One layer's table in a game's mapping. It gives the game's names for each of our ids, best first.
 ///
 /// A key is an id or a class of ids ("wonder", "luxury"), alone or followed by " on " and an id from a layer
 /// beneath: "hills on desert".
@@ -50,7 +51,7 @@ class GameTable {
   GameTable(const Map& map, const JsonView& mapping, std::string_view layer, const TargetReader& readTarget);
 
   const LegendEntry* entry(TileId tile) const { return layer_->entry(tile); }
-  /// None for a bare tile. An id that the table leaves out or lacks gives none too, and is reported.
+  /// The game's names for a tile. Empty for a bare tile, and for an id that has no name, which is noted.
   std::span<const std::string> targets(TileId tile, Losses& losses) const;
   /// The first target of a terrain, or else the fall-back for land or water, which is reported.
   const std::string& terrain(TileId tile, Losses& losses) const;

@@ -31,16 +31,16 @@ Grid gridFor(const ImportJob& job, Shape shape, std::int64_t width, std::int64_t
   }
 }
 
-Json presetFor(const ImportJob& job, const std::optional<games::Stamp>& stamp) {
-  if (!stamp || job.options.preset) return job.preset(Kind::world);
+Json presetFor(const ImportJob& job, const std::optional<games::Signature>& signature) {
+  if (!signature || job.options.preset) return job.preset(Kind::world);
   ImportOptions options = job.options;
-  options.settings.insert(options.settings.begin(), stamp->rules.settings.begin(),
-                          stamp->rules.settings.end());
+  options.settings.insert(options.settings.begin(), signature->rules.settings.begin(),
+                          signature->rules.settings.end());
   try {
     Json preset =
-        ImportJob{job.file, options, job.ownPreset, job.files}.preset(Kind::world, stamp->rules.preset);
+        ImportJob{job.file, options, job.ownPreset, job.files}.preset(Kind::world, signature->rules.preset);
     Json probe = preset;
-    setByPath(probe, "players", stamp->starts.size(), job.file.location);
+    setByPath(probe, "players", signature->starts.size(), job.file.location);
     if (job.options.settings.empty()) readSettings<world::WorldSettings>(probe);
     return preset;
   } catch (const InputError& error) {
@@ -73,7 +73,7 @@ WorldDraft::WorldDraft(const ImportJob& job, Grid grid, world::RiverCourse river
   set("wrap", kWrapNames[static_cast<int>(grid_.wrap())]);
   set("rivers", world::kRiverCourseNames[static_cast<int>(rivers)]);
   set("symmetry", "none");
-  // The starts are not known yet, and these settings must agree with their number.
+  // These settings depend on the number of starts, which is not known yet.
   Json unseated = preset_;
   mergePreset(unseated,
               parseJson(R"({"players": 0, "fairness": {"teams": null, "biases": null, "pins": null}})", ""));
@@ -166,17 +166,17 @@ void WorldDraft::leaveResourcesToGame() {
 }
 
 /// A start that was dragged in the game's editor takes the nearest number that is free.
-void WorldDraft::restoreSeats(const std::optional<games::Stamp>& stamp) {
-  if (!stamp || stamp->starts.empty()) return;
+void WorldDraft::restoreStartNumbers(const std::optional<games::Signature>& signature) {
+  if (!signature || signature->starts.empty()) return;
   const auto inside = [&](Coord at) { return grid_.at(at).valid(); };
-  if (stamp->starts.size() != starts_.size() ||
-      !std::all_of(stamp->starts.begin(), stamp->starts.end(), inside))
+  if (signature->starts.size() != starts_.size() ||
+      !std::all_of(signature->starts.begin(), signature->starts.end(), inside))
     return notes.add(
         "its starts have changed since mapgen exported it, so their old numbers and teams are lost");
   std::vector<std::tuple<int, std::size_t, std::size_t>> pairs;
   for (std::size_t seat = 0; seat < starts_.size(); ++seat) {
     for (std::size_t found = 0; found < starts_.size(); ++found)
-      pairs.emplace_back(grid_.distance(grid_.at(stamp->starts[seat]), grid_.at(starts_[found].at)), seat,
+      pairs.emplace_back(grid_.distance(grid_.at(signature->starts[seat]), grid_.at(starts_[found].at)), seat,
                          found);
   }
   std::sort(pairs.begin(), pairs.end());
@@ -190,7 +190,7 @@ void WorldDraft::restoreSeats(const std::optional<games::Stamp>& stamp) {
     seated[seat].team = kNoTeam;
   }
   starts_ = std::move(seated);
-  teams_ = stamp->teams;
+  teams_ = signature->teams;
 }
 
 /// The user's teams win over the file's. Where a file has teams and no numbers for its starts, the starts are
@@ -278,7 +278,7 @@ Imported WorldDraft::finish() {
   Map map = world::mapFromTiles({seed, writeSettings(settings_), files}, tiles_, starts_, sites_);
   for (auto& [name, values] : layers_) map.setLayer(numberLayer(name, std::move(values)));
   map.scenery = scenery;
-  // What the preset asks of the land that it grows does not bind an imported map.
+  // This marks the map as imported, so the preset's rules for generated land do not apply to it.
   map.details.set("imported", kept);
   return {world::judgeMap(std::move(map)), notes.notes(), {}, knowsAllNames_};
 }

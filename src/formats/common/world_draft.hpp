@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/common/losses.hpp"
-#include "formats/common/stamp.hpp"
+#include "formats/common/signature.hpp"
 #include "formats/importer.hpp"
 #include "world/settings.hpp"
 
@@ -16,13 +16,14 @@ namespace mapgen::importing {
 Grid gridFor(const ImportJob& job, Shape shape, std::int64_t width, std::int64_t height, Wrap wrap,
              Diagonals diagonals = Diagonals::no);
 
-/// The user's preset, or else the stamp's, or else the format's.
-Json presetFor(const ImportJob& job, const std::optional<games::Stamp>& stamp);
+/// The user's preset, or else the signature's, or else the format's.
+Json presetFor(const ImportJob& job, const std::optional<games::Signature>& signature);
 
 /// The number, from 0, of the start on a tile; nothing if there is none.
 std::optional<int> startOn(const Map& map, TileId tile);
 
-/// Another program's world as a reader finds it. `finish` estimates what is missing, and judges it.
+/// A world that a reader is building from another program's file. `finish` estimates what the file lacks, and
+/// judges the map.
 class WorldDraft {
  public:
   static constexpr int kNoTeam = -1;
@@ -37,23 +38,23 @@ class WorldDraft {
   /// Takes the relief, the feature and the river off a tile.
   void clear(TileId tile);
   void addRiver(TileId tile) { river_[tile] = 1; }
-  /// Without a direction of flow for any edge, all drain to the nearest water.
+  /// If the file gives no direction for any river edge, every river drains to the nearest water.
   void addRiverEdge(TileId tile, int side, std::optional<bool> clockwise = {});
   /// A second start on one tile, or one outside the map, is left out and noted.
   void addStart(TileId tile, int team = kNoTeam);
   void addSite(TileId tile, std::string type);
-  /// Fills a tile that the game's map lacks and our rectangle needs with water that yields nothing.
+  /// Marks a tile as padding: our rectangle needs it, but the game's map has none there. It becomes ice.
   void pad(TileId tile);
-  /// The tile's height, climate and flow, which are then not estimated.
+  /// Copies a tile's height, climate and flow, so that they need not be estimated.
   void takeMeasures(TileId tile, const world::Tile& from);
   /// Turns bodies of water of up to this many tiles into lakes.
   void findLakes(int mostTiles);
-  /// A further layer of numbers, at first 0.
+  /// An extra layer of numbers, which is created with zeros on first use.
   PerTile<std::int32_t>& layer(std::string_view name);
 
   /// Gives the starts the numbers and teams that they had when we exported the map. Call it after the last
   /// start is added.
-  void restoreSeats(const std::optional<games::Stamp>& stamp);
+  void restoreStartNumbers(const std::optional<games::Signature>& signature);
   /// The team of each start, from 0, for a file in which the starts' numbers matter.
   void setTeams(std::vector<int> teams) { teams_ = std::move(teams); }
   /// Keeps "title", "authors" or "description" for an export, unless it is empty.

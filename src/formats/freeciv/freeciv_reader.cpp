@@ -29,8 +29,8 @@ class FreecivReader {
       refuse("{}: the map has {} of its {} rows; the file is damaged or cut short", job_.file.location,
              height_, *rows);
     std::string description(file_.text("scenario.description"));
-    const std::optional<games::Stamp> stamp = games::takeStamp(description);
-    WorldDraft draft(job_, readGrid(), world::RiverCourse::tiles, presetFor(job_, stamp));
+    const std::optional<games::Signature> signature = games::takeSignature(description);
+    WorldDraft draft(job_, readGrid(), world::RiverCourse::tiles, presetFor(job_, signature));
     GameNames names(job_, "freeciv", draft);
     readTerrain(names, draft);
     readExtras(names, draft);
@@ -38,7 +38,7 @@ class FreecivReader {
         isVersion3() ? file_.text("map.have_resources") != "FALSE" : readOldResources(names, draft);
     if (!hasResources) draft.leaveResourcesToGame();
     if (!readStartPositions(draft)) readCapitals(draft);
-    draft.restoreSeats(stamp);
+    draft.restoreStartNumbers(signature);
     draft.keepText("description", description);
     keepScenario(draft);
     listWhatIsLeftOut(draft);
@@ -206,7 +206,8 @@ class FreecivReader {
     return true;
   }
 
-  /// Starts that are open to the same few nations are those of a team, as our export binds them.
+  /// Starts that are open to the same list of nations form a team, because that is how our export writes
+  /// teams.
   bool readStartPositions(WorldDraft& draft) {
     const SectionFile::Entry& table = file_["map.startpos"];
     std::map<std::string_view, int> teams;

@@ -217,15 +217,16 @@ Scenario convertScenario(const ExportJob& job, Ruleset& ruleset, Losses& losses)
   return scenario;
 }
 
-struct FreecivSeat {
+struct FreecivPlayer {
   std::string nation;
   std::string leader;
 };
 
-/// One for each start of a map with teams; otherwise none, and the server deals the starts out at random.
-std::vector<FreecivSeat> freecivSeats(const ExportJob& job, Losses& losses) {
+/// Returns a nation and a leader for each start of a map with teams. Without teams it returns none, and the
+/// server assigns the starts at random.
+std::vector<FreecivPlayer> freecivPlayers(const ExportJob& job, Losses& losses) {
   constexpr std::string_view kForbidden = "\"\\$#";
-  std::vector<FreecivSeat> seats;
+  std::vector<FreecivPlayer> seats;
   if (!hasTeams(job.map)) return seats;
   for (const auto& [nation, leader] : job.mapping.at("nations").members()) {
     if (leader.json().isNull()) continue;
@@ -244,7 +245,7 @@ std::vector<FreecivSeat> freecivSeats(const ExportJob& job, Losses& losses) {
 
 /// A scenario without players cannot hold teams, so the server's script makes both. Version 3.0 has no
 /// command that sets a nation, but every version gives a player the nation that has a leader of that name.
-std::string teamScript(const Map& map, const std::vector<FreecivSeat>& seats) {
+std::string teamScript(const Map& map, const std::vector<FreecivPlayer>& seats) {
   std::string script =
       "# Seats the teams. In the lobby, /take a leader, and pick no other nation.\nset aifill 0\n";
   for (std::size_t seat = 0; seat < seats.size(); ++seat)
@@ -253,7 +254,7 @@ std::string teamScript(const Map& map, const std::vector<FreecivSeat>& seats) {
   return script;
 }
 
-/// Text that cannot end its quotes or its line.
+/// Quotes and escapes a text.
 std::string freecivText(std::string_view text) {
   std::string result;
   for (const char letter : text) {
@@ -265,7 +266,7 @@ std::string freecivText(std::string_view text) {
 
 std::string scenarioSection(const ExportJob& job) {
   const auto flag = [&](std::string_view key, bool usual) {
-    const std::optional<JsonView> kept = keptByImport(job.map, "freeciv", key);
+    const std::optional<JsonView> kept = importedValue(job.map, "freeciv", key);
     return (kept ? kept->flag() : usual) ? "TRUE" : "FALSE";
   };
   const Json credits = creditsOf(job.map);
@@ -300,7 +301,7 @@ std::string gameSections(const Scenario& scenario, const Map& map) {
                                     R"("mapsize","XYSIZE")", formatted(R"("xsize",{})", scenario.width),
                                     formatted(R"("ysize",{})", scenario.height), R"("generator","SCENARIO")"};
   if (!map.starts.empty()) settings.push_back(formatted(R"("aifill",{})", map.starts.size()));
-  if (const std::optional<JsonView> nations = keptByImport(map, "freeciv", "nation_set"))
+  if (const std::optional<JsonView> nations = importedValue(map, "freeciv", "nation_set"))
     settings.push_back(formatted(R"("nationset",{})", freecivText(nations->text())));
   return formatted(
       "[game]\nserver_state=\"S_S_INITIAL\"\nlevel=\"Normal\"\nphase_mode=\"Concurrent\"\n"
@@ -324,7 +325,7 @@ std::string scenarioRows(const Scenario& scenario, std::string_view prefix, Lett
 }
 
 /// The columns "exclude" and "nations" of each start, which is open to the nations of its team.
-std::vector<std::string> teamBindings(const Map& map, const std::vector<FreecivSeat>& seats) {
+std::vector<std::string> teamBindings(const Map& map, const std::vector<FreecivPlayer>& seats) {
   std::map<int, std::vector<std::string>> ofTeam;
   for (std::size_t seat = 0; seat < seats.size(); ++seat)
     ofTeam[map.starts[seat].team].push_back(seats[seat].nation);
@@ -389,15 +390,15 @@ Export exportFreeciv(const ExportJob& job) {
   Losses losses;
   noteUnusedRows(job, "freeciv", losses);
   const Scenario scenario = convertScenario(job, ruleset, losses);
-  std::vector<FreecivSeat> seats = freecivSeats(job, losses);
+  std::vector<FreecivPlayer> seats = freecivPlayers(job, losses);
   std::vector<std::string> bindings = teamBindings(job.map, seats);
   // An imported file's own nations win over those that would seat the teams.
-  if (const std::optional<JsonView> kept = keptByImport(job.map, "freeciv", "nations")) {
+  if (const std::optional<JsonView> kept = importedValue(job.map, "freeciv", "nations")) {
     std::vector<std::string> own = keptBindings(job.map, *kept);
     if (own != bindings) seats.clear();
     bindings = std::move(own);
   }
-  if (const auto own = keptByImport(job.map, "freeciv", "ruleset"); own && own->text() != ruleset.name)
+  if (const auto own = importedValue(job.map, "freeciv", "ruleset"); own && own->text() != ruleset.name)
     losses.add(formatted("its ruleset was {}, and is now {}", inQuotes(own->text()), inQuotes(ruleset.name)));
   noteForeignNations(job.map, "freeciv", losses);
   noteOtherLayers(job.map, {"road"}, losses);
@@ -419,7 +420,7 @@ Export exportFreeciv(const ExportJob& job) {
   result.facts.set("teams", "start the server with --read " + script);
   std::vector<std::string> leaders;
   leaders.reserve(seats.size());
-  for (const FreecivSeat& seat : seats) leaders.push_back(seat.leader);
+  for (const FreecivPlayer& seat : seats) leaders.push_back(seat.leader);
   result.instructions.folder += formatted(" --read {}.", script);
   result.instructions.lobby.push_back(formatted(
       "Each player must /take a leader, and pick no other nation: {}.", teamsInWords(job.map, leaders)));

@@ -18,7 +18,7 @@ class SectionScanner {
     refuse("{}:{}: {}; the file is damaged or cut short", source_, line_, cause);
   }
 
-  /// Over spaces and comments.
+  /// Skips spaces and comments, and line ends if asked to.
   void skip(bool lineEnds) {
     while (!atEnd()) {
       const char letter = text_[position_];
@@ -36,7 +36,7 @@ class SectionScanner {
     position_ += expected.size();
     return true;
   }
-  /// The stops include the end of the line.
+  /// Reads up to one of the `stops`, which must include the line feed.
   std::string_view until(std::string_view stops) {
     const std::size_t start = position_;
     position_ = std::min(text_.find_first_of(stops, position_), text_.size());

@@ -22,7 +22,7 @@ class HeightSurface {
     for (const TileId tile : grid_.tiles())
       knots_[tile] = std::copysign(std::sqrt(std::abs(elevation.number(tile))), elevation.number(tile));
     const PerTile<double> wanted = knots_;
-    // About the inverse of a knot's share at its own centre.
+    // The step is about 1 divided by the weight that a knot has at its own centre.
     const double step = isSquare(grid_.shape()) ? 2.0 : 2.4;
     for (int round = 0; round < kFittingRounds; ++round) {
       for (const TileId tile : grid_.tiles())
@@ -36,10 +36,10 @@ class HeightSurface {
   }
 
  private:
-  static constexpr double kRadius = 1.6;  ///< in tiles: of the centres, it takes in only the neighbours'
+  static constexpr double kRadius = 1.6;  ///< in tiles; it reaches only the centres of the neighbours
   static constexpr int kFittingRounds = 16;
 
-  /// It goes along the rows, or along the columns where it is those that are shifted.
+  /// Sums the knots row by row, or column by column on flat-top hexes.
   double rootAt(Vec2 position) const {
     const bool flat = grid_.shape() == Shape::hexFlat;
     if (flat) position = {position.y, position.x};
@@ -97,7 +97,7 @@ bool wantsRaw(const std::string& fileName) {
   return false;
 }
 
-/// The low byte first.
+/// Writes 16-bit values in little-endian order.
 std::string encodeRaw16(std::span<const std::uint16_t> greys) {
   std::string bytes;
   bytes.reserve(2 * greys.size());
@@ -122,7 +122,7 @@ Export exportHeightmap(const ExportJob& job) {
   const bool raw = wantsRaw(job.options.fileName);
   const bool squared = job.options.square;
   checkPictureWidth(job.options.width);
-  // A square is for terrains whose heights stand on the corners of a power of two of cells.
+  // Game engines want a square heightmap whose side is a power of two plus one.
   const int width = job.options.width != 0 ? job.options.width : kDefaultWidth + (squared ? 1 : 0);
   const double rows = squared ? width : width * extent.y / extent.x;
   checkPictureSize(width, rows);

@@ -37,7 +37,7 @@ class LooseParser {
     return true;
   }
 
-  /// After its opening quote.
+  /// Reads a quoted text whose opening quote has been consumed.
   std::string quoted() {
     std::size_t end = 0;
     while (end < rest_.size() && rest_[end] != '"') end += rest_[end] == '\\' ? 2 : 1;

@@ -26,8 +26,8 @@ bool uncivFlag(const JsonView& owner, std::string_view key) {
   return owner.find(key) && owner.at(key).flag();
 }
 
-/// The rectangle round the tiles. Our column 0 must be one of the game's odd ones, which are the higher: a
-/// cylinder turns by a column for that, and a flat map grows by one in the west.
+/// The bounding rectangle of the tiles. Our column 0 must be one of the game's odd columns, which lie higher.
+/// To achieve that, a wrapping map is rotated by one column, and a flat map gains a column in the west.
 class UncivBounds {
  public:
   UncivBounds(const std::vector<JsonView>& tiles, bool wraps)
@@ -72,10 +72,11 @@ struct UncivLocation {
   bool cityState = false;
 };
 
-/// The Barbarians' locations are nobody's start. Our own export leaves the city-states unnamed, and its stamp
-/// tells them from the players.
-void addUncivLocations(std::vector<UncivLocation>& locations, const std::optional<games::Stamp>& stamp,
-                       const GameNames& names, WorldDraft& draft) {
+/// The Barbarians' locations are nobody's start. Our own export leaves the city-states unnamed, and its
+/// signature tells them from the players.
+void addUncivLocations(std::vector<UncivLocation>& locations,
+                       const std::optional<games::Signature>& signature, const GameNames& names,
+                       WorldDraft& draft) {
   const std::vector<JsonView> cityStates = names.mapping().at("city_states").items();
   const auto isNamedCityState = [&](const UncivLocation& location) {
     return std::any_of(cityStates.begin(), cityStates.end(),
@@ -85,8 +86,8 @@ void addUncivLocations(std::vector<UncivLocation>& locations, const std::optiona
     return location.nation != games::kUncivAnyone && location.nation != "Barbarians" &&
            !isNamedCityState(location);
   };
-  const bool playersAreNamed =
-      stamp && std::count_if(locations.begin(), locations.end(), isNamedPlayer) >= std::ssize(stamp->starts);
+  const bool playersAreNamed = signature && std::count_if(locations.begin(), locations.end(),
+                                                          isNamedPlayer) >= std::ssize(signature->starts);
   PerTile<Flag> hasStart(draft.grid().tileCount());
   PerTile<Flag> hasSite(draft.grid().tileCount());
   for (UncivLocation& location : locations) {
@@ -188,10 +189,10 @@ Imported readUnciv(const ImportJob& job) {
         .fail(formatted("{} tiles are too few for a map of {}x{}; the file is damaged", tiles.size(),
                         bounds.width(), bounds.height()));
   std::string description = map.find("description") ? uncivText(map.at("description")) : "";
-  const std::optional<games::Stamp> stamp = games::takeStamp(description);
+  const std::optional<games::Signature> signature = games::takeSignature(description);
   WorldDraft draft(
       job, gridFor(job, Shape::hexFlat, bounds.width(), bounds.height(), wraps ? Wrap::x : Wrap::none),
-      world::RiverCourse::edges, presetFor(job, stamp));
+      world::RiverCourse::edges, presetFor(job, signature));
   GameNames names(job, "unciv", draft);
   std::vector<UncivLocation> locations;
   PerTile<Flag> seen(draft.grid().tileCount());
@@ -212,8 +213,8 @@ Imported readUnciv(const ImportJob& job) {
       if (locations.back().nation.empty()) locations.back().nation = games::kUncivAnyone;
     }
   }
-  addUncivLocations(locations, stamp, names, draft);
-  draft.restoreSeats(stamp);
+  addUncivLocations(locations, signature, names, draft);
+  draft.restoreStartNumbers(signature);
   if (parameters && parameters->find("name")) draft.keepText("title", uncivText(parameters->at("name")));
   draft.keepText("description", description);
   draft.kept.set("parameters", parameters ? parameters->json() : Json::object());

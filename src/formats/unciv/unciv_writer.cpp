@@ -12,14 +12,14 @@
 namespace mapgen {
 namespace {
 
-/// The game centres its rectangle on column 0, and its odd columns are the higher ones, where ours are the
-/// lower. So our column 0 must fall on an odd one: a cylinder turns by a column, and a flat map grows
-/// eastward. An imported map goes back to the columns and rows that it came from.
+/// The game centres its rectangle on column 0. Its odd columns lie higher, while ours lie lower, so our
+/// column 0 must fall on one of its odd ones. To achieve that, a wrapping map is rotated by one column, and a
+/// flat map is widened in the east. An imported map goes back to the columns and rows that it came from.
 class UncivRectangle {
  public:
   explicit UncivRectangle(const Map& map) : width_(map.grid.width()), height_(map.grid.height()) {
-    const std::optional<JsonView> column = keptByImport(map, "unciv", "first_column");
-    const std::optional<JsonView> row = keptByImport(map, "unciv", "top_row");
+    const std::optional<JsonView> column = importedValue(map, "unciv", "first_column");
+    const std::optional<JsonView> row = importedValue(map, "unciv", "top_row");
     constexpr int kFarthest = 4 * limits::kMapSide;
     while (!column && !map.grid.wrapsX() && width_ / 2 % 2 == 0) ++width_;
     firstColumn_ = column ? column->integer(-kFarthest, kFarthest) : -(width_ / 2);
@@ -242,7 +242,7 @@ class UncivLocations {
 };
 
 Json uncivParameters(const Map& map, const UncivRectangle& rectangle) {
-  if (const std::optional<JsonView> kept = keptByImport(map, "unciv", "parameters")) return kept->json();
+  if (const std::optional<JsonView> kept = importedValue(map, "unciv", "parameters")) return kept->json();
   const Json size = Json::object({{"name", "Custom"},
                                   {"radius", rectangle.radius()},
                                   {"width", rectangle.width()},
@@ -257,7 +257,7 @@ Json uncivParameters(const Map& map, const UncivRectangle& rectangle) {
 /// The tiles that an import added round a hexagon, or beside a rectangle, are not the game's.
 Json::List withoutUncivPadding(const Map& map, Json::List tiles) {
   const Layer* padding = map.findLayer(kPaddingLayer);
-  if (padding == nullptr || !keptByImport(map, "unciv", "first_column")) return tiles;
+  if (padding == nullptr || !importedValue(map, "unciv", "first_column")) return tiles;
   Json::List own;
   for (const TileId tile : map.grid.tiles()) {
     if (padding->values[tile] == 0) own.push_back(std::move(tiles[tile.index()]));
@@ -292,7 +292,7 @@ Export exportUnciv(const ExportJob& job) {
   }
 
   UncivLocations locations(map, rectangle, addUncivSites(map, job.mapping, tiles, losses));
-  if (const std::optional<JsonView> kept = keptByImport(map, "unciv", "nations")) locations.restore(*kept);
+  if (const std::optional<JsonView> kept = importedValue(map, "unciv", "nations")) locations.restore(*kept);
   locations.addTheRest(job.mapping, losses);
   noteForeignNations(map, "unciv", losses);
   noteOtherLayers(map, {"resource_amount", "road", kPaddingLayer}, losses);

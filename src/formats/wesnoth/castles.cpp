@@ -10,7 +10,8 @@
 namespace mapgen::games {
 namespace {
 
-/// The kept codes of a keep and of its castle's hexes, as rows of their layer; -1 for the usual code.
+/// The original terrain codes of a keep and its castle, as indexes into their layer's legend. -1 is the
+/// default code.
 struct Castle {
   std::int32_t keep = -1;
   std::vector<std::int32_t> hexes = std::vector<std::int32_t>(6, -1);
@@ -32,14 +33,14 @@ class CastleMover {
     if (keep_ < 0 || castle_ < 0) return false;
     std::vector<Castle> castles;
     for (const TileId tile : map_.grid.tiles()) {
-      if (features_.values[tile] == keep_ && wasStart(tile) && taken_[tile] == 0)
-        castles.push_back(pullDown(tile));
+      if (features_.values[tile] == keep_ && wasImportedAsStart(tile) && taken_[tile] == 0)
+        castles.push_back(removeCastle(tile));
     }
     bool changed = !castles.empty();
     for (const Site& site : map_.sites) taken_[map_.grid.at(site.at)] = 1;
     const std::vector<TileId> starts = map_.startTiles();
     for (std::size_t seat = 0; seat < starts.size(); ++seat) {
-      if (features_.values[starts[seat]] == keep_ || wasStart(starts[seat])) continue;
+      if (features_.values[starts[seat]] == keep_ || wasImportedAsStart(starts[seat])) continue;
       auto own = std::find_if(castles.begin(), castles.end(), [&](const Castle& castle) {
         return codes_.legend[castle.keep].id.starts_with(formatted("{} ", seat + 1));
       });
@@ -51,7 +52,7 @@ class CastleMover {
   }
 
  private:
-  bool wasStart(TileId tile) const { return readAs(codes_, tile).ends_with(" start"); }
+  bool wasImportedAsStart(TileId tile) const { return readAs(codes_, tile).ends_with(" start"); }
 
   /// "Chw" and "Khw" stand in shallow water.
   bool isSunken(TileId tile) const {
@@ -64,7 +65,7 @@ class CastleMover {
   }
 
   /// A castle that also serves another keep stays, and only loses this one.
-  Castle pullDown(TileId keep) {
+  Castle removeCastle(TileId keep) {
     Castle castle{codes_.values[keep], {}};
     std::vector<TileId> hexes{keep};
     PerTile<Flag> seen(map_.grid.tileCount());
@@ -91,7 +92,8 @@ class CastleMover {
     return castle;
   }
 
-  /// The castle grows outward from the keep, round walls and villages, so that no way opens and none is lost.
+  /// The castle grows outward from the keep. It avoids walls and villages, so that it opens no path and
+  /// covers no village.
   void build(TileId keep, const Castle& castle) {
     const Layer& passable = map_.layer("passable");
     set(keep, keep_, castle.keep);

@@ -17,7 +17,7 @@ struct WesnothRow {
   std::string_view text;
 };
 
-/// Without blank lines, and the header that maps had until version 1.12.
+/// Returns the map's rows. Skips blank lines, and the header that maps had until version 1.12.
 std::vector<WesnothRow> wesnothRows(std::string_view text, int firstLine = 1) {
   std::vector<WesnothRow> rows;
   for (int line = firstLine; !text.empty() && std::ssize(rows) <= limits::kMapSide + 2; ++line) {
@@ -30,8 +30,8 @@ std::vector<WesnothRow> wesnothRows(std::string_view text, int firstLine = 1) {
   return rows;
 }
 
-/// The longest beginning of a code that the mapping knows, or else the whole code.
-std::string_view knownPart(const GameNames& names, std::string_view code) {
+/// Returns the whole code if the mapping knows no prefix of it.
+std::string_view longestKnownPrefix(const GameNames& names, std::string_view code) {
   for (std::string_view part = code; !part.empty(); part.remove_suffix(1)) {
     if (names.knows(part)) return part;
   }
@@ -133,7 +133,7 @@ Imported readWesnoth(const ImportJob& job) {
       refuse("{}:{}: this row has {} hexes and the first has {}; make them equal", job.file.location,
              row.line, lengthOf(row), width);
   }
-  // The border of one hex is not played on.
+  // The outermost hexes are a border, which is not played on.
   if (rows.size() < 3)
     refuse("{}: a map needs 3 rows with its border, and this has {}; end each row with a line feed",
            job.file.location, rows.size());
@@ -155,8 +155,8 @@ Imported readWesnoth(const ImportJob& job) {
                rows[y + 1].line, x + 2, inQuotes(hex));
       const std::size_t caret = std::min(code.find('^'), code.size());
       draft[tile].terrain = draft.tables().biomes.back().terrain;
-      names.put(tile, knownPart(names, code.substr(0, caret)));
-      if (caret < code.size()) names.put(tile, knownPart(names, code.substr(caret)));
+      names.put(tile, longestKnownPrefix(names, code.substr(0, caret)));
+      if (caret < code.size()) names.put(tile, longestKnownPrefix(names, code.substr(caret)));
       for (const std::string_view label : split(hex.substr(0, hex.size() - code.size()), ' ')) {
         if (const std::optional<int> side = parseInteger<int>(label)) {
           sides.emplace(*side, tile);

@@ -19,7 +19,7 @@ struct TerrainCode {
   std::string overlay;
   bool asImported = false;
 
-  /// A new base comes bare, unless it brings its own overlay.
+  /// A new base removes the old overlay.
   void apply(std::string_view code) {
     const std::size_t caret = std::min(code.find('^'), code.size());
     if (caret > 0) base = code.substr(0, caret);
@@ -28,7 +28,7 @@ struct TerrainCode {
   bool isKeep() const { return base.starts_with('K') || overlay == "^Kov"; }
 };
 
-/// Wesnoth hangs on a map that it cannot read, so codes are checked here.
+/// Wesnoth freezes on a map that it cannot read, so the codes are checked here.
 std::string readTerrainCode(const JsonView& source) {
   if (!games::isTerrainCode(source.text()))
     source.fail(formatted(R"({} is no terrain code; write one like "Gg", "^Fp" or "Hh^Fp")",
@@ -125,26 +125,26 @@ void restoreSourceCodes(const Map& map, PerTile<TerrainCode>& codes) {
   }
 }
 
-/// Every neighbour becomes a castle, wet or dry, so that all sides recruit alike. A start that stands on a
-/// keep, or where its author put it, needs none.
+/// Builds a keep on each start and a castle on all its neighbours, even on water, so that every side can
+/// recruit as many units. A start that is on a keep, or where an imported map's author put it, is left alone.
 void buildCastles(const Map& map, const JsonView& mapping, PerTile<TerrainCode>& codes, Losses& losses) {
   const std::string keep = readBaseCode(mapping.at("keep"));
   const std::string castle = readBaseCode(mapping.at("castle"));
   const std::string sunkenCastle = readBaseCode(mapping.at("sunken_castle"));
   const std::vector<TileId> starts = map.startTiles();
-  std::vector<TileId> homeless = starts;
-  std::erase_if(homeless, [&](TileId start) { return codes[start].isKeep() || codes[start].asImported; });
+  std::vector<TileId> withoutKeep = starts;
+  std::erase_if(withoutKeep, [&](TileId start) { return codes[start].isKeep() || codes[start].asImported; });
   const auto build = [&](TileId tile, std::string_view code) {
     const LegendEntry* resource = map.layer("resource").entry(tile);
     if (codes[tile].overlay.starts_with("^V"))
       losses.addTile("covered by castles", resource != nullptr ? resource->id : "village");
     codes[tile].apply(code);
   };
-  for (const TileId start : homeless) {
+  for (const TileId start : withoutKeep) {
     for (const TileId next : map.grid.neighbours(start))
       build(next, map.layer("terrain").entry(next)->is("water") ? sunkenCastle : castle);
   }
-  for (const TileId start : homeless) build(start, keep);
+  for (const TileId start : withoutKeep) build(start, keep);
   for (std::size_t side = 0; side < starts.size(); ++side)
     codes[starts[side]].base.insert(0, formatted("{} ", side + 1));
 }
@@ -153,7 +153,7 @@ void buildCastles(const Map& map, const JsonView& mapping, PerTile<TerrainCode>&
 std::string borderedRows(const Map& map, const PerTile<TerrainCode>& playable,
                          const PerTile<TerrainCode>& natural) {
   const Grid& grid = map.grid;
-  const std::optional<JsonView> kept = keptByImport(map, "wesnoth", "border");
+  const std::optional<JsonView> kept = importedValue(map, "wesnoth", "border");
   const std::vector<JsonView> border = kept ? kept->items() : std::vector<JsonView>();
   std::size_t used = 0;
   std::string text;

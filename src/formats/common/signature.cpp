@@ -1,4 +1,4 @@
-#include "formats/common/stamp.hpp"
+#include "formats/common/signature.hpp"
 
 #include <algorithm>
 #include <span>
@@ -11,24 +11,24 @@
 namespace mapgen::games {
 namespace {
 
-constexpr std::string_view kStampOpening = "A world for ";
-constexpr std::string_view kStampMaker = " players, made by mapgen ";
+constexpr std::string_view kSignatureOpening = "A world for ";
+constexpr std::string_view kSignatureMaker = " players, made by mapgen ";
 
 /// Games show the description, and read brackets and quotes in it as markup, so lists and texts stay out. A
 /// file from elsewhere may change only the fairness section.
-bool fitsInStamp(std::string_view setting) {
+bool fitsInSignature(std::string_view setting) {
   return setting.starts_with("fairness.") &&
          setting.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.=-+") == std::string_view::npos;
 }
 
-void readStampPart(std::string_view name, std::span<const std::string_view> words, Stamp& stamp) {
+void readSignaturePart(std::string_view name, std::span<const std::string_view> words, Signature& signature) {
   for (const std::string_view word : words) {
-    if (name == "preset" && isBuiltInSum(word)) stamp.rules.preset = word;
-    if (name == "set" && fitsInStamp(word)) stamp.rules.settings.emplace_back(word);
-    if (name == "teams") stamp.teams.push_back(std::max(parseInteger<int>(word).value_or(1), 1) - 1);
+    if (name == "preset" && isBuiltInCombination(word)) signature.rules.preset = word;
+    if (name == "set" && fitsInSignature(word)) signature.rules.settings.emplace_back(word);
+    if (name == "teams") signature.teams.push_back(std::max(parseInteger<int>(word).value_or(1), 1) - 1);
     if (name == "starts") {
       const std::vector<std::string_view> place = split(word, ',');
-      stamp.starts.push_back(
+      signature.starts.push_back(
           {parseInteger<int>(place.front()).value_or(0), parseInteger<int>(place.back()).value_or(0)});
     }
   }
@@ -36,7 +36,7 @@ void readStampPart(std::string_view name, std::span<const std::string_view> word
 
 }  // namespace
 
-bool isBuiltInSum(std::string_view name) {
+bool isBuiltInCombination(std::string_view name) {
   constexpr std::size_t kMostParts = 8;
   const std::vector<std::string> known = builtInPresets();
   const std::vector<std::string_view> parts = split(name, '+');
@@ -45,7 +45,7 @@ bool isBuiltInSum(std::string_view name) {
          });
 }
 
-std::string stampText(const Map& map, const Rules& rules) {
+std::string signatureText(const Map& map, const Rules& rules) {
   std::string starts;
   std::string teams;
   std::string settings;
@@ -54,36 +54,36 @@ std::string stampText(const Map& map, const Rules& rules) {
     appendFormatted(teams, " {}", start.team + 1LL);
   }
   for (const std::string& setting : rules.settings) {
-    if (fitsInStamp(setting)) appendFormatted(settings, " {}", setting);
+    if (fitsInSignature(setting)) appendFormatted(settings, " {}", setting);
   }
   std::vector<std::string> parts;
   if (!rules.preset.empty()) parts.push_back("preset " + rules.preset);
   if (!starts.empty()) parts.push_back("starts" + starts);
   if (hasTeams(map)) parts.push_back("teams" + teams);
   if (!settings.empty()) parts.push_back("set" + settings);
-  return formatted("{}{}{}{} ({}).", kStampOpening, map.starts.size(), kStampMaker, version(),
+  return formatted("{}{}{}{} ({}).", kSignatureOpening, map.starts.size(), kSignatureMaker, version(),
                    joined(parts, "; "));
 }
 
-std::optional<Stamp> takeStamp(std::string& description) {
+std::optional<Signature> takeSignature(std::string& description) {
   constexpr std::size_t kNowhere = std::string::npos;
   constexpr std::size_t kLongest = 1 << 16;
-  const std::size_t maker = description.rfind(kStampMaker);
+  const std::size_t maker = description.rfind(kSignatureMaker);
   if (maker == kNowhere) return std::nullopt;
-  const std::size_t first = description.rfind(kStampOpening, maker);
+  const std::size_t first = description.rfind(kSignatureOpening, maker);
   const std::size_t open = description.find('(', maker);
   const std::size_t close = description.find(").", open);
   if (first == kNowhere || close == kNowhere || close - open > kLongest) return std::nullopt;
-  Stamp stamp;
+  Signature signature;
   for (const std::string_view part :
        split(std::string_view(description).substr(open + 1, close - open - 1), ';')) {
     const std::vector<std::string_view> words = split(trimmed(part), ' ');
-    readStampPart(words.front(), std::span(words).subspan(1), stamp);
+    readSignaturePart(words.front(), std::span(words).subspan(1), signature);
   }
-  if (stamp.teams.size() != stamp.starts.size()) stamp.teams.clear();
+  if (signature.teams.size() != signature.starts.size()) signature.teams.clear();
   description.erase(first, close + 2 - first);
   description = std::string(trimmed(description));
-  return stamp;
+  return signature;
 }
 
 }  // namespace mapgen::games
