@@ -104,6 +104,8 @@ class FairExport(unittest.TestCase):
         theirs = read_back(path)
         again, _, status = default_export(theirs, "civ5")
         self.assertEqual((status, read_back(again).data["layers"]), (0, theirs.data["layers"]))
+        _, result, status = default_export(theirs, "freeciv")
+        self.assertEqual((status, result["fairness"]["ok"], result["fairness"]["changes"]), (0, False, []))
 
     def test_goals_that_no_change_can_meet_exit_3(self):
         world = generate("civ5", "--size", "duel")

@@ -17,6 +17,7 @@ Imported importBytes(std::string bytes) {
 
 TEST_CASE("A damaged map is refused with its name, or else gives a map that can be stored") {
   const auto [name, format] = GENERATE(table<std::string, std::string>({{"skirmish.map", "wesnoth"},
+                                                                        {"skirmish.cfg", "wesnoth"},
                                                                         {"isle.sav", "freeciv"},
                                                                         {"isle.Civ5Map", "civ5"},
                                                                         {"isle.unciv", "unciv"},
@@ -52,6 +53,10 @@ TEST_CASE("A size that a file only claims is refused before it is allocated") {
   CHECK_THROWS_WITH(importBytes("{tileList:[{baseTerrain:Snow},{position:{x:4000,y:-9},baseTerrain:Snow}]}"),
                     Mentions("too few"));
   CHECK_THROWS_WITH(importBytes("Gg, Gg, Gg, Gg\rGg, Gg, Gg, Gg\r"), Mentions("needs 3 rows"));
+  std::string columns;
+  for (int column = 0; column < 2000; ++column) columns += "c,";
+  CHECK_THROWS_WITH(importBytes("[savefile]\nwide={" + columns + "last\n}\n"),
+                    Mentions("more than 2000 columns"));
   CHECK_THROWS_WITH(importBytes("{tileList:" + std::string(1000, '[')), Mentions("nested too deeply"));
 }
 

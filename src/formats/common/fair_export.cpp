@@ -85,15 +85,18 @@ class FairExport {
   Export run() const {
     Export result = write(map_, options_.mapping);
     const bool wasFair = map_.report.ok && map_.report.balanced;
-    const bool imported = map_.details.find("imported") != nullptr;
-    const bool exportUnchanged = imported && (!wasFair || importedValue(map_, game_.format, "format"));
-    if (options_.asIs || map_.starts.empty() || exportUnchanged) return result;
-    for (const std::string& rule : brokenHardRules(map_.report))
-      result.errors.push_back(formatted("the map was not fair before the export: {}", rule));
+    // An imported map goes back to its own game as it came. To another game it goes unchanged unless it is
+    // fair.
+    if (options_.asIs || map_.starts.empty() || importedValue(map_, game_.format, "format")) return result;
+    const bool judgeOnly = map_.details.find("imported") != nullptr && !wasFair;
+    if (!judgeOnly) {
+      for (const std::string& rule : brokenHardRules(map_.report))
+        result.errors.push_back(formatted("the map was not fair before the export: {}", rule));
+    }
     const std::optional<Map> seen = judged(result);
     if (!seen) return result;
     GameVerdict verdict{seen->presetName(), seen->report};
-    if (map_.report.ok && isLessFair(seen->report, map_.report)) {
+    if (!judgeOnly && map_.report.ok && isLessFair(seen->report, map_.report)) {
       evenOut(*seen, result, verdict);
       for (const RuleResult& rule : verdict.report.rules) {
         if (rule.ok || (!rule.hard && !wasFair)) continue;

@@ -8,6 +8,8 @@
 namespace mapgen::importing {
 namespace {
 
+constexpr std::size_t kMostTableColumns = 2000;
+
 class SectionScanner {
  public:
   SectionScanner(std::string_view text, std::string_view source) : text_(text), source_(source) {}
@@ -116,6 +118,9 @@ SectionFile::SectionFile(std::string_view text, std::string_view source) {
     scanner.skip(true);
     if (scanner.take("{")) {
       for (scanner.skip(true); !scanner.take("}"); scanner.skip(true)) entry.rows.push_back(scanner.row());
+      if (!entry.rows.empty() && entry.rows.front().size() > kMostTableColumns)
+        refuse("{}:{}: a table has more than {} columns, which is the limit", source, entry.line,
+               kMostTableColumns);
     } else {
       entry.rows.push_back(scanner.row());
     }
@@ -126,7 +131,6 @@ SectionFile::SectionFile(std::string_view text, std::string_view source) {
 /// Where the rows of a table differ in their columns, the game goes on with one entry for each cell, such as
 /// `c12.x=40`.
 bool SectionFile::addTableCell(std::string_view section, std::string_view key, const Entry& cell) {
-  constexpr std::size_t kMostColumns = 2000;
   const std::size_t digits = key.find_first_of("0123456789");
   const std::size_t dot = key.find('.');
   if (digits == 0 || dot == std::string_view::npos || digits > dot || cell.rows.size() != 1) return false;
@@ -144,7 +148,7 @@ bool SectionFile::addTableCell(std::string_view section, std::string_view key, c
   // A short line must not be able to claim the memory of many empty cells.
   constexpr std::size_t kMostEmptyCells = 4'000'000;
   emptyCells_ += column - std::min(column, values.size());
-  if (column >= kMostColumns || emptyCells_ > kMostEmptyCells) return false;
+  if (column >= kMostTableColumns || emptyCells_ > kMostEmptyCells) return false;
   if (column == columns.size()) columns.emplace_back(key.substr(dot + 1));
   values.resize(std::max(values.size(), column + 1));
   values[column] = cell.rows.front().front();

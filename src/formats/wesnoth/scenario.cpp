@@ -28,6 +28,8 @@ class WmlReader {
       }
     }
     closeSide();
+    if (scenario_.mapData.empty() && mapFile_.empty())
+      refuse("{}: the scenario itself has no map_data, or its lines do not end in line feeds", source_);
     if (scenario_.mapData.empty() || trimmed(scenario_.mapData).starts_with('{')) {
       refuse("{}: this scenario keeps its map in another file, {}; import that one", source_,
              inQuotes(scenario_.mapData.empty() ? mapFile_ : scenario_.mapData));
@@ -141,7 +143,8 @@ bool isWesnothScenario(std::string_view text) {
     constexpr std::size_t kKeyLength = 8, kEnough = 40;
     const std::string_view line = text.substr(at, kEnough);
     const bool isKey = line.starts_with("map_data") || line.starts_with("map_file");
-    if (isKey && (at == 0 || text[at - 1] <= ' ') && trimmed(line.substr(kKeyLength)).starts_with('='))
+    if (isKey && (at == 0 || static_cast<unsigned char>(text[at - 1]) <= ' ') &&
+        trimmed(line.substr(kKeyLength)).starts_with('='))
       return true;
   }
   return false;
