@@ -123,7 +123,8 @@ endif()
 mapgen_optional_library(tiff tiffio.h src/io/tiff_file.cpp)
 mapgen_optional_library(archive archive.h src/formats/common/unpack.cpp)
 
-find_path(MAPGEN_FONT_DIR DejaVuSans-Bold.ttf
+# Of the four fonts, this is the one that a minimal DejaVu package leaves out.
+find_path(MAPGEN_FONT_DIR DejaVuSerif-Italic.ttf
   PATHS /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/TTF)
 if(NOT MAPGEN_FONT_DIR)
   mapgen_fetch(mapgen_fonts

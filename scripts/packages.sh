@@ -2,7 +2,7 @@
 # The Debian 12 packages that each job needs, and how the scripts install them. Source this file.
 
 build_packages=(g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev libdeflate-dev
-  libpugixml-dev libzstd-dev libutfcpp-dev libfast-float-dev libarchive-dev libtiff-dev fonts-dejavu-core)
+  libpugixml-dev libzstd-dev libutfcpp-dev libfast-float-dev libarchive-dev libtiff-dev fonts-dejavu-core fonts-dejavu-extra)
 test_packages=(catch2 libboost-dev python3)
 # Programs that some tests drive. Those tests are skipped where the program is missing.
 test_program_packages=(parallel jq man-db freeciv-server tiled gdal-bin chromium chromium-driver python3-selenium

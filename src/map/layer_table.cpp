@@ -44,7 +44,11 @@ constexpr auto kWorldLayers = std::to_array<LayerSpec>({
     {.name = "landmass", .help = "Connected land, or -1", .required = true},
     passableLayer(true),
     kWeightLayer,
-    kZoneLayer});
+    kZoneLayer,
+    {.name = "place_body", .help = "The continent, island or body of water, as an index into places"},
+    {.name = "place_landscape", .help = "The range, desert or forest, as an index into places, or -1"},
+    {.name = "place_river", .help = "The named river, as an index into places, or -1"},
+    {.name = "province", .help = "The province, counted from 0; -1 on water"}});
 
 constexpr auto kBoardLayers = std::to_array<LayerSpec>({
     {.name = "tile", .help = "The tile on the field; -1 for a hole or outside", .required = true, .hasLegend = true},

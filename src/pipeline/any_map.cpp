@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "map/compare.hpp"
 #include "pipeline/kind.hpp"
+#include "render/layout/crop.hpp"
 
 namespace mapgen {
 
@@ -21,6 +22,10 @@ std::vector<std::string> judgeInPlace(Map& map, FileSource& files) {
 
 Image drawMap(const Map& map, const PictureOptions& options, FileSource& files) {
   infoOf(map.kind).checkPicture(options);
+  if (options.crop && map.kind == Kind::endless) {
+    const CutOut part = cutOut(map, *options.crop, options);
+    return infoOf(map.kind).draw(part.map, part.options, files);
+  }
   return infoOf(map.kind).draw(map, options, files);
 }
 

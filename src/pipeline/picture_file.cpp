@@ -1,5 +1,6 @@
 #include "pipeline/picture_file.hpp"
 
+#include "core/format.hpp"
 #include "mapgen/io/png.hpp"
 #include "pipeline/kind.hpp"
 #include "render/page/page.hpp"
@@ -11,6 +12,9 @@ std::string drawPictureFile(const Map& map, PictureFormat format, const PictureO
   if (format == PictureFormat::png) return encodePng(drawMap(map, options, files));
   if (format == PictureFormat::svg) return drawMapSvg(map, options);
   infoOf(map.kind).checkPicture(options);
+  if (options.crop) refuse("--crop: a page pans and zooms over the whole map; leave it out, or write a .png");
+  if (options.style == "poster" || options.style == "political")
+    refuse("--style {} is not one of a page's views; leave it out, or write a .png", options.style);
   return drawPage(map, options, files);
 }
 

@@ -23,15 +23,18 @@ std::vector<int> keepLargestPieces(const Grid& grid, Areas& areas, int count) {
   return sizes;
 }
 
-std::vector<TileId> innermostTiles(const Grid& grid, const Areas& areas, int count) {
+PerTile<int> stepsFromBorder(const Grid& grid, const Areas& areas) {
   const std::vector<TileId> border = idsWhere(grid.tiles(), [&](TileId tile) {
     if (areas[tile] < 0) return false;
     const std::span<const TileId> around = grid.neighbours(tile);
     return std::ssize(around) < grid.neighbourCount() ||
            std::any_of(around.begin(), around.end(), [&](TileId next) { return areas[next] != areas[tile]; });
   });
-  const PerTile<int> depth =
-      stepsFrom(grid, grid.tileCount(), border, [&](TileId tile) { return areas[tile] >= 0; });
+  return stepsFrom(grid, grid.tileCount(), border, [&](TileId tile) { return areas[tile] >= 0; });
+}
+
+std::vector<TileId> innermostTiles(const Grid& grid, const Areas& areas, int count) {
+  const PerTile<int> depth = stepsFromBorder(grid, areas);
   std::vector<int> deepest(count, -1);
   std::vector<int> ties(count);
   for (const TileId tile : grid.tiles()) {

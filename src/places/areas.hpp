@@ -27,6 +27,9 @@ void spreadAreas(const Grid& grid, Areas& areas, std::vector<TileId> sources, Op
   }
 }
 
+/// For each tile in an area, the steps to the nearest tile on its border.
+PerTile<int> stepsFromBorder(const Grid& grid, const Areas& areas);
+
 /// For each of `count` areas, its tile that lies furthest from its border; none for one without tiles.
 std::vector<TileId> innermostTiles(const Grid& grid, const Areas& areas, int count);
 

@@ -9,9 +9,10 @@
 namespace mapgen::places {
 namespace {
 
+/// None beyond the grid.
 TileId readTileOf(const JsonView& x, const JsonView& y, const Grid& grid) {
-  const int column = x.integer(0, grid.width() - 1);
-  return grid.at({column, y.integer(0, grid.height() - 1)});
+  const Coord at{x.integer(0), y.integer(0)};
+  return at.x < grid.width() && at.y < grid.height() ? grid.at(at) : TileId();
 }
 
 Place readPlace(const JsonView& row, const Grid& grid) {
@@ -21,7 +22,7 @@ Place readPlace(const JsonView& row, const Grid& grid) {
   place.kind = static_cast<PlaceKind>(row.at("kind").choice(kPlaceKindNames));
   place.name = row.at("name").text();
   place.label = readTileOf(row.at("x"), row.at("y"), grid);
-  place.tiles = row.at("tiles").integer(0, grid.tileCount());
+  place.tiles = row.at("tiles").integer(0);
   if (const std::optional<JsonView> capital = row.find("capital")) {
     const std::vector<JsonView> at = capital->items();
     if (at.size() != 2) capital->fail("expected [x, y]");
@@ -76,40 +77,31 @@ std::vector<int> Places::at(TileId tile) const {
   return indexes;
 }
 
-bool hasPlaces(const Map& map) {
-  return map.kind == Kind::world && map.details.find("places") != nullptr &&
-         map.findLayer(kPlaceLayerNames.front()) != nullptr;
-}
+bool hasPlaces(const Map& map) { return map.kind == Kind::world && map.details.find("places") != nullptr; }
 
-bool isPlaceLayer(std::string_view name) {
-  return std::ranges::find(kPlaceLayerNames, name) != kPlaceLayerNames.end();
-}
-
-Places readPlaces(const Map& map) {
+std::optional<Places> readPlaces(const Map& map) {
+  if (!hasPlaces(map)) return std::nullopt;
   const JsonView details(map.details);
   const JsonView rows = details.at("places");
   Places places;
   if (const std::optional<JsonView> name = details.find("world_name")) places.worldName = name->text();
   for (const JsonView& row : rows.items()) places.list.push_back(readPlace(row, map.grid));
+  if (std::ranges::any_of(places.list, [](const Place& place) { return !place.label.valid(); }))
+    return std::nullopt;
   const std::vector<int> provinces = provincesOf(places);
   for (std::size_t which = 0; which < kPlaceLayerNames.size(); ++which) {
     const auto layer = static_cast<PlaceLayer>(which);
     const bool ofProvinces = layer == PlaceLayer::province;
     if (ofProvinces && provinces.empty()) continue;
     const std::string_view name = kPlaceLayerNames[which];
-    if (map.findLayer(name) == nullptr) rows.fail(formatted("the layer {} is missing", name));
+    if (map.findLayer(name) == nullptr) return std::nullopt;
     places[layer] = map.layer(name).values;
     for (std::int32_t& value : places[layer]) {
       if (value < 0) continue;
       const bool listed = ofProvinces
                               ? value < std::ssize(provinces)
                               : value < std::ssize(places.list) && layerOf(places.list[value].kind) == layer;
-      if (!listed) {
-        rows.fail(
-            formatted("the layer {} holds {}, and the list has no such place of its kind; remove "
-                      "\"places\" to have them found again",
-                      name, value));
-      }
+      if (!listed) return std::nullopt;
       if (ofProvinces) value = provinces[value];
     }
   }

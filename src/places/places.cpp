@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "core/json_view.hpp"
@@ -77,7 +78,7 @@ void inheritNames(const Places& earlier, Places& places) {
 
 Places findPlaces(const Map& map) {
   Places places = findUnnamedPlaces(map);
-  if (hasPlaces(map)) inheritNames(readPlaces(map), places);
+  if (const std::optional<Places> earlier = readPlaces(map)) inheritNames(*earlier, places);
   namePlaces(map, sectionOfRecipe<NameSettings>(map, "names"), places);
   return places;
 }
@@ -98,8 +99,10 @@ bool suitsTile(const Landforms& forms, const Places& places, TileId tile) {
 
 /// `judged` has the true yields.
 bool placesSuitTiles(const Map& map, const Map& judged) {
+  std::optional<Places> read = readPlaces(map);
+  if (!read) return false;
+  Places& places = *read;
   const Landforms forms(map);
-  Places places = readPlaces(map);
   const auto isSet = [](const Layer* layer, TileId tile, int none) {
     return layer != nullptr && layer->values[tile] > none;
   };
@@ -128,6 +131,9 @@ void renewStalePlaces(const Map& stored, Map& judged) {
   storePlaces(findPlaces(withOtherLayers(judged, stored.layers)), judged);
 }
 
-Places placesOf(const Map& map) { return hasPlaces(map) ? readPlaces(map) : findPlaces(map); }
+Places placesOf(const Map& map) {
+  std::optional<Places> stored = readPlaces(map);
+  return stored ? std::move(*stored) : findPlaces(map);
+}
 
 }  // namespace mapgen::places

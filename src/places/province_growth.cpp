@@ -48,12 +48,12 @@ class ProvinceGrowth {
         std::ranges::count_if(forms.of, [](Landform form) { return form > Landform::lake; }));
     radius_ = std::max(std::sqrt(land / 3.0 / settings.count), 1.0);
     weighTiles();
-    const Noise noise = noiseOver(mesh_.space(), stream.named("noise"), 1.5 * radius_ + 2, 2);
+    const Noise noise = noiseOver(mesh_.space(), stream.named("noise"), radius_ + 1.5, 1.5, 0.7);
     roughness_ = PerTile<float>(grid_.tileCount());
     for (const TileId tile : grid_.tiles()) {
       const Vec2 at = grid_.centre(tile);
       if (forms.isLand(tile))
-        roughness_[tile] = static_cast<float>(std::max(1 + 0.9 * noise.at(at.x, at.y), 0.3));
+        roughness_[tile] = static_cast<float>(std::max(1 + 1.8 * noise.at(at.x, at.y), 0.2));
     }
   }
 

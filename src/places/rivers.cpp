@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "geometry/corners.hpp"
@@ -79,6 +81,18 @@ void addReachesAlongSides(const Landforms& forms, std::vector<Reach>& reaches) {
   sumLengthsAbove(reaches, first);
 }
 
+/// Whether a source is really where a branch of a delta leaves its river: it has no feeder, yet a good part
+/// of the flow of a navigable river beside it.
+bool leavesRiver(const Landforms& forms, const Reach& source) {
+  const Layer* navigable = forms.map.findLayer("navigable");
+  const Layer* flow = forms.map.findLayer("flow");
+  if (navigable == nullptr || flow == nullptr || source.banks[0] != source.banks[1]) return false;
+  const std::span<const TileId> around = forms.grid.neighbours(source.banks[0]);
+  return std::any_of(around.begin(), around.end(), [&](TileId next) {
+    return navigable->values[next] > 0 && next != source.beyond && 4 * source.flow > flow->number(next);
+  });
+}
+
 /// Each runs from a source for as long as it is the larger branch. The longest come first.
 std::vector<std::vector<int>> mainStems(const Landforms& forms, std::vector<Reach>& reaches) {
   for (int index = 0; index < std::ssize(reaches); ++index) {
@@ -88,7 +102,7 @@ std::vector<std::vector<int>> mainStems(const Landforms& forms, std::vector<Reac
   }
   std::vector<std::vector<int>> stems;
   for (int source = 0; source < std::ssize(reaches); ++source) {
-    if (reaches[source].feeder >= 0) continue;
+    if (reaches[source].feeder >= 0 || leavesRiver(forms, reaches[source])) continue;
     std::vector<int> stem{source};
     while (reaches[stem.back()].next >= 0 && reaches[reaches[stem.back()].next].feeder == stem.back())
       stem.push_back(reaches[stem.back()].next);

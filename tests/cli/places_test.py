@@ -167,10 +167,8 @@ class Places(WorldCase):
 
     def test_damaged_places_are_refused(self):
         document = self.stored().document
-        document["places"][0]["x"] = 500
+        document["places"][0]["x"] = "west"
         self.refused(["explain", self.write("bad.json", document), "--tile", "1,1"], "places[0].x")
-        document["places"] = []
-        self.refused(["explain", self.write("bad.json", document), "--tile", "1,1"], "place_body")
 
 
 class Names(WorldCase):

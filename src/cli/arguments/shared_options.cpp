@@ -10,6 +10,7 @@
 #include "mapgen/core/limits.hpp"
 #include "os/os.hpp"
 #include "pipeline/kind.hpp"
+#include "render/layout/crop.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/labels.hpp"
 
@@ -31,6 +32,7 @@ OptionGroup pictureOptions() {
           {{"style", "NAME", "How to draw the map. An unknown name lists the styles of its kind."},
            {"layer", "NAME", "Draw one layer, such as elevation, with a colour scale."},
            {"width", "PIXELS", "The width of the picture."},
+           {"crop", "X,Y,WxH", "Draw only these tiles, at full detail."},
            {"night", "", "Draw an endless map in darkness, with pools of light."},
            {"no-starts", "", "Leave out the numbered markers of the starts."}}};
 }
@@ -41,6 +43,7 @@ PictureOptions readPictureOptions(const Arguments& arguments) {
   options.style = arguments.text("style").value_or("");
   options.layer = arguments.text("layer").value_or("");
   options.width = arguments.integer("width", kLeastPictureWidth, limits::kPictureSide).value_or(0);
+  if (const auto crop = arguments.text("crop")) options.crop = parseCrop(*crop);
   options.night = arguments.has("night");
   options.starts = !arguments.has("no-starts");
   options.jobs = readJobs(arguments);

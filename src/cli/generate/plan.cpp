@@ -38,7 +38,7 @@ void checkEarlyStop(const Arguments& arguments, const Plan& plan) {
   refuseIf(plan.write == WriteLevel::map, "write map");
   refuseIf(plan.write == WriteLevel::json, "write json");
   for (const std::string_view flag :
-       {"where", "sort", "strict", "with-starts", "style", "layer", "width", "night", "no-starts"})
+       {"where", "sort", "strict", "with-starts", "style", "layer", "width", "crop", "night", "no-starts"})
     refuseIf(arguments.has(flag), flag);
   if (plan.lastStage < plan.source.storedStage) {
     refuse("--until {}: the file of --from is already past that stage; name a later one", stage);
@@ -49,7 +49,7 @@ void checkEarlyStop(const Arguments& arguments, const Plan& plan) {
 
 void checkStdoutOptions(const Arguments& arguments, WriteLevel write) {
   for (const std::string_view flag :
-       {"json", "seeds", "resume", "style", "layer", "width", "night", "no-starts"}) {
+       {"json", "seeds", "resume", "style", "layer", "width", "crop", "night", "no-starts"}) {
     if (arguments.has(flag))
       refuse("--{} cannot go with --out -, which prints one map.json and nothing else; leave one out", flag);
   }

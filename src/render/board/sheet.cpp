@@ -112,6 +112,7 @@ BoardSheet finishedSheet(const Map& map, const PictureOptions& options) {
 
 void checkBoardPicture(const PictureOptions& options) {
   checkLayerPicture(options);
+  if (options.crop) refuse("--crop: a board is drawn whole; leave it out");
   if (options.night) refuse("--night is for worlds; leave it out for a board");
   if (!options.starts && options.layer.empty())
     refuse("--no-starts: a board's capitals are tiles, and cannot be hidden; leave it out");

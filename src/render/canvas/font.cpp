@@ -2,6 +2,7 @@
 
 #include <stb_truetype.h>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
@@ -28,6 +29,19 @@ const stbtt_fontinfo* fontFace(bool bold) {
 
 int printable(char32_t character) { return character < U' ' ? ' ' : static_cast<int>(character); }
 
+const stbtt_fontinfo* serifFace(char32_t character, Serif face) {
+  static const std::array<stbtt_fontinfo, 2> faces{loadFace("DejaVuSerif.ttf"),
+                                                   loadFace("DejaVuSerif-Italic.ttf")};
+  const stbtt_fontinfo* serif = &faces[static_cast<int>(face)];
+  return stbtt_FindGlyphIndex(serif, printable(character)) != 0 ? serif : fontFace(false);
+}
+
+double advanceIn(const stbtt_fontinfo* face, char32_t character) {
+  int advance = 0;
+  stbtt_GetCodepointHMetrics(face, printable(character), &advance, nullptr);
+  return advance * static_cast<double>(stbtt_ScaleForMappingEmToPixels(face, 1));
+}
+
 }  // namespace
 
 bool hasGlyph(char32_t character) {
@@ -35,11 +49,7 @@ bool hasGlyph(char32_t character) {
          stbtt_FindGlyphIndex(fontFace(true), printable(character)) != 0;
 }
 
-double glyphAdvance(char32_t character, bool bold) {
-  int advance = 0;
-  stbtt_GetCodepointHMetrics(fontFace(bold), printable(character), &advance, nullptr);
-  return advance * static_cast<double>(stbtt_ScaleForMappingEmToPixels(fontFace(bold), 1));
-}
+double glyphAdvance(char32_t character, bool bold) { return advanceIn(fontFace(bold), character); }
 
 GlyphMask drawGlyph(char32_t character, bool bold, double size, double shift) {
   const stbtt_fontinfo* face = fontFace(bold);
@@ -57,6 +67,51 @@ GlyphMask drawGlyph(char32_t character, bool bold, double size, double shift) {
     stbtt_MakeGlyphBitmapSubpixel(face, mask.coverage.data(), mask.width, mask.height, mask.width, scale,
                                   scale, static_cast<float>(shift), 0, glyph);
   }
+  return mask;
+}
+
+double serifAdvance(char32_t character, Serif face) {
+  return advanceIn(serifFace(character, face), character);
+}
+
+double serifKerning(char32_t left, char32_t right, Serif face) {
+  const stbtt_fontinfo* font = serifFace(left, face);
+  return stbtt_GetCodepointKernAdvance(font, printable(left), printable(right)) *
+         static_cast<double>(stbtt_ScaleForMappingEmToPixels(font, 1));
+}
+
+GlyphMask drawSerifGlyph(char32_t character, Serif face, double size, Vec2 heading, Vec2 shift) {
+  const stbtt_fontinfo* font = serifFace(character, face);
+  const float scale = stbtt_ScaleForMappingEmToPixels(font, static_cast<float>(size));
+  stbtt_vertex* shape = nullptr;
+  const int count = stbtt_GetCodepointShape(font, printable(character), &shape);
+  std::vector<stbtt_vertex> outline(shape, shape + count);
+  stbtt_FreeShape(font, shape);
+  if (outline.empty()) return {};
+  Vec2 low{1e9, 1e9};
+  Vec2 high{-1e9, -1e9};
+  // A font's y runs upward.
+  const auto turn = [&](stbtt_vertex_type& x, stbtt_vertex_type& y) {
+    const Vec2 turned = heading * x + Vec2{heading.y, -heading.x} * y;
+    x = static_cast<stbtt_vertex_type>(roundToInt(turned.x));
+    y = static_cast<stbtt_vertex_type>(roundToInt(-turned.y));
+    const Vec2 pixel = turned * scale + shift;
+    low = {std::min(low.x, pixel.x), std::min(low.y, pixel.y)};
+    high = {std::max(high.x, pixel.x), std::max(high.y, pixel.y)};
+  };
+  for (stbtt_vertex& vertex : outline) {
+    turn(vertex.x, vertex.y);
+    if (vertex.type == STBTT_vcurve) turn(vertex.cx, vertex.cy);
+  }
+  const int slack = 1 + floorToInt(scale);
+  GlyphMask mask{floorToInt(low.x) - slack, floorToInt(low.y) - slack, 0, 0, {}};
+  mask.width = floorToInt(high.x) + 1 + slack - mask.left;
+  mask.height = floorToInt(high.y) + 1 + slack - mask.top;
+  mask.coverage.resize(static_cast<std::size_t>(mask.width) * mask.height);
+  stbtt__bitmap bitmap{mask.width, mask.height, mask.width, mask.coverage.data()};
+  constexpr float kFlatnessPixels = 0.2F;
+  stbtt_Rasterize(&bitmap, kFlatnessPixels, outline.data(), count, scale, scale, static_cast<float>(shift.x),
+                  static_cast<float>(shift.y), mask.left, mask.top, 1, nullptr);
   return mask;
 }
 

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-// The embedded DejaVu Sans. Safe to call from any thread.
+#include "mapgen/geometry/vec2.hpp"
+
+// The embedded DejaVu fonts. Safe to call from any thread.
 namespace mapgen {
 
 /// The height of digits and capitals, in ems.
@@ -23,6 +25,16 @@ bool hasGlyph(char32_t character);
 double glyphAdvance(char32_t character, bool bold);
 /// `shift` is the pen's position within its pixel.
 GlyphMask drawGlyph(char32_t character, bool bold, double size, double shift);
+
+/// The faces of a poster. A character that they lack comes from DejaVu Sans.
+enum class Serif : std::uint8_t { upright, italic };
+/// In ems.
+double serifAdvance(char32_t character, Serif face);
+double serifKerning(char32_t left, char32_t right, Serif face);
+/// A glyph whose baseline runs along the unit vector `heading`. `shift` is the pen's position within its
+/// pixel.
+GlyphMask drawSerifGlyph(char32_t character, Serif face, double size, Vec2 heading, Vec2 shift);
+
 /// The mask spread by a radius, for a halo.
 GlyphMask spreadGlyph(const GlyphMask& glyph, double radius);
 /// How far a halo reaches beyond text of a size.

@@ -28,6 +28,8 @@ class RasterPainter final : public Painter {
 
   /// Lays another image over this one, with its corner at a pixel.
   void paste(const Image& source, int left, int top);
+  /// With the pen at a pixel.
+  void paintGlyph(const GlyphMask& glyph, int x, int y, Colour colour);
 
  private:
   /// Whole pixels, the ends excluded.
@@ -52,7 +54,6 @@ class RasterPainter final : public Painter {
   void markSegment(Vec2 from, Vec2 to, double width);
   void paintMarks(Colour colour);
   void paintBand(Vec2 centre, double inner, double outer, Colour colour);
-  void paintGlyph(const GlyphMask& glyph, int x, int y, Colour colour);
 
   Image& image_;
   Box clip_;

@@ -11,6 +11,7 @@
 #include "render/canvas/raster_painter.hpp"
 #include "render/layers/layer_meaning.hpp"
 #include "render/layers/tile_fill.hpp"
+#include "render/layout/crop.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/markers.hpp"
 
@@ -196,7 +197,7 @@ void checkSvgSize(const Grid& grid) {
 Image drawLayer(const Map& map, const PictureOptions& options) {
   checkLayerPicture(options);
   LayerColours colours = colourLayer(map, map.layer(options.layer));
-  const PictureFrame frame(std::move(colours.caption), tileBounds(map.grid), options.width);
+  const PictureFrame frame(std::move(colours.caption), shownBounds(map.grid, options), options.width);
   Image image = frame.blank();
   fillTiles(image, frame.view(), map.grid, colours.tiles, rgb(0x000000, 22));
   RasterPainter painter(image);
@@ -208,7 +209,7 @@ std::string drawLayerSvg(const Map& map, const PictureOptions& options) {
   checkLayerPicture(options);
   checkSvgSize(map.grid);
   LayerColours colours = colourLayer(map, map.layer(options.layer));
-  const PictureFrame frame(std::move(colours.caption), tileBounds(map.grid), options.width);
+  const PictureFrame frame(std::move(colours.caption), shownBounds(map.grid, options), options.width);
   return frame.svg([&](Painter& painter) {
     for (const TileId tile : map.grid.tiles())
       painter.patch(frame.view().shape(map.grid, tile), colours.tiles[tile]);

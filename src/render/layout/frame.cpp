@@ -5,6 +5,7 @@
 #include "mapgen/core/limits.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/canvas/svg_painter.hpp"
+#include "render/layout/crop.hpp"
 
 namespace mapgen {
 namespace {
@@ -30,7 +31,8 @@ bool fitsPictureLimits(double width, double height) {
          width * height <= limits::kPicturePixels;
 }
 
-/// 1, 2 or 5 times a power of ten, and at least `least`.
+}  // namespace
+
 double roundStep(double least) {
   for (int exponent = 0; exponent < 18; ++exponent) {
     const double decade = powerOfTen(exponent) / 1e6;
@@ -40,8 +42,6 @@ double roundStep(double least) {
   }
   return least;
 }
-
-}  // namespace
 
 void checkPictureWidth(int width) {
   if (width != 0 && (width < kLeastPictureWidth || width > limits::kPictureSide)) {
@@ -59,8 +59,9 @@ void checkPictureSize(double width, double height) {
 }
 
 std::string describeMap(const Map& map) {
-  std::string text = formatted("{} · seed {} · {}×{}", map.presetName(), map.recipe.seed.text(),
-                               map.grid.width(), map.grid.height());
+  const Coord size = wholeSizeOf(map);
+  std::string text =
+      formatted("{} · seed {} · {}×{}", map.presetName(), map.recipe.seed.text(), size.x, size.y);
   if (!map.starts.empty())
     text += formatted(" · {} player{}", map.starts.size(), map.starts.size() == 1 ? "" : "s");
   return text;

@@ -22,6 +22,8 @@ void checkPictureWidth(int width);
 void checkPictureSize(double width, double height);
 /// Such as "continents · seed 42 · 84×54 · 8 players".
 std::string describeMap(const Map& map);
+/// 1, 2 or 5 times a power of ten, and at least `least`.
+double roundStep(double least);
 
 struct LegendItem {
   std::string label;

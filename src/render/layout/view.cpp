@@ -11,6 +11,15 @@ TileShape View::shapeAt(const Grid& grid, Vec2 pixel, double size) const {
   return shape;
 }
 
+std::optional<Vec2> View::find(const Grid& grid, TileId tile) const {
+  if (!tile.valid()) return std::nullopt;
+  // A centre may lie on the very edge, which is rounded to a pixel.
+  if (area.grown(1).contains(centre(grid, tile))) return centre(grid, tile);
+  std::optional<Vec2> found;
+  eachCopy(grid, grid.centre(tile), 0, [&](Vec2 pixel) { found = pixel; });
+  return found;
+}
+
 Rect tileBounds(const Grid& grid) {
   const Vec2 extent = grid.extent();
   const double tip = kHexRowHeight / 6;

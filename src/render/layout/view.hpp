@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "mapgen/geometry/grid.hpp"
 #include "render/canvas/painter.hpp"
@@ -23,6 +24,8 @@ struct View {
   Vec2 toPixel(Vec2 position) const { return origin + position * scale; }
   Vec2 toMap(Vec2 pixel) const { return (pixel - origin) * (1 / scale); }
   Vec2 centre(const Grid& grid, TileId tile) const { return toPixel(grid.centre(tile)); }
+  /// The pixel of a tile's centre, or of its copy across the wrap; nothing if neither lies in the area.
+  std::optional<Vec2> find(const Grid& grid, TileId tile) const;
   /// A tile's outline about a pixel; `size` below 1 shrinks it.
   TileShape shapeAt(const Grid& grid, Vec2 pixel, double size = 1) const;
   TileShape shape(const Grid& grid, TileId tile, double size = 1) const {

@@ -7,6 +7,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "map/yields.hpp"
+#include "places/place.hpp"
 #include "render/canvas/font.hpp"
 
 namespace mapgen {
@@ -50,6 +51,10 @@ std::optional<std::string> unshownLabelsWarning(const Map& map) {
     }
   }
   for (const LegendEntry& type : map.siteTypes) examine(type.name);
+  if (const std::optional<places::Places> named = places::readPlaces(map)) {
+    examine(named->worldName);
+    for (const places::Place& place : named->list) examine(place.name);
+  }
   for (const YieldType& yield : yieldsOf(map)) examine(yield.name);
   if (labels.empty()) return std::nullopt;
   if (labels.size() > kMostLabelsNamed) {

@@ -56,13 +56,14 @@ Vec2 markerPlace(const View& view, const Map& map, const Start& start, double ra
   constexpr Vec2 kBesideSite{1.5, -1.3};  // in radii
   const bool onSite =
       std::any_of(map.sites.begin(), map.sites.end(), [&](const Site& site) { return site.at == start.at; });
-  const Vec2 centre = view.centre(map.grid, map.grid.at(start.at));
+  const Vec2 centre = view.find(map.grid, map.grid.at(start.at)).value_or(Vec2{});
   return keptInside(onSite ? centre + kBesideSite * radius : centre, {radius, radius}, view.area);
 }
 
 void drawStartMarkers(Painter& painter, const View& view, const Map& map, double radius, Colour solo) {
   const std::vector<Colour> colours = startColours(map.starts, solo);
   for (std::size_t index = 0; index < map.starts.size(); ++index) {
+    if (!view.find(map.grid, map.grid.at(map.starts[index].at))) continue;
     drawMarker(painter, markerPlace(view, map, map.starts[index], radius), radius, std::to_string(index + 1),
                colours[index]);
   }

@@ -30,7 +30,7 @@ std::string initialOf(const LegendEntry& entry);
 /// Where a start's marker goes: on its tile, or beside a site that stands there, and inside the map's area.
 Vec2 markerPlace(const View& view, const Map& map, const Start& start, double radius);
 
-/// Numbers the starts from 1, each with a marker that lies wholly inside the map's area.
+/// Numbers the starts from 1. Each one in view gets a marker that lies wholly inside the map's area.
 void drawStartMarkers(Painter& painter, const View& view, const Map& map, double radius,
                       Colour solo = kStartColour);
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/math.hpp"
+#include "render/layout/crop.hpp"
 
 namespace mapgen {
 namespace {
@@ -46,8 +47,9 @@ void drawRulers(Painter& painter, const PictureFrame& frame, const Map& map) {
     // Each number stands over its own tile, which in a shifted row is half a tile further right.
     const Vec2 top = view.centre(grid, grid.at({x, 0}));
     const Vec2 bottom = view.centre(grid, grid.at({x, grid.height() - 1}));
-    number(x + map.origin.x, {top.x, view.area.y - kRulerGap * unit}, style);
-    number(x + map.origin.x, {bottom.x, view.area.bottom() + kRulerGap * unit}, style);
+    if (top.x < view.area.x) continue;
+    number(coordinatesInWhole(map, {x, 0}).x, {top.x, view.area.y - kRulerGap * unit}, style);
+    number(coordinatesInWhole(map, {x, 0}).x, {bottom.x, view.area.bottom() + kRulerGap * unit}, style);
   }
   style.size *= std::min(1.0, kWidestRowNumber * unit / widest(map.origin.y, grid.height(), style));
   const int rowStep = rulerStep(view.scale * grid.rowHeight(), style.size * 1.2);
@@ -55,8 +57,9 @@ void drawRulers(Painter& painter, const PictureFrame& frame, const Map& map) {
   for (int y = floorMod(-map.origin.y, rowStep); y < grid.height(); y += rowStep) {
     const Vec2 left = view.centre(grid, grid.at({0, y}));
     const Vec2 right = view.centre(grid, grid.at({grid.width() - 1, y}));
-    number(y + map.origin.y, {view.area.x - aside, left.y}, style);
-    number(y + map.origin.y, {view.area.right() + aside, right.y}, style);
+    if (left.y < view.area.y) continue;
+    number(coordinatesInWhole(map, {0, y}).y, {view.area.x - aside, left.y}, style);
+    number(coordinatesInWhole(map, {0, y}).y, {view.area.right() + aside, right.y}, style);
   }
 }
 

@@ -13,6 +13,7 @@
 #include "render/layers/layer_meaning.hpp"
 #include "render/layers/layer_picture.hpp"
 #include "render/layers/tile_fill.hpp"
+#include "render/layout/crop.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/curves.hpp"
 #include "render/overlays/markers.hpp"
@@ -96,8 +97,8 @@ class TilesPicture {
     return items;
   }
 
-  PictureFrame frame(const std::string& title, int width) const {
-    return {Caption{title, describeMap(map_), legend()}, tileBounds(grid_), width};
+  PictureFrame frame(const std::string& title, const PictureOptions& options) const {
+    return {Caption{title, describeMap(map_), legend()}, shownBounds(grid_, options), options.width};
   }
 
   /// "x,y" on every tile where there is room, and otherwise on the bare tiles of every fifth row and column.
@@ -107,7 +108,7 @@ class TilesPicture {
     if (view_.scale < kLeastScaleForSome) return;
     const bool all = view_.scale >= kLeastScaleForAll;
     for (const TileId tile : grid_.tiles()) {
-      const Coord at{grid_.coord(tile).x + map_.origin.x, grid_.coord(tile).y + map_.origin.y};
+      const Coord at = coordinatesInWhole(map_, grid_.coord(tile));
       const bool bare = facts_.resource(tile) == nullptr && facts_.feature(tile) == nullptr &&
                         shownRelief(tile) == nullptr && facts_.wall(tile) == WorldFacts::Wall::none;
       if (!all && (at.x % 5 != 0 || at.y % 5 != 0 || !bare)) continue;
@@ -319,8 +320,8 @@ class TilesPicture {
   View view_;
 };
 
-double scaleInFrame(const Grid& grid, int width) {
-  return PictureFrame({}, tileBounds(grid), width).view().scale;
+double scaleInFrame(const Grid& grid, const PictureOptions& options) {
+  return PictureFrame({}, shownBounds(grid, options), options.width).view().scale;
 }
 
 /// What a picture has over the map itself.
@@ -340,8 +341,8 @@ int tilesPictureWidth(const Grid& grid, int width) {
 }
 
 Image drawTiles(const WorldFacts& facts, const std::string& title, const PictureOptions& options) {
-  TilesPicture picture(facts, scaleInFrame(facts.grid(), options.width));
-  const PictureFrame frame = picture.frame(title, options.width);
+  TilesPicture picture(facts, scaleInFrame(facts.grid(), options));
+  const PictureFrame frame = picture.frame(title, options);
   Image image = frame.blank();
   picture.paint(image, frame.view());
   RasterPainter painter(image);
@@ -351,8 +352,8 @@ Image drawTiles(const WorldFacts& facts, const std::string& title, const Picture
 
 std::string drawTilesSvg(const WorldFacts& facts, const std::string& title, const PictureOptions& options) {
   checkSvgSize(facts.grid());
-  TilesPicture picture(facts, scaleInFrame(facts.grid(), options.width));
-  const PictureFrame frame = picture.frame(title, options.width);
+  TilesPicture picture(facts, scaleInFrame(facts.grid(), options));
+  const PictureFrame frame = picture.frame(title, options);
   return frame.svg([&](Painter& painter) {
     picture.paint(painter, frame.view());
     annotateTiles(painter, picture, frame, facts.map(), options.starts);

@@ -14,7 +14,8 @@ void checkWorldPicture(const PictureOptions& options);
 /// Throws InputError if the picture of a world on this grid would be too large. No default width is.
 void checkWorldPictureSize(const Grid& grid, const PictureOptions& options);
 
-/// In the style "atlas" (the default) or "tiles", or one layer. It needs nothing but the map.
+/// In the style "atlas" (the default), "poster", "political" or "tiles", or one layer. It needs nothing but
+/// the map.
 Image drawWorld(const Map& map, const PictureOptions& options);
 /// In the style "tiles" (the default here), or one layer. An atlas has no vector form.
 std::string drawWorldSvg(const Map& map, const PictureOptions& options);

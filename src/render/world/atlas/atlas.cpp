@@ -1,10 +1,13 @@
 #include "render/world/atlas/atlas.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <vector>
 
 #include "core/math.hpp"
 #include "core/parallel.hpp"
 #include "render/canvas/raster_painter.hpp"
+#include "render/layout/crop.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/markers.hpp"
 #include "render/overlays/roads.hpp"
@@ -29,9 +32,10 @@ constexpr double kSiteTilesInAtlas = 1.3;
 // In pixels, in a picture 1600 wide.
 constexpr double kLeastRoadPixels = 2.2;
 constexpr double kLeastSitePixelsInAtlas = 13;
-constexpr double kWonderRadius = 6.5;
 constexpr double kMarkerRadius = 12;
 constexpr double kTilePixelsUnderMarks = 12;
+
+constexpr double kTallestDefaultAtlas = 2000;
 
 /// The size of marks, against those of a picture 1600 wide. They shrink more slowly than the picture, and
 /// grow with it only where they would not then dwarf the tiles.
@@ -42,38 +46,79 @@ double markUnit(const View& view) {
 
 atlas::Canvas canvasOf(const WorldFacts& facts, const View& view) {
   const Grid& grid = facts.grid();
-  const double leastGrain = std::clamp(std::max(view.area.width, view.area.height) / kMostGrainsAcross,
-                                       kFinestGrain, kCoarsestLeastGrain);
+  const Vec2 period = grid.extent() * view.scale;
+  const double leastGrain =
+      std::clamp(std::max(period.x, period.y) / kMostGrainsAcross, kFinestGrain, kCoarsestLeastGrain);
   return {static_cast<int>(view.area.width),
           static_cast<int>(view.area.height),
           view.scale,
-          grid.extent() * view.scale,
+          period,
           grid.wrapsX(),
           grid.wrapsY(),
           std::max(view.scale, leastGrain),
-          Stream(facts.map().recipe.seed.value()).named("atlas")};
+          Stream(facts.map().recipe.seed.value()).named("atlas"),
+          roundToInt(-view.origin.x),
+          roundToInt(-view.origin.y)};
 }
 
-void drawSights(Painter& painter, const WorldFacts& facts, const View& view, double unit) {
+void drawSights(Painter& painter, const WorldFacts& facts, const View& view, double wonderRadius) {
   const Grid& grid = facts.grid();
   for (const TileId tile : grid.tiles()) {
-    if (facts.relief(tile) == world::Relief::volcano && view.scale >= 12) {
-      view.eachCopy(grid, grid.centre(tile), 1, [&](Vec2 at) {
-        painter.circle(at, view.scale * 0.13, rgb(0x33221f, 170));
-        painter.circle(at, view.scale * 0.065, rgb(0xf0672a));
-      });
+    if (facts.relief(tile) == world::Relief::volcano && view.scale >= kLeastCraterTilePixels) {
+      view.eachCopy(grid, grid.centre(tile), 1, [&](Vec2 at) { drawCrater(painter, at, view.scale); });
     }
     const LegendEntry* feature = facts.feature(tile);
     if (feature != nullptr && feature->symbol == "wonder" && view.scale >= 3) {
-      drawStar(painter, view.centre(grid, tile), kWonderRadius * unit, rgb(0xffe08a));
+      if (const std::optional<Vec2> at = view.find(grid, tile)) drawWonderMark(painter, *at, wonderRadius);
     }
   }
 }
 
+/// The view must not cross a seam.
+Image shadeWithinSeams(const WorldFacts& facts, const View& view, int jobs, AtlasAlpha alpha) {
+  atlas::Scene scene = atlasScene(facts, view);
+  scene.canvas.landInAlpha = alpha == AtlasAlpha::land;
+  Image image(scene.canvas.width, scene.canvas.height);
+  const atlas::RowShader shade = atlas::usableShaders().back();
+  parallelFor(scene.canvas.blockRows(), jobs, [&](int row) { shade(image, scene, row); });
+  return image;
+}
+
+/// A run of a picture's columns or rows that no seam crosses.
+struct SeamlessRun {
+  int first = 0;
+  int count = 0;
+  int firstInWhole = 0;  ///< in the picture of the whole map
+};
+
+std::vector<SeamlessRun> seamlessRuns(double origin, double size, double period, bool wraps) {
+  const int count = static_cast<int>(size);
+  if (!wraps) return {{0, count, roundToInt(-origin)}};
+  const int whole = std::max(roundToInt(period), 1);
+  std::vector<SeamlessRun> runs;
+  for (int first = 0; first < count; first += runs.back().count) {
+    const int inWhole = floorMod(first + roundToInt(-origin), whole);
+    runs.push_back({first, std::min(count - first, whole - inWhole), inWhole});
+  }
+  return runs;
+}
+
 }  // namespace
 
+double atlasSitePixels(const View& view) {
+  return std::max(view.scale * kSiteTilesInAtlas, kLeastSitePixelsInAtlas * std::min(markUnit(view), 1.0));
+}
+
+void drawCrater(Painter& painter, Vec2 at, double tilePixels) {
+  painter.circle(at, tilePixels * 0.13, rgb(0x33221f, 170));
+  painter.circle(at, tilePixels * 0.065, rgb(0xf0672a));
+}
+
+void drawWonderMark(Painter& painter, Vec2 at, double radius) {
+  drawStar(painter, at, radius, rgb(0xffe08a));
+}
+
 View atlasView(const Grid& grid, int width) {
-  constexpr double kTallestAtlas = 2000;
   // The shifted rows or columns stick out by half a tile, unless the wrap takes that up.
   const Vec2 extent =
       grid.extent() + Vec2{(grid.shape() == Shape::hex || grid.shape() == Shape::iso) && !grid.wrapsX()
@@ -81,12 +126,27 @@ View atlasView(const Grid& grid, int width) {
                                : 0,
                            grid.shape() == Shape::hexFlat && !grid.wrapsY() ? 0.5 : 0};
   if (width == 0) {
-    width = std::clamp(floorToInt(kTallestAtlas * extent.x / extent.y), 1, kDefaultPictureWidth);
+    width = std::clamp(floorToInt(kTallestDefaultAtlas * extent.x / extent.y), 1, kDefaultPictureWidth);
   }
   const double scale = width / extent.x;
   const double height = std::max(std::round(extent.y * scale), 1.0);
   checkPictureSize(width, height);
   return {{}, scale, {0, 0, 1.0 * width, height}};
+}
+
+View atlasView(const Grid& grid, const PictureOptions& options) {
+  if (!options.crop) return atlasView(grid, options.width);
+  checkCrop(*options.crop, grid);
+  const Rect bounds = shownBounds(grid, options);
+  const int width = options.width != 0
+                        ? options.width
+                        : std::clamp(floorToInt(kTallestDefaultAtlas * bounds.width / bounds.height), 1,
+                                     kDefaultPictureWidth);
+  // With a whole number of pixels round the world, the two sides of its seam meet exactly.
+  const double scale = std::max(std::round(grid.extent().x * width / bounds.width), 1.0) / grid.extent().x;
+  const double height = std::max(std::round(bounds.height * scale), 1.0);
+  checkPictureSize(width, height);
+  return {{-std::round(bounds.x * scale), -std::round(bounds.y * scale)}, scale, {0, 0, 1.0 * width, height}};
 }
 
 atlas::Scene atlasScene(const WorldFacts& facts, const View& view) {
@@ -99,24 +159,48 @@ atlas::Scene atlasScene(const WorldFacts& facts, const View& view) {
   return scene;
 }
 
-Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs) {
-  const atlas::Scene scene = atlasScene(facts, view);
-  Image image(scene.canvas.width, scene.canvas.height);
-  const atlas::RowShader shade = atlas::usableShaders().back();
-  parallelFor(scene.canvas.blockRows(), jobs, [&](int row) { shade(image, scene, row); });
+Image shadeAtlas(const WorldFacts& facts, const View& view, int jobs, AtlasAlpha alpha) {
+  const Grid& grid = facts.grid();
+  const Vec2 period = grid.extent() * view.scale;
+  const std::vector<SeamlessRun> across =
+      seamlessRuns(view.origin.x, view.area.width, period.x, grid.wrapsX());
+  const std::vector<SeamlessRun> down =
+      seamlessRuns(view.origin.y, view.area.height, period.y, grid.wrapsY());
+  const auto shade = [&](const SeamlessRun& columns, const SeamlessRun& rows) {
+    const Vec2 origin{-1.0 * columns.firstInWhole, -1.0 * rows.firstInWhole};
+    return shadeWithinSeams(facts, {origin, view.scale, {0, 0, 1.0 * columns.count, 1.0 * rows.count}}, jobs,
+                            alpha);
+  };
+  if (across.size() == 1 && down.size() == 1) return shade(across.front(), down.front());
+  Image image(static_cast<int>(view.area.width), static_cast<int>(view.area.height));
+  for (const SeamlessRun& rows : down) {
+    for (const SeamlessRun& columns : across) {
+      const Image piece = shade(columns, rows);
+      for (int y = 0; y < piece.height; ++y)
+        std::copy_n(&piece.at(0, y), piece.width, &image.at(columns.first, rows.first + y));
+    }
+  }
+  return image;
+}
+
+void drawAtlasOverlays(Image& image, const WorldFacts& facts, const View& view, double wonderRadius) {
   RasterPainter painter(image);
   const Map& map = facts.map();
-  const double unit = markUnit(view);
   // Enlarging a picture adds detail, so the least sizes do not grow with it.
-  const double least = std::min(unit, 1.0);
+  const double least = std::min(markUnit(view), 1.0);
   drawRoads(painter, view, map, {std::max(kRoadTiles, kLeastRoadPixels * least / view.scale), kRoadWander});
-  drawSights(painter, facts, view, unit);
-  drawSites(painter, view, map, std::max(view.scale * kSiteTilesInAtlas, kLeastSitePixelsInAtlas * least));
+  drawSights(painter, facts, view, wonderRadius);
+  drawSites(painter, view, map, atlasSitePixels(view));
+}
+
+Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs) {
+  Image image = shadeAtlas(facts, view, jobs);
+  drawAtlasOverlays(image, facts, view, kAtlasWonderRadius * markUnit(view));
   return image;
 }
 
 Image drawAtlas(const WorldFacts& facts, const PictureOptions& options) {
-  const View view = atlasView(facts.grid(), options.width);
+  const View view = atlasView(facts.grid(), options);
   Image image = drawUnmarkedAtlas(facts, view, options.jobs);
   RasterPainter painter(image);
   if (options.starts) drawStartMarkers(painter, view, facts.map(), kMarkerRadius * markUnit(view));

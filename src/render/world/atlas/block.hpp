@@ -29,6 +29,10 @@ struct Canvas {
   /// The size of hills and of other texture, in pixels: a tile, or more where tiles are too small to show it.
   double grain = 1;
   Stream stream;
+  /// A crop is a part of a larger picture. This is the pixel of that one at its top left corner.
+  int left = 0;
+  int top = 0;
+  bool landInAlpha = false;  ///< a pixel's alpha is its share of dry land
 
   int blockColumns() const { return (width + kBlockStep - 1) / kBlockStep; }
   int blockRows() const { return (height + kBlockStep - 1) / kBlockStep; }
@@ -36,7 +40,7 @@ struct Canvas {
 
 struct Block {
   int index = 0;
-  int left = 0;  ///< the pixel of its planes' first number
+  int left = 0;  ///< the pixel of its planes' first number, in the picture of the whole map
   int top = 0;
 };
 

@@ -17,7 +17,7 @@ void Strands::add(const Strand& strand) {
   const int down = canvas_.wrapsY ? 1 : 0;
   for (int row = -down; row <= down; ++row) {
     for (int column = -across; column <= across; ++column) {
-      addCopy(strand, {(column - turnsX) * period.x, (row - turnsY) * period.y});
+      addCopy(strand, {(column - turnsX) * period.x - canvas_.left, (row - turnsY) * period.y - canvas_.top});
     }
   }
 }

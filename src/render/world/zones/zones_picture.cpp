@@ -9,6 +9,7 @@
 #include "render/canvas/icon_pen.hpp"
 #include "render/canvas/shifted_painter.hpp"
 #include "render/layers/layer_picture.hpp"
+#include "render/layout/crop.hpp"
 #include "render/overlays/curves.hpp"
 #include "render/overlays/markers.hpp"
 #include "render/overlays/roads.hpp"
@@ -88,7 +89,7 @@ class ZonesPicture {
  private:
   bool isWall(TileId tile) const { return facts_.wall(tile) != WorldFacts::Wall::none; }
   bool isOpen(TileId tile) const { return facts_.isLand(tile) && !isWall(tile); }
-  int zoneOf(TileId tile) const { return zones_ != nullptr ? zones_->values[tile] : -1; }
+  int zoneOf(TileId tile) const { return zones_ != nullptr && tile.valid() ? zones_->values[tile] : -1; }
 
   void stroke(const std::vector<Outline>& outlines, Stroke pen) {
     for (const Outline& outline : outlines) inTiles_.outline(outline, pen);
@@ -221,7 +222,7 @@ PictureFrame zonesFrame(const WorldFacts& facts, const PictureOptions& options) 
   Caption caption{"Zones", describeMap(facts.map()), zonesLegend(facts)};
   if (!options.starts)
     std::erase_if(caption.legend, [](const LegendItem& key) { return key.label == homeKey().label; });
-  return {std::move(caption), tileBounds(facts.grid()), options.width};
+  return {std::move(caption), shownBounds(facts.grid(), options), options.width};
 }
 
 void paintFramedZones(Painter& painter, const PictureFrame& frame, const WorldFacts& facts, bool starts) {
@@ -231,6 +232,7 @@ void paintFramedZones(Painter& painter, const PictureFrame& frame, const WorldFa
   const double radius = std::max(view.scale * 0.62, 10 * frame.unit());
   const std::vector<Colour> colours = territoryColours(map.starts);
   for (std::size_t index = 0; index < map.starts.size() && starts; ++index) {
+    if (!view.find(map.grid, map.grid.at(map.starts[index].at))) continue;
     drawMarker(painter, markerPlace(view, map, map.starts[index], radius), radius, std::to_string(index + 1),
                colours[index]);
   }

@@ -80,12 +80,19 @@ class Shader {
     makeDrift();
     const bool hasLand = traceShore();
     if (hasLand) raiseLand();
-    const int rows = std::min(kBlockStep, image.height - block.top - 1);
-    const int columns = std::min(kBlockStep, image.width - block.left - 1);
+    const int left = block.left - canvas_.left;
+    const int top = block.top - canvas_.top;
+    const int rows = std::min(kBlockStep, image.height - top - 1);
+    const int columns = std::min(kBlockStep, image.width - left - 1);
     for (int y = 1; y <= rows; ++y) {
       std::array<Colour, kBlockSide> row;
       for (int x = 0; x <= columns; x += kLanes) store(&row[x], pixels(y * kBlockSide + x, hasLand));
-      std::copy_n(&row[1], columns, &image.at(block.left + 1, block.top + y));
+      for (int x = 0; x <= columns && canvas_.landInAlpha; x += kLanes) {
+        const Lanes share = hasLand ? landShare(y * kBlockSide + x) : Lanes{};
+        for (int lane = 0; lane < kLanes; ++lane)
+          row[x + lane].alpha = static_cast<std::uint8_t>(share[lane] * 255);
+      }
+      std::copy_n(&row[1], columns, &image.at(left + 1, top + y));
     }
   }
 
@@ -187,14 +194,23 @@ class Shader {
   /// 0 beyond a river's banks, and 1 at the edge of its water.
   Lanes bank(int first) const { return at(river_, first) * (1 / (static_cast<float>(kRiverBank) * grain_)); }
 
-  Paint pixels(int first, bool hasLand) const {
-    if (!hasLand) return water(first);
+  [[gnu::always_inline]] Lanes pixelsInland(int first) const {
     const Lanes east = eastward(shore_, first);
     const Lanes south = southward(shore_, first);
-    const Lanes slope = larger(squareRoot(east * east + south * south), std::min(0.6F / tile_, 0.5F));
-    const Lanes inland = at(shore_, first) / slope;  // in pixels
+    return at(shore_, first) / larger(squareRoot(east * east + south * south), std::min(0.6F / tile_, 0.5F));
+  }
+  Lanes pixelsIntoRiver(int first) const {
+    return at(river_, first) - static_cast<float>(kRiverBank) * grain_;
+  }
+  Lanes landShare(int first) const {
+    return clampUnit(pixelsInland(first) + 0.5F) * clampUnit(0.5F - pixelsIntoRiver(first));
+  }
+
+  Paint pixels(int first, bool hasLand) const {
+    if (!hasLand) return water(first);
+    const Lanes inland = pixelsInland(first);
     const Lanes dry = clampUnit(inland + 0.5F);
-    const Lanes afloat = at(river_, first) - static_cast<float>(kRiverBank) * grain_;  // in pixels
+    const Lanes afloat = pixelsIntoRiver(first);
     const Lanes river = clampUnit(afloat + 0.5F);
     Paint paint = anyPositive(dry) ? ground(first) : water(first);
     if (anyPositive(dry) && anyPositive(river))
@@ -268,7 +284,8 @@ inline void shadeBlocks(Image& image, const Scene& scene, int row) {
   const auto shader = std::make_unique<Shader>(scene);
   const int columns = scene.canvas.blockColumns();
   for (int column = 0; column < columns; ++column) {
-    shader->shade(image, {row * columns + column, column * kBlockStep - 1, row * kBlockStep - 1});
+    shader->shade(image, {row * columns + column, scene.canvas.left + column * kBlockStep - 1,
+                          scene.canvas.top + row * kBlockStep - 1});
   }
 }
 

@@ -1,0 +1,133 @@
+#include "render/layout/crop.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/format.hpp"
+#include "core/json_view.hpp"
+#include "core/math.hpp"
+#include "core/text.hpp"
+#include "map/compare.hpp"
+#include "render/layout/view.hpp"
+
+namespace mapgen {
+namespace {
+
+constexpr std::string_view kWholeSizeMember = "cut_from_size";
+
+/// Where a tile's centre would be if the map went on beyond its wrap.
+Vec2 unwrappedCentre(const Grid& grid, Coord at) {
+  return grid.centre(grid.at(at)) + Vec2{floorDiv(at.x, grid.width()) * grid.extent().x,
+                                         floorDiv(at.y, grid.height()) * grid.extent().y};
+}
+
+}  // namespace
+
+Crop parseCrop(std::string_view text) {
+  const std::string lower = lowerCase(text);
+  const std::vector<std::string_view> parts = split(lower, ',');
+  const std::vector<std::string_view> size = split(parts.size() == 3 ? parts[2] : "", 'x');
+  std::array<int, 4> numbers{};
+  for (std::size_t index = 0; index < numbers.size(); ++index) {
+    const std::optional<int> number =
+        size.size() == 2 ? parseInteger<int>(trimmed(index < 2 ? parts[index] : size[index - 2]))
+                         : std::nullopt;
+    if (!number)
+      refuse("--crop {}: expected X,Y,WIDTHxHEIGHT in whole tiles, such as 10,5,30x20", inQuotes(text));
+    numbers[index] = *number;
+  }
+  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+void checkCrop(const Crop& crop, const Grid& grid, Coord origin) {
+  const auto check = [&](std::string_view lines, std::int64_t first, int count, std::int64_t low, int size,
+                         bool wraps) {
+    const std::string given = formatted("--crop {},{},{}x{}", crop.x, crop.y, crop.width, crop.height);
+    if (first < low || first >= low + size)
+      refuse("{} begins outside the map, whose {} are {} to {}", given, lines, low, low + size - 1);
+    const std::int64_t most = wraps ? size : low + size - first;
+    if (count < 1 || count > most) refuse("{}: from there, a crop can have 1 to {} {}", given, most, lines);
+  };
+  check("columns", crop.x, crop.width, origin.x, grid.width(), grid.wrapsX());
+  check("rows", crop.y, crop.height, origin.y, grid.height(), grid.wrapsY());
+}
+
+Rect shownBounds(const Grid& grid, const PictureOptions& options) {
+  if (!options.crop) return tileBounds(grid);
+  const Crop crop = *options.crop;
+  constexpr double kFar = std::numeric_limits<double>::max();
+  Vec2 low{kFar, kFar};
+  Vec2 high{-kFar, -kFar};
+  // The second row or column may be shifted against the first.
+  for (const int y : {0, std::min(1, crop.height - 1), crop.height - 1}) {
+    for (const int x : {0, std::min(1, crop.width - 1), crop.width - 1}) {
+      for (int corner = 0; corner < grid.directionCount(); ++corner) {
+        const Vec2 at = unwrappedCentre(grid, {crop.x + x, crop.y + y}) + grid.corner(corner);
+        low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+        high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+      }
+    }
+  }
+  return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+CutOut cutOut(const Map& map, const Crop& crop, PictureOptions options) {
+  const Grid& whole = map.grid;
+  checkCrop(crop, whole, map.origin);
+  const Coord wanted{crop.x - map.origin.x, crop.y - map.origin.y};
+  const Coord extra{whole.shape() == Shape::hexFlat ? wanted.x % 2 : 0,
+                    whole.shape() == Shape::hex || whole.shape() == Shape::iso ? wanted.y % 2 : 0};
+  const Coord first{wanted.x - extra.x, wanted.y - extra.y};
+  options.crop = {extra.x, extra.y, crop.width, crop.height};
+
+  Map part = withoutLayers(map);
+  part.grid = Grid(whole.shape(), crop.width + extra.x, crop.height + extra.y, Wrap::none, whole.diagonals());
+  part.origin = {map.origin.x + first.x, map.origin.y + first.y};
+  part.details.set(kWholeSizeMember, Json::list({whole.width(), whole.height()}));
+  for (const Layer& layer : map.layers) {
+    Layer& copy = part.layers.emplace_back(Layer{layer.name, PerTile<std::int32_t>(part.grid.tileCount()),
+                                                 layer.decimals, layer.hasLegend, layer.legend});
+    for (const TileId tile : part.grid.tiles()) {
+      const Coord at = part.grid.coord(tile);
+      copy.values[tile] = layer.values[whole.at({first.x + at.x, first.y + at.y})];
+    }
+  }
+
+  const auto move = [&](Coord& at) {
+    at = {floorMod(at.x - wanted.x, whole.width()) + extra.x,
+          floorMod(at.y - wanted.y, whole.height()) + extra.y};
+  };
+  const auto isOff = [&](Coord at) { return !part.grid.at(at).valid(); };
+  for (Start& start : part.starts) move(start.at);
+  for (Site& site : part.sites) move(site.at);
+  std::erase_if(part.sites, [&](const Site& site) { return isOff(site.at); });
+  for (Obstacle& obstacle : part.scenery.obstacles) {
+    move(obstacle.at);
+    std::ranges::for_each(obstacle.footprint, move);
+    std::erase_if(obstacle.footprint, isOff);
+    if (isOff(obstacle.at) && !obstacle.footprint.empty()) obstacle.at = obstacle.footprint.front();
+  }
+  std::erase_if(part.scenery.obstacles, [&](const Obstacle& obstacle) { return isOff(obstacle.at); });
+  return {std::move(part), std::move(options)};
+}
+
+Coord wholeSizeOf(const Map& map) {
+  const std::optional<JsonView> size = JsonView(map.details).find(kWholeSizeMember);
+  if (!size) return {map.grid.width(), map.grid.height()};
+  const std::vector<JsonView> sides = size->items();
+  if (sides.size() != 2) size->fail("expected [columns, rows]");
+  return {sides[0].integer(1), sides[1].integer(1)};
+}
+
+Coord coordinatesInWhole(const Map& world, Coord at) {
+  const Coord size = wholeSizeOf(world);
+  return {(world.origin.x + at.x) % size.x, (world.origin.y + at.y) % size.y};
+}
+
+}  // namespace mapgen
