@@ -87,7 +87,8 @@ void Claims::spread(Field& field) {
     const Wave wave = waves[head];
     const Nearest& here = field.nearest[wave.cell];
     if (wave.distance > 0 && here.distances[here.labels[0] == wave.label ? 0 : 1] < wave.distance) continue;
-    // Small gains would spread as far as large ones, and beyond the veto they hardly matter.
+    // Small changes of distance are dropped: they cost as much to spread as large ones, and hardly matter
+    // beyond the veto.
     const float leastGain = 0.1F + 0.45F * std::max(0.0F, wave.distance + 1 - field.veto);
     const auto around = mesh_.neighbours(wave.cell);
     const auto distances = mesh_.neighbourDistances(wave.cell);
@@ -110,7 +111,7 @@ const std::vector<CellId>& Claims::settle() {
 }
 
 bool Claims::mustSettleBefore(ClaimantId id, CellId cell) const {
-  // About a row of cells along all the coasts.
+  // A batch holds about one row of cells along all the coasts.
   const auto batch = static_cast<std::size_t>(4 * std::sqrt(mesh_.cellCount()));
   const Vec2 site = mesh_.site(cell);
   for (const Scope scope : {Scope::family, Scope::region}) {

@@ -24,7 +24,7 @@ struct Claimant {
   std::function<double(CellId)> remoteness{};
 };
 
-/// Who counts as other.
+/// Whether "others" are the claimants of another family, or of another region.
 enum class Scope : std::uint8_t { family, region };
 
 /// For each cell of a mesh, the cells that a symmetry takes it to. The sites must have that symmetry.
@@ -61,8 +61,8 @@ class Claims {
   void claim(ClaimantId id, CellId cell);
   /// Brings distances up to date, and returns the cells whose distances changed.
   const std::vector<CellId>& settle();
-  /// Distances may lag by a batch of claims, which only shades a score. This says when they must not: the
-  /// batch is full, or it holds a claim of another that is near enough to veto this cell.
+  /// Distances are updated in batches of claims, since a slightly stale score does no harm. Returns whether
+  /// an update is due: the batch is full, or it holds another's claim that is near enough to veto this cell.
   bool mustSettleBefore(ClaimantId id, CellId cell) const;
 
   /// Keeps distances in a scope up to `range` tiles. Call it before the first claim.
@@ -75,7 +75,7 @@ class Claims {
   }
 
  private:
-  /// The two nearest labels: one of them is never the asker's own.
+  /// The two nearest families or regions. At least one of them differs from that of any claimant that asks.
   struct Nearest {
     std::array<float, 2> distances{1e6F, 1e6F};
     std::array<int, 2> labels{-1, -1};

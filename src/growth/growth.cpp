@@ -21,7 +21,7 @@ class Frontiers {
     if (score != kVeto) heaps_[grower].push({static_cast<float>(score), cell});
   }
 
-  /// For cells that have come nearer to somebody.
+  /// Scores these cells again, after their distances to other claimants have changed.
   void offerToNeighbours(CellId cell) {
     for (const CellId neighbour : claims_.mesh().neighbours(cell)) {
       const auto holder = std::find_if(growers_.begin(), growers_.end(), [&](const Grower& grower) {

@@ -83,7 +83,8 @@ Rule ownNeighbours(const RuleContext& context) {
     const int count =
         countAround(claims.mesh(), cell, [&](CellId other) { return claims.owner(other) == id; });
     if (count > most) return kVeto;
-    // On a large map other scores change slowly from cell to cell, and shunning company would leave a sieve.
+    // On a large map other scores change slowly from cell to cell, so a full penalty for many neighbours
+    // would fill the land with holes.
     return (count > preferred ? (preferred - count) / square(scale) : count - preferred) / 3;
   }};
 }

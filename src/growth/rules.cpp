@@ -25,7 +25,8 @@ void describeRules(Fields& fields, Fields::Key key, RuleList& rules, Fields::Hel
   }
   const auto describeRule = [&](Fields& row, RuleSetting& rule) {
     row.require("rule");
-    // Outside reading a row names its own rule alone, so that the schema ties each rule to its parameters.
+    // When it is not being read, a row allows only its own rule's name, so that the schema ties each rule to
+    // its parameters.
     int only = 0;
     row.choice("rule", row.reading() ? rule.type : only,
                row.reading() ? std::span(names) : std::span(names).subspan(rule.type, 1),

@@ -24,7 +24,7 @@ using RuleList = std::vector<RuleSetting>;
 
 void describeRules(Fields& fields, Fields::Key key, RuleList& rules, Fields::Help help);
 
-/// The nearest plate boundary, as felt at one cell.
+/// A cell's distance from the nearest plate boundary, and how the plates move there.
 struct Stress {
   float distance = 0;
   float collision = 0;  ///< -1 (parting fast) to 1 (colliding fast)

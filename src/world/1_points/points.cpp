@@ -22,7 +22,7 @@ class PointBuckets {
   bool anyWithin(LatticePoint point, double radius) const {
     const Coord home = bucketOf(point);
     const auto limit = static_cast<std::int64_t>(radius * radius);
-    // The point's own bucket goes first, as the likeliest to refuse it.
+    // The point's own bucket is searched first, since it most likely holds a point that is too near.
     for (const int down : {0, -1, 1}) {
       const auto [row, shiftY] = wrapBucket(home.y + down, rows_, space_.wrapsY, extent_.y);
       for (const int across : {0, -1, 1}) {
@@ -44,7 +44,7 @@ class PointBuckets {
     first = static_cast<std::int32_t>(entries_.size()) - 1;
   }
 
-  /// Row by row, so that cells near each other on the map are near each other in memory.
+  /// Sorts the points row by row, so that cells near each other on the map are near each other in memory.
   std::vector<LatticePoint> inRows() const {
     std::vector<LatticePoint> points;
     points.reserve(entries_.size());
@@ -122,7 +122,7 @@ class Sprayer {
             std::clamp(roundToInt(position.y * kLatticeSteps), 1, extent_.y - 1)};
   }
 
-  /// The position alone where some image would fall off the map.
+  /// Returns the position and its images, or only the position if an image would fall off the map.
   Orbit<Vec2> imagesOf(Vec2 position) const {
     Orbit<Vec2> images(position);
     for (int copy = 1; copy < frame_.symmetry.order(); ++copy) {

@@ -121,7 +121,8 @@ PerCell<Stress> spreadStress(const Frame& frame, const Mesh& mesh,
     if (nearest[at].source.valid()) collision[at] = collision[nearest[at].source];
   }
   blur(mesh, collision, 1);
-  // A plate's images share its id, so its motion is right on one copy only; that copy speaks for all.
+  // A plate's images share its id, so its motion is right on one copy only. The others take that copy's
+  // stress.
   const growth::CellOrbits orbits(mesh, frame.symmetry);
   PerCell<Stress> stress(mesh.cellCount());
   for (const CellId at : mesh.cells()) {

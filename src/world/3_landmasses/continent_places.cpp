@@ -114,7 +114,7 @@ double degreesFromEquator(const Frame& frame, Vec2 centre, double radius) {
   return sum / 4;
 }
 
-/// Beyond the tolerance, for each landmass.
+/// For each landmass, the degrees by which its latitude lies outside the tolerance.
 IdVector<ContinentId, double> strayDegrees(const Frame& frame, const ContinentPlan& plan,
                                            const std::vector<ContinentDisc>& discs, double tolerance) {
   IdVector<ContinentId, double> degrees;
@@ -146,7 +146,7 @@ void relaxDiscs(const Frame& frame, const ContinentPlan& plan, Arrangement arran
   }
 }
 
-/// The worst of what still pushes on a disc, in tiles of a standard map, and of the stray latitudes.
+/// How badly the worst disc is placed, by its overlaps and its latitude, in tiles of a standard map.
 double strainOf(const Frame& frame, const ContinentPlan& plan, Arrangement arrangement, double tolerance,
                 const std::vector<ContinentDisc>& discs) {
   constexpr double kTilesPerDegree = 0.15;
@@ -186,8 +186,8 @@ IdVector<ContinentId, double> latitudeExcess(const IdVector<ContinentId, Contine
 IdVector<ContinentId, Anchor> arrangeContinents(const Frame& frame, const ContinentPlan& plan,
                                                 Arrangement arrangement, double toleranceDegrees,
                                                 Random& random) {
-  // A layout costs the square of the continents.
-  const int layouts = std::clamp(24 / plan.size(), 1, 4);
+  // An attempt takes time in the square of the number of continents, so many continents get fewer attempts.
+  const int tries = std::clamp(24 / plan.size(), 1, 4);
   const bool sided = arrangement == Arrangement::eastWest || arrangement == Arrangement::northSouth;
   // A symmetry would lay one region's half of the map over the other's.
   if (sided && frame.symmetry.active()) arrangement = Arrangement::scattered;
@@ -195,7 +195,7 @@ IdVector<ContinentId, Anchor> arrangeContinents(const Frame& frame, const Contin
   const double tolerance = toleranceDegrees / 2;
   std::vector<ContinentDisc> best;
   double leastStrain = std::numeric_limits<double>::max();
-  for (int layout = 0; layout < layouts; ++layout) {
+  for (int attempt = 0; attempt < tries; ++attempt) {
     std::vector<ContinentDisc> discs = anchorDiscs(frame, plan, arrangement, random);
     relaxDiscs(frame, plan, arrangement, tolerance, discs);
     const double strain = strainOf(frame, plan, arrangement, tolerance, discs);

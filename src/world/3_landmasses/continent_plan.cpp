@@ -11,24 +11,26 @@ namespace {
 /// Stands in for the players of a map that has none or one, so that its sizes come from the preset alone.
 constexpr int kNominalPlayers = 8;
 
-/// Who is to share land. A seat is a player, counting each set of symmetric images once.
-struct Company {
+/// How players are to share landmasses. A seat is a player, counting each set of symmetric images once.
+struct SharingRules {
   int teamSize = 1;
   int fewest = 1;         ///< seats that a landmass should have
-  bool allAlone = false;  ///< each seat gets a landmass, since one of them must
+  bool allAlone = false;  ///< if one player must be alone, all of them are
 };
 
-/// Within the preset's share: whole teams if it can be, and nobody alone in a region or left over in it.
-int drawHomelandsSeats(int seats, const LandmassSettings& settings, const Company& company, Random& random) {
+/// Draws the Homelands' seats from the preset's share. It prefers a count that keeps teams whole, and then
+/// one that leaves no player alone on a landmass.
+int drawHomelandsSeats(int seats, const LandmassSettings& settings, const SharingRules& sharing,
+                       Random& random) {
   const Interval& share = settings.homelandsPlayers;
   const int fewest = std::clamp(-floorToInt(1e-9 - share.low * seats), 1, seats);
   const int most = std::clamp(floorToInt(share.high * seats + 1e-9), fewest, seats);
   const bool onlyPairs = !settings.joinsContinents() && settings.mostPlayersPerContinent == 2;
   const auto leavesAlone = [&](int inRegion) {
-    return company.fewest > 1 && (onlyPairs ? inRegion % 2 == 1 : inRegion == 1);
+    return sharing.fewest > 1 && (onlyPairs ? inRegion % 2 == 1 : inRegion == 1);
   };
   const auto faultsOf = [&](int home) {
-    return std::tuple(home % company.teamSize != 0, leavesAlone(home) || leavesAlone(seats - home));
+    return std::tuple(home % sharing.teamSize != 0, leavesAlone(home) || leavesAlone(seats - home));
   };
   std::vector<int> choices;
   for (int home = fewest; home <= most; ++home) choices.push_back(home);
@@ -78,10 +80,10 @@ struct RegionPlan {
   Interval continents;
 };
 
-/// How each of a region's continents meets an earlier one. The first, and each across a sea, begins a
-/// landmass.
+/// Draws how each of a region's continents meets an earlier one. The first continent begins a landmass, and
+/// so does each one that lies across a sea.
 std::vector<Link> drawLinks(const RegionPlan& region, const LandmassSettings& settings,
-                            const Company& company, int copies, Random& random) {
+                            const SharingRules& sharing, int copies, Random& random) {
   const int asked = roundToInt(region.continents.low);
   const int least = std::max(1, (asked + copies - 1) / copies);
   int count = random.between(asked, roundToInt(region.continents.high));
@@ -89,8 +91,8 @@ std::vector<Link> drawLinks(const RegionPlan& region, const LandmassSettings& se
   count = std::max(least, count / copies);
   int mostLandmasses = count;
   if (region.seats > 0) {
-    const int most = company.allAlone ? 1 : settings.mostPlayersPerContinent;
-    mostLandmasses = std::max(1, region.seats / company.fewest);
+    const int most = sharing.allAlone ? 1 : settings.mostPlayersPerContinent;
+    mostLandmasses = std::max(1, region.seats / sharing.fewest);
     if (!settings.joinsContinents()) count = std::min({count, std::max(least, mostLandmasses), region.seats});
     count = std::max(count, (region.seats + most - 1) / most);
   }
@@ -100,7 +102,7 @@ std::vector<Link> drawLinks(const RegionPlan& region, const LandmassSettings& se
   for (int index = 1, landmasses = 1; index < count && settings.joinsContinents(); ++index) {
     if (landmasses >= mostLandmasses)
       links[index] = joins.draw(random);
-    else if (!company.allAlone)
+    else if (!sharing.allAlone)
       links[index] = settings.links.draw(random);
     landmasses += links[index] == Link::sea ? 1 : 0;
   }
@@ -129,10 +131,10 @@ std::vector<std::vector<ContinentId>> addContinents(Region region, const std::ve
 }
 
 void planRegion(const Frame& frame, const RegionPlan& region, const LandmassSettings& settings,
-                const Company& company, Random& random, ContinentPlan& plan) {
+                const SharingRules& sharing, Random& random, ContinentPlan& plan) {
   constexpr int kSharesOfUnsettledContinent = 3;
   const int copies = frame.symmetry.order();
-  const std::vector<Link> links = drawLinks(region, settings, company, copies, random);
+  const std::vector<Link> links = drawLinks(region, settings, sharing, copies, random);
   const auto landmasses = addContinents(region.region, links, random, plan);
   const bool settled = region.seats > 0;
   const int shares = settled ? region.seats : kSharesOfUnsettledContinent * static_cast<int>(links.size());
@@ -140,7 +142,7 @@ void planRegion(const Frame& frame, const RegionPlan& region, const LandmassSett
   std::vector<int> room;
   room.reserve(landmasses.size());
   for (const auto& members : landmasses) room.push_back(most * static_cast<int>(members.size()));
-  const std::vector<int> ofLandmass = dealSeats(shares, room, company.fewest, company.teamSize, random);
+  const std::vector<int> ofLandmass = dealSeats(shares, room, sharing.fewest, sharing.teamSize, random);
   for (std::size_t index = 0; index < landmasses.size(); ++index) {
     const std::vector<ContinentId>& members = landmasses[index];
     const int seats = ofLandmass[index];
@@ -159,21 +161,21 @@ void planRegion(const Frame& frame, const RegionPlan& region, const LandmassSett
 ContinentPlan planContinents(const Frame& frame, const LandmassSettings& settings, Random& random) {
   const int seats =
       std::max(1, (frame.players > 1 ? frame.players : kNominalPlayers) / frame.symmetry.order());
-  Company company{.teamSize = frame.symmetry.active() ? 1 : settings.teamSize};
-  company.fewest = std::max(company.teamSize, settings.fewestPlayersPerLandmass);
-  const int homeSeats = drawHomelandsSeats(seats, settings, company, random);
-  if (company.fewest > 1 && seats == 3 && homeSeats < seats && settings.partsContinents())
-    company = {.allAlone = true};
+  SharingRules sharing{.teamSize = frame.symmetry.active() ? 1 : settings.teamSize};
+  sharing.fewest = std::max(sharing.teamSize, settings.fewestPlayersPerLandmass);
+  const int homeSeats = drawHomelandsSeats(seats, settings, sharing, random);
+  if (sharing.fewest > 1 && seats == 3 && homeSeats < seats && settings.partsContinents())
+    sharing = {.allAlone = true};
   const double area = (settings.landShare - settings.islandShare) * settings.exposure() * frame.areaInPlay();
   double homeShare = static_cast<double>(homeSeats) / seats;
   if (homeSeats == seats && settings.distantContinents.low >= 0.5) homeShare = 1 - settings.unsettledShare;
   ContinentPlan plan;
   planRegion(frame, {Region::homelands, homeSeats, area * homeShare, settings.homelandsContinents}, settings,
-             company, random, plan);
+             sharing, random, plan);
   if (homeShare < 1) {
     planRegion(frame,
                {Region::distantLands, seats - homeSeats, area * (1 - homeShare), settings.distantContinents},
-               settings, company, random, plan);
+               settings, sharing, random, plan);
   }
   if (frame.players == 1) plan[ContinentId(0)].continent.players = 1;
   return plan;

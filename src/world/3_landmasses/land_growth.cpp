@@ -15,7 +15,7 @@ namespace {
 
 /// The hexes stage can make up what a continent lacks beyond this.
 constexpr double kGoodFill = 0.95;
-/// A flaw is a share of some landmass that is missing. These others count as much.
+/// An attempt's flaw is the share of its area that a landmass failed to grow. Other faults add these amounts.
 constexpr double kFlawOfBrokenLink = 0.3;
 constexpr double kFlawOfStrayDegree = 0.01;
 /// Land nearer than this to other waters would be drowned on the grid.

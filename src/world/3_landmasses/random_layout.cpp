@@ -9,8 +9,8 @@
 namespace mapgen::world {
 namespace {
 
-/// A landmass that met its images would have their players too: more than the preset allows, or company
-/// that the others lack.
+/// A landmass that touched its images under a symmetry would merge with them. That is wrong if the preset
+/// keeps continents apart, or if its one player is meant to be alone.
 bool mayMeetImages(const Frame& frame, const LandmassSettings& settings, const ContinentPlan& plan,
                    ContinentId landmass) {
   const int copies = frame.symmetry.order();

@@ -24,12 +24,12 @@ void warnOfContinents(const Frame& frame, const LandmassSettings& settings, cons
       exists[hex.continent] = 1;
   }
   for (const Region region : {Region::homelands, Region::distantLands}) {
+    if (designed) break;
     const bool home = region == Region::homelands;
     const Interval& asked = home ? settings.homelandsContinents : settings.distantContinents;
     int made = 0;
     for (const ContinentId id : continents.ids())
       made += continents[id].region == region && exists[id] != 0 ? frame.symmetry.order() : 0;
-    if (designed) break;
     if (made >= roundToInt(asked.low) && (asked.low != asked.high || made == roundToInt(asked.low))) continue;
     warnings.push_back(
         formatted("landmasses.{} asks for {}{}, and the map has {}; the players, the symmetry or the size "
@@ -98,10 +98,9 @@ std::vector<std::string> landShortfalls(const Frame& frame, const WorldSettings&
                   "points.hexes_per_coarse_cell",
                   asked, plates.plates.size()));
   }
-  // The user's own coastline has no plan.
+  // The settings that count continents and players apply neither to a picture nor to a layout with lands.
   const Continents& continents = landmasses.land.continents;
   if (settings.landmasses.picture.given()) return warnings;
-  // Nor do the counts of a random layout bind the preset's own.
   const bool designed = hasLand(settings.layout);
   warnOfContinents(frame, settings.landmasses, continents, hexes, designed, warnings);
   if (!designed) warnOfSharing(frame, settings, continents, hexes, starts, warnings);

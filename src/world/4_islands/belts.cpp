@@ -18,7 +18,7 @@ constexpr double kMeanderBend = 0.7;
 /// Tile widths from one ridge of a belt to the next, on a standard map. They grow slowly with the map.
 constexpr double kRidgeSpacing = 3.2;
 constexpr double kRidgeLengthOverSpacing = 3;
-/// In half-widths of the belt.
+/// This length is in half-widths of the belt.
 constexpr double kFoothillsReach = 2;
 constexpr double kYoungFoldMetres = 900;
 constexpr double kWornFoldMetres = 620;
@@ -136,7 +136,7 @@ void Folds::fold(const Belt& belt, CellId cell, Bearing bearing, const std::func
     const double rim = std::abs(belt.plateauWidth) * lens * (1 + 0.25 * gap - 0.4 * swell);
     plateau = smoothStep(rim + belt.halfWidth, rim - belt.halfWidth / 2, bearing.distance) *
               smoothStep(0, 0.6, lens);
-    // A lesser range walls it in.
+    // A lower range runs along the far edge of the plateau.
     core = std::max(core, mix(kNone, 0.5, resolved * smoothStep(0.1, 0.5, lens)) -
                               1.6 * std::abs(bearing.distance - rim) / belt.halfWidth);
   } else if (belt.plateauWidth != 0) {

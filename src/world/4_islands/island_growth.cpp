@@ -261,7 +261,7 @@ class IslandGrower {
       trail.seeds = {mesh_.cellAt(crossing->first)};
       trail.heading = crossing->second;
       trail.left *= 2;
-      // The first stone lies beyond the shallows of the shore.
+      // The first island of the bridge lies beyond the shallows of the shore.
       trail.lastRadius = 2;
       if (const CellId seed = chooseSeed(group, claimant, alongTrail(trail, pattern, 1)); seed.valid())
         return seed;

@@ -76,7 +76,7 @@ void growIslands(const LandScene& scene, const IslandSettings& settings, double 
 PerCell<Flag> erodeCoasts(const LandScene& scene, const ErosionSettings& settings, Stream stream, Land& land);
 /// Sets the relief and the uplands of `islands.land`.
 void raiseMountains(const LandScene& scene, const IslandSettings& settings, Stream stream, Islands& islands);
-/// In tile widths, from the shore; -1 at sea.
+/// Each cell's distance from the shore in tile widths, or -1 at sea.
 PerCell<float> distancesInland(const Mesh& mesh, const Land& land);
 
 /// Stage 4. `islandArea` is what stage 3 kept for islands; with none given, the coast is a mask's and stays.

@@ -24,7 +24,8 @@ std::vector<std::vector<CellId>> mountainPools(const Mesh& mesh, const Land& lan
   return pools;
 }
 
-/// Along the plate boundary nearby, which is across the slope of the distance to it.
+/// Returns the direction of the nearby plate boundary, which is at right angles to the gradient of the
+/// distance to it.
 Vec2 rangeAxis(const LandScene& scene, CellId seed, Random& random) {
   const Mesh& mesh = scene.mesh;
   Vec2 best = growth::randomAxis(random);
@@ -167,7 +168,7 @@ class MountainBuilder {
   }
 
   void raisePeaks(const std::vector<CellId>& pool, double area, PerCell<Relief>& relief) const {
-    // A shore stays open for as long as there is other ground to raise.
+    // Cells on the shore become mountains last, so that one can walk along the coast.
     constexpr float kShoreHandicap = 0.7F;
     std::vector<Scored<CellId>> ranked;
     for (const CellId cell : pool) {
@@ -245,7 +246,7 @@ class MountainBuilder {
     return steps;
   }
 
-  /// On the side that lies further inland.
+  /// Adds a plateau on the side of the belt that lies further inland.
   void addPlateau(Belt& belt) {
     const CrestPoint& middle = belt.crest[belt.crest.size() / 2];
     const double width = std::min(random_.uniform(kPlateauWidth.low, kPlateauWidth.high) * scale_,
@@ -275,7 +276,7 @@ class MountainBuilder {
   const PerCell<int>& poolOf_;
   double scale_;
   double halfWidth_;
-  double areaForEachStep_;  ///< of mountains, along a crest
+  double areaForEachStep_;  ///< the area of mountains for each tile of a crest
   growth::Claims claims_;
   growth::Scorer seedScorer_;
   growth::Scorer scorer_;

@@ -8,9 +8,10 @@
 namespace mapgen::world {
 namespace {
 
-/// Land that is due a share of some tiles: the walkable part of a landmass, or a region's inshore islands.
-struct Holding {
-  double due = 0;  ///< relative to the others
+/// Land whose size is kept in proportion to others: the walkable part of a landmass, or a region's inshore
+/// islands.
+struct LandShare {
+  double weight = 0;  ///< relative to the others
   std::vector<TileId> tiles;
   int count = 0;
 
@@ -22,13 +23,13 @@ struct Holding {
 
 /// The tiles of each landmass's largest connected group of members, and of that group's images.
 template <class Member>
-IdVector<ContinentId, Holding> largestParts(const HexLand& land, Member member) {
+IdVector<ContinentId, LandShare> largestParts(const HexLand& land, Member member) {
   const auto parts = findComponents<TileId>(land.grid, land.grid.tileCount(), member);
   const std::vector<TileId> members = idsWhere(land.grid.tiles(), member);
   IdVector<ContinentId, int> largest(land.continents.size());
   for (const TileId tile : members)
     largest[land.landmassAt(tile)] = std::max(largest[land.landmassAt(tile)], parts.sizeAt(tile));
-  IdVector<ContinentId, Holding> all(land.continents.size());
+  IdVector<ContinentId, LandShare> all(land.continents.size());
   for (const TileId tile : members) {
     const ContinentId landmass = land.landmassAt(tile);
     if (!land.continents[landmass].island && parts.sizeAt(tile) == largest[landmass]) all[landmass].add(tile);
@@ -36,27 +37,27 @@ IdVector<ContinentId, Holding> largestParts(const HexLand& land, Member member) 
   return all;
 }
 
-std::vector<Holding> findMainlands(const HexLand& land) {
+std::vector<LandShare> findMainlands(const HexLand& land) {
   auto all = largestParts(land, [&](TileId tile) { return land.isWalkable(tile); });
-  for (const Continent& continent : land.continents) all[continent.landmass].due += continent.area;
-  std::erase_if(all.raw(), [](const Holding& mainland) { return mainland.count == 0; });
+  for (const Continent& continent : land.continents) all[continent.landmass].weight += continent.area;
+  std::erase_if(all.raw(), [](const LandShare& mainland) { return mainland.count == 0; });
   return std::move(all.raw());
 }
 
-/// Of each settled region, with the islets that the sea cut from its continents.
-std::vector<Holding> findInshoreIslands(const HexLand& land) {
+/// The inshore islands of each settled region, with the islets that the sea cut from its continents.
+std::vector<LandShare> findInshoreIslands(const HexLand& land) {
   PerTile<Flag> onMainland(land.grid.tileCount());
-  for (const Holding& mainland : largestParts(land, [&](TileId tile) { return land.isLand(tile); })) {
+  for (const LandShare& mainland : largestParts(land, [&](TileId tile) { return land.isLand(tile); })) {
     for (const TileId tile : mainland.tiles) onMainland[tile] = 1;
   }
   const IdVector<ContinentId, double> shares = settledShares(land.continents);
-  std::vector<Holding> all(countWaters(land.continents));
-  for (const ContinentId id : shares.ids()) all[land.continents[id].waters].due += shares[id];
+  std::vector<LandShare> all(countWaters(land.continents));
+  for (const ContinentId id : shares.ids()) all[land.continents[id].waters].weight += shares[id];
   for (const TileId tile : land.grid.tiles()) {
     if (land.isLand(tile) && onMainland[tile] == 0)
       all[land.continents[land.hexes[tile].continent].waters].add(tile);
   }
-  std::erase_if(all, [](const Holding& islands) { return islands.due == 0; });
+  std::erase_if(all, [](const LandShare& islands) { return islands.weight == 0; });
   return all;
 }
 
@@ -66,10 +67,10 @@ class CoastMover {
   CoastMover(HexLand& land, Stream stream)
       : land_(land), noise_(noiseOver(Space(land.grid), stream, 6, 2.5)) {}
 
-  void resize(Holding& holding, int target) {
+  void resize(LandShare& part, int target) {
     held_ = PerTile<Flag>(land_.grid.tileCount());
-    for (const TileId tile : holding.tiles) held_[tile] = 1;
-    const int sign = target > holding.count ? 1 : -1;
+    for (const TileId tile : part.tiles) held_[tile] = 1;
+    const int sign = target > part.count ? 1 : -1;
     std::priority_queue<Scored<TileId>> queue;
     const auto offer = [&](TileId tile) {
       if (land_.isLand(tile) == (sign > 0)) return;
@@ -80,27 +81,27 @@ class CoastMover {
           noiseAt(noise_, land_.grid, land_.symmetry, tile) + kCompactness * around / all;
       queue.push({static_cast<float>(sign * suitsLand), tile});
     };
-    for (const TileId tile : holding.tiles) {
+    for (const TileId tile : part.tiles) {
       if (sign < 0) offer(tile);
       for (const TileId next : land_.grid.neighbours(tile)) {
         if (sign > 0) offer(next);
       }
     }
-    while (!queue.empty() && 2 * sign * (target - holding.count) >= land_.symmetry.order()) {
+    while (!queue.empty() && 2 * sign * (target - part.count) >= land_.symmetry.order()) {
       const TileId tile = queue.top().id;
       queue.pop();
       if (!(sign > 0 ? tryRaise(tile) : tryDrown(tile))) continue;
-      holding.count += sign * land_.symmetry.orbit(tile).size();
-      if (sign > 0) holding.tiles.push_back(tile);
+      part.count += sign * land_.symmetry.orbit(tile).size();
+      if (sign > 0) part.tiles.push_back(tile);
       for (const TileId next : land_.grid.neighbours(tile)) offer(next);
     }
   }
 
  private:
-  /// How far land all round a tile outweighs the noise.
+  /// The weight of having land all around a tile, against that of the noise.
   static constexpr double kCompactness = 0.9;
 
-  /// Changing such a tile neither joins nor splits anything.
+  /// Whether the tile can change between land and water without joining or splitting anything.
   bool keepsShape(TileId tile) const {
     const Grid& grid = land_.touching;
     return static_cast<int>(grid.neighbours(tile).size()) == grid.neighbourCount() &&
@@ -134,31 +135,31 @@ class CoastMover {
   PerTile<Flag> held_;
 };
 
-/// Brings the holdings into proportion, with `change` more tiles between them. Where one is boxed in, the
+/// Brings the parts into proportion, with `change` more tiles between them. Where one is boxed in, the
 /// others shrink to match it, but not below `leastRatio` of their shares.
-void shareOut(CoastMover& mover, std::vector<Holding> holdings, double change, double leastRatio) {
+void resizeInProportion(CoastMover& mover, std::vector<LandShare> parts, double change, double leastRatio) {
   double tiles = change;
-  double due = 0;
-  for (const Holding& holding : holdings) {
-    tiles += holding.count;
-    due += holding.due;
+  double weight = 0;
+  for (const LandShare& part : parts) {
+    tiles += part.count;
+    weight += part.weight;
   }
-  const auto shareOf = [&](const Holding& holding) { return std::max(1.0, tiles * holding.due / due); };
+  const auto shareOf = [&](const LandShare& part) { return std::max(1.0, tiles * part.weight / weight); };
   double ratio = 1;
-  for (Holding& holding : holdings) {
-    if (holding.count < shareOf(holding)) mover.resize(holding, roundToInt(shareOf(holding)));
-    ratio = std::min(ratio, (holding.count + 0.5) / shareOf(holding));
+  for (LandShare& part : parts) {
+    if (part.count < shareOf(part)) mover.resize(part, roundToInt(shareOf(part)));
+    ratio = std::min(ratio, (part.count + 0.5) / shareOf(part));
   }
-  for (Holding& holding : holdings) {
-    const int target = roundToInt(shareOf(holding) * std::max(ratio, leastRatio));
-    if (holding.count > target) mover.resize(holding, target);
+  for (LandShare& part : parts) {
+    const int target = roundToInt(shareOf(part) * std::max(ratio, leastRatio));
+    if (part.count > target) mover.resize(part, target);
   }
 }
 
 }  // namespace
 
 void fitLandmass(HexLand& land, ContinentId landmass, int walkableTiles, Stream stream) {
-  Holding own;
+  LandShare own;
   for (const TileId tile : land.grid.tiles()) {
     if (land.landmassAt(tile) == landmass && land.isWalkable(tile)) own.add(tile);
   }
@@ -168,16 +169,17 @@ void fitLandmass(HexLand& land, ContinentId landmass, int walkableTiles, Stream 
 void fitLandmasses(HexLand& land, double landTiles, Stream stream) {
   constexpr double kLeastIslandRatio = 0.5;
   // The rule land_share allows 0.03 of the map, of which lakes take a little.
-  constexpr double kMostLandForgone = 0.022;
+  constexpr double kMostLandMissing = 0.022;
   CoastMover mover(land, stream);
-  shareOut(mover, findInshoreIslands(land), 0, kLeastIslandRatio);
+  resizeInProportion(mover, findInshoreIslands(land), 0, kLeastIslandRatio);
   double lacking = landTiles;
   double inPlay = 0;
   for (const TileId tile : land.grid.tiles()) {
     lacking -= land.isLand(tile) ? 1 : 0;
     inPlay += land.symmetry.inside(tile) ? 1 : 0;
   }
-  shareOut(mover, findMainlands(land), lacking, std::max(0.5, 1 - kMostLandForgone * inPlay / landTiles));
+  resizeInProportion(mover, findMainlands(land), lacking,
+                     std::max(0.5, 1 - kMostLandMissing * inPlay / landTiles));
 }
 
 }  // namespace mapgen::world

@@ -27,7 +27,8 @@ inline constexpr int kRegionGap = 4;
 /// The same grid, on which squares that touch at a corner are neighbours.
 Grid withCorners(const Grid& grid);
 
-/// The hexes while the steps of the stage work on them. Every change goes to a whole orbit.
+/// The hexes while the steps of the stage work on them. Every change is made to a tile's symmetric images
+/// too.
 struct HexLand {
   const Grid& grid;
   /// The same tiles, with all that touch as neighbours. Land that must lie apart may not meet at a corner.

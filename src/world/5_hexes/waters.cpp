@@ -9,29 +9,30 @@
 namespace mapgen::world {
 namespace {
 
-/// How a tile lies to the land.
-struct Offing {
+/// The land that is nearest to a tile.
+struct NearestLand {
   int waters = 0;                ///< of the nearest land
   Region region = Region::none;  ///< of those waters
   int steps = 0;                 ///< to that land
   int stepsToOthers = 0;         ///< to the nearest land of other waters
-  bool mayBeShallow = false;     ///< without meeting their shallows
+  bool mayBeShallow = false;     ///< whether coast here would stay clear of their coast
 };
 
-PerTile<Offing> measureOffings(const HexLand& land, int limit) {
+PerTile<NearestLand> findNearestLand(const HexLand& land, int limit) {
   const std::vector<Region> regions = regionsOfWaters(land.continents);
-  PerTile<Offing> offings(land.grid.tileCount(), {0, regions[0], limit + 1, limit + 1});
+  PerTile<NearestLand> nearestLand(land.grid.tileCount(), {0, regions[0], limit + 1, limit + 1});
   for (int waters = 0; waters < static_cast<int>(regions.size()); ++waters) {
     const PerTile<int> steps = land.stepsFromLand(waters, limit);
     for (const TileId tile : land.grid.tiles()) {
-      Offing& offing = offings[tile];
-      offing.stepsToOthers = std::min(offing.stepsToOthers, std::max(steps[tile], offing.steps));
-      if (steps[tile] < offing.steps) offing = {waters, regions[waters], steps[tile], offing.stepsToOthers};
-      offing.mayBeShallow =
-          offing.stepsToOthers - offing.steps >= kRegionGap - 1 && land.symmetry.inside(tile);
+      NearestLand& nearest = nearestLand[tile];
+      nearest.stepsToOthers = std::min(nearest.stepsToOthers, std::max(steps[tile], nearest.steps));
+      if (steps[tile] < nearest.steps)
+        nearest = {waters, regions[waters], steps[tile], nearest.stepsToOthers};
+      nearest.mayBeShallow =
+          nearest.stepsToOthers - nearest.steps >= kRegionGap - 1 && land.symmetry.inside(tile);
     }
   }
-  return offings;
+  return nearestLand;
 }
 
 void setSurface(HexLand& land, TileId tile, Surface surface, Region region) {
@@ -42,7 +43,7 @@ void setSurface(HexLand& land, TileId tile, Surface surface, Region region) {
 }
 
 /// Runs banks between the shallows of a settled region, so that its players can sail to all of its land.
-void linkShallows(HexLand& land, const PerTile<Offing>& offings, int longestBank, Stream stream) {
+void linkShallows(HexLand& land, const PerTile<NearestLand>& nearestLand, int longestBank, Stream stream) {
   constexpr int kStepCost = 4;
   const Grid& grid = land.grid;
   const IdVector<ContinentId, double> shares = settledShares(land.continents);
@@ -55,7 +56,7 @@ void linkShallows(HexLand& land, const PerTile<Offing>& offings, int longestBank
       findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return !isOcean(tile); });
   std::vector<std::vector<TileId>> rims(groups.count());
   for (const TileId tile : grid.tiles()) {
-    if (land.hexes[tile].surface == Surface::coast && settled[offings[tile].waters] &&
+    if (land.hexes[tile].surface == Surface::coast && settled[nearestLand[tile].waters] &&
         countAround(grid, tile, isOcean) > 0)
       rims[groups.of[tile]].push_back(tile);
   }
@@ -64,8 +65,9 @@ void linkShallows(HexLand& land, const PerTile<Offing>& offings, int longestBank
   Router<Grid, TileId> router(grid, grid.tileCount());
   const auto costOf = [&](TileId tile) {
     if (!isOcean(tile)) return land.isLand(tile) ? kUnreached : kStepCost;
-    return offings[tile].mayBeShallow ? kStepCost - 1 + static_cast<int>(stream.at(tile.index()).bits() % 3)
-                                      : kUnreached;
+    return nearestLand[tile].mayBeShallow
+               ? kStepCost - 1 + static_cast<int>(stream.at(tile.index()).bits() % 3)
+               : kUnreached;
   };
   for (int group = 0; group < groups.count(); ++group) {
     const auto isApart = [&](TileId tile) {
@@ -75,11 +77,11 @@ void linkShallows(HexLand& land, const PerTile<Offing>& offings, int longestBank
     if (bank.empty()) continue;
     for (const TileId tile : bank) {
       for (const TileId beside : land.touching.within(tile, 1)) {
-        if (isOcean(beside) && offings[beside].mayBeShallow)
-          setSurface(land, beside, Surface::coast, offings[beside].region);
+        if (isOcean(beside) && nearestLand[beside].mayBeShallow)
+          setSurface(land, beside, Surface::coast, nearestLand[beside].region);
       }
     }
-    // The two go on as one: in the other's turn if that is still to come, or else at once.
+    // The two groups are now one. It is extended in the other group's turn, or at once if that has passed.
     const int other = linkedTo[groups.of[bank.front()]];
     const auto [gone, kept] = std::minmax({group, other});
     std::replace(linkedTo.begin(), linkedTo.end(), gone, kept);
@@ -97,17 +99,17 @@ void classifyWater(HexLand& land, const Frame& frame, const PerCell<Stress>& str
       findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return !land.isLand(tile); });
   const double largestLake = settings.largestLake * std::max(1.0, frame.scale);
   const int widestShelf = roundToInt(3 * std::sqrt(frame.scale));
-  const PerTile<Offing> offings =
-      measureOffings(land, widestShelf + kRegionGap + roundToInt(std::sqrt(largestLake)));
+  const PerTile<NearestLand> nearestLand =
+      findNearestLand(land, widestShelf + kRegionGap + roundToInt(std::sqrt(largestLake)));
 
   std::vector<TileId> shallows;
   for (const TileId tile : grid.tiles()) {
     if (land.isLand(tile)) {
       setSurface(land, tile, Surface::land, land.continents[land.hexes[tile].continent].region);
     } else if (bodies.sizeAt(tile) <= largestLake && bodies.sizeAt(tile) < grid.tileCount()) {
-      setSurface(land, tile, Surface::lake, offings[tile].region);
-    } else if (offings[tile].steps == 1) {
-      setSurface(land, tile, Surface::coast, offings[tile].region);
+      setSurface(land, tile, Surface::lake, nearestLand[tile].region);
+    } else if (nearestLand[tile].steps == 1) {
+      setSurface(land, tile, Surface::coast, nearestLand[tile].region);
       shallows.push_back(tile);
     }
   }
@@ -117,21 +119,21 @@ void classifyWater(HexLand& land, const Frame& frame, const PerCell<Stress>& str
   const auto isShallow = [&](TileId tile) { return land.hexes[tile].surface == Surface::coast; };
   for (std::size_t head = 0; head < shallows.size(); ++head) {
     for (const TileId tile : grid.sides(shallows[head])) {
-      const Offing& offing = offings[tile];
-      if (land.hexes[tile].surface != Surface::ocean || offing.steps > widestShelf || !offing.mayBeShallow)
+      const NearestLand& nearest = nearestLand[tile];
+      if (land.hexes[tile].surface != Surface::ocean || nearest.steps > widestShelf || !nearest.mayBeShallow)
         continue;
       const Stress felt = stress[land.hexes[tile].cell];
       const double trench = std::max(0.0F, felt.collision) * clamp01(1 - felt.distance / (4 * frame.scale));
       const double width =
           widestShelf * (settings.shelves + 0.2 + noiseAt(noise, grid, land.symmetry, tile) - trench);
       const bool enclosed = countAround(land.touching, tile, isShallow) >= land.touching.neighbourCount() - 1;
-      if ((settings.shelves == 0 || offing.steps > width) && !enclosed) continue;
-      setSurface(land, tile, Surface::coast, offing.region);
+      if ((settings.shelves == 0 || nearest.steps > width) && !enclosed) continue;
+      setSurface(land, tile, Surface::coast, nearest.region);
       shallows.push_back(tile);
     }
   }
   if (settings.longestBank > 0)
-    linkShallows(land, offings, roundToInt(settings.longestBank * std::sqrt(frame.scale)),
+    linkShallows(land, nearestLand, roundToInt(settings.longestBank * std::sqrt(frame.scale)),
                  stream.named("banks"));
 }
 

@@ -12,7 +12,7 @@ namespace mapgen::world {
 namespace {
 
 /// A land's claim to seats. A seat is a player, counting each set of symmetric images once.
-struct Tenancy {
+struct LandSeats {
   LayoutRow* row = nullptr;
   int images = 1;
   int fewest = 0;
@@ -21,19 +21,19 @@ struct Tenancy {
   bool stated = false;
 };
 
-std::string rowNames(const std::vector<Tenancy*>& lands) {
+std::string rowNames(const std::vector<LandSeats*>& lands) {
   std::vector<std::string> names;
-  for (const Tenancy* land : lands) {
+  for (const LandSeats* land : lands) {
     const std::string name = inQuotes(land->row->placeName());
     if (std::ranges::find(names, name) == names.end()) names.push_back(name);
   }
   return joined(names);
 }
 
-Tenancy tenancyOf(const Frame& frame, LayoutRow& row, int allSeats, Random& random) {
+LandSeats seatsOf(const Frame& frame, LayoutRow& row, int allSeats, Random& random) {
   const int order = frame.symmetry.order();
-  Tenancy land{&row, row.images.value_or(1), 0, row.region == kNoRegionName ? 0 : allSeats,
-               0,    row.players.has_value()};
+  LandSeats land{&row, row.images.value_or(1), 0, row.region == kNoRegionName ? 0 : allSeats,
+                 0,    row.players.has_value()};
   if (!row.players) return land;
   land.fewest = (roundToInt(row.players->low) * land.images + order - 1) / order;
   land.most = roundToInt(row.players->high) * land.images / order;
@@ -47,12 +47,12 @@ Tenancy tenancyOf(const Frame& frame, LayoutRow& row, int allSeats, Random& rand
 }
 
 /// Lands that state no players get the seats that are left, in proportion to their shares.
-void fillSeats(const Frame& frame, const std::vector<Tenancy*>& lands, int seats, std::string_view whose,
+void fillSeats(const Frame& frame, const std::vector<LandSeats*>& lands, int seats, std::string_view whose,
                Random& random) {
   int fewest = 0;
   int most = 0;
   int dealt = 0;
-  for (const Tenancy* land : lands) {
+  for (const LandSeats* land : lands) {
     fewest += land->fewest;
     most += land->most;
     dealt += land->seats;
@@ -64,12 +64,12 @@ void fillSeats(const Frame& frame, const std::vector<Tenancy*>& lands, int seats
            whose, seats * order);
   }
   const bool byShare = std::ranges::all_of(
-      lands, [](const Tenancy* land) { return land->stated || land->most == 0 || land->row->share; });
+      lands, [](const LandSeats* land) { return land->stated || land->most == 0 || land->row->share; });
   while (dealt != seats) {
     const int step = dealt < seats ? 1 : -1;
-    Tenancy* chosen = nullptr;
+    LandSeats* chosen = nullptr;
     double strongest = -1;
-    for (Tenancy* land : lands) {
+    for (LandSeats* land : lands) {
       if (land->seats + step < land->fewest || land->seats + step > land->most) continue;
       const double size = land->images * (byShare ? land->row->share.value_or(Interval{}).low : 1);
       const double claim = (land->stated ? 0 : 1 + size / (land->seats + 0.5)) + 1e-9 * random.unit();
@@ -83,37 +83,38 @@ void fillSeats(const Frame& frame, const std::vector<Tenancy*>& lands, int seats
   }
 }
 
-void seatTeams(const Frame& frame, const std::vector<int>& sizes, const std::vector<Tenancy*>& lands,
+void seatTeams(const Frame& frame, const std::vector<int>& sizes, const std::vector<LandSeats*>& lands,
                Random& random) {
   const int teams = static_cast<int>(sizes.size());
-  for (const Tenancy* land : lands) {
+  for (const LandSeats* land : lands) {
     if (land->row->team.value_or(0) <= teams) continue;
     refuse("layout: {} is for team {}, and there are {} teams", inQuotes(land->row->id),
            land->row->team.value_or(0), teams);
   }
   const bool hasOpenLand =
-      std::ranges::any_of(lands, [](const Tenancy* land) { return !land->row->team && land->most > 0; });
+      std::ranges::any_of(lands, [](const LandSeats* land) { return !land->row->team && land->most > 0; });
   for (int team = 1; team <= teams; ++team) {
-    std::vector<Tenancy*> own = lands;
-    std::erase_if(own, [&](const Tenancy* land) { return land->row->team != team; });
+    std::vector<LandSeats*> own = lands;
+    std::erase_if(own, [&](const LandSeats* land) { return land->row->team != team; });
     if (own.empty() && !hasOpenLand)
       refuse("layout: the lands {} are for other teams, so team {} has none", rowNames(lands), team);
     int most = 0;
-    for (const Tenancy* land : own) most += land->most;
+    for (const LandSeats* land : own) most += land->most;
     // The rest of the team may start on land that is open to all.
     const int seats = hasOpenLand ? std::min(most, sizes[team - 1]) : sizes[team - 1];
     fillSeats(frame, own, seats, formatted("team {}", team), random);
-    for (Tenancy* land : own) land->fewest = land->most = land->seats;
+    for (LandSeats* land : own) land->fewest = land->most = land->seats;
   }
 }
 
 /// Lands without a share divide what is left: by their players, after the empty ones have had their part.
-void fillShares(const LandmassSettings& settings, const std::vector<Tenancy>& lands, const LayoutRows& rows) {
+void fillShares(const LandmassSettings& settings, const std::vector<LandSeats>& lands,
+                const LayoutRows& rows) {
   constexpr double kLeastShare = 0.0001;
   double left = settings.landShare - settings.islandShare;
   double seats = 0;
   double empty = 0;
-  for (const Tenancy& land : lands) {
+  for (const LandSeats& land : lands) {
     if (land.row->share) left -= land.row->share->low * land.images;
     if (!land.row->share) (land.seats > 0 ? seats : empty) += land.seats > 0 ? land.seats : land.images;
   }
@@ -122,7 +123,7 @@ void fillShares(const LandmassSettings& settings, const std::vector<Tenancy>& la
   for (const LayoutRow& row : rows) {
     if (row.kind == RowKind::sea && row.share) dry -= row.share->low * row.images.value_or(1);
   }
-  for (const Tenancy& land : lands) {
+  for (const LandSeats& land : lands) {
     double share = left * (land.seats > 0 ? (1 - forEmpty) * land.seats / std::max(seats, 1.0) / land.images
                                           : forEmpty / std::max(empty, 1.0));
     if (land.row->share) share = land.row->share->low;
@@ -138,15 +139,15 @@ void sizeLands(const Frame& frame, const WorldSettings& settings, Random& random
   constexpr int kNominalPlayers = 8;
   const int order = frame.symmetry.order();
   int seats = std::max(1, (frame.players > 1 ? frame.players : kNominalPlayers) / order);
-  std::vector<Tenancy> lands;
+  std::vector<LandSeats> lands;
   for (LayoutRow& row : rows) {
-    if (row.kind == RowKind::land) lands.push_back(tenancyOf(frame, row, seats, random));
+    if (row.kind == RowKind::land) lands.push_back(seatsOf(frame, row, seats, random));
   }
   if (lands.empty()) return;
-  std::vector<Tenancy*> all;
+  std::vector<LandSeats*> all;
   int fewest = 0;
   int most = 0;
-  for (Tenancy& land : lands) {
+  for (LandSeats& land : lands) {
     all.push_back(&land);
     fewest += land.fewest;
     most += land.most;
@@ -154,14 +155,14 @@ void sizeLands(const Frame& frame, const WorldSettings& settings, Random& random
   if (frame.players <= 1) seats = std::clamp(seats, fewest, most);
   const std::vector<int>& teams = settings.fairness.teams.sizes;
   if (teams.empty() || frame.symmetry.active()) {
-    for (Tenancy& land : lands) land.row->team.reset();
+    for (LandSeats& land : lands) land.row->team.reset();
   } else {
     seatTeams(frame, teams, all, random);
   }
   fillSeats(frame, all, seats, "the map", random);
   fillShares(settings.landmasses, lands, rows);
   int unseated = frame.players;
-  for (Tenancy& land : lands) {
+  for (LandSeats& land : lands) {
     const int players = std::min(land.seats * order, unseated);
     unseated -= players;
     land.row->players = exactly(static_cast<double>(players) / land.images, 0);
