@@ -171,7 +171,7 @@ TEST_CASE("a heightmap of 8 bits is read too, and flat land gets no mountains") 
   CHECK_THAT(warningsOf(worldFrom("heightmap", pngOf(island(kGreen, kBlue)))), Mentions("--sketch"));
 }
 
-TEST_CASE("a sketch keeps what is painted, and leaves the transparent part to the generator") {
+TEST_CASE("a traced sketch keeps what is painted, and leaves the transparent part to the generator") {
   const std::string file = pngOf([](double x, double y) {
     if (x > 0.65) return rgb(0, 0);
     if (inBox(x, y, 0.3, 0.2, 0.325, 0.8)) return rgb(0x8b4513);
@@ -182,7 +182,7 @@ TEST_CASE("a sketch keeps what is painted, and leaves the transparent part to th
   });
   std::vector<double> openLand;
   for (int seed = 1; seed <= 4; ++seed) {
-    const Sample world = worldFrom("sketch", file, {"tiles.water.lake_share=0"}, seed);
+    const Sample world = worldFrom("sketch", file, {"tiles.water.lake_share=0", "landmasses.looseness=0"}, seed);
     CHECK(shareIn(world, {0.1, 0.22, 0.54, 0.78}, world.isLand()) > 0.97);
     CHECK(shareIn(world, {0.03, 0, 0.62, 0.08}, world.isLand()) == 0);
     const std::array desert{0.13, 0.44, 0.23, 0.56};

@@ -114,7 +114,7 @@ TEST_CASE("a symmetric world of squares is exact, with its rivers turned") {
       };
       CHECK(world.map.report.ok);
       for (const Layer& layer : world.map.layers) {
-        if (layer.name == "landmass" || layer.name == "zone") continue;
+        if (layer.name == "landmass" || layer.name == "zone" || layer.name.starts_with("place_")) continue;
         const std::vector<std::int32_t>& values = layer.values.raw();
         const auto expected = [&](int tile) {
           if (layer.name == "river") return values[tile] < 0 ? -1 : turn(values[tile]);
@@ -201,7 +201,7 @@ TEST_CASE("a symmetric world is exact in every layer") {
         CHECK(world.map.report.ok);
         for (const Layer& layer : world.map.layers) {
           const std::vector<std::int32_t>& values = layer.values.raw();
-          const bool relabelled = layer.name == "landmass" || layer.name == "zone";
+          const bool relabelled = layer.name == "landmass" || layer.name == "zone" || layer.name.starts_with("place_");
           std::map<int, int> labels;
           const double faults = world.countOf([&](int tile) {
             const auto [image, direction] = turned(world, symmetry, tile, std::max(0, values[tile] % 6));

@@ -82,12 +82,20 @@ TEST_CASE("pangaea: one landmass has 85% of the land and every start", "[survey]
   });
 }
 
-TEST_CASE("terra: nobody starts in the Distant Lands, which have 30% of the land", "[survey]") {
+TEST_CASE("terra: nobody starts in the Distant Lands, which have 30% of the land, an ocean away", "[survey]") {
   atEverySize("terra", [](const Sample& world) {
     CHECK(startsInRegion(world, "distant_lands") == 0);
     const Sample::Test distant = world.is("region", "distant_lands");
     CHECK(world.countOf([&](int tile) { return world.land[tile] != 0 && distant(tile); }) >=
           0.3 * world.countOf(world.isLand()));
+    std::vector<char> reached(world.count);
+    for (const int tile : world.where(world.isLand())) reached[tile] = distant(tile) ? 1 : 0;
+    for (int step = 0; step < 6; ++step) {
+      for (const int tile : world.where([&](int at) { return reached[at] != 0; })) {
+        for (const int next : world.around(tile)) reached[next] = 1;
+      }
+    }
+    CHECK(world.countOf([&](int tile) { return reached[tile] != 0 && world.land[tile] != 0 && !distant(tile); }) == 0);
   });
 }
 
@@ -148,12 +156,17 @@ TEST_CASE("seeds of continents differ in kind", "[survey]") {
     const Sample world(generator->generate(Seed(seed)));
     noteLinks(world, seen);
     std::array<Vec2, 2> middles{};
-    for (const Start& start : world.map.starts) {
-      const int region = world["region"][world.tileOf(start)];
-      const double share = 1.0 / startsInRegion(world, region == 0 ? "homelands" : "distant_lands");
-      middles[region] =
-          middles[region] + Vec2{start.at.x * share / world.width, start.at.y * share / world.height};
+    std::array<double, 2> tiles{};
+    for (const std::vector<int>& landmass : world.groups(world.isLand())) {
+      if (world.startsIn(landmass) == 0) continue;
+      const int region = world["region"][landmass.front()];
+      tiles[region] += static_cast<double>(landmass.size());
+      for (const int tile : landmass) {
+        const int row = tile / world.width;
+        middles[region] = middles[region] + Vec2{1.0 * (tile % world.width) / world.width, 1.0 * row / world.height};
+      }
     }
+    for (const int region : {0, 1}) middles[region] = middles[region] * (1 / tiles[region]);
     ++seen[std::abs(middles[0].x - middles[1].x) > std::abs(middles[0].y - middles[1].y) ? "east and west"
                                                                                          : "north and south"];
   }

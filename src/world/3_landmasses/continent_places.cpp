@@ -52,8 +52,8 @@ std::vector<ContinentDisc> anchorDiscs(const Frame& frame, const ContinentPlan& 
         disc.pull = {0.05, 0.05};
         break;
       case Arrangement::northSouth:
-        from = {0.55 * part * slant, 0.85 * part};
-        disc.pull = {0.03, 0.5};
+        from = {0.25 * part * slant, 0.85 * part};
+        disc.pull = {0.08, 0.5};
         break;
       case Arrangement::centre:
         disc.pull = {0.01, 0.05};

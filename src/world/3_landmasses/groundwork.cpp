@@ -149,7 +149,7 @@ void Groundwork::layShore(int sea, ContinentId land) {
   const PerCell<NearestSource> nearest =
       nearestSources(mesh, idsWhere(mesh.cells(), [&](CellId cell) { return reserved_[cell] == sea; }),
                      [](CellId) { return true; });
-  const double core = 2.3 * std::max(unit_, mesh.spacing());
+  const double core = 2.6 * std::max(unit_, mesh.spacing());
   for (const CellId cell : mesh.cells()) {
     if (nearest[cell].distance <= core) take(land, cell, true, kFirmCell);
     drawToward(land, cell, 1 - nearest[cell].distance / (2.8 * core));

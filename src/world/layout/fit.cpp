@@ -36,6 +36,9 @@ void refuseOverfullMap(const Frame& frame, const LandmassSettings& settings, con
   for (const Piece& other : layout.others) {
     if (other.row.kind == RowKind::sea) add(other);
   }
+  if (share > 1.001 && layout.lands.empty()) {
+    refuse("layout: {} and the land take {:.0f}% of the map; lower their shares, or landmasses.land_share", joined(names), 100 * share);
+  }
   if (share > 1.001)
     refuse(
         "layout: {} and the islands take {:.0f}% of the map; lower their shares, or landmasses.island_share",

@@ -169,9 +169,15 @@ class LayoutJudge {
       const Tile& here = tiles_[tile];
       return here.layoutPatch == place && (!terrain.valid() || here.terrain == terrain);
     };
+    // Where two seas overlap, a tile has the row of one and counts for both.
+    const TileTest inSea = [&](TileId tile) {
+      const int area = tiles_[tile].layoutArea;
+      if (area < 0 || !isWater(tile) || tables_.layoutPlaces[area].kind != kRowKindNames[static_cast<int>(RowKind::sea)]) return false;
+      return area == place || piece.remotenessOfAny(frame_, grid_.centre(tile)) <= 1;
+    };
     switch (piece.row.kind) {
       case RowKind::sea:
-        checkSea(piece, [&](TileId tile) { return tiles_[tile].layoutArea == place && isWater(tile); });
+        checkSea(piece, inSea);
         break;
       case RowKind::range:
         checkPlace(
