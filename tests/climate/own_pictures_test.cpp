@@ -182,7 +182,8 @@ TEST_CASE("a traced sketch keeps what is painted, and leaves the transparent par
   });
   std::vector<double> openLand;
   for (int seed = 1; seed <= 4; ++seed) {
-    const Sample world = worldFrom("sketch", file, {"tiles.water.lake_share=0", "landmasses.looseness=0"}, seed);
+    const Sample world =
+        worldFrom("sketch", file, {"tiles.water.lake_share=0", "landmasses.looseness=0"}, seed);
     CHECK(shareIn(world, {0.1, 0.22, 0.54, 0.78}, world.isLand()) > 0.97);
     CHECK(shareIn(world, {0.03, 0, 0.62, 0.08}, world.isLand()) == 0);
     const std::array desert{0.13, 0.44, 0.23, 0.56};

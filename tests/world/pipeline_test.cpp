@@ -201,7 +201,8 @@ TEST_CASE("a symmetric world is exact in every layer") {
         CHECK(world.map.report.ok);
         for (const Layer& layer : world.map.layers) {
           const std::vector<std::int32_t>& values = layer.values.raw();
-          const bool relabelled = layer.name == "landmass" || layer.name == "zone" || layer.name.starts_with("place_");
+          const bool relabelled =
+              layer.name == "landmass" || layer.name == "zone" || layer.name.starts_with("place_");
           std::map<int, int> labels;
           const double faults = world.countOf([&](int tile) {
             const auto [image, direction] = turned(world, symmetry, tile, std::max(0, values[tile] % 6));

@@ -82,7 +82,8 @@ TEST_CASE("pangaea: one landmass has 85% of the land and every start", "[survey]
   });
 }
 
-TEST_CASE("terra: nobody starts in the Distant Lands, which have 30% of the land, an ocean away", "[survey]") {
+TEST_CASE("terra: nobody starts in the Distant Lands, which have 30% of the land, an ocean away",
+          "[survey]") {
   atEverySize("terra", [](const Sample& world) {
     CHECK(startsInRegion(world, "distant_lands") == 0);
     const Sample::Test distant = world.is("region", "distant_lands");
@@ -95,7 +96,8 @@ TEST_CASE("terra: nobody starts in the Distant Lands, which have 30% of the land
         for (const int next : world.around(tile)) reached[next] = 1;
       }
     }
-    CHECK(world.countOf([&](int tile) { return reached[tile] != 0 && world.land[tile] != 0 && !distant(tile); }) == 0);
+    CHECK(world.countOf(
+              [&](int tile) { return reached[tile] != 0 && world.land[tile] != 0 && !distant(tile); }) == 0);
   });
 }
 
@@ -163,7 +165,8 @@ TEST_CASE("seeds of continents differ in kind", "[survey]") {
       tiles[region] += static_cast<double>(landmass.size());
       for (const int tile : landmass) {
         const int row = tile / world.width;
-        middles[region] = middles[region] + Vec2{1.0 * (tile % world.width) / world.width, 1.0 * row / world.height};
+        middles[region] =
+            middles[region] + Vec2{1.0 * (tile % world.width) / world.width, 1.0 * row / world.height};
       }
     }
     for (const int region : {0, 1}) middles[region] = middles[region] * (1 / tiles[region]);

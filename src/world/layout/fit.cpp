@@ -37,7 +37,8 @@ void refuseOverfullMap(const Frame& frame, const LandmassSettings& settings, con
     if (other.row.kind == RowKind::sea) add(other);
   }
   if (share > 1.001 && layout.lands.empty()) {
-    refuse("layout: {} and the land take {:.0f}% of the map; lower their shares, or landmasses.land_share", joined(names), 100 * share);
+    refuse("layout: {} and the land take {:.0f}% of the map; lower their shares, or landmasses.land_share",
+           joined(names), 100 * share);
   }
   if (share > 1.001)
     refuse(

@@ -172,7 +172,9 @@ class LayoutJudge {
     // Where two seas overlap, a tile has the row of one and counts for both.
     const TileTest inSea = [&](TileId tile) {
       const int area = tiles_[tile].layoutArea;
-      if (area < 0 || !isWater(tile) || tables_.layoutPlaces[area].kind != kRowKindNames[static_cast<int>(RowKind::sea)]) return false;
+      if (area < 0 || !isWater(tile) ||
+          tables_.layoutPlaces[area].kind != kRowKindNames[static_cast<int>(RowKind::sea)])
+        return false;
       return area == place || piece.remotenessOfAny(frame_, grid_.centre(tile)) <= 1;
     };
     switch (piece.row.kind) {
