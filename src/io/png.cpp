@@ -10,9 +10,12 @@
 #include <memory>
 #include <stdexcept>
 
+#include "core/deflate.hpp"
 #include "core/format.hpp"
 #include "io/grey_picture.hpp"
 #include "io/orientation.hpp"
+#include "io/palette_png.hpp"
+#include "io/quantise.hpp"
 #include "mapgen/core/limits.hpp"
 
 namespace mapgen {
@@ -40,6 +43,17 @@ std::string encodeChannels(int width, int height, int channels, const void* byte
   return file;
 }
 
+void appendBigEndian(std::string& bytes, std::uint32_t number) {
+  for (int shift = 24; shift >= 0; shift -= 8) bytes += static_cast<char>(number >> shift);
+}
+
+void appendChunk(std::string& file, std::string_view type, std::string_view data) {
+  appendBigEndian(file, static_cast<std::uint32_t>(data.size()));
+  const std::size_t start = file.size();
+  file.append(type).append(data);
+  appendBigEndian(file, libdeflate_crc32(0, file.data() + start, file.size() - start));
+}
+
 /// Formats that people do bring, and that stb would call damaged.
 void refuseUnreadFormats(std::string_view bytes, std::string_view source) {
   constexpr std::size_t kBmpHeaderSize = 14, kBmpCompression = 30, kOldestBmpHeader = 12, kRiffType = 8;
@@ -65,6 +79,31 @@ std::string encodePng(const Image& image) {
   }
   return alpha == 255 ? encodeChannels(image.width, image.height, 3, packed.get())
                       : encodeChannels(image.width, image.height, 4, pixels);
+}
+
+/// stb writes no palettes.
+std::string encodePalettePng(const Image& image) {
+  using namespace std::string_view_literals;
+  const IndexedImage indexed = quantise(image);
+  std::string header;
+  appendBigEndian(header, image.width);
+  appendBigEndian(header, image.height);
+  header += "\x08\x03\0\0\0"sv;  // 8 bits, a palette, and no interlacing
+  std::string palette;
+  for (const Colour colour : indexed.palette) {
+    for (const std::uint8_t channel : {colour.red, colour.green, colour.blue}) palette += static_cast<char>(channel);
+  }
+  // Each row begins with its filter, and indexes pack best with none.
+  const std::size_t width = image.width;
+  std::string rows((width + 1) * image.height, '\0');
+  for (int y = 0; y < image.height; ++y) std::memcpy(&rows[y * (width + 1) + 1], &indexed.indexes[y * width], width);
+  std::string file = "\x89PNG\r\n\x1a\n";
+  appendChunk(file, "IHDR", header);
+  file += kSoftwareChunk;
+  appendChunk(file, "PLTE", palette);
+  appendChunk(file, "IDAT", deflated(rows, Framing::zlib));
+  appendChunk(file, "IEND", "");
+  return file;
 }
 
 std::string encodeGreyPng16(int width, int height, std::span<const std::uint16_t> values) {

@@ -7,6 +7,7 @@
 #include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/parallel.hpp"
+#include "io/palette_png.hpp"
 #include "map/compare.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/io/png.hpp"
@@ -112,8 +113,8 @@ std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPar
     if (!part.drawn) return;
     DiskFiles files = *plan.source.files;  // It notes what it opens, so threads cannot share it.
     if (run.map() != nullptr) files.expect(run.map()->recipe.files);
-    pictures[index] = encodePng(part.stage == FolderPart::kMap ? drawMap(*run.map(), options, files)
-                                                               : run.preview(part.stage));
+    pictures[index] = part.stage == FolderPart::kMap ? encodePng(drawMap(*run.map(), options, files))
+ : encodePalettePng(run.preview(part.stage));
   });
   return pictures;
 }
