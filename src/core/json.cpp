@@ -62,7 +62,7 @@ bool Json::operator==(const Json& other) const {
            });
   }
   if (as<List>() != nullptr && other.as<List>() != nullptr) return *as<List>() == *other.as<List>();
-  // Lists of numbers have three forms and one text.
+  // A list of numbers is stored in one of three forms, which are equal if they print the same.
   return toText(*this, JsonLayout::line) == toText(other, JsonLayout::line);
 }
 

@@ -47,7 +47,7 @@ struct LineCounter {
   using difference_type = std::ptrdiff_t;
   using pointer = const char*;
   using reference = const char&;
-  /// Kept outside, so that the parser can be moved past text that was read without it.
+  /// The position lives outside the iterator, so that the parser can skip text that DecimalList has read.
   struct Cursor {
     const char* position;
     int linesRead = 1;
@@ -66,7 +66,7 @@ struct LineCounter {
   bool operator==(const LineCounter& other) const { return cursor->position == other.cursor->position; }
 };
 
-/// Receives nlohmann's SAX events, whose names these are.
+/// Receives nlohmann's SAX events. That library fixes the names of these functions.
 class TreeBuilder {
  public:
   TreeBuilder(const std::string& text, std::string_view source, std::optional<std::string_view> holder)

@@ -50,7 +50,7 @@ char32_t nextCodePoint(std::string_view text, std::size_t& position) {
   return character;
 }
 
-// Flattened, since a large map would otherwise cost a call for each of its bytes.
+// Its calls are inlined, since a large map would otherwise cost a function call for each byte.
 [[gnu::flatten]] std::size_t validUtf8Length(std::string_view text) {
   return utf8::find_invalid(text.begin(), text.end()) - text.begin();
 }

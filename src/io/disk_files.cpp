@@ -85,7 +85,7 @@ InputFile DiskFiles::findExpected(const FileRecord& record) const {
       candidates.push_back(path);
     }
   }
-  // A file given by flag is never passed over in silence for one found elsewhere.
+  // If a flag names the file, other places are not searched, so that a wrong file is reported.
   const auto recordsOfRole = std::count_if(
       expected_.begin(), expected_.end(), [&](const FileRecord& other) { return other.role == record.role; });
   if (candidates.empty() || recordsOfRole > 1) {
@@ -184,7 +184,7 @@ std::vector<InputFile> DiskFiles::openAll(std::string_view role, const std::stri
 std::optional<std::string> DiskFiles::companion(const InputFile& file, const std::string& relativeName) {
   const fs::path folder = pathOf(file.location).parent_path();
   const fs::path copy = copyName(file.record, safeFileName(relativeName));
-  // A copy of the file has its companions beside it, and their own names could lead out of its folder.
+  // In a map's `inputs` folder the companions lie beside the file. Their original relative paths are not followed there, since those could lead out of the folder.
   const bool fromCopy = !file.record.hash.empty() && folder.filename() == file.record.hash;
   std::vector<fs::path> candidates = placesOfCopy(copy);
   candidates.insert(candidates.begin(), fromCopy ? folder / copy.filename() : folder / pathOf(relativeName));

@@ -5,7 +5,7 @@
 
 namespace mapgen {
 
-/// What the fairness measures see of a stored world or board: its weights, its ways and its recipe's reach.
+/// The input of the fairness measures for a stored world or board: the tiles' weights, where one can walk, and how far a start reaches.
 Ground groundOf(const Map& map);
 
 }  // namespace mapgen

@@ -11,7 +11,7 @@
 namespace mapgen {
 namespace {
 
-/// As Json::object, without copying the members: for rows by the thousand.
+/// Like Json::object, but it moves the members, which matters for thousands of rows.
 template <std::size_t Count>
 Json movedObject(Json::Member (&&members)[Count]) {
   return Json::Object(std::make_move_iterator(std::begin(members)),

@@ -19,7 +19,7 @@ struct LayerBounds {
   const Scenery& scenery;
 };
 
-/// By the layer's row in the table of layers. One with no row keeps as many decimals as it has.
+/// Reads a layer and checks it against the table of layers. A layer that the table lacks keeps all its decimals.
 Layer readLayerValues(const std::string& name, const JsonView& values,
                       std::optional<std::vector<LegendEntry>> legend, const LayerBounds& bounds);
 

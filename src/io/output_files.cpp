@@ -67,7 +67,7 @@ class Transaction {
     for (; !folders_.empty(); folders_.pop_back()) os::removeEmptyFolder(folders_.back());
   }
 
-  /// Hidden files go in this folder, which goes with them.
+  /// Puts the temporary files in this folder, which is removed with them.
   void stageIn(fs::path folder) {
     std::error_code ignored;
     fs::remove_all(folder, ignored);
@@ -82,7 +82,7 @@ class Transaction {
     throwIfFailed(error, folder);
   }
 
-  /// A name from which a file can be renamed to `target`.
+  /// A temporary name on the same device as `target`, so that a rename is enough.
   fs::path hiddenName(const fs::path& target) {
     static std::atomic<int> count = 0;
     const bool staged = !staging_.empty() && onOneDevice(folderOf(staging_), folderOf(target));

@@ -23,7 +23,7 @@ namespace {
 
 static_assert(sizeof(Colour) == 4, "pixels are handed to stb as RGBA bytes");
 
-/// Length, type, text and checksum. It lets a rerun tell our pictures from a user's of the same name.
+/// A whole PNG text chunk that names mapgen. A rerun removes an obsolete picture only if it has this chunk.
 constexpr std::string_view kSoftwareChunk{"\0\0\0\x0ftEXtSoftware\0mapgen\x55\x03\xb3\x66", 27};
 
 std::string encodeChannels(int width, int height, int channels, const void* bytes) {

@@ -24,7 +24,7 @@ std::vector<Path> sortedEntries(const Path& folder) {
   return paths;
 }
 
-/// VCMI ignores the case of names. Empty if there is none.
+/// Finds a name in any letter case, as VCMI does. Returns an empty path if there is none.
 Path findIgnoringCase(Path folder, const Path& relative) {
   for (const Path& part : relative) {
     if (part.empty() || part == "/" || part == ".") continue;

@@ -48,10 +48,10 @@ OpenFile openToWrite(const std::filesystem::path& path);
 std::filesystem::path followLinks(const std::filesystem::path& path, std::error_code& error);
 /// Gives `file` the mode and owner of `model`, as far as the system has them and allows it.
 void copyPermissions(const std::filesystem::path& model, std::FILE* file);
-/// Never a file, a link or a folder that holds anything.
+/// Removes the path only if it is an empty folder, and returns whether it did.
 bool removeEmptyFolder(const std::filesystem::path& path);
 
-/// Makes runs that share a folder take turns, and ends with a killed one. Where locks fail, it goes without.
+/// Makes runs that share a folder take turns. A killed run releases its lock. If the file system has no locks, the run goes ahead without one.
 class FolderLock {
  public:
   explicit FolderLock(const std::filesystem::path& folder);
@@ -63,26 +63,24 @@ class FolderLock {
   std::intptr_t handle_;
 };
 
-// The process. Only the command line may call what changes or ends it.
+// The process. Only the command line may call the functions that change or end it.
 
 int processId();
-/// A cluster's scheduler or a container may grant only some of the machine's.
+/// The cores that this process may use. A scheduler or a container may grant fewer than the machine has.
 int availableCores();
 /// The words after the program's name.
 std::vector<std::string> commandLine(int argc, char** argv);
 
-/// Lets the allocator reuse what is freed, and take large pages, where it can. A run is so short that first
-/// touches of small pages would take up to a quarter of it.
+/// Tunes the allocator to reuse freed memory and to use huge pages. A run is so short that page faults would otherwise take up to a quarter of it.
 void prepareHeap();
-/// Makes the standard streams carry exact bytes, and their failures errors of the write that met them.
+/// Puts the standard streams in binary mode, and makes a closed pipe fail the write instead of raising a signal.
 void prepareStandardStreams();
-/// Whether the write that has just failed had lost its reader.
+/// Whether the last write failed because the reader of the pipe had gone.
 bool lastWriteLostReader();
 /// The width of the terminal at stderr, if there is one that can redraw a line.
 std::optional<int> terminalColumns();
 
-/// Calls `handler` on Ctrl-C and its kin, in place of stopping. It runs as a signal handler, or on a thread
-/// of its own.
+/// Calls `handler` on Ctrl-C, SIGTERM and SIGHUP, instead of stopping. It runs as a signal handler, or on Windows in a thread of its own.
 void handleStopSignals(void (*handler)(int signal));
 /// Ends the program as that signal would have, so that a shell loop around it stops too.
 [[noreturn]] void dieOfSignal(int signal);

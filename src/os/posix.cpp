@@ -91,7 +91,7 @@ std::vector<std::string> commandLine(int argc, char** argv) { return {argv + 1, 
 
 void prepareHeap() {
 #ifdef __GLIBC__
-  // Addresses only: a page is not counted until it is used.
+  // This reserves addresses only. A page takes no memory until it is used.
   constexpr std::size_t kHeapBytes = std::size_t{256} << 20;
   constexpr std::size_t kLargePageBytes = std::size_t{2} << 20;
   if (mallopt(M_MMAP_MAX, 0) == 0 || mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes) == 0) return;

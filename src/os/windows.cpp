@@ -54,7 +54,7 @@ std::string asUtf8(const wchar_t* text) {
   return bytes;
 }
 
-/// The console outlives us, so its settings are put back.
+/// The console outlives the program, so its settings are restored at the end.
 UINT formerCodePage = 0;
 std::optional<DWORD> formerConsoleMode;
 

@@ -4,13 +4,13 @@
 #include "mapgen/io/disk_files.hpp"
 #include "mapgen/map/map.hpp"
 
-// The end of a command that makes one map from another file.
+// How `import` and `balance` write their map and report on it.
 namespace mapgen::cli {
 
 /// --out, --write, --strict, --force and --jobs. The command should take pictureOptions() too.
 OptionGroup deliveryOptions();
 
-/// Throws InputError for those options' faults. Call it before the work, once the inputs are read.
+/// Throws InputError if those options are wrong. Call it after reading the inputs and before the work.
 void checkDelivery(const Arguments& arguments);
 
 /// Writes a judged map's folder, or prints its map.json. Then gives its summary or --json line, its warnings

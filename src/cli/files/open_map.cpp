@@ -18,7 +18,7 @@ OpenedMap openMap(const std::string& path, const Arguments& arguments, IfUnjudge
   std::string bytes = readOperand(path);
   showStep("Reading and judging the map");
   Map stored = parseMap(std::move(bytes), name);
-  // Among several maps, a flag may be meant for another.
+  // With several maps, a flag that this one does not need may be meant for another.
   if (arguments.operands.size() == 1) refuseUnusedFiles(stored.recipe, arguments);
   DiskFiles files = filesFor(stored.recipe, pathOf(path), arguments);
   try {

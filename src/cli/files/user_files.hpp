@@ -17,15 +17,15 @@ inline constexpr std::string_view kStandardStream = "-";
 /// From now on, every file that is read counts as an input.
 void startNotingInputs();
 void stopNotingInputs();
-/// So does a file with the content that this recipe records, wherever it lies.
+/// From now on, any file with the content of one of this recipe's outside files counts as an input too.
 void noteRecordedInputs(const Recipe& recipe);
 bool isInput(const std::filesystem::path& path);
-/// Throws InputError if it is one.
+/// Throws InputError if the path is an input.
 void refuseReplacingInput(const std::filesystem::path& path);
 
-/// A map or another file of that size, or stdin. Throws InputError.
+/// Reads a file up to the size limit of a map, or stdin for "-". Throws InputError.
 std::string readOperand(const std::string& path);
-/// What messages call it.
+/// The operand's name in messages: its path, or "stdin".
 std::string nameOfOperand(const std::string& path);
 
 /// The value of --out, which must be given. Throws InputError for "-" with --json.

@@ -20,12 +20,12 @@ class CellShape {
   int spriteHeight() const { return isometric() ? layout_.height * 3 / 2 : layout_.height; }
   /// The middle of the cell in a sprite.
   Vec2 middle() const { return {layout_.width / 2.0, spriteHeight() - layout_.height / 2.0}; }
-  /// The width that symbols take for a tile's, and where on a sprite they stand.
+  /// The tile width that symbols are drawn for, and their position on a sprite.
   double symbolSize() const;
   Vec2 symbolPlace() const;
 
   int sides() const { return static_cast<int>(corners_.size()); }
-  /// From the middle, numbered as Grid does.
+  /// Relative to the middle of the cell, and numbered as in Grid.
   Vec2 corner(int index) const { return corners_[index % corners_.size()]; }
   Vec2 sideMiddle(int direction) const { return (corner(direction) + corner(direction + 1)) * 0.5; }
 

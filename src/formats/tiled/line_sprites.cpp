@@ -32,7 +32,7 @@ std::string nameOfWays(const Grid& grid, int mask) {
   return joined(names, " ");
 }
 
-/// A piece answers to each of its names with its ways, and then to each alone.
+/// The keys by which a mapping can name a piece: each name with its directions, and then each name alone.
 Sprite pieceSprite(std::string id, const std::vector<std::string>& names, const std::string& ways,
                    Image image, Json properties) {
   std::vector<std::string> keys;

@@ -131,7 +131,7 @@ void TiledDocument::addObjectLayer(std::string_view name, const char* colour, Js
   layers_.push(std::move(layer));
 }
 
-/// A column is half the size, but cannot hold a tile that is flipped across.
+/// Stores the ids as a column of 32-bit integers, unless a horizontal flip makes one too large for that.
 Json TiledDocument::keep(std::span<const std::uint32_t> ids) {
   if (*std::max_element(ids.begin(), ids.end()) >= tiled::kFlipAcross)
     return Json::Numbers(ids.begin(), ids.end());

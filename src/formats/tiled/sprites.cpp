@@ -73,7 +73,7 @@ Sprite entrySprite(const LegendEntry& entry, Image image) {
   return sprite;
 }
 
-/// A sprite for every legend entry, used or not, so that tile ids are the same on every seed.
+/// Makes a sprite for every legend entry, used or not, so that tile ids are the same on every seed.
 SpriteLayer legendSprites(const Layer& layer, const std::function<Image(const LegendEntry&)>& draw) {
   SpriteLayer result{layer.name, layer.name, {}, layer.values.raw()};
   for (const LegendEntry& entry : layer.legend) result.sprites.push_back(entrySprite(entry, draw(entry)));
@@ -228,8 +228,7 @@ std::vector<SpriteLayer> paintedSprites(const Map& map, const tiled::PaintedMap&
   return result;
 }
 
-/// The layers that are of use to a game but would cover the map: the other legends, and where an endless map
-/// blocks.
+/// Adds hidden layers for what a game can use but would cover the map: the remaining layers with a legend, and the blocked tiles of an endless map.
 void addHidden(std::vector<SpriteLayer>& layers, const Map& map, const CellShape& shape) {
   const std::size_t shown = layers.size();
   for (const Layer& layer : map.layers) {

@@ -40,13 +40,13 @@ std::vector<SpriteLayer> drawSprites(const Map& map, const CellShape& shape, con
 /// Rivers through tiles or along their sides, and roads.
 SpriteLayer riverSprites(const Map& map, const CellShape& shape);
 SpriteLayer roadSprites(const Map& map, const CellShape& shape);
-/// The names of the ways out of a tile: its sides by direction, and then on squares its corners.
+/// The names of the directions out of a tile: first its sides, and then on squares its corners.
 std::span<const std::string_view> compassOf(const Grid& grid);
 
 /// `draw` has the middle of the cell at 0,0.
 Image paintSprite(const CellShape& shape, const Painter::Drawing& draw);
 
-/// The sprites that differ, made when their key first comes up.
+/// The index of the sprite for a key. The sprite is made when the key first comes up.
 template <class Key, class Make>
 int spriteIndex(SpriteLayer& layer, std::map<Key, int>& known, const Key& key, Make make) {
   const auto [entry, fresh] = known.try_emplace(key, static_cast<int>(layer.sprites.size()));

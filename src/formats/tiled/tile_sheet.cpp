@@ -28,7 +28,7 @@ Json tiledProperties(const Json& object) {
   Json properties = Json::list();
   for (const auto& [name, value] : *object.as<Json::Object>()) {
     if (object.find(name) != &value) continue;
-    // A figure that may have decimals keeps one type, whatever its value.
+    // A property that may have decimals is always a float, even when its value is whole.
     const bool real = value.as<double>() != nullptr &&
                       (name == "value" || name == "room" || name == "weight" || name == "difference" ||
                        name.ends_with("_weight") || name.ends_with("_spread"));
@@ -55,9 +55,7 @@ int SpriteSheet::add(const SpriteLayer& layer, const Sprite& sprite, const std::
   return id;
 }
 
-/// A bleed keeps an engine that filters from showing seams. Some importers count the columns as the image's
-/// width over a tile's, so all the bleed in a row must stay under one tile; a sheet that would be too tall
-/// has none.
+/// Repeating each tile's edge pixels around it (the bleed) prevents seams in engines that filter textures. Some importers count the columns by dividing the image's width by a tile's, so the bleed of a whole row must stay under one tile. A sheet that would be too tall gets no bleed.
 SpriteSheet::Arrangement SpriteSheet::arrange() const {
   const int count = std::max(1, static_cast<int>(images_.size()));
   const int width = shape_.layout().width;

@@ -20,7 +20,7 @@ class SpriteSheet {
   /// Returns the tile's id. `name` replaces the sprite's own unless it is empty.
   int add(const SpriteLayer& layer, const Sprite& sprite, const std::string& name);
   bool empty() const { return images_.empty(); }
-  /// With the spare cells of its last row.
+  /// The number of tiles in the sheet, including the unused cells of its last row.
   int tileCount() const;
   Json toJson() const;
   ExportedFile image() const;

@@ -43,7 +43,7 @@ std::optional<tiled::Layout> layoutOfArt(const endless::TileArt* art,
                                          const std::optional<tiled::Tileset>& own) {
   if (art != nullptr && art->imported().layout().width > 0 && (!own || art->imported().source()))
     return art->imported().layout();
-  // The size of a collection is that of its largest image, which says nothing of the grid.
+  // An image collection reports the size of its largest image, which says nothing about the grid.
   return own && !own->image.empty() ? std::optional(own->grid) : std::nullopt;
 }
 

@@ -13,7 +13,7 @@ namespace mapgen {
 /// The tileset that a mapping names, if any. Throws InputError if it is not there.
 std::optional<tiled::Tileset> openOwnTileset(const ExportJob& job);
 
-/// A layer with its tiles settled.
+/// A layer for which each tile has been chosen.
 struct ChosenLayer {
   const SpriteLayer* source = nullptr;
   std::vector<tiled::Cell> palette;   ///< their `tileset` counts as TiledTilesets does
@@ -28,7 +28,7 @@ class TiledTilesets {
   TiledTilesets(const ExportJob& job, const CellShape& shape, const tiled::Tileset* own,
                 const tiled::PaintedMap* painted);
 
-  /// Settles the layers' tiles by the mapping, and leaves out those that it omits. Call it once, first.
+  /// Chooses the layers' tiles by the mapping, and leaves out the layers that it omits. Call it once, before the other members.
   std::vector<ChosenLayer> choose(std::span<const SpriteLayer> layers, Losses& losses);
 
   std::uint32_t globalId(const tiled::Cell& cell) const {
@@ -38,7 +38,7 @@ class TiledTilesets {
   const tiled::Tileset* tilesetOf(const tiled::Cell& cell) const { return tilesets_[cell.tileset]; }
   /// What each of the mapping's own tiles stands for, by layer and number.
   const Json& ownTiles() const { return ownTiles_; }
-  /// Adds the files that they need.
+  /// Returns the map's list of tilesets, and adds their files to `result`.
   Json toJson(Export& result) const;
 
  private:

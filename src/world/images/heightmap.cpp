@@ -15,7 +15,7 @@ class Heights {
  public:
   Heights(const Canvas& canvas, const HeightRaster& raster) : canvas_(canvas), raster_(raster) {}
 
-  /// Between the four pixels around, so that a small picture leaves no steps.
+  /// Interpolates between the four nearest pixels, so that a small picture leaves no steps.
   double at(Vec2 place) const {
     const int x = floorToInt(place.x - 0.5);
     const int y = floorToInt(place.y - 0.5);
@@ -69,8 +69,7 @@ class TileHeights {
   Vec2 spread_;
 };
 
-/// How far a tile stands above the land around counts as well as the spread within it, so that crests and
-/// rims stand out.
+/// Ruggedness combines the variance within a tile with its rise above the land around, so that crests and rims stand out.
 PerTile<float> measureRuggedness(const Grid& grid, const PerTile<std::int32_t>& metres,
                                  PerTile<float> variance) {
   for (const TileId tile : grid.tiles()) {

@@ -40,7 +40,7 @@ constexpr auto kListedElements = std::to_array<Listed>({{"tileset", "tilesets"},
                                                         {"layer", "layers", "tilelayer"},
                                                         {"objectgroup", "layers", "objectgroup"},
                                                         {"group", "layers", "group"}});
-/// Elements whose content belongs to their owner, and those that are a member of it.
+/// XML elements that only wrap their parent's content, and those that become a member of the parent.
 constexpr auto kWrappers =
     std::to_array<std::string_view>({"properties", "wangsets", "terraintypes", "data"});
 constexpr auto kMembers = std::to_array<std::string_view>({"grid", "tileoffset", "transformations"});

@@ -21,7 +21,7 @@ Json readDocument(const InputFile& file);
 bool isMapDocument(const Json& document);
 bool isTilesetDocument(const Json& document);
 
-/// A name that counts from `folder`, as a path from where that does.
+/// Joins `folder` and a name that is relative to it.
 std::string pathFrom(const std::string& folder, const std::string& name);
 
 /// The custom properties of a map, tile or object, from their names to their values.

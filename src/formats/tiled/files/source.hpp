@@ -17,7 +17,7 @@ struct TilesetFile {
   std::string bytes;
 };
 
-/// Gives an image the name by which a copy of its tileset is to find it.
+/// Returns the name under which the copied tileset refers to an image.
 using ImageNamer = std::function<std::string(const std::string&)>;
 
 /// A tileset, whole, as a file of its own in the format that it has: `holder` itself, or the one at `index`
