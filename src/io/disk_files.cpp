@@ -184,7 +184,8 @@ std::vector<InputFile> DiskFiles::openAll(std::string_view role, const std::stri
 std::optional<std::string> DiskFiles::companion(const InputFile& file, const std::string& relativeName) {
   const fs::path folder = pathOf(file.location).parent_path();
   const fs::path copy = copyName(file.record, safeFileName(relativeName));
-  // In a map's `inputs` folder the companions lie beside the file. Their original relative paths are not followed there, since those could lead out of the folder.
+  // In a map's `inputs` folder the companions lie beside the file. Their original relative paths are not
+  // followed there, since those could lead out of the folder.
   const bool fromCopy = !file.record.hash.empty() && folder.filename() == file.record.hash;
   std::vector<fs::path> candidates = placesOfCopy(copy);
   candidates.insert(candidates.begin(), fromCopy ? folder / copy.filename() : folder / pathOf(relativeName));

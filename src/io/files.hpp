@@ -21,7 +21,8 @@ bool peekAtFile(const std::filesystem::path& path, const TextSink& sink);
 /// The same in one piece, which is empty if the file cannot be read.
 std::string peekAtFile(const std::filesystem::path& path);
 
-/// Calls `watcher` for every file that is read from now on, in any thread, so that a program can avoid overwriting its inputs. Pass null to stop.
+/// Calls `watcher` for every file that is read from now on, in any thread, so that a program can avoid
+/// overwriting its inputs. Pass null to stop.
 void watchReads(void (*watcher)(std::FILE* file));
 
 }  // namespace mapgen

@@ -19,7 +19,8 @@ struct LayerBounds {
   const Scenery& scenery;
 };
 
-/// Reads a layer and checks it against the table of layers. A layer that the table lacks keeps all its decimals.
+/// Reads a layer and checks it against the table of layers. A layer that the table lacks keeps all its
+/// decimals.
 Layer readLayerValues(const std::string& name, const JsonView& values,
                       std::optional<std::vector<LegendEntry>> legend, const LayerBounds& bounds);
 

@@ -42,7 +42,8 @@ bool isBackup(const std::filesystem::path& path);
 /// How files that people may edit take the place of earlier ones.
 struct Replacement {
   std::filesystem::path folder;  ///< holds the files, and their checksums
-  /// Lists the old files to remove although no new file has their name. It may be empty, and is called once the folder is locked.
+  /// Lists the old files to remove although no new file has their name. It may be empty, and is called once
+  /// the folder is locked.
   std::function<std::vector<std::filesystem::path>()> obsolete;
   IfEdited ifEdited = IfEdited::backUp;
   /// A map's own folder gets a hidden subfolder for unfinished files, which the next run clears after a kill.

@@ -91,12 +91,14 @@ std::string encodePalettePng(const Image& image) {
   header += "\x08\x03\0\0\0"sv;  // 8 bits, a palette, and no interlacing
   std::string palette;
   for (const Colour colour : indexed.palette) {
-    for (const std::uint8_t channel : {colour.red, colour.green, colour.blue}) palette += static_cast<char>(channel);
+    for (const std::uint8_t channel : {colour.red, colour.green, colour.blue})
+      palette += static_cast<char>(channel);
   }
   // Each row begins with its filter, and indexes pack best with none.
   const std::size_t width = image.width;
   std::string rows((width + 1) * image.height, '\0');
-  for (int y = 0; y < image.height; ++y) std::memcpy(&rows[y * (width + 1) + 1], &indexed.indexes[y * width], width);
+  for (int y = 0; y < image.height; ++y)
+    std::memcpy(&rows[y * (width + 1) + 1], &indexed.indexes[y * width], width);
   std::string file = "\x89PNG\r\n\x1a\n";
   appendChunk(file, "IHDR", header);
   file += kSoftwareChunk;

@@ -38,7 +38,8 @@ std::vector<ColourBin> countColours(const Image& image) {
   const Colour* const end = image.pixels.data() + image.pixels.size();
   for (const Colour* pixel = image.pixels.data(); pixel != end;) {
     const Colour* const first = pixel;
-    while (++pixel != end && std::bit_cast<std::uint32_t>(*pixel) == std::bit_cast<std::uint32_t>(*first)) continue;
+    while (++pixel != end && std::bit_cast<std::uint32_t>(*pixel) == std::bit_cast<std::uint32_t>(*first))
+      continue;
     const int key = binKeyOf(*first);
     if (binOfKey[key] < 0) {
       binOfKey[key] = static_cast<int>(bins.size());
@@ -101,9 +102,10 @@ std::vector<Colour> choosePalette(std::vector<ColourBin>& bins, std::int64_t all
     ColourBox& worst = *std::ranges::max_element(boxes, {}, &ColourBox::error);
     if (worst.error == 0) break;
     const std::span<ColourBin> all = worst.bins;
-    const auto low = std::partition(all.begin(), all.end(), [&](const ColourBin& bin) {
-                       return bin.mean[worst.channel] <= worst.middle;
-                     }) - all.begin();
+    const auto low =
+        std::partition(all.begin(), all.end(),
+                       [&](const ColourBin& bin) { return bin.mean[worst.channel] <= worst.middle; }) -
+        all.begin();
     worst = boxOf(all.first(low));
     boxes.push_back(boxOf(all.subspan(low)));
   }
@@ -140,10 +142,12 @@ std::uint8_t nearestInPalette(const std::vector<Colour>& palette, const std::arr
 
 IndexedImage quantise(const Image& image) {
   std::vector<ColourBin> bins = countColours(image);
-  IndexedImage result{choosePalette(bins, std::ssize(image.pixels)), std::vector<std::uint8_t>(image.pixels.size())};
+  IndexedImage result{choosePalette(bins, std::ssize(image.pixels)),
+                      std::vector<std::uint8_t>(image.pixels.size())};
   std::vector<std::uint8_t> indexOfKey(1 << 3 * kBinBits);
   for (const ColourBin& bin : bins) indexOfKey[bin.key] = nearestInPalette(result.palette, bin.mean);
-  std::ranges::transform(image.pixels, result.indexes.begin(), [&](Colour pixel) { return indexOfKey[binKeyOf(pixel)]; });
+  std::ranges::transform(image.pixels, result.indexes.begin(),
+                         [&](Colour pixel) { return indexOfKey[binKeyOf(pixel)]; });
   return result;
 }
 

@@ -51,7 +51,8 @@ void copyPermissions(const std::filesystem::path& model, std::FILE* file);
 /// Removes the path only if it is an empty folder, and returns whether it did.
 bool removeEmptyFolder(const std::filesystem::path& path);
 
-/// Makes runs that share a folder take turns. A killed run releases its lock. If the file system has no locks, the run goes ahead without one.
+/// Makes runs that share a folder take turns. A killed run releases its lock. If the file system has no
+/// locks, the run goes ahead without one.
 class FolderLock {
  public:
   explicit FolderLock(const std::filesystem::path& folder);
@@ -71,16 +72,19 @@ int availableCores();
 /// The words after the program's name.
 std::vector<std::string> commandLine(int argc, char** argv);
 
-/// Tunes the allocator to reuse freed memory and to use huge pages. A run is so short that page faults would otherwise take up to a quarter of it.
+/// Tunes the allocator to reuse freed memory and to use huge pages. A run is so short that page faults would
+/// otherwise take up to a quarter of it.
 void prepareHeap();
-/// Puts the standard streams in binary mode, and makes a closed pipe fail the write instead of raising a signal.
+/// Puts the standard streams in binary mode, and makes a closed pipe fail the write instead of raising a
+/// signal.
 void prepareStandardStreams();
 /// Whether the last write failed because the reader of the pipe had gone.
 bool lastWriteLostReader();
 /// The width of the terminal at stderr, if there is one that can redraw a line.
 std::optional<int> terminalColumns();
 
-/// Calls `handler` on Ctrl-C, SIGTERM and SIGHUP, instead of stopping. It runs as a signal handler, or on Windows in a thread of its own.
+/// Calls `handler` on Ctrl-C, SIGTERM and SIGHUP, instead of stopping. It runs as a signal handler, or on
+/// Windows in a thread of its own.
 void handleStopSignals(void (*handler)(int signal));
 /// Ends the program as that signal would have, so that a shell loop around it stops too.
 [[noreturn]] void dieOfSignal(int signal);

@@ -42,6 +42,16 @@ class Painting(unittest.TestCase):
                     self.assertEqual(back.data.get(part), world.data.get(part), part)
                 self.assertEqual(back.data.get("sites"), world.data.get("sites"))
 
+    def test_a_layout_keeps_its_rows_and_regions(self):
+        lands = [{"id": name, "kind": "land", "at": [x, 0.5], "share": 0.07, "region": name}
+                 for name, x in (("west", 0.17), ("middle", 0.5), ("east", 0.83))]
+        world = generate(str(save_json({"extends": "continents", "size": "tiny", "players": 0, "layout": lands})))
+        back, notes = imported(world.export("tiled", "a.tmj")[0])
+        self.assertEqual(notes, "")
+        self.assertGreaterEqual(len(set(world.data["layers"]["region"]) - {-1}), 3)
+        for layer in "region", "layout_area":
+            self.assertEqual(back.data["layers"][layer], world.data["layers"][layer], layer)
+
     def test_an_imported_map_makes_the_trip_too(self):
         world = imported(generate("civ5", "--size", "duel", seed=5).export("civ5", "a")[0])[0]
         world, site, _ = with_site_and_road(world, "city_state")

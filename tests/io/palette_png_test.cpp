@@ -27,12 +27,14 @@ TEST_CASE("A palette PNG keeps flat colours exactly, and a small symbol and blen
   const Image back = decodeImage(encodePalettePng(image), "test");
   REQUIRE(back.width == image.width);
   REQUIRE(back.height == image.height);
-  CHECK(std::equal(image.pixels.begin(), image.pixels.begin() + std::ptrdiff_t{kFlatRows} * image.width, back.pixels.begin()));
+  CHECK(std::equal(image.pixels.begin(), image.pixels.begin() + std::ptrdiff_t{kFlatRows} * image.width,
+                   back.pixels.begin()));
   int worst = 0;
   for (std::size_t index = 0; index < image.pixels.size(); ++index) {
     const Colour one = image.pixels[index];
     const Colour other = back.pixels[index];
-    worst = std::max({worst, std::abs(one.red - other.red), std::abs(one.green - other.green), std::abs(one.blue - other.blue)});
+    worst = std::max({worst, std::abs(one.red - other.red), std::abs(one.green - other.green),
+                      std::abs(one.blue - other.blue)});
   }
   CHECK(worst <= 12);
   CHECK(decodeImage(encodePalettePng(Image(1, 1, kCream)), "test").pixels.front() == kCream);

@@ -114,7 +114,7 @@ std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPar
     DiskFiles files = *plan.source.files;  // It notes what it opens, so threads cannot share it.
     if (run.map() != nullptr) files.expect(run.map()->recipe.files);
     pictures[index] = part.stage == FolderPart::kMap ? encodePng(drawMap(*run.map(), options, files))
- : encodePalettePng(run.preview(part.stage));
+                                                     : encodePalettePng(run.preview(part.stage));
   });
   return pictures;
 }

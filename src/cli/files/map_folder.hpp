@@ -18,7 +18,8 @@ std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, co
 void writeMapFolder(const std::filesystem::path& folder, const Map& map,
                     const std::optional<PictureOptions>& picture, DiskFiles& files, IfEdited ifEdited);
 
-/// For --resume: the judged map in this recipe's folder, if the folder has that recipe and all the files that the plan asks for. If the plan stops before the last stage, the map is empty.
+/// For --resume: the judged map in this recipe's folder, if the folder has that recipe and all the files that
+/// the plan asks for. If the plan stops before the last stage, the map is empty.
 std::optional<Map> findCompleteMap(const Plan& plan, const Recipe& recipe);
 
 }  // namespace mapgen::cli

@@ -36,7 +36,8 @@ bool hasRecordedContent(const std::filesystem::path& path, const std::set<std::s
   return !hashes.empty() && hashes.contains(contentHash(peekAtFile(path)));
 }
 
-/// Whether the path is a name such as /dev/stdout. Replacing the file behind it would lose what the shell has appended there.
+/// Whether the path is a name such as /dev/stdout. Replacing the file behind it would lose what the shell has
+/// appended there.
 bool isNameOfStdout(const std::filesystem::path& path) {
   if (path.has_extension()) return false;
   const auto named = os::statusOf(path);

@@ -228,7 +228,8 @@ std::vector<SpriteLayer> paintedSprites(const Map& map, const tiled::PaintedMap&
   return result;
 }
 
-/// Adds hidden layers for what a game can use but would cover the map: the remaining layers with a legend, and the blocked tiles of an endless map.
+/// Adds hidden layers for what a game can use but would cover the map: the remaining layers with a legend,
+/// and the blocked tiles of an endless map.
 void addHidden(std::vector<SpriteLayer>& layers, const Map& map, const CellShape& shape) {
   const std::size_t shown = layers.size();
   for (const Layer& layer : map.layers) {

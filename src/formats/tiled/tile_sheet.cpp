@@ -55,7 +55,9 @@ int SpriteSheet::add(const SpriteLayer& layer, const Sprite& sprite, const std::
   return id;
 }
 
-/// Repeating each tile's edge pixels around it (the bleed) prevents seams in engines that filter textures. Some importers count the columns by dividing the image's width by a tile's, so the bleed of a whole row must stay under one tile. A sheet that would be too tall gets no bleed.
+/// Repeating each tile's edge pixels around it (the bleed) prevents seams in engines that filter textures.
+/// Some importers count the columns by dividing the image's width by a tile's, so the bleed of a whole row
+/// must stay under one tile. A sheet that would be too tall gets no bleed.
 SpriteSheet::Arrangement SpriteSheet::arrange() const {
   const int count = std::max(1, static_cast<int>(images_.size()));
   const int width = shape_.layout().width;

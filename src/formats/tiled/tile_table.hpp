@@ -9,7 +9,8 @@
 
 namespace mapgen {
 
-/// One row of a Tiled mapping. It gives a tile another name, or the user's own tiles. With neither, the tile is left out.
+/// One row of a Tiled mapping. It gives a tile another name, or the user's own tiles. With neither, the tile
+/// is left out.
 struct TileRow {
   std::string name;
   std::vector<int> variants;
@@ -23,7 +24,8 @@ class TileTable {
   /// `own` is the mapping's tileset, or null. Reports the keys that name nothing. Throws InputError.
   TileTable(const ExportJob& job, const SpriteLayer& layer, const tiled::Tileset* own, Losses& losses);
 
-  /// The row for the first of the keys that has one, or null. Keys such as "forest on hills" match only if a tile is given.
+  /// The row for the first of the keys that has one, or null. Keys such as "forest on hills" match only if a
+  /// tile is given.
   const TileRow* find(std::span<const std::string> keys, TileId tile = {}) const;
   bool empty() const { return rows_.empty() && !whole_; }
   bool omitsAll() const { return whole_ && whole_->omits(); }

@@ -63,6 +63,7 @@ class PaintingReader {
     for (const TileId tile : draft.grid().tiles()) clearMisfits(tile, draft);
     readObjects(draft);
     restoreHiddenValues(draft);
+    restoreCredits(draft);
     return draft.finish();
   }
 
@@ -128,11 +129,12 @@ class PaintingReader {
     } else if (layer == "road") {
       draft[tile].road = true;
     } else if (layer == "region") {
-      draft[tile].region =
-          id == world::kRegionNames[0] ? world::Region::homelands : world::Region::distantLands;
+      const std::vector<std::string>& regions = draft.tables().regions;
+      if (const auto found = std::ranges::find(regions, id); found != regions.end())
+        draft[tile].region = static_cast<world::Region>(found - regions.begin());
     } else if (layer == "sites") {
       draft.addSite(tile, id);
-    } else if (layer != "climate") {
+    } else if (layer != "climate" && !layer.starts_with("layout_")) {
       draft.notes.addTile(
           "tiles that are none of the preset's, left out",
           id.empty() ? formatted("{} {}", painted_.tilesets[cell.tileset].name, cell.id) : id);
@@ -210,14 +212,28 @@ class PaintingReader {
     for (const auto& [number, start] : starts) draft.addStart(start.first, start.second);
   }
 
+  /// A map that came from a game keeps its title and its authors.
+  void restoreCredits(WorldDraft& draft) const {
+    const Json* imported = original_ ? original_->details.find("imported") : nullptr;
+    if (imported == nullptr) return;
+    for (const char* key : {"title", "authors", "description"})
+      draft.keepText(key, tiled::textOr(JsonView(*imported), key));
+  }
+
   /// Tiles whose ground was not painted over get back their height and climate.
   void restoreHiddenValues(WorldDraft& draft) const {
     if (!original_ || original_->grid != draft.grid()) return;
     const auto settings = readSettings<world::WorldSettings>(original_->recipe.preset);
     const world::Tables& tables = settings.tiles.tables;
+    const bool sameLayout = !job_.options.preset && job_.options.settings.empty();
     const PerTile<world::Tile> before = world::tilesOf(*original_, tables);
     for (const TileId tile : draft.grid().tiles()) {
-      const world::Tile& here = draft[tile];
+      world::Tile& here = draft[tile];
+      if (sameLayout) {
+        here.layoutArea = before[tile].layoutArea;
+        here.layoutPatch = before[tile].layoutPatch;
+        here.layoutLine = before[tile].layoutLine;
+      }
       if (here.terrain.valid() && tables[before[tile].terrain].id == draft.tables()[here.terrain].id &&
           before[tile].relief == here.relief)
         draft.takeMeasures(tile, before[tile]);

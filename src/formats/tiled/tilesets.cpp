@@ -39,7 +39,8 @@ Coord placeOfItem(const Map& map, LayerForm form, std::size_t item) {
   return form == LayerForm::sites ? map.sites[item].at : map.grid.coord(TileId(static_cast<int>(item)));
 }
 
-/// The choice depends on the position in the world, so that overlapping windows agree. If the list is as long as the tile's own variants, the tile's variant is used.
+/// The choice depends on the position in the world, so that overlapping windows agree. If the list is as long
+/// as the tile's own variants, the tile's variant is used.
 int pickVariant(const TileRow& row, const Sprite& sprite, Stream place) {
   const Json count(row.variants.size());
   const Json* variants = sprite.entry != nullptr ? sprite.entry->properties.find("variants") : nullptr;

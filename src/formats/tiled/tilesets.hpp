@@ -28,7 +28,8 @@ class TiledTilesets {
   TiledTilesets(const ExportJob& job, const CellShape& shape, const tiled::Tileset* own,
                 const tiled::PaintedMap* painted);
 
-  /// Chooses the layers' tiles by the mapping, and leaves out the layers that it omits. Call it once, before the other members.
+  /// Chooses the layers' tiles by the mapping, and leaves out the layers that it omits. Call it once, before
+  /// the other members.
   std::vector<ChosenLayer> choose(std::span<const SpriteLayer> layers, Losses& losses);
 
   std::uint32_t globalId(const tiled::Cell& cell) const {

@@ -16,6 +16,7 @@ struct Deposit {
   int wanted = 0;
   int placed = 0;
   Random random;
+  Region region = Region::none;
 };
 
 /// Lists each site as often as the layout's abundance there says. Returns the sum of that abundance.
@@ -48,9 +49,39 @@ void placeUpTo(const TileScene& scene, Deposit& deposit, int count, PerTile<Tile
   }
 }
 
+/// A region of small islands may have no hills for a resource that needs them. Flat land then becomes a hill.
+void raiseHillsForMinimum(const TileScene& scene, Deposit& deposit, PerTile<Tile>& tiles) {
+  const Tables& tables = scene.tables();
+  const ResourceType& resource = tables[deposit.resource];
+  std::vector<TileId> flats = idsWhere(scene.grid().tiles(), [&](TileId tile) {
+    Tile hill = tiles[tile];
+    if (hill.region != deposit.region || hill.relief != Relief::flat || tables.isWater(hill) ||
+        hill.onRiver() || hill.resource.valid() || !scene.symmetry().leads(tile) ||
+        (!scene.kept.empty() && scene.kept[tile]))
+      return false;
+    hill.relief = Relief::hills;
+    const bool featureStays = !hill.feature.valid() ||
+                              (!tables[hill.feature].wonder &&
+                               tables[hill.feature].habitat.reliefs.allows(static_cast<int>(Relief::hills)));
+    return featureStays && resource.habitat.suits(hill) && tables.canHold(hill, deposit.resource);
+  });
+  const auto isSame = [&](const Tile& near) { return near.resource == deposit.resource; };
+  while (deposit.placed < deposit.minimum && !flats.empty()) {
+    std::swap(deposit.random.pick(flats), flats.back());
+    const TileId site = flats.back();
+    flats.pop_back();
+    if (isCrowded(scene, tiles, site, resource.spacing - 1, isSame)) continue;
+    scene.changeOrbit(tiles, site, [&](Tile& image) {
+      image.relief = Relief::hills;
+      image.resource = deposit.resource;
+      ++deposit.placed;
+    });
+  }
+}
+
 }  // namespace
 
-void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
+void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles, bool mayRaiseHills) {
   const Tables& tables = scene.tables();
   const HabitatIndex index(scene, tiles);
   std::vector<Deposit> deposits;
@@ -61,8 +92,9 @@ void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
     });
     for (int row = -1; row < static_cast<int>(tables.regions.size()); ++row) {
       const auto region = static_cast<Region>(row);
-      Deposit deposit{id, {}, region == Region::none ? 0 : resource.minimumPerRegion,
-                      0,  0,  Random(stream.named(resource.id).at(static_cast<int>(region)))};
+      Deposit deposit{id,    {}, region == Region::none ? 0 : resource.minimumPerRegion,
+                      0,     0,  Random(stream.named(resource.id).at(static_cast<int>(region))),
+                      region};
       std::copy_if(sites.begin(), sites.end(), std::back_inserter(deposit.sites),
                    [&](TileId tile) { return tiles[tile].region == region; });
       if (!scene.kept.empty()) {
@@ -79,6 +111,11 @@ void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
   std::stable_sort(deposits.begin(), deposits.end(),
                    [](const Deposit& a, const Deposit& b) { return a.sites.size() < b.sites.size(); });
   for (Deposit& deposit : deposits) placeUpTo(scene, deposit, deposit.minimum, tiles);
+  for (Deposit& deposit : deposits) {
+    const Region only = tables[deposit.resource].habitat.region;
+    if (mayRaiseHills && deposit.placed < deposit.minimum && (only == Region::none || only == deposit.region))
+      raiseHillsForMinimum(scene, deposit, tiles);
+  }
   for (Deposit& deposit : deposits) {
     if (!scene.kept.empty())
       std::erase_if(deposit.sites, [&](TileId site) { return scene.kept[site].has_value(); });

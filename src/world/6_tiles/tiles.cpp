@@ -119,7 +119,7 @@ Tiles assignTiles(const TileScene& scene, const Drawing& drawing, double worldAg
   openSeaLane(scene, tiles);
   placeResources(scene,
                  (settings.resourceSeed ? Stream(settings.resourceSeed->value()) : stream).named("resources"),
-                 tiles);
+                 tiles, hillShare > 0 && drawing.strokes.empty());
   placeScenery(scene.frame, settings.scenery, settings.tables, enclosures, result, stream.named("scenery"));
   return result;
 }

@@ -73,7 +73,8 @@ void placeFeatures(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Where only ice, or another feature that ships cannot cross, stops them from circling the world, removes
 /// the least of it.
 void openSeaLane(const TileScene& scene, PerTile<Tile>& tiles);
-void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
+/// With `mayRaiseHills`, a region that lacks the hills for a minimum gets them.
+void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles, bool mayRaiseHills = false);
 /// Sets what follows from each tile's neighbours: its water, and its steps to the sea and to a volcano.
 void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles);
 

@@ -69,7 +69,8 @@ class TileHeights {
   Vec2 spread_;
 };
 
-/// Ruggedness combines the variance within a tile with its rise above the land around, so that crests and rims stand out.
+/// Ruggedness combines the variance within a tile with its rise above the land around, so that crests and
+/// rims stand out.
 PerTile<float> measureRuggedness(const Grid& grid, const PerTile<std::int32_t>& metres,
                                  PerTile<float> variance) {
   for (const TileId tile : grid.tiles()) {

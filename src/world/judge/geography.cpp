@@ -109,7 +109,7 @@ std::string regionName(const Tables& tables, Region region) {
   return region == Region::distantLands ? "Distant Lands" : titleOf(tables.regions[static_cast<int>(region)]);
 }
 
-RuleResult deepOceanRule(const Grid& grid, const PerTile<Tile>& tiles, const Tables& tables, bool masked) {
+RuleResult deepOceanRule(const Grid& grid, const PerTile<Tile>& tiles, const Tables& tables) {
   const auto reaches = findComponents<TileId>(
       grid, grid.tileCount(), [&](TileId tile) { return tiles[tile].terrain != tables.ocean; });
   std::vector<Region> regionOf(reaches.count(), Region::none);
@@ -127,13 +127,14 @@ RuleResult deepOceanRule(const Grid& grid, const PerTile<Tile>& tiles, const Tab
                       regionName(tables, std::max(first, region)), grid.coord(tile).x, grid.coord(tile).y)};
   }
   if (!hasOthers)
-    return {"deep_ocean", true, !masked, "no land lies beyond deep ocean, so the map has no Distant Lands"};
+    return {"deep_ocean", true, true, "no land lies beyond deep ocean, so the map has no Distant Lands"};
   return {"deep_ocean", true, true,
           tables.regions.size() > 2 ? "no path over land and coast joins two regions"
                                     : "no path over land and coast joins the Homelands to the Distant Lands"};
 }
 
-RuleResult resourceMinimumRule(const PerTile<Tile>& tiles, const Tables& tables) {
+/// A minimum is no goal of fairness, and a small region may have no place for it, so a miss is a warning.
+void warnOfResourceMinimums(const PerTile<Tile>& tiles, const Tables& tables, Report& report) {
   const int regions = static_cast<int>(tables.regions.size());
   std::vector<std::vector<int>> counts(tables.resources.size(), std::vector<int>(regions));
   std::vector<bool> exists(regions);
@@ -153,9 +154,7 @@ RuleResult resourceMinimumRule(const PerTile<Tile>& tiles, const Tables& tables)
                                      counts[row][region], resource.minimumPerRegion));
     }
   }
-  return {"resource_minimums", false, shortfalls.empty(),
-          shortfalls.empty() ? "each region has its minimum of every resource"
-                             : "too little habitat for " + joined(shortfalls)};
+  if (!shortfalls.empty()) report.warnings.push_back("too little habitat for " + joined(shortfalls));
 }
 
 /// What the preset asks for and the tiles lack.
@@ -200,19 +199,12 @@ void surveyGeography(const Frame& frame, const PerTile<Tile>& tiles, const World
   const Census census = takeCensus(frame, tiles, tables);
   for (const GeographyMetric& metric : kGeographyMetrics) report.setMetric(metric.name, metric.of(census));
   reportShortfalls(frame, tiles, settings, roundToInt(census.wonders), report);
-  const bool masked = settings.landmasses.picture.given();
-  for (RuleResult rule :
-       {landShareRule(census, settings.landmasses.finalLandShare()),
-        deepOceanRule(frame.grid, tiles, tables, masked), resourceMinimumRule(tiles, tables)}) {
-    // The rule `layout` checks the size of each land that a preset lays out.
-    if (rule.id == "land_share" && hasLand(settings.layout) && !masked) continue;
-    const bool waived = masked && rule.hard;
-    rule.hard = rule.hard && !waived;
-    if (!rule.ok && !rule.hard)
-      report.warnings.push_back(
-          (waived ? formatted("with this {}, ", settings.landmasses.picture.role()) : "") + rule.detail);
-    report.addRule(std::move(rule));
-  }
+  warnOfResourceMinimums(tiles, tables, report);
+  // Whoever draws the land decides how much there is, and where the oceans lie.
+  if (settings.landmasses.picture.given()) return;
+  // The rule `layout` checks the size of each land that a preset lays out.
+  if (!hasLand(settings.layout)) report.addRule(landShareRule(census, settings.landmasses.finalLandShare()));
+  report.addRule(deepOceanRule(frame.grid, tiles, tables));
 }
 
 std::vector<std::string> geographyMetricNames() {

@@ -80,7 +80,8 @@ struct Tileset {
   /// How many tiles a row of so many pixels holds.
   int tilesAcross(int pixels) const;
   const std::string& imageOf(int id) const;
-  /// The tile's box in that image, for a sheet with this many columns. Nothing if the tile is the whole image.
+  /// The tile's box in that image, for a sheet with this many columns. Nothing if the tile is the whole
+  /// image.
   std::optional<PixelBox> partOf(int id, int sheetColumns) const;
   Vec2 sizeOf(int id) const;
   /// The point of a tile object that its position gives, in shares of its size from the top left.
