@@ -5,7 +5,7 @@ import re
 import statistics
 import unittest
 
-from support import WORLD, Case
+from support import BOARD, ENDLESS, WORLD, Case
 
 LAYER_OF_KIND = {kind: layer for layer, kinds in {
     "place_body": "continent island ocean sea gulf strait lake", "place_landscape": "range desert forest region",
@@ -148,6 +148,19 @@ class Places(WorldCase):
                          ["MultiPolygon", "MultiPolygon", "MultiLineString", "Point"])
         objects = next(layer for layer in self.read("a.tmj")["layers"] if layer["name"] == "places")["objects"]
         self.assertEqual(sorted(one["name"] for one in objects), names)
+        labels = [json.loads(text) for text in re.findall(r"(?m)^label_\d+_\d+=(.*)$", (self.folder / "a.sav").read_text())]
+        self.assertLessEqual(set(labels), set(names))
+        self.assertGreater(len(set(labels)), 0.9 * len(names))
+
+    def test_an_imported_map_has_places(self):
+        made = self.stored("--preset", "continents+civ5")
+        self.mapgen("export", "stored/map.json", "--to", "civ5", "--as-is", "--out", "a.Civ5Map")
+        self.mapgen("import", "a.Civ5Map", "--write", "json", "--out", "back")
+        back = World(self.read("back/map.json"))
+        for kind in ("continent", "island", "range"):
+            self.assertEqual(*([world.tiles_of(place) for place in world.places if place["kind"] == kind]
+                               for world in (made, back)))
+        self.assertIn("river", {place["kind"] for place in back.places})
 
     def test_an_edited_name_is_kept_and_edited_land_is_found_again(self):
         world = self.stored()
@@ -206,6 +219,24 @@ class Names(WorldCase):
         self.assertEqual(len({place["name"] for place in world.places}), len(world.places))
         self.assertTrue(all(re.search("Ash|Birch|Cedar", place["name"]) for place in world.places))
 
+    def test_a_layouts_rows_give_their_names(self):
+        rows = [{"id": "west", "kind": "land", "name": "Westmark", "at": [0.3, 0.5], "share": 0.18},
+                {"id": "east", "kind": "land", "name": "Estland", "at": [0.7, 0.5], "share": 0.18, "joins": {"west": "isthmus"}},
+                {"id": "wall", "kind": "range", "name": "The Wall", "path": [[0.22, 0.35], [0.25, 0.65]]},
+                {"id": "inner", "kind": "sea", "name": "Mere", "at": [0.72, 0.42], "share": 0.015},
+                {"id": "waste", "kind": "terrain", "name": "The Anvil", "terrain": "desert", "at": [0.74, 0.64], "share": 0.02}]
+        preset = self.write("own.json", {"extends": "continents", "wrap": "none", "layout": rows})
+        for seed in range(3):
+            world = self.world("--preset", preset, "--size", "64x42", "--players", 2, "--seed", seed)
+            by_name = {place["name"]: place for place in world.places}
+            for row in rows:
+                x, y = row.get("at") or row["path"][0]
+                tiles = world.tiles_of(by_name[row["name"]])
+                nearest = min(abs(tile % 64 - x * 64) + abs(tile // 64 - y * 42) for tile in tiles)
+                self.assertLess(nearest, 5, (seed, row))
+            self.assertEqual([by_name[name]["kind"] for name in ("Westmark", "Estland", "The Wall", "The Anvil")],
+                             ["continent", "continent", "range", "desert"])
+
     def test_bad_settings_are_refused(self):
         for setting, mention in (('names.words=["a\\nb"]', "one line"), ('names.patterns.sea=["Sea"]', "{name}"),
                                  ('names.languages=[{"id":"x","first":["Shit"]}]', "banned"),
@@ -219,6 +250,19 @@ class Names(WorldCase):
         told = [self.results("explain", name, "--tile", "5,5")[0]["places"]
                 for name in ("stored/map.json", self.write("old.json", document))]
         self.assertEqual(*told)
+
+
+class Pictures(Case):
+    def test_a_crop_is_drawn_or_refused_for_each_kind_of_map(self):
+        self.mapgen(*WORLD, "--style", "political", "--crop", "30,5,20x10", "--width", 300, "--write", "map", "--out", "a")
+        self.refused([*WORLD, "--crop", "30,25,20x10"], "--crop", "1 to 5 rows")
+        self.refused([*WORLD, "--crop", "0,0,5x5", "--out", "-"], "--crop")
+        self.refused(["render", "a/map.json", "--crop", "0,0,5x5", "--out", "a.html"], "--crop")
+        self.refused([*BOARD, "--crop", "0,0,2x2"], "--crop")
+        self.mapgen(*ENDLESS, "--seed", 1, "--crop", "-3,-2,8x6", "--width", 300, "--write", "map", "--out", "part")
+        self.refused(["render", "part/map.json", "--crop", "-9,0,2x2", "--out", "a.png"], "-8 to 11")
+        self.mapgen(*ENDLESS[:-1], "-3,-2,8x6", "--seed", 1, "--width", 300, "--write", "map", "--out", "whole")
+        self.assertEqual(self.files("part")["map.png"], self.files("whole")["map.png"])
 
 
 class Provinces(WorldCase):

@@ -56,6 +56,9 @@ class Freeciv(unittest.TestCase):
         played, log = play(SERVER, path, 2, ["set gameseed 1", "set animals 0"], lua)
         self.assertNotRegex(log, r"(?m)^[01]: ")
         self.assertEqual(played.terrain, ours.terrain)
+        labels = [{key: text for key, text in save.sections["map"].items() if key.startswith("label_")} for save in (played, ours)]
+        self.assertTrue(labels[1])
+        self.assertEqual(*labels)
         natural = {"River", *RULES.resources}
         self.assertEqual(*({tile: extras & natural for tile, extras in save.extras.items()} for save in (played, ours)))
         self.assertGreaterEqual(int(played.sections["game"]["turn"]), 2)

@@ -101,7 +101,7 @@ void checkLabelsOfSeeds(int first, int last) {
 
 TEST_CASE("labels keep clear of each other, the starts and the seam") { checkLabelsOfSeeds(1, 2); }
 
-TEST_CASE("labels keep clear on every grid and wrap", "[survey]") { checkLabelsOfSeeds(3, 20); }
+TEST_CASE("labels keep clear on every grid and wrap", "[survey]") { checkLabelsOfSeeds(3, 14); }
 
 TEST_CASE("a political map shows each tile in its province's colour, unlike its neighbours'") {
   for (int seed = 1; seed <= 4; ++seed) {

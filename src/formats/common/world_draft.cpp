@@ -14,6 +14,7 @@
 #include "mapgen/io/preset_file.hpp"
 #include "preset/merge.hpp"
 #include "world/world_map.hpp"
+#include "places/places.hpp"
 
 namespace mapgen::importing {
 
@@ -280,7 +281,9 @@ Imported WorldDraft::finish() {
   map.scenery = scenery;
   // This marks the map as imported, so the preset's rules for generated land do not apply to it.
   map.details.set("imported", kept);
-  return {world::judgeMap(std::move(map)), notes.notes(), {}, knowsAllNames_};
+  map = world::judgeMap(std::move(map));
+  places::addPlaces(map);
+  return {std::move(map), notes.notes(), {}, knowsAllNames_};
 }
 
 }  // namespace mapgen::importing

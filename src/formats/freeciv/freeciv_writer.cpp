@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_coordinates.hpp"
 #include "formats/common/game_export.hpp"
 #include "map/imported.hpp"
+#include "places/places.hpp"
 
 namespace mapgen {
 namespace {
@@ -361,6 +363,26 @@ std::string startPositions(const Map& map, const std::vector<std::string>& bindi
   return text + "}\n";
 }
 
+/// A tile has one label, so a place whose tile is taken puts its name on a neighbour that it also covers.
+std::string placeLabels(const Map& map) {
+  const places::Places all = places::placesOf(map);
+  std::set<TileId> taken;
+  std::string text;
+  // From the last, since those are single tiles or rivers, which have the least choice.
+  for (int index = static_cast<int>(all.list.size()) - 1; index >= 0; --index) {
+    const TileId label = all.list[index].label;
+    std::vector<TileId> tiles{label};
+    tiles.insert(tiles.end(), map.grid.neighbours(label).begin(), map.grid.neighbours(label).end());
+    for (const TileId tile : tiles) {
+      if (!all.holds(index, tile) || !taken.insert(tile).second) continue;
+      const Coord at = games::freecivPlace(map.grid.shape(), map.grid.coord(tile));
+      appendFormatted(text, "label_{}_{}={}\n", at.x, at.y, freecivText(all.list[index].name));
+      break;
+    }
+  }
+  return text;
+}
+
 std::string mapSection(const ExportJob& job, const Scenario& scenario, const Ruleset& ruleset,
                        const std::vector<std::string>& bindings) {
   // A scenario that says it has its huts already gets none from the server.
@@ -368,6 +390,7 @@ std::string mapSection(const ExportJob& job, const Scenario& scenario, const Rul
                                gameFlag(job, "freeciv", "huts") ? "FALSE" : "TRUE",
                                leavesResourcesToGame(job.map) ? "FALSE" : "TRUE");
   text += scenarioRows(scenario, "t", [](const FreecivTile& tile) { return tile.terrain->letter; });
+  text += placeLabels(job.map);
   text += startPositions(job.map, bindings);
   // Each group of rows holds four extras in one hex digit a tile, lowest bit first.
   for (int group = 0; group * 4 < static_cast<int>(ruleset.extras.size()); ++group) {

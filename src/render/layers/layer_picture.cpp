@@ -128,6 +128,7 @@ void drawLandmarks(Painter& painter, const PictureFrame& frame, const Map& map,
                    const PictureOptions& options) {
   const View& view = frame.view();
   const Grid& grid = map.grid;
+  if (options.crop) painter.clip(view.area);
   const PerTile<Flag> wet = waterOf(map);
   strokeSides(painter, view, grid, {kInk, std::min(view.scale * 0.15, 1.3 * frame.unit())},
               [&](TileId tile, TileId next) { return next.valid() && wet[tile] == 0 && wet[next] != 0; });

@@ -81,13 +81,22 @@ CutOut cutOut(const Map& map, const Crop& crop, PictureOptions options) {
   const Grid& whole = map.grid;
   checkCrop(crop, whole, map.origin);
   const Coord wanted{crop.x - map.origin.x, crop.y - map.origin.y};
-  const Coord extra{whole.shape() == Shape::hexFlat ? wanted.x % 2 : 0,
-                    whole.shape() == Shape::hex || whole.shape() == Shape::iso ? wanted.y % 2 : 0};
+  // A world's coasts, rivers and roads are drawn from the tiles around them too.
+  const int margin = map.kind == Kind::world ? 3 : 0;
+  const auto before = [&](int first, bool wraps, bool staggered) {
+    const int count = wraps ? margin : std::min(margin, first);
+    return count + (staggered ? floorMod(first - count, 2) : 0);
+  };
+  const auto after = [&](int end, int size, bool wraps) { return wraps ? margin : std::min(margin, size - end); };
+  const Coord extra{before(wanted.x, whole.wrapsX(), whole.shape() == Shape::hexFlat),
+                    before(wanted.y, whole.wrapsY(), whole.shape() == Shape::hex || whole.shape() == Shape::iso)};
   const Coord first{wanted.x - extra.x, wanted.y - extra.y};
+  const Coord size{extra.x + crop.width + after(wanted.x + crop.width, whole.width(), whole.wrapsX()),
+                   extra.y + crop.height + after(wanted.y + crop.height, whole.height(), whole.wrapsY())};
   options.crop = {extra.x, extra.y, crop.width, crop.height};
 
   Map part = withoutLayers(map);
-  part.grid = Grid(whole.shape(), crop.width + extra.x, crop.height + extra.y, Wrap::none, whole.diagonals());
+  part.grid = Grid(whole.shape(), size.x, size.y, Wrap::none, whole.diagonals());
   part.origin = {map.origin.x + first.x, map.origin.y + first.y};
   part.details.set(kWholeSizeMember, Json::list({whole.width(), whole.height()}));
   for (const Layer& layer : map.layers) {
@@ -99,9 +108,13 @@ CutOut cutOut(const Map& map, const Crop& crop, PictureOptions options) {
     }
   }
 
+  const auto moved = [](int offset, int count, int ahead, int period, bool wraps) {
+    if (wraps) offset = floorMod(offset, period);
+    return ahead + (wraps && offset >= std::max(count, period - ahead) ? offset - period : offset);
+  };
   const auto move = [&](Coord& at) {
-    at = {floorMod(at.x - wanted.x, whole.width()) + extra.x,
-          floorMod(at.y - wanted.y, whole.height()) + extra.y};
+    at = {moved(at.x - wanted.x, crop.width, extra.x, whole.width(), whole.wrapsX()),
+          moved(at.y - wanted.y, crop.height, extra.y, whole.height(), whole.wrapsY())};
   };
   const auto isOff = [&](Coord at) { return !part.grid.at(at).valid(); };
   for (Start& start : part.starts) move(start.at);
@@ -127,7 +140,7 @@ Coord wholeSizeOf(const Map& map) {
 
 Coord coordinatesInWhole(const Map& world, Coord at) {
   const Coord size = wholeSizeOf(world);
-  return {(world.origin.x + at.x) % size.x, (world.origin.y + at.y) % size.y};
+  return {floorMod(world.origin.x + at.x, size.x), floorMod(world.origin.y + at.y, size.y)};
 }
 
 }  // namespace mapgen

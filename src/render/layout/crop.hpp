@@ -18,13 +18,12 @@ void checkCrop(const Crop& crop, const Grid& grid, Coord origin = {});
 /// The box around the tiles that the options ask for, in map positions. It may run on beyond a wrap.
 Rect shownBounds(const Grid& grid, const PictureOptions& options);
 
-/// A crop as a small map of its own, for the styles that draw tile by tile.
+/// A crop and its surroundings as a small map of its own, for the styles that draw tile by tile.
 struct CutOut {
   /// It does not wrap, and its origin is its top left tile. It has every start, so that they keep their
   /// numbers, but some may lie off its grid.
   Map map;
-  /// On staggered grids the map must begin on an even row or column, so it may have one more than the crop.
-  /// These options crop that away.
+  /// The map has a margin of tiles around the crop, which these options crop away.
   PictureOptions options;
 };
 CutOut cutOut(const Map& map, const Crop& crop, PictureOptions options);

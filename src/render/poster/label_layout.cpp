@@ -200,8 +200,11 @@ class LabelLayout {
     }
   }
 
+  /// The root of a place's area in view. A river counts as a band of a fixed width, however small the tiles.
   double spanOf(int index) const {
-    return std::sqrt(tilesInView_[index] * grid_.tileArea()) * view_.scale / unit_;
+    constexpr double kRiverBand = 16;
+    const double tile = view_.scale / unit_;
+    return std::sqrt(tilesInView_[index] * tile * (places_.list[index].kind == PlaceKind::river ? kRiverBand : grid_.tileArea() * tile));
   }
   TileId tileAt(Vec2 pixel) const {
     return view_.area.contains(pixel) ? grid_.tileAt(view_.toMap(pixel)) : TileId();

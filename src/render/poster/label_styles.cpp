@@ -24,7 +24,7 @@ constexpr LabelStyle kContinentStyle{Kind::continent, across,         {upright, 
 constexpr LabelStyle kOceanStyle    {Kind::ocean,     across,         {italic,  12,   0.45, true},  30,   0.9,  60,  0.85, kWaterInk};
 constexpr LabelStyle kSeaStyle      {Kind::sea,       across,         {italic,  10.5, 0.18, false}, 22,   1.05, 45,  0.7,  kWaterInk};
 constexpr LabelStyle kRangeStyle    {Kind::range,     along,          {upright, 9.5,  0.2,  true},  16,   1.2,  45,  0.45, kRockInk};
-constexpr LabelStyle kRiverStyle    {Kind::river,     alongside,      {italic,  10.5, 0.08, false}, 13,   1.5,  38,  0,    kWaterInk};
+constexpr LabelStyle kRiverStyle    {Kind::river,     alongside,      {italic,  10.5, 0.08, false}, 13,   1.5,  32,  0,    kWaterInk};
 constexpr LabelStyle kIslandStyle   {Kind::island,    acrossOrBeside, {upright, 10.5, 0.1,  false}, 20,   1.35, 27,  0.75, kLandInk};
 constexpr LabelStyle kRegionStyle   {Kind::region,    acrossOrBeside, {upright, 9.5,  0.25, true},  18,   1.15, 20,  0.5,  kRockInk};
 constexpr LabelStyle kGulfStyle     {Kind::gulf,      acrossOrBeside, {italic,  10,   0.05, false}, 15,   1.3,  34,  0.5,  kWaterInk};

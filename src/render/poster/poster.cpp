@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -176,9 +177,15 @@ Image drawGround(const WorldFacts& facts, const places::Places& places, const Sh
   }
   const bool ofProvinces = showsProvinces(places, options);
   const Realms realms = ofProvinces ? realmsOfProvinces(facts.grid(), places) : realmsOfStarts(facts);
-  for (std::size_t index = 0; index < realms.colours.size() && !ofProvinces; ++index)
-    key.add({index + 1 < realms.colours.size() ? formatted("Player {}", index + 1) : "Unclaimed",
-             realms.colours[index]});
+  if (!ofProvinces) {
+    const std::vector<Start>& starts = facts.map().starts;
+    std::set<int> listed;
+    for (std::size_t index = 0; index < starts.size(); ++index) {
+      if (!listed.insert(starts[index].team).second) continue;
+      key.add({sharesTeams(starts) ? formatted("Team {}", starts[index].team + 1) : formatted("Player {}", index + 1), realms.colours[index]});
+    }
+    key.add({"Unclaimed", realms.colours.back()});
+  }
   key.add({"Border", {}, [](Painter& painter, Vec2 at, double size) {
              painter.line(at - Vec2{0.55 * size, 0}, at + Vec2{0.55 * size, 0}, {kBorderInk, 0.07 * size});
            }});

@@ -16,7 +16,6 @@
 #include "io/map_ground.hpp"
 #include "map/compare.hpp"
 #include "render/canvas/palette.hpp"
-#include "render/overlays/markers.hpp"
 #include "render/world/atlas/atlas.hpp"
 
 namespace mapgen::poster {
@@ -69,8 +68,8 @@ class BorderFinder {
     double tilesToBorder = kVoteReach;  ///< exact only near one
   };
 
-  BorderFinder(const Grid& grid, const places::Areas& owners, const Noise& wobble)
-      : grid_(grid), space_(grid), owners_(owners), wobble_(wobble) {}
+  BorderFinder(const WorldFacts& facts, const places::Areas& owners, const Noise& wobble)
+      : facts_(facts), grid_(facts.grid()), space_(grid_), owners_(owners), wobble_(wobble) {}
 
   Verdict at(Vec2 position) {
     position = space_.wrapped(position);
@@ -90,8 +89,8 @@ class BorderFinder {
       const Vec2 offset = position - voter.centre;
       const double closeness = 1 - dot(offset, offset) / square(kVoteReach);
       if (closeness <= 0) continue;
-      votes_[voter.vote].weight += closeness * closeness * closeness;
-      votes_[voter.vote].slope = votes_[voter.vote].slope + offset * (6 * square(closeness / kVoteReach));
+      votes_[voter.vote].weight += voter.say * closeness * closeness * closeness;
+      votes_[voter.vote].slope = votes_[voter.vote].slope + offset * (6 * voter.say * square(closeness / kVoteReach));
     }
     Vote first = votes_.front();
     Vote second;
@@ -101,13 +100,15 @@ class BorderFinder {
     }
     if (second.weight <= 0) return {first.owner};
     return {first.owner, second.weight / first.weight,
-            (first.weight - second.weight) / std::max(length(first.slope - second.slope), 0.1)};
+            (first.weight - second.weight) / std::max(length(first.slope - second.slope), 0.1 * first.weight)};
   }
 
  private:
   // In tiles.
   static constexpr double kVoteReach = 1.55;
   static constexpr double kWobble = 0.3;
+  /// Against a tile of land, so that no realm spills across a strait.
+  static constexpr double kSayOfWater = 0.05;
 
   struct Vote {
     int owner = 0;
@@ -117,6 +118,7 @@ class BorderFinder {
   struct Voter {
     Vec2 centre;
     std::size_t vote;
+    double say;
   };
 
   void gatherVoters(Coord cell) {
@@ -133,11 +135,12 @@ class BorderFinder {
         const auto vote =
             static_cast<std::size_t>(std::ranges::find(votes_, owners_[tile], &Vote::owner) - votes_.begin());
         if (vote == votes_.size()) votes_.push_back({owners_[tile]});
-        voters_.push_back({middle + offset, vote});
+        voters_.push_back({middle + offset, vote, facts_.isLand(tile) ? 1 : kSayOfWater});
       }
     }
   }
 
+  const WorldFacts& facts_;
   const Grid& grid_;
   Space space_;
   const places::Areas& owners_;
@@ -194,8 +197,10 @@ Realms realmsOfProvinces(const Grid& grid, const places::Places& places) {
 Realms realmsOfStarts(const WorldFacts& facts) {
   const Map& map = facts.map();
   const Grid& grid = facts.grid();
-  Realms realms{places::Areas(grid.tileCount(), -1), territoryColours(map.starts)};
-  for (Colour& colour : realms.colours) colour = blend(colour, rgb(0xfbf5e6), 0.45);
+  Realms realms{places::Areas(grid.tileCount(), -1), {}};
+  constexpr int kTints = kProvinceTints.size();
+  for (const Start& start : map.starts)
+    realms.colours.push_back(darker(kProvinceTints[floorMod(start.team, kTints)], 0.13 * floorMod(start.team / kTints, 3)));
   if (!map.starts.empty()) realms.owners = measureTerritories(groundOf(map), map.startTiles()).owner;
   // Mountains, and tiles that two starts reach at once, are divided between the territories beside them.
   spreadOwners(grid, realms.owners, [&](TileId tile) { return facts.isLand(tile); });
@@ -217,7 +222,7 @@ Image drawRealms(const WorldFacts& facts, const Realms& realms, const View& view
       noiseOver(Space(grid), Stream(facts.map().recipe.seed.value()).named("borders"), 1.7, 0.4);
   const double halfLine = std::min(0.65 * unit, 0.3 * view.scale);
   parallelFor(image.height, jobs, [&](int y) {
-    BorderFinder finder(grid, realms.owners, wobble);
+    BorderFinder finder(facts, realms.owners, wobble);
     for (int x = 0; x < image.width; ++x) {
       Colour& pixel = image.at(x, y);
       const double dry = std::exchange(pixel.alpha, 255) / 255.0;

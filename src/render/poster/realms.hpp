@@ -22,7 +22,7 @@ struct Realms {
 
 /// Neighbours get different colours.
 Realms realmsOfProvinces(const Grid& grid, const places::Places& places);
-/// By start, and last the land that none can walk to.
+/// By start, and last the land that none can walk to. A team shares one colour.
 Realms realmsOfStarts(const WorldFacts& facts);
 
 /// Grey relief in the realms' colours, with their borders, in a pale sea. `unit` scales the lines.

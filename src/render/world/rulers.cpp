@@ -39,15 +39,24 @@ void drawRulers(Painter& painter, const PictureFrame& frame, const Map& map) {
     return std::max(textWidth(std::to_string(first), style),
                     textWidth(std::to_string(first + count - 1), style));
   };
+  // A crop shows only some of the grid's rows and columns.
+  const auto line = [](double position, double pitch, int count) { return std::clamp(floorToInt(position / pitch), 0, count - 1); };
+  const Vec2 low = view.toMap({view.area.x, view.area.y}) + Vec2{0.55, 0.55};
+  const Vec2 high = view.toMap({view.area.right(), view.area.bottom()}) - Vec2{0.55, 0.55};
+  const int topRow = line(low.y, grid.rowHeight(), grid.height());
+  const int bottomRow = line(high.y, grid.rowHeight(), grid.height());
+  const int leftColumn = line(low.x, grid.columnWidth(), grid.width());
+  const int rightColumn = line(high.x, grid.columnWidth(), grid.width());
+  const Rect inner = view.area.grown(-0.25 * view.scale);
   painter.clip(std::nullopt);
   TextStyle style{.size = kRulerTextSize * unit, .align = Align::centre, .bold = true};
   const int columnStep =
       rulerStep(view.scale * grid.columnWidth(), widest(map.origin.x, grid.width(), style) + 3 * unit);
   for (int x = floorMod(-map.origin.x, columnStep); x < grid.width(); x += columnStep) {
     // Each number stands over its own tile, which in a shifted row is half a tile further right.
-    const Vec2 top = view.centre(grid, grid.at({x, 0}));
-    const Vec2 bottom = view.centre(grid, grid.at({x, grid.height() - 1}));
-    if (top.x < view.area.x) continue;
+    const Vec2 top = view.centre(grid, grid.at({x, topRow}));
+    const Vec2 bottom = view.centre(grid, grid.at({x, bottomRow}));
+    if (std::min(top.x, bottom.x) < inner.x || std::max(top.x, bottom.x) > inner.right()) continue;
     number(coordinatesInWhole(map, {x, 0}).x, {top.x, view.area.y - kRulerGap * unit}, style);
     number(coordinatesInWhole(map, {x, 0}).x, {bottom.x, view.area.bottom() + kRulerGap * unit}, style);
   }
@@ -55,9 +64,9 @@ void drawRulers(Painter& painter, const PictureFrame& frame, const Map& map) {
   const int rowStep = rulerStep(view.scale * grid.rowHeight(), style.size * 1.2);
   const double aside = (kWidestRowNumber / 2 + 1.5) * unit;
   for (int y = floorMod(-map.origin.y, rowStep); y < grid.height(); y += rowStep) {
-    const Vec2 left = view.centre(grid, grid.at({0, y}));
-    const Vec2 right = view.centre(grid, grid.at({grid.width() - 1, y}));
-    if (left.y < view.area.y) continue;
+    const Vec2 left = view.centre(grid, grid.at({leftColumn, y}));
+    const Vec2 right = view.centre(grid, grid.at({rightColumn, y}));
+    if (std::min(left.y, right.y) < inner.y || std::max(left.y, right.y) > inner.bottom()) continue;
     number(coordinatesInWhole(map, {0, y}).y, {view.area.x - aside, left.y}, style);
     number(coordinatesInWhole(map, {0, y}).y, {view.area.right() + aside, right.y}, style);
   }

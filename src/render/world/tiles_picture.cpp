@@ -327,7 +327,9 @@ double scaleInFrame(const Grid& grid, const PictureOptions& options) {
 /// What a picture has over the map itself.
 void annotateTiles(Painter& painter, const TilesPicture& picture, const PictureFrame& frame, const Map& map,
                    bool starts) {
+  painter.clip(frame.view().area);
   picture.drawCoordinates(painter);
+  painter.clip(std::nullopt);
   if (starts)
     drawStartMarkers(painter, frame.view(), map, std::max(frame.view().scale * 0.52, 9 * frame.unit()));
   drawRulers(painter, frame, map);
