@@ -138,7 +138,7 @@ const KindInfo& worldKind() {
       .draw = [](const Map& map, const PictureOptions& options,
                  FileSource& /*files*/) { return drawWorld(map, options); },
       .drawSvg = drawWorldSvg,
-      .otherSections = {{"rivers", "tiles"}},
+      .otherSections = {{"rivers", "tiles"}, {"names", kNoStage}, {"provinces", kNoStage}},
       .checkPictureSize =
           [](const Json& preset, const PictureOptions& options) {
             checkWorldPictureSize(world::frameOf(readSettings<world::WorldSettings>(preset)).grid, options);

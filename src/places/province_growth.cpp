@@ -67,6 +67,7 @@ class ProvinceGrowth {
     // On squares the mesh has no diagonals, which may be all that joins a piece of land.
     spreadAreas(grid_, areas, idsWhere(grid_.tiles(), [&](TileId tile) { return areas[tile] >= 0; }),
                 [&](TileId tile) { return forms_.isLand(tile); });
+    trimSpurs(areas);
     return areas;
   }
 
@@ -185,6 +186,12 @@ class ProvinceGrowth {
 
   bool onRiver(TileId tile) const { return river_ != nullptr && river_->values[tile] >= 0; }
 
+  bool riverParts(TileId from, TileId to) const {
+    if (riverEdges_ == nullptr || riverEdges_->values[from] <= 0) return false;
+    const int side = grid_.directionTo(from, to);
+    return side >= 0 && (riverEdges_->values[from] >> side & 1) != 0;
+  }
+
   /// Climbing a ridge or entering a river costs a little, and going on beyond it costs much. So a province
   /// fills its own side first, and meets its neighbour on the crest or at the water.
   double stepCost(TileId from, TileId to) const {
@@ -193,12 +200,40 @@ class ProvinceGrowth {
     constexpr double kOntoHills = 0.08;
     const auto barrier = [](bool leaves, bool enters) { return enters ? kOnto : leaves ? kBeyond : 0; };
     const double ridge = barrier(forms_.isPeak(from), forms_.isPeak(to)) + kOntoHills * forms_.hills[to];
-    double river = barrier(onRiver(from), onRiver(to));
-    if (riverEdges_ != nullptr && riverEdges_->values[from] > 0) {
-      const int side = grid_.directionTo(from, to);
-      if (side >= 0 && (riverEdges_->values[from] >> side & 1) != 0) river += kOnto + kBeyond;
-    }
+    const double river = barrier(onRiver(from), onRiver(to)) + (riverParts(from, to) ? kOnto + kBeyond : 0);
     return roughness_[to] + radius_ * (settings_.ridges * ridge + settings_.rivers * river);
+  }
+
+  /// The province that should have a tile at the tip of another's spur, or -1 if it is no such tile.
+  int takerOfTip(const Areas& areas, TileId tile) const {
+    const std::span<const TileId> around = grid_.neighbours(tile);
+    const auto countOf = [&](int area) { return std::count_if(around.begin(), around.end(), [&](TileId next) { return areas[next] == area; }); };
+    const auto own = countOf(areas[tile]);
+    if (own == 0 || own > 2 || 2 * own >= std::ssize(around) - countOf(-1)) return -1;
+    // Two neighbours that do not touch may be joined by this tile alone.
+    const auto isOwn = [&](TileId next) { return areas[next] == areas[tile]; };
+    if (own == 2 && grid_.distance(*std::find_if(around.begin(), around.end(), isOwn), *std::find_if(around.rbegin(), around.rend(), isOwn)) > 1) return -1;
+    for (const TileId next : around) {
+      if (areas[next] >= 0 && countOf(areas[next]) > own && !riverParts(tile, next)) return areas[next];
+    }
+    return -1;
+  }
+
+  /// A province that is hemmed in creeps along the ridges and rivers that its neighbours left for last. This wears
+  /// such spurs away from their tips. Each change shortens the borders, so it comes to an end.
+  void trimSpurs(Areas& areas) const {
+    std::vector<TileId> queue = idsWhere(grid_.tiles(), [&](TileId tile) { return areas[tile] >= 0; });
+    std::vector<int> sizes(sprouts_.size());
+    for (const TileId tile : queue) ++sizes[areas[tile]];
+    for (std::size_t head = 0; head < queue.size(); ++head) {
+      const TileId tile = queue[head];
+      const int taker = areas[tile] < 0 ? -1 : takerOfTip(areas, tile);
+      // A small province is all tips.
+      if (taker < 0 || sizes[areas[tile]] <= grid_.neighbourCount()) continue;
+      --sizes[std::exchange(areas[tile], taker)];
+      ++sizes[taker];
+      queue.insert(queue.end(), grid_.neighbours(tile).begin(), grid_.neighbours(tile).end());
+    }
   }
 
   Areas growOnce() const {

@@ -213,9 +213,10 @@ class Names(WorldCase):
         self.assertGreater(statistics.mean(alike), 0.7)
 
     def test_a_list_of_words_names_the_largest_first_and_never_twice(self):
-        names = {"world": "Erde", "words": ["Ash", "Birch", "Cedar"], "patterns": {"ocean": ["The {name} Deep"]}}
-        world = self.world("--preset", self.write("own.json", {"extends": "continents", "names": names}), *SMALL)
-        self.assertEqual(max(world.places, key=lambda place: place["tiles"])["name"], "The Ash Deep")
+        names = {"world": "Erde", "words": ["Ash", "Birch", "Cedar"], "patterns": {"ocean": ["The {name} Deep"], "continent": ["Great {name}"]}}
+        world = self.world("--preset", self.write("own.json", {"extends": "continents", "names": names}), *SMALL, "--seed", 1)
+        largest = max(world.places, key=lambda place: place["tiles"])
+        self.assertEqual(largest["name"], {"ocean": "The Ash Deep", "continent": "Great Ash"}[largest["kind"]])
         self.assertEqual(len({place["name"] for place in world.places}), len(world.places))
         self.assertTrue(all(re.search("Ash|Birch|Cedar", place["name"]) for place in world.places))
 
@@ -254,7 +255,7 @@ class Names(WorldCase):
 
 class Pictures(Case):
     def test_a_crop_is_drawn_or_refused_for_each_kind_of_map(self):
-        self.mapgen(*WORLD, "--style", "political", "--crop", "30,5,20x10", "--width", 300, "--write", "map", "--out", "a")
+        self.mapgen(*WORLD, "--seed", 1, "--style", "political", "--crop", "30,5,20x10", "--width", 300, "--write", "map", "--out", "a")
         self.refused([*WORLD, "--crop", "30,25,20x10"], "--crop", "1 to 5 rows")
         self.refused([*WORLD, "--crop", "0,0,5x5", "--out", "-"], "--crop")
         self.refused(["render", "a/map.json", "--crop", "0,0,5x5", "--out", "a.html"], "--crop")

@@ -118,7 +118,9 @@ void printValues(Painter& painter, const View& view, const Map& map, const Layer
   const TextStyle style{view.scale / 4, kWhite, Align::centre, true, kInk};
   for (const TileId tile : map.grid.tiles()) {
     const bool none = meaning.sort == LayerMeaning::Sort::label && layer.values[tile] < 0;
-    if (none || groundLayerOf(map).values[tile] < 0) continue;
+    // Half a number, at the edge of a crop, would read as another.
+    const bool whole = view.area.grown(-0.3 * view.scale).contains(view.centre(map.grid, tile));
+    if (none || !whole || groundLayerOf(map).values[tile] < 0) continue;
     painter.text(view.centre(map.grid, tile), formatted("{:.5g}", layer.number(tile)), style);
   }
 }

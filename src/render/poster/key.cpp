@@ -19,7 +19,7 @@ constexpr Vec2 kSampleSize{28, 18};
 constexpr double kKeyTextSize = 12;
 constexpr double kKeyIndent = 36;
 constexpr double kKeyRowHeight = 25;
-constexpr double kKeyColumnWidth = 142;
+constexpr double kKeyColumnWidth = 152;
 
 /// What a tile looks like most, with its rank in the key; nothing if a river or a mark is in the way.
 std::pair<int, const LegendEntry*> lookOfTile(const WorldFacts& facts, TileId tile) {
@@ -115,7 +115,7 @@ void Key::draw(RasterPainter& painter, const Rect& area) const {
       painter.paste(sample, static_cast<int>(box.x), static_cast<int>(box.y));
     }
     const Type type =
-        fitted({.size = kKeyTextSize * unit_}, item.label, (kKeyColumnWidth - kKeyIndent - 6) * unit_);
+        fitted({.size = kKeyTextSize * unit_}, item.label, (kKeyColumnWidth - kKeyIndent - 14) * unit_);
     paintLine(painter, item.label, type, at + Vec2{kKeyIndent * unit_, 0}, Align::left, kPosterInk);
   }
 }

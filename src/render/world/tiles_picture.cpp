@@ -108,6 +108,7 @@ class TilesPicture {
     if (view_.scale < kLeastScaleForSome) return;
     const bool all = view_.scale >= kLeastScaleForAll;
     for (const TileId tile : grid_.tiles()) {
+      if (!view_.area.grown(-0.3 * view_.scale).contains(view_.centre(grid_, tile))) continue;
       const Coord at = coordinatesInWhole(map_, grid_.coord(tile));
       const bool bare = facts_.resource(tile) == nullptr && facts_.feature(tile) == nullptr &&
                         shownRelief(tile) == nullptr && facts_.wall(tile) == WorldFacts::Wall::none;
