@@ -207,20 +207,24 @@ class ProvinceGrowth {
   /// The province that should have a tile at the tip of another's spur, or -1 if it is no such tile.
   int takerOfTip(const Areas& areas, TileId tile) const {
     const std::span<const TileId> around = grid_.neighbours(tile);
-    const auto countOf = [&](int area) { return std::count_if(around.begin(), around.end(), [&](TileId next) { return areas[next] == area; }); };
+    const auto countOf = [&](int area) {
+      return std::count_if(around.begin(), around.end(), [&](TileId next) { return areas[next] == area; });
+    };
     const auto own = countOf(areas[tile]);
     if (own == 0 || own > 2 || 2 * own >= std::ssize(around) - countOf(-1)) return -1;
     // Two neighbours that do not touch may be joined by this tile alone.
     const auto isOwn = [&](TileId next) { return areas[next] == areas[tile]; };
-    if (own == 2 && grid_.distance(*std::find_if(around.begin(), around.end(), isOwn), *std::find_if(around.rbegin(), around.rend(), isOwn)) > 1) return -1;
+    if (own == 2 && grid_.distance(*std::find_if(around.begin(), around.end(), isOwn),
+                                   *std::find_if(around.rbegin(), around.rend(), isOwn)) > 1)
+      return -1;
     for (const TileId next : around) {
       if (areas[next] >= 0 && countOf(areas[next]) > own && !riverParts(tile, next)) return areas[next];
     }
     return -1;
   }
 
-  /// A province that is hemmed in creeps along the ridges and rivers that its neighbours left for last. This wears
-  /// such spurs away from their tips. Each change shortens the borders, so it comes to an end.
+  /// A province that is hemmed in creeps along the ridges and rivers that its neighbours left for last. This
+  /// wears such spurs away from their tips. Each change shortens the borders, so it comes to an end.
   void trimSpurs(Areas& areas) const {
     std::vector<TileId> queue = idsWhere(grid_.tiles(), [&](TileId tile) { return areas[tile] >= 0; });
     std::vector<int> sizes(sprouts_.size());

@@ -12,9 +12,9 @@
 #include "map/imported.hpp"
 #include "mapgen/core/limits.hpp"
 #include "mapgen/io/preset_file.hpp"
+#include "places/places.hpp"
 #include "preset/merge.hpp"
 #include "world/world_map.hpp"
-#include "places/places.hpp"
 
 namespace mapgen::importing {
 

@@ -87,9 +87,12 @@ CutOut cutOut(const Map& map, const Crop& crop, PictureOptions options) {
     const int count = wraps ? margin : std::min(margin, first);
     return count + (staggered ? floorMod(first - count, 2) : 0);
   };
-  const auto after = [&](int end, int size, bool wraps) { return wraps ? margin : std::min(margin, size - end); };
-  const Coord extra{before(wanted.x, whole.wrapsX(), whole.shape() == Shape::hexFlat),
-                    before(wanted.y, whole.wrapsY(), whole.shape() == Shape::hex || whole.shape() == Shape::iso)};
+  const auto after = [&](int end, int size, bool wraps) {
+    return wraps ? margin : std::min(margin, size - end);
+  };
+  const Coord extra{
+      before(wanted.x, whole.wrapsX(), whole.shape() == Shape::hexFlat),
+      before(wanted.y, whole.wrapsY(), whole.shape() == Shape::hex || whole.shape() == Shape::iso)};
   const Coord first{wanted.x - extra.x, wanted.y - extra.y};
   const Coord size{extra.x + crop.width + after(wanted.x + crop.width, whole.width(), whole.wrapsX()),
                    extra.y + crop.height + after(wanted.y + crop.height, whole.height(), whole.wrapsY())};

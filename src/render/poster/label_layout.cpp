@@ -204,7 +204,8 @@ class LabelLayout {
   double spanOf(int index) const {
     constexpr double kRiverBand = 16;
     const double tile = view_.scale / unit_;
-    return std::sqrt(tilesInView_[index] * tile * (places_.list[index].kind == PlaceKind::river ? kRiverBand : grid_.tileArea() * tile));
+    return std::sqrt(tilesInView_[index] * tile *
+                     (places_.list[index].kind == PlaceKind::river ? kRiverBand : grid_.tileArea() * tile));
   }
   TileId tileAt(Vec2 pixel) const {
     return view_.area.contains(pixel) ? grid_.tileAt(view_.toMap(pixel)) : TileId();

@@ -182,7 +182,9 @@ Image drawGround(const WorldFacts& facts, const places::Places& places, const Sh
     std::set<int> listed;
     for (std::size_t index = 0; index < starts.size(); ++index) {
       if (!listed.insert(starts[index].team).second) continue;
-      key.add({sharesTeams(starts) ? formatted("Team {}", starts[index].team + 1) : formatted("Player {}", index + 1), realms.colours[index]});
+      key.add({sharesTeams(starts) ? formatted("Team {}", starts[index].team + 1)
+                                   : formatted("Player {}", index + 1),
+               realms.colours[index]});
     }
     key.add({"Unclaimed", realms.colours.back()});
   }

@@ -90,7 +90,8 @@ class BorderFinder {
       const double closeness = 1 - dot(offset, offset) / square(kVoteReach);
       if (closeness <= 0) continue;
       votes_[voter.vote].weight += voter.say * closeness * closeness * closeness;
-      votes_[voter.vote].slope = votes_[voter.vote].slope + offset * (6 * voter.say * square(closeness / kVoteReach));
+      votes_[voter.vote].slope =
+          votes_[voter.vote].slope + offset * (6 * voter.say * square(closeness / kVoteReach));
     }
     Vote first = votes_.front();
     Vote second;
@@ -99,8 +100,9 @@ class BorderFinder {
       if (second.weight > first.weight) std::swap(first, second);
     }
     if (second.weight <= 0) return {first.owner};
-    return {first.owner, second.weight / first.weight,
-            (first.weight - second.weight) / std::max(length(first.slope - second.slope), 0.1 * first.weight)};
+    return {
+        first.owner, second.weight / first.weight,
+        (first.weight - second.weight) / std::max(length(first.slope - second.slope), 0.1 * first.weight)};
   }
 
  private:
@@ -200,7 +202,8 @@ Realms realmsOfStarts(const WorldFacts& facts) {
   Realms realms{places::Areas(grid.tileCount(), -1), {}};
   constexpr int kTints = kProvinceTints.size();
   for (const Start& start : map.starts)
-    realms.colours.push_back(darker(kProvinceTints[floorMod(start.team, kTints)], 0.13 * floorMod(start.team / kTints, 3)));
+    realms.colours.push_back(
+        darker(kProvinceTints[floorMod(start.team, kTints)], 0.13 * floorMod(start.team / kTints, 3)));
   if (!map.starts.empty()) realms.owners = measureTerritories(groundOf(map), map.startTiles()).owner;
   // Mountains, and tiles that two starts reach at once, are divided between the territories beside them.
   spreadOwners(grid, realms.owners, [&](TileId tile) { return facts.isLand(tile); });

@@ -40,7 +40,9 @@ void drawRulers(Painter& painter, const PictureFrame& frame, const Map& map) {
                     textWidth(std::to_string(first + count - 1), style));
   };
   // A crop shows only some of the grid's rows and columns.
-  const auto line = [](double position, double pitch, int count) { return std::clamp(floorToInt(position / pitch), 0, count - 1); };
+  const auto line = [](double position, double pitch, int count) {
+    return std::clamp(floorToInt(position / pitch), 0, count - 1);
+  };
   const Vec2 low = view.toMap({view.area.x, view.area.y}) + Vec2{0.55, 0.55};
   const Vec2 high = view.toMap({view.area.right(), view.area.bottom()}) - Vec2{0.55, 0.55};
   const int topRow = line(low.y, grid.rowHeight(), grid.height());
