@@ -42,7 +42,8 @@ check_format() {
 check_lint() { scripts/lint; }
 
 build_tests() {
-  cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DMAPGEN_TESTS=ON -DMAPGEN_WERROR=ON --log-level=WARNING
+  cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DMAPGEN_TESTS=ON -DMAPGEN_LARGE_UNITS=ON -DMAPGEN_WERROR=ON \
+    --log-level=WARNING
   cmake --build build -- -k 0
 }
 

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "mapgen/core/version.hpp"
 #include "os/os.hpp"
+#include "cli/terminal/progress.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -65,6 +66,7 @@ int main(int argc, char** argv) {
   mapgen::os::prepareStandardStreams();
   installSignalHandlers();
   startNotingInputs();
+  showLoopsOfThisThread();
   try {
     return static_cast<int>(dispatch(mapgen::os::commandLine(argc, argv)));
   } catch (const OutputClosed&) {

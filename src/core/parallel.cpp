@@ -9,6 +9,13 @@
 #include <vector>
 
 namespace mapgen {
+namespace {
+
+thread_local void (*loopObserver)(int index, int count) = nullptr;
+
+}  // namespace
+
+void observeLoops(void (*observer)(int index, int count)) { loopObserver = observer; }
 
 void parallelFor(int count, int jobs, const std::function<void(int)>& work) {
   std::atomic<int> next = 0;
@@ -17,6 +24,7 @@ void parallelFor(int count, int jobs, const std::function<void(int)>& work) {
   int failedIndex = count;
   const auto drain = [&] {
     for (int index = next++; index < count; index = next++) {
+      if (loopObserver != nullptr) loopObserver(index, count);
       try {
         work(index);
       } catch (...) {
@@ -39,6 +47,7 @@ void parallelFor(int count, int jobs, const std::function<void(int)>& work) {
   }
   drain();
   for (std::thread& thread : threads) thread.join();
+  if (loopObserver != nullptr) loopObserver(0, 0);
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -43,9 +43,11 @@ class Guidance(Case):
         self.assertIn("warning", self.mapgen(*BOARD, "--seed", "fjord ", "--write", "none").stderr)
 
     def test_only_near_misses_are_suggested(self):
-        for words, meant in [("--preset pangea", "pangaea"), ("--preset Catna", "catan"), ("--preset arch", "archipelago"),
-                             ("--preset seafarers", None), ("--preset x", None), ("--palyers 2", "--players"),
-                             ("-seed 2", "--seed"), ("--verbose", None), ("rendre", "render"), ("frobnicate", None)]:
+        for words, meant in [
+            ("--preset pangea", "pangaea"), ("--preset Catna", "catan"), ("--preset arch", "archipelago"),
+            ("--preset seafarers", None), ("--preset x", None), ("--palyers 2", "--players"),
+            ("-seed 2", "--seed"), ("--verbose", None), ("rendre", "render"), ("frobnicate", None),
+        ]:
             message = self.mapgen(*words.split(), status=2).stderr
             self.assertEqual(re.findall(r'did you mean "(.*?)"', message), [meant] if meant else [], message)
             self.assertNotIn("--heightmap", message)
@@ -94,7 +96,8 @@ class Guidance(Case):
         listed = self.mapgen("--help-all").stdout.split("Other commands")[1].split("\n\n")[0]
         for command in ["", *re.findall(r"^  ([a-z]+)", listed, re.M)]:
             self.assertIn(f"mapgen {command}", page)
-            flags = re.findall(r"^  (--[a-z-]+)", self.mapgen(*command.split(), "--help" if command else "--help-all").stdout, re.M)
+            shown = self.mapgen(*command.split(), "--help" if command else "--help-all").stdout
+            flags = re.findall(r"^  (--[a-z-]+)", shown, re.M)
             self.assertEqual([flag for flag in flags if not re.search(flag + r"(?![a-z-])", page)], [], command)
 
 

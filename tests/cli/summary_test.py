@@ -61,7 +61,8 @@ class Summary(Case):
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         self.assertTrue(select.select([reader], [], [], 200)[0])
-        self.assertRegex(os.read(reader, 4096).decode(), r"^\r\[[#.]+\] Stage \d of 7: [a-z]+  0:\d\d:\d\d")
+        shown = os.read(reader, 4096).decode()
+        self.assertRegex(shown, r"^\r\[[#.]+\] Stage \d of 7: [a-z]+(, part \d+ of \d+)?  0:\d\d:\d\d")
 
 
 if __name__ == "__main__":

@@ -62,7 +62,8 @@ class Upgrade(Case):
         for version, expected in [(None, (4, 0.15, [-90, 90])), (1, (4, 0.15, [-90, 90])), (2, (12, None, [12, 58]))]:
             now = self.resolved({**alone, "format_version": version})
             fairness = now["fairness"]
-            self.assertEqual((fairness["edits_per_start"], fairness["goals"].get("room_spread"), now["latitudes"]), expected)
+            found = (fairness["edits_per_start"], fairness["goals"].get("room_spread"), now["latitudes"])
+            self.assertEqual(found, expected)
         self.assertEqual(self.resolved({"format_version": 1, "extends": "continents"}), self.resolved("continents"))
 
     def test_mistakes_are_refused_with_their_place(self):

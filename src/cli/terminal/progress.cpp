@@ -9,6 +9,7 @@
 
 #include "core/format.hpp"
 #include "os/os.hpp"
+#include "core/parallel.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -55,6 +56,12 @@ class StatusLine {
     if (!inBatch_) set(std::move(text));
   }
 
+  void setPart(int index, int count) {
+    const std::lock_guard lock(mutex_);
+    part_ = index;
+    parts_ = count;
+  }
+
   /// A batch's line shows at once, and again straight after each result that is printed.
   void setBatch(std::string text, bool drawNow) {
     const std::lock_guard lock(mutex_);
@@ -92,7 +99,9 @@ class StatusLine {
 
   void draw() {
     if (text_.empty()) return;
-    const std::string line = inBatch_ ? text_ : formatted("{}  {}", text_, clockTime(secondsSince(start_)));
+    std::string line = text_;
+    if (!inBatch_ && parts_ > 1) appendFormatted(line, ", part {} of {}", part_ + 1, parts_);
+    if (!inBatch_) line += "  " + clockTime(secondsSince(start_));
     // A longer line would wrap, and could then not be drawn over.
     const std::size_t columns = os::terminalColumns().value_or(1) - 1;
     std::fputs(formatted("\r{}\x1b[K", line.substr(0, columns)).c_str(), stderr);
@@ -109,6 +118,8 @@ class StatusLine {
   std::thread redrawer_;
   std::string text_;
   ProgressClock::time_point start_;
+  int part_ = 0;
+  int parts_ = 0;  ///< of the loop that the step is in, if any
   bool onTerminal_ = os::terminalColumns().has_value();
   bool inBatch_ = false;
   bool shown_ = false;
@@ -121,6 +132,10 @@ StatusLine& statusLine() {
 }
 
 }  // namespace
+
+void showLoopsOfThisThread() {
+  if (os::terminalColumns()) observeLoops([](int index, int count) { statusLine().setPart(index, count); });
+}
 
 void showStep(std::string_view step) { statusLine().setStep(std::string(step)); }
 

@@ -8,6 +8,8 @@
 // One line on stderr, if that is a terminal, which says what the program is doing. Any thread may call these.
 namespace mapgen::cli {
 
+/// Makes the line also count the parts of each parallel loop that this thread runs.
+void showLoopsOfThisThread();
 /// Names the work that begins now. The line appears once the program has worked for a second.
 void showStep(std::string_view step);
 /// The same with a bar, for stage `index` of `count`, counted from 0.
