@@ -38,6 +38,10 @@ mapgen_embed(mapgen_library)
 target_link_libraries(mapgen_library PRIVATE
   mapgen_json mapgen_stb mapgen_utfcpp mapgen_pugixml mapgen_deflate mapgen_zstd mapgen_fast_float)
 target_compile_definitions(mapgen_library PRIVATE MAPGEN_VERSION="${PROJECT_VERSION}")
+if(CMAKE_BUILD_TYPE STREQUAL Release AND MAPGEN_UNITY AND NOT MAPGEN_UNOPTIMISED)
+  target_precompile_headers(mapgen_library PRIVATE <algorithm> <array> <charconv> <chrono> <cmath> <filesystem>
+    <functional> <map> <memory> <numeric> <optional> <queue> <set> <span> <string> <variant> <vector> <fmt/core.h>)
+endif()
 get_property(fetched_objects GLOBAL PROPERTY MAPGEN_FETCHED_OBJECTS)
 set(library_objects $<TARGET_OBJECTS:mapgen_library> ${fetched_objects})
 set(linked_libraries $<BUILD_INTERFACE:mapgen_pugixml> $<BUILD_INTERFACE:mapgen_deflate> $<BUILD_INTERFACE:mapgen_zstd>

@@ -21,7 +21,7 @@ constexpr std::array<std::string_view, 2> kEncodingNames{"csv", "base64"};
 constexpr std::size_t kBytesPerTile = 4;
 
 /// Empty unless it unpacks to exactly `size` bytes.
-std::string unpacked(const std::string& packed, Compression compression, std::size_t size) {
+std::string decompressed(const std::string& packed, Compression compression, std::size_t size) {
   std::string bytes(size, '\0');
   if (compression == Compression::zstd)
     return ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) == size ? bytes : "";
@@ -52,7 +52,7 @@ std::vector<std::uint32_t> readLayerData(const JsonView& data, const JsonView& l
   std::string bytes = std::move(*decoded);
   if (!textOr(layer, "compression").empty()) {
     const auto compression = static_cast<Compression>(layer.at("compression").choice(kCompressionNames));
-    bytes = unpacked(bytes, compression, count * kBytesPerTile);
+    bytes = decompressed(bytes, compression, count * kBytesPerTile);
   }
   if (bytes.size() != count * kBytesPerTile)
     data.fail(formatted("this is damaged, or does not hold {} tiles; save the map again from Tiled", count));
