@@ -52,12 +52,7 @@ endfunction()
 
 # Gives a target its sources and the flags that all of our code shares.
 function(mapgen_configure target)
-  # Where several units compile one inline function, the linker keeps the first copy. The best optimised go first.
-  foreach(source IN LISTS ARGN)
-    mapgen_unit_of(${source})
-    list(APPEND sources${level} ${source})
-  endforeach()
-  target_sources(${target} PRIVATE ${sources-O3} ${sources-O2} ${sources-O1} ${sources-Og})
+  target_sources(${target} PRIVATE ${ARGN})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:mapgen_fmt>)

@@ -3,12 +3,12 @@
 #include "cli/commands/commands.hpp"
 #include "cli/files/user_files.hpp"
 #include "cli/terminal/console.hpp"
+#include "cli/terminal/progress.hpp"
 #include "cli/terminal/signals.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/version.hpp"
 #include "os/os.hpp"
-#include "cli/terminal/progress.hpp"
 
 namespace mapgen::cli {
 namespace {

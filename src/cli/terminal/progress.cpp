@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "core/format.hpp"
-#include "os/os.hpp"
 #include "core/parallel.hpp"
+#include "os/os.hpp"
 
 namespace mapgen::cli {
 namespace {
