@@ -44,6 +44,14 @@ int pixelWithin(double value, int low, int high) {
   return value > low ? (value < high ? static_cast<int>(value) : high) : low;
 }
 
+/// How many of the first `most` numbers are 0, in whole groups of lanes.
+int zerosFrom(const float* first, int most) {
+  int count = 0;
+  while (count + lanes::kLanes <= most && !lanes::anyPositive(lanes::magnitude(lanes::loadLanes(first + count))))
+    count += lanes::kLanes;
+  return count;
+}
+
 bool nearPicture(Vec2 point) { return std::abs(point.x) < 1e7 && std::abs(point.y) < 1e7; }
 
 }  // namespace
@@ -118,6 +126,13 @@ void RasterPainter::polygon(Points points, Colour colour) {
     Colour* target = &image_.at(box.left, y);
     float covered = 0;
     for (int x = 0; x < width; x += kLanes) {
+      // Between two sides the coverage does not change, and is nearly always whole or none.
+      if (const int count = zerosFrom(row + x, width - x); count > 0) {
+        const int share = static_cast<int>(2 * std::min(std::abs(covered), 1.0F) * strength + 1) >> 1;
+        layOverRun(target + x, count, colour, share);
+        x += count;
+        if (x == width) break;
+      }
       const float second = covered + row[x] + row[x + 1];
       const Lanes coverage{covered + row[x], second, second + row[x + 2], second + row[x + 2] + row[x + 3]};
       covered = coverage[3];
@@ -302,18 +317,20 @@ void RasterPainter::text(Vec2 at, std::string_view text, const TextStyle& style)
 }
 
 void RasterPainter::paste(const Image& source, int left, int top) {
-  const int first = std::max(left, clip_.left);
-  const int end = std::min(left + source.width, clip_.right);
-  for (int y = std::max(top, clip_.top); y < std::min(top + source.height, clip_.bottom); ++y) {
-    const Colour* from = &source.at(0, y - top);
-    Colour* to = &image_.at(0, y);
-    for (int x = first; x < end; ++x) {
-      const Colour colour = from[x - left];
-      if (colour.alpha == 255) {
-        to[x] = colour;
-      } else if (colour.alpha != 0) {
-        layOver(to[x], colour, shareOfByte(colour.alpha));
-      }
+  for (int y = 0; y < source.height; ++y) pasteRun(source, {y, 0, source.width}, left, top);
+}
+
+void RasterPainter::pasteRun(const Image& source, Run run, int left, int top) {
+  if (top + run.y < clip_.top || top + run.y >= clip_.bottom) return;
+  const Colour* from = source.pixels.data() + static_cast<std::size_t>(run.y) * source.width;
+  Colour* to = &image_.at(0, top + run.y);
+  const int end = std::min(left + run.right, clip_.right);
+  for (int x = std::max(left + run.left, clip_.left); x < end; ++x) {
+    const Colour colour = from[x - left];
+    if (colour.alpha == 255) {
+      to[x] = colour;
+    } else if (colour.alpha != 0) {
+      layOver(to[x], colour, shareOfByte(colour.alpha));
     }
   }
 }
@@ -321,15 +338,23 @@ void RasterPainter::paste(const Image& source, int left, int top) {
 void RasterPainter::stamp(const std::string& key, Vec2 at, double reach, const Drawing& drawing) {
   if (!nearPicture(at)) return;
   const auto [entry, fresh] = stamps_.try_emplace(key);
-  Image& sprite = entry->second;
+  auto& [sprite, runs] = entry->second;
   if (fresh) {
     const int half = pixelWithin(reach, 0, 4096) + 2;
     sprite = Image(2 * half, 2 * half, {0, 0, 0, 0});
     RasterPainter inner(sprite);
     ShiftedPainter shifted(inner, {1.0 * half, 1.0 * half});
     drawing(shifted);
+    for (int y = 0; y < sprite.height; ++y) {
+      Run run{y, 0, sprite.width};
+      while (run.left < run.right && sprite.at(run.left, y).alpha == 0) ++run.left;
+      while (run.left < run.right && sprite.at(run.right - 1, y).alpha == 0) --run.right;
+      if (run.left < run.right) runs.push_back(run);
+    }
   }
-  paste(sprite, roundToInt(at.x) - sprite.width / 2, roundToInt(at.y) - sprite.height / 2);
+  const int left = roundToInt(at.x) - sprite.width / 2;
+  const int top = roundToInt(at.y) - sprite.height / 2;
+  for (const Run run : runs) pasteRun(sprite, run, left, top);
 }
 
 }  // namespace mapgen

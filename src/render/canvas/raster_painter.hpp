@@ -45,6 +45,10 @@ class RasterPainter final : public Painter {
     int left;
     int right;
   };
+  struct Stamp {
+    Image sprite;
+    std::vector<Run> runs;  ///< the part of each row that is not clear
+  };
 
   Box visible(Vec2 low, Vec2 high) const;
   void addSide(Vec2 from, Vec2 to, const Box& box);
@@ -54,14 +58,15 @@ class RasterPainter final : public Painter {
   void markSegment(Vec2 from, Vec2 to, double width);
   void paintMarks(Colour colour);
   void paintBand(Vec2 centre, double inner, double outer, Colour colour);
+  void pasteRun(const Image& source, Run run, int left, int top);
 
   Image& image_;
   Box clip_;
-  std::vector<float> areas_;         ///< signed area by pixel of the polygon in hand; zero between calls
-  std::vector<std::uint8_t> marks_;  ///< coverage by pixel of the stroke in hand; zero between calls
+  std::vector<float> areas_;         ///< the signed area by pixel of the current polygon; zero between calls
+  std::vector<std::uint8_t> marks_;  ///< the coverage by pixel of the current stroke; zero between calls
   std::vector<Run> marked_;
   std::map<std::tuple<char32_t, bool, double, int, bool>, GlyphMask> glyphs_;
-  std::map<std::string, Image> stamps_;
+  std::map<std::string, Stamp> stamps_;
 };
 
 }  // namespace mapgen

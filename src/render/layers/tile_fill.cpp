@@ -1,5 +1,7 @@
 #include "render/layers/tile_fill.hpp"
 
+#include <algorithm>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -90,6 +92,19 @@ void fillRowOfLargeTiles(std::span<Colour> pixels, double west, double y, double
   for (Colour& pixel : pixels) filler.drawLine(pixel, toLevelSide);
 }
 
+/// Whether two rows of pixels cross the same tiles, and only their upright sides. `upper` and `lower` are map
+/// positions.
+bool crossSameSides(const Grid& grid, double upper, double lower, double scale) {
+  const auto bothWithin = [&](double offset, double from, double to) {
+    const double first = upper / grid.rowHeight() - offset;
+    const int row = floorToInt(first);
+    return first - row > from && lower / grid.rowHeight() - offset - row < to;
+  };
+  const double lineReach = 1.0 / 80 + 1 / scale;
+  return grid.shape() == Shape::hex ? bothWithin(1.0 / 6, 0, 2.0 / 3)
+                                    : grid.shape() == Shape::square && bothWithin(0, lineReach, 1 - lineReach);
+}
+
 /// Several tiles meet in each pixel, so four samples are averaged.
 void fillRowOfSmallTiles(std::span<Colour> pixels, Vec2 first, double scale, const Grid& grid,
                          const PerTile<Colour>& colours) {
@@ -122,10 +137,16 @@ void fillTiles(Image& image, const View& view, const Grid& grid, const PerTile<C
     }
     return;
   }
+  std::vector<Colour> groundAbove(right - left);  // the row above, before it was filled
+  const std::size_t bytes = groundAbove.size() * sizeof(Colour);
   for (int y = top; y < bottom && left < right; ++y) {
     const std::span<Colour> pixels(&image.at(left, y), right - left);
     const Vec2 first = view.toMap({left + 0.5, y + 0.5});
-    if (large) {
+    if (large && y > top && crossSameSides(grid, view.toMap({0, y - 0.5}).y, first.y, view.scale) &&
+        std::memcmp(pixels.data(), groundAbove.data(), bytes) == 0) {
+      std::copy_n(&image.at(left, y - 1), pixels.size(), pixels.begin());
+    } else if (large) {
+      std::ranges::copy(pixels, groundAbove.begin());
       fillRowOfLargeTiles(pixels, view.origin.x - left, first.y, view.scale, grid, colours, lines);
     } else {
       fillRowOfSmallTiles(pixels, first, view.scale, grid, colours);
