@@ -57,8 +57,8 @@ class SceneryPlotter {
       result.blocked.paste(blocked);
     });
     result.zone = numberZones(grid, [&](TileId tile) { return keys.values[tile.index()]; });
-    for (const obstacles::Palette& palette : palettesOf(result.zone, keys))
-      result.scenery.zones.push_back(zoneOf(rules_.catalogue(), palette));
+    for (const obstacles::ZoneChoice& choice : zoneChoicesOf(result.zone, keys))
+      result.scenery.zones.push_back(zoneOf(rules_.catalogue(), choice));
     for (Obstacle& obstacle : obstacles) {
       obstacle.zone = result.zone[grid.at(obstacle.at)];
       std::erase_if(obstacle.footprint, [&](Coord at) {
@@ -124,19 +124,20 @@ class SceneryPlotter {
     return *nearest;
   }
 
-  std::vector<obstacles::Palette> palettesOf(const PerTile<int>& zones, const Patch<ZoneKey>& keys) const {
-    std::vector<obstacles::Palette> palettes;
+  std::vector<obstacles::ZoneChoice> zoneChoicesOf(const PerTile<int>& zones,
+                                                   const Patch<ZoneKey>& keys) const {
+    std::vector<obstacles::ZoneChoice> zoneChoices;
     for (const TileId tile : zones.ids()) {
-      if (zones[tile] != std::ssize(palettes)) continue;
+      if (zones[tile] != std::ssize(zoneChoices)) continue;
       const SceneryRules::Ground& ground = rules_.groundOf(tiles_[keys.area.pointAt(tile.index())]);
-      palettes.push_back(
-          choosePalette(rules_.catalogue(), ground.soil, ground.water, Stream(keys.values[tile.index()])));
+      zoneChoices.push_back(chooseSets(rules_.catalogue(), ground.biomeTerrain, ground.water,
+                                       Stream(keys.values[tile.index()])));
     }
-    return palettes;
+    return zoneChoices;
   }
 
   std::vector<Obstacle> fillPlot(const Patch<ZoneKey>& keys, Patch<Flag>& blocked) const {
-    obstacles::Lot site{plotGrid_, {}, {}, {}, {}};
+    obstacles::PlacementArea site{plotGrid_, {}, {}, {}, {}};
     std::vector<obstacles::Spot>& spots = site.spots.raw();
     spots.reserve(keys.values.size());
     const Patch<Flag> clear = keptClear_(keys.area);
@@ -145,19 +146,19 @@ class SceneryPlotter {
     });
     if (std::count(spots.begin(), spots.end(), obstacles::Spot::closed) == std::ssize(spots)) return {};
     site.zone = numberZones(plotGrid_, [&](TileId tile) { return keys.values[tile.index()]; });
-    const std::vector<obstacles::Palette> palettes = palettesOf(site.zone, keys);
+    const std::vector<obstacles::ZoneChoice> zoneChoices = zoneChoicesOf(site.zone, keys);
     // With no tile to keep open, the placer marks what is solid, and leaves the ways to us.
     if (rules_.blocks()) site.walkable = PerTile<Flag>(plotGrid_.tileCount());
     std::vector<Obstacle> kept;
-    for (Obstacle& obstacle : placeObstacles(std::move(site), rules_.catalogue(), palettes,
+    for (Obstacle& obstacle : placeObstacles(std::move(site), rules_.catalogue(), zoneChoices,
                                              plotStream_.at(keys.area.x, keys.area.y))) {
-      if (!obstacle.blocks || takeFromWalkers(obstacle, blocked)) kept.push_back(std::move(obstacle));
+      if (!obstacle.blocks || blockTiles(obstacle, blocked)) kept.push_back(std::move(obstacle));
     }
     return kept;
   }
 
   /// False, with nothing changed, if that would cut a way.
-  bool takeFromWalkers(Obstacle& obstacle, Patch<Flag>& blocked) const {
+  bool blockTiles(Obstacle& obstacle, Patch<Flag>& blocked) const {
     const auto placeOf = [&](Coord at) { return Point{blocked.area.x + at.x, blocked.area.y + at.y}; };
     const auto isThin = [&](Coord at) { return rules_.groundOf(tiles_[placeOf(at)]).thin; };
     obstacle.blocks = std::none_of(obstacle.footprint.begin(), obstacle.footprint.end(), isThin);

@@ -91,12 +91,12 @@ SceneryRules::SceneryRules(ScenerySettings& settings, const Tileset& tileset, bo
     Ground& ground = grounds_[index];
     ground.passable = tileset.tiles[index].passable;
     ground.thin = isAmong(tileset.tiles[index], settings.thin);
-    ground.soil = catalogue_.findSoil(mapped.empty() ? terrain : mapped);
-    if (!ground.soil.valid()) continue;
+    ground.biomeTerrain = catalogue_.findBiomeTerrain(mapped.empty() ? terrain : mapped);
+    if (!ground.biomeTerrain.valid()) continue;
     ground.terrain =
         static_cast<int>(std::find(terrains.begin(), terrains.end(), terrain) - terrains.begin());
     if (ground.terrain == std::ssize(terrains)) terrains.push_back(terrain);
-    ground.water = terrain == "water" || catalogue_.soils[ground.soil].id == "water";
+    ground.water = terrain == "water" || catalogue_.biomeTerrains[ground.biomeTerrain].id == "water";
     ground.spot = spotOfTile(tileset.tiles[index], settings, ground.water);
   }
   active_ = !terrains.empty();

@@ -2,7 +2,7 @@
 
 #include "endless/tilesets/tileset.hpp"
 #include "obstacles/catalogue.hpp"
-#include "obstacles/lot.hpp"
+#include "obstacles/placement_area.hpp"
 
 namespace mapgen::endless {
 
@@ -25,7 +25,7 @@ class SceneryRules {
  public:
   struct Ground {
     int terrain = -1;  ///< equal on the tiles that may share a zone; -1 on those that have none
-    obstacles::SoilId soil;
+    obstacles::BiomeTerrainId biomeTerrain;
     obstacles::Spot spot = obstacles::Spot::closed;
     bool water = false;
     bool passable = true;

@@ -114,7 +114,7 @@ class BiomeReader {
     result_.warnings.push_back(formatted("{}: {}", placeOf(entry), cause));
   }
 
-  /// Later versions of VCMI may add keys, so these are no error.
+  /// Later versions of VCMI may add keys, so an unknown key is only a warning.
   void warnOfUnknownKeys(const BiomeEntry& entry) {
     const auto scan = [&](const JsonView& object, std::span<const std::string_view> known) {
       for (const auto& [key, value] : object.members()) {
@@ -166,7 +166,7 @@ class BiomeReader {
     Json& target = targets.front()->body;
     if (patch.overrides) target = {};
     layPatchOver(target, JsonView(patch.body, inQuotes(patch.key)));
-    // What is now missing from the set is the patch's doing.
+    // If the set is now incomplete, the error is reported against the patch.
     target.setPlace(patch.body.place());
   }
 

@@ -43,32 +43,35 @@ void giveMasks(Catalogue& catalogue, std::span<const InputFile> objectFiles) {
   }
 }
 
-Soil makeSoil(const Catalogue& catalogue, const std::string& id) {
+BiomeTerrain makeBiomeTerrain(const Catalogue& catalogue, const std::string& id) {
   const Settings& settings = catalogue.settings;
-  Soil soil{id, listsId(settings.underground, id) ? Level::underground : settings.level, {}, {}};
+  BiomeTerrain biomeTerrain{
+      id, listsId(settings.underground, id) ? Level::underground : settings.level, {}, {}};
   for (const SetId set : catalogue.sets.ids()) {
     const std::vector<std::string>& terrains = catalogue.sets[set].terrains;
     if (std::find(terrains.begin(), terrains.end(), id) != terrains.end())
-      soil.sets[indexOf(catalogue.sets[set].type)].push_back(set);
+      biomeTerrain.sets[indexOf(catalogue.sets[set].type)].push_back(set);
   }
   for (const Faction& faction : settings.factions)
-    soil.factionWeights.push_back(listsId(faction.home, id) ? faction.homeWeight : faction.weight);
-  const bool anyFaction = std::any_of(soil.factionWeights.begin(), soil.factionWeights.end(),
+    biomeTerrain.factionWeights.push_back(listsId(faction.home, id) ? faction.homeWeight : faction.weight);
+  const bool anyFaction = std::any_of(biomeTerrain.factionWeights.begin(), biomeTerrain.factionWeights.end(),
                                       [](double weight) { return weight > 0; });
-  soil.factionWeights.push_back(anyFaction ? 0 : 1);
-  return soil;
+  biomeTerrain.factionWeights.push_back(anyFaction ? 0 : 1);
+  return biomeTerrain;
 }
 
 }  // namespace
 
-SoilId Catalogue::findSoil(std::string_view terrain) const {
-  for (const SoilId soil : soils.ids()) {
-    if (soils[soil].id == terrain) return soil;
+BiomeTerrainId Catalogue::findBiomeTerrain(std::string_view terrain) const {
+  for (const BiomeTerrainId biomeTerrain : biomeTerrains.ids()) {
+    if (biomeTerrains[biomeTerrain].id == terrain) return biomeTerrain;
   }
   return {};
 }
 
-SoilId Catalogue::soilOf(std::string_view id) const { return findSoil(mappedTerrain(settings, id)); }
+BiomeTerrainId Catalogue::biomeTerrainOf(std::string_view id) const {
+  return findBiomeTerrain(mappedTerrain(settings, id));
+}
 
 Catalogue makeCatalogue(Settings settings, std::span<const InputFile> biomeFiles,
                         std::span<const InputFile> objectFiles) {
@@ -82,7 +85,8 @@ Catalogue makeCatalogue(Settings settings, std::span<const InputFile> biomeFiles
   catalogue.factions = catalogue.settings.factions;
   catalogue.factions.emplace_back();
   for (Faction& faction : catalogue.factions) faction.id = plainId(faction.id);
-  for (const std::string& id : terrains) catalogue.soils.raw().push_back(makeSoil(catalogue, id));
+  for (const std::string& id : terrains)
+    catalogue.biomeTerrains.raw().push_back(makeBiomeTerrain(catalogue, id));
   for (const std::span<const InputFile> group : {biomeFiles, objectFiles}) {
     for (const InputFile& file : group) {
       if (!file.record.role.empty()) catalogue.files.push_back(file.record);

@@ -12,11 +12,11 @@
 namespace mapgen::obstacles {
 
 using SetId = Id<struct SetTag>;
-using SoilId = Id<struct SoilTag>;
+using BiomeTerrainId = Id<struct BiomeTerrainTag>;
 using SetsByType = std::array<std::vector<SetId>, kTypeCount>;
 
-/// A terrain as biome files name it, with all that its zones draw from.
-struct Soil {
+/// A terrain as biome files name it, with the sets and factions that its zones choose from.
+struct BiomeTerrain {
   std::string id;
   Level level = Level::surface;
   SetsByType sets;
@@ -27,20 +27,21 @@ struct Soil {
 struct Catalogue {
   Settings settings;  ///< names each file as the recipe records it
   IdVector<SetId, ObstacleSet> sets;
-  IdVector<SoilId, Soil> soils;
+  IdVector<BiomeTerrainId, BiomeTerrain> biomeTerrains;
   std::vector<Faction> factions;  ///< with plain ids; the last is "none"
   std::vector<FileRecord> files;
   std::vector<std::string> warnings;
 
-  /// The soil that one of the map's ids is mapped to, or none.
-  SoilId soilOf(std::string_view id) const;
-  SoilId findSoil(std::string_view terrain) const;
+  /// The terrain that one of the map's terrains or features is mapped to, or an invalid id.
+  BiomeTerrainId biomeTerrainOf(std::string_view id) const;
+  BiomeTerrainId findBiomeTerrain(std::string_view terrain) const;
 };
 
 /// Opens the biome and object files that the settings name. Throws InputError.
 Catalogue loadCatalogue(Settings settings, FileSource& files);
 
-/// The same from files that are already open, whatever the settings name. Later masks win.
+/// Makes the catalogue from files that are already open. Where two files have a mask for one template, the
+/// later one is used.
 Catalogue makeCatalogue(Settings settings, std::span<const InputFile> biomeFiles,
                         std::span<const InputFile> objectFiles);
 

@@ -16,19 +16,19 @@ bool filterAllows(const std::vector<T>& filter, const T& value) {
 
 bool tooFewSets(std::size_t drawn, bool water) { return drawn < (water ? 1U : 3U); }
 
-/// The rules of choice. `takes(chance)` decides each optional set, so that the same rules also give the
-/// fewest and the most sets that a zone can draw.
+/// How many sets of each type a zone chooses. `takes(chance)` decides each optional set, so that the same
+/// rules also give the fewest and the most sets that a zone can draw.
 template <class Takes>
-std::vector<SetId> drawSets(const Catalogue& catalogue, const Soil& soil, const Faction& faction,
-                            Random& random, Takes takes) {
+std::vector<SetId> drawSets(const Catalogue& catalogue, const BiomeTerrain& biomeTerrain,
+                            const Faction& faction, Random& random, Takes takes) {
   std::vector<SetId> drawn;
   std::vector<SetId> pool;
   drawn.reserve(kTypeCount + 2);
   pool.reserve(16);
   const auto gather = [&](ObjectType type) {
-    for (const SetId id : soil.sets[indexOf(type)]) {
+    for (const SetId id : biomeTerrain.sets[indexOf(type)]) {
       const ObstacleSet& set = catalogue.sets[id];
-      if (filterAllows(set.levels, soil.level) && filterAllows(set.factions, faction.id) &&
+      if (filterAllows(set.levels, biomeTerrain.level) && filterAllows(set.factions, faction.id) &&
           filterAllows(set.alignments, faction.alignment))
         pool.push_back(id);
     }
@@ -58,33 +58,33 @@ std::vector<SetId> drawSets(const Catalogue& catalogue, const Soil& soil, const 
 
 }  // namespace
 
-Palette choosePalette(const Catalogue& catalogue, SoilId soil, bool water, Stream stream,
-                      Allegiance allegiance) {
+ZoneChoice chooseSets(const Catalogue& catalogue, BiomeTerrainId biomeTerrain, bool water, Stream stream,
+                      FactionRule factionRule) {
   Random random(stream);
-  const Soil& source = catalogue.soils[soil];
-  Palette palette;
-  palette.soil = soil;
+  const BiomeTerrain& source = catalogue.biomeTerrains[biomeTerrain];
+  ZoneChoice choice;
+  choice.biomeTerrain = biomeTerrain;
   std::vector<double> weights = source.factionWeights;
-  for (std::size_t index = 0; index < weights.size() && allegiance != Allegiance::any; ++index) {
-    if ((catalogue.factions[index].id == kNone) != (allegiance == Allegiance::none)) weights[index] = 0;
+  for (std::size_t index = 0; index < weights.size() && factionRule != FactionRule::any; ++index) {
+    if ((catalogue.factions[index].id == kNone) != (factionRule == FactionRule::none)) weights[index] = 0;
   }
   const bool possible = std::any_of(weights.begin(), weights.end(), [](double weight) { return weight > 0; });
-  palette.faction = random.weighted(possible ? weights : source.factionWeights);
-  palette.sets = drawSets(catalogue, source, catalogue.factions[palette.faction], random,
-                          [&](double chance) { return random.chance(chance); });
-  palette.fallback = tooFewSets(palette.sets.size(), water);
-  if (palette.fallback) {
-    palette.sets.clear();
+  choice.faction = random.weighted(possible ? weights : source.factionWeights);
+  choice.sets = drawSets(catalogue, source, catalogue.factions[choice.faction], random,
+                         [&](double chance) { return random.chance(chance); });
+  choice.fallback = tooFewSets(choice.sets.size(), water);
+  if (choice.fallback) {
+    choice.sets.clear();
     for (const std::vector<SetId>& sets : source.sets)
-      palette.sets.insert(palette.sets.end(), sets.begin(), sets.end());
+      choice.sets.insert(choice.sets.end(), sets.begin(), sets.end());
   }
-  for (const SetId set : palette.sets) ++palette.firstOf[indexOf(catalogue.sets[set].type) + 1];
-  for (int type = 0; type < kTypeCount; ++type) palette.firstOf[type + 1] += palette.firstOf[type];
-  return palette;
+  for (const SetId set : choice.sets) ++choice.firstOf[indexOf(catalogue.sets[set].type) + 1];
+  for (int type = 0; type < kTypeCount; ++type) choice.firstOf[type + 1] += choice.firstOf[type];
+  return choice;
 }
 
-FallbackRisk fallbackRisk(const Catalogue& catalogue, SoilId soil, bool water) {
-  const Soil& source = catalogue.soils[soil];
+FallbackRisk fallbackRisk(const Catalogue& catalogue, BiomeTerrainId biomeTerrain, bool water) {
+  const BiomeTerrain& source = catalogue.biomeTerrains[biomeTerrain];
   Random random{Stream()};
   bool canFall = false;
   bool canStand = false;
@@ -101,14 +101,14 @@ FallbackRisk fallbackRisk(const Catalogue& catalogue, SoilId soil, bool water) {
   return canStand ? FallbackRisk::sometimes : FallbackRisk::always;
 }
 
-Zone zoneOf(const Catalogue& catalogue, const Palette& palette) {
-  const Soil& soil = catalogue.soils[palette.soil];
-  const Faction& faction = catalogue.factions[palette.faction];
-  Zone zone{soil.id,          std::string(kLevelNames[static_cast<int>(soil.level)]),
-            faction.id,       std::string(kAlignmentNames[static_cast<int>(faction.alignment)]),
-            palette.fallback, {}};
-  zone.sets.reserve(palette.sets.size());
-  for (const SetId id : palette.sets) {
+Zone zoneOf(const Catalogue& catalogue, const ZoneChoice& choice) {
+  const BiomeTerrain& biomeTerrain = catalogue.biomeTerrains[choice.biomeTerrain];
+  const Faction& faction = catalogue.factions[choice.faction];
+  Zone zone{biomeTerrain.id, std::string(kLevelNames[static_cast<int>(biomeTerrain.level)]),
+            faction.id,      std::string(kAlignmentNames[static_cast<int>(faction.alignment)]),
+            choice.fallback, {}};
+  zone.sets.reserve(choice.sets.size());
+  for (const SetId id : choice.sets) {
     const ObstacleSet& set = catalogue.sets[id];
     zone.sets.push_back({set.id, std::string(nameOf(set.type)), set.look.symbol, set.look.colour});
   }

@@ -10,9 +10,9 @@
 
 namespace mapgen::obstacles {
 
-/// What one zone is filled from.
-struct Palette {
-  SoilId soil;
+/// The faction and the obstacle sets that one zone has chosen.
+struct ZoneChoice {
+  BiomeTerrainId biomeTerrain;
   int faction = 0;  ///< indexes Catalogue::factions
   bool fallback = false;
   std::vector<SetId> sets;                    ///< in the order of their types
@@ -23,24 +23,25 @@ struct Palette {
   }
 };
 
-/// A player's zone has a faction, if the settings list any, and the zones between them have none.
-enum class Allegiance : std::uint8_t { any, some, none };
+/// Whether a zone may, must or must not have a faction. Players' zones have one, and the zones between them
+/// have none.
+enum class FactionRule : std::uint8_t { any, some, none };
 
 /// Draws a zone's faction, and then its sets from those whose filters match.
-Palette choosePalette(const Catalogue& catalogue, SoilId soil, bool water, Stream stream,
-                      Allegiance allegiance = Allegiance::any);
+ZoneChoice chooseSets(const Catalogue& catalogue, BiomeTerrainId biomeTerrain, bool water, Stream stream,
+                      FactionRule factionRule = FactionRule::any);
 
 enum class FallbackRisk : std::uint8_t { never, sometimes, always };
 inline constexpr std::array<std::string_view, 3> kFallbackRiskNames{"never", "sometimes", "always"};
 
-/// Whether a zone on this soil falls back, over all its factions and draws.
-FallbackRisk fallbackRisk(const Catalogue& catalogue, SoilId soil, bool water);
+/// Whether a zone of this terrain can find too few sets, and so fall back to all the sets of the terrain.
+FallbackRisk fallbackRisk(const Catalogue& catalogue, BiomeTerrainId biomeTerrain, bool water);
 
-Zone zoneOf(const Catalogue& catalogue, const Palette& palette);
+Zone zoneOf(const Catalogue& catalogue, const ZoneChoice& choice);
 
 inline constexpr std::array<std::string_view, 3> kSceneryMetrics{"zones", "fallback_zones", "obstacles"};
 
-/// Adds those metrics, and a warning for each terrain whose zones fell back.
+/// Adds the metrics in kSceneryMetrics, and a warning for each terrain whose zones fell back.
 void reportScenery(const Scenery& scenery, Report& report);
 
 }  // namespace mapgen::obstacles

@@ -7,46 +7,47 @@
 namespace mapgen::obstacles {
 
 TileId Fitter::shifted(Coord from, Coord offset) const {
-  if (lot_.grid.shape() == Shape::square) return lot_.grid.at({from.x + offset.x, from.y + offset.y});
+  if (area_.grid.shape() == Shape::square) return area_.grid.at({from.x + offset.x, from.y + offset.y});
   // A mask's columns run south-east on `iso` squares, and its rows south-west.
-  if (lot_.grid.shape() == Shape::iso)
-    return lot_.grid.at(
+  if (area_.grid.shape() == Shape::iso)
+    return area_.grid.at(
         {(2 * from.x + (from.y & 1) + offset.x - offset.y) >> 1, from.y + offset.x + offset.y});
-  if (lot_.grid.shape() == Shape::hexFlat) {
+  if (area_.grid.shape() == Shape::hexFlat) {
     const Axial start = toAxial({from.y, from.x});
     const Coord to = toCoord({start.q + offset.y, start.r + offset.x});
-    return lot_.grid.at({to.y, to.x});
+    return area_.grid.at({to.y, to.x});
   }
   const Axial start = toAxial(from);
-  return lot_.grid.at(toCoord({start.q + offset.x, start.r + offset.y}));
+  return area_.grid.at(toCoord({start.q + offset.x, start.r + offset.y}));
 }
 
-bool Fitter::cover(TileId tile, const ObstacleSet& set, const Template& model, const Footing& footing) {
-  if (footing.mustBlock && !model.mask.solid) return false;
-  const bool blocks = lot_.blocking() && model.mask.solid && lot_.spots[tile] != Spot::water;
-  const Coord at = lot_.grid.coord(tile);
+bool Fitter::cover(TileId tile, const ObstacleSet& set, const Template& model, const GroundRule& groundRule) {
+  if (groundRule.mustBlock && !model.mask.solid) return false;
+  const bool blocks = area_.blocking() && model.mask.solid && area_.spots[tile] != Spot::water;
+  const Coord at = area_.grid.coord(tile);
   for (const Coord offset : model.mask.offsets) {
     const TileId anchor = shifted(at, {-offset.x, -offset.y});
-    if (!anchor.valid() || lot_.zone[anchor] != lot_.zone[tile]) continue;
-    if (!layOut(anchor, model.mask, footing) || !addImages() || (blocks && !takeFromWalkers())) continue;
+    if (!anchor.valid() || area_.zone[anchor] != area_.zone[tile]) continue;
+    if (!layOut(anchor, model.mask, groundRule) || !addImages() || (blocks && !blockTiles())) continue;
     record(set, model, blocks);
     return true;
   }
   return false;
 }
 
-bool Fitter::layOut(TileId anchor, const Mask& mask, const Footing& footing) {
-  const Coord at = lot_.grid.coord(anchor);
+bool Fitter::layOut(TileId anchor, const Mask& mask, const GroundRule& groundRule) {
+  const Coord at = area_.grid.coord(anchor);
   anchors_.assign(1, anchor);
   tiles_.clear();
   std::size_t spilt = 0;
   for (const Coord offset : mask.offsets) {
     const TileId tile = shifted(at, offset);
-    if (!tile.valid() || lot_.zone[tile] != lot_.zone[anchor]) return false;
-    // On a tiny map, a footprint can meet itself round the wrap.
+    if (!tile.valid() || area_.zone[tile] != area_.zone[anchor]) return false;
+    // On a tiny map, a footprint can overlap itself across the wrap.
     if (std::find(tiles_.begin(), tiles_.end(), tile) != tiles_.end()) return false;
-    const unsigned spot = spotBit(lot_.spots[tile]);
-    if ((spot & footing.ground) == 0 && ((spot & footing.spill) == 0 || 2 * ++spilt >= mask.offsets.size()))
+    const unsigned spot = spotBit(area_.spots[tile]);
+    if ((spot & groundRule.ground) == 0 &&
+        ((spot & groundRule.spill) == 0 || 2 * ++spilt >= mask.offsets.size()))
       return false;
     tiles_.push_back(tile);
   }
@@ -54,7 +55,7 @@ bool Fitter::layOut(TileId anchor, const Mask& mask, const Footing& footing) {
 }
 
 bool Fitter::addImages() {
-  const Symmetry& symmetry = lot_.symmetry;
+  const Symmetry& symmetry = area_.symmetry;
   if (!symmetry.active()) return true;
   const auto inside = [&](TileId tile) { return symmetry.inside(tile); };
   if (!inside(anchors_.front()) || !std::all_of(tiles_.begin(), tiles_.end(), inside)) return false;
@@ -70,7 +71,7 @@ bool Fitter::addImages() {
         tiles_.push_back(image);
       }
     }
-    // An obstacle may be its own image, but not overlap it in part.
+    // An obstacle may coincide with its symmetric copy, but must not overlap only part of it.
     if (repeats == 0) anchors_.push_back(symmetry.image(anchors_.front(), copy));
     if (repeats != 0 && repeats != size) return false;
   }
@@ -79,8 +80,8 @@ bool Fitter::addImages() {
 
 /// True where the walkable neighbours of a tile are joined around it, in one arc.
 bool Fitter::cutsNoPath(TileId tile) const {
-  const Grid& grid = lot_.grid;
-  const auto open = [&](TileId other) { return other.valid() && lot_.walkable[other] != 0; };
+  const Grid& grid = area_.grid;
+  const auto open = [&](TileId other) { return other.valid() && area_.walkable[other] != 0; };
   // With diagonal steps, walkers also need the corners between sides to stay joined.
   if (grid.diagonals() == Diagonals::yes)
     return static_cast<int>(grid.neighbours(tile).size()) == grid.neighbourCount()
@@ -99,15 +100,15 @@ bool Fitter::cutsNoPath(TileId tile) const {
   return neighbours > 0 && neighbours - links <= 1;
 }
 
-bool Fitter::takeFromWalkers() {
+bool Fitter::blockTiles() {
   std::vector<TileId> taken;
   for (const TileId tile : tiles_) {
-    if (!lot_.walkable[tile]) continue;
+    if (!area_.walkable[tile]) continue;
     if (!cutsNoPath(tile)) {
-      for (const TileId earlier : taken) lot_.walkable[earlier] = 1;
+      for (const TileId earlier : taken) area_.walkable[earlier] = 1;
       return false;
     }
-    lot_.walkable[tile] = 0;
+    area_.walkable[tile] = 0;
     taken.push_back(tile);
   }
   return true;
@@ -117,16 +118,16 @@ void Fitter::record(const ObstacleSet& set, const Template& model, bool blocks) 
   auto tile = tiles_.begin();
   for (const TileId anchor : anchors_) {
     Obstacle& obstacle = obstacles_.emplace_back();
-    obstacle.at = lot_.grid.coord(anchor);
-    obstacle.zone = lot_.zone[anchor];
+    obstacle.at = area_.grid.coord(anchor);
+    obstacle.zone = area_.zone[anchor];
     obstacle.set = set.id;
     obstacle.templateId = model.id;
     obstacle.type = nameOf(set.type);
     obstacle.blocks = blocks;
     obstacle.footprint.resize(model.mask.offsets.size());
     for (Coord& covered : obstacle.footprint) {
-      covered = lot_.grid.coord(*tile);
-      lot_.spots[*tile++] = Spot::closed;
+      covered = area_.grid.coord(*tile);
+      area_.spots[*tile++] = Spot::closed;
     }
   }
 }

@@ -8,13 +8,14 @@
 
 namespace mapgen::obstacles {
 
-/// By the plainId of a template.
+/// The key is the plainId() of a template.
 using Masks = std::map<std::string, Mask>;
 
-/// Adds the masks in a VCMI object file, over any of the same id, and says how many. Throws InputError.
+/// Adds the masks in a VCMI object file, replacing any with the same id, and returns their number. Throws
+/// InputError.
 int readMasks(const InputFile& file, Masks& masks);
 
-/// For a template that no object file describes.
+/// The mask of a template that no object file describes.
 Mask defaultMask(ObjectType type);
 
 /// Whether a document is shaped like an object file.

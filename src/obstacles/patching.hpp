@@ -13,8 +13,8 @@ struct FlaggedKey {
 };
 FlaggedKey splitFlags(std::string_view key);
 
-/// Changes a value as a VCMI mod does. Objects merge, null removes, and anything else replaces, as an object
-/// does whose key overrides. An object laid over a list edits it. Throws InputError.
+/// Changes a value as a VCMI mod does. Objects merge, null removes, and anything else replaces, and so does
+/// an object whose key ends in "#override". An object laid over a list edits it. Throws InputError.
 void layPatchOver(Json& base, const JsonView& patch);
 
 }  // namespace mapgen::obstacles

@@ -13,7 +13,7 @@ inline constexpr std::string_view kObjectsRole = "objects";
 struct SceneryFiles {
   std::vector<InputFile> biomes;
   std::vector<InputFile> objects;
-  std::vector<std::string> notes;  ///< of the files in folders that were passed over
+  std::vector<std::string> notes;  ///< one for each file in a folder that was skipped
 };
 
 /// What the values of --biomes and --objects name: files, folders of them, mods, or our own sets. A mod

@@ -10,7 +10,7 @@
 namespace mapgen::obstacles {
 namespace {
 
-/// Open ground of fewer tiles than this between walls is filled in, if nothing on it matters.
+/// Open ground of fewer tiles than this between walls is filled in, if nothing on it must stay reachable.
 constexpr int kSmallestRoom = 6;
 constexpr int kHomeExits = 3;
 
@@ -31,7 +31,7 @@ class JoinedRooms {
  public:
   explicit JoinedRooms(int count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0); }
 
-  /// False if they were joined already.
+  /// Returns false if they were joined already.
   bool join(int first, int second) {
     first = root(first);
     second = root(second);
@@ -50,8 +50,8 @@ class JoinedRooms {
 
 class WallPlanner {
  public:
-  WallPlanner(Lot& lot, const PerTile<int>& enclosures, std::span<const int> homes, Stream stream)
-      : lot_(lot), grid_(lot.grid), enclosures_(enclosures), homes_(homes), stream_(stream) {}
+  WallPlanner(PlacementArea& area, const PerTile<int>& enclosures, std::span<const int> homes, Stream stream)
+      : area_(area), grid_(area.grid), enclosures_(enclosures), homes_(homes), stream_(stream) {}
 
   void plan(const WallSettings& settings) {
     raiseWalls(settings.thickness);
@@ -60,25 +60,26 @@ class WallPlanner {
   }
 
  private:
-  bool canWall(TileId tile) const { return lot_.spots[tile] != Spot::closed; }
+  bool canWall(TileId tile) const { return area_.spots[tile] != Spot::closed; }
 
   void mark(TileId tile, Spot spot) {
-    for (const TileId image : lot_.symmetry.orbit(tile)) {
-      lot_.spots[image] = spot;
-      lot_.walkable[image] = spot == Spot::wall ? 0 : 1;
+    for (const TileId image : area_.symmetry.orbit(tile)) {
+      area_.spots[image] = spot;
+      area_.walkable[image] = spot == Spot::wall ? 0 : 1;
     }
   }
 
-  /// A border is walled on the side of the lower label. The other side steps in where a river or resource is.
+  /// A border is walled on the side of the lower label. Where a river or resource is in the way, the other
+  /// side is walled.
   void raiseWalls(double thickness) {
     Random random(stream_.named("thickness"));
     std::vector<TileId> walls;
     for (const TileId tile : grid_.tiles()) {
-      if (!lot_.walkable[tile] || !canWall(tile) || !lot_.symmetry.leads(tile)) continue;
+      if (!area_.walkable[tile] || !canWall(tile) || !area_.symmetry.leads(tile)) continue;
       bool border = false;
       bool needed = false;
       for (const TileId next : grid_.neighbours(tile)) {
-        if (!lot_.walkable[next] || enclosures_[next] == enclosures_[tile]) continue;
+        if (!area_.walkable[next] || enclosures_[next] == enclosures_[tile]) continue;
         border = true;
         needed = needed || enclosures_[tile] < enclosures_[next] || !canWall(next);
       }
@@ -89,7 +90,7 @@ class WallPlanner {
 
   Components<TileId> findRooms() const {
     return findComponents<TileId>(
-        grid_, grid_.tileCount(), [&](TileId tile) { return lot_.walkable[tile] != 0; },
+        grid_, grid_.tileCount(), [&](TileId tile) { return area_.walkable[tile] != 0; },
         [&](TileId a, TileId b) { return enclosures_[a] == enclosures_[b]; });
   }
 
@@ -101,7 +102,8 @@ class WallPlanner {
       const int room = rooms.of[tile];
       if (room < 0 || rooms.sizes[room] >= kSmallestRoom) continue;
       if (!canWall(tile)) matters[room] = 1;
-      for (const TileId next : grid_.neighbours(tile)) walled[room] |= lot_.spots[next] == Spot::wall ? 1 : 0;
+      for (const TileId next : grid_.neighbours(tile))
+        walled[room] |= area_.spots[next] == Spot::wall ? 1 : 0;
     }
     for (const TileId tile : grid_.tiles()) {
       const int room = rooms.of[tile];
@@ -118,7 +120,7 @@ class WallPlanner {
     for (std::size_t head = 0; head < queue.size(); ++head) {
       const TileId here = queue[head];
       for (const TileId next : grid_.neighbours(here)) {
-        if (room[next] < 0 && lot_.spots[next] == Spot::wall) {
+        if (room[next] < 0 && area_.spots[next] == Spot::wall) {
           room[next] = room[here];
           depth[next] = depth[here] + 1;
           towardRoom_[next] = here;
@@ -179,9 +181,9 @@ class WallPlanner {
     }
   }
 
-  /// Whether the image of an earlier pass joins these rooms. If not, notes the images of this one.
+  /// Whether a symmetric copy of an earlier pass joins these rooms. If not, records the copies of this pass.
   bool alreadyOpened(const Components<TileId>& rooms, const WallCrossing& crossing) {
-    const Symmetry& symmetry = lot_.symmetry;
+    const Symmetry& symmetry = area_.symmetry;
     if (!symmetry.active() || !symmetry.inside(crossing.from) || !symmetry.inside(crossing.to)) return false;
     if (opened_.contains({crossing.lowRoom, crossing.highRoom})) return true;
     const auto roomBehind = [&](TileId tile, int copy) {
@@ -196,7 +198,7 @@ class WallPlanner {
     return false;
   }
 
-  Lot& lot_;
+  PlacementArea& area_;
   const Grid& grid_;
   const PerTile<int>& enclosures_;
   std::span<const int> homes_;
@@ -207,9 +209,9 @@ class WallPlanner {
 
 }  // namespace
 
-void planWalls(Lot& lot, const PerTile<int>& enclosures, const WallSettings& settings, Stream stream,
-               std::span<const int> homes) {
-  WallPlanner(lot, enclosures, homes, stream).plan(settings);
+void planWalls(PlacementArea& area, const PerTile<int>& enclosures, const WallSettings& settings,
+               Stream stream, std::span<const int> homes) {
+  WallPlanner(area, enclosures, homes, stream).plan(settings);
 }
 
 }  // namespace mapgen::obstacles

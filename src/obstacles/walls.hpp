@@ -3,7 +3,7 @@
 #include <span>
 
 #include "core/random.hpp"
-#include "obstacles/lot.hpp"
+#include "obstacles/placement_area.hpp"
 
 namespace mapgen::obstacles {
 
@@ -14,8 +14,9 @@ struct WallSettings {
 
 /// Marks walls along the borders between enclosures (labels as splitAreas gives them), and leaves passes.
 /// Any two walkable tiles that a path joined before are still joined, unless one became a wall.
-/// The enclosures labelled in `homes` get as few passes as will do, but three where they can.
-void planWalls(Lot& lot, const PerTile<int>& enclosures, const WallSettings& settings, Stream stream,
-               std::span<const int> homes = {});
+/// The enclosures labelled in `homes` get three passes if possible, and more only where the land would
+/// otherwise be cut in two.
+void planWalls(PlacementArea& area, const PerTile<int>& enclosures, const WallSettings& settings,
+               Stream stream, std::span<const int> homes = {});
 
 }  // namespace mapgen::obstacles

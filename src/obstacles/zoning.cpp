@@ -7,7 +7,7 @@
 namespace mapgen::obstacles {
 namespace {
 
-/// The most steps within which no more than `tiles` tiles lie.
+/// The largest radius, in steps, that encloses at most `tiles` tiles.
 int radiusHolding(const Grid& grid, int tiles) {
   const int growth = grid.neighbourCount() / 2;
   int radius = 0;

@@ -12,28 +12,29 @@ namespace mapgen::obstacles {
 namespace {
 
 /// Open ground in zones, with a tenth of its tiles closed and a twentieth impassable.
-Lot roughLot(const Grid& grid, int seed, int zoneTiles) {
-  Lot lot{grid, {}, {}, PerTile<Spot>(grid.tileCount()), PerTile<Flag>(grid.tileCount())};
+PlacementArea roughArea(const Grid& grid, int seed, int zoneTiles) {
+  PlacementArea area{grid, {}, {}, PerTile<Spot>(grid.tileCount()), PerTile<Flag>(grid.tileCount())};
   const PerTile<int> labels =
       splitAreas(grid, {}, PerTile<int>(grid.tileCount(), 0), zoneTiles, Stream(seed));
-  lot.zone = findComponents<TileId>(
-                 grid, grid.tileCount(), [](TileId) { return true; },
-                 [&](TileId a, TileId b) { return labels[a] == labels[b]; })
-                 .of;
+  area.zone = findComponents<TileId>(
+                  grid, grid.tileCount(), [](TileId) { return true; },
+                  [&](TileId a, TileId b) { return labels[a] == labels[b]; })
+                  .of;
   Random random(Stream(seed).named("ground"));
   for (const TileId tile : grid.tiles()) {
     const double luck = random.unit();
-    lot.spots[tile] = luck < 0.1 ? Spot::closed : luck < 0.15 ? Spot::peak : Spot::open;
-    lot.walkable[tile] = lot.spots[tile] == Spot::peak ? 0 : 1;
+    area.spots[tile] = luck < 0.1 ? Spot::closed : luck < 0.15 ? Spot::peak : Spot::open;
+    area.walkable[tile] = area.spots[tile] == Spot::peak ? 0 : 1;
   }
-  return lot;
+  return area;
 }
 
-std::vector<Obstacle> fillLot(const Lot& lot, const Catalogue& catalogue, int seed) {
-  std::vector<Palette> palettes;
-  for (int zone = 0; zone <= *std::max_element(lot.zone.begin(), lot.zone.end()); ++zone)
-    palettes.push_back(choosePalette(catalogue, catalogue.findSoil("grass"), false, Stream(seed).at(zone)));
-  return placeObstacles(lot, catalogue, palettes, Stream(seed));
+std::vector<Obstacle> fillArea(const PlacementArea& area, const Catalogue& catalogue, int seed) {
+  std::vector<ZoneChoice> zoneChoices;
+  for (int zone = 0; zone <= *std::max_element(area.zone.begin(), area.zone.end()); ++zone)
+    zoneChoices.push_back(
+        chooseSets(catalogue, catalogue.findBiomeTerrain("grass"), false, Stream(seed).at(zone)));
+  return placeObstacles(area, catalogue, zoneChoices, Stream(seed));
 }
 
 TEST_CASE("Areas split into connected parts of one kind and bounded size") {
@@ -67,12 +68,12 @@ TEST_CASE("A mask keeps its shape on odd and even rows") {
       test::catalogueOf("{" + test::setText("lake", "lake") + "}", settings,
                         R"({"o": {"types": {"t": {"templates": {"lakeT": {"mask": ["BV", "B", "BBV"]}}}}}})");
   const Grid grid(GENERATE(Shape::hex, Shape::square), 40, 30, Wrap::xy);
-  Lot lot = roughLot(grid, 1, 400);
-  lot.walkable = {};
+  PlacementArea area = roughArea(grid, 1, 400);
+  area.walkable = {};
   const int north = grid.shape() == Shape::hex ? 4 : 3;
   const int west = north - 1;
   std::set<int> parities;
-  for (const Obstacle& obstacle : fillLot(lot, catalogue, 1)) {
+  for (const Obstacle& obstacle : fillArea(area, catalogue, 1)) {
     const TileId anchor = grid.at(obstacle.at);
     const TileId above = grid.step(anchor, north);
     const TileId beside = grid.step(anchor, west);
@@ -90,18 +91,18 @@ TEST_CASE("Walls and crowded obstacles cut no path, on any grid") {
   const Catalogue catalogue = test::builtInCatalogue(settings);
   const Grid grid(GENERATE(Shape::hex, Shape::square), 37, 28, GENERATE(Wrap::none, Wrap::x));
   for (int seed = 0; seed < 10; ++seed) {
-    const Lot before = roughLot(grid, seed, 120);
-    Lot lot = before;
-    planWalls(lot, lot.zone, {0.1 * seed, 0.1 * seed}, Stream(seed));
+    const PlacementArea before = roughArea(grid, seed, 120);
+    PlacementArea area = before;
+    planWalls(area, area.zone, {0.1 * seed, 0.1 * seed}, Stream(seed));
     PerTile<Flag> open = before.walkable;
     PerTile<int> covers(grid.tileCount());
-    for (const Obstacle& obstacle : fillLot(lot, catalogue, seed)) {
+    for (const Obstacle& obstacle : fillArea(area, catalogue, seed)) {
       REQUIRE(obstacle.blocks);
       for (const Coord at : obstacle.footprint) {
         const TileId tile = grid.at(at);
         REQUIRE(++covers[tile] == 1);
-        REQUIRE(lot.zone[tile] == obstacle.zone);
-        REQUIRE(lot.spots[tile] != Spot::closed);
+        REQUIRE(area.zone[tile] == obstacle.zone);
+        REQUIRE(area.spots[tile] != Spot::closed);
         open[tile] = 0;
       }
     }
@@ -112,7 +113,7 @@ TEST_CASE("Walls and crowded obstacles cut no path, on any grid") {
     int walls = 0;
     for (const TileId tile : grid.tiles()) {
       if (open[tile]) REQUIRE(became.try_emplace(was.of[tile], now.of[tile]).first->second == now.of[tile]);
-      if (lot.spots[tile] != Spot::wall) continue;
+      if (area.spots[tile] != Spot::wall) continue;
       ++walls;
       REQUIRE_FALSE(open[tile]);
     }

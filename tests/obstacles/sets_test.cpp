@@ -28,7 +28,7 @@ Names templateIds(const ObstacleSet& set) {
 
 Zone drawZone(const Catalogue& catalogue, int seed, std::string_view terrain = "grass") {
   return zoneOf(catalogue,
-                choosePalette(catalogue, catalogue.findSoil(terrain), terrain == "water", Stream(seed)));
+                chooseSets(catalogue, catalogue.findBiomeTerrain(terrain), terrain == "water", Stream(seed)));
 }
 
 std::set<std::string> setsEverDrawn(const Catalogue& catalogue, std::string_view terrain = "grass") {
@@ -139,7 +139,7 @@ TEST_CASE("Unknown terrains and keys are warnings, and a mod's terrain can be ma
   settings.terrains = {{"plains", "hota:Highlands"}};
   const Catalogue mapped = catalogueOf(text, settings);
   CHECK_THAT(joined(mapped.warnings), !Mentions("highlands"));
-  CHECK(mapped.soils[mapped.soilOf("plains")].sets[indexOf(ObjectType::rock)].size() == 1);
+  CHECK(mapped.biomeTerrains[mapped.biomeTerrainOf("plains")].sets[indexOf(ObjectType::rock)].size() == 1);
 }
 
 TEST_CASE("Damaged biome files are refused with their place") {
@@ -339,9 +339,9 @@ TEST_CASE("Too few sets fall back to all of the terrain's, and the report says s
   }
   CHECK((sandFallbacks > 20 && sandFallbacks < 80));
   CHECK(drawZone(catalogueOf("{}"), 1, "water").fallback);
-  CHECK(fallbackRisk(catalogue, catalogue.findSoil("grass"), false) == FallbackRisk::always);
-  CHECK(fallbackRisk(catalogue, catalogue.findSoil("sand"), false) == FallbackRisk::sometimes);
-  CHECK(fallbackRisk(catalogue, catalogue.findSoil("water"), true) == FallbackRisk::never);
+  CHECK(fallbackRisk(catalogue, catalogue.findBiomeTerrain("grass"), false) == FallbackRisk::always);
+  CHECK(fallbackRisk(catalogue, catalogue.findBiomeTerrain("sand"), false) == FallbackRisk::sometimes);
+  CHECK(fallbackRisk(catalogue, catalogue.findBiomeTerrain("water"), true) == FallbackRisk::never);
   Report report;
   reportScenery(scenery, report);
   CHECK(report.metric("fallback_zones") == 100);

@@ -249,7 +249,8 @@ TEST_CASE("a map of any legal shape has default pictures, and a width is refused
 }
 
 TEST_CASE("a layer's values are named by the grid and the table of layers") {
-  const std::array firstDirections{"To the east", "To the south-east", "To the east", "To the east"};
+  const std::array firstDirections{"To the east", "To the south-east", "To the east", "To the east",
+                                   "To the south-east"};
   const std::vector<Grid> grids = gridsOfEveryShape(Wrap::none);
   for (std::size_t index = 0; index < grids.size(); ++index) {
     const Map map = meadow(grids[index]);

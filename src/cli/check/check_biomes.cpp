@@ -64,18 +64,18 @@ Catalogue catalogueOfAllTerrains(std::span<const InputFile> biomes, std::span<co
 void tabulateSets(const Catalogue& catalogue, Verdict& verdict) {
   verdict.lines.push_back(formatted("{:<12} {}  fall-back", "terrain", joined(obstacles::kTypeNames, "  ")));
   Json terrains = Json::object();
-  for (const obstacles::SoilId id : catalogue.soils.ids()) {
-    const obstacles::Soil& soil = catalogue.soils[id];
-    std::string line = formatted("{:<12} ", soil.id);
+  for (const obstacles::BiomeTerrainId id : catalogue.biomeTerrains.ids()) {
+    const obstacles::BiomeTerrain& biomeTerrain = catalogue.biomeTerrains[id];
+    std::string line = formatted("{:<12} ", biomeTerrain.id);
     Json row = Json::object();
     for (int type = 0; type < obstacles::kTypeCount; ++type) {
-      line += formatted("{:>{}}  ", soil.sets[type].size(), obstacles::kTypeNames[type].size());
-      row.set(obstacles::kTypeNames[type], soil.sets[type].size());
+      line += formatted("{:>{}}  ", biomeTerrain.sets[type].size(), obstacles::kTypeNames[type].size());
+      row.set(obstacles::kTypeNames[type], biomeTerrain.sets[type].size());
     }
-    const std::string_view risk =
-        obstacles::kFallbackRiskNames[static_cast<int>(fallbackRisk(catalogue, id, soil.id == "water"))];
+    const std::string_view risk = obstacles::kFallbackRiskNames[static_cast<int>(
+        fallbackRisk(catalogue, id, biomeTerrain.id == "water"))];
     row.set("fallback", risk);
-    terrains.set(soil.id, std::move(row));
+    terrains.set(biomeTerrain.id, std::move(row));
     verdict.lines.push_back(line.append(risk));
   }
   verdict.details.set("terrains", std::move(terrains));

@@ -47,7 +47,8 @@ int pixelWithin(double value, int low, int high) {
 /// How many of the first `most` numbers are 0, in whole groups of lanes.
 int zerosFrom(const float* first, int most) {
   int count = 0;
-  while (count + lanes::kLanes <= most && !lanes::anyPositive(lanes::magnitude(lanes::loadLanes(first + count))))
+  while (count + lanes::kLanes <= most &&
+         !lanes::anyPositive(lanes::magnitude(lanes::loadLanes(first + count))))
     count += lanes::kLanes;
   return count;
 }

@@ -101,8 +101,9 @@ bool crossSameSides(const Grid& grid, double upper, double lower, double scale) 
     return first - row > from && lower / grid.rowHeight() - offset - row < to;
   };
   const double lineReach = 1.0 / 80 + 1 / scale;
-  return grid.shape() == Shape::hex ? bothWithin(1.0 / 6, 0, 2.0 / 3)
-                                    : grid.shape() == Shape::square && bothWithin(0, lineReach, 1 - lineReach);
+  return grid.shape() == Shape::hex
+             ? bothWithin(1.0 / 6, 0, 2.0 / 3)
+             : grid.shape() == Shape::square && bothWithin(0, lineReach, 1 - lineReach);
 }
 
 /// Several tiles meet in each pixel, so four samples are averaged.

@@ -46,7 +46,7 @@ SetLook lookOfSet(const IconSet& icons, const ZoneSet& set) {
   return {icon, look.colour, type, icon == IconSet().find(IconFamily::scenery, "pond")};
 }
 
-/// What blocks fills its tile. Mere decoration is smaller, and off the centre.
+/// An obstacle that blocks fills its tile. One that only decorates is smaller and off centre.
 void drawSprite(Painter& painter, const SetLook& look, Vec2 at, double size, int variant, bool blocks) {
   constexpr std::array<Vec2, kSpriteVariants> kNudges{
       {{-0.1, 0.06}, {0.12, -0.04}, {0.04, 0.12}, {-0.06, -0.1}}};

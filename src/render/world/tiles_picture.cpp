@@ -31,7 +31,7 @@ constexpr Colour kTileLines = rgb(0x10202c, 36);
 constexpr Colour kBrook = rgb(0x2877c2);
 constexpr Colour kWaterway = rgb(0xa8dcf7);
 constexpr Colour kShoreInk = rgb(0x1d3a45);
-/// In pixels a tile. Below it, relief and features only tint their tiles.
+/// With fewer pixels a tile than this, relief and features only tint their tiles.
 constexpr double kLeastSymbolScale = 7;
 
 // The default picture of a map with more columns than this is wider than others, so that symbols can be read.
@@ -317,7 +317,7 @@ class TilesPicture {
   const Layer& terrain_;
   IconSet icons_;
   bool symbols_;
-  std::vector<int> patterns_;  ///< by terrain: its place among those of land, or those of water
+  std::vector<int> patterns_;  ///< for each terrain, which of the land or water patterns marks it
   View view_;
 };
 

@@ -49,7 +49,7 @@ class Highs {
   Noise noise_;
 };
 
-/// The simulated seasons, brought down to tiles, with the chance that makes one world unlike the next.
+/// Samples the simulated seasons at each tile, and adds noise so that worlds differ.
 class Weather {
  public:
   Weather(const TileScene& scene, const PerTile<Tile>& tiles, HeightSource heights, Stream stream)
@@ -64,7 +64,7 @@ class Weather {
         showers_(noiseOver(frame_.space, stream.named("showers"), 9 * frame_.scale, 2.5, 0.62)),
         frosts_(noiseOver(frame_.space, stream.named("frosts"), 6 * frame_.scale, 1.5, 0.7)) {}
 
-  /// The mean of a tile and its images, which leaves no crease between them.
+  /// The mean of a tile and its symmetric copies, so that no seam shows between them.
   climate::Year yearOf(TileId tile) const {
     const Orbit<TileId> orbit = frame_.symmetry.orbit(tile);
     climate::Year mean;

@@ -10,12 +10,13 @@
 namespace mapgen::world {
 namespace {
 
-/// Tiles by level, then by a tie-breaker, for a level that never falls. Only the present level is kept in
-/// order, so the cost of a tile does not grow with the length of the shore.
+/// A priority queue of tiles, ordered by level and then by a tie-breaker. No tile may be pushed below the
+/// level of the last one taken. Only the present level is kept in order, so the cost of a tile does not grow
+/// with the length of the shore.
 class RisingQueue {
  public:
   bool empty() const { return size_ == 0; }
-  /// Of the tile that was taken last.
+  /// The level of the tile that was taken last.
   std::int32_t level() const { return firstLevel_ + static_cast<std::int32_t>(present_); }
 
   void push(std::int32_t level, std::uint32_t tie, TileId tile) {
@@ -160,7 +161,7 @@ void followSlopes(const TileScene& scene, const PerTile<Tile>& tiles, Stream str
   }
 }
 
-/// The deepest, wettest depressions hold lakes, as long as a lake cuts nobody's way. Each fills from its
+/// The deepest, wettest depressions hold lakes, unless a lake would block a path on foot. Each fills from its
 /// lowest tile outward and keeps its distance from the others, or a wide basin would be pocked with ponds.
 void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
   constexpr int kLeastDepthMetres = 12;

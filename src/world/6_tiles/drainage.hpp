@@ -6,7 +6,7 @@
 
 namespace mapgen::world {
 
-/// Where water goes: a forest of trees that stand in the sea.
+/// The tile that each tile drains to. Following these links always ends in the sea.
 struct Drainage {
   PerTile<std::int32_t> level;  ///< the ground, with its depressions filled
   PerTile<TileId> downstream;

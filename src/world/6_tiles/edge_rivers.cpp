@@ -98,7 +98,7 @@ class CornerNet {
     return {scene_.grid().step(side.tile, side.direction), side.tile};
   }
 
-  /// One on a mirror line or at the centre has no symmetric way down.
+  /// A corner on a mirror line or at the centre of a symmetry cannot drain symmetrically.
   bool hasWholeOrbit(CornerId corner) const {
     for (int copy = 1; copy < scene_.symmetry().order(); ++copy) {
       const CornerId image = corners_.image(corner, scene_.symmetry(), copy);
@@ -107,7 +107,8 @@ class CornerNet {
     return true;
   }
 
-  /// Between squares a stream can run dead straight. One that would, turns if another side leads down too.
+  /// Between squares a stream can run dead straight. Such a stream turns wherever another side also leads
+  /// downhill.
   void settle(CornerId corner) {
     const auto runsStraight = [&](Corners::Side side) {
       const CornerId next = corners_.endOf(side);
@@ -129,7 +130,7 @@ class CornerNet {
     }
   }
 
-  /// The sea rises. Among corners of one level, those in the deeper valley are wet first.
+  /// A priority flood from the sea. Among corners of one height, those in the deeper valley come first.
   void flood(Stream stream) {
     using Entry = std::tuple<std::int32_t, std::int32_t, std::uint32_t, CornerId>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;

@@ -19,8 +19,8 @@ PerTile<float> smoothSteps(const Grid& grid, Source isSource, int limit) {
 
 double fade(double distance, double range) { return square(clamp01(1 - distance / range)); }
 
-/// How a tile lies.
-struct Lie {
+/// What decides a tile's height.
+struct Situation {
   double fromShore;  ///< in tiles of a standard map, as are the other distances
   double fromPeaks;
   double fromBoundary;
@@ -29,7 +29,7 @@ struct Lie {
   Upland upland;
 };
 
-double landHeight(const Lie& at, double knolls) {
+double landHeight(const Situation& at, double knolls) {
   constexpr double kShoreMetres = 15;
   constexpr double kMetresPerTileInland = 8;
   constexpr double kBasinFloorMetres = 130;
@@ -58,8 +58,9 @@ double landHeight(const Lie& at, double knolls) {
   return height > kLowlandMetres ? height : square(kLowlandMetres) / (2 * kLowlandMetres - height);
 }
 
-/// Above the ground that a peak stands on. `core` runs from 0 at the edge of a range to 1 inside it.
-double peakHeight(const Lie& at, double core, double crests) {
+/// A peak's height above the ground that it stands on. `core` runs from 0 at the edge of a range to 1 inside
+/// it.
+double peakHeight(const Situation& at, double core, double crests) {
   constexpr double kEdgeMetres = 800;
   constexpr double kCoreMetres = 1500;
   constexpr double kCollisionMetres = 1400;
@@ -68,7 +69,7 @@ double peakHeight(const Lie& at, double core, double crests) {
                                kCollisionMetres * std::max(0.0, at.collision) * fade(at.fromBoundary, 8));
 }
 
-double seaDepth(const Lie& at, Surface surface) {
+double seaDepth(const Situation& at, Surface surface) {
   if (surface == Surface::coast) return std::clamp(20 + 45 * at.fromShore + 40 * at.noise, 10.0, 190.0);
   const double floor = 500 + (3900 + 1300 * at.noise) * smoothStep(0.5, 6, at.fromShore);
   const double boundary = at.collision > 0 ? 4500 * at.collision * fade(at.fromBoundary, 2.5)
@@ -96,12 +97,12 @@ void raiseElevation(const TileScene& scene, Stream stream, PerTile<Tile>& tiles)
     if (!scene.symmetry().leads(tile)) continue;
     const Stress stress = scene.stress[scene.hexes[tile].cell];
     const bool sea = scene.isSea(tile);
-    const Lie at{(sea ? offshore : inland)[tile] / scale,
-                 fromPeaks[tile] / scale,
-                 stress.distance / scale,
-                 stress.collision,
-                 noiseAt(sea ? seabed : ground, grid, scene.symmetry(), tile),
-                 scene.hexes[tile].upland};
+    const Situation at{(sea ? offshore : inland)[tile] / scale,
+                       fromPeaks[tile] / scale,
+                       stress.distance / scale,
+                       stress.collision,
+                       noiseAt(sea ? seabed : ground, grid, scene.symmetry(), tile),
+                       scene.hexes[tile].upland};
     // The knolls make rivers wind where a large map's slopes would run straight.
     const double detail = sea ? 0 : noiseAt(crests, grid, scene.symmetry(), tile);
     double height = sea ? -seaDepth(at, scene.hexes[tile].surface) : landHeight(at, detail * (1 - 1 / scale));
@@ -120,7 +121,8 @@ void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Til
   const PerTile<int> fromRiver = stepsFrom(
       grid, grid.tileCount(), idsWhere(grid.tiles(), [&](TileId tile) { return tiles[tile].onRiver(); }),
       [](TileId) { return true; }, roundToInt(valleyTiles));
-  // What counts as much as a peak on two sides. Foothills are a smaller part of a large map's wide belts.
+  // Two neighbouring peaks add kPeaksScore, and so does kHeightMetres of height. Foothills are a smaller part
+  // of a large map's wide belts.
   constexpr double kPeaksScore = 0.44;
   constexpr double kHeightMetres = 2500;
   constexpr double kValleyScore = 0.3;

@@ -106,7 +106,7 @@ Enclosures divideLand(const Frame& frame, const Tables& tables, const PerTile<Ti
   return result;
 }
 
-void impoverishHomes(const Enclosures& enclosures, const Tables& tables, PerTile<Tile>& tiles) {
+void removeRichesFromHomes(const Enclosures& enclosures, const Tables& tables, PerTile<Tile>& tiles) {
   for (const TileId tile : enclosures.labels.ids()) {
     ResourceId& resource = tiles[tile].resource;
     if (resource.valid() && tables[resource].resourceClass != ResourceClass::bonus && enclosures.isHome(tile))

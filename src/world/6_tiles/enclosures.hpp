@@ -21,11 +21,12 @@ struct EnclosureSizes {
   double homeShare = 0;  ///< of the largest stretch of land
 };
 
-/// An equal home for each player in the middle of an equal share of the land, and other enclosures between.
+/// Gives each player a zone of equal size in the middle of an equal share of the land, and divides the land
+/// between them into further enclosures.
 Enclosures divideLand(const Frame& frame, const Tables& tables, const PerTile<Tile>& tiles,
                       EnclosureSizes sizes, Stream stream);
 
-/// Leaves the homes their bonus resources alone, so that the rest lies beyond the passes.
-void impoverishHomes(const Enclosures& enclosures, const Tables& tables, PerTile<Tile>& tiles);
+/// Removes all but bonus resources from the players' zones, so that the rest lies beyond the passes.
+void removeRichesFromHomes(const Enclosures& enclosures, const Tables& tables, PerTile<Tile>& tiles);
 
 }  // namespace mapgen::world

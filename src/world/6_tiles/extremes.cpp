@@ -5,7 +5,8 @@
 #include "geometry/routes.hpp"
 #include "world/6_tiles/tiles.hpp"
 
-// What the ends of the climate must not do, whatever a preset's rows say.
+// Two rules that hold whatever a preset's tables say: snow never touches desert, and ice never stops a ship
+// from circling the world.
 namespace mapgen::world {
 namespace {
 
@@ -13,8 +14,8 @@ bool answersTo(const TerrainType& terrain, std::string_view name) {
   return terrain.id == name || terrain.like == name;
 }
 
-/// The ways by sea from the warmest tile of each sea, through the least ice.
-struct Voyage {
+/// The route to a tile from the warmest tile of its sea that crosses the least ice.
+struct SeaRoute {
   int ice = kUnreached;
   int laps = 0;  ///< crossings of the seam, eastwards less westwards
   TileId from;
@@ -26,7 +27,7 @@ int lapsBetween(const Grid& grid, TileId from, TileId to) {
 }
 
 template <class Frozen>
-PerTile<Voyage> sail(const TileScene& scene, const PerTile<Tile>& tiles, Frozen isFrozen) {
+PerTile<SeaRoute> sail(const TileScene& scene, const PerTile<Tile>& tiles, Frozen isFrozen) {
   const Grid& grid = scene.grid();
   const auto seas =
       findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return scene.isSea(tile); });
@@ -36,7 +37,7 @@ PerTile<Voyage> sail(const TileScene& scene, const PerTile<Tile>& tiles, Frozen 
     TileId& warmest = open[seas.of[tile]];
     if (!warmest.valid() || tiles[tile].temperatureTenths > tiles[warmest].temperatureTenths) warmest = tile;
   }
-  PerTile<Voyage> voyages(grid.tileCount());
+  PerTile<SeaRoute> voyages(grid.tileCount());
   for (const TileId port : open) voyages[port].ice = 0;
   while (!open.empty()) {
     const TileId here = open.front();
@@ -97,8 +98,9 @@ void openSeaLane(const TileScene& scene, PerTile<Tile>& tiles) {
   const Grid& grid = scene.grid();
   if (!grid.wrapsX()) return;
   const auto isFrozen = [&](TileId tile) { return !scene.tables().isSailable(tiles[tile]); };
-  const PerTile<Voyage> voyages = sail(scene, tiles, isFrozen);
-  // Two voyages that meet on different laps go round the world between them.
+  const PerTile<SeaRoute> voyages = sail(scene, tiles, isFrozen);
+  // Where two routes meet after crossing the seam a different number of times, together they circle the
+  // world.
   std::array<TileId, 2> meeting;
   int least = kUnreached;
   for (const TileId tile : grid.tiles()) {

@@ -119,7 +119,7 @@ void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles,
   for (Deposit& deposit : deposits) {
     if (!scene.kept.empty())
       std::erase_if(deposit.sites, [&](TileId site) { return scene.kept[site].has_value(); });
-    // A luxury is worth trading for only if it is there, so its habitat never goes without.
+    // Each luxury is placed at least once if its habitat exists, so that there is something to trade.
     const ResourceType& resource = tables[deposit.resource];
     const bool once = resource.resourceClass == ResourceClass::luxury &&
                       resource.frequency * scene.settings.resourceAbundance > 0;

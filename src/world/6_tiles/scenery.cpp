@@ -9,11 +9,11 @@
 namespace mapgen::world {
 namespace {
 
-using obstacles::SoilId;
+using obstacles::BiomeTerrainId;
 using obstacles::Spot;
 
 /// What biome files call the terrains and features that presets commonly have.
-constexpr auto kUsualSoils =
+constexpr auto kUsualBiomeTerrains =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"grassland", "grass"},
                                                                   {"plains", "dirt"},
                                                                   {"desert", "sand"},
@@ -24,26 +24,29 @@ constexpr auto kUsualSoils =
                                                                   {"jungle", "swamp"}});
 constexpr std::array<std::string_view, 4> kUsualWoods{"forest", "rainforest", "taiga", "jungle"};
 
-std::string_view usualSoilOf(std::string_view id) {
-  for (const auto& [ours, theirs] : kUsualSoils) {
+std::string_view usualBiomeTerrainOf(std::string_view id) {
+  for (const auto& [ours, theirs] : kUsualBiomeTerrains) {
     if (ours == id) return theirs;
   }
   const auto& vcmi = obstacles::kVcmiTerrains;
   return std::find(vcmi.begin(), vcmi.end(), id) != vcmi.end() ? id : "";
 }
 
-/// So a game's own terrains have scenery before anyone maps them.
+/// Maps each terrain that the settings leave out to a usual one, so that a game's own terrains have scenery
+/// too.
 void completeMapping(obstacles::Settings& settings, const Tables& tables) {
   const auto add = [&](const std::string& id, std::string_view otherwise) {
-    const std::string_view soil = usualSoilOf(id).empty() ? otherwise : usualSoilOf(id);
-    if (!soil.empty() && mappedTerrain(settings, id).empty()) settings.terrains.emplace_back(id, soil);
+    const std::string_view biomeTerrain =
+        usualBiomeTerrainOf(id).empty() ? otherwise : usualBiomeTerrainOf(id);
+    if (!biomeTerrain.empty() && mappedTerrain(settings, id).empty())
+      settings.terrains.emplace_back(id, biomeTerrain);
   };
   for (const TerrainType& terrain : tables.terrains) {
-    const std::string_view kindred = usualSoilOf(terrain.like);
+    const std::string_view kindred = usualBiomeTerrainOf(terrain.like);
     add(terrain.id, terrain.water ? "water" : kindred.empty() ? "dirt" : kindred);
   }
   for (const FeatureType& feature : tables.features) add(feature.id, "");
-  // As a table is when it is read, so that a stored recipe resolves to itself.
+  // A table is sorted when it is read. Sort this one too, so that a stored recipe resolves to itself.
   std::sort(settings.terrains.begin(), settings.terrains.end());
 }
 
@@ -51,34 +54,35 @@ void completeMapping(obstacles::Settings& settings, const Tables& tables) {
 class SceneryGround {
  public:
   SceneryGround(const ScenerySettings& settings, const Tables& tables)
-      : tables_(tables), soilCount_(settings.catalogue->soils.size()) {
+      : tables_(tables), biomeTerrainCount_(settings.catalogue->biomeTerrains.size()) {
     for (const TerrainType& terrain : tables.terrains)
-      terrainSoils_.push_back(settings.catalogue->soilOf(terrain.id));
+      mappedTerrains_.push_back(settings.catalogue->biomeTerrainOf(terrain.id));
     for (const FeatureType& feature : tables.features) {
       // An enclosure is one zone, whatever grows in it.
-      const SoilId soil = settings.catalogue->soilOf(feature.id);
-      featureSoils_.push_back(settings.block ? SoilId() : soil);
+      const BiomeTerrainId biomeTerrain = settings.catalogue->biomeTerrainOf(feature.id);
+      mappedFeatures_.push_back(settings.block ? BiomeTerrainId() : biomeTerrain);
       const bool wood =
           std::find(settings.woods.begin(), settings.woods.end(), feature.id) != settings.woods.end();
-      const bool kept = feature.wonder || (!settings.block && !soil.valid());
+      const bool kept = feature.wonder || (!settings.block && !biomeTerrain.valid());
       featureSpots_.push_back(wood ? Spot::wood : kept ? Spot::closed : Spot::narrow);
     }
   }
 
-  SoilId soilOf(const Tile& tile) const {
-    const SoilId own = tile.feature.valid() ? featureSoils_[tile.feature.index()] : SoilId();
-    return own.valid() ? own : terrainSoils_[tile.terrain.index()];
+  BiomeTerrainId biomeTerrainOf(const Tile& tile) const {
+    const BiomeTerrainId own =
+        tile.feature.valid() ? mappedFeatures_[tile.feature.index()] : BiomeTerrainId();
+    return own.valid() ? own : mappedTerrains_[tile.terrain.index()];
   }
 
   /// Equal on the tiles that may share a zone; -1 on those that have none.
   int kindOf(const Tile& tile) const {
-    const SoilId soil = soilOf(tile);
-    return soil.valid() ? tile.terrain.index() * soilCount_ + soil.index() : -1;
+    const BiomeTerrainId biomeTerrain = biomeTerrainOf(tile);
+    return biomeTerrain.valid() ? tile.terrain.index() * biomeTerrainCount_ + biomeTerrain.index() : -1;
   }
 
   Spot spotOf(const Tile& tile) const {
     if (tile.terrain == tables_.ocean || tile.river != kNoRiver || tile.resource.valid() ||
-        tile.relief == Relief::volcano || !soilOf(tile).valid())
+        tile.relief == Relief::volcano || !biomeTerrainOf(tile).valid())
       return Spot::closed;
     const Spot feature = tile.feature.valid() ? featureSpots_[tile.feature.index()] : Spot::open;
     if (tables_.isWater(tile)) return tile.feature.valid() ? Spot::closed : Spot::water;
@@ -88,9 +92,9 @@ class SceneryGround {
 
  private:
   const Tables& tables_;
-  int soilCount_;
-  std::vector<SoilId> terrainSoils_;
-  std::vector<SoilId> featureSoils_;
+  int biomeTerrainCount_;
+  std::vector<BiomeTerrainId> mappedTerrains_;
+  std::vector<BiomeTerrainId> mappedFeatures_;
   std::vector<Spot> featureSpots_;
 };
 
@@ -106,7 +110,7 @@ PerTile<int> labelZones(const Frame& frame, const SceneryGround& ground, const P
   }
   PerTile<int> labels = obstacles::splitAreas(frame.grid, frame.symmetry, kinds, mostTiles, stream);
   for (const TileId tile : enclosures.ids()) {
-    if (enclosed(tile) && ground.soilOf(tiles[tile]).valid()) labels[tile] = enclosures[tile];
+    if (enclosed(tile) && ground.biomeTerrainOf(tiles[tile]).valid()) labels[tile] = enclosures[tile];
   }
   return labels;
 }
@@ -166,33 +170,34 @@ void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tab
   const obstacles::Catalogue& catalogue = *settings.catalogue;
   const Grid& grid = frame.grid;
   const SceneryGround ground(settings, tables);
-  impoverishHomes(enclosures, tables, tiles.tiles);
+  removeRichesFromHomes(enclosures, tables, tiles.tiles);
   const PerTile<int> labels = labelZones(frame, ground, tiles.tiles, enclosures.labels,
                                          settings.sets.zoneTiles, stream.named("zones"));
   tiles.zone = obstacles::numberParts(grid, frame.symmetry, labels);
 
-  obstacles::Lot lot{grid, frame.symmetry, tiles.zone, PerTile<Spot>(grid.tileCount()), {}};
-  std::vector<obstacles::Palette> palettes;
+  obstacles::PlacementArea area{grid, frame.symmetry, tiles.zone, PerTile<Spot>(grid.tileCount()), {}};
+  std::vector<obstacles::ZoneChoice> zoneChoices;
   const Stream choices = stream.named("sets");
   for (const TileId id : grid.tiles()) {
     const Tile& tile = tiles.tiles[id];
-    lot.spots[id] = ground.spotOf(tile);
-    if (tiles.zone[id] != static_cast<int>(palettes.size())) continue;
+    area.spots[id] = ground.spotOf(tile);
+    if (tiles.zone[id] != static_cast<int>(zoneChoices.size())) continue;
     // Images of a zone share its label, and so its sets.
-    using enum obstacles::Allegiance;
-    const obstacles::Allegiance allegiance = enclosures.homes.empty() ? any
-                                             : enclosures.isHome(id)  ? some
-                                                                      : none;
-    palettes.push_back(choosePalette(catalogue, ground.soilOf(tile), tables.isWater(tile),
-                                     choices.at(labels[id]), allegiance));
-    tiles.scenery.zones.push_back(zoneOf(catalogue, palettes.back()));
+    using enum obstacles::FactionRule;
+    const obstacles::FactionRule factionRule = enclosures.homes.empty() ? any
+                                               : enclosures.isHome(id)  ? some
+                                                                        : none;
+    zoneChoices.push_back(chooseSets(catalogue, ground.biomeTerrainOf(tile), tables.isWater(tile),
+                                     choices.at(labels[id]), factionRule));
+    tiles.scenery.zones.push_back(zoneOf(catalogue, zoneChoices.back()));
   }
   if (settings.block) {
-    lot.walkable = PerTile<Flag>(grid.tileCount());
-    for (const TileId id : grid.tiles()) lot.walkable[id] = tables.isPassable(tiles.tiles[id]) ? 1 : 0;
-    planWalls(lot, enclosures.labels, settings.walls, stream.named("walls"), enclosures.homes);
+    area.walkable = PerTile<Flag>(grid.tileCount());
+    for (const TileId id : grid.tiles()) area.walkable[id] = tables.isPassable(tiles.tiles[id]) ? 1 : 0;
+    planWalls(area, enclosures.labels, settings.walls, stream.named("walls"), enclosures.homes);
   }
-  tiles.scenery.obstacles = placeObstacles(std::move(lot), catalogue, palettes, stream.named("obstacles"));
+  tiles.scenery.obstacles =
+      placeObstacles(std::move(area), catalogue, zoneChoices, stream.named("obstacles"));
   if (settings.block) markBlocked(grid, tiles.scenery, tiles.tiles);
 }
 

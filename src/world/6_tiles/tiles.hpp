@@ -55,11 +55,11 @@ struct TileScene {
   }
 };
 
-/// Heights and depths, from the plates, the ranges and the distance to the coast.
+/// Sets heights and depths, from the plates, the ranges and the distance to the coast.
 void raiseElevation(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Whether the ground was generated, or comes from a heightmap and so has its valleys already.
 enum class HeightSource : std::uint8_t { generated, heightmap };
-/// Temperature, rain and Köppen class.
+/// Sets the temperature, rainfall and Köppen class.
 void simulateClimate(const TileScene& scene, HeightSource heights, Stream stream, PerTile<Tile>& tiles);
 /// Fills depressions or makes lakes of them, and runs rivers down to the lakes and the sea.
 void drainLand(const TileScene& scene, HeightSource heights, Stream stream, PerTile<Tile>& tiles);
@@ -67,7 +67,7 @@ void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Til
 void assignBiomes(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Meltwater makes plains of the desert at the foot of snow. `enclosures` are labels, or empty.
 void partSnowFromDesert(const TileScene& scene, const PerTile<int>& enclosures, PerTile<Tile>& tiles);
-/// For a map of this size.
+/// The number of wonders for a map of this size.
 int wondersWanted(const Frame& frame, const TileSettings& settings);
 void placeFeatures(const TileScene& scene, Stream stream, PerTile<Tile>& tiles);
 /// Where only ice, or another feature that ships cannot cross, stops them from circling the world, removes
@@ -80,7 +80,7 @@ void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles);
 
 // These follow a user's picture.
 void takeHeights(const Drawing& drawing, PerTile<Tile>& tiles);
-/// The most rugged land that is not mountains: at most this share of all.
+/// Makes hills of the most rugged land that is not mountains, up to this share of all land.
 void findHills(const TileScene& scene, const Drawing& drawing, double share, PerTile<Tile>& tiles);
 void paintTiles(const Tables& tables, const Drawing& drawing, PerTile<Tile>& tiles);
 

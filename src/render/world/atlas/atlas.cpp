@@ -151,7 +151,7 @@ View atlasView(const Grid& grid, const PictureOptions& options) {
 
 atlas::Scene atlasScene(const WorldFacts& facts, const View& view) {
   const atlas::Canvas canvas = canvasOf(facts, view);
-  const atlas::Strands none(canvas, atlas::kCrinkle * canvas.grain);
+  const atlas::Capsules none(canvas, atlas::kCrinkle * canvas.grain);
   atlas::Scene scene{canvas, atlas::laySurface(facts, canvas), none, none};
   atlas::addRidges(scene.ridges, facts, canvas);
   atlas::addRivers(scene.rivers, facts, canvas);

@@ -11,11 +11,11 @@ namespace {
 
 // Distances between colours, in steps of red, green and blue.
 constexpr double kNaturalWithin = 40;
-constexpr double kStrangeBeyond = 75;
+constexpr double kUnnaturalBeyond = 75;
 
 /// How much of a tile's difference in climate from the rest of its terrain shows.
 constexpr double kNaturalVariation = 0.55;
-constexpr double kStrangeVariation = 0.12;
+constexpr double kUnnaturalVariation = 0.12;
 /// A peak's terrain is that of its summit, so its flanks take mostly the colour of their climate.
 constexpr double kClimateOnPeaks = 0.7;
 
@@ -57,10 +57,10 @@ std::uint8_t channelOf(double value) {
 
 }  // namespace
 
-float strangeness(Colour colour, Colour natural) {
+float unnaturalness(Colour colour, Colour natural) {
   const double distance = std::sqrt(square(colour.red - natural.red) + square(colour.green - natural.green) +
                                     square(colour.blue - natural.blue));
-  return static_cast<float>(smoothStep(kNaturalWithin, kStrangeBeyond, distance));
+  return static_cast<float>(smoothStep(kNaturalWithin, kUnnaturalBeyond, distance));
 }
 
 LandColours::LandColours(const WorldFacts& facts) : facts_(facts) {
@@ -85,7 +85,7 @@ LandColours::LandColours(const WorldFacts& facts) : facts_(facts) {
     const Colour mean{channelOf(sum.red / weight), channelOf(sum.green / weight),
                       channelOf(sum.blue / weight)};
     const Colour own = facts.terrains()[index].colour;
-    looks_.push_back({own, mean, strangeness(own, mean)});
+    looks_.push_back({own, mean, unnaturalness(own, mean)});
   }
 }
 
@@ -102,16 +102,18 @@ Colour LandColours::climateAt(TileId tile) const {
 Colour LandColours::at(TileId tile) const {
   const TerrainLook& look = lookOf(tile);
   const Colour climate = climateAt(tile);
-  const double variation = mix(kNaturalVariation, kStrangeVariation, look.strangeness);
+  const double variation = mix(kNaturalVariation, kUnnaturalVariation, look.unnaturalness);
   const auto varied = [&](std::uint8_t Colour::* channel) {
     return channelOf(look.own.*channel + (climate.*channel - look.meanClimate.*channel) * variation);
   };
   const double bareness = smoothStep(kLowestHighlandMetres, kBarestHighlandMetres, facts_.metres(tile)) *
-                          smoothStep(kFrozenHighlandCelsius, 0, groundCelsius(tile)) * (1 - look.strangeness);
+                          smoothStep(kFrozenHighlandCelsius, 0, groundCelsius(tile)) *
+                          (1 - look.unnaturalness);
   const Colour colour = blend({varied(&Colour::red), varied(&Colour::green), varied(&Colour::blue)},
                               kHighland, bareness * kHighlandTint);
-  return world::isPeak(facts_.relief(tile)) ? blend(colour, climate, kClimateOnPeaks * (1 - look.strangeness))
-                                            : colour;
+  return world::isPeak(facts_.relief(tile))
+             ? blend(colour, climate, kClimateOnPeaks * (1 - look.unnaturalness))
+             : colour;
 }
 
 }  // namespace mapgen::atlas

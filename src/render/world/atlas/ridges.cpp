@@ -12,8 +12,8 @@ namespace {
 
 using world::Relief;
 
-/// Numbers that are drawn or blended between two ends. Lengths are in cells, and angles in turns.
-struct Between {
+/// An interval to draw random numbers from, or to interpolate in. Lengths are in cells, and angles in turns.
+struct Interval {
   double low;
   double high;
 
@@ -24,7 +24,7 @@ struct Between {
 
 constexpr double kQuarterTurn = 0.25;
 constexpr int kSpursInARound = 3;
-constexpr Between kSpurAskew{-0.05, 0.05};
+constexpr Interval kSpurAskew{-0.05, 0.05};
 
 Vec2 heading(double turns) { return {cosTurns(turns), sinTurns(turns)}; }
 
@@ -40,8 +40,8 @@ struct Summit {
 
 class RidgeBuilder {
  public:
-  RidgeBuilder(Strands& strands, const WorldFacts& facts, const Canvas& canvas)
-      : strands_(strands),
+  RidgeBuilder(Capsules& capsules, const WorldFacts& facts, const Canvas& canvas)
+      : capsules_(capsules),
         cells_(facts.grid(), canvas, canvas.grain),
         grid_(cells_.grid()),
         stream_(canvas.stream.named("ridges")),
@@ -92,15 +92,15 @@ class RidgeBuilder {
   }
 
   void findSummits(const WorldFacts& facts) {
-    // Of the tiles, where a cell holds several.
+    // Where a cell holds several tiles, this many of them decide its relief.
     constexpr int kPercentForHills = 40;
     constexpr int kPercentForMountain = 25;
-    constexpr Between kOffCentre{0.08, 0.3};
-    constexpr Between kHillMetres{400, 1600};
-    constexpr Between kHillReach{0.5, 0.72};
-    constexpr Between kPeakMetres{1600, 5200};
-    constexpr Between kPeakReach{0.72, 1.12};
-    constexpr Between kReachVariety{0.92, 1.08};
+    constexpr Interval kOffCentre{0.08, 0.3};
+    constexpr Interval kHillMetres{400, 1600};
+    constexpr Interval kHillReach{0.5, 0.72};
+    constexpr Interval kPeakMetres{1600, 5200};
+    constexpr Interval kPeakReach{0.72, 1.12};
+    constexpr Interval kReachVariety{0.92, 1.08};
     struct Census {
       int tiles = 0, peaks = 0, hills = 0;
     };
@@ -180,19 +180,19 @@ class RidgeBuilder {
     return {grid_.centre(cell) + summits_[cell].offset, summits_[cell].reach};
   }
 
-  void addStrand(Point from, Point to, Relief relief) {
+  void addCapsule(Point from, Point to, Relief relief) {
     constexpr double kHillSteepness = 0.6;
     constexpr double kHillRounding = 0.06;
     const double size = cells_.size().x;
     const bool gentle = relief == Relief::hills;
-    strands_.add({cells_.toPixel(from.at), cells_.toPixel(to.at), from.reach * size, to.reach * size,
-                  gentle ? kHillSteepness : 1, gentle ? kHillRounding * size : 0});
+    capsules_.add({cells_.toPixel(from.at), cells_.toPixel(to.at), from.reach * size, to.reach * size,
+                   gentle ? kHillSteepness : 1, gentle ? kHillRounding * size : 0});
   }
 
   void addCrests(TileId cell, Random& random) {
-    constexpr Between kSaddleAside{-0.16, 0.16};
-    // Shares of the height that they hang from.
-    constexpr Between kSaddleHeight{0.74, 0.92};
+    constexpr Interval kSaddleAside{-0.16, 0.16};
+    // These are shares of the height of the summits that a crest joins.
+    constexpr Interval kSaddleHeight{0.74, 0.92};
     constexpr double kHeightAtFoot = 0.65;
     constexpr double kSpurHeight = 0.95;
     const Summit& summit = summits_[cell];
@@ -206,8 +206,8 @@ class RidgeBuilder {
                    (from.reach + to.reach) / 2 * kSaddleHeight.drawn(random)};
       const bool foot = summit.relief != next.relief;
       if (foot) saddle.reach *= kHeightAtFoot;
-      addStrand(from, saddle, summit.relief);
-      addStrand(to, saddle, next.relief);
+      addCapsule(from, saddle, summit.relief);
+      addCapsule(to, saddle, next.relief);
       if (foot || summit.relief == Relief::hills) continue;
       for (const double side : {-kQuarterTurn, kQuarterTurn}) {
         const double turns = turnsOf(way) + side + kSpurAskew.drawn(random);
@@ -237,12 +237,12 @@ class RidgeBuilder {
 
   /// A spur falls more gently than its flanks, so it stands out of them; lesser ones fork from its joints.
   void addSpur(Point from, double turns, Relief relief, int forks, Random& random) {
-    constexpr Between kLengthInReaches{1.15, 1.65};
+    constexpr Interval kLengthInReaches{1.15, 1.65};
     constexpr double kLookAhead = 0.7;
     constexpr double kLengthBeforeValley = 0.72;
     constexpr double kHeightLost = 0.8;
-    constexpr Between kBendAtJoint{-0.06, 0.06};
-    constexpr Between kForkAngle{0.13, 0.19};
+    constexpr Interval kBendAtJoint{-0.06, 0.06};
+    constexpr Interval kForkAngle{0.13, 0.19};
     const int joints = forks + 1;
     double span = from.reach * kLengthInReaches.drawn(random);
     const TileId ahead = grid_.tileAt(from.at + heading(turns) * (span * kLookAhead));
@@ -252,7 +252,7 @@ class RidgeBuilder {
     for (int joint = 1; joint <= joints; ++joint) {
       turns += kBendAtJoint.drawn(random);
       const Point to{from.at + heading(turns) * (span / joints), from.reach - drop};
-      addStrand(from, to, relief);
+      addCapsule(from, to, relief);
       from = to;
       side = -side;
       if (joint == joints) break;
@@ -266,21 +266,21 @@ class RidgeBuilder {
     constexpr int kRibs = 9;
     constexpr double kCrater = 0.14;
     constexpr double kRimHeight = 0.88;
-    constexpr Between kRibAskew{-0.3, 0.3};  // of the gap between ribs
-    constexpr Between kRibLength{0.9, 1.1};
+    constexpr Interval kRibAskew{-0.3, 0.3};  // of the gap between ribs
+    constexpr Interval kRibLength{0.9, 1.1};
     constexpr double kRibEndHeight = 0.15;
     const Vec2 centre = grid_.centre(cell);
     const double reach = summits_[cell].reach * kRimHeight;
     for (int rib = 0; rib < kRibs; ++rib) {
       const Point rim{centre + heading(1.0 * rib / kRibs) * kCrater, reach};
-      addStrand(rim, {centre + heading((rib + 1.0) / kRibs) * kCrater, reach}, Relief::volcano);
+      addCapsule(rim, {centre + heading((rib + 1.0) / kRibs) * kCrater, reach}, Relief::volcano);
       const Vec2 out = heading((rib + kRibAskew.drawn(random)) / kRibs);
-      addStrand(rim, {rim.at + out * (reach * kRibLength.drawn(random)), reach * kRibEndHeight},
-                Relief::volcano);
+      addCapsule(rim, {rim.at + out * (reach * kRibLength.drawn(random)), reach * kRibEndHeight},
+                 Relief::volcano);
     }
   }
 
-  Strands& strands_;
+  Capsules& capsules_;
   Cells cells_;
   const Grid& grid_;
   Stream stream_;
@@ -290,8 +290,8 @@ class RidgeBuilder {
 
 }  // namespace
 
-void addRidges(Strands& strands, const WorldFacts& facts, const Canvas& canvas) {
-  RidgeBuilder(strands, facts, canvas).build();
+void addRidges(Capsules& capsules, const WorldFacts& facts, const Canvas& canvas) {
+  RidgeBuilder(capsules, facts, canvas).build();
 }
 
 }  // namespace mapgen::atlas

@@ -3,21 +3,21 @@
 #include <vector>
 
 #include "mapgen/core/image.hpp"
-#include "render/world/atlas/strands.hpp"
+#include "render/world/atlas/capsules.hpp"
 #include "render/world/atlas/surface.hpp"
 
 namespace mapgen::atlas {
 
 /// The most that the shading pushes ridges and rivers aside, in grains.
 inline constexpr double kCrinkle = 0.16;
-/// A river's strands reach this far beyond its water, in grains, to green its banks.
+/// A river's capsules reach this far beyond its water, in grains, to green its banks.
 inline constexpr double kRiverBank = 0.3;
 
 struct Scene {
   Canvas canvas;
   Surface surface;
-  Strands ridges;
-  Strands rivers;
+  Capsules ridges;
+  Capsules rivers;
 };
 
 /// Colours one row of blocks.

@@ -178,7 +178,7 @@ Colour colourIn(const Channels<land::count>& channels) {
 
 /// A legend's colour, drawn a little towards the natural one if it is near that anyway.
 Colour tempered(Colour own, Colour natural, double share) {
-  return blend(own, natural, share * (1 - strangeness(own, natural)));
+  return blend(own, natural, share * (1 - unnaturalness(own, natural)));
 }
 
 float foldsOf(const WorldFacts& facts, TileId tile) {
@@ -212,7 +212,7 @@ void sampleLand(const WorldFacts& facts, const LandColours& colours, TileId tile
       channels[land::marsh] = feature->symbol == "marsh" ? 1 : 0;
     }
   } else if (!facts.hasWalls()) {
-    const float copses = copsesOn(facts, tile) * (1 - colours.strangenessAt(tile));
+    const float copses = copsesOn(facts, tile) * (1 - colours.unnaturalnessAt(tile));
     setColour(&channels[land::woodRed], blend(colour, kNaturalWoods, kCopseDarkness));
     for (const land::Channel channel : {land::woodRed, land::woodGreen, land::woodBlue})
       channels[channel] *= copses;
@@ -225,21 +225,22 @@ void sampleLand(const WorldFacts& facts, const LandColours& colours, TileId tile
   channels[land::snowLine] =
       volcano ? kSnowLineOfVolcanoes : std::clamp(snowLine, kLowestSnowLine, kHighestSnowLine);
   channels[land::folds] = foldsOf(facts, tile);
-  channels[land::strange] = colours.strangenessAt(tile);
+  channels[land::unnatural] = colours.unnaturalnessAt(tile);
 }
 
-/// Natural terrains shade into each other, unless that would lose a small patch. A strange colour neither
+/// Natural terrains shade into each other, unless that would lose a small patch. An unnatural colour neither
 /// spreads nor takes any in.
 void restoreOwnColours(const Grid& grid, const PerTile<Channels<land::count>>& sharp,
                        PerTile<Channels<land::count>>& soft) {
   for (const TileId cell : grid.tiles()) {
     // Only land has a snow line.
     if (sharp[cell][land::snowLine] == 0) continue;
-    float strange =
-        std::max(sharp[cell][land::strange], strangeness(colourIn(sharp[cell]), colourIn(soft[cell])));
-    for (const TileId next : grid.neighbours(cell)) strange = std::max(strange, sharp[next][land::strange]);
-    for (const land::Channel channel : {land::red, land::green, land::blue, land::strange})
-      soft[cell][channel] += (sharp[cell][channel] - soft[cell][channel]) * strange;
+    float unnatural =
+        std::max(sharp[cell][land::unnatural], unnaturalness(colourIn(sharp[cell]), colourIn(soft[cell])));
+    for (const TileId next : grid.neighbours(cell))
+      unnatural = std::max(unnatural, sharp[next][land::unnatural]);
+    for (const land::Channel channel : {land::red, land::green, land::blue, land::unnatural})
+      soft[cell][channel] += (sharp[cell][channel] - soft[cell][channel]) * unnatural;
   }
 }
 
@@ -298,7 +299,7 @@ Field<sea::count> laySea(const WorldFacts& facts, const Cells& cells) {
 std::optional<Field<dye::count>> layDye(const WorldFacts& facts, const Cells& cells, Colour shallows) {
   std::vector<float> strengths;
   for (const LegendEntry& type : facts.terrains())
-    strengths.push_back(type.is("water") && type.id != "ocean" ? strangeness(type.colour, shallows) : 0);
+    strengths.push_back(type.is("water") && type.id != "ocean" ? unnaturalness(type.colour, shallows) : 0);
   constexpr float kFaint = 0.2F;
   if (std::all_of(strengths.begin(), strengths.end(), [](float strength) { return strength < kFaint; }))
     return std::nullopt;

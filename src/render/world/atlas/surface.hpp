@@ -29,7 +29,7 @@ enum Channel : std::uint8_t {
   snowLine,  ///< the height of ridge, in grains, above which snow lies
   folds,     ///< how strongly the ground rolls
   marsh,
-  strange,  ///< 1 where the terrain's colour is the game's own, and nothing natural should cover it
+  unnatural,  ///< 1 where the terrain's colour is the game's own, and nothing natural should cover it
   count
 };
 }

@@ -12,11 +12,11 @@
 namespace mapgen::atlas {
 namespace {
 
-/// In steps of the river.
+/// How far a river strays from its tiles' centres, as a share of one step.
 constexpr double kRiverWander = 0.22;
 constexpr double kPixelsPerRiverPoint = 2.5;
 constexpr int kMostRiverPoints = 16;
-/// On smaller tiles, rivers are as wide as on these, and the least of them fade away.
+/// On smaller tiles, rivers are as wide as on these, and the smallest rivers fade away.
 constexpr double kRiverGrainPixels = 12;
 constexpr double kMostHiddenRiverSize = 0.3;
 // Half the width of a river, in grains.
@@ -88,7 +88,7 @@ TileId downhillFrom(const WorldFacts& facts, TileId tile, Random& random) {
 
 }  // namespace
 
-void addRivers(Strands& strands, const WorldFacts& facts, const Canvas& canvas) {
+void addRivers(Capsules& capsules, const WorldFacts& facts, const Canvas& canvas) {
   const int steps = std::clamp(roundToInt(canvas.scale / kPixelsPerRiverPoint), 1, kMostRiverPoints);
   const double hidden = kMostHiddenRiverSize * std::max(1 - canvas.scale / kRiverGrainPixels, 0.0);
   const double grain = std::max(canvas.grain, std::min(2 * canvas.grain, kRiverGrainPixels));
@@ -104,13 +104,13 @@ void addRivers(Strands& strands, const WorldFacts& facts, const Canvas& canvas) 
     };
     for (std::size_t index = 1; index < course.points.size(); ++index) {
       if (halfWidth(index) < -0.4) continue;
-      strands.add({course.points[index - 1] * canvas.scale, course.points[index] * canvas.scale,
-                   bank + halfWidth(index - 1), bank + halfWidth(index)});
+      capsules.add({course.points[index - 1] * canvas.scale, course.points[index] * canvas.scale,
+                    bank + halfWidth(index - 1), bank + halfWidth(index)});
     }
   }
 }
 
-void addDryValleys(Strands& strands, const WorldFacts& facts, const Canvas& canvas) {
+void addDryValleys(Capsules& capsules, const WorldFacts& facts, const Canvas& canvas) {
   if (canvas.scale < kLeastValleyTilePixels) return;
   const Grid& grid = facts.grid();
   std::vector<std::pair<float, TileId>> fromAbove;
@@ -135,9 +135,9 @@ void addDryValleys(Strands& strands, const WorldFacts& facts, const Canvas& canv
     const Vec2 from = grid.centre(tile);
     const Vec2 to = from + space.offset(from, grid.centre(next));
     const double wander = facts.river(next) < 0 ? kValleyWander : 0;
-    strands.add({(from + wanderOf(tile.index(), kValleyWander)) * canvas.scale,
-                 (to + wanderOf(next.index(), wander)) * canvas.scale, reachOf(gathered[tile] - 1),
-                 reachOf(gathered[tile] + own)});
+    capsules.add({(from + wanderOf(tile.index(), kValleyWander)) * canvas.scale,
+                  (to + wanderOf(next.index(), wander)) * canvas.scale, reachOf(gathered[tile] - 1),
+                  reachOf(gathered[tile] + own)});
   }
 }
 

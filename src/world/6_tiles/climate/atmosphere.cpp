@@ -113,7 +113,7 @@ class Atmosphere {
   Field airWarmth(double solstice) const {
     const double sun = solstice * settings_.seasons;
     Flow wind(raster_.size());
-    Cargo heat{Field(raster_.size()), Field(raster_.size()), kHeatMixing};
+    Transport heat{Field(raster_.size()), Field(raster_.size()), kHeatMixing};
     for (int cell = 0; cell < raster_.size(); ++cell) {
       const double degrees = planet_.latitude[cell];
       const double summer = summerAt(cell, sun);
@@ -147,7 +147,7 @@ class Atmosphere {
   /// The sea fills the air. Land, climbs and the sinking air of the subtropics empty it.
   Field moistureIn(const Flow& wind, const Field& rainLatitude) const {
     constexpr float kBeyondTheEdge = 0.8F;
-    Cargo water{Field(raster_.size()), Field(raster_.size()), kMoistureMixing, kBeyondTheEdge, &barrier_};
+    Transport water{Field(raster_.size()), Field(raster_.size()), kMoistureMixing, kBeyondTheEdge, &barrier_};
     for (int cell = 0; cell < raster_.size(); ++cell) {
       const double degrees = rainLatitude[cell];
       const double landPull = planet_.land[cell] * kLandDrying / settings_.moistureReach;

@@ -7,7 +7,7 @@
 
 namespace mapgen::world::climate {
 
-/// All that the air knows of a map.
+/// A map's land, heights and latitudes on the climate's raster.
 struct Planet {
   Raster raster;
   Field land;  ///< the share of each cell

@@ -6,7 +6,7 @@
 
 namespace mapgen::world::climate {
 
-/// A map as the air sees it. `variety` is how far its belts meander, as the jet streams do.
+/// Samples a map onto the climate's raster. `variety` is how far its belts meander, as the jet streams do.
 Planet planetOf(const Frame& frame, const PerTile<Hex>& hexes, const PerTile<float>& heightKm, double variety,
                 Stream stream);
 

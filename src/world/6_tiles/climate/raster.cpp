@@ -15,20 +15,21 @@ struct Stencil {
   float own;
 };
 
-Stencil stencilAt(const Raster& raster, int column, int row, Vec2 wind, const Cargo& cargo) {
+Stencil stencilAt(const Raster& raster, int column, int row, Vec2 wind, const Transport& transport) {
   const int cell = row * raster.columns + column;
-  double total = cargo.pull[cell];
-  double own = total * cargo.target[cell];
+  double total = transport.pull[cell];
+  double own = total * transport.target[cell];
   const auto inflow = [&](int from, double speed, double perTile) {
     const double blown = std::max(0.0, speed) * perTile;
     if (from == cell) {
-      total += cargo.beyond ? blown : 0;
-      own += cargo.beyond.value_or(0) * blown;
+      total += transport.beyond ? blown : 0;
+      own += transport.beyond.value_or(0) * blown;
       return 0.0;
     }
-    const double share = blown + cargo.mixing * perTile * perTile;
+    const double share = blown + transport.mixing * perTile * perTile;
     total += share;
-    const float rise = cargo.barrier != nullptr ? (*cargo.barrier)[cell] - (*cargo.barrier)[from] : 0;
+    const float rise =
+        transport.barrier != nullptr ? (*transport.barrier)[cell] - (*transport.barrier)[from] : 0;
     return rise > 0 ? share / (1 + rise) : share;
   };
   const double perWidth = 1 / raster.cellWidth[row];
@@ -41,7 +42,7 @@ Stencil stencilAt(const Raster& raster, int column, int row, Vec2 wind, const Ca
   return {{share(left), share(right)}, {share(above), share(below)}, share(own)};
 }
 
-/// Settles one row from the left (heading 1) or the right (-1), each cell on the one just settled.
+/// One Gauss-Seidel sweep along a row, from the left (heading 1) or the right (-1).
 void sweepRow(const Raster& raster, const std::vector<Stencil>& stencils, int row, int heading,
               Field& values) {
   const int columns = raster.columns;
@@ -109,15 +110,15 @@ Flow Raster::gradient(const Field& field) const {
   return slopes;
 }
 
-Field Raster::carry(const Flow& wind, const Cargo& cargo) const {
-  // One sweep takes the air all the way downwind, so a few from each corner settle it.
+Field Raster::carry(const Flow& wind, const Transport& transport) const {
+  // One sweep takes the air all the way downwind, so a few sweeps from each corner converge.
   constexpr int kSweeps = 12;
   std::vector<Stencil> stencils(size());
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column)
-      stencils[at(column, row)] = stencilAt(*this, column, row, wind[at(column, row)], cargo);
+      stencils[at(column, row)] = stencilAt(*this, column, row, wind[at(column, row)], transport);
   }
-  Field values = cargo.target;
+  Field values = transport.target;
   for (int sweep = 0; sweep < kSweeps; ++sweep) {
     for (int row = 0; row < rows; ++row)
       sweepRow(*this, stencils, sweep % 4 < 2 ? row : rows - 1 - row, sweep % 2 == 0 ? 1 : -1, values);

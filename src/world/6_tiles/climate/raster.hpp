@@ -28,12 +28,12 @@ struct Blend {
 };
 
 /// Something that the wind carries, and that the ground beneath pulls towards a value of its own.
-struct Cargo {
+struct Transport {
   Field pull;  ///< for each tile that a wind of speed 1 covers
   Field target;
   double mixing = 0;            ///< by passing storms, in all directions
   std::optional<float> beyond;  ///< what blows in over an edge of the map
-  /// If given, air loses the share x / (1 + x) of its cargo where this rises by x.
+  /// If given, air loses the share x / (1 + x) of the quantity where this rises by x.
   const Field* barrier = nullptr;
 };
 
@@ -57,8 +57,8 @@ struct Raster {
   /// The mean over about `radius` in every direction.
   Field blurred(Field field, double radius) const;
   Flow gradient(const Field& field) const;
-  /// The steady state of a cargo in a wind.
-  Field carry(const Flow& wind, const Cargo& cargo) const;
+  /// Solves for the steady state of a quantity that a wind carries (advection and diffusion).
+  Field carry(const Flow& wind, const Transport& transport) const;
 };
 
 }  // namespace mapgen::world::climate

@@ -31,14 +31,14 @@ inline Lanes woodsOn(const LandPixels& here) {
 inline Paint lowlandPaint(const LandPixels& here) {
   constexpr float kBroadMottle = 0.03F;
   constexpr float kFineMottle = 0.025F;
-  constexpr float kStrangeMottle = 0.09F;        // such terrains have no climate to vary them
+  constexpr float kUnnaturalMottle = 0.09F;      // such terrains have no climate to vary them
   constexpr Ramp kGreenBanks{0.5F, 0.7F, 0.4F};  // by the snow line, which stands for warmth
   constexpr Ramp kMarshPools{0.55F, 0.75F, 0.7F};
   const Noises& noise = here.noise;
-  const Lanes strange = here.field[land::strange];
+  const Lanes unnatural = here.field[land::unnatural];
   const Paint open = here.open * (1 + noise.driftY * kBroadMottle +
-                                  noise.speckle * (kFineMottle + strange * kStrangeMottle));
-  const Lanes green = here.banks * here.banks * (1 - strange) * kGreenBanks(here.field[land::snowLine]);
+                                  noise.speckle * (kFineMottle + unnatural * kUnnaturalMottle));
+  const Lanes green = here.banks * here.banks * (1 - unnatural) * kGreenBanks(here.field[land::snowLine]);
   return mixed(mixed(open, paintOf(0x6a9e52), green), paintOf(0x5b9aa0),
                kMarshPools(here.field[land::marsh] * (0.5F + noise.speckle)));
 }
@@ -53,14 +53,14 @@ inline Paint landPaint(const LandPixels& here, Lanes woods) {
   constexpr float kRockRaggedness = 0.06F;
   constexpr float kSnowRaggedness = 0.09F;
   constexpr Ramp kNotSnowField{250, 205};  // by the ground's blue
-  constexpr float kStrangeInRock = 0.6F;
+  constexpr float kUnnaturalInRock = 0.6F;
   const auto& field = here.field;
   const Lanes speckle = here.noise.speckle;
   const Paint leaves =
       unweighted({field[land::woodRed], field[land::woodGreen], field[land::woodBlue]}, field[land::woods]);
   Paint paint = mixed(lowlandPaint(here), leaves, woods * kWoodsOpacity);
   const Paint rock = mixed(mixed(paintOf(0x9c8a6e), paintOf(0xa39c96), kCrags(here.ridge)), here.open,
-                           field[land::strange] * kStrangeInRock);
+                           field[land::unnatural] * kUnnaturalInRock);
   paint = mixed(paint, rock, kScree(here.ridge + speckle * kRockRaggedness) * kNotSnowField(paint.blue));
   return mixed(paint, paintOf(0xfafbfd),
                kAboveSnowLine(here.ridge + speckle * kSnowRaggedness - field[land::snowLine]));

@@ -1,22 +1,22 @@
 #pragma once
 
 #include "render/canvas/lanes.hpp"
-#include "render/world/atlas/strands.hpp"
+#include "render/world/atlas/capsules.hpp"
 
 namespace mapgen::atlas::MAPGEN_LANES_NAMESPACE {
 
 using namespace lanes;
 
-/// Each pixel's position within its block, pushed about by noise so that straight strands crinkle.
+/// Each pixel's position within its block, pushed about by noise so that straight capsules crinkle.
 struct Warp {
   Plane x;
   Plane y;
 };
 
-/// The highest strand at each pixel, and 0 beyond them all.
-inline void raiseStrands(Plane& plane, const std::vector<Strands::Piece>& pieces, const Warp& warp) {
+/// The highest capsule at each pixel, and 0 beyond them all.
+inline void raiseCapsules(Plane& plane, const std::vector<Capsules::Piece>& pieces, const Warp& warp) {
   plane.fill(0);
-  for (const Strands::Piece piece : pieces) {
+  for (const Capsules::Piece piece : pieces) {
     const float inverse = 1 / std::max(piece.alongX * piece.alongX + piece.alongY * piece.alongY, 1e-6F);
     for (int y = piece.top; y < piece.bottom; ++y) {
       for (int x = piece.left / kLanes * kLanes; x < piece.right; x += kLanes) {

@@ -177,8 +177,8 @@ class Shader {
       storeLanes(&warp_.x[first], columnOf(first) + limited(east));
       storeLanes(&warp_.y[first], rowOf(first) + limited(south));
     }
-    raiseStrands(river_, scene_.rivers.in(block_), warp_);
-    raiseStrands(ridge_, scene_.ridges.in(block_), warp_);
+    raiseCapsules(river_, scene_.rivers.in(block_), warp_);
+    raiseCapsules(ridge_, scene_.ridges.in(block_), warp_);
     const float coastal = canvas_.scale < canvas_.grain ? 0 : 1;
     for (int first = 0; first < kBlockArea; first += kLanes) {
       const Lanes lowered = (1 - coastal * kRidgeLostAtShore(at(shore_, first))) *
@@ -239,7 +239,7 @@ class Shader {
   }
 
   [[gnu::flatten]] Paint ground(int first) const {
-    constexpr Ramp kSharpEdges{0.02F, 0.33F};  // by land::strange
+    constexpr Ramp kSharpEdges{0.02F, 0.33F};  // by land::unnatural
     const Noises noises = noisesAt(first);
     const Field<land::count>& field = scene_.surface.land;
     const Triangles where =
@@ -247,7 +247,7 @@ class Shader {
                (noises.driftY * kLandDrift + noises.speckle * kLandFraySouth) * drift_);
     LandPixels here{sample<land::count>(field, where), {}, at(ridge_, first), clampUnit(bank(first)), noises};
     here.open = {here.field[land::red], here.field[land::green], here.field[land::blue]};
-    if (const Lanes sharpness = kSharpEdges.straight(here.field[land::strange]); anyPositive(sharpness)) {
+    if (const Lanes sharpness = kSharpEdges.straight(here.field[land::unnatural]); anyPositive(sharpness)) {
       const auto sharp = sample<kQuad>(field, where.sharpened(sharpness));
       here.open = {sharp[land::red], sharp[land::green], sharp[land::blue]};
     }

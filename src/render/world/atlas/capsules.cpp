@@ -1,34 +1,35 @@
-#include "render/world/atlas/strands.hpp"
+#include "render/world/atlas/capsules.hpp"
 
 #include "core/math.hpp"
 
 namespace mapgen::atlas {
 
-Strands::Strands(const Canvas& canvas, double slack)
+Capsules::Capsules(const Canvas& canvas, double slack)
     : canvas_(canvas),
       slack_(slack),
       byBlock_(static_cast<std::size_t>(canvas.blockColumns()) * canvas.blockRows()) {}
 
-void Strands::add(const Strand& strand) {
+void Capsules::add(const Capsule& capsule) {
   const Vec2 period = canvas_.period;
-  const int turnsX = canvas_.wrapsX ? floorToInt(strand.from.x / period.x) : 0;
-  const int turnsY = canvas_.wrapsY ? floorToInt(strand.from.y / period.y) : 0;
+  const int turnsX = canvas_.wrapsX ? floorToInt(capsule.from.x / period.x) : 0;
+  const int turnsY = canvas_.wrapsY ? floorToInt(capsule.from.y / period.y) : 0;
   const int across = canvas_.wrapsX ? 1 : 0;
   const int down = canvas_.wrapsY ? 1 : 0;
   for (int row = -down; row <= down; ++row) {
     for (int column = -across; column <= across; ++column) {
-      addCopy(strand, {(column - turnsX) * period.x - canvas_.left, (row - turnsY) * period.y - canvas_.top});
+      addCopy(capsule,
+              {(column - turnsX) * period.x - canvas_.left, (row - turnsY) * period.y - canvas_.top});
     }
   }
 }
 
-void Strands::addCopy(const Strand& strand, Vec2 shift) {
-  const Vec2 from = strand.from + shift;
-  const Vec2 to = strand.to + shift;
-  const int left = floorToInt(std::min(from.x - strand.fromReach, to.x - strand.toReach) - slack_);
-  const int right = floorToInt(std::max(from.x + strand.fromReach, to.x + strand.toReach) + slack_) + 1;
-  const int top = floorToInt(std::min(from.y - strand.fromReach, to.y - strand.toReach) - slack_);
-  const int bottom = floorToInt(std::max(from.y + strand.fromReach, to.y + strand.toReach) + slack_) + 1;
+void Capsules::addCopy(const Capsule& capsule, Vec2 shift) {
+  const Vec2 from = capsule.from + shift;
+  const Vec2 to = capsule.to + shift;
+  const int left = floorToInt(std::min(from.x - capsule.fromReach, to.x - capsule.toReach) - slack_);
+  const int right = floorToInt(std::max(from.x + capsule.fromReach, to.x + capsule.toReach) + slack_) + 1;
+  const int top = floorToInt(std::min(from.y - capsule.fromReach, to.y - capsule.toReach) - slack_);
+  const int bottom = floorToInt(std::max(from.y + capsule.fromReach, to.y + capsule.toReach) + slack_) + 1;
   const int lastRow = std::min(floorDiv(bottom, kBlockStep), canvas_.blockRows() - 1);
   const int lastColumn = std::min(floorDiv(right, kBlockStep), canvas_.blockColumns() - 1);
   const auto narrow = [](double value) { return static_cast<float>(value); };
@@ -38,8 +39,8 @@ void Strands::addCopy(const Strand& strand, Vec2 shift) {
       const int y = row * kBlockStep - 1;
       byBlock_[static_cast<std::size_t>(row) * canvas_.blockColumns() + column].push_back(
           {narrow(from.x - x), narrow(from.y - y), narrow(to.x - from.x), narrow(to.y - from.y),
-           narrow(strand.fromReach), narrow(strand.toReach - strand.fromReach), narrow(strand.steepness),
-           narrow(square(strand.rounding)), std::max(left - x, 0), std::max(top - y, 0),
+           narrow(capsule.fromReach), narrow(capsule.toReach - capsule.fromReach), narrow(capsule.steepness),
+           narrow(square(capsule.rounding)), std::max(left - x, 0), std::max(top - y, 0),
            std::min(right - x, kBlockSide), std::min(bottom - y, kBlockSide)});
     }
   }

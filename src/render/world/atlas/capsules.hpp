@@ -6,9 +6,9 @@
 
 namespace mapgen::atlas {
 
-/// A piece of ridge or river, in pixels. At each pixel it stands as high as the pixel is deep within its
-/// reach.
-struct Strand {
+/// A piece of ridge or river: a line segment with a radius ("reach") at each end, in pixels. Its height at a
+/// pixel is how far that pixel lies inside its outline.
+struct Capsule {
   Vec2 from;
   Vec2 to;
   double fromReach = 0;
@@ -17,23 +17,23 @@ struct Strand {
   double rounding = 0;  ///< the width of a rounded crest; 0 for a sharp one
 };
 
-/// Strands sorted by the blocks that they touch, with copies across the wrap.
-class Strands {
+/// Capsules sorted by the blocks that they touch, with copies across the wrap.
+class Capsules {
  public:
-  /// A strand within one block.
+  /// A capsule within one block.
   struct Piece {
     float x, y, alongX, alongY, reach, widening, steepness, rounding;
     int left, top, right, bottom;
   };
 
   /// `slack` is the most that the shading moves a pixel.
-  Strands(const Canvas& canvas, double slack);
+  Capsules(const Canvas& canvas, double slack);
 
-  void add(const Strand& strand);
+  void add(const Capsule& capsule);
   const std::vector<Piece>& in(const Block& block) const { return byBlock_[block.index]; }
 
  private:
-  void addCopy(const Strand& strand, Vec2 shift);
+  void addCopy(const Capsule& capsule, Vec2 shift);
 
   Canvas canvas_;
   double slack_;

@@ -8,17 +8,17 @@ namespace mapgen::obstacles {
 
 /// What a tile has room for.
 enum class Spot : std::uint8_t {
-  closed,  ///< nothing: a river, road, resource, pass or another obstacle is there
+  closed,  ///< nothing, since a river, road, resource, pass or another obstacle is there
   open,    ///< lakes, craters and small objects; any obstacle where they block
   narrow,  ///< small objects only, as on hills
-  water,   ///< small objects, at their own rate
+  water,   ///< small objects, as often as Cover::water says
   peak,
   wood,
-  wall,  ///< must be covered
+  wall,  ///< an obstacle that blocks must cover it
 };
 
 /// The ground that obstacles are placed on. With a symmetry, all of it must be symmetric.
-struct Lot {
+struct PlacementArea {
   Grid grid;
   Symmetry symmetry;
   PerTile<int> zone;  ///< -1 only on closed tiles
