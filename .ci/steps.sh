@@ -123,6 +123,7 @@ build_web() { scripts/package web -DMAPGEN_WERROR=ON; }
 check_web() {
   node --test tests/web/library_test.mjs
   /usr/bin/python3 -B tests/web/controls_test.py
+  PATH=$(conda_environment firefox "${firefox_conda_packages[@]}")/bin:$PATH /usr/bin/python3 -B tests/web/firefox_test.py
 }
 
 build_arm() {

@@ -12,12 +12,14 @@ ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-
 cross_packages=(dpkg-dev)
 windows_packages=(g++-mingw-w64-x86-64-posix zip)
 web_packages=(fonttools)
+web_test_packages=(firefox-esr)
 gallery_packages=(pngquant imagemagick)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
 
 # From conda-forge, where Debian's are missing or too old.
 lint_conda_packages=(python=3.11 ruff=0.16 mypy=2.3 numpy nodejs=22)
 web_conda_packages=(emscripten=4.0.9)
+firefox_conda_packages=(geckodriver)
 current_conda_packages=(gxx_linux-64=16 fmt=12 catch2=3
   # That compiler does not see the system's libraries.
   cli11=2 nlohmann_json=3 utfcpp=4 pugixml=1 libdeflate=1 zstd=1 fast_float=8 libarchive=3 libtiff=4)

@@ -1,8 +1,10 @@
-/* global element */
+/* global element, plainMessage, sentence */
 // The fields of each kind of map. They show the library's choices, and write to the flags.
 
 /** @import {BoardChoices, Choices, Knob, Modifier, ModifierStep, WorldChoices} from './mapgen.mjs' */
 /** @import {Flags} from './flags.js' */
+
+/** @typedef {{main: HTMLElement[], more: HTMLElement[]}} Fields those that always show, and those that unfold */
 
 const MOST_LISTED_PLAYERS = 16;
 
@@ -34,35 +36,76 @@ function teamsFor(players) {
   return players > 2 && players % 2 ? [`${(players + 1) / 2}v${(players - 1) / 2}`, ...equal] : equal;
 }
 
-/** @param {Knob} knob @param {Flags} flags */
-function knobField(knob, flags) {
-  const step = knob.high - knob.low > 20 ? 1 : 0.05;
-  const slider = element('input', {id: knob.path, type: 'range', min: knob.low, max: knob.high, step, value: knob.value});
-  const shown = element('b', {}, `${knob.value}`);
-  slider.addEventListener('input', () => {
-    shown.textContent = slider.value;
-    flags.assign('set', knob.path, slider.value);
+/**
+ * A browser moves a slider as soon as a finger lands on it. If the finger then scrolls the page, this moves it back.
+ * @param {Record<string, string | number>} attributes
+ * @param {() => void} onSlide @param {() => void} onRelease
+ */
+function slider(attributes, onSlide, onRelease) {
+  const input = element('input', {type: 'range', ...attributes});
+  let before = input.value;
+  let scrolling = false;
+  const begin = () => {
+    before = input.value;
+    scrolling = false;
+  };
+  const slide = () => {
+    if (scrolling) input.value = before;
+    onSlide();
+  };
+  input.addEventListener('pointerdown', begin);
+  input.addEventListener('keydown', begin);
+  input.addEventListener('pointercancel', () => {
+    scrolling = true;
+    slide();
   });
-  return element('div', {class: 'slider'}, element('label', {for: knob.path}, knob.name, shown), slider,
+  input.addEventListener('input', slide);
+  input.addEventListener('change', () => scrolling ? slide() : onRelease());
+  return input;
+}
+
+/** @param {Knob} knob @param {Flags} flags @param {() => void} changed */
+function knobField(knob, flags, changed) {
+  const step = knob.high - knob.low > 20 ? 1 : 0.05;
+  const shown = element('b', {}, `${knob.value}`);
+  const input = slider({id: knob.path, min: knob.low, max: knob.high, step, value: knob.value}, () => {
+    shown.textContent = input.value;
+  }, () => {
+    flags.assign('set', knob.path, input.value);
+    changed();
+  });
+  return element('div', {class: 'slider'}, element('label', {for: knob.path}, knob.name, shown), input,
     element('p', {class: 'muted'}, knob.help));
 }
 
-/** @param {WorldChoices} choices @param {Flags} flags @param {() => void} changed */
+/** @param {number[]} counts @param {number} players @param {Flags} flags @param {() => void} changed */
+function playersField(counts, players, flags, changed) {
+  return labelled('Players', menu('players', counts.map(count => [`${count}`, `${count}`]), `${players}`, count => {
+    flags.set('players', count);
+    flags.set('teams', null);
+    flags.set('layout', null);
+    changed();
+  }));
+}
+
+/** @param {WorldChoices} choices @param {Flags} flags @param {() => void} changed @returns {Fields} */
 function worldFields(choices, flags, changed) {
   const {players, width, height, sizes} = choices;
   const size = sizes.find(named => named.width === width && named.height === height)?.id ?? `${width}x${height}`;
   const teams = [['', 'None'], ...teamsFor(players).map(sides => [sides, sides])];
-  return [
-    labelled('Size', menu('size', sizes.map(named => [named.id, `${titleOf(named.id)}, ${named.width}×${named.height}`]), size, id => {
-      flags.set('size', id);
-      changed();
-    })),
+  const main = [
+    playersField([...Array(MOST_LISTED_PLAYERS + 1).keys()], players, flags, changed),
     labelled('Teams', menu('teams', teams, choices.teams.join('v'), sides => {
+      flags.set('players', `${players}`);
       flags.set('teams', sides || null);
       changed();
     })),
-    ...choices.knobs.map(knob => knobField(knob, flags)),
+    labelled(`Size: ${width} × ${height} tiles`, menu('size', sizes.map(named => [named.id, titleOf(named.id)]), size, id => {
+      flags.set('size', id);
+      changed();
+    })),
   ];
+  return {main, more: choices.knobs.map(knob => knobField(knob, flags, changed))};
 }
 
 /**
@@ -71,14 +114,15 @@ function worldFields(choices, flags, changed) {
  */
 function modifierField({id, name, steps}, flags, changed) {
   const chosen = steps.find(step => step.chosen) ?? steps[0];
-  const slider = element('input', {
-    id: `modifier-${id}`, type: 'range', min: steps[0].step, max: steps[steps.length - 1].step, value: chosen.step,
+  const stepUnderSlider = () => steps[input.valueAsNumber - steps[0].step];
+  const input = slider({
+    id: `modifier-${id}`, min: steps[0].step, max: steps[steps.length - 1].step, value: chosen.step,
     'aria-describedby': `outcome-${id}`,
-  });
+  }, () => describe(stepUnderSlider()), () => take(stepUnderSlider()));
   const outcome = element('p', {id: `outcome-${id}`, 'aria-live': 'polite'});
   /** @param {ModifierStep} step */
   const describe = step => {
-    outcome.textContent = step.possible ? step.gives : `${signed(step.step)} is impossible: ${step.cause}.`;
+    outcome.textContent = step.possible ? sentence(step.gives) : plainMessage(`${signed(step.step)} is impossible: ${step.cause}`);
     outcome.className = step.possible ? 'muted' : 'bad';
   };
   /** @param {ModifierStep} step */
@@ -86,24 +130,21 @@ function modifierField({id, name, steps}, flags, changed) {
     describe(step);
     // 0 is always open, as the way back where several modifiers are impossible at once.
     const open = step.possible || step.step === 0;
-    slider.value = `${(open ? step : chosen).step}`;
+    input.value = `${(open ? step : chosen).step}`;
     if (!open) return;
     flags.assign('modifier', id, step.step ? signed(step.step) : '');
     changed();
   };
-  const stepUnderSlider = () => steps[slider.valueAsNumber - steps[0].step];
-  slider.addEventListener('input', () => describe(stepUnderSlider()));
-  slider.addEventListener('change', () => take(stepUnderSlider()));
   describe(chosen);
   const buttons = steps.map(step => element('button', {
     id: `step-${id}-${step.step}`, type: 'button', class: step.possible ? '' : 'impossible', 'aria-pressed': `${step.chosen}`,
     'aria-label': `${name} ${signed(step.step)}${step.possible ? '' : ', impossible'}`, onclick: () => take(step),
   }, signed(step.step).replace('-', '−')));
-  return element('div', {class: 'slider modifier'}, element('label', {for: slider.id}, name), slider,
+  return element('div', {class: 'slider modifier'}, element('label', {for: input.id}, name), input,
     element('div', {class: 'steps'}, buttons), outcome);
 }
 
-/** @param {BoardChoices} choices @param {Flags} flags @param {() => void} changed */
+/** @param {BoardChoices} choices @param {Flags} flags @param {() => void} changed @returns {Fields} */
 function boardFields(choices, flags, changed) {
   /** @param {string[]} names */
   const titled = names => names.map(name => [name, titleOf(name)]);
@@ -123,34 +164,48 @@ function boardFields(choices, flags, changed) {
     flags.set('promos', promos.checked ? '' : null);
     changed();
   });
-  return [
-    labelled('Shape', shape),
-    labelled('Holes', holes),
-    ...choices.promos === null ? [] : [element('label', {class: 'switch'}, promos, 'Promo tiles')],
-    ...choices.modifiers.map(modifier => modifierField(modifier, flags, changed)),
-  ];
+  const layout = labelled('Layout', menu('layout', choices.layouts.map(({id, name}) => [id, name]), choices.layout, id => {
+    flags.set('players', `${choices.players}`);
+    flags.set('layout', id);
+    changed();
+  }));
+  layout.classList.add('wide');
+  return {
+    main: [...choices.layouts.length > 1 ? [layout] : [], playersField(choices.player_counts, choices.players, flags, changed)],
+    more: [
+      labelled('Shape', shape),
+      labelled('Holes', holes),
+      ...choices.promos === null ? [] : [element('label', {class: 'switch'}, promos, 'Promo tiles')],
+      ...choices.modifiers.map(modifier => modifierField(modifier, flags, changed)),
+    ],
+  };
 }
 
-/** @param {Flags} flags */
-function endlessFields(flags) {
-  const input = element('input', {id: 'window', value: flags.get('window') ?? '', placeholder: 'X,Y,WxH', autocapitalize: 'off'});
-  input.addEventListener('input', () => flags.set('window', input.value.trim() || null));
-  return [labelled('Window: X,Y,WxH', input)];
+/** The window, as four numbers. @param {Flags} flags @param {() => void} changed @returns {Fields} */
+function endlessFields(flags, changed) {
+  const values = (flags.get('window') ?? '').split(/[,x]/);
+  const more = ['Left column', 'Top row', 'Width in tiles', 'Height in tiles'].map((name, index) => {
+    const input = element('input', {id: `window-${index}`, type: 'number', value: values[index] ?? ''});
+    input.addEventListener('change', () => {
+      values[index] = input.value || '0';
+      flags.set('window', `${values[0]},${values[1]},${values[2]}x${values[3]}`);
+      changed();
+    });
+    return labelled(name, input);
+  });
+  return {main: [], more};
 }
 
 /** @param {Choices} choices @param {Flags} flags @param {() => void} changed asks for new choices */
-export function settingFields(choices, flags, changed) {
-  if (choices.kind === 'endless') return endlessFields(flags);
+export function fieldsFor(choices, flags, changed) {
+  if (choices.kind === 'endless') return endlessFields(flags, changed);
   return choices.kind === 'world' ? worldFields(choices, flags, changed) : boardFields(choices, flags, changed);
 }
 
-/** @param {Choices} choices @param {Flags} flags @param {() => void} changed */
-export function playersField(choices, flags, changed) {
-  if (choices.kind === 'endless') return [];
-  const counts = choices.kind === 'board' ? choices.player_counts : [...Array(MOST_LISTED_PLAYERS + 1).keys()];
-  return [labelled('Players', menu('players', counts.map(count => [`${count}`, `${count}`]), `${choices.players}`, count => {
-    flags.set('players', count);
-    flags.set('teams', null);
-    changed();
-  }))];
+/** The flags from a link that no field shows, in words. @param {Choices} choices @param {Flags} flags */
+export function settingsWithoutField(choices, flags) {
+  const shown = 'preset seed players teams size layout shape holes promos modifier window'.split(' ');
+  const knobs = choices.kind === 'world' ? choices.knobs.map(knob => knob.path) : [];
+  return flags.entries.filter(([flag, value]) => flag === 'set' ? !knobs.includes(value.split('=')[0]) : !shown.includes(flag))
+    .map(([flag, value]) => flag === 'set' ? value : `${flag} ${value}`.trim());
 }

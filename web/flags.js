@@ -7,7 +7,23 @@ export class Flags {
 
   /** @param {string} address what follows the # */
   constructor(address = '') {
-    this.#values = new URLSearchParams(address);
+    // In a query a + would be a space, but here it joins presets and signs a modifier's step.
+    this.#values = new URLSearchParams(address.replaceAll('+', '%2B'));
+  }
+
+  /** Each flag with its value, in order. @returns {[string, string][]} */
+  get entries() { return [...this.#values]; }
+
+  /** A copy with one more flag. @param {string} flag @param {string} value */
+  plus(flag, value) {
+    const copy = new Flags(this.address);
+    copy.#values.append(flag, value);
+    return copy;
+  }
+
+  /** Whether both give the same flags, in any order. @param {Flags} other */
+  equals(other) {
+    return `${this.address.split('&').sort()}` === `${other.address.split('&').sort()}`;
   }
 
   /** @param {string} flag */
@@ -28,7 +44,7 @@ export class Flags {
 
   get address() {
     /** @param {string} text */
-    const escaped = text => encodeURIComponent(text).replace(/%3D/g, '=').replace(/%2C/g, ',');
+    const escaped = text => encodeURIComponent(text).replace(/%(3D|2C|2B)/g, decodeURIComponent);
     return [...this.#values].map(([flag, value]) => encodeURIComponent(flag) + (value && `=${escaped(value)}`)).join('&');
   }
 

@@ -122,10 +122,12 @@ export default async function create() {
   return {
     version: engine.UTF8ToString(engine._mapgen_version()),
     presets: () => JSON.parse(call(engine, 'presets').text),
+    games: () => JSON.parse(call(engine, 'games').text),
     choices: (recipe = {}) => JSON.parse(call(engine, 'choices', toJson(recipe)).text),
     generate: (recipe = {}) => call(engine, 'generate', toJson(recipe)).text,
     judge: map => JSON.parse(call(engine, 'judge', mapText(map), '{}').text),
     draw: (map, options = {}) => output('draw', map, options),
+    exports: map => JSON.parse(call(engine, 'exports', mapText(map), '{}').text),
     export: (map, options) => output('export', map, options),
     live: recipe => openLiveWorld(engine, recipe),
     addFile(name, content) {

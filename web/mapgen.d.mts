@@ -13,12 +13,16 @@ export class MapgenError extends Error {
 export interface Mapgen {
   readonly version: string;
   presets(): PresetSummary[];
+  /** The presets as players choose them: a game, and for a world its land. */
+  games(): Game[];
   /** What a form can offer for this recipe. */
   choices(recipe: Recipe): Choices;
   /** map.json, byte for byte as the command writes it. */
   generate(recipe?: Recipe): string;
   judge(map: string): Judgement;
   draw(map: string, options?: DrawOptions): Output;
+  /** The formats that suit this map. */
+  exports(map: string): ExportOffer[];
   export(map: string, options: ExportOptions): Output;
   /** Close it when it is no longer needed. */
   live(recipe: Recipe): LiveWorld;
@@ -45,6 +49,13 @@ export interface Recipe {
 
 export interface PresetSummary { name: string; kind: Kind; description: string }
 
+export interface Game { id: string; name: string; kind: Kind; description: string; lands: Land[] }
+/** `preset` is the game on this land. A board or an endless map has one land, whose other members are empty. */
+export interface Land { id: string; name: string; description: string; preset: string }
+
+/** `own` marks the format of the game that the map was made for. */
+export interface ExportOffer { to: string; name: string; description: string; game: boolean; own: boolean }
+
 export type Choices = WorldChoices | BoardChoices | {kind: 'endless'; exports: string[]};
 
 export interface WorldChoices {
@@ -65,6 +76,9 @@ export interface BoardChoices {
   exports: string[];
   players: number;
   player_counts: number[];
+  layout: string;
+  /** Those for this number of players. */
+  layouts: {id: string; name: string}[];
   shape: string;
   shape_names: string[];
   holes: string;
@@ -110,6 +124,10 @@ export interface ExportOptions {
   mapping?: JsonObject;
   width?: number;
   square?: boolean;
+  /** Writes a game's file without judging it by that game's tables, or evening it out. */
+  as_is?: boolean;
+  /** The tables of a modified game, to judge by. */
+  preset?: string;
 }
 
 export interface Output {
@@ -118,6 +136,12 @@ export interface Output {
   /** What the format could not hold. */
   notes: string[];
   facts: JsonObject;
+  /** Where a game's files go, and what its host must choose. Empty for other formats. */
+  instructions: {folder: string; lobby: string[]};
+  /** The file as the game's own tables judge it, or null if it was not judged. */
+  fairness: {preset: string; ok: boolean; balanced: boolean; value_spread: number; missed: string[]; changes: string[]} | null;
+  /** Why the game will not get a fair map. The files are complete all the same. */
+  errors: string[];
 }
 
 export interface LiveWorld {

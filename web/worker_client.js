@@ -3,6 +3,9 @@
 /** The answer of a request that gave way to a newer one. */
 export class Abandoned extends Error {}
 
+/** The library refused a request, and goes on working. */
+export class Refused extends Error {}
+
 /** Runs the tasks of worker.js, in order. */
 export class WorkerClient {
   /** @type {Worker | null} */
@@ -33,10 +36,10 @@ export class WorkerClient {
 
   #start() {
     const worker = new Worker(new URL('worker.js', import.meta.url), {type: 'module'});
-    worker.addEventListener('error', () => this.stop(new Error('mapgen could not be loaded. Is the network down?')));
+    worker.addEventListener('error', () => this.stop(new Error('The map generator could not be loaded. Check your connection, and try again.')));
     worker.addEventListener('message', ({data: {id, result, error, crashed}}) => {
       if (crashed) this.stop(new Error(error));
-      else if (error) this.#waiting.get(id)?.reject(new Error(error));
+      else if (error) this.#waiting.get(id)?.reject(new Refused(error));
       else this.#waiting.get(id)?.resolve(result);
       this.#waiting.delete(id);
     });

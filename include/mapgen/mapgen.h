@@ -31,6 +31,8 @@ const char* mapgen_version(void);
 
 /* A recipe is {"preset": "continents", "seed": "42", "set": ["size=tiny"]}. */
 mapgen_result* mapgen_presets(void);
+/* The presets as players choose them: each game, with the lands that it can be played on. */
+mapgen_result* mapgen_games(void);
 /* What a form can offer for a recipe: sizes, players, knobs, a board's modifier steps, export formats. */
 mapgen_result* mapgen_choices(const char* recipe);
 /* The text is map.json. With MAPGEN_RULE_BROKEN it is the best map found, if there is one. */
@@ -40,6 +42,8 @@ mapgen_result* mapgen_generate(const char* recipe);
 mapgen_result* mapgen_judge(const char* map, const char* options);
 mapgen_result* mapgen_draw(const char* map, const char* options);
 mapgen_result* mapgen_export(const char* map, const char* options);
+/* The formats that suit this map, in a player's words. */
+mapgen_result* mapgen_exports(const char* map, const char* options);
 
 /* An endless map that grows around a unit. Sets *world, to NULL on failure. The text is the "ready" event. */
 mapgen_result* mapgen_live_open(const char* recipe, mapgen_live** world);

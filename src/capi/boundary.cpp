@@ -75,6 +75,8 @@ const char* mapgen_version(void) { return MAPGEN_VERSION; }
 
 mapgen_result* mapgen_presets(void) { return resultOf(presetsAnswer); }
 
+mapgen_result* mapgen_games(void) { return resultOf(gamesAnswer); }
+
 mapgen_result* mapgen_choices(const char* recipe) {
   return resultOf([=] { return choicesAnswer(required(recipe, "recipe")); });
 }
@@ -89,6 +91,10 @@ mapgen_result* mapgen_judge(const char* map, const char* options) {
 
 mapgen_result* mapgen_draw(const char* map, const char* options) {
   return resultOf([=] { return drawAnswer(required(map, "map"), optionsIn(options)); });
+}
+
+mapgen_result* mapgen_exports(const char* map, const char* options) {
+  return resultOf([=] { return exportsAnswer(required(map, "map"), optionsIn(options)); });
 }
 
 mapgen_result* mapgen_export(const char* map, const char* options) {

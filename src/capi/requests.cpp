@@ -3,6 +3,7 @@
 #include <optional>
 #include <random>
 
+#include "capi/menu.hpp"
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/path.hpp"
@@ -99,7 +100,7 @@ struct StoredMap {
 
   Answer answerWith(Export result) const {
     if (!judged.differences.empty()) result.notes.push_back(describeDifferences(judged.differences));
-    Answer answer = answerOf(Json::object({{"notes", Json::listOf(result.notes)}, {"facts", result.facts}}));
+    Answer answer = answerOf(exportSummary(result));
     answer.files = std::move(result.files);
     return answer;
   }
@@ -135,6 +136,8 @@ Answer eventsAnswer(const LiveWorld& world, const std::vector<std::string>& even
 
 Answer presetsAnswer() { return answerOf(presetSummaries()); }
 
+Answer gamesAnswer() { return answerOf(gamesMenu()); }
+
 Answer choicesAnswer(const Json& recipe) { return answerOf(choicesOf(presetOf(JsonView(recipe)).preset)); }
 
 Answer generateAnswer(const Json& recipe) {
@@ -167,9 +170,14 @@ Answer drawAnswer(const Json& map, const Json& options) {
   return stored.answerWith(std::move(result));
 }
 
+Answer exportsAnswer(const Json& map, const Json& options) {
+  StoredMap stored = openStored(map, JsonView(options), {});
+  return answerOf(exportsMenu(stored.judged.map, stored.files));
+}
+
 Answer exportAnswer(const Json& map, const Json& options) {
   const JsonView given(options);
-  StoredMap stored = openStored(map, given, {"to", "name", "mapping", "width", "square"});
+  StoredMap stored = openStored(map, given, {"to", "name", "mapping", "width", "square", "as_is", "preset"});
   const std::string format = given.at("to").text();
   ExportOptions wanted{textAt(given, "name", stored.fileName(usualExtension(format)))};
   if (wanted.fileName.empty() || wanted.fileName.find_first_of("/\\") != std::string::npos)
@@ -177,6 +185,8 @@ Answer exportAnswer(const Json& map, const Json& options) {
   if (const std::optional<JsonView> mapping = given.find("mapping")) wanted.mapping = mapping->json();
   wanted.width = integerAt(given, "width", 1, limits::kPictureSide);
   wanted.square = flagAt(given, "square");
+  wanted.asIs = flagAt(given, "as_is");
+  if (const std::optional<JsonView> preset = given.find("preset")) wanted.preset = preset->text();
   return stored.answerWith(exportMap(stored.judged.map, format, wanted, stored.files));
 }
 

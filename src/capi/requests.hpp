@@ -17,10 +17,12 @@ struct Answer {
 };
 
 Answer presetsAnswer();
+Answer gamesAnswer();
 Answer choicesAnswer(const Json& recipe);
 Answer generateAnswer(const Json& recipe);
 Answer judgeAnswer(const Json& map, const Json& options);
 Answer drawAnswer(const Json& map, const Json& options);
+Answer exportsAnswer(const Json& map, const Json& options);
 Answer exportAnswer(const Json& map, const Json& options);
 
 struct OpenedWorld {

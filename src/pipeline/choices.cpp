@@ -59,6 +59,11 @@ Json boardChoices(const Json& preset) {
     for (int players = layout.players; players <= layout.playerCounts().high; ++players)
       counts.insert(players);
   }
+  Json layouts = Json::list();
+  for (const board::Layout& layout : game.layouts) {
+    if (layout.playerCounts().contains(game.players))
+      layouts.push(Json::object({{"id", layout.id}, {"name", layout.name.empty() ? titleOf(layout.id) : layout.name}}));
+  }
   Json modifiers = Json::list();
   for (const board::ModifierSteps& modifier : board::listModifiers(game)) {
     Json steps = Json::list();
@@ -72,6 +77,8 @@ Json boardChoices(const Json& preset) {
   return Json::object(
       {{"players", game.players},
        {"player_counts", Json::listOf(counts)},
+       {"layout", game.layout.id},
+       {"layouts", std::move(layouts)},
        {"shape", board::kFormNames[static_cast<int>(game.shape.form)]},
        {"shape_names", Json::listOf(board::kFormNames)},
        {"holes", board::kHolesNames[static_cast<int>(game.shape.holes)]},

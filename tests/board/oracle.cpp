@@ -67,6 +67,11 @@ BoardOracle::BoardOracle(const Map& map)
                       link != nullptr ? *link->as<std::string>() : ""});
   }
   capitals = holding({"capital"});
+  // Some games number their capitals clockwise.
+  const auto numberOf = [&](int field) {
+    return std::ranges::find(map.starts, Coord{fields[field].x, fields[field].y}, &Start::at);
+  };
+  std::ranges::stable_sort(capitals, {}, numberOf);
   // Floyd-Warshall. A path may start on a blocking tile, but never enters one.
   const auto count = static_cast<int>(fields.size());
   steps_.assign(count, std::vector<int>(count, kFar));

@@ -146,6 +146,24 @@ TEST_CASE("C: every preset has choices, and a board's impossible steps are those
   CHECK(seen.size() == 2);
 }
 
+TEST_CASE("C: every game can be played on each of its lands, and every preset is offered") {
+  const Json games = Call(mapgen_games()).json();
+  std::set<std::string> offered{"civ2civ3"};
+  for (const JsonView& game : JsonView(games).items()) {
+    for (const JsonView& land : game.at("lands").items()) {
+      const std::string& preset = land.at("preset").text();
+      CAPTURE(preset);
+      offered.insert(preset);
+      const std::string recipe = toText(Json::object({{"preset", preset}}));
+      CHECK(*Call(mapgen_choices(recipe.c_str())).json().find("kind") == game.at("kind").json());
+      // A game's preset that passed for a land would speak of its export.
+      CHECK((game.at("description").text() + land.at("description").text()).find('`') == std::string::npos);
+    }
+  }
+  for (const std::string& name : builtInPresets()) CHECK(offered.contains(name));
+  CHECK(offered.contains("pangaea+civ5"));
+}
+
 TEST_CASE("C: a live world loads the tiles of a window, and unloads them behind the unit") {
   mapgen_live* opened = nullptr;
   const Json ready =

@@ -42,15 +42,18 @@ def open_browser():
 class PageCase(unittest.TestCase):
     """`self.map` is the map that the page shows."""
 
+    open_browser = staticmethod(open_browser)
+
     @classmethod
     def setUpClass(cls):
-        cls.browser = open_browser()
+        cls.browser = cls.open_browser()
         cls.addClassCleanup(cls.browser.quit)
 
     def tearDown(self):
         self.assertEqual(self.browser.get_log("browser"), [])
 
     def use_screen(self, phone):
+        self.phone = phone
         width, height = (375, 667) if phone else (1280, 800)
         self.send("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=phone)
         self.send("Emulation.setTouchEmulationEnabled", enabled=phone)
@@ -60,7 +63,9 @@ class PageCase(unittest.TestCase):
 
     def settle(self):
         self.browser.execute_async_script(
-            "const wait = () => requestAnimationFrame(state.view.layer || state.view.source ? done : wait);"
+            "const wait = () => requestAnimationFrame(pending(state.view) ? wait : done);"
+            "const pending = view => view && !view.layer &&"
+            "  !(view.source && (!view.distant?.image || view.distant.source));"
             "const done = () => requestAnimationFrame(arguments[0]); wait()"
         )
 
@@ -105,6 +110,36 @@ class PageCase(unittest.TestCase):
             self.send("Input.dispatchTouchEvent", type="touchMove" if index else "touchStart", touchPoints=points)
         self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
         self.settle()
+
+    def place_of(self, selector, across=0.5):
+        """Scrolls it into view first."""
+        return self.browser.execute_script(
+            """const part = document.querySelector(arguments[0]);
+            part.scrollIntoView({block: 'nearest'});
+            const {x, y, width, height} = part.getBoundingClientRect();
+            return {x: x + width * arguments[1], y: y + height / 2};""",
+            selector,
+            across,
+        )
+
+    def tap(self, selector, across=0.5):
+        """With a finger or the mouse, so it fails where something covers the control."""
+        self.point_at(self.place_of(selector, across))
+
+    def point_at(self, point):
+        if self.phone:
+            self.touch([point])
+        else:
+            self.drag(point, point)
+
+    def in_sight(self, selector):
+        """Whether its top left corner is on the screen, and nothing covers it."""
+        return self.browser.execute_script(
+            """const part = document.querySelector(arguments[0]);
+            const {x, y} = part.getBoundingClientRect();
+            return part.contains(document.elementFromPoint(x + 5, y + 5));""",
+            selector,
+        )
 
     def colour_at(self, tile):
         self.settle()

@@ -1,4 +1,5 @@
 """Drives the page that `mapgen render` writes."""
+import math
 import unittest
 
 from browser import RED, Keys, PageCase, Select
@@ -98,7 +99,7 @@ class Page(PageCase):
         self.assertEqual(self.find("img"), [])
         self.assertNotRegex(self.path.read_text(encoding="utf-8"), "https?://")
         broken = self.find(".rule.bad")[0]
-        self.assertIn("start_distance", broken.text)
+        self.assertEqual(broken.get_attribute("data-rule"), "start_distance")
         self.assertEqual(self.browser.execute_script("return getComputedStyle(arguments[0]).color", broken), RED)
 
     def test_the_report_leads_with_what_is_missed_and_names_the_weakest(self):
@@ -107,7 +108,7 @@ class Page(PageCase):
         mean = lambda figure: sum(start[figure] for start in starts) / len(starts)
         weakest = min(starts, key=lambda start: start["value"] / mean("value") + start["room"] / mean("room"))
         self.assertRegex(self.text("#weakest"), f"Start {starts.index(weakest) + 1} is the weakest: .*below the mean")
-        missed = next(rule for rule in self.find(".rule.bad") if "room_spread" in rule.text)
+        missed = next(rule for rule in self.find(".rule.bad") if rule.get_attribute("data-rule") == "room_spread")
         self.assertLess(missed.location["y"], 400)
         self.assertIn(f"{round(min(start['room'] for start in starts), 1):g}", [cell.text for cell in self.find("td .bad")])
         total = sum(start["value"] for start in starts if start["team"] == 0)
@@ -146,6 +147,90 @@ class Page(PageCase):
                 break
         self.press(Keys.ENTER)
         self.assertIn("Start 1", self.text("#start h2"))
+        self.assertEqual(self.browser.switch_to.active_element, self.find("#start h2")[0])
+        self.assertTrue(self.in_sight("#start h2"))
+        for closing in [Keys.ESCAPE], [Keys.ENTER, Keys.TAB, Keys.TAB, Keys.ENTER]:
+            self.press(*closing)
+            self.assertFalse(self.find("#start")[0].is_displayed())
+            self.assertEqual(self.browser.switch_to.active_element, self.find("#report tr[tabindex]")[0])
+            self.assertTrue(self.in_sight("#report tr[tabindex]"))
+
+    def test_the_cursor_stays_in_sight_while_zooming(self):
+        self.open(small_world())
+        self.press(*[Keys.ARROW_UP] * 15, *[Keys.ARROW_LEFT] * 20, *"+++++")
+        cursor, stage = self.find("#cursor .cursor")[0].rect, self.find("#stage")[0].rect
+        self.assertGreater(cursor["width"], 80)
+        for axis, length in ("x", "width"), ("y", "height"):
+            self.assertTrue(stage[axis] <= cursor[axis] <= stage[axis] + stage[length] - cursor[length])
+
+    def test_it_speaks_a_player_s_language(self):
+        for game_map in small_world(), generate("catan"), generate("board"), generate("endless", "--window", "0,0,48x32"):
+            self.open(game_map)
+            words = self.browser.execute_script("""return [
+                ...map.layers.flatMap(layer => [layer.title, layer.help, ...Object.values(layer.looks).map(look => look.name)]),
+                ...[...document.querySelectorAll('#side :is(li, dt, p)')].map(part => part.textContent)]""")
+            for text in filter(None, words):
+                self.assertNotRegex(text, r"\w_\w|--[a-z]|(or|;) -1\b|index|\bBit\b|\b[HS]\d\b| (ew|ns)$")
+
+    def test_a_world_has_a_key_and_names(self):
+        self.open(small_world(), "--style", "tiles")
+        self.tap("#symbols summary")
+        for layer in "feature", "resource":
+            self.assertIn(next(filter(None, (self.map.entry(layer, tile) for tile in self.map.tiles)))["name"], self.text("#symbols"))
+        place = max(self.map.data["places"], key=lambda place: place["tiles"] * (place["kind"] == "continent"))
+        unnamed = self.browser.get_screenshot_as_png()
+        self.tap("#names")
+        self.settle()
+        self.assertNotEqual(self.browser.get_screenshot_as_png(), unnamed)
+        self.click((place["x"], place["y"]))
+        self.assertIn(place["name"], self.text("#tile"))
+
+    def test_a_board_that_cannot_be_judged_says_why(self):
+        def edit(data):
+            data["legend"]["tile"][2]["id"] = "moon"
+
+        self.open(generate("board").edited(edit))
+        self.assertRegex(self.text("#report"), 'could not be judged.*"moon"')
+
+    def test_a_board_on_a_phone(self):
+        self.open(generate("catan"), phone=True)
+        self.assertRegex(self.text("#box"), r"(?s)4 Forest.*1 Desert.*4 General harbour.*6.×2")
+        size = self.browser.execute_script("""const {url, frame} = state.view.distant;
+            const picture = new DOMParser().parseFromString(atob(url.split(',')[1]), 'image/svg+xml').documentElement;
+            const six = [...picture.querySelectorAll('text')].find(text => text.textContent === '6');
+            return six.getAttribute('font-size') / picture.viewBox.baseVal.width * frame.width * camera.scale;""")
+        self.assertGreater(size, 14)
+        names = {entry["id"]: entry["name"] for entry in self.map.data["legend"]["sites"]}
+        for harbour in self.map.data["sites"]:
+            angle, field = math.radians(60 * harbour["side"]), self.pixel_of((harbour["x"], harbour["y"]))
+            reach = 0.86 * self.spacing()
+            self.touch([{"x": field["x"] + reach * math.cos(angle), "y": field["y"] + reach * math.sin(angle)}])
+            self.assertIn(names[harbour["type"]], self.text("#tile"))
+            self.tap("#tile .close")
+        self.tap("#full-screen")
+        self.assertEqual(self.find("#stage")[0].rect, {"x": 0, "y": 0, "width": 375, "height": 667})
+        self.touch([self.pixel_of((2, 2))])
+        self.assertIn(self.map.entry("tile", (2, 2))["name"], self.text("#readout"))
+        self.tap("#full-screen")
+        self.assertTrue(self.in_sight("#layer"))
+
+    def test_a_row_of_a_capital_s_list_keeps_the_reader_s_place(self):
+        self.open(generate("board"), phone=True)
+        self.touch([self.pixel_of(self.map.starts[0])])
+        row = "#start tbody tr:nth-child(9)"
+        place = self.place_of(row)
+        self.point_at(place)
+        self.assertAlmostEqual(self.find(row)[0].rect["y"] + self.find(row)[0].rect["height"] / 2, place["y"], delta=1)
+        tile = self.map.tiles[int(self.find("#cursor .cursor")[0].get_attribute("data-tile"))]
+        self.assertIn("(%d, %d)" % tile, self.text(row))
+
+    def test_a_town_can_be_tapped_on_its_icon(self):
+        self.open(generate("endless", "--window", "0,0,96x64"), phone=True)
+        site = self.map.data["sites"][0]
+        middle = self.pixel_of((site["x"], site["y"]))
+        self.assertLess(self.spacing(), 5)
+        self.touch([{"x": middle["x"] + 7, "y": middle["y"] + 5}])
+        self.assertRegex(self.text("#tile"), f"(?s)Tile {site['x']}, {site['y']}.*Site")
 
     def test_on_a_phone(self):
         self.open(small_world(), phone=True)

@@ -18,9 +18,13 @@ constexpr Colour kLaneLine = rgb(0x9fe3ff);
 constexpr double kTokenRadius = 0.18;
 constexpr double kTokenDrop = 0.035;
 constexpr double kBorderPieceRadius = 0.235;
-constexpr double kBorderPieceReach = 0.86;
 constexpr double kSeatRadius = 0.105;
 constexpr double kBadgeRadius = 0.115;
+// In large print.
+constexpr double kLargeTokenRadius = 0.3;
+constexpr double kLargeTokenDrop = 0.14;
+constexpr double kLargeBorderPieceRadius = 0.33;
+constexpr double kLargeBadgeRadius = 0.15;
 
 void drawRimmedDisc(Painter& painter, Vec2 centre, double radius, Colour face, double rim) {
   painter.circle(centre, radius, kInk);
@@ -41,12 +45,14 @@ void drawNumberToken(Painter& painter, const JsonView& token, Vec2 centre, doubl
     painter.circle(centre + Vec2{(pip - (pips - 1) / 2.0) * gap, 0.47 * radius}, 0.36 * gap, ink);
 }
 
-void drawNumberTokens(Painter& painter, const Map& map, const View& view, bool colour) {
+void drawNumberTokens(Painter& painter, const Map& map, const View& view, BoardStyle style) {
+  const double drop = style.largePrint ? kLargeTokenDrop : kTokenDrop;
+  const double radius = style.largePrint ? kLargeTokenRadius : kTokenRadius;
   for (const JsonView& token : board::rowsIn(map.details, "numbers")) {
     for (const TileId tile : map.grid.tiles()) {
       if (map.layer("number").values[tile] != token.at("number").integer()) continue;
-      drawNumberToken(painter, token, view.centre(map.grid, tile) + Vec2{0, kTokenDrop * view.scale},
-                      kTokenRadius * view.scale, colour);
+      drawNumberToken(painter, token, view.centre(map.grid, tile) + Vec2{0, drop * view.scale},
+                      radius * view.scale, style.colour);
     }
   }
 }
@@ -85,7 +91,8 @@ Vec2 placeClearOf(const std::vector<std::vector<Vec2>>& curves) {
 }
 
 /// A lane is labelled as in a tile string: by its tile, its side and its turns.
-void drawLanes(Painter& painter, const Map& map, const View& view, bool colour) {
+void drawLanes(Painter& painter, const Map& map, const View& view, BoardStyle style) {
+  const double labelScale = (style.largePrint ? 2 : 1) * view.scale;
   for (const JsonView& lane : board::rowsIn(map.details, "lanes")) {
     const TileId field = board::fieldNamedBy(map.grid, lane);
     const LegendEntry* tile = map.layer("tile").entry(field);
@@ -94,19 +101,19 @@ void drawLanes(Painter& painter, const Map& map, const View& view, bool colour) 
     const std::vector<std::vector<Vec2>> curves = laneCurves(map.grid, lane);
     for (std::vector<Vec2> curve : curves) {
       for (Vec2& point : curve) point = view.toPixel(centre + point);
-      painter.polyline(curve, {colour ? kLaneLine : kInk, 0.04 * view.scale});
+      painter.polyline(curve, {style.colour ? kLaneLine : kInk, 0.04 * view.scale});
     }
-    const Vec2 at = view.toPixel(centre + placeClearOf(curves));
-    const Vec2 half = Vec2{0.19, 0.075} * view.scale;
+    const Vec2 at = view.toPixel(centre + placeClearOf(curves) * (style.largePrint ? 0.5 : 1));
+    const Vec2 half = Vec2{0.19, 0.075} * labelScale;
     painter.roundedRectangle({at.x - half.x, at.y - half.y, 2 * half.x, 2 * half.y}, half.y, kWhite);
-    const TextStyle style{0.105 * view.scale, kInk, Align::centre, true};
+    const TextStyle lettering{0.105 * labelScale, kInk, Align::centre, true};
     const std::string label = board::printedId(tile->id) + std::to_string(lane.at("turns").integer());
-    painter.text(at, fitText(label, style, 2 * half.x), style);
+    painter.text(at, fitText(label, lettering, 2 * half.x), lettering);
   }
 }
 
 /// Two piers lead from each piece to the corners that it serves.
-void drawBorderPieces(Painter& painter, const Map& map, const View& view, bool colour) {
+void drawBorderPieces(Painter& painter, const Map& map, const View& view, BoardStyle style) {
   const Grid& grid = map.grid;
   const IconSet icons(map.recipe.preset);
   for (const board::BorderSite& site : board::borderOf(map)) {
@@ -116,8 +123,8 @@ void drawBorderPieces(Painter& painter, const Map& map, const View& view, bool c
     const Vec2 centre = view.toPixel(field + (from + to) * kBorderPieceReach);
     for (const Vec2 end : {from, to})
       painter.line(view.toPixel(field + end), centre, {kInk, 0.04 * view.scale});
-    drawBorderPiece(painter, icons, colour ? *site.type : withoutColour(*site.type), centre,
-                    kBorderPieceRadius * view.scale);
+    drawBorderPiece(painter, icons, style.colour ? *site.type : withoutColour(*site.type), centre,
+                    (style.largePrint ? kLargeBorderPieceRadius : kBorderPieceRadius) * view.scale);
   }
 }
 
@@ -151,17 +158,17 @@ void drawLinkBadge(Painter& painter, const Json& link, Vec2 centre, double radiu
                style);
 }
 
-void drawBoardPieces(Painter& painter, const Map& map, const View& view, bool colour) {
+void drawBoardPieces(Painter& painter, const Map& map, const View& view, BoardStyle style) {
   const Grid& grid = map.grid;
-  drawNumberTokens(painter, map, view, colour);
-  drawBorderPieces(painter, map, view, colour);
-  drawLanes(painter, map, view, colour);
-  const Vec2 beside = grid.shape() == Shape::hexFlat ? Vec2{0.35, -0.03} : Vec2{0.31, -0.13};
+  drawNumberTokens(painter, map, view, style);
+  drawBorderPieces(painter, map, view, style);
+  drawLanes(painter, map, view, style);
+  const Vec2 beside = style.largePrint ? Vec2{0.3, 0.13} : grid.shape() == Shape::hexFlat ? Vec2{0.35, -0.03} : Vec2{0.31, -0.13};
   for (const JsonView& link : board::rowsIn(map.details, "links")) {
     for (const JsonView& field : link.at("fields").items()) {
       drawLinkBadge(painter, link.json(),
                     view.toPixel(grid.centre(board::fieldNamedBy(grid, field)) + beside),
-                    kBadgeRadius * view.scale, colour);
+                    (style.largePrint ? kLargeBadgeRadius : kBadgeRadius) * view.scale, style.colour);
     }
   }
 }

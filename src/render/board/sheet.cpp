@@ -60,7 +60,7 @@ struct BoardSheet {
   }
 
   void drawBoardIn(Painter& painter, Rect area) const {
-    const View view = drawBoardTiles(painter, map, area, colour);
+    const View view = drawBoardTiles(painter, map, area, {.colour = colour});
     if (showsDraft) drawDraftPicks(painter, map, view, colour);
   }
 

@@ -12,6 +12,7 @@
 #include "render/board/symbols.hpp"
 #include "render/canvas/palette.hpp"
 #include "render/layout/view.hpp"
+#include "render/overlays/markers.hpp"
 
 // Lengths here are in tile widths.
 namespace mapgen {
@@ -179,6 +180,22 @@ struct BoardScene {
     }
   }
 
+  /// `capital` is the number of the capital on the field, or 0.
+  void drawInLargePrint(TileId field, const LegendEntry& tile, int capital) const {
+    const Colour colour = capital > 0 && inColour && trails(map.starts[capital - 1]) ? kAlarm : tile.colour;
+    drawTileFace(painter, map.grid, colour, at(field), view.scale);
+    if (board::textOf(tile, "role") == "lane") return;
+    const Layer* numbers = map.findLayer("number");
+    const auto symbol = [&](double down, double size) {
+      drawBoardSymbol(painter, icons, symbolOf(tile), at(field, down), size * view.scale, colour);
+    };
+    if (numbers != nullptr && numbers->values[field] != 0) return symbol(-0.31, 0.28);
+    if (capital == 0 && !board::isNumbered(tile)) return symbol(0, 0.62);
+    const std::string label = capital > 0 ? initialOf(tile) + std::to_string(capital) : board::printedId(tile.id);
+    drawFittedName(painter, at(field, -0.19), label, lettering(0.34, inkOn(colour)), 0.7 * view.scale);
+    symbol(0.19, 0.38);
+  }
+
   /// A number in the margin for each row or column, with a line to its first field.
   void drawLineNumbers(const std::vector<TileId>& fields, Vec2 margin, bool rows) const {
     const double size = std::min(0.14 * view.scale, 16.0);
@@ -235,7 +252,8 @@ LegendEntry withoutColour(LegendEntry tile) {
   return tile;
 }
 
-View drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour) {
+View drawBoardTiles(Painter& painter, const Map& map, Rect area, BoardStyle style) {
+  const bool colour = style.colour;
   const Layer& layer = map.layer("tile");
   const board::Board outline{map.grid, layer.values};
   const std::vector<TileId> fields = outline.fields();
@@ -250,18 +268,22 @@ View drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour) {
   };
   const std::vector<TileId> capitals = map.startTiles();
   if (hasBorder && colour) scene.drawWater(fields);
-  for (const bool rows : {true, false})
-    scene.drawLineNumbers(fields, scene.view.toPixel({bounds.x, bounds.y}), rows);
+  for (const bool rows : {true, false}) {
+    if (style.lineNumbers) scene.drawLineNumbers(fields, scene.view.toPixel({bounds.x, bounds.y}), rows);
+  }
   scene.drawMat(fields);
   for (const TileId hole : board::findHoles(outline).places) scene.drawHole(hole);
   for (const TileId field : fields) {
     const auto capital = std::find(capitals.begin(), capitals.end(), field);
-    scene.drawField(field, tileOn(field), capital != capitals.end());
-    if (capital == capitals.end()) continue;
-    const auto index = static_cast<int>(capital - capitals.begin());
-    scene.drawCapital(map.starts[index], index + 1, tileOn(field));
+    const int number = capital == capitals.end() ? 0 : static_cast<int>(capital - capitals.begin()) + 1;
+    if (style.largePrint) {
+      scene.drawInLargePrint(field, tileOn(field), number);
+      continue;
+    }
+    scene.drawField(field, tileOn(field), number > 0);
+    if (number > 0) scene.drawCapital(map.starts[number - 1], number, tileOn(field));
   }
-  drawBoardPieces(painter, map, scene.view, colour);
+  drawBoardPieces(painter, map, scene.view, style);
   return scene.view;
 }
 

@@ -2,6 +2,7 @@
 
 #include "icons/icon_set.hpp"
 #include "mapgen/map/map.hpp"
+#include "render/board/pieces.hpp"
 #include "render/layout/view.hpp"
 
 namespace mapgen {
@@ -17,7 +18,7 @@ bool trails(const Start& capital);
 
 /// The whole board with its pieces, names, holes, row and column numbers and the capitals' labels, as large
 /// as fits in `area`. Returns where it lies.
-View drawBoardTiles(Painter& painter, const Map& map, Rect area, bool colour);
+View drawBoardTiles(Painter& painter, const Map& map, Rect area, BoardStyle style);
 
 /// The tile as the black and white style prints it.
 LegendEntry withoutColour(LegendEntry tile);

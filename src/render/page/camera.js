@@ -10,7 +10,7 @@ class Camera {
     window.addEventListener('pointerup', event => this.release(event));
     window.addEventListener('pointercancel', event => this.pointers.delete(event.pointerId));
     stage.addEventListener('wheel', event => this.wheel(event), {passive: false});
-    new ResizeObserver(() => this.fitted ? this.fit() : this.panBy(0, 0)).observe(stage);
+    new ResizeObserver(() => this.resize()).observe(stage);
   }
 
   get middle() { return {x: this.stage.clientWidth / 2, y: this.stage.clientHeight / 2}; }
@@ -26,6 +26,12 @@ class Camera {
     const {x, y, width, height} = this.bounds;
     this.lookAt({x: x + width / 2, y: y + height / 2}, this.fittingScale);
     this.fitted = true;
+  }
+
+  /** Leaves no margin around the map. */
+  fill() {
+    const {x, y, width, height} = this.bounds;
+    this.lookAt({x: x + width / 2, y: y + height / 2}, Math.max(this.stage.clientWidth / width, this.stage.clientHeight / height) || 1);
   }
 
   lookAt(point, scale) {
@@ -63,9 +69,17 @@ class Camera {
     if (dx || dy) this.panBy(dx, dy);
   }
 
+  /** Keeps the middle in place when the stage changes its size. */
+  resize() {
+    const {x, y} = this.lastMiddle ?? this.middle;
+    if (this.fitted) this.fit();
+    else this.panBy(this.middle.x - x, this.middle.y - y);
+  }
+
   /** Keeps some of the map in the middle, so that it cannot be lost. Across a wrap it comes round again. */
   panBy(dx, dy) {
     const held = (axis, offset, length) => {
+      if (this.endless) return offset;
       const middle = (this.middle[axis] - offset) / this.scale;
       const period = this.period[axis];
       const kept = period ? middle - Math.floor(middle / period) * period
@@ -75,6 +89,7 @@ class Camera {
     this.x = held('x', this.x + dx, this.bounds.width);
     this.y = held('y', this.y + dy, this.bounds.height);
     this.fitted = false;
+    this.lastMiddle = this.middle;
     this.onMove();
   }
 
@@ -92,7 +107,7 @@ class Camera {
   }
 
   press(event) {
-    if (event.button !== 0 || event.target.closest('#zoom')) return;
+    if (event.button !== 0 || event.target.closest('.map-buttons')) return;
     this.travelled = this.pointers.size === 0 ? 0 : Infinity;
     this.pointers.set(event.pointerId, this.locate(event));
   }

@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "board/summary.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
@@ -113,7 +114,7 @@ Json startFacts(const Map& map, const Start& start, const std::set<int>& borderi
       names.push_back(count > 1 ? formatted("{} ×{}", name, count) : name);
     return joined(names);
   };
-  add("Worth of its room", detail("room_weight"));
+  add("Worth of its territory", detail("room_weight"));
   for (const YieldType& yield : yieldsOf(map)) {
     constexpr int kNearSteps = 2;
     double sum = 0;
@@ -125,12 +126,36 @@ Json startFacts(const Map& map, const Start& start, const std::set<int>& borderi
   add("Resources near a rival too", resources("contested_resources"));
   add("Resources that it reaches first", heldResources(map, start));
   const std::string rival = detail("nearest_rival");
-  add("Nearest rival", rival.empty() || rival.starts_with('-') ? "none on foot" : rival + " steps away");
+  const auto addSteps = [&](const std::string& title, const std::string& steps) {
+    add(title, steps.empty() || steps.starts_with('-') ? "none" : steps + " steps away");
+  };
+  if (map.kind == Kind::world) addSteps("Nearest rival in a straight line", rival);
+  addSteps(map.kind == Kind::world ? "Nearest rival on foot" : "Nearest rival", map.kind == Kind::world ? detail("rival_walk") : rival);
   std::vector<std::string> neighbours;
   neighbours.reserve(bordering.size());
   for (const int other : bordering) neighbours.push_back(std::to_string(other + 1));
   add("Borders on", joined(neighbours));
   return facts;
+}
+
+/// Pairs of a name and a figure, for a board game that has values of its own.
+Json ownFigures(const Map& map, const Start& start) {
+  Json figures = Json::list();
+  if (map.kind != Kind::board) return figures;
+  for (const auto& [name, figure] : board::figuresOf(map, start))
+    figures.push(Json::list({name, formatted("{:.1f}", figure)}));
+  return figures;
+}
+
+/// A board's rules state their own figures, and are named by ids that mean nothing to a player.
+Json namedMetrics(const Map& map) {
+  Json metrics = Json::list();
+  for (const Metric& metric : map.report.metrics) {
+    const auto isItsRule = [&](const RuleResult& rule) { return lowerCase(rule.id) == metric.name; };
+    if (map.kind != Kind::board || std::ranges::none_of(map.report.rules, isItsRule))
+      metrics.push(Json::list({titleOf(metric.name), formatted("{}", roundTo(metric.value, 3))}));
+  }
+  return metrics;
 }
 
 Json teamsToJson(const Map& map) {
@@ -161,7 +186,8 @@ Json teamsToJson(const Map& map) {
 /// The start that lies furthest below the mean in value and room together; on a board, in value.
 Json weakestStart(const Map& map, const std::vector<Standing>& standings) {
   constexpr double kLeastShown = 0.0005;
-  if (map.starts.size() < 2) return {};
+  // A game with values of its own is not judged by their sum.
+  if (map.starts.size() < 2 || ownFigures(map, map.starts.front()) != Json::list()) return {};
   const auto shortfalls = [&](double Start::* figure) {
     std::vector<double> figures;
     figures.reserve(map.starts.size());
@@ -203,6 +229,7 @@ void addPageFigures(Json& data, const Map& map) {
   const std::vector<Standing> standings = standingsOf(map);
   data.set("startWord", word);
   data.set("report", reportToJson(map.report));
+  data.set("metrics", namedMetrics(map));
   data.set("teams", teamsToJson(map));
   data.set("weakest", weakestStart(map, standings));
   data.set("starts", Json::list());
@@ -229,6 +256,7 @@ void addPageFigures(Json& data, const Map& map) {
                                {"room", roundTo(map.starts[index].room, 1)},
                                {"strengths", joined(standing.strengths)},
                                {"weaknesses", joined(standing.weaknesses)},
+                               {"figures", ownFigures(map, map.starts[index])},
                                {"facts", startFacts(map, map.starts[index], bordering[index])}});
     Json& lines = start.set("shares", Json::list());
     for (const Share& share : printed) lines.push(shareToJson(map, ground.reach, share));

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <map>
+#include <string_view>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -12,6 +14,50 @@
 
 namespace mapgen {
 namespace {
+
+/// A layer's words for a player, where the map format's own describe how it is stored.
+struct PlayerWords {
+  std::string_view layer;
+  std::string_view title;  ///< empty for a layer that means nothing to a player
+  std::string_view help;
+};
+
+constexpr auto kPlayerWords = std::to_array<PlayerWords>({
+    {"tile", "Tile", "What lies on each tile"},
+    {"number", "Number", "The number token on each tile"},
+    {"climate", "Climate", "The climate of the land, by Köppen's classes"},
+    {"river", "River", "The way that a river flows out of each tile"},
+    {"river_edges", "River banks", "The sides of each tile that a river runs along"},
+    {"flow", "Water flow", "How much water drains through each tile"},
+    {"navigable", "Navigable", "The rivers that are large enough for ships"},
+    {"road", "Road", "The tiles that have a road"},
+    {"continent", "Continent", "Each body of land as it grew, before any were joined"},
+    {"landmass", "Landmass", "Each piece of land that is all connected"},
+    {"passable", "Passable", "Where a unit can go"},
+    {"zone", "Scenery zone", "Each stretch of land whose scenery has one look"},
+    {"height", "Height", "How high the land lies"},
+    {"moisture", "Moisture", "How wet the land is"},
+    {"territory", "Territory", "Who reaches each tile first"},
+    {"obstacle", "Obstacle", "The scenery on each tile"},
+    {"river_clockwise"},
+    {"variant"},
+    {"place_body"},
+    {"place_landscape"},
+    {"place_river"},
+    {"province", "Province", "The province that each tile of land belongs to"},
+    {"layout_area", "Planned land or sea", "The part of the chosen layout that each tile belongs to"},
+    {"layout_patch", "Planned terrain", "The terrain that the chosen layout asks for"},
+    {"layout_line", "Planned range or river", "The ranges and rivers that the chosen layout asks for"},
+});
+
+LayerMeaning meaningForPlayers(const Map& map, const Layer& layer) {
+  LayerMeaning meaning = meaningOf(map, layer);
+  const auto words = std::ranges::find(kPlayerWords, layer.name, &PlayerWords::layer);
+  if (words == kPlayerWords.end() || meaning.isYield) return meaning;
+  meaning.title = words->title;
+  meaning.help = words->help;
+  return meaning;
+}
 
 /// Who reaches each tile first.
 Layer territoryLayer(const Map& map) {
@@ -61,11 +107,11 @@ std::string_view groupOf(const Layer& layer, const LayerMeaning& meaning) {
 
 /// Each distinct value is described once, under "looks". One that is missing there stands for nothing.
 Json layerToJson(const Map& map, const Layer& layer) {
-  const LayerMeaning meaning = meaningOf(map, layer);
+  const LayerMeaning meaning = meaningForPlayers(map, layer);
   const LayerColours colours = colourLayer(map, layer);
   const Layer& ground = groundLayerOf(map);
   const std::optional<ColourScale>& scale = colours.caption.scale;
-  const int least = meaning.sort == LayerMeaning::Sort::sides ? 1 : 0;
+  const int least = meaning.sort == LayerMeaning::Sort::sides || layer.name == "number" ? 1 : 0;
   std::map<int, TileId> examples;
   for (const TileId tile : map.grid.tiles()) {
     if (ground.values[tile] >= 0 && (scale || layer.values[tile] >= least))
@@ -83,7 +129,7 @@ Json layerToJson(const Map& map, const Layer& layer) {
     looks.push_back({formatted("{}", layer.number(tile)), std::move(look)});
   }
   Json result = Json::object({{"name", layer.name},
-                              {"title", meaning.title},
+                              {"title", meaning.title.empty() ? titleOf(layer.name) : meaning.title},
                               {"help", meaning.help},
                               {"unit", meaning.unit.empty() ? "" : " " + meaning.unit},
                               {"group", groupOf(layer, meaning)},
@@ -97,9 +143,11 @@ Json layerToJson(const Map& map, const Layer& layer) {
 
 }  // namespace
 
-Json pageLayers(const Map& map) {
+Json pageLayers(const Map& map, std::string_view opening) {
   Json layers = Json::list();
-  for (const Layer& layer : map.layers) layers.push(layerToJson(map, layer));
+  for (const Layer& layer : map.layers) {
+    if (layer.name == opening || !meaningForPlayers(map, layer).title.empty()) layers.push(layerToJson(map, layer));
+  }
   const auto addDerived = [&](const Layer& layer) {
     Json described = layerToJson(map, layer);
     // A column only points at its values.

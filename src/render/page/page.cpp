@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "board/summary.hpp"
 #include "core/embedded.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -27,11 +28,21 @@ Json gridToJson(const Map& map) {
                        {"origin", Json::object({{"x", map.origin.x}, {"y", map.origin.y}})}});
 }
 
+/// A board is known by its game and its players, and not by the size of its grid.
+std::string pageTitle(const Map& map) {
+  if (map.kind != Kind::board) return describeMap(map);
+  const Json* title = map.recipe.preset.find("title");
+  const std::string game = title != nullptr ? plainText(*title) : "";
+  const std::string facts = board::describeBoard(map);
+  return formatted("{} · {} · {}", game.empty() ? map.presetName() : game,
+                   board::isImported(map) ? "imported" : "seed " + map.recipe.seed.text(), facts.substr(0, facts.find(" · ")));
+}
+
 /// A board need not fill its grid.
 Rect shownBounds(const Map& map) {
   if (map.kind != Kind::board) return tileBounds(map.grid);
-  // In tiles: room for the numbers of rows and columns, and for harbours.
-  const double rim = map.sites.empty() ? 1.4 : 2.1;
+  // In tiles, from the centres of the outer fields.
+  const double rim = map.sites.empty() ? 0.64 : 1.24;
   Vec2 low = map.grid.extent();
   Vec2 high;
   for (const TileId tile : map.grid.tiles()) {
@@ -100,24 +111,26 @@ std::string pageData(const Map& map, const PictureOptions& options, FileSource& 
                      std::optional<int> onlyPicture) {
   checkPage(map, options);
   Json data = Json::object({{"kind", kKindNames[static_cast<int>(map.kind)]},
-                            {"title", describeMap(map)},
+                            {"title", pageTitle(map)},
                             {"grid", gridToJson(map)},
                             {"bounds", rectToJson(shownBounds(map))},
                             {"ground", groundLayerOf(map).name},
                             {"opening", openingView(map, options)},
                             {"marksStarts", options.starts}});
   data.set("pictures", pagePictures(map, options, files, onlyPicture));
-  data.set("layers", pageLayers(map));
+  data.set("layers", pageLayers(map, options.layer));
+  if (map.kind == Kind::board) data.set("box", pageBox(map));
   addPageSites(data, map);
+  addPageNames(data, map);
   addPageFigures(data, map);
   return scriptSafe(data);
 }
 
 std::string drawPage(const Map& map, const PictureOptions& options, FileSource& files) {
   std::string script;
-  for (const char* name : {"grid.js", "camera.js", "views.js", "panels.js", "main.js"})
+  for (const char* name : {"grid.js", "camera.js", "views.js", "explorer.js", "words.js", "panels.js", "main.js"})
     script += pageSource(name);
-  return fillTemplate(pageSource("page.html"), {{"title", escapeMarkup(describeMap(map))},
+  return fillTemplate(pageSource("page.html"), {{"title", escapeMarkup(pageTitle(map))},
                                                 {"style", std::string(pageSource("page.css"))},
                                                 {"sources", ""},
                                                 {"controls", ""},

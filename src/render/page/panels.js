@@ -17,24 +17,29 @@ const facts = rows => element('dl', {}, rows.flatMap(([term, ...value]) => [elem
 const row = (tag, cells) => element('tr', {}, cells.map(cell => element(tag, {}, cell)));
 const table = (headings, rows, ...foot) =>
   element('table', {}, element('thead', {}, row('th', headings)), element('tbody', {}, rows), ...foot);
-const heading = (content, onClose) => element('h2', {}, content,
+const heading = (content, onClose) => element('h2', {tabindex: -1}, content,
   element('button', {class: 'close', type: 'button', 'aria-label': 'Close', onclick: onClose}, '×'));
 const outlineSample = (grid, kind) => element('svg', {class: 'sample', viewBox: '-11 -11 22 22', role: 'img', 'aria-label': kind},
   element('polygon', {class: kind, points: grid.corners.map(([x, y]) => [14 * x, 14 * y]).join(' ')}));
 const plainButton = (text, onclick) => element('button', {class: 'plain', type: 'button', onclick}, text);
 const siteIcon = type => element('span', {class: 'icon', style: `background: url(${type.icon}) center / contain`});
+const keyList = items => element('ul', {class: 'symbols'}, items.map(item => element('li', {},
+  item.icon ? siteIcon(item) : element('span', {class: 'icon'}, swatch(item.colour)),
+  element('span', {}, item.count ? element('b', {}, `${item.count} `) : null, item.name))));
 const textOf = (layer, tile) => lookOf(layer, tile).name ?? layer.values[tile] + layer.unit;
 const contentsOf = (map, tile) => map.layers.filter(layer => layer.group === 'content' && lookOf(layer, tile));
+const placesAt = (map, tile) =>
+  map.places.filter((place, index) => place.tile === tile || map.placeLayers.some(layer => layer[tile] === index));
 
 /** A row that can be clicked, and reached and pressed with the keyboard. */
 function actionRow(cells, action) {
   const line = row('td', cells);
   line.tabIndex = 0;
-  line.addEventListener('click', action);
+  line.addEventListener('click', () => action(line));
   line.addEventListener('keydown', event => {
     if (event.key !== 'Enter' && event.key !== ' ') return;
     event.preventDefault();
-    action();
+    action(line);
   });
   return line;
 }
@@ -61,7 +66,7 @@ function keyPanel(layer) {
 /** A tile in one line: where and what it is, and its value in the layer that is shown. */
 function tileReadout(map, grid, tile, shownLayer) {
   const stated = map.layers.filter(layer => layer.group !== 'content' && lookOf(layer, tile) &&
-    (layer === shownLayer || map.kind === 'endless' && layer.name !== 'variant' && layer.name !== 'zone'));
+    (layer === shownLayer || layer.name === 'number'));
   return [
     grid.place(tile),
     ...map.sites.filter(site => site.tile === tile).map(site => map.siteTypes[site.type].name),
@@ -80,7 +85,7 @@ function tilePanel(map, grid, tile, onClose) {
   };
   const sites = map.sites.filter(site => site.tile === tile).flatMap(site => {
     const type = map.siteTypes[site.type];
-    return [['Site', siteIcon(type), type.name, element('div', {class: 'muted'}, type.rule)], ...site.facts];
+    return [[map.kind === 'board' ? 'Beside it' : 'Site', siteIcon(type), type.name, element('div', {class: 'muted'}, type.rule)], ...site.facts];
   });
   const gains = map.starts.flatMap(start => start.shares.filter(share => share.tile === tile)
     .map(share => [start.title, `gains ${share.amount}`]));
@@ -89,7 +94,7 @@ function tilePanel(map, grid, tile, onClose) {
   return [
     heading(`Tile ${grid.place(tile)}`, onClose),
     element('ul', {class: 'worth'}, worth),
-    facts([...sites, ...contentsOf(map, tile).map(describe)]),
+    facts([...sites, ...contentsOf(map, tile).map(describe), ...placesAt(map, tile).map(place => [place.kind, place.name])]),
     map.starts.some(start => start.tile === tile) ? element('details', {}, element('summary', {}, 'More'), details) : details,
   ];
 }
@@ -99,12 +104,12 @@ function startPanel(map, grid, start, {onClose, onTile, onZoom}) {
     const rivals = share.rivals.length ? ` with ${share.rivals.map(rival => map.starts[rival].label).join(', ')}` : '';
     const name = element('div', {class: 'sampled'}, outlineSample(grid, share.kind),
       element('span', {}, share.name, ' ', element('span', {class: 'place'}, `(${grid.place(share.tile)})${rivals}`)));
-    return actionRow([name, share.steps, share.weight, share.amount], () => onTile(share.tile));
+    return actionRow([name, share.steps, share.weight, share.amount], line => onTile(share.tile, line));
   });
   const points = [['Strong', start.strengths], ['Weak', start.weaknesses]].filter(([, text]) => text);
   return [
     heading([start.title, map.kind === 'world' ? plainButton('Zoom to it', onZoom) : null], onClose),
-    facts([['Value', `${start.value} (${start.difference} from the mean)`], ['Room', `${start.room} tiles`], ...points, ...start.facts]),
+    facts([...start.figures, ['Value', `${start.value} (${start.difference} from the mean)`], ['Room', `${start.room} tiles`], ...points, ...start.facts]),
     element('h3', {}, 'What the outlines mean'),
     element('ul', {}, map.outlines.map(({kind, meaning}) => element('li', {class: 'sampled'}, outlineSample(grid, kind), meaning))),
     table(['Tile', 'Steps', 'Weight', 'Share'], lines, element('tfoot', {}, row('td', ['Value', '', '', start.value]))),
@@ -115,18 +120,41 @@ function sitesPanel(map, grid, onTile) {
   return [element('h2', {}, 'Sites'), ...map.siteTypes.map((type, index) => {
     const tiles = map.sites.filter(site => site.type === index).map(site => site.tile);
     return element('details', {}, element('summary', {}, siteIcon(type), `${type.name}: ${tiles.length}`),
-      element('div', {class: 'places'}, tiles.map(tile => plainButton(grid.place(tile), () => onTile(tile)))));
+      element('div', {class: 'places'}, tiles.map(tile => plainButton(grid.place(tile), event => onTile(tile, event.currentTarget)))));
   })];
+}
+
+/** What a group needs to lay a board out on their table. */
+function boxPanel({tileString, pieces, lists}) {
+  const copy = tileString && copyOnClick(element('button', {id: 'copy-tile-string', class: 'plain', type: 'button'}, 'Copy'), () => tileString);
+  return [
+    ...(tileString ? [
+      element('h2', {}, 'Tile string', copy),
+      element('code', {id: 'tile-string', class: 'copyable'}, tileString),
+      element('p', {class: 'muted'}, 'The tiles around the centre, ring by ring and clockwise from the top. Paste it into Tabletop Simulator or another galaxy builder.'),
+    ] : []),
+    element('h2', {}, 'Take from the box'),
+    keyList(pieces),
+    facts(lists),
+  ];
 }
 
 /** A score is neither met nor missed, so it gets no tick and no cross. */
 function ruleList(title, rules, scores = false) {
   const items = rules.map(rule => {
     const [look, mark, label] = scores ? ['rule score', '•', 'score'] : rule.ok ? ['rule', '✓', 'holds'] : ['rule bad', '✗', 'broken'];
-    return element('li', {class: look}, element('span', {class: 'mark', role: 'img', 'aria-label': label}, mark),
-      element('span', {}, element('b', {}, rule.id), ' ', rule.detail));
+    return element('li', {class: look, 'data-rule': rule.id}, element('span', {class: 'mark', role: 'img', 'aria-label': label}, mark),
+      element('span', {}, sentence(rule.detail)));
   });
   return items.length ? [element('h3', {}, title), element('ul', {}, items)] : [];
+}
+
+/** A game with values of its own compares its starts by those. */
+function figuresTable(map, onStart) {
+  const rows = map.starts.map((start, index) => actionRow(
+    [startBadge(start, index), ...start.figures.map(([, figure]) => figure)], line => onStart(index, line)));
+  return element('div', {id: 'figures'}, table([map.startWord, ...map.starts[0].figures.map(([name]) => name)], rows),
+    element('p', {class: 'muted'}, `Each figure is a ${map.startWord.toLowerCase()}’s share of the tiles near it. Far tiles count for less, and rivals split those that both reach.`));
 }
 
 function startsTable(map, onStart) {
@@ -140,7 +168,7 @@ function startsTable(map, onStart) {
     const points = [start.strengths && `▲ ${start.strengths}`, start.weaknesses && `▼ ${start.weaknesses}`].filter(Boolean);
     return [
       actionRow([startBadge(start, index), ...(teams.length ? [start.team] : []), figure(start, 'value'),
-        element('span', {class: start.behind ? 'bad' : ''}, start.difference), figure(start, 'room')], () => onStart(index)),
+        element('span', {class: start.behind ? 'bad' : ''}, start.difference), figure(start, 'room')], line => onStart(index, line)),
       ...(points.length ? [element('tr', {class: 'points muted'}, element('td', {colspan: headings.length}, points.join(' ')))] : []),
     ];
   }));
@@ -149,7 +177,7 @@ function startsTable(map, onStart) {
 function termsList(map) {
   const word = map.startWord.toLowerCase();
   return [element('h3', {}, 'What the figures mean'), facts([
-    ['Weight', map.kind === 'world' ? 'What a tile is worth: its yields, each times what the preset gives for it.' : 'What a tile is worth.'],
+    ['Weight', map.kind === 'world' ? 'What a tile is worth: the sum of its yields, where some count for more than others.' : 'What a tile is worth.'],
     ['Value', `The weight of the tiles near a ${word}. Far ones count for less, and rivals share those that both reach.`],
     ['Room', `The tiles that a ${word} reaches on foot before any other does.`],
     ['Spread', 'The largest less the smallest, over the mean.'],
@@ -158,6 +186,8 @@ function termsList(map) {
 
 function reportPanel(map, onStart) {
   const {report, starts, teams} = map;
+  const unjudged = report.rules.find(rule => rule.id === 'judged');
+  if (unjudged) return [element('h2', {}, 'Map report'), element('p', {class: 'verdict bad'}, sentence(unjudged.detail))];
   const isScore = rule => report.scores?.includes(rule.id);
   const judged = report.rules.filter(rule => !isScore(rule));
   const verdict = (ok, good, bad) => element('span', {class: ok ? 'good' : 'bad'}, ok ? good : bad);
@@ -165,15 +195,15 @@ function reportPanel(map, onStart) {
   return [
     element('h2', {}, 'Map report'),
     element('p', {class: 'verdict'}, verdict(report.ok, 'Every hard rule holds.', 'A hard rule is broken.'), ' ',
-      starts.length || !report.balanced ? verdict(report.balanced, 'Balanced.', 'A balance goal is missed.') : null),
+      starts.length || map.kind === 'board' || !report.balanced ? verdict(report.balanced, 'Balanced.', 'A balance goal is missed.') : null),
     ...ruleList('Broken or missed', judged.filter(rule => !rule.ok)),
     ...(map.weakest ? [element('p', {id: 'weakest'}, map.weakest.why)] : []),
     ...(teams.length ? [element('div', {id: 'teams'}, table(['Team', 'Starts', 'Value', 'Room'], teamRows))] : []),
-    ...(starts.length ? [startsTable(map, onStart), ...termsList(map)] : []),
-    ...(report.warnings.length ? [element('h3', {}, 'Warnings'), element('ul', {}, report.warnings.map(text => element('li', {}, text)))] : []),
+    ...(!starts.length ? [] : starts[0].figures.length ? [figuresTable(map, onStart)] : [startsTable(map, onStart), ...termsList(map)]),
+    ...(report.warnings.length ? [element('h3', {}, 'Warnings'), element('ul', {}, report.warnings.map(text => element('li', {}, plainMessage(text))))] : []),
     ...ruleList('Hard rules that hold', judged.filter(rule => rule.ok && rule.hard)),
     ...ruleList('Goals that are met', judged.filter(rule => rule.ok && !rule.hard)),
     ...ruleList('Scores', report.rules.filter(isScore), true),
-    element('details', {}, element('summary', {}, 'All figures'), facts(Object.entries(report.metrics))),
+    element('details', {}, element('summary', {}, 'All figures'), facts(map.metrics)),
   ];
 }

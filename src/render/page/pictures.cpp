@@ -1,22 +1,27 @@
 #include <stb_image_write.h>
 
 #include <algorithm>
-#include <array>
 #include <stdexcept>
+#include <vector>
 
+#include "board/summary.hpp"
 #include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "mapgen/io/png.hpp"
 #include "render/board/tiles.hpp"
+#include "render/canvas/raster_painter.hpp"
 #include "render/canvas/svg_painter.hpp"
 #include "render/endless/endless_picture.hpp"
 #include "render/layout/frame.hpp"
+#include "render/world/symbols.hpp"
+#include "render/overlays/roads.hpp"
 #include "render/overlays/sites.hpp"
 #include "render/page/page.hpp"
 #include "render/world/atlas/atlas.hpp"
 #include "render/world/tiles_picture.hpp"
+#include "render/world/zones/zones_picture.hpp"
 
 namespace mapgen {
 namespace {
@@ -29,9 +34,24 @@ constexpr double kLongestPageSide = 4096;
 /// Beyond it, the tiles take less room as pixels than as shapes.
 constexpr int kMostPageShapes = 30000;
 constexpr int kPageJpegQuality = 86;
-/// By kind.
-constexpr std::array<std::array<std::string_view, 2>, 3> kPageStyles{
-    {{"atlas", "tiles"}, {"colour", "print"}, {"art", "night"}}};
+
+struct PageStyle {
+  std::string_view name;
+  std::string_view title;
+};
+
+std::vector<PageStyle> pageStylesOf(const Map& map, std::string_view asked) {
+  if (map.kind == Kind::endless) return {{"art", "By day"}, {"night", "Night"}};
+  if (map.kind == Kind::world) {
+    // The first is the one that the page opens on.
+    std::vector<PageStyle> styles{{"atlas", "Atlas"}, {"tiles", "Tiles"}};
+    if (asked == "zones" || WorldFacts(map).hasWalls()) styles.insert(styles.begin(), {"zones", "Zones"});
+    return styles;
+  }
+  std::vector<PageStyle> styles{{"colour", "Colour"}, {"print", "Black and white"}};
+  if (!board::draftOf(map).empty()) styles.push_back({"draft", "Best openings (a spoiler)"});
+  return styles;
+}
 
 std::string dataUrl(std::string_view type, std::string_view bytes) {
   return formatted("data:image/{};base64,{}", type, toBase64(bytes));
@@ -49,8 +69,6 @@ std::string jpegUrl(const Image& image) {
   return dataUrl("jpeg", bytes);
 }
 
-std::string svgUrl(const SvgPainter& painter) { return dataUrl("svg+xml", painter.document()); }
-
 /// `size` is the picture's, in the pixels of `view`.
 Json pictureToJson(const std::string& url, const View& view, Vec2 size) {
   const Vec2 corner = view.toMap({0, 0});
@@ -67,9 +85,16 @@ int widthForZooming(const Grid& grid, int pixelsPerTile) {
 
 Json boardPicture(const Map& map, std::string_view style) {
   constexpr double kSheetSide = 1000;
-  SvgPainter painter(kSheetSide, kSheetSide);
-  const View view = drawBoardTiles(painter, map, {0, 0, kSheetSide, kSheetSide}, style != "print");
-  return pictureToJson(svgUrl(painter), view, {kSheetSide, kSheetSide});
+  const auto drawn = [&](bool largePrint) {
+    SvgPainter painter(kSheetSide, kSheetSide);
+    const View view = drawBoardTiles(painter, map, {0, 0, kSheetSide, kSheetSide},
+                                     {.colour = style != "print", .lineNumbers = false, .largePrint = largePrint});
+    if (style == "draft") drawDraftPicks(painter, map, view, true);
+    return pictureToJson(svgUrl(painter), view, {kSheetSide, kSheetSide});
+  };
+  Json picture = drawn(false);
+  picture.set("largePrint", drawn(true));
+  return picture;
 }
 
 Json atlasPicture(const WorldFacts& facts, int width, int jobs) {
@@ -88,12 +113,22 @@ Json tilesPicture(const WorldFacts& facts, int width) {
   if (facts.grid().tileCount() <= kMostPageShapes) {
     SvgPainter painter(size.x, size.y);
     paintTiles(painter, view, facts);
-    return pictureToJson(svgUrl(painter), view, size);
+    Json picture = pictureToJson(svgUrl(painter), view, size);
+    picture.set("manyShapes", true);
+    return picture;
   }
   constexpr Colour kClearSea = rgb(0x27507f, 0);
   Image image(width, static_cast<int>(size.y), kClearSea);
   paintTiles(image, view, facts);
   return pictureToJson(dataUrl("png", encodePng(image)), view, size);
+}
+
+Json zonesPicture(const WorldFacts& facts, int width) {
+  const View view = atlasView(facts.grid(), width);
+  Image image(static_cast<int>(view.area.width), static_cast<int>(view.area.height));
+  RasterPainter painter(image);
+  paintZones(painter, view, facts);
+  return pictureToJson(jpegUrl(image), view, {view.area.width, view.area.height});
 }
 
 Json windowPicture(const Map& map, PictureOptions options, bool night, FileSource& files) {
@@ -112,30 +147,63 @@ Json pagePicture(const Map& map, std::string_view style, const PictureOptions& o
   const auto widthAt = [&](int pixels) {
     return options.width != 0 ? options.width : widthForZooming(map.grid, pixels);
   };
+  if (style == "zones") return zonesPicture(WorldFacts(map), widthAt(kPageAtlasTilePixels));
   return style == "atlas" ? atlasPicture(WorldFacts(map), widthAt(kPageAtlasTilePixels), options.jobs)
                           : tilesPicture(WorldFacts(map), widthAt(kPageTilesTilePixels));
+}
+
+/// What the atlas marks on its ground.
+std::vector<LegendItem> atlasKey(const WorldFacts& facts) {
+  std::vector<LegendItem> key;
+  for (const TileId tile : facts.grid().tiles()) {
+    if (facts.feature(tile) == nullptr || facts.feature(tile)->symbol != "wonder") continue;
+    key.push_back({"Natural wonder", {}, [](Painter& painter, Vec2 at, double size) {
+                     drawStar(painter, at, size / 2, rgb(0xffe08a));
+                   }});
+    break;
+  }
+  addRoadKey(key, facts.map());
+  for (LegendItem& site : siteKeys(facts.map())) key.push_back(std::move(site));
+  return key;
+}
+
+Json symbolsOf(const Map& map, std::string_view style) {
+  const auto listed = [](const std::vector<LegendItem>& items) {
+    Json lines = Json::list();
+    for (const LegendItem& item : items) lines.push(keyToJson(item));
+    return lines;
+  };
+  if (map.kind == Kind::board) return listed(boardKey(map, style == "draft"));
+  if (map.kind == Kind::endless) return listed(siteKeys(map));
+  const WorldFacts facts(map);
+  return listed(style == "atlas" ? atlasKey(facts) : style == "zones" ? zonesLegend(facts) : tilesLegend(facts));
 }
 
 }  // namespace
 
 Json pagePictures(const Map& map, const PictureOptions& options, FileSource& files, std::optional<int> only) {
   Json pictures = Json::list();
-  for (int index = 0; const std::string_view style : kPageStyles[static_cast<int>(map.kind)]) {
-    Json picture = only.value_or(index) == index ? pagePicture(map, style, options, files) : Json::object();
-    picture.set("name", style);
-    picture.set("title", titleOf(style));
+  for (int index = 0; const PageStyle& style : pageStylesOf(map, options.style)) {
+    const bool drawn = only.value_or(index) == index;
+    Json picture = drawn ? pagePicture(map, style.name, options, files) : Json::object();
+    picture.set("name", style.name);
+    picture.set("title", style.title);
+    if (drawn) picture.set("symbols", symbolsOf(map, style.name));
     pictures.push(std::move(picture));
     ++index;
   }
   return pictures;
 }
 
-std::string siteIconUrl(const IconSet& icons, const LegendEntry& type) {
+std::string svgUrl(const SvgPainter& painter) { return dataUrl("svg+xml", painter.document()); }
+
+Json keyToJson(const LegendItem& item) {
   constexpr double kIconSide = 64;
   constexpr double kDrawingShare = 0.75;  // banners and spires stand out of a drawing's square
+  if (!item.icon) return Json::object({{"name", item.label}, {"colour", toHex(item.colour)}});
   SvgPainter painter(kIconSide, kIconSide);
-  drawSiteSymbol(painter, icons, type, {kIconSide / 2, kIconSide / 2}, kIconSide * kDrawingShare);
-  return svgUrl(painter);
+  item.icon(painter, {kIconSide / 2, kIconSide / 2}, kIconSide * kDrawingShare);
+  return Json::object({{"name", item.label}, {"icon", svgUrl(painter)}});
 }
 
 }  // namespace mapgen

@@ -3,21 +3,25 @@
 const lookOf = (layer, tile) => layer.looks[layer.values[tile]];
 
 class PictureView {
+  static LEAST_DETAILED_TILE = 76;
+
   /**
-   * A picture of thousands of shapes is `rasterised` once, since drawing them all would make panning slow.
+   * A picture with `manyShapes` is rasterised once, since drawing them all would make panning slow.
    * One that is not drawn yet comes from `request`, which gives null if it fails.
    */
-  constructor(picture, rasterised, onLoad, request) {
-    Object.assign(this, {name: picture.name, title: picture.title, frame: picture.frame, url: picture.url, rasterised, onLoad, request});
+  constructor(picture, onLoad, request) {
+    Object.assign(this, picture, {onLoad, request});
   }
 
   async load() {
     this.image = new Image();
     if (!this.url) Object.assign(this, await this.request());
     if (!this.url) return;
+    // A board has a second picture with large numbers, for when its tiles are small.
+    if (this.largePrint) this.distant = new PictureView(this.largePrint, this.onLoad);
     this.image.addEventListener('load', () => {
       this.source = this.image;
-      if (this.rasterised) {
+      if (this.manyShapes) {
         this.source = Object.assign(document.createElement('canvas'), {width: this.image.width, height: this.image.height});
         this.source.getContext('2d').drawImage(this.image, 0, 0);
       }
@@ -26,8 +30,9 @@ class PictureView {
     this.image.src = this.url;
   }
 
-  draw(context) {
+  draw(context, shown, scale) {
     if (!this.image) this.load();
+    if (this.distant && scale < PictureView.LEAST_DETAILED_TILE) return this.distant.draw(context);
     if (!this.source) return;
     context.imageSmoothingQuality = 'high';
     // Half a pixel more hides the seam between copies.
@@ -136,8 +141,11 @@ class SitesView {
     this.icons = siteTypes.map(type => Object.assign(new Image(), {onload: onLoad, src: type.icon}));
   }
 
+  /** An icon's width, in tiles. */
+  static sizeAt(scale) { return Math.min(Math.max(1.4 * scale, SitesView.LEAST_PIXELS), SitesView.MOST_PIXELS) / scale; }
+
   draw(context, shown, scale) {
-    const size = Math.min(Math.max(1.4 * scale, SitesView.LEAST_PIXELS), SitesView.MOST_PIXELS) / scale;
+    const size = SitesView.sizeAt(scale);
     for (const site of this.sites) {
       const {x, y} = site;
       const inside = x > shown.left - size && x < shown.right + size && y > shown.top - size && y < shown.bottom + size;
@@ -156,5 +164,25 @@ function drawRoutes(context, routes, grid, scale) {
       for (const [x, y] of route.course ?? []) context.lineTo(x - grid.origin.x + 0.5, y - grid.origin.y + 0.5);
       Object.assign(context, {strokeStyle: colour, lineWidth: pixels / scale}).stroke();
     }
+  }
+}
+
+/** The names of the places that are large enough at this zoom, largest first, where each has room. */
+function drawNames(context, places, grid, camera) {
+  const LEAST_PLACE_PIXELS = 60;
+  const taken = [];
+  Object.assign(context, {textAlign: 'center', textBaseline: 'middle', lineJoin: 'round', lineWidth: 3, strokeStyle: '#10151ac0'});
+  for (const place of [...places].sort((a, b) => b.tiles - a.tiles)) {
+    const across = Math.sqrt(Math.max(place.tiles, 2)) * camera.scale;
+    if (across < LEAST_PLACE_PIXELS) break;
+    const size = Math.min(11 + across / 90, 17);
+    context.font = `${place.water ? 'italic' : '600'} ${size}px Georgia, serif`;
+    const {x, y} = camera.toScreen(camera.nearest(grid.centre(place.tile)));
+    const half = context.measureText(place.name).width / 2 + 4;
+    if (taken.some(other => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < size + 4)) continue;
+    taken.push({x, y, half});
+    context.fillStyle = place.water ? '#d5ecff' : '#fff';
+    context.strokeText(place.name, x, y);
+    context.fillText(place.name, x, y);
   }
 }

@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
+#include "render/board/pieces.hpp"
 #include "render/overlays/sites.hpp"
 #include "render/page/page.hpp"
 
@@ -22,8 +23,14 @@ std::string plainText(const Json& value) {
   return joined(items);
 }
 
+LegendItem siteItemOf(const Map& map, const LegendEntry& type, bool onBorder) {
+  return {type.name, type.colour, [icons = IconSet(map.recipe.preset), type, onBorder](Painter& painter, Vec2 at, double size) {
+            if (onBorder) return drawBorderPiece(painter, icons, type, at, 0.62 * size);
+            drawSiteSymbol(painter, icons, type, at, size);
+          }};
+}
+
 void addPageSites(Json& data, const Map& map) {
-  constexpr double kOffshoreTiles = 0.7;
   Json types = Json::list();
   Json sites = Json::list();
   std::map<std::string_view, std::size_t> indexes;
@@ -36,18 +43,17 @@ void addPageSites(Json& data, const Map& map) {
     const double* direction = side != nullptr ? side->as<double>() : nullptr;
     const bool offshore = direction != nullptr && *direction >= 0 && *direction < map.grid.directionCount();
     const Vec2 at = map.grid.centre(tile) +
-                    (offshore ? sideStep(map.grid, static_cast<int>(*direction)) * kOffshoreTiles : Vec2{});
+                    (offshore ? sideStep(map.grid, static_cast<int>(*direction)) * kBorderPieceReach : Vec2{});
     if (fresh) {
-      LegendEntry type = siteTypeOf(map, site.type);
-      if (offshore) type.symbol = "harbour";
-      types.push(Json::object({{"name", type.name},
-                               {"rule", type.rule},
-                               {"icon", siteIconUrl(IconSet(map.recipe.preset), type)}}));
+      const LegendEntry type = siteTypeOf(map, site.type);
+      Json described = keyToJson(siteItemOf(map, type, offshore));
+      described.set("rule", type.rule);
+      types.push(std::move(described));
     }
     Json facts = Json::list();
     if (const auto* members = site.details.as<Json::Object>()) {
       for (const auto& [key, value] : *members) {
-        if (const std::string text = plainText(value); !text.empty())
+        if (const std::string text = plainText(value); !text.empty() && key != "side")
           facts.push(Json::list({titleOf(key), text}));
       }
     }
