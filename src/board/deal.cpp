@@ -17,15 +17,31 @@ bool leavesLinkUnpaired(const Game& game, const Board& board, const std::vector<
   return std::any_of(linked.begin(), linked.end(), [](const auto& fields) { return fields.size() == 1; });
 }
 
-/// No swap can give a link its partner, so under a "pairs" rule the tiles are drawn again until all have one.
+bool exceedsDrawLimit(const Game& game, const std::vector<int>& hand) {
+  return std::ranges::any_of(game.layout.drawLimits, [&](const auto& limit) {
+    const auto limited = [&](int type) { return std::ranges::count(namesOf(game.types[type]), limit.first) > 0; };
+    return static_cast<double>(std::ranges::count_if(hand, limited)) > limit.second;
+  });
+}
+
+/// Swaps cannot change which tiles were drawn. So they are drawn again until they keep the layout's limits
+/// and, under a "pairs" rule, every link has a partner.
 std::vector<int> drawHand(const Game& game, const Board& board, const CountPlan& plan, Random& random) {
   constexpr int kMostDraws = 1000;
-  const bool paired = std::any_of(game.rules.begin(), game.rules.end(),
-                                  [](const Rule& rule) { return rule.kind == RuleKind::pairs; });
-  std::vector<int> hand = drawFromPool(game, plan, random);
-  for (int draw = 1; paired && draw < kMostDraws && leavesLinkUnpaired(game, board, hand); ++draw)
-    hand = drawFromPool(game, plan, random);
-  return hand;
+  const bool paired = std::ranges::count(game.rules, RuleKind::pairs, &Rule::kind) > 0;
+  std::vector<int> unpaired;
+  for (int draw = 0; draw < kMostDraws; ++draw) {
+    std::vector<int> hand = drawFromPool(game, plan, random);
+    if (exceedsDrawLimit(game, hand)) continue;
+    if (!paired || !leavesLinkUnpaired(game, board, hand)) return hand;
+    unpaired = std::move(hand);
+  }
+  if (unpaired.empty()) {
+    refuse("layouts.{}.draw_limits: none of {} draws from the box kept them; raise them, or draw fewer tiles",
+           game.layout.id, kMostDraws);
+  }
+  // The report will name the link that has no partner.
+  return unpaired;
 }
 
 void dealTokens(const Game& game, Board& board, Random random) {

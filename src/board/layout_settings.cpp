@@ -104,6 +104,13 @@ void describeLayout(Fields& fields, Layout& layout, const Settings& settings) {
     if (dealt && !type.group.empty()) ranged.push_back(type.id);
   }
   checkWholeNumbers(fields, "counts", layout.counts, counted);
+  fields.table("draw_limits", layout.drawLimits, 0, kMostFields,
+               "The most tiles with an id, tag or link that are drawn from the box. A board may have more.");
+  Names drawable;
+  for (const TileType& type : settings.types) {
+    for (std::string& name : namesOf(type)) drawable.push_back(std::move(name));
+  }
+  checkWholeNumbers(fields, "draw_limits", layout.drawLimits, drawable);
   fields.table("numbers", layout.numbers, 0, kMostFields, "How many tokens of each number are laid.");
   checkWholeNumbers(fields, "numbers", layout.numbers, idsOf(settings.numbers));
   fields.table("border", layout.border, 0, kMostFields, "How many of each border piece are laid.");

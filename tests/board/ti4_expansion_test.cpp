@@ -101,6 +101,14 @@ TEST_CASE("Each layout of the expansion holds its tiles, keeps the rules and is 
   }
 }
 
+TEST_CASE("A layout's limit on a tag bounds the draw") {
+  const BoardOracle::Ids anomalies{"41", "42", "43", "44", "45", "67", "68", "79", "80"};
+  const std::string limit = "layouts.five_hyperlanes.draw_limits.";
+  for (const Map& map : makeBoards({"players=5", "fairness.effort=0", limit + "anomaly=3"}, 10, "ti4-pok"))
+    REQUIRE(BoardOracle(map).count(anomalies) <= 3);
+  REQUIRE_THROWS_WITH(makeBoard({"players=5", limit + "red=2"}, 1, "ti4-pok"), Mentions("draw_limits"));
+}
+
 TEST_CASE("Hyperlanes close the gap of a missing slice, however their tiles are chosen and turned") {
   const std::set<std::set<std::string>> expected{{"21", "23"}, {"21", "31"}, {"29", "31"}, {"46", "31"},
                                                  {"23", "31"}, {"33", "31"}, {"47", "31"}, {"46", "47"}};
