@@ -2,16 +2,19 @@
 // The buttons that save a map, and what the page says after one is pressed.
 import {Abandoned} from './worker_client.js';
 
-/** @import {ExportOffer} from './mapgen.mjs' */
+/** @import {DrawOptions, ExportOffer} from './mapgen.mjs' */
 /** @import {Download} from './worker.js' */
 /** @import {WorkerClient} from './worker_client.js' */
 /** @typedef {Partial<Omit<Download, 'bytes'>> & {name: string, bytes: BlobPart}} SavedFile */
 
-const PICTURES = /** @type {const} */ ([
-  ['png', 'PNG', 'A picture to look at or to post.'],
-  ['svg', 'SVG', 'A picture that prints sharply at any size.'],
-  ['html', 'Web page', 'This view of the map as one file, which needs no network.'],
-]);
+/** @type {{id: string, name: string, description: string, options: DrawOptions, kinds: string[]}[]} */
+const PICTURES = [
+  {id: 'png', name: 'PNG', description: 'It is a picture to look at or to post.', options: {}, kinds: ['world', 'board', 'endless']},
+  {id: 'svg', name: 'SVG', description: 'It prints sharply at any size.', options: {format: 'svg'}, kinds: ['world', 'board']},
+  {id: 'poster', name: 'Poster', description: 'It shows the map with the names of its places.', options: {style: 'poster'}, kinds: ['world']},
+  {id: 'html', name: 'Web page', description: 'It shows the map as this page does, and needs no network.', options: {format: 'html'},
+    kinds: ['world', 'board', 'endless']},
+];
 
 /** @param {SavedFile} file */
 function save({name, bytes}) {
@@ -64,15 +67,15 @@ export class Downloads {
       () => this.#worker.ask('export', map, {to}), own);
     /** @param {string} title @param {HTMLElement[]} buttons */
     const group = (title, buttons) => buttons.length ? [element('h3', {}, title), element('div', {class: 'places'}, buttons)] : [];
-    const pictures = PICTURES.filter(([format]) => format !== 'svg' || kind !== 'endless')
-      .map(([format, name, description]) => this.#button(format, name, description, () => this.#worker.ask('draw', map, {format})));
+    const pictures = PICTURES.filter(({kinds}) => kinds.includes(kind))
+      .map(({id, name, description, options}) => this.#button(id, name, description, () => this.#worker.ask('draw', map, options)));
     this.#buttons.replaceChildren(
       ...offers.filter(offer => offer.own).map(exportButton),
       ...group('For a game', offers.filter(offer => offer.game && !offer.own).map(exportButton)),
       ...group('As a picture', pictures),
       ...group('For editors and programs', [
         ...offers.filter(offer => !offer.game).map(exportButton),
-        this.#button('map.json', 'mapgen', 'The whole map in mapgen’s own format.', async () => ({name: 'map.json', bytes: map})),
+        this.#button('map.json', 'mapgen', 'It is the whole map in mapgen’s own format.', async () => ({name: 'map.json', bytes: map})),
       ]));
     this.#result.replaceChildren();
   }

@@ -115,6 +115,8 @@ export interface DrawOptions {
   width?: number;
   night?: boolean;
   starts?: boolean;
+  /** "X,Y,WxH", in tiles. */
+  crop?: string;
 }
 
 export interface ExportOptions {

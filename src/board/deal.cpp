@@ -19,7 +19,9 @@ bool leavesLinkUnpaired(const Game& game, const Board& board, const std::vector<
 
 bool exceedsDrawLimit(const Game& game, const std::vector<int>& hand) {
   return std::ranges::any_of(game.layout.drawLimits, [&](const auto& limit) {
-    const auto limited = [&](int type) { return std::ranges::count(namesOf(game.types[type]), limit.first) > 0; };
+    const auto limited = [&](int type) {
+      return std::ranges::count(namesOf(game.types[type]), limit.first) > 0;
+    };
     return static_cast<double>(std::ranges::count_if(hand, limited)) > limit.second;
   });
 }

@@ -122,7 +122,7 @@ struct Layout {
   std::array<Range, kHolesNames.size()> holes{{{0, 0}, {1, 1}, {2, 2}, {3, 3}}};
   Table<double> counts;
   Json ranges = Json::object();  ///< by type id; Game holds them as numbers
-  Table<double> drawLimits;        ///< by id, group, tag or link
+  Table<double> drawLimits;      ///< by id, group, tag or link
   Table<double> numbers;
   Table<double> border;
   Table<std::string> links;  ///< by "x,y"

@@ -20,7 +20,8 @@ namespace {
 constexpr std::string_view kLandPlaceholder = "LAND";
 
 JsonView menuData() {
-  static const Json menu = parseJson(std::string(findEmbedded("src/capi/menu.json").value_or("")), "the menu");
+  static const Json menu =
+      parseJson(std::string(findEmbedded("src/capi/menu.json").value_or("")), "the menu");
   return JsonView(menu);
 }
 
@@ -49,7 +50,8 @@ std::set<std::string> presetsOfGame(const JsonView& game) {
 Json landsOfGame(const JsonView& game, std::vector<JsonView> lands) {
   const JsonView instead = game.at("instead");
   const std::string usual = instead.members().front().first;
-  std::stable_partition(lands.begin(), lands.end(), [&](const JsonView& land) { return land.at("name").text() == usual; });
+  std::stable_partition(lands.begin(), lands.end(),
+                        [&](const JsonView& land) { return land.at("name").text() == usual; });
   Json offered = Json::list();
   if (const std::optional<JsonView> own = game.find("own_land")) offered.push(own->json());
   for (const JsonView& land : lands) {

@@ -22,6 +22,7 @@
 #include "pipeline/kind.hpp"
 #include "pipeline/picture_file.hpp"
 #include "preset/header.hpp"
+#include "render/layout/crop.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/labels.hpp"
 #include "render/page/page.hpp"
@@ -123,6 +124,7 @@ PictureOptions pictureOptionsIn(const JsonView& options) {
                          .width = integerAt(options, "width", kLeastPictureWidth, limits::kPictureSide),
                          .night = flagAt(options, "night"),
                          .starts = flagAt(options, "starts", true)};
+  if (const std::optional<JsonView> crop = options.find("crop")) picture.crop = parseCrop(crop->text());
   if (!picture.style.empty() && !picture.layer.empty())
     options.fail("a layer is drawn in place of a style; leave one out");
   return picture;
@@ -156,7 +158,7 @@ Answer judgeAnswer(const Json& map, const Json& options) {
 Answer drawAnswer(const Json& map, const Json& options) {
   const JsonView given(options);
   StoredMap stored = openStored(
-      map, given, {"format", "name", "style", "layer", "width", "night", "starts", "page_picture"});
+      map, given, {"format", "name", "style", "layer", "width", "night", "starts", "crop", "page_picture"});
   const Map& judged = stored.judged.map;
   const PictureOptions picture = pictureOptionsIn(given);
   if (const std::optional<JsonView> index = given.find("page_picture"))

@@ -62,7 +62,8 @@ Json boardChoices(const Json& preset) {
   Json layouts = Json::list();
   for (const board::Layout& layout : game.layouts) {
     if (layout.playerCounts().contains(game.players))
-      layouts.push(Json::object({{"id", layout.id}, {"name", layout.name.empty() ? titleOf(layout.id) : layout.name}}));
+      layouts.push(Json::object(
+          {{"id", layout.id}, {"name", layout.name.empty() ? titleOf(layout.id) : layout.name}}));
   }
   Json modifiers = Json::list();
   for (const board::ModifierSteps& modifier : board::listModifiers(game)) {

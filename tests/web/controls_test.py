@@ -42,7 +42,7 @@ class EachScreen:
             )
         )
 
-        self.assertEqual(self.offered(), "civ5 png svg html tiled geojson csv heightmap map.json".split())
+        self.assertEqual(self.offered(), "civ5 png svg poster html tiled geojson csv heightmap map.json".split())
         self.assertEqual(self.download("civ5").suffix, ".Civ5Map")
         self.assertTrue(self.in_sight("#saved p"))
         self.assertRegex(self.text("#instructions"), r"(?s)Maps.*slots.*teams")
@@ -129,7 +129,7 @@ class Desktop(EachScreen, SiteCase):
             for note in self.find("#saved > p, #saved details li"):
                 self.assertNotRegex(note.get_attribute("textContent"), TERMINAL_WORDS)
         self.assertEqual(saved["png"].read_bytes()[1:4], b"PNG")
-        for format_id in set(offered) - {"png", "svg", "html", "map.json"}:
+        for format_id in set(offered) - {"png", "svg", "poster", "html", "map.json"}:
             out = scratch(saved[format_id].name.removesuffix(".zip"))
             mapgen("export", self.map.path, "--to", format_id, "--out", out, status=(0, 3))
             expected = {str(path.relative_to(out.parent)): path for path in out.parent.rglob("[!.]*") if path.is_file()}

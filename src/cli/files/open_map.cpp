@@ -29,7 +29,8 @@ OpenedMap openMap(const std::string& path, const Arguments& arguments, IfUnjudge
     if (unjudged == IfUnjudged::refuse && !infoOf(stored.kind).rereadsFiles) throw;
     printWarning(formatted("{}: not judged, so its stored report is left out: {}", name, error.what()));
     stored.report = {.balanced = false};
-    stored.report.addRule({"judged", true, false, formatted("this map could not be judged: {}", error.what())});
+    stored.report.addRule(
+        {"judged", true, false, formatted("this map could not be judged: {}", error.what())});
   }
   return {std::move(stored), std::move(files)};
 }

@@ -163,7 +163,9 @@ void drawBoardPieces(Painter& painter, const Map& map, const View& view, BoardSt
   drawNumberTokens(painter, map, view, style);
   drawBorderPieces(painter, map, view, style);
   drawLanes(painter, map, view, style);
-  const Vec2 beside = style.largePrint ? Vec2{0.3, 0.13} : grid.shape() == Shape::hexFlat ? Vec2{0.35, -0.03} : Vec2{0.31, -0.13};
+  const Vec2 beside = style.largePrint                 ? Vec2{0.3, 0.13}
+                      : grid.shape() == Shape::hexFlat ? Vec2{0.35, -0.03}
+                                                       : Vec2{0.31, -0.13};
   for (const JsonView& link : board::rowsIn(map.details, "links")) {
     for (const JsonView& field : link.at("fields").items()) {
       drawLinkBadge(painter, link.json(),

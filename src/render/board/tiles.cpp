@@ -191,7 +191,8 @@ struct BoardScene {
     };
     if (numbers != nullptr && numbers->values[field] != 0) return symbol(-0.31, 0.28);
     if (capital == 0 && !board::isNumbered(tile)) return symbol(0, 0.62);
-    const std::string label = capital > 0 ? initialOf(tile) + std::to_string(capital) : board::printedId(tile.id);
+    const std::string label =
+        capital > 0 ? initialOf(tile) + std::to_string(capital) : board::printedId(tile.id);
     drawFittedName(painter, at(field, -0.19), label, lettering(0.34, inkOn(colour)), 0.7 * view.scale);
     symbol(0.19, 0.38);
   }

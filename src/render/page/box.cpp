@@ -44,10 +44,12 @@ Json pageBox(const Map& map) {
   for (const board::BoxItem& item : board::tilesToTake(map)) {
     if (!board::isNumbered(*item.tile)) add(boardTileItem(map, *item.tile, item.tile->name), item.count);
   }
-  for (const board::BoxItem& item : board::borderToTake(map)) add(siteItemOf(map, *item.tile, true), item.count);
+  for (const board::BoxItem& item : board::borderToTake(map))
+    add(siteItemOf(map, *item.tile, true), item.count);
   Json lists = Json::list();
   for (const auto& [group, ids] : board::numberedTiles(map)) lists.push(Json::list({group, ids}));
-  if (const Layer* numbers = map.findLayer("number")) lists.push(Json::list({"Numbers", tokensInWords(*numbers)}));
+  if (const Layer* numbers = map.findLayer("number"))
+    lists.push(Json::list({"Numbers", tokensInWords(*numbers)}));
   const Json* tileString = map.details.find("tile_string");
   return Json::object({{"tileString", tileString != nullptr ? plainText(*tileString) : ""},
                        {"pieces", std::move(pieces)},
@@ -77,7 +79,9 @@ std::vector<LegendItem> boardKey(const Map& map, bool showsDraft) {
   }
   for (const bool first : {true, false}) {
     if (!showsDraft) break;
-    key.push_back({first ? "A seat's first pick" : "Its second pick", {}, [first](Painter& painter, Vec2 at, double size) {
+    key.push_back({first ? "A seat's first pick" : "Its second pick",
+                   {},
+                   [first](Painter& painter, Vec2 at, double size) {
                      drawSeatMarker(painter, 1, first, at, size / 2, true);
                    }});
   }

@@ -130,7 +130,8 @@ Json startFacts(const Map& map, const Start& start, const std::set<int>& borderi
     add(title, steps.empty() || steps.starts_with('-') ? "none" : steps + " steps away");
   };
   if (map.kind == Kind::world) addSteps("Nearest rival in a straight line", rival);
-  addSteps(map.kind == Kind::world ? "Nearest rival on foot" : "Nearest rival", map.kind == Kind::world ? detail("rival_walk") : rival);
+  addSteps(map.kind == Kind::world ? "Nearest rival on foot" : "Nearest rival",
+           map.kind == Kind::world ? detail("rival_walk") : rival);
   std::vector<std::string> neighbours;
   neighbours.reserve(bordering.size());
   for (const int other : bordering) neighbours.push_back(std::to_string(other + 1));

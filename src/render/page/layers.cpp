@@ -146,7 +146,8 @@ Json layerToJson(const Map& map, const Layer& layer) {
 Json pageLayers(const Map& map, std::string_view opening) {
   Json layers = Json::list();
   for (const Layer& layer : map.layers) {
-    if (layer.name == opening || !meaningForPlayers(map, layer).title.empty()) layers.push(layerToJson(map, layer));
+    if (layer.name == opening || !meaningForPlayers(map, layer).title.empty())
+      layers.push(layerToJson(map, layer));
   }
   const auto addDerived = [&](const Layer& layer) {
     Json described = layerToJson(map, layer);

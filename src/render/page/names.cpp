@@ -12,11 +12,12 @@ void addPageNames(Json& data, const Map& map) {
   if (map.kind == Kind::world) {
     const places::Places named = places::placesOf(map);
     for (const places::Place& place : named.list) {
-      list.push(Json::object({{"name", place.name},
-                              {"kind", titleOf(places::nameOf(place.kind))},
-                              {"tile", place.label.index()},
-                              {"tiles", place.tiles},
-                              {"water", places::isWaterBody(place.kind) || place.kind == places::PlaceKind::river}}));
+      list.push(Json::object(
+          {{"name", place.name},
+           {"kind", titleOf(places::nameOf(place.kind))},
+           {"tile", place.label.index()},
+           {"tiles", place.tiles},
+           {"water", places::isWaterBody(place.kind) || place.kind == places::PlaceKind::river}}));
     }
     for (const auto& layer : named.layers) layers.push(Json::listOf(layer));
   }

@@ -35,7 +35,8 @@ std::string pageTitle(const Map& map) {
   const std::string game = title != nullptr ? plainText(*title) : "";
   const std::string facts = board::describeBoard(map);
   return formatted("{} · {} · {}", game.empty() ? map.presetName() : game,
-                   board::isImported(map) ? "imported" : "seed " + map.recipe.seed.text(), facts.substr(0, facts.find(" · ")));
+                   board::isImported(map) ? "imported" : "seed " + map.recipe.seed.text(),
+                   facts.substr(0, facts.find(" · ")));
 }
 
 /// A board need not fill its grid.
@@ -128,7 +129,8 @@ std::string pageData(const Map& map, const PictureOptions& options, FileSource& 
 
 std::string drawPage(const Map& map, const PictureOptions& options, FileSource& files) {
   std::string script;
-  for (const char* name : {"grid.js", "camera.js", "views.js", "explorer.js", "words.js", "panels.js", "main.js"})
+  for (const char* name :
+       {"grid.js", "camera.js", "views.js", "explorer.js", "words.js", "panels.js", "main.js"})
     script += pageSource(name);
   return fillTemplate(pageSource("page.html"), {{"title", escapeMarkup(pageTitle(map))},
                                                 {"style", std::string(pageSource("page.css"))},

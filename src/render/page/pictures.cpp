@@ -15,11 +15,11 @@
 #include "render/canvas/svg_painter.hpp"
 #include "render/endless/endless_picture.hpp"
 #include "render/layout/frame.hpp"
-#include "render/world/symbols.hpp"
 #include "render/overlays/roads.hpp"
 #include "render/overlays/sites.hpp"
 #include "render/page/page.hpp"
 #include "render/world/atlas/atlas.hpp"
+#include "render/world/symbols.hpp"
 #include "render/world/tiles_picture.hpp"
 #include "render/world/zones/zones_picture.hpp"
 
@@ -87,8 +87,9 @@ Json boardPicture(const Map& map, std::string_view style) {
   constexpr double kSheetSide = 1000;
   const auto drawn = [&](bool largePrint) {
     SvgPainter painter(kSheetSide, kSheetSide);
-    const View view = drawBoardTiles(painter, map, {0, 0, kSheetSide, kSheetSide},
-                                     {.colour = style != "print", .lineNumbers = false, .largePrint = largePrint});
+    const View view =
+        drawBoardTiles(painter, map, {0, 0, kSheetSide, kSheetSide},
+                       {.colour = style != "print", .lineNumbers = false, .largePrint = largePrint});
     if (style == "draft") drawDraftPicks(painter, map, view, true);
     return pictureToJson(svgUrl(painter), view, {kSheetSide, kSheetSide});
   };
@@ -176,7 +177,9 @@ Json symbolsOf(const Map& map, std::string_view style) {
   if (map.kind == Kind::board) return listed(boardKey(map, style == "draft"));
   if (map.kind == Kind::endless) return listed(siteKeys(map));
   const WorldFacts facts(map);
-  return listed(style == "atlas" ? atlasKey(facts) : style == "zones" ? zonesLegend(facts) : tilesLegend(facts));
+  return listed(style == "atlas"   ? atlasKey(facts)
+                : style == "zones" ? zonesLegend(facts)
+                                   : tilesLegend(facts));
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ std::string plainText(const Json& value) {
 }
 
 LegendItem siteItemOf(const Map& map, const LegendEntry& type, bool onBorder) {
-  return {type.name, type.colour, [icons = IconSet(map.recipe.preset), type, onBorder](Painter& painter, Vec2 at, double size) {
+  return {type.name, type.colour,
+          [icons = IconSet(map.recipe.preset), type, onBorder](Painter& painter, Vec2 at, double size) {
             if (onBorder) return drawBorderPiece(painter, icons, type, at, 0.62 * size);
             drawSiteSymbol(painter, icons, type, at, size);
           }};
@@ -42,8 +43,9 @@ void addPageSites(Json& data, const Map& map) {
     const Json* side = site.details.find("side");
     const double* direction = side != nullptr ? side->as<double>() : nullptr;
     const bool offshore = direction != nullptr && *direction >= 0 && *direction < map.grid.directionCount();
-    const Vec2 at = map.grid.centre(tile) +
-                    (offshore ? sideStep(map.grid, static_cast<int>(*direction)) * kBorderPieceReach : Vec2{});
+    const Vec2 at =
+        map.grid.centre(tile) +
+        (offshore ? sideStep(map.grid, static_cast<int>(*direction)) * kBorderPieceReach : Vec2{});
     if (fresh) {
       const LegendEntry type = siteTypeOf(map, site.type);
       Json described = keyToJson(siteItemOf(map, type, offshore));
