@@ -37,15 +37,15 @@ void readGeoExtent(const GeoTags& tags, double width, double height, GeoPlace& p
     top = tags.transformation[7];
   }
   const double aspect = down != 0 ? std::abs(across / down) : 0;
-  if (!(aspect > 1e-3 && aspect < 1e3)) return;
+  if (!Interval{1e-3, 1e3}.contains(aspect)) return;
   place.isLocated = true;
   place.southIsUp = down > 0;
   place.pixelAspect = aspect;
   constexpr int kModelTypeKey = 1024, kGeographic = 2;
   if (geoKey(tags, kModelTypeKey) != kGeographic || !top) return;
   const double bottom = *top + down * height;
-  constexpr double kPoleAndAPixel = 92;
-  if (!(std::abs(*top) <= kPoleAndAPixel && std::abs(bottom) <= kPoleAndAPixel)) return;
+  constexpr Interval kPolesAndAPixel{-92, 92};
+  if (!kPolesAndAPixel.contains(*top) || !kPolesAndAPixel.contains(bottom)) return;
   // Rounded outwards, so that even one valley spans some latitudes.
   const Interval latitudes{std::max(-90.0, std::floor(std::min(*top, bottom) * 10 + 1e-6) / 10),
                            std::min(90.0, std::ceil(std::max(*top, bottom) * 10 - 1e-6) / 10)};

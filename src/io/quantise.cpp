@@ -38,8 +38,8 @@ std::vector<ColourBin> countColours(const Image& image) {
   const Colour* const end = image.pixels.data() + image.pixels.size();
   for (const Colour* pixel = image.pixels.data(); pixel != end;) {
     const Colour* const first = pixel;
-    while (++pixel != end && std::bit_cast<std::uint32_t>(*pixel) == std::bit_cast<std::uint32_t>(*first))
-      continue;
+    const auto colour = std::bit_cast<std::uint32_t>(*first);
+    while (pixel != end && std::bit_cast<std::uint32_t>(*pixel) == colour) ++pixel;
     const int key = binKeyOf(*first);
     if (binOfKey[key] < 0) {
       binOfKey[key] = static_cast<int>(bins.size());

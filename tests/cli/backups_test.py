@@ -1,4 +1,5 @@
 """Nothing that a user has changed is lost when mapgen writes over it."""
+
 import json
 import re
 import unittest
@@ -37,13 +38,18 @@ class Backups(Case):
             self.export(seed, "csv", "out/a.csv")
         (self.folder / "out").rename(self.folder / "moved")
         self.mapgen(*BOARD, "--seed", 3, "--out", "moved", "--write", "json")
-        self.assertEqual(set(self.files()), {"moved/map.json", "moved/a.csv", "a.tmj", "a.tiles.png", "w1/map.json", "w2/map.json"})
+        self.assertEqual(
+            set(self.files()), {"moved/map.json", "moved/a.csv", "a.tmj", "a.tiles.png", "w1/map.json", "w2/map.json"}
+        )
 
     def test_edited_and_foreign_files_are_kept(self):
         self.board(1)
         self.write("out/map.png", b"a photo")
-        kept = {"out/map.json.backup-1": self.edit("out/map.json"), "out/map.png.backup-1": b"a photo",
-                "out/stages/1-shape.json.backup-1": self.edit("out/stages/1-shape.json")}
+        kept = {
+            "out/map.json.backup-1": self.edit("out/map.json"),
+            "out/map.png.backup-1": b"a photo",
+            "out/stages/1-shape.json.backup-1": self.edit("out/stages/1-shape.json"),
+        }
         said = self.board(1, "--write", "map").stderr
         self.assertEqual(self.backups(), kept)
         for name in kept:
@@ -65,8 +71,13 @@ class Backups(Case):
 
     def test_every_command_that_writes_a_map_keeps_edits(self):
         self.export(1, "tiled", "a.tmj")
-        for number, words in enumerate([("import", "a.tmj", "--write", "json", "--out", "out"),
-                                        ("balance", "w1/map.json", "--write", "json", "--out", "out")], 1):
+        for number, words in enumerate(
+            [
+                ("import", "a.tmj", "--write", "json", "--out", "out"),
+                ("balance", "w1/map.json", "--write", "json", "--out", "out"),
+            ],
+            1,
+        ):
             self.write("out/map.json", b"mine")
             self.mapgen(*words, "--force")
             self.write("out/map.json", b"mine")

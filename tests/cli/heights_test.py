@@ -1,4 +1,5 @@
 """Elevation in the forms in which it is published: each must give the same island, in metres."""
+
 import json
 import math
 import struct
@@ -9,8 +10,9 @@ from support import TESTS, Case
 
 WIDTH, HEIGHT = 64, 40
 SMALL = ["--size", "32x24", "--players", "0", "--wrap", "none", "--latitudes", "30..45", "--seed", 1]
-# GDAL made these from metres(), in tiles of 16x16. The first is Float32 with DEFLATE and PREDICTOR=3; it has no data at sea,
-# in blocks that are not stored. The second is a big-endian BigTIFF of Int16 with LZW, in half feet above -100 feet.
+# GDAL made these from metres(), in tiles of 16x16. The first is Float32 with DEFLATE and PREDICTOR=3; it has no data
+# at sea, in blocks that are not stored. The second is a big-endian BigTIFF of Int16 with LZW, in half feet above
+# -100 feet.
 FLOATS, FEET = TESTS / "cli/fixtures/sparse-floats.tif", TESTS / "cli/fixtures/scaled-feet.tif"
 
 
@@ -35,8 +37,11 @@ def colour(number):
 
 def geo_tags(north, degrees_across, degrees_down):
     tags = TiffImagePlugin.ImageFileDirectory_v2()
-    for tag, kind, values in [(33550, 12, (degrees_across, degrees_down, 0.0)), (33922, 12, (0.0, 0.0, 0.0, 5.0, north, 0.0)),
-                              (34735, 3, (1, 1, 0, 1, 1024, 0, 1, 2))]:
+    for tag, kind, values in [
+        (33550, 12, (degrees_across, degrees_down, 0.0)),
+        (33922, 12, (0.0, 0.0, 0.0, 5.0, north, 0.0)),
+        (34735, 3, (1, 1, 0, 1, 1024, 0, 1, 2)),
+    ]:
         tags[tag], tags.tagtype[tag] = values, kind
     return tags
 
@@ -56,7 +61,7 @@ class Heights(Case):
         if not hasattr(self, "island"):
             self.island = self.land(self.save("plain.png", picture("I", grey)))
             self.assertAlmostEqual(max(self.island), 2800, delta=150)
-        errors = [abs(a - b) for a, b in zip(self.land(name, *words), self.island)]
+        errors = [abs(a - b) for a, b in zip(self.land(name, *words), self.island, strict=True)]
         self.assertLessEqual(max(errors), within, name)
 
     def need_tiff(self):
@@ -69,9 +74,13 @@ class Heights(Case):
         self.assert_island(self.save("float.tif", picture("F", float), compression="tiff_adobe_deflate"))
         self.assert_island(self.save("int.tif", picture("I", int), compression="tiff_lzw"))
         self.assert_island(self.save("upside down.tif", picture("F", float).rotate(180), tiffinfo={274: 3}))
-        self.assert_island(self.save("undeclared.tif", picture("F", lambda height: height if height > -200 else -32768)))
+        self.assert_island(
+            self.save("undeclared.tif", picture("F", lambda height: height if height > -200 else -32768))
+        )
         self.assert_island(self.save("editor.tif", picture("I", grey).convert("I;16")))
-        self.assert_island(self.save("unit.tif", picture("F", lambda height: (height + 200) / 3200)), "--heights", "-200..3000")
+        self.assert_island(
+            self.save("unit.tif", picture("F", lambda height: (height + 200) / 3200)), "--heights", "-200..3000"
+        )
         self.assert_island(FLOATS)
         self.assert_island(FEET)
 
@@ -82,7 +91,10 @@ class Heights(Case):
         self.assert_island(self.save("gap.tif", image, tiffinfo={42113: "-1234.5"}), within=300)
 
     def test_colour_encodings_are_asked_for_and_read(self):
-        for name, number in ("terrain-rgb", lambda height: (height + 10000) * 10), ("terrarium", lambda height: (height + 32768) * 256):
+        for name, number in (
+            ("terrain-rgb", lambda height: (height + 10000) * 10),
+            ("terrarium", lambda height: (height + 32768) * 256),
+        ):
             path = self.save("tile.png", picture("RGB", lambda height, number=number: colour(number(height))))
             for words in [], ["--heights", "0..3000"]:
                 self.refused([*SMALL, "--heightmap", path, *words], f"--heights {name}")
@@ -102,7 +114,17 @@ class Heights(Case):
         self.refused([*SMALL, "--heightmap", "a.r16"], "not a square", "raw_width")
 
     def test_our_own_export_comes_back_and_needs_its_scale_file_only_once(self):
-        self.mapgen(*SMALL, "--heightmap", self.save("a.png", picture("I", grey)), "--heights", "-900..2000", "--out", "a", "--write", "json")
+        self.mapgen(
+            *SMALL,
+            "--heightmap",
+            self.save("a.png", picture("I", grey)),
+            "--heights",
+            "-900..2000",
+            "--out",
+            "a",
+            "--write",
+            "json",
+        )
         top = max(self.read("a/map.json")["layers"]["elevation"])
         for name, *words in ["b.raw"], ["b.r16", "--square"], ["b.png"]:
             self.mapgen("export", "a/map.json", "--to", "heightmap", "--width", 129, "--out", name, *words)
@@ -131,14 +153,19 @@ class Heights(Case):
         self.assertAlmostEqual(width / height, WIDTH / HEIGHT * math.cos(math.radians(60)), delta=0.04)
 
     def test_nearly_all_land_or_sea_suggests_a_scale(self):
-        for name, shade in ("land.png", lambda height: 60 + height // 20), ("sea.png", lambda height: 30 if height > 2400 else 0):
+        for name, shade in (
+            ("land.png", lambda height: 60 + height // 20),
+            ("sea.png", lambda height: 30 if height > 2400 else 0),
+        ):
             said = self.mapgen(*SMALL, "--heightmap", self.save(name, picture("L", shade)), "--write", "none").stderr
             self.assertIn("such as --heights", said)
 
     def test_refusals_name_the_cause(self):
         self.need_tiff()
         whole = FLOATS.read_bytes()
-        self.refused([*SMALL, "--heightmap", self.write("cut.tif", whole[:len(whole) * 2 // 3])], "cut.tif", "cut short")
+        self.refused(
+            [*SMALL, "--heightmap", self.write("cut.tif", whole[: len(whole) * 2 // 3])], "cut.tif", "cut short"
+        )
         self.refused([*SMALL, "--heightmap", self.save("wide.tif", Image.new("L", (16385, 1)))], "16384")
         self.refused([*SMALL, "--heightmap", self.save("empty.tif", picture("F", lambda _: math.nan))], "no data")
         self.refused([*SMALL, "--mask", FLOATS], "--heightmap")

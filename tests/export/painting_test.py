@@ -4,7 +4,7 @@ import json
 import unittest
 
 from game_support import file_of, import_refusal, imported, with_site_and_road
-from support import generate, need_module, save_json, scratch, small_world
+from support import Map, generate, need_module, save_json, scratch, small_world
 from tiled_support import centre
 
 
@@ -41,6 +41,12 @@ class Painting(unittest.TestCase):
                 for part in "grid", "legend", "layers", "starts", "obstacles", "recipe":
                     self.assertEqual(back.data.get(part), world.data.get(part), part)
                 self.assertEqual(back.data.get("sites"), world.data.get("sites"))
+
+    def test_places_keep_their_names(self):
+        data = copy.deepcopy(small_world().data)
+        data["places"][0]["name"] = "Mine"
+        back, _ = imported(Map(json.dumps(data)).export("tiled", "a.tmj")[0])
+        self.assertEqual(back.data["places"], data["places"])
 
     def test_a_layout_keeps_its_rows_and_regions(self):
         lands = [{"id": name, "kind": "land", "at": [x, 0.5], "share": 0.07, "region": name}
@@ -107,14 +113,14 @@ class Painting(unittest.TestCase):
             path, document = opened(world)
             objects = layer_named(document, "obstacles")["objects"]
             direction = 1
-            def moved(obstacle):
+            def moved(obstacle, world=world, direction=direction):
                 return [world.step(tuple(tile), direction) for tile in obstacle["footprint"]]
             dragged, pasted = [index for index, each in enumerate(world.data["obstacles"])
                                if each["blocks"] and len(each["footprint"]) > 1
                                and all(tile and world.number("landmass", tile) >= 0 for tile in moved(each))][:2]
             start = world.starts[0]
             here, there = centre(document, *start), centre(document, *world.step(start, direction))
-            def shifted(source):
+            def shifted(source, here=here, there=there):
                 # Nobody drags to the exact pixel.
                 return {**source, "x": source["x"] + there[0] - here[0] + 7, "y": source["y"] + there[1] - here[1] - 5}
             objects[dragged] = shifted(objects[dragged])

@@ -14,7 +14,7 @@ namespace mapgen::importing {
 namespace {
 
 std::vector<Coord> readFootprint(const JsonView& source) {
-  const std::string text = source.text();
+  const std::string& text = source.text();
   std::vector<Coord> footprint;
   for (const std::string_view pair : split(text, ' ')) {
     if (pair.empty()) continue;

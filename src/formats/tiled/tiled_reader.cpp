@@ -15,6 +15,7 @@
 #include "formats/tiled/original_map.hpp"
 #include "mapgen/core/limits.hpp"
 #include "mapgen/io/preset_file.hpp"
+#include "places/places.hpp"
 #include "preset/header.hpp"
 #include "upgrade/upgrade.hpp"
 #include "world/content/layers.hpp"
@@ -64,7 +65,9 @@ class PaintingReader {
     readObjects(draft);
     restoreHiddenValues(draft);
     restoreCredits(draft);
-    return draft.finish();
+    Imported result = draft.finish();
+    restorePlaceNames(result.map);
+    return result;
   }
 
  private:
@@ -210,6 +213,14 @@ class PaintingReader {
       }
     }
     for (const auto& [number, start] : starts) draft.addStart(start.first, start.second);
+  }
+
+  /// The places that are still there after the painting keep their names.
+  void restorePlaceNames(Map& map) const {
+    if (!original_ || original_->grid != map.grid || !places::hasPlaces(*original_)) return;
+    if (job_.options.preset || !job_.options.settings.empty()) return;  // They may ask for other names.
+    places::storePlaces(places::placesOf(*original_), map);
+    places::addPlaces(map);
   }
 
   /// A map that came from a game keeps its title and its authors.
