@@ -57,6 +57,10 @@ TEST_CASE("a smooth outline keeps each tile's centre on its own side, on every g
               (image.at(static_cast<int>(at.x), static_cast<int>(at.y)).red < 128) != inside(tile) ? 1 : 0;
         }
         CHECK(wrong == 0);
+        // Land that fills the map has no shore within it.
+        const Rect area = tileBounds(grid);
+        const std::vector<Vec2> shore = joinOutlines(smoothOutlines(grid, [](TileId) { return true; }, {}));
+        CHECK(std::ranges::none_of(shore, [&](Vec2 point) { return area.contains(point); }));
       }
     }
   }

@@ -103,7 +103,7 @@ class TilesPicture {
 
   /// "x,y" on every tile where there is room, and otherwise on the bare tiles of every fifth row and column.
   void drawCoordinates(Painter& painter) const {
-    constexpr double kLeastScaleForAll = 64;
+    constexpr double kLeastScaleForAll = 54;
     constexpr double kLeastScaleForSome = 24;
     if (view_.scale < kLeastScaleForSome) return;
     const bool all = view_.scale >= kLeastScaleForAll;
@@ -186,10 +186,13 @@ class TilesPicture {
     for (const TileId tile : grid_.tiles()) {
       const LegendEntry* feature = facts_.feature(tile);
       if (feature == nullptr || feature->symbol != "wonder") continue;
-      const TextStyle style{std::clamp(view_.scale * 0.42, 9.0, 30.0), kInk, Align::centre, true, kWhite};
+      const TextStyle style{std::clamp(view_.scale * 0.42, 9.0, 18.0), kInk, Align::centre, true, kWhite};
       const Vec2 reach{textWidth(nameOf(*feature), style) / 2 + 2, style.size};
-      const Vec2 below = view_.centre(grid_, tile) + Vec2{0, view_.scale * 0.5 + style.size * 0.6};
-      painter.text(keptInside(below, reach, view_.area), nameOf(*feature), style);
+      const Vec2 centre = view_.centre(grid_, tile);
+      const Vec2 drop{0, view_.scale * 0.5 + style.size * 0.6};
+      const bool fitsBelow = centre.y + drop.y + reach.y <= view_.area.bottom();
+      painter.text(keptInside(fitsBelow ? centre + drop : centre - drop, reach, view_.area), nameOf(*feature),
+                   style);
     }
   }
 

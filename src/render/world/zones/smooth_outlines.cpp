@@ -15,7 +15,7 @@ constexpr int kOutlineMargin = 6;
 constexpr double kOutlineWander = 0.09;
 constexpr int kOutlineStepsPerSide = 3;
 
-/// Follows the sides of tiles on the map laid flat, with a margin of copies beyond each seam.
+/// Follows the sides of tiles on the map laid flat, with a margin of copies on every side.
 class OutlineTracer {
  public:
   OutlineTracer(const Grid& grid, const std::function<bool(TileId)>& inside, bool joinsCorners)
@@ -23,16 +23,15 @@ class OutlineTracer {
         inside_(inside),
         joinsCorners_(joinsCorners),
         sides_(grid.directionCount()),
-        margin_{grid.wrapsX() ? kOutlineMargin : 0, grid.wrapsY() ? kOutlineMargin : 0},
-        columns_(grid.width() + 2 * margin_.x),
-        rows_(grid.height() + 2 * margin_.y),
+        columns_(grid.width() + 2 * kOutlineMargin),
+        rows_(grid.height() + 2 * kOutlineMargin),
         traced_(static_cast<std::size_t>(columns_) * rows_) {}
 
   /// Through the middles of the sides.
   std::vector<Outline> traceAll() {
     std::vector<Outline> outlines;
-    for (int y = -margin_.y; y < rows_ - margin_.y; ++y) {
-      for (int x = -margin_.x; x < columns_ - margin_.x; ++x) {
+    for (int y = -kOutlineMargin; y < rows_ - kOutlineMargin; ++y) {
+      for (int x = -kOutlineMargin; x < columns_ - kOutlineMargin; ++x) {
         for (int side = 0; side < sides_ && holds({x, y}); ++side) {
           if (!isTraced({x, y}, side) && !holds(beside({x, y}, side)))
             outlines.push_back(trace({x, y}, side));
@@ -43,12 +42,17 @@ class OutlineTracer {
   }
 
  private:
+  /// Beyond an edge that does not wrap, the nearest tile goes on, so that the edge is not drawn as a shore.
+  TileId tileAt(Coord at) const {
+    return grid_.at({grid_.wrapsX() ? at.x : std::clamp(at.x, 0, grid_.width() - 1),
+                     grid_.wrapsY() ? at.y : std::clamp(at.y, 0, grid_.height() - 1)});
+  }
   bool holds(Coord at) const {
-    return at.x >= -margin_.x && at.x < columns_ - margin_.x && at.y >= -margin_.y &&
-           at.y < rows_ - margin_.y && inside_(grid_.at(at));
+    return at.x >= -kOutlineMargin && at.x < columns_ - kOutlineMargin && at.y >= -kOutlineMargin &&
+           at.y < rows_ - kOutlineMargin && inside_(tileAt(at));
   }
   std::size_t indexOf(Coord at) const {
-    return static_cast<std::size_t>(at.y + margin_.y) * columns_ + at.x + margin_.x;
+    return static_cast<std::size_t>(at.y + kOutlineMargin) * columns_ + at.x + kOutlineMargin;
   }
   bool isTraced(Coord at, int side) const { return (traced_[indexOf(at)] >> side & 1) != 0; }
 
@@ -71,7 +75,7 @@ class OutlineTracer {
       traced_[indexOf(at)] |= static_cast<std::uint8_t>(1 << side);
       const Vec2 middle = centreOf(at) + sideStep(grid_, side) * 0.5;
       // Both tiles of a side get the same wander, so that the outlines of neighbours meet.
-      const int pair = grid_.at(at).index() + grid_.at(beside(at, side)).index();
+      const int pair = tileAt(at).index() + tileAt(beside(at, side)).index();
       points.push_back(middle + wanderOf(pair * 3 + side % (sides_ / 2), kOutlineWander));
       const Coord ahead = beside(at, (side + 1) % sides_);
       const Coord turned = sides_ == 4 ? beside(ahead, side) : ahead;
@@ -91,7 +95,6 @@ class OutlineTracer {
   const std::function<bool(TileId)>& inside_;
   bool joinsCorners_;
   int sides_;
-  Coord margin_;
   int columns_;
   int rows_;
   std::vector<std::uint8_t> traced_;  ///< a bit for each side

@@ -16,7 +16,7 @@ struct OutlineStyle {
 };
 
 /// The outlines of the tiles that are `inside`, rounded so that the grid does not show. Each tile's centre
-/// stays on its own side. Where the map wraps, they run on for a few tiles beyond the seam.
+/// stays on its own side. They run on for a few tiles beyond the map's edges.
 std::vector<Outline> smoothOutlines(const Grid& grid, const std::function<bool(TileId)>& inside,
                                     OutlineStyle style);
 
