@@ -149,7 +149,7 @@ const std::vector<Target>& targets() {
        {"import/fixtures/isle.unciv"}},
       {"wesnoth",
        [](const InputFile& file) { fuzzImporter(file, {"wesnoth", isWesnoth, "wesnoth", readWesnoth}); },
-       {"import/fixtures/skirmish.map"}},
+       {"import/fixtures/skirmish.map", "import/fixtures/skirmish.cfg"}},
   };
   return rows;
 }

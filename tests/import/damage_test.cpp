@@ -49,6 +49,10 @@ TEST_CASE("A damaged map is refused with its name, or else gives a map that can 
   CHECK(refused >= 10);
 }
 
+TEST_CASE("A cell of a table that has no rows is no value") {
+  CHECK_THROWS_WITH(importBytes("[savefile]\nversion7.x=40\n"), Mentions("2.5 or older"));
+}
+
 TEST_CASE("A size that a file only claims is refused before it is allocated") {
   CHECK_THROWS_WITH(importBytes("{tileList:[{baseTerrain:Snow},{position:{x:4000,y:-9},baseTerrain:Snow}]}"),
                     Mentions("too few"));

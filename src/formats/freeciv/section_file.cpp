@@ -167,7 +167,7 @@ std::size_t SectionFile::countNames(std::string_view beginning) const {
 
 std::string_view SectionFile::text(std::string_view name) const {
   const Entry& entry = (*this)[name];
-  return entry.rows.empty() ? std::string_view() : entry.rows.front().front();
+  return entry.rows.empty() || entry.rows.front().empty() ? std::string_view() : entry.rows.front().front();
 }
 
 }  // namespace mapgen::importing

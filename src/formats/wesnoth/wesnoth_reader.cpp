@@ -95,6 +95,7 @@ std::vector<int> wesnothTeams(const WesnothScenario& scenario, const std::multim
 
 void listWesnothTags(const WesnothScenario& scenario, WorldDraft& draft) {
   std::vector<std::string> tags;
+  tags.reserve(scenario.otherTags.size());
   for (const auto& [tag, count] : scenario.otherTags)
     tags.push_back(formatted("{} {}", count, inQuotes("[" + tag + "]")));
   draft.notes.add(
