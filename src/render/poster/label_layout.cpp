@@ -25,7 +25,7 @@ constexpr double kLineHeight = 1.2;  // in ems
 constexpr double kMostTurn = 1.0;
 /// The drawn coast and rivers may lie this many tiles from where the tiles have them.
 constexpr double kShoreSlack = 0.3;
-constexpr double kRiverSlack = 0.2;
+constexpr double kRiverSlack = 0.27;
 constexpr std::size_t kMostCentresTried = 48;
 constexpr std::size_t kMostPointsFitted = 400;
 
@@ -300,7 +300,7 @@ class LabelLayout {
         const bool level = arc.heading.y == 0 && arc.bend == 0;
         const double placingCost = tiltCost * square(arc.heading.y) +
                                    0.16 * length(arc.middle - mean) / span +
-                                   (level == (style.placing == Placing::along) ? 0.03 : 0);
+                                   (style.placing == Placing::along ? (level ? 0.1 : 0) : (level ? 0 : 0.03));
         for (const Setting& setting : settings) {
           // Steep text is hard to read, so only a single line along a range or a narrow water may stand up.
           const double steepest = setting.lines.size() > 1                 ? 0.35
