@@ -17,9 +17,9 @@ struct Landforms {
   bool isSea(TileId tile) const { return of[tile] == Landform::sea; }
   bool isPeak(TileId tile) const { return of[tile] == Landform::peak; }
   bool isWonder(TileId tile) const { return wonders[tile] != 0; }
-  /// A length on a standard map, for this one. It is at least 1.
+  /// Scales a length in tiles from a standard map to this one. The result is at least 1.
   int steps(double standard) const;
-  /// The same for an area.
+  /// Scales an area in the same way.
   int area(double standard) const;
 
   const Map& map;

@@ -27,9 +27,9 @@ constexpr double kOverseas = 1.8;
 constexpr int kNameDraws = 40;
 
 /// Which language is spoken where. Each continent has one, and so has any land that is far from all of them.
-class Tongues {
+class LanguageAreas {
  public:
-  Tongues(const Grid& grid, const Places& places, std::size_t languages)
+  LanguageAreas(const Grid& grid, const Places& places, std::size_t languages)
       : grid_(grid), space_(grid), places_(places) {
     std::vector<TileId> ashore;
     for (const Place& place : places.list) {
@@ -211,7 +211,7 @@ void namePlaces(const Map& map, const NameSettings& settings, Places& places) {
     if (!place.name.empty()) place.name = namer.reserve(place.name);
   }
   namer.reserve(places.worldName);
-  const Tongues tongues(map.grid, places, namer.languageCount());
+  const LanguageAreas spoken(map.grid, places, namer.languageCount());
   if (places.worldName.empty())
     places.worldName = namer.name(kPlaceKindNames.size(), "World", 0, stream.named("world"));
   for (const int index : namingOrder(places)) {
@@ -221,7 +221,7 @@ void namePlaces(const Map& map, const NameSettings& settings, Places& places) {
                                  ? withCapitals(map.layer("feature").entry(place.label)->name)
                                  : titleOf(nameOf(place.kind));
     const auto kind = static_cast<std::size_t>(place.kind);
-    place.name = namer.name(kind, type, tongues.at(place.label),
+    place.name = namer.name(kind, type, spoken.at(place.label),
                             stream.named(nameOf(place.kind)).at(place.label.index()));
   }
 }

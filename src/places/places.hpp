@@ -5,7 +5,7 @@
 // Finding and naming a world's places. It all follows from the map's layers and its recipe.
 namespace mapgen::places {
 
-/// Finds and names them, and stores them in the map. Where the map has places already, those that are still
+/// Finds and names the places, and stores them in the map. Where the map has places already, those that are still
 /// there keep their names. Throws InputError for more provinces than tiles of land.
 void addPlaces(Map& map);
 
@@ -14,7 +14,7 @@ void addPlaces(Map& map);
 /// the tiles are left alone, so they may be edited too. Throws InputError if the places are damaged.
 void renewStalePlaces(const Map& stored, Map& judged);
 
-/// Those that the map stores, or for a map that stores none, those that it would get.
+/// Returns the places that the map stores. For a map that stores none, finds and names them.
 Places placesOf(const Map& map);
 
 }  // namespace mapgen::places

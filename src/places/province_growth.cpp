@@ -58,7 +58,7 @@ class ProvinceGrowth {
   }
 
   Areas grow() {
-    sow();
+    placeSeeds();
     Areas areas = growOnce();
     for (int round = 1; round < kProvinceRounds; ++round) {
       recentre(areas);
@@ -72,13 +72,13 @@ class ProvinceGrowth {
   }
 
  private:
-  struct Sprout {
+  struct ProvinceSeed {
     TileId seed;
     double mass = 1;  ///< its share of its landmass
     double tiles = 1;
   };
   /// A tile and where it lies, unbroken by the wrap.
-  struct Spot {
+  struct UnwrappedTile {
     TileId tile;
     Vec2 at;
   };
@@ -105,18 +105,18 @@ class ProvinceGrowth {
     }
   }
 
-  std::vector<std::vector<Spot>> landmasses() const {
-    std::vector<std::vector<Spot>> all;
+  std::vector<std::vector<UnwrappedTile>> landmasses() const {
+    std::vector<std::vector<UnwrappedTile>> all;
     PerTile<Flag> seen(grid_.tileCount());
     for (const TileId first : grid_.tiles()) {
       if (seen[first] != 0 || !forms_.isLand(first)) continue;
       seen[first] = 1;
-      std::vector<Spot>& spots = all.emplace_back(1, Spot{first, {}});
-      for (std::size_t head = 0; head < spots.size(); ++head) {
-        const Spot here = spots[head];
+      std::vector<UnwrappedTile>& tiles = all.emplace_back(1, UnwrappedTile{first, {}});
+      for (std::size_t head = 0; head < tiles.size(); ++head) {
+        const UnwrappedTile here = tiles[head];
         for (const TileId next : grid_.neighbours(here.tile)) {
           if (!forms_.isLand(next) || std::exchange(seen[next], 1) != 0) continue;
-          spots.push_back({next, here.at + offset(here.tile, next)});
+          tiles.push_back({next, here.at + offset(here.tile, next)});
         }
       }
     }
@@ -127,18 +127,18 @@ class ProvinceGrowth {
     return mesh_.space().offset(grid_.centre(from), grid_.centre(to));
   }
 
-  double massOf(std::span<const Spot> spots) const {
+  double massOf(std::span<const UnwrappedTile> tiles) const {
     double sum = 0;
-    for (const Spot& spot : spots) sum += mass_[spot.tile];
+    for (const UnwrappedTile& member : tiles) sum += mass_[member.tile];
     return sum;
   }
 
   /// Deals the provinces to the landmasses by Sainte-Laguë's method, as seats are dealt to parties.
-  void sow() {
-    std::vector<std::vector<Spot>> lands = landmasses();
+  void placeSeeds() {
+    std::vector<std::vector<UnwrappedTile>> lands = landmasses();
     std::vector<double> masses;
     std::priority_queue<std::pair<double, int>> claims;
-    for (const std::vector<Spot>& land : lands) {
+    for (const std::vector<UnwrappedTile>& land : lands) {
       claims.emplace(massOf(land), static_cast<int>(masses.size()));
       masses.push_back(massOf(land));
     }
@@ -156,13 +156,13 @@ class ProvinceGrowth {
   }
 
   /// Halves some land across its length, by mass, until each part is one province's.
-  void cut(std::span<Spot> spots, int provinces, double massEach, Random& random) {
+  void cut(std::span<UnwrappedTile> tiles, int provinces, double massEach, Random& random) {
     Vec2 mean;
-    for (const Spot& spot : spots) mean = mean + spot.at * (1.0 / static_cast<double>(spots.size()));
+    for (const UnwrappedTile& member : tiles) mean = mean + member.at * (1.0 / static_cast<double>(tiles.size()));
     if (provinces == 1) {
       const auto nearest =
-          std::ranges::min_element(spots, {}, [&](const Spot& spot) { return length(spot.at - mean); });
-      sprouts_.push_back({nearest->tile, massEach, static_cast<double>(spots.size())});
+          std::ranges::min_element(tiles, {}, [&](const UnwrappedTile& member) { return length(member.at - mean); });
+      seeds_.push_back({nearest->tile, massEach, static_cast<double>(tiles.size())});
       return;
     }
     constexpr int kTrials = 3;
@@ -171,17 +171,17 @@ class ProvinceGrowth {
     for (int trial = 0; trial < kTrials; ++trial) {
       const Vec2 heading = growth::randomAxis(random);
       double spread = 0;
-      for (const Spot& spot : spots) spread += std::abs(dot(spot.at - mean, heading));
+      for (const UnwrappedTile& member : tiles) spread += std::abs(dot(member.at - mean, heading));
       if (spread > widest) std::tie(widest, axis) = std::pair{spread, heading};
     }
-    std::ranges::sort(spots, {}, [&](const Spot& spot) { return std::pair{dot(spot.at, axis), spot.tile}; });
+    std::ranges::sort(tiles, {}, [&](const UnwrappedTile& member) { return std::pair{dot(member.at, axis), member.tile}; });
     const int first = provinces / 2;
-    double left = massOf(spots) * first / provinces;
+    double left = massOf(tiles) * first / provinces;
     std::size_t split = 0;
-    for (; split < spots.size() && left > 0; ++split) left -= mass_[spots[split].tile];
-    split = std::clamp<std::size_t>(split, first, spots.size() - (provinces - first));
-    cut(spots.first(split), first, massEach, random);
-    cut(spots.subspan(split), provinces - first, massEach, random);
+    for (; split < tiles.size() && left > 0; ++split) left -= mass_[tiles[split].tile];
+    split = std::clamp<std::size_t>(split, first, tiles.size() - (provinces - first));
+    cut(tiles.first(split), first, massEach, random);
+    cut(tiles.subspan(split), provinces - first, massEach, random);
   }
 
   bool onRiver(TileId tile) const { return river_ != nullptr && river_->values[tile] >= 0; }
@@ -227,7 +227,7 @@ class ProvinceGrowth {
   /// wears such spurs away from their tips. Each change shortens the borders, so it comes to an end.
   void trimSpurs(Areas& areas) const {
     std::vector<TileId> queue = idsWhere(grid_.tiles(), [&](TileId tile) { return areas[tile] >= 0; });
-    std::vector<int> sizes(sprouts_.size());
+    std::vector<int> sizes(seeds_.size());
     for (const TileId tile : queue) ++sizes[areas[tile]];
     for (std::size_t head = 0; head < queue.size(); ++head) {
       const TileId tile = queue[head];
@@ -260,10 +260,10 @@ class ProvinceGrowth {
     scorer.add({.ofClaim = [&](growth::ClaimantId id, CellId cell) { return -walkTo(id, cell); }},
                1 / radius_);
     std::vector<growth::Grower> growers;
-    for (const Sprout& sprout : sprouts_) {
-      const CellId seed(sprout.seed.index());
+    for (const ProvinceSeed& planned : seeds_) {
+      const CellId seed(planned.seed.index());
       const growth::ClaimantId id = claims.add(
-          {.seed = seed, .targetArea = sprout.tiles * grid_.tileArea(), .family = claims.claimantCount()});
+          {.seed = seed, .targetArea = planned.tiles * grid_.tileArea(), .family = claims.claimantCount()});
       claims.claim(id, seed);
       growers.push_back({id, {mesh_.neighbours(seed).begin(), mesh_.neighbours(seed).end()}});
     }
@@ -287,24 +287,24 @@ class ProvinceGrowth {
       double nearest = std::numeric_limits<double>::infinity();
       TileId middle;
     };
-    std::vector<Sums> sums(sprouts_.size());
+    std::vector<Sums> sums(seeds_.size());
     for (const TileId tile : grid_.tiles()) {
       if (areas[tile] < 0) continue;
       Sums& own = sums[areas[tile]];
-      own.offset = own.offset + offset(sprouts_[areas[tile]].seed, tile) * mass_[tile];
+      own.offset = own.offset + offset(seeds_[areas[tile]].seed, tile) * mass_[tile];
       own.mass += mass_[tile];
       ++own.tiles;
     }
     for (const TileId tile : grid_.tiles()) {
       if (areas[tile] < 0) continue;
       Sums& own = sums[areas[tile]];
-      const double distance = length(offset(sprouts_[areas[tile]].seed, tile) - own.offset * (1 / own.mass)) +
+      const double distance = length(offset(seeds_[areas[tile]].seed, tile) - own.offset * (1 / own.mass)) +
                               (forms_.isPeak(tile) || onRiver(tile) ? radius_ : 0);
       if (distance < own.nearest) std::tie(own.nearest, own.middle) = std::pair{distance, tile};
     }
-    for (std::size_t index = 0; index < sprouts_.size(); ++index) {
-      sprouts_[index].seed = sums[index].middle;
-      sprouts_[index].tiles = sprouts_[index].mass * sums[index].tiles / sums[index].mass;
+    for (std::size_t index = 0; index < seeds_.size(); ++index) {
+      seeds_[index].seed = sums[index].middle;
+      seeds_[index].tiles = seeds_[index].mass * sums[index].tiles / sums[index].mass;
     }
   }
 
@@ -318,7 +318,7 @@ class ProvinceGrowth {
   double radius_ = 1;  ///< of a typical province, in tiles
   PerTile<float> mass_;
   PerTile<float> roughness_;  ///< the cost of a step onto a tile, which varies so that borders wander
-  std::vector<Sprout> sprouts_;
+  std::vector<ProvinceSeed> seeds_;
 };
 
 }  // namespace

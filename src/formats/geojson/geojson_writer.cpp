@@ -19,7 +19,7 @@
 namespace mapgen {
 namespace {
 
-/// The user's, or else that of the part of the globe that the map shows.
+/// Returns the latitude of the map's north or south edge: the mapping's if it gives one, or else the preset's.
 double latitudeBound(const ExportJob& job, std::string_view edge) {
   const Json* own = job.options.mapping ? job.options.mapping->find("bounds") : nullptr;
   const std::optional<JsonView> shown = JsonView(job.map.recipe.preset).find("latitudes");
@@ -117,7 +117,7 @@ struct RiverStep {
   std::array<TileId, 2> banks;  ///< the same tile twice, for a river through it
 };
 
-/// From centre to centre, or where rivers run on edges, from corner to corner.
+/// Lists every step of every river. A step joins two tiles' centres, or two corners if rivers run along edges.
 std::vector<RiverStep> riverSteps(const Map& map, const Lattice& lattice) {
   const Grid& grid = map.grid;
   const PerTile<std::int32_t>& river = map.layer("river").values;

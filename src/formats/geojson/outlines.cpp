@@ -33,8 +33,8 @@ class AreaTracer {
 
  private:
   struct Cell {
-    int piece = 0;   ///< from 1
-    int traced = 0;  ///< a bit for each side
+    int piece = 0;   ///< the number of its connected piece, from 1
+    int traced = 0;  ///< a bit for each side that is already part of a ring
   };
 
   int labelAt(Coord at) const {

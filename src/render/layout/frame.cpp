@@ -22,7 +22,7 @@ constexpr double kNoteGap = 20;
 constexpr double kTallestDefault = 1800;
 constexpr double kNarrowestDefault = 800;
 
-// How lettering shrinks in a picture that is nearly as large as a picture can be.
+// If the caption would push a picture beyond the size limits, its text shrinks by this factor until it fits.
 constexpr double kLetteringStep = 0.8;
 constexpr double kLeastLetteringShare = 0.01;
 

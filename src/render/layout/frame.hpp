@@ -18,7 +18,7 @@ inline constexpr int kLeastPictureWidth = 64;
 
 /// Throws InputError unless the width is 0 (the default) or within the limits.
 void checkPictureWidth(int width);
-/// Throws InputError beyond the limits on pictures.
+/// Throws InputError if a picture of this size would exceed the limits.
 void checkPictureSize(double width, double height);
 /// Such as "continents · seed 42 · 84×54 · 8 players".
 std::string describeMap(const Map& map);

@@ -9,7 +9,7 @@
 
 namespace mapgen {
 
-/// One map's place on a contact sheet.
+/// One map's picture and caption on a contact sheet.
 struct SheetCell {
   Image picture;
   std::string title;     ///< the seed

@@ -54,7 +54,7 @@ inline Vec2 sideStep(const Grid& grid, int direction) {
 
 /// The box around every tile, tips included, in map positions.
 Rect tileBounds(const Grid& grid);
-/// One period of the wrap, which the tips of hexes overhang.
+/// The rectangle that repeats when the map wraps. The tips of the outermost hexes stick out of it.
 inline Rect periodBounds(const Grid& grid) { return {0, 0, grid.extent().x, grid.extent().y}; }
 
 }  // namespace mapgen

@@ -5,7 +5,7 @@
 #include "core/math.hpp"
 #include "render/layout/view.hpp"
 
-// What rivers and roads share.
+// Smooth curves, for drawing rivers and roads.
 namespace mapgen {
 
 /// A quadratic B-spline from the first knot to the last, which stays inside the tiles of the knots between.
@@ -25,7 +25,7 @@ std::vector<Value> splineOf(const std::vector<Value>& knots, int steps) {
   return curve;
 }
 
-/// An offset of at most `reach` that is always the same for one number.
+/// Returns a random offset no longer than `reach`. The same `number` always gives the same offset.
 Vec2 wanderOf(int number, double reach);
 
 /// Strokes a line of map positions, which may run on beyond a wrap, wherever a copy of it shows. The width is

@@ -12,7 +12,7 @@ namespace mapgen {
 /// changes shape with its neighbours.
 bool isLegibleInPng(std::string_view text);
 
-/// Names the texts of a map of any kind that its PNG pictures cannot show; nothing if they show all.
+/// Returns a warning that lists the map's names which a PNG cannot show, or nothing if it can show them all.
 std::optional<std::string> unshownLabelsWarning(const Map& map);
 
 }  // namespace mapgen

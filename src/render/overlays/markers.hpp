@@ -24,7 +24,7 @@ std::vector<Colour> startColours(std::span<const Start> starts, Colour solo);
 /// A colour for each start's territory: shades of its team's where starts share teams, or one of its own.
 std::vector<Colour> territoryColours(std::span<const Start> starts);
 
-/// The first letter of an entry's name, for what has no drawing.
+/// Returns the first letter of an entry's name, which is drawn when the entry has no icon.
 std::string initialOf(const LegendEntry& entry);
 
 /// Where a start's marker goes: on its tile, or beside a site that stands there, and inside the map's area.
@@ -34,7 +34,7 @@ Vec2 markerPlace(const View& view, const Map& map, const Start& start, double ra
 void drawStartMarkers(Painter& painter, const View& view, const Map& map, double radius,
                       Colour solo = kStartColour);
 
-/// The nearest position at which something that reaches so far each way lies inside an area.
+/// Moves `at` as little as needed for a box around it, of half-size `reach`, to lie inside `area`.
 Vec2 keptInside(Vec2 at, Vec2 reach, const Rect& area);
 
 }  // namespace mapgen

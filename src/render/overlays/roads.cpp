@@ -14,7 +14,7 @@ constexpr Colour kRoadVerge = rgb(0x54381c, 225);
 constexpr Colour kRoadSurface = rgb(0xf0dcae);
 constexpr double kRoadSurfaceShare = 0.52;
 constexpr int kRoadStepsPerTile = 4;
-/// Neighbours that are already this few links apart get no link of their own.
+/// Two neighbouring road tiles are not linked directly if this many links or fewer already join them.
 constexpr int kLongestIdleDetour = 3;
 
 using RoadLinks = std::map<TileId, std::vector<TileId>>;
@@ -70,7 +70,7 @@ std::vector<std::vector<Vec2>> traceRoads(const Map& map) {
       tile = next;
     } while (!stops.contains(tile) && !links.at(tile).empty());
   };
-  // What is left after the first round are rings with no stop on them.
+  // The second pass traces loops of road that have no junction, start or site on them.
   for (const bool fromStops : {true, false}) {
     for (const auto& [tile, onward] : links) {
       while (!onward.empty() && stops.contains(tile) == fromStops) follow(tile);

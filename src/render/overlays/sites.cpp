@@ -13,8 +13,8 @@
 namespace mapgen {
 namespace {
 
-/// Settlements stand out, and guards, of which there are many, stand back.
-double statureOf(std::string_view symbol) {
+/// Returns the relative size of a site's icon. Settlements are larger, and guards smaller since there are many.
+double iconScaleOf(std::string_view symbol) {
   constexpr double kSettlement = 1.2;
   constexpr double kGuard = 0.85;
   if (symbol == "castle" || symbol == "city" || symbol == "town") return kSettlement;
@@ -54,7 +54,7 @@ void drawSites(Painter& painter, const View& view, const Map& map, double size, 
   std::sort(places.begin(), places.end());
   for (const auto& [south, tile, id] : places) {
     const LegendEntry type = siteTypeOf(map, id);
-    const double own = size * statureOf(type.symbol);
+    const double own = size * iconScaleOf(type.symbol);
     view.eachCopy(map.grid, map.grid.centre(tile), size / view.scale / 2, [&](Vec2 pixel) {
       painter.stamp(formatted("site-{:.2f}-{}", size, type.id), pixel, own + 1, [&](Painter& inner) {
         if (glow == SiteGlow::yes) drawSiteGlow(inner, own);

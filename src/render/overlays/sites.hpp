@@ -9,7 +9,7 @@
 
 namespace mapgen {
 
-/// The map's entry for a type of site, or a plain one where it has none.
+/// Returns the map's legend entry for a type of site, or a default entry if the map has none.
 LegendEntry siteTypeOf(const Map& map, std::string_view id);
 
 /// The drawing that the type's symbol names, `size` pixels wide. Any other symbol gives a shield with the

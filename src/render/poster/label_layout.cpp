@@ -30,9 +30,9 @@ constexpr std::size_t kMostCentresTried = 48;
 constexpr std::size_t kMostPointsFitted = 400;
 
 /// The rectangles that are taken, sorted into squares so that few need be compared.
-class TakenRoom {
+class TakenSpace {
  public:
-  TakenRoom(Rect area, double side)
+  TakenSpace(Rect area, double side)
       : area_(area),
         side_(side),
         columns_(floorToInt(area.width / side) + 1),
@@ -74,13 +74,13 @@ class TakenRoom {
 };
 
 /// One way to set a name.
-struct Setting {
+struct Typesetting {
   std::vector<std::string> lines;
   Type type;
   double cost = 0;  ///< how much worse it is than the best way
   double width = 0;
 
-  Setting(std::vector<std::string> text, Type font, double worse)
+  Typesetting(std::vector<std::string> text, Type font, double worse)
       : lines(std::move(text)), type(font), cost(worse) {
     for (const std::string& line : lines) width = std::max(width, widthOf(line, type));
   }
@@ -131,10 +131,10 @@ class LabelLayout {
         places_(places),
         view_(view),
         unit_(plan.unit),
-        room_(view.area.grown(-3 * unit_), std::max(48 * unit_, 16.0)),
+        space_(view.area.grown(-3 * unit_), std::max(48 * unit_, 16.0)),
         points_(places.list.size()),
         tilesInView_(places.list.size()) {
-    for (const Rect& mark : plan.marks) room_.take(mark);
+    for (const Rect& mark : plan.marks) space_.take(mark);
     gatherTiles();
     gatherRivers();
     for (std::size_t layer = 0; layer < depths_.size(); ++layer) {
@@ -165,7 +165,7 @@ class LabelLayout {
 
  private:
   struct Candidate {
-    const Setting* setting;
+    const Typesetting* setting;
     Arc arc;
     double score;
   };
@@ -213,7 +213,7 @@ class LabelLayout {
 
   /// The mean of `worth(tile)` under a label and a margin around it.
   template <class Worth>
-  double meanUnder(const Setting& setting, const Arc& arc, double margin, Worth worth) const {
+  double meanUnder(const Typesetting& setting, const Arc& arc, double margin, Worth worth) const {
     const double half = setting.width / 2 + margin;
     const int steps = std::clamp(roundToInt(3 * half / view_.scale), 4, 14);
     double sum = 0;
@@ -229,12 +229,12 @@ class LabelLayout {
     return sum / (3 * (steps + 1));
   }
 
-  double landUnder(const Setting& setting, const Arc& arc, double margin = 0) const {
+  double landUnder(const Typesetting& setting, const Arc& arc, double margin = 0) const {
     return meanUnder(setting, arc, margin, [&](TileId tile) { return facts_.isLand(tile) ? 1.0 : 0.0; });
   }
 
   /// From the largest and most widely spaced to the most compact.
-  std::vector<Setting> settingsOf(int index, const LabelStyle& style) const {
+  std::vector<Typesetting> settingsOf(int index, const LabelStyle& style) const {
     const Place& place = places_.list[index];
     Type type = style.type;
     if (place.kind == PlaceKind::peak) {
@@ -244,7 +244,7 @@ class LabelLayout {
     const double wanted =
         std::clamp(style.growth * std::sqrt(spanOf(index)), style.type.size, style.mostSize);
     const std::vector<std::string> broken = inTwoLines(place.name);
-    std::vector<Setting> settings;
+    std::vector<Typesetting> settings;
     constexpr std::array<std::pair<double, double>, 4> kSizesAndSpacings{
         {{1, 1}, {0.92, 0.6}, {0.78, 0.45}, {0.62, 0.25}}};
     for (const auto& [size, spacing] : kSizesAndSpacings) {
@@ -260,7 +260,7 @@ class LabelLayout {
   }
 
   /// Level or along the place's own curve, as far inside it as can be.
-  Candidates across(int index, const LabelStyle& style, const std::vector<Setting>& settings) const {
+  Candidates across(int index, const LabelStyle& style, const std::vector<Typesetting>& settings) const {
     const PlaceLayer layer = layerOf(style.kind).value_or(PlaceLayer::body);
     const places::Areas& areas = places_[layer];
     const PerTile<int>& depths = depths_[static_cast<int>(layer)];
@@ -301,7 +301,7 @@ class LabelLayout {
         const double placingCost = tiltCost * square(arc.heading.y) +
                                    0.16 * length(arc.middle - mean) / span +
                                    (style.placing == Placing::along ? (level ? 0.1 : 0) : (level ? 0 : 0.03));
-        for (const Setting& setting : settings) {
+        for (const Typesetting& setting : settings) {
           // Steep text is hard to read, so only a single line along a range or a narrow water may stand up.
           const double steepest = setting.lines.size() > 1                 ? 0.35
                                   : wet || style.placing == Placing::along ? 1
@@ -319,11 +319,11 @@ class LabelLayout {
   }
 
   /// Following a smooth stretch of the river, just clear of its bends.
-  Candidates alongside(int index, const std::vector<Setting>& settings) const {
+  Candidates alongside(int index, const std::vector<Typesetting>& settings) const {
     const std::vector<Vec2>& points = points_[index];
     const Vec2 mean = meanOfPoints(points);
     Candidates found;
-    for (const Setting& setting : settings) {
+    for (const Typesetting& setting : settings) {
       const double size = setting.type.size;
       for (const Vec2 centre : thinned(points, kMostCentresTried / 2)) {
         const FittedArc stretch =
@@ -348,7 +348,7 @@ class LabelLayout {
   }
 
   /// Level, on any side, and wholly on land or wholly on water if it can be.
-  Candidates beside(int index, const LabelStyle& style, const std::vector<Setting>& settings,
+  Candidates beside(int index, const LabelStyle& style, const std::vector<Typesetting>& settings,
                     double clearance) const {
     constexpr int kDirections = 16;
     const PlaceKind kind = style.kind;
@@ -360,7 +360,7 @@ class LabelLayout {
     Candidates found;
     for (int direction = 0; direction < kDirections; ++direction) {
       const Vec2 way{cosTurns(1.0 * direction / kDirections), sinTurns(1.0 * direction / kDirections)};
-      for (const Setting& setting : settings) {
+      for (const Typesetting& setting : settings) {
         const Vec2 half{setting.width / 2 + clearance, setting.height() / 2 + clearance};
         const auto coversPlace = [&](double distance) {
           return std::ranges::any_of(body, [&](Vec2 point) {
@@ -392,16 +392,16 @@ class LabelLayout {
   bool takeBest(int index, const LabelStyle& style, Candidates candidates) {
     std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) { return -candidate.score; });
     for (const Candidate& candidate : candidates) {
-      const Setting& setting = *candidate.setting;
+      const Typesetting& setting = *candidate.setting;
       std::vector<Letter> letters;
       double below = -(static_cast<double>(setting.lines.size()) - 1) / 2;
       for (const std::string& line : setting.lines)
         setLine(letters, line, setting.type,
                 candidate.arc.lowered(below++ * kLineHeight * setting.type.size));
-      if (!std::ranges::all_of(letters, [&](const Letter& letter) { return room_.isFree(letter.bounds()); }))
+      if (!std::ranges::all_of(letters, [&](const Letter& letter) { return space_.isFree(letter.bounds()); }))
         continue;
       for (const Letter& letter : letters)
-        room_.take(letter.bounds().grown(2 * haloRadius(setting.type.size)));
+        space_.take(letter.bounds().grown(2 * haloRadius(setting.type.size)));
       labels_.push_back({index, std::move(letters), style.ink, landUnder(setting, candidate.arc) < 0.5,
                          style.kind == PlaceKind::range, std::nullopt});
       return true;
@@ -410,13 +410,13 @@ class LabelLayout {
   }
 
   /// A province is named even if its name reaches into the neighbours.
-  bool spillOver(int index, LabelStyle style, const std::vector<Setting>& settings) {
+  bool spillOver(int index, LabelStyle style, const std::vector<Typesetting>& settings) {
     style.leastFit = 0.22;
     return style.kind == PlaceKind::province && takeBest(index, style, across(index, style, settings));
   }
 
   bool addLabel(int index, const LabelStyle& style) {
-    const std::vector<Setting> settings = settingsOf(index, style);
+    const std::vector<Typesetting> settings = settingsOf(index, style);
     const double pastShore = 0.62 * view_.scale + 2 * unit_;
     switch (style.placing) {
       case Placing::across:
@@ -435,9 +435,9 @@ class LabelLayout {
       return takeBest(index, style,
                       beside(index, style, settings, style.kind == PlaceKind::cape ? pastShore : 10 * unit_));
     const Rect summit = Rect{points_[index].front().x, points_[index].front().y}.grown(4 * unit_);
-    if (!room_.isFree(summit) || !takeBest(index, style, beside(index, style, settings, 7 * unit_)))
+    if (!space_.isFree(summit) || !takeBest(index, style, beside(index, style, settings, 7 * unit_)))
       return false;
-    room_.take(summit);
+    space_.take(summit);
     labels_.back().summit = summit;
     return true;
   }
@@ -447,7 +447,7 @@ class LabelLayout {
   const places::Places& places_;
   const View& view_;
   double unit_;
-  TakenRoom room_;
+  TakenSpace space_;
   // By place.
   std::vector<std::vector<Vec2>> points_;  ///< the pixels of its tiles in view
   std::vector<int> tilesInView_;

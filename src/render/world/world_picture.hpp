@@ -8,10 +8,10 @@
 
 namespace mapgen {
 
-/// Throws InputError for options that no world can honour.
+/// Throws InputError for options that do not apply to worlds.
 void checkWorldPicture(const PictureOptions& options);
 
-/// Throws InputError if the picture of a world on this grid would be too large. No default width is.
+/// Throws InputError if the picture of a world on this grid would be too large. The default width always fits.
 void checkWorldPictureSize(const Grid& grid, const PictureOptions& options);
 
 /// In the style "atlas" (the default), "poster", "political" or "tiles", or one layer. It needs nothing but
