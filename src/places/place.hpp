@@ -83,8 +83,8 @@ class Places {
 /// Boards, endless maps and the worlds of early releases have none.
 bool hasPlaces(const Map& map);
 
-/// Returns the places that the map stores. Returns nothing if it has none, or if they do not match its grid and layers, as when
-/// someone has cut the map down. Throws InputError for a member of the wrong type.
+/// Returns the places that the map stores. Returns nothing if it has none, or if they do not match its grid
+/// and layers, as when someone has cut the map down. Throws InputError for a member of the wrong type.
 std::optional<Places> readPlaces(const Map& map);
 /// Replaces the members "places" and "world_name", and the layers. The layer "province" counts provinces
 /// alone.

@@ -5,8 +5,8 @@
 // Finding and naming a world's places. It all follows from the map's layers and its recipe.
 namespace mapgen::places {
 
-/// Finds and names the places, and stores them in the map. Where the map has places already, those that are still
-/// there keep their names. Throws InputError for more provinces than tiles of land.
+/// Finds and names the places, and stores them in the map. Where the map has places already, those that are
+/// still there keep their names. Throws InputError for more provinces than tiles of land.
 void addPlaces(Map& map);
 
 /// Finds the places of a stored map again if they no longer suit its tiles, which someone may have edited,

@@ -158,10 +158,11 @@ class ProvinceGrowth {
   /// Halves some land across its length, by mass, until each part is one province's.
   void cut(std::span<UnwrappedTile> tiles, int provinces, double massEach, Random& random) {
     Vec2 mean;
-    for (const UnwrappedTile& member : tiles) mean = mean + member.at * (1.0 / static_cast<double>(tiles.size()));
+    for (const UnwrappedTile& member : tiles)
+      mean = mean + member.at * (1.0 / static_cast<double>(tiles.size()));
     if (provinces == 1) {
-      const auto nearest =
-          std::ranges::min_element(tiles, {}, [&](const UnwrappedTile& member) { return length(member.at - mean); });
+      const auto nearest = std::ranges::min_element(
+          tiles, {}, [&](const UnwrappedTile& member) { return length(member.at - mean); });
       seeds_.push_back({nearest->tile, massEach, static_cast<double>(tiles.size())});
       return;
     }
@@ -174,7 +175,8 @@ class ProvinceGrowth {
       for (const UnwrappedTile& member : tiles) spread += std::abs(dot(member.at - mean, heading));
       if (spread > widest) std::tie(widest, axis) = std::pair{spread, heading};
     }
-    std::ranges::sort(tiles, {}, [&](const UnwrappedTile& member) { return std::pair{dot(member.at, axis), member.tile}; });
+    std::ranges::sort(
+        tiles, {}, [&](const UnwrappedTile& member) { return std::pair{dot(member.at, axis), member.tile}; });
     const int first = provinces / 2;
     double left = massOf(tiles) * first / provinces;
     std::size_t split = 0;

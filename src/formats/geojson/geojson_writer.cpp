@@ -19,7 +19,8 @@
 namespace mapgen {
 namespace {
 
-/// Returns the latitude of the map's north or south edge: the mapping's if it gives one, or else the preset's.
+/// Returns the latitude of the map's north or south edge: the mapping's if it gives one, or else the
+/// preset's.
 double latitudeBound(const ExportJob& job, std::string_view edge) {
   const Json* own = job.options.mapping ? job.options.mapping->find("bounds") : nullptr;
   const std::optional<JsonView> shown = JsonView(job.map.recipe.preset).find("latitudes");
@@ -117,7 +118,8 @@ struct RiverStep {
   std::array<TileId, 2> banks;  ///< the same tile twice, for a river through it
 };
 
-/// Lists every step of every river. A step joins two tiles' centres, or two corners if rivers run along edges.
+/// Lists every step of every river. A step joins two tiles' centres, or two corners if rivers run along
+/// edges.
 std::vector<RiverStep> riverSteps(const Map& map, const Lattice& lattice) {
   const Grid& grid = map.grid;
   const PerTile<std::int32_t>& river = map.layer("river").values;

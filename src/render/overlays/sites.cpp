@@ -13,7 +13,8 @@
 namespace mapgen {
 namespace {
 
-/// Returns the relative size of a site's icon. Settlements are larger, and guards smaller since there are many.
+/// Returns the relative size of a site's icon. Settlements are larger, and guards smaller since there are
+/// many.
 double iconScaleOf(std::string_view symbol) {
   constexpr double kSettlement = 1.2;
   constexpr double kGuard = 0.85;

@@ -11,7 +11,8 @@ namespace mapgen {
 /// Throws InputError for options that do not apply to worlds.
 void checkWorldPicture(const PictureOptions& options);
 
-/// Throws InputError if the picture of a world on this grid would be too large. The default width always fits.
+/// Throws InputError if the picture of a world on this grid would be too large. The default width always
+/// fits.
 void checkWorldPictureSize(const Grid& grid, const PictureOptions& options);
 
 /// In the style "atlas" (the default), "poster", "political" or "tiles", or one layer. It needs nothing but
