@@ -111,6 +111,13 @@ struct Patch {
   T& operator[](Point at) { return values[area.indexOf(at)]; }
   const T& operator[](Point at) const { return values[area.indexOf(at)]; }
 
+  /// A copy of a part of it.
+  Patch cut(const Area& part) const {
+    Patch copy(part);
+    copy.paste(*this);
+    return copy;
+  }
+
   /// Copies whatever part of another patch overlaps this one.
   void paste(const Patch& source) {
     const Area shared = area.within(source.area);

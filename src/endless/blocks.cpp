@@ -37,19 +37,36 @@ TilePatch BlockStore::tiles(int layer, const Area& area) const {
 }
 
 TilePatch BlockStore::collapsedTiles(const Area& area) const {
-  const Area read = area.grown(kClearanceMargin);
-  return model_.clearance().cleared(tiles(kLayers - 1, read), model_.stamps().fixedOver(read));
+  const Area read = area.grown(model_.collapseMargin());
+  TilePatch top = tiles(kLayers - 1, read);
+  if (!model_.tileset().objects.empty())
+    top = model_.scatter().placed(top, gather(kLayers - 1, read, &Block::kept), stream_.named("objects"));
+  return model_.clearance().cleared(top, model_.stamps().fixedOver(top.area));
 }
 
 Patch<Flag> BlockStore::reached(int layer, const Area& area) const {
   return layer < 0 ? Patch<Flag>(area) : gather(layer, area, &Block::reached);
 }
 
+Area BlockStore::baseOf(const BlockKey& key) const {
+  return inputOf(key).grown(model_.blueprint() != nullptr ? model_.blueprint()->margin() : 0);
+}
+
 BlockSolver BlockStore::begin(const BlockKey& key, const BaseField& base) const {
   const Area input = inputOf(key);
   const SolverRules rules = model_.solverRules();
-  return {rules, tiles(key.layer - 1, input), rules.readsBase() ? base.read(input) : BasePatch(),
-          stream_.at(key.layer).at(key.square.x, key.square.y), model_.stamps().fixedOver(input)};
+  BasePatch planned = rules.readsBase() ? base.read(baseOf(key)) : BasePatch();
+  Patch<TileWish> wishes;
+  if (const Blueprint* blueprint = model_.blueprint()) {
+    wishes = blueprint->wishes(input, planned, stream_.named("regions"));
+    planned = planned.cut(input);
+  }
+  return {rules,
+          tiles(key.layer - 1, input),
+          std::move(planned),
+          stream_.at(key.layer).at(key.square.x, key.square.y),
+          model_.stamps().fixedOver(input),
+          std::move(wishes)};
 }
 
 Block BlockStore::finish(const BlockKey& key, const BlockSolver& solver) const {
@@ -59,12 +76,26 @@ Block BlockStore::finish(const BlockKey& key, const BlockSolver& solver) const {
   block.tiles.paste(solved);
   if (solver.failed()) {
     block.outcome = BlockOutcome::failed;
-  } else if (solved == solver.before() && model_.stamps().fixedOver(own).values.empty()) {
+  } else if (solved == solver.before() && model_.stamps().fixedOver(own).values.empty() &&
+             !solver.beganAsWished()) {
     block.outcome = BlockOutcome::unchanged;
   } else {
     block.reached.paste(Patch<Flag>(solved.area.grown(-1), 1));
   }
+  if (key.layer == kLayers - 1 && model_.blueprint() != nullptr) addBuildings(block, solver.base());
   return block;
+}
+
+/// A building's ground was plain from the start, and the solver may not change that, so it always fits.
+void BlockStore::addBuildings(Block& block, const BasePatch& base) const {
+  const Area& own = block.tiles.area;
+  const TilePatch fixed = model_.stamps().fixedOver(own);
+  if (!model_.tileset().objects.empty()) block.kept = Patch<Flag>(own);
+  own.forEach([&](Point at) {
+    if (base[at].building != 0) block.tiles[at] = static_cast<TileIndex>(base[at].building - 1);
+    if (!block.kept.values.empty())
+      block.kept[at] = base[at].footing == Footing::kept || base[at].roads != 0 || isFixed(fixed, at) ? 1 : 0;
+  });
 }
 
 void BlockStore::keepOnly(const Area& area) {

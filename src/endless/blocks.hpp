@@ -27,6 +27,7 @@ struct Block {
   TilePatch tiles;      ///< its inside, with the north and west sides of its outline
   Patch<Flag> reached;  ///< whether this or a lower block that changed something covers the tile
   BlockOutcome outcome = BlockOutcome::changed;
+  Patch<Flag> kept;  ///< where no object may stand; only in the top layer, and only if there are objects
 };
 
 /// The blocks of one seed that have been solved so far. Its const members are safe on any thread.
@@ -39,6 +40,9 @@ class BlockStore {
   /// The tiles that some blocks read from the layer below: their own, and all of their outlines.
   Area inputOf(int layer, const Area& squares) const;
   Area inputOf(const BlockKey& key) const { return inputOf(key.layer, {key.square.x, key.square.y, 1, 1}); }
+
+  /// The part of the base that a block reads.
+  Area baseOf(const BlockKey& key) const;
 
   /// A block that a layer still needs over an area, and whose own input is ready.
   std::optional<BlockKey> nextMissing(int layer, const Area& area) const;
@@ -54,12 +58,14 @@ class BlockStore {
   /// the stamps in it.
   TilePatch tiles(int layer, const Area& area) const;
   Patch<Flag> reached(int layer, const Area& area) const;
-  /// The top layer without the props that would cut a way. It needs the blocks over kClearanceMargin more.
+  /// The top layer with a sample's objects, and without the props that would cut a way. It needs the blocks
+  /// over the model's collapseMargin() more.
   TilePatch collapsedTiles(const Area& area) const;
 
  private:
   int side() const { return model_.settings().collapse.block; }
   int offset(int layer) const { return layer * side() / kLayers; }
+  void addBuildings(Block& block, const BasePatch& base) const;
   template <class T>
   Patch<T> gather(int layer, const Area& area, Patch<T> Block::* part) const;
 

@@ -50,7 +50,9 @@ Clearance::Clearance(const Tileset& tileset, const Adjacency& adjacency)
     if (passable_[tile] != 0) continue;
     anyBlocks_ = true;
     const auto bare = std::find_if(plainest.begin(), plainest.end(), [&](TileIndex other) {
-      return canReplace(adjacency, other, static_cast<TileIndex>(tile));
+      const Tile& own = tileset.tiles[tile];
+      return own.cover == tileset.tiles[other].cover && own.terrains == tileset.tiles[other].terrains &&
+             canReplace(adjacency, other, static_cast<TileIndex>(tile));
     });
     if (bare != plainest.end()) bare_[tile] = *bare;
   }

@@ -43,7 +43,7 @@ Collapse collapse(const Model& model, const Streams& streams, const BaseField& b
   const Area wanted = area.grown(kRefineMargin);
   std::array<Area, kLayers> squares;
   const Area plots = model.scenery().active() ? plotsAround(area).grown(kRefineMargin) : wanted;
-  Area needed = plots.grown(kClearanceMargin);
+  Area needed = plots.grown(model.collapseMargin());
   for (int layer = kLayers - 1; layer >= 0; --layer) {
     squares[layer] = store.squaresOver(layer, needed);
     needed = store.inputOf(layer, squares[layer]);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -123,6 +124,31 @@ void warnOfAbsentColours(Tileset& tileset, const Adjacency& adjacency, const Bac
                   "that fit: {}",
                   joined(unplaceable)));
   }
+}
+
+void warnOfAbsentTiles(Tileset& tileset, const Adjacency& adjacency, const Background& background,
+                       int blockSide) {
+  if (tileset.sampleArea == 0) return;
+  const std::vector<Word> reach = tilesWithinReach(background, adjacency, blockSide);
+  std::vector<std::string> absent;
+  for (int index = 0; index < tileset.count(); ++index) {
+    const Tile& tile = tileset.tiles[index];
+    const bool painted = tileset.terrains.empty() || tile.painted > 0;
+    if (painted && tile.weight > 0 && !includes(reach, index))
+      absent.push_back(tileset.tiles[index].legend.id);
+  }
+  if (absent.empty()) return;
+  tileset.warnings.push_back(
+      formatted("these tiles of the sample never appear, since it shows no closed shape with them: {}; paint "
+                "each shape "
+                "whole, with plain ground all round it",
+                firstFewOf(absent)));
+}
+
+std::string firstFewOf(const std::vector<std::string>& names, std::size_t most, std::string_view separator) {
+  if (names.size() <= most) return joined(names, separator);
+  return formatted("{}{}and {} more", joined(std::span(names).first(most), separator), separator,
+                   names.size() - most);
 }
 
 }  // namespace mapgen::endless

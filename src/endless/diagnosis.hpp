@@ -26,4 +26,12 @@ void refuseIfHopeless(const Tileset& tileset, const Adjacency& adjacency, const 
 void warnOfAbsentColours(Tileset& tileset, const Adjacency& adjacency, const Background& background,
                          int blockSide);
 
+/// Adds a warning to a sample's tileset if some of its painted tiles can appear in no map.
+void warnOfAbsentTiles(Tileset& tileset, const Adjacency& adjacency, const Background& background,
+                       int blockSide);
+
+/// "a, b, c and 4 more", for a message.
+std::string firstFewOf(const std::vector<std::string>& names, std::size_t most = 8,
+                       std::string_view separator = ", ");
+
 }  // namespace mapgen::endless

@@ -32,11 +32,11 @@ bool LiveWork::isPlanned(const Area& area, int& budget, int collapsed) const {
 }
 
 bool LiveWork::collapse(const LiveJob& job, int& budget, int& collapsed) {
-  const Area wanted = refinedFor(job).grown(kRefineMargin + kClearanceMargin);
+  const Area wanted = refinedFor(job).grown(kRefineMargin + model_.collapseMargin());
   while (budget > 0) {
     if (!solver_) {
       const std::optional<BlockKey> next = blocks_.nextMissing(kLayers - 1, wanted);
-      if (!isPlanned(next ? blocks_.inputOf(*next) : wanted, budget, collapsed)) continue;
+      if (!isPlanned(next ? blocks_.baseOf(*next) : wanted, budget, collapsed)) continue;
       if (!next) return true;
       solving_ = *next;
       solver_.emplace(blocks_.begin(solving_, base_));
@@ -94,8 +94,9 @@ void LiveWork::fillSupertile(LiveJob& job) const {
 
 void LiveWork::keepOnly(const Area& area) {
   const Area whole = plotsAround(area);
-  blocks_.keepOnly(whole.grown(kRefineMargin + kClearanceMargin));
-  base_.keepOnly(whole.grown((kLayers + 1) * model_.settings().collapse.block));
+  blocks_.keepOnly(whole.grown(kRefineMargin + model_.collapseMargin()));
+  base_.keepOnly(whole.grown((kLayers + 1) * model_.settings().collapse.block + model_.scatter().margin() +
+                             (model_.blueprint() != nullptr ? model_.blueprint()->margin() : 0)));
   if (solver_ && solving_.layer > 0 && blocks_.nextMissing(solving_.layer - 1, blocks_.inputOf(solving_)))
     solver_.reset();
 }

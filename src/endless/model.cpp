@@ -1,9 +1,8 @@
 #include "endless/model.hpp"
 
+#include "endless/base/base.hpp"
 #include "endless/diagnosis.hpp"
-#include "endless/tilesets/own_format.hpp"
-#include "endless/tilesets/tileset_file.hpp"
-#include "endless/weight_fitting.hpp"
+#include "endless/samples/share_fitting.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -20,45 +19,42 @@ BaseSettings baseShownBy(const Tileset& tileset, const Steering& steering, BaseS
 
 Model::Model(const Json& preset, FileSource& files, Use use)
     : settings_(readSettings<EndlessSettings>(preset)),
-      tileset_(loadTileset(preset, files, use)),
-      adjacency_(tileset_),
-      steering_(tileset_, adjacency_.words(), settings_.collapse.steered),
-      base_(baseShownBy(tileset_, steering_, settings_.base)),
+      loaded_(loadTileset(preset, settings_, files, use == Use::making)),
+      adjacency_(tileset()),
+      steering_(tileset(), adjacency_.words(), settings_.collapse.steered),
+      base_(loaded_.country ? baseFor(*loaded_.country, tileset(), settings_.base)
+                            : baseShownBy(tileset(), steering_, settings_.base)),
       background_(
-          chooseBackground(tileset_, adjacency_, settings_.collapse.block, settings_.collapse.retries)),
-      scenery_(settings_.scenery, tileset_, file_.has_value(), files),
-      clearance_(tileset_, adjacency_),
-      guide_(tileset_, clearance_, adjacency_.words(), base_.plansFooting()),
-      stamps_(settings_.stamps, tileset_, adjacency_, background_, files) {
+          chooseBackground(tileset(), adjacency_, settings_.collapse.block, settings_.collapse.retries)),
+      scenery_(settings_.scenery, tileset(), loaded_.file.has_value(), files),
+      clearance_(tileset(), adjacency_),
+      scatter_(tileset(), adjacency_, clearance_),
+      guide_(tileset(), clearance_, adjacency_.words(), base_.plansFooting()),
+      stamps_(settings_.stamps, tileset(), adjacency_, background_, files) {
+  if (loaded_.country) {
+    terrainGuide_.emplace(tileset(), terrainRulesOf(*loaded_.country, tileset()), adjacency_.words());
+    Blueprint& blueprint = blueprint_.emplace(*loaded_.country, tileset(), base_, loaded_.steered);
+    if (settings_.learn && use == Use::making)
+      fitToSample(blueprint, loaded_.tileset, base_,
+                  {solverRules(), background_, scatter_, settings_.collapse.block});
+  }
   base_.reserves = stamps_.reserves();
-  warnOfAbsentColours(tileset_, adjacency_, background_, settings_.collapse.block);
-}
-
-Tileset Model::loadTileset(const Json& preset, FileSource& files, Use use) {
-  const JsonView source(preset);
-  Tileset tileset;
-  if (const std::string* name = settings_.tileset.as<std::string>()) {
-    const InputFile& file = file_.emplace(files.open(settings_.learn ? kSampleRole : kTilesetRole, *name));
-    settings_.tileset = file.record.name;
-    tileset = readTilesetFile(file, {settings_.subset, settings_.colours, settings_.learn}, files);
-  } else {
-    tileset = readOwnTileset(source.at("tileset"));
-  }
-  if (const auto collapse = source.find("collapse")) {
-    addSteering(tileset, collapse->find("steering"));
-    addConstraints(tileset, collapse->find("rules"));
-  }
-  if (const auto refine = source.find("refine")) addRefineRules(tileset, refine->find("rules"));
-  if (settings_.learn && use == Use::making)
-    fitWeightsToShares(tileset, settings_.collapse.block, settings_.collapse.retries);
-  return tileset;
+  warnOfAbsentColours(loaded_.tileset, adjacency_, background_, settings_.collapse.block);
+  warnOfAbsentTiles(loaded_.tileset, adjacency_, background_, settings_.collapse.block);
 }
 
 Recipe Model::recipe(const Seed& seed) const {
   Recipe recipe{seed, writeSettings(settings_), scenery_.catalogue().files};
-  if (file_) recipe.files.push_back(file_->record);
-  recipe.files.insert(recipe.files.end(), stamps_.files().begin(), stamps_.files().end());
+  if (loaded_.file) recipe.files.push_back(loaded_.file->record);
+  for (const std::vector<FileRecord>* records : {&stamps_.files(), &loaded_.buildingFiles})
+    recipe.files.insert(recipe.files.end(), records->begin(), records->end());
   return recipe;
+}
+
+BasePatch Model::wholeBase(const Seed& seed, const Area& area) const {
+  BaseSettings whole = settings_.base;
+  whole.reserves = base_.reserves;
+  return BaseField(whole, streams(seed).base).read(area);
 }
 
 Streams Model::streams(const Seed& seed) const {

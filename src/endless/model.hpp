@@ -1,9 +1,12 @@
 #pragma once
 
-#include "endless/settings.hpp"
+#include <optional>
+#include <vector>
+
+#include "endless/loaded_tileset.hpp"
+#include "endless/samples/scatter.hpp"
 #include "endless/solver/background.hpp"
 #include "endless/solver/block_solver.hpp"
-#include "mapgen/preset/file_source.hpp"
 
 namespace mapgen::endless {
 
@@ -15,43 +18,54 @@ struct Streams {
 /// share between threads.
 class Model {
  public:
-  /// A model that only judges stored maps spares the trials that fit a sample's weights.
+  /// A model that only judges stored maps skips the trials that fit a sample's shares.
   enum class Use : std::uint8_t { making, judging };
 
   /// Throws InputError.
   Model(const Json& preset, FileSource& files, Use use = Use::making);
+  /// Its parts refer to each other.
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
 
   const EndlessSettings& settings() const { return settings_; }
   /// The preset's base, without what the tileset cannot show.
   const BaseSettings& base() const { return base_; }
-  const Tileset& tileset() const { return tileset_; }
+  /// An area of the base as the preset asks for it, whatever the tileset can show.
+  BasePatch wholeBase(const Seed& seed, const Area& area) const;
+  const Tileset& tileset() const { return loaded_.tileset; }
   const Adjacency& adjacency() const { return adjacency_; }
   const Background& background() const { return background_; }
   const SceneryRules& scenery() const { return scenery_; }
   const Clearance& clearance() const { return clearance_; }
+  const Scatter& scatter() const { return scatter_; }
   const Stamps& stamps() const { return stamps_; }
+  /// Null unless the tileset is from Tiled and has roles.
+  const Blueprint* blueprint() const { return blueprint_ ? &*blueprint_ : nullptr; }
   SolverRules solverRules() const {
-    return {adjacency_, steering_, settings_.collapse.retries, !background_.valid(), &guide_};
+    return {adjacency_,           steering_, settings_.collapse.retries,
+            !background_.valid(), &guide_,   terrainGuide_ ? &*terrainGuide_ : nullptr};
   }
+  /// Finishing a collapsed tile, by placing objects and clearing props, reads the tiles this far around it.
+  int collapseMargin() const { return kClearanceMargin + scatter_.margin(); }
   Streams streams(const Seed& seed) const;
   Recipe recipe(const Seed& seed) const;
   /// Null if the preset holds its own tileset.
-  const InputFile* tilesetFile() const { return file_ ? &*file_ : nullptr; }
+  const InputFile* tilesetFile() const { return loaded_.file ? &*loaded_.file : nullptr; }
 
  private:
-  Tileset loadTileset(const Json& preset, FileSource& files, Use use);
-
   EndlessSettings settings_;
-  std::optional<InputFile> file_;
-  Tileset tileset_;
+  LoadedTileset loaded_;
   Adjacency adjacency_;
   Steering steering_;
   BaseSettings base_;
   Background background_;
   SceneryRules scenery_;
   Clearance clearance_;
+  Scatter scatter_;
   Guide guide_;
   Stamps stamps_;
+  std::optional<Blueprint> blueprint_;
+  std::optional<TerrainGuide> terrainGuide_;
 };
 
 }  // namespace mapgen::endless

@@ -1,6 +1,9 @@
 #include "endless/settings.hpp"
 
+#include <algorithm>
+
 #include "core/format.hpp"
+#include "core/text.hpp"
 #include "endless/tilesets/own_format.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -28,6 +31,9 @@ void describe(Fields& fields, CollapseSettings& settings) {
   fields.integer("retries", settings.retries, 0, 1000,
                  "Local retries in a block before it keeps what it had.");
   fields.flag("steered", settings.steered, "Whether the base properties steer the weights of tiles.");
+  fields.flag("planned", settings.planned,
+              "Whether a tileset from Tiled gets roles and planned regions. If false, and no role is given, "
+              "only weights place its tiles.");
   fields.list("steering", settings.steering, "Where tiles belong, on top of what the tileset says.");
   fields.list("rules", settings.rules, "Constraints on neighbours, on top of the tileset's.");
 }
@@ -59,6 +65,18 @@ void describe(Fields& fields, EndlessSettings& settings) {
               "The tileset is a map painted in Tiled, from which the tiles and rules are learnt.");
   fields.check(!settings.learn || settings.tileset.as<std::string>() != nullptr, "learn",
                "there is no file to learn from; give one with --sample");
+  fields.table(
+      "roles", settings.roles,
+      formatted("Which colour, class or tile of a Tiled file has each role: {}.", joined(kRoleNames)));
+  for (const auto& [role, name] : settings.roles) {
+    fields.check(std::find(kRoleNames.begin(), kRoleNames.end(), role) != kRoleNames.end(), "roles",
+                 formatted("unknown role {}; {}", inQuotes(role), suggestName(role, kRoleNames)));
+    fields.check(role != "ground" || name != kNoRole, "roles",
+                 "every map has a ground; name it, or leave the role out");
+  }
+  fields.list("buildings", settings.buildings, "Hand-made pieces that line the streets of towns.");
+  fields.check(settings.buildings.size() <= kMaxBuildings, "buildings",
+               formatted("at most {} buildings are allowed", kMaxBuildings));
   fields.section("base", settings.base, "Stage 1: the land, and the plan of its rivers, towns and roads.");
   describeSites(fields, settings.base.sites);
   fields.list("stamps", settings.stamps, "Hand-made pieces, fixed in the world.");

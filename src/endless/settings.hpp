@@ -1,6 +1,7 @@
 #pragma once
 
 #include "endless/base/base_settings.hpp"
+#include "endless/country/buildings.hpp"
 #include "endless/scenery_rules.hpp"
 #include "endless/stamps.hpp"
 #include "endless/tilesets/rules.hpp"
@@ -21,6 +22,7 @@ struct CollapseSettings {
   int block = 24;
   int retries = 100;
   bool steered = true;
+  bool planned = true;
   std::vector<SteeringSettings> steering;
   std::vector<ConstraintSettings> rules;
 };
@@ -38,6 +40,8 @@ struct EndlessSettings {
   std::string subset;
   std::vector<std::string> colours;
   bool learn = false;
+  Table<std::string> roles;
+  std::vector<BuildingSettings> buildings;
   BaseSettings base;
   std::vector<StampSettings> stamps;
   CollapseSettings collapse;

@@ -4,7 +4,7 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "endless/tilesets/sample.hpp"
+#include "endless/samples/sample.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 
 namespace mapgen::endless {

@@ -13,12 +13,16 @@ namespace {
 /// The land has this many tiles in which to lead from a stamp to the background.
 constexpr int kSurround = 16;
 constexpr int kLargestGroupSide = 1024;
+/// A longer stretch of road on a stamp's edge runs along it, and not out of it.
+constexpr int kWidestExit = 6;
 constexpr int kFitRetries = 30;
 constexpr int kFitAttempts = 3;
 /// Tiles this many steps from the background, and further, are equally unwelcome in a surround.
 constexpr int kFarthestStep = 6;
 /// The heights around a stamp keep this share of their range away from each of its ends.
 constexpr double kHeightInset = 0.2;
+/// The heights around a stamp whose tiles have roles.
+constexpr Interval kHeightsAtSea{-1, -0.05}, kHeightsOnLand{0.08, 0.35};
 
 [[noreturn]] void refuseStamp(const Stamp& stamp, Point at, std::string_view cause) {
   const Area& area = stamp.tiles.area;
@@ -96,6 +100,8 @@ Interval heightsAround(const Stamp& stamp, const Tileset& tileset) {
   if (counts.empty()) return heights;
   const auto commonest = std::max_element(counts.begin(), counts.end(),
                                           [](const auto& a, const auto& b) { return a.second < b.second; });
+  if (const Json* role = tileset.tiles[commonest->first].legend.properties.find("role"))
+    return *role == Json("water") || *role == Json("deep") ? kHeightsAtSea : kHeightsOnLand;
   for (const Pull& pull : tileset.tiles[commonest->first].pulls) {
     const Interval own = tileset.habitats[pull.habitat].ranges[0];
     if (std::max(heights.low, own.low) < std::min(heights.high, own.high))
@@ -105,10 +111,32 @@ Interval heightsAround(const Stamp& stamp, const Tileset& tileset) {
   return {heights.low > -1 ? heights.low + inset : -1, heights.high < 1 ? heights.high - inset : 1};
 }
 
+/// Whether a road in a tileset from Tiled runs out of the stamp here. Of a wide road, only the middle does.
+bool leadsOut(const Stamp& stamp, const Tileset& tileset, Point at, int side) {
+  const auto isRoad = [&](Point place) {
+    if (!isFixed(stamp.tiles, place)) return false;
+    const Json* role = tileset.tiles[stamp.tiles[place]].legend.properties.find("role");
+    return role != nullptr && *role == Json("road");
+  };
+  if (stamp.tiles.area.contains(at + kSteps[side]) || !isRoad(at) || !isRoad(at + kSteps[oppositeSide(side)]))
+    return false;
+  const auto runTowards = [&](int along) {
+    int run = 0;
+    for (Point next = at + kSteps[along]; isRoad(next); next = next + kSteps[along]) ++run;
+    return run;
+  };
+  const int left = runTowards((side + 1) % kSides);
+  const int right = runTowards((side + 3) % kSides);
+  return left + right < kWidestExit && (left == right || left == right + 1);
+}
+
 std::vector<Reserve::Exit> exitsOf(const Stamp& stamp, const Tileset& tileset) {
   std::vector<Reserve::Exit> exits;
   stamp.tiles.area.forEach([&](Point at) {
     if (stamp.tiles[at] == kNoTile) return;
+    for (int side = 0; side < kSides; ++side) {
+      if (leadsOut(stamp, tileset, at, side)) exits.push_back({at, side});
+    }
     for (const Pull& pull : tileset.tiles[stamp.tiles[at]].pulls) {
       if (pull.site < kSides && tileset.habitats[pull.habitat].needsRoad() &&
           !stamp.tiles.area.contains(at + kSteps[pull.site]))

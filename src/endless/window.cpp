@@ -141,6 +141,8 @@ Map toMap(const Model& model, const Seed& seed, const Window& window) {
                                    })));
   addRoadMap(map, model, field->roadMap(area));
   map.report = reportOn(model, window);
+  if (const std::optional<WorldSite> spawn = field->spawn())
+    map.report.details.set("spawn", Json::list({spawn->at.x, spawn->at.y}));
   reportWalking(map, model, window.tiles);
   obstacles::reportScenery(map.scenery, map.report);
   for (const std::string& warning : model.scenery().catalogue().warnings)

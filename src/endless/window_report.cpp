@@ -79,7 +79,10 @@ void addTileShares(Report& report, const Tileset& tileset, const TilePatch& tile
   for (int tile = 0; tile < tileset.count(); ++tile) {
     const LegendEntry& entry = tileset.tiles[tile].legend;
     const Json* terrain = entry.properties.find("terrain");
-    if (terrain != nullptr && *terrain == Json("water")) water += uses[tile];
+    const Json* role = entry.properties.find("role");
+    const bool wet = role != nullptr ? *role == Json("water") || *role == Json("deep")
+                                     : terrain != nullptr && *terrain == Json("water");
+    if (wet) water += uses[tile];
     if (entry.is("road")) roads += uses[tile];
     if (entry.is("building")) buildings += uses[tile];
   }
@@ -143,6 +146,10 @@ Report reportOn(const Model& model, const Window& window) {
   Report report;
   report.warnings = model.tileset().warnings;
   report.details.set("background", backgroundToJson(model));
+  if (const Blueprint* blueprint = model.blueprint()) {
+    report.details.set("roles", rolesToJson(blueprint->country()));
+    report.details.set("left_out", Json::listOf(blueprint->country().leftOut));
+  }
   if (!model.background().valid()) {
     report.warnings.emplace_back(
         "no small pattern of these tiles covers the plane, so violations may remain; `mapgen check` on the "

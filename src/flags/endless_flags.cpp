@@ -1,8 +1,11 @@
+#include <algorithm>
 #include <array>
 #include <optional>
+#include <set>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "endless/country/buildings.hpp"
 #include "endless/stamp_file.hpp"
 #include "flags/shorthand.hpp"
 #include "preset/merge.hpp"
@@ -41,6 +44,45 @@ void applyStamps(Json& preset, const FlagValues& values) {
   setByPath(preset, "stamps", std::move(stamps), "--stamp");
 }
 
+void applyBuildings(Json& preset, const FlagValues& values) {
+  const Json* listed = preset.find("buildings");
+  Json buildings = listed != nullptr && listed->as<Json::List>() != nullptr ? *listed : Json::list();
+  for (const std::string& value : values) {
+    const std::size_t mark = value.rfind('@');
+    Json row = Json::object({{"file", value.substr(0, mark)}});
+    if (mark != std::string::npos) {
+      for (const std::string_view part : split(std::string_view(value).substr(mark + 1), ',')) {
+        const std::optional<double> weight = parseNumber(trimmed(part));
+        row.set(weight ? "weight" : "door", weight ? Json(*weight) : Json(lowerCase(trimmed(part))));
+      }
+    }
+    buildings.push(std::move(row));
+  }
+  setByPath(preset, "buildings", std::move(buildings), "--building");
+}
+
+void applyRoles(Json& preset, const FlagValues& values) {
+  std::set<std::string> given;
+  for (const std::string& value : values) {
+    const std::size_t mark = value.find('=');
+    const std::string role = lowerCase(trimmed(std::string_view(value).substr(0, mark)));
+    const std::string name(mark == std::string::npos ? ""
+                                                     : trimmed(std::string_view(value).substr(mark + 1)));
+    if (name.empty()) refuse("--role {}: expected ROLE=NAME, such as road=Cobblestone", inQuotes(value));
+    if (std::find(endless::kRoleNames.begin(), endless::kRoleNames.end(), role) == endless::kRoleNames.end())
+      refuse("--role: unknown role {}; {}", inQuotes(role), suggestName(role, endless::kRoleNames));
+    const std::string file = lowerCase(name.substr(0, name.rfind('@')));
+    if (role == endless::kBuildingRole &&
+        (file.ends_with(".tmx") || file.ends_with(".tmj") || file.ends_with(".json"))) {
+      applyBuildings(preset, {name});
+      continue;
+    }
+    if (!given.insert(role).second)
+      refuse("--role {} is given twice; for several tiles, write {}=12,13", role, role);
+    setByPath(preset, "roles." + role, name, "--role");
+  }
+}
+
 void applySample(Json& preset, const FlagValues& values) {
   const Json* given = preset.find("tileset");
   if (given != nullptr && given->place().source && *given->place().source == "--tileset")
@@ -66,6 +108,11 @@ std::vector<Shorthand> endlessShorthands() {
        applySample, false, true},
       textFlag("subset", "NAME", "A subset of a simple-tiled file, one Wang set, or the layers of a sample.",
                "subset"),
+      {"role", "ROLE=NAME",
+       "Which of your colours or tiles is the ground, water, road, bridge, forest and so on.", applyRoles,
+       true},
+      {endless::kBuildingRole, "FILE[@WEIGHT,DOOR]",
+       "A Tiled map of a building, to line the streets of towns.", applyBuildings, true, true},
       {"colours", "NAME,...", "Use only these colours of a Wang set.", applyColours}};
   addSceneryFlags(flags, "scenery");
   return flags;

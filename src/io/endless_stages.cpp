@@ -67,6 +67,9 @@ BasePatch readBasePatch(const JsonView& part, const Area& area) {
   const std::vector<std::int32_t> height = column("height", -kBaseScale);
   const std::vector<std::int32_t> moisture = column("moisture", -kBaseScale);
   const std::vector<std::int32_t> settlement = column("settlement", 0);
+  const Patch<std::uint16_t> building = part.find("building")
+                                            ? readPatch<std::uint16_t>(part, "building", area, kMaxTiles)
+                                            : Patch<std::uint16_t>(area);
   BasePatch base(area);
   for (int index = 0; index < area.count(); ++index) {
     base.values[index] = {static_cast<std::int16_t>(height[index]),
@@ -75,7 +78,8 @@ BasePatch readBasePatch(const JsonView& part, const Area& area) {
                           roads.values[index],
                           walls.values[index],
                           river.values[index],
-                          static_cast<Footing>(footing.values[index])};
+                          static_cast<Footing>(footing.values[index]),
+                          building.values[index]};
   }
   return base;
 }
@@ -120,6 +124,9 @@ Json stageToJson(Stage stage, const Window& window, const Tileset& tileset) {
   base.set("river", patchToJson(window.base, &BaseCell::river));
   base.set("footing",
            patchToJson(window.base, [](const BaseCell& cell) { return static_cast<int>(cell.footing); }));
+  if (std::any_of(window.base.values.begin(), window.base.values.end(),
+                  [](const BaseCell& cell) { return cell.building != 0; }))
+    base.set("building", patchToJson(window.base, &BaseCell::building));
   if (stage == Stage::base) return data;
   data.set("tiles", tileIds(tileset));
   data.set("collapse", collapseToJson(window.collapsed));

@@ -34,7 +34,12 @@ class EndlessRun final : public StagedRun {
     // Collapse reads the base far beyond the window, so it could not honour an edit to the stored part.
     Window fresh{window_.area};
     runStage(Stage::base, fresh, model_, model_.streams(seed_), options.jobs);
-    if (fresh.base == window_.base) return;
+    // A stored base may also hold the rivers and roads that its tileset cannot draw.
+    const Area& stored = window_.base.area;
+    if (fresh.base == window_.base || model_.wholeBase(seed_, stored) == window_.base) {
+      window_ = std::move(fresh);
+      return;
+    }
     data.at("base").fail(
         "this is not the base that the recipe gives, and it cannot be edited; change the preset's base "
         "instead");

@@ -60,6 +60,7 @@ const std::vector<Dropped>& droppedSettings() {
 
 const std::vector<OldDefault>& oldDefaults() {
   static const std::vector<OldDefault> rows{
+      {"endless", "collapse", "planned", "false"},
       {"world", "", "latitudes_by_size", "false"},
       {"world", "landmasses", "fewest_players_per_landmass", "1"},
       {"world", "landmasses", "latitude_tolerance", "90"},

@@ -156,7 +156,7 @@ class Art(unittest.TestCase):
         sheet = Image.new("RGBA", (32, 32))
         sheet.putdata([(255, 0, 255, 255), (0, 0, 255, 0), (0, 200, 0, 255), (0, 200, 0, 255)] * 256)
         sheet.save(path.with_name("a.png"))
-        made = make("--tileset", path, window="0,0,20x20", seed=3)
+        made = make("--tileset", path, "--set", "base.moisture.wavelength=8", window="0,0,20x20")
         middle = made.picture.crop((200, 300, 1000, 1000))
         self.assertEqual({colour for _, colour in middle.getcolors()}, {BARE, (0, 200, 0)})
         made = make("--tileset", path, "--width", 64)

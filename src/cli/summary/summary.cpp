@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cctype>
-#include <optional>
+
 #include <string_view>
 #include <vector>
 
 #include "board/summary.hpp"
 #include "core/format.hpp"
-#include "core/json_view.hpp"
+
 #include "core/text.hpp"
 
 namespace mapgen::cli {
@@ -65,27 +65,6 @@ std::string verdictLines(const Map& map) {
   }
   return formatted("This {} {}\n{}{}", map.kind == Kind::board ? "board" : "map",
                    verdictOf(map, broken, missed, goals), brokenLines, missedLines);
-}
-
-std::string describeWindow(const Map& map) {
-  constexpr std::size_t kMostRulesShown = 3;
-  const auto metric = [&](std::string_view name) { return map.report.metric(name).value_or(0); };
-  std::string text = formatted("{}, seed {}: {}x{} tiles from {},{}, of {} kinds\n", map.presetName(),
-                               map.recipe.seed.text(), map.grid.width(), map.grid.height(), map.origin.x,
-                               map.origin.y, metric("distinct_tiles"));
-  if (metric("failed_block_share") > 0 || metric("unchanged_share") > 0) {
-    appendFormatted(
-        text, "The solver failed in {:.2f}% of {} blocks, and {:.2f}% of the map is unchanged background.\n",
-        100 * metric("failed_block_share"), metric("blocks"), 100 * metric("unchanged_share"));
-  }
-  const std::optional<JsonView> ranked = JsonView(map.report.details).find("failing_rules");
-  const std::vector<JsonView> rules = ranked ? ranked->items() : std::vector<JsonView>();
-  if (!rules.empty()) text += "These rules were the hardest to keep:\n";
-  for (std::size_t rank = 0; rank < std::min(rules.size(), kMostRulesShown); ++rank) {
-    appendFormatted(text, "  {}: {}\n", countOf(rules[rank].at("count").integer(), "time"),
-                    rules[rank].at("rule").text());
-  }
-  return text;
 }
 
 }  // namespace

@@ -32,16 +32,29 @@ BaseField::BaseField(const BaseSettings& settings, Stream stream)
           stream.named("sites")),
       wilds_(townPlanner_.side(), sitePlanner_.reach(),
              [this](Point square) { return sitePlanner_.inTheWild(square); }),
+      lots_(townPlanner_.side(), 0,
+            [this, stream](Point square) {
+              const std::optional<Town>& town = districts_.at(square).town;
+              if (!town) return Lots();
+              return planLots(*town, readGround(landForLots(*town, settings_).within(lots_.areaOf(square))),
+                              settings_, land_, stream.named("lots").at(square.x, square.y));
+            }),
       ways_(settings.ways.spacing, kWayReach, [this, stream](Point square) {
         const Area own = ways_.areaOf(square);
         return planWays(own, readGround(own.grown(kWayMargin)), stream.named("ways"));
       }) {}
 
 RiverPatch BaseField::riversOver(const Area& area) const {
-  RiverPatch corners(area);
+  const int bank = settings_.roads.bank;
+  RiverPatch corners(area.grown(bank));
   if (settings_.rivers.chance > 0)
-    rivers_.forEachReaching(area, [&](const River& river) { river.markCorners(corners); });
-  return corners;
+    rivers_.forEachReaching(corners.area, [&](const River& river) { river.markCorners(corners); });
+  if (bank == 0) return corners;
+  RiverPatch widened(area);
+  corners.area.forEach([&](Point at) {
+    if (corners[at] != 0) Area::around(at, bank).within(area).forEach([&](Point near) { widened[near] = 1; });
+  });
+  return widened;
 }
 
 BasePatch BaseField::readGround(const Area& area) const {
@@ -57,8 +70,8 @@ BasePatch BaseField::readGround(const Area& area) const {
     });
     area.forEach([&](Point at) { patch[at].river = corners[at]; });
   }
-  districts_.forEachReaching(
-      area, [&](const District& district) { addDistrict(patch, district, settings_.plansFooting()); });
+  districts_.forEachReaching(area,
+                             [&](const District& district) { addDistrict(patch, district, settings_); });
   wilds_.forEachReaching(area, [&](const RoadMap& wild) { addRoutes(patch, wild); });
   if (!settings_.ways.joins()) return patch;
   for (const Reserve& reserve : settings_.reserves) {
@@ -72,6 +85,8 @@ BasePatch BaseField::readGround(const Area& area) const {
 
 BasePatch BaseField::read(const Area& area) const {
   BasePatch patch = readGround(area);
+  if (!settings_.buildings.empty())
+    lots_.forEachReaching(area, [&](const Lots& lots) { addLots(patch, lots); });
   if (!settings_.ways.joins()) return patch;
   ways_.forEachReaching(area, [&](const Ways& ways) { ways.fill(patch); });
   ways_.forEachReaching(area, [&](const Ways& ways) { ways.dig(patch); });
@@ -111,7 +126,7 @@ BaseField::Task BaseField::nextRiver(const Area& area) const {
 BaseField::Task BaseField::nextDistrict(const Area& area) const {
   const std::optional<Point> square = districts_.missing(area);
   if (!square) return nextRiver(area);
-  if (Task first = nextRiver(townPlanner_.tilesRead(*square))) return first;
+  if (Task first = nextRiver(townPlanner_.tilesRead(*square).grown(settings_.roads.bank))) return first;
   return [this, at = *square] { districts_.at(at); };
 }
 
@@ -122,12 +137,19 @@ BaseField::Task BaseField::nextInTheWild(const Area& area) const {
   return [this, at = *square] { wilds_.at(at); };
 }
 
+BaseField::Task BaseField::nextLots(const Area& area) const {
+  const std::optional<Point> square = settings_.buildings.empty() ? std::nullopt : lots_.missing(area);
+  if (!square) return nextInTheWild(area);
+  if (Task first = nextInTheWild(lots_.areaOf(*square))) return first;
+  return [this, at = *square] { lots_.at(at); };
+}
+
 BaseField::Task BaseField::nextPlan(const Area& area) const {
   if (sitePlanner_.home().touches(area)) {
     if (Task first = nextDistrict(sitePlanner_.home())) return first;
   }
   const std::optional<Point> square = settings_.ways.joins() ? ways_.missing(area) : std::nullopt;
-  if (!square) return nextInTheWild(area);
+  if (!square) return nextLots(area);
   if (Task first = nextInTheWild(ways_.areaOf(*square).grown(kWayMargin))) return first;
   return [this, at = *square] { ways_.at(at); };
 }
@@ -138,7 +160,8 @@ void BaseField::planAhead(const Area& area) const {
 
 void BaseField::keepOnly(const Area& area) {
   ways_.keepOnly(area);
-  const Area underWays = area.grown(ways_.span());
+  lots_.keepOnly(area);
+  const Area underWays = area.grown(std::max(ways_.span(), settings_.buildings.empty() ? 0 : lots_.span()));
   wilds_.keepOnly(underWays);
   const Area underWilds = underWays.grown(wilds_.span());
   districts_.keepOnly(underWilds);

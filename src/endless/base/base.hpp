@@ -2,15 +2,16 @@
 
 #include <functional>
 
+#include "endless/base/lots.hpp"
 #include "endless/base/rivers.hpp"
 #include "endless/base/sites.hpp"
 #include "endless/base/ways.hpp"
 
 namespace mapgen::endless {
 
-/// Stage 1: the base properties of any area, from the seed alone. Four lattices of plans build on each other:
-/// rivers, towns and roads, sites in the wild, and the ways that join open ground. It remembers the plans
-/// that it has made, and its const members are safe on any thread.
+/// Stage 1: the base properties of any area, from the seed alone. Five lattices of plans build on each other:
+/// rivers, towns and roads, sites in the wild, the lots of buildings, and the ways that join open ground. It
+/// remembers the plans that it has made, and its const members are safe on any thread.
 class BaseField {
  public:
   /// The settings must outlive it.
@@ -33,9 +34,11 @@ class BaseField {
   Task nextRiver(const Area& area) const;
   Task nextDistrict(const Area& area) const;
   Task nextInTheWild(const Area& area) const;
+  Task nextLots(const Area& area) const;
 
+  /// The rivers as roads and towns see them: with their banks.
   RiverPatch riversOver(const Area& area) const;
-  /// All but what the ways change.
+  /// All but what the lots and the ways change.
   BasePatch readGround(const Area& area) const;
 
   const BaseSettings& settings_;
@@ -46,6 +49,7 @@ class BaseField {
   Lattice<District> districts_;
   SitePlanner sitePlanner_;
   Lattice<RoadMap> wilds_;
+  Lattice<Lots> lots_;
   Lattice<Ways> ways_;
 };
 

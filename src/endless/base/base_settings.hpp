@@ -52,6 +52,12 @@ struct RoadSettings {
   Interval height{0.03, 0.56};
   double streets = 0.7;
   bool diagonals = false;
+
+  // These follow from the tileset, and are not settings.
+  int pitch = 3;        ///< roads run on a lattice this many tiles wide, which leaves room for houses
+  int verge = 0;        ///< the tiles that a road or a wall covers on each side of its course
+  int bank = 0;         ///< the tiles that roads keep clear on each side of a river, unless they cross it
+  bool bridges = true;  ///< roads may cross rivers
 };
 
 struct WaySettings {
@@ -88,6 +94,13 @@ struct Reserve {
   std::vector<Exit> exits;
 };
 
+/// One of the user's buildings.
+struct Building {
+  Patch<std::uint16_t> tiles;  ///< from 0,0, in the terms of BaseCell::building
+  double weight = 1;
+  unsigned doors = 1U << kSouth;  ///< a bit for each side that may face the street
+};
+
 struct BaseSettings {
   std::optional<Seed> seed;
   FieldSettings height;
@@ -99,6 +112,7 @@ struct BaseSettings {
   WaySettings ways;
   std::vector<SiteSettings> sites;  ///< a table of its own in the preset
   std::vector<Reserve> reserves;    ///< from the stamps
+  std::vector<Building> buildings;
 
   bool plansFooting() const { return !sites.empty() || ways.joins() || rivers.chance > 0; }
 };

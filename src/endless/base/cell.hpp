@@ -27,11 +27,15 @@ struct BaseCell {
   std::uint8_t walls = 0;  ///< the same for a town's wall
   std::uint8_t river = 0;  ///< bit c is set where corner c, clockwise from the north-west, lies in a river
   Footing footing = Footing::any;
+  std::uint16_t building = 0;  ///< the index of the tile of a building that stands here, plus 1; 0 for none
   bool operator==(const BaseCell&) const = default;
 };
 
 using BasePatch = Patch<BaseCell>;
 
+/// From a tile to each of its corners, clockwise from the north-west. A corner has the place of the tile
+/// south-east of it.
+inline constexpr std::array<Point, 4> kCornerPlaces{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 /// From a tile to the north-west one of the four tiles around each of its corners.
 inline constexpr std::array<Point, 4> kAroundCorner{{{-1, -1}, {0, -1}, {0, 0}, {-1, 0}}};
 

@@ -32,6 +32,7 @@ struct Habitat {
   bool mindsRoads() const { return minds(3); }
   bool mindsTowns() const { return minds(2) || minds(3) || minds(4); }
   bool needsRoad() const { return ranges[3].low > 0; }
+  bool needsWall() const { return ranges[4].low > 0; }
   bool holds(const Conditions& conditions) const {
     return ranges[3].contains(conditions[3]) && ranges[2].contains(conditions[2]) &&
            ranges[1].contains(conditions[1]) && ranges[0].contains(conditions[0]) &&

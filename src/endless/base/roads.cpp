@@ -33,36 +33,35 @@ int wetRun(const RiverPatch& rivers, Point at, int side) {
 }
 
 /// All roads pass a node in a river along its shorter axis, so that no bridge turns or forks.
-bool mayLeave(const RiverPatch& rivers, Point node, int side) {
-  const Point at = tileOfNode(node);
+bool mayLeave(const RiverPatch& rivers, Point at, int side) {
   if (rivers[at] == 0) return true;
   const bool eastWest = wetRun(rivers, at, kEast) + wetRun(rivers, at, kWest) <=
                         wetRun(rivers, at, kSouth) + wetRun(rivers, at, kNorth);
   return eastWest == (side == kEast || side == kWest);
 }
 
-int wetTilesOf(const RiverPatch& rivers, const Stretch& stretch) {
+}  // namespace
+
+int Surveyor::wetTilesOf(const RiverPatch& rivers, const Stretch& stretch) const {
   int count = 0;
-  Point at = tileOfNode(stretch.node);
-  for (int step = 0; step < kRoadPitch; ++step) {
+  Point at = tileOf(stretch.node);
+  for (int step = 0; step < pitch(); ++step) {
     at = at + kSteps[stretch.side];
     count += rivers[at] != 0 ? 1 : 0;
   }
   return count;
 }
 
-}  // namespace
-
 Surveyor::Surveyor(const BaseSettings& settings, const Landform& land, Stream stream)
     : settings_(settings), land_(land), roughGoing_(stream.named("going"), {6, 1}) {}
 
-Area Surveyor::tilesRead(const Area& nodes) {
-  return Area{nodes.x * kRoadPitch, nodes.y * kRoadPitch, nodes.width * kRoadPitch, nodes.height * kRoadPitch}
-      .grown(kSpanSeen + 1);
+Area Surveyor::tilesRead(const Area& nodes) const {
+  return Area{nodes.x * pitch(), nodes.y * pitch(), nodes.width * pitch(), nodes.height * pitch()}.grown(
+      kSpanSeen + 1);
 }
 
 bool Surveyor::bears(Point node, double height) const {
-  return settings_.roads.height.contains(height) && !land_.isReserved(tileOfNode(node), kRoadPitch);
+  return settings_.roads.height.contains(height) && !land_.isReserved(tileOf(node), pitch());
 }
 
 /// A* over the lattice. Rough going belongs to the land, so roads with a common direction tend to merge.
@@ -112,9 +111,11 @@ Course Surveyor::search(Point from, Point to, const Area& nodes, ExtraToll extra
 
 Course Surveyor::road(Point from, Point to, const Area& nodes, const RiverPatch& rivers) const {
   return search(from, to, nodes, [&](const Stretch& stretch) {
-    const bool straight = mayLeave(rivers, stretch.node, stretch.side) &&
-                          mayLeave(rivers, stretch.node + kSteps[stretch.side], stretch.side);
-    return straight ? kBridgeToll * wetTilesOf(rivers, stretch) : kNoWay;
+    const int wet = wetTilesOf(rivers, stretch);
+    if (wet > 0 && !settings_.roads.bridges) return kNoWay;
+    const bool straight = mayLeave(rivers, tileOf(stretch.node), stretch.side) &&
+                          mayLeave(rivers, tileOf(stretch.node + kSteps[stretch.side]), stretch.side);
+    return straight ? kBridgeToll * wet : kNoWay;
   });
 }
 
@@ -122,8 +123,8 @@ Course Surveyor::trail(Point from, Point to, const Area& nodes, const RiverPatch
                        const std::vector<Area>& barred) const {
   return search(from, to, nodes, [&](const Stretch& stretch) {
     const auto bars = [&](const Area& area) {
-      return area.contains(tileOfNode(stretch.node)) ||
-             area.contains(tileOfNode(stretch.node + kSteps[stretch.side]));
+      return area.contains(tileOf(stretch.node)) ||
+             area.contains(tileOf(stretch.node + kSteps[stretch.side]));
     };
     return wetTilesOf(rivers, stretch) > 0 || std::any_of(barred.begin(), barred.end(), bars) ? kNoWay : 0;
   });

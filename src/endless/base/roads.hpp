@@ -4,10 +4,8 @@
 
 namespace mapgen::endless {
 
-/// Roads run on a lattice this many tiles wide, so two of them either meet or leave room for houses.
-inline constexpr int kRoadPitch = 3;
-
-constexpr Point tileOfNode(Point node) { return {node.x * kRoadPitch, node.y * kRoadPitch}; }
+/// Roads run between the nodes of a lattice that is `pitch` tiles wide.
+constexpr Point tileOfNode(Point node, int pitch) { return {node.x * pitch, node.y * pitch}; }
 
 /// One step of a road, between neighbouring nodes of the lattice.
 struct Stretch {
@@ -27,13 +25,17 @@ class Surveyor {
   Surveyor(const BaseSettings& settings, const Landform& land, Stream stream);
 
   /// The tiles over which a search among some nodes must know the rivers.
-  static Area tilesRead(const Area& nodes);
-  double heightAt(Point node) const { return land_.height(tileOfNode(node)); }
+  Area tilesRead(const Area& nodes) const;
+  int pitch() const { return settings_.roads.pitch; }
+  Point tileOf(Point node) const { return tileOfNode(node, pitch()); }
+  double heightAt(Point node) const { return land_.height(tileOf(node)); }
   /// Whether the land lets a road pass a node.
   bool bears(Point node, double height) const;
+  /// How many tiles of a stretch lie in a river, not counting its first.
+  int wetTilesOf(const RiverPatch& rivers, const Stretch& stretch) const;
 
-  /// Both are empty where there is no way among `nodes`. A road crosses rivers by straight bridges. A trail
-  /// crosses none, and keeps out of the areas that are `barred`.
+  /// Both are empty where there is no way among `nodes`. A road crosses rivers by straight bridges, if the
+  /// tileset has any. A trail crosses none, and keeps out of the areas that are `barred`.
   Course road(Point from, Point to, const Area& nodes, const RiverPatch& rivers) const;
   Course trail(Point from, Point to, const Area& nodes, const RiverPatch& rivers,
                const std::vector<Area>& barred) const;

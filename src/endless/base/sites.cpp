@@ -20,14 +20,13 @@ WorldSite siteAt(const SiteSettings& row, Point at) {
   return {.id = idAt(row.id, at), .type = row.id, .at = toWorld(at)};
 }
 
-WorldRoute routeAlong(std::span<const Point> nodes, std::string from, std::string to, bool trail) {
-  WorldRoute route{
-      std::move(from), std::move(to), trail, (static_cast<int>(nodes.size()) - 1) * kRoadPitch, {}};
+WorldRoute routeAlong(std::span<const Point> nodes, int pitch, std::string from, std::string to, bool trail) {
+  WorldRoute route{std::move(from), std::move(to), trail, (static_cast<int>(nodes.size()) - 1) * pitch, {}};
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     const bool straight =
         index > 0 && index + 1 < nodes.size() &&
         (nodes[index - 1].x == nodes[index + 1].x || nodes[index - 1].y == nodes[index + 1].y);
-    if (!straight) route.course.push_back(toWorld(tileOfNode(nodes[index])));
+    if (!straight) route.course.push_back(toWorld(tileOfNode(nodes[index], pitch)));
   }
   return route;
 }
@@ -69,12 +68,13 @@ SitePlanner::SitePlanner(const BaseSettings& settings, const TownPlanner& towns,
       districts_(districts),
       rivers_(std::move(rivers)),
       land_(land),
-      stream_(stream) {
+      stream_(stream),
+      pitch_(settings.roads.pitch) {
   for (const SiteSettings& row : settings.sites) {
     const bool fromStamps = row.place == SitePlace::stamp && !settings.reserves.empty();
     if (row.place != SitePlace::wild && !fromStamps) continue;
-    const int longest = fromStamps ? kStampRoadTiles + 3 * kRoadPitch : static_cast<int>(row.distance.high);
-    reach_ = std::max(reach_, longest + (kTrailDetour + 1) * kRoadPitch);
+    const int longest = fromStamps ? kStampRoadTiles + 3 * pitch_ : static_cast<int>(row.distance.high);
+    reach_ = std::max(reach_, longest + (kTrailDetour + 1) * pitch_);
   }
 }
 
@@ -99,18 +99,19 @@ RoadMap SitePlanner::alongRoads(const District& district) const {
     std::vector<std::pair<int, std::string>> stops{{0, idAt(townRow->id, town.centre())}};
     for (const SiteSettings& row : settings_.sites) {
       if (row.place != SitePlace::road) continue;
-      const int legs = roundToInt(1.0 * last * kRoadPitch / row.interval);
+      const int legs = roundToInt(1.0 * last * pitch_ / row.interval);
       for (int leg = 1; leg < legs; ++leg) {
         const int index = roundToInt(1.0 * last * leg / legs);
-        stops.emplace_back(index, found.sites.emplace_back(siteAt(row, tileOfNode(road[index]))).id);
+        stops.emplace_back(index, found.sites.emplace_back(siteAt(row, tileOf(road[index]))).id);
       }
     }
-    stops.emplace_back(last, idAt(townRow->id, tileOfNode(road.back())));
+    stops.emplace_back(last, idAt(townRow->id, tileOf(road.back())));
     std::sort(stops.begin(), stops.end());
     for (std::size_t stop = 1; stop < stops.size(); ++stop) {
       const auto& [start, from] = stops[stop - 1];
       const auto& [end, to] = stops[stop];
-      found.routes.push_back(routeAlong(std::span(road).subspan(start, end - start + 1), from, to, false));
+      found.routes.push_back(
+          routeAlong(std::span(road).subspan(start, end - start + 1), pitch_, from, to, false));
     }
   }
   return found;
@@ -121,7 +122,8 @@ SitePlanner::Surroundings SitePlanner::surroundingsOf(const Area& area) const {
   districts_.forEachReaching(area, [&](const District& district) {
     if (!district.town) return;
     around.towns.push_back(*district.town);
-    if (district.town->walls.count() > 0) around.walls.push_back(district.town->walls.grown(1));
+    if (district.town->walls.count() > 0)
+      around.walls.push_back(district.town->walls.grown(1 + settings_.roads.verge));
     for (const Stretch& street : district.streets)
       around.roadNodes.push_back(street.node + kSteps[street.side]);
     for (const Course& road : district.roads)
@@ -133,12 +135,12 @@ SitePlanner::Surroundings SitePlanner::surroundingsOf(const Area& area) const {
 
 bool SitePlanner::placeInTheWild(const SiteSettings& row, Point node, const Surroundings& around,
                                  RoadMap& found) const {
-  const Point at = tileOfNode(node);
+  const Point at = tileOf(node);
   const auto distanceTo = [&](Point other) { return length(offsetOf(other, at)); };
   const double height = land_.height(at);
   if (!towns_.surveyor().bears(node, height) || !row.habitat.holds({height, land_.moisture(at)}))
     return false;
-  const auto nearRoad = [&](Point other) { return distanceTo(tileOfNode(other)) < row.distance.low; };
+  const auto nearRoad = [&](Point other) { return distanceTo(tileOf(other)) < row.distance.low; };
   const auto nearTown = [&](const Town& town) { return distanceTo(town.centre()) < 2 * town.radius; };
   const auto nearSite = [&](const WorldSite& site) {
     return distanceTo(fromWorld(site.at)) < row.distance.low;
@@ -149,12 +151,13 @@ bool SitePlanner::placeInTheWild(const SiteSettings& row, Point node, const Surr
     return false;
   const WorldSite* start = nearestSite(around.roadSites, at, row.distance.high, false);
   if (start == nullptr) return false;
-  const Point from{start->at.x / kRoadPitch, start->at.y / kRoadPitch};
+  const Point from{start->at.x / pitch_, start->at.y / pitch_};
   const Area nodes = Area::spanning(from, node).grown(kTrailDetour);
   const Course trail =
-      towns_.surveyor().trail(from, node, nodes, rivers_(Surveyor::tilesRead(nodes)), around.walls);
+      towns_.surveyor().trail(from, node, nodes, rivers_(towns_.surveyor().tilesRead(nodes)), around.walls);
   if (trail.empty()) return false;
-  found.routes.push_back(routeAlong(trail, start->id, found.sites.emplace_back(siteAt(row, at)).id, true));
+  found.routes.push_back(
+      routeAlong(trail, pitch_, start->id, found.sites.emplace_back(siteAt(row, at)).id, true));
   return true;
 }
 
@@ -164,21 +167,21 @@ void SitePlanner::joinStamp(const SiteSettings& row, const Reserve::Exit& exit, 
   const Point gateway = exit.at + kSteps[exit.side];
   const bool eastWest = exit.side == kEast || exit.side == kWest;
   Point turn = gateway;
-  while (stepsBetween(turn, exit.at) <= kRoadPitch || (eastWest ? turn.x : turn.y) % kRoadPitch != 0)
+  while (stepsBetween(turn, exit.at) <= pitch_ || (eastWest ? turn.x : turn.y) % pitch_ != 0)
     turn = turn + kSteps[exit.side];
-  const auto nodeOf = [](std::int64_t at) { return floorDiv<std::int64_t>(at + 1, kRoadPitch); };
+  const auto nodeOf = [this](std::int64_t at) { return floorDiv<std::int64_t>(at + pitch_ / 2, pitch_); };
   const Point node{nodeOf(turn.x), nodeOf(turn.y)};
   const WorldSite* end = nearestSite(around.roadSites, turn, kStampRoadTiles, true);
   if (end == nullptr || land_.isReserved(gateway + kSteps[exit.side], 0) || land_.isReserved(turn, 1)) return;
-  const Point to{end->at.x / kRoadPitch, end->at.y / kRoadPitch};
+  const Point to{end->at.x / pitch_, end->at.y / pitch_};
   const Area nodes = Area::spanning(node, to).grown(kTrailDetour);
-  const Course road = towns_.surveyor().road(node, to, nodes, rivers_(Surveyor::tilesRead(nodes)));
+  const Course road = towns_.surveyor().road(node, to, nodes, rivers_(towns_.surveyor().tilesRead(nodes)));
   if (road.empty()) return;
-  WorldRoute route = routeAlong(road, found.sites.emplace_back(siteAt(row, gateway)).id, end->id, false);
+  WorldRoute route =
+      routeAlong(road, pitch_, found.sites.emplace_back(siteAt(row, gateway)).id, end->id, false);
   // A road that leaves its node by way of the turn begins there, or it would have a stub.
-  if (route.course.size() > 1 &&
-      Area::spanning(tileOfNode(node), fromWorld(route.course[1])).contains(turn)) {
-    route.length -= static_cast<int>(stepsBetween(turn, tileOfNode(node)));
+  if (route.course.size() > 1 && Area::spanning(tileOf(node), fromWorld(route.course[1])).contains(turn)) {
+    route.length -= static_cast<int>(stepsBetween(turn, tileOf(node)));
     route.course.front() = toWorld(turn);
   }
   for (const Point at : {turn, gateway}) {
@@ -192,7 +195,7 @@ RoadMap SitePlanner::inTheWild(Point square) const {
   RoadMap found;
   if (reach_ == 0) return found;
   const Surroundings around = surroundingsOf(districts_.areaOf(square).grown(reach_));
-  const int nodes = towns_.side() / kRoadPitch;
+  const int nodes = towns_.side() / pitch_;
   if (const SiteSettings* row = rowFor(SitePlace::stamp)) {
     for (const Reserve& reserve : settings_.reserves) {
       for (const Reserve::Exit& exit : reserve.exits) {

@@ -31,6 +31,7 @@ class SitePlanner {
   void joinStamp(const SiteSettings& row, const Reserve::Exit& exit, const Surroundings& around,
                  RoadMap& found) const;
   const SiteSettings* rowFor(SitePlace place) const;
+  Point tileOf(Point node) const { return tileOfNode(node, pitch_); }
 
   const BaseSettings& settings_;
   const TownPlanner& towns_;
@@ -38,6 +39,7 @@ class SitePlanner {
   TownPlanner::RiversOver rivers_;
   const Landform& land_;
   Stream stream_;
+  int pitch_;
   int reach_ = 0;
 };
 

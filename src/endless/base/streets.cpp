@@ -20,7 +20,7 @@ constexpr Point kGreenNode{0, -1};
 
 /// A tree that grows from the centre and likes to run straight, with a few loops.
 std::vector<Stretch> growLanes(const Town& town, double share, const Buildable& buildable, Random& random) {
-  const double reach = town.radius / kRoadPitch;
+  const double reach = town.radius / town.pitch;
   Patch<Flag> reached(Area::around(town.node, static_cast<int>(reach) + 1));
   std::vector<Point> nodes{town.node};
   std::vector<Stretch> lanes;
@@ -32,7 +32,7 @@ std::vector<Stretch> growLanes(const Town& town, double share, const Buildable& 
     for (int left = random.between(2, 4); left > 0; --left) {
       const Point next = node + kSteps[side];
       const Vec2 offset = offsetOf(next, town.node);
-      if (dot(offset, offset) > square(reach) || !buildable(next)) break;
+      if (dot(offset, offset) > square(reach) || !buildable({node, side})) break;
       if (reached[next] != 0 && !random.chance(0.12)) break;
       lanes.push_back({node, side});
       if (reached[next] == 0) nodes.push_back(next);
@@ -51,8 +51,8 @@ class StreetPlan {
   explicit StreetPlan(const Town& town)
       : plan_(town.plan()),
         walled_(town.walls.count() > 0),
-        reach_(town.radius / kRoadPitch),
-        walls_(town.oriented({town.walls.width / 2 / kRoadPitch, town.walls.height / 2 / kRoadPitch})) {}
+        reach_(town.radius / town.pitch),
+        walls_(town.oriented({town.walls.width / 2 / town.pitch, town.walls.height / 2 / town.pitch})) {}
 
   int nodesReached() const { return static_cast<int>(1.5 * reach_) + 2; }
 
@@ -121,7 +121,7 @@ std::vector<Stretch> followPlan(const Town& town, double share, const Buildable&
       if (street == Street::side && random.chance(kMostDropped * square(1 - share))) continue;
       const Point from = town.node + town.oriented(own);
       const Point to = town.node + town.oriented(next);
-      if (!buildable(to)) continue;
+      if (!buildable({from, sideTowards(from, to)})) continue;
       streets.push_back({from, sideTowards(from, to)});
       if (seen[next] == Seen::no) queue.push_back(next);
       seen[next] = Seen::reached;
@@ -174,7 +174,8 @@ void addSettlement(BasePatch& patch, const Town& town) {
     const Point own = town.oriented({at.x - centre.x, at.y - centre.y});
     if (const double beyond = beyondHouses(town, offsetOf(own, {})); beyond > 0)
       return kFirstFields * (1 - beyond / (town.radius * (1 + lobe)));
-    if (town.plan() == TownPlan::green && Area::around(tileOfNode(kGreenNode), kRoadPitch - 1).contains(own))
+    if (town.plan() == TownPlan::green &&
+        Area::around(tileOfNode(kGreenNode, town.pitch), town.pitch - 1).contains(own))
       return kCommons;
     const Point landmark = town.plan() == TownPlan::green ? Point{1, 1} : kLandmarkPlace;
     if (own == landmark) return town.kind->density;

@@ -5,7 +5,7 @@
 // The shapes of towns.
 namespace mapgen::endless {
 
-using Buildable = std::function<bool(Point node)>;
+using Buildable = std::function<bool(const Stretch& street)>;
 
 /// The streets of a town's plan, all joined to its centre. `share` is the setting roads.streets.
 std::vector<Stretch> layStreets(const Town& town, double share, const Buildable& buildable, Random random);

@@ -17,15 +17,16 @@ constexpr int kDetour = 4;
 /// Walls stand this many tiles clear of rivers, stamps and the next square.
 constexpr int kWallClearance = 3;
 
-void addWalls(BasePatch& patch, const Area& walls, bool footing) {
+void addWalls(BasePatch& patch, const Area& walls, int verge, bool footing) {
   const auto isOnWall = [&](Point at) { return walls.contains(at) && !walls.grown(-1).contains(at); };
-  walls.grown(1).within(patch.area).forEach([&](Point at) {
+  walls.grown(verge + 1).within(patch.area).forEach([&](Point at) {
     BaseCell& cell = patch[at];
     for (int side = 0; side < kSides; ++side) {
       if (isOnWall(at) && isOnWall(at + kSteps[side])) cell.walls |= 1U << side;
     }
     // Open ground on both sides, so that the wall and a pond cannot shut in a corner between them.
-    if (footing && cell.walls == 0) cell.footing = std::max(cell.footing, Footing::open);
+    const bool underWall = walls.grown(verge).contains(at) && !walls.grown(-verge - 1).contains(at);
+    if (footing && !underWall) cell.footing = std::max(cell.footing, Footing::open);
   });
 }
 
@@ -37,10 +38,10 @@ TownPlanner::TownPlanner(const BaseSettings& settings, const Landform& land, Riv
       rivers_(std::move(rivers)),
       surveyor_(settings, land, stream),
       stream_(stream.named("towns")),
-      nodesPerSquare_(settings.towns.spacing / kRoadPitch) {}
+      nodesPerSquare_(settings.towns.spacing / settings.roads.pitch) {}
 
 int TownPlanner::reach() const {
-  return std::max(side() + (kDetour + 1) * kRoadPitch, settlementReach(settings_.towns.radius.high));
+  return std::max(side() + (kDetour + 1) * surveyor_.pitch(), settlementReach(settings_.towns.radius.high));
 }
 
 Area TownPlanner::nodesOf(Point square) const {
@@ -48,19 +49,20 @@ Area TownPlanner::nodesOf(Point square) const {
 }
 
 Area TownPlanner::tilesRead(Point square) const {
-  const int streets = static_cast<int>(2 * settings_.towns.radius.high) / kRoadPitch + 2;
-  return Surveyor::tilesRead(nodesOf(square + kSteps[kWest])
+  const int streets = static_cast<int>(2 * settings_.towns.radius.high) / surveyor_.pitch() + 2;
+  return surveyor_.tilesRead(nodesOf(square + kSteps[kWest])
                                  .joinedWith(nodesOf(square + Point{1, 1}))
                                  .grown(std::max(kDetour, streets)));
 }
 
 /// The outline lies between the lines of the road lattice, so roads only ever cross it squarely.
 Area TownPlanner::wallsFor(const Town& town, Point square, const RiverPatch& rivers) const {
-  const int nodes = std::max(2, static_cast<int>(town.radius) / kRoadPitch);
+  const int nodes = std::max(2, static_cast<int>(town.radius) / surveyor_.pitch());
   const Point half = town.oriented({nodes, town.plan() == TownPlan::ring ? nodes : std::max(2, nodes - 1)});
   const Area inner = Area::spanning({town.node.x - half.x, town.node.y - half.y}, town.node + half);
-  const Area walls = Area::spanning(tileOfNode({inner.x, inner.y}), tileOfNode(town.node + half)).grown(1);
-  const Area cleared = walls.grown(kWallClearance);
+  const Area walls = Area::spanning(surveyor_.tileOf({inner.x, inner.y}), surveyor_.tileOf(town.node + half))
+                         .grown(surveyor_.pitch() / 2);
+  const Area cleared = walls.grown(kWallClearance + settings_.roads.verge);
   if (cleared.within({square.x * side(), square.y * side(), side(), side()}) != cleared) return {};
   bool fits = true;
   inner.grown(1).forEach([&](Point node) { fits = fits && surveyor_.bears(node, surveyor_.heightAt(node)); });
@@ -68,11 +70,18 @@ Area TownPlanner::wallsFor(const Town& town, Point square, const RiverPatch& riv
   return fits ? walls : Area();
 }
 
+/// A street may cross a narrow river between two nodes, unless there are no bridges or the road is wide.
+bool TownPlanner::isDry(const Stretch& street, const RiverPatch& rivers) const {
+  if (settings_.roads.bridges && settings_.roads.bank == 0)
+    return rivers[surveyor_.tileOf(street.node + kSteps[street.side])] == 0;
+  return surveyor_.wetTilesOf(rivers, street) == 0;
+}
+
 std::optional<Town> TownPlanner::site(Point square, const RiverPatch& rivers) const {
   const TownSettings& towns = settings_.towns;
   Random random(stream_.at(square.x, square.y));
   if (!random.chance(towns.chance)) return std::nullopt;
-  Town town;
+  Town town{.pitch = surveyor_.pitch()};
   // Without kinds: many villages and few towns.
   double size = random.unit();
   if (towns.kinds.empty()) {
@@ -87,11 +96,11 @@ std::optional<Town> TownPlanner::site(Point square, const RiverPatch& rivers) co
   }
   town.radius = mix(towns.radius.low, towns.radius.high, size);
   const bool walled = town.kind != nullptr && town.kind->walled;
-  const int wallInset = (static_cast<int>(town.radius) + 1 + kWallClearance) / kRoadPitch;
+  const int wallInset = (static_cast<int>(town.radius) + 1 + kWallClearance) / surveyor_.pitch();
   const int inset = walled ? std::min(wallInset, (nodesPerSquare_ - 1) / 2) : nodesPerSquare_ / 6;
   const auto hasRoomForStreet = [&](Point node) {
     const Point next = node + kSteps[kEast];
-    return surveyor_.bears(next, surveyor_.heightAt(next)) && rivers[tileOfNode(next)] == 0;
+    return surveyor_.bears(next, surveyor_.heightAt(next)) && isDry({node, kEast}, rivers);
   };
   std::optional<Town> best;
   double lowest = 2;
@@ -101,7 +110,7 @@ std::optional<Town> TownPlanner::site(Point square, const RiverPatch& rivers) co
     town.node = {square.x * nodesPerSquare_ + across, square.y * nodesPerSquare_ + down};
     const double height = surveyor_.heightAt(town.node);
     if (!towns.height.contains(height) || rivers[town.centre()] != 0) continue;
-    if (land_.isReserved(town.centre(), static_cast<int>(town.radius) + kRoadPitch)) continue;
+    if (land_.isReserved(town.centre(), static_cast<int>(town.radius) + surveyor_.pitch())) continue;
     if (needsStreet() && !hasRoomForStreet(town.node)) continue;
     if (walled) town.walls = wallsFor(town, square, rivers);
     if (town.walls.count() > 0) return town;
@@ -118,11 +127,13 @@ District TownPlanner::plan(Point square) const {
   District district{site(square, rivers), {}, {}};
   if (!district.town) return district;
   const Town& town = *district.town;
-  const auto buildable = [&](Point node) {
+  const auto buildable = [&](const Stretch& street) {
+    const Point node = street.node + kSteps[street.side];
     const double height = surveyor_.heightAt(node);
-    const bool inWalls = town.walls.count() > 0 && town.walls.grown(kRoadPitch).contains(tileOfNode(node));
-    return inWalls || (surveyor_.bears(node, height) && height <= settings_.towns.height.high &&
-                       rivers[tileOfNode(node)] == 0);
+    const bool inWalls =
+        town.walls.count() > 0 && town.walls.grown(surveyor_.pitch()).contains(surveyor_.tileOf(node));
+    return inWalls ||
+           (surveyor_.bears(node, height) && height <= settings_.towns.height.high && isDry(street, rivers));
   };
   district.streets = layStreets(town, settings_.roads.streets, buildable,
                                 Random(stream_.named("streets").at(town.node.x, town.node.y)));
@@ -143,18 +154,20 @@ District TownPlanner::plan(Point square) const {
   return district;
 }
 
-void addDistrict(BasePatch& patch, const District& district, bool footing) {
+void addDistrict(BasePatch& patch, const District& district, const BaseSettings& settings) {
   if (!district.town) return;
+  const bool footing = settings.plansFooting();
   addSettlement(patch, *district.town);
-  if (district.town->walls.count() > 0) addWalls(patch, district.town->walls, footing);
+  if (district.town->walls.count() > 0) addWalls(patch, district.town->walls, settings.roads.verge, footing);
   const auto link = [&](Point at, int side) {
     if (!patch.area.contains(at)) return;
     patch[at].roads |= 1U << side;
     if (footing) patch[at].footing = Footing::kept;
   };
   const auto add = [&](const Stretch& stretch) {
-    Point at = tileOfNode(stretch.node);
-    for (int step = 0; step < kRoadPitch; ++step) {
+    const int pitch = district.town->pitch;
+    Point at = tileOfNode(stretch.node, pitch);
+    for (int step = 0; step < pitch; ++step) {
       link(at, stretch.side);
       at = at + kSteps[stretch.side];
       link(at, oppositeSide(stretch.side));

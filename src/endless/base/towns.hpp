@@ -11,12 +11,13 @@ namespace mapgen::endless {
 
 struct Town {
   Point node;
+  int pitch = 0;                   ///< of the road lattice
   double radius = 0;               ///< tiles
   const TownKind* kind = nullptr;  ///< null where the preset lists none
   bool turned = false;             ///< its long axis runs north and south
   Area walls;                      ///< their outline; empty for an open town
 
-  Point centre() const { return tileOfNode(node); }
+  Point centre() const { return tileOfNode(node, pitch); }
   TownPlan plan() const { return kind != nullptr ? kind->plan : TownPlan::lanes; }
   /// From an offset in the town's own frame, whose long axis is x.
   Point oriented(Point offset) const { return turned ? Point{offset.y, offset.x} : offset; }
@@ -37,7 +38,7 @@ class TownPlanner {
 
   const Surveyor& surveyor() const { return surveyor_; }
   /// The side of the squares, and how far from its square a district can reach, in tiles.
-  int side() const { return nodesPerSquare_ * kRoadPitch; }
+  int side() const { return nodesPerSquare_ * surveyor_.pitch(); }
   int reach() const;
   /// The tiles whose rivers a district depends on.
   Area tilesRead(Point square) const;
@@ -48,6 +49,7 @@ class TownPlanner {
   bool needsStreet() const { return !settings_.sites.empty(); }
   Area nodesOf(Point square) const;
   std::optional<Town> site(Point square, const RiverPatch& rivers) const;
+  bool isDry(const Stretch& street, const RiverPatch& rivers) const;
   Area wallsFor(const Town& town, Point square, const RiverPatch& rivers) const;
 
   const BaseSettings& settings_;
@@ -58,7 +60,7 @@ class TownPlanner {
   int nodesPerSquare_;
 };
 
-/// Adds a district's settlement, roads and walls. With `footing`, it also says where they must be passable.
-void addDistrict(BasePatch& patch, const District& district, bool footing);
+/// Adds a district's settlement, roads and walls. It also says where the ground must be passable.
+void addDistrict(BasePatch& patch, const District& district, const BaseSettings& settings);
 
 }  // namespace mapgen::endless

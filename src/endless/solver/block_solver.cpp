@@ -13,11 +13,12 @@ constexpr int kCellsPerBudget = 4;
 }  // namespace
 
 BlockSolver::BlockSolver(const SolverRules& rules, TilePatch before, BasePatch base, Stream stream,
-                         TilePatch fixed)
+                         TilePatch fixed, Patch<TileWish> wishes)
     : rules_(rules),
       before_(std::move(before)),
       base_(std::move(base)),
       fixed_(std::move(fixed)),
+      wishes_(std::move(wishes)),
       random_(stream),
       words_(rules.adjacency.words()),
       wave_(rules.adjacency, before_.area.width, before_.area.height),
@@ -48,6 +49,7 @@ void BlockSolver::startCell(int cell, Point at) {
   std::copy(placeable.begin(), placeable.end(), tiles.begin());
   if (!rules_.readsBase()) return;
   rules_.steering.removeBanned(base_, at, tiles);
+  if (rules_.terrainGuide != nullptr) rules_.terrainGuide->narrow(wishes_.values[cell], old, tiles);
   if (rules_.guided()) {
     demands_[cell] = rules_.guide->demandsAt(base_, at);
     rules_.guide->keepGains(demands_[cell], old, tiles);
@@ -119,9 +121,11 @@ TileIndex BlockSolver::choose(int cell) {
   int leastStrain = std::numeric_limits<int>::max();
   forEachTile(wave_.options(cell), [&](TileIndex tile) {
     // Rules come before the plan, and the plan before habitats.
-    const int own = (relaxed_ ? 4 * strain(cell, tile) : 0) +
-                    (demands_[cell] != 0 ? 2 * rules_.guide->unmet(demands_[cell], tile) : 0) +
-                    (tile == before_.values[cell] ? misplaced_[cell] : 0);
+    const int own =
+        (relaxed_ ? 4 * strain(cell, tile) : 0) +
+        (demands_[cell] != 0 ? 2 * rules_.guide->unmet(demands_[cell], tile) : 0) +
+        (rules_.terrainGuide != nullptr ? rules_.terrainGuide->shortfall(wishes_.values[cell], tile) : 0) +
+        (tile == before_.values[cell] ? misplaced_[cell] : 0);
     if (own < leastStrain) candidates_.clear();
     leastStrain = std::min(leastStrain, own);
     if (own == leastStrain) candidates_.push_back(tile);
@@ -189,6 +193,15 @@ int BlockSolver::advance(int budget) {
     }
   }
   return used;
+}
+
+bool BlockSolver::beganAsWished() const {
+  if (rules_.terrainGuide == nullptr) return false;
+  int missed = 0;
+  forEachCell(before_.area, [&](int cell, Point) {
+    missed += rules_.terrainGuide->shortfall(wishes_.values[cell], before_.values[cell]) > 0 ? 1 : 0;
+  });
+  return 2 * missed < before_.area.count();
 }
 
 TilePatch BlockSolver::result() const {

@@ -3,6 +3,7 @@
 #include "endless/solver/agenda.hpp"
 #include "endless/solver/guide.hpp"
 #include "endless/solver/steering.hpp"
+#include "endless/solver/terrain_guide.hpp"
 #include "endless/solver/wave.hpp"
 
 namespace mapgen::endless {
@@ -13,9 +14,10 @@ struct SolverRules {
   int retries = 0;        ///< local retries, after which a block fails
   bool mustFill = false;  ///< there is no background to fall back on, so accept violations and never fail
   const Guide* guide = nullptr;
+  const TerrainGuide* terrainGuide = nullptr;
 
   bool guided() const { return guide != nullptr && guide->active(); }
-  bool readsBase() const { return steering.active() || guided(); }
+  bool readsBase() const { return steering.active() || guided() || terrainGuide != nullptr; }
 };
 
 /// Wave function collapse of the inside of a rectangle, between the tiles on its outermost ring. It can stop
@@ -26,9 +28,10 @@ struct SolverRules {
 class BlockSolver {
  public:
   /// `before` is what the rectangle holds, or kNoTile where that is nothing yet. `base` covers it too if the
-  /// rules read it. The tiles that are `fixed` stay, and `before` must have them.
-  BlockSolver(const SolverRules& rules, TilePatch before, BasePatch base, Stream stream,
-              TilePatch fixed = {});
+  /// rules read it. The tiles that are `fixed` stay, and `before` must have them. `wishes` covers it if
+  /// the rules have a terrain guide.
+  BlockSolver(const SolverRules& rules, TilePatch before, BasePatch base, Stream stream, TilePatch fixed = {},
+              Patch<TileWish> wishes = {});
 
   /// Collapses at most `budget` tiles, and returns the part of the budget used. A retry counts as several.
   int advance(int budget);
@@ -42,6 +45,9 @@ class BlockSolver {
 
   int collapsed() const { return collapsed_; }
   const TilePatch& before() const { return before_; }
+  const BasePatch& base() const { return base_; }
+  /// Whether the rectangle was, before it was solved, mostly what the blueprint asks for.
+  bool beganAsWished() const;
   /// Once finished: the new tiles, or the old ones if it failed.
   TilePatch result() const;
 
@@ -64,6 +70,7 @@ class BlockSolver {
   TilePatch before_;
   BasePatch base_;
   TilePatch fixed_;
+  Patch<TileWish> wishes_;
   Random random_;
   std::size_t words_;
   Wave wave_;

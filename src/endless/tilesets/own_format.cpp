@@ -42,6 +42,7 @@ void describe(Fields& fields, MaterialSettings& settings) {
 
 void describe(Fields& fields, BlendSettings& settings) {
   describeId(fields, settings.id, "Names its tiles as a group.");
+  fields.text("name", settings.name, "What players are shown; by default made from the id.");
   fields.texts("materials", settings.materials, "The outer material and the inner one.");
   fields.texts("edges", settings.edges, "Materials to the east, south, west and north of each tile.");
   fields.texts("groups", settings.groups, "Further names that rules may call its tiles by.");
@@ -59,6 +60,7 @@ void describe(Fields& fields, BlendSettings& settings) {
 
 void describe(Fields& fields, TileSettings& settings) {
   describeId(fields, settings.id, R"(Its name. Orientations are "id 0" to "id 3", clockwise.)");
+  fields.text("name", settings.name, "What players are shown; by default made from the id.");
   fields.texts("corners", settings.corners, "Materials clockwise from the north-west, or one for all four.");
   fields.texts("edges", settings.edges, "Materials to the east, south, west and north, or one for all four.");
   fields.texts("groups", settings.groups, "Further names that rules may call it by.");

@@ -26,6 +26,7 @@ struct Light {
 /// All the tiles that lie between two materials.
 struct BlendSettings {
   std::string id;
+  std::string name;
   std::vector<std::string> materials;
   std::vector<std::string> edges;
   std::vector<std::string> groups;
@@ -38,6 +39,7 @@ struct BlendSettings {
 
 struct TileSettings {
   std::string id;
+  std::string name;
   std::vector<std::string> corners;
   std::vector<std::string> edges;
   std::vector<std::string> groups;

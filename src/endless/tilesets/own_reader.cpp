@@ -57,6 +57,7 @@ class TileExpander {
         sockets[kFirstCornerSite + index] = materialNamed(blend.materials[inner >> (3 - index) & 1], place);
       }
       add({.id = blend.id,
+           .name = blend.name,
            .groups = blend.groups,
            .weight = blend.weight * (diagonal ? 0.1 : 1),
            .variants = blend.variants,
@@ -119,8 +120,8 @@ class TileExpander {
   LegendEntry legendOf(const TileSettings& settings, const std::string& id, const Sockets& sockets) const {
     const MaterialSettings& material = mainMaterial(sockets);
     const Colour plain = material.id == "none" ? colourOfName(settings.id) : material.colour;
-    LegendEntry entry{id, titleOf(settings.id), parseColour(settings.colour).value_or(plain),
-                      settings.symbol};
+    LegendEntry entry{id, settings.name.empty() ? titleOf(settings.id) : settings.name,
+                      parseColour(settings.colour).value_or(plain), settings.symbol};
     Json& properties = entry.properties;
     const std::string& terrain = settings.terrain.empty() ? material.terrain : settings.terrain;
     if (!terrain.empty()) properties.set("terrain", terrain);

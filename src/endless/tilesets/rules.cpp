@@ -140,6 +140,10 @@ void addConstraints(Tileset& tileset, const std::optional<JsonView>& list) {
     TileFlags subjects = tilesNamed(tileset, rule.tiles, item.at("tiles"));
     TileFlags banned = rule.only.empty() ? tilesNamed(tileset, rule.never, item.at("never"))
                                          : allBut(tilesNamed(tileset, rule.only, item.at("only")));
+    // A building stands where the town's plan puts it, so no rule binds it.
+    for (int index = 0; index < tileset.count(); ++index) {
+      if (tileset.tiles[index].cover == Cover::building) subjects[index] = banned[index] = 0;
+    }
     tileset.constraints.push_back(
         {rule.id, std::move(subjects), std::move(banned), rule.facing, rule.importance.value_or(0)});
   });
@@ -154,9 +158,12 @@ void addRefineRules(Tileset& tileset, const std::optional<JsonView>& list) {
   });
 }
 
-void addSteering(Tileset& tileset, const std::optional<JsonView>& list) {
+void addSteering(Tileset& tileset, const std::optional<JsonView>& list,
+                 const std::vector<std::string>& skipped) {
   forEachRule<SteeringSettings>(list, [&](const SteeringSettings& rule, const JsonView& item) {
-    const TileFlags named = tilesNamed(tileset, rule.tiles, item.at("tiles"));
+    std::vector<std::string> names = rule.tiles;
+    for (const std::string& name : skipped) std::erase(names, name);
+    const TileFlags named = tilesNamed(tileset, names, item.at("tiles"));
     for (int index = 0; index < tileset.count(); ++index) {
       if (named[index] != 0)
         tileset.tiles[index].pulls.push_back({static_cast<int>(tileset.habitats.size())});

@@ -36,7 +36,9 @@ void describe(Fields& fields, SteeringSettings& settings);
 /// names.
 void addConstraints(Tileset& tileset, const std::optional<JsonView>& list);
 void addRefineRules(Tileset& tileset, const std::optional<JsonView>& list);
-void addSteering(Tileset& tileset, const std::optional<JsonView>& list);
+/// The names that are `skipped` are steered in another way.
+void addSteering(Tileset& tileset, const std::optional<JsonView>& list,
+                 const std::vector<std::string>& skipped);
 
 /// The first tile that answers to a name. Throws InputError at `place`.
 TileIndex firstTileNamed(const Tileset& tileset, std::string_view name, const JsonView& place);

@@ -11,11 +11,63 @@ constexpr int kOrientations = 8;
 
 tiled::Transform transformNumbered(int number) { return {number % kSides, number >= kSides}; }
 
+std::string nameOfSheet(const tiled::PaintedMap& map, int sheet) {
+  const std::string& name = map.tilesets[sheet].name;
+  const auto same = [&](const tiled::Tileset& other) { return other.name == name; };
+  const auto earlier = std::count_if(map.tilesets.begin(), map.tilesets.begin() + sheet, same);
+  return earlier == 0 ? name : formatted("{}#{}", name, earlier + 1);
+}
+
 }  // namespace
 
 std::string idOfCell(const tiled::Cell& cell) {
   const int orientation = cell.transform.number();
   return orientation == 0 ? std::to_string(cell.id) : formatted("{} {}", cell.id, orientation);
+}
+
+std::string idOfStack(const tiled::PaintedMap& map, std::span<const LayerCell> cells, int plainSheet) {
+  std::vector<std::string> parts;
+  for (const auto& [layer, cell] : cells)
+    parts.push_back((cell.tileset == plainSheet ? "" : nameOfSheet(map, cell.tileset) + ":") +
+                    idOfCell(cell));
+  return parts.empty() ? std::string(kEmptyTileId) : joined(parts, "+");
+}
+
+Tile tileOfStack(const tiled::PaintedMap& map, std::span<const LayerCell> cells, int plainSheet) {
+  if (cells.empty()) return emptyTile();
+  const std::string id = idOfStack(map, cells, plainSheet);
+  Tile tile{{id, "", colourOfName(id)}};
+  for (const LayerCell& own : cells) {
+    const tiled::TileInfo& info = map.tile(own.cell);
+    if (const std::optional<bool> blocked = blocks(info)) {
+      tile.passable = !*blocked;
+      tile.statesBlocking = true;
+    }
+    if (!info.type.empty()) tile.groups.push_back(info.type);
+  }
+  tile.legend.name = tile.groups.empty() ? "Tile " + id : joined(tile.groups, " and ");
+  if (!tile.groups.empty()) tile.legend.properties.set("terrain", lowerCase(tile.groups.front()));
+  recordCells(tile.legend, cells);
+  return tile;
+}
+
+TileIndex addOnTop(Tileset& tileset, const tiled::PaintedMap& map, TileIndex ground,
+                   std::span<const LayerCell> cells) {
+  const Tile below = tileset.tiles[ground];
+  std::vector<LayerCell> stack = cellsOf(below.legend);
+  for (const auto& [layer, cell] : cells)
+    stack.push_back({stack.empty() ? layer : std::max(layer, stack.back().layer + 1), cell});
+  Tile tile = tileOfStack(map, stack, tileset.plainSheet);
+  if (const TileIndex known = tileset.find(tile.legend.id); known != kNoTile) return known;
+  tile.weight = 0;
+  tile.terrains = below.terrains;
+  tile.family = below.family;
+  if (!tile.statesBlocking) tile.passable = below.passable;
+  if (const Json* terrain = below.legend.properties.find("terrain"))
+    tile.legend.properties.set("terrain", *terrain);
+  tileset.tiles.push_back(std::move(tile));
+  checkTileCount(tileset);
+  return static_cast<TileIndex>(tileset.count() - 1);
 }
 
 std::vector<LayerCell> cellsOf(const LegendEntry& entry) {

@@ -1,5 +1,9 @@
 #include "endless/tilesets/tileset.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <span>
+
 #include "core/format.hpp"
 
 namespace mapgen::endless {
@@ -15,11 +19,11 @@ bool facesSide(Facing facing, const Tile& tile, int side) {
 }  // namespace
 
 bool Tileset::breaks(const Constraint& constraint, TileIndex a, int side, TileIndex b) const {
-  const auto objects = [&](TileIndex subject, int towards, TileIndex other) {
+  const auto forbids = [&](TileIndex subject, int towards, TileIndex other) {
     return constraint.subjects[subject] != 0 && constraint.banned[other] != 0 &&
            facesSide(constraint.facing, tiles[subject], towards);
   };
-  return objects(a, side, b) || objects(b, oppositeSide(side), a);
+  return forbids(a, side, b) || forbids(b, oppositeSide(side), a);
 }
 
 TileIndex Tileset::find(std::string_view id) const {
@@ -46,17 +50,69 @@ Sockets turnedSockets(const Sockets& sockets) {
 }
 
 void fitBySockets(Tileset& tileset, const std::vector<Sockets>& sockets) {
-  constexpr int kNorthWest = kFirstCornerSite, kNorthEast = kNorthWest + 1;
-  constexpr int kSouthEast = kNorthWest + 2, kSouthWest = kNorthWest + 3;
   checkTileCount(tileset);
   for (const Sockets& a : sockets) {
     for (const Sockets& b : sockets) {
-      tileset.fitting[kEast].push_back(a[kEast] == b[kWest] && a[kNorthEast] == b[kNorthWest] &&
-                                       a[kSouthEast] == b[kSouthWest]);
-      tileset.fitting[kSouth].push_back(a[kSouth] == b[kNorth] && a[kSouthWest] == b[kNorthWest] &&
-                                        a[kSouthEast] == b[kNorthEast]);
+      for (const int side : {kEast, kSouth}) tileset.fitting[side].push_back(socketsFit(a, side, b));
     }
   }
+}
+
+void fitAsFamilies(Tileset& tileset) {
+  checkTileCount(tileset);
+  const int count = tileset.count();
+  const int before = roundToInt(std::sqrt(static_cast<double>(tileset.fitting[kEast].size())));
+  for (std::vector<Flag>& fitting : tileset.fitting) {
+    const auto fitted = [&](int a, int b) {
+      return a < before && b < before && fitting[a * before + b] != 0;
+    };
+    std::vector<Flag> wider(static_cast<std::size_t>(count) * count);
+    for (int a = 0; a < count; ++a) {
+      for (int b = 0; b < count; ++b)
+        wider[a * count + b] =
+            fitted(a, b) || fitted(tileset.tiles[a].family, tileset.tiles[b].family) ? 1 : 0;
+    }
+    fitting = std::move(wider);
+  }
+}
+
+void fillCorners(Tile& tile, TerrainIndex terrain) {
+  std::fill(tile.terrains.begin() + kFirstCornerSite, tile.terrains.end(), terrain);
+}
+
+TerrainIndex plainTerrainOf(const Tile& tile) {
+  const TerrainIndex terrain = *std::max_element(tile.terrains.begin(), tile.terrains.end());
+  // Its sides, and its corners, either all have the terrain or are all unset.
+  for (const int first : {0, kFirstCornerSite}) {
+    const auto sites = std::span(tile.terrains).subspan(first, kSides);
+    if (std::count(sites.begin(), sites.end(), sites[0]) < kSides ||
+        (sites[0] != terrain && sites[0] != kUnsetTerrain))
+      return kNoTerrain;
+  }
+  return terrain;
+}
+
+TerrainIndex mainTerrainOf(const Tile& tile) {
+  const auto corners = std::span(tile.terrains).subspan(kFirstCornerSite);
+  const auto rank = [&](TerrainIndex own) {
+    return std::pair(-std::count(corners.begin(), corners.end(), own), own);
+  };
+  return *std::min_element(corners.begin(), corners.end(),
+                           [&](TerrainIndex a, TerrainIndex b) { return rank(a) < rank(b); });
+}
+
+TileIndex plainTileOf(const Tileset& tileset, TerrainIndex terrain) {
+  TileIndex best = kNoTile;
+  const auto rank = [&](int tile) {
+    return std::pair(tileset.tiles[tile].fitsByTerrain, tileset.tiles[tile].weight);
+  };
+  for (int index = 0; index < tileset.count() && terrain != kNoTerrain; ++index) {
+    const Tile& tile = tileset.tiles[index];
+    if (tile.weight > 0 && tile.cover == Cover::none && plainTerrainOf(tile) == terrain &&
+        (best == kNoTile || rank(index) > rank(best)))
+      best = static_cast<TileIndex>(index);
+  }
+  return best;
 }
 
 Colour colourOfName(std::string_view name) {

@@ -3,8 +3,8 @@
 #include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "endless/samples/sample.hpp"
 #include "endless/tilesets/own_format.hpp"
-#include "endless/tilesets/sample.hpp"
 #include "endless/tilesets/simple_tiled.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 #include "endless/tilesets/wang.hpp"
@@ -30,7 +30,7 @@ Tileset readTilesetFile(const InputFile& file, const TilesetChoice& choice, File
   }
   if (!choice.colours.empty())
     refuse("{}: only a Wang set has colours to choose; leave --colours out", file.location);
-  if (source) return learnTileset(*source, choice.subset);
+  if (source) return readSample(*source, choice.subset).tileset;
   if (choice.learn)
     refuse("{}: a sample is a map painted in Tiled (.tmx or .tmj), and this is none", file.location);
   std::string text = decodeText(file.bytes, file.location);

@@ -9,12 +9,9 @@
 #include "endless/tilesets/tiled_tiles.hpp"
 
 namespace mapgen::endless {
-namespace {
 
 using tiled::Transform;
 using tiled::WangType;
-
-constexpr int kUnset = 0;
 
 std::vector<Transform> allowedTransforms(const tiled::Tileset& sheet) {
   std::vector<Transform> transforms;
@@ -41,6 +38,25 @@ Sockets socketsOf(const tiled::WangTile& tile, WangType type, Transform transfor
   return {sockets[kWest], sockets[kSouth], sockets[kEast], sockets[kNorth],
           sockets[5],     sockets[4],      sockets[7],     sockets[6]};
 }
+
+std::vector<Terrain> terrainsOf(const tiled::WangSet& set) {
+  std::vector<Terrain> terrains{{"unset"}};
+  for (const tiled::WangColour& colour : set.colours) {
+    terrains.push_back({colour.name.empty() ? formatted("colour{}", terrains.size()) : colour.name,
+                        colour.probability, tiled::saysBlocked(colour.properties)});
+  }
+  return terrains;
+}
+
+TileTerrains terrainsAt(const Sockets& sockets) {
+  TileTerrains terrains{};
+  for (int site = 0; site < kMiddleSite; ++site) terrains[site] = static_cast<TerrainIndex>(sockets[site]);
+  return terrains;
+}
+
+namespace {
+
+constexpr int kUnset = 0;
 
 struct ChosenSet {
   int tileset = 0;
@@ -93,8 +109,9 @@ class WangBuilder {
         sheet_(source.tilesets[chosen_.tileset]),
         set_(*chosen_.set),
         wanted_(set_.colours.size() + 1, 1) {
-    for (const tiled::WangColour& colour : set_.colours)
-      names_.push_back(colour.name.empty() ? formatted("colour{}", names_.size() + 1) : colour.name);
+    tileset_.plainSheet = chosen_.tileset;
+    tileset_.terrains = terrainsOf(set_);
+    for (const Terrain& terrain : std::span(tileset_.terrains).subspan(1)) names_.push_back(terrain.name);
   }
 
   void keepOnly(const std::vector<std::string>& colours) {
@@ -130,6 +147,12 @@ class WangBuilder {
       tileset_.tiles.push_back(emptyTile());
       sockets_.emplace_back();
     }
+    for (int index = 0; index < tileset_.count(); ++index) {
+      tileset_.tiles[index].terrains = terrainsAt(sockets_[index]);
+      tileset_.tiles[index].fitsByTerrain = true;
+      tileset_.tiles[index].family = static_cast<TileIndex>(
+          std::find(sockets_.begin(), sockets_.end(), sockets_[index]) - sockets_.begin());
+    }
     steer();
     fitBySockets(tileset_, sockets_);
     return std::move(tileset_);
@@ -153,7 +176,10 @@ class WangBuilder {
     tile.legend.id = idOfCell(cell);
     tile.weight = info.probability;
     addColours(tile, sockets);
-    if (const std::optional<bool> blocked = blocks(info)) tile.passable = !*blocked;
+    if (const std::optional<bool> blocked = blocks(info)) {
+      tile.passable = !*blocked;
+      tile.statesBlocking = true;
+    }
     if (!info.type.empty()) tile.groups.push_back(info.type);
     recordCells(tile.legend, std::array{LayerCell{0, cell}});
     if (Json image = imageOf(sheet_, cell); !image.isNull())

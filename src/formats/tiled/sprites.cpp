@@ -218,7 +218,9 @@ std::vector<SpriteLayer> paintedSprites(const Map& map, const tiled::PaintedMap&
   std::vector<SpriteLayer> result;
   for (auto& [index, layer] : layers) {
     const bool named = layers.size() > 1 && index < std::ssize(source.layers);
-    layer.name = named ? source.layers[index].name : tiles.name;
+    layer.name = named                              ? source.layers[index].name
+                 : index == 0 || layers.size() == 1 ? tiles.name
+                                                    : formatted("{} {}", tiles.name, index + 1);
     layer.table = tiles.name;
     if (named) layer.opacity = source.layers[index].opacity;
     for (const std::int32_t entry : tiles.values)

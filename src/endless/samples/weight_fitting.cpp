@@ -1,4 +1,4 @@
-#include "endless/weight_fitting.hpp"
+#include "endless/samples/weight_fitting.hpp"
 
 #include <algorithm>
 #include <limits>

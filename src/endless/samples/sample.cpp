@@ -1,4 +1,4 @@
-#include "endless/tilesets/sample.hpp"
+#include "endless/samples/sample.hpp"
 
 #include <algorithm>
 #include <map>
@@ -43,14 +43,6 @@ class Stacks {
     return cells;
   }
 
-  /// "12+40 1", or with the names of their tilesets "ground:12+props:40 1".
-  std::string idOf(std::span<const LayerCell> cells, bool named) const {
-    std::vector<std::string> parts;
-    for (const auto& [layer, cell] : cells)
-      parts.push_back((named ? nameOf(cell.tileset) + ":" : "") + idOfCell(cell));
-    return parts.empty() ? std::string(kEmptyTileId) : joined(parts, "+");
-  }
-
   std::string layerNames() const {
     std::vector<std::string> names;
     names.reserve(layers_.size());
@@ -59,20 +51,13 @@ class Stacks {
   }
 
  private:
-  std::string nameOf(int tileset) const {
-    const std::string& name = map_.tilesets[tileset].name;
-    const auto same = [&](const tiled::Tileset& other) { return other.name == name; };
-    const auto earlier = std::count_if(map_.tilesets.begin(), map_.tilesets.begin() + tileset, same);
-    return earlier == 0 ? name : formatted("{}#{}", name, earlier + 1);
-  }
-
   const tiled::PaintedMap& map_;
   std::vector<int> layers_;
 };
 
 struct PaintedPart {
-  Area area;  ///< without the bare canvas around it
-  bool severalTilesets = false;
+  Area area;           ///< without the bare canvas around it
+  int onlySheet = -1;  ///< if it is painted with one tileset
 };
 
 PaintedPart paintedPart(const Stacks& stacks) {
@@ -87,22 +72,7 @@ PaintedPart paintedPart(const Stacks& stacks) {
     }
   });
   return {{low.x, low.y, static_cast<int>(high.x - low.x) + 1, static_cast<int>(high.y - low.y) + 1},
-          tilesets.size() > 1};
-}
-
-/// An upper tile has the last word, so a bridge over water can be walked.
-Tile tileOfStack(const tiled::PaintedMap& sample, std::span<const LayerCell> cells, const std::string& id) {
-  if (cells.empty()) return emptyTile();
-  Tile tile{{id, "", colourOfName(id)}};
-  for (const LayerCell& own : cells) {
-    const tiled::TileInfo& info = sample.tile(own.cell);
-    if (const std::optional<bool> blocked = blocks(info)) tile.passable = !*blocked;
-    if (!info.type.empty()) tile.groups.push_back(info.type);
-  }
-  tile.legend.name = tile.groups.empty() ? "Tile " + id : joined(tile.groups, " and ");
-  if (!tile.groups.empty()) tile.legend.properties.set("terrain", lowerCase(tile.groups.front()));
-  recordCells(tile.legend, cells);
-  return tile;
+          tilesets.size() == 1 ? *tilesets.begin() : -1};
 }
 
 void fitAsPainted(Tileset& tileset, const TilePatch& tiles) {
@@ -118,40 +88,51 @@ void fitAsPainted(Tileset& tileset, const TilePatch& tiles) {
 
 }  // namespace
 
-Tileset learnTileset(const tiled::PaintedMap& sample, const std::string& layers) {
+Sample readSample(const tiled::PaintedMap& sample, const std::string& layers) {
   const Stacks stacks(sample, layers);
-  const auto [area, named] = paintedPart(stacks);
+  const auto [area, onlySheet] = paintedPart(stacks);
   if (area.width < 2 || area.height < 2) {
     refuse("{}: a sample is a Tiled map with at least 2x2 tiles painted on its visible layers{}",
            sample.source,
            sample.width == 0 && sample.layers.empty() ? "; give a tileset with --tileset" : "");
   }
   Tileset tileset{sample.source};
+  tileset.plainSheet = onlySheet;
+  tileset.sampleArea = area.count();
+  const auto isPicture = [](const tiled::PaintedObject& object) { return object.tile.has_value(); };
+  if (const auto unread = std::count_if(sample.objects.begin(), sample.objects.end(), isPicture);
+      unread > 0) {
+    tileset.warnings.push_back(
+        formatted("the sample's object layers are not read, so the tiles on them ({}) never appear; paint "
+                  "them on a tile layer",
+                  unread));
+  }
   TilePatch tiles(area);
   std::map<std::string, TileIndex> known;
-  area.forEach([&, withNames = named](Point at) {
+  area.forEach([&](Point at) {
     const std::vector<LayerCell> cells = stacks.at(at);
     const auto [entry, fresh] =
-        known.try_emplace(stacks.idOf(cells, withNames), static_cast<TileIndex>(known.size()));
+        known.try_emplace(idOfStack(sample, cells, tileset.plainSheet), static_cast<TileIndex>(known.size()));
     if (known.size() > kMaxTiles) {
       refuse(
           "{}: more than {} different tiles, counting each stack of them, which is the limit; paint a "
           "smaller sample, or choose among its layers with --subset. It has {}",
           sample.source, kMaxTiles, stacks.layerNames());
     }
-    if (fresh) tileset.tiles.emplace_back(tileOfStack(sample, cells, entry->first)).weight = 0;
+    if (fresh) tileset.tiles.emplace_back(tileOfStack(sample, cells, tileset.plainSheet)).weight = 0;
     tiles[at] = entry->second;
     ++tileset.tiles[entry->second].weight;
   });
   fitAsPainted(tileset, tiles);
-  return tileset;
+  return {std::move(tileset), std::move(tiles)};
 }
 
 std::optional<std::string> learntId(const Tileset& tileset, const tiled::PaintedMap& map, Coord at) {
   const Stacks stacks(map, {});
   const std::vector<LayerCell> cells = stacks.at({at.x, at.y});
-  for (const bool named : {true, false}) {
-    if (std::string id = stacks.idOf(cells, named); !cells.empty() && tileset.find(id) != kNoTile) return id;
+  if (cells.empty()) return std::nullopt;
+  for (const int plainSheet : {-1, cells.front().cell.tileset}) {
+    if (std::string id = idOfStack(map, cells, plainSheet); tileset.find(id) != kNoTile) return id;
   }
   return std::nullopt;
 }
