@@ -33,7 +33,7 @@ inline Vec2 offsetOf(Point at, Point from) {
   return {static_cast<double>(at.x - from.x), static_cast<double>(at.y - from.y)};
 }
 inline std::int64_t stepsBetween(Point a, Point b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
-/// Along the axis on which the two lie further apart.
+/// The side of `from` that faces `to`, along the axis on which the two lie further apart.
 inline int sideTowards(Point from, Point to) {
   if (std::abs(to.x - from.x) >= std::abs(to.y - from.y)) return to.x > from.x ? kEast : kWest;
   return to.y > from.y ? kSouth : kNorth;
@@ -51,7 +51,7 @@ struct Area {
   bool operator==(const Area&) const = default;
 
   static Area around(Point middle, int margin) { return Area{middle.x, middle.y, 1, 1}.grown(margin); }
-  /// With both of them.
+  /// The smallest area that holds both points.
   static Area spanning(Point a, Point b) {
     return {std::min(a.x, b.x), std::min(a.y, b.y), static_cast<int>(std::abs(a.x - b.x)) + 1,
             static_cast<int>(std::abs(a.y - b.y)) + 1};
@@ -66,6 +66,7 @@ struct Area {
   Point pointAt(int index) const { return {x + index % width, y + index / width}; }
   Area grown(int margin) const { return {x - margin, y - margin, width + 2 * margin, height + 2 * margin}; }
 
+  /// The part that this area shares with another.
   Area within(const Area& other) const {
     const Point low{std::max(x, other.x), std::max(y, other.y)};
     const Point high{std::min(right(), other.right()), std::min(bottom(), other.bottom())};

@@ -41,11 +41,11 @@ Clearance::Clearance(const Tileset& tileset, const Adjacency& adjacency)
     if (tileset.tiles[tile].passable && tileset.tiles[tile].weight > 0)
       plainest.push_back(static_cast<TileIndex>(tile));
   }
-  const auto fuss = [&](TileIndex tile) {
-    return std::pair(tileset.tiles[tile].pulls.size(), -tileset.tiles[tile].weight);
+  const auto plainness = [&](TileIndex tile) {
+    return std::pair(tileset.tiles[tile].habitatLinks.size(), -tileset.tiles[tile].weight);
   };
   std::stable_sort(plainest.begin(), plainest.end(),
-                   [&](TileIndex a, TileIndex b) { return fuss(a) < fuss(b); });
+                   [&](TileIndex a, TileIndex b) { return plainness(a) < plainness(b); });
   for (int tile = 0; tile < tileset.count(); ++tile) {
     if (passable_[tile] != 0) continue;
     anyBlocks_ = true;

@@ -30,8 +30,8 @@ RingBits ringWhere(Point at, Test test) {
 /// Whether a tile can block and leave its `open` neighbours joined, whichever of the `unsure` ones are open.
 bool cutsNoWay(RingBits open, RingBits unsure = 0);
 
-/// Tells props from ground. A prop is a tile that blocks, but that some passable tile can always replace, as
-/// grass can a house.
+/// Removes the props that would cut a path. A prop is a tile that blocks, but that some passable tile can
+/// always replace, as grass can a house.
 class Clearance {
  public:
   Clearance(const Tileset& tileset, const Adjacency& adjacency);

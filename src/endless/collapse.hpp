@@ -4,7 +4,7 @@
 
 namespace mapgen::endless {
 
-/// How the blocks over an area fared.
+/// How many of the blocks over an area failed or changed nothing.
 struct BlockTally {
   int blocks = 0;
   int unchangedBlocks = 0;

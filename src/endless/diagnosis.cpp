@@ -76,7 +76,7 @@ std::vector<UnplaceableTile> findUnplaceable(const Tileset& tileset, const Adjac
   return found;
 }
 
-void refuseIfHopeless(const Tileset& tileset, const Adjacency& adjacency, const Background& background) {
+void refuseIfUnsolvable(const Tileset& tileset, const Adjacency& adjacency, const Background& background) {
   if (background.valid() || tileset.count() <= kQuickTileCount) return;
   const Steering unsteered(tileset, adjacency.words(), false);
   BlockSolver trial({adjacency, unsteered, kTrialRetries}, TilePatch({0, 0, kTrialSide, kTrialSide}, kNoTile),

@@ -20,7 +20,7 @@ std::vector<UnplaceableTile> findUnplaceable(const Tileset& tileset, const Adjac
 
 /// Throws RuleError for a large tileset that has no background and cannot fill even a small trial block. To
 /// fill its maps with as few violations as possible would take minutes.
-void refuseIfHopeless(const Tileset& tileset, const Adjacency& adjacency, const Background& background);
+void refuseIfUnsolvable(const Tileset& tileset, const Adjacency& adjacency, const Background& background);
 
 /// Adds a warning to the tileset if some colours of its Wang set can appear in no map.
 void warnOfAbsentColours(Tileset& tileset, const Adjacency& adjacency, const Background& background,

@@ -23,7 +23,8 @@ Area LiveWork::refinedFor(const LiveJob& job) const {
   return model_.scenery().blocks() ? plotsAround(job.area) : job.area;
 }
 
-/// Makes one plan if not. A plan cannot be divided, so it waits for a step that has room for it or is new.
+/// If the area is not planned yet, this makes one more plan. A plan cannot be split between steps, so it
+/// waits for a step that has enough budget left or has done nothing yet.
 bool LiveWork::isPlanned(const Area& area, int& budget, int collapsed) const {
   if (base_.isPlanned(area)) return true;
   if (collapsed == 0 || budget >= kPlanBudget) base_.planAhead(area);

@@ -4,7 +4,7 @@
 
 #include "core/format.hpp"
 #include "endless/live_work.hpp"
-#include "endless/places.hpp"
+#include "endless/road_map_json.hpp"
 #include "endless/window.hpp"
 
 namespace mapgen {

@@ -38,7 +38,7 @@ Model::Model(const Json& preset, FileSource& files, Use use)
       fitToSample(blueprint, loaded_.tileset, base_,
                   {solverRules(), background_, scatter_, settings_.collapse.block});
   }
-  base_.reserves = stamps_.reserves();
+  base_.stampAreas = stamps_.stampAreas();
   warnOfAbsentColours(loaded_.tileset, adjacency_, background_, settings_.collapse.block);
   warnOfAbsentTiles(loaded_.tileset, adjacency_, background_, settings_.collapse.block);
 }
@@ -53,7 +53,7 @@ Recipe Model::recipe(const Seed& seed) const {
 
 BasePatch Model::wholeBase(const Seed& seed, const Area& area) const {
   BaseSettings whole = settings_.base;
-  whole.reserves = base_.reserves;
+  whole.stampAreas = base_.stampAreas;
   return BaseField(whole, streams(seed).base).read(area);
 }
 

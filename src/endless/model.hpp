@@ -62,7 +62,7 @@ class Model {
   SceneryRules scenery_;
   Clearance clearance_;
   Scatter scatter_;
-  Guide guide_;
+  WalkingGuide guide_;
   Stamps stamps_;
   std::optional<Blueprint> blueprint_;
   std::optional<TerrainGuide> terrainGuide_;

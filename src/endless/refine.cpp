@@ -46,7 +46,7 @@ TileIndex Refiner::proposal(const Input& input, Point at) const {
     const Stream roll = stream.at(at.x, at.y);
     if (roll.unit() >= rule->chance) continue;
     if (!rule->habitat.isAnywhere() &&
-        roll.unit() >= rule->chance * halved(rule->habitat.halvings(conditionsAt(base, at, kMiddleSite))))
+        roll.unit() >= rule->chance * halved(rule->habitat.halvings(conditionsAt(base, at, kMiddleSlot))))
       continue;
     for (std::size_t turn = 0; turn < rule->patterns.size(); ++turn) {
       const Pattern& pattern = rule->patterns[(roll.bits() % kSides + turn) % rule->patterns.size()];

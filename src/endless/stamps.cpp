@@ -10,14 +10,14 @@
 namespace mapgen::endless {
 namespace {
 
-/// The land has this many tiles in which to lead from a stamp to the background.
+/// The width of the ring around a stamp in which tiles must lead from its edge to the background.
 constexpr int kSurround = 16;
 constexpr int kLargestGroupSide = 1024;
 /// A longer stretch of road on a stamp's edge runs along it, and not out of it.
 constexpr int kWidestExit = 6;
 constexpr int kFitRetries = 30;
 constexpr int kFitAttempts = 3;
-/// Tiles this many steps from the background, and further, are equally unwelcome in a surround.
+/// Tiles this many steps from the background, and further, all get the lowest weight in that ring.
 constexpr int kFarthestStep = 6;
 /// The heights around a stamp keep this share of their range away from each of its ends.
 constexpr double kHeightInset = 0.2;
@@ -88,7 +88,7 @@ Tileset plainestFirst(Tileset tileset, const Adjacency& adjacency, const Backgro
   return tileset;
 }
 
-/// The heights at which the commonest tile of a stamp's outline is at home.
+/// The heights that suit the commonest tile on a stamp's edge.
 Interval heightsAround(const Stamp& stamp, const Tileset& tileset) {
   const Area& area = stamp.tiles.area;
   std::map<TileIndex, int> counts;
@@ -102,8 +102,8 @@ Interval heightsAround(const Stamp& stamp, const Tileset& tileset) {
                                           [](const auto& a, const auto& b) { return a.second < b.second; });
   if (const Json* role = tileset.tiles[commonest->first].legend.properties.find("role"))
     return *role == Json("water") || *role == Json("deep") ? kHeightsAtSea : kHeightsOnLand;
-  for (const Pull& pull : tileset.tiles[commonest->first].pulls) {
-    const Interval own = tileset.habitats[pull.habitat].ranges[0];
+  for (const HabitatLink& link : tileset.tiles[commonest->first].habitatLinks) {
+    const Interval own = tileset.habitats[link.habitat].ranges[0];
     if (std::max(heights.low, own.low) < std::min(heights.high, own.high))
       heights = {std::max(heights.low, own.low), std::min(heights.high, own.high)};
   }
@@ -130,17 +130,17 @@ bool leadsOut(const Stamp& stamp, const Tileset& tileset, Point at, int side) {
   return left + right < kWidestExit && (left == right || left == right + 1);
 }
 
-std::vector<Reserve::Exit> exitsOf(const Stamp& stamp, const Tileset& tileset) {
-  std::vector<Reserve::Exit> exits;
+std::vector<StampArea::Exit> exitsOf(const Stamp& stamp, const Tileset& tileset) {
+  std::vector<StampArea::Exit> exits;
   stamp.tiles.area.forEach([&](Point at) {
     if (stamp.tiles[at] == kNoTile) return;
     for (int side = 0; side < kSides; ++side) {
       if (leadsOut(stamp, tileset, at, side)) exits.push_back({at, side});
     }
-    for (const Pull& pull : tileset.tiles[stamp.tiles[at]].pulls) {
-      if (pull.site < kSides && tileset.habitats[pull.habitat].needsRoad() &&
-          !stamp.tiles.area.contains(at + kSteps[pull.site]))
-        exits.push_back({at, pull.site});
+    for (const HabitatLink& link : tileset.tiles[stamp.tiles[at]].habitatLinks) {
+      if (link.slot < kSides && tileset.habitats[link.habitat].needsRoad() &&
+          !stamp.tiles.area.contains(at + kSteps[link.slot]))
+        exits.push_back({at, link.slot});
     }
   });
   return exits;
@@ -188,7 +188,7 @@ Stamps::Stamps(std::vector<StampSettings>& settings, const Tileset& tileset, con
       if (isFixed(earlier, at) && stamp.tiles[at] != kNoTile && stamp.tiles[at] != earlier[at])
         refuseStamp(stamp, at, "an earlier stamp has another tile there; move one of the two");
     });
-    reserves_.push_back({stamp.tiles.area, heightsAround(stamp, tileset), exitsOf(stamp, tileset)});
+    stampAreas_.push_back({stamp.tiles.area, heightsAround(stamp, tileset), exitsOf(stamp, tileset)});
     stamps_.push_back(std::move(stamp));
   }
   for (const Area& group : groupsOf(stamps_)) {
@@ -210,7 +210,7 @@ Stamps::Stamps(std::vector<StampSettings>& settings, const Tileset& tileset, con
         break;
       }
       if (solver.started() && attempt < kFitAttempts) continue;
-      Point at = solver.troublePlace();
+      Point at = solver.contradictionPlace();
       const Stamp& stamp = nearestStamp(stamps_, at);
       refuseStamp(stamp, at,
                   "no tiles lead from there to the land around it; change its edge, or leave more room");

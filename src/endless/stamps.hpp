@@ -28,7 +28,7 @@ class Stamps {
 
   const std::vector<Stamp>& all() const { return stamps_; }
   const std::vector<FileRecord>& files() const { return files_; }
-  const std::vector<Reserve>& reserves() const { return reserves_; }
+  const std::vector<StampArea>& stampAreas() const { return stampAreas_; }
 
   /// The stamped tiles of an area, and kNoTile between them; empty if no stamp touches it.
   TilePatch fixedOver(const Area& area) const;
@@ -40,7 +40,7 @@ class Stamps {
  private:
   std::vector<Stamp> stamps_;
   std::vector<FileRecord> files_;
-  std::vector<Reserve> reserves_;
+  std::vector<StampArea> stampAreas_;
   std::vector<TilePatch> fitted_;
 };
 

@@ -1,8 +1,8 @@
 #include "endless/window.hpp"
 
 #include "core/parallel.hpp"
-#include "endless/places.hpp"
 #include "endless/refine.hpp"
+#include "endless/road_map_json.hpp"
 #include "endless/walking_report.hpp"
 #include "endless/window_report.hpp"
 #include "obstacles/choice.hpp"

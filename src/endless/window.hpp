@@ -30,7 +30,7 @@ Window makeWindow(const Model& model, const Seed& seed, const Area& area, int jo
 /// Stage 4: a tile takes one of its weighted variants, by a hash of its position, unless a stamp gives one.
 std::uint8_t variantOf(const Model& model, Stream stream, Point at, TileIndex tile);
 
-/// It borrows all that it is given.
+/// The result refers to the arguments, which must outlive it.
 SceneryGround sceneryGround(const Model& model, const Streams& streams, const BaseField& base,
                             const TilePatch& tiles);
 

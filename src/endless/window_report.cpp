@@ -9,21 +9,20 @@ namespace mapgen::endless {
 namespace {
 
 /// Enough for every pair of neighbours in the default window.
-constexpr std::size_t kBreachesListed = 1 << 18;
+constexpr std::size_t kMostPairsListed = 1 << 18;
 constexpr double kStuckShareGoal = 0.01;
 
-std::string ruleOf(const Tileset& tileset, const TilePatch& tiles, const Breach& breach) {
-  if (breach.constraint >= 0) return tileset.constraints[breach.constraint].id;
-  return formatted("{} does not fit {} of {}",
-                   tileset.tiles[tiles[breach.at + kSteps[breach.side]]].legend.id, kSideNames[breach.side],
-                   tileset.tiles[tiles[breach.at]].legend.id);
+std::string ruleOf(const Tileset& tileset, const TilePatch& tiles, const BrokenPair& pair) {
+  if (pair.constraint >= 0) return tileset.constraints[pair.constraint].id;
+  return formatted("{} does not fit {} of {}", tileset.tiles[tiles[pair.at + kSteps[pair.side]]].legend.id,
+                   kSideNames[pair.side], tileset.tiles[tiles[pair.at]].legend.id);
 }
 
 /// The rules that fail most come first.
-Json rankRules(const Tileset& tileset, const TilePatch& tiles, const std::vector<Breach>& breaches) {
+Json rankRules(const Tileset& tileset, const TilePatch& tiles, const std::vector<BrokenPair>& brokenPairs) {
   std::map<std::pair<std::string, bool>, int> counts;
-  for (const Breach& breach : breaches)
-    ++counts[{ruleOf(tileset, tiles, breach), isViolation(tileset, breach)}];
+  for (const BrokenPair& pair : brokenPairs)
+    ++counts[{ruleOf(tileset, tiles, pair), isViolation(tileset, pair)}];
   std::vector<std::pair<std::pair<std::string, bool>, int>> ranked(counts.begin(), counts.end());
   std::stable_sort(ranked.begin(), ranked.end(),
                    [](const auto& a, const auto& b) { return a.second > b.second; });
@@ -33,26 +32,28 @@ Json rankRules(const Tileset& tileset, const TilePatch& tiles, const std::vector
   return list;
 }
 
-Json listBreaches(const Tileset& tileset, const TilePatch& tiles, std::span<const Breach> breaches) {
+Json listBrokenPairs(const Tileset& tileset, const TilePatch& tiles,
+                     std::span<const BrokenPair> brokenPairs) {
   Json list = Json::list();
-  for (const Breach& breach : breaches.first(std::min(breaches.size(), kBreachesListed))) {
-    list.push(Json::object({{"x", breach.at.x},
-                            {"y", breach.at.y},
-                            {"side", kSideNames[breach.side]},
-                            {"rule", ruleOf(tileset, tiles, breach)}}));
+  for (const BrokenPair& pair : brokenPairs.first(std::min(brokenPairs.size(), kMostPairsListed))) {
+    list.push(Json::object({{"x", pair.at.x},
+                            {"y", pair.at.y},
+                            {"side", kSideNames[pair.side]},
+                            {"rule", ruleOf(tileset, tiles, pair)}}));
   }
   return list;
 }
 
-void addBreaches(Report& report, const Tileset& tileset, const TilePatch& tiles) {
-  std::vector<Breach> breaches = findBreaches(tileset, tiles);
-  const auto firstSoft = std::stable_partition(
-      breaches.begin(), breaches.end(), [&](const Breach& breach) { return isViolation(tileset, breach); });
-  const std::span<const Breach> violations(breaches.begin(), firstSoft);
-  const std::span<const Breach> relaxations(firstSoft, breaches.end());
+void addBrokenPairs(Report& report, const Tileset& tileset, const TilePatch& tiles) {
+  std::vector<BrokenPair> brokenPairs = findBrokenPairs(tileset, tiles);
+  const auto firstSoft =
+      std::stable_partition(brokenPairs.begin(), brokenPairs.end(),
+                            [&](const BrokenPair& pair) { return isViolation(tileset, pair); });
+  const std::span<const BrokenPair> violations(brokenPairs.begin(), firstSoft);
+  const std::span<const BrokenPair> relaxations(firstSoft, brokenPairs.end());
   report.setMetric("violations", static_cast<double>(violations.size()));
   report.setMetric("relaxations", static_cast<double>(relaxations.size()));
-  const auto detail = [&](std::span<const Breach> found, std::string_view kind) {
+  const auto detail = [&](std::span<const BrokenPair> found, std::string_view kind) {
     if (found.empty()) return formatted("no neighbours break a {} rule", kind);
     return formatted(
         "neighbours break a {} rule {} times, first at {},{} ({}); report.failing_rules ranks them", kind,
@@ -60,13 +61,13 @@ void addBreaches(Report& report, const Tileset& tileset, const TilePatch& tiles)
   };
   report.addRule({"E1", true, violations.empty(), detail(violations, "hard")});
   report.addRule({"E2", false, relaxations.empty(), detail(relaxations, "soft")});
-  report.details.set("failing_rules", rankRules(tileset, tiles, breaches));
-  report.details.set("violations", listBreaches(tileset, tiles, violations));
-  report.details.set("relaxations", listBreaches(tileset, tiles, relaxations));
-  if (std::max(violations.size(), relaxations.size()) > kBreachesListed) {
+  report.details.set("failing_rules", rankRules(tileset, tiles, brokenPairs));
+  report.details.set("violations", listBrokenPairs(tileset, tiles, violations));
+  report.details.set("relaxations", listBrokenPairs(tileset, tiles, relaxations));
+  if (std::max(violations.size(), relaxations.size()) > kMostPairsListed) {
     report.warnings.push_back(
         formatted("only the first {} violations and relaxations are listed; smaller windows list the rest",
-                  kBreachesListed));
+                  kMostPairsListed));
   }
 }
 
@@ -94,7 +95,7 @@ void addTileShares(Report& report, const Tileset& tileset, const TilePatch& tile
   report.setMetric("building_share", buildings / count);
 }
 
-void addBlockTally(Report& report, const BlockTally& tally, const Area& area) {
+void addBlockCounts(Report& report, const BlockTally& tally, const Area& area) {
   const auto failed = static_cast<double>(tally.failedBlocks.size());
   report.setMetric("blocks", tally.blocks);
   report.setMetric("failed_block_share", failed / tally.blocks);
@@ -155,9 +156,9 @@ Report reportOn(const Model& model, const Window& window) {
         "no small pattern of these tiles covers the plane, so violations may remain; `mapgen check` on the "
         "tileset tells more");
   }
-  addBreaches(report, model.tileset(), window.tiles);
+  addBrokenPairs(report, model.tileset(), window.tiles);
   addTileShares(report, model.tileset(), window.tiles);
-  addBlockTally(report, window.collapsed.tally, window.area);
+  addBlockCounts(report, window.collapsed.tally, window.area);
   int refined = 0;
   window.area.forEach([&](Point at) { refined += window.tiles[at] != window.collapsed.tiles[at] ? 1 : 0; });
   report.setMetric("refined_share", static_cast<double>(refined) / window.area.count());
@@ -183,7 +184,7 @@ Map judgeEndless(Map map, const Model& model) {
   Report& report = map.report;
   std::vector<RuleResult> stored = std::exchange(report.rules, {});
   report.ok = true;
-  addBreaches(report, tileset, tiles);
+  addBrokenPairs(report, tileset, tiles);
   addTileShares(report, tileset, tiles);
   for (RuleResult& rule : stored) {
     if (rule.id == "E3") report.addRule(std::move(rule));

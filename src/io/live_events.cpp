@@ -1,6 +1,6 @@
 #include "io/live_events.hpp"
 
-#include "endless/places.hpp"
+#include "endless/road_map_json.hpp"
 #include "io/map_parts.hpp"
 
 namespace mapgen {

@@ -64,7 +64,7 @@ class EndlessGenerator final : public Generator {
  public:
   EndlessGenerator(const Json& preset, FileSource& files)
       : model_(preset, files), art_(model_.tileset().legend(), model_.tilesetFile(), files, IconSet(preset)) {
-    refuseIfHopeless(model_.tileset(), model_.adjacency(), model_.background());
+    refuseIfUnsolvable(model_.tileset(), model_.adjacency(), model_.background());
   }
 
   Kind kind() const override { return Kind::endless; }

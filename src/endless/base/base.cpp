@@ -8,9 +8,9 @@ namespace {
 /// Where all open ground is joined, this many tiles around a stamp are open, so that one can walk round it.
 constexpr int kStampApron = 3;
 
-/// In an order that does not depend on the area, and once each: two roads may share a stretch.
+/// Sorting makes the order independent of the area. Duplicates arise where two roads share a stretch.
 template <class Item, class Key>
-void sortOut(std::vector<Item>& items, Key key) {
+void sortAndDeduplicate(std::vector<Item>& items, Key key) {
   std::sort(items.begin(), items.end(), [&](const Item& a, const Item& b) { return key(a) < key(b); });
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
@@ -74,7 +74,7 @@ BasePatch BaseField::readGround(const Area& area) const {
                              [&](const District& district) { addDistrict(patch, district, settings_); });
   wilds_.forEachReaching(area, [&](const RoadMap& wild) { addRoutes(patch, wild); });
   if (!settings_.ways.joins()) return patch;
-  for (const Reserve& reserve : settings_.reserves) {
+  for (const StampArea& reserve : settings_.stampAreas) {
     reserve.area.grown(kStampApron).within(area).forEach([&](Point at) {
       patch[at].footing = std::max(patch[at].footing, Footing::open);
     });
@@ -100,15 +100,18 @@ RoadMap BaseField::roadMap(const Area& area) const {
   wilds_.forEachReaching(area, [&](const RoadMap& wild) { addWithin(found, wild, area); });
   if (sitePlanner_.home().touches(area)) addWithin(found, sitePlanner_.spawn(), area);
   rivers_.forEachReaching(area, [&](const River& river) {
-    const auto isInside = [&](const River::Reach& reach) { return area.contains(reach.corner); };
+    const auto isInside = [&](const River::CoursePoint& reach) { return area.contains(reach.corner); };
     if (!river.bounds.touches(area) || std::none_of(river.course.begin(), river.course.end(), isInside))
       return;
     const Point source = river.course.front().corner;
     found.rivers.push_back({idAt("river", source), toWorld(source), toWorld(river.course.back().corner)});
   });
-  sortOut(found.sites, [](const WorldSite& site) { return std::tie(site.at.y, site.at.x, site.type); });
-  sortOut(found.routes, [](const WorldRoute& route) { return std::tie(route.from, route.to, route.course); });
-  sortOut(found.rivers, [](const WorldRiver& river) { return std::tie(river.source, river.mouth); });
+  sortAndDeduplicate(found.sites,
+                     [](const WorldSite& site) { return std::tie(site.at.y, site.at.x, site.type); });
+  sortAndDeduplicate(found.routes,
+                     [](const WorldRoute& route) { return std::tie(route.from, route.to, route.course); });
+  sortAndDeduplicate(found.rivers,
+                     [](const WorldRiver& river) { return std::tie(river.source, river.mouth); });
   return found;
 }
 

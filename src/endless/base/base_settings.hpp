@@ -81,8 +81,9 @@ struct SiteSettings {
   Habitat habitat;
 };
 
-/// Where a stamp lies. Nothing is planned there, and the land around it bends into a range of heights.
-struct Reserve {
+/// The area that a stamp covers. Nothing is planned there, and the land around it bends into a range of
+/// heights.
+struct StampArea {
   /// A road leaves the stamp from this tile.
   struct Exit {
     Point at;
@@ -110,8 +111,8 @@ struct BaseSettings {
   RoadSettings roads;
   RiverSettings rivers;
   WaySettings ways;
-  std::vector<SiteSettings> sites;  ///< a table of its own in the preset
-  std::vector<Reserve> reserves;    ///< from the stamps
+  std::vector<SiteSettings> sites;    ///< a table of its own in the preset
+  std::vector<StampArea> stampAreas;  ///< from the stamps
   std::vector<Building> buildings;
 
   bool plansFooting() const { return !sites.empty() || ways.joins() || rivers.chance > 0; }

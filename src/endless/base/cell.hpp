@@ -11,7 +11,7 @@ inline std::int16_t toThousandths(double value) {
   return static_cast<std::int16_t>(roundToInt(value * kBaseScale));
 }
 
-/// What the plan asks of a tile for the sake of walkers.
+/// Whether the plan wants a tile to block or to be walkable.
 enum class Footing : std::uint8_t {
   any,
   closed,  ///< ground that blocks

@@ -18,25 +18,25 @@ Conditions meanOf(std::initializer_list<BaseCell> cells, bool road, bool wall) {
 
 }  // namespace
 
-Conditions conditionsAt(const BasePatch& base, Point at, int site) {
+Conditions conditionsAt(const BasePatch& base, Point at, int slot) {
   const BaseCell& cell = base[at];
-  if (site == kMiddleSite) return meanOf({cell}, cell.roads != 0, cell.walls != 0);
-  if (site < kFirstCornerSite)
-    return meanOf({cell, base[at + kSteps[site]]}, (cell.roads >> site & 1) != 0,
-                  (cell.walls >> site & 1) != 0);
-  const BaseCell* upper = &base[at + kAroundCorner[site - kFirstCornerSite]];
+  if (slot == kMiddleSlot) return meanOf({cell}, cell.roads != 0, cell.walls != 0);
+  if (slot < kFirstCornerSlot)
+    return meanOf({cell, base[at + kSteps[slot]]}, (cell.roads >> slot & 1) != 0,
+                  (cell.walls >> slot & 1) != 0);
+  const BaseCell* upper = &base[at + kAroundCorner[slot - kFirstCornerSlot]];
   const BaseCell* lower = upper + base.area.width;
   return meanOf({upper[0], upper[1], lower[0], lower[1]},
                 (upper[0].roads | upper[1].roads | lower[0].roads | lower[1].roads) != 0,
                 (upper[0].walls | upper[1].walls | lower[0].walls | lower[1].walls) != 0);
 }
 
-Conditions floodedAt(const BasePatch& base, Point at, int site) {
+Conditions floodedAt(const BasePatch& base, Point at, int slot) {
   constexpr double kRiverBed = -0.03;
-  Conditions conditions = conditionsAt(base, at, site);
+  Conditions conditions = conditionsAt(base, at, slot);
   const unsigned river = base[at].river;
-  if (river != 0 && site == kMiddleSite) conditions[0] = std::min(conditions[0], 0.0);
-  if (site >= kFirstCornerSite && (river >> (site - kFirstCornerSite) & 1) != 0)
+  if (river != 0 && slot == kMiddleSlot) conditions[0] = std::min(conditions[0], 0.0);
+  if (slot >= kFirstCornerSlot && (river >> (slot - kFirstCornerSlot) & 1) != 0)
     conditions[0] = std::min(conditions[0], kRiverBed);
   return conditions;
 }

@@ -11,16 +11,16 @@ namespace mapgen::endless {
 /// Height, moisture, settlement, road and wall at one spot.
 using Conditions = std::array<double, 5>;
 
-/// Where on a tile conditions are read: its sides (0 to 3), its corners clockwise from the north-west, or
+/// A slot is a position on a tile: one of its sides (0 to 3), its corners clockwise from the north-west, or
 /// its middle. Tiles that share a side or corner read the same there.
-inline constexpr int kFirstCornerSite = 4;
-inline constexpr int kMiddleSite = 8;
-inline constexpr int kSites = 9;
+inline constexpr int kFirstCornerSlot = 4;
+inline constexpr int kMiddleSlot = 8;
+inline constexpr int kSlots = 9;
 
-/// The patch must hold the tile's eight neighbours, unless the site is the middle.
-Conditions conditionsAt(const BasePatch& base, Point at, int site);
+/// The patch must hold the tile's eight neighbours, unless the slot is the middle.
+Conditions conditionsAt(const BasePatch& base, Point at, int slot);
 
-/// The base properties in which something thrives: a "where" in a preset.
+/// The ranges of height, moisture and so on in which something belongs. A preset calls this "where".
 struct Habitat {
   static constexpr std::array<Interval, 5> kAnywhere{{{-1, 1}, {-1, 1}, {0, 1}, {0, 1}, {0, 1}}};
 
@@ -46,12 +46,12 @@ struct Habitat {
 
 /// The conditions as materials meet them where rivers are drawn: in a river, the height is that of shallow
 /// water.
-Conditions floodedAt(const BasePatch& base, Point at, int site);
+Conditions floodedAt(const BasePatch& base, Point at, int slot);
 
 /// 2 to the power of -count, in steps of a sixteenth, and 0 beyond 64.
 double halved(double count);
 
-/// The ranges alone.
+/// Describes the ranges without the softness.
 void describeRanges(Fields& fields, Habitat& habitat);
 void describe(Fields& fields, Habitat& habitat);
 

@@ -22,12 +22,12 @@ Landform::Landform(const BaseSettings& settings, Stream stream)
       moistureBias_(settings.moisture.bias),
       homeRadius_(settings.home),
       homeHeight_(mix(settings.towns.height.low, settings.towns.height.high, 0.3)),
-      reserves_(settings.reserves),
+      stampAreas_(settings.stampAreas),
       levelling_(stream.named("levelling"), {kLevellingWavelength, 3}) {}
 
-bool Landform::isReserved(Point at, int margin) const {
-  return std::any_of(reserves_.begin(), reserves_.end(),
-                     [&](const Reserve& reserve) { return reserve.area.grown(margin).contains(at); });
+bool Landform::isNearStamp(Point at, int margin) const {
+  return std::any_of(stampAreas_.begin(), stampAreas_.end(),
+                     [&](const StampArea& reserve) { return reserve.area.grown(margin).contains(at); });
 }
 
 double Landform::height(Point at) const {
@@ -38,7 +38,7 @@ double Landform::height(Point at) const {
     const double gentle = homeHeight_ + 0.4 * (value - heightBias_);
     value = mix(value, gentle, smoothStep(homeRadius_, homeRadius_ / 3, std::sqrt(distance)));
   }
-  for (const auto& [area, heights, exits] : reserves_) {
+  for (const auto& [area, heights, exits] : stampAreas_) {
     if (!area.grown(kFarthestUnlevelled).contains(at)) continue;
     const Point nearest{std::clamp(at.x, area.x, area.right() - 1),
                         std::clamp(at.y, area.y, area.bottom() - 1)};

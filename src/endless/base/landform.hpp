@@ -14,7 +14,7 @@ class Landform {
   double height(Point at) const;
   double moisture(Point at) const;
   /// Whether a stamp lies within `margin` tiles.
-  bool isReserved(Point at, int margin) const;
+  bool isNearStamp(Point at, int margin) const;
 
  private:
   Noise height_;
@@ -23,7 +23,7 @@ class Landform {
   double moistureBias_;
   double homeRadius_;
   double homeHeight_;
-  std::vector<Reserve> reserves_;
+  std::vector<StampArea> stampAreas_;
   Noise levelling_;
 };
 

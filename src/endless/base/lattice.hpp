@@ -22,7 +22,7 @@ class Lattice {
   Area squaresReaching(const Area& area) const { return area.grown(reach_).squares(side_); }
   int span() const { return side_ + reach_; }
 
-  /// It lasts until keepOnly() drops it.
+  /// The reference stays valid until keepOnly() drops the plan.
   const Plan& at(Point square) const {
     if (const Plan* known = find(square)) return *known;
     Plan plan = make_(square);

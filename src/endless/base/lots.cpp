@@ -46,7 +46,7 @@ Patch<Flag> takenLand(const BasePatch& ground, const BaseSettings& settings, con
     if (cell.roads != 0) take(at, verge);
     if (cell.walls != 0) take(at, verge + 1);
     if (cell.river != 0) take(at, settings.roads.bank + 1);
-    if (cell.footing == Footing::kept || cell.height < lowest || land.isReserved(at, kStampDistance))
+    if (cell.footing == Footing::kept || cell.height < lowest || land.isNearStamp(at, kStampDistance))
       taken[at] = 1;
   });
   return taken;

@@ -24,14 +24,14 @@ constexpr double kDeepestGorge = 0.2;
 constexpr double kOpenSea = -0.045;
 /// A river has its full width this many tiles from its source.
 constexpr double kFullWidthTiles = 150;
-/// The costs of a step: as such, for each unit of height that it lies at, and for each that it climbs.
-constexpr double kStepCost = 40, kLyingCost = 700, kClimbCost = 6000;
+/// The costs of a step: a fixed part, one for each unit of height, and one for each unit climbed.
+constexpr double kStepCost = 40, kHeightCost = 700, kClimbCost = 6000;
 
 }  // namespace
 
 void River::markCorners(Patch<std::uint8_t>& corners) const {
   if (!bounds.touches(corners.area)) return;
-  for (const Reach& reach : course) {
+  for (const CoursePoint& reach : course) {
     const Area near = Area::around(reach.corner, static_cast<int>(reach.halfWidth) + 1);
     if (reach.halfWidth == 0 || !near.touches(corners.area.grown(1))) continue;
     near.forEach([&](Point corner) {
@@ -48,7 +48,7 @@ void River::markCorners(Patch<std::uint8_t>& corners) const {
 void River::carveValley(const BasePatch& land, BasePatch& base) const {
   if (!bounds.touches(base.area)) return;
   for (std::size_t index = 0; index < course.size(); index += 2) {
-    const Reach& reach = course[index];
+    const CoursePoint& reach = course[index];
     Area::around(reach.corner, kValleyTiles).within(base.area).forEach([&](Point at) {
       const double height = 1.0 * land[at].height / kBaseScale;
       if (height <= reach.level) return;
@@ -78,7 +78,7 @@ Point RiverPlanner::placeOf(Point node) const {
   return {node.x * kRiverPitch + across, node.y * kRiverPitch + random.between(-kNodeJitter, kNodeJitter)};
 }
 
-/// The highest of a few nodes.
+/// A river rises at the highest of a few random nodes in its square.
 std::optional<Point> RiverPlanner::spring(Point square) const {
   Random random(springs_.at(square.x, square.y));
   if (!random.chance(settings_.chance)) return std::nullopt;
@@ -111,13 +111,13 @@ std::vector<Point> RiverPlanner::nodesToSea(Point from) const {
       // Each square of the network has one diagonal, so that no two steps cross.
       const bool falling = network_.at(std::min(node.x, next.x), std::min(node.y, next.y)).unit() < 0.5;
       if (next == node || (diagonal && falling != (next.x - node.x == next.y - node.y))) return;
-      if (land_.isReserved(placeOf(next), kRiverPitch + kValleyTiles)) return;
-      const double lying = kStepCost + kLyingCost * std::max(0.0, heightAt(next));
+      if (land_.isNearStamp(placeOf(next), kRiverPitch + kValleyTiles)) return;
+      const double lying = kStepCost + kHeightCost * std::max(0.0, heightAt(next));
       offer(next, roundToInt((diagonal ? 1.4 : 1) * lying +
                              kClimbCost * std::max(0.0, heightAt(next) - heightAt(node))));
     });
   };
-  if (land_.isReserved(placeOf(from), kRiverPitch + kValleyTiles)) return {};
+  if (land_.isNearStamp(placeOf(from), kRiverPitch + kValleyTiles)) return {};
   return cheapestWay(heights.area, from, offerSteps,
                      [&](Point node) { return heightAt(node) <= settings_.mouth; });
 }

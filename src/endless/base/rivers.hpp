@@ -8,14 +8,14 @@ namespace mapgen::endless {
 
 /// A river runs from corner to corner of the tiles. A corner has the place of the tile south-east of it.
 struct River {
-  struct Reach {
-    Point corner;      ///< one step from the last
-    Vec2 middle;       ///< of the stream, from that corner
+  struct CoursePoint {
+    Point corner;      ///< one step on from the previous point
+    Vec2 middle;       ///< the middle of the stream, as an offset from that corner
     double halfWidth;  ///< tiles; 0 out at sea
-    double level;      ///< it never rises downstream
+    double level;      ///< the height of the water, which never rises downstream
   };
-  std::vector<Reach> course;  ///< empty for no river
-  Area bounds;                ///< of all that it changes
+  std::vector<CoursePoint> course;  ///< empty for no river
+  Area bounds;                      ///< holds every tile that the river changes
 
   /// Sets the bits of BaseCell::river.
   void markCorners(Patch<std::uint8_t>& corners) const;

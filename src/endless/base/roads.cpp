@@ -9,18 +9,18 @@ namespace mapgen::endless {
 namespace {
 
 /// A country road winds: it pays a little for a turn, and more for running straight too long.
-constexpr double kTurnToll = 0.15;
-constexpr double kMonotonyToll = 1.6;
+constexpr double kTurnCost = 0.15;
+constexpr double kLongRunCost = 1.6;
 constexpr int kLongestRun = 3;
-/// For each tile of a bridge, so that roads cross rivers squarely and seldom.
-constexpr double kBridgeToll = 3;
+/// The cost of each tile of a bridge, so that roads cross rivers squarely and seldom.
+constexpr double kBridgeCost = 3;
 /// How far along each axis the width of a river is measured, in tiles.
 constexpr int kSpanSeen = 6;
 constexpr double kNoWay = std::numeric_limits<double>::infinity();
 
 struct RoadNode {
   double cost = kNoWay;
-  double toll = 0;  ///< for entering it; 0 until it is first looked at
+  double entryCost = 0;  ///< 0 until the node is first looked at
   int arrival = -1;
   int run = 0;  ///< the nodes since the last turn
   bool settled = false;
@@ -42,7 +42,7 @@ bool mayLeave(const RiverPatch& rivers, Point at, int side) {
 
 }  // namespace
 
-int Surveyor::wetTilesOf(const RiverPatch& rivers, const Stretch& stretch) const {
+int RoadFinder::wetTilesOf(const RiverPatch& rivers, const RoadStep& stretch) const {
   int count = 0;
   Point at = tileOf(stretch.node);
   for (int step = 0; step < pitch(); ++step) {
@@ -52,27 +52,28 @@ int Surveyor::wetTilesOf(const RiverPatch& rivers, const Stretch& stretch) const
   return count;
 }
 
-Surveyor::Surveyor(const BaseSettings& settings, const Landform& land, Stream stream)
-    : settings_(settings), land_(land), roughGoing_(stream.named("going"), {6, 1}) {}
+RoadFinder::RoadFinder(const BaseSettings& settings, const Landform& land, Stream stream)
+    : settings_(settings), land_(land), roughGround_(stream.named("going"), {6, 1}) {}
 
-Area Surveyor::tilesRead(const Area& nodes) const {
+Area RoadFinder::tilesRead(const Area& nodes) const {
   return Area{nodes.x * pitch(), nodes.y * pitch(), nodes.width * pitch(), nodes.height * pitch()}.grown(
       kSpanSeen + 1);
 }
 
-bool Surveyor::bears(Point node, double height) const {
-  return settings_.roads.height.contains(height) && !land_.isReserved(tileOf(node), pitch());
+bool RoadFinder::allowsRoad(Point node, double height) const {
+  return settings_.roads.height.contains(height) && !land_.isNearStamp(tileOf(node), pitch());
 }
 
-/// A* over the lattice. Rough going belongs to the land, so roads with a common direction tend to merge.
-template <class ExtraToll>
-Course Surveyor::search(Point from, Point to, const Area& nodes, ExtraToll extraToll) const {
+/// A* over the lattice. Rough ground costs the same for every road, so roads with a common direction tend to
+/// merge.
+template <class ExtraCost>
+Course RoadFinder::search(Point from, Point to, const Area& nodes, ExtraCost extraCost) const {
   const Vec2 line = offsetOf(to, from);
-  const auto tollAt = [&](Point node) {
+  const auto entryCostAt = [&](Point node) {
     const double height = heightAt(node);
-    if (!bears(node, height)) return kNoWay;
+    if (!allowsRoad(node, height)) return kNoWay;
     const double climb = std::max(0.0, height - settings_.towns.height.high);
-    const double rough = roughGoing_.at(static_cast<double>(node.x), static_cast<double>(node.y));
+    const double rough = roughGround_.at(static_cast<double>(node.x), static_cast<double>(node.y));
     // Without this, every staircase between two towns would cost the same, and roads would make one right
     // angle.
     const double astray = std::abs(cross(offsetOf(node, from), line)) / length(line);
@@ -91,10 +92,10 @@ Course Surveyor::search(Point from, Point to, const Area& nodes, ExtraToll extra
       const Point next = node + kSteps[side];
       if (!nodes.contains(next) || state[next].settled) continue;
       RoadNode& entry = state[next];
-      if (entry.toll == 0) entry.toll = tollAt(next);
+      if (entry.entryCost == 0) entry.entryCost = entryCostAt(next);
       const int run = side == state[node].arrival ? state[node].run + 1 : 0;
-      const double winding = run == 0 ? kTurnToll : run < kLongestRun ? 0 : kMonotonyToll;
-      const double cost = state[node].cost + entry.toll + winding + extraToll(Stretch{node, side});
+      const double winding = run == 0 ? kTurnCost : run < kLongestRun ? 0 : kLongRunCost;
+      const double cost = state[node].cost + entry.entryCost + winding + extraCost(RoadStep{node, side});
       if (cost >= entry.cost) continue;
       entry.cost = cost;
       entry.arrival = side;
@@ -109,19 +110,19 @@ Course Surveyor::search(Point from, Point to, const Area& nodes, ExtraToll extra
   return {course.rbegin(), course.rend()};
 }
 
-Course Surveyor::road(Point from, Point to, const Area& nodes, const RiverPatch& rivers) const {
-  return search(from, to, nodes, [&](const Stretch& stretch) {
+Course RoadFinder::road(Point from, Point to, const Area& nodes, const RiverPatch& rivers) const {
+  return search(from, to, nodes, [&](const RoadStep& stretch) {
     const int wet = wetTilesOf(rivers, stretch);
     if (wet > 0 && !settings_.roads.bridges) return kNoWay;
     const bool straight = mayLeave(rivers, tileOf(stretch.node), stretch.side) &&
                           mayLeave(rivers, tileOf(stretch.node + kSteps[stretch.side]), stretch.side);
-    return straight ? kBridgeToll * wet : kNoWay;
+    return straight ? kBridgeCost * wet : kNoWay;
   });
 }
 
-Course Surveyor::trail(Point from, Point to, const Area& nodes, const RiverPatch& rivers,
-                       const std::vector<Area>& barred) const {
-  return search(from, to, nodes, [&](const Stretch& stretch) {
+Course RoadFinder::trail(Point from, Point to, const Area& nodes, const RiverPatch& rivers,
+                         const std::vector<Area>& barred) const {
+  return search(from, to, nodes, [&](const RoadStep& stretch) {
     const auto bars = [&](const Area& area) {
       return area.contains(tileOf(stretch.node)) ||
              area.contains(tileOf(stretch.node + kSteps[stretch.side]));

@@ -8,21 +8,21 @@ namespace mapgen::endless {
 constexpr Point tileOfNode(Point node, int pitch) { return {node.x * pitch, node.y * pitch}; }
 
 /// One step of a road, between neighbouring nodes of the lattice.
-struct Stretch {
+struct RoadStep {
   Point node;
   int side = kEast;
 };
 
-/// Nodes, each one step from the last.
+/// A path through the lattice, in which each node is one step from the previous one.
 using Course = std::vector<Point>;
 
-/// The bits of BaseCell::river.
+/// For each tile, which of its corners lie in a river, as in BaseCell::river.
 using RiverPatch = Patch<std::uint8_t>;
 
 /// Finds the courses of roads and trails.
-class Surveyor {
+class RoadFinder {
  public:
-  Surveyor(const BaseSettings& settings, const Landform& land, Stream stream);
+  RoadFinder(const BaseSettings& settings, const Landform& land, Stream stream);
 
   /// The tiles over which a search among some nodes must know the rivers.
   Area tilesRead(const Area& nodes) const;
@@ -30,9 +30,9 @@ class Surveyor {
   Point tileOf(Point node) const { return tileOfNode(node, pitch()); }
   double heightAt(Point node) const { return land_.height(tileOf(node)); }
   /// Whether the land lets a road pass a node.
-  bool bears(Point node, double height) const;
+  bool allowsRoad(Point node, double height) const;
   /// How many tiles of a stretch lie in a river, not counting its first.
-  int wetTilesOf(const RiverPatch& rivers, const Stretch& stretch) const;
+  int wetTilesOf(const RiverPatch& rivers, const RoadStep& stretch) const;
 
   /// Both are empty where there is no way among `nodes`. A road crosses rivers by straight bridges, if the
   /// tileset has any. A trail crosses none, and keeps out of the areas that are `barred`.
@@ -41,12 +41,12 @@ class Surveyor {
                const std::vector<Area>& barred) const;
 
  private:
-  template <class ExtraToll>
-  Course search(Point from, Point to, const Area& nodes, ExtraToll extraToll) const;
+  template <class ExtraCost>
+  Course search(Point from, Point to, const Area& nodes, ExtraCost extraCost) const;
 
   const BaseSettings& settings_;
   const Landform& land_;
-  Noise roughGoing_;
+  Noise roughGround_;
 };
 
 }  // namespace mapgen::endless

@@ -31,7 +31,7 @@ WorldRoute routeAlong(std::span<const Point> nodes, int pitch, std::string from,
   return route;
 }
 
-/// Null if none lies within `most` tiles.
+/// Returns null if no site lies within `most` tiles.
 const WorldSite* nearestSite(const std::vector<WorldSite>& sites, Point at, double most, bool alsoWalled) {
   const WorldSite* nearest = nullptr;
   for (const WorldSite& site : sites) {
@@ -71,7 +71,7 @@ SitePlanner::SitePlanner(const BaseSettings& settings, const TownPlanner& towns,
       stream_(stream),
       pitch_(settings.roads.pitch) {
   for (const SiteSettings& row : settings.sites) {
-    const bool fromStamps = row.place == SitePlace::stamp && !settings.reserves.empty();
+    const bool fromStamps = row.place == SitePlace::stamp && !settings.stampAreas.empty();
     if (row.place != SitePlace::wild && !fromStamps) continue;
     const int longest = fromStamps ? kStampRoadTiles + 3 * pitch_ : static_cast<int>(row.distance.high);
     reach_ = std::max(reach_, longest + (kTrailDetour + 1) * pitch_);
@@ -124,7 +124,7 @@ SitePlanner::Surroundings SitePlanner::surroundingsOf(const Area& area) const {
     around.towns.push_back(*district.town);
     if (district.town->walls.count() > 0)
       around.walls.push_back(district.town->walls.grown(1 + settings_.roads.verge));
-    for (const Stretch& street : district.streets)
+    for (const RoadStep& street : district.streets)
       around.roadNodes.push_back(street.node + kSteps[street.side]);
     for (const Course& road : district.roads)
       around.roadNodes.insert(around.roadNodes.end(), road.begin(), road.end());
@@ -138,7 +138,7 @@ bool SitePlanner::placeInTheWild(const SiteSettings& row, Point node, const Surr
   const Point at = tileOf(node);
   const auto distanceTo = [&](Point other) { return length(offsetOf(other, at)); };
   const double height = land_.height(at);
-  if (!towns_.surveyor().bears(node, height) || !row.habitat.holds({height, land_.moisture(at)}))
+  if (!towns_.roadFinder().allowsRoad(node, height) || !row.habitat.holds({height, land_.moisture(at)}))
     return false;
   const auto nearRoad = [&](Point other) { return distanceTo(tileOf(other)) < row.distance.low; };
   const auto nearTown = [&](const Town& town) { return distanceTo(town.centre()) < 2 * town.radius; };
@@ -153,8 +153,8 @@ bool SitePlanner::placeInTheWild(const SiteSettings& row, Point node, const Surr
   if (start == nullptr) return false;
   const Point from{start->at.x / pitch_, start->at.y / pitch_};
   const Area nodes = Area::spanning(from, node).grown(kTrailDetour);
-  const Course trail =
-      towns_.surveyor().trail(from, node, nodes, rivers_(towns_.surveyor().tilesRead(nodes)), around.walls);
+  const Course trail = towns_.roadFinder().trail(from, node, nodes,
+                                                 rivers_(towns_.roadFinder().tilesRead(nodes)), around.walls);
   if (trail.empty()) return false;
   found.routes.push_back(
       routeAlong(trail, pitch_, start->id, found.sites.emplace_back(siteAt(row, at)).id, true));
@@ -162,7 +162,7 @@ bool SitePlanner::placeInTheWild(const SiteSettings& row, Point node, const Surr
 }
 
 /// The road runs straight out to a line of the lattice that is clear of the stamp, and along that to a node.
-void SitePlanner::joinStamp(const SiteSettings& row, const Reserve::Exit& exit, const Surroundings& around,
+void SitePlanner::joinStamp(const SiteSettings& row, const StampArea::Exit& exit, const Surroundings& around,
                             RoadMap& found) const {
   const Point gateway = exit.at + kSteps[exit.side];
   const bool eastWest = exit.side == kEast || exit.side == kWest;
@@ -172,10 +172,12 @@ void SitePlanner::joinStamp(const SiteSettings& row, const Reserve::Exit& exit, 
   const auto nodeOf = [this](std::int64_t at) { return floorDiv<std::int64_t>(at + pitch_ / 2, pitch_); };
   const Point node{nodeOf(turn.x), nodeOf(turn.y)};
   const WorldSite* end = nearestSite(around.roadSites, turn, kStampRoadTiles, true);
-  if (end == nullptr || land_.isReserved(gateway + kSteps[exit.side], 0) || land_.isReserved(turn, 1)) return;
+  if (end == nullptr || land_.isNearStamp(gateway + kSteps[exit.side], 0) || land_.isNearStamp(turn, 1))
+    return;
   const Point to{end->at.x / pitch_, end->at.y / pitch_};
   const Area nodes = Area::spanning(node, to).grown(kTrailDetour);
-  const Course road = towns_.surveyor().road(node, to, nodes, rivers_(towns_.surveyor().tilesRead(nodes)));
+  const Course road =
+      towns_.roadFinder().road(node, to, nodes, rivers_(towns_.roadFinder().tilesRead(nodes)));
   if (road.empty()) return;
   WorldRoute route =
       routeAlong(road, pitch_, found.sites.emplace_back(siteAt(row, gateway)).id, end->id, false);
@@ -197,8 +199,8 @@ RoadMap SitePlanner::inTheWild(Point square) const {
   const Surroundings around = surroundingsOf(districts_.areaOf(square).grown(reach_));
   const int nodes = towns_.side() / pitch_;
   if (const SiteSettings* row = rowFor(SitePlace::stamp)) {
-    for (const Reserve& reserve : settings_.reserves) {
-      for (const Reserve::Exit& exit : reserve.exits) {
+    for (const StampArea& reserve : settings_.stampAreas) {
+      for (const StampArea::Exit& exit : reserve.exits) {
         if (districts_.areaOf(square).contains(exit.at)) joinStamp(*row, exit, around, found);
       }
     }

@@ -28,7 +28,7 @@ class SitePlanner {
   struct Surroundings;
   Surroundings surroundingsOf(const Area& area) const;
   bool placeInTheWild(const SiteSettings& row, Point node, const Surroundings& around, RoadMap& found) const;
-  void joinStamp(const SiteSettings& row, const Reserve::Exit& exit, const Surroundings& around,
+  void joinStamp(const SiteSettings& row, const StampArea::Exit& exit, const Surroundings& around,
                  RoadMap& found) const;
   const SiteSettings* rowFor(SitePlace place) const;
   Point tileOf(Point node) const { return tileOfNode(node, pitch_); }

@@ -19,11 +19,11 @@ constexpr double kMostDropped = 0.5;
 constexpr Point kGreenNode{0, -1};
 
 /// A tree that grows from the centre and likes to run straight, with a few loops.
-std::vector<Stretch> growLanes(const Town& town, double share, const Buildable& buildable, Random& random) {
+std::vector<RoadStep> growLanes(const Town& town, double share, const Buildable& buildable, Random& random) {
   const double reach = town.radius / town.pitch;
   Patch<Flag> reached(Area::around(town.node, static_cast<int>(reach) + 1));
   std::vector<Point> nodes{town.node};
-  std::vector<Stretch> lanes;
+  std::vector<RoadStep> lanes;
   reached[town.node] = 1;
   const int attempts = roundToInt(share * 4 * reach * reach);
   for (int attempt = 0; attempt < attempts; ++attempt) {
@@ -105,12 +105,12 @@ class StreetPlan {
   Point walls_;  ///< the last nodes inside them
 };
 
-std::vector<Stretch> followPlan(const Town& town, double share, const Buildable& buildable, Random& random) {
+std::vector<RoadStep> followPlan(const Town& town, double share, const Buildable& buildable, Random& random) {
   const StreetPlan plan(town);
   enum class Seen : std::uint8_t { no, reached, left };
   Patch<Seen> seen(Area::around({}, plan.nodesReached() + 1), Seen::no);
   std::vector<Point> queue{Point{}};
-  std::vector<Stretch> streets;
+  std::vector<RoadStep> streets;
   for (std::size_t head = 0; head < queue.size(); ++head) {
     const Point own = queue[head];
     seen[own] = Seen::left;
@@ -154,7 +154,7 @@ double beyondHouses(const Town& town, Vec2 at) {
 
 }  // namespace
 
-std::vector<Stretch> layStreets(const Town& town, double share, const Buildable& buildable, Random random) {
+std::vector<RoadStep> layStreets(const Town& town, double share, const Buildable& buildable, Random random) {
   // Lanes would take no notice of gates.
   if (town.plan() == TownPlan::lanes && town.walls.count() == 0)
     return growLanes(town, share, buildable, random);

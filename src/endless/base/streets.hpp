@@ -5,10 +5,10 @@
 // The shapes of towns.
 namespace mapgen::endless {
 
-using Buildable = std::function<bool(const Stretch& street)>;
+using Buildable = std::function<bool(const RoadStep& street)>;
 
 /// The streets of a town's plan, all joined to its centre. `share` is the setting roads.streets.
-std::vector<Stretch> layStreets(const Town& town, double share, const Buildable& buildable, Random random);
+std::vector<RoadStep> layStreets(const Town& town, double share, const Buildable& buildable, Random random);
 
 /// Raises the settlement: above a half where houses stand, and falling to 0 through the fields around them.
 void addSettlement(BasePatch& patch, const Town& town);

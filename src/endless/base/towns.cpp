@@ -36,12 +36,12 @@ TownPlanner::TownPlanner(const BaseSettings& settings, const Landform& land, Riv
     : settings_(settings),
       land_(land),
       rivers_(std::move(rivers)),
-      surveyor_(settings, land, stream),
+      roadFinder_(settings, land, stream),
       stream_(stream.named("towns")),
       nodesPerSquare_(settings.towns.spacing / settings.roads.pitch) {}
 
 int TownPlanner::reach() const {
-  return std::max(side() + (kDetour + 1) * surveyor_.pitch(), settlementReach(settings_.towns.radius.high));
+  return std::max(side() + (kDetour + 1) * roadFinder_.pitch(), settlementReach(settings_.towns.radius.high));
 }
 
 Area TownPlanner::nodesOf(Point square) const {
@@ -49,39 +49,41 @@ Area TownPlanner::nodesOf(Point square) const {
 }
 
 Area TownPlanner::tilesRead(Point square) const {
-  const int streets = static_cast<int>(2 * settings_.towns.radius.high) / surveyor_.pitch() + 2;
-  return surveyor_.tilesRead(nodesOf(square + kSteps[kWest])
-                                 .joinedWith(nodesOf(square + Point{1, 1}))
-                                 .grown(std::max(kDetour, streets)));
+  const int streets = static_cast<int>(2 * settings_.towns.radius.high) / roadFinder_.pitch() + 2;
+  return roadFinder_.tilesRead(nodesOf(square + kSteps[kWest])
+                                   .joinedWith(nodesOf(square + Point{1, 1}))
+                                   .grown(std::max(kDetour, streets)));
 }
 
 /// The outline lies between the lines of the road lattice, so roads only ever cross it squarely.
 Area TownPlanner::wallsFor(const Town& town, Point square, const RiverPatch& rivers) const {
-  const int nodes = std::max(2, static_cast<int>(town.radius) / surveyor_.pitch());
+  const int nodes = std::max(2, static_cast<int>(town.radius) / roadFinder_.pitch());
   const Point half = town.oriented({nodes, town.plan() == TownPlan::ring ? nodes : std::max(2, nodes - 1)});
   const Area inner = Area::spanning({town.node.x - half.x, town.node.y - half.y}, town.node + half);
-  const Area walls = Area::spanning(surveyor_.tileOf({inner.x, inner.y}), surveyor_.tileOf(town.node + half))
-                         .grown(surveyor_.pitch() / 2);
+  const Area walls =
+      Area::spanning(roadFinder_.tileOf({inner.x, inner.y}), roadFinder_.tileOf(town.node + half))
+          .grown(roadFinder_.pitch() / 2);
   const Area cleared = walls.grown(kWallClearance + settings_.roads.verge);
   if (cleared.within({square.x * side(), square.y * side(), side(), side()}) != cleared) return {};
   bool fits = true;
-  inner.grown(1).forEach([&](Point node) { fits = fits && surveyor_.bears(node, surveyor_.heightAt(node)); });
+  inner.grown(1).forEach(
+      [&](Point node) { fits = fits && roadFinder_.allowsRoad(node, roadFinder_.heightAt(node)); });
   if (fits) cleared.forEach([&](Point at) { fits = fits && rivers[at] == 0; });
   return fits ? walls : Area();
 }
 
 /// A street may cross a narrow river between two nodes, unless there are no bridges or the road is wide.
-bool TownPlanner::isDry(const Stretch& street, const RiverPatch& rivers) const {
+bool TownPlanner::isDry(const RoadStep& street, const RiverPatch& rivers) const {
   if (settings_.roads.bridges && settings_.roads.bank == 0)
-    return rivers[surveyor_.tileOf(street.node + kSteps[street.side])] == 0;
-  return surveyor_.wetTilesOf(rivers, street) == 0;
+    return rivers[roadFinder_.tileOf(street.node + kSteps[street.side])] == 0;
+  return roadFinder_.wetTilesOf(rivers, street) == 0;
 }
 
 std::optional<Town> TownPlanner::site(Point square, const RiverPatch& rivers) const {
   const TownSettings& towns = settings_.towns;
   Random random(stream_.at(square.x, square.y));
   if (!random.chance(towns.chance)) return std::nullopt;
-  Town town{.pitch = surveyor_.pitch()};
+  Town town{.pitch = roadFinder_.pitch()};
   // Without kinds: many villages and few towns.
   double size = random.unit();
   if (towns.kinds.empty()) {
@@ -96,11 +98,11 @@ std::optional<Town> TownPlanner::site(Point square, const RiverPatch& rivers) co
   }
   town.radius = mix(towns.radius.low, towns.radius.high, size);
   const bool walled = town.kind != nullptr && town.kind->walled;
-  const int wallInset = (static_cast<int>(town.radius) + 1 + kWallClearance) / surveyor_.pitch();
+  const int wallInset = (static_cast<int>(town.radius) + 1 + kWallClearance) / roadFinder_.pitch();
   const int inset = walled ? std::min(wallInset, (nodesPerSquare_ - 1) / 2) : nodesPerSquare_ / 6;
   const auto hasRoomForStreet = [&](Point node) {
     const Point next = node + kSteps[kEast];
-    return surveyor_.bears(next, surveyor_.heightAt(next)) && isDry({node, kEast}, rivers);
+    return roadFinder_.allowsRoad(next, roadFinder_.heightAt(next)) && isDry({node, kEast}, rivers);
   };
   std::optional<Town> best;
   double lowest = 2;
@@ -108,9 +110,9 @@ std::optional<Town> TownPlanner::site(Point square, const RiverPatch& rivers) co
     const int across = random.between(inset, nodesPerSquare_ - 1 - inset);
     const int down = random.between(inset, nodesPerSquare_ - 1 - inset);
     town.node = {square.x * nodesPerSquare_ + across, square.y * nodesPerSquare_ + down};
-    const double height = surveyor_.heightAt(town.node);
+    const double height = roadFinder_.heightAt(town.node);
     if (!towns.height.contains(height) || rivers[town.centre()] != 0) continue;
-    if (land_.isReserved(town.centre(), static_cast<int>(town.radius) + surveyor_.pitch())) continue;
+    if (land_.isNearStamp(town.centre(), static_cast<int>(town.radius) + roadFinder_.pitch())) continue;
     if (needsStreet() && !hasRoomForStreet(town.node)) continue;
     if (walled) town.walls = wallsFor(town, square, rivers);
     if (town.walls.count() > 0) return town;
@@ -127,13 +129,13 @@ District TownPlanner::plan(Point square) const {
   District district{site(square, rivers), {}, {}};
   if (!district.town) return district;
   const Town& town = *district.town;
-  const auto buildable = [&](const Stretch& street) {
+  const auto buildable = [&](const RoadStep& street) {
     const Point node = street.node + kSteps[street.side];
-    const double height = surveyor_.heightAt(node);
+    const double height = roadFinder_.heightAt(node);
     const bool inWalls =
-        town.walls.count() > 0 && town.walls.grown(surveyor_.pitch()).contains(surveyor_.tileOf(node));
-    return inWalls ||
-           (surveyor_.bears(node, height) && height <= settings_.towns.height.high && isDry(street, rivers));
+        town.walls.count() > 0 && town.walls.grown(roadFinder_.pitch()).contains(roadFinder_.tileOf(node));
+    return inWalls || (roadFinder_.allowsRoad(node, height) && height <= settings_.towns.height.high &&
+                       isDry(street, rivers));
   };
   district.streets = layStreets(town, settings_.roads.streets, buildable,
                                 Random(stream_.named("streets").at(town.node.x, town.node.y)));
@@ -148,7 +150,7 @@ District TownPlanner::plan(Point square) const {
     const Stream luck = stream_.named("roads").at(square.x, square.y).at(static_cast<int>(index));
     if (!other || luck.unit() >= settings_.roads.chance) continue;
     const Area both = nodesOf(square).joinedWith(nodesOf(square + onward));
-    Course road = surveyor_.road(town.node, other->node, both.grown(kDetour), rivers);
+    Course road = roadFinder_.road(town.node, other->node, both.grown(kDetour), rivers);
     if (!road.empty()) district.roads.push_back(std::move(road));
   }
   return district;
@@ -164,7 +166,7 @@ void addDistrict(BasePatch& patch, const District& district, const BaseSettings&
     patch[at].roads |= 1U << side;
     if (footing) patch[at].footing = Footing::kept;
   };
-  const auto add = [&](const Stretch& stretch) {
+  const auto add = [&](const RoadStep& stretch) {
     const int pitch = district.town->pitch;
     Point at = tileOfNode(stretch.node, pitch);
     for (int step = 0; step < pitch; ++step) {

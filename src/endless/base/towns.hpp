@@ -15,18 +15,18 @@ struct Town {
   double radius = 0;               ///< tiles
   const TownKind* kind = nullptr;  ///< null where the preset lists none
   bool turned = false;             ///< its long axis runs north and south
-  Area walls;                      ///< their outline; empty for an open town
+  Area walls;                      ///< the outline of its wall; empty if it has none
 
   Point centre() const { return tileOfNode(node, pitch); }
   TownPlan plan() const { return kind != nullptr ? kind->plan : TownPlan::lanes; }
-  /// From an offset in the town's own frame, whose long axis is x.
+  /// Turns an offset from the town's own frame, whose long axis is x, into one on the map.
   Point oriented(Point offset) const { return turned ? Point{offset.y, offset.x} : offset; }
 };
 
 /// What one square of the town lattice adds to the map.
 struct District {
   std::optional<Town> town;
-  std::vector<Stretch> streets;
+  std::vector<RoadStep> streets;
   std::vector<Course> roads;  ///< to the towns east of it, and in the next row
 };
 
@@ -36,9 +36,9 @@ class TownPlanner {
   using RiversOver = std::function<RiverPatch(const Area&)>;
   TownPlanner(const BaseSettings& settings, const Landform& land, RiversOver rivers, Stream stream);
 
-  const Surveyor& surveyor() const { return surveyor_; }
+  const RoadFinder& roadFinder() const { return roadFinder_; }
   /// The side of the squares, and how far from its square a district can reach, in tiles.
-  int side() const { return nodesPerSquare_ * surveyor_.pitch(); }
+  int side() const { return nodesPerSquare_ * roadFinder_.pitch(); }
   int reach() const;
   /// The tiles whose rivers a district depends on.
   Area tilesRead(Point square) const;
@@ -49,13 +49,13 @@ class TownPlanner {
   bool needsStreet() const { return !settings_.sites.empty(); }
   Area nodesOf(Point square) const;
   std::optional<Town> site(Point square, const RiverPatch& rivers) const;
-  bool isDry(const Stretch& street, const RiverPatch& rivers) const;
+  bool isDry(const RoadStep& street, const RiverPatch& rivers) const;
   Area wallsFor(const Town& town, Point square, const RiverPatch& rivers) const;
 
   const BaseSettings& settings_;
   const Landform& land_;
   RiversOver rivers_;
-  Surveyor surveyor_;
+  RoadFinder roadFinder_;
   Stream stream_;
   int nodesPerSquare_;
 };

@@ -169,7 +169,7 @@ void Ways::dig(BasePatch& patch) const {
 void addNaturalFooting(BasePatch& patch, const WaySettings& settings) {
   patch.area.forEach([&](Point at) {
     if (patch[at].footing != Footing::any) return;
-    const Conditions conditions = conditionsAt(patch, at, kMiddleSite);
+    const Conditions conditions = conditionsAt(patch, at, kMiddleSlot);
     const bool closed = std::any_of(settings.closed.begin(), settings.closed.end(),
                                     [&](const Habitat& habitat) { return habitat.holds(conditions); });
     patch[at].footing = closed ? Footing::closed : Footing::open;

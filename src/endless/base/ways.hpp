@@ -15,7 +15,7 @@ namespace mapgen::endless {
 inline constexpr int kWayMargin = 10;
 inline constexpr int kWayReach = kWayMargin + 1;
 
-/// What one square changes.
+/// The small caverns that one square fills, and the tunnels that it digs.
 struct Ways {
   struct Filling {
     Point at;
@@ -26,7 +26,7 @@ struct Ways {
   std::vector<Point> dug;
 
   void fill(BasePatch& patch) const;
-  /// After every square has filled.
+  /// Call this after fill() has been called for every square.
   void dig(BasePatch& patch) const;
 };
 

@@ -40,7 +40,7 @@ class Blueprint::Painter {
     const BaseCell& cell = base_[at];
     TileWish wish;
     for (int corner = 0; corner < kSides; ++corner)
-      wish.terrains[kFirstCornerSite + corner] = corners_[at + kCornerPlaces[corner]];
+      wish.terrains[kFirstCornerSlot + corner] = corners_[at + kCornerPlaces[corner]];
     const bool bridge = isBridge(at);
     for (int side = 0; side < kSides; ++side) wish.terrains[side] = lineAcross(at, side);
     if (cell.building != 0) {

@@ -76,7 +76,7 @@ class CountryBuilder {
   /// A set of edges says nothing of corners, so they all count as ground.
   void fillUnsetCorners() {
     const auto hasCorners = [](const Tile& tile) {
-      return std::count(tile.terrains.begin() + kFirstCornerSite, tile.terrains.end(), kUnsetTerrain) <
+      return std::count(tile.terrains.begin() + kFirstCornerSlot, tile.terrains.end(), kUnsetTerrain) <
              kSides;
     };
     if (std::any_of(tileset_.tiles.begin(), tileset_.tiles.end(), hasCorners)) return;
@@ -150,10 +150,10 @@ class CountryBuilder {
     for (const Tile& tile : tileset_.tiles) {
       unsigned shape = 0;
       bool plain = tile.weight > 0 && (tile.passable || role != Role::road);
-      for (int site = 0; site < kMiddleSite; ++site) {
-        const TerrainIndex own = tile.terrains[site];
-        if (site < kSides && own == terrainOf(role))
-          shape |= 1U << site;
+      for (int slot = 0; slot < kMiddleSlot; ++slot) {
+        const TerrainIndex own = tile.terrains[slot];
+        if (slot < kSides && own == terrainOf(role))
+          shape |= 1U << slot;
         else
           plain = plain && (own == ground_ || own == kUnsetTerrain);
       }
@@ -309,7 +309,7 @@ class CountryBuilder {
   /// Says what blocks and what is a road. Only colours that run freely across sides stay steered by weights.
   void markTiles() {
     for (Tile& tile : tileset_.tiles) {
-      const auto corners = tile.terrains.begin() + kFirstCornerSite;
+      const auto corners = tile.terrains.begin() + kFirstCornerSlot;
       const auto stops = [&](TerrainIndex terrain) { return blocksWalkers(terrain); };
       const auto stopsOnSide = [&](TerrainIndex terrain) {
         return country_.isLineOnSides(terrain) && stops(terrain);
@@ -338,9 +338,9 @@ class CountryBuilder {
                                        : tile.cover == Cover::wall ? Role::wall
                                                                    : country_.roles.of(mainTerrainOf(tile));
       if (role) properties.set("role", kRoleNames[static_cast<int>(*role)]);
-      std::erase_if(tile.pulls, [&](const Pull& pull) {
-        const TerrainIndex terrain = tile.terrains[pull.site];
-        return pull.site >= kFirstCornerSite || terrain == kUnsetTerrain || tree().has(terrain) ||
+      std::erase_if(tile.habitatLinks, [&](const HabitatLink& link) {
+        const TerrainIndex terrain = tile.terrains[link.slot];
+        return link.slot >= kFirstCornerSlot || terrain == kUnsetTerrain || tree().has(terrain) ||
                country_.roles.of(terrain);
       });
     }

@@ -56,8 +56,8 @@ void addOverlayTerrain(Tileset& tileset, const tiled::PaintedMap& source, Terrai
       Tile& tile =
           lay({holder.sheet, given.id, transform == tiled::Transform() ? given.transform : transform});
       tile.fitsByTerrain = true;
-      for (int site = 0; site < kMiddleSite; ++site) {
-        if (sockets[site] == holder.colour) tile.terrains[site] = holder.terrain;
+      for (int slot = 0; slot < kMiddleSlot; ++slot) {
+        if (sockets[slot] == holder.colour) tile.terrains[slot] = holder.terrain;
       }
     }
   }

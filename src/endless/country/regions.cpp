@@ -34,7 +34,7 @@ double usualShare(Role role) {
 }
 
 /// The terrain of a road or a wall is kept for it, or nobody could tell where the road is.
-bool isReserved(const Country& country, TerrainIndex terrain) {
+bool isNearStamp(const Country& country, TerrainIndex terrain) {
   const std::optional<Role> role = country.roles.of(terrain);
   return role == Role::road || role == Role::wall || role == Role::bridge;
 }
@@ -105,7 +105,7 @@ Regions::Regions(const Country& country, const Tileset& tileset, const BaseSetti
   };
   std::stable_sort(order.begin(), order.end(),
                    [&](TerrainIndex a, TerrainIndex b) { return rank(a) < rank(b); });
-  std::erase_if(order, [&](TerrainIndex terrain) { return isReserved(country, terrain); });
+  std::erase_if(order, [&](TerrainIndex terrain) { return isNearStamp(country, terrain); });
   const auto roleless =
       std::count_if(order.begin(), order.end(), [&](TerrainIndex own) { return !country.roles.of(own); });
   // A country needs open ground for its rivers and roads to show.
@@ -125,7 +125,7 @@ void Regions::addRule(const Country& country, TerrainIndex terrain, bool sample,
   const TerrainTree& tree = country.tree;
   const auto holds = [&](Role role) { return tree.isWithin(country.roles[role].terrain, terrain); };
   Rule rule{tree.parent(terrain), terrain, Field::noise, static_cast<int>(rules_.size())};
-  while (rule.from != root_ && isReserved(country, rule.from)) rule.from = tree.parent(rule.from);
+  while (rule.from != root_ && isNearStamp(country, rule.from)) rule.from = tree.parent(rule.from);
   const auto outer =
       std::find_if(rules_.begin(), rules_.end(), [&](const Rule& other) { return other.to == rule.from; });
   const bool firstChild =
@@ -215,7 +215,7 @@ Patch<TerrainIndex> Regions::over(const Area& area, const BasePatch& base, Strea
   const FieldValues fields(*this, stream);
   Patch<TerrainIndex> corners(area, root_);
   area.forEach([&](Point at) {
-    const Conditions conditions = conditionsAt(base, at, kFirstCornerSite);
+    const Conditions conditions = conditionsAt(base, at, kFirstCornerSlot);
     for (const Rule& rule : rules_) {
       if (corners[at] == rule.from && fields.at(rule, at, conditions) > rule.threshold) corners[at] = rule.to;
     }

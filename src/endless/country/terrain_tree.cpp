@@ -20,7 +20,7 @@ class BorderSurvey {
     for (const Tile& tile : tileset.tiles) {
       if (tile.weight <= 0 || tile.cover != Cover::none) continue;
       Corners corners;
-      std::copy_n(tile.terrains.begin() + kFirstCornerSite, kSides, corners.begin());
+      std::copy_n(tile.terrains.begin() + kFirstCornerSlot, kSides, corners.begin());
       shapes_[{corners.begin(), corners.end()}][corners] |= tile.fitsByTerrain;
     }
     for (std::size_t terrain = 0; terrain < tileset.terrains.size(); ++terrain)
@@ -67,7 +67,7 @@ class BorderSurvey {
 
 TerrainTree::TerrainTree(const Tileset& tileset, const Roles& roles, TerrainIndex root)
     : nodes_(tileset.terrains.size()), order_{root} {
-  const BorderSurvey survey(tileset);
+  const BorderSurvey conditions(tileset);
   nodes_[root] = {root, 0, Border::whole};
   // Each round adds the terrain with the best border. A road or a river makes a poor parent, since it is
   // narrow, except that deep water belongs in water.
@@ -81,7 +81,7 @@ TerrainTree::TerrainTree(const Tileset& tileset, const Roles& roles, TerrainInde
       const auto inner = static_cast<TerrainIndex>(index);
       if (has(inner)) continue;
       const bool deepens = roles.is(inner, Role::deep) && roles.is(outer, Role::water);
-      const Rank rank{survey.between(outer, inner),
+      const Rank rank{conditions.between(outer, inner),
                       deepens                                 ? 1
                       : narrow || roles.is(inner, Role::deep) ? -1
                                                               : 0,
@@ -99,7 +99,8 @@ TerrainTree::TerrainTree(const Tileset& tileset, const Roles& roles, TerrainInde
   for (const TerrainIndex a : order_) {
     for (const TerrainIndex b : order_) {
       if (a != root && b != root && a != b && parent(a) == parent(b) &&
-          survey.between(a, b) == Border::whole && survey.trustedShapes({a, b, parent(a)}) >= kShapesOfThree)
+          conditions.between(a, b) == Border::whole &&
+          conditions.trustedShapes({a, b, parent(a)}) >= kShapesOfThree)
         touching_.emplace_back(a, b);
     }
   }
@@ -134,7 +135,7 @@ void TerrainTree::allowHardEdges(Tileset& tileset, TerrainIndex terrain) {
   for (int index = 0; index < tileset.count(); ++index) {
     const Tile& tile = tileset.tiles[index];
     const TerrainIndex plain = plainTerrainOf(tile);
-    const auto corners = tile.terrains.begin() + kFirstCornerSite;
+    const auto corners = tile.terrains.begin() + kFirstCornerSlot;
     const bool isBorder = plain == kNoTerrain && std::count(corners, tile.terrains.end(), terrain) +
                                                          std::count(corners, tile.terrains.end(), outer) ==
                                                      kSides;

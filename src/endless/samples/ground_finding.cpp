@@ -134,7 +134,7 @@ Patch<TerrainIndex> knownCorners(const Tileset& tileset, const TilePatch& ground
   area.forEach([&](Point at) {
     const Tile& tile = tileset.tiles[ground[at]];
     for (int corner = 0; corner < kSides && tile.family != kNoTile; ++corner)
-      corners[at + kCornerPlaces[corner]] = tile.terrains[kFirstCornerSite + corner];
+      corners[at + kCornerPlaces[corner]] = tile.terrains[kFirstCornerSlot + corner];
   });
   return corners;
 }
@@ -155,7 +155,7 @@ std::vector<TileIndex> voteOnCorners(Tileset& tileset, const TilePatch& ground,
       const auto [terrain, count] =
           *std::max_element(byCorner[corner].begin(), byCorner[corner].end(),
                             [](const auto& a, const auto& b) { return a.second < b.second; });
-      tileset.tiles[index].terrains[kFirstCornerSite + corner] =
+      tileset.tiles[index].terrains[kFirstCornerSlot + corner] =
           terrain == kNoTerrain ? kUnsetTerrain : terrain;
       agreed = agreed && terrain != kNoTerrain && count >= kLeastAgreement * tileset.tiles[index].weight;
     }
@@ -187,7 +187,7 @@ void addBorders(Tileset& tileset, const TilePatch& ground) {
 /// Where the sample shows nearly every shape of a border, its tiles are a corner set like any of Tiled's.
 void trustWholeBorders(Tileset& tileset) {
   const auto terrainsOn = [](const Tile& tile) {
-    return std::set<TerrainIndex>(tile.terrains.begin() + kFirstCornerSite, tile.terrains.end());
+    return std::set<TerrainIndex>(tile.terrains.begin() + kFirstCornerSlot, tile.terrains.end());
   };
   std::map<std::set<TerrainIndex>, std::set<TileIndex>> shapes;
   for (const Tile& tile : tileset.tiles) {

@@ -163,8 +163,8 @@ void fitByFamilies(Tileset& tileset, const TilePatch& painted, const TilePatch& 
 void measureShares(Tileset& tileset, const TilePatch& ground) {
   for (Terrain& terrain : tileset.terrains) terrain.amount = 0;
   for (const TileIndex tile : ground.values) {
-    for (int site = kFirstCornerSite; site < kMiddleSite; ++site)
-      tileset.terrains[tileset.tiles[tile].terrains[site]].amount += 0.25 / ground.area.count();
+    for (int slot = kFirstCornerSlot; slot < kMiddleSlot; ++slot)
+      tileset.terrains[tileset.tiles[tile].terrains[slot]].amount += 0.25 / ground.area.count();
   }
 }
 

@@ -153,10 +153,10 @@ class ObjectFinder {
     const std::int64_t lastRow = boundsOf(shape).bottom() - 1;
     int footCorners = 0;
     for (const Point at : shape) {
-      for (int site = kFirstCornerSite; site < kMiddleSite; ++site) {
-        ++all[groundAt(at).terrains[site]];
+      for (int slot = kFirstCornerSlot; slot < kMiddleSlot; ++slot) {
+        ++all[groundAt(at).terrains[slot]];
         if (at.y != lastRow) continue;
-        ++foot[groundAt(at).terrains[site]];
+        ++foot[groundAt(at).terrains[slot]];
         ++footCorners;
       }
     }

@@ -45,8 +45,8 @@ TilePatch solveTrial(const Patch<TileWish>& wishes, const BasePatch& base, const
 std::vector<double> sharesOn(const TilePatch& map, const Tileset& tileset) {
   std::vector<double> shares(tileset.terrains.size());
   for (const TileIndex tile : map.values) {
-    for (int site = kFirstCornerSite; site < kMiddleSite; ++site)
-      shares[tileset.tiles[tile].terrains[site]] += 0.25 / map.area.count();
+    for (int slot = kFirstCornerSlot; slot < kMiddleSlot; ++slot)
+      shares[tileset.tiles[tile].terrains[slot]] += 0.25 / map.area.count();
   }
   return shares;
 }
@@ -94,7 +94,7 @@ void warnOfMissedTiles(Tileset& tileset, const TilePatch& map, const Country& co
   std::set<std::string> apart;
   std::vector<std::string> missed;
   for (const Tile& tile : tileset.tiles) {
-    const auto corners = std::span(tile.terrains).subspan(kFirstCornerSite);
+    const auto corners = std::span(tile.terrains).subspan(kFirstCornerSlot);
     const TerrainIndex a = *std::min_element(corners.begin(), corners.end());
     const TerrainIndex b = *std::max_element(corners.begin(), corners.end());
     if (tile.painted == 0 || tile.weight == 0 || uses[tile.family] > 0 || shares[a] == 0 || shares[b] == 0)

@@ -13,12 +13,12 @@ namespace {
 
 constexpr int kFittingRounds = 12;
 constexpr int kLargestTrialBlock = 32;
-/// In natural logarithms of a weight: the largest miss that counts, the share of it that a round makes good,
+/// In natural logarithms of a weight: the largest error that counts, the share of it that one round corrects,
 /// and how far a weight may move in all. It may fall less than it rises, or rare shapes would never start.
 constexpr double kLargestMiss = 2;
 constexpr double kFittingGain = 0.5;
-constexpr double kLowestLift = -3;
-constexpr double kHighestLift = 5;
+constexpr double kLowestCorrection = -3;
+constexpr double kHighestCorrection = 5;
 
 /// A wrapping map, solved from the background in layers of blocks, as a window is.
 TilePatch trialMap(const Background& background, const SolverRules& rules, int blockSide, Stream stream) {
@@ -50,8 +50,8 @@ void fitWeightsToShares(Tileset& tileset, int blockSide, int retries) {
   std::vector<double> painted;
   double total = 0;
   for (const Tile& tile : tileset.tiles) total += painted.emplace_back(tile.weight);
-  std::vector<double> lifts(painted.size());
-  std::vector<double> lateLifts(painted.size());
+  std::vector<double> corrections(painted.size());
+  std::vector<double> lateCorrections(painted.size());
   for (int round = 0; round < kFittingRounds; ++round) {
     const Steering weights(tileset, adjacency.words(), false);
     const TilePatch map = trialMap(background, {adjacency, weights, retries},
@@ -60,15 +60,16 @@ void fitWeightsToShares(Tileset& tileset, int blockSide, int retries) {
     for (const TileIndex tile : map.values) ++uses[tile];
     for (std::size_t tile = 0; tile < painted.size(); ++tile) {
       const double miss = portableLog((painted[tile] / total * map.area.count() + 1) / (uses[tile] + 1));
-      lifts[tile] = std::clamp(lifts[tile] + kFittingGain * std::clamp(miss, -kLargestMiss, kLargestMiss),
-                               kLowestLift, kHighestLift);
-      tileset.tiles[tile].weight = painted[tile] * portableExp(lifts[tile]);
+      corrections[tile] =
+          std::clamp(corrections[tile] + kFittingGain * std::clamp(miss, -kLargestMiss, kLargestMiss),
+                     kLowestCorrection, kHighestCorrection);
+      tileset.tiles[tile].weight = painted[tile] * portableExp(corrections[tile]);
       // Single rounds swing about the answer, so the later half is averaged.
-      if (2 * round >= kFittingRounds) lateLifts[tile] += 2 * lifts[tile] / kFittingRounds;
+      if (2 * round >= kFittingRounds) lateCorrections[tile] += 2 * corrections[tile] / kFittingRounds;
     }
   }
   for (std::size_t tile = 0; tile < painted.size(); ++tile)
-    tileset.tiles[tile].weight = painted[tile] * portableExp(lateLifts[tile]);
+    tileset.tiles[tile].weight = painted[tile] * portableExp(lateCorrections[tile]);
 }
 
 }  // namespace mapgen::endless

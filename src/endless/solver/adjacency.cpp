@@ -32,7 +32,7 @@ Adjacency::Adjacency(const Tileset& tileset)
   findPlaceable(tileset);
 }
 
-void Adjacency::addLevel(const Tileset& tileset, int leastImportance, bool lawless) {
+void Adjacency::addLevel(const Tileset& tileset, int leastImportance, bool unconstrained) {
   const int bits = chunkBits(words_);
 
   const std::size_t rowWords = static_cast<std::size_t>(kSides) * words_;
@@ -44,7 +44,7 @@ void Adjacency::addLevel(const Tileset& tileset, int leastImportance, bool lawle
     for (int side = 0; side < kSides; ++side) {
       const Mask mask = row(a / bits, 1 << a % bits).subspan(side * words_, words_);
       for (int b = 0; b < tileset.count(); ++b) {
-        if (lawless || permitted(tileset, leastImportance, a, side, b)) include(mask, b);
+        if (unconstrained || permitted(tileset, leastImportance, a, side, b)) include(mask, b);
       }
     }
   }

@@ -4,8 +4,9 @@
 
 namespace mapgen::endless {
 
-/// A tileset's rules as bit tables, at each level of relaxation. Level 0 keeps every constraint, each further
-/// level drops the least important soft ones, hardLevel() keeps only the hard ones, and lawlessLevel() none.
+/// A tileset's rules as bit tables, with one table for each level of relaxation. Level 0 keeps every
+/// constraint, each further level drops the least important soft ones, hardLevel() keeps only the hard ones,
+/// and unconstrainedLevel() none.
 class Adjacency {
  public:
   explicit Adjacency(const Tileset& tileset);
@@ -13,7 +14,7 @@ class Adjacency {
   /// The length of a mask: 1, 3, 5, 6 or 16, so that propagation can be compiled for each.
   int words() const { return words_; }
   int hardLevel() const { return hardLevel_; }
-  int lawlessLevel() const { return hardLevel_ + 1; }
+  int unconstrainedLevel() const { return hardLevel_ + 1; }
   /// The tiles that collapse may choose: those with a weight that can have a neighbour on every side.
   ConstMask placeable() const { return placeable_; }
 
@@ -34,7 +35,7 @@ class Adjacency {
   const Word* supports(int level) const { return supports_[level].data(); }
 
  private:
-  void addLevel(const Tileset& tileset, int leastImportance, bool lawless);
+  void addLevel(const Tileset& tileset, int leastImportance, bool unconstrained);
   void findPlaceable(const Tileset& tileset);
 
   int words_;

@@ -22,7 +22,7 @@ BlockSolver::BlockSolver(const SolverRules& rules, TilePatch before, BasePatch b
       random_(stream),
       words_(rules.adjacency.words()),
       wave_(rules.adjacency, before_.area.width, before_.area.height),
-      agenda_(before_.area.count(), Steering::kWidestChoice),
+      queue_(before_.area.count(), Steering::kWidestChoice),
       scale_(rules.steering),
       starting_(words_ * before_.values.size()),
       failures_(before_.values.size()),
@@ -52,7 +52,7 @@ void BlockSolver::startCell(int cell, Point at) {
   if (rules_.terrainGuide != nullptr) rules_.terrainGuide->narrow(wishes_.values[cell], old, tiles);
   if (rules_.guided()) {
     demands_[cell] = rules_.guide->demandsAt(base_, at);
-    rules_.guide->keepGains(demands_[cell], old, tiles);
+    rules_.guide->keepMetDemands(demands_[cell], old, tiles);
   }
   // What was there stays possible, so that the block always has a solution.
   if (old != kNoTile && !includes(tiles, old)) {
@@ -67,7 +67,7 @@ void BlockSolver::start() {
   for (int cell = 0; cell < before_.area.count(); ++cell) {
     if (wave_.isInside(cell)) continue;
     if (before_.values[cell] == kNoTile) {
-      wave_.setLevel(cell, rules_.adjacency.lawlessLevel());
+      wave_.setLevel(cell, rules_.adjacency.unconstrainedLevel());
     } else {
       wave_.assign(cell, before_.values[cell]);
     }
@@ -82,25 +82,25 @@ void BlockSolver::schedule(int cell) {
   // Roads, walls and planned shores go first, since their course leaves the least choice of all.
   const bool planned =
       (rules_.steering.followsRoads() && (base_.values[cell].roads | base_.values[cell].walls) != 0) ||
-      Guide::isBorder(demands_[cell]);
-  agenda_.put(cell, planned ? 0 : rules_.steering.choiceAmong(wave_.options(cell)));
+      WalkingGuide::isBorder(demands_[cell]);
+  queue_.put(cell, planned ? 0 : rules_.steering.choiceAmong(wave_.options(cell)));
 }
 
 bool BlockSolver::settle() {
-  trouble_ = wave_.propagate();
-  if (trouble_ >= 0) {
+  contradiction_ = wave_.propagate();
+  if (contradiction_ >= 0) {
     wave_.undo();
     return false;
   }
   for (const int cell : wave_.changed()) {
-    if (agenda_.contains(cell)) schedule(cell);
+    if (queue_.contains(cell)) schedule(cell);
   }
   wave_.commit();
   return true;
 }
 
 /// How badly a tile would break constraints that have been relaxed around a cell.
-int BlockSolver::strain(int cell, TileIndex tile) const {
+int BlockSolver::relaxationCost(int cell, TileIndex tile) const {
   int total = 0;
   for (int side = 0; side < kSides; ++side) {
     const int other = wave_.neighbour(cell, side);
@@ -118,17 +118,17 @@ int BlockSolver::strain(int cell, TileIndex tile) const {
 
 TileIndex BlockSolver::choose(int cell) {
   candidates_.clear();
-  int leastStrain = std::numeric_limits<int>::max();
+  int leastCost = std::numeric_limits<int>::max();
   forEachTile(wave_.options(cell), [&](TileIndex tile) {
     // Rules come before the plan, and the plan before habitats.
     const int own =
-        (relaxed_ ? 4 * strain(cell, tile) : 0) +
+        (relaxed_ ? 4 * relaxationCost(cell, tile) : 0) +
         (demands_[cell] != 0 ? 2 * rules_.guide->unmet(demands_[cell], tile) : 0) +
         (rules_.terrainGuide != nullptr ? rules_.terrainGuide->shortfall(wishes_.values[cell], tile) : 0) +
         (tile == before_.values[cell] ? misplaced_[cell] : 0);
-    if (own < leastStrain) candidates_.clear();
-    leastStrain = std::min(leastStrain, own);
-    if (own == leastStrain) candidates_.push_back(tile);
+    if (own < leastCost) candidates_.clear();
+    leastCost = std::min(leastCost, own);
+    if (own == leastCost) candidates_.push_back(tile);
   });
   return candidates_[std::max(
       0, random_.weighted(scale_.weigh(base_, before_.area.pointAt(cell), candidates_)))];
@@ -156,13 +156,14 @@ void BlockSolver::clear(const Area& area) {
 int BlockSolver::retry() {
   const bool exhausted = ++retries_ > rules_.retries;
   // Only soft constraints can stand in the way of the ring, since the old tiles keep the hard ones.
-  const int lastLevel = rules_.mustFill ? rules_.adjacency.lawlessLevel() : rules_.adjacency.hardLevel();
+  const int lastLevel =
+      rules_.mustFill ? rules_.adjacency.unconstrainedLevel() : rules_.adjacency.hardLevel();
   if (exhausted && !rules_.mustFill && (lastLevel == 0 || retries_ > 2 * rules_.retries + 1)) {
     failed_ = true;
     return 1;
   }
-  const Point centre = before_.area.pointAt(trouble_);
-  const int failures = ++failures_[trouble_];
+  const Point centre = before_.area.pointAt(contradiction_);
+  const int failures = ++failures_[contradiction_];
   const int level =
       exhausted ? lastLevel : std::clamp(failures - (started_ ? kPlainRetries : 0), 0, lastLevel);
   const Area area = Area{centre.x, centre.y, 1, 1}.grown(1 + failures);
@@ -184,10 +185,10 @@ int BlockSolver::retry() {
 int BlockSolver::advance(int budget) {
   int used = 0;
   while (used < budget && !finished()) {
-    if (trouble_ >= 0) {
+    if (contradiction_ >= 0) {
       used += std::min(retry(), budget - used);
     } else {
-      collapse(agenda_.take(random_));
+      collapse(queue_.take(random_));
       ++used;
       ++collapsed_;
     }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "endless/solver/agenda.hpp"
-#include "endless/solver/guide.hpp"
+#include "endless/solver/cell_queue.hpp"
 #include "endless/solver/steering.hpp"
 #include "endless/solver/terrain_guide.hpp"
+#include "endless/solver/walking_guide.hpp"
 #include "endless/solver/wave.hpp"
 
 namespace mapgen::endless {
@@ -13,7 +13,7 @@ struct SolverRules {
   const Steering& steering;
   int retries = 0;        ///< local retries, after which a block fails
   bool mustFill = false;  ///< there is no background to fall back on, so accept violations and never fail
-  const Guide* guide = nullptr;
+  const WalkingGuide* guide = nullptr;
   const TerrainGuide* terrainGuide = nullptr;
 
   bool guided() const { return guide != nullptr && guide->active(); }
@@ -35,20 +35,20 @@ class BlockSolver {
 
   /// Collapses at most `budget` tiles, and returns the part of the budget used. A retry counts as several.
   int advance(int budget);
-  bool finished() const { return failed_ || (agenda_.empty() && trouble_ < 0); }
+  bool finished() const { return failed_ || (queue_.empty() && contradiction_ < 0); }
   bool failed() const { return failed_; }
 
   /// False while the ring and the fixed tiles contradict each other before any choice is made.
   bool started() const { return started_; }
-  /// Once it has failed: where.
-  Point troublePlace() const { return before_.area.pointAt(trouble_); }
+  /// After a failure, the place of the contradiction.
+  Point contradictionPlace() const { return before_.area.pointAt(contradiction_); }
 
   int collapsed() const { return collapsed_; }
   const TilePatch& before() const { return before_; }
   const BasePatch& base() const { return base_; }
   /// Whether the rectangle was, before it was solved, mostly what the blueprint asks for.
   bool beganAsWished() const;
-  /// Once finished: the new tiles, or the old ones if it failed.
+  /// After it has finished, the new tiles, or the old ones if it failed.
   TilePatch result() const;
 
  private:
@@ -56,10 +56,10 @@ class BlockSolver {
   void startCell(int cell, Point at);
   void collapse(int cell);
   TileIndex choose(int cell);
-  int strain(int cell, TileIndex tile) const;
+  int relaxationCost(int cell, TileIndex tile) const;
   int retry();
   void clear(const Area& area);
-  /// Propagates. On a contradiction it undoes the changes and notes the place in trouble_.
+  /// Propagates. On a contradiction it undoes the changes and notes the place in contradiction_.
   bool settle();
   void schedule(int cell);
   Mask startingOptions(int cell) { return Mask(starting_).subspan(cell * words_, words_); }
@@ -74,15 +74,15 @@ class BlockSolver {
   Random random_;
   std::size_t words_;
   Wave wave_;
-  Agenda agenda_;
-  Steering::Scale scale_;
+  CellQueue queue_;
+  Steering::Weigher scale_;
   std::vector<Word> starting_;
   std::vector<std::uint8_t> failures_;  ///< by cell: the retries that have covered it
-  std::vector<Flag> misplaced_;  ///< by cell: its old tile is out of its habitat, and so the last resort
+  std::vector<Flag> misplaced_;         ///< by cell: its old tile does not belong here, so it is chosen last
   std::vector<Demands> demands_;
   std::vector<TileIndex> candidates_;
 
-  int trouble_ = -1;  ///< the cell of a contradiction that awaits its retry
+  int contradiction_ = -1;  ///< the cell of a contradiction that awaits its retry
   int retries_ = 0;
   int collapsed_ = 0;
   bool started_ = false;  ///< the ring has been propagated without a contradiction

@@ -3,40 +3,40 @@
 namespace mapgen::endless {
 namespace {
 
-/// The conditions at the sites of one tile, each read when it is first wanted.
-class Survey {
+/// The conditions at the slots of one tile, each read when it is first wanted.
+class TileConditions {
  public:
-  Survey(const BasePatch& base, Point at, bool flooded) : base_(base), at_(at), flooded_(flooded) {}
+  TileConditions(const BasePatch& base, Point at, bool flooded) : base_(base), at_(at), flooded_(flooded) {}
 
-  const Conditions& at(int site) {
-    if ((known_ >> site & 1) == 0)
-      conditions_[site] = (flooded_ ? floodedAt : conditionsAt)(base_, at_, site);
-    known_ |= 1U << site;
-    return conditions_[site];
+  const Conditions& at(int slot) {
+    if ((known_ >> slot & 1) == 0)
+      conditions_[slot] = (flooded_ ? floodedAt : conditionsAt)(base_, at_, slot);
+    known_ |= 1U << slot;
+    return conditions_[slot];
   }
 
  private:
   const BasePatch& base_;
   Point at_;
   bool flooded_;
-  std::array<Conditions, kSites> conditions_;
+  std::array<Conditions, kSlots> conditions_;
   unsigned known_ = 0;
 };
 
 }  // namespace
 
 Steering::Steering(const Tileset& tileset, int words, bool enabled) : factorsOfTile_(tileset.tiles.size()) {
-  std::vector<int> factorOfPull(tileset.habitats.size() * kSites, -1);
+  std::vector<int> factorOfLink(tileset.habitats.size() * kSlots, -1);
   for (int tile = 0; tile < tileset.count(); ++tile) {
     weights_.push_back(tileset.tiles[tile].weight);
     if (!enabled) continue;
     drawsRivers_ = drawsRivers_ || tileset.tiles[tile].riverCorners != 0;
-    for (const Pull& pull : tileset.tiles[tile].pulls) {
-      int& factor = factorOfPull[pull.habitat * kSites + pull.site];
+    for (const HabitatLink& link : tileset.tiles[tile].habitatLinks) {
+      int& factor = factorOfLink[link.habitat * kSlots + link.slot];
       if (factor < 0) {
-        const Habitat& habitat = tileset.habitats[pull.habitat];
+        const Habitat& habitat = tileset.habitats[link.habitat];
         factor = static_cast<int>(factors_.size());
-        factors_.push_back({habitat, pull.site, std::vector<Word>(words)});
+        factors_.push_back({habitat, link.slot, std::vector<Word>(words)});
         if (habitat.softness == 0) strictFactors_.push_back(factor);
         followsRoads_ = followsRoads_ || habitat.mindsRoads();
         followsTowns_ = followsTowns_ || habitat.mindsTowns();
@@ -70,28 +70,28 @@ int Steering::choiceAmong(ConstMask tiles) const {
 }
 
 void Steering::removeBanned(const BasePatch& base, Point at, Mask tiles) const {
-  Survey survey(base, at, drawsRivers_);
+  TileConditions conditions(base, at, drawsRivers_);
   for (const int index : strictFactors_) {
     const Factor& factor = factors_[index];
-    if (factor.habitat.holds(survey.at(factor.site))) continue;
+    if (factor.habitat.holds(conditions.at(factor.slot))) continue;
     for (std::size_t word = 0; word < tiles.size(); ++word) tiles[word] &= ~factor.tiles[word];
   }
 }
 
-std::span<const double> Steering::Scale::weigh(const BasePatch& base, Point at,
-                                               std::span<const TileIndex> tiles) {
+std::span<const double> Steering::Weigher::weigh(const BasePatch& base, Point at,
+                                                 std::span<const TileIndex> tiles) {
   weights_.clear();
   if (!steering_.active()) {
     for (const TileIndex tile : tiles) weights_.push_back(steering_.weights_[tile]);
     return weights_;
   }
   std::fill(halvings_.begin(), halvings_.end(), -1.0);
-  Survey survey(base, at, steering_.drawsRivers_);
+  TileConditions conditions(base, at, steering_.drawsRivers_);
   for (const TileIndex tile : tiles) {
     double total = 0;
     for (const int index : steering_.factorsOfTile_[tile]) {
       const Factor& factor = steering_.factors_[index];
-      if (halvings_[index] < 0) halvings_[index] = factor.habitat.halvings(survey.at(factor.site));
+      if (halvings_[index] < 0) halvings_[index] = factor.habitat.halvings(conditions.at(factor.slot));
       total += halvings_[index];
     }
     weights_.push_back(total);

@@ -4,7 +4,7 @@
 
 namespace mapgen::endless {
 
-/// How the base properties bear on the tiles of a tileset.
+/// Scales the weights of tiles by how well the height, moisture and so on of a place suit them.
 class Steering {
  public:
   Steering(const Tileset& tileset, int words, bool enabled);
@@ -24,9 +24,9 @@ class Steering {
   void removeBanned(const BasePatch& base, Point at, Mask tiles) const;
 
   /// Weighs tiles at one place after another, working out only the habitats that those tiles have.
-  class Scale {
+  class Weigher {
    public:
-    explicit Scale(const Steering& steering) : steering_(steering), halvings_(steering.factors_.size()) {}
+    explicit Weigher(const Steering& steering) : steering_(steering), halvings_(steering.factors_.size()) {}
     /// The base may be empty unless the steering is active. The weights last until the next call.
     std::span<const double> weigh(const BasePatch& base, Point at, std::span<const TileIndex> tiles);
 
@@ -37,10 +37,10 @@ class Steering {
   };
 
  private:
-  /// A habitat at a site, and the tiles that it pulls.
+  /// A habitat at a slot, and the tiles that have it there.
   struct Factor {
     Habitat habitat;
-    int site = 0;
+    int slot = 0;
     std::vector<Word> tiles;
   };
 

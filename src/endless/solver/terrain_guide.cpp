@@ -28,17 +28,17 @@ TerrainGuide::TerrainGuide(const Tileset& tileset, TerrainRules rules, int words
     const Tile& tile = tileset.tiles[index];
     include(covered_[static_cast<int>(tile.cover)], index);
     if (isSameGround(tile, tileset.tiles[tileset.background])) include(plainGround_, index);
-    for (int site = 0; site < kMiddleSite; ++site) include(having_[site][tile.terrains[site]], index);
+    for (int slot = 0; slot < kMiddleSlot; ++slot) include(having_[slot][tile.terrains[slot]], index);
     for (int side = 0; side < kSides; ++side) {
       const TerrainIndex own = tile.terrains[side];
       if (!rules_[own].line) include(withoutLine_[side], index);
       if (!rules_[own].line && own != kUnsetTerrain && rules_[own].depth > 0 &&
-          own != tile.terrains[kFirstCornerSite + (side + 1) % kSides] &&
-          own != tile.terrains[kFirstCornerSite + (side + 2) % kSides])
+          own != tile.terrains[kFirstCornerSlot + (side + 1) % kSides] &&
+          own != tile.terrains[kFirstCornerSlot + (side + 2) % kSides])
         ++straySides_[index];
     }
     for (int corner = 0; corner < kSides; ++corner) {
-      const TerrainIndex own = tile.terrains[kFirstCornerSite + corner];
+      const TerrainIndex own = tile.terrains[kFirstCornerSlot + corner];
       for (std::size_t other = 0; other < rules_.size(); ++other) {
         if (isWithin(static_cast<TerrainIndex>(other), own)) include(surrounding_[corner][other], index);
         if (isWithin(own, static_cast<TerrainIndex>(other))) include(within_[corner][other], index);
@@ -56,8 +56,8 @@ bool TerrainGuide::isWithin(TerrainIndex inner, TerrainIndex outer) const {
 void TerrainGuide::narrow(const TileWish& wish, TileIndex old, Mask tiles) const {
   const Tile& before = tileset_.tiles[old];
   for (int corner = 0; corner < kSides; ++corner) {
-    const TerrainIndex wanted = wish.terrains[kFirstCornerSite + corner];
-    const TerrainIndex reached = before.terrains[kFirstCornerSite + corner];
+    const TerrainIndex wanted = wish.terrains[kFirstCornerSlot + corner];
+    const TerrainIndex reached = before.terrains[kFirstCornerSlot + corner];
     // What a stamp's surround has left here may stay, or the solver could not lead away from it.
     if (isWithin(wanted, reached)) {
       keepAmong(tiles, surrounding_[corner][wanted]);
@@ -85,11 +85,11 @@ void TerrainGuide::narrow(const TileWish& wish, TileIndex old, Mask tiles) const
 int TerrainGuide::shortfall(const TileWish& wish, TileIndex tile) const {
   const Tile& own = tileset_.tiles[tile];
   int total = straySides_[tile];
-  for (int site = 0; site < kMiddleSite; ++site) {
-    const TerrainIndex wanted = wish.terrains[site];
-    const TerrainIndex given = own.terrains[site];
+  for (int slot = 0; slot < kMiddleSlot; ++slot) {
+    const TerrainIndex wanted = wish.terrains[slot];
+    const TerrainIndex given = own.terrains[slot];
     if (wanted == given) continue;
-    if (site < kFirstCornerSite) {
+    if (slot < kFirstCornerSlot) {
       total += wanted != kNoTerrain || rules_[given].line ? 2 : 0;
     } else {
       total += 2 * (isWithin(wanted, given) ? rules_[wanted].depth - rules_[given].depth

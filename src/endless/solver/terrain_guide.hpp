@@ -38,7 +38,7 @@ class TerrainGuide {
 
   const Tileset& tileset_;
   TerrainRules rules_;
-  std::array<Masks, kMiddleSite> having_;  ///< by site and terrain
+  std::array<Masks, kMiddleSlot> having_;  ///< by slot and terrain
   std::array<Masks, kSides>
       surrounding_;                   ///< by corner and terrain: the tiles with it or one that surrounds it
   std::array<Masks, kSides> within_;  ///< likewise, with it or one inside it

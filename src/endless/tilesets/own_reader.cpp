@@ -28,7 +28,7 @@ class TileExpander {
         return materialNamed(names.empty() ? "none" : names[index % names.size()], place);
       };
       sockets[index] = pick(settings.edges);
-      sockets[kFirstCornerSite + index] = pick(settings.corners);
+      sockets[kFirstCornerSlot + index] = pick(settings.corners);
     }
     const int first = tileset_.count();
     const int count = settings.rotate ? orientationCount(sockets) : 1;
@@ -40,7 +40,7 @@ class TileExpander {
       tile.turned = static_cast<TileIndex>(first + (turns + 1) % count);
       if (settings.rotate) tile.legend.properties.set("turns", turns);
       if (!settings.habitat.isAnywhere())
-        tile.pulls.push_back({static_cast<int>(tileset_.habitats.size()) - 1});
+        tile.habitatLinks.push_back({static_cast<int>(tileset_.habitats.size()) - 1});
     }
   }
 
@@ -54,7 +54,7 @@ class TileExpander {
       Sockets sockets{};
       for (int index = 0; index < kSides; ++index) {
         sockets[index] = materialNamed(blend.edges.empty() ? "none" : blend.edges[index], place);
-        sockets[kFirstCornerSite + index] = materialNamed(blend.materials[inner >> (3 - index) & 1], place);
+        sockets[kFirstCornerSlot + index] = materialNamed(blend.materials[inner >> (3 - index) & 1], place);
       }
       add({.id = blend.id,
            .name = blend.name,
@@ -90,7 +90,7 @@ class TileExpander {
 
   /// The commonest at the corners; of equals, the one listed first.
   const MaterialSettings& mainMaterial(const Sockets& sockets) const {
-    const auto corners = sockets.begin() + kFirstCornerSite;
+    const auto corners = sockets.begin() + kFirstCornerSlot;
     const auto rank = [&](int material) {
       return std::pair(-std::count(corners, sockets.end(), material), material);
     };
@@ -104,8 +104,8 @@ class TileExpander {
     Json colours = Json::list();
     Json symbols = Json::list();
     bool plain = true;
-    for (int site = first; site < first + kSides; ++site) {
-      const MaterialSettings& material = materials_[sockets[site]];
+    for (int slot = first; slot < first + kSides; ++slot) {
+      const MaterialSettings& material = materials_[sockets[slot]];
       ids.push(material.id);
       colours.push(toHex(material.colour));
       symbols.push(material.symbol);
@@ -132,7 +132,7 @@ class TileExpander {
       properties.set("light", settings.light.radius);
       properties.set("glow", toHex(settings.light.glow));
     }
-    describeSockets(properties, sockets, kFirstCornerSite, "corner");
+    describeSockets(properties, sockets, kFirstCornerSlot, "corner");
     describeSockets(properties, sockets, 0, "edge");
     return entry;
   }
@@ -144,15 +144,15 @@ class TileExpander {
     if (tileset_.count() > kMaxTiles) checkTileCount(tileset_);
     Tile tile{legendOf(settings, id, sockets), settings.groups, settings.weight, settings.variants};
     tile.groups.push_back(settings.id);
-    for (int site = 0; site < kMiddleSite; ++site) {
-      const MaterialSettings& material = materials_[sockets[site]];
+    for (int slot = 0; slot < kMiddleSlot; ++slot) {
+      const MaterialSettings& material = materials_[sockets[slot]];
       tile.weight *= material.weight;
-      if (!material.habitat.isAnywhere()) tile.pulls.push_back({sockets[site], site});
+      if (!material.habitat.isAnywhere()) tile.habitatLinks.push_back({sockets[slot], slot});
       if (!material.limits.isAnywhere())
-        tile.pulls.push_back({static_cast<int>(materials_.size()) + sockets[site]});
+        tile.habitatLinks.push_back({static_cast<int>(materials_.size()) + sockets[slot]});
     }
     for (int corner = 0; corner < kSides; ++corner) {
-      const MaterialSettings& material = materials_[sockets[kFirstCornerSite + corner]];
+      const MaterialSettings& material = materials_[sockets[kFirstCornerSlot + corner]];
       if (!material.passable) tile.blockedCorners |= 1U << corner;
       if (material.river) tile.riverCorners |= 1U << corner;
     }
@@ -186,8 +186,8 @@ Tileset readOwnTileset(const JsonView& source) {
   for (const JsonView& item : itemsUnder(source, "blends")) expander.addBlend(settings.blends[next++], item);
   fitBySockets(tileset, expander.sockets());
   for (const Tile& tile : tileset.tiles) {
-    for (const Pull& pull : tile.pulls)
-      tileset.hasRoadTiles |= tile.weight > 0 && tileset.habitats[pull.habitat].needsRoad();
+    for (const HabitatLink& link : tile.habitatLinks)
+      tileset.hasRoadTiles |= tile.weight > 0 && tileset.habitats[link.habitat].needsRoad();
   }
   addConstraints(tileset, source.find("rules"));
   addRefineRules(tileset, source.find("refine"));

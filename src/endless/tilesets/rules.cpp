@@ -166,7 +166,7 @@ void addSteering(Tileset& tileset, const std::optional<JsonView>& list,
     const TileFlags named = tilesNamed(tileset, names, item.at("tiles"));
     for (int index = 0; index < tileset.count(); ++index) {
       if (named[index] != 0)
-        tileset.tiles[index].pulls.push_back({static_cast<int>(tileset.habitats.size())});
+        tileset.tiles[index].habitatLinks.push_back({static_cast<int>(tileset.habitats.size())});
     }
     tileset.habitats.push_back(rule.habitat);
   });

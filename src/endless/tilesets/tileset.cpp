@@ -44,7 +44,7 @@ Sockets turnedSockets(const Sockets& sockets) {
   Sockets turned{};
   for (int index = 0; index < kSides; ++index) {
     turned[(index + 1) % kSides] = sockets[index];
-    turned[kFirstCornerSite + (index + 1) % kSides] = sockets[kFirstCornerSite + index];
+    turned[kFirstCornerSlot + (index + 1) % kSides] = sockets[kFirstCornerSlot + index];
   }
   return turned;
 }
@@ -77,23 +77,23 @@ void fitAsFamilies(Tileset& tileset) {
 }
 
 void fillCorners(Tile& tile, TerrainIndex terrain) {
-  std::fill(tile.terrains.begin() + kFirstCornerSite, tile.terrains.end(), terrain);
+  std::fill(tile.terrains.begin() + kFirstCornerSlot, tile.terrains.end(), terrain);
 }
 
 TerrainIndex plainTerrainOf(const Tile& tile) {
   const TerrainIndex terrain = *std::max_element(tile.terrains.begin(), tile.terrains.end());
   // Its sides, and its corners, either all have the terrain or are all unset.
-  for (const int first : {0, kFirstCornerSite}) {
-    const auto sites = std::span(tile.terrains).subspan(first, kSides);
-    if (std::count(sites.begin(), sites.end(), sites[0]) < kSides ||
-        (sites[0] != terrain && sites[0] != kUnsetTerrain))
+  for (const int first : {0, kFirstCornerSlot}) {
+    const auto slots = std::span(tile.terrains).subspan(first, kSides);
+    if (std::count(slots.begin(), slots.end(), slots[0]) < kSides ||
+        (slots[0] != terrain && slots[0] != kUnsetTerrain))
       return kNoTerrain;
   }
   return terrain;
 }
 
 TerrainIndex mainTerrainOf(const Tile& tile) {
-  const auto corners = std::span(tile.terrains).subspan(kFirstCornerSite);
+  const auto corners = std::span(tile.terrains).subspan(kFirstCornerSlot);
   const auto rank = [&](TerrainIndex own) {
     return std::pair(-std::count(corners.begin(), corners.end(), own), own);
   };
@@ -116,17 +116,17 @@ TileIndex plainTileOf(const Tileset& tileset, TerrainIndex terrain) {
 }
 
 Colour colourOfName(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, Colour>, 9> kTelling{{{"wall", rgb(0x8a8790)},
-                                                                         {"tower", rgb(0x55525e)},
-                                                                         {"water", rgb(0x4a9bd4)},
-                                                                         {"river", rgb(0x4a9bd4)},
-                                                                         {"road", rgb(0xdcc48e)},
-                                                                         {"cliff", rgb(0x8a6446)},
-                                                                         {"grass", rgb(0x86b85a)},
-                                                                         {"ground", rgb(0x86b85a)},
-                                                                         {"empty", rgb(0xece9e0)}}};
+  constexpr std::array<std::pair<std::string_view, Colour>, 9> kTellingNames{{{"wall", rgb(0x8a8790)},
+                                                                              {"tower", rgb(0x55525e)},
+                                                                              {"water", rgb(0x4a9bd4)},
+                                                                              {"river", rgb(0x4a9bd4)},
+                                                                              {"road", rgb(0xdcc48e)},
+                                                                              {"cliff", rgb(0x8a6446)},
+                                                                              {"grass", rgb(0x86b85a)},
+                                                                              {"ground", rgb(0x86b85a)},
+                                                                              {"empty", rgb(0xece9e0)}}};
   Random random(Stream().named(name));
-  for (const auto& [word, colour] : kTelling) {
+  for (const auto& [word, colour] : kTellingNames) {
     if (name.starts_with(word))
       return name == word ? colour : blend(colour, rgb(0xffffff), random.uniform(0.08, 0.3));
   }

@@ -22,10 +22,10 @@ using TilePatch = Patch<TileIndex>;
 /// A yes or no for each tile of a tileset.
 using TileFlags = std::vector<Flag>;
 
-/// A habitat that scales a tile's weight, and where on the tile it is judged.
-struct Pull {
+/// Links a tile to a habitat that scales its weight, and says at which of its slots the habitat is tested.
+struct HabitatLink {
   int habitat = 0;
-  int site = kMiddleSite;
+  int slot = kMiddleSlot;
 };
 
 /// A kind of ground in the user's art: a colour of a Wang set, or a ground that was found in a sample.
@@ -45,8 +45,8 @@ inline constexpr std::size_t kMostTerrains = 200;
 inline constexpr double kShareOfUnpainted = 0.1;
 /// The shapes of a border between two terrains: four sides, four outer corners and four inner ones.
 inline constexpr int kBorderShapes = 12;
-/// The terrains on a tile's sides and corners, by site.
-using TileTerrains = std::array<TerrainIndex, kMiddleSite>;
+/// The terrains on a tile's sides and corners, by slot.
+using TileTerrains = std::array<TerrainIndex, kMiddleSlot>;
 
 /// What lies on top of a tile's terrains.
 enum class Cover : std::uint8_t { none, road, wall, bridgeEastWest, bridgeNorthSouth, object, building };
@@ -58,7 +58,7 @@ struct Tile {
   std::vector<std::string> groups;  ///< further names that rules may call it by
   double weight = 1;                ///< 0 if only the refine stage places it
   std::vector<double> variants{1};
-  std::vector<Pull> pulls;
+  std::vector<HabitatLink> habitatLinks;
   int turns = 0;               ///< clockwise quarter turns from the orientation whose front is south
   TileIndex turned = kNoTile;  ///< the same tile a quarter turn further, if the tileset has it
   bool passable = true;        ///< one can stand on it
@@ -145,13 +145,13 @@ struct Tileset {
   std::vector<LegendEntry> legend() const;
 };
 
-/// The labels on a tile's sides and corners, by site. Neighbours fit where those that they share are equal.
-using Sockets = std::array<int, kMiddleSite>;
+/// The labels on a tile's sides and corners, by slot. Neighbours fit where those that they share are equal.
+using Sockets = std::array<int, kMiddleSlot>;
 Sockets turnedSockets(const Sockets& sockets);
 /// Whether b fits east of a, or south of it.
 template <class Labels>
 bool socketsFit(const Labels& a, int side, const Labels& b) {
-  const auto corner = [](const Labels& own, int index) { return own[kFirstCornerSite + index % kSides]; };
+  const auto corner = [](const Labels& own, int index) { return own[kFirstCornerSlot + index % kSides]; };
   return a[side] == b[oppositeSide(side)] && corner(a, side + 1) == corner(b, side) &&
          corner(a, side + 2) == corner(b, side + 3);
 }

@@ -31,7 +31,7 @@ Sockets socketsOf(const tiled::WangTile& tile, WangType type, Transform transfor
   Sockets sockets{};
   for (int index = 0; index < kSides; ++index) {
     if (type != WangType::corner) sockets[index] = tile.colours[(2 * index + 2) % 8];
-    if (type != WangType::edge) sockets[kFirstCornerSite + index] = tile.colours[(2 * index + 7) % 8];
+    if (type != WangType::edge) sockets[kFirstCornerSlot + index] = tile.colours[(2 * index + 7) % 8];
   }
   for (int turn = 0; turn < transform.turns; ++turn) sockets = turnedSockets(sockets);
   if (!transform.mirrored) return sockets;
@@ -50,7 +50,7 @@ std::vector<Terrain> terrainsOf(const tiled::WangSet& set) {
 
 TileTerrains terrainsAt(const Sockets& sockets) {
   TileTerrains terrains{};
-  for (int site = 0; site < kMiddleSite; ++site) terrains[site] = static_cast<TerrainIndex>(sockets[site]);
+  for (int slot = 0; slot < kMiddleSlot; ++slot) terrains[slot] = static_cast<TerrainIndex>(sockets[slot]);
   return terrains;
 }
 
@@ -209,16 +209,16 @@ class WangBuilder {
   }
 
   /// A set that calls itself mixed may still colour only its corners.
-  std::vector<int> colouredSites() const {
-    std::vector<int> sites;
-    for (int site = 0; site < kMiddleSite; ++site) {
-      const int first = site / kSides * kSides;
+  std::vector<int> colouredSlots() const {
+    std::vector<int> slots;
+    for (int slot = 0; slot < kMiddleSlot; ++slot) {
+      const int first = slot / kSides * kSides;
       const auto coloured = [first](const Sockets& own) {
         return std::count(own.begin() + first, own.begin() + first + kSides, kUnset) < kSides;
       };
-      if (std::any_of(sockets_.begin(), sockets_.end(), coloured)) sites.push_back(site);
+      if (std::any_of(sockets_.begin(), sockets_.end(), coloured)) slots.push_back(slot);
     }
-    return sites;
+    return slots;
   }
 
   bool hasUnsetTile() const {
@@ -227,12 +227,12 @@ class WangBuilder {
 
   /// An overlay's colours end at cells with nothing on them, which Tiled counts as a tile with no colour.
   bool needsEmptyTile() const {
-    const std::vector<int> sites = colouredSites();
+    const std::vector<int> slots = colouredSlots();
     std::set<int> fading;
     std::set<int> blending;
     for (const Sockets& own : sockets_) {
       std::set<int> colours;
-      for (const int site : sites) colours.insert(own[site]);
+      for (const int slot : slots) colours.insert(own[slot]);
       if (colours.erase(kUnset) > 0) fading.insert(colours.begin(), colours.end());
       if (colours.size() > 1) blending.insert(colours.begin(), colours.end());
     }
@@ -242,26 +242,26 @@ class WangBuilder {
   }
 
   void steer() {
-    const std::vector<int> sites = colouredSites();
+    const std::vector<int> slots = colouredSlots();
     const bool unsetFills = hasUnsetTile();
     const auto steered = [&](int colour) { return colour != kUnset || unsetFills; };
     std::vector<std::set<int>> meeting(wanted_.size());
     for (const Sockets& own : sockets_) {
-      for (const int site : sites) {
-        for (const int other : sites) {
-          if (own[site] != own[other] && steered(own[site]) && steered(own[other]))
-            meeting[own[site]].insert(own[other]);
+      for (const int slot : slots) {
+        for (const int other : slots) {
+          if (own[slot] != own[other] && steered(own[slot]) && steered(own[other]))
+            meeting[own[slot]].insert(own[other]);
         }
       }
     }
     std::vector<std::vector<int>> meets;
     meets.reserve(meeting.size());
     for (const std::set<int>& others : meeting) meets.emplace_back(others.begin(), others.end());
-    tileset_.habitats = habitatsOfColours(meets, !sites.empty() && sites.back() < kFirstCornerSite);
+    tileset_.habitats = habitatsOfColours(meets, !slots.empty() && slots.back() < kFirstCornerSlot);
     for (int tile = 0; tile < tileset_.count(); ++tile) {
-      for (const int site : sites) {
-        if (const int colour = sockets_[tile][site]; !meets[colour].empty())
-          tileset_.tiles[tile].pulls.push_back({colour, site});
+      for (const int slot : slots) {
+        if (const int colour = sockets_[tile][slot]; !meets[colour].empty())
+          tileset_.tiles[tile].habitatLinks.push_back({colour, slot});
       }
     }
     for (std::size_t index = 0; index < names_.size(); ++index) {

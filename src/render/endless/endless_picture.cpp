@@ -192,9 +192,9 @@ Image drawStage(Stage stage, const Window& window, const Tileset& tileset, const
   if (stage == Stage::collapse) {
     const Caption caption{"2. Collapse", subtitle, {{"Relaxation", kRelaxedMark}, {"Violation", kAlarm}}};
     return drawTiles(caption, area, window.collapsed.tiles, nullptr, art, [&](auto ring) {
-      for (const Breach& breach : findBreaches(tileset, window.collapsed.tiles)) {
-        ring(breach.at, breach.side == kEast ? Vec2{1, 0.5} : Vec2{0.5, 1},
-             isViolation(tileset, breach) ? kAlarm : kRelaxedMark);
+      for (const BrokenPair& pair : findBrokenPairs(tileset, window.collapsed.tiles)) {
+        ring(pair.at, pair.side == kEast ? Vec2{1, 0.5} : Vec2{0.5, 1},
+             isViolation(tileset, pair) ? kAlarm : kRelaxedMark);
       }
     });
   }

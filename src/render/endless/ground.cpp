@@ -58,7 +58,7 @@ struct Coat {
   }
 };
 
-/// From the bottom up. Each coat also runs on under those above it.
+/// The materials of a tile from the bottom up. Each also extends under those above it.
 std::vector<Coat> coatsOf(const TileLook& look) {
   std::vector<Coat> coats;
   for (std::size_t corner = 0; corner < look.corners.size(); ++corner) {

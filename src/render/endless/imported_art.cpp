@@ -66,7 +66,7 @@ const Image& ImportedArt::load(const std::string& name, const InputFile& file, F
 
 void ImportedArt::addTiledPieces(const LegendEntry& entry, const tiled::PaintedMap& map,
                                  const InputFile& file, FileSource& files) {
-  // A Wang tile names its image, and owes nothing to the layers of the map that held its set.
+  // A Wang tile names its own image. The opacity of layers in the map that held its set does not apply.
   const bool sampled = entry.properties.find("image") == nullptr;
   for (const auto& [layer, cell] : cellsOf(entry)) {
     if (cell.tileset >= std::ssize(map.tilesets)) continue;

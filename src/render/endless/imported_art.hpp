@@ -9,7 +9,7 @@
 
 namespace mapgen::endless {
 
-/// For the mean of some opaque colours.
+/// Adds up opaque colours to take their mean.
 class ColourSum {
  public:
   void add(Colour colour) {

@@ -16,7 +16,8 @@ namespace {
 constexpr double kLargestCanvas = 1 << 24;
 constexpr int kMostOversampling = 3;
 
-/// The map's art on pixels of the picture's own. Each takes the art at its middle, so no seam can open.
+/// Draws the map's art at the picture's scale. Each pixel samples the art at its centre, so tiles leave no
+/// gaps.
 class ArtCanvas {
  public:
   ArtCanvas(const Map& map, const ImportedArt& art, Vec2 corner, double scale, Image blank)
@@ -75,7 +76,7 @@ class ArtCanvas {
   Image image_;
 };
 
-/// Of the cells and all that overhangs them, in the art's pixels.
+/// The bounds of the cells and of all that overhangs them, in the art's pixels.
 Rect drawnBounds(const Map& map, const TileArt& art) {
   const tiled::Layout& layout = art.imported().layout();
   const Vec2 cell{1.0 * layout.width, 1.0 * layout.height};

@@ -1,4 +1,4 @@
-#include "endless/solver/guide.hpp"
+#include "endless/solver/walking_guide.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -9,7 +9,7 @@ constexpr unsigned kOpenGround = 1U << 12, kClosedGround = 1U << 13, kPassableTi
 
 }  // namespace
 
-Guide::Guide(const Tileset& tileset, const Clearance& clearance, int words, bool enabled) {
+WalkingGuide::WalkingGuide(const Tileset& tileset, const Clearance& clearance, int words, bool enabled) {
   if (!enabled) return;
   tilesMeeting_.fill(std::vector<Word>(words));
   unsigned byAny = 0;
@@ -32,7 +32,7 @@ Guide::Guide(const Tileset& tileset, const Clearance& clearance, int words, bool
   possible_ = static_cast<Demands>(byAny & ~byAll & ~(byCorners ? kClosedGround : 0));
 }
 
-Demands Guide::demandsAt(const BasePatch& base, Point at) const {
+Demands WalkingGuide::demandsAt(const BasePatch& base, Point at) const {
   const BaseCell& cell = base[at];
   const unsigned river = cell.river & possible_ >> kRiverShift;
   unsigned demands = river << kRiverShift;
@@ -51,12 +51,12 @@ Demands Guide::demandsAt(const BasePatch& base, Point at) const {
   return static_cast<Demands>(demands & possible_);
 }
 
-bool Guide::isBorder(Demands demands) {
+bool WalkingGuide::isBorder(Demands demands) {
   const unsigned closed = demands >> kClosedShift & kAllCorners;
   return (demands >> kRiverShift & kAllCorners) != 0 || (closed != 0 && closed != kAllCorners);
 }
 
-void Guide::keepGains(Demands demands, TileIndex old, Mask tiles) const {
+void WalkingGuide::keepMetDemands(Demands demands, TileIndex old, Mask tiles) const {
   if (old == kNoTile) return;
   for (unsigned rest = demands & offers_[old]; rest != 0; rest &= rest - 1) {
     const std::vector<Word>& meeting = tilesMeeting_[std::countr_zero(rest)];

@@ -9,9 +9,9 @@ namespace mapgen::endless {
 
 /// The cells that wait to be collapsed, by rank. Ties are broken at random: any fixed order would draw the
 /// outline of each block into the map.
-class Agenda {
+class CellQueue {
  public:
-  Agenda(int cells, int highestRank) : ranks_(cells, kAbsent), slots_(cells), buckets_(highestRank + 1) {}
+  CellQueue(int cells, int highestRank) : ranks_(cells, kAbsent), slots_(cells), buckets_(highestRank + 1) {}
 
   bool empty() const { return size_ == 0; }
   bool contains(int cell) const { return ranks_[cell] != kAbsent; }

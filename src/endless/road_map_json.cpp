@@ -1,4 +1,4 @@
-#include "endless/places.hpp"
+#include "endless/road_map_json.hpp"
 
 #include "core/text.hpp"
 

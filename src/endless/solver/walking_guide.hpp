@@ -8,12 +8,12 @@ namespace mapgen::endless {
 /// that blocks, one in a river, and three things of the tile as a whole.
 using Demands = std::uint16_t;
 
-/// Holds a tileset to the footing and the rivers that the base has planned. A demand that the tile below
-/// meets is a hard limit, so that no layer of blocks loses what another has won. Any other demand outranks
-/// all weights.
-class Guide {
+/// Makes the solver follow the base's plan of what blocks, what is walkable and where rivers run. A demand
+/// that the previous layer's tile already meets must stay met. For the others, the solver prefers the tiles
+/// that meet most, whatever their weights.
+class WalkingGuide {
  public:
-  Guide(const Tileset& tileset, const Clearance& clearance, int words, bool enabled);
+  WalkingGuide(const Tileset& tileset, const Clearance& clearance, int words, bool enabled);
 
   bool active() const { return possible_ != 0; }
   /// The base must hold the tile's eight neighbours.
@@ -26,12 +26,12 @@ class Guide {
     return missed == 0 ? 0 : std::popcount(missed);
   }
   /// Removes the tiles that miss a demand which `old` meets.
-  void keepGains(Demands demands, TileIndex old, Mask tiles) const;
+  void keepMetDemands(Demands demands, TileIndex old, Mask tiles) const;
 
  private:
   std::vector<Demands> offers_;
   std::array<std::vector<Word>, 16> tilesMeeting_;
-  Demands possible_ = 0;  ///< those that some tiles meet and others miss
+  Demands possible_ = 0;  ///< the demands that some tiles meet and others miss
 };
 
 }  // namespace mapgen::endless
