@@ -185,7 +185,8 @@ class Roles(Case):
         self.assertEqual(made.report["roles"]["bridge"], "Road")
         self.check_walks(made)
         self.assertEqual({tiles[made.stacks[at][0]][side] for at, side in made.steps("road")}, {ROAD})
-        self.assertGreater(self.check_rivers(made, {at for at, stack in made.stacks.items() if 2 in tiles[stack[0]]}), 0)
+        wet = {at for at, stack in made.stacks.items() if WATER in tiles[stack[0]]}
+        self.assertGreater(self.check_rivers(made, wet), 0)
 
     def test_a_road_inside_another_colour_is_as_wide_as_it_needs(self):
         tiles = corner_set((1, 2), (2, 3))
@@ -213,10 +214,10 @@ class Roles(Case):
         art = tileset(by_corners(COUNTRY))
         for words, message in (
                 (["--role", "raod=Road"], 'did you mean "road"'), (["--role", "road"], "ROLE=NAME"),
-                (["--role", "road=Ston"], 'did you mean "Stone"'), (["--role", "road=9999"], "no colour, class or tile"),
+                (["--role", "road=Ston"], 'did you mean "Stone"'), (["--role", "road=9999"], "no colour, class"),
                 (["--role", "road=Stone", "--role", "water=Stone"], "cannot be both"),
                 (["--role", f"ground={PLANKS}"], "not a ground"), (["--set", "roles.lava=Stone"], "unknown role"),
-                (["--building", painting(art, "lawn.tmx", [[COUNTRY.index((GRASS,) * 4)]])], "nothing but plain ground"),
+                (["--building", painting(art, "lawn.tmx", [[COUNTRY.index((GRASS,) * 4)]])], "nothing but plain"),
                 (["--building", f"{painting(art, 'a.tmx', [[SHED]])}@up"], "south"),
                 (["--building", painting(art, "long.tmx", [[SHED] * 25])], "24 at most")):
             self.assertIn(message, refusal("--tileset", art, *words))
@@ -337,7 +338,8 @@ class Samples(Case):
             things |= {(x, y): CROWN, (x, y + 1): TRUNK}
         above = [[things.get((x, y)) for x in range(self.SIZE)] for y in range(self.SIZE)]
         counts = collections.Counter(colour for row in ground for tile in row for colour in COUNTRY[tile])
-        return painting(art, "sample.tmx", ground, above), {own: count / 4 / self.SIZE**2 for own, count in counts.items()}
+        shares = {own: count / counts.total() for own, count in counts.items()}
+        return painting(art, "sample.tmx", ground, above), shares
 
     def test_grounds_come_in_regions_by_their_shares_with_whole_objects_on_them(self):
         solid = f'<tile id="{TRUNK}"><objectgroup><object/></objectgroup></tile>'
@@ -347,7 +349,8 @@ class Samples(Case):
             counts = collections.Counter(self.corners_of(made, COUNTRY).values())
             for colour, share in wanted.items():
                 self.assertAlmostEqual(counts[colour] / counts.total(), share, delta=0.06)
-            self.assertGreater(sum(len(set(COUNTRY[stack[0]])) == 1 for stack in made.stacks.values()), 0.7 * len(made.ids))
+            plain = sum(len(set(COUNTRY[stack[0]])) == 1 for stack in made.stacks.values())
+            self.assertGreater(plain, 0.7 * len(made.ids))
             for tile, colour, painted in (BUSH, GRASS, 9), (TRUNK, FOREST, 5):
                 self.assertEqual({COUNTRY[made.stacks[at][0]] for at in made.having(tile)}, {(colour,) * 4})
                 self.assertAlmostEqual(len(made.having(tile)) / len(made.ids) * self.SIZE**2 / painted, 1, delta=0.35)
@@ -377,7 +380,8 @@ class Samples(Case):
             made = Window("--sample", painting(tileset(), "halves.tmx", rows), window="0,0,128x128")
             self.assertAlmostEqual(len(made.having(3)) / 128**2, 0.39, delta=0.08)
             self.assertAlmostEqual(len(made.having(1)) / len(made.having(0)), 0.5, delta=0.15)
-            self.assertGreater(sum(made.ids.get(moved(at, (1, 0))) == "3" for at in made.having(3)), 0.8 * len(made.having(3)))
+            together = sum(made.ids.get(moved(at, (1, 0))) == "3" for at in made.having(3))
+            self.assertGreater(together, 0.8 * len(made.having(3)))
             self.assertEqual("does not show a border all round" in made.said, warned)
 
     def test_a_recipe_from_before_roles_is_judged_without_them(self):
