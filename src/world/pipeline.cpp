@@ -94,14 +94,14 @@ class Stages {
   Hexes hexes() {
     const Mesh& mesh = world_.points.fine;
     if (rerolls_ > 0) {
-      return replaceLandmass(frame_, mesh, world_.plates.stress, world_.islands, reroll().before.hexes,
-                             reroll().landmass, set_.hexes, stream(Stage::hexes));
+      return replaceLandmass(frame_, mesh, world_.plates.stress, world_.islands, world_.landmasses.reserved,
+                             reroll().before.hexes, reroll().landmass, set_.hexes, stream(Stage::hexes));
     }
     const double landShare = hasLand(set_.layout)
                                  ? plannedLandShare(frame_, world_.landmasses, set_.landmasses)
                                  : set_.landmasses.finalLandShare();
-    return overlayHexes(frame_, mesh, world_.plates.stress, world_.islands, landShare, picture_.coast(world_),
-                        set_.hexes, stream(Stage::hexes));
+    return overlayHexes(frame_, mesh, world_.plates.stress, world_.islands, world_.landmasses.reserved,
+                        landShare, picture_.coast(world_), set_.hexes, stream(Stage::hexes));
   }
 
   Tiles tiles() {

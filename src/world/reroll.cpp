@@ -43,10 +43,24 @@ Land landInTheWay(const Mesh& mesh, const Land& land, ContinentId landmass) {
   return kept;
 }
 
-/// Returns the landmass alone.
+/// The cells that two shapes of a landmass share, over those that either has.
+double likeness(const Land& old, const Land& grown, ContinentId landmass) {
+  double both = 0;
+  double either = 0;
+  for (const CellId cell : old.ofCell.ids()) {
+    const bool was = belongsTo(old, old.ofCell[cell], landmass);
+    both += was && grown.ofCell[cell].valid() ? 1 : 0;
+    either += was || grown.ofCell[cell].valid() ? 1 : 0;
+  }
+  return both / std::max(1.0, either);
+}
+
+/// Returns the landmass alone. It tries again if that is flawed, or looks much like the old one.
 Landmasses regrowContinents(const World& before, Layout layout, const Hex& kept, const Land& others,
                             const LandmassSettings& settings, Stream stream) {
   constexpr int kAttempts = 6;
+  constexpr double kMostLikeness = 0.55;
+  constexpr double kFlawOfLikeness = 0.3;
   const ContinentId landmass = others.continents[kept.continent].landmass;
   const Mesh& mesh = before.points.fine;
   const GrowthScene scene{before.frame, mesh, before.plates, settings, {mesh, before.frame.symmetry}};
@@ -65,10 +79,13 @@ Landmasses regrowContinents(const World& before, Layout layout, const Hex& kept,
     LandGrowth growth(scene, layout, seas, stream.at(attempt));
     growth.keepAllBut(landmass, others);
     growth.pin(kept.continent, kept.cell);
-    const double flaw = growth.grow();
+    double flaw = growth.grow();
+    Landmasses grown = growth.result();
+    flaw += kFlawOfLikeness *
+            std::max(0.0, likeness(before.landmasses.land, grown.land, landmass) - kMostLikeness);
     if (flaw >= leastFlaw) continue;
     leastFlaw = flaw;
-    best = growth.result();
+    best = std::move(grown);
   }
   best.land.continents = others.continents;
   return best;

@@ -64,8 +64,8 @@ std::vector<LandShare> findInshoreIslands(const HexLand& land) {
 /// Moves a coast where a noise field favours it, so that changes gather into capes and bays.
 class CoastMover {
  public:
-  CoastMover(HexLand& land, Stream stream)
-      : land_(land), noise_(noiseOver(Space(land.grid), stream, 6, 2.5)) {}
+  CoastMover(HexLand& land, const PerCell<std::int16_t>& reserved, Stream stream)
+      : land_(land), reserved_(reserved), noise_(noiseOver(Space(land.grid), stream, 6, 2.5)) {}
 
   void resize(LandShare& part, int target) {
     held_ = PerTile<Flag>(land_.grid.tileCount());
@@ -112,8 +112,12 @@ class CoastMover {
            }) == 0;
   }
 
+  std::int16_t markOf(TileId tile) const {
+    return reserved_.empty() ? kOpenCell : reserved_[land_.hexes[tile].cell];
+  }
+
   bool tryRaise(TileId tile) {
-    if (land_.isLand(tile) || !keepsShape(tile)) return false;
+    if (land_.isLand(tile) || markOf(tile) > kOpenCell || !keepsShape(tile)) return false;
     for (const TileId shore : land_.grid.sides(tile)) {
       if (held_[shore] == 0 || !land_.isWalkable(shore)) continue;
       if (!land_.hasRoomFor(tile, land_.hexes[shore].continent)) return false;
@@ -125,12 +129,14 @@ class CoastMover {
   }
 
   bool tryDrown(TileId tile) {
-    if (held_[tile] == 0 || !land_.isWalkable(tile) || !keepsShape(tile)) return false;
+    if (held_[tile] == 0 || markOf(tile) < kOpenCell || !land_.isWalkable(tile) || !keepsShape(tile))
+      return false;
     land_.setContinent(tile, {});
     return true;
   }
 
   HexLand& land_;
+  const PerCell<std::int16_t>& reserved_;
   Noise noise_;
   PerTile<Flag> held_;
 };
@@ -158,19 +164,20 @@ void resizeInProportion(CoastMover& mover, std::vector<LandShare> parts, double 
 
 }  // namespace
 
-void fitLandmass(HexLand& land, ContinentId landmass, int walkableTiles, Stream stream) {
+void fitLandmass(HexLand& land, const PerCell<std::int16_t>& reserved, ContinentId landmass,
+                 int walkableTiles, Stream stream) {
   LandShare own;
   for (const TileId tile : land.grid.tiles()) {
     if (land.landmassAt(tile) == landmass && land.isWalkable(tile)) own.add(tile);
   }
-  CoastMover(land, stream).resize(own, walkableTiles);
+  CoastMover(land, reserved, stream).resize(own, walkableTiles);
 }
 
-void fitLandmasses(HexLand& land, double landTiles, Stream stream) {
+void fitLandmasses(HexLand& land, const PerCell<std::int16_t>& reserved, double landTiles, Stream stream) {
   constexpr double kLeastIslandRatio = 0.5;
   // The rule land_share allows 0.03 of the map, of which lakes take a little.
   constexpr double kMostLandMissing = 0.022;
-  CoastMover mover(land, stream);
+  CoastMover mover(land, reserved, stream);
   resizeInProportion(mover, findInshoreIslands(land), 0, kLeastIslandRatio);
   double lacking = landTiles;
   double inPlay = 0;

@@ -58,8 +58,8 @@ PerTile<int> HexLand::stepsFromLand(int waters, int limit) const {
 }
 
 Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& stress,
-                   const Islands& islands, double landShare, const std::optional<MaskedLand>& mask,
-                   const HexSettings& settings, Stream stream) {
+                   const Islands& islands, const PerCell<std::int16_t>& reserved, double landShare,
+                   const std::optional<MaskedLand>& mask, const HexSettings& settings, Stream stream) {
   HexLand land{frame.grid, withCorners(frame.grid), frame.symmetry,
                mask ? mask->continents : islands.land.continents,
                sampleCells(frame, mesh, islands.land, mask)};
@@ -70,7 +70,7 @@ Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& 
       land.hexes[tile].relief = mask->relief[tile].value_or(land.hexes[tile].relief);
   }
   openPasses(land, settings.largestSealedArea);
-  if (!mask) fitLandmasses(land, landShare * frame.tilesInPlay, stream.named("fit"));
+  if (!mask) fitLandmasses(land, reserved, landShare * frame.tilesInPlay, stream.named("fit"));
   for (Hex& hex : land.hexes.raw()) hex.upland = islands.upland[hex.cell];
   // Banks would cross seas that a picture has drawn.
   HexSettings waters = settings;
@@ -80,8 +80,8 @@ Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& 
 }
 
 Hexes replaceLandmass(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& stress,
-                      const Islands& islands, const Hexes& before, ContinentId landmass,
-                      const HexSettings& settings, Stream stream) {
+                      const Islands& islands, const PerCell<std::int16_t>& reserved, const Hexes& before,
+                      ContinentId landmass, const HexSettings& settings, Stream stream) {
   const auto& continents = islands.land.continents;
   HexLand land{frame.grid, withCorners(frame.grid), frame.symmetry, continents, before.hexes};
   int walkable = 0;
@@ -103,7 +103,7 @@ Hexes replaceLandmass(const Frame& frame, const Mesh& mesh, const PerCell<Stress
   for (const TileId tile : frame.grid.tiles()) {
     if (land.landmassAt(tile) != landmass) land.hexes[tile] = kept[tile];
   }
-  fitLandmass(land, landmass, walkable, stream.named("fit"));
+  fitLandmass(land, reserved, landmass, walkable, stream.named("fit"));
   for (Hex& hex : land.hexes.raw()) hex.upland = islands.upland[hex.cell];
   classifyWater(land, frame, stress, settings, stream.named("shelves"));
   return {std::move(land.hexes)};

@@ -67,23 +67,25 @@ void sampleRelief(HexLand& land, const Mesh& mesh, const Islands& islands);
 /// Lowers the fewest mountains that let all larger areas of a landmass be reached on foot.
 void openPasses(HexLand& land, int largestSealedArea);
 /// Moves coasts by a tile here and there, until the map has `landTiles`, each settled region its share of the
-/// inshore islands, and each landmass its share of the walkable tiles.
-void fitLandmasses(HexLand& land, double landTiles, Stream stream);
+/// inshore islands, and each landmass its share of the walkable tiles. What stage 3 `reserved` stays as it
+/// is.
+void fitLandmasses(HexLand& land, const PerCell<std::int16_t>& reserved, double landTiles, Stream stream);
 /// Moves the coast of one landmass until it has this many walkable tiles.
-void fitLandmass(HexLand& land, ContinentId landmass, int walkableTiles, Stream stream);
+void fitLandmass(HexLand& land, const PerCell<std::int16_t>& reserved, ContinentId landmass,
+                 int walkableTiles, Stream stream);
 /// Tells lakes, coast and ocean apart, and gives every hex but the ocean its region.
 void classifyWater(HexLand& land, const Frame& frame, const PerCell<Stress>& stress,
                    const HexSettings& settings, Stream stream);
 
 /// Stage 5.
 Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& stress,
-                   const Islands& islands, double landShare, const std::optional<MaskedLand>& mask,
-                   const HexSettings& settings, Stream stream);
+                   const Islands& islands, const PerCell<std::int16_t>& reserved, double landShare,
+                   const std::optional<MaskedLand>& mask, const HexSettings& settings, Stream stream);
 
 /// Stage 5 after a reroll: `before`, with one landmass as `islands` now has it, and without the islands that
 /// it drowned.
 Hexes replaceLandmass(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& stress,
-                      const Islands& islands, const Hexes& before, ContinentId landmass,
-                      const HexSettings& settings, Stream stream);
+                      const Islands& islands, const PerCell<std::int16_t>& reserved, const Hexes& before,
+                      ContinentId landmass, const HexSettings& settings, Stream stream);
 
 }  // namespace mapgen::world
