@@ -88,7 +88,7 @@ class LooseSketch(WorldCase):
         pen = ImageDraw.Draw(sketch)
         pen.ellipse([70, 90, 350, 390], "green")
         pen.ellipse([490, 90, 770, 390], "green")
-        pen.rectangle([340, 225, 500, 255], "green")
+        pen.rectangle([340, 231, 500, 251], "green")
         pen.rectangle([140, 140, 160, 340], "saddlebrown")
         sketch.save(self.folder / "sketch.png")
 
@@ -97,10 +97,11 @@ class LooseSketch(WorldCase):
 
     def test_it_is_a_guide_unless_its_looseness_is_0(self):
         traced = [self.sketched(seed, "--looseness", 0) for seed in (1, 2)]
-        loose = [self.sketched(seed) for seed in (1, 2)]
+        loose = [self.sketched(seed) for seed in (1, 2, 3, 4)]
         self.assertGreater(shared(*map(land_of, traced)), 0.8)
-        self.assertLess(shared(*map(land_of, loose)), 0.7)
-        for exact, free in zip(traced, loose):
+        self.assertLess(shared(*map(land_of, loose[:2])), 0.7)
+        exact = traced[0]
+        for free in loose:
             self.assertGreater(shared(land_of(exact), land_of(free)), 0.5)
             self.assertLessEqual(exact["report"]["metrics"]["landmasses"], 3)
             self.assertGreater(free["report"]["metrics"]["landmasses"], 5)

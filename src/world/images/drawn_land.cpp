@@ -12,8 +12,12 @@ DrawnLand::DrawnLand(const std::optional<UserPicture>& picture, const Frame& fra
                      const WorldSettings& settings, Stream stream)
     : frame_(frame), settings_(settings), stream_(stream) {
   if (!picture) return;
-  drawing_ = picture->sketch.pixels.empty() ? picture->drawing
-                                            : traceSketch(frame, picture->sketch, stream.named("edges"));
+  // Edges typically move by a third of this, in tiles of a standard map. A loose sketch is bent later
+  // instead.
+  const double wobble = settings.landmasses.picture.isTraced() ? 2.5 : 0;
+  drawing_ = picture->sketch.pixels.empty()
+                 ? picture->drawing
+                 : traceSketch(frame, picture->sketch, wobble, stream.named("edges"));
   if (drawing_.hasHeights()) findMountains(settings.islands.mountains.share, drawing_);
   if (const PictureSettings& given = settings.landmasses.picture; !given.isTraced()) {
     makeSymmetric(frame, drawing_);

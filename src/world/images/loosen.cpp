@@ -4,6 +4,7 @@
 #include <cmath>
 #include <queue>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "core/math.hpp"
@@ -23,27 +24,55 @@ bool liesOnRim(const Frame& frame, TileId tile) {
   return frame.symmetry.active() && (outside(tile) || countAround(frame.grid, tile, outside) > 0);
 }
 
-/// Moves everything by a smooth field, which has the map's symmetry.
-void bend(const Frame& frame, double tiles, Stream stream, PerTile<Stroke>& strokes) {
+/// For each tile, a shift of about a third of a tile width. The field is smooth, and has the map's symmetry.
+PerTile<Vec2> bendingField(const Frame& frame, Stream stream) {
   const Space& space = frame.space;
-  const Noise east = noiseOver(space, stream.named("east"), 20 * frame.scale, 5 * frame.scale, 0.45);
-  const Noise south = noiseOver(space, stream.named("south"), 20 * frame.scale, 5 * frame.scale, 0.45);
+  const Noise east = noiseOver(space, stream.named("east"), 20 * frame.scale, 2.4 * frame.scale, 0.5);
+  const Noise south = noiseOver(space, stream.named("south"), 20 * frame.scale, 2.4 * frame.scale, 0.5);
   const int order = frame.symmetry.order();
-  const PerTile<Stroke> before = strokes;
+  PerTile<Vec2> shifts(frame.grid.tileCount());
   for (const TileId tile : frame.grid.tiles()) {
-    if (!frame.symmetry.leads(tile) || liesOnRim(frame, tile)) continue;
     const Vec2 centre = frame.grid.centre(tile);
-    Vec2 shift;
-    for (int copy = 0; copy < order; ++copy) {
+    for (int copy = 0; copy < order && frame.symmetry.leads(tile); ++copy) {
       const Vec2 at = frame.symmetry.image(centre, copy);
       const Vec2 moved = at + Vec2{east.at(at.x, at.y), south.at(at.x, at.y)};
-      shift =
-          shift + space.offset(centre, space.wrapped(frame.symmetry.image(moved, (order - copy) % order)));
+      const Vec2 back = space.wrapped(frame.symmetry.image(moved, (order - copy) % order));
+      shifts[tile] = shifts[tile] + space.offset(centre, back) * (1 / std::sqrt(order));
     }
-    const TileId source = frame.grid.tileAt(space.wrapped(centre + shift * (tiles / std::sqrt(order))));
-    if (source.valid()) strokes[tile] = before[source];
   }
-  frame.symmetry.copyFromLeaders(strokes);
+  return shifts;
+}
+
+/// Moves everything along the field. It goes in small steps, and a tile changes between land and water only
+/// if that neither joins nor cuts any land, so that a thin isthmus or strait survives.
+void bend(const Frame& frame, double tiles, Stream stream, PerTile<Stroke>& strokes) {
+  constexpr int kSteps = 10;
+  const Grid grid = withCorners(frame.grid);
+  const PerTile<Vec2> shifts = bendingField(frame, stream);
+  const PerTile<Stroke> painted = strokes;
+  const auto isLand = [&](TileId tile) { return strokes[tile].footing == Footing::land; };
+  const std::vector<TileId> movable = idsWhere(
+      grid.tiles(), [&](TileId tile) { return frame.symmetry.leads(tile) && !liesOnRim(frame, tile); });
+  for (int step = 1; step <= kSteps; ++step) {
+    const auto tryToMove = [&](TileId tile) {
+      const TileId source =
+          grid.tileAt(frame.space.wrapped(grid.centre(tile) + shifts[tile] * (tiles * step / kSteps)));
+      if (!source.valid()) return true;
+      const bool flips = isLand(tile) != (painted[source].footing == Footing::land);
+      if (flips && arcsAround(grid, tile, isLand) != 1) return false;
+      for (const TileId image : frame.symmetry.orbit(tile)) strokes[image] = painted[source];
+      return true;
+    };
+    // A tile that must wait may be free once its neighbours have moved.
+    for (std::vector<TileId> waiting = movable; !waiting.empty();) {
+      std::vector<TileId> blocked;
+      for (const TileId tile : waiting) {
+        if (!tryToMove(tile)) blocked.push_back(tile);
+      }
+      if (blocked.size() == waiting.size()) break;
+      waiting = std::move(blocked);
+    }
+  }
 }
 
 /// The sea takes a part of each land, and the land takes as much back elsewhere.

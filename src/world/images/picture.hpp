@@ -41,7 +41,7 @@ UserPicture readHeightmap(const Grid& grid, const HeightRaster& metres, std::str
 UserPicture readSketch(const Image& image, const Tables& tables, std::string_view source);
 
 /// A sketch on the tiles, with its edges made natural.
-Drawing traceSketch(const Frame& frame, const Sketch& sketch, Stream stream);
+Drawing traceSketch(const Frame& frame, const Sketch& sketch, double wobbleTiles, Stream stream);
 /// Makes mountains of the most rugged and the highest land of a heightmap: at most this share of it.
 void findMountains(double share, Drawing& drawing);
 

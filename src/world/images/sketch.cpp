@@ -132,9 +132,8 @@ UserPicture readSketch(const Image& image, const Tables& tables, std::string_vie
   return picture;
 }
 
-Drawing traceSketch(const Frame& frame, const Sketch& sketch, Stream stream) {
+Drawing traceSketch(const Frame& frame, const Sketch& sketch, double wobbleTiles, Stream stream) {
   constexpr int kSamples = 5;
-  constexpr double kWobble = 2.5;  // in tiles of a standard map; a third of it is usual
   const Grid& grid = frame.grid;
   const Canvas canvas{grid, sketch.width, sketch.height};
   const auto wobble = [&](std::string_view name) {
@@ -150,7 +149,7 @@ Drawing traceSketch(const Frame& frame, const Sketch& sketch, Stream stream) {
     const Vec2 centre = grid.centre(tile);
     const Vec2 shift{east.at(centre.x, centre.y), south.at(centre.x, centre.y)};
     votes.assign(sketch.strokes.size() + 1, 0);
-    canvas.sample(centre + shift * (kWobble * frame.scale), kSamples,
+    canvas.sample(centre + shift * (wobbleTiles * frame.scale), kSamples,
                   [&](Vec2 at) { ++votes[sketch.pixels[canvas.pixel(at)]]; });
     if (const std::optional<Stroke> stroke = commonestStroke(sketch, votes)) {
       drawing.strokes[tile] = *stroke;

@@ -168,7 +168,7 @@ Line courseOf(const Frame& frame, const Layout& layout, const Join& join, Stream
   const bool self = join.from == join.to;
   if (self && from.images == 1) return {};
   const bool inRing = !from.row.group.empty() && from.row.group == to.row.group &&
-                      !(self && frame.symmetry.kind() == SymmetryKind::mirror);
+                      (!self || frame.symmetry.kind() != SymmetryKind::mirror);
   Line course =
       inRing ? arcToNextCopy(frame, from.line.middle(), to.line.middle()) : shortestWay(frame, from, to);
   const Vec2 way = course.points.back() - course.points.front();
