@@ -8,7 +8,7 @@
 namespace mapgen {
 namespace {
 
-struct Crop {
+struct FarmCrop {
   std::string id;
   int food = 1;
 };
@@ -16,10 +16,10 @@ struct Crop {
 struct Farm {
   double share = 0.5;
   Interval rain{0, 100};
-  std::vector<Crop> crops;
+  std::vector<FarmCrop> crops;
 };
 
-void describe(Fields& fields, Crop& crop) {
+void describe(Fields& fields, FarmCrop& crop) {
   fields.text("id", crop.id, "Its name.");
   fields.integer("food", crop.food, 0, 9, "Its yield.");
 }
