@@ -15,7 +15,7 @@ SMALL = ["--size", "48x32", "--players", "2"]
 VARIETY = [
     [], ["--preset", "pangaea", "--rivers", "edges"], ["--preset", "archipelago", "--wrap", "xy"],
     ["--preset", "inland-sea"], ["--preset", "fractal", "--grid", "hex-flat"], ["--grid", "square", "--wrap", "none"],
-    ["--preset", "freeciv"], ["--grid", "square", "--rivers", "edges"]]
+    ["--preset", "freeciv"], ["--grid", "square", "--rivers", "edges"], ["--grid", "iso"]]
 
 
 class World:
@@ -47,8 +47,11 @@ class World:
             steps = [(1, 0), (y % 2, 1), (y % 2 - 1, 1), (-1, 0), (y % 2 - 1, -1), (y % 2, -1)]
         elif self.grid["shape"] == "hex-flat":
             steps = [(1, x % 2), (0, 1), (-1, x % 2), (-1, x % 2 - 1), (0, -1), (1, x % 2 - 1)]
+        elif self.grid["shape"] == "iso":
+            steps = [(y % 2, 1), (y % 2 - 1, 1), (y % 2 - 1, -1), (y % 2, -1), (1, 0), (-1, 0), (0, 2), (0, -2)]
         else:
-            steps = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)][:self.grid.get("neighbours", 4)]
+            steps = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
+        steps = steps if "hex" in self.grid["shape"] else steps[:self.grid.get("neighbours", 4)]
         wrap = self.grid["wrap"]
         return [self.tile((x + a) % self.width, (y + b) % self.height) for a, b in steps
                 if ("x" in wrap or 0 <= x + a < self.width) and ("y" in wrap or 0 <= y + b < self.height)]
@@ -83,7 +86,7 @@ class Places(WorldCase):
     def test_every_place_is_connected_holds_its_label_and_is_what_it_says(self):
         kinds = set()
         banned = re.compile("fuck|shit|cunt|nig|fag|anus|piss|dick|cock|rape|slut")
-        for words, world in self.variety(range(16)):
+        for words, world in self.variety(range(18)):
             with self.subTest(words):
                 self.assertTrue(all(index >= 0 for index in world.layers["place_body"]))
                 for member in ("id", "name"):
@@ -127,7 +130,7 @@ class Places(WorldCase):
             course.append(downstream(course[-1]))
         self.assertEqual(set(course), tiles, place)
         flow = world.layers["flow"]
-        for above, tile in zip([None, *course], course):
+        for above, tile in zip([None, *course], course, strict=False):
             feeders = [flow[other] for other in world.neighbours(tile) if downstream(other) == tile]
             self.assertEqual(max(feeders, default=None), None if above is None else flow[above], place)
 
@@ -141,14 +144,16 @@ class Places(WorldCase):
 
         for name, file in (("geojson", "a.geojson"), ("tiled", "a.tmj"), ("freeciv", "a.sav")):
             self.mapgen("export", "stored/map.json", "--to", name, "--out", file, "--as-is")
-        features = [one for one in self.read("a.geojson")["features"] if one["properties"]["kind"] in ("place", "province")]
+        features = [one for one in self.read("a.geojson")["features"]
+                    if one["properties"]["kind"] in ("place", "province")]
         self.assertEqual(sorted(one["properties"]["name"] for one in features), names)
         shapes = {one["properties"]["type"]: one["geometry"]["type"] for one in features}
         self.assertEqual([shapes[kind] for kind in ("province", "continent", "river", "peak")],
                          ["MultiPolygon", "MultiPolygon", "MultiLineString", "Point"])
         objects = next(layer for layer in self.read("a.tmj")["layers"] if layer["name"] == "places")["objects"]
         self.assertEqual(sorted(one["name"] for one in objects), names)
-        labels = [json.loads(text) for text in re.findall(r"(?m)^label_\d+_\d+=(.*)$", (self.folder / "a.sav").read_text())]
+        labels = [json.loads(text) for text in re.findall(r"(?m)^label_\d+_\d+=(.*)$",
+                                                          (self.folder / "a.sav").read_text())]
         self.assertLessEqual(set(labels), set(names))
         self.assertGreater(len(set(labels)), 0.9 * len(names))
 
@@ -190,7 +195,7 @@ class Names(WorldCase):
         other = self.world(*SMALL, "--seed", 2, "--set", "names.seed=7")
         divided = self.world(*SMALL, "--seed", 2, "--provinces", 12)
         self.assertEqual(other.layers, plain.layers)
-        self.assertLess(sum(one["name"] == two["name"] for one, two in zip(plain.places, other.places)), 3)
+        self.assertLess(sum(one["name"] == two["name"] for one, two in zip(plain.places, other.places, strict=True)), 3)
         self.assertEqual(divided.layers, plain.layers | {"province": divided.layers["province"]})
         self.assertEqual(divided.places[:-12], plain.places)
 
@@ -209,12 +214,15 @@ class Names(WorldCase):
             initials = [place["name"][0] for place in world.places if place["kind"] == "continent"]
             self.assertEqual(len(set(initials)), len(initials))
             by_id = {place["id"]: place["name"][0] for place in world.provinces}
-            alike += [by_id[other] == place["name"][0] for place in world.provinces for other in place["neighbours"]["land"]]
+            alike += [by_id[other] == place["name"][0] for place in world.provinces
+                      for other in place["neighbours"]["land"]]
         self.assertGreater(statistics.mean(alike), 0.7)
 
     def test_a_list_of_words_names_the_largest_first_and_never_twice(self):
-        names = {"world": "Erde", "words": ["Ash", "Birch", "Cedar"], "patterns": {"ocean": ["The {name} Deep"], "continent": ["Great {name}"]}}
-        world = self.world("--preset", self.write("own.json", {"extends": "continents", "names": names}), *SMALL, "--seed", 1)
+        names = {"world": "Erde", "words": ["Ash", "Birch", "Cedar"],
+                 "patterns": {"ocean": ["The {name} Deep"], "continent": ["Great {name}"]}}
+        world = self.world("--preset", self.write("own.json", {"extends": "continents", "names": names}), *SMALL,
+                           "--seed", 1)
         largest = max(world.places, key=lambda place: place["tiles"])
         self.assertEqual(largest["name"], {"ocean": "The Ash Deep", "continent": "Great Ash"}[largest["kind"]])
         self.assertEqual(len({place["name"] for place in world.places}), len(world.places))
@@ -222,10 +230,12 @@ class Names(WorldCase):
 
     def test_a_layouts_rows_give_their_names(self):
         rows = [{"id": "west", "kind": "land", "name": "Westmark", "at": [0.3, 0.5], "share": 0.18},
-                {"id": "east", "kind": "land", "name": "Estland", "at": [0.7, 0.5], "share": 0.18, "joins": {"west": "isthmus"}},
+                {"id": "east", "kind": "land", "name": "Estland", "at": [0.7, 0.5], "share": 0.18,
+                 "joins": {"west": "isthmus"}},
                 {"id": "wall", "kind": "range", "name": "The Wall", "path": [[0.22, 0.35], [0.25, 0.65]]},
                 {"id": "inner", "kind": "sea", "name": "Mere", "at": [0.72, 0.42], "share": 0.015},
-                {"id": "waste", "kind": "terrain", "name": "The Anvil", "terrain": "desert", "at": [0.74, 0.64], "share": 0.02}]
+                {"id": "waste", "kind": "terrain", "name": "The Anvil", "terrain": "desert", "at": [0.74, 0.64],
+                 "share": 0.02}]
         preset = self.write("own.json", {"extends": "continents", "wrap": "none", "layout": rows})
         for seed in range(3):
             world = self.world("--preset", preset, "--size", "64x42", "--players", 2, "--seed", seed)
@@ -247,7 +257,8 @@ class Names(WorldCase):
     def test_a_map_stored_without_places_gets_the_same_names(self):
         document = self.stored().document
         del document["places"], document["world_name"]
-        document["layers"] = {name: values for name, values in document["layers"].items() if not name.startswith("place_")}
+        document["layers"] = {name: values for name, values in document["layers"].items()
+                              if not name.startswith("place_")}
         told = [self.results("explain", name, "--tile", "5,5")[0]["places"]
                 for name in ("stored/map.json", self.write("old.json", document))]
         self.assertEqual(*told)
@@ -255,7 +266,8 @@ class Names(WorldCase):
 
 class Pictures(Case):
     def test_a_crop_is_drawn_or_refused_for_each_kind_of_map(self):
-        self.mapgen(*WORLD, "--seed", 1, "--style", "political", "--crop", "30,5,20x10", "--width", 300, "--write", "map", "--out", "a")
+        self.mapgen(*WORLD, "--seed", 1, "--style", "political", "--crop", "30,5,20x10", "--width", 300, "--write",
+                    "map", "--out", "a")
         self.refused([*WORLD, "--crop", "30,25,20x10"], "--crop", "1 to 5 rows")
         self.refused([*WORLD, "--crop", "0,0,5x5", "--out", "-"], "--crop")
         self.refused(["render", "a/map.json", "--crop", "0,0,5x5", "--out", "a.html"], "--crop")
@@ -268,7 +280,7 @@ class Pictures(Case):
 
 class Provinces(WorldCase):
     def test_they_cover_the_land_and_know_their_neighbours(self):
-        for words, world in self.variety(range(20, 28), "--provinces", 17):
+        for words, world in self.variety(range(20, 29), "--provinces", 17):
             with self.subTest(words):
                 owner = world.layers["province"]
                 self.assertEqual(len(world.provinces), 17)
@@ -293,13 +305,15 @@ class Provinces(WorldCase):
     def test_borders_follow_ridges_and_rivers_and_rich_land_is_divided_finely(self):
         on_border, correlations = collections.defaultdict(list), []
         for seed in range(4):
-            world = self.world("--preset", "pangaea", "--size", "64x42", "--players", 2, "--seed", seed, "--provinces", 24)
+            world = self.world("--preset", "pangaea", "--size", "64x42", "--players", 2, "--seed", seed,
+                               "--provinces", 24)
             owner = world.layers["province"]
             for tile in world.land:
                 ground = ("ridge" if world.entry("relief", tile)["id"] == "mountain" else
                           "river" if world.layers["river"][tile] >= 0 else "other")
                 on_border[ground].append(any(owner[other] not in (-1, owner[tile]) for other in world.neighbours(tile)))
-            worths = [statistics.mean(world.layers["weight"][tile] for tile in world.tiles_of(one)) for one in world.provinces]
+            worths = [statistics.mean(world.layers["weight"][tile] for tile in world.tiles_of(one))
+                      for one in world.provinces]
             correlations.append(statistics.correlation(worths, [one["tiles"] for one in world.provinces]))
         shares = {ground: statistics.mean(flags) for ground, flags in on_border.items()}
         self.assertGreater(min(shares["ridge"], shares["river"]), 1.3 * shares["other"], shares)
