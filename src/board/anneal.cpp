@@ -41,7 +41,7 @@ class Search {
     return best_;
   }
 
-  void beginLevel() { energy_ = energyOf(card_.faults()); }
+  void beginLevel(double /*temperature*/) { energy_ = energyOf(card_.faults()); }
   bool isDone() const { return bestFaults_ == Faults{}; }
 
   std::optional<double> tryMove() {

@@ -19,14 +19,14 @@ struct Cooling {
 /// Keeps every move that lowers the energy, and others with a chance that falls with the temperature.
 ///
 /// `state.tryMove()` makes a move and returns the rise in energy, or nothing if it found no move. Either
-/// `state.keep()` or `state.undo()` follows. `state.beginLevel()` may change the energy's weights.
+/// `state.keep()` or `state.undo()` follows. `state.beginLevel(temperature)` may change the energy's weights.
 template <class State>
 void anneal(State& state, const Cooling& cooling, Random& random) {
   constexpr double kNeverAccepted = 12;  // a rise of this many temperatures
   const double factor = portablePow(cooling.coolest / cooling.hottest, 1.0 / (cooling.levels - 1));
   double temperature = cooling.hottest;
   for (int level = 0; level < cooling.levels; ++level, temperature *= factor) {
-    state.beginLevel();
+    state.beginLevel(temperature);
     for (int move = 0; move < cooling.movesPerLevel; ++move) {
       if (state.isDone()) return;
       const std::optional<double> change = state.tryMove();

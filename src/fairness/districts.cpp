@@ -19,10 +19,15 @@ Districts::Districts(const Ground& ground, const Symmetry& symmetry, Stream stre
 
 std::vector<TileId> Districts::middles(TileId tile, int count) {
   walk(tile, std::numeric_limits<std::size_t>::max());
+  std::vector<TileId> tiles(queue_.begin(), queue_.begin() + static_cast<std::ptrdiff_t>(walked_));
+  std::erase_if(tiles, [&](TileId reached) { return !symmetry_.leads(reached); });
+  return middles(tiles, count);
+}
+
+std::vector<TileId> Districts::middles(std::span<const TileId> tiles, int count) {
   std::vector<Member> members;
-  for (const TileId reached : std::span(queue_).first(walked_)) {
-    if (symmetry_.leads(reached)) members.push_back({reached});
-  }
+  members.reserve(tiles.size());
+  for (const TileId tile : tiles) members.push_back({tile});
   std::vector<TileId> result;
   divide(members, count, result);
   return result;

@@ -13,8 +13,10 @@ class Districts {
  public:
   Districts(const Ground& ground, const Symmetry& symmetry, Stream stream);
 
-  /// The middles of `count` districts of the land that can be walked from a tile, its images included. That
-  /// land must hold at least `count` orbits.
+  /// The middles of `count` districts of some land, of which `tiles` has one tile of each orbit. There must
+  /// be at least `count`.
+  std::vector<TileId> middles(std::span<const TileId> tiles, int count);
+  /// The same of all the land that can be walked from a tile, its images included.
   std::vector<TileId> middles(TileId tile, int count);
 
  private:

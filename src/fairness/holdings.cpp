@@ -44,9 +44,10 @@ Holdings::Holdings(const Ground& ground, std::span<const TileId> starts)
   }
 }
 
-Territories territoriesOf(const Ground& ground, const Holdings& holdings, int starts) {
-  Territories result{PerTile<int>(ground.grid.tileCount(), Territories::kNobody), std::vector<double>(starts),
-                     std::vector<double>(starts)};
+Territories measureTerritories(const Ground& ground, std::span<const TileId> starts) {
+  const Holdings holdings(ground, starts);
+  Territories result{PerTile<int>(ground.grid.tileCount(), Territories::kNobody),
+                     std::vector<double>(starts.size()), std::vector<double>(starts.size())};
   for (const TileId tile : holdings.tiles()) {
     if (!ground.passable[tile]) continue;
     const std::span<const int> holders = holdings.holders(tile);
@@ -58,47 +59,6 @@ Territories territoriesOf(const Ground& ground, const Holdings& holdings, int st
     }
   }
   return result;
-}
-
-Territories measureTerritories(const Ground& ground, std::span<const TileId> starts) {
-  return territoriesOf(ground, Holdings(ground, starts), static_cast<int>(starts.size()));
-}
-
-std::vector<int> walksToRivals(const Ground& ground, std::span<const TileId> starts,
-                               std::span<const int> teams) {
-  PerTile<int> visitor(ground.grid.tileCount(), -1);
-  PerTile<Flag> settled(ground.grid.tileCount());
-  for (const TileId start : starts) settled[start] = 1;
-  const auto walkFrom = [&](int start) {
-    std::vector<std::pair<TileId, int>> queue{{starts[start], 0}};
-    for (std::size_t head = 0; head < queue.size() && ground.passable[starts[start]]; ++head) {
-      const auto [here, steps] = queue[head];
-      for (std::size_t other = 0; settled[here] && other < starts.size(); ++other) {
-        if (starts[other] == here && teams[other] != teams[start]) return steps;
-      }
-      for (const TileId next : ground.grid.neighbours(here)) {
-        if (ground.passable[next] && std::exchange(visitor[next], start) != start)
-          queue.emplace_back(next, steps + 1);
-      }
-    }
-    return kUnreached;
-  };
-  std::vector<int> walks(starts.size());
-  for (int start = 0; start < static_cast<int>(starts.size()); ++start) walks[start] = walkFrom(start);
-  return walks;
-}
-
-std::vector<TileId> withinWalk(const Ground& ground, TileId start, int steps) {
-  std::vector<TileId> tiles{start};
-  for (std::size_t head = 0; steps > 0; --steps) {
-    for (const std::size_t end = tiles.size(); head < end; ++head) {
-      if (!ground.passable[tiles[head]]) continue;
-      for (const TileId next : ground.grid.neighbours(tiles[head])) {
-        if (std::find(tiles.rbegin(), tiles.rend(), next) == tiles.rend()) tiles.push_back(next);
-      }
-    }
-  }
-  return tiles;
 }
 
 }  // namespace mapgen

@@ -28,14 +28,4 @@ class Holdings {
   std::vector<TileId> tiles_;
 };
 
-/// The passable part of the holdings.
-Territories territoriesOf(const Ground& ground, const Holdings& holdings, int starts);
-
-/// For each start, the steps on foot to the nearest start of another team; kUnreached if there is none.
-std::vector<int> walksToRivals(const Ground& ground, std::span<const TileId> starts,
-                               std::span<const int> teams);
-
-/// The tiles within `steps` on foot, nearest first. The last step may be onto a tile that cannot be crossed.
-std::vector<TileId> withinWalk(const Ground& ground, TileId start, int steps);
-
 }  // namespace mapgen

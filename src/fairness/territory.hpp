@@ -1,77 +1,74 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <span>
 #include <vector>
 
-#include "fairness/measure.hpp"
-#include "geometry/symmetry.hpp"
+#include "fairness/walk.hpp"
 
 namespace mapgen {
 
-/// The rooms of claimants that come and go, at a cost that follows the land that changes hands and not the
-/// size of the map. A claimant holds one tile, or with a symmetry its whole orbit.
+/// Who holds each tile while starts come and go, and how much of some amounts each start holds. Lifting a
+/// start or trying a place for it costs only as much as the land that changes hands.
 class TerritoryTracker {
  public:
-  /// A claimant's share of the land: its tiles, and their weight.
-  struct Estate {
-    double room = 0;
-    double worth = 0;
-  };
+  /// `amounts` has `kinds` numbers for each tile in turn. The grid must outlive the tracker.
+  TerritoryTracker(const Grid& grid, PerTile<Flag> passable, std::vector<float> amounts, int kinds,
+                   int seats);
+  TerritoryTracker(const TerritoryTracker&) = delete;
+  TerritoryTracker& operator=(const TerritoryTracker&) = delete;
+  ~TerritoryTracker() = default;
 
-  TerritoryTracker(const Ground& ground, int claimants);
-
-  std::span<const Estate> estates() const { return estates_; }
-  /// The steps from a passable tile to the nearest claim; kUnreached if there is none on its land.
-  int stepsToClaim(TileId tile) const { return cells_[tile].steps; }
-  /// For each claimant, the steps to the nearest other one, or kUnreached. It reads the whole map.
-  std::vector<int> walksToOthers() const;
-  /// What estates() would be after claim(). It is valid until the next call.
-  std::span<const Estate> estatesIf(int claimant, const Orbit<TileId>& tiles);
-  /// The claimant must hold nothing, and the tiles must be passable.
-  void claim(int claimant, const Orbit<TileId>& tiles);
-  /// Takes back a claim on the same tiles.
-  void release(int claimant, const Orbit<TileId>& tiles);
-
- private:
-  /// Indexes `groups_`: the claimants that tie for a tile. 0 is nobody, and 1 + n is claimant n alone.
-  using Group = std::int32_t;
-
-  struct Cell {
-    std::int32_t steps;  ///< from the nearest claim; negative where impassable
-    Group group = 0;
-    std::uint32_t visit = 0;
-    float weight = 0;
-  };
-  struct Tally {
-    bool listed = false;
-    Estate taken;
-    Estate tied;
-  };
+  const PerTile<Flag>& passable() const { return passable_; }
+  /// On foot from where the seat was last placed; kUnreached if there is no way.
+  int steps(int seat, TileId tile) const { return widened(stepsFromSeat_[seat][tile]); }
+  int stepsToNearest(TileId tile) const { return widened(claims_[tile].steps); }
+  int holderCount(TileId tile) const { return claims_[tile].holders; }
 
   template <class Visit>
-  void flood(const Orbit<TileId>& tiles, Visit visit);
-  void count(const Cell& cell, bool tied);
-  void settleClaim(int claimant, std::vector<Estate>& estates);
-  void settleRegion(int size, double sign);
-  void refillRegion(int size);
-  Group unite(Group first, Group second);
+  void forEachHolder(TileId tile, Visit visit) const {
+    const Claim claim = claims_[tile];
+    if (claim.holders == 1) visit(static_cast<int>(claim.first));
+    for (int seat = 0; claim.holders > 1 && seat < std::ssize(places_); ++seat) {
+      if (placed_[seat] != 0 && stepsFromSeat_[seat][tile] == claim.steps) visit(seat);
+    }
+  }
 
-  const Grid& grid_;
-  PerTile<Cell> cells_;
-  std::uint32_t visit_ = 0;
-  std::vector<std::vector<int>> groups_;
-  std::map<std::vector<int>, Group> groupOfMembers_;
-  std::vector<std::vector<std::pair<Group, Group>>> unions_;  ///< by group: a lower group, and their union
-  std::vector<Estate> estates_;
-  // Scratch space, kept so that the search does not allocate.
-  std::vector<Estate> trialEstates_;
-  std::vector<Tally> tallies_;
-  std::vector<Group> tallied_;
-  std::vector<TileId> queue_;
-  std::vector<TileId> refill_;
-  std::vector<std::pair<int, TileId>> border_;
+  /// The amounts that each seat in turn holds.
+  std::span<const double> totals() const { return totals_; }
+  /// What totals() would be with these lifted seats on these tiles, which are images of each other. It is
+  /// valid until the next call.
+  std::span<const double> totalsIf(std::span<const int> seats, std::span<const TileId> tiles);
+
+  /// The seat must be lifted, as all are at first.
+  void place(int seat, TileId tile);
+  void lift(int seat);
+
+ private:
+  using Steps = std::uint16_t;
+  static constexpr Steps kNoWay = 0xffff;
+
+  struct Claim {
+    Steps steps = kNoWay;
+    std::uint8_t holders = 0;
+    std::uint8_t first = 0;
+  };
+
+  static int widened(Steps steps) { return steps == kNoWay ? kUnreached : steps; }
+  std::span<const TileId> floodFrom(std::span<const TileId> tiles);
+  void addShare(std::vector<double>& totals, int seat, TileId tile, double share) const;
+  void take(std::vector<double>& totals, int seat, TileId tile) const;
+
+  PerTile<Flag> passable_;
+  std::vector<float> amounts_;
+  int kinds_;
+  Walk walk_;
+  std::vector<PerTile<Steps>> stepsFromSeat_;
+  std::vector<TileId> places_;
+  std::vector<Flag> placed_;
+  PerTile<Claim> claims_;
+  std::vector<double> totals_;
+  std::vector<double> trialTotals_;
 };
 
 }  // namespace mapgen

@@ -51,8 +51,8 @@ void applyBiases(Json& preset, const FlagValues& values) {
             inQuotes(value));
       }
       if (static_cast<int>(biases.size()) < player) biases.resize(player);
-      if (!biases[player - 1].empty()) refuse("--bias: player {} has two biases; remove one", player);
-      biases[player - 1] = trimmed(item);
+      if (!biases[player - 1].empty()) biases[player - 1] += '+';
+      biases[player - 1] += trimmed(item);
     }
   }
   for (std::string& bias : biases) {
@@ -77,15 +77,15 @@ void applyPins(Json& preset, const FlagValues& values) {
 }  // namespace
 
 std::vector<Shorthand> startShorthands() {
-  return {
-      numberFlag("players", "N",
-                 "The number of players. By default, it suits the size of a world, and is 4 on a board.",
-                 "players"),
-      {"teams", "AvB", "Team sizes, such as 4v4 or 2v2v2. They also give the number of players.", applyTeams,
-       false, false, "landmasses"},
-      {"bias", "N=WHAT", "Where player N would like to start: coast, river, hills, a terrain or a feature.",
-       applyBiases, true},
-      {"start", "N=X,Y", "Pin start N to a tile. Repeatable.", applyPins, true}};
+  return {numberFlag("players", "N",
+                     "The number of players. By default, it suits the size of a world, and is 4 on a board.",
+                     "players"),
+          {"teams", "AvB", "Team sizes, such as 4v4 or 2v2v2. They also give the number of players.",
+           applyTeams, false, false, "landmasses"},
+          {"bias", "N=WHAT",
+           "Where player N would like to start: coast, inland, river, hills, a terrain or a feature.",
+           applyBiases, true},
+          {"start", "N=X,Y", "Pin start N to a tile. Repeatable.", applyPins, true}};
 }
 
 }  // namespace mapgen

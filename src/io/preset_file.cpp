@@ -227,7 +227,10 @@ void applySetting(Json& preset, std::string_view assignment) {
   } catch (const InputError&) {
     if (text.starts_with('[') || text.starts_with('{') || text.starts_with('"')) throw;
   }
-  setByPath(preset, trimmed(assignment.substr(0, equals)), std::move(value), "--set");
+  Json change = changeAt(trimmed(assignment.substr(0, equals)), std::move(value), "--set");
+  if (change.find("fairness") != nullptr && kindOf(preset) == Kind::world)
+    upgradeBeforeMerging(change, preset);
+  mergePreset(preset, change);
   upgradeChanges(preset);
 }
 

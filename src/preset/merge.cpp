@@ -72,7 +72,7 @@ void mergePreset(Json& base, const Json& patch) {
   }
 }
 
-void setByPath(Json& preset, std::string_view path, Json value, std::string_view source) {
+Json changeAt(std::string_view path, Json value, std::string_view source) {
   std::string dotted(path);
   std::erase(dotted, ']');
   std::replace(dotted.begin(), dotted.end(), '[', '.');
@@ -86,7 +86,11 @@ void setByPath(Json& preset, std::string_view path, Json value, std::string_view
     value = std::move(parent);
   }
   placeAll(value, {std::make_shared<const std::string>(source), 0});
-  mergePreset(preset, value);
+  return value;
+}
+
+void setByPath(Json& preset, std::string_view path, Json value, std::string_view source) {
+  mergePreset(preset, changeAt(path, std::move(value), source));
 }
 
 }  // namespace mapgen

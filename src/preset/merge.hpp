@@ -14,5 +14,7 @@ void mergePreset(Json& base, const Json& patch);
 /// Sets one value by a path such as "tiles.resources.oil.spacing" or "plates.rules[0].weight". Errors about
 /// it will name `source`, such as "--size". Throws InputError.
 void setByPath(Json& preset, std::string_view path, Json value, std::string_view source);
+/// The patch that setByPath merges.
+Json changeAt(std::string_view path, Json value, std::string_view source);
 
 }  // namespace mapgen

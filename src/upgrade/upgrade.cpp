@@ -54,6 +54,7 @@ const std::vector<Renamed>& renamedSettings() {
 const std::vector<Dropped>& droppedSettings() {
   static const std::vector<Dropped> rows{
       {"world", "", "latitudes_by_size", "to show the whole globe on a small map, use --latitudes -90..90"},
+      {"world", "fairness", "hinterlands", "to keep the land around the starts alike, give a tally a goal"},
   };
   return rows;
 }
@@ -152,6 +153,23 @@ void respell(Json& preset, Defaults defaults) {
   preset.set("format_version", kPresetVersion);
 }
 
+/// The built-in worlds of version 1 had no tallies, so a list of them replaced nothing. It becomes a change
+/// that adds its rows.
+void addTalliesToInherited(Json& changes) {
+  Json* fairness = changes.find("fairness");
+  Json* tallies = fairness != nullptr ? fairness->find("tallies") : nullptr;
+  if (tallies == nullptr || tallies->as<Json::List>() == nullptr) return;
+  Json rows = Json::object();
+  for (const Json& row : *tallies->as<Json::List>()) {
+    const Json* id = row.find("id");
+    if (id == nullptr || id->as<std::string>() == nullptr || rows.find(*id->as<std::string>()) != nullptr)
+      return;
+    rows.set(*id->as<std::string>(), row);
+  }
+  rows.setPlace(tallies->place());
+  *tallies = std::move(rows);
+}
+
 /// A preset without a format_version has version 1.
 int versionOf(const Json& preset) {
   const std::optional<JsonView> given = JsonView(preset).find("format_version");
@@ -176,6 +194,10 @@ void upgradePreset(Json& preset) {
 void upgradeBeforeMerging(Json& changes, const Json& base) {
   if (upgrade::isOfKind(base, "board") && upgrade::versionOf(changes) == 1)
     upgrade::upgradeBoardRuleChanges(changes);
+  const Json* fairness = base.find("fairness");
+  if (upgrade::isOfKind(base, "world") && upgrade::versionOf(changes) == 1 && fairness != nullptr &&
+      fairness->find("tallies") != nullptr)
+    upgrade::addTalliesToInherited(changes);
 }
 
 void upgradeChanges(Json& preset) {

@@ -86,13 +86,6 @@ void upgradeWorldYields(Json& preset, Defaults defaults) {
   }
   for (Json* river : objectsAt(preset, "tiles.river_yields")) flattenRiverYields(preset, *river, defaults);
   for (Json* fairness : objectsAt(preset, "fairness")) moveFloors(preset, *fairness, defaults);
-  for (Json* row : objectsAt(preset, "fairness.hinterlands.*")) {
-    const bool countsFood = defaults == Defaults::old || !gives(*row, "yields");
-    if (countsFood && !gives(*row, "food") && !gives(objectUnder(*row, "yields"), "food") &&
-        findYield(preset, "food") != nullptr)
-      row->set("food", 1);
-    moveAmounts(*row);
-  }
 }
 
 }  // namespace mapgen::upgrade

@@ -74,7 +74,7 @@ void takeFairness(const Frame& frame, const WorldSettings& settings, const Fairn
   map.scenery = tiles.scenery;
   map.starts = fairness.starts;
   map.sites = fairness.sites;
-  for (LegendEntry& type : settings.fairness.places.legend()) {
+  for (LegendEntry& type : settings.fairness.sites.legend()) {
     std::erase_if(map.siteTypes, [&](const LegendEntry& old) { return old.id == type.id; });
     map.siteTypes.push_back(std::move(type));
   }
@@ -114,7 +114,7 @@ Map mapFromTiles(Recipe recipe, const PerTile<Tile>& tiles, std::vector<Start> s
   map.layers = contentLayers(tiles, settings.tiles.tables);
   map.starts = std::move(starts);
   map.sites = std::move(sites);
-  map.siteTypes = settings.fairness.places.legend();
+  map.siteTypes = settings.fairness.sites.legend();
   return judgeMap(std::move(map));
 }
 

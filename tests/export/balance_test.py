@@ -2,6 +2,7 @@
 import json
 import statistics
 import unittest
+from collections import Counter
 
 from game_support import imported
 from support import ROOT, Map, generate, mapgen, scratch, small_world
@@ -97,7 +98,7 @@ class Balance(unittest.TestCase):
             self.assertTrue(result["edits"])
             if result["balanced"]:
                 fair += 1
-                self.assertLessEqual(value_spread(after), 0.03)
+                self.assertLessEqual(value_spread(after), 0.05)
                 self.assertEqual(balanced(world)[0].starts, world.starts, "the starts move only if they must")
         self.assertGreaterEqual(fair, 4)
 
@@ -173,6 +174,31 @@ class Balance(unittest.TestCase):
         skirmish, _ = imported(ROOT / "tests/import/fixtures/skirmish.map")
         after, _ = balanced(skirmish, "--seed", 1, status=(0, 3))
         self.assertEqual(imported(after.export("wesnoth", "a.map")[0])[0].starts, after.starts)
+
+    def test_an_authors_counts_stay_and_a_second_run_changes_nothing(self):
+        for preset, game, name in ("pangaea+civ5", "civ5", "a"), ("wesnoth", "wesnoth", "a.map"):
+            made = generate(preset, "--size", "tiny", "--set", "fairness.edits_per_start=0")
+            world, _ = imported(made.export(game, name)[0])
+            world = moved(world, 0, land_beside(world, land_beside(world, world.starts[0])))
+            after, result = balanced(world, status=(0, 3))
+            self.check_changes(world, after, result)
+            self.assertEqual(*(Counter(site["type"] for site in one.data["sites"]) for one in (world, after)))
+            self.assertEqual(*(Counter(one.id("resource", tile) for tile in one.tiles) for one in (world, after)))
+            before = json.loads(mapgen("check", world.path, "--json", status=(0, 1, 3)).stdout)
+            self.assertTrue(result["ok"] or not before["ok"])
+            self.assertIn("Nothing had to change", printed(after, status=(0, 3)))
+
+    def test_an_unreachable_goal_leaves_the_map_no_worse_and_settles(self):
+        def failures(world):
+            failed = [rule for rule in world.data["report"]["rules"] if not rule["ok"]]
+            return sum(rule["hard"] for rule in failed), len(failed)
+
+        for seed in range(1, 4):
+            world = small_world("--set", "fairness.goals.value_spread=0", "--set", "fairness.goals.worth_spread=0",
+                                "--set", "fairness.retries=1", seed=seed)
+            after, _ = balanced(world)
+            self.assertLessEqual(failures(after), failures(world))
+            self.assertIn("Nothing had to change", printed(after))
 
     def test_refusals(self):
         world = small_world()

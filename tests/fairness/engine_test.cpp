@@ -6,9 +6,8 @@
 #include "fairness/apportion.hpp"
 #include "fairness/disc.hpp"
 #include "fairness/holdings.hpp"
-#include "fairness/levelling.hpp"
-#include "fairness/search.hpp"
 #include "fairness/seating.hpp"
+#include "fairness/territory.hpp"
 #include "geometry/paths.hpp"
 #include "support/catch.hpp"
 
@@ -75,32 +74,6 @@ double largestGap(std::span<const double> first, std::span<const double> second)
   return gap;
 }
 
-std::vector<double> roomsOf(std::span<const TerritoryTracker::Estate> estates) {
-  std::vector<double> rooms;
-  for (const TerritoryTracker::Estate& estate : estates) rooms.push_back(estate.room);
-  return rooms;
-}
-
-/// Takes any offer, up to a budget for each start.
-class BudgetedTaker final : public OfferTaker {
- public:
-  BudgetedTaker(std::span<const Offer> offers, int budget) : offers_(offers), budget_(budget) {}
-
-  bool make(int offer) override {
-    const auto isFellow = [&](int other) { return offers_[other].start == offers_[offer].start; };
-    if (std::count_if(made.begin(), made.end(), isFellow) == budget_) return false;
-    made.push_back(offer);
-    return true;
-  }
-  void takeBackLast() override { made.pop_back(); }
-
-  std::vector<int> made;
-
- private:
-  std::span<const Offer> offers_;
-  int budget_;
-};
-
 std::vector<StartPlace> placesInARow(const Grid& grid, int count) {
   std::vector<StartPlace> places;
   places.reserve(count);
@@ -145,21 +118,21 @@ TEST_CASE("rooms, measured at once or tracked through moves, match their definit
   std::vector<TileId> unused = walkableTiles(ground);
   random.shuffle(unused);
   std::vector<TileId> starts(5);
-  TerritoryTracker tracker(ground, 5);
+  TerritoryTracker tracker(ground.grid, ground.passable, {ground.passable.begin(), ground.passable.end()}, 1,
+                           5);
   double gap = 0;
+  const auto compare = [&](std::span<const double> rooms) {
+    gap = std::max(gap, largestGap(rooms, roomsByDefinition(ground, starts)));
+  };
   for (int move = 0; move < 40; ++move) {
     const int start = move < 5 ? move : random.below(5);
-    if (starts[start].valid()) tracker.release(start, Orbit(std::exchange(starts[start], TileId())));
-    gap = std::max(gap, largestGap(roomsOf(tracker.estates()), roomsByDefinition(ground, starts)));
+    if (std::exchange(starts[start], TileId()).valid()) tracker.lift(start);
+    compare(tracker.totals());
     starts[start] = unused[move];
-    const std::vector<double> expected = roomsByDefinition(ground, starts);
-    gap = std::max(gap, largestGap(roomsOf(tracker.estatesIf(start, Orbit(starts[start]))), expected));
-    tracker.claim(start, Orbit(starts[start]));
-    gap = std::max(gap, largestGap(roomsOf(tracker.estates()), expected));
-    if (move < 4) continue;
-    gap = std::max(gap, largestGap(measureTerritories(ground, starts).room, expected));
-    gap = std::max(gap, largestGap(territoriesOf(ground, Holdings(ground, starts), 5).room, expected));
-    CHECK(tracker.walksToOthers() == walksToRivals(ground, starts, std::vector{0, 1, 2, 3, 4}));
+    compare(tracker.totalsIf(std::span(&start, 1), std::span(&starts[start], 1)));
+    tracker.place(start, starts[start]);
+    compare(tracker.totals());
+    if (move >= 4) compare(measureTerritories(ground, starts).room);
   }
   CHECK(gap < 1e-9);
 }
@@ -192,68 +165,6 @@ TEST_CASE("starts are apportioned by land, quota and capacity") {
   CHECK(apportion(Lands{{300, 8}, {280, 1}}, std::vector{2}) == std::vector{1, 1});
   CHECK(apportion(Lands{{900, 8}, {310, 8}}, std::vector{2}) == std::vector{2, 0});
   CHECK(leastRoomSpread(Lands{{220, 8}, {80, 8}}, std::vector{2, 1}) == Approx(0.3));
-}
-
-TEST_CASE("the search evens out room and value on any grid") {
-  const int seed = GENERATE(range(0, 12));
-  Random random{Stream(seed)};
-  const Ground ground = roughGround(gridOfSeed(seed, 40, 24), 0.15, random);
-  const auto lands = findComponents<TileId>(ground.grid, ground.grid.tileCount(),
-                                            [&](TileId tile) { return ground.passable[tile]; });
-  const int largest = *std::max_element(lands.sizes.begin(), lands.sizes.end());
-  StartSites sites{PerTile<StartSite>(ground.grid.tileCount()),
-                   {{{}, largest, 6}},
-                   {PerTile<SiteFigure>(ground.grid.tileCount())}};
-  for (const TileId tile : ground.grid.tiles()) {
-    if (lands.sizeAt(tile) != largest) continue;
-    sites.at[tile].pool = 0;
-    sites.figures[0][tile] = {static_cast<float>(valuesAt(ground, {tile})[0]), 2, 2};
-    sites.pools[0].sites.push_back(tile);
-  }
-  const Symmetry none;
-  StartSearch search(ground, none, sites, {7, 0.15}, Stream(seed));
-  search.improve(60);
-  const std::vector<TileId> starts = search.starts();
-  REQUIRE(starts.size() == 6);
-  CHECK(spreadOf(roomsByDefinition(ground, starts)) <= 0.15);
-  const std::vector<double> values = valuesAt(ground, starts);
-  CHECK(spreadOf(values) * meanOf(values) <= 5);
-  int nearest = kUnreached;
-  for (std::size_t a = 0; a < starts.size(); ++a) {
-    for (std::size_t b = 0; b < a; ++b)
-      nearest = std::min(nearest, ground.grid.distance(starts[a], starts[b]));
-  }
-  CHECK(nearest >= 7);
-}
-
-TEST_CASE("levelling evens out two figures that the same edits move, inside the budget") {
-  const int budget = GENERATE(0, 8);
-  Random random{Stream(GENERATE(range(0, 8)))};
-  constexpr int kStarts = 5;
-  std::vector<LevelledFigure> figures{{.width = 1, .whole = true}, {.width = 1, .whole = true, .last = true}};
-  std::vector<Offer> offers;
-  for (int start = 0; start < kStarts; ++start) {
-    for (LevelledFigure& figure : figures) figure.totals.push_back(random.between(20, 26));
-    for (const double change : {-3, -3, -2, -1, -1, 1, 1, 2, 3, 3}) {
-      offers.push_back({start, {{0, start, change}, {1, start, change}}});
-      offers.push_back({start, {{1, start, change}}});
-    }
-  }
-  std::vector totals{figures[0].totals, figures[1].totals};
-  BudgetedTaker taker(offers, budget);
-  const std::vector<int> outliers = level(figures, offers, taker);
-
-  CHECK(std::set(taker.made.begin(), taker.made.end()).size() == taker.made.size());
-  for (const int offer : taker.made) {
-    for (const auto& [figure, start, change] : offers[offer].effects) totals[figure][start] += change;
-  }
-  double widest = 0;
-  for (std::size_t figure = 0; figure < figures.size(); ++figure) {
-    CHECK(figures[figure].totals == totals[figure]);
-    widest = std::max(widest, spreadOf(totals[figure]) * meanOf(totals[figure]));
-  }
-  CHECK((widest < 1.001) == (budget > 0));
-  CHECK(outliers.empty() == (budget > 0));
 }
 
 TEST_CASE("each seat is as likely to get any place") {

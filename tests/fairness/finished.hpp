@@ -116,6 +116,11 @@ struct Finished {
     for (int seat = 0; seat < players(); ++seat) figures[seat] = figure(seat);
     return figures;
   }
+  /// Empty where the layer has no entry.
+  std::string idAt(std::string_view layer, TileId tile) const {
+    const LegendEntry* entry = map.layer(layer).entry(tile);
+    return entry != nullptr ? entry->id : "";
+  }
   double metric(std::string_view name) const { return map.report.metric(name).value_or(-1); }
 
   Map map;

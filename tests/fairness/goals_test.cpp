@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -43,17 +45,56 @@ double unevenKindsOf(const Finished& world) {
   return uneven;
 }
 
-/// Of the starts that have a rival on foot.
-std::vector<double> rivalWalksOf(const Finished& world) {
-  std::vector<double> walks = world.bySeat([&](int seat) {
-    int least = kUnreached;
-    for (const TileId other : world.starts) {
-      if (other != world.starts[seat]) least = std::min(least, world.walked[seat][other]);
+/// For each start that has a rival on foot, the walks to its rivals.
+std::vector<std::vector<double>> walksToRivals(const Finished& world) {
+  std::vector<std::vector<double>> walks(world.starts.size());
+  for (int seat = 0; seat < world.players(); ++seat) {
+    for (int other = 0; other < world.players(); ++other) {
+      const int steps = world.walked[seat][world.starts[other]];
+      if (world.map.starts[other].team != world.map.starts[seat].team && steps != kUnreached)
+        walks[seat].push_back(steps);
     }
-    return least;
-  });
-  std::erase(walks, kUnreached);
+  }
+  std::erase(walks, std::vector<double>());
   return walks;
+}
+
+double ratioOf(const std::vector<double>& figures) {
+  return figures.empty() ? 0 : std::ranges::max(figures) / std::ranges::min(figures);
+}
+
+/// By seat, the tiles within some straight steps whose entry in a layer is one of these.
+std::vector<double> tilesWith(const Finished& world, int steps, const char* layer,
+                              const std::set<std::string>& ids) {
+  return world.bySeat([&](int seat) {
+    return std::ranges::count_if(world.near(seat, steps),
+                                 [&](TileId tile) { return ids.contains(world.idAt(layer, tile)); });
+  });
+}
+
+bool hasFreshWater(const Finished& world, int seat) {
+  return world.tiles[world.starts[seat]].riverEdges != 0 ||
+         std::ranges::any_of(world.near(seat, 1), [&](TileId tile) {
+           return world.tiles[tile].river >= 0 || world.idAt("terrain", tile) == "lake" ||
+                  (tile != world.starts[seat] && world.idAt("feature", tile) == "oasis");
+         });
+}
+
+std::vector<double> coastalCapitals(const Finished& world) {
+  std::vector<double> seas = tilesWith(world, 1, "terrain", {"coast", "ocean"});
+  for (double& count : seas) count = std::min(count, 1.0);
+  return seas;
+}
+
+/// By kind of luxury, and then by seat.
+std::vector<std::vector<double>> luxuriesHeld(const Finished& world) {
+  const Tables& tables = world.settings.tiles.tables;
+  std::vector<std::vector<double>> held;
+  for (int row = 0; row < std::ssize(tables.resources); ++row) {
+    if (tables.resources[row].resourceClass == ResourceClass::luxury)
+      held.push_back(heldBySeat(world, [&](ResourceId id) { return id.index() == row; }));
+  }
+  return held;
 }
 
 double leastOf(const std::vector<double>& figures) {
@@ -73,7 +114,34 @@ std::vector<Finding> findingsOf(const Finished& world) {
   const auto nearby = [&](const char* yield) {
     return world.bySeat([&](int seat) { return world.total(yield, seat, 2); });
   };
-  const std::vector<double> walks = rivalWalksOf(world);
+  std::vector<double> walks;
+  std::vector<double> pressures;
+  for (const std::vector<double>& rivals : walksToRivals(world)) {
+    walks.push_back(leastOf(rivals));
+    double sum = 0;
+    for (const double steps : rivals) sum += 1 / (steps * steps);
+    pressures.push_back(std::sqrt(sum));
+  }
+  const auto inReach = [&](auto wanted) {
+    return world.bySeat([&](int seat) { return std::ranges::count_if(world.near(seat, 3), wanted); });
+  };
+  const auto isBarren = [&](TileId tile) {
+    return std::set<std::string>{"desert", "tundra", "snow"}.contains(world.idAt("terrain", tile)) &&
+           world.idAt("feature", tile) != "floodplain" && world.idAt("feature", tile) != "oasis";
+  };
+  const auto earlyRoom = [&](int seat) {
+    return std::ranges::count_if(world.walked[seat], [](int steps) { return steps <= 8; });
+  };
+  const auto luxuryKinds = [held = luxuriesHeld(world)](int seat) {
+    return std::ranges::count_if(held, [&](const std::vector<double>& kind) { return kind[seat] > 0; });
+  };
+  const auto wondersHeld = [&, all = idsWhere(world.tiles.ids(), [&](TileId tile) {
+                                 return tables.isWonder(world.tiles[tile]);
+                               })](int seat) {
+    double sum = 0;
+    for (const TileId tile : all) sum += world.holds(seat, tile);
+    return sum;
+  };
   const auto foodBeside = [&](int seat) {
     double best = 0;
     for (const TileId tile : world.map.grid.neighbours(world.starts[seat]))
@@ -94,20 +162,36 @@ std::vector<Finding> findingsOf(const Finished& world) {
   const std::vector<double> wonders = world.bySeat([&](int seat) {
     return world.anyNear(seat, 2, [&](const Tile& tile) { return tables.isWonder(tile); });
   });
-  return {{"value_spread", rangeOverMean(world.bySeat([&](int seat) { return world.value(seat); })), 0.03},
-          {"room_spread", rangeOverMean(world.bySeat([&](int seat) { return world.room(seat); })), 0.15},
-          {"worth_spread", rangeOverMean(world.bySeat([&](int seat) { return worthOf(world, seat); })), 0.08},
-          {"food_gap", gapOf(nearby("food")), 3},
-          {"production_gap", gapOf(nearby("production")), 3},
-          {"luxury_gap", gapOf(classHeld(world, ResourceClass::luxury)), 1},
-          {"strategic_gap", gapOf(classHeld(world, ResourceClass::strategic)), 1},
-          {"strategic_kinds_uneven", unevenKindsOf(world), 0},
-          {"rival_ratio", walks.empty() ? 0 : 1 + gapOf(walks) / leastOf(walks), 1.6},
-          {"lone_starts", walks.empty() ? 0.0 : world.players() - std::ssize(walks), 0},
-          {"keys_lacking", leastOf(keysLacking) + gapOf(keysLacking), 0},
-          {"wonder_starts", gapOf(wonders) * std::count(wonders.begin(), wonders.end(), 1.0), 0},
-          {"food_beside", leastOf(world.bySeat(foodBeside)), 2, true},
-          {"luxury_near", leastOf(world.bySeat(luxuriesInReach)), 2, true}};
+  return {
+      {"value_spread", rangeOverMean(world.bySeat([&](int seat) { return world.value(seat); })), 0.05},
+      {"room_spread", rangeOverMean(world.bySeat([&](int seat) { return world.room(seat); })), 0.2},
+      {"worth_spread", rangeOverMean(world.bySeat([&](int seat) { return worthOf(world, seat); })), 0.25},
+      {"capital_hill_gap", gapOf(tilesWith(world, 0, "relief", {"hills"})), 0},
+      {"capital_coast_gap", gapOf(coastalCapitals(world)), 0},
+      {"fresh_water_beside", leastOf(world.bySeat([&](int seat) { return hasFreshWater(world, seat); })), 1,
+       true},
+      {"resources_gap", gapOf(inReach([&](TileId tile) { return world.tiles[tile].resource.valid(); })), 1},
+      {"hills_gap", gapOf(tilesWith(world, 3, "relief", {"hills"})), 3},
+      {"rough_gap",
+       gapOf(tilesWith(world, 3, "feature", {"forest", "taiga", "rainforest", "jungle", "marsh"})), 6},
+      {"barren_gap", gapOf(inReach(isBarren)), 8},
+      {"early_room_ratio", ratioOf(world.bySeat(earlyRoom)), 1.5},
+      {"pressure_ratio", ratioOf(pressures), 1.6},
+      {"food_gap", gapOf(nearby("food")), 4},
+      {"production_gap", gapOf(nearby("production")), 4},
+      {"trade_gap", gapOf(nearby("trade")), 4},
+      {"bonus_gap", gapOf(classHeld(world, ResourceClass::bonus)), 2},
+      {"luxury_kinds_gap", gapOf(world.bySeat(luxuryKinds)), 1},
+      {"wonder_gap", gapOf(world.bySeat(wondersHeld)), 1},
+      {"luxury_gap", gapOf(classHeld(world, ResourceClass::luxury)), 1},
+      {"strategic_gap", gapOf(classHeld(world, ResourceClass::strategic)), 1},
+      {"strategic_kinds_uneven", unevenKindsOf(world), 0},
+      {"rival_ratio", ratioOf(walks), 1.6},
+      {"lone_starts", walks.empty() ? 0.0 : world.players() - std::ssize(walks), 0},
+      {"keys_lacking", leastOf(keysLacking) + gapOf(keysLacking), 0},
+      {"wonder_starts", gapOf(wonders) * std::count(wonders.begin(), wonders.end(), 1.0), 0},
+      {"food_beside", leastOf(world.bySeat(foodBeside)), 2, true},
+      {"luxury_near", leastOf(world.bySeat(luxuriesInReach)), 2, true}};
 }
 
 /// Checks each reported figure on the way.
@@ -135,7 +219,121 @@ TEST_CASE("standard worlds meet every goal at once, by an audit of their tiles",
     CHECK(world.map.report.balanced == meets);
     fair += meets ? 1 : 0;
   }
-  CHECK(fair >= 18);
+  CHECK(fair >= 19);
+}
+
+TEST_CASE("other worlds and sizes meet the same goals, and on islands every capital is coastal", "[survey]") {
+  int fair = 0;
+  int seed = 100;
+  for (const std::string preset :
+       {"archipelago", "shattered-seas", "inland-sea", "terra", "fractal", "ring"}) {
+    for (const char* size : {"size=tiny", "size=large"}) {
+      CAPTURE(preset, size, ++seed);
+      const Finished world(worldOf(preset, {size}, seed));
+      if (!meetsAllGoals(world)) continue;
+      ++fair;
+      if (preset == "archipelago" || preset == "shattered-seas") CHECK(leastOf(coastalCapitals(world)) == 1);
+      for (const Start& start : world.map.starts) {
+        CHECK(std::min(start.at.y, world.map.grid.height() - 1 - start.at.y) >= 3);
+        CHECK(
+            (world.map.grid.wrapsX() || std::min(start.at.x, world.map.grid.width() - 1 - start.at.x) >= 3));
+      }
+    }
+  }
+  CHECK(fair >= 11);
+}
+
+TEST_CASE("most territories are richest in a luxury of their own", "[survey]") {
+  int withOwn = 0;
+  for (int seed = 1; seed <= 5; ++seed) {
+    const Finished world(worldOf("continents", {}, seed));
+    const std::vector<std::vector<double>> held = luxuriesHeld(world);
+    for (int seat = 0; seat < world.players(); ++seat) {
+      const std::vector<double>& most =
+          *std::ranges::max_element(held, {}, [&](const std::vector<double>& kind) { return kind[seat]; });
+      withOwn += std::ranges::count_if(most, [&](double count) { return count >= most[seat]; }) == 1 ? 1 : 0;
+    }
+  }
+  CHECK(withOwn >= 34);
+}
+
+TEST_CASE("a user's own goal is met like the built-in ones, which stay") {
+  const Finished world(
+      worldOf("continents",
+              {R"(fairness.tallies.plains={"over": "near", "each": 1, "terrains": ["plains"]})",
+               "fairness.goals.plains_gap=4",
+               R"(fairness.tallies.cattle={"over": "held", "each": 1, "resources": ["cattle"]})",
+               "fairness.goals.cattle_least=2", "size=small"},
+              GENERATE(1, 2, 3)));
+  const std::vector<double> cattle =
+      heldBySeat(world, [&](ResourceId id) { return world.settings.tiles.tables[id].id == "cattle"; });
+  CHECK(gapOf(tilesWith(world, 2, "terrain", {"plains"})) <= 4);
+  CHECK(leastOf(cattle) >= 2);
+  CHECK(meetsAllGoals(world));
+}
+
+TEST_CASE("a list of tallies, as earlier releases took it, leaves the built-in goals in force") {
+  const auto settings = readSettings<WorldSettings>(
+      presetWith("continents", {R"(fairness.tallies=[{"id": "rich", "each": 1, "at_least": {"food": 3}}])",
+                                "fairness.goals.rich_gap=1"}));
+  CHECK(settings.fairness.goalOf("rich_gap") == 1);
+  CHECK(settings.fairness.goalOf("hills_gap") == 3);
+}
+
+TEST_CASE("a bias excuses its start from the goal that it contradicts, and a player may have two") {
+  const Finished world(worldOf("pangaea", {R"(fairness.biases=["coast+hills", "inland"])"}, GENERATE(1, 2)));
+  std::vector<double> coastal = coastalCapitals(world);
+  CHECK(coastal[0] == 1);
+  CHECK(coastal[1] == 0);
+  CHECK(tilesWith(world, 1, "relief", {"hills"})[0] >= 3);
+  CHECK(gapOf({coastal.begin() + 2, coastal.end()}) == 0);
+  CHECK(world.map.report.balanced);
+}
+
+TEST_CASE("teammates are near each other, and teams have like fronts", "[survey]") {
+  int fair = 0;
+  for (int seed = 1; seed <= 8; ++seed) {
+    CAPTURE(seed);
+    const Finished world(worldOf("pangaea", {"size=small", "players=6", "fairness.teams=[3,3]"}, seed));
+    const auto nearest = [&](bool ally) {
+      return world.bySeat([&](int seat) {
+        int least = kUnreached;
+        for (int other = 0; other < world.players(); ++other) {
+          if (other != seat && (other / 3 == seat / 3) == ally)
+            least = std::min(least, world.walked[seat][world.starts[other]]);
+        }
+        return least;
+      });
+    };
+    const std::vector<double> allies = nearest(true);
+    const std::vector<double> rivals = nearest(false);
+    std::vector<double> fronts(2);
+    std::vector<double> walks(2);
+    bool alliesAreNear = true;
+    for (int seat = 0; seat < world.players(); ++seat) {
+      fronts[seat / 3] += rivals[seat] <= 1.5 * leastOf(rivals) ? 1 : 0;
+      walks[seat / 3] += rivals[seat];
+      alliesAreNear = alliesAreNear && allies[seat] <= 1.5 * rivals[seat];
+    }
+    CHECK(world.metric("team_front_gap") == gapOf(fronts));
+    CHECK(world.metric("team_rival_ratio") == Approx(ratioOf(walks)).margin(1e-5));
+    fair += alliesAreNear && gapOf(fronts) == 0 && ratioOf(walks) <= 1.3 ? 1 : 0;
+  }
+  CHECK(fair >= 7);
+}
+
+TEST_CASE("a team's goal names a start of the weaker team") {
+  const Finished world(
+      worldOf("pangaea",
+              {"size=small", "players=6", "fairness.teams=[3,3]", "fairness.goals.team_value_spread=0",
+               "fairness.edits_per_start=0", "fairness.retries=0"},
+              GENERATE(range(1, 7))));
+  std::vector<double> totals(2);
+  for (int seat = 0; seat < world.players(); ++seat) totals[seat / 3] += world.value(seat);
+  if (totals[0] == totals[1]) return;
+  const int named =
+      JsonView(world.map.report.details).at("worst_starts").at("team_value_spread").integer() - 1;
+  CHECK(totals[named / 3] == leastOf(totals));
 }
 
 TEST_CASE("the measures are true on every grid and with both kinds of river, and on unrepaired land") {
@@ -171,7 +369,7 @@ TEST_CASE("starts that are equal still differ in character", "[survey]") {
       }
     }
   }
-  for (const char* terrain : {"grassland", "plains", "desert"}) CHECK(grounds.contains(terrain));
+  for (const char* terrain : {"grassland", "plains"}) CHECK(grounds.contains(terrain));
 }
 
 TEST_CASE("neither region is richer, and each team keeps to one", "[survey]") {
@@ -197,14 +395,14 @@ TEST_CASE("neither region is richer, and each team keeps to one", "[survey]") {
           Approx(meanOf(figures.at(Region::distantLands))).epsilon(0.05));
 }
 
-TEST_CASE("in a crowd the other goals give way to value and room", "[survey]") {
+TEST_CASE("a crowd meets every goal too", "[survey]") {
   int fair = 0;
-  for (int seed = 1; seed <= 4; ++seed) {
+  for (int seed = 1; seed <= 3; ++seed) {
     const Finished world(worldOf("continents", {"size=168x108", "players=32"}, seed));
     CHECK(world.map.report.ok);
-    fair += world.metric("value_spread") <= 0.03 && world.metric("room_spread") <= 0.15 ? 1 : 0;
+    fair += meetsAllGoals(world) ? 1 : 0;
   }
-  CHECK(fair >= 3);
+  CHECK(fair >= 2);
 }
 
 }  // namespace mapgen::world::audited

@@ -5,6 +5,7 @@
 #include "core/format.hpp"
 #include "finished.hpp"
 #include "flags/shorthand.hpp"
+#include "geometry/routes.hpp"
 #include "support/catch.hpp"
 #include "world/7_fairness/starts.hpp"
 #include "world/judge/judge.hpp"
@@ -59,19 +60,35 @@ Faults illegalEdits(const Finished& before, const Finished& after) {
       demand(++spent[seat] <= after.settings.fairness.editsPerStart, "over budget");
     }
   }
-  demand(before.map.layer("passable").values == after.map.layer("passable").values, "passability changed");
+  const auto wondersOf = [&](const Finished& world) {
+    std::multiset<FeatureId> wonders;
+    for (const Tile& tile : world.tiles) {
+      if (tables.isWonder(tile)) wonders.insert(tile.feature);
+    }
+    return wonders;
+  };
+  demand(wondersOf(before) == wondersOf(after), "wonders came or went");
   for (const TileId tile : grid.tiles()) {
     const Tile& was = before.tiles[tile];
     const Tile& is = after.tiles[tile];
-    demand((was != is) == listed.contains(tile), "not listed");
-    if (was == is) continue;
+    const bool isPond = is.terrain == tables.lake && was.terrain != tables.lake;
     Tile rest = is;
+    rest.freshWater = was.freshWater;
+    demand((was != rest) == listed.contains(tile), "not listed");
+    if (was == rest) continue;
+    const int fromStart =
+        std::ranges::min(after.flown, {}, [&](const PerTile<int>& steps) { return steps[tile]; })[tile];
+    const auto hadItsTerrain = [&](TileId next) { return before.tiles[next].terrain == is.terrain; };
+    if (isPond) rest.climate = was.climate;
+    if (isPond ? fromStart == 1
+               : fromStart <= 3 && !tables.isWater(was) && !tables.isWater(is) &&
+                     countAround(grid, tile, hadItsTerrain) > 0)
+      rest.terrain = was.terrain;
     rest.resource = was.resource;
     rest.feature = was.feature;
     if (!isPeak(was.relief) && !isPeak(is.relief)) rest.relief = was.relief;
     demand(rest == was, "changed the land");
-    for (const FeatureId feature : {was.feature, is.feature})
-      demand(!feature.valid() || !tables[feature].wonder, "wonder");
+    demand(isPond || tables.isPassable(was) == tables.isPassable(is), "passability changed");
     demand(!is.feature.valid() || tables[is.feature].habitat.suits(is), "feature out of its habitat");
     if (is.resource.valid()) {
       demand(tables[is.resource].habitat.suits(is), "resource out of its habitat");
@@ -150,7 +167,7 @@ TEST_CASE("stricter rules are met, within a larger budget") {
                           "fairness.floors.food=26",
                           "fairness.floors.production=12",
                           "fairness.water_steps=1",
-                          "fairness.edits_per_start=16"};
+                          "fairness.edits_per_start=20"};
   const int seed = GENERATE(1, 2, 3);
   const Finished world(worldOf("continents", settings, seed));
   CHECK(brokenStartRules(world) == kNoFaults);
@@ -307,9 +324,11 @@ TEST_CASE("--teams and --bias are shorthands for settings") {
   CHECK(teams.fairness.teams.sizes == std::vector{2, 2, 1});
   CHECK(readSettings<WorldSettings>(withFlag("bias", {"3=coast,river", "1=desert"})).fairness.biasNames ==
         Settings{"desert", "none", "coast", "river"});
+  CHECK(readSettings<WorldSettings>(withFlag("bias", {"1=inland", "1=hills"})).fairness.biasNames ==
+        Settings{"inland+hills"});
   for (const char* bad : {"", "4", "4v", "v4", "0v4", "4vs4", "-1v2", "100v100", "4v99999999999"})
     CHECK_THROWS_WITH(withFlag("teams", {bad}), Mentions("--teams"));
-  for (const char* bad : {"", "0=coast", "x=coast", "1=", "999=coast", "1=coast,1=river"})
+  for (const char* bad : {"", "0=coast", "x=coast", "1=", "999=coast"})
     CHECK_THROWS_WITH(withFlag("bias", {bad}), Mentions("--bias"));
   CHECK_THROWS_WITH(readSettings<WorldSettings>(withFlag("teams", {"4v4"}, {"players=6"})),
                     Mentions("hold 8 players"));
@@ -322,6 +341,9 @@ TEST_CASE("fairness settings that make no sense are refused with their cause") {
                                                 {"fairness.goals.fod_gap=2", "\"food_gap\""},
                                                 {"fairness.biases=rivr", "\"river\""},
                                                 {"fairness.biases=ocean", "unknown name"},
+                                                {"fairness.biases=coast+inland", "contradict"},
+                                                {"fairness.biases=coast+river+hills", "at most two"},
+                                                {"fairness.tallies.hills.excused_by=hils", "\"hills\""},
                                                 {"fairness.key_resources=irn", "\"iron\""},
                                                 {R"(fairness.key_resources=["iron","iron"])", "twice"}}));
   CHECK_THROWS_WITH(readSettings<WorldSettings>(presetWith("continents", {setting})), Mentions(cause));

@@ -167,7 +167,7 @@ class FairExport {
       if (search > 0) setByPath(preset, "fairness.seed", search, "the export");
       Map fair;
       try {
-        fair = world::balanceMap(seen, preset, world::KeptStarts::ifFair);
+        fair = world::balanceMap(seen, preset, world::KeptStarts::ifFair, world::AuthorsCounts::free);
       } catch (const RuleError& error) {
         result.notes.push_back(formatted("no fairer map was found: {}", error.what()));
         return;

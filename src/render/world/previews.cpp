@@ -290,7 +290,7 @@ Image drawWorldPreview(const world::World& world, world::Stage stage, const worl
     case world::Stage::fairness:
       break;
   }
-  return previewer.fairness(tables, settings.fairness.places.legend());
+  return previewer.fairness(tables, settings.fairness.sites.legend());
 }
 
 }  // namespace mapgen

@@ -1,6 +1,7 @@
 #include "world/3_landmasses/continent_plan.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 #include "core/math.hpp"
@@ -130,6 +131,28 @@ std::vector<std::vector<ContinentId>> addContinents(Region region, const std::ve
   return landmasses;
 }
 
+/// One player at the far end of an isthmus would have nobody near, while the others crowd each other. Such a
+/// continent gets a border with its neighbour.
+void widenLonelyIsthmuses(const std::vector<ContinentId>& members, int copies, ContinentPlan& plan) {
+  const auto playersOf = [&](ContinentId family) {
+    int players = 0;
+    for (const ContinentId id : members)
+      players += plan[id].family == family ? plan[id].continent.players : 0;
+    return players;
+  };
+  const int all = std::accumulate(members.begin(), members.end(), 0,
+                                  [&](int sum, ContinentId id) { return sum + plan[id].continent.players; });
+  for (const ContinentId id : members) {
+    if (plan[id].link != Link::isthmus || all <= 2 * copies) continue;
+    const ContinentId family = plan[plan[id].beside].family;
+    if (std::min(playersOf(id), playersOf(family)) > copies) continue;
+    plan[id].link = Link::border;
+    for (const ContinentId other : members) {
+      if (plan[other].family == id) plan[other].family = family;
+    }
+  }
+}
+
 void planRegion(const Frame& frame, const RegionPlan& region, const LandmassSettings& settings,
                 const SharingRules& sharing, Random& random, ContinentPlan& plan) {
   constexpr int kSharesOfUnsettledContinent = 3;
@@ -147,12 +170,14 @@ void planRegion(const Frame& frame, const RegionPlan& region, const LandmassSett
     const std::vector<ContinentId>& members = landmasses[index];
     const int seats = ofLandmass[index];
     const int count = static_cast<int>(members.size());
-    const std::vector<int> dealt = dealSeats(seats, std::vector<int>(count, most), 1, 1, random);
+    const std::vector<int> dealt = dealSeats(seats, std::vector<int>(count, most), 2, 1, random);
     for (int member = 0; member < count; ++member) {
       Continent& continent = plan[members[member]].continent;
       continent.players = settled && frame.players > 1 ? dealt[member] * copies : 0;
       continent.area = region.area * (seats < count ? 1.0 * seats / count : dealt[member]) / shares;
     }
+    if (settings.links.weights[static_cast<int>(Link::border)] > 0)
+      widenLonelyIsthmuses(members, copies, plan);
   }
 }
 

@@ -16,6 +16,7 @@ struct HexSettings {
   double shelves = 0.25;
   int longestBank = 6;
   int largestSealedArea = 0;
+  double longestDetour = 1;
 };
 
 void describe(Fields& fields, HexSettings& settings);
@@ -66,6 +67,8 @@ void restoreSeparation(HexLand& land);
 void sampleRelief(HexLand& land, const Mesh& mesh, const Islands& islands);
 /// Lowers the fewest mountains that let all larger areas of a landmass be reached on foot.
 void openPasses(HexLand& land, int largestSealedArea);
+/// Cuts a pass wherever the walk round a narrow range is longer than this many steps.
+void shortenDetours(HexLand& land, int longestWalk);
 /// Moves coasts by a tile here and there, until the map has `landTiles`, each settled region its share of the
 /// inshore islands, and each landmass its share of the walkable tiles. What stage 3 `reserved` stays as it
 /// is.

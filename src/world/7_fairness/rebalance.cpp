@@ -1,12 +1,10 @@
 #include "world/7_fairness/rebalance.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <set>
-#include <tuple>
 
 #include "core/format.hpp"
 #include "map/imported.hpp"
+#include "places/places.hpp"
 #include "world/6_tiles/tiles.hpp"
 #include "world/7_fairness/starts.hpp"
 #include "world/content/layers.hpp"
@@ -15,16 +13,15 @@
 namespace mapgen::world {
 namespace {
 
-/// Of a start that a missed goal names, against a room that differs from the mean by all of it.
-constexpr double kBlamePerGoal = 0.05;
-constexpr int kRetriesForFewMoves = 4;
+/// Under this key, a balanced map's details hold the fingerprint of what the search left.
+constexpr std::string_view kFingerprintKey = "balanced_state";
 
 bool isPinned(const FairnessSettings& settings, int seat) {
   return std::any_of(settings.pins.begin(), settings.pins.end(),
                      [&](const Pin& pin) { return pin.start == seat + 1; });
 }
 
-void keepStarts(const Map& map, KeptStarts kept, WorldSettings& settings) {
+void keepStarts(const Map& map, WorldSettings& settings) {
   if (map.starts.empty()) refuse("--keep-starts: this map has no starts; leave it out, and give --players");
   if (std::ssize(map.starts) > settings.players) {
     refuse("--keep-starts: the map has {} starts, which are too many for {} players; change one or the other",
@@ -41,8 +38,6 @@ void keepStarts(const Map& map, KeptStarts kept, WorldSettings& settings) {
     }
     fairness.pins.push_back({number, at});
   }
-  if (kept != KeptStarts::placesAndTeams || std::ssize(map.starts) != settings.players) return;
-  for (const Start& start : map.starts) fairness.teamOfSeat.push_back(start.team);
 }
 
 bool isSymmetric(const Symmetry& symmetry, const Tables& tables, const PerTile<Tile>& tiles) {
@@ -59,59 +54,24 @@ bool isSymmetric(const Symmetry& symmetry, const Tables& tables, const PerTile<T
 /// The regions keep the players that they had, if there are as many as before.
 std::optional<SeatPlan> seatsAsBefore(const Map& map, const PerTile<Tile>& tiles, int players) {
   if (std::ssize(map.starts) != players) return std::nullopt;
-  SeatPlan plan;
-  for (const TileId tile : map.startTiles())
-    ++plan.byRegion[tiles[tile].region == Region::distantLands ? 1 : 0];
+  SeatPlan plan{{}, PerTile<int>(tiles.size())};
+  for (const TileId tile : tiles.ids()) plan.landmassOf[tile] = static_cast<int>(tiles[tile].region) + 1;
+  plan.byLandmass.resize(std::ranges::max(plan.landmassOf) + 1);
+  for (const TileId tile : map.startTiles()) ++plan.byLandmass[plan.landmassOf[tile]];
   return plan;
 }
 
-/// For each seat, which of the new starts it takes: the nearest to its old one among those that would do.
-std::vector<int> nearestSeating(const Map& before, const Map& after, const FairnessSettings& settings) {
-  const int seats = static_cast<int>(after.starts.size());
-  const auto canTake = [&](int seat, int start) {
-    return seat == start ||
-           (!isPinned(settings, seat) && !isPinned(settings, start) &&
-            settings.biasOf(seat) == settings.biasOf(start) &&
-            (settings.teams.sizes.empty() || after.starts[seat].team == after.starts[start].team));
-  };
-  const std::vector<TileId> old = before.startTiles();
-  const std::vector<TileId> found = after.startTiles();
-  std::vector<std::tuple<int, int, int>> offers;
-  for (int seat = 0; seat < seats; ++seat) {
-    for (int start = 0; start < seats; ++start) {
-      if (!canTake(seat, start)) continue;
-      const bool isNew = seat >= std::ssize(old);
-      offers.emplace_back(isNew ? after.grid.tileCount() : after.grid.distance(old[seat], found[start]), seat,
-                          start);
-    }
+/// Stands for all that the search reads and may change.
+std::string fingerprintOf(const Map& map, const PerTile<Tile>& tiles, const WorldSettings& settings) {
+  Stream state = Stream().named(toText(writeSettings(settings)));
+  for (const Tile& tile : tiles) {
+    state = state.at(tile.terrain.index(), static_cast<int>(tile.relief))
+                .at(tile.feature.index(), tile.resource.index());
+    state = state.at(tile.river, tile.riverEdges).at(tile.blocked ? 1 : 0);
   }
-  std::sort(offers.begin(), offers.end());
-  std::vector<int> startOf(seats, -1);
-  std::vector<Flag> taken(seats);
-  for (const auto& [steps, seat, start] : offers) {
-    if (startOf[seat] >= 0 || taken[start] != 0) continue;
-    startOf[seat] = start;
-    taken[start] = 1;
-  }
-  return startOf;
-}
-
-/// The search numbers its starts at random, which would move even a start whose place it found again.
-Map withSeating(Map map, const std::vector<int>& startOf) {
-  const std::vector<Start> found = map.starts;
-  for (std::size_t seat = 0; seat < found.size(); ++seat) map.starts[seat].at = found[startOf[seat]].at;
-  for (const char* list : {"edits", "dealt"}) {
-    for (Json& edit : *map.report.details.find(list)->as<Json::List>()) {
-      if (auto* number = edit.find("start")->as<double>()) {
-        const auto seat = std::find(startOf.begin(), startOf.end(), static_cast<int>(*number) - 1);
-        *number = static_cast<double>(seat - startOf.begin() + 1);
-      }
-    }
-  }
-  std::vector<std::string> warnings = map.report.warnings;
-  map = judgeMap(std::move(map));
-  map.report.warnings = std::move(warnings);
-  return map;
+  for (const Start& start : map.starts) state = state.at(start.at.x, start.at.y).at(start.team);
+  for (const Site& site : map.sites) state = state.at(site.at.x, site.at.y).named(site.type);
+  return formatted("{:016x}", state.bits());
 }
 
 /// The size of an imported deposit belongs to the resource that lay there.
@@ -139,9 +99,7 @@ int scatterResources(const WorldSettings& settings, Map& map) {
   return static_cast<int>(count() - before);
 }
 
-enum class DealtSites : std::uint8_t { kept, dealtAnew };
-
-Map runFairness(Map map, const WorldSettings& settings, DealtSites dealtSites) {
+Map runFairness(Map map, const WorldSettings& settings, const GivenMap& given) {
   const Frame frame = frameOf(settings);
   const Tables& tables = settings.tiles.tables;
   const Layer* zones = map.findLayer("zone");
@@ -149,94 +107,42 @@ Map runFairness(Map map, const WorldSettings& settings, DealtSites dealtSites) {
   Tiles tiles{before, map.scenery, zones != nullptr ? zones->values : PerTile<std::int32_t>()};
   const bool wasSymmetric = isSymmetric(frame.symmetry, tables, before);
   Frame working = frame;
-  if (!settings.fairness.pins.empty() || !wasSymmetric)
+  const auto hasImages = [&](TileId start) {
+    return std::ranges::all_of(frame.symmetry.orbit(start),
+                               [&](TileId image) { return std::ranges::count(given.starts, image) > 0; });
+  };
+  const bool pinsAll = std::ssize(settings.fairness.pins) == settings.players &&
+                       std::ranges::all_of(given.starts, hasImages) &&
+                       std::ranges::all_of(settings.fairness.pins, [&](const Pin& pin) {
+                         return std::ranges::count(given.starts, map.grid.at(pin.at)) > 0;
+                       });
+  if ((!settings.fairness.pins.empty() && !pinsAll) || !wasSymmetric)
     working.symmetry = Symmetry(SymmetryKind::none, frame.grid);
-  // Sites that the preset deals belong to the starts that they were dealt for.
-  std::vector<Site> sites = map.sites;
-  std::erase_if(sites, [&](const Site& site) {
-    return dealtSites == DealtSites::dealtAnew && settings.fairness.places.indexOf(site.type) >= 0;
-  });
-
   const std::optional<SeatPlan> seats = seatsAsBefore(map, tiles.tiles, settings.players);
   const Stream stream = StageStreams(map.recipe.seed).next("balance", settings.fairness.seed);
   const Fairness fairness =
-      placeStarts(working, std::move(tiles), seats, tables, settings.fairness, stream, std::move(sites));
+      placeStarts(working, std::move(tiles), seats, tables, settings.fairness, stream, given);
   takeFairness(frame, settings, fairness, map);
   forgetChangedDeposits(before, fairness.repaired.tiles, map);
   if (wasSymmetric && !isSymmetric(frame.symmetry, tables, fairness.repaired.tiles))
     map.report.warnings.emplace_back(
         "the map is no longer symmetric, since tiles changed around fixed starts");
+  map.details.set(kFingerprintKey, fingerprintOf(map, tilesOf(map, tables), settings));
   return map;
 }
 
-/// Whether the settings allow the starts that the map has, each on a tile of its own.
-bool canKeepStarts(const Map& map, const WorldSettings& settings) {
-  const std::vector<Pin>& pins = settings.fairness.pins;
-  const std::vector<TileId> starts = map.startTiles();
-  return std::ssize(starts) == settings.players &&
-         std::set<TileId>(starts.begin(), starts.end()).size() == starts.size() &&
-         std::all_of(pins.begin(), pins.end(),
-                     [&](const Pin& pin) { return map.starts[pin.start - 1].at == pin.at; });
-}
-
-/// How much a start seems to stand in the way: it is named by a missed goal, or its room is unusual.
-double blameOf(const Map& map, int seat) {
-  double meanRoom = 0;
-  for (const Start& start : map.starts) meanRoom += start.room / static_cast<double>(map.starts.size());
-  double blame = std::abs(map.starts[seat].room - meanRoom) / std::max(meanRoom, 1.0);
-  const Json* worst = map.report.details.find("worst_starts");
-  for (const RuleResult& rule : map.report.rules) {
-    const Json* named = rule.ok || worst == nullptr ? nullptr : worst->find(rule.id);
-    if (named != nullptr && *named == Json(seat + 1)) blame += kBlamePerGoal;
+/// The map as it is, with a report that lists no changes.
+Map unchanged(Map map) {
+  for (const std::string_view name : kHistoryKeys) {
+    map.report.setMetric(name, 0);
+    if (map.report.details.find(name) != nullptr) map.report.details.set(name, Json::list());
   }
-  return blame;
-}
-
-/// The map with all its own starts, or else with at least half of them, if that keeps every rule, meets every
-/// goal and breaks no symmetry.
-std::optional<Map> fairWithFewMoves(const Map& map, const WorldSettings& asked) {
-  if (!canKeepStarts(map, asked)) return std::nullopt;
-  const Tables& tables = asked.tiles.tables;
-  const Symmetry symmetry = frameOf(asked).symmetry;
-  const PerTile<Tile> tiles = tilesOf(map, tables);
-  const bool symmetric = symmetry.active() && isSymmetric(symmetry, tables, tiles);
-  WorldSettings settings = asked;
-  keepStarts(map, KeptStarts::placesAndTeams, settings);
-  settings.fairness.retries = std::min(settings.fairness.retries, kRetriesForFewMoves);
-  std::vector<Pin>& pins = settings.fairness.pins;
-  const auto own = std::ssize(asked.fairness.pins);  // these come first, and always hold
-  const auto isLost = [&](const Pin& pin) { return !tables.isPassable(tiles[map.grid.at(pin.at)]); };
-  pins.erase(std::remove_if(pins.begin() + own, pins.end(), isLost), pins.end());
-  while (2 * std::ssize(pins) >= asked.players) {
-    const bool allStay = std::ssize(pins) == asked.players;
-    if (symmetric && !allStay) break;
-    Map tried = runFairness(map, settings, allStay ? DealtSites::kept : DealtSites::dealtAnew);
-    if (symmetric && !isSymmetric(symmetry, tables, tilesOf(tried, tables))) break;
-    if (tried.report.ok && tried.report.balanced) return tried;
-    const auto freed = std::min<std::ptrdiff_t>(std::ssize(pins) - own, std::max(asked.players / 8, 1));
-    if (freed == 0) break;
-    std::stable_sort(pins.begin() + own, pins.end(), [&](const Pin& a, const Pin& b) {
-      return blameOf(tried, a.start - 1) < blameOf(tried, b.start - 1);
-    });
-    pins.erase(pins.end() - freed, pins.end());
-  }
-  return std::nullopt;
-}
-
-Map withFairStarts(Map map, WorldSettings settings, KeptStarts kept) {
-  if (kept == KeptStarts::places || kept == KeptStarts::placesAndTeams) {
-    keepStarts(map, kept, settings);
-    return runFairness(std::move(map), settings, DealtSites::kept);
-  }
-  std::optional<Map> fair = kept == KeptStarts::ifFair ? fairWithFewMoves(map, settings) : std::nullopt;
-  Map fresh = fair ? std::move(*fair) : runFairness(map, settings, DealtSites::dealtAnew);
-  const std::vector<int> seating = nearestSeating(map, fresh, settings.fairness);
-  return withSeating(std::move(fresh), seating);
+  return judgeMap(std::move(map));
 }
 
 }  // namespace
 
-Map balanceMap(Map map, const Json& preset, KeptStarts kept) {
+Map balanceMap(Map map, const Json& preset, KeptStarts kept, AuthorsCounts counts) {
   auto settings = readSettings<WorldSettings>(preset);
   if (frameOf(settings).grid != map.grid)
     refuse("the size, grid and wrap of a stored map cannot change; leave those settings out");
@@ -246,7 +152,33 @@ Map balanceMap(Map map, const Json& preset, KeptStarts kept) {
   map.revision = kRevision;
   map.details.set("balanced", true);
   const int scattered = leavesResourcesToGame(map) ? scatterResources(settings, map) : 0;
-  Map fair = withFairStarts(std::move(map), std::move(settings), kept);
+  if (kept == KeptStarts::places || kept == KeptStarts::placesAndTeams) keepStarts(map, settings);
+  if ((kept == KeptStarts::ifFair || kept == KeptStarts::placesAndTeams) &&
+      std::ssize(map.starts) == settings.players) {
+    for (const Start& start : map.starts) settings.fairness.teamOfSeat.push_back(start.team);
+  }
+  // The search has had its go at this very map, and would only trade one near miss for another.
+  if (const Json* last = map.details.find(kFingerprintKey);
+      last != nullptr && *last == Json(fingerprintOf(map, tilesOf(map, settings.tiles.tables), settings)))
+    return unchanged(std::move(map));
+
+  const bool hasAuthor = map.details.find("imported") != nullptr;
+  GivenMap given{.starts = map.startTiles(),
+                 .sites = map.sites,
+                 .isFinished = true,
+                 .keepsStarts = kept != KeptStarts::none && std::ssize(map.starts) <= settings.players,
+                 .keepsSites = hasAuthor,
+                 .keepsResourceCounts = hasAuthor && scattered == 0 && counts == AuthorsCounts::kept};
+  Map fair = runFairness(map, settings, given);
+  if (!fair.report.ok && given.keepsResourceCounts) {
+    given.keepsResourceCounts = false;
+    if (Map freer = runFairness(std::move(map), settings, given); freer.report.ok) {
+      fair = std::move(freer);
+      fair.report.warnings.emplace_back(
+          "moving the map's own resources did not meet the hard rules, so their numbers have changed");
+    }
+  }
+  places::addPlaces(fair);
   if (scattered > 0) {
     fair.report.warnings.push_back(formatted(
         "the file left its resources to the game, so {} of the preset's were scattered first", scattered));

@@ -48,10 +48,11 @@ std::vector<RoadLink> linksBetweenStarts(const Ground& ground, std::span<const T
 
 void layRoads(const StartContext& context, std::span<const Start> starts, std::span<const Site> sites,
               PerTile<Tile>& tiles) {
-  const PlaceSettings& settings = context.settings.places;
+  const SiteSettings& settings = context.settings.sites;
   if (!settings.hasRoads()) return;
   const Grid& grid = context.grid();
-  const Ground ground = groundOf(context, tiles);
+  ContentTable table(context.settings.figures, context.tables);
+  const Ground ground = groundOf(context, contentsOf(context, tiles, {}, table), table);
   std::vector<TileId> places;
   for (const Start& start : starts) places.push_back(grid.at(start.at));
   const Holdings holdings(ground, places);
@@ -60,9 +61,9 @@ void layRoads(const StartContext& context, std::span<const Start> starts, std::s
       settings.roads.joinStarts ? linksBetweenStarts(ground, places, holdings) : std::vector<RoadLink>();
   const auto trunks = std::ssize(links);
   for (const Site& site : sites) {
-    const int type = settings.indexOf(site.type);
+    const SiteTypeId type = settings.find(site.type);
     const TileId tile = grid.at(site.at);
-    if (type < 0 || !settings.sites[type].road) continue;
+    if (!type.valid() || !settings.types[type].road) continue;
     for (const int seat : holdings.holders(tile)) links.push_back({holdings.steps(tile), tile, places[seat]});
   }
   std::sort(links.begin() + trunks, links.end());

@@ -1,7 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <set>
 
 #include "core/format.hpp"
 #include "core/math.hpp"
@@ -15,19 +13,18 @@ constexpr double kShareError = 1e-6;
 
 class SiteDealer {
  public:
-  SiteDealer(const StartContext& context, const PerTile<Tile>& tiles, std::span<const TileId> starts,
-             const Holdings& holdings, std::span<const Site> kept)
-      : context_(context),
-        grid_(context.grid()),
-        tiles_(tiles),
-        starts_(starts),
-        holdings_(holdings),
-        occupied_(tiles.size()) {
+  SiteDealer(const SiteRules& rules, std::span<const Site> kept)
+      : rules_(rules),
+        context_(rules.context()),
+        grid_(context_.grid()),
+        tiles_(rules.tiles()),
+        starts_(rules.starts()),
+        holdings_(rules.holdings()),
+        occupied_(tiles_.size()) {
     result_.sites.assign(kept.begin(), kept.end());
     for (const Site& site : kept) occupy(grid_.at(site.at));
-    for (int seat = 0; seat < std::ssize(starts); ++seat) {
-      if (context.frame.symmetry.leads(starts[seat])) seats_.push_back(seat);
-      homeZones_.insert(context.zoneOf(starts[seat]));
+    for (int seat = 0; seat < std::ssize(starts_); ++seat) {
+      if (context_.frame.symmetry.leads(starts_[seat])) seats_.push_back(seat);
     }
   }
 
@@ -38,13 +35,9 @@ class SiteDealer {
     walked_.assign(starts_.size(), 0);
     toKin_ = PerTile<int>(tiles_.size(), kUnreached);
     const std::size_t before = result_.sites.size();
-    bool topUp = false;
-    for (const Site& site : result_.sites) {
-      if (site.type == type.id) note(grid_.at(site.at));
-      topUp = topUp || site.type == type.id;
-    }
-    if (type.zone == SiteZone::pass && !topUp) guardPasses();
-    if (topUp || type.zone == SiteZone::pass) {
+    if (std::ranges::count(result_.sites, type.id, &Site::type) > 0) return;
+    if (type.zone == SiteZone::pass) {
+      guardPasses();
       topUpToRichest();
       return;
     }
@@ -91,30 +84,7 @@ class SiteDealer {
     }
   }
 
-  bool isHome(TileId tile) const { return homeZones_.contains(context_.zoneOf(tile)); }
-
-  bool liesInItsZone(TileId tile) const {
-    if (type_->zone == SiteZone::own)
-      return context_.zoneOf(tile) == context_.zoneOf(starts_[holdings_.holders(tile).front()]);
-    return type_->zone == SiteZone::any || !isHome(tile);
-  }
-
-  bool suits(TileId tile) const {
-    const Tables& tables = context_.tables;
-    const Tile& here = tiles_[tile];
-    const Habitat& habitat = type_->habitat;
-    const Symmetry& symmetry = context_.frame.symmetry;
-    if (!type_->distance.contains(holdings_.steps(tile)) || !liesInItsZone(tile)) return false;
-    const bool footing = tables.isWater(here) ? !habitat.terrains.names.empty()
-                                              : tables.isPassable(here) || !habitat.reliefs.names.empty();
-    if (!footing || here.blocked || tables.isWonder(here) || !habitat.suits(here) || !symmetry.inside(tile))
-      return false;
-    if (here.resource.valid() && holdings_.steps(tile) > 0) return false;
-    const Orbit<TileId> orbit = symmetry.orbit(tile);
-    return std::all_of(orbit.begin() + 1, orbit.end(),
-                       [&](TileId image) { return grid_.distance(tile, image) >= type_->spacing; });
-  }
-
+  bool suits(TileId tile) const { return rules_.suits(*type_, tile); }
   bool isFree(TileId tile) const { return !occupied_[tile] && toKin_[tile] >= type_->spacing; }
 
   /// By seat, the tiles that suit the type and that it holds alone.
@@ -129,13 +99,21 @@ class SiteDealer {
   /// The free place nearest to that many steps from its start, and away from its kin.
   TileId bestOf(const std::vector<TileId>& places, double steps) const {
     constexpr double kCrowdingPerStep = 0.3;
-    std::pair best{std::numeric_limits<double>::infinity(), TileId()};
+    constexpr double kPerUnmetNeed = 1.5;
+    std::vector<std::pair<double, TileId>> offers;
     for (const TileId tile : places) {
       if (!isFree(tile)) continue;
-      best = std::min(best, {std::abs(holdings_.steps(tile) - steps) -
-                                 kCrowdingPerStep * std::min(toKin_[tile], 2 * type_->spacing) +
-                                 0.5 * stream_.at(tile.index()).unit(),
-                             tile});
+      offers.emplace_back(std::abs(holdings_.steps(tile) - steps) -
+                              kCrowdingPerStep * std::min(toKin_[tile], 2 * type_->spacing) +
+                              0.5 * stream_.at(tile.index()).unit(),
+                          tile);
+    }
+    std::ranges::sort(offers);
+    std::pair best{std::numeric_limits<double>::infinity(), TileId()};
+    for (const auto& [cost, tile] : offers) {
+      if (cost >= best.first) break;
+      const std::pair offer{cost + kPerUnmetNeed * rules_.unmetNeeds(*type_, tile), tile};
+      if (offer < best && !rules_.closesPass(*type_, tile)) best = offer;
     }
     return best.second;
   }
@@ -177,7 +155,7 @@ class SiteDealer {
 
   void dealContested() {
     std::vector<TileId> places = holdings_.tiles();
-    std::erase_if(places, [&](TileId tile) { return holdings_.holders(tile).size() < 2 || !suits(tile); });
+    std::erase_if(places, [&](TileId tile) { return !suits(tile) || rules_.closesPass(*type_, tile); });
     std::vector<int> choices(starts_.size());
     for (const TileId tile : places) {
       for (const int seat : holdings_.holders(tile)) ++choices[seat];
@@ -208,8 +186,8 @@ class SiteDealer {
     const auto walkable = [&](TileId tile) { return context_.tables.isPassable(tiles_[tile]); };
     const auto isThreshold = [&](TileId tile) {
       const auto leadsHome = [&](TileId next) {
-        return walkable(next) && isHome(next) && context_.zoneOf(next) != context_.zoneOf(tile) &&
-               (!isHome(tile) || context_.zoneOf(next) < context_.zoneOf(tile));
+        return walkable(next) && rules_.isHome(next) && context_.zoneOf(next) != context_.zoneOf(tile) &&
+               (!rules_.isHome(tile) || context_.zoneOf(next) < context_.zoneOf(tile));
       };
       return walkable(tile) && !holdings_.holders(tile).empty() && countAround(grid_, tile, leadsHome) > 0;
     };
@@ -238,13 +216,13 @@ class SiteDealer {
     }
   }
 
+  const SiteRules& rules_;
   const StartContext& context_;
   const Grid& grid_;
   const PerTile<Tile>& tiles_;
   std::span<const TileId> starts_;
   const Holdings& holdings_;
   std::vector<int> seats_;  ///< one of each orbit
-  std::set<int> homeZones_;
   PerTile<Flag> occupied_;
   PlacedSites result_;
   // Of the type in hand.
@@ -257,11 +235,9 @@ class SiteDealer {
 
 }  // namespace
 
-PlacedSites placeSites(const StartContext& context, const PerTile<Tile>& tiles,
-                       std::span<const TileId> starts, const Holdings& holdings, std::span<const Site> kept,
-                       Stream stream) {
-  SiteDealer dealer(context, tiles, starts, holdings, kept);
-  for (const SiteType& type : context.settings.places.sites) dealer.deal(type, stream.named(type.id));
+PlacedSites placeSites(const SiteRules& rules, std::span<const Site> kept, Stream stream) {
+  SiteDealer dealer(rules, kept);
+  for (const SiteType& type : rules.context().settings.sites.types) dealer.deal(type, stream.named(type.id));
   return std::move(dealer).finish();
 }
 

@@ -2,49 +2,90 @@
 
 #include <algorithm>
 #include <set>
-#include <tuple>
+#include <type_traits>
 #include <utility>
 
-#include "world/7_fairness/attempts.hpp"
+#include "world/7_fairness/search.hpp"
 #include "world/7_fairness/sites.hpp"
-#include "world/judge/judge.hpp"
 
 namespace mapgen::world {
 namespace {
 
 /// One entry for each layer that changed.
-void listEdit(const StartContext& context, Edit edit, Json& list) {
-  if (edit.before.resource != edit.after.resource &&
-      (edit.before.relief != edit.after.relief || edit.before.feature != edit.after.feature)) {
-    Edit first = edit;
-    first.after.resource = edit.before.resource;
-    listEdit(context, first, list);
-    edit.before = first.after;
-  }
-  const Tables& tables = context.tables;
-  const Coord at = context.frame.grid.coord(edit.tile);
-  Json json =
-      Json::object({{"x", at.x}, {"y", at.y}, {"start", edit.seat >= 0 ? Json(edit.seat + 1) : Json()}});
-  const auto note = [&](const char* layer, Json from, Json to) {
-    if (from == to) return;
-    json.set("layer", layer);
-    json.set("from", std::move(from));
-    json.set("to", std::move(to));
+void listChange(const Tables& tables, Coord at, const Json& start, const TileChange& change, Json& list) {
+  Tile tile = change.before;
+  const auto idOf = [&]<class Row>(Row row) {
+    if constexpr (!std::is_enum_v<Row>) {
+      if (!row.valid()) return Json();
+    }
+    return Json(tables[row].id);
   };
-  const auto idOf = [&](auto row) { return row.valid() ? Json(tables[row].id) : Json(); };
-  note("resource", idOf(edit.before.resource), idOf(edit.after.resource));
-  note("feature", idOf(edit.before.feature), idOf(edit.after.feature));
-  note("relief", tables[edit.before.relief].id, tables[edit.after.relief].id);
-  json.set("weight_change", (tables.scaledWeightOf(edit.after) - tables.scaledWeightOf(edit.before)) / 1e4);
-  json.set("reason", edit.reason);
-  list.push(std::move(json));
+  const auto note = [&](const char* layer, auto member) {
+    if (tile.*member == change.after.*member) return;
+    const Tile before = tile;
+    tile.*member = change.after.*member;
+    list.push(
+        Json::object({{"x", at.x},
+                      {"y", at.y},
+                      {"start", start},
+                      {"layer", layer},
+                      {"from", idOf(before.*member)},
+                      {"to", idOf(tile.*member)},
+                      {"weight_change", (tables.scaledWeightOf(tile) - tables.scaledWeightOf(before)) / 1e4},
+                      {"reason", change.reason}}));
+  };
+  note("terrain", &Tile::terrain);
+  note("relief", &Tile::relief);
+  note("feature", &Tile::feature);
+  note("resource", &Tile::resource);
 }
 
-void clearSceneryUnder(const Grid& grid, const Attempt& attempt, Tiles& tiles) {
-  std::set<TileId> cleared;
-  for (const Start& start : attempt.starts) cleared.insert(grid.at(start.at));
-  for (const Site& site : attempt.placed.sites) cleared.insert(grid.at(site.at));
-  for (const Edit& edit : attempt.edits) cleared.insert(edit.tile);
+/// The changes near a start are its edits, and the others were dealt.
+void reportChanges(const StartContext& context, const PerTile<Tile>& tiles, const Solution& solution,
+                   Report& report) {
+  const Grid& grid = context.grid();
+  const std::vector<TileId>& starts = solution.starts;
+  Ground ground{grid, {}, PerTile<Flag>(tiles.size())};
+  for (const TileId tile : tiles.ids())
+    ground.passable[tile] = static_cast<Flag>(context.tables.isPassable(tiles[tile]));
+  const Holdings holdings(ground, starts);
+  Json edits = Json::list();
+  Json dealt = Json::list();
+  for (const auto& [tile, change] : solution.changes) {
+    const auto nearest = std::ranges::min_element(
+        starts, {}, [&, at = tile](TileId start) { return grid.distance(start, at); });
+    const bool isNear = grid.distance(*nearest, tile) <= editRadiusOf(context.settings);
+    const std::span<const int> holders = holdings.holders(tile);
+    const Json start = isNear            ? Json(nearest - starts.begin() + 1)
+                       : holders.empty() ? Json()
+                                         : Json(holders.front() + 1);
+    listChange(context.tables, grid.coord(tile), start, change, isNear ? edits : dealt);
+  }
+  for (const auto& [name, list] : {std::pair("edits", &edits), std::pair("dealt", &dealt)}) {
+    report.setMetric(name, static_cast<double>(list->as<Json::List>()->size()));
+    report.details.set(name, std::move(*list));
+  }
+}
+
+/// A tile whose terrain has changed joins the zone of a neighbour with that terrain.
+void updateZones(const Grid& grid, const Solution& solution, Tiles& tiles) {
+  for (const auto& [tile, change] : solution.changes) {
+    if (tiles.zone.empty() || change.before.terrain == change.after.terrain) continue;
+    tiles.zone[tile] = -1;
+    for (const TileId next : grid.neighbours(tile)) {
+      const auto other = solution.changes.find(next);
+      const bool keptTerrain =
+          other == solution.changes.end() || other->second.before.terrain == other->second.after.terrain;
+      if (keptTerrain && tiles.tiles[next].terrain == change.after.terrain)
+        tiles.zone[tile] = tiles.zone[next];
+    }
+  }
+}
+
+void clearSceneryUnder(const Grid& grid, const Solution& solution, Tiles& tiles) {
+  std::set<TileId> cleared(solution.starts.begin(), solution.starts.end());
+  for (const Site& site : solution.sites) cleared.insert(grid.at(site.at));
+  for (const auto& [tile, change] : solution.changes) cleared.insert(tile);
   std::erase_if(tiles.scenery.obstacles, [&](const Obstacle& obstacle) {
     return !obstacle.blocks &&
            std::any_of(obstacle.footprint.begin(), obstacle.footprint.end(), [&](Coord at) {
@@ -56,43 +97,39 @@ void clearSceneryUnder(const Grid& grid, const Attempt& attempt, Tiles& tiles) {
 }  // namespace
 
 Fairness placeStarts(const Frame& frame, Tiles tiles, const std::optional<SeatPlan>& seats,
-                     const Tables& tables, const FairnessSettings& settings, Stream stream,
-                     std::vector<Site> sites) {
+                     const Tables& tables, const FairnessSettings& settings, Stream stream, GivenMap given) {
   Fairness result{std::move(tiles)};
   PerTile<Tile>& repaired = result.repaired.tiles;
   const StartContext context{frame, tables, settings, result.repaired.zone};
-  Attempt best;
-  int retries = 0;
-  if (frame.players > 0) {
-    std::tie(best, retries) = bestAttempt(context, result.repaired, seats, sites, stream);
-  } else {
-    best.placed.sites = std::move(sites);
-    best.judgement = judgeStarts(context, repaired, {}, {});
+  if (seats && !seats->earlier.empty()) {
+    given.starts = seats->earlier;
+    given.keepsStarts = true;
   }
-  std::array<Json, 2> changes{Json::list(), Json::list()};
-  for (const Edit& edit : best.edits) {
-    repaired[edit.tile] = edit.after;
-    listEdit(context, edit, changes[edit.near ? 0 : 1]);
+  Outcome best = frame.players > 0
+                     ? searchStarts(context, result.repaired, seats, given, stream)
+                     : Outcome{{{}, given.sites, {}}, {}, judgeStarts(context, repaired, {}, {})};
+  const Solution& solution = best.solution;
+  for (std::size_t seat = 0; seat < best.teams.size(); ++seat)
+    result.starts.push_back({frame.grid.coord(solution.starts[seat]), best.teams[seat]});
+  result.sites = solution.sites;
+  if (!given.isFinished || solution.starts != given.starts ||
+      !std::ranges::equal(solution.sites, given.sites, {}, &Site::at, &Site::at) ||
+      !solution.changes.empty()) {
+    layRoads(context, result.starts, result.sites, repaired);
+    updateZones(frame.grid, solution, result.repaired);
+    clearSceneryUnder(frame.grid, solution, result.repaired);
   }
-  layRoads(context, best.starts, best.placed.sites, repaired);
-  clearSceneryUnder(frame.grid, best, result.repaired);
 
   Report& report = result.report;
-  reportStarts(context, repaired, best.judgement, best.starts, report);
-  report.setMetric("retries", retries);
-  for (const auto& [name, list] :
-       {std::pair("edits", &changes.front()), std::pair("dealt", &changes.back())}) {
-    report.setMetric(name, static_cast<double>(list->as<Json::List>()->size()));
-    report.details.set(name, std::move(*list));
-  }
-  if (!best.keepsRegions && report.ok) {
+  reportStarts(context, repaired, best.judgement, result.starts, report);
+  report.setMetric("retries", best.retries);
+  reportChanges(context, repaired, solution, report);
+  if (!best.followsPlan && report.ok) {
     report.warnings.emplace_back(
-        "a region has too few sites that meet the hard rules, so the players are not divided between the "
+        "a region has too little land that can hold a start, so the players are not divided between the "
         "regions as the preset asks");
   }
-  report.warnings.insert(report.warnings.end(), best.placed.warnings.begin(), best.placed.warnings.end());
-  result.starts = std::move(best.starts);
-  result.sites = std::move(best.placed.sites);
+  report.warnings.insert(report.warnings.end(), best.warnings.begin(), best.warnings.end());
   return result;
 }
 

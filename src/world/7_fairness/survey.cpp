@@ -2,226 +2,197 @@
 
 #include <algorithm>
 
-#include "fairness/disc.hpp"
-
-#include "geometry/paths.hpp"
-#include "world/7_fairness/editor.hpp"
-#include "world/7_fairness/hinterland.hpp"
-#include "world/7_fairness/leeway.hpp"
+#include "obstacles/settings.hpp"
 
 namespace mapgen::world {
-namespace {
 
-/// Of a site at which a goal may be missed. An ordinary flaw costs about 1.
-constexpr float kUnsureGoalCost = 1.5F;
-
-/// Calls `take(prospect, sum)` with the sum of `amounts` around each prospect, where a ring counts `byStep`
-/// times.
-template <class Take>
-void sumAround(const Grid& grid, const PerTile<float>& amounts, const std::vector<float>& byStep,
-               std::vector<Prospect>& prospects, Take take) {
-  Disc disc(grid, static_cast<int>(byStep.size()) - 1);
-  for (Prospect& prospect : prospects) {
-    disc.moveTo(prospect.tile);
-    float sum = 0;
-    for (int steps = 0; steps < std::ssize(byStep); ++steps) {
-      float ring = 0;
-      if (byStep[steps] != 0) disc.visit(steps, steps, [&](TileId tile) { ring += amounts[tile]; });
-      sum += ring * byStep[steps];
+Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream stream)
+    : draft_(draft),
+      context_(draft.context()),
+      sums_(context_.settings.figures),
+      ground_(groundOf(context_, draft.originalContents(), draft.table())),
+      locations_(context_, draft.tiles(), ground_.passable),
+      canHoldStart_(ground_.passable),
+      editSize_(sums_.count()),
+      scarcity_(sums_.count(), 1),
+      countsBareLand_(sums_.count()),
+      isNeeded_(sums_.count()),
+      walk_(context_.grid(), ground_.passable),
+      rowIndex_(ground_.passable.size(), -1),
+      scratch_(sums_.count()) {
+  const Symmetry& symmetry = context_.frame.symmetry;
+  for (const TileId tile : canHoldStart_.ids()) {
+    const Tile& here = draft.tiles()[tile];
+    if (context_.tables.isWater(here) || !symmetry.inside(tile) || symmetry.fixed(tile))
+      canHoldStart_[tile] = 0;
+  }
+  for (const Site& site : sitesStay ? std::span(draft.sites()) : std::span<const Site>()) {
+    const SiteTypeId type = context_.settings.sites.find(site.type);
+    const int clearance = type.valid() ? context_.settings.sites.types[type].clearance : 0;
+    for (const TileId tile : context_.grid().within(context_.grid().at(site.at), std::max(clearance - 1, 0)))
+      canHoldStart_[tile] = 0;
+  }
+  for (const Zone& zone : zones)
+    isHomeZone_.push_back(
+        static_cast<Flag>(zone.faction != obstacles::kNone && context_.settings.goalOf("shared_zones")));
+  if (!context_.zones.empty()) isHomeZone_.resize(std::ranges::max(context_.zones) + 1);
+  // Terms differ between seatings only in who is excused, so any tiles will do for starts here.
+  for (const Term& term : listTerms(context_, std::vector(context_.frame.players, TileId(0)))) {
+    for (const FigureId id : term.formula.inputs) {
+      if (!isLocal(id) || std::exchange(isNeeded_[id], 1) != 0) continue;
+      localFigures_.push_back(id);
+      if (id < figure::kFirstSum) continue;
+      int& farthest = sums_[id].scope == Scope::walk ? farthestWalk_ : farthestRing_;
+      farthest = std::max(farthest, sums_[id].farthest);
     }
-    take(prospect, sum);
+  }
+  disc_.emplace(context_.grid(), farthestRing_);
+  sampleEdits(stream);
+}
+
+bool Survey::isLocal(FigureId id) const {
+  if (id < figure::kFirstSum) return id >= figure::kLand;
+  return sums_[id].scope != Scope::held && sums_[id].scope != Scope::unreached;
+}
+
+void Survey::sampleEdits(Stream stream) {
+  constexpr int kSamples = 40;
+  constexpr double kCommonShare = 0.8;
+  const Tables& tables = context_.tables;
+  const ContentTable& table = draft_.table();
+  std::vector<Flag> seen;
+  for (const TileId tile : canHoldStart_.ids()) {
+    const ContentId content = draft_.originalContents()[tile];
+    if (std::ssize(seen) <= content.index()) seen.resize(content.index() + 1);
+    if (std::exchange(seen[content.index()], 1) != 0) continue;
+    if (draft_.tiles()[tile].resource.valid() || tables.isWonder(draft_.tiles()[tile])) continue;
+    for (const FigureId id : table.sumsOf(content)) countsBareLand_[id] = 1;
+  }
+  const std::vector<TileId> land =
+      idsWhere(canHoldStart_.ids(), [&](TileId tile) { return canHoldStart(tile); });
+  Random random(stream);
+  Figures counts(sums_.count());
+  Figures tilesThatServe(sums_.count());
+  for (int sample = 0; sample < kSamples && !land.empty(); ++sample) {
+    const TileId tile = random.pick(land);
+    const std::vector<Variant>& variants = draft_.variantsOf(tile, true);
+    const Variant& first = variants.front();
+    const Figures before = counts;
+    for (const Variant& variant : variants) {
+      const int layers = variant.changesTo(draft_.original(tile));
+      const FeatureId feature = variant.feature.valid() ? variant.feature : first.feature;
+      if (layers != 1 || (variant.feature != first.feature && isRare(tables[feature]))) continue;
+      for (const FigureId id : counts.ids()) {
+        const double change = std::abs(table.amount(variant.content, id) - table.amount(first.content, id));
+        editSize_[id] += change;
+        counts[id] += change > 0 ? 1 : 0;
+      }
+    }
+    for (const FigureId id : counts.ids()) tilesThatServe[id] += counts[id] > before[id] ? 1 : 0;
+  }
+  for (const FigureId id : counts.ids()) {
+    editSize_[id] /= std::max(counts[id], 1.0);
+    scarcity_[id] = countsBareLand_[id] == 0
+                        ? 1
+                        : std::max(1.0, kCommonShare * kSamples / std::max(tilesThatServe[id], 1.0));
   }
 }
 
-std::vector<float> rings(int nearest, int farthest) {
-  std::vector<float> byStep(farthest + 1, 1);
-  std::fill_n(byStep.begin(), nearest, 0.0F);
-  return byStep;
+void Survey::classify(Term& term) const {
+  const Formula& formula = term.formula;
+  // Hills and woods change only around a start, while resources, wonders and sites come and go anywhere.
+  const auto isMendable = [&](FigureId id) {
+    if (id < figure::kFirstSum) return id >= figure::kBiasesMissed;
+    if (id == sums_.barredGround) return false;
+    return countsBareLand_[id] == 0 || (isLocal(id) && editSize_[id] > 0);
+  };
+  const bool countsSites = std::ranges::all_of(formula.inputs, [&](FigureId id) {
+    return id >= figure::kFirstSum && sums_[id].counts == Counted::sites;
+  });
+  term.mendable =
+      countsSites || (context_.settings.editsPerStart > 0 && std::ranges::all_of(formula.inputs, isMendable));
+  term.mendableAtNeed = !term.mendable && context_.settings.editsPerStart > 0 &&
+                        std::ranges::all_of(formula.inputs, [&](FigureId id) {
+                          return !isLocal(id) && id >= figure::kFirstSum && editSize_[id] > 0;
+                        });
+  double size = 0;
+  for (std::size_t input = 0; input < formula.inputs.size() && formula.kind == Formula::Kind::sum; ++input) {
+    const double factor = formula.factors.empty() ? 1 : std::abs(formula.factors[input]);
+    size = std::max(size, factor * editSize_[formula.inputs[input]]);
+  }
+  term.unit = size > 0 ? size : 1;
+  term.scarcity = scarcity_[formula.inputs.front()];
 }
 
-class Surveyor {
- public:
-  Surveyor(const StartContext& context, const PerTile<Tile>& tiles, const Ground& ground)
-      : context_(context),
-        settings_(context.settings),
-        tables_(context.tables),
-        grid_(context.grid()),
-        tiles_(tiles),
-        ground_(ground) {}
+Survey::Row& Survey::rowOf(TileId tile) {
+  constexpr double kPondPrice = 0.2;
+  constexpr double kPriceOfCoveringResource = 0.15;
+  constexpr double kPriceOfCoveringWonder = 5;
+  constexpr double kPriceOfStraying = 20;
+  if (rowIndex_[tile] >= 0) return rows_[rowIndex_[tile]];
+  std::fill(scratch_.begin(), scratch_.end(), 0.0);
+  locations_.write(tile, scratch_);
+  const Tile& here = draft_.original(tile);
+  // The pond that a start here would get may already be there.
+  TileId pond = pondFor(tile);
+  for (const TileId next : context_.grid().neighbours(tile))
+    pond = !here.freshWater && draft_.isPond(next) ? next : pond;
+  const ContentId water = pond.valid() ? draft_.table().idOf(draft_.pondOn(pond)) : ContentId();
+  const ContentTable& table = draft_.table();
+  const auto count = [&](TileId other, int steps, bool onFoot) {
+    const ContentId content = other == pond ? water : draft_.originalContents()[other];
+    for (const FigureId id : table.sumsOf(content)) {
+      if (isNeeded_[id] == 0) continue;
+      const Sum& sum = sums_[id];
+      if ((sum.scope == Scope::walk) != onFoot || steps < sum.nearest || steps > sum.farthest) continue;
+      scratch_[id] += table.amount(content, id) * (sum.scope == Scope::shares ? ground_.reach.at(steps) : 1);
+    }
+  };
+  disc_->moveTo(tile);
+  for (int ring = 0; ring <= farthestRing_; ++ring)
+    disc_->visit(ring, ring, [&](TileId other) { count(other, ring, false); });
+  if (pond.valid()) ground_.passable[pond] = 0;
+  for (const TileId other : walk_.from(tile, farthestWalk_)) count(other, walk_.steps(other), true);
+  if (pond.valid()) ground_.passable[pond] = 1;
 
-  Survey run(const Ground& undealt) && {
-    findPools(undealt);
-    measureValues();
-    measureFloors();
-    findKeys();
-    measureGauges();
-    foreseeGoals();
-    noteTraits();
-    compareHinterlands(context_, tiles_, survey_.prospects);
-    return std::move(survey_);
+  Row row;
+  row.price = (here.resource.valid() ? kPriceOfCoveringResource : 0) +
+              (context_.tables.isWonder(here) ? kPriceOfCoveringWonder : 0);
+  if (std::ranges::count(isHomeZone_, 1) > 0 && !isInHomeZone(tile)) row.price += kPriceOfStraying;
+  if (pond.valid()) {
+    scratch_[sums_.freshWater] = 1;
+    row.price += kPondPrice;
   }
+  for (const FigureId id : localFigures_) row.figures.push_back(scratch_[id]);
+  rowIndex_[tile] = static_cast<std::int32_t>(rows_.size());
+  return rows_.emplace_back(std::move(row));
+}
 
- private:
-  template <class Take>
-  void sum(const PerTile<float>& amounts, const std::vector<float>& byStep, Take take) {
-    sumAround(grid_, amounts, byStep, survey_.prospects, take);
-  }
+void Survey::write(TileId tile, Figures& figures) {
+  const Row& row = rowOf(tile);
+  for (std::size_t index = 0; index < localFigures_.size(); ++index)
+    figures[localFigures_[index]] = row.figures[index];
+}
 
-  template <class Wanted>
-  PerTile<int> stepsTo(Wanted wanted, int limit, bool onFoot = false) const {
-    return stepsFrom(
-        grid_, tiles_.size(), idsWhere(tiles_.ids(), wanted),
-        [&](TileId tile) { return !onFoot || ground_.passable[tile]; }, limit);
-  }
-
-  /// Lists the tiles where a start can stand, and gathers the walkable land into pools.
-  void findPools(const Ground& undealt) {
-    const Symmetry& symmetry = context_.frame.symmetry;
-    const Components<TileId> walkable =
-        findComponents<TileId>(grid_, tiles_.size(), [&](TileId tile) { return ground_.passable[tile]; });
-    survey_.pools.resize(walkable.count());
-    for (const TileId tile : tiles_.ids()) {
-      if (!ground_.passable[tile]) continue;
-      int pool = walkable.of[tile];
-      bool usable = symmetry.inside(tile) && !symmetry.fixed(tile);
-      for (const TileId image : symmetry.orbit(tile)) {
-        usable = usable && ground_.passable[image] && !tables_.isWater(tiles_[image]) &&
-                 !settings_.rules.bars(tables_, tiles_[image]) && !tables_.isWonder(tiles_[image]);
-        if (ground_.passable[image]) pool = std::min(pool, walkable.of[image]);
-      }
-      LandPool& own = survey_.pools[pool];
-      own = {own.tiles > 0 && tables_.isWater(tiles_[tile]) ? own.anyTile : tile, own.tiles + 1,
-             own.worth + undealt.weight[tile]};
-      const auto isHere = [&](const Pin& pin) { return grid_.at(pin.at) == tile; };
-      if (usable || std::any_of(settings_.pins.begin(), settings_.pins.end(), isHere))
-        survey_.prospects.push_back({tile, pool, walkable.sizeAt(tile)});
+void Survey::correctWalks(TileId tile, const TerritoryTracker& territories, int seat) {
+  const std::vector<TileId> around = context_.grid().within(tile, farthestWalk_);
+  for (std::size_t index = 0; index < localFigures_.size(); ++index) {
+    const FigureId id = localFigures_[index];
+    if (id < figure::kFirstSum || sums_[id].scope != Scope::walk) continue;
+    double& figure = rowOf(tile).figures[index] = 0;
+    for (const TileId other : around) {
+      const int steps = territories.steps(seat, other);
+      if (steps >= sums_[id].nearest && steps <= sums_[id].farthest)
+        figure += draft_.table().amount(draft_.contents()[other], id);
     }
   }
+}
 
-  void measureValues() {
-    std::vector<float> byStep;
-    for (int steps = 0; steps <= settings_.reach.radius(); ++steps)
-      byStep.push_back(static_cast<float>(settings_.reach.at(steps)));
-    // A class that every start gets the same number of is left out.
-    const auto weightOf = [&](Tile tile) {
-      if (tile.resource.valid() &&
-          settings_.goalOf(Subject::classInReach, static_cast<int>(tables_[tile.resource].resourceClass)))
-        tile.resource = ResourceId();
-      return tables_.weightOf(tile);
-    };
-    sum(byContent<float>(tiles_, weightOf), byStep, [&](Prospect& prospect, float value) {
-      prospect.value = value;
-      survey_.meanValue += value / static_cast<double>(survey_.prospects.size());
-    });
-    std::vector<double> bonuses;
-    for (const ResourceType& type : tables_.resources) {
-      if (type.resourceClass == ResourceClass::bonus) bonuses.push_back(std::abs(tables_.weightOf(type)));
-    }
-    if (!bonuses.empty()) survey_.editWeight = meanOf(bonuses);
-  }
-
-  void measureFloors() {
-    const StartRules& rules = settings_.rules;
-    for (int yield = 0; yield < tables_.yieldCount(); ++yield) {
-      if (rules.floors[yield] == 0) continue;
-      sum(byContent<float>(tiles_, [&](const Tile& tile) { return tables_.yieldOf(tile, yield); }),
-          rings(0, rules.yieldSteps), [&](Prospect& prospect, float amount) {
-            prospect.lack += std::max(static_cast<int>(rules.floors[yield] - amount), 0);
-          });
-    }
-    const PerTile<int> toWater =
-        stepsTo([&](TileId tile) { return givesWater(tables_, tiles_[tile]); }, rules.waterSteps);
-    for (Prospect& prospect : survey_.prospects)
-      prospect.water = rules.waterSteps == 0 || toWater[prospect.tile] != kUnreached;
-  }
-
-  void findKeys() {
-    const StartRules& rules = settings_.rules;
-    const int radius = settings_.reach.radius();
-    for (std::size_t key = 0; key < rules.keyResources.size(); ++key) {
-      const ResourceId resource = rules.keyResources[key];
-      const auto isDeposit = [&](TileId tile) { return tiles_[tile].resource == resource; };
-      const PerTile<int> crowded = stepsTo(isDeposit, tables_[resource].spacing - 1);
-      const auto isFree = [&](TileId tile) {
-        return crowded[tile] == kUnreached && planting(tables_, tiles_[tile], tile, resource);
-      };
-      const PerTile<int> toDeposit = stepsTo(isDeposit, radius, rules.keysOnFoot);
-      const PerTile<int> toFree = stepsTo(isFree, radius, rules.keysOnFoot);
-      for (Prospect& prospect : survey_.prospects) {
-        if (toDeposit[prospect.tile] != kUnreached) prospect.hasKeys |= 1U << key;
-        if (toFree[prospect.tile] != kUnreached) prospect.canHost |= 1U << key;
-      }
-    }
-  }
-
-  void measureGauges() {
-    survey_.gauges = gaugesOf(settings_);
-    for (const Gauge& gauge : survey_.gauges) {
-      const float half = gauge.slack();
-      PerTile<SiteFigure>& figures =
-          survey_.gaugeFigures.emplace_back(tiles_.size(), SiteFigure{0, half, half});
-      for (const auto& [tally, weight] : gauge.terms) {
-        sum(byContent<float>(tiles_,
-                             [&, own = tally](const Tile& tile) { return own->amountOn(tables_, tile); }),
-            rings(tally->nearest(), tally->farthest()),
-            [&, scale = static_cast<float>(weight)](const Prospect& prospect, float amount) {
-              figures[prospect.tile].amount += scale * amount;
-            });
-      }
-    }
-    if (settings_.editsPerStart > 0 && !survey_.gauges.empty()) addLeeways(context_, tiles_, survey_);
-  }
-
-  void foreseeGoals() {
-    if (settings_.goalOf(Subject::wonders)) {
-      const PerTile<int> steps = stepsTo([&](TileId tile) { return tables_.isWonder(tiles_[tile]); },
-                                         std::max(kNearSteps, settings_.reach.radius()));
-      for (Prospect& prospect : survey_.prospects)
-        prospect.unlikeness += steps[prospect.tile] != kUnreached ? kBreachCost / 100 : 0;
-    }
-    for (const Measure& measure : settings_.measures) {
-      if (!measure.goal || measure.subject != Subject::yieldBeside) continue;
-      const auto isGood = [&, goal = *measure.goal](const Tile& tile) {
-        return tables_.yieldOf(tile, measure.index) >= goal;
-      };
-      sum(byContent<float>(tiles_, isGood), rings(1, 1),
-          [](Prospect& prospect, float count) { prospect.unlikeness += count > 0 ? 0 : kUnsureGoalCost; });
-    }
-    // A resource under a start is one that nobody can improve.
-    for (Prospect& prospect : survey_.prospects)
-      prospect.unlikeness += tiles_[prospect.tile].resource.valid() ? kUnsureGoalCost * 2 : 0;
-  }
-
-  void noteTraits() {
-    const BiasTest test(context_, tiles_);
-    std::vector<Bias> known;
-    for (int seat = 0; seat < context_.frame.players; ++seat) {
-      const Bias bias = settings_.biasOf(seat);
-      const auto index = std::find(known.begin(), known.end(), bias) - known.begin();
-      const Traits trait = bias.kind == Bias::Kind::none ? 0 : Traits{1} << index;
-      survey_.wishes.push_back(trait);
-      if (trait == 0 || index < static_cast<int>(known.size())) continue;
-      known.push_back(bias);
-      for (Prospect& prospect : survey_.prospects) {
-        if (test.meets(prospect.tile, bias)) prospect.traits |= trait;
-      }
-    }
-  }
-
-  const StartContext& context_;
-  const FairnessSettings& settings_;
-  const Tables& tables_;
-  const Grid& grid_;
-  const PerTile<Tile>& tiles_;
-  const Ground& ground_;
-  Survey survey_;
-};
-
-}  // namespace
-
-Survey surveyLand(const StartContext& context, const PerTile<Tile>& tiles, const Ground& ground,
-                  const Ground& undealt) {
-  return Surveyor(context, tiles, ground).run(undealt);
+TileId Survey::pondFor(TileId start) const {
+  const FairnessSettings& settings = context_.settings;
+  if (isNeeded_[sums_.freshWater] == 0 || settings.editsPerStart == 0 || draft_.tiles()[start].freshWater)
+    return {};
+  return draft_.pondBeside(start);
 }
 
 }  // namespace mapgen::world

@@ -1,50 +1,77 @@
 #pragma once
 
-#include <array>
+#include <optional>
 #include <vector>
 
-#include "fairness/search.hpp"
-#include "world/7_fairness/gauges.hpp"
-#include "world/judge/surroundings.hpp"
+#include "core/random.hpp"
+#include "fairness/disc.hpp"
+#include "fairness/territory.hpp"
+#include "fairness/walk.hpp"
+#include "mapgen/map/scenery.hpp"
+#include "world/7_fairness/draft.hpp"
+#include "world/7_fairness/objective.hpp"
 
 namespace mapgen::world {
 
-/// A bit for each key resource, in the order of the settings.
-using KeySet = std::uint8_t;
+/// What a start would find on each tile before any edit, worked out when it is first asked for.
+class Survey {
+ public:
+  /// Sites that the search may not take away keep the starts at a distance.
+  Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream stream);
 
-/// What a start would find at one tile, before any edit.
-struct Prospect {
-  TileId tile;
-  int pool = 0;  ///< the land that can be walked from it, joined with its images
-  int land = 0;
-  float value = 0;
-  float unlikeness =
-      0;         ///< the cost of a hinterland that is unlike the others, and of goals that it would miss
-  int lack = 0;  ///< of all yields, below their floors
-  Traits traits = 0;
-  KeySet hasKeys = 0;
-  KeySet canHost = 0;  ///< the key resources that an edit could put within reach
-  bool water = false;
+  const Ground& ground() const { return ground_; }
+  const Locations& locations() const { return locations_; }
+  bool canHoldStart(TileId tile) const { return canHoldStart_[tile] != 0; }
+
+  /// Tells each term whether edits can mend it, and how far one edit takes it.
+  void classify(Term& term) const;
+  /// Whether the figure follows from the start's own tile alone.
+  bool isLocal(FigureId id) const;
+
+  /// Sets the local figures that a start would have, with a pond if it needs one.
+  void write(TileId tile, Figures& figures);
+  /// What speaks against the tile, apart from its figures.
+  double priceOf(TileId tile) { return rowOf(tile).price; }
+  /// For a tile around which the edits have failed.
+  void addSurcharge(TileId tile, double price) { rowOf(tile).price += price; }
+  /// Replaces the estimates of what a start finds on foot, once the ponds are dug.
+  void correctWalks(TileId tile, const TerritoryTracker& territories, int seat);
+  /// The tile that should become a pond for a start; none if it needs none, or can have none.
+  TileId pondFor(TileId start) const;
+  /// Whether the tile lies in a walled zone that was made for a player.
+  bool isInHomeZone(TileId tile) const {
+    return context_.zoneOf(tile) >= 0 && isHomeZone_[context_.zoneOf(tile)] != 0;
+  }
+
+ private:
+  struct Row {
+    std::vector<double> figures;  ///< in the order of localFigures_
+    double price = 0;
+  };
+
+  void sampleEdits(Stream stream);
+  Row& rowOf(TileId tile);
+
+  Draft& draft_;
+  const StartContext& context_;
+  const FigureTable& sums_;
+  Ground ground_;
+  Locations locations_;
+  PerTile<Flag> canHoldStart_;
+  std::vector<Flag> isHomeZone_;
+  Figures editSize_;  ///< the mean change by one common edit that changes the sum at all
+  Figures scarcity_;  ///< more than 1 where few tiles have such an edit
+  IdVector<FigureId, Flag> countsBareLand_;
+
+  std::vector<FigureId> localFigures_;
+  IdVector<FigureId, Flag> isNeeded_;
+  int farthestRing_ = 0;
+  int farthestWalk_ = 0;
+  Walk walk_;
+  PerTile<std::int32_t> rowIndex_;
+  std::vector<Row> rows_;
+  Figures scratch_;
+  std::optional<Disc> disc_;
 };
-
-struct LandPool {
-  TileId anyTile;
-  int tiles = 0;
-  double worth = 0;
-};
-
-struct Survey {
-  std::vector<Prospect> prospects;  ///< of every tile where a start can stand
-  std::vector<LandPool> pools;
-  std::vector<Traits> wishes;  ///< by seat: the trait that meets its bias, if it has one
-  std::vector<Gauge> gauges;
-  std::vector<PerTile<SiteFigure>> gaugeFigures;
-  double editWeight = 1;  ///< about what a bonus resource adds to a tile
-  double meanValue = 0;
-};
-
-/// `undealt` is the ground without the resources that are dealt again.
-Survey surveyLand(const StartContext& context, const PerTile<Tile>& tiles, const Ground& ground,
-                  const Ground& undealt);
 
 }  // namespace mapgen::world

@@ -12,9 +12,6 @@ namespace {
 constexpr std::array<std::string_view, 8> kWaterNeedNames{
     "any", "river", "no_river", "fresh_water", "no_fresh_water", "seaside", "inland", "navigable"};
 
-/// The names that each row of a table answers to.
-using RowNames = std::vector<std::vector<std::string>>;
-
 template <class Rows>
 RowNames plainNames(const Rows& rows) {
   RowNames names;
@@ -39,33 +36,6 @@ RowNames climateNames() {
       own.emplace_back(climate.code.substr(0, letters));
   }
   return names;
-}
-
-void resolveFilter(Fields& fields, Fields::Key key, RowFilter& filter, RowNames rows) {
-  filter.allowed.clear();
-  if (filter.names.empty()) return;
-  rows.insert(rows.begin(), {"none"});
-  std::vector<std::string> known;
-  for (const std::vector<std::string>& names : rows) {
-    filter.allowed.push_back(
-        static_cast<Flag>(std::find_first_of(names.begin(), names.end(), filter.names.begin(),
-                                             filter.names.end()) != names.end()));
-    for (const std::string& name : names) {
-      if (std::find(known.begin(), known.end(), name) == known.end()) known.push_back(name);
-    }
-  }
-  for (const std::string& name : filter.names) fields.checkName(key, name, known);
-}
-
-/// Drops the names of a built-in row that the user's tables lack. True if there were any.
-bool dropLostNames(const Fields& fields, Fields::Key key, RowFilter& filter, const RowNames& rows) {
-  const auto lost = [&](const std::string& name) {
-    return name != "none" &&
-           std::none_of(rows.begin(), rows.end(), [&](const std::vector<std::string>& names) {
-             return std::find(names.begin(), names.end(), name) != names.end();
-           });
-  };
-  return fields.builtIn(key) && std::erase_if(filter.names, lost) > 0;
 }
 
 /// A row that has lost terrains moves to the user's new ones, unless it was a feature of those terrains
@@ -121,6 +91,32 @@ void describeNearness(Fields& fields, Fields::Key key, Interval& steps, Fields::
 
 }  // namespace
 
+void resolveFilter(Fields& fields, Fields::Key key, RowFilter& filter, RowNames rows) {
+  filter.allowed.clear();
+  if (filter.names.empty()) return;
+  rows.insert(rows.begin(), {"none"});
+  std::vector<std::string> known;
+  for (const std::vector<std::string>& names : rows) {
+    filter.allowed.push_back(
+        static_cast<Flag>(std::find_first_of(names.begin(), names.end(), filter.names.begin(),
+                                             filter.names.end()) != names.end()));
+    for (const std::string& name : names) {
+      if (std::find(known.begin(), known.end(), name) == known.end()) known.push_back(name);
+    }
+  }
+  for (const std::string& name : filter.names) fields.checkName(key, name, known);
+}
+
+bool dropLostNames(const Fields& fields, Fields::Key key, RowFilter& filter, const RowNames& rows) {
+  const auto lost = [&](const std::string& name) {
+    return name != "none" &&
+           std::none_of(rows.begin(), rows.end(), [&](const std::vector<std::string>& names) {
+             return std::find(names.begin(), names.end(), name) != names.end();
+           });
+  };
+  return fields.builtIn(key) && std::erase_if(filter.names, lost) > 0;
+}
+
 bool Habitat::suitsClimate(const Tile& tile) const {
   return temperature.contains(tile.temperatureTenths / 10.0) && rainfall.contains(tile.rainfallMm) &&
          climates.allows(tile.climate);
@@ -152,7 +148,7 @@ Inheritance describeHabitat(Fields& fields, Habitat& habitat, Dweller dweller, c
   if (dweller != Dweller::terrain)
     fields.texts("terrains", habitat.terrains.names, "The terrains that it lies on; any, if left out.");
   fields.texts("reliefs", habitat.reliefs.names, "The reliefs that it lies on; any, if left out.");
-  if (dweller == Dweller::resource) {
+  if (dweller >= Dweller::resource) {
     fields.texts("features", habitat.features.names,
                  "The features that it lies on, with \"none\" for a bare tile; any, if left out.");
   }

@@ -18,6 +18,14 @@ struct RowFilter {
   bool allows(int row) const { return allowed.empty() || allowed[row + 1] != 0; }
 };
 
+/// The names that each row of a table answers to.
+using RowNames = std::vector<std::vector<std::string>>;
+
+/// Works out which rows the filter's names allow, and refuses unknown names.
+void resolveFilter(Fields& fields, Fields::Key key, RowFilter& filter, RowNames rows);
+/// Drops the names of a built-in row that the user's tables lack. True if there were any.
+bool dropLostNames(const Fields& fields, Fields::Key key, RowFilter& filter, const RowNames& rows);
+
 enum class WaterNeed : std::uint8_t {
   any,
   river,
@@ -56,7 +64,7 @@ struct Habitat {
 };
 
 /// What is placed, which decides what its habitat may name: each comes after those before it.
-enum class Dweller : std::uint8_t { terrain, feature, resource };
+enum class Dweller : std::uint8_t { terrain, feature, resource, tally };
 
 /// How a row of a built-in preset fares when the user has replaced the terrains or features that it names.
 enum class Inheritance : std::uint8_t { whole, moved, homeless };

@@ -11,11 +11,15 @@ namespace {
 class HardRules {
  public:
   HardRules(const StartContext& context, const PerTile<Tile>& tiles, const Audit& audit)
-      : context_(context), rules_(context.settings.rules), tiles_(tiles), starts_(audit.starts) {}
+      : context_(context),
+        rules_(context.settings.rules),
+        sums_(context.settings.figures),
+        tiles_(tiles),
+        audit_(audit) {}
 
   std::vector<RuleResult> judge() && {
-    if (!starts_.empty() || context_.frame.players > 0) judgePlaces();
-    if (!starts_.empty()) {
+    if (!audit_.tiles.empty() || context_.frame.players > 0) judgePlaces();
+    if (!audit_.tiles.empty()) {
       judgeSurroundings();
       judgeKeyResources();
     }
@@ -23,74 +27,67 @@ class HardRules {
   }
 
  private:
-  /// "start 2" or "starts 2, 5", counted from 1 as in the pictures; empty if `chosen` holds for none.
+  /// "start 2" or "starts 2, 5", counted from 1 as in the pictures; empty if `chosen` holds for no seat.
   template <class Chosen>
   std::string nameStarts(Chosen chosen) const {
     std::vector<std::string> numbers;
-    for (std::size_t seat = 0; seat < starts_.size(); ++seat) {
-      if (chosen(starts_[seat])) numbers.push_back(std::to_string(seat + 1));
+    for (std::size_t seat = 0; seat < audit_.tiles.size(); ++seat) {
+      if (chosen(seat)) numbers.push_back(std::to_string(seat + 1));
     }
     return numbers.empty() ? "" : (numbers.size() == 1 ? "start " : "starts ") + joined(numbers);
   }
 
   template <class Holds>
   void addRule(std::string id, const std::string& demand, Holds holds) {
-    const std::string failing = nameStarts([&](const StartAudit& start) { return !holds(start); });
+    const std::string failing = nameStarts([&](std::size_t seat) { return !holds(seat); });
     results_.push_back({std::move(id), true, failing.empty(),
                         failing.empty() ? demand : formatted("{}: not so at {}", demand, failing)});
   }
 
-  template <class Amount>
-  void addFloor(std::string id, double floor, std::string_view what, Amount amountOf) {
-    double least = amountOf(starts_.front());
-    for (const StartAudit& start : starts_) least = std::min<double>(least, amountOf(start));
+  void addFloor(std::string id, double floor, std::string_view what, FigureId figure) {
+    double least = audit_.figures.front()[figure];
+    for (const Figures& start : audit_.figures) least = std::min(least, start[figure]);
     addRule(std::move(id), formatted("each start needs {} {} (the least is {})", floor, what, least),
-            [&](const StartAudit& start) { return amountOf(start) >= floor; });
+            [&](std::size_t seat) { return audit_.figures[seat][figure] >= floor; });
   }
 
   void judgePlaces() {
     const Tables& tables = context_.tables;
     const int players = context_.frame.players;
-    results_.push_back({"start_count", true, std::ssize(starts_) == players,
-                        formatted("{} starts for {} players", starts_.size(), players)});
-    addRule("start_tile", "each start stands on passable land", [&](const StartAudit& start) {
-      return tables.isPassable(tiles_[start.tile]) && !tables.isWater(tiles_[start.tile]);
+    results_.push_back({"start_count", true, std::ssize(audit_.tiles) == players,
+                        formatted("{} starts for {} players", audit_.tiles.size(), players)});
+    addRule("start_tile", "each start stands on passable land", [&](std::size_t seat) {
+      const Tile& tile = tiles_[audit_.tiles[seat]];
+      return tables.isPassable(tile) && !tables.isWater(tile);
     });
     if (!rules_.barredGround.empty()) {
       addRule("start_ground", "each start keeps off " + joined(rules_.barredGround),
-              [&](const StartAudit& start) { return !rules_.bars(tables, tiles_[start.tile]); });
+              [&](std::size_t seat) { return audit_.figures[seat][sums_.barredGround] == 0; });
     }
-    if (starts_.size() < 2) return;
-    addFloor("start_distance", rules_.minDistance, "steps to the nearest other start",
-             [](const StartAudit& start) { return start.distance; });
+    if (audit_.tiles.size() >= 2)
+      addFloor("start_distance", rules_.minDistance, "steps to the nearest other start", figure::kDistance);
   }
 
   void judgeSurroundings() {
     const Tables& tables = context_.tables;
-    addFloor("start_land", rules_.minLand, "tiles that it can reach on foot",
-             [](const StartAudit& start) { return start.land; });
+    addFloor("start_land", rules_.minLand, "tiles that it can reach on foot", figure::kLand);
     for (int yield = 0; yield < tables.yieldCount(); ++yield) {
       const std::string& id = tables.yields[yield].id;
-      if (!rules_.hasFloor(id)) continue;
-      addFloor("start_" + id, rules_.floors[yield], formatted("{} within {} steps", id, rules_.yieldSteps),
-               [&](const StartAudit& start) { return start.floorYields[yield]; });
+      if (rules_.hasFloor(id))
+        addFloor("start_" + id, rules_.floors[yield], formatted("{} within {} steps", id, rules_.yieldSteps),
+                 sums_.floors[yield]);
     }
     if (rules_.waterSteps == 0) return;
     addRule("start_water",
             formatted("each start has a river, a lake or the sea within {} steps", rules_.waterSteps),
-            [&](const StartAudit& start) {
-              const std::vector<TileId> near = context_.grid().within(start.tile, rules_.waterSteps);
-              return std::any_of(near.begin(), near.end(),
-                                 [&](TileId tile) { return givesWater(tables, tiles_[tile]); });
-            });
+            [&](std::size_t seat) { return audit_.figures[seat][sums_.water] > 0; });
   }
 
   void judgeKeyResources() {
     for (std::size_t key = 0; key < rules_.keyResources.size(); ++key) {
-      const std::string with =
-          nameStarts([&](const StartAudit& start) { return start.keysInReach[key] != 0; });
-      const std::string without =
-          nameStarts([&](const StartAudit& start) { return start.keysInReach[key] == 0; });
+      const auto hasIt = [&](std::size_t seat) { return audit_.figures[seat][sums_.keys[key]] > 0; };
+      const std::string with = nameStarts(hasIt);
+      const std::string without = nameStarts([&](std::size_t seat) { return !hasIt(seat); });
       const std::string who = with.empty()      ? "no start"
                               : without.empty() ? "every start"
                                                 : formatted("{} but not of {}", with, without);
@@ -103,8 +100,9 @@ class HardRules {
 
   const StartContext& context_;
   const StartRules& rules_;
+  const FigureTable& sums_;
   const PerTile<Tile>& tiles_;
-  const std::vector<StartAudit>& starts_;
+  const Audit& audit_;
   std::vector<RuleResult> results_;
 };
 
@@ -113,6 +111,11 @@ class HardRules {
 int Judgement::brokenRules() const {
   return static_cast<int>(
       std::count_if(hardRules.begin(), hardRules.end(), [](const RuleResult& rule) { return !rule.ok; }));
+}
+
+int Judgement::missedGoals() const {
+  return static_cast<int>(
+      std::ranges::count_if(readings, [](const Reading& reading) { return reading.excess > 0; }));
 }
 
 double Judgement::excess() const {
@@ -125,8 +128,11 @@ Judgement judgeStarts(const StartContext& context, const PerTile<Tile>& tiles, s
                       std::span<const Site> sites) {
   Judgement judgement{auditStarts(context, tiles, starts, sites)};
   judgement.hardRules = HardRules(context, tiles, judgement.audit).judge();
-  for (const Measure& measure : context.settings.measures)
-    judgement.readings.push_back(readMeasure(measure, judgement.audit));
+  const Audit& audit = judgement.audit;
+  for (const Measure& measure : context.settings.measures) {
+    judgement.readings.push_back(
+        readMeasure(measure, audit.figures, audit.teams, excusedStarts(context, audit.tiles, measure)));
+  }
   return judgement;
 }
 

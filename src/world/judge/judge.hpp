@@ -1,20 +1,29 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <vector>
 
+#include "mapgen/map/map.hpp"
 #include "world/judge/surroundings.hpp"
 
 namespace mapgen::world {
 
-/// What the tiles say of some starts. The search reads it, and the report is made from it.
+/// All that is measured of the starts, by seat.
+struct Audit {
+  std::vector<TileId> tiles;
+  std::vector<int> teams;
+  std::vector<Figures> figures;
+  std::vector<std::vector<Share>> shares;
+};
+
+/// What the tiles say of some starts. The report is made from it.
 struct Judgement {
   Audit audit;
   std::vector<RuleResult> hardRules;
   std::vector<Reading> readings;  ///< in the order of the settings' measures
 
   int brokenRules() const;
+  int missedGoals() const;
   /// The sum over the goals; 0 if all are met.
   double excess() const;
 };

@@ -1,216 +1,293 @@
 #include "world/judge/measures.hpp"
 
 #include <algorithm>
-#include <map>
 
-#include "core/math.hpp"
 #include "core/text.hpp"
 #include "world/judge/settings.hpp"
 
 namespace mapgen::world {
 namespace {
 
-using Figure = Measure::Figure;
+constexpr bool kLessIsBetter = false;
 
-template <class Member>
-Figure memberFigure(Member member) {
-  return [member](const Audit&, const StartAudit& start) { return static_cast<double>(start.*member); };
-}
+class MeasureLister {
+ public:
+  MeasureLister(const Tables& tables, FairnessSettings& settings)
+      : tables_(tables), settings_(settings), figures_(settings.figures), radius_(settings.reach.radius()) {}
 
-template <class Member>
-Figure itemFigure(Member member, int index) {
-  return [member, index](const Audit&, const StartAudit& start) { return (start.*member)[index]; };
-}
-
-/// Steps, where there is anyone to step to.
-Figure stepsFigure(int StartAudit::* member) {
-  return [member](const Audit&, const StartAudit& start) {
-    return start.*member == kUnreached ? std::nullopt : std::optional<double>(start.*member);
-  };
-}
-
-template <class Holds>
-bool anyStart(const Audit& audit, Holds holds) {
-  return std::any_of(audit.starts.begin(), audit.starts.end(), holds);
-}
-
-std::optional<double> standsAlone(const Audit& audit, const StartAudit& start) {
-  return start.neighbours == 0 &&
-         anyStart(audit, [](const StartAudit& other) { return other.neighbours > 0; });
-}
-
-std::optional<double> hasRareWonder(const Audit& audit, const StartAudit& start) {
-  return start.nearWonder && anyStart(audit, [](const StartAudit& other) { return !other.nearWonder; });
-}
-
-std::optional<double> keysLacking(const Audit& /*audit*/, const StartAudit& start) {
-  return std::count(start.keysInReach.begin(), start.keysInReach.end(), 0);
-}
-
-/// Each uneven kind counts once, for the first start that lacks it.
-Figure unevenKinds(const Tables& tables) {
-  std::vector<std::size_t> kinds;
-  for (std::size_t row = 0; row < tables.resources.size(); ++row) {
-    if (tables.resources[row].resourceClass == ResourceClass::strategic) kinds.push_back(row);
+  void run() {
+    addSumsOfRules();
+    addLandAndRivals();
+    addWonders();
+    addTeams();
+    addYields();
+    addResources();
+    addTallies();
+    addSites();
+    addBiases();
   }
-  return [kinds](const Audit& audit, const StartAudit& start) {
-    return static_cast<double>(std::count_if(kinds.begin(), kinds.end(), [&](std::size_t kind) {
-      const auto lacks = [kind](const StartAudit& other) { return other.resourcesHeld[kind] == 0; };
-      const auto first = std::find_if(audit.starts.begin(), audit.starts.end(), lacks);
-      return first != audit.starts.end() && &*first == &start &&
-             !std::all_of(audit.starts.begin(), audit.starts.end(), lacks);
-    }));
-  };
-}
 
-Figure outlookFigure(const std::vector<Tally>& tallies) {
-  return [tallies](const Audit&, const StartAudit& start) {
-    double sum = 0;
-    for (std::size_t index = 0; index < tallies.size(); ++index)
-      sum += tallies[index].outlook * start.tallies[index];
-    return sum;
-  };
-}
-
-std::vector<Measure> fixedMeasures(const Tables& tables) {
-  using enum Summary;
-  const Figure value = memberFigure(&StartAudit::value);
-  const Figure room = memberFigure(&StartAudit::room);
-  const Figure walk = stepsFigure(&StartAudit::rivalWalk);
-  const Figure biasMissed = [](const Audit&, const StartAudit& start) { return start.biasMet ? 0 : 1; };
-  const Figure sealed = [](const Audit& audit, const StartAudit&) { return audit.sealedResources; };
-  constexpr bool kBad = false;
-  // clang-format off
-  return {
-      {"value_spread", "value", spread, value, Subject::value},
-      {"room_spread", "room", spread, room, Subject::room},
-      {"mean_value", "value", mean, value},
-      {"mean_room", "room", mean, room},
-      {"start_distance", "steps to the nearest start", least, stepsFigure(&StartAudit::distance)},
-      {"team_value_spread", "value", teamSpread, value, Subject::other, 0, true, Players::inTeams},
-      {"team_room_spread", "room", teamSpread, room, Subject::other, 0, true, Players::inTeams},
-      {"biases_missed", "missed bias", count, biasMissed, Subject::other, 0, kBad},
-      {"worth_spread", "territory's worth", spread, memberFigure(&StartAudit::worth), Subject::worth},
-      {"rival_ratio", "walk to a rival", ratio, walk, Subject::rivals, 0, true, Players::alone},
-      {"team_rival_ratio", "walk to a rival", teamRatio, walk, Subject::rivals, 0, true, Players::inTeams},
-      {"lone_starts", "starts alone while others share", count, standsAlone, Subject::loneStarts, 0, kBad},
-      {"shared_zones", "starts that share a zone", count, memberFigure(&StartAudit::sharesZone), Subject::sharedZones, 0, kBad},
-      {"strategic_kinds_uneven", "strategic kinds that some hold and others lack", count, unevenKinds(tables), Subject::strategicKinds, 0, kBad},
-      {"keys_lacking", "key resources out of reach", most, keysLacking, Subject::keys, 0, kBad},
-      {"wonder_starts", "starts with a wonder while others have none", count, hasRareWonder, Subject::wonders, 0, kBad},
-      {"sealed_resources", "resources that nobody can reach", most, sealed, Subject::sealed, 0, kBad},
-  };
-  // clang-format on
-}
-
-/// Each team's mean, for the seats that have a figure.
-std::vector<double> teamMeans(const Audit& audit, const Reading& reading) {
-  std::map<int, std::vector<double>> byTeam;
-  for (std::size_t seat = 0; seat < audit.starts.size(); ++seat) {
-    if (const std::optional<double>& figure = reading.figures[seat])
-      byTeam[audit.starts[seat].team].push_back(*figure);
+ private:
+  /// `amount` takes the tables and a tile.
+  template <class Amount>
+  FigureId sum(Scope scope, int nearest, int farthest, Amount amount) {
+    return figures_.add(
+        {scope, nearest, farthest, [amount](const Tables& tables, const Tile& tile, SiteTypeId) {
+           return static_cast<double>(amount(tables, tile));
+         }});
   }
-  std::vector<double> means;
-  means.reserve(byTeam.size());
-  for (const auto& [team, figures] : byTeam) means.push_back(meanOf(figures));
-  return means;
-}
 
-double summarise(Summary summary, const std::vector<double>& figures) {
-  if (figures.empty()) return 0;
-  const auto [least, most] = std::minmax_element(figures.begin(), figures.end());
-  switch (summary) {
-    case Summary::spread:
-    case Summary::teamSpread:
-      return spreadOf(figures);
-    case Summary::gap:
-      return *most - *least;
-    case Summary::ratio:
-    case Summary::teamRatio:
-      return *most / std::max(*least, 1.0);
-    case Summary::mean:
-      return meanOf(figures);
-    case Summary::least:
-      return *least;
-    case Summary::most:
-      return *most;
-    case Summary::count:
-      break;
+  Measure& add(std::string name, std::string label, Summary summary, Formula formula,
+               bool moreIsBetter = true) {
+    return settings_.measures.emplace_back(
+        Measure{std::move(name), std::move(label), summary, {std::move(formula)}, moreIsBetter});
   }
-  return meanOf(figures) * static_cast<double>(figures.size());
-}
+
+  Measure& add(std::string name, std::string label, Summary summary, FigureId figure,
+               bool moreIsBetter = true) {
+    return add(std::move(name), std::move(label), summary, Formula{{figure}}, moreIsBetter);
+  }
+
+  Measure& addExceptions(std::string name, std::string label, Exceptions exceptions,
+                         const std::vector<FigureId>& figures) {
+    Measure& measure = add(std::move(name), std::move(label), Summary::count, Formula{}, kLessIsBetter);
+    measure.exceptions = exceptions;
+    measure.formulas.clear();
+    for (const FigureId figure : figures) measure.formulas.push_back({{figure}, Formula::Kind::any});
+    return measure;
+  }
+
+  std::optional<double> goalOf(std::string_view name) const {
+    const auto found = std::ranges::find(settings_.namedGoals, name,
+                                         [](const auto& goal) { return std::string_view(goal.first); });
+    return found == settings_.namedGoals.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  /// Such a row keeps the name of its measure, where a built-in measure has the same.
+  bool isOwnId(const std::string& id) const {
+    return settings_.sites.find(id).valid() || std::ranges::count(settings_.tallies, id, &Tally::id) > 0 ||
+           std::ranges::count(tables_.yields, id, &YieldType::id) > 0;
+  }
+
+  static auto hasResource(ResourceId resource) {
+    return [resource](const Tables&, const Tile& tile) { return tile.resource == resource; };
+  }
+
+  static auto givesYield(int yield) {
+    return [yield](const Tables& tables, const Tile& tile) { return tables.yieldOf(tile, yield); };
+  }
+
+  std::vector<FigureId> heldOfClass(ResourceClass kind) const {
+    std::vector<FigureId> held;
+    for (std::size_t row = 0; row < tables_.resources.size(); ++row) {
+      if (tables_.resources[row].resourceClass == kind) held.push_back(figures_.resourcesHeld[row]);
+    }
+    return held;
+  }
+
+  void addSumsOfRules() {
+    const StartRules& rules = settings_.rules;
+    figures_.value = sum(Scope::shares, 0, radius_,
+                         [](const Tables& tables, const Tile& tile) { return tables.weightOf(tile); });
+    figures_.room = sum(Scope::held, 0, 0,
+                        [](const Tables& tables, const Tile& tile) { return tables.isPassable(tile); });
+    figures_.worth = sum(Scope::held, 0, 0, [](const Tables& tables, const Tile& tile) {
+      return tables.isPassable(tile) ? tables.weightOf(tile) : 0;
+    });
+    figures_.water = sum(Scope::rings, 0, rules.waterSteps, [](const Tables& tables, const Tile& tile) {
+      return tile.onRiver() || tables.isWater(tile);
+    });
+    figures_.freshWater =
+        sum(Scope::rings, 0, 0, [](const Tables&, const Tile& tile) { return tile.freshWater; });
+    figures_.barredGround = sum(Scope::rings, 0, 0, [rules](const Tables& tables, const Tile& tile) {
+      return rules.bars(tables, tile);
+    });
+    for (int yield = 0; yield < tables_.yieldCount(); ++yield)
+      figures_.floors.push_back(sum(Scope::rings, 0, rules.yieldSteps, givesYield(yield)));
+    for (const ResourceId key : rules.keyResources)
+      figures_.keys.push_back(
+          sum(rules.keysOnFoot ? Scope::walk : Scope::rings, 0, radius_, hasResource(key)));
+    for (const ResourceId resource : IdRange<ResourceId>(static_cast<int>(tables_.resources.size())))
+      figures_.resourcesHeld.push_back(sum(Scope::held, 0, 0, hasResource(resource)));
+  }
+
+  void addLandAndRivals() {
+    using enum Summary;
+    add("value_spread", "value", spread, figures_.value);
+    add("room_spread", "room", spread, figures_.room);
+    add("mean_value", "value", mean, figures_.value);
+    add("mean_room", "room", mean, figures_.room);
+    add("worth_spread", "worth", spread, figures_.worth);
+    add("start_distance", "steps to the nearest start", least, figure::kDistance);
+    add("edge_distance", "steps to the map's edge", least, figure::kEdgeDistance).excusedBy = {"pin"};
+    add("rival_ratio", "walk to a rival", ratio, figure::kRivalWalk).players = Players::alone;
+    add("pressure_ratio", "pressure from rivals", ratio, figure::kPressure, kLessIsBetter).players =
+        Players::alone;
+    addExceptions("lone_starts", "starts alone while others share", Exceptions::thoseWithout,
+                  {figure::kNeighbours});
+    add("shared_zones", "starts that share a zone", count, figure::kSharesZone, kLessIsBetter);
+
+    const FigureId springs =
+        sum(Scope::rings, 1, 1, [ids = settings_.springs](const Tables& tables, const Tile& tile) {
+          return tile.feature.valid() && std::ranges::count(ids, tables[tile.feature].id) > 0;
+        });
+    add("fresh_water_beside", "fresh water beside it", least,
+        {{figures_.freshWater, springs}, Formula::Kind::any})
+        .excusedBy = {"pin"};
+  }
+
+  void addWonders() {
+    const auto wonders = [&](Scope scope, int farthest) {
+      const FigureId id = sum(scope, 0, farthest,
+                              [](const Tables& tables, const Tile& tile) { return tables.isWonder(tile); });
+      figures_.sums.back().counts = Counted::wonders;
+      return id;
+    };
+    addExceptions("wonder_starts", "starts with a wonder while others have none", Exceptions::thoseWith,
+                  {wonders(Scope::rings, kNearSteps)});
+    if (!isOwnId("wonder")) add("wonder_gap", "wonders held", Summary::gap, wonders(Scope::held, 0));
+  }
+
+  void addTeams() {
+    const auto addForTeams = [&](const char* name, const char* label, Summary summary, FigureId figure,
+                                 Among among) -> Measure& {
+      Measure& measure = add(name, label, summary, figure);
+      measure.players = Players::inTeams;
+      measure.among = among;
+      return measure;
+    };
+    addForTeams("team_value_spread", "value", Summary::spread, figures_.value, Among::teamMeans);
+    addForTeams("team_room_spread", "room", Summary::spread, figures_.room, Among::teamMeans);
+    addForTeams("team_rival_ratio", "walk to a rival", Summary::ratio, figure::kRivalWalk, Among::teamMeans);
+    addForTeams("team_front_gap", "players on the front", Summary::gap, figure::kOnFront, Among::teamTotals)
+        .moreIsBetter = false;
+    add("ally_ratio", "walk to an ally over that to a rival", Summary::most, figure::kAllyRatio,
+        kLessIsBetter)
+        .players = Players::inTeamsTogether;
+  }
+
+  void addYields() {
+    for (int yield = 0; yield < tables_.yieldCount(); ++yield) {
+      const std::string& id = tables_.yields[yield].id;
+      const std::string name = lowerCase(tables_.yields[yield].name);
+      add(id + "_gap", name + " nearby", Summary::gap, sum(Scope::rings, 0, kNearSteps, givesYield(yield)));
+      const FigureId best = sum(Scope::rings, 1, 1, givesYield(yield));
+      figures_.sums.back().takesLargest = true;
+      Measure& beside = add(id + "_beside", name + " on its best neighbouring tile", Summary::least, best);
+      if (const std::optional<double> goal = goalOf(beside.name)) {
+        beside.goalMet =
+            sum(Scope::rings, 1, 1, [yield, least = *goal](const Tables& tables, const Tile& tile) {
+              return tables.yieldOf(tile, yield) >= least;
+            });
+      }
+    }
+  }
+
+  void addResources() {
+    using enum Summary;
+    constexpr std::array<std::string_view, 3> kPlurals{"bonus resources", "strategic resources", "luxuries"};
+    for (std::size_t index = 0; index < kPlurals.size(); ++index) {
+      const std::string id(kResourceClassNames[index]);
+      const std::string plural(kPlurals[index]);
+      const auto isOfClass = [index](const Tables& tables, const Tile& tile) {
+        return tile.resource.valid() &&
+               tables[tile.resource].resourceClass == static_cast<ResourceClass>(index);
+      };
+      add(id + "_gap", plural + " held", gap, sum(Scope::held, 0, 0, isOfClass));
+      add(id + "_near", plural + " in reach", least, sum(Scope::rings, 0, radius_, isOfClass));
+    }
+    add("luxury_kinds_gap", "kinds of luxury held", gap,
+        {heldOfClass(ResourceClass::luxury), Formula::Kind::countPresent});
+    addExceptions("strategic_kinds_uneven", "strategic kinds that some hold and others lack",
+                  Exceptions::firstWithout, heldOfClass(ResourceClass::strategic));
+    add("keys_lacking", "key resources out of reach", most, {figures_.keys, Formula::Kind::countAbsent},
+        kLessIsBetter);
+    add("sealed_resources", "resources that nobody can reach", most,
+        sum(Scope::unreached, 0, 0, [](const Tables&, const Tile& tile) { return tile.resource.valid(); }),
+        kLessIsBetter);
+  }
+
+  FigureId sumOf(const Tally& tally) {
+    const Interval rings = tally.rings(radius_);
+    const Scope scope = tally.over == TallyScope::held   ? Scope::held
+                        : tally.over == TallyScope::walk ? Scope::walk
+                                                         : Scope::rings;
+    // A tile's content already tells its terrain, relief and feature.
+    Habitat rest = tally.habitat;
+    rest.terrains = rest.reliefs = rest.features = {};
+    if (rest.limitsPlace() || rest.limitsClimate()) figures_.habitats.push_back(std::move(rest));
+    const SiteTypeId wanted = settings_.sites.find(tally.site);
+    return figures_.add({scope, static_cast<int>(rings.low), static_cast<int>(rings.high),
+                         [tally, wanted](const Tables& tables, const Tile& tile, SiteTypeId site) {
+                           return wanted.valid() && site != wanted ? 0 : tally.amountOn(tables, tile);
+                         },
+                         wanted.valid() ? Counted::sites : Counted::tiles});
+  }
+
+  void addTallies() {
+    using enum Summary;
+    constexpr std::array<std::pair<const char*, Summary>, 5> kEndings{
+        {{"_gap", gap}, {"_ratio", ratio}, {"_spread", spread}, {"_least", least}, {"_most", most}}};
+    Formula outlook;
+    for (const Tally& tally : settings_.tallies) {
+      const FigureId figure = sumOf(tally);
+      for (const auto& [ending, summary] : kEndings) {
+        if (summary != gap && !goalOf(tally.id + ending)) continue;
+        add(tally.id + ending, tally.name, summary, figure, summary != most && tally.moreIsBetter).excusedBy =
+            tally.excusedBy;
+      }
+      if (tally.outlook == 0) continue;
+      outlook.inputs.push_back(figure);
+      outlook.factors.push_back(tally.outlook);
+    }
+    if (!outlook.inputs.empty()) add("outlook_gap", "outlook", gap, outlook);
+  }
+
+  void addSites() {
+    for (const SiteTypeId id : settings_.sites.types.ids()) {
+      const SiteType& type = settings_.sites.types[id];
+      const Sum::Amount isSite = [id](const Tables&, const Tile&, SiteTypeId site) {
+        return site == id ? 1 : 0;
+      };
+      const FigureId held = figures_.add({.scope = Scope::held, .amount = isSite, .counts = Counted::sites});
+      const FigureId walks = figures_.add(
+          {.scope = Scope::held, .amount = isSite, .counts = Counted::sites, .timesSteps = true});
+      add(type.id + "_gap", lowerCase(type.name) + " sites held", Summary::gap, held);
+      add(type.id + "_walk_gap", "walk to its " + lowerCase(type.name) + " sites", Summary::gap,
+          {{walks, held}, Formula::Kind::quotient}, kLessIsBetter);
+    }
+    add("site_needs_unmet", "needs of sites that are not met", Summary::count, figure::kSiteNeedsUnmet,
+        kLessIsBetter);
+  }
+
+  void addBiases() {
+    add("biases_missed", "starts that miss a bias", Summary::count, figure::kBiasesMissed, kLessIsBetter);
+    for (Bias& bias : settings_.biases) {
+      const bool onOwnTile = bias.name == "coast" || bias.name == "inland" || bias.name == "river";
+      bias.least = onOwnTile ? 1 : 3;
+      const auto matches = [name = bias.name](const Tables& tables, const Tile& tile) {
+        if (name == "inland") return !tile.besideSea;
+        if (name == "river") return tile.onRiver();
+        return name == tables[tile.terrain].id || name == tables[tile.relief].id ||
+               (tile.feature.valid() && name == tables[tile.feature].id);
+      };
+      bias.figure =
+          bias.name == "coast" ? figure::kBesideOpenSea : sum(Scope::rings, 0, onOwnTile ? 0 : 1, matches);
+    }
+  }
+
+  const Tables& tables_;
+  FairnessSettings& settings_;
+  FigureTable& figures_;
+  int radius_;
+};
 
 }  // namespace
 
-std::vector<Measure> listMeasures(const Tables& tables, const FairnessSettings& settings) {
-  std::vector<Measure> measures = fixedMeasures(tables);
-  if (settings.teams.sizes.empty()) {
-    for (Measure& measure : measures) {
-      if (measure.players == Players::inTeams)
-        measure.figure = [](const Audit&, const StartAudit&) { return std::nullopt; };
-    }
-  }
-  for (int index = 0; index < static_cast<int>(settings.tallies.size()); ++index) {
-    const Tally& tally = settings.tallies[index];
-    measures.push_back({tally.id + "_gap", tally.name, Summary::gap, itemFigure(&StartAudit::tallies, index),
-                        Subject::tally, index, tally.outlook >= 0});
-  }
-  if (std::any_of(settings.tallies.begin(), settings.tallies.end(),
-                  [](const Tally& tally) { return tally.outlook != 0; }))
-    measures.push_back(
-        {"outlook_gap", "outlook", Summary::gap, outlookFigure(settings.tallies), Subject::outlook});
-  for (int index = 0; index < tables.yieldCount(); ++index) {
-    const YieldType& yield = tables.yields[index];
-    measures.push_back({yield.id + "_beside", lowerCase(yield.name) + " of the best neighbour",
-                        Summary::least, itemFigure(&StartAudit::bestBeside, index), Subject::yieldBeside,
-                        index});
-  }
-  constexpr std::array<std::string_view, 3> kPlurals{"bonus resources", "strategic resources", "luxuries"};
-  for (int index = 0; index < static_cast<int>(kPlurals.size()); ++index) {
-    const std::string id(kResourceClassNames[index]);
-    const std::string plural(kPlurals[index]);
-    measures.push_back({id + "_gap", plural + " held", Summary::gap,
-                        itemFigure(&StartAudit::classHeld, index), Subject::classHeld, index});
-    measures.push_back({id + "_near", plural + " in reach", Summary::least,
-                        itemFigure(&StartAudit::classInReach, index), Subject::classInReach, index});
-  }
-  for (int index = 0; index < static_cast<int>(settings.places.sites.size()); ++index) {
-    const SiteType& type = settings.places.sites[index];
-    const Figure walk = [index](const Audit&, const StartAudit& start) {
-      return start.sitesHeld[index] > 0 ? std::optional(start.siteWalks[index]) : std::nullopt;
-    };
-    measures.push_back({type.id + "_gap", lowerCase(type.name) + " sites held", Summary::gap,
-                        itemFigure(&StartAudit::sitesHeld, index), Subject::sites, index});
-    measures.push_back({type.id + "_walk_gap", "walk to its " + lowerCase(type.name) + " sites", Summary::gap,
-                        walk, Subject::other, index, false});
-  }
-  return measures;
-}
-
-Reading readMeasure(const Measure& measure, const Audit& audit) {
-  constexpr int kDecimals = 6;
-  Reading reading;
-  std::vector<double> figures;
-  double worst = 0;
-  for (const StartAudit& start : audit.starts) {
-    const std::optional<double> figure = reading.figures.emplace_back(measure.figure(audit, start));
-    if (!figure) continue;
-    const double merit = measure.moreIsBetter ? *figure : -*figure;
-    if (figures.empty() || merit < worst) {
-      worst = merit;
-      reading.worstSeat = static_cast<int>(reading.figures.size()) - 1;
-    }
-    figures.push_back(*figure);
-  }
-  const bool byTeam = measure.summary == Summary::teamSpread || measure.summary == Summary::teamRatio;
-  reading.result =
-      roundTo(summarise(measure.summary, byTeam ? teamMeans(audit, reading) : figures), kDecimals);
-  if (!measure.goal || figures.empty()) return reading;
-  const double miss =
-      measure.summary == Summary::least ? *measure.goal - reading.result : reading.result - *measure.goal;
-  const bool isShare = measure.summary == Summary::spread || measure.summary == Summary::teamSpread;
-  reading.excess = std::max(miss, 0.0) / std::max(*measure.goal, isShare ? 0.001 : 1.0);
-  return reading;
+void listMeasures(const Tables& tables, FairnessSettings& settings) {
+  settings.figures = {};
+  settings.measures.clear();
+  MeasureLister(tables, settings).run();
 }
 
 }  // namespace mapgen::world

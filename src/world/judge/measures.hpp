@@ -1,72 +1,63 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "world/judge/audit.hpp"
+#include "world/judge/figures.hpp"
 
 namespace mapgen::world {
 
 struct FairnessSettings;
 
 /// How the starts' figures become one number.
-enum class Summary : std::uint8_t { spread, gap, ratio, mean, least, most, count, teamSpread, teamRatio };
+enum class Summary : std::uint8_t { spread, gap, ratio, mean, least, most, count };
 
-/// What the search and the repair can work toward. They keep any other goal by trying again.
-enum class Subject : std::uint8_t {
-  other,
-  value,
-  room,
-  worth,
-  rivals,
-  loneStarts,
-  sharedZones,
-  tally,
-  outlook,
-  yieldBeside,
-  classHeld,
-  classInReach,
-  strategicKinds,
-  keys,
-  wonders,
-  sites,
-  sealed
-};
+/// Whose figures are compared.
+enum class Among : std::uint8_t { starts, teamMeans, teamTotals };
+
+/// For a count of the starts that differ in something which all should have, or none.
+enum class Exceptions : std::uint8_t { notCounted, thoseWithout, thoseWith, firstWithout };
 
 /// The games in which a measure's goal counts.
-enum class Players : std::uint8_t { any, alone, inTeams };
+enum class Players : std::uint8_t { any, alone, inTeams, inTeamsTogether };
 
 /// One row of the table of measures. It is a metric of the report, and open to a goal.
 struct Measure {
-  /// Nothing leaves the start out.
-  using Figure = std::function<std::optional<double>(const Audit&, const StartAudit&)>;
-
   std::string name;
   std::string label;  ///< of a start's figure, as in "food nearby"
   Summary summary = Summary::gap;
-  Figure figure;
-  Subject subject = Subject::other;
-  int index = 0;  ///< of the subject's tally, yield, class or type of site
+  std::vector<Formula> formulas;  ///< one, unless exceptions are counted
   bool moreIsBetter = true;
   Players players = Players::any;
-  std::optional<double> goal;  ///< the most that it may be, or for Summary::least the least
+  Among among = Among::starts;
+  Exceptions exceptions = Exceptions::notCounted;
+  std::vector<std::string> excusedBy{};
+  /// A sum that is above 0 just where the goal is met, for a formula that the search cannot keep up to date.
+  FigureId goalMet{};
+  std::optional<double> goal{};  ///< the most that it may be, or for Summary::least the least
 };
 
-/// The table of measures, for a preset's yields, tallies and sites.
-std::vector<Measure> listMeasures(const Tables& tables, const FairnessSettings& settings);
+/// Fills in the settings' figures and measures, for their yields, tallies and sites.
+void listMeasures(const Tables& tables, FairnessSettings& settings);
+
+/// 0 for no figures.
+double summarise(Summary summary, std::span<const double> figures);
+
+/// By how much a result misses a goal, as a share of that goal; 0 if it meets it.
+double excessOver(double goal, Summary summary, double result);
 
 /// A measure, taken.
 struct Reading {
-  std::vector<std::optional<double>> figures;  ///< by seat
+  std::vector<double> figures;  ///< by seat
   double result = 0;
   int worstSeat = -1;
-  double excess = 0;  ///< by which it misses its goal, as a share of that goal
+  double excess = 0;
 };
 
-Reading readMeasure(const Measure& measure, const Audit& audit);
+/// `teams` and `excused` are by seat.
+Reading readMeasure(const Measure& measure, std::span<const Figures> starts, std::span<const int> teams,
+                    std::span<const Flag> excused);
 
 }  // namespace mapgen::world

@@ -17,37 +17,33 @@ constexpr double kNotableShare = 0.04;
 constexpr std::size_t kMostPoints = 2;
 
 bool comparesStarts(const Measure& measure) {
-  return measure.summary == Summary::spread || measure.summary == Summary::gap ||
-         measure.summary == Summary::ratio;
+  return measure.among == Among::starts &&
+         (measure.summary == Summary::spread || measure.summary == Summary::gap ||
+          measure.summary == Summary::ratio);
 }
 
 /// "food" for "food_gap".
 std::string figureName(const Measure& measure) {
-  return measure.subject == Subject::rivals ? "rival_walk" : measure.name.substr(0, measure.name.rfind('_'));
+  return measure.name == "rival_ratio" ? "rival_walk" : measure.name.substr(0, measure.name.rfind('_'));
 }
 
 RuleResult goalRule(const Measure& measure, double goal, const Reading& reading) {
-  constexpr std::array<std::string_view, 9> kPhrases{"the spread of {} is",
-                                                     "the gap in {} is",
-                                                     "the longest {} over the shortest is",
-                                                     "the mean {} is",
-                                                     "the least {} is",
-                                                     "the most {} is",
-                                                     "the number of {} is",
-                                                     "the spread of the teams' {} for each player is",
-                                                     "the ratio of the teams' mean {} is"};
-  std::string detail(kPhrases[static_cast<int>(measure.summary)]);
-  detail.replace(detail.find("{}"), 2, measure.label);
-  appendFormatted(detail, " {}; the goal is at {} {}", roundTo(reading.result, 4),
-                  measure.summary == Summary::least ? "least" : "most", goal);
-  const auto differs = [&](const std::optional<double>& figure) {
-    return figure && figure != reading.figures[reading.worstSeat];
+  constexpr std::array<std::string_view, 7> kPhrases{
+      "the spread of", "the gap in", "the ratio of", "the mean", "the least", "the most", "the number of"};
+  constexpr std::array<std::string_view, 3> kWhose{"", "the teams' mean ", "the teams' "};
+  const bool ofTeams = measure.among != Among::starts;
+  std::string detail =
+      formatted("{} {}{} is {}; the goal is at {} {}", kPhrases[static_cast<int>(measure.summary)],
+                kWhose[static_cast<int>(measure.among)], measure.label, roundTo(reading.result, 4),
+                measure.summary == Summary::least ? "least" : "most", goal);
+  const auto differs = [&](double figure) {
+    return std::abs(figure - reading.figures[reading.worstSeat]) > 0;
   };
-  if (reading.worstSeat >= 0 && std::any_of(reading.figures.begin(), reading.figures.end(), differs)) {
-    appendFormatted(detail, "; start {} {}", reading.worstSeat + 1,
-                    measure.summary == Summary::count ? "is one" : "fares worst");
-    if (measure.summary != Summary::count)
-      appendFormatted(detail, ", with {}", roundTo(reading.figures[reading.worstSeat].value_or(0), 2));
+  if (reading.worstSeat >= 0 && std::ranges::any_of(reading.figures, differs)) {
+    const bool isCount = measure.summary == Summary::count;
+    appendFormatted(detail, "; start {} {}", reading.worstSeat + 1, isCount ? "is one" : "fares worst");
+    if (ofTeams) detail += " in the weaker team";
+    if (!isCount) appendFormatted(detail, ", with {}", roundTo(reading.figures[reading.worstSeat], 2));
   }
   return {measure.name, false, reading.excess == 0, detail};
 }
@@ -59,18 +55,16 @@ void describeFigures(const StartContext& context, const Judgement& judgement, st
   std::vector<std::pair<double, std::string>> points;
   for (std::size_t index = 0; index < judgement.readings.size(); ++index) {
     const Measure& measure = context.settings.measures[index];
-    const Reading& reading = judgement.readings[index];
-    const std::optional<double> own = reading.figures[seat];
-    if (!own || !comparesStarts(measure)) continue;
-    figures.set(figureName(measure), roundTo(*own, kFigureDecimals));
-    std::vector<double> all;
-    for (const std::optional<double>& figure : reading.figures) {
-      if (figure) all.push_back(*figure);
-    }
+    std::vector<double> all = judgement.readings[index].figures;
+    const double own = all[seat];
+    if (std::isnan(own) || !comparesStarts(measure) || figures.find(figureName(measure)) != nullptr) continue;
+    figures.set(figureName(measure), roundTo(own, kFigureDecimals));
+    std::erase_if(all, [](double figure) { return std::isnan(figure); });
     const double mean = meanOf(all);
-    const double lead = (*own - mean) / std::max(std::abs(mean), 1.0) * (measure.moreIsBetter ? 1 : -1);
-    if (std::abs(lead) >= kNotableShare && measure.subject != Subject::outlook)
-      points.emplace_back(lead, formatted("{} {}", measure.label, roundTo(*own, 1)));
+    const double lead = (own - mean) / std::max(std::abs(mean), 1.0) * (measure.moreIsBetter ? 1 : -1);
+    // Pressure and outlook are sums that mean nothing to a player by themselves.
+    if (std::abs(lead) >= kNotableShare && measure.name != "outlook_gap" && measure.name != "pressure_ratio")
+      points.emplace_back(lead, formatted("{} {}", measure.label, roundTo(own, 1)));
   }
   std::sort(points.begin(), points.end());
   Json strengths = Json::list();
@@ -84,31 +78,37 @@ void describeFigures(const StartContext& context, const Judgement& judgement, st
   details.set("weaknesses", std::move(weaknesses));
 }
 
-Json detailsOf(const StartContext& context, const Judgement& judgement, std::size_t seat, double meanValue) {
+Json detailsOf(const StartContext& context, const PerTile<Tile>& tiles, const Judgement& judgement,
+               std::size_t seat, double meanValue) {
   const Tables& tables = context.tables;
-  const StartAudit& start = judgement.audit.starts[seat];
-  const auto listOf = [&](const std::vector<ResourceId>& resources) {
+  const FigureTable& sums = context.settings.figures;
+  const Figures& start = judgement.audit.figures[seat];
+  const auto resourcesInReach = [&](bool contested) {
     std::multiset<std::string> ids;
-    for (const ResourceId resource : resources) ids.insert(tables[resource].id);
+    for (const Share& share : judgement.audit.shares[seat]) {
+      const ResourceId resource = tiles[share.tile].resource;
+      if (resource.valid() && share.rivals.empty() != contested) ids.insert(tables[resource].id);
+    }
     return Json::listOf(ids);
   };
-  Json details =
-      Json::object({{"difference", roundTo(start.value - meanValue, kFigureDecimals)},
-                    {"room_weight", start.worth},
-                    {"nearest_rival", start.rivalDistance == kUnreached ? Json() : Json(start.rivalDistance)},
-                    {"land", start.land}});
-  details.set("exclusive_resources", listOf(start.exclusiveResources));
-  details.set("contested_resources", listOf(start.contestedResources));
+  const double rival = start[figure::kRivalDistance];
+  Json details = Json::object({{"difference", roundTo(start[sums.value] - meanValue, kFigureDecimals)},
+                               {"room_weight", start[sums.worth]},
+                               {"nearest_rival", std::isnan(rival) ? Json() : Json(rival)},
+                               {"land", start[figure::kLand]}});
+  details.set("exclusive_resources", resourcesInReach(false));
+  details.set("contested_resources", resourcesInReach(true));
   Json held = Json::object();
   for (std::size_t row = 0; row < tables.resources.size(); ++row) {
-    if (start.resourcesHeld[row] > 0)
-      held.set(tables.resources[row].id, roundTo(start.resourcesHeld[row], kFigureDecimals));
+    if (const double count = start[sums.resourcesHeld[row]]; count > 0)
+      held.set(tables.resources[row].id, roundTo(count, kFigureDecimals));
   }
   details.set("held", std::move(held));
   describeFigures(context, judgement, seat, details);
-  if (context.settings.biasOf(static_cast<int>(seat)).kind != Bias::Kind::none) {
-    details.set("bias", context.settings.biasNames[seat]);
-    details.set("bias_met", start.biasMet);
+  if (const std::vector<std::string>& biases = context.settings.biasNames;
+      seat < biases.size() && biases[seat] != "none") {
+    details.set("bias", biases[seat]);
+    details.set("bias_met", start[figure::kBiasesMissed] == 0);
   }
   // A yield's id is the user's choice, and must not replace another member of the start.
   constexpr std::array<std::string_view, 5> kOwnMembers{"x", "y", "team", "value", "room"};
@@ -116,7 +116,7 @@ Json detailsOf(const StartContext& context, const Judgement& judgement, std::siz
     const std::string& id = tables.yields[yield].id;
     const bool taken =
         details.find(id) != nullptr || std::count(kOwnMembers.begin(), kOwnMembers.end(), id) > 0;
-    if (context.settings.rules.hasFloor(id) && !taken) details.set(id, start.floorYields[yield]);
+    if (context.settings.rules.hasFloor(id) && !taken) details.set(id, start[sums.floors[yield]]);
   }
   return details;
 }
@@ -130,12 +130,12 @@ void reportTeams(const StartContext& context, const PerTile<Tile>& tiles, const 
     std::set<Region> regions;
   };
   std::map<int, Total> totals;
-  for (const StartAudit& start : audit.starts) {
-    Total& total = totals[start.team];
+  for (std::size_t seat = 0; seat < audit.tiles.size(); ++seat) {
+    Total& total = totals[audit.teams[seat]];
     ++total.players;
-    total.value += start.value;
-    total.room += start.room;
-    total.regions.insert(tiles[start.tile].region);
+    total.value += audit.figures[seat][context.settings.figures.value];
+    total.room += audit.figures[seat][context.settings.figures.room];
+    total.regions.insert(tiles[audit.tiles[seat]].region);
   }
   Json teams = Json::list();
   for (const auto& [team, total] : totals) {
@@ -158,14 +158,15 @@ void reportStarts(const StartContext& context, const PerTile<Tile>& tiles, const
   const FairnessSettings& settings = context.settings;
   std::vector<double> values;
   values.reserve(starts.size());
-  for (const StartAudit& start : judgement.audit.starts) values.push_back(start.value);
+  for (const Figures& start : judgement.audit.figures) values.push_back(start[settings.figures.value]);
   for (std::size_t seat = 0; seat < starts.size(); ++seat) {
     starts[seat].value = values[seat];
-    starts[seat].room = judgement.audit.starts[seat].room;
-    starts[seat].details = detailsOf(context, judgement, seat, meanOf(values));
+    starts[seat].room = judgement.audit.figures[seat][settings.figures.room];
+    starts[seat].details = detailsOf(context, tiles, judgement, seat, meanOf(values));
   }
-  report.details.set("tolerance",
-                     roundTo(settings.valueSpread / 2 * std::abs(meanOf(values)), kFigureDecimals));
+  constexpr double kAnySpread = 10;
+  const double valueSpread = settings.goalOf("value_spread").value_or(kAnySpread);
+  report.details.set("tolerance", roundTo(valueSpread / 2 * std::abs(meanOf(values)), kFigureDecimals));
   for (const RuleResult& rule : judgement.hardRules) report.addRule(rule);
   Json worst = Json::object();
   for (std::size_t index = 0; index < settings.measures.size(); ++index) {

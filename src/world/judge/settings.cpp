@@ -5,7 +5,6 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "fairness/search.hpp"
 #include "mapgen/core/limits.hpp"
 
 namespace mapgen::world {
@@ -66,18 +65,6 @@ void describeStartRules(Fields& fields, StartRules& rules, const Tables& tables)
   describeBarredGround(fields, rules, tables);
 }
 
-void describeHinterland(Fields& fields, Hinterland& hinterland, const Tables& tables) {
-  fields.integer("steps", hinterland.steps, 1, 12, "How far it reaches. A tile counts less with each step.");
-  fields.number("land", hinterland.land, 0, 100, "What each tile that could be settled counts in itself.");
-  describeByYield(
-      fields, {.table = "yields", .range = {0, 100}, .whole = false, .help = "What each of its yields adds."},
-      tables.yields, hinterland.perYield);
-  fields.number("rank", hinterland.rank, 0, 1,
-                "The sum to aim at, from the map's poorest site at 0 to its richest at 1.");
-  fields.number("tolerance", hinterland.tolerance, 0.01, 10,
-                "The share by which a start may readily miss that sum.");
-}
-
 void describeTeams(Fields& fields, FairnessSettings& settings, int players) {
   std::vector<int>& sizes = settings.teams.sizes;
   fields.integers("teams", sizes, 1, limits::kPlayers,
@@ -91,39 +78,75 @@ void describeTeams(Fields& fields, FairnessSettings& settings, int players) {
                 "Whether teammates start beside each other, or among their rivals.");
 }
 
+/// The biases that a player can have in a game with these tables.
+std::vector<std::string> knownBiases(const Tables& tables) {
+  std::vector<std::string> names{"none", "coast", "inland", "river", "hills"};
+  for (const TerrainType& terrain : tables.terrains) {
+    if (!terrain.water) names.push_back(terrain.id);
+  }
+  for (const FeatureType& feature : tables.features) {
+    if (!feature.wonder) names.push_back(feature.id);
+  }
+  return names;
+}
+
 void describeBiases(Fields& fields, FairnessSettings& settings, const Tables& tables, int players) {
   fields.texts(
       "biases", settings.biasNames,
-      "What each player in turn would like to start on: none, coast, river, hills, or a land terrain "
-      "or feature. Honoured as far as fairness allows.");
+      "What each player in turn would like to start on: none, coast, inland, river, hills, or a land "
+      "terrain or feature. Two are joined by +. Honoured as far as fairness allows.");
   if (!fields.reading()) return;
-  std::vector<std::string> names{"none", "coast", "river", "hills"};
-  std::vector<Bias> meanings{
-      {}, {Bias::Kind::coast}, {Bias::Kind::river}, {Bias::Kind::relief, static_cast<int>(Relief::hills)}};
-  for (int row = 0; row < static_cast<int>(tables.terrains.size()); ++row) {
-    if (tables.terrains[row].water) continue;
-    names.push_back(tables.terrains[row].id);
-    meanings.push_back({Bias::Kind::terrain, row});
-  }
-  for (int row = 0; row < static_cast<int>(tables.features.size()); ++row) {
-    if (tables.features[row].wonder) continue;
-    names.push_back(tables.features[row].id);
-    meanings.push_back({Bias::Kind::feature, row});
-  }
   fields.check(
       static_cast<int>(settings.biasNames.size()) <= players, "biases",
       formatted("there is a bias for player {} and the map has {} players; remove it, or add players",
                 settings.biasNames.size(), players));
   settings.biases.clear();
-  std::vector<int> distinct;
-  for (const std::string& name : settings.biasNames) {
-    const int index = std::max(fields.checkName("biases", name, names), 0);
-    settings.biases.push_back(meanings[index]);
-    if (std::count(distinct.begin(), distinct.end(), index) == 0) distinct.push_back(index);
+  const std::vector<std::string> known = knownBiases(tables);
+  for (int seat = 0; seat < std::ssize(settings.biasNames); ++seat) {
+    std::vector<std::string> own;
+    for (const std::string_view name : split(settings.biasNames[seat], '+')) own.emplace_back(trimmed(name));
+    std::ranges::sort(own);
+    fields.check(own.size() <= 2, "biases",
+                 formatted("player {} has {} biases; give at most two", seat + 1, own.size()));
+    fields.check(
+        own.size() < 2 || (own[0] != own[1] && own != std::vector<std::string>{"coast", "inland"}), "biases",
+        formatted("the two biases of player {} repeat or contradict each other; remove one", seat + 1));
+    for (const std::string& name : own) {
+      if (fields.checkName("biases", name, known) <= 0) continue;
+      const auto found = std::ranges::find(settings.biases, name, &Bias::name);
+      (found != settings.biases.end() ? *found : settings.biases.emplace_back(Bias{name}))
+          .seats.push_back(seat);
+    }
   }
-  constexpr std::size_t kMostKinds = 8 * sizeof(Traits);
-  fields.check(distinct.size() <= kMostKinds, "biases",
-               formatted("use at most {} different biases", kMostKinds));
+}
+
+void describeTallies(Fields& fields, FairnessSettings& settings, const Tables& tables) {
+  std::vector<std::string> excuses = knownBiases(tables);
+  excuses.front() = "pin";
+  fields.list(
+      "tallies", settings.tallies, "Sums over the tiles around a start, each of which becomes a measure.",
+      [&](Fields& row, Tally& tally) {
+        describe(row, tally, tables);
+        if (!row.reading()) return;
+        const auto isLost = [&](const std::string& name) { return std::ranges::count(excuses, name) == 0; };
+        if (row.builtIn("excused_by")) std::erase_if(tally.excusedBy, isLost);
+        for (const std::string& name : tally.excusedBy) row.checkName("excused_by", name, excuses);
+        if (tally.site.empty() || settings.sites.find(tally.site).valid()) return;
+        tally.countsNothing = row.builtIn("site");
+        if (!tally.countsNothing) row.checkName("site", tally.site, idsOf(settings.sites.types));
+      });
+  std::erase_if(settings.tallies, [](const Tally& tally) { return tally.countsNothing; });
+}
+
+void describeSprings(Fields& fields, FairnessSettings& settings, const Tables& tables) {
+  fields.texts("springs", settings.springs,
+               "Features that give fresh water to a start beside them, as a lake does.");
+  if (!fields.reading()) return;
+  const std::vector<std::string> features = idsOf(tables.features);
+  if (!fields.given("springs") || fields.builtIn("springs"))
+    std::erase_if(settings.springs,
+                  [&](const std::string& id) { return std::ranges::count(features, id) == 0; });
+  for (const std::string& id : settings.springs) fields.checkName("springs", id, features);
 }
 
 void describePins(Fields& fields, std::vector<Pin>& pins, int players, Coord mapSize) {
@@ -146,11 +169,7 @@ void describePins(Fields& fields, std::vector<Pin>& pins, int players, Coord map
 
 /// Ties each goal to its measure. One of a built-in preset lapses with the yield or the site that it is for.
 void resolveGoals(Fields& fields, FairnessSettings& settings, const Tables& tables) {
-  settings.tallies.clear();
-  for (int yield = 0; yield < tables.yieldCount(); ++yield)
-    settings.tallies.push_back(yieldTally(tables, yield, kNearSteps));
-  settings.tallies.insert(settings.tallies.end(), settings.ownTallies.begin(), settings.ownTallies.end());
-  settings.measures = listMeasures(tables, settings);
+  listMeasures(tables, settings);
   std::vector<std::string> names;
   for (const Measure& measure : settings.measures) {
     fields.check(std::find(names.begin(), names.end(), measure.name) == names.end(), "goals",
@@ -167,28 +186,22 @@ void resolveGoals(Fields& fields, FairnessSettings& settings, const Tables& tabl
     settings.measures[index].goal = goal.second;
     return false;
   });
-  const auto aimFor = [&](std::string_view name) {
-    constexpr double kAnySpread = 10;
-    return settings.measures[std::find(names.begin(), names.end(), name) - names.begin()].goal.value_or(
-        kAnySpread);
-  };
-  settings.valueSpread = aimFor("value_spread");
-  settings.roomSpread = aimFor("room_spread");
-  settings.teamValueSpread = aimFor("team_value_spread");
-  settings.teams.roomSpread = aimFor("team_room_spread");
   const bool withTeams = !settings.teams.sizes.empty();
   for (Measure& measure : settings.measures) {
-    if (measure.players == (withTeams ? Players::alone : Players::inTeams)) measure.goal.reset();
+    const bool counts = measure.players == Players::inTeamsTogether
+                            ? withTeams && settings.teams.teammates == Teammates::together
+                            : measure.players != (withTeams ? Players::alone : Players::inTeams);
+    if (!counts) measure.goal.reset();
   }
+  constexpr double kAnySpread = 10;
+  settings.teams.roomSpread = settings.goalOf("team_room_spread").value_or(kAnySpread);
 }
 
 }  // namespace
 
-std::optional<double> FairnessSettings::goalOf(Subject subject, int index) const {
-  for (const Measure& measure : measures) {
-    if (measure.subject == subject && measure.index == index && measure.goal) return measure.goal;
-  }
-  return std::nullopt;
+std::optional<double> FairnessSettings::goalOf(std::string_view name) const {
+  const auto found = std::ranges::find(measures, name, &Measure::name);
+  return found == measures.end() ? std::nullopt : found->goal;
 }
 
 bool StartRules::hasFloor(std::string_view yield) const {
@@ -208,24 +221,21 @@ void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, 
   describe(fields, settings.reach);
   fields.integer(
       "edits_per_start", settings.editsPerStart, 0, 32,
-      "The most tiles near one start whose resource, feature or hills may change. With 0 no tile changes.");
+      "The most changes to the tiles in one start's reach, a pond included. With 0 no tile changes.");
   fields.integer("retries", settings.retries, 0, 200,
-                 "How often the search may run again while a rule or goal is missed.");
+                 "How many more rounds the search may take while a rule or goal is missed.");
   describeStartRules(fields, settings.rules, tables);
-  fields.list("hinterlands", settings.hinterlands,
-              "Measures of the land around a start that should be alike for all, as far as the goals allow.",
-              [&](Fields& row, Hinterland& hinterland) { describeHinterland(row, hinterland, tables); });
-  fields.check(settings.hinterlands.size() <= 4, "hinterlands", "give at most 4");
+  describeSprings(fields, settings, tables);
+  fields.flag("own_luxury", settings.ownLuxury,
+              "Where luxuries are dealt, each territory gets more of one kind than any other territory has.");
   describeTeams(fields, settings, players);
   describeBiases(fields, settings, tables, players);
   describePins(fields, settings.pins, players, mapSize);
-  describe(fields, settings.places, tables);
-  fields.list("tallies", settings.ownTallies,
-              "Sums over the tiles around a start, each of which becomes a measure.",
-              [&](Fields& row, Tally& tally) { describe(row, tally, tables); });
+  describe(fields, settings.sites, tables);
+  describeTallies(fields, settings, tables);
   fields.table("goals", settings.namedGoals, 0, 1e6,
-               "The goals, by the name of their measure: the most that it may be, or for _near and "
-               "_beside the least.");
+               "The goals, by the name of their measure: the most that it may be, or for _near, "
+               "_beside, _least and _distance the least.");
   if (fields.reading()) resolveGoals(fields, settings, tables);
 }
 

@@ -2,85 +2,92 @@
 
 #include <algorithm>
 
-#include "fairness/holdings.hpp"
 #include "geometry/routes.hpp"
 
 namespace mapgen::world {
 
-Ground groundOf(const StartContext& context, const PerTile<Tile>& tiles) {
-  const Tables& tables = context.tables;
-  return {context.grid(), byContent<double>(tiles, [&](const Tile& tile) { return tables.weightOf(tile); }),
-          byContent<Flag>(tiles, [&](const Tile& tile) { return tables.isPassable(tile); }),
-          StepRule::straight, context.settings.reach};
+PerTile<ContentId> contentsOf(const StartContext& context, const PerTile<Tile>& tiles,
+                              std::span<const Site> sites, ContentTable& table) {
+  PerTile<ContentId> contents(tiles.size());
+  for (const TileId tile : tiles.ids()) contents[tile] = table.idOf(tiles[tile]);
+  for (const Site& site : sites) {
+    const TileId tile = context.grid().at(site.at);
+    contents[tile] = table.idOf(tiles[tile], context.settings.sites.find(site.type));
+  }
+  return contents;
 }
 
-int yieldNear(const StartContext& context, const PerTile<Tile>& tiles, TileId start, int yield) {
-  int sum = 0;
-  for (const TileId tile : context.grid().within(start, context.settings.rules.yieldSteps))
-    sum += context.tables.yieldOf(tiles[tile], yield);
-  return sum;
+Ground groundOf(const StartContext& context, const PerTile<ContentId>& contents, const ContentTable& table) {
+  const FigureTable& figures = context.settings.figures;
+  Ground ground{context.grid(), PerTile<double>(contents.size()), PerTile<Flag>(contents.size()),
+                StepRule::straight, context.settings.reach};
+  for (const TileId tile : contents.ids()) {
+    ground.weight[tile] = table.amount(contents[tile], figures.value);
+    ground.passable[tile] = static_cast<Flag>(table.amount(contents[tile], figures.room));
+  }
+  return ground;
 }
 
-int bestYieldBeside(const StartContext& context, const PerTile<Tile>& tiles, TileId start, int yield) {
-  int best = 0;
-  for (const TileId tile : context.grid().neighbours(start))
-    best = std::max(best, context.tables.yieldOf(tiles[tile], yield));
-  return best;
-}
-
-std::vector<TileId> keyReach(const StartContext& context, const Ground& ground, TileId start) {
-  const int radius = context.settings.reach.radius();
-  return context.settings.rules.keysOnFoot ? withinWalk(ground, start, radius)
-                                           : context.grid().within(start, radius);
-}
-
-std::vector<TileId> sealedResources(const StartContext& context, const PerTile<Tile>& tiles,
-                                    const Ground& ground, std::span<const TileId> starts) {
-  const PerTile<int> steps =
-      stepsFrom(context.grid(), tiles.size(), std::vector(starts.begin(), starts.end()),
-                [&](TileId tile) { return ground.passable[tile] || context.tables.isSailable(tiles[tile]); });
-  const auto reached = [&](TileId tile) { return steps[tile] != kUnreached; };
-  return idsWhere(tiles.ids(), [&](TileId tile) {
-    return tiles[tile].resource.valid() && !reached(tile) && countAround(context.grid(), tile, reached) == 0;
-  });
-}
-
-BiasTest::BiasTest(const StartContext& context, const PerTile<Tile>& tiles)
-    : grid_(context.grid()), tiles_(tiles) {
-  const std::vector<Bias>& biases = context.settings.biases;
-  if (std::count(biases.begin(), biases.end(), Bias{Bias::Kind::coast}) == 0) return;
+Locations::Locations(const StartContext& context, const PerTile<Tile>& tiles, const PerTile<Flag>& passable)
+    : grid_(context.grid()),
+      lands_(findComponents<TileId>(grid_, tiles.size(), [&](TileId tile) { return passable[tile]; })) {
+  if (std::ranges::count(context.settings.biases, figure::kBesideOpenSea, &Bias::figure) == 0) return;
   // A sea is open if it is at least this share of the largest.
   constexpr double kOpenSeaShare = 0.25;
   const Tables& tables = context.tables;
   const auto seas = findComponents<TileId>(grid_, tiles.size(), [&](TileId tile) {
     return tables.isSailable(tiles[tile]) && tiles[tile].terrain != tables.lake;
   });
-  const int largest = seas.sizes.empty() ? 0 : *std::max_element(seas.sizes.begin(), seas.sizes.end());
+  const int largest = seas.sizes.empty() ? 0 : std::ranges::max(seas.sizes);
   openSea_ = PerTile<Flag>(tiles.size());
   for (const TileId tile : tiles.ids())
     openSea_[tile] = static_cast<Flag>(seas.of[tile] >= 0 && seas.sizeAt(tile) >= kOpenSeaShare * largest);
 }
 
-bool BiasTest::meets(TileId start, Bias bias) const {
-  const auto surrounded = [&](auto rowOf) {
-    const auto matches = [&](TileId tile) { return rowOf(tiles_[tile]) == bias.row; };
-    return (matches(start) ? 1 : 0) + countAround(grid_, start, matches) >= 3;
+void Locations::write(TileId tile, Figures& figures) const {
+  const Coord at = grid_.coord(tile);
+  const int toSide = grid_.wrapsX() ? kUnreached : std::min(at.x, grid_.width() - 1 - at.x);
+  const auto isOpenSea = [&](TileId next) { return !openSea_.empty() && openSea_[next] != 0; };
+  figures[figure::kLand] = lands_.sizeAt(tile);
+  figures[figure::kEdgeDistance] =
+      grid_.wrapsY() ? kNoFigure : std::min({toSide, at.y, grid_.height() - 1 - at.y});
+  figures[figure::kBesideOpenSea] = countAround(grid_, tile, isOpenSea) > 0 ? 1 : 0;
+}
+
+std::vector<TileId> sealedResources(const StartContext& context, const PerTile<Tile>& tiles,
+                                    const PerTile<Flag>& passable, std::span<const TileId> starts) {
+  const PerTile<int> steps =
+      stepsFrom(context.grid(), tiles.size(), std::vector(starts.begin(), starts.end()),
+                [&](TileId tile) { return passable[tile] || context.tables.isSailable(tiles[tile]); });
+  const auto reached = [&](TileId tile) { return steps[tile] != kUnreached; };
+  return idsWhere(tiles.ids(), [&](TileId tile) {
+    return !reached(tile) && tiles[tile].resource.valid() && countAround(context.grid(), tile, reached) == 0;
+  });
+}
+
+bool meetsNeed(const StartContext& context, const PerTile<Tile>& tiles, TileId site, const Tally& need) {
+  const Grid& grid = context.grid();
+  const Interval rings = need.rings(context.settings.reach.radius());
+  return std::ranges::any_of(grid.within(site, static_cast<int>(rings.high)), [&](TileId tile) {
+    return need.amountOn(context.tables, tiles[tile]) > 0 && grid.distance(site, tile) >= rings.low;
+  });
+}
+
+std::vector<Flag> excusedStarts(const StartContext& context, std::span<const TileId> starts,
+                                const Measure& measure) {
+  std::vector<Flag> excused(starts.size());
+  const auto excuse = [&](std::string_view cause, int seat) {
+    if (seat >= std::ssize(starts) || std::ranges::count(measure.excusedBy, cause) == 0) return;
+    const Symmetry& symmetry = context.frame.symmetry;
+    for (std::size_t other = 0; other < starts.size(); ++other) {
+      if (symmetry.leader(starts[other]) == symmetry.leader(starts[seat])) excused[other] = 1;
+    }
   };
-  switch (bias.kind) {
-    case Bias::Kind::none:
-      return true;
-    case Bias::Kind::coast:
-      return countAround(grid_, start, [&](TileId tile) { return openSea_[tile] != 0; }) > 0;
-    case Bias::Kind::river:
-      return tiles_[start].onRiver();
-    case Bias::Kind::terrain:
-      return surrounded([](const Tile& tile) { return tile.terrain.index(); });
-    case Bias::Kind::relief:
-      return surrounded([](const Tile& tile) { return static_cast<int>(tile.relief); });
-    case Bias::Kind::feature:
-      return surrounded([](const Tile& tile) { return tile.feature.index(); });
+  for (const Pin& pin : context.settings.pins) excuse("pin", pin.start - 1);
+  for (const Bias& bias : context.settings.biases) {
+    for (const int seat : bias.seats) excuse(bias.name, seat);
   }
-  return false;
+  return excused;
 }
 
 }  // namespace mapgen::world

@@ -18,53 +18,40 @@ struct StartContext {
 
   const Grid& grid() const { return frame.grid; }
   int zoneOf(TileId tile) const { return zones.empty() ? -1 : zones[tile]; }
+  bool inSameZone(TileId one, TileId other) const { return zoneOf(one) >= 0 && zoneOf(one) == zoneOf(other); }
 };
 
-/// `amountOf(tile)` for each tile. It is asked once for a run of tiles with the same content, as in the sea.
-template <class Amount, class AmountOf>
-PerTile<Amount> byContent(const PerTile<Tile>& tiles, AmountOf amountOf) {
-  PerTile<Amount> amounts(tiles.size());
-  for (const TileId tile : tiles.ids()) {
-    const TileId before(std::max(tile.index() - 1, 0));
-    const Tile& a = tiles[tile];
-    const Tile& b = tiles[before];
-    const bool same = tile != before && a.terrain == b.terrain && a.feature == b.feature &&
-                      a.resource == b.resource && a.relief == b.relief && a.onRiver() == b.onRiver() &&
-                      a.blocked == b.blocked;
-    amounts[tile] = same ? amounts[before] : static_cast<Amount>(amountOf(a));
-  }
-  return amounts;
-}
+/// Stands for the tiles' contents, with the sites on them.
+PerTile<ContentId> contentsOf(const StartContext& context, const PerTile<Tile>& tiles,
+                              std::span<const Site> sites, ContentTable& table);
 
-Ground groundOf(const StartContext& context, const PerTile<Tile>& tiles);
+Ground groundOf(const StartContext& context, const PerTile<ContentId>& contents, const ContentTable& table);
 
-/// What counts toward a start's floor of a yield.
-int yieldNear(const StartContext& context, const PerTile<Tile>& tiles, TileId start, int yield);
-int bestYieldBeside(const StartContext& context, const PerTile<Tile>& tiles, TileId start, int yield);
-
-/// The tiles on which a key resource is within a start's reach.
-std::vector<TileId> keyReach(const StartContext& context, const Ground& ground, TileId start);
-
-inline bool givesWater(const Tables& tables, const Tile& tile) {
-  return tile.onRiver() || tables.isWater(tile);
-}
-
-/// The tiles whose resource no start can walk or sail to.
-std::vector<TileId> sealedResources(const StartContext& context, const PerTile<Tile>& tiles,
-                                    const Ground& ground, std::span<const TileId> starts);
-
-/// Tells whether a start has what its player wished for.
-class BiasTest {
+/// The figures that a tile would give a start whatever is changed around it.
+class Locations {
  public:
-  BiasTest(const StartContext& context, const PerTile<Tile>& tiles);
+  Locations(const StartContext& context, const PerTile<Tile>& tiles, const PerTile<Flag>& passable);
 
-  /// The open sea and a river are met on the start's own tile; the others on three of it and its neighbours.
-  bool meets(TileId start, Bias bias) const;
+  /// The stretches of land that can be walked.
+  const Components<TileId>& lands() const { return lands_; }
+  /// Sets kLand, kEdgeDistance and kBesideOpenSea.
+  void write(TileId tile, Figures& figures) const;
 
  private:
   const Grid& grid_;
-  const PerTile<Tile>& tiles_;
-  PerTile<Flag> openSea_;  ///< empty unless someone wishes for it
+  Components<TileId> lands_;
+  PerTile<Flag> openSea_;  ///< empty unless a player has a bias for it
 };
+
+/// The tiles with a resource that no start can walk or sail to.
+std::vector<TileId> sealedResources(const StartContext& context, const PerTile<Tile>& tiles,
+                                    const PerTile<Flag>& passable, std::span<const TileId> starts);
+
+/// Whether the tiles around a site give it something that it needs.
+bool meetsNeed(const StartContext& context, const PerTile<Tile>& tiles, TileId site, const Tally& need);
+
+/// By seat, whether a bias or a pin leaves the start out of a measure. Its images are left out with it.
+std::vector<Flag> excusedStarts(const StartContext& context, std::span<const TileId> starts,
+                                const Measure& measure);
 
 }  // namespace mapgen::world

@@ -1,31 +1,43 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "world/content/tables.hpp"
+#include "world/judge/figures.hpp"
 
 namespace mapgen::world {
 
-/// A sum over the tiles around a start, such as its food or its tiles of 3 food.
+/// The steps within which a yield or a wonder is near a start.
+inline constexpr int kNearSteps = 2;
+
+enum class TallyScope : std::uint8_t { steps, near, reach, walk, held };
+
+/// A sum over the tiles around a start that a preset asks for, such as the hills in its reach.
 struct Tally {
   std::string id;
   std::string name;
-  Interval steps{0, 2};  ///< straight ones
-  double each = 0;       ///< what a tile counts in itself
+  TallyScope over = TallyScope::steps;
+  Interval steps{0, 2};
+  double each = 0;  ///< what a tile counts in itself
   ByYield perYield;
   ByYield atLeast;  ///< a tile with less of any yield counts nothing
   bool landOnly = false;
+  Habitat habitat;
+  RowFilter without;  ///< allows the features that keep a tile from counting
+  RowFilter resources;
+  std::string site;
+  std::vector<std::string> excusedBy;  ///< biases, and "pin"
+  bool moreIsBetter = true;
   double outlook = 0;  ///< what one of it adds to a start's outlook
 
-  int nearest() const { return static_cast<int>(steps.low); }
-  int farthest() const { return static_cast<int>(steps.high); }
-  bool isWhole() const;
-  double amountOn(const Tables& tables, const Tile& tile) const;
-  double sumAround(const Grid& grid, const Tables& tables, const PerTile<Tile>& tiles, TileId start) const;
-};
+  /// A tally of a built-in preset is dropped when the user's tables have nothing that it counts.
+  bool countsNothing = false;
 
-/// A yield within `steps` of a start, under the yield's own id.
-Tally yieldTally(const Tables& tables, int yield, int steps);
+  /// The nearest and the farthest ring that count.
+  Interval rings(int reachRadius) const;
+  /// Whatever site is on the tile.
+  double amountOn(const Tables& tables, const Tile& tile) const;
+};
 
 void describe(Fields& fields, Tally& tally, const Tables& tables);
 

@@ -4,14 +4,14 @@
 #include <vector>
 
 #include "mapgen/map/map.hpp"
-#include "world/content/tables.hpp"
+#include "world/judge/tally.hpp"
 
 namespace mapgen::world {
 
 /// Where in a map of zones a site lies.
 enum class SiteZone : std::uint8_t { any, own, neutral, pass };
 
-/// A kind of neutral place.
+/// A kind of neutral site, such as a city-state.
 struct SiteType {
   std::string id;
   std::string name;
@@ -22,6 +22,9 @@ struct SiteType {
   double perPlayer = 1;
   int spacing = 3;
   Interval distance{3, 1000};  ///< steps on foot from the nearest start
+  int clearance = 0;           ///< the least straight steps from any start
+  std::vector<Tally> needs;    ///< each must count something around the site
+  bool keepsPassesOpen = false;
   bool contested = false;
   bool road = false;
   SiteZone zone = SiteZone::any;
@@ -36,17 +39,17 @@ struct RoadSettings {
   int river = 5;
 };
 
-struct PlaceSettings {
-  std::vector<SiteType> sites;
+struct SiteSettings {
+  IdVector<SiteTypeId, SiteType> types;
   RoadSettings roads;
 
   bool hasRoads() const;
-  /// -1 for a type that is not in the table.
-  int indexOf(const std::string& type) const;
+  /// None for a type that is not in the table.
+  SiteTypeId find(const std::string& type) const;
   std::vector<LegendEntry> legend() const;
 };
 
 /// Describes "sites" and "roads" of the fairness section.
-void describe(Fields& fields, PlaceSettings& settings, const Tables& tables);
+void describe(Fields& fields, SiteSettings& settings, const Tables& tables);
 
 }  // namespace mapgen::world

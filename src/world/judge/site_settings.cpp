@@ -1,4 +1,4 @@
-#include "world/7_fairness/site_settings.hpp"
+#include "world/judge/site_settings.hpp"
 
 #include <algorithm>
 
@@ -23,6 +23,12 @@ void describeSiteType(Fields& row, SiteType& type, const Tables& tables) {
              "How many each start holds; a contested one counts half for each.");
   row.integer("spacing", type.spacing, 1, 50, "The least steps between two of its type.");
   row.interval("distance", type.distance, 0, 1000, "Steps on foot from the nearest start.");
+  row.integer("clearance", type.clearance, 0, 50, "The least straight steps from any start.");
+  row.list("needs", type.needs, "Tallies, each of which must count something around every site of the type.",
+           [&](Fields& need, Tally& tally) { describe(need, tally, tables); });
+  std::erase_if(type.needs, [](const Tally& need) { return need.countsNothing; });
+  row.flag("keeps_passes_open", type.keepsPassesOpen,
+           "It stands only where one can walk round it and its neighbouring tiles.");
   row.flag("contested", type.contested, "It lies as far from one start as from another.");
   row.flag("road", type.road, "A road joins it to the starts that hold it.");
   row.choice(
@@ -32,27 +38,25 @@ void describeSiteType(Fields& row, SiteType& type, const Tables& tables) {
 
 }  // namespace
 
-bool PlaceSettings::hasRoads() const {
-  return roads.joinStarts ||
-         std::any_of(sites.begin(), sites.end(), [](const SiteType& type) { return type.road; });
+bool SiteSettings::hasRoads() const {
+  return roads.joinStarts || std::ranges::any_of(types, &SiteType::road);
 }
 
-int PlaceSettings::indexOf(const std::string& type) const {
-  const auto found =
-      std::find_if(sites.begin(), sites.end(), [&](const SiteType& row) { return row.id == type; });
-  return found == sites.end() ? -1 : static_cast<int>(found - sites.begin());
+SiteTypeId SiteSettings::find(const std::string& type) const {
+  const auto found = std::ranges::find(types, type, &SiteType::id);
+  return found == types.end() ? SiteTypeId() : SiteTypeId(static_cast<int>(found - types.begin()));
 }
 
-std::vector<LegendEntry> PlaceSettings::legend() const {
+std::vector<LegendEntry> SiteSettings::legend() const {
   std::vector<LegendEntry> entries;
-  entries.reserve(sites.size());
-  for (const SiteType& type : sites)
+  entries.reserve(types.size());
+  for (const SiteType& type : types)
     entries.push_back({type.id, type.name, type.colour, type.symbol, type.rule});
   return entries;
 }
 
-void describe(Fields& fields, PlaceSettings& settings, const Tables& tables) {
-  fields.list("sites", settings.sites, "Neutral places, dealt evenly. Earlier rows choose first.",
+void describe(Fields& fields, SiteSettings& settings, const Tables& tables) {
+  fields.list("sites", settings.types.raw(), "Neutral sites, dealt evenly. Earlier rows choose first.",
               [&](Fields& row, SiteType& type) { describeSiteType(row, type, tables); });
   fields.group("roads", "Roads take the cheapest way, where a step along an earlier road costs 1.",
                [&](Fields& roads) {

@@ -60,6 +60,33 @@ TEST_CASE("sites keep their habitat, spacing and distance, and are held evenly")
   }
 }
 
+TEST_CASE("city-states keep their distance, can live, close no pass and are shared evenly", "[survey]") {
+  const int seed = GENERATE(1, 2, 3);
+  CAPTURE(seed);
+  const Finished world(worldOf("pangaea+civ5", {"size=small"}, seed));
+  const Grid& grid = world.map.grid;
+  const Tables& tables = world.settings.tiles.tables;
+  const std::vector<TileId> sites = sitesOf(world, "city_state");
+  CHECK(std::ssize(sites) == 2 * world.players());
+  for (const TileId site : sites) {
+    for (const PerTile<int>& steps : world.flown) CHECK(steps[site] >= 4);
+    const std::vector<TileId> reach = grid.within(site, 3);
+    CHECK(std::ranges::any_of(reach, [&](TileId tile) { return world.map.layer("food").number(tile) >= 2; }));
+    CHECK(std::ranges::any_of(reach, [&](TileId tile) {
+      return world.tiles[tile].resource.valid() &&
+             tables[world.tiles[tile].resource].resourceClass == ResourceClass::luxury;
+    }));
+    const PerTile<int> around = stepsFrom(
+        grid, world.tiles.size(), std::vector{world.starts[0]},
+        [&](TileId tile) { return tables.isPassable(world.tiles[tile]) && grid.distance(site, tile) > 1; });
+    for (const TileId start : world.starts)
+      CHECK((around[start] == kUnreached) == (world.walked[0][start] == kUnreached));
+  }
+  CHECK(gapOf(world.bySeat([&](int seat) {
+          return std::ranges::count_if(sites, [&](TileId site) { return world.flown[seat][site] <= 8; });
+        })) <= 1);
+}
+
 TEST_CASE("sites that find no room are reported") {
   const Map map = worldOf(
       "continents", {"size=tiny", R"(fairness.sites=[{"id": "fort", "per_player": 30, "spacing": 9}])"}, 1);

@@ -1,0 +1,123 @@
+#include "world/7_fairness/draft.hpp"
+
+#include <algorithm>
+
+namespace mapgen::world {
+
+Tile Variant::laidOn(Tile tile) const {
+  tile.terrain = terrain;
+  tile.relief = relief;
+  tile.feature = feature;
+  tile.resource = resource;
+  return tile;
+}
+
+int Variant::changesTo(const Tile& tile) const {
+  return static_cast<int>(terrain != tile.terrain) + static_cast<int>(relief != tile.relief) +
+         static_cast<int>(feature != tile.feature) + static_cast<int>(resource != tile.resource);
+}
+
+Draft::Draft(const StartContext& context, PerTile<Tile>& tiles, std::vector<Site> sites,
+             TerrainEdits terrainEdits)
+    : context_(context),
+      tables_(context.tables),
+      tiles_(tiles),
+      terrainEdits_(terrainEdits),
+      table_(context.settings.figures, context.tables),
+      originalContents_(contentsOf(context, tiles, {}, table_)),
+      contents_(originalContents_),
+      hasSite_(tiles.size()),
+      isChanged_(tiles.size()),
+      stocks_(context.tables.resources.size()) {
+  for (const Tile& tile : tiles) {
+    if (tile.resource.valid()) ++stocks_[tile.resource.index()][tile.region];
+  }
+  setSites(std::move(sites));
+}
+
+const Tile& Draft::original(TileId tile) const {
+  return isChanged_[tile] != 0 ? now_.changes.at(tile).before : tiles_[tile];
+}
+
+SiteTypeId Draft::siteTypeAt(TileId tile) const {
+  if (!hasSite(tile)) return {};
+  return context_.settings.sites.find(
+      std::ranges::find(now_.sites, context_.grid().coord(tile), &Site::at)->type);
+}
+
+int editRadiusOf(const FairnessSettings& settings) {
+  return std::max({settings.reach.radius(), settings.rules.yieldSteps, kNearSteps});
+}
+
+Variant Draft::variantOf(const Tile& content, SiteTypeId site) {
+  return {content.terrain, content.relief, content.feature, content.resource, table_.idOf(content, site)};
+}
+
+Variant Draft::current(TileId tile) const {
+  return {tiles_[tile].terrain, tiles_[tile].relief, tiles_[tile].feature, tiles_[tile].resource,
+          contents_[tile]};
+}
+
+void Draft::setSites(std::vector<Site> sites) {
+  const auto mark = [&](Flag present) {
+    for (const Site& site : now_.sites) {
+      const TileId tile = context_.grid().at(site.at);
+      hasSite_[tile] = present;
+      contents_[tile] =
+          table_.idOf(tiles_[tile], present != 0 ? context_.settings.sites.find(site.type) : SiteTypeId());
+    }
+  };
+  mark(0);
+  now_.sites = std::move(sites);
+  mark(1);
+}
+
+void Draft::moveSite(TileId from, TileId to) {
+  std::ranges::find(now_.sites, context_.grid().coord(from), &Site::at)->at = context_.grid().coord(to);
+  std::swap(hasSite_[from], hasSite_[to]);
+  refresh(from);
+  refresh(to);
+}
+
+/// Works out again what follows from a tile and its neighbours.
+void Draft::refresh(TileId tile) {
+  const auto givesFreshWater = [&](TileId next) {
+    return tiles_[next].river != kNoRiver || tiles_[next].terrain == tables_.lake;
+  };
+  Tile& here = tiles_[tile];
+  here.freshWater = here.riverEdges != 0 || givesFreshWater(tile) ||
+                    std::ranges::any_of(context_.grid().neighbours(tile), givesFreshWater);
+  contents_[tile] = table_.idOf(here, siteTypeAt(tile));
+}
+
+void Draft::setTile(TileId tile, const Tile& content, std::string_view reason) {
+  const Tile old = tiles_[tile];
+  const Tile before = original(tile);
+  if (old.resource.valid()) --stocks_[old.resource.index()][old.region];
+  if (content.resource.valid()) ++stocks_[content.resource.index()][old.region];
+  isChanged_[tile] =
+      static_cast<Flag>(content.terrain != before.terrain || content.relief != before.relief ||
+                        content.feature != before.feature || content.resource != before.resource);
+  tiles_[tile] = content;
+  if (isChanged_[tile] != 0) {
+    now_.changes[tile] = {before, content, std::string(reason)};
+  } else {
+    now_.changes.erase(tile);
+  }
+  refresh(tile);
+  if (tables_.isWater(content) == tables_.isWater(old)) return;
+  for (const TileId near : context_.grid().within(tile, 1)) {
+    refresh(near);
+    variants_.erase(2 * near.index());
+    variants_.erase(2 * near.index() + 1);
+  }
+}
+
+void Draft::restore(const Solution& solution) {
+  for (const auto& [tile, change] : std::map(now_.changes)) setTile(tile, change.before, {});
+  for (const auto& [tile, change] : solution.changes) setTile(tile, change.after, change.reason);
+  setSites(solution.sites);
+  now_.starts = solution.starts;
+}
+
+}  // namespace mapgen::world

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "world/judge/surroundings.hpp"
+
+namespace mapgen::world {
+
+/// A tile that differs from the one that the search was given.
+struct TileChange {
+  Tile before;
+  Tile after;
+  std::string reason;  ///< the rule or goal that it was made for
+};
+
+/// What the search decides.
+struct Solution {
+  std::vector<TileId> starts;  ///< by seat
+  std::vector<Site> sites;
+  std::map<TileId, TileChange> changes;
+};
+
+/// What may lie on a tile in place of what does.
+struct Variant {
+  TerrainId terrain;
+  Relief relief = Relief::flat;
+  FeatureId feature;
+  ResourceId resource;
+  ContentId content;
+
+  Tile laidOn(Tile tile) const;
+  bool hasGroundOf(const Tile& tile) const {
+    return terrain == tile.terrain && relief == tile.relief && feature == tile.feature;
+  }
+  /// In how many of its four layers it differs from the tile.
+  int changesTo(const Tile& tile) const;
+};
+
+/// Such a feature, like an oasis, is added or removed only where nothing else serves.
+inline bool isRare(const FeatureType& feature) { return feature.cover < 0.15; }
+
+/// Changes within this many steps of a start count toward its `edits_per_start`.
+int editRadiusOf(const FairnessSettings& settings);
+
+/// Whether a tile beside a start may become a pond, or take the terrain of its neighbour.
+enum class TerrainEdits : bool { barred, allowed };
+
+/// The state of the search: the starts, the sites and the changed tiles. It also knows which changes the
+/// preset's tables allow.
+class Draft {
+ public:
+  /// Changes `tiles` in place.
+  Draft(const StartContext& context, PerTile<Tile>& tiles, std::vector<Site> sites,
+        TerrainEdits terrainEdits);
+
+  const StartContext& context() const { return context_; }
+  const PerTile<Tile>& tiles() const { return tiles_; }
+  const Tile& original(TileId tile) const;
+  const Solution& solution() const { return now_; }
+  const std::vector<TileId>& starts() const { return now_.starts; }
+  const std::vector<Site>& sites() const { return now_.sites; }
+  bool hasSite(TileId tile) const { return hasSite_[tile] != 0; }
+  bool isPond(TileId tile) const {
+    return isChanged_[tile] != 0 && tables_.isWater(original(tile)) != tables_.isWater(tiles_[tile]);
+  }
+  /// None also for a site that the preset does not know.
+  SiteTypeId siteTypeAt(TileId tile) const;
+
+  ContentTable& table() { return table_; }
+  const ContentTable& table() const { return table_; }
+  const PerTile<ContentId>& contents() const { return contents_; }
+  const PerTile<ContentId>& originalContents() const { return originalContents_; }
+  int editRadius() const { return editRadiusOf(context_.settings); }
+
+  void setStarts(std::vector<TileId> starts) { now_.starts = std::move(starts); }
+  void setSites(std::vector<Site> sites);
+  void moveSite(TileId from, TileId to);
+  /// Also turns land into a lake, and back.
+  void setTile(TileId tile, const Tile& content, std::string_view reason);
+  void restore(const Solution& solution);
+
+  Variant variantOf(const Tile& content, SiteTypeId site = {});
+  Variant current(TileId tile) const;
+  /// All that the tables allow on the tile, its original first. Only with `groundToo` does more than the
+  /// resource change.
+  const std::vector<Variant>& variantsOf(TileId tile, bool groundToo);
+  /// The layers in which the variant differs from the original tile.
+  int editsOn(TileId tile, const Variant& variant) const { return variant.changesTo(original(tile)); }
+  /// How much a variant spoils the original tile.
+  double priceOf(TileId tile, const Variant& variant) const;
+  /// Whether the variant keeps the spacing of resources and features, the regions' minimums and what sites
+  /// need. `partner` is a tile that hands its resource to this one, or takes this one's.
+  bool allows(TileId tile, const Variant& variant, TileId partner = {}) const;
+  /// The tile beside a start that would best become a pond; none if no tile can.
+  TileId pondBeside(TileId start) const;
+  Tile pondOn(TileId tile) const;
+
+ private:
+  void refresh(TileId tile);
+  std::vector<Tile> groundsOf(TileId tile, const Tile& first) const;
+  bool fitsTables(const Tile& before, const Tile& after) const;
+  bool keepsSpacing(TileId tile, const Variant& variant, TileId partner) const;
+  bool keepsStock(TileId tile, TileId partner) const;
+  bool keepsSiteNeeds(TileId tile, const Tile& after) const;
+
+  const StartContext& context_;
+  const Tables& tables_;
+  PerTile<Tile>& tiles_;
+  TerrainEdits terrainEdits_;
+  ContentTable table_;
+  Solution now_;
+  PerTile<ContentId> originalContents_;
+  PerTile<ContentId> contents_;
+  PerTile<Flag> hasSite_;
+  PerTile<Flag> isChanged_;
+  std::vector<std::map<Region, int>> stocks_;                        ///< by resource
+  std::unordered_map<std::int32_t, std::vector<Variant>> variants_;  ///< by twice the tile, plus `groundToo`
+};
+
+}  // namespace mapgen::world

@@ -1,0 +1,296 @@
+#include "world/7_fairness/search.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <tuple>
+
+#include "core/math.hpp"
+#include "world/7_fairness/start_moves.hpp"
+#include "world/7_fairness/tile_moves.hpp"
+
+namespace mapgen::world {
+namespace {
+
+/// The moves for each start that the first round tries even if the goals are met, to find places that need
+/// few edits.
+constexpr int kLeastMovesPerSeat = 12;
+/// What a tile costs more once the edits around it have failed.
+constexpr double kSurcharge = 1;
+/// The players are seated anew after a round that brings no progress, and one more for this many of them.
+constexpr int kSeatsPerIdleRound = 12;
+/// The rounds in which a missed bias or a missing site is worth another try.
+constexpr int kRoundsForWishes = 2;
+
+class Search {
+ public:
+  Search(const StartContext& context, Tiles& tiles, const std::optional<SeatPlan>& plan,
+         const GivenMap& given, Stream stream)
+      : context_(context),
+        settings_(context.settings),
+        plan_(plan),
+        given_(given),
+        stream_(stream),
+        // In walled zones, the terrain is the zone's own.
+        draft_(context, tiles.tiles, given.sites,
+               given.isFinished || context.settings.goalOf("shared_zones") ? TerrainEdits::barred
+                                                                           : TerrainEdits::allowed),
+        survey_(draft_, tiles.scenery.zones, given.keepsSites, stream.named("survey")),
+        homes_(given.keepsStarts ? given.starts : std::vector<TileId>()) {
+    homes_.resize(context.frame.players);
+  }
+
+  Outcome run() {
+    const std::optional<Outcome> asGiven = judgeAsGiven();
+    int round = 0;
+    if (asGiven && given_.keepsStarts && isFair(*asGiven)) return *asGiven;
+    for (const int last = lastRound();; ++round) {
+      playRound(round, stream_.at(round));
+      if (round == last || (best_ && isGoodEnough(*best_, round))) break;
+    }
+    // No round may have got as far as the tiles, or those that did may have been the unlucky ones.
+    if (!best_ || (!isFair(*best_) && nearest_.miss > 0)) {
+      seatAgain(nearestSeating_, nearest_.starts);
+      settle();
+      furnish(stream_.named("last"));
+    }
+    Outcome outcome = std::move(best_).value();
+    if (asGiven && !improvesOn(outcome.judgement, asGiven->judgement)) outcome = *asGiven;
+    draft_.restore(outcome.solution);
+    outcome.retries = round;
+    return outcome;
+  }
+
+ private:
+  /// A round takes as long as the map is large, and the starts on a vast map are seldom short of room.
+  int lastRound() const {
+    constexpr int kTilesInAllRounds = 4'000'000;
+    constexpr int kFewestRetries = 2;
+    const bool canMove = std::ssize(settings_.pins) < context_.frame.players;
+    return std::min(settings_.retries,
+                    std::max(canMove ? kTilesInAllRounds / context_.grid().tileCount() : 0, kFewestRetries));
+  }
+
+  static bool isFair(const Outcome& outcome) {
+    return outcome.judgement.brokenRules() == 0 && outcome.judgement.missedGoals() == 0;
+  }
+
+  static int biasesMissed(const Outcome& outcome) {
+    return static_cast<int>(std::ranges::count_if(outcome.judgement.audit.figures, [](const Figures& start) {
+      return start[figure::kBiasesMissed] > 0;
+    }));
+  }
+
+  static bool isGoodEnough(const Outcome& outcome, int round) {
+    return isFair(outcome) &&
+           (round >= kRoundsForWishes || (biasesMissed(outcome) == 0 && outcome.missingSites == 0));
+  }
+
+  /// Lower is better.
+  static auto shortcomingsOf(const Outcome& outcome) {
+    const Judgement& judgement = outcome.judgement;
+    return std::tuple(judgement.brokenRules(), !outcome.followsPlan, judgement.excess(), outcome.missingSites,
+                      biasesMissed(outcome));
+  }
+
+  static bool improvesOn(const Judgement& after, const Judgement& before) {
+    if (after.brokenRules() != before.brokenRules()) return after.brokenRules() < before.brokenRules();
+    return after.missedGoals() <= before.missedGoals() &&
+           (after.excess() < before.excess() || after.excess() == 0);
+  }
+
+  Outcome judge(const std::vector<int>& teams) const {
+    std::vector<Start> starts;
+    for (std::size_t seat = 0; seat < teams.size(); ++seat)
+      starts.push_back({context_.grid().coord(draft_.starts()[seat]), teams[seat]});
+    return {draft_.solution(), teams, judgeStarts(context_, draft_.tiles(), starts, draft_.sites())};
+  }
+
+  /// The map as it came, if its starts are all there and agree with the pins.
+  std::optional<Outcome> judgeAsGiven() {
+    const std::vector<TileId>& starts = given_.starts;
+    const auto holds = [&](const Pin& pin) { return starts[pin.start - 1] == context_.grid().at(pin.at); };
+    if (!given_.isFinished || std::ssize(starts) != context_.frame.players ||
+        !std::ranges::all_of(settings_.pins, holds))
+      return std::nullopt;
+    draft_.setStarts(starts);
+    return judge(teamsOfSeats(context_));
+  }
+
+  void playRound(int round, Stream stream) {
+    isNewSeating_ = round == 0 || idleRounds_ >= 1 + context_.frame.players / kSeatsPerIdleRound;
+    if (isNewSeating_) {
+      // Only the first seating begins from the given starts. Later ones keep each player near theirs.
+      const int attempt = seatings_++ + (given_.keepsStarts || given_.starts.empty() ? 0 : 1);
+      Seating seating = seatOnLand(survey_, draft_, plan_, given_.starts, attempt, stream.named("seating"));
+      const std::vector<TileId> starts = seating.starts;
+      seatAgain(std::move(seating), starts);
+    }
+    MovePlan plan = movePlan(round);
+    MovedStarts moved;
+    // A pond takes a tile from a territory and may lengthen a walk, so the starts get another look.
+    constexpr int kLooksAfterPonds = 3;
+    for (int look = 0; look <= kLooksAfterPonds; ++look) {
+      moved = moveStarts(draft_, survey_, seating_, terms(), *territories_, plan,
+                         stream.named("starts").at(look));
+      draft_.setStarts(moved.starts);
+      if (moved.miss > 0 || !settle()) break;
+      plan.leastMoves = 0;
+      plan.followsMinority = false;
+      if (!given_.keepsStarts) plan.homes = moved.starts;
+    }
+    idleRounds_ = moved.miss < leastMissOfSeating_ * 0.9 ? 0 : idleRounds_ + 1;
+    leastMissOfSeating_ = std::min(leastMissOfSeating_, moved.miss);
+    if (nearest_.starts.empty() || std::pair(!seating_.followsPlan, moved.miss) <
+                                       std::pair(!nearestSeating_.followsPlan, nearest_.miss)) {
+      nearest_ = moved;
+      nearestSeating_ = seating_;
+    }
+    if (moved.miss == 0) furnish(stream);
+  }
+
+  MovePlan movePlan(int round) const {
+    constexpr double kPriceOfLeavingGivenStart = 2;
+    constexpr double kPriceOfLeavingEdits = 0.3;
+    MovePlan plan{std::vector<Flag>(seating_.starts.size()), homes_};
+    for (const Pin& pin : settings_.pins) plan.pinned[pin.start - 1] = 1;
+    plan.followsMinority = isNewSeating_ && seatings_ % 3 == 0;
+    plan.leniency = std::min(0.9 + 0.25 * round, 2.0);
+    // Wishes give way with each round, until the map is fair.
+    plan.spacingEmphasis = 0.4 / (1 + round);
+    plan.biasEmphasis = 4 / (1 + square(round / 2.0));
+    plan.priceOfLeaving =
+        given_.keepsStarts ? kPriceOfLeavingGivenStart / (1 + round / 2.0) : kPriceOfLeavingEdits;
+    if (!given_.keepsStarts && !settled_.empty()) plan.homes = settled_;
+    if (!given_.keepsStarts || round > 0)
+      plan.leastMoves = kLeastMovesPerSeat * context_.frame.players / context_.frame.symmetry.order();
+    return plan;
+  }
+
+  std::vector<Term> terms() const {
+    std::vector<Term> all = listTerms(context_, draft_.starts());
+    for (Term& term : all) survey_.classify(term);
+    return all;
+  }
+
+  /// Takes back every change, and begins from these starts.
+  void seatAgain(Seating seating, const std::vector<TileId>& starts) {
+    seating_ = std::move(seating);
+    draft_.restore({starts, given_.sites, {}});
+    territories_ = trackTerritories(draft_, terms());
+    settled_.clear();
+    furnishedFor_.clear();
+    idleRounds_ = 0;
+    leastMissOfSeating_ = std::numeric_limits<double>::infinity();
+  }
+
+  /// Takes back the changes around the places that starts have left or come to, and digs the ponds that they
+  /// need. Returns whether that changed where one can walk.
+  bool settle() {
+    const std::vector<TileId>& starts = draft_.starts();
+    const Grid& grid = context_.grid();
+    bool pondsChanged = false;
+    for (std::size_t seat = 0; seat < settled_.size(); ++seat) {
+      if (settled_[seat] == starts[seat]) continue;
+      // What was carried cannot be taken back tile by tile.
+      const bool carried = given_.keepsResourceCounts;
+      for (const auto& [tile, change] : std::map(draft_.solution().changes)) {
+        const bool isWonder =
+            context_.tables.isWonder(change.before) || context_.tables.isWonder(change.after);
+        const int steps = std::min(grid.distance(tile, settled_[seat]), grid.distance(tile, starts[seat]));
+        if (steps > draft_.editRadius() && !isWonder && !(carried && !draft_.isPond(tile))) continue;
+        pondsChanged = pondsChanged || draft_.isPond(tile);
+        draft_.setTile(tile, change.before, {});
+      }
+    }
+    settled_ = starts;
+    for (const TileId start : starts) {
+      const TileId pond = context_.frame.symmetry.leads(start) ? survey_.pondFor(start) : TileId();
+      if (!pond.valid()) continue;
+      for (const TileId image : context_.frame.symmetry.orbit(pond))
+        draft_.setTile(image, draft_.pondOn(image), "fresh_water_beside");
+      pondsChanged = true;
+    }
+    if (!pondsChanged) return false;
+    territories_ = trackTerritories(draft_, terms());
+    for (int seat = 0; seat < std::ssize(starts); ++seat)
+      survey_.correctWalks(starts[seat], *territories_, seat);
+    return true;
+  }
+
+  /// A resource that nobody can reach is taken away, unless the map's author put it there.
+  void clearSealedResources() {
+    if (!settings_.goalOf("sealed_resources") || settings_.editsPerStart == 0 || given_.keepsResourceCounts)
+      return;
+    for (const TileId tile :
+         sealedResources(context_, draft_.tiles(), territories_->passable(), draft_.starts())) {
+      Tile bare = draft_.tiles()[tile];
+      bare.resource = ResourceId();
+      draft_.setTile(tile, bare, "sealed_resources");
+    }
+  }
+
+  /// Deals the sites, changes the tiles, and judges the result.
+  void furnish(Stream stream) {
+    constexpr double kPriceFactorOnFinishedMap = 2.5;
+    const std::vector<TileId>& starts = draft_.starts();
+    std::optional<SiteRules> sites;
+    if (!settings_.sites.types.empty())
+      sites.emplace(context_, draft_.tiles(), territories_->passable(), starts);
+    if (sites && !given_.keepsSites && furnishedFor_ != starts) {
+      // The preset's sites belong to the starts that they were dealt for.
+      std::vector<Site> kept = given_.sites;
+      std::erase_if(kept, [&](const Site& site) {
+        return starts != given_.starts && settings_.sites.find(site.type).valid();
+      });
+      placed_ = placeSites(*sites, kept, stream.named("sites"));
+      draft_.setSites(placed_.sites);
+    }
+    furnishedFor_ = starts;
+    clearSealedResources();
+    const EditPlan plan{given_.keepsResourceCounts ? ResourceCounts::kept : ResourceCounts::free,
+                        given_.isFinished ? kPriceFactorOnFinishedMap : 1,
+                        given_.keepsSites ? given_.sites : placed_.sites, !given_.isFinished};
+    const std::vector<Flag> misses = moveTiles(draft_, *territories_, sites ? &*sites : nullptr,
+                                               seating_.teams, terms(), plan, stream.named("tiles"));
+    for (std::size_t seat = 0; seat < misses.size(); ++seat) {
+      if (misses[seat] != 0) survey_.addSurcharge(starts[seat], kSurcharge);
+    }
+    Outcome outcome = judge(seating_.teams);
+    outcome.followsPlan = seating_.followsPlan;
+    outcome.missingSites = placed_.missing;
+    outcome.warnings = placed_.warnings;
+    if (!best_ || shortcomingsOf(outcome) < shortcomingsOf(*best_)) best_ = std::move(outcome);
+  }
+
+  const StartContext& context_;
+  const FairnessSettings& settings_;
+  const std::optional<SeatPlan>& plan_;
+  const GivenMap& given_;
+  Stream stream_;
+  Draft draft_;
+  Survey survey_;
+  std::vector<TileId> homes_;  ///< by seat, the given starts that should stay
+
+  int seatings_ = 0;
+  bool isNewSeating_ = false;
+  Seating seating_;
+  std::unique_ptr<TerritoryTracker> territories_;
+  std::vector<TileId> settled_;       ///< the starts that the changes to the tiles were made for
+  std::vector<TileId> furnishedFor_;  ///< and those that the sites were dealt for
+  PlacedSites placed_;
+  int idleRounds_ = 0;
+  double leastMissOfSeating_ = 0;
+
+  MovedStarts nearest_;  ///< the places that came nearest to the goals which no edit can mend
+  Seating nearestSeating_;
+  std::optional<Outcome> best_;
+};
+
+}  // namespace
+
+Outcome searchStarts(const StartContext& context, Tiles& tiles, const std::optional<SeatPlan>& plan,
+                     const GivenMap& given, Stream stream) {
+  return Search(context, tiles, plan, given, stream).run();
+}
+
+}  // namespace mapgen::world

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "world/7_fairness/proposals.hpp"
+
+namespace mapgen::world {
+
+/// What the search may do to the tiles.
+struct EditPlan {
+  ResourceCounts counts = ResourceCounts::free;
+  double priceFactor = 1;        ///< for every change; more than 1 on somebody's finished map
+  std::vector<Site> firstSites;  ///< a site costs something anywhere else
+  bool givesOwnLuxuries = true;
+};
+
+/// Changes tiles, and carries resources, wonders and sites, until the starts meet the terms that this can
+/// mend. Returns by seat whether it still misses one.
+std::vector<Flag> moveTiles(Draft& draft, const TerritoryTracker& territories, const SiteRules* sites,
+                            std::span<const int> teams, std::vector<Term> terms, const EditPlan& plan,
+                            Stream stream);
+
+}  // namespace mapgen::world
