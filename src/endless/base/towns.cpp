@@ -167,7 +167,7 @@ void addDistrict(BasePatch& patch, const District& district, const BaseSettings&
     if (footing) patch[at].footing = Footing::kept;
   };
   const auto add = [&](const RoadStep& stretch) {
-    const int pitch = district.town->pitch;
+    const int pitch = settings.roads.pitch;
     Point at = tileOfNode(stretch.node, pitch);
     for (int step = 0; step < pitch; ++step) {
       link(at, stretch.side);

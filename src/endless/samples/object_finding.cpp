@@ -15,17 +15,17 @@
 namespace mapgen::endless {
 namespace {
 
-using Shape = std::vector<Point>;
+using Cluster = std::vector<Point>;
 
 /// The groups of tiles that `isPart` holds for, joined across the sides for which `joins` does.
 template <class IsPart, class Joins>
-std::vector<Shape> shapesIn(const Area& area, IsPart isPart, Joins joins) {
-  std::vector<Shape> shapes;
+std::vector<Cluster> clustersIn(const Area& area, IsPart isPart, Joins joins) {
+  std::vector<Cluster> shapes;
   Patch<Flag> seen(area);
   area.forEach([&](Point start) {
     if (seen[start] != 0 || !isPart(start)) return;
     seen[start] = 1;
-    Shape& shape = shapes.emplace_back(1, start);
+    Cluster& shape = shapes.emplace_back(1, start);
     for (std::size_t head = 0; head < shape.size(); ++head) {
       for (int side = 0; side < kSides; ++side) {
         const Point next = shape[head] + kSteps[side];
@@ -38,7 +38,7 @@ std::vector<Shape> shapesIn(const Area& area, IsPart isPart, Joins joins) {
   return shapes;
 }
 
-Area boundsOf(const Shape& shape) {
+Area boundsOf(const Cluster& shape) {
   Area bounds;
   for (const Point at : shape) bounds = bounds.joinedWith(Area::around(at, 0));
   return bounds;
@@ -66,7 +66,7 @@ class ObjectFinder {
 
   void findInGround() {
     const auto isPart = [&](Point at) { return sample_.unexplained[at] != 0; };
-    for (const Shape& shape : shapesIn(area_, isPart, [](Point, int) { return true; })) {
+    for (const Cluster& shape : clustersIn(area_, isPart, [](Point, int) { return true; })) {
       const Area bounds = boundsOf(shape);
       if (isTooLarge(bounds) || bounds.grown(1).within(area_) != bounds.grown(1)) continue;
       std::set<TerrainIndex> around;
@@ -93,10 +93,10 @@ class ObjectFinder {
       return !ends_.contains({looks_[at], side}) ||
              !ends_.contains({looks_[at + kSteps[side]], oppositeSide(side)});
     };
-    const std::vector<Shape> shapes = shapesIn(area_, [&](Point at) { return looks_[at] >= 0; }, joins);
+    const std::vector<Cluster> shapes = clustersIn(area_, [&](Point at) { return looks_[at] >= 0; }, joins);
     std::set<int> shown;
-    std::vector<std::pair<const Shape*, std::string>> dropped;
-    for (const Shape& shape : shapes) {
+    std::vector<std::pair<const Cluster*, std::string>> dropped;
+    for (const Cluster& shape : shapes) {
       if (std::string reason = reasonToDrop(shape); !reason.empty()) {
         dropped.emplace_back(&shape, std::move(reason));
         continue;
@@ -127,7 +127,7 @@ class ObjectFinder {
     return cells;
   }
 
-  std::string reasonToDrop(const Shape& shape) const {
+  std::string reasonToDrop(const Cluster& shape) const {
     if (isTooLarge(boundsOf(shape)))
       return formatted("they are more than {} tiles across; paint their parts apart", kLargestObject);
     for (const Point at : shape) {
@@ -147,7 +147,7 @@ class ObjectFinder {
   }
 
   /// The terrain that most of an object stands on, its foot included. A pier has none.
-  TerrainIndex footingOf(const Shape& shape) const {
+  TerrainIndex footingOf(const Cluster& shape) const {
     std::map<TerrainIndex, int> all;
     std::map<TerrainIndex, int> foot;
     const std::int64_t lastRow = boundsOf(shape).bottom() - 1;
@@ -169,7 +169,7 @@ class ObjectFinder {
 
   /// An object with a footing may stand anywhere on that terrain. Any other needs the border that it was
   /// painted on.
-  SampleObject objectAbove(const Shape& shape) {
+  SampleObject objectAbove(const Cluster& shape) {
     const Area bounds = boundsOf(shape);
     const TileIndex plain = plainTileOf(tileset_, footingOf(shape));
     SampleObject object = blankObject(bounds);
@@ -185,7 +185,7 @@ class ObjectFinder {
   }
 
   /// An object that was painted with bare ground all round it keeps that distance.
-  bool standsAlone(const Shape& shape, TileIndex plain) const {
+  bool standsAlone(const Cluster& shape, TileIndex plain) const {
     const Area around = boundsOf(shape).grown(1).within(area_);
     std::ptrdiff_t covered = 0;
     bool level = true;
