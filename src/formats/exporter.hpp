@@ -13,7 +13,8 @@ struct ExportJob {
   const ExportOptions& options;
   JsonView mapping;  ///< <format>_mapping.json, with the user's laid over it
   FileSource& files;
-  games::Rules rules;  ///< what a game's file is judged by
+  games::Rules rules;             ///< what a game's file is judged by
+  const Map* original = nullptr;  ///< the user's map, of which `map` may be an evened-out copy
 };
 
 /// A format's built-in mapping, merged with the user's.

@@ -59,6 +59,11 @@ class FairExport(unittest.TestCase):
                         if " site: " not in change and " relief: " not in change
                     ],
                 )
+            if game == "freeciv":
+                labels = [[line for line in each.read_text(encoding="utf-8").splitlines() if line.startswith("label_")]
+                          for each in (path, world.export(game, "raw")[0], default_export(written, game)[0])]
+                self.assertTrue(labels[0])
+                self.assertEqual(labels, [labels[1], labels[1], []], "balancing keeps the names; an import adds none")
             fair += is_fair(written)
         self.assertGreaterEqual(fair, 4)
 

@@ -42,9 +42,8 @@ std::string verdictText(const GameVerdict& verdict) {
   if (!verdict.changes.empty()) appendFormatted(text, "Evened out for the tables of {}:\n", verdict.preset);
   for (const std::string& change : verdict.changes) appendFormatted(text, "  {}\n", change);
   appendFormatted(
-      text, "{} by the tables of {}, with a value spread of {:.3f}{}.",
-      report.ok && report.balanced ? "Balanced" : "Not balanced", verdict.preset,
-      report.metric("value_spread").value_or(0),
+      text, "{} by the tables of {}{}.", report.ok && report.balanced ? "Balanced" : "Not balanced",
+      verdict.preset,
       verdict.changes.empty() ? "" : formatted(" after these {} changes", verdict.changes.size()));
   for (const RuleResult& rule : report.rules) {
     if (!rule.ok && !rule.hard) appendFormatted(text, "\n  missed goal {}: {}", rule.id, rule.detail);

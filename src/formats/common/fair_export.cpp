@@ -114,7 +114,7 @@ class FairExport {
     const Json mapping = mappingFor(game_.format, ownMapping);
     ExportOptions options = options_;
     options.mapping = ownMapping;
-    return game_.write({map, options, JsonView(mapping), files_, rules_});
+    return game_.write({map, options, JsonView(mapping), files_, rules_, &map_});
   }
 
   /// A mod's folder holds the map in its last file.

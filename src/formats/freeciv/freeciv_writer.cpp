@@ -390,7 +390,10 @@ std::string mapSection(const ExportJob& job, const Scenario& scenario, const Rul
                                gameFlag(job, "freeciv", "huts") ? "FALSE" : "TRUE",
                                leavesResourcesToGame(job.map) ? "FALSE" : "TRUE");
   text += scenarioRows(scenario, "t", [](const FreecivTile& tile) { return tile.terrain->letter; });
-  text += placeLabels(job.map);
+  // The names are those of the user's map. A map that goes back to Freeciv gets none that its author did not
+  // give.
+  if (!importedValue(job.map, "freeciv", "format"))
+    text += placeLabels(job.original != nullptr ? *job.original : job.map);
   text += startPositions(job.map, bindings);
   // Each group of rows holds four extras in one hex digit a tile, lowest bit first.
   for (int group = 0; group * 4 < static_cast<int>(ruleset.extras.size()); ++group) {
