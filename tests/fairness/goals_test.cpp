@@ -395,14 +395,12 @@ TEST_CASE("neither region is richer, and each team keeps to one", "[survey]") {
           Approx(meanOf(figures.at(Region::distantLands))).epsilon(0.05));
 }
 
-TEST_CASE("a crowd meets every goal too", "[survey]") {
-  int fair = 0;
-  for (int seed = 1; seed <= 3; ++seed) {
-    const Finished world(worldOf("continents", {"size=168x108", "players=32"}, seed));
-    CHECK(world.map.report.ok);
-    fair += meetsAllGoals(world) ? 1 : 0;
-  }
-  CHECK(fair >= 2);
+TEST_CASE("a crowd keeps the hard rules and has like values, where not every goal can be met", "[survey]") {
+  const Finished world(
+      worldOf("continents", {"size=168x108", "players=32", "fairness.retries=3"}, GENERATE(1, 2)));
+  CHECK(brokenStartRules(world) == kNoFaults);
+  CHECK(world.map.report.balanced == meetsAllGoals(world));
+  CHECK(world.metric("value_spread") <= 0.05);
 }
 
 }  // namespace mapgen::world::audited

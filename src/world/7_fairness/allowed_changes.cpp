@@ -19,13 +19,15 @@ std::vector<Tile> Draft::groundsOf(TileId tile, const Tile& first) const {
   const bool isOpenLand = !tables_.isWater(first) && !isPeak(first.relief);
   if (isOpenLand)
     grounds.emplace_back(first).relief = first.relief == Relief::flat ? Relief::hills : Relief::flat;
-  // A terrain only spreads from the tiles beside it, so that its edge shifts and no speck appears.
-  for (const TileId next : context_.grid().neighbours(tile)) {
-    const TerrainId terrain = original(next).terrain;
+  const auto offer = [&](TerrainId terrain) {
     if (isOpenLand && terrainEdits_ == TerrainEdits::allowed && !tables_[terrain].water &&
         std::ranges::count(grounds, terrain, &Tile::terrain) == 0)
       grounds.emplace_back(first).terrain = terrain;
-  }
+  };
+  // A terrain spreads from the tiles beside it, so that its edge shifts and no speck appears. Only beside
+  // fresh water does the land turn green by itself: it takes the terrain that the biomes fall back on.
+  for (const TileId next : context_.grid().neighbours(tile)) offer(original(next).terrain);
+  if (first.freshWater && !tables_.biomes.empty()) offer(tables_.biomes.back().terrain);
   if (first.feature.valid() && !comesAndGoes(tables_[first.feature])) return grounds;
   for (const Tile& ground : std::vector(grounds)) {
     if (first.feature.valid()) grounds.emplace_back(ground).feature = FeatureId();

@@ -14,8 +14,8 @@ namespace {
 /// The moves for each start that the first round tries even if the goals are met, to find places that need
 /// few edits.
 constexpr int kLeastMovesPerSeat = 12;
-/// What a tile costs more once the edits around it have failed.
-constexpr double kSurcharge = 1;
+/// What a tile costs more once the edits around it have failed a goal.
+constexpr double kSurcharge = 2;
 /// The players are seated anew after a round that brings no progress, and one more for this many of them.
 constexpr int kSeatsPerIdleRound = 12;
 /// The rounds in which a missed bias or a missing site is worth another try.
@@ -47,12 +47,7 @@ class Search {
       playRound(round, stream_.at(round));
       if (round == last || (best_ && isGoodEnough(*best_, round))) break;
     }
-    // No round may have got as far as the tiles, or those that did may have been the unlucky ones.
-    if (!best_ || (!isFair(*best_) && nearest_.miss > 0)) {
-      seatAgain(nearestSeating_, nearest_.starts);
-      settle();
-      furnish(stream_.named("last"));
-    }
+    if (!best_ || !isFair(*best_)) makeTheBestOfIt(round);
     Outcome outcome = std::move(best_).value();
     if (asGiven && !improvesOn(outcome.judgement, asGiven->judgement)) outcome = *asGiven;
     draft_.restore(outcome.solution);
@@ -61,13 +56,35 @@ class Search {
   }
 
  private:
-  /// A round takes as long as the map is large, and the starts on a vast map are seldom short of room.
+  /// A round takes as long as the map is large and the players are many, so such maps get fewer.
   int lastRound() const {
     constexpr int kTilesInAllRounds = 4'000'000;
+    constexpr int kSeatsInAllRounds = 512;
     constexpr int kFewestRetries = 2;
+    const int affordable =
+        std::min(kTilesInAllRounds / context_.grid().tileCount(), kSeatsInAllRounds / context_.frame.players);
     const bool canMove = std::ssize(settings_.pins) < context_.frame.players;
-    return std::min(settings_.retries,
-                    std::max(canMove ? kTilesInAllRounds / context_.grid().tileCount() : 0, kFewestRetries));
+    return std::min(settings_.retries, std::max(canMove ? affordable : 0, kFewestRetries));
+  }
+
+  /// Finds the best compromise near the places that came nearest. While a hard rule is broken, the starts at
+  /// fault move again.
+  void makeTheBestOfIt(int round) {
+    constexpr int kTriesForRules = 3;
+    const Stream stream = stream_.named("last");
+    if (best_ && nearest_.miss == 0 && best_->judgement.brokenRules() == 0) return;
+    seatAgain(nearestSeating_, nearest_.starts);
+    MovePlan plan = movePlan(round);
+    plan.isLast = true;
+    plan.followsMinority = false;
+    for (int tries = 0; tries <= std::min(kTriesForRules, round); ++tries) {
+      draft_.setStarts(
+          moveStarts(draft_, survey_, seating_, terms(), *territories_, plan, stream.at(tries)).starts);
+      settle();
+      furnish(stream.at(tries));
+      if (best_ && best_->judgement.brokenRules() == 0) return;
+      plan.homes = draft_.starts();
+    }
   }
 
   static bool isFair(const Outcome& outcome) {
@@ -140,8 +157,9 @@ class Search {
     }
     idleRounds_ = moved.miss < leastMissOfSeating_ * 0.9 ? 0 : idleRounds_ + 1;
     leastMissOfSeating_ = std::min(leastMissOfSeating_, moved.miss);
-    if (nearest_.starts.empty() || std::pair(!seating_.followsPlan, moved.miss) <
-                                       std::pair(!nearestSeating_.followsPlan, nearest_.miss)) {
+    if (nearest_.starts.empty() ||
+        std::pair(!seating_.followsPlan, moved.miss + moved.drawback) <
+            std::pair(!nearestSeating_.followsPlan, nearest_.miss + nearest_.drawback)) {
       nearest_ = moved;
       nearestSeating_ = seating_;
     }
@@ -250,10 +268,11 @@ class Search {
     const EditPlan plan{given_.keepsResourceCounts ? ResourceCounts::kept : ResourceCounts::free,
                         given_.isFinished ? kPriceFactorOnFinishedMap : 1,
                         given_.keepsSites ? given_.sites : placed_.sites, !given_.isFinished};
-    const std::vector<Flag> misses = moveTiles(draft_, *territories_, sites ? &*sites : nullptr,
+    const std::vector<Rank> misses = moveTiles(draft_, *territories_, sites ? &*sites : nullptr,
                                                seating_.teams, terms(), plan, stream.named("tiles"));
     for (std::size_t seat = 0; seat < misses.size(); ++seat) {
-      if (misses[seat] != 0) survey_.addSurcharge(starts[seat], kSurcharge);
+      if (misses[seat] != Rank::preference)
+        survey_.addSurcharge(starts[seat], misses[seat] == Rank::rule ? kPriceOfBrokenRule : kSurcharge);
     }
     Outcome outcome = judge(seating_.teams);
     outcome.followsPlan = seating_.followsPlan;

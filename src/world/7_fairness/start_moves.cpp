@@ -11,6 +11,7 @@ namespace mapgen::world {
 namespace {
 
 constexpr Cooling kStartCooling{.hottest = 3, .coolest = 0.5, .levels = 20};
+constexpr Cooling kLastCooling{.hottest = 0.6, .coolest = 0.05, .levels = 16};
 constexpr int kMovesPerSeatAndLevel = 5;
 constexpr Reweighting kStartReweighting{.growth = 1.5, .decay = 0.85};
 /// What one edit that a start will need costs, beside a miss of one unit that no edit can mend.
@@ -60,7 +61,7 @@ class StartMover {
   }
 
   MovedStarts run() {
-    Cooling cooling = kStartCooling;
+    Cooling cooling = plan_.isLast ? kLastCooling : kStartCooling;
     cooling.movesPerLevel = kMovesPerSeatAndLevel * seatCount() / context_.frame.symmetry.order();
     if (std::ranges::count(plan_.pinned, 0) > 0) anneal(*this, cooling, random_);
     if (best_.starts != starts_) {
@@ -76,7 +77,7 @@ class StartMover {
   void beginLevel(double temperature) {
     constexpr double kGrowthOfOverrun = 1.15;
     temperature_ = temperature;
-    if (moves_ == 0) return;
+    if (moves_ == 0 || plan_.isLast) return;
     for (int index = 0; index < objective_.termCount(); ++index) {
       if (!objective_.term(index).mendable) objective_.reweigh(index, kStartReweighting);
     }
@@ -86,7 +87,7 @@ class StartMover {
   }
 
   bool isDone() const {
-    return best_.miss == 0 && (bestDrawback_ == 0 || plan_.leastMoves == 0) && moves_ >= plan_.leastMoves;
+    return best_.miss == 0 && (best_.drawback == 0 || plan_.leastMoves == 0) && moves_ >= plan_.leastMoves;
   }
 
   std::optional<double> tryMove() {
@@ -188,6 +189,7 @@ class StartMover {
         .push_back(index);
     if (term.mendableAtNeed && (term.summary == Summary::spread || term.summary == Summary::gap))
       term.goal *= plan_.leniency;
+    if (plan_.isLast && input == context_.settings.figures.room) term.emphasis = kEmphasisOfRules;
     if (term.rank == Rank::rule) term.emphasis = kEmphasisOfRules;
     if (term.name == "bias") {
       term.emphasis = plan_.biasEmphasis;
@@ -259,15 +261,16 @@ class StartMover {
     for (int seat = 0; seat < seatCount(); ++seat) {
       blame_[seat] += survey_.priceOf(starts_[seat]);
       cost += priceOf(seat, starts_[seat]);
+      if (plan_.pinned[seat] == 0 && survey_.priceOf(starts_[seat]) >= kPriceOfBrokenRule)
+        miss += kPriceOfBrokenRule;
       const double edits = editsFor(seat);
       blame_[seat] += overrunCost(seat, edits);
       drawback += overrunOf(edits);
     }
     if (!best_.starts.empty() &&
-        std::tuple(miss, drawback, cost) >= std::tuple(best_.miss, bestDrawback_, bestCost_))
+        std::tuple(miss, drawback, cost) >= std::tuple(best_.miss, best_.drawback, bestCost_))
       return;
-    best_ = {starts_, miss};
-    bestDrawback_ = drawback;
+    best_ = {starts_, drawback, miss};
     bestCost_ = cost;
   }
 
@@ -275,8 +278,9 @@ class StartMover {
   int pickSeat() {
     constexpr double kShareAtRandom = 0.4;
     constexpr double kShareOfNeighbours = 0.35;
-    const int seat =
-        random_.chance(kShareAtRandom) ? random_.below(seatCount()) : std::max(random_.weighted(blame_), 0);
+    const int seat = random_.chance(kShareAtRandom * std::min(8.0 / seatCount(), 1.0))
+                         ? random_.below(seatCount())
+                         : std::max(random_.weighted(blame_), 0);
     if (plan_.pinned[seat] == 0 && !random_.chance(kShareOfNeighbours)) return seat;
     for (int tries = 0; tries < 4; ++tries) {
       const TileId tile = tileAround(starts_[seat], 1.3 * std::sqrt(meanRoom()));
@@ -436,7 +440,6 @@ class StartMover {
   std::vector<int> heldTerms_;
   std::vector<int> editTerms_;  ///< the local ones that edits can mend
   std::vector<double> overrunWeights_ = std::vector<double>(starts_.size(), 1);
-  double bestDrawback_ = 0;
   PerTile<std::int32_t> localIndex_{grid_.tileCount(), -1};  ///< into localFigures_
   std::vector<double> localFigures_;
   Figures scratch_{context_.settings.figures.count()};

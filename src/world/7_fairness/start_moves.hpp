@@ -18,6 +18,8 @@ struct MovePlan {
   std::vector<TileId> homes;  ///< by seat: a tile that it costs something to be away from, or none
   double priceOfLeaving = 0;
   int leastMoves = 0;  ///< that are tried even if the goals are met, for starts that need few edits
+  /// The goals cannot all be met, so it seeks the smallest misses, above all in room.
+  bool isLast = false;
   double biasEmphasis = 1;
   double spacingEmphasis = 0;  ///< of the preference that starts keep well apart
   /// What the goals of terms that are mendable at need are multiplied by.
@@ -29,7 +31,8 @@ struct MovePlan {
 
 struct MovedStarts {
   std::vector<TileId> starts;
-  double miss = 0;  ///< of the terms that no edit can mend, in their units
+  double drawback = 0;  ///< the edits beyond the budgets, and the biases that are missed
+  double miss = 0;      ///< of the terms that no edit can mend, in their units
 };
 
 /// Tracks the held sums that moveStarts needs for these terms, with the starts placed.

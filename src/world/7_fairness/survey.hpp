@@ -13,6 +13,9 @@
 
 namespace mapgen::world {
 
+/// A tile with this price is given up, whatever that does to the goals.
+inline constexpr double kPriceOfBrokenRule = 100;
+
 /// What a start would find on each tile before any edit, worked out when it is first asked for.
 class Survey {
  public:

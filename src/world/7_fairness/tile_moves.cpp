@@ -16,7 +16,7 @@ constexpr int kEditsPerSeatAndLevel = 12;
 constexpr int kDraws = 4;
 /// After this many levels, a preference no longer keeps the search going.
 constexpr int kLevelsForPreferences = 12;
-/// In this many last levels, the hard rules outweigh all goals.
+/// In this many last levels, the hard rules outweigh all goals, and the value the other goals.
 constexpr int kLevelsForRules = 4;
 constexpr double kPriceOfMovingSite = 0.1;
 
@@ -49,27 +49,31 @@ class TileMover {
     }
   }
 
-  std::vector<Flag> run() {
+  std::vector<Rank> run() {
     supplySites();
     Cooling cooling = kEditCooling;
     cooling.movesPerLevel = kEditsPerSeatAndLevel * seatCount() / context_.frame.symmetry.order();
     anneal(*this, cooling, random_);
     takeBackNeedlessChanges();
-    std::vector<Flag> misses(teams_.size());
+    std::vector<Rank> misses(teams_.size(), Rank::preference);
     for (int term = 0; term < objective_.termCount(); ++term) {
-      if (objective_.term(term).rank == Rank::preference || !objective_.term(term).mendable) continue;
-      for (int seat = 0; seat < seatCount(); ++seat)
-        misses[seat] |= static_cast<Flag>(objective_.miss(term, seat) != 0);
+      for (int seat = 0; seat < seatCount() && objective_.term(term).mendable; ++seat) {
+        if (objective_.miss(term, seat) != 0)
+          misses[seat] = std::min(misses[seat], objective_.term(term).rank);
+      }
     }
     return misses;
   }
 
   void beginLevel(double /*temperature*/) {
-    constexpr double kLastEmphasisOfRules = 20;
+    constexpr double kLastEmphasisOfRules = 200;
+    constexpr double kLastEmphasisOfValue = 20;
     for (int term = 0; term < objective_.termCount() && level_ > 0; ++term) {
       objective_.reweigh(term, kEditReweighting);
-      if (level_ == kEditCooling.levels - kLevelsForRules && objective_.term(term).rank == Rank::rule)
-        objective_.term(term).emphasis *= kLastEmphasisOfRules;
+      if (level_ != kEditCooling.levels - kLevelsForRules) continue;
+      Term& own = objective_.term(term);
+      if (own.rank == Rank::rule) own.emphasis *= kLastEmphasisOfRules;
+      if (own.formula.inputs.front() == context_.settings.figures.value) own.emphasis *= kLastEmphasisOfValue;
     }
     ++level_;
     review();
@@ -317,7 +321,7 @@ class TileMover {
 
 }  // namespace
 
-std::vector<Flag> moveTiles(Draft& draft, const TerritoryTracker& territories, const SiteRules* sites,
+std::vector<Rank> moveTiles(Draft& draft, const TerritoryTracker& territories, const SiteRules* sites,
                             std::span<const int> teams, std::vector<Term> terms, const EditPlan& plan,
                             Stream stream) {
   // Of the terms that no edit can mend, those that an edit could spoil are still watched.

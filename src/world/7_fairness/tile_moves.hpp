@@ -15,8 +15,8 @@ struct EditPlan {
 };
 
 /// Changes tiles, and carries resources, wonders and sites, until the starts meet the terms that this can
-/// mend. Returns by seat whether it still misses one.
-std::vector<Flag> moveTiles(Draft& draft, const TerritoryTracker& territories, const SiteRules* sites,
+/// mend. Returns by seat the highest rank of the terms that it still misses; a preference stands for none.
+std::vector<Rank> moveTiles(Draft& draft, const TerritoryTracker& territories, const SiteRules* sites,
                             std::span<const int> teams, std::vector<Term> terms, const EditPlan& plan,
                             Stream stream);
 
