@@ -136,9 +136,9 @@ void fillShares(const LandmassSettings& settings, const std::vector<LandSeats>& 
 
 void sizeLands(const Frame& frame, const WorldSettings& settings, Random& random, LayoutRows& rows) {
   // A map for one player or none is sized as if for about this many.
-  constexpr int kNominalPlayers = 8;
+  constexpr int kSeatsWithoutPlayers = 8;
   const int order = frame.symmetry.order();
-  int seats = std::max(1, (frame.players > 1 ? frame.players : kNominalPlayers) / order);
+  int seats = std::max(1, (frame.players > 1 ? frame.players : kSeatsWithoutPlayers) / order);
   std::vector<LandSeats> lands;
   for (LayoutRow& row : rows) {
     if (row.kind == RowKind::land) lands.push_back(seatsOf(frame, row, seats, random));
