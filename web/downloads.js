@@ -16,6 +16,9 @@ const PICTURES = [
     kinds: ['world', 'board', 'endless']},
 ];
 
+/** Without its quotes, an id in a note becomes words. */
+const QUOTED_ID = /"([a-z0-9_ ]+)"/g;
+
 /** @param {SavedFile} file */
 function save({name, bytes}) {
   const url = URL.createObjectURL(new Blob([bytes], {type: 'application/octet-stream'}));
@@ -41,7 +44,7 @@ function describeSaved({name, instructions, fairness, errors = [], notes = []}, 
       fair ? 'It is fair by the game’s own rules.' : 'By the game’s own rules, it misses a balance goal.')] : [],
     ...steps.length ? [element('ol', {id: 'instructions'}, steps.map(step => element('li', {}, step)))] : [],
     ...foldedList('Changes that evened it out', fairness?.changes.map(change => sentence(change.replaceAll('_', ' ').replace('->', 'to'))) ?? []),
-    ...foldedList('What the file could not hold', notes.map(plainMessage)),
+    ...foldedList('What the file could not hold', notes.map(note => plainMessage(note.replace(QUOTED_ID, '$1')))),
   ];
 }
 

@@ -37,6 +37,9 @@ class Firefox(SiteCase):
     def use_screen(self, _phone):
         pass
 
+    def settle(self):
+        """Its driver cannot see the page's variables, so the test waits for what it expects."""
+
     def point_at(self, point):
         actions = webdriver.ActionChains(self.browser)
         actions.w3c_actions.pointer_action.move_to_location(round(point["x"]), round(point["y"])).click()
@@ -56,7 +59,7 @@ class Firefox(SiteCase):
         self.choose("#size", "Tiny")
         self.generate()
         self.assertEqual(self.shown_map()["name"], "pangaea+civ5")
-        self.assertNotEqual(self.colour_at(self.plain_tile()), "#1b232c")
+        self.until(lambda: self.colour_at(self.plain_tile()) != "#1b232c")
         self.point_at(self.pixel_of(self.map.starts[1]))
         self.assertIn("Start 2", self.text("#start h2"))
         self.assertEqual(self.download("civ5").suffix, ".Civ5Map")
