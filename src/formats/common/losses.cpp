@@ -26,11 +26,6 @@ void Losses::addLayers(const Map& map, const std::vector<std::string_view>& held
   if (!others.empty()) add(formatted("left out: the layers {}", joined(others)));
 }
 
-void Losses::addRest(const Map& map, const std::vector<std::string_view>& held) {
-  addLayers(map, held);
-  addObstacles(map);
-}
-
 void Losses::addObstacles(const Map& map) {
   if (!map.scenery.obstacles.empty()) add(formatted("left out: {} obstacles", map.scenery.obstacles.size()));
 }

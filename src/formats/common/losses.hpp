@@ -20,8 +20,6 @@ class Losses {
   /// Notes the layers other than `held`.
   void addLayers(const Map& map, const std::vector<std::string_view>& held);
   void addObstacles(const Map& map);
-  /// Notes those layers, and the obstacles.
-  void addRest(const Map& map, const std::vector<std::string_view>& held);
   /// Notes the teams, if any two starts share one.
   void addTeams(const Map& map, std::string_view advice);
 
