@@ -95,7 +95,8 @@ class Batches(Case):
         untouched = self.folder / "maps/board-1/map.json"
         os.utime(untouched, (0, 0))
         self.assertEqual(self.results(*batch, "--resume"), results)
-        self.assertEqual((self.files(), untouched.stat().st_mtime), (whole, 0))
+        backup = {"maps/board-2/map.json.backup-1": whole["maps/board-2/map.json"][:500]}
+        self.assertEqual((self.files(), untouched.stat().st_mtime), ({**whole, **backup}, 0))
 
     def test_a_closed_pipe_ends_it_quietly(self):
         process = self.start(*DRY, "--seeds", "1..1000000000")
