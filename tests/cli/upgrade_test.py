@@ -59,7 +59,7 @@ class Upgrade(Case):
         for key in ("format_version", "fairness", "hexes", "latitudes"):
             del alone[key]
         alone["size"] = "24x16"
-        for version, expected in [(None, (4, 0.15, [-90, 90])), (1, (4, 0.15, [-90, 90])), (2, (12, None, [12, 58]))]:
+        for version, expected in [(None, (4, 0.15, [-90, 90])), (1, (4, 0.15, [-90, 90])), (2, (16, None, [12, 58]))]:
             now = self.resolved({**alone, "format_version": version})
             fairness = now["fairness"]
             found = (fairness["edits_per_start"], fairness["goals"].get("room_spread"), now["latitudes"])

@@ -132,6 +132,9 @@ Judgement judgeStarts(const StartContext& context, const PerTile<Tile>& tiles, s
   for (const Measure& measure : context.settings.measures) {
     judgement.readings.push_back(
         readMeasure(measure, audit.figures, audit.teams, excusedStarts(context, audit.tiles, measure)));
+    // Without teams there is nothing to compare, although each start has a team number of its own.
+    if (measure.among != Among::starts && context.settings.teams.sizes.empty())
+      judgement.readings.back().result = 0;
   }
   return judgement;
 }
