@@ -17,6 +17,11 @@ def verdicts(report):
     return {rule["id"]: (rule["hard"], rule["ok"]) for rule in report["rules"]}
 
 
+def kept_verdicts(stored):
+    """The rule resource_minimums, which never counted towards `balanced`, has become a warning."""
+    return {name: verdict for name, verdict in verdicts(stored).items() if name != "resource_minimums"}
+
+
 def unpack(case, name):
     with tarfile.open(TESTS / "cli" / name) as archive:
         for member in archive:
@@ -40,7 +45,7 @@ class FirstPresets(Case):
                 self.assertEqual(
                     (now["ok"], now["balanced"], now["differences"]), (report["ok"], report["balanced"], [])
                 )
-                self.assertEqual(verdicts(now), verdicts(report))
+                self.assertEqual(verdicts(now), kept_verdicts(report))
                 self.assertEqual({key: now["metrics"].get(key) for key in report["metrics"]}, report["metrics"])
 
     def test_each_printed_preset_makes_a_map_with_the_same_rules_and_layers(self):
@@ -60,7 +65,8 @@ class FirstPresets(Case):
                 )
                 now = self.read(f"{name}/map.json")
                 self.assertEqual(
-                    *({(rule["id"], rule["hard"]) for rule in made["report"]["rules"]} for made in (now, then))
+                    {rule: hard for rule, (hard, _) in verdicts(now["report"]).items()},
+                    {rule: hard for rule, (hard, _) in kept_verdicts(then["report"]).items()},
                 )
                 self.assertLessEqual(set(then["layers"]), set(now["layers"]))
                 self.assertEqual((now["grid"], len(now["starts"])), (then["grid"], len(then["starts"])))
