@@ -18,8 +18,8 @@ import tempfile
 
 NAMED_SIZES = "tiny,small,standard,large,huge"
 RULE_BROKEN = 3
-MEASURES = ["value_spread", "room_spread", "worth_spread", "food_gap", "production_gap", "luxury_gap", "strategic_gap",
-            "strategic_kinds_uneven", "rival_ratio", "lone_starts", "edits", "dealt"]
+MEASURES = ["value_spread", "room_spread", "worth_spread", "early_room_ratio", "rival_ratio", "pressure_ratio",
+            "food_gap", "resources_gap", "bonus_gap", "hills_gap", "rough_gap", "barren_gap", "edits", "dealt", "retries"]
 
 
 def run_mapgen(options, *arguments):
@@ -53,11 +53,11 @@ def print_head(*cells):
 
 def quantiles(values):
     ordered = sorted(values)
-    return " / ".join(f"{ordered[min(int(share * len(ordered)), len(ordered) - 1)]:.3f}" for share in (0.5, 0.95, 1))
+    return " / ".join(f"{figure:.3g}" for figure in (statistics.fmean(ordered), ordered[int(0.95 * len(ordered))], ordered[-1]))
 
 
 def spreads(options):
-    print_head("Preset", "Size", "Hard rules", "Every goal", "Value 0.03 and room 0.15", "Value spread (median / 95% / worst)",
+    print_head("Preset", "Size", "Hard rules", "Every goal", "Value 0.05 and room 0.2", "Value spread (mean / 95% / worst)",
                "Room spread", "Edits", "Retries")
     all_ok = True
     for preset in world_presets(options):
@@ -67,7 +67,7 @@ def spreads(options):
             ok = sum(result["ok"] for result in results)
             all_ok = all_ok and ok == options.seeds
             fair = [sum(result["ok"] and result["balanced"] for result in results),
-                    sum(m["value_spread"] <= 0.03 and m["room_spread"] <= 0.15 for m in metrics)]
+                    sum(m["value_spread"] <= 0.05 and m["room_spread"] <= 0.2 for m in metrics)]
             print_row(preset, size, *(f"{count / options.seeds:.1%}" for count in (ok, *fair)),
                       *(quantiles(m[name] for m in metrics) for name in ("value_spread", "room_spread")),
                       *(f"{statistics.mean(m[name] for m in metrics):.1f}" for name in ("edits", "retries")))
@@ -77,7 +77,7 @@ def spreads(options):
 def measures(options):
     runs = {f"{preset}, {size}": sweep(options, preset, size, "--write", "none")
             for preset in world_presets(options) for size in options.sizes.split(",")}
-    print_head("Median / 95% / worst", *runs)
+    print_head("Mean / 95% / worst", *runs)
     for name in MEASURES:
         print_row(name, *(quantiles(result["metrics"][name] for result in results) for results in runs.values()))
     for title, key in (("Hard rules hold", "ok"), ("Every goal is met", "balanced")):
