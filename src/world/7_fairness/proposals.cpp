@@ -111,7 +111,7 @@ std::optional<TileMove> Proposals::withPartner(TileId tile, const Variant& varia
   if (!mustCarry && !random_.chance(kShareCarried)) return move;
 
   // Within the territory, a resource that is carried changes nobody's holdings.
-  const bool staysHome = !mustCarry || random_.chance(0.5);
+  const bool staysHome = !mustCarry || (!ledger_.isFarFromStarts(tile) && random_.chance(0.7));
   const Symmetry& symmetry = draft_.context().frame.symmetry;
   for (int look = 0; look < 2 * kLooks; ++look) {
     TileId other;
@@ -126,6 +126,7 @@ std::optional<TileMove> Proposals::withPartner(TileId tile, const Variant& varia
       continue;
     if (old.valid() && !tables_.canHold(draft_.tiles()[other], old)) continue;
     if (const std::optional<Variant> partner = withResource(other, old)) {
+      if (mustCarry && old.valid() && !draft_.allows(other, *partner, tile)) continue;
       move.both[move.count++] = {other, *partner};
       return move;
     }

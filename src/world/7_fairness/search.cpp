@@ -18,6 +18,8 @@ constexpr int kLeastMovesPerSeat = 12;
 constexpr double kSurcharge = 2;
 /// The players are seated anew after a round that brings no progress, and one more for this many of them.
 constexpr int kSeatsPerIdleRound = 12;
+/// Starts that should stay are not seated anew before this round.
+constexpr int kRoundsNearGivenStarts = 10;
 /// The rounds in which a missed bias or a missing site is worth another try.
 constexpr int kRoundsForWishes = 2;
 
@@ -48,6 +50,7 @@ class Search {
       if (round == last || (best_ && isGoodEnough(*best_, round))) break;
     }
     if (!best_ || !isFair(*best_)) makeTheBestOfIt(round);
+    if (given_.isFinished && best_ && !isFair(*best_)) dropFutileChanges(*best_);
     Outcome outcome = std::move(best_).value();
     if (asGiven && !improvesOn(outcome.judgement, asGiven->judgement)) outcome = *asGiven;
     draft_.restore(outcome.solution);
@@ -85,6 +88,20 @@ class Search {
       if (best_ && best_->judgement.brokenRules() == 0) return;
       plan.homes = draft_.starts();
     }
+  }
+
+  /// Changes the tiles again, without the goals that were missed anyway. The value is still made as even as
+  /// it can be.
+  void dropFutileChanges(const Outcome& best) {
+    std::vector<std::string> missed;
+    for (std::size_t index = 0; index < settings_.measures.size(); ++index) {
+      const Measure& measure = settings_.measures[index];
+      if (best.judgement.readings[index].excess > 0 && measure.name != "value_spread")
+        missed.push_back(measure.name);
+    }
+    if (missed.empty()) return;
+    seatAgain(bestSeating_, std::vector(best.solution.starts));
+    furnish(stream_.named("plainer"), missed);
   }
 
   static bool isFair(const Outcome& outcome) {
@@ -134,7 +151,9 @@ class Search {
   }
 
   void playRound(int round, Stream stream) {
-    isNewSeating_ = round == 0 || idleRounds_ >= 1 + context_.frame.players / kSeatsPerIdleRound;
+    const bool holdsOn = given_.keepsStarts && round < kRoundsNearGivenStarts;
+    isNewSeating_ =
+        round == 0 || (!holdsOn && idleRounds_ >= 1 + context_.frame.players / kSeatsPerIdleRound);
     if (isNewSeating_) {
       // Only the first seating begins from the given starts. Later ones keep each player near theirs.
       const int attempt = seatings_++ + (given_.keepsStarts || given_.starts.empty() ? 0 : 1);
@@ -167,7 +186,7 @@ class Search {
   }
 
   MovePlan movePlan(int round) const {
-    constexpr double kPriceOfLeavingGivenStart = 2;
+    constexpr double kPriceOfLeavingGivenStart = 8;
     constexpr double kPriceOfLeavingEdits = 0.3;
     MovePlan plan{std::vector<Flag>(seating_.starts.size()), homes_};
     for (const Pin& pin : settings_.pins) plan.pinned[pin.start - 1] = 1;
@@ -206,16 +225,18 @@ class Search {
   bool settle() {
     const std::vector<TileId>& starts = draft_.starts();
     const Grid& grid = context_.grid();
+    // Somebody's finished map keeps no change of an earlier round, so that the changes do not pile up.
+    if (given_.isFinished) draft_.restore({starts, given_.keepsSites ? given_.sites : draft_.sites(), {}});
     bool pondsChanged = false;
+
     for (std::size_t seat = 0; seat < settled_.size(); ++seat) {
       if (settled_[seat] == starts[seat]) continue;
-      // What was carried cannot be taken back tile by tile.
-      const bool carried = given_.keepsResourceCounts;
+
       for (const auto& [tile, change] : std::map(draft_.solution().changes)) {
         const bool isWonder =
             context_.tables.isWonder(change.before) || context_.tables.isWonder(change.after);
         const int steps = std::min(grid.distance(tile, settled_[seat]), grid.distance(tile, starts[seat]));
-        if (steps > draft_.editRadius() && !isWonder && !(carried && !draft_.isPond(tile))) continue;
+        if (steps > draft_.editRadius() && !isWonder) continue;
         pondsChanged = pondsChanged || draft_.isPond(tile);
         draft_.setTile(tile, change.before, {});
       }
@@ -248,7 +269,7 @@ class Search {
   }
 
   /// Deals the sites, changes the tiles, and judges the result.
-  void furnish(Stream stream) {
+  void furnish(Stream stream, std::span<const std::string> givenUp = {}) {
     constexpr double kPriceFactorOnFinishedMap = 2.5;
     const std::vector<TileId>& starts = draft_.starts();
     std::optional<SiteRules> sites;
@@ -268,8 +289,11 @@ class Search {
     const EditPlan plan{given_.keepsResourceCounts ? ResourceCounts::kept : ResourceCounts::free,
                         given_.isFinished ? kPriceFactorOnFinishedMap : 1,
                         given_.keepsSites ? given_.sites : placed_.sites, !given_.isFinished};
-    const std::vector<Rank> misses = moveTiles(draft_, *territories_, sites ? &*sites : nullptr,
-                                               seating_.teams, terms(), plan, stream.named("tiles"));
+    std::vector<Term> pursued = terms();
+    std::erase_if(pursued, [&](const Term& term) { return std::ranges::count(givenUp, term.name) > 0; });
+    const std::vector<Rank> misses =
+        moveTiles(draft_, *territories_, sites ? &*sites : nullptr, seating_.teams, std::move(pursued), plan,
+                  stream.named("tiles"));
     for (std::size_t seat = 0; seat < misses.size(); ++seat) {
       if (misses[seat] != Rank::preference)
         survey_.addSurcharge(starts[seat], misses[seat] == Rank::rule ? kPriceOfBrokenRule : kSurcharge);
@@ -278,7 +302,12 @@ class Search {
     outcome.followsPlan = seating_.followsPlan;
     outcome.missingSites = placed_.missing;
     outcome.warnings = placed_.warnings;
-    if (!best_ || shortcomingsOf(outcome) < shortcomingsOf(*best_)) best_ = std::move(outcome);
+    const bool isPlainer = best_ && !givenUp.empty() &&
+                           outcome.judgement.brokenRules() <= best_->judgement.brokenRules() &&
+                           outcome.judgement.missedGoals() <= best_->judgement.missedGoals();
+    if (best_ && !isPlainer && shortcomingsOf(outcome) >= shortcomingsOf(*best_)) return;
+    best_ = std::move(outcome);
+    bestSeating_ = seating_;
   }
 
   const StartContext& context_;
@@ -303,6 +332,7 @@ class Search {
   MovedStarts nearest_;  ///< the places that came nearest to the goals which no edit can mend
   Seating nearestSeating_;
   std::optional<Outcome> best_;
+  Seating bestSeating_;
 };
 
 }  // namespace

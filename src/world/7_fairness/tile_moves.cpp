@@ -277,6 +277,14 @@ class TileMover {
     if (least) make(chosen_, "site_needs_unmet");
   }
 
+  bool makeIfHarmless(const TileMove& move) {
+    const double price = priceOf(move);
+    const bool isHarmless =
+        price < 0 && riseOf(move) <= price + kNegligibleMiss && proposals_.isAllowed(move);
+    if (isHarmless) make(move, {});
+    return isHarmless;
+  }
+
   /// Later changes make some earlier ones needless.
   void takeBackNeedlessChanges() {
     review();
@@ -285,15 +293,22 @@ class TileMover {
     for (const TileId tile : changed) {
       const Tile& now = draft_.tiles()[tile];
       const Tile& original = draft_.original(tile);
-      if (!proposals_.mayChange(tile) || context_.tables.isWonder(now) ||
-          context_.tables.isWonder(original) ||
-          (original.resource != now.resource &&
-           (plan_.counts == ResourceCounts::kept || !proposals_.isReachable(tile))))
+      if (!proposals_.mayChange(tile) || context_.tables.isWonder(now) || context_.tables.isWonder(original))
         continue;
-      const TileMove move{{{{tile, draft_.variantsOf(tile, false).front()}}}};
-      if (const double price = priceOf(move);
-          price < 0 && riseOf(move) <= price && proposals_.isAllowed(move))
-        make(move, {});
+      const Variant first = draft_.variantsOf(tile, false).front();
+      const TileMove alone{{{{tile, first}}}};
+      const bool hasItsResource = original.resource == now.resource;
+      if (!hasItsResource && !proposals_.isReachable(tile)) continue;
+      if ((hasItsResource || plan_.counts == ResourceCounts::free) && makeIfHarmless(alone)) continue;
+      if (hasItsResource || now.resource.valid()) continue;
+      // A resource comes home from any tile that one of its kind was carried to.
+      for (const TileId other : changed) {
+        if (draft_.tiles()[other].resource != first.resource || draft_.original(other).resource.valid())
+          continue;
+        if (proposals_.mayChange(other) &&
+            makeIfHarmless({{{{tile, first}, {other, draft_.variantsOf(other, false).front()}}}, 2}))
+          break;
+      }
     }
   }
 
