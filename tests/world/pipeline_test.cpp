@@ -201,8 +201,9 @@ TEST_CASE("a symmetric world is exact in every layer") {
         CHECK(world.map.report.ok);
         for (const Layer& layer : world.map.layers) {
           const std::vector<std::int32_t>& values = layer.values.raw();
-          const bool relabelled =
-              layer.name == "landmass" || layer.name == "zone" || layer.name.starts_with("place_");
+          // Names are not symmetric, and an ocean is divided among them anywhere.
+          if (layer.name.starts_with("place_")) continue;
+          const bool relabelled = layer.name == "landmass" || layer.name == "zone";
           std::map<int, int> labels;
           const double faults = world.countOf([&](int tile) {
             const auto [image, direction] = turned(world, symmetry, tile, std::max(0, values[tile] % 6));
@@ -222,7 +223,7 @@ TEST_CASE("a symmetric world is exact in every layer") {
 
 TEST_CASE("shapes that cannot be made are refused with the cause") {
   CHECK_THROWS_WITH(worldGenerator("continents", {"size=40x41", "wrap=xy"}), Mentions("odd number of rows"));
-  CHECK_THROWS_WITH(worldGenerator("continents", {"symmetry=rotate3"}),
+  CHECK_THROWS_WITH(worldGenerator("continents", {"symmetry=rotate3", "players=8"}),
                     Mentions("nearest count that can is 9"));
   CHECK_THROWS_WITH(worldGenerator("continents", {"symmetry=rotate6", "players=6", "wrap=x"}),
                     Mentions("cannot wrap"));
