@@ -39,7 +39,7 @@ class Reroll(WorldCase):
         for words in (["--seed", 1], ["--seed", 2, "--grid", "square"], ["--seed", 3, "--preset", "archipelago"]):
             before = self.world("--size", "small", *words)
             place = starts_of(before)[0]
-            flag = ["--reroll", "%d,%d" % place]
+            flag = ["--reroll", f"{place[0]},{place[1]}"]
             after = self.world("--size", "small", *words, *flag)
             again = self.world("--size", "small", *words, *flag, *flag)
             old, new, third = (landmass_at(world, place) for world in (before, after, again))
@@ -56,7 +56,7 @@ class Reroll(WorldCase):
 
     def test_it_is_part_of_the_recipe(self):
         words = ["--size", "tiny", "--seed", 4]
-        place = "%d,%d" % starts_of(self.world(*words))[0]
+        place = ",".join(map(str, starts_of(self.world(*words))[0]))
         self.mapgen(*words, "--reroll", place, "--out", "whole")
         self.mapgen("check", "whole/map.json", "--reproduce")
         for stage in ("2-plates", "4-islands", "5-hexes"):
