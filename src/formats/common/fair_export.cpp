@@ -16,7 +16,7 @@ namespace mapgen {
 namespace {
 
 /// How often balancing is tried, each time with another seed.
-constexpr int kBalanceAttempts = 3;
+constexpr int kBalanceAttempts = 6;
 
 /// The numbers of broken hard rules and of missed goals. The smaller pair is the fairer.
 std::pair<int, int> countFailures(const Report& report) {
