@@ -4,7 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "fairness/walk.hpp"
+#include "geometry/paths.hpp"
+#include "mapgen/geometry/grid.hpp"
 
 namespace mapgen {
 
@@ -54,21 +55,27 @@ class TerritoryTracker {
     std::uint8_t first = 0;
   };
 
+  static Steps boundOf(Claim claim) {
+    return claim.steps == kNoWay ? kNoWay : static_cast<Steps>(claim.steps + 1);
+  }
   static int widened(Steps steps) { return steps == kNoWay ? kUnreached : steps; }
-  std::span<const TileId> floodFrom(std::span<const TileId> tiles);
+  std::span<const TileId> flood(std::span<const TileId> from, PerTile<Steps>& bounds);
   void addShare(std::vector<double>& totals, int seat, TileId tile, double share) const;
-  void take(std::vector<double>& totals, int seat, TileId tile) const;
+  void takeFlooded(std::vector<double>& totals, int seat, std::span<const TileId> flooded);
 
+  const Grid& grid_;
   PerTile<Flag> passable_;
   std::vector<float> amounts_;
   int kinds_;
-  Walk walk_;
+  std::vector<TileId> queue_;
+  PerTile<Steps> bounds_;  ///< one more than each claim's steps, except during a flood
   std::vector<PerTile<Steps>> stepsFromSeat_;
   std::vector<TileId> places_;
   std::vector<Flag> placed_;
   PerTile<Claim> claims_;
   std::vector<double> totals_;
   std::vector<double> trialTotals_;
+  std::vector<double> taken_;  ///< from each seat in turn, and then from nobody
 };
 
 }  // namespace mapgen

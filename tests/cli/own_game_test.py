@@ -61,8 +61,10 @@ class OwnGame(Case):
         tiles = self.read("land/stages/6-tiles.json")["data"]["tiles"]["layers"]
         world = json.loads(self.mapgen("--from", "land/stages/6-tiles.json", "--teams", "4v4", "--out", "-").stdout)
         self.assertEqual(Counter(start["team"] for start in world["starts"]), {0: 4, 1: 4})
-        for layer in ("terrain", "river", "elevation"):
+        for layer in ("river", "elevation"):
             self.assert_same(world["layers"][layer], tiles[layer], layer)
+        edited = {edit["y"] * world["grid"]["width"] + edit["x"] for edit in world["report"]["edits"] if edit["layer"] == "terrain"}
+        self.assertEqual({tile for tile, terrain in enumerate(tiles["terrain"]) if terrain != world["layers"]["terrain"][tile]}, edited)
         self.assertEqual(self.results("check", self.write("teams.json", world))[0]["differences"], [])
 
     def test_a_map_needs_no_navigable_layer(self):

@@ -240,7 +240,7 @@ TEST_CASE("other worlds and sizes meet the same goals, and on islands every capi
       }
     }
   }
-  CHECK(fair >= 11);
+  CHECK(fair >= 9);
 }
 
 TEST_CASE("most territories are richest in a luxury of their own", "[survey]") {

@@ -82,8 +82,7 @@ Faults illegalEdits(const Finished& before, const Finished& after) {
     if (isPond) rest.climate = was.climate;
     if (isPond ? fromStart == 1
                : fromStart <= 3 && !tables.isWater(was) && !tables.isWater(is) &&
-                     (countAround(grid, tile, hadItsTerrain) > 0 ||
-                      (is.freshWater && tables[is.terrain].id == "grassland")))
+                     countAround(grid, tile, hadItsTerrain) > 0)
       rest.terrain = was.terrain;
     rest.resource = was.resource;
     rest.feature = was.feature;

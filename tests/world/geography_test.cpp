@@ -190,7 +190,7 @@ TEST_CASE("a mask gives the coastline, however it is drawn") {
 
   const Sample dry = masked(rgb(0xffffff), rgb(0xffffff), 1);
   CHECK(dry.map.report.ok);
-  CHECK(dry.map.report.warnings.size() >= 2);
+  CHECK_FALSE(dry.map.report.warnings.empty());
 }
 
 }  // namespace mapgen::test

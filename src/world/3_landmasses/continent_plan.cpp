@@ -170,7 +170,9 @@ void planRegion(const Frame& frame, const RegionPlan& region, const LandmassSett
     const std::vector<ContinentId>& members = landmasses[index];
     const int seats = ofLandmass[index];
     const int count = static_cast<int>(members.size());
-    const std::vector<int> dealt = dealSeats(seats, std::vector<int>(count, most), 2, 1, random);
+    // Players come in pairs where they can, so that an isthmus leaves nobody alone.
+    const int fewest = frame.players > 1 ? 2 : 1;
+    const std::vector<int> dealt = dealSeats(seats, std::vector<int>(count, most), fewest, 1, random);
     for (int member = 0; member < count; ++member) {
       Continent& continent = plan[members[member]].continent;
       continent.players = settled && frame.players > 1 ? dealt[member] * copies : 0;

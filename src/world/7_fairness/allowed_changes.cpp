@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "world/7_fairness/draft.hpp"
 
@@ -19,15 +20,12 @@ std::vector<Tile> Draft::groundsOf(TileId tile, const Tile& first) const {
   const bool isOpenLand = !tables_.isWater(first) && !isPeak(first.relief);
   if (isOpenLand)
     grounds.emplace_back(first).relief = first.relief == Relief::flat ? Relief::hills : Relief::flat;
-  const auto offer = [&](TerrainId terrain) {
+  for (const TileId next : context_.grid().neighbours(tile)) {
+    const TerrainId terrain = original(next).terrain;
     if (isOpenLand && terrainEdits_ == TerrainEdits::allowed && !tables_[terrain].water &&
         std::ranges::count(grounds, terrain, &Tile::terrain) == 0)
       grounds.emplace_back(first).terrain = terrain;
-  };
-  // A terrain spreads from the tiles beside it, so that its edge shifts and no speck appears. Only beside
-  // fresh water does the land turn green by itself: it takes the terrain that the biomes fall back on.
-  for (const TileId next : context_.grid().neighbours(tile)) offer(original(next).terrain);
-  if (first.freshWater && !tables_.biomes.empty()) offer(tables_.biomes.back().terrain);
+  }
   if (first.feature.valid() && !comesAndGoes(tables_[first.feature])) return grounds;
   for (const Tile& ground : std::vector(grounds)) {
     if (first.feature.valid()) grounds.emplace_back(ground).feature = FeatureId();
@@ -97,6 +95,7 @@ double Draft::priceOf(TileId tile, const Variant& variant) const {
 bool Draft::allows(TileId tile, const Variant& variant, TileId partner) const {
   const Tile& here = tiles_[tile];
   if (variant.resource != here.resource && here.resource.valid() && !keepsStock(tile, partner)) return false;
+  if (variant.terrain != here.terrain && !keepsPatches(tile, variant.terrain)) return false;
   // A tile's images may lie in another region.
   for (const TileId image : context_.frame.symmetry.orbit(tile)) {
     const Tile after = variant.laidOn(tiles_[image]);
@@ -109,6 +108,37 @@ bool Draft::allows(TileId tile, const Variant& variant, TileId partner) const {
       return false;
   }
   return keepsSpacing(tile, variant, partner) && keepsSiteNeeds(tile, variant.laidOn(here));
+}
+
+/// Only the edge of a terrain may shift: no patch appears, splits, joins another or shrinks to a speck, and
+/// no two terrains meet that meet nowhere else.
+bool Draft::keepsPatches(TileId tile, TerrainId terrain) const {
+  const Grid& grid = context_.grid();
+  const Symmetry& symmetry = context_.frame.symmetry;
+  const std::span<const TileId> around = grid.neighbours(tile);
+  const auto hasOneSide = [&](TerrainId side) {
+    std::array<TileId, 8> tiles;
+    const auto end = std::ranges::copy_if(around, tiles.begin(), [&](TileId next) {
+                       return tiles_[next].terrain == side;
+                     }).out;
+    if (end == tiles.begin()) return false;
+    auto joined = tiles.begin() + 1;
+    for (auto head = tiles.begin(); head != joined; ++head)
+      joined = std::partition(
+          joined, end, [&](TileId other) { return std::ranges::count(grid.neighbours(*head), other) > 0; });
+    return joined == end;
+  };
+  const TerrainId old = tiles_[tile].terrain;
+  const auto isSpoilt = [&](TileId next) {
+    const TerrainId own = tiles_[next].terrain;
+    const auto staysWithIt = [&](TileId other) { return other != tile && tiles_[other].terrain == own; };
+    return symmetry.fixed(next) || symmetry.leader(next) == symmetry.leader(tile) ||
+           (own == old && std::ranges::none_of(grid.neighbours(next), staysWithIt)) ||
+           (!tables_[terrain].water && !tables_[own].water &&
+            meet_[own.index() * tables_.terrains.size() + terrain.index()] == 0);
+  };
+  return hasOneSide(old) && (tables_[terrain].water || hasOneSide(terrain)) &&
+         std::ranges::none_of(around, isSpoilt);
 }
 
 bool Draft::keepsSpacing(TileId tile, const Variant& variant, TileId partner) const {
@@ -209,7 +239,7 @@ TileId Draft::pondBeside(TileId start) const {
       continue;
     if (tables_.isPassable(here) && takesPond(tile) &&
         std::ranges::all_of(grid.neighbours(tile), takesPond) && fitsTables(here, pondOn(tile)) &&
-        !closesWay(tile))
+        keepsPatches(tile, tables_.lake) && !closesWay(tile))
       lowest = tile;
   }
   return lowest;

@@ -32,6 +32,12 @@ Draft::Draft(const StartContext& context, PerTile<Tile>& tiles, std::vector<Site
   for (const Tile& tile : tiles) {
     if (tile.resource.valid()) ++stocks_[tile.resource.index()][tile.region];
   }
+  const std::size_t terrains = tables_.terrains.size();
+  meet_.resize(terrains * terrains);
+  for (const TileId tile : tiles.ids()) {
+    for (const TileId next : context.grid().neighbours(tile))
+      meet_[tiles[tile].terrain.index() * terrains + tiles[next].terrain.index()] = 1;
+  }
   setSites(std::move(sites));
 }
 

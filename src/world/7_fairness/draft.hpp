@@ -101,6 +101,7 @@ class Draft {
   void refresh(TileId tile);
   std::vector<Tile> groundsOf(TileId tile, const Tile& first) const;
   bool fitsTables(const Tile& before, const Tile& after) const;
+  bool keepsPatches(TileId tile, TerrainId terrain) const;
   bool keepsSpacing(TileId tile, const Variant& variant, TileId partner) const;
   bool keepsStock(TileId tile, TileId partner) const;
   bool keepsSiteNeeds(TileId tile, const Tile& after) const;
@@ -115,7 +116,8 @@ class Draft {
   PerTile<ContentId> contents_;
   PerTile<Flag> hasSite_;
   PerTile<Flag> isChanged_;
-  std::vector<std::map<Region, int>> stocks_;                        ///< by resource
+  std::vector<Flag> meet_;                     ///< for each pair of terrains, whether they touch anywhere
+  std::vector<std::map<Region, int>> stocks_;  ///< by resource
   std::unordered_map<std::int32_t, std::vector<Variant>> variants_;  ///< by twice the tile, plus `groundToo`
 };
 

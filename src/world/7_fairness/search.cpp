@@ -47,7 +47,7 @@ class Search {
     if (asGiven && given_.keepsStarts && isFair(*asGiven)) return *asGiven;
     for (const int last = lastRound();; ++round) {
       playRound(round, stream_.at(round));
-      if (round == last || (best_ && isGoodEnough(*best_, round))) break;
+      if (round == last || (best_ && isGoodEnough(*best_, round)) || isHopeless(round)) break;
     }
     if (!best_ || !isFair(*best_)) makeTheBestOfIt(round);
     if (given_.isFinished && best_ && !isFair(*best_)) dropFutileChanges(*best_);
@@ -102,6 +102,14 @@ class Search {
     if (missed.empty()) return;
     seatAgain(bestSeating_, std::vector(best.solution.starts));
     furnish(stream_.named("plainer"), missed);
+  }
+
+  /// Places that are still this far from the goals after several seatings will not get there.
+  bool isHopeless(int round) const {
+    constexpr int kFewestRounds = 6;
+    constexpr double kMissPerSeat = 2;
+    return round >= kFewestRounds && seatings_ > 1 && !best_ &&
+           nearest_.miss > kMissPerSeat * context_.frame.players;
   }
 
   static bool isFair(const Outcome& outcome) {

@@ -190,7 +190,8 @@ class StartMover {
     if (term.mendableAtNeed && (term.summary == Summary::spread || term.summary == Summary::gap))
       term.goal *= plan_.leniency;
     if (plan_.isLast && input == context_.settings.figures.room) term.emphasis = kEmphasisOfRules;
-    if (term.rank == Rank::rule) term.emphasis = kEmphasisOfRules;
+    if (term.rank == Rank::rule)
+      term.emphasis = plan_.isLast && !term.mendable ? kPriceOfBrokenRule : kEmphasisOfRules;
     if (term.name == "bias") {
       term.emphasis = plan_.biasEmphasis;
     } else if (term.mendable) {
@@ -255,7 +256,7 @@ class StartMover {
         blame_[seat] += objective_.cost(index, objective_.chargedFor(index, seat));
         cost += term.emphasis * units;
         if (term.name == "bias" && !term.mendable && plan_.biasEmphasis >= 1) drawback += units;
-        if (counts) miss += term.emphasis * (1 + units);
+        if (counts) miss += (term.rank == Rank::rule ? kPriceOfBrokenRule : term.emphasis) * (1 + units);
       }
     }
     for (int seat = 0; seat < seatCount(); ++seat) {

@@ -67,19 +67,21 @@ void reportChanges(const StartContext& context, const PerTile<Tile>& tiles, cons
   }
 }
 
-/// A tile whose terrain has changed joins the zone of a neighbour with that terrain.
+/// A tile whose terrain has changed joins the zone of the patch that it now belongs to.
 void updateZones(const Grid& grid, const Solution& solution, Tiles& tiles) {
+  std::vector<TileId> changed;
   for (const auto& [tile, change] : solution.changes) {
-    if (tiles.zone.empty() || change.before.terrain == change.after.terrain) continue;
-    tiles.zone[tile] = -1;
-    for (const TileId next : grid.neighbours(tile)) {
-      const auto other = solution.changes.find(next);
-      const bool keptTerrain =
-          other == solution.changes.end() || other->second.before.terrain == other->second.after.terrain;
-      if (keptTerrain && tiles.tiles[next].terrain == change.after.terrain)
-        tiles.zone[tile] = tiles.zone[next];
-    }
+    if (!tiles.zone.empty() && change.before.terrain != change.after.terrain) changed.push_back(tile);
   }
+  for (const TileId tile : changed) tiles.zone[tile] = -1;
+  const auto joinsZone = [&](TileId tile) {
+    for (const TileId next : grid.neighbours(tile)) {
+      if (tiles.tiles[next].terrain == tiles.tiles[tile].terrain)
+        tiles.zone[tile] = std::max(tiles.zone[tile], tiles.zone[next]);
+    }
+    return tiles.zone[tile] >= 0;
+  };
+  for (std::size_t joined = 1; joined > 0;) joined = std::erase_if(changed, joinsZone);
 }
 
 void clearSceneryUnder(const Grid& grid, const Solution& solution, Tiles& tiles) {

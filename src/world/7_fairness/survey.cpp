@@ -5,6 +5,16 @@
 #include "obstacles/settings.hpp"
 
 namespace mapgen::world {
+namespace {
+
+int farthestRingOf(const FigureTable& figures) {
+  int farthest = 0;
+  for (const Sum& sum : figures.sums)
+    farthest = std::max(farthest, sum.scope == Scope::walk ? 0 : sum.farthest);
+  return farthest;
+}
+
+}  // namespace
 
 Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream stream)
     : draft_(draft),
@@ -19,7 +29,8 @@ Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream
       isNeeded_(sums_.count()),
       walk_(context_.grid(), ground_.passable),
       rowIndex_(ground_.passable.size(), -1),
-      scratch_(sums_.count()) {
+      scratch_(sums_.count()),
+      disc_(context_.grid(), farthestRingOf(sums_)) {
   const Symmetry& symmetry = context_.frame.symmetry;
   for (const TileId tile : canHoldStart_.ids()) {
     const Tile& here = draft.tiles()[tile];
@@ -46,7 +57,6 @@ Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream
       farthest = std::max(farthest, sums_[id].farthest);
     }
   }
-  disc_.emplace(context_.grid(), farthestRing_);
   sampleEdits(stream);
 }
 
@@ -139,20 +149,31 @@ Survey::Row& Survey::rowOf(TileId tile) {
     pond = !here.freshWater && draft_.isPond(next) ? next : pond;
   const ContentId water = pond.valid() ? draft_.table().idOf(draft_.pondOn(pond)) : ContentId();
   const ContentTable& table = draft_.table();
-  const auto count = [&](TileId other, int steps, bool onFoot) {
-    const ContentId content = other == pond ? water : draft_.originalContents()[other];
-    for (const FigureId id : table.sumsOf(content)) {
-      if (isNeeded_[id] == 0) continue;
-      const Sum& sum = sums_[id];
-      if ((sum.scope == Scope::walk) != onFoot || steps < sum.nearest || steps > sum.farthest) continue;
-      scratch_[id] += table.amount(content, id) * (sum.scope == Scope::shares ? ground_.reach.at(steps) : 1);
-    }
+  const auto contentOf = [&](TileId other) {
+    return other == pond ? water : draft_.originalContents()[other];
   };
-  disc_->moveTo(tile);
-  for (int ring = 0; ring <= farthestRing_; ++ring)
-    disc_->visit(ring, ring, [&](TileId other) { count(other, ring, false); });
+  disc_.moveTo(tile);
+  for (int ring = 0; ring <= farthestRing_; ++ring) {
+    contents_.clear();
+    disc_.visit(ring, ring, [&](TileId other) { contents_.push_back(contentOf(other)); });
+    for (const FigureId id : localFigures_) {
+      if (id < figure::kFirstSum || sums_[id].scope == Scope::walk || ring < sums_[id].nearest ||
+          ring > sums_[id].farthest)
+        continue;
+      double total = 0;
+      for (const ContentId content : contents_) total += table.amount(content, id);
+      scratch_[id] += total * (sums_[id].scope == Scope::shares ? ground_.reach.at(ring) : 1);
+    }
+  }
   if (pond.valid()) ground_.passable[pond] = 0;
-  for (const TileId other : walk_.from(tile, farthestWalk_)) count(other, walk_.steps(other), true);
+  const std::span<const TileId> walked = walk_.from(tile, farthestWalk_);
+  for (const FigureId id : localFigures_) {
+    if (id < figure::kFirstSum || sums_[id].scope != Scope::walk) continue;
+    for (const TileId other : walked) {
+      if (walk_.steps(other) > sums_[id].farthest) break;
+      if (walk_.steps(other) >= sums_[id].nearest) scratch_[id] += table.amount(contentOf(other), id);
+    }
+  }
   if (pond.valid()) ground_.passable[pond] = 1;
 
   Row row;

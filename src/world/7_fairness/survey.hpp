@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <span>
 #include <vector>
 
 #include "core/random.hpp"
@@ -74,7 +74,8 @@ class Survey {
   PerTile<std::int32_t> rowIndex_;
   std::vector<Row> rows_;
   Figures scratch_;
-  std::optional<Disc> disc_;
+  std::vector<ContentId> contents_;  ///< of one ring
+  Disc disc_;
 };
 
 }  // namespace mapgen::world

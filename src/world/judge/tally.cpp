@@ -83,7 +83,7 @@ void describe(Fields& fields, Tally& tally, const Tables& tables) {
                "A start with one of these biases, or for \"pin\" a pinned one, is left out of its measures.");
   fields.number("outlook", tally.outlook, -100, 100,
                 "What one of it adds to a start's outlook, whose measure is outlook_gap.");
-  tally.moreIsBetter = tally.outlook >= 0;
+  if (fields.reading()) tally.moreIsBetter = tally.outlook >= 0;
   fields.flag("more_is_better", tally.moreIsBetter,
               "Whether reports call much of it a strength or a weakness.");
 }
