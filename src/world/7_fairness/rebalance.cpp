@@ -36,7 +36,7 @@ void keepStarts(const Map& map, WorldSettings& settings) {
         refuse("starts {} and {} would both stand on {},{}; move one with --start", pin.start, number, at.x,
                at.y);
     }
-    fairness.pins.push_back({number, at});
+    fairness.pins.push_back({number, at, false});
   }
 }
 

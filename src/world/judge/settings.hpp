@@ -40,6 +40,7 @@ struct Bias {
 struct Pin {
   int start = 1;  ///< from 1
   Coord at;
+  bool isInRecipe = true;  ///< one that is not excuses its start from no goal
 };
 
 struct FairnessSettings {

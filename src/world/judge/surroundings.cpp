@@ -83,7 +83,9 @@ std::vector<Flag> excusedStarts(const StartContext& context, std::span<const Til
       if (symmetry.leader(starts[other]) == symmetry.leader(starts[seat])) excused[other] = 1;
     }
   };
-  for (const Pin& pin : context.settings.pins) excuse("pin", pin.start - 1);
+  for (const Pin& pin : context.settings.pins) {
+    if (pin.isInRecipe) excuse("pin", pin.start - 1);
+  }
   for (const Bias& bias : context.settings.biases) {
     for (const int seat : bias.seats) excuse(bias.name, seat);
   }
