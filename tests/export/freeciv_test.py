@@ -57,7 +57,7 @@ class Freeciv(unittest.TestCase):
         self.assertNotRegex(log, r"(?m)^[01]: ")
         self.assertEqual(played.terrain, ours.terrain)
         labels = [{key: text for key, text in save.sections["map"].items() if key.startswith("label_")} for save in (played, ours)]
-        self.assertTrue(labels[1])
+        self.assertEqual(bool(labels[1]), "imported" not in world.data)
         self.assertEqual(*labels)
         natural = {"River", *RULES.resources}
         self.assertEqual(*({tile: extras & natural for tile, extras in save.extras.items()} for save in (played, ours)))
