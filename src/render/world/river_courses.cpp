@@ -71,7 +71,8 @@ std::vector<RiverStretch> stretchesThroughTiles(const WorldFacts& facts) {
       const double alignment = dot(sideStep(grid, side), step);
       const bool forks = beside.valid() && facts.navigable(beside) && facts.flow(beside) > facts.flow(tile) &&
                          facts.flow(beside) < kMostFlowOverBranch * facts.flow(tile);
-      if (alignment >= bestAlignment || !(forks || (isLake(beside) && alignment <= 0))) continue;
+      const bool feeds = forks || (isLake(beside) && alignment <= 0);
+      if (alignment >= bestAlignment || !feeds) continue;
       bestAlignment = alignment;
       stretch.spring = sideStep(grid, side);
       stretch.risesFull = true;
