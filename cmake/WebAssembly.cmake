@@ -17,3 +17,7 @@ foreach(unit render src_io_stb)
   set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/mapgen_library.dir/Unity/unity_${unit}_cxx.cxx
     PROPERTIES COMPILE_OPTIONS -O2)
 endforeach()
+foreach(unit files formats settings sheets)
+  set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/mapgen_library.dir/Unity/unity_${unit}_cxx.cxx
+    PROPERTIES COMPILE_OPTIONS -Oz)
+endforeach()

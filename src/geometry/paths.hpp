@@ -29,7 +29,7 @@ IdVector<IdType, int> stepsFrom(const Graph& graph, int count, std::vector<IdTyp
 
 /// The ids for which `wanted(id)`, in order.
 template <class IdType, class Wanted>
-std::vector<IdType> idsWhere(IdRange<IdType> ids, Wanted wanted) {
+std::vector<IdType> idsWhere(IdRange<IdType> ids, const Wanted& wanted) {
   std::vector<IdType> result;
   for (const IdType id : ids) {
     if (wanted(id)) result.push_back(id);

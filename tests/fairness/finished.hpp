@@ -111,7 +111,7 @@ struct Finished {
     });
   }
   template <class Figure>
-  std::vector<double> bySeat(Figure figure) const {
+  std::vector<double> bySeat(const Figure& figure) const {
     std::vector<double> figures(starts.size());
     for (int seat = 0; seat < players(); ++seat) figures[seat] = figure(seat);
     return figures;

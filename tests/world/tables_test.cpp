@@ -141,8 +141,10 @@ TEST_CASE("a biome keeps to its habitat, and takes its share of it in patches") 
 }
 
 TEST_CASE("a terrain that is like another inherits its biomes, features and resources") {
-  const Sample plain = tinyWorld({});
-  const Sample renamed = tinyWorld({R"(tiles.terrains.desert={"id": "dunes", "like": "desert"})"});
+  constexpr int kSeedWithFloodPlains = 2;
+  const Sample plain = tinyWorld({}, kSeedWithFloodPlains);
+  const Sample renamed =
+      tinyWorld({R"(tiles.terrains.desert={"id": "dunes", "like": "desert"})"}, kSeedWithFloodPlains);
   CHECK_FALSE(renamed.warnsOf("built-in"));
   CHECK(renamed.where(renamed.is("terrain", "dunes")) == plain.where(plain.is("terrain", "desert")));
   const std::vector<int> floodplains = renamed.where(renamed.is("feature", "floodplain"));

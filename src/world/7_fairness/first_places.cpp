@@ -27,8 +27,8 @@ struct SeatedLand {
 
 class Seater {
  public:
-  Seater(Survey& survey, const Draft& draft, const std::optional<SeatPlan>& plan,
-         std::span<const TileId> earlier, int attempt, Stream stream)
+  Seater(Survey& survey, const Draft& draft, const SeatPlan& plan, std::span<const TileId> earlier,
+         int attempt, Stream stream)
       : survey_(survey),
         context_(draft.context()),
         settings_(context_.settings),
@@ -44,7 +44,7 @@ class Seater {
     fixSeats();
     seating_.teams = teamsOfSeats(context_);
     if (std::ranges::all_of(fixed_, &TileId::valid)) {
-      findLands(plan_ && plan_->binding);
+      findLands(plan_.binding);
       seating_.starts = fixed_;
     } else {
       seatByPlaces(choosePlaces(dividePlayers()));
@@ -94,7 +94,7 @@ class Seater {
 
   void findLands(bool splitByPlan) {
     const Components<TileId>& stretches = survey_.locations().lands();
-    const bool hasPlan = plan_ && !plan_->byLandmass.empty();
+    const bool hasPlan = !plan_.byLandmass.empty();
     std::map<std::pair<int, int>, int> indexOf;
     lands_.clear();
     seating_.landOf = PerTile<int>(tiles_.size(), -1);
@@ -103,7 +103,7 @@ class Seater {
       if (stretches.of[tile] < 0 || !symmetry_.leads(tile)) continue;
       int stretch = stretches.of[tile];
       for (const TileId image : symmetry_.orbit(tile)) stretch = std::min(stretch, stretches.of[image]);
-      const int planned = hasPlan ? plan_->landmassOf[tile] : -1;
+      const int planned = hasPlan ? plan_.landmassOf[tile] : -1;
       const auto [entry, isNew] =
           indexOf.try_emplace({stretch, splitByPlan ? planned : 0}, std::ssize(lands_));
       if (isNew) {
@@ -114,7 +114,7 @@ class Seater {
       land.tiles.push_back(tile);
       land.worth += survey_.ground().weight[tile];
       // Where planned lands have grown together, one that has players speaks for all.
-      if (planned >= 0 && (land.planned < 0 || plan_->byLandmass[land.planned] == 0)) land.planned = planned;
+      if (planned >= 0 && (land.planned < 0 || plan_.byLandmass[land.planned] == 0)) land.planned = planned;
       for (const TileId image : symmetry_.orbit(tile)) {
         seating_.landOf[image] = entry->second;
         if (survey_.canHoldStart(image)) seating_.tilesOfLand[entry->second].push_back(image);
@@ -208,10 +208,9 @@ class Seater {
 
   std::vector<int> dividePlayers() {
     std::optional<std::vector<int>> starts;
-    if (plan_ && !plan_->byLandmass.empty()) {
-      if (plan_->binding || attempt_ < kAttemptsByPlan || attempt_ % 2 == 0)
-        starts = divideByLandmass(*plan_);
-      if (!starts) starts = divideByRegion(*plan_);
+    if (!plan_.byLandmass.empty()) {
+      if (plan_.binding || attempt_ < kAttemptsByPlan || attempt_ % 2 == 0) starts = divideByLandmass(plan_);
+      if (!starts) starts = divideByRegion(plan_);
       seating_.followsPlan = starts || !settings_.pins.empty();
     }
     if (!starts) findLands(false);
@@ -293,7 +292,7 @@ class Seater {
   void seatByPlaces(std::vector<StartPlace> places) {
     constexpr double kOtherTeamsLand = 1000;
     constexpr double kPerStepFromEarlier = 0.1;
-    const bool hasTeamLands = plan_ && !plan_->teamOfLand.empty();
+    const bool hasTeamLands = !plan_.teamOfLand.empty();
     for (StartPlace& place : places) {
       place.landmass = survey_.locations().lands().of[place.tile];
       if (settings_.biases.empty() && earlier_.empty() && !hasTeamLands) continue;
@@ -302,8 +301,8 @@ class Seater {
         const double misfit = 1 / (1 + 20 * shareMeeting(bias, place));
         for (const int seat : bias.seats) place.misfit[seat] += misfit;
       }
-      const int planned = hasTeamLands ? plan_->landmassOf[place.tile] : -1;
-      const int team = planned >= 0 ? plan_->teamOfLand[planned] : -1;
+      const int planned = hasTeamLands ? plan_.landmassOf[place.tile] : -1;
+      const int team = planned >= 0 ? plan_.teamOfLand[planned] : -1;
       for (std::size_t seat = 0; seat < places.size(); ++seat) {
         if (team >= 0 && team != seating_.teams[seat]) place.misfit[seat] += kOtherTeamsLand;
         if (seat < earlier_.size() && earlier_[seat].valid())
@@ -320,7 +319,7 @@ class Seater {
   const FairnessSettings& settings_;
   const Symmetry& symmetry_;
   const PerTile<Tile>& tiles_;
-  const std::optional<SeatPlan>& plan_;
+  const SeatPlan& plan_;  ///< empty where there is none
   std::span<const TileId> earlier_;
   int attempt_;
   Stream stream_;
@@ -340,7 +339,8 @@ std::vector<int> teamsOfSeats(const StartContext& context) {
 
 Seating seatOnLand(Survey& survey, const Draft& draft, const std::optional<SeatPlan>& plan,
                    std::span<const TileId> earlier, int attempt, Stream stream) {
-  return Seater(survey, draft, plan, earlier, attempt, stream).run();
+  const SeatPlan none;
+  return Seater(survey, draft, plan ? *plan : none, earlier, attempt, stream).run();
 }
 
 }  // namespace mapgen::world

@@ -51,7 +51,7 @@ class Search {
     }
     if (!best_ || !isFair(*best_)) makeTheBestOfIt(round);
     if (given_.isFinished && best_ && !isFair(*best_)) dropFutileChanges(*best_);
-    Outcome outcome = std::move(best_).value();
+    Outcome outcome = std::move(best_).value_or(Outcome());
     if (asGiven && !improvesOn(outcome.judgement, asGiven->judgement)) outcome = *asGiven;
     draft_.restore(outcome.solution);
     outcome.retries = round;
@@ -142,6 +142,7 @@ class Search {
 
   Outcome judge(const std::vector<int>& teams) const {
     std::vector<Start> starts;
+    starts.reserve(teams.size());
     for (std::size_t seat = 0; seat < teams.size(); ++seat)
       starts.push_back({context_.grid().coord(draft_.starts()[seat]), teams[seat]});
     return {draft_.solution(), teams, judgeStarts(context_, draft_.tiles(), starts, draft_.sites())};

@@ -149,6 +149,7 @@ class StartMover {
       survey_.write(starts_[seat], figures_[seat]);
     }
     std::vector<TileId> tiles;
+    tiles.reserve(moving_.size());
     for (const int seat : moving_) tiles.push_back(starts_[seat]);
     writeOthers(tiles);
     writeHeld(territories_.totals());

@@ -67,23 +67,6 @@ void reportChanges(const StartContext& context, const PerTile<Tile>& tiles, cons
   }
 }
 
-/// A tile whose terrain has changed joins the zone of the patch that it now belongs to.
-void updateZones(const Grid& grid, const Solution& solution, Tiles& tiles) {
-  std::vector<TileId> changed;
-  for (const auto& [tile, change] : solution.changes) {
-    if (!tiles.zone.empty() && change.before.terrain != change.after.terrain) changed.push_back(tile);
-  }
-  for (const TileId tile : changed) tiles.zone[tile] = -1;
-  const auto joinsZone = [&](TileId tile) {
-    for (const TileId next : grid.neighbours(tile)) {
-      if (tiles.tiles[next].terrain == tiles.tiles[tile].terrain)
-        tiles.zone[tile] = std::max(tiles.zone[tile], tiles.zone[next]);
-    }
-    return tiles.zone[tile] >= 0;
-  };
-  for (std::size_t joined = 1; joined > 0;) joined = std::erase_if(changed, joinsZone);
-}
-
 void clearSceneryUnder(const Grid& grid, const Solution& solution, Tiles& tiles) {
   std::set<TileId> cleared(solution.starts.begin(), solution.starts.end());
   for (const Site& site : solution.sites) cleared.insert(grid.at(site.at));
@@ -118,7 +101,6 @@ Fairness placeStarts(const Frame& frame, Tiles tiles, const std::optional<SeatPl
       !std::ranges::equal(solution.sites, given.sites, {}, &Site::at, &Site::at) ||
       !solution.changes.empty()) {
     layRoads(context, result.starts, result.sites, repaired);
-    updateZones(frame.grid, solution, result.repaired);
     clearSceneryUnder(frame.grid, solution, result.repaired);
   }
 

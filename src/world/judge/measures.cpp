@@ -30,7 +30,7 @@ class MeasureLister {
  private:
   /// `amount` takes the tables and a tile.
   template <class Amount>
-  FigureId sum(Scope scope, int nearest, int farthest, Amount amount) {
+  FigureId sum(Scope scope, int nearest, int farthest, const Amount& amount) {
     return figures_.add(
         {scope, nearest, farthest, [amount](const Tables& tables, const Tile& tile, SiteTypeId) {
            return static_cast<double>(amount(tables, tile));
