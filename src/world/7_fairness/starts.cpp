@@ -1,10 +1,10 @@
 #include "world/7_fairness/starts.hpp"
 
 #include <algorithm>
-#include <set>
 #include <type_traits>
 #include <utility>
 
+#include "world/7_fairness/scenery_update.hpp"
 #include "world/7_fairness/search.hpp"
 #include "world/7_fairness/sites.hpp"
 
@@ -67,18 +67,6 @@ void reportChanges(const StartContext& context, const PerTile<Tile>& tiles, cons
   }
 }
 
-void clearSceneryUnder(const Grid& grid, const Solution& solution, Tiles& tiles) {
-  std::set<TileId> cleared(solution.starts.begin(), solution.starts.end());
-  for (const Site& site : solution.sites) cleared.insert(grid.at(site.at));
-  for (const auto& [tile, change] : solution.changes) cleared.insert(tile);
-  std::erase_if(tiles.scenery.obstacles, [&](const Obstacle& obstacle) {
-    return !obstacle.blocks &&
-           std::any_of(obstacle.footprint.begin(), obstacle.footprint.end(), [&](Coord at) {
-             return cleared.contains(grid.at(at)) || tiles.tiles[grid.at(at)].road;
-           });
-  });
-}
-
 }  // namespace
 
 Fairness placeStarts(const Frame& frame, Tiles tiles, const std::optional<SeatPlan>& seats,
@@ -101,8 +89,12 @@ Fairness placeStarts(const Frame& frame, Tiles tiles, const std::optional<SeatPl
       !std::ranges::equal(solution.sites, given.sites, {}, &Site::at, &Site::at) ||
       !solution.changes.empty()) {
     layRoads(context, result.starts, result.sites, repaired);
-    clearSceneryUnder(frame.grid, solution, result.repaired);
+    updateScenery(frame, tables, solution, result.repaired);
   }
+
+  // The zones of changed terrain are new, so the starts that share one are counted again.
+  if (!solution.changes.empty() && !result.repaired.zone.empty())
+    best.judgement = judgeStarts(context, repaired, result.starts, result.sites);
 
   Report& report = result.report;
   reportStarts(context, repaired, best.judgement, result.starts, report);
