@@ -81,9 +81,12 @@ build_sanitizers() {
 
 check_sanitizers() {
   export ASAN_OPTIONS=malloc_context_size=2
-  # These spend their time in a browser, Tiled or Wesnoth, which the release build has already driven.
+  # These spend their time in a browser, Tiled, GDAL or Wesnoth, which the release build has already driven.
+  local outside='export_(page|schema|tiled|tilesets|painting|wesnoth_game|geojson|heightmap|country)'
+  # These send many more maps down the paths that the other tests and same_maps take.
+  local repeated='cli_golden|(presets|walking|maps|layout|pipeline)_test'
   ctest --test-dir "$work/sanitizers" --output-on-failure --no-tests=error --parallel "$cores" \
-    --exclude-regex '^export_(page|schema|tiled|tilesets|painting|wesnoth_game)$'
+    --exclude-regex "^($outside|$repeated)\$"
   same_maps "$work/sanitizers/mapgen"
 }
 

@@ -9,3 +9,7 @@ set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT}")
 # No DLL beside the program, and the 8 MiB stack that Linux gives.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -Wl,--stack,8388608")
 set(CMAKE_SHARED_LINKER_FLAGS_INIT "-static")
+set(CMAKE_CXX_LINKER_LAUNCHER ${CMAKE_CURRENT_LIST_DIR}/../scripts/cross/link-windows)
+# GNU ar is as slow as GNU ld.
+set(CMAKE_AR /usr/bin/llvm-ar-19 CACHE FILEPATH "")
+set(CMAKE_RANLIB /usr/bin/llvm-ranlib-19 CACHE FILEPATH "")

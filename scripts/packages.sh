@@ -10,7 +10,7 @@ test_program_packages=(parallel jq man-db freeciv-server tiled gdal-bin chromium
 ci_packages=(git clang-19 clang-format-19 clang-tidy-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev
   g++-aarch64-linux-gnu qemu-user wine wine64 dpkg-dev file shellcheck)
 cross_packages=(dpkg-dev)
-windows_packages=(g++-mingw-w64-x86-64-posix zip)
+windows_packages=(g++-mingw-w64-x86-64-posix clang-19 lld-19 llvm-19 zip)
 web_packages=(fonttools)
 web_test_packages=(firefox-esr)
 gallery_packages=(pngquant imagemagick)
