@@ -4,7 +4,7 @@
 namespace mapgen::test {
 
 // The share of the variance between green and yellow land that the row alone explains. Stripes would give 1.
-TEST_CASE("green and yellow land do not lie in stripes", "[survey]") {
+TEST_CASE("green and yellow land do not lie in stripes") {
   constexpr int kSeeds = 10;
   const auto generator = worldGenerator("continents", {"players=0"});
   double sum = 0;

@@ -303,8 +303,8 @@ class StartMover {
   TileId pickTile(int seat) {
     constexpr double kShareOfJumps = 0.08;
     const TileId now = starts_[seat];
-    TileId tile = tileAround(chosen_.valid() && random_.chance(0.5) ? chosen_ : now,
-                             1.5 + square(random_.unit()) * 0.7 * std::sqrt(meanRoom()));
+    const TileId centre = chosen_.valid() && random_.chance(0.5) ? chosen_ : now;
+    TileId tile = tileAround(centre, 1.5 + square(random_.unit()) * 0.7 * std::sqrt(meanRoom()));
     if (random_.chance(kShareOfJumps)) {
       const bool goesHome = plan_.homes[seat].valid() && plan_.homes[seat] != now && random_.chance(0.5);
       tile = goesHome ? plan_.homes[seat] : random_.pick(seating_.tilesOfLand[seating_.landOf[now]]);
