@@ -44,14 +44,13 @@ class WorldRun final : public StagedRun {
                      options.keepStages ? world::Keep::stages : world::Keep::map);
   }
 
-  /// Fairness moves no coast, range or river, but it does change what lies on the tiles.
+  /// Fairness moves no coast, but its ponds and other edits change every share of the land a little.
   std::optional<Report> settledBy(int stage) const override {
     if (static_cast<world::Stage>(stage) != world::Stage::tiles) return std::nullopt;
     Report report;
     world::surveyGeography(world_.frame, world_.tiles.tiles, blueprint_.settings, report);
-    std::erase_if(report.metrics, [](const Metric& metric) {
-      return metric.name == "resources" || metric.name == "wonders";
-    });
+    if (world_.frame.players > 0 && blueprint_.settings.fairness.editsPerStart > 0)
+      std::erase_if(report.metrics, [](const Metric& metric) { return metric.name != "landmasses"; });
     return report;
   }
 
