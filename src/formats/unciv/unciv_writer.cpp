@@ -155,7 +155,7 @@ class UncivLocations {
       if (row.find("city_state")) std::erase(free_, placeOf(row));
     }
     for (const JsonView& row : kept.items()) {
-      const std::string& nation = row.at("nation").text();
+      const std::string nation = row.at("nation").text();
       const std::string usage = row.find("usage") ? row.at("usage").text() : "";
       if (const std::optional<JsonView> number = row.find("start")) {
         const auto seat = static_cast<std::size_t>(number->integer(1) - 1);
