@@ -55,7 +55,7 @@ Json landsOfGame(const JsonView& game, std::vector<JsonView> lands) {
   Json offered = Json::list();
   if (const std::optional<JsonView> own = game.find("own_land")) offered.push(own->json());
   for (const JsonView& land : lands) {
-    const std::string& id = land.at("name").text();
+    const std::string id = land.at("name").text();
     std::string sum = game.at("preset").text();
     sum.replace(sum.find(kLandPlaceholder), kLandPlaceholder.size(), id);
     const Json* other = instead.json().find(id);
@@ -118,7 +118,7 @@ Json gamesMenu() {
                              {"lands", landsOfGame(game, lands)}}));
   }
   for (const JsonView& preset : others) {
-    const std::string& id = preset.at("name").text();
+    const std::string id = preset.at("name").text();
     Json only = Json::list();
     only.push(Json::object({{"id", ""}, {"name", ""}, {"description", ""}, {"preset", id}}));
     games.push(Json::object({{"id", id},

@@ -151,7 +151,7 @@ TEST_CASE("C: every game can be played on each of its lands, and every preset is
   std::set<std::string> offered{"civ2civ3"};
   for (const JsonView& game : JsonView(games).items()) {
     for (const JsonView& land : game.at("lands").items()) {
-      const std::string& preset = land.at("preset").text();
+      const std::string preset = land.at("preset").text();
       CAPTURE(preset);
       offered.insert(preset);
       const std::string recipe = toText(Json::object({{"preset", preset}}));

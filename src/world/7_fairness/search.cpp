@@ -54,6 +54,7 @@ class Search {
     Outcome outcome = std::move(best_).value_or(Outcome());
     if (asGiven && !improvesOn(outcome.judgement, asGiven->judgement)) outcome = *asGiven;
     draft_.restore(outcome.solution);
+    if (given_.isFinished) keepNumbers(outcome);
     outcome.retries = round;
     return outcome;
   }
@@ -110,6 +111,23 @@ class Search {
     constexpr double kMissPerSeat = 2;
     return round >= kFewestRounds && seatings_ > 1 && !best_ &&
            nearest_.miss > kMissPerSeat * context_.frame.players;
+  }
+
+  /// A start that has come to stand where another one stood takes that one's number, if nothing else tells
+  /// the two players apart.
+  void keepNumbers(Outcome& outcome) {
+    if (!settings_.biases.empty() || !settings_.pins.empty()) return;
+    std::vector<TileId> starts = outcome.solution.starts;
+    for (std::size_t seat = 0; seat < std::min(starts.size(), given_.starts.size()); ++seat) {
+      const auto other = std::ranges::find(starts, given_.starts[seat]);
+      if (other == starts.end()) continue;
+      if (settings_.teams.sizes.empty() || outcome.teams[other - starts.begin()] == outcome.teams[seat])
+        std::swap(*other, starts[seat]);
+    }
+    if (starts == outcome.solution.starts) return;
+    draft_.setStarts(starts);
+    outcome.solution.starts = std::move(starts);
+    outcome.judgement = judge(outcome.teams).judgement;
   }
 
   static bool isFair(const Outcome& outcome) {
