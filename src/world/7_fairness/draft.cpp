@@ -119,6 +119,22 @@ void Draft::setTile(TileId tile, const Tile& content, std::string_view reason) {
   }
 }
 
+void Draft::takeBackCrowdedResources() {
+  const auto isCrowded = [&](const auto& entry) {
+    const TileId tile = entry.first;
+    const ResourceId resource = entry.second.after.resource;
+    if (!resource.valid() || resource == entry.second.before.resource) return false;
+    return std::ranges::any_of(
+        context_.grid().within(tile, tables_[resource].spacing - 1),
+        [&](TileId other) { return other != tile && tiles_[other].resource == resource; });
+  };
+  for (auto found = std::ranges::find_if(now_.changes, isCrowded); found != now_.changes.end();
+       found = std::ranges::find_if(now_.changes, isCrowded)) {
+    for (const TileId image : context_.frame.symmetry.orbit(found->first))
+      setTile(image, Tile(original(image)), {});
+  }
+}
+
 void Draft::restore(const Solution& solution) {
   for (const auto& [tile, change] : std::map(now_.changes)) setTile(tile, change.before, {});
   for (const auto& [tile, change] : solution.changes) setTile(tile, change.after, change.reason);

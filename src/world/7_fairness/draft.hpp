@@ -79,6 +79,8 @@ class Draft {
   void moveSite(TileId from, TileId to);
   /// Also turns land into a lake, and back.
   void setTile(TileId tile, const Tile& content, std::string_view reason);
+  /// A resource that has come back to its tile may lie too near one that was dealt, which then goes.
+  void takeBackCrowdedResources();
   void restore(const Solution& solution);
 
   Variant variantOf(const Tile& content, SiteTypeId site = {});

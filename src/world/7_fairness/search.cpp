@@ -268,7 +268,9 @@ class Search {
         draft_.setTile(tile, change.before, {});
       }
     }
+    draft_.takeBackCrowdedResources();
     settled_ = starts;
+
     for (const TileId start : starts) {
       const TileId pond = context_.frame.symmetry.leads(start) ? survey_.pondFor(start) : TileId();
       if (!pond.valid()) continue;
