@@ -84,7 +84,7 @@ check_sanitizers() {
   # These spend their time in a browser, Tiled, GDAL or Wesnoth, which the release build has already driven.
   local outside='export_(page|schema|tiled|tilesets|painting|wesnoth_game|geojson|heightmap|country)'
   # These send many more maps down the paths that the other tests and same_maps take.
-  local repeated='cli_golden|(presets|walking|maps|layout|pipeline)_test'
+  local repeated='cli_(golden|generate|design|threads|guidance|backups)|(presets|walking|maps|layout|pipeline|land|worlds)_test'
   ctest --test-dir "$work/sanitizers" --output-on-failure --no-tests=error --parallel "$cores" \
     --exclude-regex "^($outside|$repeated)\$"
   same_maps "$work/sanitizers/mapgen"
