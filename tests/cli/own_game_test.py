@@ -63,8 +63,9 @@ class OwnGame(Case):
         self.assertEqual(Counter(start["team"] for start in world["starts"]), {0: 4, 1: 4})
         for layer in ("river", "elevation"):
             self.assert_same(world["layers"][layer], tiles[layer], layer)
-        edited = {edit["y"] * world["grid"]["width"] + edit["x"] for edit in world["report"]["edits"] if edit["layer"] == "terrain"}
-        self.assertEqual({tile for tile, terrain in enumerate(tiles["terrain"]) if terrain != world["layers"]["terrain"][tile]}, edited)
+        edits = [edit for edit in world["report"]["edits"] if edit["layer"] == "terrain"]
+        changed = {tile for tile, was in enumerate(tiles["terrain"]) if was != world["layers"]["terrain"][tile]}
+        self.assertEqual(changed, {edit["y"] * world["grid"]["width"] + edit["x"] for edit in edits})
         self.assertEqual(self.results("check", self.write("teams.json", world))[0]["differences"], [])
 
     def test_a_map_needs_no_navigable_layer(self):
