@@ -88,6 +88,7 @@ class Search {
       furnish(stream.at(tries));
       if (best_ && best_->judgement.brokenRules() == 0) return;
       plan.homes = draft_.starts();
+      seatAgain(seating_, plan.homes);
     }
   }
 
@@ -320,6 +321,12 @@ class Search {
                         given_.keepsSites ? given_.sites : placed_.sites, !given_.isFinished};
     std::vector<Term> pursued = terms();
     std::erase_if(pursued, [&](const Term& term) { return std::ranges::count(givenUp, term.name) > 0; });
+    // Once a hard rule has been broken, the rules get the first of every start's edits.
+    constexpr double kEmphasisOfBrokenRules = 100;
+    for (Term& term : pursued) {
+      if (term.rank == Rank::rule && best_ && best_->judgement.brokenRules() > 0)
+        term.emphasis *= kEmphasisOfBrokenRules;
+    }
     const std::vector<Rank> misses =
         moveTiles(draft_, *territories_, sites ? &*sites : nullptr, seating_.teams, std::move(pursued), plan,
                   stream.named("tiles"));
