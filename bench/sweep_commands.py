@@ -1,4 +1,4 @@
-"""What bench/sweep does with a map once it is made: export, import, balance, explain, render, and draw from it."""
+"""What bench/sweep does with each map: export, import, balance, explain, render, reroll and draw from it."""
 
 import json
 import pathlib
@@ -6,7 +6,10 @@ import random
 import shlex
 import subprocess
 from collections.abc import Callable
+from functools import partial
 from typing import Any
+
+from sweep_designs import picture_options
 
 MAP = "made/map.json"
 # A format, a name for its file, and whether `import` reads that back.
@@ -22,6 +25,7 @@ WORLD_EXPORTS = [
     ("csv", "m.csv", False),
     ("heightmap", "m.raw", False),
 ]
+GAMES = ("freeciv", "wesnoth", "civ5", "unciv", "civ7")
 OTHER_EXPORTS = [("tiled", "m.tmj", False), ("tiled", "m.tmx", False), ("csv", "m.csv", False)]
 
 
@@ -78,6 +82,8 @@ def export(shell: Shell, made: dict[str, Any], dice: random.Random) -> None:
     its_own = [row for row in formats if row[0] in made["recipe"]["preset"]["name"]]
     target, name, readable = dice.choice(its_own if its_own and dice.random() < 0.7 else formats)
     options = ["--width", "257", *dice.choice([[], ["--square"]])] if target == "heightmap" else []
+    if target in GAMES and dice.random() < 0.2:
+        options = ["--as-is"]
     if shell.run("export", MAP, "--to", target, "--out", name, *options).returncode == 2:
         return
     if readable and shell.make("imported", "import", name, "--write", "json", reproduce=False, allowed=(0, 3)):
@@ -108,8 +114,8 @@ def explain(shell: Shell, made: dict[str, Any], dice: random.Random) -> None:
 
 
 def render(shell: Shell, made: dict[str, Any], dice: random.Random) -> None:
-    options = dice.choice([[], ["--layer", dice.choice(sorted(made["layers"]))], ["--style", "tiles"]])
-    name = "m." + dice.choice(["png", "svg", "html"])
+    options = picture_options(made, dice)
+    name = "m." + dice.choice(["png", "png", "png", "svg", "html"])
     shell.run("render", MAP, *options, "--width", "400", "--jobs", "1", "--out", name, allowed=(0, 2))
 
 
@@ -117,17 +123,33 @@ def draw_from(shell: Shell, made: dict[str, Any], dice: random.Random) -> None:
     """The world's own pictures serve as a user's."""
     role = dice.choice(["mask", "heightmap", "sketch"])
     draw = ["render", MAP, "--no-starts"] if role == "sketch" else ["export", MAP, "--to", "heightmap"]
-    if shell.run(*draw, "--width", "300", "--out", "own.png", allowed=(0, 2)).returncode != 0:
+    name = "own.raw" if role == "heightmap" and dice.random() < 0.4 else "own.png"
+    if shell.run(*draw, "--width", "300", "--out", name, allowed=(0, 2)).returncode != 0:
         return
-    extras = {"mask": ["--land", "dark"], "heightmap": ["--heights", "-3000..5000"], "sketch": []}[role]
-    options = [f"--{role}", "own.png", *dice.choice([[], extras]), "--grid", made["grid"]["shape"]]
-    options += ["--size", dice.choice(["tiny", "30x20", "24x48"]), "--players", str(dice.choice([0, 2, 4]))]
+    heights = dice.choice(["-3000..5000", "-100000..100000", "0..1", "metres", "terrain-rgb", "terrarium"])
+    extras = {
+        "mask": ["--land", "dark"],
+        "heightmap": ["--heights", heights],
+        "sketch": dice.choice([["--looseness", "0"], ["--looseness", "1"], ["--symmetry", "mirror"]]),
+    }[role]
+    options = [f"--{role}", name, *dice.choice([[], extras, extras]), "--grid", made["grid"]["shape"]]
+    options += dice.choice([[], ["--size", "tiny"], ["--size", "30x20"], ["--size", "24x48"]])
+    options += ["--players", str(dice.choice([0, 2, 4]))]
     shell.make("drawn", "--seed", "1", *options, "--write", "json", "--jobs", "1", reproduce=True)
 
 
-def use_map(shell: Shell, dice: random.Random) -> None:
+def reroll(shell: Shell, made: dict[str, Any], dice: random.Random, options: list[str]) -> None:
+    """Makes the world again from its `options`, with one or two of its landmasses grown anew."""
+    land = [tile for tile, landmass in enumerate(made["layers"]["landmass"]) if landmass >= 0] or [0]
+    for tile in dice.choices(land, k=dice.randint(1, 2)):
+        y, x = divmod(tile, made["grid"]["width"])
+        options = [*options, "--reroll", f"{x},{y}"]
+    shell.make("rerolled", *options, reproduce=True)
+
+
+def use_map(shell: Shell, dice: random.Random, options: list[str]) -> None:
     made = json.loads((shell.folder / MAP).read_text(encoding="utf-8"))
-    uses: list[Callable[[Shell, dict[str, Any], random.Random], None]] = [export, export, explain, render]
+    uses: list[Callable[[Shell, dict[str, Any], random.Random], None]] = [export, export, explain, render, render]
     if made["kind"] == "world":
-        uses += [export, export, balance, balance, draw_from]
+        uses += [export, export, balance, balance, draw_from, draw_from, partial(reroll, options=options)]
     dice.choice(uses)(shell, made, dice)
