@@ -11,7 +11,8 @@ STYLES = {
     "board": ["colour", "print", "draft"],
     "endless": ["art", "flat"],
 }
-ROLES = ["ground", "water", "deep", "road", "bridge", "building", "wall", "sand", "forest", "marsh", "field", "hills"]
+GALAXIES = ["five_plain", "six_large", "seven", "seven_alternate", "eight", "eight_alternate"]
+ROLES = ["water", "deep", "road", "bridge", "building", "wall", "sand", "forest", "marsh", "field", "hills"]
 # A layout whose rows are drawn at random is often refused, so most rows start from one of these places.
 LAND_PLACES = [[[0.5, 0.5]], [[0.27, 0.5], [0.73, 0.5]], [[0.2, 0.35], [0.5, 0.7], [0.8, 0.35]]]
 
@@ -68,10 +69,10 @@ def world_designs(dice: random.Random) -> list[str]:
     return options
 
 
-def endless_designs(dice: random.Random) -> list[str]:
-    if dice.random() < 0.4:
-        return []
+def own_tiles(dice: random.Random, with_roles: bool) -> list[str]:
     options = dice.choice([["--tileset", str(TILES / "ground.tsx")], ["--sample", str(TILES / "sample.tmx")]])
+    if not with_roles:
+        return options
     roles = {"road": "Cobbles"} if dice.random() < 0.7 else {}
     for name in dice.sample(["Clay", "47", "none", "Water"], dice.randint(0, 2)):
         roles[dice.choice(ROLES)] = name
@@ -82,8 +83,23 @@ def endless_designs(dice: random.Random) -> list[str]:
     return options
 
 
-def design_options(kind: str, dice: random.Random) -> list[str]:
-    return world_designs(dice) if kind == "world" else endless_designs(dice) if kind == "endless" else []
+def design_options(preset: str, kind: str, options: list[str], dice: random.Random) -> list[str]:
+    """The `options` of a run, with more that suit its preset."""
+    if kind == "world":
+        return options + world_designs(dice)
+    if kind == "endless" and dice.random() < 0.6:
+        return options + own_tiles(dice, with_roles=preset != "caves")
+    if preset == "ti4-pok" and dice.random() < 0.5:
+        players = options.index("--players")
+        return [*options[:players], "--layout", dice.choice(GALAXIES), *options[players + 2 :]]
+    return options
+
+
+def replaced_by(options: list[str], path: str) -> bool:
+    """Whether the options have replaced the table that holds this setting, so that its row no longer exists."""
+    if path.startswith("tileset."):
+        return "--tileset" in options or "--sample" in options
+    return path.startswith("layout.") and any(option.startswith("layout=") for option in options)
 
 
 def picture_options(made: dict[str, Any], dice: random.Random) -> list[str]:
