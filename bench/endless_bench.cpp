@@ -89,7 +89,9 @@ Json measureWindow(const Json& preset) {
   DiskFiles files;
   const Model model(preset, files);
   const double start = cpuMilliseconds();
-  const Window window = makeWindow(model, Seed(kSeed), kMeasuredWindow);
+  Window window{kMeasuredWindow};
+  for (const Stage stage : {Stage::base, Stage::collapse, Stage::refine, Stage::variants})
+    runStage(stage, window, model, model.streams(Seed(kSeed)), 1);
   const double supertiles = kMeasuredWindow.count() / square(model.settings().supertile);
   Json result = Json::object({{"ms_per_supertile", roundTo((cpuMilliseconds() - start) / supertiles, 1)}});
   for (const Metric& metric : reportOn(model, window).metrics) result.set(metric.name, metric.value);

@@ -11,7 +11,7 @@ endfunction()
 
 function(mapgen_embed target)
   file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    presets/*.json src/*.json src/*.html src/*.css src/*.js)
+    presets/*.json src/*.json src/*.html src/*.css src/*.js src/*.xml src/*.modinfo src/*.sav src/*.bash)
   mapgen_embed_group(${target} embeddedData ${PROJECT_SOURCE_DIR} ${data} docs/map.schema.json)
   mapgen_embed_group(${target} embeddedFonts ${MAPGEN_FONT_DIR} DejaVuSans.ttf DejaVuSans-Bold.ttf
     DejaVuSerif.ttf DejaVuSerif-Italic.ttf)

@@ -1,7 +1,6 @@
-#include <algorithm>
-
 #include "board/scorecard.hpp"
 #include "board/stages.hpp"
+#include "core/ranges.hpp"
 #include "fairness/annealing.hpp"
 
 // Simulated annealing over swaps of two tiles, tokens or border pieces. It wanders by a weighted sum of the
@@ -23,9 +22,8 @@ class Search {
   Search(const Game& game, const Board& board, Stream stream)
       : game_(game), card_(game, board, Scorecard::Purpose::search), random_(stream), best_(board) {
     for (const TileId field : board.fields()) {
-      const auto pinned = [&](const Fixture& pin) { return pin.at == board.grid.coord(field); };
       if (!game.movable(board.tiles[field])) continue;
-      if (std::none_of(game.pins.begin(), game.pins.end(), pinned)) movable_.push_back(field);
+      if (!contains(game.pins, board.grid.coord(field), &Fixture::at)) movable_.push_back(field);
       if (!game.numbers.empty()) numbered_.push_back(field);
     }
     bestFaults_ = card_.faults();

@@ -7,6 +7,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "geometry/paths.hpp"
 
 namespace mapgen::board {
@@ -58,7 +59,7 @@ void sortClockwise(const Grid& grid, TileId centre, std::vector<TileId>& fields)
   const auto half = [](Coord off) {
     return off == Coord{} ? 0 : off.x > 0 || (off.x == 0 && off.y < 0) ? 1 : 2;
   };
-  std::stable_sort(fields.begin(), fields.end(), [&](TileId first, TileId second) {
+  std::ranges::stable_sort(fields, [&](TileId first, TileId second) {
     const Coord a = offset(first);
     const Coord b = offset(second);
     return half(a) != half(b) ? half(a) < half(b) : a.x * b.y > a.y * b.x;
@@ -154,7 +155,7 @@ std::vector<Corner> cornersOf(const Board& board) {
       Corner& corner = corners[own];
       if (corner.fields.empty()) corner.index = index;
       corner.fields.push_back(field);
-      if (std::count(corner.neighbours.begin(), corner.neighbours.end(), next) > 0) continue;
+      if (contains(corner.neighbours, next)) continue;
       corner.neighbours.push_back(next);
       corners[next].neighbours.push_back(own);
     }

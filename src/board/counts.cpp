@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::board {
@@ -19,8 +20,7 @@ struct GroupLimits {
 int mostOf(const Game& game, int type) { return std::min(game.ranges[type].high, game.types[type].pool); }
 
 int pinsOf(const Game& game, int type) {
-  return static_cast<int>(std::count_if(game.pins.begin(), game.pins.end(),
-                                        [&](const Fixture& pin) { return pin.index == type; }));
+  return static_cast<int>(std::ranges::count(game.pins, type, &Fixture::index));
 }
 
 int leastOf(const Game& game, int type) { return std::max(game.ranges[type].low, pinsOf(game, type)); }
@@ -74,8 +74,8 @@ int shareOut(const Game& game, std::vector<int>& counts, const std::vector<int>&
 
 std::string leftOverProblem(const Game& game, const std::vector<int>& counts, const std::vector<int>& takers,
                             int left) {
-  std::string cause = left > 0 ? formatted("{} field{} would stay empty", left, left == 1 ? "" : "s")
-                               : formatted("{} tile{} would find no field", -left, left == -1 ? "" : "s");
+  std::string cause = left > 0 ? counted(left, "field") + " would stay empty"
+                               : counted(-left, "tile") + " would find no field";
   if (takers.size() != 1) return cause + ", and no other group can absorb the difference";
   const int group = takers.front();
   const bool poolEmpty = left > 0 && counts[group] == limitsOf(game, group).pool;
@@ -93,7 +93,7 @@ std::vector<int> absorbersOf(const Game& game, const std::vector<int>& counts) {
   for (int group = 0; group < static_cast<int>(counts.size()); ++group) {
     if (game.modifierStep(game.groups[group].id) == 0) takers.push_back(group);
   }
-  std::stable_sort(takers.begin(), takers.end(), [&](int a, int b) { return counts[a] > counts[b]; });
+  std::ranges::stable_sort(takers, [&](int a, int b) { return counts[a] > counts[b]; });
   return takers;
 }
 
@@ -114,9 +114,8 @@ CountPlan standardCounts(const Game& game, int fields) {
     plan.byGroup.push_back(game.standardCount(group.id));
     left -= plan.byGroup.back();
   }
-  std::vector<int> spare;
-  spare.reserve(game.tiles.spare.size());
-  for (const std::string& id : game.tiles.spare) spare.push_back(game.groupIndex(id));
+  const auto spare =
+      transformed(game.tiles.spare, [&](const std::string& id) { return game.groupIndex(id); });
   left = shareOut(game, plan.byGroup, spare, left);
   left = shareOut(game, plan.byGroup, everyGroup, left);
   if (left != 0 && plan.possible()) plan.problem = leftOverProblem(game, plan.byGroup, everyGroup, left);
@@ -166,11 +165,9 @@ std::string pinProblem(const Game& game, const Board& board, const CountPlan& pl
 }
 
 std::vector<int> drawFromPool(const Game& game, const CountPlan& plan, Random& random) {
-  std::vector<int> counts;
-  counts.reserve(game.typeCount());
-  for (int type = 0; type < game.typeCount(); ++type) {
-    counts.push_back(game.movable(type) ? leastOf(game, type) : 0);
-  }
+  std::vector<int> counts(game.typeCount());
+  for (int type = 0; type < game.typeCount(); ++type)
+    counts[type] = game.movable(type) ? leastOf(game, type) : 0;
   for (std::size_t group = 0; group < game.groups.size(); ++group) {
     std::vector<int> members = game.typesIn(game.groups[group].id);
     random.shuffle(members);
@@ -178,8 +175,7 @@ std::vector<int> drawFromPool(const Game& game, const CountPlan& plan, Random& r
     for (const int type : members) left -= counts[type];
     for (; left > 0; --left) {
       std::erase_if(members, [&](int type) { return counts[type] == mostOf(game, type); });
-      ++counts[*std::min_element(members.begin(), members.end(),
-                                 [&](int a, int b) { return counts[a] < counts[b]; })];
+      ++counts[*std::ranges::min_element(members, [&](int a, int b) { return counts[a] < counts[b]; })];
     }
   }
   std::vector<int> hand;

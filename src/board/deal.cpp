@@ -4,6 +4,7 @@
 #include "board/distances.hpp"
 #include "board/stages.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen::board {
 namespace {
@@ -14,14 +15,12 @@ bool leavesLinkUnpaired(const Game& game, const Board& board, const std::vector<
   for (const int type : hand) {
     if (game.linkOfType[type] >= 0) linked[game.linkOfType[type]].emplace_back();
   }
-  return std::any_of(linked.begin(), linked.end(), [](const auto& fields) { return fields.size() == 1; });
+  return std::ranges::any_of(linked, [](const auto& fields) { return fields.size() == 1; });
 }
 
 bool exceedsDrawLimit(const Game& game, const std::vector<int>& hand) {
   return std::ranges::any_of(game.layout.drawLimits, [&](const auto& limit) {
-    const auto limited = [&](int type) {
-      return std::ranges::count(namesOf(game.types[type]), limit.first) > 0;
-    };
+    const auto limited = [&](int type) { return contains(namesOf(game.types[type]), limit.first); };
     return static_cast<double>(std::ranges::count_if(hand, limited)) > limit.second;
   });
 }
@@ -30,7 +29,7 @@ bool exceedsDrawLimit(const Game& game, const std::vector<int>& hand) {
 /// and, under a "pairs" rule, every link has a partner.
 std::vector<int> drawHand(const Game& game, const Board& board, const CountPlan& plan, Random& random) {
   constexpr int kMostDraws = 1000;
-  const bool paired = std::ranges::count(game.rules, RuleKind::pairs, &Rule::kind) > 0;
+  const bool paired = contains(game.rules, RuleKind::pairs, &Rule::kind);
   std::vector<int> unpaired;
   for (int draw = 0; draw < kMostDraws; ++draw) {
     std::vector<int> hand = drawFromPool(game, plan, random);
@@ -83,7 +82,7 @@ Board dealTiles(const Game& game, Board board, Stream stream) {
   random.shuffle(hand);
   for (const Fixture& pin : game.pins) {
     board.tiles[board.grid.at(pin.at)] = pin.index;
-    hand.erase(std::find(hand.begin(), hand.end(), pin.index));
+    hand.erase(std::ranges::find(hand, pin.index));
   }
   for (const TileId field : board.holding(kOpenField)) {
     board.tiles[field] = hand.back();

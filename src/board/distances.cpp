@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "board/lanes.hpp"
 #include "geometry/linked_grid.hpp"
 
 namespace mapgen::board {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen::board {
 namespace {
@@ -57,7 +58,7 @@ class Draft final : public Term {
     for (int turn = 0; turn < turns_; ++turn) {
       const int gain = findBestCorners(turn);
       if (ties_[turn].empty()) break;
-      const int corner = *std::min_element(ties_[turn].begin(), ties_[turn].end());
+      const int corner = *std::ranges::min_element(ties_[turn]);
       picks.push_back(
           {seatAt(turn), corners_[corner].fields.front(), corners_[corner].index, gain / kDraftUnits});
       take(corner, turn, gain, 1);
@@ -88,15 +89,15 @@ class Draft final : public Term {
       income.clear();
       for (const TileId field : corners_[corner].fields) {
         const int type = state.board.tiles[field];
-        auto same = std::find_if(income.begin(), income.end(), [&](Income one) { return one.type == type; });
+        auto same = std::ranges::find(income, type, &Income::type);
         if (same == income.end()) same = income.insert(same, {type, 0});
         same->amount += toUnits(amounts_[state.pieces[field]]);
       }
       ceiling_[corner] = 0;
       for (const Income one : income) ceiling_[corner] += worthOf(one.amount);
     }
-    std::sort(order_.begin(), order_.end(),
-              [&](int a, int b) { return ceiling_[a] != ceiling_[b] ? ceiling_[a] > ceiling_[b] : a < b; });
+    std::ranges::sort(
+        order_, [&](int a, int b) { return ceiling_[a] != ceiling_[b] ? ceiling_[a] > ceiling_[b] : a < b; });
   }
 
   /// Lists in ties_[turn] the free corners that add most for the seat whose turn it is, and returns that
@@ -151,7 +152,7 @@ class Draft final : public Term {
       if (played_ >= (widest_ > limit_ ? draftsAfterAMiss : kMostDrafts)) return;
       // Unless the mix counts, the order among equal corners changes no total. All that matters then is
       // whether the first of them is taken, or lost to an equal neighbour.
-      if (!valuesMix() && corner != first && std::count(rivals.begin(), rivals.end(), corner) == 0) continue;
+      if (!valuesMix() && corner != first && !contains(rivals, corner)) continue;
       take(corner, turn, gain, 1);
       play(turn + 1, draftsAfterAMiss);
       take(corner, turn, gain, -1);

@@ -1,21 +1,19 @@
 #include "board/game.hpp"
 
-#include <algorithm>
+#include "core/ranges.hpp"
+#include "geometry/coord_text.hpp"
 
 namespace mapgen::board {
 namespace {
 
 template <class Items>
 int indexById(const Items& items, std::string_view id) {
-  const auto match =
-      std::find_if(items.begin(), items.end(), [&](const auto& item) { return item.id == id; });
-  return match == items.end() ? -1 : static_cast<int>(match - items.begin());
+  return indexIn(items, id, &Items::value_type::id);
 }
 
 double numberIn(const Table<double>& table, std::string_view id) {
-  const auto match =
-      std::find_if(table.begin(), table.end(), [&](const auto& row) { return row.first == id; });
-  return match == table.end() ? 0 : match->second;
+  const auto* row = findBy(table, id, &Table<double>::value_type::first);
+  return row == nullptr ? 0 : row->second;
 }
 
 int wholeNumberIn(const Table<double>& table, std::string_view id) {
@@ -34,7 +32,7 @@ template <class Items>
 std::vector<Fixture> fixturesOf(const Items& items, const Table<std::string>& places) {
   std::vector<Fixture> fixtures;
   for (const auto& [place, id] : places)
-    fixtures.push_back({parsePlace(place).value_or(Coord{}), indexById(items, id)});
+    fixtures.push_back({parseCoord(place).value_or(Coord{}), indexById(items, id)});
   return fixtures;
 }
 
@@ -50,10 +48,7 @@ Range rangeOf(const Game& game, const TileType& type) {
     case Role::barrier:
       return exactly(game.standardCount(type.id));
     case Role::lane:
-      return exactly(
-          static_cast<int>(std::count_if(game.lanes.begin(), game.lanes.end(), [&](const Lane& lane) {
-            return game.types[lane.type].id == type.id;
-          })));
+      return exactly(static_cast<int>(std::ranges::count(game.lanes, game.typeIndex(type.id), &Lane::type)));
     case Role::dealt:
       break;
   }
@@ -65,12 +60,12 @@ Range rangeOf(const Game& game, const TileType& type) {
 }  // namespace
 
 Game::Game(Settings settings) : Settings(std::move(settings)) {
-  layout = *std::find_if(layouts.begin(), layouts.end(), [&](const Layout& one) {
+  layout = *std::ranges::find_if(layouts, [&](const Layout& one) {
     return one.playerCounts().contains(players) && (shape.layout.empty() || one.id == shape.layout);
   });
   for (const auto& [place, text] : layout.lanes) {
     const TurnedTile lane = parseTurnedTile(text);
-    lanes.push_back({parsePlace(place).value_or(Coord{}), typeIndex(lane.id), lane.turns});
+    lanes.push_back({parseCoord(place).value_or(Coord{}), typeIndex(lane.id), lane.turns});
   }
   for (int type = 0; type < typeCount(); ++type) {
     ranges.push_back(rangeOf(*this, types[type]));
@@ -93,7 +88,7 @@ int Game::clearance() const {
 }
 
 const Rule* Game::ownershipRule(std::string_view group) const {
-  const auto match = std::find_if(rules.begin(), rules.end(), [&](const Rule& rule) {
+  const auto match = std::ranges::find_if(rules, [&](const Rule& rule) {
     return rule.kind == RuleKind::count && rule.tier == Tier::hard && rule.zone == Zone::exclusive &&
            rule.value.empty() && rule.least > 0 && !rule.off() &&
            (group.empty() || rule.selection.group == group);
@@ -102,8 +97,7 @@ const Rule* Game::ownershipRule(std::string_view group) const {
 }
 
 std::string Game::cite(RuleKind kind) const {
-  const auto match =
-      std::find_if(rules.begin(), rules.end(), [&](const Rule& rule) { return rule.kind == kind; });
+  const auto match = std::ranges::find(rules, kind, &Rule::kind);
   return match == rules.end() ? "" : " (" + match->id + ")";
 }
 
@@ -166,12 +160,12 @@ Board Game::fixedLayout() const {
 }
 
 int Game::turnsAt(Coord at) const {
-  const auto lane = std::find_if(lanes.begin(), lanes.end(), [&](const Lane& one) { return one.at == at; });
+  const auto lane = std::ranges::find(lanes, at, &Lane::at);
   return lane == lanes.end() ? 0 : lane->turns;
 }
 
 std::vector<TileId> Game::centralFieldsOf(const Board& board) const {
-  const std::optional<Coord> named = shape.form == Form::symmetric ? parsePlace(layout.centre) : std::nullopt;
+  const std::optional<Coord> named = shape.form == Form::symmetric ? parseCoord(layout.centre) : std::nullopt;
   const TileId centre = named ? board.grid.at(*named) : TileId();
   return centre.valid() ? std::vector{centre} : centralFields(board);
 }

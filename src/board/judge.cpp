@@ -4,9 +4,7 @@
 #include <array>
 
 #include "board/distances.hpp"
-#include "board/lanes.hpp"
 #include "board/tile_string.hpp"
-#include "board/verdicts.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
@@ -52,7 +50,7 @@ void labelOpenFields(PerTile<std::int32_t>& tiles, std::vector<LegendEntry>& leg
     const std::array<bool, 4> fits{distances.contested[tile] != 0,
                                    distances.exclusiveTo[tile] != Distances::kNobody,
                                    distances.farAway[tile] != 0, true};
-    tiles[tile] = first + static_cast<int>(std::find(fits.begin(), fits.end(), true) - fits.begin());
+    tiles[tile] = first + static_cast<int>(std::ranges::find(fits, true) - fits.begin());
   }
 }
 
@@ -96,10 +94,9 @@ Json membersOf(const Game& game, const Board& board, const Ground& ground) {
     (members.find(key) != nullptr ? *members.find(key) : members.set(key, Json::list())).push(std::move(row));
   };
   const auto placesOf = [&](const std::vector<TileId>& fields) {
-    Json places = Json::list();
-    for (const TileId field : fields)
-      places.push(Json::object({{"x", board.grid.coord(field).x}, {"y", board.grid.coord(field).y}}));
-    return places;
+    return Json::listOf(fields, [&](TileId field) {
+      return Json::object({{"x", board.grid.coord(field).x}, {"y", board.grid.coord(field).y}});
+    });
   };
   for (const NamedValue& value : game.values)
     add("values", Json::object({{"id", value.id}, {"name", value.name}, {"label", value.label}}));

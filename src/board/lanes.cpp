@@ -1,7 +1,7 @@
-#include "board/lanes.hpp"
-
-#include <algorithm>
 #include <set>
+
+#include "board/distances.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen::board {
 namespace {
@@ -24,8 +24,7 @@ std::vector<TileId> followLines(const Game& game, const Board& board, Side start
     const int entry = board.grid.opposite(exits[next].direction);
     for (const auto [one, other] : laneLinesOn(game, board, tile)) {
       const Side exit{tile, one == entry ? other : one};
-      if ((one == entry || other == entry) && std::count(exits.begin(), exits.end(), exit) == 0)
-        exits.push_back(exit);
+      if ((one == entry || other == entry) && !contains(exits, exit)) exits.push_back(exit);
     }
   }
   return ends;

@@ -3,7 +3,9 @@
 
 #include "board/settings_parts.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "geometry/coord_text.hpp"
 
 namespace mapgen::board {
 namespace {
@@ -16,11 +18,11 @@ void describeRows(Fields& fields, Layout& layout, bool withCapitals) {
   const Names rows = compactRows(layout);
   const std::string all = joined(rows, "");
   const auto tooLong = [](const std::string& row) { return row.size() > kLongestSide; };
-  fields.check(rows.size() <= kLongestSide && std::none_of(rows.begin(), rows.end(), tooLong), "rows",
+  fields.check(rows.size() <= kLongestSide && std::ranges::none_of(rows, tooLong), "rows",
                formatted("a board has at most {0} rows of {0}, which is the limit", kLongestSide));
   fields.check(all.find_first_not_of("oC.") == std::string::npos, "rows",
                "write o for a field, C for a capital and . for nothing, and no other letter");
-  const auto capitals = std::count(all.begin(), all.end(), 'C');
+  const auto capitals = std::ranges::count(all, 'C');
   fields.check(withCapitals || capitals == 0, "rows",
                "it marks capitals, but no type has the role \"capital\"; add one, or write o for each C");
   fields.check(all.find_first_of("oC") != std::string::npos, "rows", "it has no fields; write o for each");
@@ -41,14 +43,14 @@ void describeHoleCounts(Fields& fields, Layout& layout) {
 }
 
 bool isPlace(const std::string& text) {
-  const std::optional<Coord> at = parsePlace(text);
+  const std::optional<Coord> at = parseCoord(text);
   return at && text == formatted("{},{}", at->x, at->y);
 }
 
 /// The letter of the layout's rows at a place; 0 beyond them.
 char letterAt(const Layout& layout, const std::string& place) {
   const Names rows = compactRows(layout);
-  const Coord at = parsePlace(place).value_or(Coord{-1, -1});
+  const Coord at = parseCoord(place).value_or(Coord{-1, -1});
   const bool inside = at.y >= 0 && at.y < std::ssize(rows) && at.x >= 0 && at.x < std::ssize(rows[at.y]);
   return inside ? rows[at.y][at.x] : '\0';
 }
@@ -107,9 +109,7 @@ void describeLayout(Fields& fields, Layout& layout, const Settings& settings) {
   fields.table("draw_limits", layout.drawLimits, 0, kMostFields,
                "The most tiles with an id, tag or link that are drawn from the box. A board may have more.");
   Names drawable;
-  for (const TileType& type : settings.types) {
-    for (std::string& name : namesOf(type)) drawable.push_back(std::move(name));
-  }
+  for (const TileType& type : settings.types) append(drawable, namesOf(type));
   checkWholeNumbers(fields, "draw_limits", layout.drawLimits, drawable);
   fields.table("numbers", layout.numbers, 0, kMostFields, "How many tokens of each number are laid.");
   checkWholeNumbers(fields, "numbers", layout.numbers, idsOf(settings.numbers));
@@ -131,9 +131,7 @@ void describeLayout(Fields& fields, Layout& layout, const Settings& settings) {
   if (!fields.reading()) return;
   Json ranges = Json::object();
   const JsonView given(layout.ranges, formatted("layouts.{}.ranges", layout.id));
-  for (const auto& [id, range] : given.members()) {
-    if (!range.json().isNull()) fields.checkName("ranges", id, ranged);
-  }
+  for (const auto& [id, range] : given.givenMembers()) fields.checkName("ranges", id, ranged);
   for (const std::string& id : ranged) {
     if (const auto written = given.find(id)) {
       const Range range = readRange(*written);
@@ -146,14 +144,14 @@ void describeLayout(Fields& fields, Layout& layout, const Settings& settings) {
 void checkLayouts(Fields& fields, const Settings& settings, const Names& offered) {
   fields.check(!offered.empty(), "layouts", "give at least one layout");
   fields.check(
-      std::find(offered.begin(), offered.end(), std::to_string(settings.players)) != offered.end(), "players",
+      contains(offered, std::to_string(settings.players)), "players",
       formatted("this preset has no layout for {}; choose from {}", settings.players, joined(offered)));
   Names fitting;
   for (const Layout& layout : settings.layouts) {
     if (layout.playerCounts().contains(settings.players)) fitting.push_back(layout.id);
   }
   const std::string& chosen = settings.shape.layout;
-  fields.check(chosen.empty() || std::count(fitting.begin(), fitting.end(), chosen) > 0, "shape",
+  fields.check(chosen.empty() || contains(fitting, chosen), "shape",
                formatted("there is no layout {} for {} players; choose from {}", inQuotes(chosen),
                          settings.players, joined(fitting)));
 }
@@ -175,13 +173,6 @@ void checkWholeNumbers(Fields& fields, Fields::Key key, const Table<double>& tab
   }
 }
 
-std::optional<Coord> parsePlace(std::string_view text) {
-  const std::vector<std::string_view> parts = split(text, ',');
-  const auto x = parseInteger<int>(trimmed(parts.front()));
-  const auto y = parseInteger<int>(trimmed(parts.back()));
-  return parts.size() == 2 && x && y ? std::optional(Coord{*x, *y}) : std::nullopt;
-}
-
 TurnedTile parseTurnedTile(std::string_view text) {
   const std::size_t space = text.find(' ');
   if (space == std::string_view::npos) return {std::string(text)};
@@ -195,7 +186,7 @@ std::vector<std::string> compactRows(const Layout& layout) {
 }
 
 Range readRange(const JsonView& source) {
-  if (source.json().as<double>() != nullptr) return {source.integer(0, kMostFields), source.integer()};
+  if (source.is<double>()) return {source.integer(0, kMostFields), source.integer()};
   const std::vector<std::int32_t> ends = source.column(2, 0, kMostFields);
   if (ends[0] > ends[1]) source.fail("expected [fewest, most] with the fewest first, or one number");
   return {ends[0], ends[1]};

@@ -1,9 +1,9 @@
 #include "board/modifiers.hpp"
 
 #include "board/counts.hpp"
-#include "board/distances.hpp"
 #include "board/stages.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::board {
@@ -96,9 +96,7 @@ Game readGame(const Json& preset) {
 }
 
 std::vector<ModifierSteps> listModifiers(const Game& game) {
-  std::vector<ModifierSteps> list;
-  list.reserve(game.groups.size() + 1);
-  for (const Group& group : game.groups) list.push_back(stepsOf(game, group.id));
+  auto list = transformed(game.groups, [&](const Group& group) { return stepsOf(game, group.id); });
   if (game.hasCapitals()) list.push_back(stepsOf(game, std::string(kCapitalsModifier)));
   return list;
 }

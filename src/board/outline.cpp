@@ -1,9 +1,7 @@
-#include "board/outline.hpp"
-
 #include <algorithm>
 
+#include "board/stages.hpp"
 #include "core/noise.hpp"
-#include "geometry/paths.hpp"
 
 namespace mapgen::board {
 namespace {
@@ -15,8 +13,7 @@ constexpr double kCohesion = 0.45;
 
 int fieldsBeside(const Board& board, TileId tile) {
   const auto around = board.grid.neighbours(tile);
-  return static_cast<int>(
-      std::count_if(around.begin(), around.end(), [&](TileId next) { return board.isField(next); }));
+  return static_cast<int>(std::ranges::count_if(around, [&](TileId next) { return board.isField(next); }));
 }
 
 /// Always adds the cheapest place on the coast, where the cost is the distance from the middle plus noise.
@@ -32,7 +29,7 @@ Board growBlob(const Grid& box, int size, Stream stream) {
   std::vector<TileId> coast{middle};
   for (int grown = 0; grown < size; ++grown) {
     const auto cheapest =
-        std::min_element(coast.begin(), coast.end(), [&](TileId a, TileId b) { return cost[a] < cost[b]; });
+        std::ranges::min_element(coast, [&](TileId a, TileId b) { return cost[a] < cost[b]; });
     const TileId tile = *cheapest;
     coast.erase(cheapest);
     board.tiles[tile] = kOpenField;
@@ -70,16 +67,13 @@ Board cropped(const Board& board) {
   // Flat-top hexes are pointy-top ones with their columns and rows exchanged.
   const Shape shape = board.grid.shape();
   const auto turn = [&](Coord at) { return shape == Shape::hexFlat ? Coord{at.y, at.x} : at; };
-  const auto byColumn = [](Coord a, Coord b) { return a.x < b.x; };
-  const auto byRow = [](Coord a, Coord b) { return a.y < b.y; };
   std::vector<Coord> moved;
   for (const TileId field : board.fields()) moved.push_back(turn(board.grid.coord(field)));
-  const int top = std::min_element(moved.begin(), moved.end(), byRow)->y;
+  const int top = std::ranges::min_element(moved, {}, &Coord::y)->y;
   for (Coord& at : moved)
     at = shape == Shape::square ? Coord{at.x, at.y - top} : toCoord({toAxial(at).q, at.y - top});
-  const auto [left, right] = std::minmax_element(moved.begin(), moved.end(), byColumn);
-  const Coord size =
-      turn({right->x - left->x + 1, std::max_element(moved.begin(), moved.end(), byRow)->y + 1});
+  const auto [left, right] = std::ranges::minmax_element(moved, {}, &Coord::x);
+  const Coord size = turn({right->x - left->x + 1, std::ranges::max_element(moved, {}, &Coord::y)->y + 1});
   const Grid grid(shape, size.x, size.y);
   Board result{grid, PerTile<int>(grid.tileCount(), kNoField)};
   for (const Coord at : moved) result.tiles[grid.at(turn({at.x - left->x, at.y}))] = kOpenField;

@@ -3,6 +3,7 @@
 #include "board/settings_parts.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::board {
@@ -84,7 +85,7 @@ void describeType(Fields& fields, TileType& type, const Settings& settings) {
   } else if (!type.group.empty()) {
     fields.checkName("group", type.group, groups);
   } else {
-    fields.check(std::count(groups.begin(), groups.end(), type.id) == 0, "group",
+    fields.check(!contains(groups, type.id), "group",
                  "a group has this tile's id, so their counts would be one; name the group here");
   }
   if (type.role == Role::barrier || type.role == Role::lane) type.blocks = true;
@@ -135,10 +136,7 @@ void describePieces(Fields& fields, Settings& settings) {
 }
 
 void checkTypes(Fields& fields, const Settings& settings) {
-  const auto withRole = [&](Role role) {
-    return std::count_if(settings.types.begin(), settings.types.end(),
-                         [&](const TileType& type) { return type.role == role; });
-  };
+  const auto withRole = [&](Role role) { return std::ranges::count(settings.types, role, &TileType::role); };
   fields.check(settings.types.size() <= kMostTypes, "types",
                formatted("more than {} types, which is the limit", kMostTypes));
   fields.check(withRole(Role::capital) <= 1, "types", "at most one type can have the role \"capital\"");
@@ -151,7 +149,7 @@ void checkTypes(Fields& fields, const Settings& settings) {
            parseInteger<int>(type.id.substr(0, type.id.size() - (hasSide ? 1 : 0))).value_or(0) > 0;
   };
   fields.check(!settings.tileString || (settings.grid == Shape::hexFlat && withRole(Role::centre) == 1 &&
-                                        std::all_of(settings.types.begin(), settings.types.end(), numbered)),
+                                        std::ranges::all_of(settings.types, numbered)),
                "tile_string", "it needs the grid \"hex-flat\", a centre tile, and numbers as the tiles' ids");
   fields.check(withRole(Role::centre) <= 1, "types", "at most one type can have the role \"centre\"");
   fields.check(!settings.tiles.promos || withRole(Role::promo) > 0, "tiles",
@@ -161,15 +159,13 @@ void checkTypes(Fields& fields, const Settings& settings) {
                  "the capital's id must be \"capital\"; \"name\" holds the printed name");
   }
   for (const Group& group : settings.groups) {
-    const auto member = [&](const TileType& type) { return type.group == group.id; };
-    fields.check(std::any_of(settings.types.begin(), settings.types.end(), member), "groups",
+    fields.check(contains(settings.types, group.id, &TileType::group), "groups",
                  formatted("no type is in the group {}; add one, or remove the group", inQuotes(group.id)));
   }
 }
 
 bool hasCapitals(const Settings& settings) {
-  return std::any_of(settings.types.begin(), settings.types.end(),
-                     [](const TileType& type) { return type.role == Role::capital; });
+  return contains(settings.types, Role::capital, &TileType::role);
 }
 
 std::string printedId(std::string_view id) {

@@ -26,7 +26,7 @@ class Repeats final : public Term {
   }
 
   void reset(const BoardState& state) override {
-    std::fill(counts_.begin(), counts_.end(), 0);
+    std::ranges::fill(counts_, 0);
     for (const TileId field : state.fields) add(state.pieces[field], 1);
     std::erase_if(candidates_, [&](int type) { return state.board.holding(type).empty(); });
   }

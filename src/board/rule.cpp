@@ -4,6 +4,7 @@
 
 #include "board/settings.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::board {
@@ -19,8 +20,7 @@ void describeNames(Fields& fields, Fields::Key key, std::vector<std::string>& na
   fields.texts(key, names, help);
   for (const std::string& name : names) {
     fields.checkName(key, name, known);
-    fields.check(std::count(names.begin(), names.end(), name) == 1, key,
-                 "a name is listed twice; remove one");
+    fields.check(std::ranges::count(names, name) == 1, key, "a name is listed twice; remove one");
   }
 }
 
@@ -158,7 +158,7 @@ void describeRule(Fields& fields, Rule& rule, const Vocabulary& known) {
   fields.text("id", rule.id, "Its name in reports and for --set. In lower case, it names its metric.");
   const std::string metric = lowerCase(rule.id);
   fields.check(isPlainId(metric), "id", "give an id of letters, digits and _");
-  fields.check(std::count(kCommonMetrics.begin(), kCommonMetrics.end(), metric) == 0, "id",
+  fields.check(!contains(kCommonMetrics, metric), "id",
                "every board has a metric of this name; choose another id");
   fields.choice("kind", rule.kind, kRuleKindNames, "What it measures; see docs/boards.md.");
   fields.require("kind");
@@ -192,7 +192,7 @@ void describeRules(Fields& fields, std::vector<Rule>& rules, const Vocabulary& k
                formatted("more than {} rules, which is the limit", kMostRules));
   for (const Rule& rule : rules) {
     const auto alike = [&](const Rule& other) { return lowerCase(other.id) == lowerCase(rule.id); };
-    fields.check(std::count_if(rules.begin(), rules.end(), alike) == 1, "rules",
+    fields.check(std::ranges::count_if(rules, alike) == 1, "rules",
                  formatted("two ids differ from {} in case alone; rename one", inQuotes(rule.id)));
   }
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/ranges.hpp"
+
 namespace mapgen::board {
 namespace {
 
@@ -39,15 +41,14 @@ Terms termsOf(const BoardState& state, const Rule& rule, double margin) {
 
 std::vector<const Rule*> rulesInPlay(const Game& game, const std::vector<int>& laid) {
   const auto leftInBox = [&](int type) {
-    return game.types[type].role == Role::promo && !game.tiles.promos &&
-           std::count(laid.begin(), laid.end(), type) == 0;
+    return game.types[type].role == Role::promo && !game.tiles.promos && !contains(laid, type);
   };
   std::vector<const Rule*> rules;
   for (const Rule& rule : game.rules) {
     if (rule.off() || (rule.kind == RuleKind::centre && !game.hasCentre())) continue;
     if (rule.selection.tiles == std::vector<std::string>{"promo"} && rule.kind != RuleKind::way) {
       const std::vector<int> promos = game.typesIn(rule.selection);
-      if (std::all_of(promos.begin(), promos.end(), leftInBox)) continue;
+      if (std::ranges::all_of(promos, leftInBox)) continue;
     }
     rules.push_back(&rule);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "board/settings_parts.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen::board {
 namespace {
@@ -14,8 +15,8 @@ Vocabulary vocabularyOf(const Settings& settings) {
   for (const TileType& type : settings.types) {
     for (std::string& name : namesOf(type)) known.tiles.push_back(std::move(name));
   }
-  known.tiles.insert(known.tiles.end(), kRoleNames.begin(), kRoleNames.end());
-  std::sort(known.tiles.begin(), known.tiles.end());
+  append(known.tiles, kRoleNames);
+  std::ranges::sort(known.tiles);
   known.tiles.erase(std::unique(known.tiles.begin(), known.tiles.end()), known.tiles.end());
   known.values.emplace_back("weight");
   if (!settings.numbers.empty()) known.values.emplace_back("pips");
@@ -23,7 +24,7 @@ Vocabulary vocabularyOf(const Settings& settings) {
     for (int players = layout.players; players <= layout.playerCounts().high; ++players)
       known.playerCounts.push_back(std::to_string(players));
   }
-  std::sort(known.playerCounts.begin(), known.playerCounts.end());
+  std::ranges::sort(known.playerCounts);
   known.playerCounts.erase(std::unique(known.playerCounts.begin(), known.playerCounts.end()),
                            known.playerCounts.end());
   return known;

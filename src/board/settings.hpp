@@ -188,8 +188,6 @@ Settings readBoardSettings(const Json& preset);
 bool isPlainId(std::string_view id);
 /// The names by which a rule can select a type: its id, role, group, link and tags.
 std::vector<std::string> namesOf(const TileType& type);
-/// "3,2" as a column and a row.
-std::optional<Coord> parsePlace(std::string_view text);
 
 /// A type's id as it is printed on the tile: "85A" for "85a".
 std::string printedId(std::string_view id);

@@ -4,7 +4,6 @@
 #include "board/capitals.hpp"
 #include "board/counts.hpp"
 #include "board/distances.hpp"
-#include "board/outline.hpp"
 #include "board/stages.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -41,20 +40,20 @@ bool layBarriers(const Game& game, Board& board, Stream stream) {
   Random random(stream);
   const auto crowded = [&](TileId field) {
     const auto around = board.grid.neighbours(field);
-    return std::any_of(around.begin(), around.end(), [&](TileId next) { return board.tiles[next] >= 0; });
+    return std::ranges::any_of(around, [&](TileId next) { return board.tiles[next] >= 0; });
   };
   for (const int type : game.typesWith(Role::barrier)) {
     for (int laid = 0; laid < game.ranges[type].low; ++laid) {
       std::vector<TileId> open = board.holding(kOpenField);
       random.shuffle(open);
-      std::stable_partition(open.begin(), open.end(), [&](TileId field) { return !crowded(field); });
+      std::ranges::stable_partition(open, [&](TileId field) { return !crowded(field); });
       const auto fits = [&](TileId field) {
         board.tiles[field] = type;
         if (countParts(game, board) == 1) return true;
         board.tiles[field] = kOpenField;
         return false;
       };
-      if (std::none_of(open.begin(), open.end(), fits)) return false;
+      if (std::ranges::none_of(open, fits)) return false;
     }
   }
   return countParts(game, board) == 1;
@@ -70,7 +69,7 @@ std::optional<Board> tightened(const Game& game, Board board, Stream stream) {
   if (game.shape.capitals == 0) return board;
   const int spacing = Distances(game, board).spacing() + game.shape.capitals;
   if (spacing < kClosestSpacing) return std::nullopt;
-  std::replace(board.tiles.begin(), board.tiles.end(), game.capitalType, kOpenField);
+  std::ranges::replace(board.tiles, game.capitalType, kOpenField);
   const std::optional<CapitalSpots> chosenSpots = placeCapitals(game, board, spacing, true, stream);
   return chosenSpots ? std::optional(withCapitals(game, board, *chosenSpots)) : std::nullopt;
 }

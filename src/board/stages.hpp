@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -28,5 +29,9 @@ int fixedSpacing(const Game& game);
 /// Why the preset's own layout cannot be played, or why its modifiers cannot be met; empty if all is well.
 std::string layoutProblem(const Game& game);
 std::string modifierProblem(const Game& game);
+
+/// One try at a freeform outline of open fields, cropped to them. Nothing if the holes did not fit or the
+/// outline came out ragged.
+std::optional<Board> growOutline(const Game& game, int fields, int holes, Stream stream);
 
 }  // namespace mapgen::board

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "board/lanes.hpp"
+#include "board/distances.hpp"
 #include "board/term.hpp"
 #include "core/format.hpp"
 
@@ -23,7 +23,7 @@ void checkCount(Violations& violations, std::string_view name, std::ptrdiff_t co
 }
 
 Range countIn(const std::vector<int>& hand, int index) {
-  const auto count = static_cast<int>(std::count(hand.begin(), hand.end(), index));
+  const auto count = static_cast<int>(std::ranges::count(hand, index));
   return {count, count};
 }
 
@@ -33,13 +33,13 @@ Violations wrongPieces(const BoardState& state, const Rule& /*rule*/) {
   Violations violations;
   for (int type = 0; type < game.typeCount(); ++type) {
     // A tile string may put another tile in place of the centre tile.
-    checkCount(violations, game.types[type].name, std::count(board.tiles.begin(), board.tiles.end(), type),
+    checkCount(violations, game.types[type].name, std::ranges::count(board.tiles, type),
                {game.tileString && type == game.centreType ? 0 : game.ranges[type].low,
                 std::min(game.ranges[type].high, game.types[type].pool)});
   }
   for (int token = 0; token < std::ssize(game.numbers); ++token) {
     checkCount(violations, formatted("number {}:", game.numbers[token].id),
-               std::count(board.tokens.begin(), board.tokens.end(), token), countIn(game.tokenHand, token));
+               std::ranges::count(board.tokens, token), countIn(game.tokenHand, token));
   }
   for (const TileId field : state.fields) {
     const bool wanted = game.takesNumber(board.tiles[field]);
@@ -48,8 +48,8 @@ Violations wrongPieces(const BoardState& state, const Rule& /*rule*/) {
   }
   for (int type = 0; type < std::ssize(game.border); ++type) {
     const auto own = [&](const BorderPiece& piece) { return piece.type == type; };
-    checkCount(violations, game.border[type].name,
-               std::count_if(board.border.begin(), board.border.end(), own), countIn(game.borderHand, type));
+    checkCount(violations, game.border[type].name, std::ranges::count_if(board.border, own),
+               countIn(game.borderHand, type));
   }
   return violations;
 }
@@ -132,8 +132,7 @@ class ClearWays final : public Term {
         if (steps[next] == steps[field] - 1) outward_.push_back({next, field});
       }
     }
-    std::stable_sort(outward_.begin(), outward_.end(),
-                     [&](Step a, Step b) { return steps[a.to] < steps[b.to]; });
+    std::ranges::stable_sort(outward_, [&](Step a, Step b) { return steps[a.to] < steps[b.to]; });
   }
 
   double faults(const BoardState& state) override {
@@ -142,8 +141,8 @@ class ClearWays final : public Term {
       if (clear_[step.from] != 0 && pieceValues[state.pieces[step.to]] == 0) clear_[step.to] = 1;
     }
     const std::vector<TileId>& capitals = state.paths.distances.capitals;
-    return static_cast<double>(std::count_if(capitals.begin(), capitals.end(),
-                                             [&](TileId capital) { return clear_[capital] == 0; }));
+    return static_cast<double>(
+        std::ranges::count_if(capitals, [&](TileId capital) { return clear_[capital] == 0; }));
   }
 
   void explain(const BoardState& state, RuleOutcome& outcome) override {

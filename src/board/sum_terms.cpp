@@ -171,8 +171,7 @@ class ZoneSpread final : public SumTerm {
 
   void explain(const BoardState& /*state*/, RuleOutcome& outcome) override {
     outcome.spread = std::max(outcome.spread, fromSum(test_.spread(sums_, mean())));
-    if (outcome.sums.empty())
-      std::transform(sums_.begin(), sums_.end(), std::back_inserter(outcome.sums), fromSum);
+    if (outcome.sums.empty()) std::ranges::transform(sums_, std::back_inserter(outcome.sums), fromSum);
   }
 
  private:
@@ -206,7 +205,7 @@ class Placement final : public SumTerm {
       placed += chosen ? 1 : 0;
     }
     if (!rule_.measuresDistance()) return;
-    std::sort(offered.begin(), offered.end());
+    std::ranges::sort(offered);
     outcome.best += std::accumulate(offered.begin(), offered.begin() + placed, 0.0);
   }
 

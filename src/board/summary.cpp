@@ -20,10 +20,6 @@ const Json* settingOf(const Map& map, std::string_view section, std::string_view
   return own != nullptr ? own->find(key) : nullptr;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::size_t lettersIn(std::string_view text) {
   std::size_t letters = 0;
   for (std::size_t position = 0; position < text.size(); ++letters) nextCodePoint(text, position);
@@ -110,7 +106,7 @@ std::string playerLines(const Map& map) {
   std::string text;
   int number = 0;
   for (const Seat& seat : seatsOf(map))
-    text += formatted("Seat {} drafts {} = {:.10g}\n", ++number, seat.picks, seat.total);
+    text += formatted("Seat {} can open on corners worth {} = {:.10g}\n", ++number, seat.picks, seat.total);
   number = 0;
   for (const Start& capital : map.starts) {
     std::vector<std::string> parts;
@@ -160,8 +156,7 @@ std::vector<BoxItem> tilesToTake(const Map& map) {
 std::vector<BorderSite> borderOf(const Map& map) {
   std::vector<BorderSite> border;
   for (const Site& site : map.sites) {
-    const auto type = std::find_if(map.siteTypes.begin(), map.siteTypes.end(),
-                                   [&](const LegendEntry& entry) { return entry.id == site.type; });
+    const auto type = std::ranges::find(map.siteTypes, site.type, &LegendEntry::id);
     const std::optional<JsonView> side = JsonView(site.details, "sites").find("side");
     if (type != map.siteTypes.end() && side)
       border.push_back({&*type, site.at, side->integer(0, map.grid.directionCount() - 1)});
@@ -173,8 +168,8 @@ std::vector<BoxItem> borderToTake(const Map& map) {
   const std::vector<BorderSite> border = borderOf(map);
   std::vector<BoxItem> items;
   for (const LegendEntry& type : map.siteTypes) {
-    const auto count = std::count_if(border.begin(), border.end(),
-                                     [&](const BorderSite& site) { return site.type == &type; });
+    const auto count =
+        std::ranges::count_if(border, [&](const BorderSite& site) { return site.type == &type; });
     if (count > 0) items.push_back({&type, static_cast<int>(count)});
   }
   return items;
@@ -191,8 +186,7 @@ Table<std::string> numberedTiles(const Map& map) {
     if (!isNumbered(*item.tile)) continue;
     const std::string group = textOf(*item.tile, "group");
     const std::string title = titleOf(group.empty() ? textOf(*item.tile, "role") : group);
-    auto row =
-        std::find_if(groups.begin(), groups.end(), [&](const auto& one) { return one.first == title; });
+    auto row = std::ranges::find_if(groups, [&](const auto& one) { return one.first == title; });
     if (row == groups.end()) row = groups.emplace(row, title, "");
     row->second += formatted("{}{}", row->second.empty() ? "" : " ", printedId(item.tile->id));
     if (const std::string caption = textOf(*item.tile, "caption");
@@ -216,7 +210,7 @@ std::string capitalName(const Map& map) {
 
 bool isScore(const Report& report, const RuleResult& rule) {
   const std::vector<JsonView> scores = rowsIn(report.details, "scores");
-  return std::any_of(scores.begin(), scores.end(), [&](const JsonView& id) { return id.text() == rule.id; });
+  return std::ranges::any_of(scores, [&](const JsonView& id) { return id.text() == rule.id; });
 }
 
 std::vector<JsonView> rowsIn(const Json& members, std::string_view key) {
@@ -263,8 +257,7 @@ std::string describeBoard(const Map& map) {
   const std::optional<JsonView> seats = JsonView(map.recipe.preset).find("players");
   std::vector<std::string> parts{
       counted(map.starts.empty() && seats ? seats->integer(0) : map.starts.size(), "player")};
-  if (const Json* form = settingOf(map, "shape", "form");
-      form != nullptr && form->as<std::string>() != nullptr) {
+  if (const Json* form = settingOf(map, "shape", "form"); form != nullptr && form->is<std::string>()) {
     parts.push_back(*form->as<std::string>());
   }
   if (const Json* layout = settingOf(map, "shape", "layout");
@@ -274,11 +267,11 @@ std::string describeBoard(const Map& map) {
   parts.push_back(counted(outline.fields().size(), "field"));
   if (const int holes = findHoles(outline).count; holes > 0) parts.push_back(counted(holes, "hole"));
   const auto addStep = [&](std::string_view name, const Json* step) {
-    if (step == nullptr || step->as<double>() == nullptr || *step->as<double>() == 0) return;
+    if (step == nullptr || !step->is<double>() || *step->as<double>() == 0) return;
     parts.push_back(formatted("{} {:+}", name, *step->as<double>()));
   };
   const Json* modifiers = settingOf(map, "tiles", "modifiers");
-  if (modifiers != nullptr && modifiers->as<Json::Object>() != nullptr) {
+  if (modifiers != nullptr && modifiers->is<Json::Object>()) {
     for (const Json::Member& modifier : *modifiers->as<Json::Object>())
       addStep(modifier.key, &modifier.value);
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/ranges.hpp"
+
 namespace mapgen::board {
 
 Paths::Paths(const Game& game, const Board& board) : distances(game, board), shares(board.grid.tileCount()) {
@@ -27,7 +29,7 @@ std::vector<double> amountsOf(const Game& game, const Selection& selection, std:
   for (const int type : game.typesIn(selection)) {
     for (int token = kNoToken; token < std::ssize(game.numbers); ++token) {
       const int number = token == kNoToken ? 0 : game.numbers[token].number;
-      if (!numbers.empty() && std::count(numbers.begin(), numbers.end(), number) == 0) continue;
+      if (!numbers.empty() && !contains(numbers, number)) continue;
       amounts[pieceOf(game, type, token)] = value.empty() ? 1 : game.amountOf(value, type, token);
     }
   }

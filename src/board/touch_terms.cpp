@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "board/lanes.hpp"
+#include "board/distances.hpp"
 #include "board/term.hpp"
 #include "core/format.hpp"
 
@@ -91,8 +91,8 @@ class BorderContacts final : public Term {
   }
 
   double faults(const BoardState& state) override {
-    return static_cast<double>(std::count_if(contacts_.begin(), contacts_.end(),
-                                             [&](Contact contact) { return clash(state, contact); }));
+    return static_cast<double>(
+        std::ranges::count_if(contacts_, [&](Contact contact) { return clash(state, contact); }));
   }
 
   void explain(const BoardState& state, RuleOutcome& outcome) override {

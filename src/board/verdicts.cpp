@@ -1,9 +1,8 @@
-#include "board/verdicts.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "board/draft.hpp"
+#include "board/judge.hpp"
 #include "board/scorecard.hpp"
 #include "board/summary.hpp"
 #include "core/format.hpp"
@@ -56,8 +55,8 @@ std::string wordsOf(const Game& game, const Rule& rule) {
       {"{tiles}", nameOfTiles(game, rule.selection, false)}};
   std::string words;
   for (std::string_view rest = rule.text; !rest.empty();) {
-    const auto setting = std::find_if(settings.begin(), settings.end(),
-                                      [&](const auto& one) { return rest.starts_with(one.first); });
+    const auto setting =
+        std::ranges::find_if(settings, [&](const auto& one) { return rest.starts_with(one.first); });
     words += setting != settings.end() ? std::string_view(setting->second) : rest.substr(0, 1);
     rest.remove_prefix(setting != settings.end() ? setting->first.size() : 1);
   }
@@ -79,7 +78,7 @@ std::string labelCapitals(Map& map, double tolerance, const std::vector<double>&
 
 /// Stores each capital's sum. If the spread is too wide, the capital with the least is marked as trailing.
 void addFigures(Map& map, const Rule& rule, const RuleOutcome& outcome) {
-  const auto poorest = std::min_element(outcome.sums.begin(), outcome.sums.end());
+  const auto poorest = std::ranges::min_element(outcome.sums);
   for (std::size_t capital = 0; capital < outcome.sums.size(); ++capital) {
     Json& details = map.starts[capital].details;
     Json& figures = details.find("figures") != nullptr ? *details.find("figures")

@@ -10,7 +10,7 @@
 #include "core/embedded.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
-#include "formats/offer.hpp"
+#include "formats/exporter.hpp"
 #include "mapgen/export/export.hpp"
 #include "pipeline/choices.hpp"
 
@@ -27,7 +27,7 @@ JsonView menuData() {
 
 std::string nameForPlayers(std::string preset) {
   if (const std::optional<JsonView> name = menuData().at("names").find(preset)) return name->text();
-  std::replace(preset.begin(), preset.end(), '-', ' ');
+  std::ranges::replace(preset, '-', ' ');
   return titleOf(preset);
 }
 
@@ -41,17 +41,14 @@ std::set<std::string> presetsOfGame(const JsonView& game) {
   };
   add(game.at("preset"), kLandPlaceholder);
   if (const std::optional<JsonView> own = game.find("own_land")) add(own->at("preset"), "");
-  for (const auto& [land, preset] : game.at("instead").members()) {
-    if (!preset.json().isNull()) add(preset, land);
-  }
+  for (const auto& [land, preset] : game.at("instead").givenMembers()) add(preset, land);
   return presets;
 }
 
 Json landsOfGame(const JsonView& game, std::vector<JsonView> lands) {
   const JsonView instead = game.at("instead");
   const std::string usual = instead.members().front().first;
-  std::stable_partition(lands.begin(), lands.end(),
-                        [&](const JsonView& land) { return land.at("name").text() == usual; });
+  std::ranges::stable_partition(lands, [&](const JsonView& land) { return land.at("name").text() == usual; });
   Json offered = Json::list();
   if (const std::optional<JsonView> own = game.find("own_land")) offered.push(own->json());
   for (const JsonView& land : lands) {
@@ -81,10 +78,8 @@ std::string ownFormatOf(const Map& map) {
 }
 
 bool isGameFormat(std::string_view format) {
-  return std::ranges::any_of(menuData().at("games").items(), [&](const JsonView& game) {
-    const std::optional<JsonView> own = game.find("export");
-    return own && own->text() == format;
-  });
+  return std::ranges::any_of(menuData().at("games").items(),
+                             [&](const JsonView& game) { return game.textOr("export") == format; });
 }
 
 /// Only a game's writer knows the grids, sizes and numbers of players that the game takes.
@@ -119,13 +114,12 @@ Json gamesMenu() {
   }
   for (const JsonView& preset : others) {
     const std::string id = preset.at("name").text();
-    Json only = Json::list();
-    only.push(Json::object({{"id", ""}, {"name", ""}, {"description", ""}, {"preset", id}}));
+    const Json onlyLand = Json::object({{"id", ""}, {"name", ""}, {"description", ""}, {"preset", id}});
     games.push(Json::object({{"id", id},
                              {"name", nameForPlayers(id)},
                              {"kind", preset.at("kind").json()},
                              {"description", preset.at("description").json()},
-                             {"lands", std::move(only)}}));
+                             {"lands", Json::list({onlyLand})}}));
   }
   return games;
 }

@@ -7,9 +7,10 @@
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "flags/preset_choice.hpp"
-#include "formats/offer.hpp"
+#include "formats/exporter.hpp"
 #include "io/live_events.hpp"
 #include "io/map_parts.hpp"
 #include "map/broken_rules.hpp"
@@ -19,7 +20,6 @@
 #include "mapgen/io/preset_file.hpp"
 #include "mapgen/pipeline/any_map.hpp"
 #include "pipeline/choices.hpp"
-#include "pipeline/kind.hpp"
 #include "pipeline/picture_file.hpp"
 #include "preset/header.hpp"
 #include "render/layout/crop.hpp"
@@ -32,29 +32,11 @@ namespace {
 
 Answer answerOf(const Json& json) { return {toText(json, JsonLayout::line)}; }
 
-std::string textAt(const JsonView& options, std::string_view key, const std::string& otherwise = {}) {
-  const std::optional<JsonView> given = options.find(key);
-  return given ? given->text() : otherwise;
-}
-
-int integerAt(const JsonView& options, std::string_view key, int low, int high) {
-  const std::optional<JsonView> given = options.find(key);
-  return given ? given->integer(low, high) : 0;
-}
-
-bool flagAt(const JsonView& options, std::string_view key, bool otherwise = false) {
-  const std::optional<JsonView> given = options.find(key);
-  return given ? given->flag() : otherwise;
-}
-
 /// What would follow a flag on the command line, once for each time that it is given.
 std::vector<std::string> wordsOf(const JsonView& given, bool repeatable) {
-  const bool several = repeatable && given.json().as<Json::List>() != nullptr;
-  std::vector<std::string> words;
-  for (const JsonView& item : several ? given.items() : std::vector{given})
-    words.push_back(item.json().as<double>() != nullptr ? toText(item.json(), JsonLayout::line)
-                                                        : item.text());
-  return words;
+  return transformed(repeatable ? given.itemsOrSelf() : std::vector{given}, [](const JsonView& item) {
+    return item.is<double>() ? toText(item.json(), JsonLayout::line) : item.text();
+  });
 }
 
 GivenFlags flagsIn(const JsonView& recipe) {
@@ -78,7 +60,7 @@ GivenFlags flagsIn(const JsonView& recipe) {
 ChosenPreset presetOf(const JsonView& recipe) {
   const GivenFlags flags = flagsIn(recipe);
   const std::optional<JsonView> given = recipe.find("preset");
-  if (!given || given->json().as<Json::Object>() == nullptr)
+  if (!given || !given->is<Json::Object>())
     return choosePreset(given ? given->text() : std::string(kDefaultPreset), flags);
   ChosenPreset chosen{presetFromJson(given->json()), DiskFiles()};
   applyFlags(chosen.preset, flags);
@@ -112,18 +94,18 @@ StoredMap openStored(const Json& map, const JsonView& options, std::vector<std::
   keys.emplace_back("folder");
   options.allowKeys(keys);
   const Map stored = mapFromJson(map);
-  DiskFiles files(pathOf(textAt(options, "folder")));
+  DiskFiles files(pathOf(options.textOr("folder")));
   files.expect(stored.recipe.files);
   JudgedMap judged = judgeMap(stored, files);
   return {std::move(judged), std::move(files)};
 }
 
 PictureOptions pictureOptionsIn(const JsonView& options) {
-  PictureOptions picture{.style = textAt(options, "style"),
-                         .layer = textAt(options, "layer"),
-                         .width = integerAt(options, "width", kLeastPictureWidth, limits::kPictureSide),
-                         .night = flagAt(options, "night"),
-                         .starts = flagAt(options, "starts", true)};
+  PictureOptions picture{.style = options.textOr("style"),
+                         .layer = options.textOr("layer"),
+                         .width = options.integerOr("width", kLeastPictureWidth, limits::kPictureSide),
+                         .night = options.flagOr("night"),
+                         .starts = options.flagOr("starts", true)};
   if (const std::optional<JsonView> crop = options.find("crop")) picture.crop = parseCrop(crop->text());
   if (!picture.style.empty() && !picture.layer.empty())
     options.fail("a layer is drawn in place of a style; leave one out");
@@ -165,7 +147,7 @@ Answer drawAnswer(const Json& map, const Json& options) {
     return {pageData(judged, picture, stored.files, index->integer(0))};
   const std::optional<JsonView> named = given.find("format");
   const int format = named ? named->choice(kPictureFormatNames) : 0;
-  Export result{{{textAt(given, "name", stored.fileName(formatted(".{}", kPictureFormatNames[format]))),
+  Export result{{{given.textOr("name", stored.fileName(formatted(".{}", kPictureFormatNames[format]))),
                   drawPictureFile(judged, static_cast<PictureFormat>(format), picture, stored.files)}}};
   if (const auto warning = unshownLabelsWarning(judged); warning && format == 0)
     result.notes.push_back(*warning);
@@ -181,13 +163,13 @@ Answer exportAnswer(const Json& map, const Json& options) {
   const JsonView given(options);
   StoredMap stored = openStored(map, given, {"to", "name", "mapping", "width", "square", "as_is", "preset"});
   const std::string format = given.at("to").text();
-  ExportOptions wanted{textAt(given, "name", stored.fileName(usualExtension(format)))};
+  ExportOptions wanted{given.textOr("name", stored.fileName(usualExtension(format)))};
   if (wanted.fileName.empty() || wanted.fileName.find_first_of("/\\") != std::string::npos)
     given.at("name").fail("expected a file's name, with no folder");
   if (const std::optional<JsonView> mapping = given.find("mapping")) wanted.mapping = mapping->json();
-  wanted.width = integerAt(given, "width", 1, limits::kPictureSide);
-  wanted.square = flagAt(given, "square");
-  wanted.asIs = flagAt(given, "as_is");
+  wanted.width = given.integerOr("width", 1, limits::kPictureSide);
+  wanted.square = given.flagOr("square");
+  wanted.asIs = given.flagOr("as_is");
   if (const std::optional<JsonView> preset = given.find("preset")) wanted.preset = preset->text();
   return stored.answerWith(exportMap(stored.judged.map, format, wanted, stored.files));
 }

@@ -1,4 +1,3 @@
-
 #include "cli/arguments/help.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/files/user_files.hpp"

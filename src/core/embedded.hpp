@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace mapgen {
@@ -11,9 +13,9 @@ struct EmbeddedFile {
   std::string_view bytes;
 };
 
-/// The .json, .html, .css and .js files under presets/ and src/, named by their path in the project.
+/// The presets, and the data files and templates under src/, named by their path in the project.
 std::span<const EmbeddedFile> embeddedData();
-/// DejaVuSans.ttf and DejaVuSans-Bold.ttf.
+/// The DejaVu fonts, named by their files.
 std::span<const EmbeddedFile> embeddedFonts();
 
 inline std::optional<std::string_view> findEmbedded(std::string_view name) {
@@ -24,5 +26,9 @@ inline std::optional<std::string_view> findEmbedded(std::string_view name) {
   }
   return std::nullopt;
 }
+
+/// An embedded file in which each {{key}} is replaced by its value. A value is never searched for further
+/// keys.
+std::string fillEmbedded(std::string_view name, const std::map<std::string_view, std::string>& values);
 
 }  // namespace mapgen

@@ -56,12 +56,12 @@ bool Json::operator==(const Json& other) const {
   const auto* otherMembers = other.as<Object>();
   if (members != nullptr && otherMembers != nullptr) {
     return members->size() == otherMembers->size() &&
-           std::all_of(members->begin(), members->end(), [&](const Member& member) {
+           std::ranges::all_of(*members, [&](const Member& member) {
              const Json* match = other.find(member.key);
              return match != nullptr && *match == member.value;
            });
   }
-  if (as<List>() != nullptr && other.as<List>() != nullptr) return *as<List>() == *other.as<List>();
+  if (is<List>() && other.is<List>()) return *as<List>() == *other.as<List>();
   // A list of numbers is stored in one of three forms, which are equal if they print the same.
   return toText(*this, JsonLayout::line) == toText(other, JsonLayout::line);
 }

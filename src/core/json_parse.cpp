@@ -117,8 +117,8 @@ class TreeBuilder {
   bool parse_error(std::size_t offset, const std::string& /*token*/, const nlohmann::json::exception& error) {
     const std::size_t at = std::min(offset + skipped_, text_.size() + 1) - 1;
     const std::string_view before = text_.substr(0, at);
-    refuse("{}:{}:{}: {}", *source_, 1 + std::count(before.begin(), before.end(), '\n'),
-           at - before.rfind('\n'), causeOf(at, error.what()));
+    refuse("{}:{}:{}: {}", *source_, 1 + std::ranges::count(before, '\n'), at - before.rfind('\n'),
+           causeOf(at, error.what()));
   }
 
  private:
@@ -129,8 +129,8 @@ class TreeBuilder {
   const std::string& latestKey(int depth) const { return open_[depth].as<Json::Object>()->back().key; }
 
   bool insideHolder() const {
-    return open_.size() == 2 && open_[0].as<Json::Object>() != nullptr &&
-           open_[1].as<Json::Object>() != nullptr && latestKey(0) == holder_;
+    return open_.size() == 2 && open_[0].is<Json::Object>() && open_[1].is<Json::Object>() &&
+           latestKey(0) == holder_;
   }
 
   std::string causeOf(std::size_t at, std::string_view message) const {
@@ -159,7 +159,7 @@ class TreeBuilder {
     std::vector<std::pair<std::string_view, int>> keys;
     keys.reserve(members.size());
     for (const Json::Member& member : members) keys.emplace_back(member.key, member.value.place().line);
-    std::sort(keys.begin(), keys.end());
+    std::ranges::sort(keys);
     for (std::size_t index = 1; index < keys.size(); ++index) {
       if (keys[index].first != keys[index - 1].first) continue;
       refuse("{}:{}: duplicate key {}, first given on line {}; remove one of them", *source_,
@@ -192,7 +192,7 @@ class TreeBuilder {
     add(value);
     const auto* items = open_.back().as<Json::List>();
     if (items != nullptr && items->size() == kPackedFrom &&
-        std::all_of(items->begin(), items->end(), [](const Json& item) { return item.as<double>(); })) {
+        std::ranges::all_of(*items, [](const Json& item) { return item.as<double>(); })) {
       Json::Numbers numbers;
       for (const Json& item : *items) numbers.push_back(*item.as<double>());
       Json packed(std::move(numbers));

@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen {
@@ -14,9 +15,9 @@ std::string describeFound(const Json& json) {
     const bool quotedValue = parseNumber(*text) || *text == "true" || *text == "false";
     return formatted("the text {}{}", inQuotes(*text), quotedValue ? " (remove the quotes)" : "");
   }
-  if (json.as<Json::Object>() != nullptr) return "an object";
-  if (json.as<Json::List>() != nullptr || json.as<Json::Rows>() != nullptr) return "a list";
-  if (json.as<Json::Numbers>() != nullptr || json.as<Json::Column>() != nullptr) return "a list of numbers";
+  if (json.is<Json::Object>()) return "an object";
+  if (json.is<Json::List>() || json.is<Json::Rows>()) return "a list";
+  if (json.is<Json::Numbers>() || json.is<Json::Column>()) return "a list of numbers";
   return toText(json, JsonLayout::line);
 }
 
@@ -86,9 +87,15 @@ std::vector<std::pair<std::string, JsonView>> JsonView::members() const {
   return result;
 }
 
+std::vector<std::pair<std::string, JsonView>> JsonView::givenMembers() const {
+  std::vector<std::pair<std::string, JsonView>> result = members();
+  std::erase_if(result, [](const auto& member) { return member.second.json().isNull(); });
+  return result;
+}
+
 void JsonView::allowKeys(std::span<const std::string_view> keys) const {
   for (const Json::Member& member : expect<Json::Object>("an object")) {
-    if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) continue;
+    if (contains(keys, member.key)) continue;
     JsonView(member.value, pathTo(member.key)).fail("unknown key; " + suggestName(member.key, keys));
   }
 }
@@ -101,6 +108,28 @@ std::vector<JsonView> JsonView::items() const {
   }
   return result;
 }
+
+std::vector<JsonView> JsonView::itemsAt(std::string_view key) const {
+  const std::optional<JsonView> given = find(key);
+  return given ? given->items() : std::vector<JsonView>();
+}
+
+std::string JsonView::textOr(std::string_view key, std::string_view fallback) const {
+  const std::optional<JsonView> given = find(key);
+  return given ? given->text() : std::string(fallback);
+}
+
+int JsonView::integerOr(std::string_view key, int low, int high, int fallback) const {
+  const std::optional<JsonView> given = find(key);
+  return given ? given->integer(low, high) : fallback;
+}
+
+bool JsonView::flagOr(std::string_view key, bool fallback) const {
+  const std::optional<JsonView> given = find(key);
+  return given ? given->flag() : fallback;
+}
+
+std::vector<std::string> JsonView::texts() const { return transformed(items(), &JsonView::text); }
 
 bool JsonView::flag() const { return expect<bool>("true or false"); }
 
@@ -124,10 +153,9 @@ const std::string& JsonView::text() const { return expect<std::string>("text in 
 
 int JsonView::choice(std::span<const std::string_view> names) const {
   const auto& given = expect<std::string>("one of " + joined(names));
-  const auto match = std::find(names.begin(), names.end(), given);
-  if (match == names.end())
-    fail(formatted("unknown value {}; {}", inQuotes(given), suggestName(given, names)));
-  return static_cast<int>(match - names.begin());
+  const int index = indexIn(names, given);
+  if (index < 0) fail(formatted("unknown value {}; {}", inQuotes(given), suggestName(given, names)));
+  return index;
 }
 
 Colour JsonView::colour() const {
@@ -138,7 +166,7 @@ Colour JsonView::colour() const {
 
 Seed JsonView::seed() const {
   const std::string given =
-      json_->as<double>() != nullptr ? formatted("{}", *json_->as<double>()) : expect<std::string>("a seed");
+      json_->is<double>() ? formatted("{}", *json_->as<double>()) : expect<std::string>("a seed");
   try {
     return Seed::parse(given);
   } catch (const InputError& error) {

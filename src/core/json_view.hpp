@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <limits>
 #include <optional>
 #include <span>
@@ -24,6 +25,10 @@ class JsonView {
   explicit JsonView(const Json& json, std::string path = {}) : json_(&json), path_(std::move(path)) {}
 
   const Json& json() const { return *json_; }
+  template <class T>
+  bool is() const {
+    return json_->is<T>();
+  }
   /// "file:line: path".
   std::string where() const;
   [[noreturn]] void fail(std::string_view cause) const;
@@ -32,14 +37,28 @@ class JsonView {
   /// Nothing for a member that is missing or null.
   std::optional<JsonView> find(std::string_view key) const;
   std::vector<std::pair<std::string, JsonView>> members() const;
+  /// The members that are not null.
+  std::vector<std::pair<std::string, JsonView>> givenMembers() const;
   /// Refuses any other key, and names the nearest.
   void allowKeys(std::span<const std::string_view> keys) const;
+  void allowKeys(std::initializer_list<std::string_view> keys) const {
+    allowKeys(std::span(keys.begin(), keys.size()));
+  }
   std::vector<JsonView> items() const;
+  /// The items of a list, or else the value itself.
+  std::vector<JsonView> itemsOrSelf() const { return is<Json::List>() ? items() : std::vector{*this}; }
+
+  // These read a member that may be left out.
+  std::vector<JsonView> itemsAt(std::string_view key) const;
+  std::string textOr(std::string_view key, std::string_view fallback = {}) const;
+  int integerOr(std::string_view key, int low, int high, int fallback = 0) const;
+  bool flagOr(std::string_view key, bool fallback = false) const;
 
   bool flag() const;
   int integer(int low = kLowest, int high = kHighest) const;
   double number(double low = -1e15, double high = 1e15) const;
   const std::string& text() const;
+  std::vector<std::string> texts() const;
   /// The index of the text among `names`.
   int choice(std::span<const std::string_view> names) const;
   Colour colour() const;

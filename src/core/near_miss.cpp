@@ -1,5 +1,3 @@
-#include "core/near_miss.hpp"
-
 #include <algorithm>
 #include <string>
 #include <vector>

@@ -29,7 +29,7 @@ Seed Seed::parse(std::string_view text) {
     refuse("{} is not a seed, because of its outer spaces; write {}", inQuotes(text), inQuotes(bare));
   const bool printable =
       validUtf8Length(text) == text.size() &&
-      std::none_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x20 || byte == 0x7f; });
+      std::ranges::none_of(text, [](unsigned char byte) { return byte < 0x20 || byte == 0x7f; });
   if (text.empty() || text.size() > kLongestSeed || !printable || !startsWithLetter(text)) {
     refuse(
         "{} is not a seed; give a whole number from 0 to 18446744073709551615, or up to {} bytes of text "

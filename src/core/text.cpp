@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "core/format.hpp"
-#include "core/near_miss.hpp"
 #include "core/random.hpp"
 
 namespace mapgen {
@@ -56,6 +55,10 @@ std::string inQuotes(std::string_view text) {
     result += shown ? text.substr(start, position - start) : "?";
   }
   return result + (position < text.size() ? "...\"" : "\"");
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string suggestName(std::string_view given, std::span<const std::string_view> allowed) {
@@ -117,7 +120,7 @@ std::string safeFileName(std::string_view text) {
 
 std::string titleOf(std::string_view id) {
   std::string result(id);
-  std::replace(result.begin(), result.end(), '_', ' ');
+  std::ranges::replace(result, '_', ' ');
   if (!result.empty() && result[0] >= 'a' && result[0] <= 'z')
     result[0] = static_cast<char>(result[0] - 'a' + 'A');
   return result;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -41,6 +42,9 @@ std::optional<double> parseNumber(std::string_view text);
 /// A user's text for a message: in quotes, shortened, and with no control characters.
 std::string inQuotes(std::string_view text);
 
+/// "1 tile" or "3 tiles".
+std::string counted(std::int64_t count, std::string_view noun);
+
 /// `did you mean "x"? Allowed: a, b, x`, for a name that is not among the allowed ones.
 std::string suggestName(std::string_view given, std::span<const std::string_view> allowed);
 std::string suggestName(std::string_view given, std::span<const std::string> allowed);
@@ -64,5 +68,8 @@ std::string decodeText(std::string bytes, std::string_view source);
 
 /// 16 hex digits that identify content.
 std::string contentHash(std::string_view bytes);
+
+/// The name that `given` most likely mistypes, shortens or lengthens, if any is close. Case does not count.
+std::optional<std::string_view> nearMiss(std::string_view given, std::span<const std::string_view> names);
 
 }  // namespace mapgen

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/math.hpp"
+#include "core/noise.hpp"
 #include "mapgen/geometry/vec2.hpp"
 
 namespace mapgen::endless {
@@ -32,6 +33,9 @@ constexpr int oppositeSide(int side) { return side ^ 2; }
 inline Vec2 offsetOf(Point at, Point from) {
   return {static_cast<double>(at.x - from.x), static_cast<double>(at.y - from.y)};
 }
+inline double noiseAt(const Noise& noise, Point at) {
+  return noise.at(static_cast<double>(at.x), static_cast<double>(at.y));
+}
 inline std::int64_t stepsBetween(Point a, Point b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 /// The side of `from` that faces `to`, along the axis on which the two lie further apart.
 inline int sideTowards(Point from, Point to) {
@@ -51,6 +55,8 @@ struct Area {
   bool operator==(const Area&) const = default;
 
   static Area around(Point middle, int margin) { return Area{middle.x, middle.y, 1, 1}.grown(margin); }
+  /// One square of a lattice whose squares have this side.
+  static Area ofSquare(Point square, int side) { return {square.x * side, square.y * side, side, side}; }
   /// The smallest area that holds both points.
   static Area spanning(Point a, Point b) {
     return {std::min(a.x, b.x), std::min(a.y, b.y), static_cast<int>(std::abs(a.x - b.x)) + 1,

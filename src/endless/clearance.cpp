@@ -1,5 +1,7 @@
 #include "endless/clearance.hpp"
 
+#include <algorithm>
+
 namespace mapgen::endless {
 namespace {
 
@@ -44,12 +46,11 @@ Clearance::Clearance(const Tileset& tileset, const Adjacency& adjacency)
   const auto plainness = [&](TileIndex tile) {
     return std::pair(tileset.tiles[tile].habitatLinks.size(), -tileset.tiles[tile].weight);
   };
-  std::stable_sort(plainest.begin(), plainest.end(),
-                   [&](TileIndex a, TileIndex b) { return plainness(a) < plainness(b); });
+  std::ranges::stable_sort(plainest, {}, plainness);
   for (int tile = 0; tile < tileset.count(); ++tile) {
     if (passable_[tile] != 0) continue;
     anyBlocks_ = true;
-    const auto bare = std::find_if(plainest.begin(), plainest.end(), [&](TileIndex other) {
+    const auto bare = std::ranges::find_if(plainest, [&](TileIndex other) {
       const Tile& own = tileset.tiles[tile];
       return own.cover == tileset.tiles[other].cover && own.terrains == tileset.tiles[other].terrains &&
              canReplace(adjacency, other, static_cast<TileIndex>(tile));

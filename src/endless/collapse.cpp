@@ -1,5 +1,6 @@
 #include "endless/collapse.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "core/parallel.hpp"
@@ -31,7 +32,7 @@ BlockTally tallyBlocks(const BlockStore& store, const Area& area) {
     });
   }
   const Patch<Flag> reached = store.reached(kLayers - 1, area);
-  tally.unchangedTiles = static_cast<int>(std::count(reached.values.begin(), reached.values.end(), 0));
+  tally.unchangedTiles = static_cast<int>(std::ranges::count(reached.values, 0));
   return tally;
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/solver/block_solver.hpp"
 #include "endless/solver/wave.hpp"
@@ -46,8 +47,7 @@ bool isPlacedByRefining(const Tileset& tileset, const Adjacency& adjacency, Tile
   };
   for (const RefineRule& rule : tileset.refineRules) {
     for (const Pattern& pattern : rule.patterns) {
-      if (rule.chance > 0 && pattern.replacement == tile &&
-          std::all_of(pattern.cells.begin(), pattern.cells.end(), canMatch))
+      if (rule.chance > 0 && pattern.replacement == tile && std::ranges::all_of(pattern.cells, canMatch))
         return true;
     }
   }
@@ -105,7 +105,7 @@ void warnOfAbsentColours(Tileset& tileset, const Adjacency& adjacency, const Bac
       bool found = false;
       forEachTile(tiles, [&](TileIndex tile) {
         const std::vector<std::string>& groups = tileset.tiles[tile].groups;
-        found = found || std::find(groups.begin(), groups.end(), colour) != groups.end();
+        found = found || contains(groups, colour);
       });
       return found;
     };

@@ -72,8 +72,7 @@ bool LiveWork::finish(LiveJob& job, int& budget, int& refined) {
     job.tiles.values[job.refined] = refinedAt(area, area.pointAt(job.refined));
   const Area plots = model_.scenery().blocks() ? area.squares(kPlotSide) : Area();
   for (; job.plotted < plots.count() && budget > 0; ++job.plotted, budget -= kPlotBudget) {
-    const Point square = plots.pointAt(job.plotted);
-    const Area plot{square.x * kPlotSide, square.y * kPlotSide, kPlotSide, kPlotSide};
+    const Area plot = Area::ofSquare(plots.pointAt(job.plotted), kPlotSide);
     job.blocked.paste(blockedByScenery(sceneryGround(model_, streams_, base_, job.tiles), plot));
   }
   if (job.refined < area.count() || job.plotted < plots.count()) return false;

@@ -1,5 +1,6 @@
 #include "mapgen/endless/live_world.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "core/format.hpp"
@@ -8,14 +9,6 @@
 #include "endless/window.hpp"
 
 namespace mapgen {
-namespace {
-
-void demandEndless(const Json& preset) {
-  if (kindOf(preset) != Kind::endless)
-    refuse(R"(a live world needs a preset of kind "endless", such as endless or caves)");
-}
-
-}  // namespace
 
 class LiveWorld::State {
  public:
@@ -48,8 +41,7 @@ class LiveWorld::State {
     const auto distance = [&](const Job& job) {
       return std::abs(job.supertile.id.x - id.x) + std::abs(job.supertile.id.y - id.y);
     };
-    std::stable_sort(queue.begin(), queue.end(),
-                     [&](const Job& a, const Job& b) { return distance(a) < distance(b); });
+    std::ranges::stable_sort(queue, {}, distance);
     return unloaded;
   }
 
@@ -72,7 +64,7 @@ class LiveWorld::State {
 
   bool visited(SupertileId id) const {
     return loaded.contains(id) ||
-           std::any_of(queue.begin(), queue.end(), [&](const Job& job) { return job.supertile.id == id; });
+           std::ranges::any_of(queue, [&](const Job& job) { return job.supertile.id == id; });
   }
 
   endless::Area areaOf(SupertileId id) const { return {id.x * side, id.y * side, side, side}; }
@@ -97,7 +89,8 @@ class LiveWorld::State {
 };
 
 LiveWorld::LiveWorld(const Json& preset, const Seed& seed, FileSource& files) {
-  demandEndless(preset);
+  if (kindOf(preset) != Kind::endless)
+    refuse(R"(a live world needs a preset of kind "endless", such as endless or caves)");
   state_ = std::make_unique<State>(preset, seed, files);
 }
 LiveWorld::LiveWorld(LiveWorld&& other) noexcept = default;

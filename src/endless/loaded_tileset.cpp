@@ -5,12 +5,12 @@
 #include <utility>
 
 #include "core/format.hpp"
-#include "endless/samples/grounds.hpp"
-#include "endless/samples/weight_fitting.hpp"
+#include "core/ranges.hpp"
+#include "endless/samples/sample.hpp"
 #include "endless/solver/background.hpp"
 #include "endless/tilesets/own_format.hpp"
 #include "endless/tilesets/tileset_file.hpp"
-#include "formats/tiled/files/source.hpp"
+#include "formats/tiled/files/painted_map.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -30,9 +30,8 @@ Table<std::string> rolesWithSteering(const EndlessSettings& settings, const Tile
   Table<std::string> roles = settings.roles;
   for (const SteeringSettings& row : settings.collapse.steering) {
     const std::string role = row.habitat.needsRoad() ? "road" : row.habitat.needsWall() ? "wall" : "";
-    const auto isIt = [&](const auto& given) { return given.first == role; };
     if (!role.empty() && terrainNamed(tileset, row.tiles.front()) != kNoTerrain &&
-        std::none_of(roles.begin(), roles.end(), isIt))
+        !contains(roles, role, &Table<std::string>::value_type::first))
       roles.emplace_back(role, row.tiles.front());
   }
   return roles;
@@ -43,8 +42,7 @@ Table<std::string> rolesWithSteering(const EndlessSettings& settings, const Tile
 /// ground.
 bool showsRooms(const Tileset& tileset, const TerrainTree& tree, int blockSide) {
   const auto isBox = [&](TerrainIndex own) { return tree.border(own) == Border::boxes; };
-  if (!tileset.thickBorders || std::none_of(tree.terrains().begin(), tree.terrains().end(), isBox))
-    return false;
+  if (!tileset.thickBorders || std::ranges::none_of(tree.terrains(), isBox)) return false;
   const std::vector<Word> reach = tilesWithinReach(
       {TilePatch({0, 0, 1, 1}, plainTileOf(tileset, tree.root()))}, Adjacency(tileset), blockSide);
   for (std::size_t index = 0; index < tileset.terrains.size(); ++index) {
@@ -62,8 +60,7 @@ bool needsPlan(const Tileset& tileset, const Roles& roles, int blockSide) {
   const TerrainTree tree(tileset, roles, roles[Role::ground].terrain);
   if (tileset.sampleArea == 0) return tree.terrains().size() > 1;
   const auto isPainted = [](const Terrain& own) { return own.amount > 0; };
-  return std::count_if(tileset.terrains.begin(), tileset.terrains.end(), isPainted) > 1 &&
-         !showsRooms(tileset, tree, blockSide);
+  return std::ranges::count_if(tileset.terrains, isPainted) > 1 && !showsRooms(tileset, tree, blockSide);
 }
 
 /// Returns why there is no country, if there is none.

@@ -1,5 +1,6 @@
 #include "endless/model.hpp"
 
+#include "core/ranges.hpp"
 #include "endless/base/base.hpp"
 #include "endless/diagnosis.hpp"
 #include "endless/samples/share_fitting.hpp"
@@ -46,8 +47,8 @@ Model::Model(const Json& preset, FileSource& files, Use use)
 Recipe Model::recipe(const Seed& seed) const {
   Recipe recipe{seed, writeSettings(settings_), scenery_.catalogue().files};
   if (loaded_.file) recipe.files.push_back(loaded_.file->record);
-  for (const std::vector<FileRecord>* records : {&stamps_.files(), &loaded_.buildingFiles})
-    recipe.files.insert(recipe.files.end(), records->begin(), records->end());
+  append(recipe.files, stamps_.files());
+  append(recipe.files, loaded_.buildingFiles);
   return recipe;
 }
 

@@ -1,5 +1,7 @@
 #include "endless/refine.hpp"
 
+#include <algorithm>
+
 #include "core/parallel.hpp"
 
 namespace mapgen::endless {
@@ -25,8 +27,7 @@ Refiner::Refiner(const Model& model, Stream stream)
     const Candidate candidate{&rule, stream.named("rules").named(rule.id)};
     for (std::size_t tile = 0; tile < rulesOfTile_.size(); ++tile) {
       const auto replacesIt = [&](const Pattern& pattern) { return pattern.cells[4][tile] != 0; };
-      if (std::any_of(rule.patterns.begin(), rule.patterns.end(), replacesIt))
-        rulesOfTile_[tile].push_back(candidate);
+      if (std::ranges::any_of(rule.patterns, replacesIt)) rulesOfTile_[tile].push_back(candidate);
     }
   }
 }

@@ -1,5 +1,6 @@
 #include "endless/road_map_json.hpp"
 
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::endless {
@@ -10,11 +11,9 @@ Json pointToJson(WorldPoint at) { return Json::list({at.x, at.y}); }
 }  // namespace
 
 std::vector<LegendEntry> siteTypesOf(const std::vector<SiteSettings>& rows) {
-  std::vector<LegendEntry> types;
-  types.reserve(rows.size());
-  for (const SiteSettings& row : rows)
-    types.push_back({row.id, row.name.empty() ? titleOf(row.id) : row.name, row.colour, row.symbol});
-  return types;
+  return transformed(rows, [](const SiteSettings& row) {
+    return LegendEntry{row.id, row.name.empty() ? titleOf(row.id) : row.name, row.colour, row.symbol};
+  });
 }
 
 std::vector<Site> sitesFrom(const std::vector<WorldSite>& sites, Point corner) {
@@ -37,13 +36,11 @@ std::vector<Site> sitesFrom(const std::vector<WorldSite>& sites, Point corner) {
 void addRoutesAndRivers(Json& document, const RoadMap& roadMap) {
   Json routes = Json::list();
   for (const WorldRoute& route : roadMap.routes) {
-    Json course = Json::list();
-    for (const WorldPoint at : route.course) course.push(pointToJson(at));
     routes.push(Json::object({{"from", route.from},
                               {"to", route.to},
                               {"kind", route.trail ? "trail" : "road"},
                               {"length", route.length},
-                              {"course", std::move(course)}}));
+                              {"course", Json::listOf(route.course, pointToJson)}}));
   }
   if (!roadMap.routes.empty()) document.set("routes", std::move(routes));
   Json rivers = Json::list();

@@ -1,5 +1,6 @@
 #include "endless/scenery.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -41,8 +42,7 @@ class SceneryPlotter {
     PlacedScenery result{.blocked = Patch<Flag>(area)};
     std::vector<Obstacle>& obstacles = result.scenery.obstacles;
     area.squares(kPlotSide).forEach([&](Point square) {
-      const Patch<ZoneKey> plot =
-          keysOver({square.x * kPlotSide, square.y * kPlotSide, kPlotSide, kPlotSide});
+      const Patch<ZoneKey> plot = keysOver(Area::ofSquare(square, kPlotSide));
       keys.paste(plot);
       const auto moved = [&](Coord at) {
         return Coord{static_cast<int>(plot.area.x - area.x) + at.x,
@@ -95,7 +95,7 @@ class SceneryPlotter {
     });
     Patch<ZoneKey> keys(plot, kNoZone);
     plot.squares(spacing_).forEach([&](Point cell) {
-      plot.within({cell.x * spacing_, cell.y * spacing_, spacing_, spacing_}).forEach([&](Point at) {
+      plot.within(Area::ofSquare(cell, spacing_)).forEach([&](Point at) {
         const int terrain = rules_.groundOf(tiles_[at]).terrain;
         if (terrain >= 0) keys[at] = nearestSeed(seeds, cell, swayed(at)).stream.at(terrain).bits() | 1;
       });
@@ -105,9 +105,7 @@ class SceneryPlotter {
 
   /// So that the borders between cells are not straight.
   Point swayed(Point at) const {
-    const auto sway = [&](const Noise& noise) {
-      return roundToInt(0.3 * spacing_ * noise.at(static_cast<double>(at.x), static_cast<double>(at.y)));
-    };
+    const auto sway = [&](const Noise& noise) { return roundToInt(0.3 * spacing_ * noiseAt(noise, at)); };
     return at + Point{sway(swayX_), sway(swayY_)};
   }
 
@@ -144,7 +142,7 @@ class SceneryPlotter {
     keys.area.forEach([&](Point at) {
       spots.push_back(clear[at] != 0 ? obstacles::Spot::closed : rules_.groundOf(tiles_[at]).spot);
     });
-    if (std::count(spots.begin(), spots.end(), obstacles::Spot::closed) == std::ssize(spots)) return {};
+    if (std::ranges::count(spots, obstacles::Spot::closed) == std::ssize(spots)) return {};
     site.zone = numberZones(plotGrid_, [&](TileId tile) { return keys.values[tile.index()]; });
     const std::vector<obstacles::ZoneChoice> zoneChoices = zoneChoicesOf(site.zone, keys);
     // With no tile to keep open, the placer marks what is solid, and leaves the ways to us.
@@ -161,7 +159,7 @@ class SceneryPlotter {
   bool blockTiles(Obstacle& obstacle, Patch<Flag>& blocked) const {
     const auto placeOf = [&](Coord at) { return Point{blocked.area.x + at.x, blocked.area.y + at.y}; };
     const auto isThin = [&](Coord at) { return rules_.groundOf(tiles_[placeOf(at)]).thin; };
-    obstacle.blocks = std::none_of(obstacle.footprint.begin(), obstacle.footprint.end(), isThin);
+    obstacle.blocks = std::ranges::none_of(obstacle.footprint, isThin);
     if (!obstacle.blocks) return true;
     Patch<Flag> after = blocked;
     const auto isOpen = [&](Point at) { return rules_.groundOf(tiles_[at]).passable && after[at] == 0; };

@@ -1,6 +1,9 @@
 #include "endless/scenery_rules.hpp"
 
+#include <algorithm>
+
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::endless {
@@ -10,25 +13,22 @@ using obstacles::Spot;
 
 std::string terrainOfTile(const Tile& tile) {
   const Json* terrain = tile.legend.properties.find("terrain");
-  return terrain != nullptr && terrain->as<std::string>() != nullptr ? *terrain->as<std::string>() : "";
+  return terrain != nullptr && terrain->is<std::string>() ? *terrain->as<std::string>() : "";
 }
 
 bool answersTo(const Tile& tile, const std::string& name) {
-  return name == tile.legend.id || name == terrainOfTile(tile) ||
-         std::find(tile.groups.begin(), tile.groups.end(), name) != tile.groups.end();
+  return name == tile.legend.id || name == terrainOfTile(tile) || contains(tile.groups, name);
 }
 
 /// A shore, or another tile between two materials.
 bool isBlend(const Tile& tile) {
   const Json* corners = tile.legend.properties.find("corners");
   const auto* materials = corners != nullptr ? corners->as<Json::List>() : nullptr;
-  return materials != nullptr &&
-         std::count(materials->begin(), materials->end(), materials->front()) != kSides;
+  return materials != nullptr && std::ranges::count(*materials, materials->front()) != kSides;
 }
 
 bool isAmong(const Tile& tile, const std::vector<std::string>& names) {
-  return std::any_of(names.begin(), names.end(),
-                     [&](const std::string& name) { return answersTo(tile, name); });
+  return std::ranges::any_of(names, [&](const std::string& name) { return answersTo(tile, name); });
 }
 
 Spot spotOfTile(const Tile& tile, const ScenerySettings& settings, bool water) {
@@ -50,10 +50,9 @@ void warnOfStrayNames(const ScenerySettings& settings, const Tileset& tileset,
   std::vector<std::string> names;
   for (const auto& row : settings.sets.terrains) names.push_back(row.first);
   for (const auto* list : {&settings.woods, &settings.peaks, &settings.hills, &settings.bare, &settings.thin})
-    names.insert(names.end(), list->begin(), list->end());
+    append(names, *list);
   std::erase_if(names, [&](const std::string& name) {
-    return std::any_of(tileset.tiles.begin(), tileset.tiles.end(),
-                       [&](const Tile& tile) { return answersTo(tile, name); });
+    return std::ranges::any_of(tileset.tiles, [&](const Tile& tile) { return answersTo(tile, name); });
   });
   for (std::string& name : names) name = inQuotes(name);
   if (!names.empty())
@@ -93,8 +92,7 @@ SceneryRules::SceneryRules(ScenerySettings& settings, const Tileset& tileset, bo
     ground.thin = isAmong(tileset.tiles[index], settings.thin);
     ground.biomeTerrain = catalogue_.findBiomeTerrain(mapped.empty() ? terrain : mapped);
     if (!ground.biomeTerrain.valid()) continue;
-    ground.terrain =
-        static_cast<int>(std::find(terrains.begin(), terrains.end(), terrain) - terrains.begin());
+    ground.terrain = static_cast<int>(std::ranges::find(terrains, terrain) - terrains.begin());
     if (ground.terrain == std::ssize(terrains)) terrains.push_back(terrain);
     ground.water = terrain == "water" || catalogue_.biomeTerrains[ground.biomeTerrain].id == "water";
     ground.spot = spotOfTile(tileset.tiles[index], settings, ground.water);

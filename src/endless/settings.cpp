@@ -1,8 +1,7 @@
 #include "endless/settings.hpp"
 
-#include <algorithm>
-
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/tilesets/own_format.hpp"
 #include "mapgen/core/limits.hpp"
@@ -55,21 +54,21 @@ void describe(Fields& fields, EndlessSettings& settings) {
   fields.require("tileset");
   fields.text("subset", settings.subset,
               "A subset of a simple-tiled file, one Wang set of a Tiled file, or the layers of a sample.");
-  fields.check(settings.subset.empty() || settings.tileset.as<std::string>() != nullptr, "subset",
+  fields.check(settings.subset.empty() || settings.tileset.is<std::string>(), "subset",
                "only a tileset from a file has subsets; give one with --tileset");
   fields.texts("colours", settings.colours,
                "The colours of a Wang set to use; all of them if this is empty.");
-  fields.check(settings.colours.empty() || settings.tileset.as<std::string>() != nullptr, "colours",
+  fields.check(settings.colours.empty() || settings.tileset.is<std::string>(), "colours",
                "only a Wang set has colours; give one with --tileset");
   fields.flag("learn", settings.learn,
               "The tileset is a map painted in Tiled, from which the tiles and rules are learnt.");
-  fields.check(!settings.learn || settings.tileset.as<std::string>() != nullptr, "learn",
+  fields.check(!settings.learn || settings.tileset.is<std::string>(), "learn",
                "there is no file to learn from; give one with --sample");
   fields.table(
       "roles", settings.roles,
       formatted("Which colour, class or tile of a Tiled file has each role: {}.", joined(kRoleNames)));
   for (const auto& [role, name] : settings.roles) {
-    fields.check(std::find(kRoleNames.begin(), kRoleNames.end(), role) != kRoleNames.end(), "roles",
+    fields.check(contains(kRoleNames, role), "roles",
                  formatted("unknown role {}; {}", inQuotes(role), suggestName(role, kRoleNames)));
     fields.check(role != "ground" || name != kNoRole, "roles",
                  "every map has a ground; name it, or leave the role out");

@@ -1,5 +1,6 @@
 #include "endless/stamp_file.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "core/format.hpp"
@@ -43,7 +44,7 @@ class StampBuilder {
 
   Stamp finished() && {
     const std::vector<TileIndex>& tiles = stamp_.tiles.values;
-    if (std::count(tiles.begin(), tiles.end(), kNoTile) == std::ssize(tiles))
+    if (std::ranges::count(tiles, kNoTile) == std::ssize(tiles))
       refuse("{}: the stamp has no tiles; paint some", stamp_.source);
     return std::move(stamp_);
   }
@@ -87,7 +88,7 @@ Stamp stampOfPainting(const InputFile& file, Point corner, const Tileset& tilese
 }
 
 Stamp stampOfRows(const InputFile& file, const JsonView& source, Point corner, const Tileset& tileset) {
-  source.allowKeys(std::array<std::string_view, 2>{"rows", "description"});
+  source.allowKeys({"rows", "description"});
   const std::vector<JsonView> rows = source.at("rows").items();
   const int width = rows.empty() ? 0 : static_cast<int>(split(rows[0].text(), ',').size());
   StampBuilder builder(file, tileset, {corner.x, corner.y, width, static_cast<int>(rows.size())});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "endless/variants.hpp"
+#include "endless/tilesets/tileset.hpp"
 #include "mapgen/preset/file_source.hpp"
 
 namespace mapgen::endless {

@@ -1,9 +1,11 @@
 #include "endless/stamps.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <map>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/solver/block_solver.hpp"
 
@@ -35,7 +37,7 @@ const Stamp& nearestStamp(const std::vector<Stamp>& stamps, Point& at) {
     const Area& area = stamp.tiles.area;
     return Point{std::clamp(at.x, area.x, area.right() - 1), std::clamp(at.y, area.y, area.bottom() - 1)};
   };
-  const Stamp& nearest = *std::min_element(stamps.begin(), stamps.end(), [&](const Stamp& a, const Stamp& b) {
+  const Stamp& nearest = *std::ranges::min_element(stamps, [&](const Stamp& a, const Stamp& b) {
     return stepsBetween(within(a), at) < stepsBetween(within(b), at);
   });
   at = within(nearest);
@@ -98,8 +100,8 @@ Interval heightsAround(const Stamp& stamp, const Tileset& tileset) {
   if (counts.empty() && tileset.background != kNoTile) counts[tileset.background] = 1;
   Interval heights{-1, 1};
   if (counts.empty()) return heights;
-  const auto commonest = std::max_element(counts.begin(), counts.end(),
-                                          [](const auto& a, const auto& b) { return a.second < b.second; });
+  const auto commonest =
+      std::ranges::max_element(counts, [](const auto& a, const auto& b) { return a.second < b.second; });
   if (const Json* role = tileset.tiles[commonest->first].legend.properties.find("role"))
     return *role == Json("water") || *role == Json("deep") ? kHeightsAtSea : kHeightsOnLand;
   for (const HabitatLink& link : tileset.tiles[commonest->first].habitatLinks) {
@@ -179,9 +181,7 @@ Stamps::Stamps(std::vector<StampSettings>& settings, const Tileset& tileset, con
   for (StampSettings& row : settings) {
     const InputFile file = files.open(kStampRole, row.file);
     row.file = file.record.name;
-    if (std::none_of(files_.begin(), files_.end(),
-                     [&](const FileRecord& other) { return other.name == row.file; }))
-      files_.push_back(file.record);
+    if (!contains(files_, row.file, &FileRecord::name)) files_.push_back(file.record);
     Stamp stamp = readStamp(file, {row.x, row.y}, tileset, files);
     const TilePatch earlier = fixedOver(stamp.tiles.area);
     stamp.tiles.area.forEach([&](Point at) {

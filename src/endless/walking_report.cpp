@@ -1,7 +1,8 @@
-#include "endless/walking_report.hpp"
+#include <algorithm>
 
 #include "core/format.hpp"
 #include "endless/scenery.hpp"
+#include "endless/window_report.hpp"
 #include "geometry/paths.hpp"
 
 namespace mapgen::endless {
@@ -40,9 +41,8 @@ void reportWalking(Map& map, const Model& model, const TilePatch& tiles) {
   const Area& area = tiles.area;
   const PerTile<std::int32_t>& passable = map.layer("passable").values;
   Report& report = map.report;
-  report.setMetric(
-      "passable_share",
-      static_cast<double>(std::count(passable.raw().begin(), passable.raw().end(), 1)) / area.count());
+  report.setMetric("passable_share",
+                   static_cast<double>(std::ranges::count(passable.raw(), 1)) / area.count());
   if (model.base().ways.joins()) {
     const std::vector<Point> pockets = sealedPockets(map, area);
     report.setMetric("sealed_pockets", static_cast<double>(pockets.size()));

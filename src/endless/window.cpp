@@ -1,9 +1,9 @@
 #include "endless/window.hpp"
 
 #include "core/parallel.hpp"
+#include "core/ranges.hpp"
 #include "endless/refine.hpp"
 #include "endless/road_map_json.hpp"
-#include "endless/walking_report.hpp"
 #include "endless/window_report.hpp"
 #include "obstacles/choice.hpp"
 
@@ -16,9 +16,7 @@ BasePatch readBase(const BaseField& field, const Area& area, int jobs) {
   BasePatch base(area);
   const Area tasks = area.squares(kBaseTaskSide);
   parallelFor(tasks.count(), jobs, [&](int index) {
-    const Point task = tasks.pointAt(index);
-    base.paste(field.read(
-        area.within({task.x * kBaseTaskSide, task.y * kBaseTaskSide, kBaseTaskSide, kBaseTaskSide})));
+    base.paste(field.read(area.within(Area::ofSquare(tasks.pointAt(index), kBaseTaskSide))));
   });
   return base;
 }
@@ -44,7 +42,9 @@ void addRoadMap(Map& map, const Model& model, const RoadMap& roadMap) {
 }  // namespace
 
 std::uint8_t variantOf(const Model& model, Stream stream, Point at, TileIndex tile) {
-  return model.stamps().variantAt(at, tile).value_or(variantAt(model.tileset().tiles[tile], stream, at));
+  const std::vector<double>& weights = model.tileset().tiles[tile].variants;
+  const int drawn = weights.size() == 1 ? 0 : Random(stream.at(at.x, at.y)).weighted(weights);
+  return model.stamps().variantAt(at, tile).value_or(static_cast<std::uint8_t>(drawn));
 }
 
 void runStage(Stage stage, Window& window, const Model& model, const Streams& streams, int jobs) {
@@ -65,14 +65,6 @@ void runStage(Stage stage, Window& window, const Model& model, const Streams& st
           [&](Point at) { window.variants[at] = variantOf(model, streams.variants, at, window.tiles[at]); });
       break;
   }
-}
-
-Window makeWindow(const Model& model, const Seed& seed, const Area& area, int jobs) {
-  Window window{area};
-  for (const Stage stage : {Stage::base, Stage::collapse, Stage::refine, Stage::variants}) {
-    runStage(stage, window, model, model.streams(seed), jobs);
-  }
-  return window;
 }
 
 SceneryGround sceneryGround(const Model& model, const Streams& streams, const BaseField& base,
@@ -119,12 +111,12 @@ Map toMap(const Model& model, const Seed& seed, const Window& window) {
   map.origin = {static_cast<int>(area.x), static_cast<int>(area.y)};
   map.layers.push_back(legendLayer("tile", valuesOver(area, [&](Point at) { return window.tiles[at]; }),
                                    model.tileset().legend()));
-  map.layers.push_back(
-      numberLayer("variant", valuesOver(area, [&](Point at) { return window.variants[at]; })));
-  map.layers.push_back(
-      numberLayer("height", valuesOver(area, [&](Point at) { return window.base[at].height; })));
-  map.layers.push_back(
-      numberLayer("moisture", valuesOver(area, [&](Point at) { return window.base[at].moisture; })));
+  const auto addLayer = [&](const char* name, auto valueAt) {
+    map.layers.push_back(numberLayer(name, valuesOver(area, valueAt)));
+  };
+  addLayer("variant", [&](Point at) { return window.variants[at]; });
+  addLayer("height", [&](Point at) { return window.base[at].height; });
+  addLayer("moisture", [&](Point at) { return window.base[at].moisture; });
   const std::shared_ptr<const BaseField> field = fieldOf(window, model, model.streams(seed));
   Patch<Flag> blocked(area);
   if (model.scenery().active()) {
@@ -134,19 +126,16 @@ Map toMap(const Model& model, const Seed& seed, const Window& window) {
     map.layers.push_back(numberLayer("zone", std::move(placed.zone)));
     blocked = std::move(placed.blocked);
   }
-  map.layers.push_back(numberLayer("passable", valuesOver(area, [&](Point at) {
-                                     return model.clearance().isPassable(window.tiles[at]) && blocked[at] == 0
-                                                ? 1
-                                                : 0;
-                                   })));
+  addLayer("passable", [&](Point at) {
+    return model.clearance().isPassable(window.tiles[at]) && blocked[at] == 0 ? 1 : 0;
+  });
   addRoadMap(map, model, field->roadMap(area));
   map.report = reportOn(model, window);
   if (const std::optional<WorldSite> spawn = field->spawn())
     map.report.details.set("spawn", Json::list({spawn->at.x, spawn->at.y}));
   reportWalking(map, model, window.tiles);
   obstacles::reportScenery(map.scenery, map.report);
-  for (const std::string& warning : model.scenery().catalogue().warnings)
-    map.report.warnings.push_back(warning);
+  append(map.report.warnings, model.scenery().catalogue().warnings);
   return map;
 }
 

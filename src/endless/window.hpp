@@ -4,7 +4,6 @@
 
 #include "endless/collapse.hpp"
 #include "endless/scenery.hpp"
-#include "endless/variants.hpp"
 
 namespace mapgen::endless {
 
@@ -23,9 +22,6 @@ struct Window {
 
 /// Runs one stage, after all those before it.
 void runStage(Stage stage, Window& window, const Model& model, const Streams& streams, int jobs);
-
-/// All four stages of any rectangle.
-Window makeWindow(const Model& model, const Seed& seed, const Area& area, int jobs = 1);
 
 /// Stage 4: a tile takes one of its weighted variants, by a hash of its position, unless a stamp gives one.
 std::uint8_t variantOf(const Model& model, Stream stream, Point at, TileIndex tile);

@@ -1,9 +1,10 @@
 #include "endless/window_report.hpp"
 
+#include <algorithm>
+
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "endless/audit.hpp"
-#include "endless/walking_report.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -24,8 +25,7 @@ Json rankRules(const Tileset& tileset, const TilePatch& tiles, const std::vector
   for (const BrokenPair& pair : brokenPairs)
     ++counts[{ruleOf(tileset, tiles, pair), isViolation(tileset, pair)}];
   std::vector<std::pair<std::pair<std::string, bool>, int>> ranked(counts.begin(), counts.end());
-  std::stable_sort(ranked.begin(), ranked.end(),
-                   [](const auto& a, const auto& b) { return a.second > b.second; });
+  std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) { return a.second > b.second; });
   Json list = Json::list();
   for (const auto& [rule, count] : ranked)
     list.push(Json::object({{"rule", rule.first}, {"hard", rule.second}, {"count", count}}));
@@ -88,8 +88,7 @@ void addTileShares(Report& report, const Tileset& tileset, const TilePatch& tile
     if (entry.is("building")) buildings += uses[tile];
   }
   const double count = tiles.area.count();
-  report.setMetric("distinct_tiles",
-                   static_cast<double>(tileset.count() - std::count(uses.begin(), uses.end(), 0)));
+  report.setMetric("distinct_tiles", static_cast<double>(tileset.count() - std::ranges::count(uses, 0)));
   report.setMetric("water_share", water / count);
   report.setMetric("road_share", roads / count);
   report.setMetric("building_share", buildings / count);

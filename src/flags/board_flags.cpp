@@ -1,11 +1,12 @@
-#include <algorithm>
 #include <optional>
 
 #include "board/modifiers.hpp"
 #include "board/summary.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "flags/shorthand.hpp"
+#include "geometry/coord_text.hpp"
 #include "preset/merge.hpp"
 
 namespace mapgen {
@@ -21,12 +22,10 @@ void setBoardModifier(Json& preset, std::string_view assignment) {
            inQuotes(assignment));
   }
   std::vector<std::string> names;
-  if (const std::optional<JsonView> groups = JsonView(preset).find("groups")) {
-    for (const JsonView& group : groups->items()) names.push_back(group.at("id").text());
-  }
+  for (const JsonView& group : JsonView(preset).itemsAt("groups")) names.push_back(group.at("id").text());
   names.emplace_back(board::kCapitalsModifier);
   const std::string name = lowerCase(trimmed(sides.front()));
-  if (std::find(names.begin(), names.end(), name) == names.end()) {
+  if (!contains(names, name)) {
     refuse("--modifier: unknown name {}; {}", inQuotes(name), suggestName(name, names));
   }
   setByPath(preset, name == board::kCapitalsModifier ? "shape.capitals" : "tiles.modifiers." + name, *step,
@@ -38,8 +37,7 @@ void setBoardModifiers(Json& preset, const FlagValues& values) {
   for (const std::string& assignment : values) {
     setBoardModifier(preset, assignment);
     const std::string name = lowerCase(trimmed(split(assignment, '=').front()));
-    if (std::find(seen.begin(), seen.end(), name) != seen.end())
-      refuse("--modifier {} is given twice; keep one", name);
+    if (contains(seen, name)) refuse("--modifier {} is given twice; keep one", name);
     seen.push_back(name);
   }
 }
@@ -48,11 +46,10 @@ void setBoardPins(Json& preset, const FlagValues& values) {
   std::vector<Coord> seen;
   for (const std::string& assignment : values) {
     const std::vector<std::string_view> sides = split(assignment, '=');
-    const std::optional<Coord> at = board::parsePlace(sides.front());
+    const std::optional<Coord> at = parseCoord(sides.front());
     if (sides.size() != 2 || !at || validUtf8Length(assignment) != assignment.size())
       refuse("--pin {}: expected X,Y=TILE, such as 2,2=desert", inQuotes(assignment));
-    if (std::find(seen.begin(), seen.end(), *at) != seen.end())
-      refuse("--pin {},{} is given twice; keep one", at->x, at->y);
+    if (contains(seen, *at)) refuse("--pin {},{} is given twice; keep one", at->x, at->y);
     seen.push_back(*at);
     setByPath(preset, formatted("tiles.pins.{},{}", at->x, at->y), lowerCase(trimmed(sides.back())), "--pin");
   }

@@ -1,13 +1,14 @@
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <set>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/country/buildings.hpp"
 #include "endless/stamp_file.hpp"
 #include "flags/shorthand.hpp"
+#include "geometry/coord_text.hpp"
 #include "preset/merge.hpp"
 
 namespace mapgen {
@@ -31,7 +32,7 @@ void applyWindow(Json& preset, const FlagValues& values) {
 
 void applyStamps(Json& preset, const FlagValues& values) {
   const Json* listed = preset.find("stamps");
-  Json stamps = listed != nullptr && listed->as<Json::List>() != nullptr ? *listed : Json::list();
+  Json stamps = listed != nullptr && listed->is<Json::List>() ? *listed : Json::list();
   for (const std::string& value : values) {
     const std::size_t mark = value.rfind('@');
     const auto at = parseCoord(mark == std::string::npos || mark == 0 ? "" : value.substr(mark + 1));
@@ -46,7 +47,7 @@ void applyStamps(Json& preset, const FlagValues& values) {
 
 void applyBuildings(Json& preset, const FlagValues& values) {
   const Json* listed = preset.find("buildings");
-  Json buildings = listed != nullptr && listed->as<Json::List>() != nullptr ? *listed : Json::list();
+  Json buildings = listed != nullptr && listed->is<Json::List>() ? *listed : Json::list();
   for (const std::string& value : values) {
     const std::size_t mark = value.rfind('@');
     Json row = Json::object({{"file", value.substr(0, mark)}});
@@ -69,7 +70,7 @@ void applyRoles(Json& preset, const FlagValues& values) {
     const std::string name(mark == std::string::npos ? ""
                                                      : trimmed(std::string_view(value).substr(mark + 1)));
     if (name.empty()) refuse("--role {}: expected ROLE=NAME, such as road=Cobblestone", inQuotes(value));
-    if (std::find(endless::kRoleNames.begin(), endless::kRoleNames.end(), role) == endless::kRoleNames.end())
+    if (!contains(endless::kRoleNames, role))
       refuse("--role: unknown role {}; {}", inQuotes(role), suggestName(role, endless::kRoleNames));
     const std::string file = lowerCase(name.substr(0, name.rfind('@')));
     if (role == endless::kBuildingRole &&

@@ -7,6 +7,7 @@
 
 #include "core/format.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/setting_list.hpp"
@@ -16,7 +17,7 @@ namespace mapgen {
 namespace {
 
 bool takesFlag(Kind kind, std::string_view flag) {
-  return std::ranges::count(shorthandsOf(kind), flag, &Shorthand::flag) > 0;
+  return contains(shorthandsOf(kind), flag, &Shorthand::flag);
 }
 
 void refuseOtherKindsFlags(Kind kind, const GivenFlags& flags) {
@@ -35,7 +36,7 @@ std::vector<const Shorthand*> allShorthands() {
   std::vector<const Shorthand*> all;
   for (const Kind kind : kAllKinds) {
     for (const Shorthand& shorthand : shorthandsOf(kind)) {
-      if (std::ranges::count(all, shorthand.flag, &Shorthand::flag) == 0) all.push_back(&shorthand);
+      if (!contains(all, shorthand.flag, &Shorthand::flag)) all.push_back(&shorthand);
     }
   }
   return all;
@@ -57,8 +58,7 @@ void applyFlags(Json& preset, const GivenFlags& flags, int stagesDone) {
   for (const Shorthand& shorthand : shorthandsOf(kind)) {
     const auto given = flags.find(shorthand.flag);
     if (given == flags.end()) continue;
-    const Json* section =
-        std::ranges::count(done, shorthand.hintsTo) > 0 ? preset.find(shorthand.hintsTo) : nullptr;
+    const Json* section = contains(done, shorthand.hintsTo) ? preset.find(shorthand.hintsTo) : nullptr;
     const std::optional<Json> unhinted = section != nullptr ? std::optional(*section) : std::nullopt;
     shorthand.apply(preset, given->second);
     if (unhinted) preset.set(shorthand.hintsTo, *unhinted);

@@ -1,7 +1,6 @@
 #include "flags/shorthand.hpp"
 
 #include <array>
-#include <optional>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -29,14 +28,6 @@ Shorthand numberFlag(std::string_view flag, std::string_view valueName, std::str
     setByPath(preset, path, number ? Json(*number) : Json(values.front()), formatted("--{}", flag));
   };
   return {flag, valueName, help, apply};
-}
-
-std::optional<Coord> parseCoord(std::string_view text) {
-  const std::vector<std::string_view> parts = split(text, ',');
-  const auto x = parseInteger<int>(trimmed(parts.front()));
-  const auto y = parseInteger<int>(trimmed(parts.back()));
-  if (parts.size() != 2 || !x || !y) return std::nullopt;
-  return Coord{*x, *y};
 }
 
 void addSceneryFlags(std::vector<Shorthand>& flags, std::string_view section) {

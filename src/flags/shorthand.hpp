@@ -43,8 +43,6 @@ Shorthand textFlag(std::string_view flag, std::string_view valueName, std::strin
 /// The same for a number. Any other text is passed on, so that the setting's reader refuses it.
 Shorthand numberFlag(std::string_view flag, std::string_view valueName, std::string_view help,
                      std::string_view path);
-/// Reads "X,Y".
-std::optional<Coord> parseCoord(std::string_view text);
 /// Adds --biomes and --objects. `section` is the path of the kind's scenery settings.
 void addSceneryFlags(std::vector<Shorthand>& flags, std::string_view section);
 

@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "flags/shorthand.hpp"
+#include "geometry/coord_text.hpp"
 #include "mapgen/core/limits.hpp"
 #include "preset/merge.hpp"
 

@@ -1,9 +1,10 @@
-#include <algorithm>
 #include <optional>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "flags/shorthand.hpp"
+#include "geometry/coord_text.hpp"
 #include "preset/merge.hpp"
 #include "world/images/settings.hpp"
 
@@ -34,7 +35,7 @@ Shorthand heightsFlag() {
       "The heightmap's black and white in metres, with the sea at 0; or metres, terrain-rgb or terrarium.",
       "landmasses.heights", "-200..4000; or metres, terrain-rgb or terrarium");
   flag.apply = [setSpan = flag.apply](Json& preset, const FlagValues& values) {
-    const bool named = std::ranges::count(world::kHeightEncodingNames, values.front()) > 0;
+    const bool named = contains(world::kHeightEncodingNames, values.front());
     setByPath(preset, "landmasses.height_encoding", named ? values.front() : "grey", "--heights");
     if (!named) return setSpan(preset, values);
     setByPath(preset, "landmasses.heights", Json::list({world::kUsualHeights.low, world::kUsualHeights.high}),
@@ -47,7 +48,7 @@ Shorthand heightsFlag() {
 void addRerolls(Json& preset, const FlagValues& values) {
   const Json* landmasses = preset.find("landmasses");
   const Json* earlier = landmasses != nullptr ? landmasses->find("reroll") : nullptr;
-  Json rerolls = earlier != nullptr && earlier->as<Json::List>() != nullptr ? *earlier : Json::list();
+  Json rerolls = earlier != nullptr && earlier->is<Json::List>() ? *earlier : Json::list();
   for (const std::string& value : values) {
     const std::optional<Coord> at = parseCoord(value);
     if (!at) refuse("--reroll {}: expected a column and a row, such as 60,20", inQuotes(value));
@@ -84,7 +85,7 @@ std::vector<Shorthand> worldShorthands() {
       numberFlag("looseness", "0..1", "How freely a sketch is followed: 0 traces it, and 0.5 is the default.",
                  "landmasses.looseness"),
   };
-  for (Shorthand& flag : startShorthands()) flags.push_back(std::move(flag));
+  append(flags, startShorthands());
   addSceneryFlags(flags, "tiles.scenery");
   return flags;
 }

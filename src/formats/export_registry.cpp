@@ -1,12 +1,8 @@
-#include <algorithm>
-#include <array>
-
 #include "core/embedded.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
-#include "formats/common/fair_export.hpp"
 #include "formats/exporter.hpp"
-#include "formats/offer.hpp"
 #include "preset/merge.hpp"
 
 namespace mapgen {
@@ -16,49 +12,26 @@ struct Exporter {
   std::string_view format;
   std::string_view extension;
   Export (*run)(const ExportJob&);
-  bool worldsOnly = false;
-  bool takesWidth = false;
-  std::span<const std::string_view> editions;  ///< of a game: the presets that have its tables
+  std::vector<std::string_view> editions;  ///< of a game: the presets that have its tables
+  bool worldsOnly = true;
 };
 
-constexpr std::array<std::string_view, 1> kFreecivEditions{"civ2civ3"};
-constexpr std::array<std::string_view, 1> kWesnothEditions{"wesnoth"};
-constexpr std::array<std::string_view, 2> kCiv5Editions{"civ5", "civ5-bnw"};
-constexpr std::array<std::string_view, 1> kUncivEditions{"unciv"};
-constexpr std::array<std::string_view, 1> kCiv7Editions{"civ7"};
-
-constexpr std::array kExporters{
-    Exporter{.format = "tiled", .extension = ".tmj", .run = exportTiled},
-    Exporter{.format = "freeciv",
-             .extension = ".sav",
-             .run = exportFreeciv,
-             .worldsOnly = true,
-             .editions = kFreecivEditions},
-    Exporter{.format = "wesnoth",
-             .extension = ".map",
-             .run = exportWesnoth,
-             .worldsOnly = true,
-             .editions = kWesnothEditions},
-    Exporter{.format = "civ5",
-             .extension = ".Civ5Map",
-             .run = exportCiv5,
-             .worldsOnly = true,
-             .editions = kCiv5Editions},
-    Exporter{.format = "unciv", .run = exportUnciv, .worldsOnly = true, .editions = kUncivEditions},
-    Exporter{.format = "civ7", .run = exportCiv7, .worldsOnly = true, .editions = kCiv7Editions},
-    Exporter{.format = "geojson", .extension = ".geojson", .run = exportGeoJson, .worldsOnly = true},
-    Exporter{.format = "csv", .extension = ".csv", .run = exportCsv},
-    Exporter{.format = "heightmap",
-             .extension = ".png",
-             .run = exportHeightmap,
-             .worldsOnly = true,
-             .takesWidth = true},
-};
+const std::vector<Exporter>& exporters() {
+  static const std::vector<Exporter> rows{
+      {.format = "tiled", .extension = ".tmj", .run = exportTiled, .worldsOnly = false},
+      {.format = "freeciv", .extension = ".sav", .run = exportFreeciv, .editions = {"civ2civ3"}},
+      {.format = "wesnoth", .extension = ".map", .run = exportWesnoth, .editions = {"wesnoth"}},
+      {.format = "civ5", .extension = ".Civ5Map", .run = exportCiv5, .editions = {"civ5", "civ5-bnw"}},
+      {.format = "unciv", .run = exportUnciv, .editions = {"unciv"}},
+      {.format = "civ7", .run = exportCiv7, .editions = {"civ7"}},
+      {.format = "geojson", .extension = ".geojson", .run = exportGeoJson},
+      {.format = "csv", .extension = ".csv", .run = exportCsv, .worldsOnly = false},
+      {.format = "heightmap", .extension = ".png", .run = exportHeightmap}};
+  return rows;
+}
 
 const Exporter& exporterOf(std::string_view format) {
-  for (const Exporter& exporter : kExporters) {
-    if (exporter.format == format) return exporter;
-  }
+  if (const Exporter* exporter = findBy(exporters(), format, &Exporter::format)) return *exporter;
   refuse("unknown format {}; {}", inQuotes(format), suggestName(format, exportFormats()));
 }
 
@@ -72,7 +45,7 @@ Json mappingFor(std::string_view format, const std::optional<Json>& own) {
   if (!own && !mappingText(format)) return Json::object();
   Json mapping = defaultMapping(format);
   if (own) {
-    if (own->as<Json::Object>() == nullptr)
+    if (!own->is<Json::Object>())
       JsonView(*own).fail(R"(a mapping is an object, such as {"terrain": {"grassland": "Meadow"}})");
     mergePreset(mapping, *own);
     mapping.setPlace(own->place());
@@ -80,12 +53,7 @@ Json mappingFor(std::string_view format, const std::optional<Json>& own) {
   return mapping;
 }
 
-std::vector<std::string_view> exportFormats() {
-  std::vector<std::string_view> formats;
-  formats.reserve(kExporters.size());
-  for (const Exporter& exporter : kExporters) formats.push_back(exporter.format);
-  return formats;
-}
+std::vector<std::string_view> exportFormats() { return transformed(exporters(), &Exporter::format); }
 
 std::vector<std::string_view> exportFormatsOf(Kind kind) {
   std::vector<std::string_view> formats = exportFormats();
@@ -109,10 +77,9 @@ Export exportMap(const Map& map, std::string_view format, const ExportOptions& o
     refuse("the {} format takes only worlds, and this map's kind is {}; export it to tiled or csv", format,
            kKindNames[static_cast<int>(map.kind)]);
   }
-  if (options.width != 0 && !exporter.takesWidth)
-    refuse("--width is for heightmaps, and means nothing to the {} format; leave it out", format);
-  if (options.square && !exporter.takesWidth)
-    refuse("--square is for heightmaps, and means nothing to the {} format; leave it out", format);
+  if (format != "heightmap" && (options.width != 0 || options.square))
+    refuse("--{} is for heightmaps, and means nothing to the {} format; leave it out",
+           options.width != 0 ? "width" : "square", format);
   if (!exporter.editions.empty())
     return exportFairly(map, {exporter.format, exporter.editions, exporter.run}, options, files);
   if (options.preset)

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <span>
+#include <string_view>
+#include <vector>
+
 #include "core/json_view.hpp"
 #include "formats/common/signature.hpp"
 #include "mapgen/export/export.hpp"
@@ -29,5 +33,24 @@ Export exportCiv7(const ExportJob& job);
 Export exportGeoJson(const ExportJob& job);
 Export exportCsv(const ExportJob& job);
 Export exportHeightmap(const ExportJob& job);
+
+/// The formats that take maps of this kind.
+std::vector<std::string_view> exportFormatsOf(Kind kind);
+/// The format's file extension with its dot. Empty if its files have none, or if it writes a folder. Throws
+/// InputError.
+std::string_view usualExtension(std::string_view format);
+/// Everything but the files, as `export --json` and the C interface give it: notes, facts, instructions,
+/// fairness and errors.
+Json exportSummary(const Export& result);
+
+struct Game {
+  std::string_view format;
+  std::span<const std::string_view> editions;  ///< the presets that have its tables, the usual one first
+  Export (*write)(const ExportJob&);
+};
+
+/// Writes the game's file, reads it back, and judges what it holds by the game's tables. If that is less fair
+/// than the map was, it is evened out on the same land and written again.
+Export exportFairly(const Map& map, const Game& game, const ExportOptions& options, FileSource& files);
 
 }  // namespace mapgen

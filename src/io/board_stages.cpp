@@ -1,9 +1,8 @@
 #include "io/board_stages.hpp"
 
-#include <algorithm>
-
 #include "board/stages.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen {
@@ -17,13 +16,6 @@ Grid readBoardGrid(const Game& game, const JsonView& source) {
   if (shape != game.grid) source.at("shape").fail("the recipe's \"grid\" names another shape");
   const int width = source.at("width").integer(1, board::kLongestSide);
   return {shape, width, source.at("height").integer(1, board::kLongestSide)};
-}
-
-/// For each stored index, the type's index in this game, or -1 if it has none of that id.
-std::vector<int> readBoardTypes(const Game& game, const JsonView& source) {
-  std::vector<int> types;
-  for (const JsonView& id : source.items()) types.push_back(game.typeIndex(id.text()));
-  return types;
 }
 
 Board readBoardTiles(const Grid& grid, const std::vector<int>& types, const JsonView& source) {
@@ -102,12 +94,10 @@ void addBoardPieces(Json& data, const Game& game, std::span<const Board> boards)
 
 Json boardStagesToJson(const Game& game, std::span<const Board> boards) {
   const Grid& grid = boards.front().grid;
-  Json types = Json::list();
-  for (const board::TileType& type : game.types) types.push(type.id);
   Json data = Json::object({{"grid", Json::object({{"shape", kShapeNames[static_cast<int>(grid.shape())]},
                                                    {"width", grid.width()},
                                                    {"height", grid.height()}})},
-                            {"types", types}});
+                            {"types", Json::listOf(game.types, &board::TileType::id)}});
   for (std::size_t stage = 0; stage < boards.size(); ++stage) {
     data.set(board::kStageNames[stage], Json::Column{boards[stage].tiles.raw()});
   }
@@ -117,7 +107,9 @@ Json boardStagesToJson(const Game& game, std::span<const Board> boards) {
 
 std::vector<Board> readBoardStages(const Game& game, const JsonView& data, int count) {
   const Grid grid = readBoardGrid(game, data.at("grid"));
-  const std::vector<int> types = readBoardTypes(game, data.at("types"));
+  // For each stored index, the type's index in this game, or -1 if it has none of that id.
+  const std::vector<int> types =
+      transformed(data.at("types").texts(), [&](const std::string& id) { return game.typeIndex(id); });
   std::vector<Board> boards;
   for (int stage = 0; stage < count; ++stage) {
     const JsonView source = data.at(board::kStageNames[stage]);

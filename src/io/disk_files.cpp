@@ -5,6 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
 #include "io/vcmi_mod.hpp"
@@ -55,7 +56,7 @@ std::vector<fs::path> jsonFilesIn(const fs::path& folder) {
       files.push_back(entry.path());
   }
   if (error) refuse("{}: cannot be read: {}", folder.string(), error.message());
-  std::sort(files.begin(), files.end());
+  std::ranges::sort(files);
   return files;
 }
 
@@ -73,9 +74,7 @@ const FileRecord* DiskFiles::expectation(std::string_view role, const std::strin
 }
 
 InputFile DiskFiles::findExpected(const FileRecord& record) const {
-  for (const InputFile& file : opened_) {
-    if (file.record == record) return file;
-  }
+  if (const InputFile* known = findBy(opened_, record, &InputFile::record)) return *known;
   std::vector<fs::path> candidates;
   for (const Offer& offered : offers_) {
     if (offered.role != record.role) continue;
@@ -86,13 +85,12 @@ InputFile DiskFiles::findExpected(const FileRecord& record) const {
     }
   }
   // If a flag names the file, other places are not searched, so that a wrong file is reported.
-  const auto recordsOfRole = std::count_if(
-      expected_.begin(), expected_.end(), [&](const FileRecord& other) { return other.role == record.role; });
+  const auto recordsOfRole = std::ranges::count(expected_, record.role, &FileRecord::role);
   if (candidates.empty() || recordsOfRole > 1) {
     const fs::path name = pathOf(record.name);
     candidates.insert(candidates.end(),
                       {name, folder_ / name, folder_ / name.filename(), folder_ / ".." / name.filename()});
-    for (fs::path& path : placesOfCopy(copyName(record))) candidates.push_back(std::move(path));
+    append(candidates, placesOfCopy(copyName(record)));
   }
   fs::path different;
   for (const fs::path& path : candidates) {
@@ -144,7 +142,7 @@ InputFile DiskFiles::readNew(std::string_view role, const fs::path& given) {
   file.record.hash = contentHash(file.bytes);
   std::string name = (given.has_root_path() ? given.filename() : given.lexically_normal()).generic_string();
   if (validUtf8Length(name) != name.size()) name = safeFileName(name);
-  const bool taken = std::any_of(opened_.begin(), opened_.end(), [&](const InputFile& other) {
+  const bool taken = std::ranges::any_of(opened_, [&](const InputFile& other) {
     return other.record.role == role && other.record.name == name && other.record.hash != file.record.hash;
   });
   file.record.name = taken ? file.record.hash + "/" + name : name;

@@ -1,5 +1,7 @@
 #include "io/endless_stages.hpp"
 
+#include <algorithm>
+
 #include "core/format.hpp"
 #include "endless/refine.hpp"
 
@@ -19,19 +21,15 @@ Json patchToJson(const Patch<T>& patch, Value value = {}) {
 }
 
 Json tileIds(const Tileset& tileset) {
-  Json ids = Json::list();
-  for (const Tile& tile : tileset.tiles) ids.push(tile.legend.id);
-  return ids;
+  return Json::listOf(tileset.tiles, [](const Tile& tile) { return tile.legend.id; });
 }
 
 Json collapseToJson(const Collapse& collapsed) {
-  Json failed = Json::list();
-  for (const Area& block : collapsed.tally.failedBlocks) failed.push(areaToJson(block));
   return Json::object({{"area", areaToJson(collapsed.tiles.area)},
                        {"tile", patchToJson(collapsed.tiles)},
                        {"blocks", collapsed.tally.blocks},
                        {"unchanged_blocks", collapsed.tally.unchangedBlocks},
-                       {"failed_blocks", std::move(failed)},
+                       {"failed_blocks", Json::listOf(collapsed.tally.failedBlocks, areaToJson)},
                        {"unchanged_tiles", collapsed.tally.unchangedTiles}});
 }
 
@@ -46,41 +44,32 @@ Patch<T> readPatch(const JsonView& part, std::string_view key, const Area& area,
   expectArea(part, area);
   const std::vector<std::int32_t> values = part.at(key).column(area.count(), 0, highest);
   Patch<T> patch(area);
-  std::transform(values.begin(), values.end(), patch.values.begin(),
-                 [](int value) { return static_cast<T>(value); });
+  std::ranges::transform(values, patch.values.begin(), [](int value) { return static_cast<T>(value); });
   return patch;
 }
 
-/// A stage file may lack it.
-Patch<std::uint8_t> readPlanned(const JsonView& part, std::string_view key, const Area& area, int highest) {
-  return part.find(key) ? readPatch<std::uint8_t>(part, key, area, highest) : Patch<std::uint8_t>(area);
+/// Stage files of earlier releases lack some of the base's columns, which are then zero.
+template <class T>
+void readBaseColumn(const JsonView& part, std::string_view key, T BaseCell::* member, int low, int high,
+                    BasePatch& base) {
+  if (!part.find(key)) return;
+  const std::vector<std::int32_t> values = part.at(key).column(base.area.count(), low, high);
+  for (std::size_t index = 0; index < values.size(); ++index)
+    base.values[index].*member = static_cast<T>(values[index]);
 }
 
 BasePatch readBasePatch(const JsonView& part, const Area& area) {
-  const Patch<std::uint8_t> walls = readPlanned(part, "walls", area, 15);
-  const Patch<std::uint8_t> river = readPlanned(part, "river", area, 15);
-  const Patch<std::uint8_t> footing = readPlanned(part, "footing", area, static_cast<int>(Footing::kept));
-  const Patch<std::uint8_t> roads = readPatch<std::uint8_t>(part, "roads", area, 15);
-  const auto column = [&](std::string_view key, int low) {
-    return part.at(key).column(area.count(), low, kBaseScale);
-  };
-  const std::vector<std::int32_t> height = column("height", -kBaseScale);
-  const std::vector<std::int32_t> moisture = column("moisture", -kBaseScale);
-  const std::vector<std::int32_t> settlement = column("settlement", 0);
-  const Patch<std::uint16_t> building = part.find("building")
-                                            ? readPatch<std::uint16_t>(part, "building", area, kMaxTiles)
-                                            : Patch<std::uint16_t>(area);
+  expectArea(part, area);
+  for (const char* required : {"roads", "height", "moisture", "settlement"}) part.at(required);
   BasePatch base(area);
-  for (int index = 0; index < area.count(); ++index) {
-    base.values[index] = {static_cast<std::int16_t>(height[index]),
-                          static_cast<std::int16_t>(moisture[index]),
-                          static_cast<std::int16_t>(settlement[index]),
-                          roads.values[index],
-                          walls.values[index],
-                          river.values[index],
-                          static_cast<Footing>(footing.values[index]),
-                          building.values[index]};
-  }
+  readBaseColumn(part, "height", &BaseCell::height, -kBaseScale, kBaseScale, base);
+  readBaseColumn(part, "moisture", &BaseCell::moisture, -kBaseScale, kBaseScale, base);
+  readBaseColumn(part, "settlement", &BaseCell::settlement, 0, kBaseScale, base);
+  readBaseColumn(part, "roads", &BaseCell::roads, 0, 15, base);
+  readBaseColumn(part, "walls", &BaseCell::walls, 0, 15, base);
+  readBaseColumn(part, "river", &BaseCell::river, 0, 15, base);
+  readBaseColumn(part, "footing", &BaseCell::footing, 0, static_cast<int>(Footing::kept), base);
+  readBaseColumn(part, "building", &BaseCell::building, 0, kMaxTiles, base);
   return base;
 }
 
@@ -124,8 +113,7 @@ Json stageToJson(Stage stage, const Window& window, const Tileset& tileset) {
   base.set("river", patchToJson(window.base, &BaseCell::river));
   base.set("footing",
            patchToJson(window.base, [](const BaseCell& cell) { return static_cast<int>(cell.footing); }));
-  if (std::any_of(window.base.values.begin(), window.base.values.end(),
-                  [](const BaseCell& cell) { return cell.building != 0; }))
+  if (std::ranges::any_of(window.base.values, [](const BaseCell& cell) { return cell.building != 0; }))
     base.set("building", patchToJson(window.base, &BaseCell::building));
   if (stage == Stage::base) return data;
   data.set("tiles", tileIds(tileset));

@@ -5,19 +5,20 @@
 
 namespace mapgen {
 
+Json recipeToJson(const Recipe& recipe) {
+  Json files = Json::listOf(recipe.files, [](const FileRecord& file) {
+    return Json::object({{"role", file.role}, {"name", file.name}, {"hash", file.hash}});
+  });
+  return Json::object({{"seed", recipe.seed.text()}, {"preset", recipe.preset}, {"files", std::move(files)}});
+}
+
 Json envelopeToJson(std::string_view format, const Envelope& envelope) {
-  Json recipe = Json::object({{"seed", envelope.recipe.seed.text()}});
-  recipe.set("preset", envelope.recipe.preset);
-  Json& files = recipe.set("files", Json::list());
-  for (const FileRecord& file : envelope.recipe.files) {
-    files.push(Json::object({{"role", file.role}, {"name", file.name}, {"hash", file.hash}}));
-  }
   Json document = Json::object({{"format", format},
                                 {"format_version", kFormatVersion},
                                 {"kind", kKindNames[static_cast<int>(envelope.kind)]},
                                 {"generator", Json::object({{"version", envelope.generatorVersion},
                                                             {"revision", envelope.revision}})}});
-  document.set("recipe", std::move(recipe));
+  document.set("recipe", recipeToJson(envelope.recipe));
   return document;
 }
 
@@ -45,12 +46,8 @@ Envelope readEnvelope(const JsonView& document, std::string_view format) {
     presetKind.fail("differs from the file's own kind");
   envelope.recipe.preset = recipe.at("preset").json();
   upgradePreset(envelope.recipe.preset);
-  if (const auto files = recipe.find("files")) {
-    for (const JsonView& file : files->items()) {
-      envelope.recipe.files.push_back(
-          {file.at("role").text(), file.at("name").text(), file.at("hash").text()});
-    }
-  }
+  for (const JsonView& file : recipe.itemsAt("files"))
+    envelope.recipe.files.push_back({file.at("role").text(), file.at("name").text(), file.at("hash").text()});
   return envelope;
 }
 

@@ -19,6 +19,7 @@ struct Envelope {
   Recipe recipe;
 };
 
+Json recipeToJson(const Recipe& recipe);
 Json envelopeToJson(std::string_view format, const Envelope& envelope);
 /// Refuses another format, and a newer format version.
 Envelope readEnvelope(const JsonView& document, std::string_view format);

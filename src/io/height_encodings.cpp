@@ -1,5 +1,3 @@
-#include "io/height_encodings.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
@@ -9,6 +7,7 @@
 #include <optional>
 
 #include "core/format.hpp"
+#include "io/height_file.hpp"
 #include "world/images/pixels.hpp"
 
 namespace mapgen {

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
-#include <string_view>
 #include <vector>
 
 #include "core/format.hpp"
@@ -14,7 +13,6 @@
 #include "core/path.hpp"
 #include "core/text.hpp"
 #include "io/grey_picture.hpp"
-#include "io/tiff_file.hpp"
 #include "mapgen/core/limits.hpp"
 #include "mapgen/io/png.hpp"
 #include "world/images/pixels.hpp"

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "mapgen/core/image.hpp"
 #include "mapgen/preset/file_source.hpp"
@@ -28,5 +29,19 @@ world::HeightRaster brightnessOf(const Image& image);
 /// fills in the `settings` that the user left out, so that a recipe needs the heightmap alone. Throws
 /// InputError.
 HeightFile readHeightFile(const InputFile& file, FileSource& files, world::PictureSettings& settings);
+
+/// Turns the file's raster into metres, and replaces an automatic `settings.encoding` by the one that it
+/// chose. Returns how the values were read, for the summary. Throws InputError where they would give a wrong
+/// map.
+std::string convertToMetres(HeightFile& file, world::PictureSettings& settings, std::string_view source);
+
+// TIFF and GeoTIFF, through libtiff. Both readers throw InputError, also in a build without that library.
+
+bool isTiff(std::string_view bytes);
+
+Image decodeTiffImage(std::string_view bytes, std::string_view source);
+
+/// The first band of a TIFF of numbers, or the colours of any other, and what its tags say about the ground.
+HeightFile decodeTiffHeights(std::string_view bytes, std::string_view source);
 
 }  // namespace mapgen

@@ -1,5 +1,6 @@
 #include "io/live_events.hpp"
 
+#include "core/ranges.hpp"
 #include "endless/road_map_json.hpp"
 #include "io/map_parts.hpp"
 
@@ -36,12 +37,9 @@ std::string readyEvent(const LiveWorld& world, const Seed& seed) {
 
 std::string loadEvent(const LiveWorld& world, SupertileId id) {
   const Supertile& supertile = *world.find(id);
-  std::vector<std::int32_t> tiles;
-  std::vector<std::int32_t> variants;
-  for (const LiveTile tile : supertile.tiles) {
-    tiles.push_back(tile.tile);
-    variants.push_back(tile.variant);
-  }
+  const auto tiles = transformed(supertile.tiles, [](LiveTile tile) -> std::int32_t { return tile.tile; });
+  const auto variants =
+      transformed(supertile.tiles, [](LiveTile tile) -> std::int32_t { return tile.variant; });
   Json event = supertileEvent("load", id, supertile.side);
   event.set("tiles", Json::Column{tiles});
   event.set("variants", Json::Column{variants});

@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/json_columns.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "io/envelope.hpp"
 #include "io/files.hpp"
@@ -11,20 +12,19 @@
 namespace mapgen {
 namespace {
 
+LegendEntry readLegendEntry(const JsonView& item) {
+  const std::string& id = item.at("id").text();
+  LegendEntry entry{.id = id,
+                    .name = item.textOr("name", titleOf(id)),
+                    .symbol = item.textOr("symbol"),
+                    .rule = item.textOr("rule")};
+  if (const auto colour = item.find("colour")) entry.colour = colour->colour();
+  entry.properties = otherMembers(item, {"id", "name", "colour", "symbol", "rule"});
+  return entry;
+}
+
 std::vector<LegendEntry> readLegend(const JsonView& source) {
-  std::vector<LegendEntry> legend;
-  for (const JsonView& item : source.items()) {
-    LegendEntry entry;
-    entry.id = item.at("id").text();
-    entry.name = titleOf(entry.id);
-    if (const auto name = item.find("name")) entry.name = name->text();
-    if (const auto colour = item.find("colour")) entry.colour = colour->colour();
-    if (const auto symbol = item.find("symbol")) entry.symbol = symbol->text();
-    if (const auto rule = item.find("rule")) entry.rule = rule->text();
-    entry.properties = otherMembers(item, {"id", "name", "colour", "symbol", "rule"});
-    legend.push_back(std::move(entry));
-  }
-  return legend;
+  return transformed(source.items(), readLegendEntry);
 }
 
 /// The lengths are checked before the grid is built, so that a damaged size costs no memory.

@@ -20,8 +20,7 @@ Ground groundOf(const Map& map) {
       ground.reach = readSettings<Reach>(Json::object({{"reach", reach->json()}}));
   }
   for (const char* key : {"links", "lane_ends"}) {
-    const auto links = JsonView(map.details).find(key);
-    for (const JsonView& link : links ? links->items() : std::vector<JsonView>()) {
+    for (const JsonView& link : JsonView(map.details).itemsAt(key)) {
       std::vector<TileId>& ends = ground.links.emplace_back();
       for (const JsonView& field : link.at("fields").items()) {
         ends.push_back(map.grid.at({field.at("x").integer(0, map.grid.width() - 1),

@@ -5,6 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "map/layer_table.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -37,10 +38,8 @@ Zone readZone(const JsonView& source) {
   Zone zone{source.at("terrain").text(),   source.at("level").text(),    source.at("faction").text(),
             source.at("alignment").text(), source.at("fallback").flag(), {}};
   for (const JsonView& set : source.at("sets").items()) {
-    ZoneSet& entry = zone.sets.emplace_back();
-    entry.id = set.at("id").text();
-    entry.type = set.at("type").text();
-    if (const auto symbol = set.find("symbol")) entry.symbol = symbol->text();
+    ZoneSet& entry =
+        zone.sets.emplace_back(ZoneSet{set.at("id").text(), set.at("type").text(), set.textOr("symbol")});
     if (const auto colour = set.find("colour")) entry.colour = colour->colour();
   }
   return zone;
@@ -52,9 +51,9 @@ Obstacle readObstacle(const JsonView& source, const std::vector<Zone>& zones, co
       source.at("set").text(),  source.at("template").text(),
       source.at("type").text(), {}};
   const std::vector<ZoneSet>& sets = zones[obstacle.zone].sets;
-  if (std::none_of(sets.begin(), sets.end(), [&](const ZoneSet& set) { return set.id == obstacle.set; }))
+  if (!contains(sets, obstacle.set, &ZoneSet::id))
     source.at("set").fail(formatted("is not one of the sets of zone {}", obstacle.zone));
-  if (const auto blocks = source.find("blocks")) obstacle.blocks = blocks->flag();
+  obstacle.blocks = source.flagOr("blocks", obstacle.blocks);
   for (const JsonView& tile : source.at("footprint").items()) {
     const std::vector<std::int32_t> at = tile.column(2, 0, limits::kMapSide);
     if (at[0] >= grid.width() || at[1] >= grid.height()) tile.fail("lies outside the map");
@@ -68,7 +67,7 @@ Obstacle readObstacle(const JsonView& source, const std::vector<Zone>& zones, co
 Json otherMembers(const JsonView& source, std::initializer_list<std::string_view> known) {
   Json::Object others;
   for (const auto& [key, value] : source.members()) {
-    if (std::find(known.begin(), known.end(), key) == known.end()) others.push_back({key, value.json()});
+    if (!contains(known, key)) others.push_back({key, value.json()});
   }
   return others;
 }
@@ -108,9 +107,7 @@ Report readReport(const JsonView& source) {
     report.rules.push_back(
         {rule.at("id").text(), rule.at("hard").flag(), rule.at("ok").flag(), rule.at("detail").text()});
   }
-  if (const auto warnings = source.find("warnings")) {
-    for (const JsonView& warning : warnings->items()) report.warnings.push_back(warning.text());
-  }
+  if (const auto warnings = source.find("warnings")) report.warnings = warnings->texts();
   report.details = otherMembers(source, {"ok", "balanced", "metrics", "rules", "warnings"});
   return report;
 }
@@ -145,48 +142,37 @@ Layer readLayerValues(const std::string& name, const JsonView& values,
 }
 
 Json sitesToJson(const std::vector<Site>& sites) {
-  Json result = Json::list();
-  for (const Site& site : sites)
-    result.push(
-        withMembers(Json::object({{"type", site.type}, {"x", site.at.x}, {"y", site.at.y}}), site.details));
-  return result;
+  return Json::listOf(sites, [](const Site& site) {
+    return withMembers(Json::object({{"type", site.type}, {"x", site.at.x}, {"y", site.at.y}}), site.details);
+  });
 }
 
 std::vector<Site> readSites(const JsonView& document, const Grid& grid) {
-  std::vector<Site> sites;
-  if (const auto list = document.find("sites")) {
-    for (const JsonView& site : list->items())
-      sites.push_back(
-          {site.at("type").text(), readCoord(site, grid), otherMembers(site, {"type", "x", "y"})});
-  }
-  return sites;
+  return transformed(document.itemsAt("sites"), [&](const JsonView& site) {
+    return Site{site.at("type").text(), readCoord(site, grid), otherMembers(site, {"type", "x", "y"})};
+  });
 }
 
 Json startsToJson(const std::vector<Start>& starts) {
-  Json result = Json::list();
-  for (const Start& start : starts) {
-    result.push(withMembers(Json::object({{"x", start.at.x},
-                                          {"y", start.at.y},
-                                          {"team", start.team},
-                                          {"value", start.value},
-                                          {"room", start.room}}),
-                            start.details));
-  }
-  return result;
+  return Json::listOf(starts, [](const Start& start) {
+    const Json own = Json::object({{"x", start.at.x},
+                                   {"y", start.at.y},
+                                   {"team", start.team},
+                                   {"value", start.value},
+                                   {"room", start.room}});
+    return withMembers(own, start.details);
+  });
 }
 
 std::vector<Start> readStarts(const JsonView& source, const Grid& grid) {
   const std::vector<JsonView> items = source.items();
   if (items.size() > limits::kPlayers)
     source.fail(formatted("more than {} starts, which is the limit", limits::kPlayers));
-  std::vector<Start> starts;
-  starts.reserve(items.size());
-  for (const JsonView& start : items) {
-    starts.push_back({readCoord(start, grid), start.at("team").integer(0, limits::kPlayers - 1),
-                      start.at("value").number(), start.at("room").number(0),
-                      otherMembers(start, {"x", "y", "team", "value", "room"})});
-  }
-  return starts;
+  return transformed(items, [&](const JsonView& start) {
+    return Start{readCoord(start, grid), start.at("team").integer(0, limits::kPlayers - 1),
+                 start.at("value").number(), start.at("room").number(0),
+                 otherMembers(start, {"x", "y", "team", "value", "room"})};
+  });
 }
 
 Json zoneToJson(const Zone& zone) {
@@ -220,13 +206,11 @@ Json obstacleToJson(const Obstacle& obstacle) {
 }
 
 void addScenery(Json& document, const Scenery& scenery) {
-  document.set("zones", Json::Rows{scenery.zones.size(),
-                                   [&scenery](std::size_t index) { return zoneToJson(scenery.zones[index]); },
-                                   {}});
-  document.set("obstacles",
-               Json::Rows{scenery.obstacles.size(),
-                          [&scenery](std::size_t index) { return obstacleToJson(scenery.obstacles[index]); },
-                          {}});
+  const auto rowsOf = [](const auto& items, auto toJson) {
+    return Json::Rows{items.size(), [&items, toJson](std::size_t index) { return toJson(items[index]); }, {}};
+  };
+  document.set("zones", rowsOf(scenery.zones, zoneToJson));
+  document.set("obstacles", rowsOf(scenery.obstacles, obstacleToJson));
 }
 
 Scenery readScenery(const JsonView& document, const Grid& grid) {

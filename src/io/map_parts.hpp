@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/json_view.hpp"
+#include "mapgen/core/json.hpp"
 #include "mapgen/map/map.hpp"
 
 // The parts of map.json that stage files and printed results share.
@@ -40,5 +41,8 @@ Scenery readScenery(const JsonView& document, const Grid& grid);
 /// The members of an object apart from `known`, so that none is lost when it is written again.
 Json otherMembers(const JsonView& source, std::initializer_list<std::string_view> known);
 Json withMembers(Json object, const Json& more);
+
+/// The JSON Schema of map.json: docs/map.schema.json, with its layers and names made anew from their tables.
+Json mapSchema();
 
 }  // namespace mapgen

@@ -1,7 +1,6 @@
-#include "io/map_schema.hpp"
-
 #include "core/embedded.hpp"
 #include "core/format.hpp"
+#include "io/map_parts.hpp"
 #include "map/layer_table.hpp"
 #include "preset/merge.hpp"
 

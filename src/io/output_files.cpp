@@ -7,6 +7,7 @@
 
 #include "core/format.hpp"
 #include "core/parallel.hpp"
+#include "core/ranges.hpp"
 #include "io/checksums.hpp"
 #include "os/os.hpp"
 
@@ -224,7 +225,7 @@ std::vector<Backup> replaceFiles(const std::vector<OutputFile>& files, const Rep
   // All is written, so what follows only renames files.
   std::vector<Backup> backups;
   const auto takeAway = [&](const fs::path& path) {
-    if (std::ranges::count(edited, path) > 0) backups.push_back({path, changes.backUp(path)});
+    if (contains(edited, path)) backups.push_back({path, changes.backUp(path)});
     // A lone file is replaced by the rename of the new one, and so is never absent.
     if (staged.size() + obsolete.size() > 1) changes.remove(path);
   };

@@ -6,6 +6,7 @@
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
 #include "preset/merge.hpp"
@@ -58,7 +59,7 @@ struct PresetLayer {
 };
 
 bool hasRow(const Json::List& rows, const std::string& name) {
-  return std::any_of(rows.begin(), rows.end(), [&](const Json& row) {
+  return std::ranges::any_of(rows, [&](const Json& row) {
     const Json* id = row.find(row.find("id") != nullptr ? "id" : "rule");
     return id != nullptr && *id == Json(name);
   });
@@ -68,7 +69,7 @@ bool hasRow(const Json::List& rows, const std::string& name) {
 void forgetRemovedRows(Json& patch, const Json& base, const Json& merged) {
   auto* changes = patch.as<Json::Object>();
   if (changes == nullptr) return;
-  if (base.as<Json::List>() != nullptr && merged.as<Json::List>() != nullptr) {
+  if (base.is<Json::List>() && merged.is<Json::List>()) {
     std::erase_if(*changes, [&](const Json::Member& change) {
       return hasRow(*base.as<Json::List>(), change.key) && !hasRow(*merged.as<Json::List>(), change.key);
     });
@@ -110,9 +111,7 @@ bool addLayers(std::vector<PresetLayer>& layers, std::vector<PresetLayer> more) 
   const Json first = kindIn(layers);
   const Json second = kindIn(more);
   for (PresetLayer& layer : more) {
-    if (std::none_of(layers.begin(), layers.end(),
-                     [&](const PresetLayer& known) { return known.identity == layer.identity; }))
-      layers.push_back(std::move(layer));
+    if (!contains(layers, layer.identity, &PresetLayer::identity)) layers.push_back(std::move(layer));
   }
   return first.isNull() || second.isNull() || first == second;
 }
@@ -129,8 +128,7 @@ class PresetLineage {
     std::vector<PresetLayer> layers;
     if (const std::optional<JsonView> parents = JsonView(document.json).find("extends")) {
       chain_.push_back(document.identity);
-      const bool several = parents->json().as<Json::List>() != nullptr;
-      for (const JsonView& parent : several ? parents->items() : std::vector{*parents}) {
+      for (const JsonView& parent : parents->itemsOrSelf()) {
         if (!addLayers(layers, of(openBase(parent, document.folder)))) parent.fail(otherKind(parent.text()));
       }
       chain_.pop_back();
@@ -146,7 +144,7 @@ class PresetLineage {
   PresetDocument openBase(const JsonView& parent, const std::filesystem::path& folder) {
     std::optional<PresetDocument> base = openPreset(parent.text(), folder);
     if (!base) parent.fail(noSuchPreset(parent.text()));
-    if (std::find(chain_.begin(), chain_.end(), base->identity) != chain_.end()) {
+    if (contains(chain_, base->identity)) {
       parent.fail(formatted("these presets extend each other in a cycle: {} -> {}", joined(chain_, " -> "),
                             base->identity));
     }
@@ -198,7 +196,7 @@ std::vector<std::string> builtInPresets() {
     const std::filesystem::path path = pathOf(file.name);
     if (path.parent_path() == "presets") names.push_back(path.stem().string());
   }
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return names;
 }
 

@@ -1,7 +1,7 @@
 #include "io/stage_file.hpp"
 
 #include "io/files.hpp"
-#include "upgrade/stage_data.hpp"
+#include "upgrade/upgrade.hpp"
 
 namespace mapgen {
 

@@ -1,6 +1,5 @@
-#include "io/tiff_file.hpp"
-
 #include "core/format.hpp"
+#include "io/height_file.hpp"
 
 #ifdef MAPGEN_TIFF_FILE
 #include <tiffio.h>

@@ -20,7 +20,7 @@ std::vector<Path> sortedEntries(const Path& folder) {
   std::error_code ignored;
   const std::filesystem::directory_iterator entries(folder, ignored);
   std::vector<Path> paths(begin(entries), end(entries));
-  std::sort(paths.begin(), paths.end());
+  std::ranges::sort(paths);
   return paths;
 }
 
@@ -29,7 +29,7 @@ Path findIgnoringCase(Path folder, const Path& relative) {
   for (const Path& part : relative) {
     if (part.empty() || part == "/" || part == ".") continue;
     const std::vector<Path> entries = sortedEntries(folder);
-    const auto found = std::find_if(entries.begin(), entries.end(), [&](const Path& entry) {
+    const auto found = std::ranges::find_if(entries, [&](const Path& entry) {
       return lowerCase(entry.filename().string()) == lowerCase(part.string());
     });
     if (found == entries.end()) return {};
@@ -41,8 +41,7 @@ Path findIgnoringCase(Path folder, const Path& relative) {
 /// A plain file of sets or objects may be called mod.json too.
 bool describesMod(const JsonView& document) {
   constexpr std::array kKeys{"name", "modType", "biomes", "objects"};
-  return std::any_of(kKeys.begin(), kKeys.end(),
-                     [&](const char* key) { return document.find(key).has_value(); });
+  return std::ranges::any_of(kKeys, [&](const char* key) { return document.find(key).has_value(); });
 }
 
 void addMod(std::vector<Path>& manifests, const Path& folder, int depth) {
@@ -62,7 +61,7 @@ std::vector<Path> findVcmiMods(const Path& folder) {
   addMod(manifests, folder, 0);
   const std::vector<Path> entries = sortedEntries(folder);
   const auto isJson = [](const Path& entry) { return lowerCase(entry.extension().string()) == ".json"; };
-  if (std::any_of(entries.begin(), entries.end(), isJson)) return manifests;
+  if (std::ranges::any_of(entries, isJson)) return manifests;
   for (const Path& inner : entries) addMod(manifests, inner, 0);
   return manifests;
 }
@@ -71,12 +70,12 @@ std::vector<Path> filesOfVcmiMod(const Path& manifest, std::string_view key) {
   const Json document = readJsonFile(manifest);
   const std::optional<JsonView> listed = JsonView(document).find(key);
   if (!listed) return {};
-  if (listed->json().as<Json::Object>() != nullptr) return {manifest};
+  if (listed->is<Json::Object>()) return {manifest};
   const Path folder = manifest.parent_path();
   std::vector<Path> files;
   for (const JsonView& item : listed->items()) {
     std::string name = "content/" + item.text();
-    std::replace(name.begin(), name.end(), '\\', '/');
+    std::ranges::replace(name, '\\', '/');
     if (!lowerCase(name).ends_with(".json")) name += ".json";
     files.push_back(findIgnoringCase(folder, pathOf(name)));
     if (!files.back().empty()) continue;

@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "io/map_parts.hpp"
 #include "map/layer_table.hpp"
 #include "mapgen/core/limits.hpp"
@@ -20,8 +21,8 @@ constexpr std::array<std::string_view, 4> kSurfaceNames{"ocean", "coast", "lake"
 template <class Items, class Value>
 Json numbersOf(const Items& items, Value valueOf) {
   Json::Numbers numbers(items.size());
-  std::transform(items.begin(), items.end(), numbers.begin(),
-                 [&](const auto& item) { return static_cast<int>(valueOf(item)); });
+  std::ranges::transform(items, numbers.begin(),
+                         [&](const auto& item) { return static_cast<int>(valueOf(item)); });
   return numbers;
 }
 
@@ -57,8 +58,8 @@ Mesh readMesh(const JsonView& source, const Space& space) {
     sites[index] = {xs[index], ys[index]};
     sorted[index] = {ys[index], xs[index]};
   }
-  std::sort(sorted.begin(), sorted.end());
-  if (const auto twin = std::adjacent_find(sorted.begin(), sorted.end()); twin != sorted.end()) {
+  std::ranges::sort(sorted);
+  if (const auto twin = std::ranges::adjacent_find(sorted); twin != sorted.end()) {
     source.fail(formatted("two points lie at {},{}; move one of them", twin->second, twin->first));
   }
   return {space, std::move(sites)};
@@ -103,7 +104,7 @@ Plates readPlates(const JsonView& source, const World& world) {
 
 std::vector<std::string_view> regionChoices(const Tables& tables) {
   std::vector<std::string_view> names{kNoRegionName};
-  names.insert(names.end(), tables.regions.begin(), tables.regions.end());
+  append(names, tables.regions);
   return names;
 }
 

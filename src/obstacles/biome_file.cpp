@@ -1,12 +1,12 @@
 #include "obstacles/biome_file.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <utility>
 
 #include "core/format.hpp"
 #include "core/json_view.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "icons/icon_set.hpp"
 #include "obstacles/patching.hpp"
@@ -42,7 +42,7 @@ std::string placeOf(const BiomeEntry& entry) {
 
 std::vector<JsonView> oneOrMany(const std::optional<JsonView>& value) {
   if (!value) return {};
-  return value->json().as<std::string>() != nullptr ? std::vector{*value} : value->items();
+  return value->is<std::string>() ? std::vector{*value} : value->items();
 }
 
 std::string readPlainId(const JsonView& value) {
@@ -53,7 +53,7 @@ std::string readPlainId(const JsonView& value) {
 
 template <class Enum>
 Enum readNamed(const JsonView& value, std::span<const std::string_view> names) {
-  const auto match = std::find(names.begin(), names.end(), plainId(value.text()));
+  const auto match = std::ranges::find(names, plainId(value.text()));
   return static_cast<Enum>(match != names.end() ? match - names.begin() : value.choice(names));
 }
 
@@ -77,7 +77,7 @@ class BiomeReader {
 
   void add(const InputFile& file) {
     Json document = readSceneryJson(file, kBiomesRole);
-    if (document.as<Json::Object>() == nullptr)
+    if (!document.is<Json::Object>())
       JsonView(document).fail(
           R"(expected obstacle sets, as in {"id": {"biome": {...}, "templates": [...]}})");
     for (auto& [key, body] : *document.as<Json::Object>()) {
@@ -118,7 +118,7 @@ class BiomeReader {
   void warnOfUnknownKeys(const BiomeEntry& entry) {
     const auto scan = [&](const JsonView& object, std::span<const std::string_view> known) {
       for (const auto& [key, value] : object.members()) {
-        if (std::find(known.begin(), known.end(), splitFlags(key).name) == known.end())
+        if (!contains(known, splitFlags(key).name))
           warn(entry, formatted("the unknown key {} is ignored; {}", inQuotes(key), suggestName(key, known)));
       }
     };
@@ -131,7 +131,7 @@ class BiomeReader {
 
   void warnOfUnknownTerrains(const BiomeEntry& entry, const ObstacleSet& set) {
     for (const std::string& terrain : set.terrains) {
-      if (std::find(knownTerrains_.begin(), knownTerrains_.end(), terrain) != knownTerrains_.end()) continue;
+      if (contains(knownTerrains_, terrain)) continue;
       if (!warnedTerrains_.emplace(entry.file, terrain).second) continue;
       warn(entry,
            formatted("the terrain {} is unknown, so no zone has it; to use this file's sets for it, map a "
@@ -154,7 +154,7 @@ class BiomeReader {
       if (definitions_[index].file != patch.file) targets.push_back(&definitions_[index]);
     }
     const auto outOfScope = [&](const BiomeEntry* target) { return !inScope(*target, patch); };
-    if (!std::all_of(targets.begin(), targets.end(), outOfScope)) std::erase_if(targets, outOfScope);
+    if (!std::ranges::all_of(targets, outOfScope)) std::erase_if(targets, outOfScope);
     if (targets.empty()) {
       warn(patch, "this patches a set that no other file defines, so it is skipped; add that file too");
       return;
@@ -227,13 +227,13 @@ Biomes readBiomes(std::span<const InputFile> files, std::span<const std::string>
 
 bool looksLikeBiomes(const Json& document) {
   const auto* members = document.as<Json::Object>();
-  return members != nullptr && std::any_of(members->begin(), members->end(), [](const Json::Member& member) {
+  return members != nullptr && std::ranges::any_of(*members, [](const Json::Member& member) {
            const auto isOfSet = [](const Json::Member& own) {
-             return std::find(kSetKeys.begin(), kSetKeys.end(), splitFlags(own.key).name) != kSetKeys.end();
+             return contains(kSetKeys, splitFlags(own.key).name);
            };
            const auto* body = member.value.as<Json::Object>();
            if (body == nullptr) return member.value.isNull() && member.key.find(':') != std::string::npos;
-           return std::any_of(body->begin(), body->end(), isOfSet);
+           return std::ranges::any_of(*body, isOfSet);
          });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,5 +21,18 @@ Biomes readBiomes(std::span<const InputFile> files, std::span<const std::string>
 
 /// Whether a document is shaped like a biome file, and not like a preset, map or tileset.
 bool looksLikeBiomes(const Json& document);
+
+/// The key is the plainId() of a template.
+using Masks = std::map<std::string, Mask>;
+
+/// Adds the masks in a VCMI object file, replacing any with the same id, and returns their number. Throws
+/// InputError.
+int readMasks(const InputFile& file, Masks& masks);
+
+/// The mask of a template that no object file describes.
+Mask defaultMask(ObjectType type);
+
+/// Whether a document is shaped like an object file.
+bool looksLikeObjects(const Json& document);
 
 }  // namespace mapgen::obstacles

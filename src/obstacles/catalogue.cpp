@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "obstacles/biome_file.hpp"
-#include "obstacles/object_file.hpp"
 #include "obstacles/scenery_files.hpp"
 
 namespace mapgen::obstacles {
 namespace {
 
 bool listsId(const std::vector<std::string>& ids, std::string_view plain) {
-  return std::any_of(ids.begin(), ids.end(), [&](const std::string& id) { return plainId(id) == plain; });
+  return std::ranges::any_of(ids, [&](const std::string& id) { return plainId(id) == plain; });
 }
 
 std::vector<std::string> knownTerrains(const Settings& settings) {
@@ -37,7 +37,7 @@ void giveMasks(Catalogue& catalogue, std::span<const InputFile> objectFiles) {
       model.mask = known != masks.end() ? known->second : defaultMask(set.type);
     }
     // Placing tries the large ones first and ends with the smallest.
-    std::stable_sort(set.templates.begin(), set.templates.end(), [](const Template& a, const Template& b) {
+    std::ranges::stable_sort(set.templates, [](const Template& a, const Template& b) {
       return a.mask.offsets.size() > b.mask.offsets.size();
     });
   }
@@ -49,13 +49,12 @@ BiomeTerrain makeBiomeTerrain(const Catalogue& catalogue, const std::string& id)
       id, listsId(settings.underground, id) ? Level::underground : settings.level, {}, {}};
   for (const SetId set : catalogue.sets.ids()) {
     const std::vector<std::string>& terrains = catalogue.sets[set].terrains;
-    if (std::find(terrains.begin(), terrains.end(), id) != terrains.end())
-      biomeTerrain.sets[indexOf(catalogue.sets[set].type)].push_back(set);
+    if (contains(terrains, id)) biomeTerrain.sets[indexOf(catalogue.sets[set].type)].push_back(set);
   }
   for (const Faction& faction : settings.factions)
     biomeTerrain.factionWeights.push_back(listsId(faction.home, id) ? faction.homeWeight : faction.weight);
-  const bool anyFaction = std::any_of(biomeTerrain.factionWeights.begin(), biomeTerrain.factionWeights.end(),
-                                      [](double weight) { return weight > 0; });
+  const bool anyFaction =
+      std::ranges::any_of(biomeTerrain.factionWeights, [](double weight) { return weight > 0; });
   biomeTerrain.factionWeights.push_back(anyFaction ? 0 : 1);
   return biomeTerrain;
 }
@@ -96,7 +95,7 @@ Catalogue makeCatalogue(Settings settings, std::span<const InputFile> biomeFiles
 }
 
 Catalogue loadCatalogue(Settings settings, FileSource& files) {
-  const bool builtIn = std::count(settings.biomes.begin(), settings.biomes.end(), kBuiltInBiomes) > 0;
+  const bool builtIn = contains(settings.biomes, kBuiltInBiomes);
   if (!settings.enabled) {
     if (!builtIn || settings.biomes.size() > 1 || !settings.objects.empty())
       refuse(

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::obstacles {
@@ -11,7 +12,7 @@ namespace {
 
 template <class T>
 bool filterAllows(const std::vector<T>& filter, const T& value) {
-  return filter.empty() || std::find(filter.begin(), filter.end(), value) != filter.end();
+  return filter.empty() || contains(filter, value);
 }
 
 bool tooFewSets(std::size_t drawn, bool water) { return drawn < (water ? 1U : 3U); }
@@ -68,15 +69,14 @@ ZoneChoice chooseSets(const Catalogue& catalogue, BiomeTerrainId biomeTerrain, b
   for (std::size_t index = 0; index < weights.size() && factionRule != FactionRule::any; ++index) {
     if ((catalogue.factions[index].id == kNone) != (factionRule == FactionRule::none)) weights[index] = 0;
   }
-  const bool possible = std::any_of(weights.begin(), weights.end(), [](double weight) { return weight > 0; });
+  const bool possible = std::ranges::any_of(weights, [](double weight) { return weight > 0; });
   choice.faction = random.weighted(possible ? weights : source.factionWeights);
   choice.sets = drawSets(catalogue, source, catalogue.factions[choice.faction], random,
                          [&](double chance) { return random.chance(chance); });
   choice.fallback = tooFewSets(choice.sets.size(), water);
   if (choice.fallback) {
     choice.sets.clear();
-    for (const std::vector<SetId>& sets : source.sets)
-      choice.sets.insert(choice.sets.end(), sets.begin(), sets.end());
+    for (const std::vector<SetId>& sets : source.sets) append(choice.sets, sets);
   }
   for (const SetId set : choice.sets) ++choice.firstOf[indexOf(catalogue.sets[set].type) + 1];
   for (int type = 0; type < kTypeCount; ++type) choice.firstOf[type + 1] += choice.firstOf[type];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ranges.hpp"
 #include "geometry/routes.hpp"
 
 namespace mapgen::obstacles {
@@ -44,7 +45,7 @@ bool Fitter::layOut(TileId anchor, const Mask& mask, const GroundRule& groundRul
     const TileId tile = shifted(at, offset);
     if (!tile.valid() || area_.zone[tile] != area_.zone[anchor]) return false;
     // On a tiny map, a footprint can overlap itself across the wrap.
-    if (std::find(tiles_.begin(), tiles_.end(), tile) != tiles_.end()) return false;
+    if (contains(tiles_, tile)) return false;
     const unsigned spot = spotBit(area_.spots[tile]);
     if ((spot & groundRule.ground) == 0 &&
         ((spot & groundRule.spill) == 0 || 2 * ++spilt >= mask.offsets.size()))
@@ -58,7 +59,7 @@ bool Fitter::addImages() {
   const Symmetry& symmetry = area_.symmetry;
   if (!symmetry.active()) return true;
   const auto inside = [&](TileId tile) { return symmetry.inside(tile); };
-  if (!inside(anchors_.front()) || !std::all_of(tiles_.begin(), tiles_.end(), inside)) return false;
+  if (!inside(anchors_.front()) || !std::ranges::all_of(tiles_, inside)) return false;
   const std::size_t size = tiles_.size();
   for (int copy = 1; copy < symmetry.order(); ++copy) {
     const auto known = static_cast<std::ptrdiff_t>(tiles_.size());

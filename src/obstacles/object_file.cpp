@@ -1,10 +1,9 @@
-#include "obstacles/object_file.hpp"
-
 #include <algorithm>
 
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
+#include "obstacles/biome_file.hpp"
 #include "obstacles/scenery_files.hpp"
 
 namespace mapgen::obstacles {
@@ -82,9 +81,9 @@ Mask defaultMask(ObjectType type) {
 
 bool looksLikeObjects(const Json& document) {
   const auto* members = document.as<Json::Object>();
-  return members != nullptr && std::any_of(members->begin(), members->end(), [](const Json::Member& member) {
+  return members != nullptr && std::ranges::any_of(*members, [](const Json::Member& member) {
            const Json* types = member.value.find("types");
-           return types != nullptr && types->as<Json::Object>() != nullptr;
+           return types != nullptr && types->is<Json::Object>();
          });
 }
 

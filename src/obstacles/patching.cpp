@@ -48,21 +48,21 @@ FlaggedKey splitFlags(std::string_view key) {
 }
 
 void layPatchOver(Json& base, const JsonView& patch) {
-  if (patch.json().as<Json::Object>() == nullptr) {
+  if (!patch.is<Json::Object>()) {
     base = patch.json();
     return;
   }
   const auto members = patch.members();
-  const bool edits = std::any_of(members.begin(), members.end(),
-                                 [](const auto& member) { return isListEdit(member.first); });
-  if (edits || base.as<Json::List>() != nullptr) {
+  const bool edits =
+      std::ranges::any_of(members, [](const auto& member) { return isListEdit(member.first); });
+  if (edits || base.is<Json::List>()) {
     // One id stands for a list of one.
-    if (base.as<Json::List>() == nullptr) base = base.isNull() ? Json::list() : Json::list({base});
+    if (!base.is<Json::List>()) base = base.isNull() ? Json::list() : Json::list({base});
     base.setPlace(patch.json().place());
     for (const auto& [key, value] : members) editList(*base.as<Json::List>(), key, value);
     return;
   }
-  if (base.as<Json::Object>() == nullptr) {
+  if (!base.is<Json::Object>()) {
     base = Json::object();
     base.setPlace(patch.json().place());
   }

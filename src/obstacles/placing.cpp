@@ -1,7 +1,5 @@
 #include "obstacles/placing.hpp"
 
-#include <algorithm>
-
 #include "obstacles/fitting.hpp"
 
 namespace mapgen::obstacles {

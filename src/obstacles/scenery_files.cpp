@@ -6,9 +6,9 @@
 #include "core/embedded.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "obstacles/biome_file.hpp"
-#include "obstacles/object_file.hpp"
 #include "obstacles/settings.hpp"
 
 namespace mapgen::obstacles {
@@ -22,7 +22,7 @@ std::string fileNameOf(const std::string& path) { return pathOf(path).filename()
 
 void addOnce(std::vector<InputFile>& files, InputFile file) {
   const auto same = [&](const InputFile& other) { return other.record.hash == file.record.hash; };
-  if (std::none_of(files.begin(), files.end(), same)) files.push_back(std::move(file));
+  if (std::ranges::none_of(files, same)) files.push_back(std::move(file));
 }
 
 /// Most of a mod's objects are no obstacles, so a fault in one of their files must not stop the map.
@@ -64,8 +64,7 @@ void addNamed(SceneryFiles& found, std::string_view role, const std::string& nam
 SceneryFiles openSceneryFiles(const std::vector<std::string>& biomes, const std::vector<std::string>& objects,
                               FileSource& files) {
   SceneryFiles found;
-  if (std::find(biomes.begin(), biomes.end(), kBuiltInBiomes) != biomes.end())
-    found.objects.push_back(builtInFile("presets/scenery/objects.json"));
+  if (contains(biomes, kBuiltInBiomes)) found.objects.push_back(builtInFile("presets/scenery/objects.json"));
   for (const std::string& name : biomes) {
     if (name == kBuiltInBiomes) {
       addOnce(found.biomes, builtInFile("presets/scenery/biomes.json"));
@@ -80,7 +79,7 @@ SceneryFiles openSceneryFiles(const std::vector<std::string>& biomes, const std:
 Json readSceneryJson(const InputFile& file, std::string_view role) {
   Json document = parseJson(file.bytes, file.location);
   const Json* inner = lowerCase(fileNameOf(file.record.name)) == "mod.json" ? document.find(role) : nullptr;
-  return inner != nullptr && inner->as<Json::Object>() != nullptr ? *inner : document;
+  return inner != nullptr && inner->is<Json::Object>() ? *inner : document;
 }
 
 }  // namespace mapgen::obstacles

@@ -58,8 +58,8 @@ void describe(Fields& fields, Settings& settings) {
 }
 
 std::string mappedTerrain(const Settings& settings, std::string_view id) {
-  const auto row = std::find_if(settings.terrains.begin(), settings.terrains.end(),
-                                [&](const auto& entry) { return entry.first == id; });
+  const auto row =
+      std::ranges::find_if(settings.terrains, [&](const auto& entry) { return entry.first == id; });
   return row == settings.terrains.end() ? std::string() : plainId(row->second);
 }
 

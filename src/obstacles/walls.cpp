@@ -131,7 +131,7 @@ class WallPlanner {
         }
       }
     }
-    std::sort(crossings.begin(), crossings.end(), [](const WallCrossing& a, const WallCrossing& b) {
+    std::ranges::sort(crossings, [](const WallCrossing& a, const WallCrossing& b) {
       return std::tuple(a.lowRoom, a.highRoom, a.cost()) < std::tuple(b.lowRoom, b.highRoom, b.cost());
     });
     const auto samePair = [](const WallCrossing& a, const WallCrossing& b) {
@@ -145,21 +145,19 @@ class WallPlanner {
   void openPasses(double extraChance) {
     const Components<TileId> rooms = findRooms();
     std::vector<WallCrossing> crossings = findCrossings(rooms.of);
-    std::sort(crossings.begin(), crossings.end(),
-              [](const WallCrossing& a, const WallCrossing& b) { return a.cost() < b.cost(); });
+    std::ranges::sort(crossings,
+                      [](const WallCrossing& a, const WallCrossing& b) { return a.cost() < b.cost(); });
     std::vector<Flag> isHome(rooms.count());
     for (const TileId tile : grid_.tiles()) {
       if (rooms.of[tile] >= 0)
-        isHome[rooms.of[tile]] =
-            static_cast<Flag>(std::count(homes_.begin(), homes_.end(), enclosures_[tile]));
+        isHome[rooms.of[tile]] = static_cast<Flag>(std::ranges::count(homes_, enclosures_[tile]));
     }
     const auto rankOf = [&](const WallCrossing& crossing) {
       const int homes = isHome[crossing.lowRoom] + isHome[crossing.highRoom];
       return std::pair(
           homes, homes == 0 ? 0 : -std::min(rooms.sizes[crossing.lowRoom], rooms.sizes[crossing.highRoom]));
     };
-    std::stable_sort(crossings.begin(), crossings.end(),
-                     [&](const WallCrossing& a, const WallCrossing& b) { return rankOf(a) < rankOf(b); });
+    std::ranges::stable_sort(crossings, {}, rankOf);
     std::vector<int> exits(rooms.count());
     JoinedRooms joined(rooms.count());
     Random random(stream_.named("passes"));

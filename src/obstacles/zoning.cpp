@@ -58,10 +58,10 @@ class AreaSplitter {
   /// A flood visits one tile of each orbit, so an area that is its own image is larger than what it reached.
   bool joinsItsImages() const {
     std::vector<TileId> own = reached_;
-    std::sort(own.begin(), own.end());
+    std::ranges::sort(own);
     for (const TileId tile : own) {
       for (const TileId next : grid_.neighbours(tile)) {
-        if (kinds_[next] == kinds_[tile] && !std::binary_search(own.begin(), own.end(), next)) return true;
+        if (kinds_[next] == kinds_[tile] && !std::ranges::binary_search(own, next)) return true;
       }
     }
     return false;

@@ -1,7 +1,6 @@
 #include "board/judge.hpp"
 #include "board/modifiers.hpp"
 #include "board/stages.hpp"
-#include "board/verdicts.hpp"
 #include "io/board_stages.hpp"
 #include "pipeline/kind.hpp"
 #include "pipeline/staged_run.hpp"

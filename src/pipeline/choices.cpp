@@ -5,7 +5,7 @@
 
 #include "core/json_view.hpp"
 #include "core/text.hpp"
-#include "formats/offer.hpp"
+#include "formats/exporter.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/kind.hpp"
 #include "preset/header.hpp"
@@ -94,10 +94,9 @@ Json presetSummaries() {
   Json summaries = Json::list();
   for (const std::string& name : builtInPresets()) {
     const Json preset = loadPreset(name);
-    const std::optional<JsonView> description = JsonView(preset).find("description");
     summaries.push(Json::object({{"name", name},
                                  {"kind", nameOf(kindOf(preset))},
-                                 {"description", description ? description->text() : ""}}));
+                                 {"description", JsonView(preset).textOr("description")}}));
   }
   return summaries;
 }

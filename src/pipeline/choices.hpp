@@ -1,7 +1,10 @@
 #pragma once
 
+#include <span>
+
 #include "board/modifiers.hpp"
 #include "mapgen/core/json.hpp"
+#include "mapgen/map/map.hpp"
 
 // What a user can choose among, for a list or a form.
 namespace mapgen {
@@ -14,5 +17,8 @@ Json presetSummaries();
 Json choicesOf(const Json& preset);
 
 Json modifierStepToJson(const std::string& modifier, const board::ModifierStep& step);
+
+/// The JSON Schema of preset files of these kinds: their settings, and all that "extends" allows.
+Json presetSchema(std::span<const Kind> kinds);
 
 }  // namespace mapgen

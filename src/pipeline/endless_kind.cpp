@@ -1,4 +1,5 @@
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "endless/diagnosis.hpp"
 #include "endless/window_report.hpp"
 #include "io/endless_stages.hpp"
@@ -74,7 +75,7 @@ class EndlessGenerator final : public Generator {
   Recipe recipe(const Seed& seed) const override { return model_.recipe(seed); }
   std::vector<std::string> metricNames() const override {
     std::vector<std::string> names = endlessMetricNames();
-    names.insert(names.end(), obstacles::kSceneryMetrics.begin(), obstacles::kSceneryMetrics.end());
+    append(names, obstacles::kSceneryMetrics);
     return names;
   }
 

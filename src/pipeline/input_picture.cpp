@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
-#include <string>
-#include <string_view>
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
-#include "io/height_encodings.hpp"
-#include "io/tiff_file.hpp"
+#include "io/height_file.hpp"
 #include "mapgen/core/limits.hpp"
 #include "mapgen/io/png.hpp"
 
@@ -104,7 +102,7 @@ void notePicture(const world::Blueprint& blueprint, Map& map) {
 std::string withPictureBlamed(const world::Blueprint& blueprint, std::string_view message) {
   if (!blueprint.picture) return std::string(message);
   std::vector<std::string> lines = blueprint.picture->warnings;
-  lines.insert(lines.end(), blueprint.picture->notes.begin(), blueprint.picture->notes.end());
+  append(lines, blueprint.picture->notes);
   return formatted("{}. So {}", joined(lines, ". "), message);
 }
 

@@ -1,7 +1,6 @@
-#include "pipeline/preset_schema.hpp"
-
 #include "core/format.hpp"
 #include "mapgen/io/preset_file.hpp"
+#include "pipeline/choices.hpp"
 #include "pipeline/kind.hpp"
 #include "preset/header.hpp"
 
@@ -11,7 +10,7 @@ namespace {
 /// Null restores a default, or removes a row.
 void allowNull(Json& schema) {
   if (Json* type = schema.find("type")) {
-    if (type->as<Json::List>() == nullptr) *type = Json::list({*type});
+    if (!type->is<Json::List>()) *type = Json::list({*type});
     type->push("null");
   } else if (Json* names = schema.find("enum")) {
     names->push(Json());
@@ -56,7 +55,7 @@ Json kindSchema(Kind kind, const std::string& pointer) {
   Json schema = infoOf(kind).schema();
   allowPatches(schema, pointer);
   Json& properties = *schema.find("properties");
-  properties.set("kind", Json::object({{"enum", Json::list({kKindNames[static_cast<int>(kind)]})},
+  properties.set("kind", Json::object({{"enum", Json::list({nameOf(kind)})},
                                        {"description", "Which generator reads this preset."}}));
   properties.set("extends",
                  Json::object({{"type", Json::list({"string", "array"})},
@@ -76,8 +75,7 @@ Json showsKind(Kind kind) {
   };
   const Json builtIn = Json::object({{"enum", builtInNames(kind)}});
   return Json::object(
-      {{"anyOf", Json::list({has("kind", Json::object({{"const", kKindNames[static_cast<int>(kind)]}})),
-                             has("extends", builtIn),
+      {{"anyOf", Json::list({has("kind", Json::object({{"const", nameOf(kind)}})), has("extends", builtIn),
                              has("extends", Json::object({{"type", "array"}, {"contains", builtIn}}))})}});
 }
 
@@ -88,7 +86,7 @@ Json presetSchema(std::span<const Kind> kinds) {
   Json references = Json::list();
   Json conditions = Json::list();
   for (const Kind kind : kinds) {
-    const std::string_view name = kKindNames[static_cast<int>(kind)];
+    const std::string_view name = nameOf(kind);
     const std::string pointer = formatted("#/definitions/{}", name);
     definitions.set(name, kindSchema(kind, pointer));
     references.push(Json::object({{"$ref", pointer}}));

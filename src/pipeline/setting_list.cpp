@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "core/json_view.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "pipeline/kind.hpp"
 #include "preset/header.hpp"
@@ -18,16 +19,11 @@ std::string unquoted(const Json& value) {
   return text != nullptr ? *text : toText(value, JsonLayout::line);
 }
 
-std::vector<JsonView> itemsAt(const Json& schema, std::string_view key) {
-  const Json* list = schema.find(key);
-  return list != nullptr ? JsonView(*list).items() : std::vector<JsonView>();
-}
-
 std::string rangeInWords(const Json& schema) {
   std::vector<std::string> choices;
-  for (const JsonView& form : itemsAt(schema, "anyOf")) choices.push_back(rangeInWords(form.json()));
+  for (const JsonView& form : JsonView(schema).itemsAt("anyOf")) choices.push_back(rangeInWords(form.json()));
   if (!choices.empty()) return joined(choices, ", or ");
-  for (const JsonView& name : itemsAt(schema, "enum")) choices.push_back(unquoted(name.json()));
+  for (const JsonView& name : JsonView(schema).itemsAt("enum")) choices.push_back(unquoted(name.json()));
   if (!choices.empty()) return joined(choices, " | ");
   if (const Json* items = schema.find("items")) return "a list, each " + rangeInWords(*items);
   const std::string type = schema.find("type") != nullptr ? unquoted(*schema.find("type")) : "anything";
@@ -41,7 +37,8 @@ std::string rangeInWords(const Json& schema) {
 /// In a path, a growth rule's row is named after the rule. Any other row is shown as ID.
 std::string nameOfRow(const Json& row) {
   const Json* rule = row.find("properties")->find("rule");
-  const std::vector<JsonView> names = rule != nullptr ? itemsAt(*rule, "enum") : std::vector<JsonView>();
+  const std::vector<JsonView> names =
+      rule != nullptr ? JsonView(*rule).itemsAt("enum") : std::vector<JsonView>();
   return names.size() == 1 && row.find("properties")->find("id") == nullptr ? names.front().text() : "ID";
 }
 
@@ -49,13 +46,13 @@ std::vector<const Json*> rowFormsOf(const Json& schema) {
   const Json* items = schema.find("items");
   if (items == nullptr) return {};
   std::vector<const Json*> forms{items};
-  for (const JsonView& form : itemsAt(*items, "anyOf")) forms.push_back(&form.json());
+  for (const JsonView& form : JsonView(*items).itemsAt("anyOf")) forms.push_back(&form.json());
   std::erase_if(forms, [](const Json* form) { return form->find("properties") == nullptr; });
   return forms;
 }
 
 const Json* rowOfRule(const Json* rows, const std::string& rule) {
-  if (rows == nullptr || rows->as<Json::List>() == nullptr) return nullptr;
+  if (rows == nullptr || !rows->is<Json::List>()) return nullptr;
   for (const Json& row : *rows->as<Json::List>()) {
     if (const Json* own = row.find("rule"); own != nullptr && *own == Json(rule)) return &row;
   }
@@ -72,11 +69,10 @@ void addSettings(std::vector<Setting>& found, const std::string& prefix, const J
       addSettings(found, formatted("{}.{}.", path, nameOfRow(*row)), *row, rowOfRule(value, nameOfRow(*row)));
     if (schema.find("properties") != nullptr) {
       addSettings(found, path + ".", schema, value);
-    } else if (rows.empty() && std::ranges::count(found, path, &Setting::path) == 0) {
+    } else if (rows.empty() && !contains(found, path, &Setting::path)) {
       if (value == nullptr) value = schema.find("default");
-      const Json* help = schema.find("description");
       found.push_back({path, rangeInWords(schema), value != nullptr ? *value : Json(),
-                       help != nullptr ? unquoted(*help) : ""});
+                       JsonView(schema).textOr("description")});
     }
   }
 }
@@ -100,14 +96,14 @@ bool holdsAllWords(std::string_view text, std::string_view words, bool whole) {
 
 void refuseIfMisplaced(const Json& preset, const JsonView& section, std::string_view message) {
   for (const auto& [key, member] : section.members()) {
-    if (member.json().as<Json::Object>() != nullptr) refuseIfMisplaced(preset, member, message);
+    if (member.is<Json::Object>()) refuseIfMisplaced(preset, member, message);
     if (!message.starts_with(member.where() + ": unknown key")) continue;
     std::vector<std::string> paths;
     for (const Setting& setting : listSettings(preset)) {
       const std::size_t at = ("." + setting.path + ".").find("." + lowerCase(key) + ".");
       const std::string path =
           at == std::string::npos ? "" : inQuotes(setting.path.substr(0, at + key.size()));
-      if (!path.empty() && std::ranges::count(paths, path) == 0) paths.push_back(path);
+      if (!path.empty() && !contains(paths, path)) paths.push_back(path);
     }
     if (paths.empty()) continue;
     paths.resize(std::min(paths.size(), kMostPathsSuggested));
@@ -129,9 +125,14 @@ std::vector<Setting> findSettings(const Json& preset, std::string_view text) {
   const auto rank = [&](const Setting& setting) {
     return holdsAllWords(setting.path, text, true) ? 0 : holdsAllWords(setting.path, text, false) ? 1 : 2;
   };
-  std::erase_if(found, [&](const Setting& setting) {
-    return !holdsAllWords(setting.path + " " + setting.help, text, false);
-  });
+  const auto mentions = [&](const Setting& setting, bool whole) {
+    return holdsAllWords(setting.path + " " + setting.help, text, whole);
+  };
+  // "sea" should not bring up every help that speaks of a season or a search.
+  const bool whole =
+      std::ranges::any_of(found, [&](const Setting& setting) { return mentions(setting, true); });
+  std::erase_if(found,
+                [&](const Setting& setting) { return rank(setting) == 2 && !mentions(setting, whole); });
   std::ranges::stable_sort(found, {}, rank);
   return found;
 }

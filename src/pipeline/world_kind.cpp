@@ -1,4 +1,5 @@
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "io/world_stages.hpp"
 #include "map/compare.hpp"
 #include "obstacles/choice.hpp"
@@ -91,8 +92,7 @@ class WorldGenerator final : public Generator {
           "the two");
     world::refuseUnfitLayout(blueprint_.frame, blueprint_.settings);
     files_ = openPicture(preset, blueprint_, files);
-    for (FileRecord& file : openScenery(blueprint_.settings.tiles.scenery, files))
-      files_.push_back(std::move(file));
+    append(files_, openScenery(blueprint_.settings.tiles.scenery, files));
     resolved_ = writeSettings(blueprint_.settings);
   }
 
@@ -107,8 +107,8 @@ class WorldGenerator final : public Generator {
   }
   std::vector<std::string> metricNames() const override {
     std::vector<std::string> names = world::fairnessMetricNames(blueprint_.settings.fairness);
-    for (std::string& name : world::geographyMetricNames()) names.push_back(std::move(name));
-    names.insert(names.end(), obstacles::kSceneryMetrics.begin(), obstacles::kSceneryMetrics.end());
+    append(names, world::geographyMetricNames());
+    append(names, obstacles::kSceneryMetrics);
     return names;
   }
 

@@ -28,7 +28,7 @@ PerTile<int> stepsFromBorder(const Grid& grid, const Areas& areas) {
     if (areas[tile] < 0) return false;
     const std::span<const TileId> around = grid.neighbours(tile);
     return std::ssize(around) < grid.neighbourCount() ||
-           std::any_of(around.begin(), around.end(), [&](TileId next) { return areas[next] != areas[tile]; });
+           std::ranges::any_of(around, [&](TileId next) { return areas[next] != areas[tile]; });
   });
   return stepsFrom(grid, grid.tileCount(), border, [&](TileId tile) { return areas[tile] >= 0; });
 }

@@ -7,6 +7,7 @@
 
 #include "core/json_view.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen::places {
 namespace {
@@ -18,7 +19,7 @@ void markWhere(const Map& map, std::string_view name, Wanted wanted, Mark mark) 
   if (layer == nullptr || !layer->hasLegend) return;
   std::vector<Flag> chosen{0};
   for (const LegendEntry& entry : layer->legend) chosen.push_back(wanted(entry) ? 1 : 0);
-  if (std::ranges::count(chosen, 1) == 0) return;
+  if (!contains(chosen, 1)) return;
   for (const TileId tile : map.grid.tiles()) {
     if (chosen[layer->values[tile] + 1] != 0) mark(tile);
   }
@@ -59,8 +60,7 @@ Landforms::Landforms(const Map& world)
   using Entry = const LegendEntry&;
   // Each line overrules those above it.
   markWhere(
-      map, "terrain", [&](Entry entry) { return std::ranges::count(deserts, entry.id) > 0; },
-      becomes(Landform::desert));
+      map, "terrain", [&](Entry entry) { return contains(deserts, entry.id); }, becomes(Landform::desert));
   markWhere(map, "terrain", isWooded, becomes(Landform::forest));
   markWhere(map, "feature", isWooded, becomes(Landform::forest));
   markWhere(

@@ -4,7 +4,6 @@
 
 #include "geometry/paths.hpp"
 #include "places/finders.hpp"
-#include "places/layout_names.hpp"
 
 namespace mapgen::places {
 namespace {
@@ -42,7 +41,7 @@ void addGroups(const Components<TileId>& groups, PlaceLayer layer, Places& place
 template <class Wanted>
 int countNeighbours(const Grid& grid, TileId tile, Wanted wanted) {
   const std::span<const TileId> around = grid.neighbours(tile);
-  return static_cast<int>(std::count_if(around.begin(), around.end(), wanted));
+  return static_cast<int>(std::ranges::count_if(around, wanted));
 }
 
 /// The highest mountain of each range.

@@ -1,11 +1,10 @@
-#include "places/layout_names.hpp"
-
 #include <algorithm>
 #include <map>
 #include <string_view>
 #include <vector>
 
 #include "geometry/paths.hpp"
+#include "places/finders.hpp"
 
 namespace mapgen::places {
 namespace {

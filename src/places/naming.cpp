@@ -1,5 +1,3 @@
-#include "places/naming.hpp"
-
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -14,6 +12,7 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "geometry/space.hpp"
+#include "places/finders.hpp"
 
 namespace mapgen::places {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/json_view.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen::places {
 namespace {
@@ -29,7 +30,7 @@ Place readPlace(const JsonView& row, const Grid& grid) {
     place.capital = readTileOf(at[0], at[1], grid);
   }
   for (const auto& [key, value] : row.members()) {
-    if (std::ranges::find(kOwnMembers, key) == kOwnMembers.end()) place.details.set(key, value.json());
+    if (!contains(kOwnMembers, key)) place.details.set(key, value.json());
   }
   return place;
 }

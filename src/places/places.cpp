@@ -1,6 +1,5 @@
 #include "places/places.hpp"
 
-#include <algorithm>
 #include <map>
 #include <optional>
 #include <utility>
@@ -9,8 +8,6 @@
 #include "map/compare.hpp"
 #include "places/areas.hpp"
 #include "places/finders.hpp"
-#include "places/layout_names.hpp"
-#include "places/naming.hpp"
 
 namespace mapgen::places {
 namespace {

@@ -1,5 +1,3 @@
-#include "places/province_growth.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -10,9 +8,11 @@
 #include <vector>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "geometry/field.hpp"
 #include "geometry/paths.hpp"
 #include "growth/growth.hpp"
+#include "places/finders.hpp"
 
 namespace mapgen::places {
 namespace {
@@ -210,13 +210,13 @@ class ProvinceGrowth {
   int takerOfTip(const Areas& areas, TileId tile) const {
     const std::span<const TileId> around = grid_.neighbours(tile);
     const auto countOf = [&](int area) {
-      return std::count_if(around.begin(), around.end(), [&](TileId next) { return areas[next] == area; });
+      return std::ranges::count_if(around, [&](TileId next) { return areas[next] == area; });
     };
     const auto own = countOf(areas[tile]);
     if (own == 0 || own > 2 || 2 * own >= std::ssize(around) - countOf(-1)) return -1;
     // Two neighbours that do not touch may be joined by this tile alone.
     const auto isOwn = [&](TileId next) { return areas[next] == areas[tile]; };
-    if (own == 2 && grid_.distance(*std::find_if(around.begin(), around.end(), isOwn),
+    if (own == 2 && grid_.distance(*std::ranges::find_if(around, isOwn),
                                    *std::find_if(around.rbegin(), around.rend(), isOwn)) > 1)
       return -1;
     for (const TileId next : around) {
@@ -238,7 +238,7 @@ class ProvinceGrowth {
       if (taker < 0 || sizes[areas[tile]] <= grid_.neighbourCount()) continue;
       --sizes[std::exchange(areas[tile], taker)];
       ++sizes[taker];
-      queue.insert(queue.end(), grid_.neighbours(tile).begin(), grid_.neighbours(tile).end());
+      append(queue, grid_.neighbours(tile));
     }
   }
 

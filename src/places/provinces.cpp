@@ -7,10 +7,10 @@
 
 #include "core/format.hpp"
 
+#include "core/ranges.hpp"
 #include "geometry/paths.hpp"
 #include "map/yields.hpp"
 #include "places/finders.hpp"
-#include "places/province_growth.hpp"
 
 namespace mapgen::places {
 namespace {
@@ -60,7 +60,7 @@ std::vector<TileId> chooseCapitals(const Landforms& forms, const Areas& mainland
         worth += std::max(weight->number(next), 0.0);
     }
     const bool open = (passable == nullptr || passable->values[tile] != 0) && !forms.isWonder(tile);
-    const Merit merit{std::ranges::count(starts, tile) > 0, open,
+    const Merit merit{contains(starts, tile), open,
                       worth / (1 + kLossPerStep * grid.distance(tile, middles[province]))};
     if (merit > best[province]) std::tie(best[province], capitals[province]) = std::pair{merit, tile};
   }

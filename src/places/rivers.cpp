@@ -88,7 +88,7 @@ bool leavesRiver(const Landforms& forms, const Reach& source) {
   const Layer* flow = forms.map.findLayer("flow");
   if (navigable == nullptr || flow == nullptr || source.banks[0] != source.banks[1]) return false;
   const std::span<const TileId> around = forms.grid.neighbours(source.banks[0]);
-  return std::any_of(around.begin(), around.end(), [&](TileId next) {
+  return std::ranges::any_of(around, [&](TileId next) {
     return navigable->values[next] > 0 && next != source.beyond && 4 * source.flow > flow->number(next);
   });
 }

@@ -182,7 +182,7 @@ class SeaChart {
       const int radius = offshore_[*middle];
       const std::span<const TileId> around = grid_.neighbours(*middle);
       if (covered[*middle] != 0 || !forms_.isSea(*middle) || areas_[*middle] >= 0 ||
-          std::any_of(around.begin(), around.end(), [&](TileId next) { return offshore_[next] > radius; }))
+          std::ranges::any_of(around, [&](TileId next) { return offshore_[next] > radius; }))
         continue;
       areas_[*middle] = newArea(PlaceKind::sea);
       middles.push_back(*middle);

@@ -15,9 +15,8 @@ namespace {
 constexpr std::size_t kLongestNameBytes = 200;
 
 bool isOneShortLine(std::string_view text) {
-  return text.size() <= kLongestNameBytes && std::none_of(text.begin(), text.end(), [](char byte) {
-           return static_cast<unsigned char>(byte) < ' ';
-         });
+  return text.size() <= kLongestNameBytes &&
+         std::ranges::none_of(text, [](char byte) { return static_cast<unsigned char>(byte) < ' '; });
 }
 
 /// A list that is empty stays out of the resolved preset.
@@ -72,8 +71,8 @@ void describe(Fields& fields, NameSettings& settings) {
   }
   fields.check(settings.words.empty() || settings.languages.empty(), "words",
                "words take the place of languages; give one of the two");
-  const bool ownPatterns = std::any_of(settings.patterns.begin(), settings.patterns.end(),
-                                       [](const auto& patterns) { return !patterns.empty(); });
+  const bool ownPatterns =
+      std::ranges::any_of(settings.patterns, [](const auto& patterns) { return !patterns.empty(); });
   if (!fields.writing() || ownPatterns) {
     fields.group("patterns", "How each kind of place is called, such as \"Sea of {name}\".",
                  [&](Fields& group) { describePatterns(group, settings.patterns); });

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -34,12 +35,10 @@ Json tableJson(const Table<T>& table) {
 template <class T, class ReadValue>
 Table<T> readTable(const JsonView& source, ReadValue readValue) {
   Table<T> table;
-  for (const auto& [key, value] : source.members()) {
-    if (!value.json().isNull()) table.emplace_back(key, readValue(value));
-  }
+  for (const auto& [key, value] : source.givenMembers()) table.emplace_back(key, readValue(value));
   if (table.size() > limits::kTableRows)
     source.fail(formatted("more than {} rows, which is the limit", limits::kTableRows));
-  std::sort(table.begin(), table.end());
+  std::ranges::sort(table);
   return table;
 }
 
@@ -48,7 +47,7 @@ void refuseRepeatedIds(const std::vector<JsonView>& items) {
   for (const JsonView& item : items) {
     const std::optional<JsonView> id = item.find("id");
     if (!id) continue;
-    if (std::find(ids.begin(), ids.end(), id->text()) != ids.end()) {
+    if (contains(ids, id->text())) {
       id->fail(formatted("the id {} is used twice; rename or remove one", inQuotes(id->text())));
     }
     ids.emplace_back(id->text());
@@ -93,7 +92,7 @@ void Fields::leaf(Key key, Help help, Read read, Write write, Schema schema) {
   }
   Json& property = output_.set(key, schema());
   property.set("description", help);
-  if (!value.isNull() && value.as<Json::Object>() == nullptr) property.set("default", std::move(value));
+  if (!value.isNull() && !value.is<Json::Object>()) property.set("default", std::move(value));
 }
 
 void Fields::flag(Key key, bool& value, Help help) {
@@ -122,9 +121,8 @@ void Fields::number(Key key, double& value, double low, double high, Help help) 
 
 void Fields::interval(Key key, Interval& value, double low, double high, Help help) {
   const auto read = [&](const JsonView& given) {
-    const std::vector<double> ends = given.json().as<double>() != nullptr
-                                         ? std::vector<double>(2, given.number(low, high))
-                                         : given.numbers(low, high);
+    const std::vector<double> ends =
+        given.is<double>() ? std::vector<double>(2, given.number(low, high)) : given.numbers(low, high);
     if (ends.size() != 2 || ends[0] > ends[1])
       given.fail("expected [low, high] with low first, or one number");
     value = {ends[0], ends[1]};
@@ -161,13 +159,12 @@ void Fields::seed(Key key, std::optional<Seed>& value, Help help) {
 }
 
 void Fields::texts(Key key, std::vector<std::string>& values, Help help) {
-  const auto read = [&](const JsonView& given) {
-    values.clear();
-    const bool single = given.json().as<std::string>() != nullptr;
-    for (const JsonView& item : single ? std::vector{given} : given.items()) values.push_back(item.text());
-  };
   leaf(
-      key, help, read, [&] { return Json::listOf(values); },
+      key, help,
+      [&](const JsonView& given) {
+        values = given.is<std::string>() ? std::vector{given.text()} : given.texts();
+      },
+      [&] { return Json::listOf(values); },
       [] { return eitherSchema(listSchema(typeSchema("string")), typeSchema("string")); });
 }
 
@@ -265,8 +262,7 @@ bool Fields::builtIn(Key key) const {
 void Fields::require(Key key) { check(!reading() || source_->find(key), key, "this is missing; add it"); }
 
 int Fields::checkName(Key key, std::string_view name, std::span<const std::string> known) {
-  const auto match = std::find(known.begin(), known.end(), name);
-  if (match != known.end()) return static_cast<int>(match - known.begin());
+  if (const int index = indexIn(known, name); index >= 0) return index;
   if (!reading() || !firstProblem_.empty()) return -1;
   const std::string cause = formatted("unknown name {}; {}", inQuotes(name), suggestName(name, known));
   // A merged table keeps the place of the preset that it extends, so the entry itself says who wrote it.

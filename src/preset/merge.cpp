@@ -5,6 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/json_view.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -15,9 +16,9 @@ void patchRow(Json::List& rows, const std::string& name, const Json& patch) {
   const bool byRule =
       !rows.empty() && rows.front().find("rule") != nullptr && rows.front().find("id") == nullptr;
   const char* nameKey = byRule ? "rule" : "id";
-  auto row = std::find_if(rows.begin(), rows.end(), [&](const Json& candidate) {
+  auto row = std::ranges::find_if(rows, [&](const Json& candidate) {
     const Json* own = candidate.find(nameKey);
-    return own != nullptr && own->as<std::string>() != nullptr && *own->as<std::string>() == name;
+    return own != nullptr && own->is<std::string>() && *own->as<std::string>() == name;
   });
   // A number is an index, unless the row that it brings has that number as its id.
   const bool namesItself = patch.find(nameKey) != nullptr && *patch.find(nameKey) == Json(name);
@@ -28,7 +29,7 @@ void patchRow(Json::List& rows, const std::string& name, const Json& patch) {
     row = rows.begin() + static_cast<std::ptrdiff_t>(*index);
   }
   if (row == rows.end()) {
-    if (patch.as<Json::Object>() == nullptr) JsonView(patch, name).fail("the list has no row of this name");
+    if (!patch.is<Json::Object>()) JsonView(patch, name).fail("the list has no row of this name");
     if (rows.size() > limits::kTableRows)
       JsonView(patch, name)
           .fail(formatted("the list has more than {} rows, which is the limit", limits::kTableRows));
@@ -60,9 +61,9 @@ void mergePreset(Json& base, const Json& patch) {
   if (changes != nullptr && changes->size() > limits::kTableRows) {
     JsonView(patch).fail(formatted("more than {} keys, which is the limit", limits::kTableRows));
   }
-  if (changes != nullptr && base.as<Json::List>() != nullptr) {
+  if (changes != nullptr && base.is<Json::List>()) {
     for (const Json::Member& change : *changes) patchRow(*base.as<Json::List>(), change.key, change.value);
-  } else if (changes != nullptr && base.as<Json::Object>() != nullptr) {
+  } else if (changes != nullptr && base.is<Json::Object>()) {
     for (const Json::Member& change : *changes) {
       Json* existing = base.find(change.key);
       mergePreset(existing != nullptr ? *existing : base.set(change.key, {}), change.value);
@@ -75,9 +76,9 @@ void mergePreset(Json& base, const Json& patch) {
 Json changeAt(std::string_view path, Json value, std::string_view source) {
   std::string dotted(path);
   std::erase(dotted, ']');
-  std::replace(dotted.begin(), dotted.end(), '[', '.');
+  std::ranges::replace(dotted, '[', '.');
   const std::vector<std::string_view> keys = split(dotted, '.');
-  if (keys.size() > limits::kNestingDepth || std::find(keys.begin(), keys.end(), "") != keys.end()) {
+  if (keys.size() > limits::kNestingDepth || contains(keys, "")) {
     refuse("{}: {} is not a path; write one such as tiles.climate.rainfall", source, inQuotes(path));
   }
   for (auto key = keys.rbegin(); key != keys.rend(); ++key) {

@@ -1,5 +1,3 @@
-#include "upgrade/board_rules.hpp"
-
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -7,6 +5,7 @@
 
 #include "core/json_view.hpp"
 #include "preset/merge.hpp"
+#include "upgrade/editing.hpp"
 
 namespace mapgen::upgrade {
 namespace {

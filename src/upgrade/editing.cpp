@@ -22,14 +22,14 @@ std::vector<Json*> objectsAt(Json& preset, std::string_view path) {
     }
     found = std::move(inside);
   }
-  std::erase_if(found, [](const Json* value) { return value->as<Json::Object>() == nullptr; });
+  std::erase_if(found, [](const Json* value) { return !value->is<Json::Object>(); });
   return found;
 }
 
 Json& objectUnder(Json& parent, std::string_view key) {
   if (!gives(parent, key)) parent.set(key, Json::object()).setPlace(parent.place());
   Json& member = *parent.find(key);
-  if (member.as<Json::Object>() == nullptr) JsonView(member, std::string(key)).fail("expected an object");
+  if (!member.is<Json::Object>()) JsonView(member, std::string(key)).fail("expected an object");
   return member;
 }
 

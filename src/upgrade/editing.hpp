@@ -5,7 +5,7 @@
 
 #include "mapgen/core/json.hpp"
 
-// Small edits of a preset's JSON, which the upgrades are made of.
+// The parts of the upgrade step, and the small edits of JSON that they are made of.
 namespace mapgen::upgrade {
 
 /// A preset that stands alone and was written for an earlier format relies on that format's defaults.
@@ -23,5 +23,18 @@ bool gives(const Json& object, std::string_view key);
 
 /// Moves the member `from` to the path `to`, if it is there. Refuses two different values from one file.
 void moveMember(Json& object, std::string_view from, std::string_view to);
+
+// In format 1, a board's "rules" could be an object with the settings of nine fixed rules, H3 to S7.
+
+/// Turns that object into the list of rules that it stood for.
+void upgradeBoardRules(Json& preset, Defaults defaults);
+
+/// For one file of format 1, before it is merged with its base. Among its rules it may set `far_away`, which
+/// is no rule, and write null for the default of a fixed rule.
+void upgradeBoardRuleChanges(Json& file);
+
+/// In format 1, food, production and trade had keys of their own: on each row, in `tiles.weights`, and as
+/// `min_food` and `min_production`. This moves them into the tables that all yields share.
+void upgradeWorldYields(Json& preset, Defaults defaults);
 
 }  // namespace mapgen::upgrade

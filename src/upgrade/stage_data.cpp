@@ -1,6 +1,5 @@
-#include "upgrade/stage_data.hpp"
-
 #include "upgrade/editing.hpp"
+#include "upgrade/upgrade.hpp"
 
 namespace mapgen {
 

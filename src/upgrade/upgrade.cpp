@@ -9,9 +9,7 @@
 #include "core/json_view.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/version.hpp"
-#include "upgrade/board_rules.hpp"
 #include "upgrade/editing.hpp"
-#include "upgrade/world_yields.hpp"
 
 namespace mapgen {
 namespace upgrade {
@@ -158,12 +156,11 @@ void respell(Json& preset, Defaults defaults) {
 void addTalliesToInherited(Json& changes) {
   Json* fairness = changes.find("fairness");
   Json* tallies = fairness != nullptr ? fairness->find("tallies") : nullptr;
-  if (tallies == nullptr || tallies->as<Json::List>() == nullptr) return;
+  if (tallies == nullptr || !tallies->is<Json::List>()) return;
   Json rows = Json::object();
   for (const Json& row : *tallies->as<Json::List>()) {
     const Json* id = row.find("id");
-    if (id == nullptr || id->as<std::string>() == nullptr || rows.find(*id->as<std::string>()) != nullptr)
-      return;
+    if (id == nullptr || !id->is<std::string>() || rows.find(*id->as<std::string>()) != nullptr) return;
     rows.set(*id->as<std::string>(), row);
   }
   rows.setPlace(tallies->place());

@@ -17,4 +17,7 @@ void upgradeBeforeMerging(Json& changes, const Json& base);
 /// those changes, so it replaces the value under today's spelling. Throws InputError.
 void upgradeChanges(Json& preset);
 
+/// Rewrites the `data` of a stage file from an earlier release in today's form.
+void upgradeStageData(Json& data);
+
 }  // namespace mapgen

@@ -1,11 +1,10 @@
-#include "upgrade/world_yields.hpp"
-
 #include <array>
 #include <string>
 #include <utility>
 
 #include "core/format.hpp"
 #include "core/json_view.hpp"
+#include "upgrade/editing.hpp"
 
 namespace mapgen::upgrade {
 namespace {
@@ -48,7 +47,7 @@ void moveAmounts(Json& row) {
 
 /// A river's yields were a row of their own, and are now a plain table.
 void flattenRiverYields(Json& preset, Json& river, Defaults defaults) {
-  if (const Json* table = river.find("yields"); table != nullptr && table->as<Json::Object>() != nullptr) {
+  if (const Json* table = river.find("yields"); table != nullptr && table->is<Json::Object>()) {
     const Json::Object amounts = *table->as<Json::Object>();
     river.erase("yields");
     for (const auto& [id, amount] : amounts) river.set(id, amount);

@@ -35,6 +35,17 @@ class Guidance(Case):
             self.assertGreater(len(assignments), 10)
             self.mapgen("check", preset, *assignments)
 
+    def test_a_whole_word_does_not_find_the_helps_that_only_begin_with_it(self):
+        for setting in self.results("settings", "sea"):
+            self.assertTrue("sea" in setting["path"] or "sea" in re.split(r"[^a-z]", setting["help"].lower()), setting)
+        self.assertIn("tiles.climate.rainfall", [setting["path"] for setting in self.results("settings", "rain")])
+
+    def test_a_maps_folder_stands_for_its_map(self):
+        self.mapgen("--preset", "catan", "--seed", "1", "--write", "json", "--out", "isle")
+        self.assertEqual(self.results("check", "isle")[0]["type"], "map")
+        self.assertEqual(self.results("explain", "isle", "--tile", "2,2"),
+                         self.results("explain", "isle/map.json", "--tile", "2,2"))
+
     def test_near_misses_are_given_their_spelling(self):
         self.refused(["--size", "84X54"], "write 84x54")
         self.refused([*BOARD, "--seeds", "1-10"], "1..10")

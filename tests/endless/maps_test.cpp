@@ -12,6 +12,14 @@
 namespace mapgen::test {
 namespace {
 
+endless::Window makeWindow(const endless::Model& model, const Seed& seed, const endless::Area& area,
+                           int jobs = 1) {
+  endless::Window window{area};
+  for (int stage = 0; stage < std::ssize(endless::kStageNames); ++stage)
+    runStage(static_cast<endless::Stage>(stage), window, model, model.streams(seed), jobs);
+  return window;
+}
+
 using endless::Area;
 using endless::Point;
 

@@ -87,6 +87,10 @@ class Balance(unittest.TestCase):
                     self.assertEqual(after.data.get(part), world.data.get(part), part)
             self.assertIn("Nothing had to change", printed(world))
 
+    def test_the_verdict_comes_before_the_changes(self):
+        text = printed(small_world(), "--seed", 5, status=(0, 3))
+        self.assertRegex(text, r"(?s)\AThis map is .*Value spread.*\nChanged:\n  start ")
+
     def test_a_spoilt_start_is_repaired_where_it_stands(self):
         fair = 0
         for seed in range(1, 7):

@@ -4,7 +4,6 @@
 #include "helpers.hpp"
 #include "mapgen/core/error.hpp"
 #include "obstacles/biome_file.hpp"
-#include "obstacles/object_file.hpp"
 #include "support/catch.hpp"
 #include "support/paths.hpp"
 

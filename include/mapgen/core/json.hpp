@@ -70,6 +70,14 @@ class Json {
     return result;
   }
 
+  /// A list of what `convert` makes of each value.
+  template <class Range, class Convert>
+  static Json listOf(const Range& values, Convert convert) {
+    Json result = list();
+    for (const auto& value : values) result.push(std::invoke(convert, value));
+    return result;
+  }
+
   /// The content if it is of that alternative of Value, or null.
   template <class T>
   const T* as() const {
@@ -78,6 +86,10 @@ class Json {
   template <class T>
   T* as() {
     return std::get_if<T>(&value_);
+  }
+  template <class T>
+  bool is() const {
+    return std::holds_alternative<T>(value_);
   }
   bool isNull() const { return value_.index() == 0; }
 

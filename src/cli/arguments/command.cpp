@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::cli {
@@ -12,19 +13,8 @@ Exit worseOf(Exit first, Exit second) {
   return std::min(first, second);
 }
 
-void Arguments::add(std::string flag, std::vector<std::string> values) {
-  given_.emplace_back(std::move(flag), std::move(values));
-}
-
-bool Arguments::has(std::string_view flag) const {
-  return std::any_of(given_.begin(), given_.end(), [flag](const auto& entry) { return entry.first == flag; });
-}
-
 std::vector<std::string> Arguments::values(std::string_view flag) const {
-  for (const auto& [name, texts] : given_) {
-    if (name == flag) return texts;
-  }
-  return {};
+  return has(flag) ? flags.find(flag)->second : std::vector<std::string>();
 }
 
 std::optional<std::string> Arguments::text(std::string_view flag) const {
@@ -46,10 +36,9 @@ std::optional<int> Arguments::choice(std::string_view flag,
                                      const std::vector<std::string_view>& names) const {
   const std::optional<std::string> given = text(flag);
   if (!given) return std::nullopt;
-  const auto found = std::find(names.begin(), names.end(), *given);
-  if (found == names.end())
-    refuse("--{} {}: unknown; {}", flag, inQuotes(*given), suggestName(*given, names));
-  return static_cast<int>(found - names.begin());
+  const int index = indexIn(names, *given);
+  if (index < 0) refuse("--{} {}: unknown; {}", flag, inQuotes(*given), suggestName(*given, names));
+  return index;
 }
 
 void Arguments::refuseTogether(std::string_view flag, std::string_view other, std::string_view reason) const {
@@ -58,7 +47,7 @@ void Arguments::refuseTogether(std::string_view flag, std::string_view other, st
 
 std::vector<Option> Command::options() const {
   std::vector<Option> all;
-  for (const OptionGroup& group : groups) all.insert(all.end(), group.options.begin(), group.options.end());
+  for (const OptionGroup& group : groups) append(all, group.options);
   return all;
 }
 

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "flags/preset_choice.hpp"
+
 namespace mapgen::cli {
 
 enum class Exit : std::uint8_t { done = 0, fault = 1, badInput = 2, ruleBroken = 3 };
@@ -20,18 +22,21 @@ struct Option {
   bool repeatable = false;
 };
 
+inline Option optionOf(const Shorthand& flag) {
+  return {std::string(flag.flag), std::string(flag.valueName), std::string(flag.help), flag.repeatable};
+}
+
 struct OptionGroup {
   std::string title;
   std::vector<Option> options;
 };
 
 /// What the user gave one command.
-class Arguments {
- public:
+struct Arguments {
+  GivenFlags flags;
   std::vector<std::string> operands;
 
-  void add(std::string flag, std::vector<std::string> values);
-  bool has(std::string_view flag) const;
+  bool has(std::string_view flag) const { return flags.contains(flag); }
   /// None for a switch, or for an option that was left out.
   std::vector<std::string> values(std::string_view flag) const;
   std::optional<std::string> text(std::string_view flag) const;
@@ -41,9 +46,6 @@ class Arguments {
   std::optional<int> choice(std::string_view flag, const std::vector<std::string_view>& names) const;
   /// Throws InputError if both were given.
   void refuseTogether(std::string_view flag, std::string_view other, std::string_view reason) const;
-
- private:
-  std::vector<std::pair<std::string, std::vector<std::string>>> given_;
 };
 
 /// One description of a command drives its parsing, --help, the manual page and shell completion.

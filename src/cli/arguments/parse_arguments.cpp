@@ -7,7 +7,7 @@
 
 #include "cli/arguments/command.hpp"
 #include "core/format.hpp"
-#include "core/near_miss.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::cli {
@@ -40,9 +40,7 @@ std::vector<std::string> valuesGiven(const Option& option, const CLI::Option& pa
   const std::string_view name =
       std::string_view(given).substr(std::min(given.find_first_not_of('-'), given.size()));
   const std::vector<Option> options = command.options();
-  std::vector<std::string_view> flags;
-  flags.reserve(options.size());
-  for (const Option& option : options) flags.emplace_back(option.flag);
+  const auto flags = transformed(options, [](const Option& option) { return std::string_view(option.flag); });
   const std::optional<std::string_view> likely = nearMiss(name, flags);
   refuse("{} is not an option of `{}`; {}", inQuotes(given), command.title(),
          likely ? formatted("did you mean \"--{}\"?", *likely)
@@ -86,7 +84,7 @@ Arguments parseArguments(const Command& command, std::vector<std::string> words)
     if (!words.empty() && words.back() == "--" + option.flag && !option.valueName.empty())
       refuseNoValue(option);
   }
-  std::reverse(words.begin(), words.end());  // CLI11 takes them from the back.
+  std::ranges::reverse(words);  // CLI11 takes them from the back.
   try {
     app.parse(words);
   } catch (const CLI::ParseError& error) {
@@ -95,7 +93,7 @@ Arguments parseArguments(const Command& command, std::vector<std::string> words)
   Arguments arguments;
   for (const Option& option : options) {
     const CLI::Option& parsed = *app.get_option("--" + option.flag);
-    if (parsed.count() > 0) arguments.add(option.flag, valuesGiven(option, parsed));
+    if (parsed.count() > 0) arguments.flags.emplace(option.flag, valuesGiven(option, parsed));
   }
   arguments.operands = operandsAmong(command, app.remaining());
   if (!arguments.has("help") && !arguments.has("help-all")) checkOperandCount(command, arguments.operands);

@@ -1,15 +1,13 @@
 #include "cli/arguments/shared_options.hpp"
 
-#include <algorithm>
-
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "flags/shorthand.hpp"
 #include "mapgen/core/limits.hpp"
 #include "os/os.hpp"
-#include "pipeline/kind.hpp"
 #include "render/layout/crop.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/labels.hpp"
@@ -56,14 +54,10 @@ void warnOfUnshownLabels(const Map& map) {
 
 OptionGroup outsideFileOptions() {
   OptionGroup group{"Outside files that have moved since the map was made", {}};
-  for (const Kind kind : kAllKinds) {
-    for (const Shorthand& shorthand : shorthandsOf(kind)) {
-      const auto same = [&](const Option& option) { return option.flag == shorthand.flag; };
-      if (!shorthand.namesFiles || std::any_of(group.options.begin(), group.options.end(), same)) continue;
-      group.options.push_back({std::string(shorthand.flag), std::string(shorthand.valueName),
-                               formatted("Where to find what --{} named.", shorthand.flag),
-                               shorthand.repeatable});
-    }
+  for (const Shorthand* flag : allShorthands()) {
+    if (flag->namesFiles)
+      group.options.emplace_back(optionOf(*flag)).help =
+          formatted("Where to find what --{} named.", flag->flag);
   }
   return group;
 }
@@ -82,14 +76,9 @@ DiskFiles filesFor(const Recipe& recipe, const std::filesystem::path& storedFile
   return files;
 }
 
-bool usesRole(const Recipe& recipe, std::string_view role) {
-  return std::any_of(recipe.files.begin(), recipe.files.end(),
-                     [role](const FileRecord& file) { return file.role == role; });
-}
-
 void refuseUnusedFiles(const Recipe& recipe, const Arguments& arguments) {
   for (const Option& option : outsideFileOptions().options) {
-    if (arguments.has(option.flag) && !usesRole(recipe, option.flag))
+    if (arguments.has(option.flag) && !contains(recipe.files, option.flag, &FileRecord::role))
       refuse("--{} does not apply: the map was made without such a file; leave it out", option.flag);
   }
 }

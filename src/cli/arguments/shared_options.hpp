@@ -27,7 +27,6 @@ void warnOfUnshownLabels(const Map& map);
 OptionGroup outsideFileOptions();
 /// Finds a stored recipe's outside files: through their flags, as recorded, or beside `storedFile`.
 DiskFiles filesFor(const Recipe& recipe, const std::filesystem::path& storedFile, const Arguments& arguments);
-bool usesRole(const Recipe& recipe, std::string_view role);
 /// Throws InputError for an outside file's flag that the recipe has no use for.
 void refuseUnusedFiles(const Recipe& recipe, const Arguments& arguments);
 

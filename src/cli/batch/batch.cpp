@@ -11,6 +11,7 @@
 #include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/ordered_work.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::cli {
@@ -43,7 +44,7 @@ struct Selection {
 SortKey readSortKey(std::string_view text, const std::vector<std::string>& metrics) {
   const bool descending = text.starts_with('-');
   const std::string metric(text.substr(descending ? 1 : 0));
-  if (std::find(metrics.begin(), metrics.end(), metric) == metrics.end())
+  if (!contains(metrics, metric))
     refuse("--sort: {} is not a metric; {}", inQuotes(metric), suggestName(metric, metrics));
   return {metric, descending};
 }
@@ -100,10 +101,7 @@ std::vector<Outcome> findBest(const Plan& plan, SeedList& seeds, const Selection
     if (selection.top && best.size() > *selection.top) best.erase(std::prev(best.end()));
     return !selection.order.empty() || best.size() != selection.top;
   });
-  std::vector<Outcome> ranked;
-  ranked.reserve(best.size());
-  for (auto& [rank, outcome] : best) ranked.push_back(std::move(outcome));
-  return ranked;
+  return transformed(best, [](const auto& ranked) { return ranked.second; });
 }
 
 /// Making the winners a second time costs less than holding every candidate's stages.
@@ -142,10 +140,8 @@ OptionGroup batchOptions() {
 Exit runBatch(const Plan& plan, const Arguments& arguments) {
   const Selection selection = readSelection(arguments, plan.generator().metricNames());
   SeedList seeds(arguments.text("seeds").value_or(""), Shard::parse(arguments.text("shard").value_or("1/1")));
-  std::vector<std::string> shown;
-  shown.reserve(selection.order.size() + selection.filter.metrics.size());
-  for (const SortKey& key : selection.order) shown.push_back(key.metric);
-  shown.insert(shown.end(), selection.filter.metrics.begin(), selection.filter.metrics.end());
+  std::vector<std::string> shown = transformed(selection.order, &SortKey::metric);
+  append(shown, selection.filter.metrics);
   BatchLog log(plan, std::move(shown));
   if (selection.ranks()) {
     writeBest(plan, findBest(plan, seeds, selection, log), log);

@@ -1,17 +1,15 @@
 #include "cli/batch/batch_log.hpp"
 
-#include <algorithm>
-
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen::cli {
 
 BatchLog::BatchLog(const Plan& plan, std::vector<std::string> metrics) : plan_(plan) {
   metrics.insert(metrics.end(), {"value_spread", "room_spread"});
   for (std::string& name : metrics) {
-    if (std::find(metrics_.begin(), metrics_.end(), name) == metrics_.end())
-      metrics_.push_back(std::move(name));
+    if (!contains(metrics_, name)) metrics_.push_back(std::move(name));
   }
 }
 
@@ -19,12 +17,10 @@ void BatchLog::noteTried(const Outcome& outcome) {
   ++tried_;
   if (outcome.resumed) ++resumed_;
   for (const StageTime& time : outcome.timings) {
-    const auto total = std::find_if(timeTotals_.begin(), timeTotals_.end(),
-                                    [&](const StageTime& other) { return other.stage == time.stage; });
-    if (total == timeTotals_.end()) {
-      timeTotals_.push_back(time);
-    } else {
+    if (StageTime* total = findBy(timeTotals_, time.stage, &StageTime::stage)) {
       total->duration += time.duration;
+    } else {
+      timeTotals_.push_back(time);
     }
   }
   noteErrors(outcome);
@@ -55,8 +51,7 @@ void BatchLog::printKept(const Outcome& outcome) {
     if (!outcome.report->balanced) ++unbalanced_;
     // A warning that follows from the preset would otherwise come with every seed.
     for (const std::string& warning : outcome.report->warnings) {
-      if (std::find(lastWarnings_.begin(), lastWarnings_.end(), warning) == lastWarnings_.end())
-        printWarning(formatted("seed {}: {}", outcome.seed, warning));
+      if (!contains(lastWarnings_, warning)) printWarning(formatted("seed {}: {}", outcome.seed, warning));
     }
     lastWarnings_ = outcome.report->warnings;
   }

@@ -22,8 +22,6 @@ class BatchLog {
   void printKept(const Outcome& outcome);
   Exit finish() const;
 
-  std::uint64_t tried() const { return tried_; }
-
  private:
   std::string resultLine(const Outcome& outcome) const;
 

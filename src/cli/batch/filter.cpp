@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -134,7 +135,7 @@ class FilterParser {
       return [value = *number](const Report&) { return value; };
     }
     if (word.empty() || word.find_first_of("<>=!&|()-.0123456789") == 0) fail("a metric or a number");
-    if (std::find(known_.begin(), known_.end(), word) == known_.end())
+    if (!contains(known_, word))
       refuse("--where: {} is not a metric; {}", inQuotes(word), suggestName(word, known_));
     advance();
     used_.push_back(word);

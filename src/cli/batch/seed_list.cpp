@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "cli/files/user_files.hpp"
 #include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -11,18 +12,6 @@ namespace mapgen::cli {
 namespace {
 
 constexpr std::size_t kLongestSeedLine = 4096;
-
-/// Returns nothing at the end of stdin. Throws InputError if the input is not lines of text.
-std::optional<std::string> readSeedLine() {
-  std::string line;
-  for (int byte = std::getchar(); byte != '\n'; byte = std::getchar()) {
-    if (byte == EOF) return line.empty() ? std::nullopt : std::optional(line);
-    if (line.size() == kLongestSeedLine)
-      refuse("--seeds -: a line of stdin is longer than {} bytes; give one seed a line", kLongestSeedLine);
-    line += static_cast<char>(byte);
-  }
-  return line;
-}
 
 }  // namespace
 
@@ -65,7 +54,10 @@ SeedList::Span SeedList::parseSpan(std::string_view text) {
 }
 
 bool SeedList::readSpanFromStdin() {
-  while (const std::optional<std::string> line = fromStdin_ ? readSeedLine() : std::nullopt) {
+  while (const std::optional<std::string> line =
+             fromStdin_ ? readInputLine(kLongestSeedLine) : std::nullopt) {
+    if (line->size() > kLongestSeedLine)
+      refuse("--seeds -: a line of stdin is longer than {} bytes; give one seed a line", kLongestSeedLine);
     ++linesRead_;
     const std::string_view text = trimmed(withoutByteOrderMark(*line));
     if (text.empty()) continue;

@@ -10,6 +10,7 @@
 #include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "io/map_parts.hpp"
 #include "mapgen/io/preset_file.hpp"
@@ -39,9 +40,7 @@ std::optional<Verdict> checkStageFile(const CheckedFile& file, const Arguments& 
 }
 
 Verdict checkPreset(const std::string& nameOrFile, const Arguments& arguments) {
-  Arguments naming;
-  naming.add("preset", {nameOrFile});
-  naming.add("set", arguments.values("set"));
+  const Arguments naming{{{"preset", {nameOrFile}}, {"set", arguments.values("set")}}};
   const std::string_view kind = nameOf(openSource(naming).generator->kind());
   Verdict verdict{"preset"};
   verdict.lines = {formatted("kind {}; every setting is known and in range", kind)};
@@ -50,12 +49,7 @@ Verdict checkPreset(const std::string& nameOrFile, const Arguments& arguments) {
 }
 
 /// These are tried in order. A JSON file that none of them recognises is judged as a preset.
-constexpr Checker kCheckers[] = {
-    checkMap,
-    checkStageFile,
-    checkTileset,
-    checkBiomes,
-};
+constexpr Checker kCheckers[] = {checkMap, checkStageFile, checkTileset, checkBiomes};
 
 CheckedFile openForCheck(const std::string& path) {
   CheckedFile file{path, readOperand(path), {}};
@@ -65,12 +59,11 @@ CheckedFile openForCheck(const std::string& path) {
 }
 
 Verdict judgeFile(const std::string& path, const Arguments& arguments) {
-  const std::vector<std::string> builtIn = builtInPresets();
-  if (std::find(builtIn.begin(), builtIn.end(), path) != builtIn.end()) return checkPreset(path, arguments);
+  if (contains(builtInPresets(), path)) return checkPreset(path, arguments);
   const std::filesystem::path manifest = pathOf(path) / "mod.json";
   std::error_code ignored;
   const CheckedFile file =
-      openForCheck(std::filesystem::exists(manifest, ignored) ? manifest.string() : path);
+      openForCheck(std::filesystem::exists(manifest, ignored) ? manifest.string() : mapPathOf(path));
   for (const Checker checker : kCheckers) {
     if (std::optional<Verdict> verdict = checker(file, arguments)) return std::move(*verdict);
   }
@@ -132,25 +125,23 @@ Exit runCheck(const Arguments& arguments) {
 }  // namespace
 
 Command checkCommand() {
-  Command command;
-  command.name = "check";
-  command.usage = "FILE... [options]";
-  command.summary = "Judge a preset, map, stage file, biome file or tileset.";
-  command.leastOperands = 1;
-  command.mostOperands = Command::kAnyNumber;
-  command.groups = {
-      {"For maps",
-       {{"reproduce", "", "Also make the map again from its recipe, and compare."},
-        {"set", "PATH=VALUE", "Judge by another value than the recipe's, such as a goal. Repeatable.", true},
-        {"strict", "", "Count a missed balance goal as a broken rule."},
-        jobsOption()}},
-      {"For tilesets",
-       {{"subset", "NAME", "Judge one subset or Wang set."},
-        {"colours", "NAME,...", "Judge only these colours of a Wang set."}}},
-      outsideFileOptions()};
-  command.examples = {"mapgen check my-preset.json", "mapgen check maps/continents-42/map.json --reproduce"};
-  command.run = runCheck;
-  return command;
+  return {.name = "check",
+          .usage = "FILE... [options]",
+          .summary = "Judge a preset, map, stage file, biome file or tileset.",
+          .leastOperands = 1,
+          .mostOperands = Command::kAnyNumber,
+          .groups = {{"For maps",
+                      {{"reproduce", "", "Also make the map again from its recipe, and compare."},
+                       {"set", "PATH=VALUE",
+                        "Judge by another value than the recipe's, such as a goal. Repeatable.", true},
+                       {"strict", "", "Count a missed balance goal as a broken rule."},
+                       jobsOption()}},
+                     {"For tilesets",
+                      {{"subset", "NAME", "Judge one subset or Wang set."},
+                       {"colours", "NAME,...", "Judge only these colours of a Wang set."}}},
+                     outsideFileOptions()},
+          .examples = {"mapgen check my-preset.json", "mapgen check maps/continents-42/map.json --reproduce"},
+          .run = runCheck};
 }
 
 }  // namespace mapgen::cli

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <filesystem>
 
 #include "cli/check/check.hpp"
@@ -9,7 +8,6 @@
 #include "mapgen/io/preset_file.hpp"
 #include "obstacles/biome_file.hpp"
 #include "obstacles/choice.hpp"
-#include "obstacles/object_file.hpp"
 #include "obstacles/scenery_files.hpp"
 
 namespace mapgen::cli {
@@ -20,12 +18,8 @@ using obstacles::Catalogue;
 /// Zones get their factions as in the default preset.
 obstacles::Settings settingsForCheck() {
   const Json preset = loadPreset("continents");
-  const Json* tiles = preset.find("tiles");
-  const Json* scenery = tiles != nullptr ? tiles->find("scenery") : nullptr;
-  const Json* factions = scenery != nullptr ? scenery->find("factions") : nullptr;
-  Json settings = Json::object();
-  if (factions != nullptr) settings.set("factions", *factions);
-  return readSettings<obstacles::Settings>(settings);
+  const JsonView factions = JsonView(preset).at("tiles").at("scenery").at("factions");
+  return readSettings<obstacles::Settings>(Json::object({{"factions", factions.json()}}));
 }
 
 InputFile asInput(const CheckedFile& file) {
@@ -103,8 +97,7 @@ std::optional<Verdict> checkBiomes(const CheckedFile& file, const Arguments& arg
   const Catalogue catalogue = catalogueOfAllTerrains(biomes, files.objects);
 
   Verdict verdict{"biomes"};
-  verdict.lines = {formatted("{} sets in {} {}", catalogue.sets.size(), biomes.size(),
-                             biomes.size() == 1 ? "file" : "files")};
+  verdict.lines = {formatted("{} sets in {}", catalogue.sets.size(), counted(std::ssize(biomes), "file"))};
   verdict.details.set("sets", catalogue.sets.size());
   tabulateSets(catalogue, verdict);
   verdict.warnings = files.notes;

@@ -1,5 +1,6 @@
 #include "cli/check/check.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/diagnosis.hpp"
 #include "endless/settings.hpp"
@@ -19,10 +20,8 @@ void reportBackground(Verdict& verdict, const endless::Tileset& tileset,
     verdict.details.set("background", Json());
     return;
   }
-  std::vector<std::string> ids;
-  ids.reserve(background.pattern.values.size());
-  for (const endless::TileIndex tile : background.pattern.values)
-    ids.push_back(tileset.tiles[tile].legend.id);
+  const std::vector<std::string> ids = transformed(
+      background.pattern.values, [&](endless::TileIndex tile) { return tileset.tiles[tile].legend.id; });
   verdict.lines.push_back("background: " + joined(ids));
   verdict.details.set("background", Json::listOf(ids));
 }
@@ -51,8 +50,7 @@ std::optional<Verdict> checkTileset(const CheckedFile& file, const Arguments& ar
 
   Verdict verdict{"tileset"};
   verdict.warnings = tileset.warnings;
-  for (std::string& warning : endless::unknownSymbols(tileset.legend()))
-    verdict.warnings.push_back(std::move(warning));
+  append(verdict.warnings, endless::unknownSymbols(tileset.legend()));
   verdict.lines = {formatted("tiles, counting each orientation: {}; rules: {}; refine rules: {}",
                              tileset.count(), tileset.constraints.size(), tileset.refineRules.size())};
   verdict.details.set("tiles", tileset.count());

@@ -28,7 +28,7 @@ Json sitesOnlyOn(const Map& map, const Map& other) {
   Json sites = Json::list();
   for (const Site& site : map.sites) {
     const auto same = [&](const Site& each) { return each.at == site.at && each.type == site.type; };
-    if (std::none_of(other.sites.begin(), other.sites.end(), same))
+    if (std::ranges::none_of(other.sites, same))
       sites.push(Json::object({{"type", site.type}, {"x", site.at.x}, {"y", site.at.y}}));
   }
   return sites;
@@ -73,7 +73,7 @@ std::string changesText(const Json& changes) {
   }
   for (const char* list : {"edits", "dealt"}) {
     for (const JsonView& edit : all.at(list).items()) {
-      const auto idAt = [&](const char* key) { return edit.find(key) ? edit.at(key).text() : "none"; };
+      const auto idAt = [&](const char* key) { return edit.textOr(key, "none"); };
       appendFormatted(text, "  {},{} {}: {} -> {}, for {}\n", edit.at("x").integer(), edit.at("y").integer(),
                       idAt("layer"), idAt("from"), idAt("to"), idAt("reason"));
     }

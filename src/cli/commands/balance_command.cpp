@@ -1,6 +1,5 @@
 #include "world/7_fairness/rebalance.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "cli/arguments/shared_options.hpp"
@@ -12,6 +11,7 @@
 #include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/json_view.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "flags/shorthand.hpp"
 #include "mapgen/io/preset_file.hpp"
@@ -22,17 +22,17 @@
 namespace mapgen::cli {
 namespace {
 
-/// Any other setting would only change the recipe, since the land stays.
-void refuseLandSetting(std::string_view assignment) {
-  constexpr std::array<std::string_view, 9> kLivePaths{
-      "fairness",       "players",       "tiles.yields",   "tiles.weights",  "tiles.river_yields",
-      "tiles.terrains", "tiles.reliefs", "tiles.features", "tiles.resources"};
-  if (assignment == "symmetry=none" ||
-      std::any_of(kLivePaths.begin(), kLivePaths.end(),
-                  [&](std::string_view path) { return assignment.starts_with(path); }))
-    return;
-  refuse("--set {}: the land of a stored map stays as it is; balance takes symmetry=none, and paths under {}",
-         inQuotes(assignment), joined(std::vector<std::string>(kLivePaths.begin(), kLivePaths.end())));
+constexpr std::array<std::string_view, 6> kValueTables{"yields",  "river_yields", "terrains",
+                                                       "reliefs", "features",     "resources"};
+
+/// The settings that made the land. Changing one would only falsify the recipe, since the land stays.
+Json landSettingsOf(Json preset) {
+  preset.erase("fairness");
+  preset.erase("players");
+  if (Json* tiles = preset.find("tiles"); tiles != nullptr && tiles->is<Json::Object>()) {
+    for (const std::string_view table : kValueTables) tiles->erase(table);
+  }
+  return preset;
 }
 
 Json presetToBalanceBy(const Map& map, const Arguments& arguments) {
@@ -59,8 +59,13 @@ Json presetToBalanceBy(const Map& map, const Arguments& arguments) {
   if (const auto seed = arguments.text("seed"))
     setByPath(preset, "fairness.seed", Seed::parse(*seed).text(), "--seed");
   for (const std::string& assignment : arguments.values("set")) {
-    refuseLandSetting(assignment);
+    const Json land = landSettingsOf(preset);
     applySetting(preset, assignment);
+    if (assignment == "symmetry=none" || landSettingsOf(preset) == land) continue;
+    refuse(
+        "--set {}: the land of a stored map stays as it is; balance takes symmetry=none, and paths under "
+        "fairness, players, tiles.{}",
+        inQuotes(assignment), joined(kValueTables, ", tiles."));
   }
   return preset;
 }
@@ -104,33 +109,30 @@ Exit runBalance(const Arguments& arguments) {
   Map balanced = world::balanceMap(stored, preset, startsToKeep(stored, preset, arguments));
   noteWhatStaysUnequal(balanced, arguments);
   const Json changes = listChanges(stored, balanced);
-  if (!arguments.has("json") && arguments.text("out") != "-") printText(changesText(changes));
-  return deliverMap(balanced, opened.files, arguments, changes);
+  return deliverMap(balanced, opened.files, arguments, changes, changesText(changes));
 }
 
 }  // namespace
 
 Command balanceCommand() {
-  Command command;
-  command.name = "balance";
-  command.usage = "MAP --out DIR [--keep-starts] [options]";
-  command.summary = "Make a stored world fair. No coast, range or river moves.";
-  command.leastOperands = 1;
-  command.mostOperands = 1;
-  OptionGroup starts{"Starts", {{"keep-starts", "", "Repair around the starts that are there."}}};
-  for (const Shorthand& flag : startShorthands())
-    starts.options.push_back(
-        {std::string(flag.flag), std::string(flag.valueName), std::string(flag.help), flag.repeatable});
-  starts.options.push_back(
-      {"goals", "NAME|FILE", "Use this preset's fairness section in place of the map's own."});
-  starts.options.push_back(
-      {"seed", "S", "Search for new starts with this seed, even if the old ones would do."});
-  starts.options.push_back({"set", "PATH=VALUE", "Override a goal, or a value of the map's tables.", true});
-  command.groups = {std::move(starts), deliveryOptions(), pictureOptions(), outsideFileOptions()};
-  command.examples = {"mapgen balance imported/map.json --teams 3v3 --out fair",
-                      "mapgen balance edited/map.json --keep-starts --out fair"};
-  command.run = runBalance;
-  return command;
+  OptionGroup starts{"Starts", transformed(startShorthands(), optionOf)};
+  findBy(starts.options, "players", &Option::flag)->help =
+      "The number of players. By default, as many as the map has starts.";
+  append(starts.options,
+         std::vector<Option>{
+             {"keep-starts", "", "Repair around the starts that are there."},
+             {"goals", "NAME|FILE", "Use this preset's fairness section in place of the map's own."},
+             {"seed", "S", "Search for new starts with this seed, even if the old ones would do."},
+             {"set", "PATH=VALUE", "Override a goal, or a value of the map's tables.", true}});
+  return {.name = "balance",
+          .usage = "MAP --out DIR [--keep-starts] [options]",
+          .summary = "Make a stored world fair. No coast, range or river moves.",
+          .leastOperands = 1,
+          .mostOperands = 1,
+          .groups = {std::move(starts), deliveryOptions(), pictureOptions(), outsideFileOptions()},
+          .examples = {"mapgen balance imported/map.json --teams 3v3 --out fair",
+                       "mapgen balance edited/map.json --keep-starts --out fair"},
+          .run = runBalance};
 }
 
 }  // namespace mapgen::cli

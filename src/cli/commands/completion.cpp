@@ -1,9 +1,10 @@
 #include <algorithm>
 
-#include "cli/arguments/shared_options.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/terminal/console.hpp"
+#include "core/embedded.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/kind.hpp"
@@ -16,9 +17,8 @@ std::string completionsOf(const Option& option) {
   if (option.flag == "preset") return joined(builtInPresets(), " ");
   std::vector<std::string_view> words;
   if (option.flag == "until") {
-    for (const Kind kind : kAllKinds)
-      words.insert(words.end(), infoOf(kind).stages.begin(), infoOf(kind).stages.end());
-    std::sort(words.begin(), words.end());
+    for (const Kind kind : kAllKinds) append(words, infoOf(kind).stages);
+    std::ranges::sort(words);
     words.erase(std::unique(words.begin(), words.end()), words.end());
   } else {
     words = split(option.valueName, '|');
@@ -54,28 +54,18 @@ std::string completionScript() {
     names.push_back(command.name);
     cases += completionCase(command);
   }
-  return formatted(R"(# Bash completion for mapgen, printed by `mapgen completion`.
-_mapgen() {{
-  local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD - 1]}} words
-  case ${{COMP_WORDS[1]}} in
-{}{}  esac
-  if ((COMP_CWORD == 1)) && [[ $current != -* ]]; then words='{}'; fi
-  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
-}}
-complete -o default -F _mapgen mapgen
-)",
-                   cases, completionCase(allCommands().front()), joined(names, " "));
+  return fillEmbedded(
+      "src/cli/commands/completion.bash",
+      {{"cases", cases + completionCase(allCommands().front())}, {"commands", joined(names, " ")}});
 }
 
 }  // namespace
 
 Command completionCommand() {
-  Command command;
-  command.name = "completion";
-  command.summary = "Print the completion script for bash.";
-  command.examples = {"source <(mapgen completion)"};
-  command.run = [](const Arguments& arguments) { return printDocument(completionScript(), arguments); };
-  return command;
+  return {.name = "completion",
+          .summary = "Print the completion script for bash.",
+          .examples = {"source <(mapgen completion)"},
+          .run = [](const Arguments& arguments) { return printDocument(completionScript(), arguments); }};
 }
 
 }  // namespace mapgen::cli

@@ -9,8 +9,9 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
-#include "formats/offer.hpp"
+#include "formats/exporter.hpp"
 #include "io/files.hpp"
+#include "io/map_parts.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -26,13 +27,7 @@ Exit printMapping(const Arguments& arguments) {
   if (!arguments.operands.empty() || arguments.has("out") || arguments.has("mapping") ||
       arguments.has("width") || arguments.has("square"))
     refuse("--print-mapping exports nothing; give it only --to");
-  const Json mapping = defaultMapping(readExportFormat(arguments));
-  if (arguments.has("json")) {
-    printJsonLine(mapping);
-  } else {
-    printJsonDocument(mapping);
-  }
-  return Exit::done;
+  return printJson(defaultMapping(readExportFormat(arguments)), arguments);
 }
 
 /// What was changed, and how fair the game will find the file.
@@ -42,7 +37,7 @@ std::string verdictText(const GameVerdict& verdict) {
   if (!verdict.changes.empty()) appendFormatted(text, "Evened out for the tables of {}:\n", verdict.preset);
   for (const std::string& change : verdict.changes) appendFormatted(text, "  {}\n", change);
   appendFormatted(
-      text, "{} by the tables of {}{}.", report.ok && report.balanced ? "Balanced" : "Not balanced",
+      text, "The map is {} by the tables of {}{}.", report.ok && report.balanced ? "fair" : "not fair",
       verdict.preset,
       verdict.changes.empty() ? "" : formatted(" after these {} changes", verdict.changes.size()));
   for (const RuleResult& rule : report.rules) {
@@ -53,14 +48,11 @@ std::string verdictText(const GameVerdict& verdict) {
 
 void reportExport(const Export& result, const std::vector<std::string>& paths, const Arguments& arguments) {
   if (arguments.has("json")) {
-    Json line = Json::object({{"ok", result.errors.empty()},
-                              {"format", readExportFormat(arguments)},
-                              {"path", paths.front()},
-                              {"files", Json::listOf(paths)}});
-    const Json summary = exportSummary(result);
-    for (const auto& [name, value] : *summary.as<Json::Object>()) line.set(name, value);
-    printJsonLine(line);
-    return;
+    const Json line = Json::object({{"ok", result.errors.empty()},
+                                    {"format", readExportFormat(arguments)},
+                                    {"path", paths.front()},
+                                    {"files", Json::listOf(paths)}});
+    return printJsonLine(withMembers(line, exportSummary(result)));
   }
   if (result.verdict) printText(verdictText(*result.verdict));
   printText("Wrote " + joined(paths));
@@ -122,30 +114,30 @@ Exit runExport(const Arguments& arguments) {
 }  // namespace
 
 Command exportCommand() {
-  Command command;
-  command.name = "export";
-  command.usage = "MAP --to FORMAT --out FILE [options]";
-  command.summary = "Write a stored map for a game, an editor or a data tool.";
-  command.mostOperands = 1;
-  command.groups = {
-      {"Export",
-       {{"to", joined(exportFormats(), "|"), "The format. Whatever it cannot hold is reported."},
-        {"out", "FILE",
-         "The file to write; .tmj or .tmx for Tiled. A tileset image or scale goes beside it. With -, "
-         "stdout."},
-        {"as-is", "", "Write the map unchanged, even where the game's own tables make it unfair."},
-        {"preset", "NAME|FILE", "The tables of a modified game, to judge by in place of the game's own."},
-        {"mapping", "FILE", "JSON that changes how our ids become the target's."},
-        forceOption(),
-        {"print-mapping", "", "Print the format's own mapping, and export nothing."},
-        {"width", "PIXELS", "The width of a heightmap; 2048 by default."},
-        {"square", "", "Make a heightmap as high as it is wide, as terrain engines want."}}},
-      outsideFileOptions()};
-  command.examples = {"mapgen export maps/continents-42/map.json --to tiled --out world.tmj",
-                      "mapgen export maps/freeciv-42/map.json --to freeciv --out world.sav",
-                      "mapgen export --to wesnoth --print-mapping > my-codes.json"};
-  command.run = runExport;
-  return command;
+  return {
+      .name = "export",
+      .usage = "MAP --to FORMAT --out FILE [options]",
+      .summary = "Write a stored map for a game, an editor or a data tool.",
+      .mostOperands = 1,
+      .groups =
+          {{"Export",
+            {{"to", joined(exportFormats(), "|"), "The format. Whatever it cannot hold is reported."},
+             {"out", "FILE",
+              "The file to write; .tmj or .tmx for Tiled. A tileset image or scale goes beside it. With -, "
+              "stdout."},
+             {"as-is", "", "Write the map unchanged, even where the game's own tables make it unfair."},
+             {"preset", "NAME|FILE",
+              "The tables of a modified game, to judge by in place of the game's own."},
+             {"mapping", "FILE", "JSON that changes how our ids become the target's."},
+             forceOption(),
+             {"print-mapping", "", "Print the format's own mapping, and export nothing."},
+             {"width", "PIXELS", "The width of a heightmap; 2048 by default."},
+             {"square", "", "Make a heightmap as high as it is wide, as terrain engines want."}}},
+           outsideFileOptions()},
+      .examples = {"mapgen export maps/continents-42/map.json --to tiled --out world.tmj",
+                   "mapgen export maps/freeciv-42/map.json --to freeciv --out world.sav",
+                   "mapgen export --to wesnoth --print-mapping > my-codes.json"},
+      .run = runExport};
 }
 
 }  // namespace mapgen::cli

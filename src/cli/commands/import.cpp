@@ -29,7 +29,7 @@ std::vector<int> readTeamOfEachStart(const std::string& given) {
     }
     teams.insert(teams.end(), sizes ? number : 1, sizes ? index : number - 1);
   }
-  if (std::count(teams.begin(), teams.end(), teams.front()) == std::ssize(teams))
+  if (std::ranges::count(teams, teams.front()) == std::ssize(teams))
     refuse("--teams: one team has nobody to play; give two or more");
   return teams;
 }
@@ -53,23 +53,22 @@ Exit runImport(const Arguments& arguments) {
 }  // namespace
 
 Command importCommand() {
-  Command command;
-  command.name = "import";
-  command.usage = "FILE --out DIR [options]";
-  command.summary = "Read another program's map, and judge it.";
-  command.leastOperands = 1;
-  command.mostOperands = 1;
-  command.groups = {
-      {"Import",
-       {{"preset", "NAME|FILE", "The tables and rules to judge it by. By default, those of its game."},
-        {"set", "PATH=VALUE", "Override a value of that preset.", true},
-        {"teams", "LIST", "The team of each start in turn, such as 1,2,2,1; or sizes, such as 2v2."},
-        {"mapping", "FILE", "JSON that changes how the game's names become our ids."}}},
-      deliveryOptions(),
-      pictureOptions()};
-  command.examples = {"mapgen import duel.map --out duel", "mapgen import earth.sav.gz --out earth --json"};
-  command.run = runImport;
-  return command;
+  return {
+      .name = "import",
+      .usage = "FILE --out DIR [options]",
+      .summary = "Read another program's map, and judge it.",
+      .leastOperands = 1,
+      .mostOperands = 1,
+      .groups =
+          {{"Import",
+            {{"preset", "NAME|FILE", "The tables and rules to judge it by. By default, those of its game."},
+             {"set", "PATH=VALUE", "Override a value of that preset.", true},
+             {"teams", "LIST", "The team of each start in turn, such as 1,2,2,1; or sizes, such as 2v2."},
+             {"mapping", "FILE", "JSON that changes how the game's names become our ids."}}},
+           deliveryOptions(),
+           pictureOptions()},
+      .examples = {"mapgen import duel.map --out duel", "mapgen import earth.sav.gz --out earth --json"},
+      .run = runImport};
 }
 
 }  // namespace mapgen::cli

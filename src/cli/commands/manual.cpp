@@ -2,6 +2,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
+#include "core/text.hpp"
 #include "mapgen/core/version.hpp"
 
 namespace mapgen::cli {
@@ -9,19 +10,11 @@ namespace {
 
 /// Text that roff prints as it is, at any place in a line.
 std::string roff(std::string_view text) {
-  std::string result = "\\&";
-  for (const char character : text) {
-    if (character == '-') {
-      result += "\\-";
-    } else if (character == '\\') {
-      result += "\\e";
-    } else if (character == '\'') {
-      result += "\\(aq";
-    } else {
-      result += character;
-    }
-  }
-  return result;
+  std::string result(text);
+  for (const auto& [special, escape] :
+       {std::pair('\\', "\\e"), std::pair('-', "\\-"), std::pair('\'', "\\(aq")})
+    result = joined(split(result, special), escape);
+  return "\\&" + result;
 }
 
 std::string manualOptions(const OptionGroup& group) {
@@ -51,9 +44,8 @@ std::string manualPage() {
       ".SH DESCRIPTION\n"
       "mapgen makes worlds of hexes, boards for tabletop games, and windows on endless maps. The kind of the "
       "preset picks the generator, and an option of another kind is refused. The same preset and seed give "
-      "the "
-      "same map.json on every machine. Results go to standard output; warnings, errors and progress go to "
-      "standard error.\n.SH OPTIONS\n";
+      "the same map.json on every machine. Results go to standard output; warnings, errors and progress go "
+      "to standard error.\n.SH OPTIONS\n";
   for (const OptionGroup& group : main.groups)
     page += formatted(".SS {}\n{}", group.title, manualOptions(group));
   page += ".SH COMMANDS\n";
@@ -73,12 +65,10 @@ std::string manualPage() {
 }  // namespace
 
 Command manualCommand() {
-  Command command;
-  command.name = "manual";
-  command.summary = "Print the manual page, in roff.";
-  command.examples = {"mapgen manual | man -l -"};
-  command.run = [](const Arguments& arguments) { return printDocument(manualPage(), arguments); };
-  return command;
+  return {.name = "manual",
+          .summary = "Print the manual page, in roff.",
+          .examples = {"mapgen manual | man -l -"},
+          .run = [](const Arguments& arguments) { return printDocument(manualPage(), arguments); }};
 }
 
 }  // namespace mapgen::cli

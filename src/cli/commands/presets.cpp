@@ -1,33 +1,22 @@
-#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <system_error>
 
-#include "cli/arguments/shared_options.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/files/user_files.hpp"
 #include "cli/generate/source.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
-#include "io/map_schema.hpp"
+#include "core/ranges.hpp"
+#include "io/map_parts.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/choices.hpp"
-#include "pipeline/preset_schema.hpp"
-#include "preset/header.hpp"
 #include "world/layout/followed.hpp"
 
 namespace mapgen::cli {
 namespace {
-
-void printSettings(const Json& json, const Arguments& arguments) {
-  if (arguments.has("json")) {
-    printJsonLine(json);
-  } else {
-    printJsonDocument(json);
-  }
-}
 
 void listPresets(bool asJson) {
   const Json summaries = presetSummaries();
@@ -44,8 +33,7 @@ void listPresets(bool asJson) {
 /// The map that an operand names, unless it names a preset.
 std::optional<Map> mapNamedBy(const std::string& operand) {
   std::error_code error;
-  if (std::ranges::count(builtInPresets(), operand) > 0 ||
-      !std::filesystem::is_regular_file(pathOf(operand), error))
+  if (contains(builtInPresets(), operand) || !std::filesystem::is_regular_file(pathOf(operand), error))
     return std::nullopt;
   const Json document = parseJson(readOperand(operand), operand);
   if (document.find("layers") == nullptr) return std::nullopt;
@@ -64,13 +52,10 @@ Exit runPresets(const Arguments& arguments) {
           "this map records no layout, since it was imported, drawn from a picture, or made by an earlier "
           "release; its preset is printed as it is");
     }
-    printSettings(isWorld ? world::presetWithLayoutOf(*map) : map->recipe.preset, arguments);
-    return Exit::done;
+    return printJson(isWorld ? world::presetWithLayoutOf(*map) : map->recipe.preset, arguments);
   }
-  Arguments naming;
-  naming.add("preset", arguments.operands);
-  printSettings(openSource(naming).generator->recipe(Seed()).preset, arguments);
-  return Exit::done;
+  return printJson(openSource({{{"preset", arguments.operands}}}).generator->recipe(Seed()).preset,
+                   arguments);
 }
 
 Exit runSchema(const Arguments& arguments) {
@@ -80,34 +65,30 @@ Exit runSchema(const Arguments& arguments) {
   for (const Json name : arguments.operands)
     kinds = {static_cast<Kind>(JsonView(name, "KIND").choice(names))};
   const bool ofMaps = !arguments.operands.empty() && arguments.operands.front() == names.back();
-  printSettings(ofMaps ? mapSchema() : presetSchema(kinds), arguments);
-  return Exit::done;
+  return printJson(ofMaps ? mapSchema() : presetSchema(kinds), arguments);
 }
 
 }  // namespace
 
 Command presetsCommand() {
-  Command command;
-  command.name = "presets";
-  command.usage = "[NAME|FILE|MAP]";
-  command.summary =
-      "List the built-in presets, or print one in full as JSON, or a map's with the layout that it got.";
-  command.mostOperands = 1;
-  command.examples = {"mapgen presets", "mapgen presets pangaea > my-preset.json",
-                      "mapgen presets out/map.json > my-layout.json"};
-  command.run = runPresets;
-  return command;
+  return {
+      .name = "presets",
+      .usage = "[NAME|FILE|MAP]",
+      .summary =
+          "List the built-in presets, or print one in full as JSON, or a map's with the layout that it got.",
+      .mostOperands = 1,
+      .examples = {"mapgen presets", "mapgen presets pangaea > my-preset.json",
+                   "mapgen presets out/map.json > my-layout.json"},
+      .run = runPresets};
 }
 
 Command schemaCommand() {
-  Command command;
-  command.name = "schema";
-  command.usage = "[world|board|endless|map]";
-  command.summary = "Print the JSON Schema of presets, of one kind's, or of map.json.";
-  command.mostOperands = 1;
-  command.examples = {"mapgen schema world > world.schema.json"};
-  command.run = runSchema;
-  return command;
+  return {.name = "schema",
+          .usage = "[world|board|endless|map]",
+          .summary = "Print the JSON Schema of presets, of one kind's, or of map.json.",
+          .mostOperands = 1,
+          .examples = {"mapgen schema world > world.schema.json"},
+          .run = runSchema};
 }
 
 }  // namespace mapgen::cli

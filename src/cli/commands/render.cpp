@@ -75,24 +75,22 @@ Exit runRender(const Arguments& arguments) {
 }  // namespace
 
 Command renderCommand() {
-  Command command;
-  command.name = "render";
-  command.usage = "MAP... --out FILE [options]";
-  command.summary = "Draw a stored map as .png, .svg or .html. Several maps make a contact sheet.";
-  command.leastOperands = 1;
-  command.mostOperands = Command::kAnyNumber;
-  command.groups = {{"Output",
-                     {{"out", "FILE", "The file to write; its extension picks the format. With -, stdout."},
-                      {"format", "png|svg|html", "The format where --out has no extension; png by default."},
-                      forceOption(),
-                      jobsOption()}},
-                    pictureOptions(),
-                    outsideFileOptions()};
-  command.examples = {"mapgen render maps/continents-42/map.json --width 4000 --out poster.png",
-                      "mapgen render maps/continents-42/map.json --layer rainfall --out rain.png",
-                      "mapgen render maps/*/map.json --out sheet.png"};
-  command.run = runRender;
-  return command;
+  return {.name = "render",
+          .usage = "MAP... --out FILE [options]",
+          .summary = "Draw a stored map as .png, .svg or .html. Several maps make a contact sheet.",
+          .leastOperands = 1,
+          .mostOperands = Command::kAnyNumber,
+          .groups = {{"Output",
+                      {{"out", "FILE", "The file to write; its extension picks the format. With -, stdout."},
+                       {"format", "png|svg|html", "The format where --out has no extension; png by default."},
+                       forceOption(),
+                       jobsOption()}},
+                     pictureOptions(),
+                     outsideFileOptions()},
+          .examples = {"mapgen render maps/continents-42/map.json --width 4000 --out poster.png",
+                       "mapgen render maps/continents-42/map.json --layer rainfall --out rain.png",
+                       "mapgen render maps/*/map.json --out sheet.png"},
+          .run = runRender};
 }
 
 }  // namespace mapgen::cli

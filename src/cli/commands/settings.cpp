@@ -1,5 +1,4 @@
 #include "cli/arguments/help.hpp"
-#include "cli/arguments/shared_options.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/generate/source.hpp"
 #include "cli/terminal/console.hpp"
@@ -57,16 +56,15 @@ Exit runSettings(const Arguments& arguments) {
 }  // namespace
 
 Command settingsCommand() {
-  Command command;
-  command.name = "settings";
-  command.usage = "[WORD...] [options]";
-  command.summary = "Find settings by a word, with their paths, ranges and defaults.";
-  command.mostOperands = Command::kAnyNumber;
-  command.groups = {
-      {"Settings", {{"preset", "NAME|FILE", "Whose settings and values to show; continents by default."}}}};
-  command.examples = {"mapgen settings sea level", "mapgen settings --preset board capital"};
-  command.run = runSettings;
-  return command;
+  return {
+      .name = "settings",
+      .usage = "[WORD...] [options]",
+      .summary = "Find settings by a word, with their paths, ranges and defaults.",
+      .mostOperands = Command::kAnyNumber,
+      .groups = {{"Settings",
+                  {{"preset", "NAME|FILE", "Whose settings and values to show; continents by default."}}}},
+      .examples = {"mapgen settings sea level", "mapgen settings --preset board capital"},
+      .run = runSettings};
 }
 
 }  // namespace mapgen::cli

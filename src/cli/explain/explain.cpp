@@ -6,6 +6,7 @@
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "geometry/coord_text.hpp"
 #include "mapgen/io/png.hpp"
 #include "render/layers/explain_picture.hpp"
 
@@ -23,18 +24,15 @@ int readStartIndex(const std::string& text, const Map& map) {
 }
 
 TileId readTile(const std::string& text, const Map& map) {
-  const std::vector<std::string_view> parts = split(text, ',');
-  const auto x = parseInteger<int>(trimmed(parts.front()));
-  const auto y = parseInteger<int>(trimmed(parts.back()));
-  if (parts.size() != 2 || !x || !y)
-    refuse("--tile {}: expected a column and a row, such as 12,20", inQuotes(text));
+  const std::optional<Coord> at = parseCoord(text);
+  if (!at) refuse("--tile {}: expected a column and a row, such as 12,20", inQuotes(text));
   const Coord first = map.origin;
   const Coord last{first.x + (map.grid.width() - 1), first.y + (map.grid.height() - 1)};
-  if (*x < first.x || *x > last.x || *y < first.y || *y > last.y) {
+  if (at->x < first.x || at->x > last.x || at->y < first.y || at->y > last.y) {
     refuse("--tile {}: outside the map, whose tiles run from {},{} to {},{}", inQuotes(text), first.x,
            first.y, last.x, last.y);
   }
-  return map.grid.at({*x - first.x, *y - first.y});
+  return map.grid.at({at->x - first.x, at->y - first.y});
 }
 
 std::string saveStartPicture(const Map& map, int start, const Arguments& arguments) {
@@ -81,23 +79,21 @@ Exit runExplain(const Arguments& arguments) {
 }  // namespace
 
 Command explainCommand() {
-  Command command;
-  command.name = "explain";
-  command.usage = "MAP (--start N | --tile X,Y) [options]";
-  command.summary = "Show the arithmetic behind a start or a tile.";
-  command.leastOperands = 1;
-  command.mostOperands = 1;
-  command.groups = {{"What to explain",
-                     {{"start", "N", "List every tile that counts for a start. Starts are numbered from 1."},
-                      {"tile", "X,Y", "Say what is on a tile, its rule, and who gains from it."},
-                      {"out", "FILE", "With --start, also outline those tiles in a .png or .svg."},
-                      forceOption(),
-                      {"width", "PIXELS", "The width of that picture."}}},
-                    outsideFileOptions()};
-  command.examples = {"mapgen explain maps/continents-42/map.json --start 1 --out start.png",
-                      "mapgen explain maps/continents-42/map.json --tile 12,20"};
-  command.run = runExplain;
-  return command;
+  return {.name = "explain",
+          .usage = "MAP (--start N | --tile X,Y) [options]",
+          .summary = "Show the arithmetic behind a start or a tile.",
+          .leastOperands = 1,
+          .mostOperands = 1,
+          .groups = {{"What to explain",
+                      {{"start", "N", "List every tile that counts for a start. Starts are numbered from 1."},
+                       {"tile", "X,Y", "Say what is on a tile, its rule, and who gains from it."},
+                       {"out", "FILE", "With --start, also outline those tiles in a .png or .svg."},
+                       forceOption(),
+                       {"width", "PIXELS", "The width of that picture."}}},
+                     outsideFileOptions()},
+          .examples = {"mapgen explain maps/continents-42/map.json --start 1 --out start.png",
+                       "mapgen explain maps/continents-42/map.json --tile 12,20"},
+          .run = runExplain};
 }
 
 }  // namespace mapgen::cli

@@ -3,6 +3,7 @@
 #include "cli/explain/explain.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "fairness/holdings.hpp"
 #include "io/map_ground.hpp"
@@ -96,7 +97,7 @@ void addSites(Explanation& result, const Map& map, TileId tile, int start = -1) 
   for (const Site& site : map.sites) {
     const TileId at = map.grid.at(site.at);
     const std::span<const int> seats = holdings ? holdings->holders(at) : std::span<const int>();
-    if (at != tile && std::count(seats.begin(), seats.end(), start) == 0) continue;
+    if (at != tile && !contains(seats, start)) continue;
     const std::vector<int> holders = numbersOf({seats.begin(), seats.end()});
     Json entry =
         Json::object({{"type", site.type}, {"x", site.at.x + map.origin.x}, {"y", site.at.y + map.origin.y}});
@@ -120,8 +121,8 @@ void addPlaces(Explanation& result, const Map& map, TileId tile) {
   Json found = Json::list();
   for (const int index : all.at(tile)) {
     const places::Place& place = all.list[index];
-    appendFormatted(result.text, "  {:<13} {} ({}, {} tile{})\n", "lies in", place.name, place.id,
-                    place.tiles, place.tiles == 1 ? "" : "s");
+    appendFormatted(result.text, "  {:<13} {} ({}, {})\n", "lies in", place.name, place.id,
+                    counted(place.tiles, "tile"));
     found.push(Json::object({{"id", place.id}, {"kind", places::nameOf(place.kind)}, {"name", place.name}}));
   }
   result.json.set("places", std::move(found));
@@ -175,8 +176,7 @@ void addLayers(Explanation& result, const Map& map, TileId tile) {
 void addObstacle(Explanation& result, const Map& map, TileId tile) {
   const Coord at = map.grid.coord(tile);
   for (const Obstacle& obstacle : map.scenery.obstacles) {
-    if (std::find(obstacle.footprint.begin(), obstacle.footprint.end(), at) == obstacle.footprint.end())
-      continue;
+    if (!contains(obstacle.footprint, at)) continue;
     result.text += formatted("  {:<13} {} {} from the set {}\n", "covered by", obstacle.type,
                              obstacle.templateId, obstacle.set);
     result.json.set(
@@ -218,7 +218,7 @@ Explanation explainStart(const Map& map, int start) {
   const std::vector<TileId> starts = map.startTiles();
   const std::vector<std::vector<Share>> shares = measureShares(ground, starts);
   std::vector<double> values(shares.size());
-  std::transform(shares.begin(), shares.end(), values.begin(), valueOf);
+  std::ranges::transform(shares, values.begin(), valueOf);
   const double room = measureTerritories(ground, starts).room[start];
   const Coord at = map.starts[start].at;
 

@@ -45,7 +45,8 @@ void checkDelivery(const Arguments& arguments) {
   if (level == WriteLevel::map) refuseReplacingInput(folder / "map.png");
 }
 
-Exit deliverMap(const Map& map, DiskFiles& files, const Arguments& arguments, const Json& details) {
+Exit deliverMap(const Map& map, DiskFiles& files, const Arguments& arguments, const Json& details,
+                std::string_view afterSummary) {
   checkDelivery(arguments);
   const WriteLevel level = readDeliveryLevel(arguments);
   const std::string folder = arguments.text("out").value_or("");
@@ -61,7 +62,8 @@ Exit deliverMap(const Map& map, DiskFiles& files, const Arguments& arguments, co
     if (picture) warnOfUnshownLabels(map);
     outcome.path = folder;
   }
-  if (!arguments.has("json") && folder != kStandardStream) outcome.summary = summaryOf(map);
+  if (!arguments.has("json") && folder != kStandardStream)
+    outcome.summary = summaryOf(map) + (afterSummary.empty() ? "" : formatted("\n{}", afterSummary));
   printVerdict(outcome, strict);
   if (arguments.has("json")) {
     printJsonLine(withMembers(outcomeToJson(outcome, false), details));

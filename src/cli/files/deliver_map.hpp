@@ -14,8 +14,9 @@ OptionGroup deliveryOptions();
 void checkDelivery(const Arguments& arguments);
 
 /// Writes a judged map's folder, or prints its map.json. Then gives its summary or --json line, its warnings
-/// and its broken rules. `details` are further members of that line.
-Exit deliverMap(const Map& map, DiskFiles& files, const Arguments& arguments,
-                const Json& details = Json::object());
+/// and its broken rules. `details` are further members of that line, and `afterSummary` is printed below the
+/// summary.
+Exit deliverMap(const Map& map, DiskFiles& files, const Arguments& arguments, const Json& details,
+                std::string_view afterSummary = {});
 
 }  // namespace mapgen::cli

@@ -7,6 +7,7 @@
 #include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/parallel.hpp"
+#include "core/ranges.hpp"
 #include "io/palette_png.hpp"
 #include "map/compare.hpp"
 #include "mapgen/io/map_file.hpp"
@@ -86,7 +87,7 @@ void replaceMap(const fs::path& folder, std::vector<OutputFile> files, Kind kind
   const auto obsolete = [&] {
     std::vector<fs::path> paths = ownFilesIn(folder);
     std::erase_if(paths, [&](const fs::path& path) {
-      return std::ranges::count(files, path, &OutputFile::path) > 0 || isInput(path) || isBackup(path);
+      return contains(files, path, &OutputFile::path) || isInput(path) || isBackup(path);
     });
     return paths;
   };
@@ -121,10 +122,9 @@ std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPar
 
 Json partToJson(const Plan& plan, const FolderPart& part, const Recipe& recipe, const Run& run) {
   if (part.stage == FolderPart::kMap) return mapToJson(*run.map());
-  Envelope envelope;
-  envelope.kind = plan.generator().kind();
-  envelope.recipe = recipe;
-  return stageToJson({std::move(envelope), plan.generator().stages()[part.stage], run.stageData(part.stage)});
+  return stageToJson({{.kind = plan.generator().kind(), .recipe = recipe},
+                      plan.generator().stages()[part.stage],
+                      run.stageData(part.stage)});
 }
 
 bool hasContent(const std::filesystem::path& path) {

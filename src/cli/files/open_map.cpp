@@ -13,7 +13,8 @@
 
 namespace mapgen::cli {
 
-OpenedMap openMap(const std::string& path, const Arguments& arguments, IfUnjudged unjudged) {
+OpenedMap openMap(const std::string& operand, const Arguments& arguments, IfUnjudged unjudged) {
+  const std::string path = mapPathOf(operand);
   const std::string name = nameOfOperand(path);
   std::string bytes = readOperand(path);
   showStep("Reading and judging the map");

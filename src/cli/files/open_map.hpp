@@ -21,7 +21,7 @@ enum class IfUnjudged : std::uint8_t {
 
 /// The one way in which a command opens a stored map, or stdin for "-". It judges the map, and warns where
 /// the stored figures differ. The command should take outsideFileOptions(). Throws InputError.
-OpenedMap openMap(const std::string& path, const Arguments& arguments,
+OpenedMap openMap(const std::string& operand, const Arguments& arguments,
                   IfUnjudged unjudged = IfUnjudged::refuse);
 
 }  // namespace mapgen::cli

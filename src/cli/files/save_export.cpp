@@ -8,6 +8,7 @@
 #include "cli/files/user_files.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "io/checksums.hpp"
 #include "io/files.hpp"
 
@@ -16,7 +17,7 @@ namespace {
 
 bool mayBeTiledFile(const std::filesystem::path& path) {
   constexpr std::array<std::string_view, 6> kExtensions{".tmj", ".tmx", ".tsj", ".tsx", ".tx", ".json"};
-  return std::ranges::count(kExtensions, extensionOf(isBackup(path) ? path.stem() : path)) > 0;
+  return contains(kExtensions, extensionOf(isBackup(path) ? path.stem() : path));
 }
 
 /// JSON and XML may escape the other characters of a name, so only its plain end is compared then.
@@ -47,8 +48,7 @@ bool changesFileInUse(const Export& result, const std::filesystem::path& folder,
   if (changed.empty()) return false;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-    if (!mayBeTiledFile(entry.path()) || std::ranges::count(replacedWithoutBackup, entry.path()) > 0)
-      continue;
+    if (!mayBeTiledFile(entry.path()) || contains(replacedWithoutBackup, entry.path())) continue;
     const std::string text = peekAtFile(entry.path());
     if (std::ranges::any_of(changed, [&](const std::string& name) { return mentionsFile(text, name); }))
       return true;
@@ -86,7 +86,7 @@ std::vector<std::string> saveExport(const Export& result, const std::filesystem:
   std::vector<std::filesystem::path> obsolete;
   std::error_code ignored;
   const std::filesystem::path script = pathOf(out.string() + ".serv");
-  if (arguments.text("to") == "freeciv" && std::ranges::count(files, script, &OutputFile::path) == 0 &&
+  if (arguments.text("to") == "freeciv" && !contains(files, script, &OutputFile::path) &&
       std::filesystem::is_regular_file(script, ignored))
     obsolete.push_back(script);
   saveEditableFiles(files, {out.parent_path(), [&] { return obsolete; }, readIfEdited(arguments)});

@@ -80,6 +80,23 @@ std::string readOperand(const std::string& path) {
                                  : readFile(pathOf(path), limits::kMapFileBytes);
 }
 
+std::string mapPathOf(const std::string& operand) {
+  const std::filesystem::path inside = pathOf(operand) / "map.json";
+  std::error_code ignored;
+  return operand != kStandardStream && std::filesystem::exists(inside, ignored) ? inside.string() : operand;
+}
+
+std::optional<std::string> readInputLine(std::size_t limit) {
+  std::string line;
+  while (line.size() <= limit) {
+    const int byte = std::getchar();
+    if (byte == EOF && line.empty()) return std::nullopt;
+    if (byte == EOF || byte == '\n') break;
+    line += static_cast<char>(byte);
+  }
+  return line;
+}
+
 std::string nameOfOperand(const std::string& path) { return path == kStandardStream ? "stdin" : path; }
 
 std::filesystem::path readOutFile(const Arguments& arguments, std::string_view example) {

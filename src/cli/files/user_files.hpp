@@ -25,6 +25,11 @@ void refuseReplacingInput(const std::filesystem::path& path);
 
 /// Reads a file up to the size limit of a map, or stdin for "-". Throws InputError.
 std::string readOperand(const std::string& path);
+/// A map's folder stands for the map.json in it.
+std::string mapPathOf(const std::string& operand);
+/// The next line of stdin, or nothing at its end. Reading stops one byte past `limit`, so that the caller can
+/// tell.
+std::optional<std::string> readInputLine(std::size_t limit);
 /// The operand's name in messages: its path, or "stdin".
 std::string nameOfOperand(const std::string& path);
 

@@ -1,12 +1,14 @@
+#include <array>
+
 #include "cli/arguments/shared_options.hpp"
 #include "cli/batch/batch.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/generate/list_modifiers.hpp"
+#include "cli/generate/other_modes.hpp"
 #include "cli/generate/outcome.hpp"
-#include "cli/generate/stream.hpp"
 #include "cli/summary/summary.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -19,6 +21,8 @@ void printSingleResult(const Plan& plan, const Outcome& outcome) {
   if (!plan.reachesMap() && outcome.status == Exit::done)
     printText(
         formatted("Seed {}: stopped after {}", outcome.seed, plan.generator().stages()[plan.lastStage]));
+  if (plan.generator().kind() == Kind::world && outcome.report && !outcome.report->balanced)
+    printText("\nFor a fairer map, try another --seed, a larger --size or fewer --players.");
   if (outcome.path.empty()) return;
   printText(formatted("{}{} {}", outcome.summary.empty() ? "" : "\n",
                       outcome.resumed ? "Already complete:" : "Wrote", outcome.path));
@@ -74,14 +78,14 @@ Command generateCommand() {
   command.usage = "[--preset NAME|FILE] [--seed S | --seeds A..B] [options]";
   command.summary = "Make natural, fair and reproducible maps for strategy games.";
   command.groups = {recipeOptions()};
-  for (OptionGroup& group : shorthandOptions()) command.groups.push_back(std::move(group));
-  addListModifiersOption(command);
-  for (OptionGroup& group : command.groups) {
-    if (group.title == "For endless maps") group.options.push_back(streamOption());
-  }
-  command.groups.push_back(outputOptions());
-  command.groups.push_back(batchOptions());
-  command.groups.push_back(pictureOptions());
+  append(command.groups, shorthandOptions());
+  findBy(command.groups, "For boards", &OptionGroup::title)
+      ->options.push_back({"list-modifiers", "",
+                           "Show every step of --modifier for these settings, and why any is impossible."});
+  findBy(command.groups, "For endless maps", &OptionGroup::title)
+      ->options.push_back(
+          {"stream", "", "Read positions from stdin, and print load and unload events as JSON lines."});
+  append(command.groups, std::array{outputOptions(), batchOptions(), pictureOptions()});
   command.examples = {
       "mapgen --preset continents --seed 42              # a world, in maps/continents-42",
       "mapgen --preset pangaea --size small --players 6 --out my-map",

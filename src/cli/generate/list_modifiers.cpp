@@ -1,12 +1,12 @@
-#include "cli/generate/list_modifiers.hpp"
-
 #include <algorithm>
 
 #include "board/modifiers.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/generate/other_modes.hpp"
 #include "cli/generate/source.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "pipeline/choices.hpp"
 #include "preset/header.hpp"
@@ -16,11 +16,9 @@ namespace {
 
 void refuseMapMakingOptions(const Arguments& arguments) {
   std::vector<std::string> allowed{"list-modifiers", "preset", "set", "json"};
-  for (const OptionGroup& group : shorthandOptions()) {
-    for (const Option& option : group.options) allowed.push_back(option.flag);
-  }
+  for (const Shorthand* shorthand : allShorthands()) allowed.emplace_back(shorthand->flag);
   for (const Option& option : allCommands().front().options()) {
-    if (std::find(allowed.begin(), allowed.end(), option.flag) != allowed.end()) continue;
+    if (contains(allowed, option.flag)) continue;
     arguments.refuseTogether("list-modifiers", option.flag,
                              "the list is the same for every seed, and no map is made");
   }
@@ -45,10 +43,10 @@ std::string modifierTable(const board::Game& game, const std::vector<board::Modi
   std::size_t nameWidth = 0;
   for (const board::ModifierSteps& modifier : modifiers)
     nameWidth = std::max(nameWidth, modifier.name.size());
-  std::string text = formatted(
-      "Modifiers for {} players, {}{}. A step is {} tile{}; * marks the present one.\n", game.players,
-      board::kFormNames[static_cast<int>(game.shape.form)], game.tiles.promos ? ", with promos" : "",
-      game.tilesPerStep(), game.tilesPerStep() == 1 ? "" : "s");
+  std::string text =
+      formatted("Modifiers for {} players, {}{}. A step is {}; * marks the present one.\n", game.players,
+                board::kFormNames[static_cast<int>(game.shape.form)],
+                game.tiles.promos ? ", with promos" : "", counted(game.tilesPerStep(), "tile"));
   for (const board::ModifierSteps& modifier : modifiers) {
     text += '\n';
     for (const board::ModifierStep& step : modifier.steps)
@@ -59,16 +57,6 @@ std::string modifierTable(const board::Game& game, const std::vector<board::Modi
 }
 
 }  // namespace
-
-void addListModifiersOption(Command& command) {
-  for (OptionGroup& group : command.groups) {
-    const auto isModifier = [](const Option& option) { return option.flag == "modifier"; };
-    const auto modifier = std::find_if(group.options.begin(), group.options.end(), isModifier);
-    if (modifier == group.options.end()) continue;
-    group.options.insert(modifier + 1, {"list-modifiers", "",
-                                        "Show every step for these settings, and why any is impossible."});
-  }
-}
 
 Exit printModifiers(const Arguments& arguments) {
   refuseMapMakingOptions(arguments);

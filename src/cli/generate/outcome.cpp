@@ -6,6 +6,7 @@
 #include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "io/map_parts.hpp"
 #include "map/broken_rules.hpp"
@@ -67,8 +68,7 @@ void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const Se
     printJsonDocument(mapToJson(*run->map()));
   } else if (outcome.kept && writes) {
     const Recipe recipe = plan.generator().recipe(seed);
-    for (const StageTime& time : writeMapFolder(plan, recipe, *run, work.jobs))
-      outcome.timings.push_back(time);
+    append(outcome.timings, writeMapFolder(plan, recipe, *run, work.jobs));
     outcome.path = plan.folderFor(recipe).string();
   }
 }

@@ -7,6 +7,7 @@
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "pipeline/kind.hpp"
@@ -18,7 +19,7 @@ namespace {
 GivenFlags flagsOf(const Arguments& arguments, const Recipe& stored = {}) {
   GivenFlags flags{{"set", arguments.values("set")}};
   for (const Shorthand* shorthand : allShorthands()) {
-    const bool locates = shorthand->namesFiles && usesRole(stored, shorthand->flag);
+    const bool locates = shorthand->namesFiles && contains(stored.files, shorthand->flag, &FileRecord::role);
     if (arguments.has(shorthand->flag) && !locates)
       flags.emplace(shorthand->flag, arguments.values(shorthand->flag));
   }
@@ -33,8 +34,7 @@ int firstStageReading(const KindInfo& info, std::string_view key) {
     if (section == key) key = stage;
   }
   if (key == kNoStage) return static_cast<int>(info.stages.size());
-  const auto found = std::find(info.stages.begin(), info.stages.end(), key);
-  return found == info.stages.end() ? 0 : static_cast<int>(found - info.stages.begin());
+  return std::max(indexIn(info.stages, key), 0);
 }
 
 void refuseChangesUpTo(int stage, const KindInfo& info, const Json& before, const Json& after) {
@@ -90,8 +90,7 @@ std::vector<OptionGroup> shorthandOptions() {
     const std::string title = "For " + kindsTaking(shorthand->flag);
     auto group = std::ranges::find(groups, title, &OptionGroup::title);
     if (group == groups.end()) group = groups.insert(group, {title, {}});
-    group->options.push_back({std::string(shorthand->flag), std::string(shorthand->valueName),
-                              std::string(shorthand->help), shorthand->repeatable});
+    group->options.push_back(optionOf(*shorthand));
   }
   return groups;
 }

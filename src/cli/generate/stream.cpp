@@ -1,9 +1,10 @@
-#include "cli/generate/stream.hpp"
-
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 
 #include "cli/commands/commands.hpp"
+#include "cli/files/user_files.hpp"
+#include "cli/generate/other_modes.hpp"
 #include "cli/generate/plan.hpp"
 #include "cli/terminal/console.hpp"
 #include "core/encoding.hpp"
@@ -19,16 +20,6 @@ namespace {
 
 constexpr std::size_t kLongestPositionLine = 1024;
 
-/// Nothing at the end of the input. Of a line that is too long, only enough is kept to tell that.
-std::optional<std::string> readPositionLine() {
-  std::string line;
-  for (int letter = std::getchar(); letter != '\n'; letter = std::getchar()) {
-    if (letter == EOF) return line.empty() ? std::nullopt : std::optional(line);
-    if (line.size() <= kLongestPositionLine) line.push_back(static_cast<char>(letter));
-  }
-  return line;
-}
-
 std::vector<std::optional<double>> numbersInLine(std::string line) {
   if (line.starts_with('{') || line.starts_with('[')) {
     const Json json = parseJson(line, "position");
@@ -37,7 +28,7 @@ std::vector<std::optional<double>> numbersInLine(std::string line) {
     const std::vector<double> numbers = view.numbers();
     return {numbers.begin(), numbers.end()};
   }
-  std::replace(line.begin(), line.end(), '\t', ' ');
+  std::ranges::replace(line, '\t', ' ');
   const bool byComma = line.find(',') != std::string::npos;
   std::vector<std::optional<double>> numbers;
   for (const std::string_view part : split(line, byComma ? ',' : ' ')) {
@@ -101,10 +92,6 @@ void refuseOptionsOfWholeMaps(const Arguments& arguments) {
 
 }  // namespace
 
-Option streamOption() {
-  return {"stream", "", "Read positions from stdin, and print load and unload events as JSON lines."};
-}
-
 Exit runStream(const Arguments& arguments) {
   refuseOptionsOfWholeMaps(arguments);
   ChosenPreset chosen = choosePreset(arguments);
@@ -116,8 +103,13 @@ Exit runStream(const Arguments& arguments) {
     printWarning("this tileset has no valid background, so tiles may break its hard rules");
   printEvent(readyEvent(world, seed));
   std::int64_t number = 0;
-  while (const std::optional<std::string> line = readPositionLine()) {
+  while (const std::optional<std::string> line = readInputLine(kLongestPositionLine)) {
     ++number;
+    // The rest of a line that is too long is skipped.
+    if (line->size() > kLongestPositionLine) {
+      while (!readInputLine(0).value_or("").empty()) {
+      }
+    }
     const std::string text(withoutByteOrderMark(*line));
     if (trimmed(text).empty()) continue;
     try {

@@ -4,7 +4,6 @@
 #include <cctype>
 
 #include <string_view>
-#include <vector>
 
 #include "board/summary.hpp"
 #include "core/format.hpp"
@@ -13,10 +12,6 @@
 
 namespace mapgen::cli {
 namespace {
-
-std::string countOf(long long count, std::string_view noun) {
-  return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 /// A path as one word of a command that the user may paste into a shell.
 std::string shellWord(std::string path) {
@@ -33,18 +28,19 @@ std::string shellWord(std::string path) {
 std::string verdictOf(const Map& map, int broken, int missed, int goals) {
   const Report& report = map.report;
   if (!report.ok)
-    return formatted("may not be playable: it breaks {}.", countOf(std::max(broken, 1), "hard rule"));
+    return formatted("may not be playable: it breaks {}.", counted(std::max(broken, 1), "hard rule"));
   if (map.kind == Kind::endless) return "is valid: every tile fits its neighbours.";
   if (map.kind == Kind::world && map.starts.size() < 2)
     return formatted("has {}, so there is no fairness to judge.",
                      map.starts.empty() ? "no starts" : "one start");
   if (!report.balanced)
-    return formatted("is playable, but not fair: it misses {} of {}.", missed, countOf(goals, "goal"));
+    return formatted("is playable, but not fair: it misses {} of {}.", missed, counted(goals, "goal"));
   if (goals == 0) return "keeps every hard rule. Its preset sets no goals for fairness.";
-  if (missed == 0 && goals > 1)
-    return formatted("is fair: every hard rule holds, and it meets all {} goals.", goals);
+  if (missed == 0)
+    return formatted("is fair: every hard rule holds, and it meets {}.",
+                     goals > 1 ? formatted("all {} goals", goals) : "its one goal");
   return formatted("is fair: every hard rule holds, and it meets {} of {}.", goals - missed,
-                   countOf(goals, "goal"));
+                   counted(goals, "goal"));
 }
 
 /// One sentence, and under it a line for each reason.

@@ -7,6 +7,7 @@
 #include "cli/summary/summary.hpp"
 #include "core/format.hpp"
 #include "core/json_view.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/area.hpp"
 #include "endless/diagnosis.hpp"
@@ -17,11 +18,6 @@ namespace {
 using endless::Area;
 using endless::firstFewOf;
 using endless::Point;
-
-std::vector<JsonView> itemsListedAt(const Json& object, std::string_view key) {
-  const std::optional<JsonView> list = JsonView(object).find(key);
-  return list ? list->items() : std::vector<JsonView>();
-}
 
 Point worldPointOf(const JsonView& pair) {
   const std::vector<JsonView> items = pair.items();
@@ -45,10 +41,9 @@ std::string townsLine(const Map& map) {
   std::vector<std::string> towns;
   for (const Site& site : map.sites) {
     if (site.details.find("plan") == nullptr) continue;
-    const std::optional<JsonView> kind = JsonView(site.details).find("kind");
-    towns.push_back(formatted("{} at {},{}", lowerCase(titleOf(kind ? kind->text() : site.type)),
-                              std::int64_t{map.origin.x} + site.at.x,
-                              std::int64_t{map.origin.y} + site.at.y));
+    towns.push_back(
+        formatted("{} at {},{}", lowerCase(titleOf(JsonView(site.details).textOr("kind", site.type))),
+                  std::int64_t{map.origin.x} + site.at.x, std::int64_t{map.origin.y} + site.at.y));
   }
   return towns.empty() ? "none" : formatted("{}: {}", towns.size(), firstFewOf(towns, 3, "; "));
 }
@@ -58,15 +53,13 @@ std::string otherSitesLine(const Map& map) {
   for (const Site& site : map.sites) {
     if (site.details.find("plan") == nullptr && site.type != "spawn") ++counts[site.type];
   }
-  std::vector<std::string> parts;
-  parts.reserve(counts.size());
-  for (const auto& [type, count] : counts) parts.push_back(formatted("{} {}", type, count));
-  return joined(parts);
+  return joined(
+      transformed(counts, [](const auto& type) { return formatted("{} {}", type.first, type.second); }));
 }
 
 std::string roadsLine(const Map& map) {
   std::set<Point> tiles;
-  for (const JsonView& route : itemsListedAt(map.details, "routes")) {
+  for (const JsonView& route : JsonView(map.details).itemsAt("routes")) {
     const std::vector<JsonView> course = route.at("course").items();
     for (std::size_t turn = 1; turn < course.size() && route.at("kind").text() == "road"; ++turn) {
       Area::spanning(worldPointOf(course[turn - 1]), worldPointOf(course[turn]))
@@ -79,7 +72,7 @@ std::string roadsLine(const Map& map) {
 
 std::string riversLine(const Map& map) {
   std::vector<std::string> rivers;
-  for (const JsonView& river : itemsListedAt(map.details, "rivers")) {
+  for (const JsonView& river : JsonView(map.details).itemsAt("rivers")) {
     const Point source = worldPointOf(river.at("source"));
     const Point mouth = worldPointOf(river.at("mouth"));
     rivers.push_back(formatted("from {},{} to {},{}", source.x, source.y, mouth.x, mouth.y));
@@ -89,12 +82,12 @@ std::string riversLine(const Map& map) {
 
 void addRoleLines(std::vector<std::string>& lines, const Map& map) {
   const Json* roles = map.report.details.find("roles");
-  if (roles == nullptr || roles->as<Json::Object>() == nullptr) return;
+  if (roles == nullptr || !roles->is<Json::Object>()) return;
   std::vector<std::string> parts;
   for (const auto& [role, name] : *roles->as<Json::Object>())
     parts.push_back(formatted("{} is {}", role, inQuotes(JsonView(name).text())));
   lines.push_back("Roles:  " + joined(parts));
-  for (const JsonView& sentence : itemsListedAt(map.report.details, "left_out"))
+  for (const JsonView& sentence : JsonView(map.report.details).itemsAt("left_out"))
     lines.push_back(sentence.text());
 }
 
@@ -104,7 +97,7 @@ void addTroubleLines(std::vector<std::string>& lines, const Map& map) {
     lines.push_back(formatted("{} pairs of neighbours break a hard rule, and {} break a soft one:",
                               metric("violations"), metric("relaxations")));
   }
-  const std::vector<JsonView> rules = itemsListedAt(map.report.details, "failing_rules");
+  const std::vector<JsonView> rules = JsonView(map.report.details).itemsAt("failing_rules");
   for (std::size_t rank = 0; rank < std::min<std::size_t>(rules.size(), 3); ++rank)
     lines.push_back(
         formatted("  {} times: {}", rules[rank].at("count").integer(), rules[rank].at("rule").text()));

@@ -34,9 +34,7 @@ std::string landLines(const Map& map) {
     if (ends.size() == 2 && ends[1] - ends[0] < 180)
       appendFormatted(text, ", latitudes {:g}..{:g}", ends[0], ends[1]);
   }
-  if (const std::optional<JsonView> notes = JsonView(map.details).find("picture_notes")) {
-    for (const JsonView& note : notes->items()) text += "\n" + note.text();
-  }
+  for (const JsonView& note : JsonView(map.details).itemsAt("picture_notes")) text += "\n" + note.text();
   return text + "\n";
 }
 

@@ -38,12 +38,14 @@ void printJsonLine(const Json& json) { printBytes(toText(json, JsonLayout::line)
 
 void printJsonDocument(const Json& json) { writeJson(json, JsonLayout::document, printBytes); }
 
+Exit printJson(const Json& json, const Arguments& arguments) {
+  (arguments.has("json") ? printJsonLine : printJsonDocument)(json);
+  return Exit::done;
+}
+
 Exit printDocument(std::string_view text, const Arguments& arguments) {
-  if (arguments.has("json")) {
-    printJsonLine(Json::object({{"text", text}}));
-  } else {
-    printBytes(text);
-  }
+  if (arguments.has("json")) return printJson(Json::object({{"text", text}}), arguments);
+  printBytes(text);
   return Exit::done;
 }
 

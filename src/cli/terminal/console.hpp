@@ -19,6 +19,8 @@ void printBytes(std::string_view bytes);
 void printText(std::string_view text);
 void printJsonLine(const Json& json);
 void printJsonDocument(const Json& json);
+/// As a document, or with --json as one line.
+Exit printJson(const Json& json, const Arguments& arguments);
 /// A whole text file, or with --json an object that holds it.
 Exit printDocument(std::string_view text, const Arguments& arguments);
 

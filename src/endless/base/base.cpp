@@ -1,5 +1,6 @@
 #include "endless/base/base.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 namespace mapgen::endless {
@@ -11,7 +12,7 @@ constexpr int kStampApron = 3;
 /// Sorting makes the order independent of the area. Duplicates arise where two roads share a stretch.
 template <class Item, class Key>
 void sortAndDeduplicate(std::vector<Item>& items, Key key) {
-  std::sort(items.begin(), items.end(), [&](const Item& a, const Item& b) { return key(a) < key(b); });
+  std::ranges::sort(items, {}, key);
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
@@ -74,8 +75,8 @@ BasePatch BaseField::readGround(const Area& area) const {
                              [&](const District& district) { addDistrict(patch, district, settings_); });
   wilds_.forEachReaching(area, [&](const RoadMap& wild) { addRoutes(patch, wild); });
   if (!settings_.ways.joins()) return patch;
-  for (const StampArea& reserve : settings_.stampAreas) {
-    reserve.area.grown(kStampApron).within(area).forEach([&](Point at) {
+  for (const StampArea& stamp : settings_.stampAreas) {
+    stamp.area.grown(kStampApron).within(area).forEach([&](Point at) {
       patch[at].footing = std::max(patch[at].footing, Footing::open);
     });
   }
@@ -100,9 +101,8 @@ RoadMap BaseField::roadMap(const Area& area) const {
   wilds_.forEachReaching(area, [&](const RoadMap& wild) { addWithin(found, wild, area); });
   if (sitePlanner_.home().touches(area)) addWithin(found, sitePlanner_.spawn(), area);
   rivers_.forEachReaching(area, [&](const River& river) {
-    const auto isInside = [&](const River::CoursePoint& reach) { return area.contains(reach.corner); };
-    if (!river.bounds.touches(area) || std::none_of(river.course.begin(), river.course.end(), isInside))
-      return;
+    const auto isInside = [&](const River::CoursePoint& point) { return area.contains(point.corner); };
+    if (!river.bounds.touches(area) || std::ranges::none_of(river.course, isInside)) return;
     const Point source = river.course.front().corner;
     found.rivers.push_back({idAt("river", source), toWorld(source), toWorld(river.course.back().corner)});
   });

@@ -1,5 +1,7 @@
 #include "endless/base/base_settings.hpp"
 
+#include <algorithm>
+
 #include "core/noise.hpp"
 
 namespace mapgen::endless {
@@ -69,10 +71,7 @@ void describeSites(Fields& fields, std::vector<SiteSettings>& sites) {
   fields.list("sites", sites, "The places that a game can use, which the road graph joins.",
               [](Fields& row, SiteSettings& site) { describe(row, site); },
               {{.place = SitePlace::road}, {.place = SitePlace::wild}});
-  const auto rowsIn = [&](SitePlace place) {
-    return std::count_if(sites.begin(), sites.end(),
-                         [&](const SiteSettings& row) { return row.place == place; });
-  };
+  const auto rowsIn = [&](SitePlace place) { return std::ranges::count(sites, place, &SiteSettings::place); };
   fields.check(sites.empty() || rowsIn(SitePlace::town) == 1, "sites",
                R"(roads run between towns, so give exactly one row with "place": "town")");
   fields.check(rowsIn(SitePlace::spawn) <= 1, "sites", R"(give at most one row with "place": "spawn")");

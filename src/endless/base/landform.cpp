@@ -1,5 +1,7 @@
 #include "endless/base/landform.hpp"
 
+#include <algorithm>
+
 namespace mapgen::endless {
 namespace {
 
@@ -26,8 +28,8 @@ Landform::Landform(const BaseSettings& settings, Stream stream)
       levelling_(stream.named("levelling"), {kLevellingWavelength, 3}) {}
 
 bool Landform::isNearStamp(Point at, int margin) const {
-  return std::any_of(stampAreas_.begin(), stampAreas_.end(),
-                     [&](const StampArea& reserve) { return reserve.area.grown(margin).contains(at); });
+  return std::ranges::any_of(stampAreas_,
+                             [&](const StampArea& stamp) { return stamp.area.grown(margin).contains(at); });
 }
 
 double Landform::height(Point at) const {
@@ -51,8 +53,7 @@ double Landform::height(Point at) const {
 }
 
 double Landform::moisture(Point at) const {
-  return std::clamp(moisture_.at(static_cast<double>(at.x), static_cast<double>(at.y)) + moistureBias_, -1.0,
-                    1.0);
+  return std::clamp(noiseAt(moisture_, at) + moistureBias_, -1.0, 1.0);
 }
 
 }  // namespace mapgen::endless

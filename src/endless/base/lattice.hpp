@@ -18,7 +18,7 @@ class Lattice {
   Lattice(int side, int reach, std::function<Plan(Point)> make)
       : side_(side), reach_(reach), make_(std::move(make)) {}
 
-  Area areaOf(Point square) const { return {square.x * side_, square.y * side_, side_, side_}; }
+  Area areaOf(Point square) const { return Area::ofSquare(square, side_); }
   Area squaresReaching(const Area& area) const { return area.grown(reach_).squares(side_); }
   int span() const { return side_ + reach_; }
 

@@ -1,10 +1,9 @@
 #include "endless/base/lots.hpp"
 
 #include <algorithm>
-#include <array>
-#include <tuple>
 #include <utility>
 
+#include "core/ranges.hpp"
 #include "mapgen/core/id.hpp"
 
 namespace mapgen::endless {
@@ -58,7 +57,7 @@ std::vector<Point> streetTiles(const Town& town, const BasePatch& ground) {
     if (ground[at].roads != 0 && ground[at].settlement >= kLeastSettlement) tiles.push_back(at);
   });
   const auto rank = [&](Point at) { return std::pair(stepsBetween(at, town.centre()), at); };
-  std::sort(tiles.begin(), tiles.end(), [&](Point a, Point b) { return rank(a) < rank(b); });
+  std::ranges::sort(tiles, {}, rank);
   return tiles;
 }
 
@@ -72,9 +71,7 @@ Lots planLots(const Town& town, const BasePatch& ground, const BaseSettings& set
               Stream stream) {
   Patch<Flag> taken = takenLand(ground, settings, land);
   const std::vector<Point> streets = streetTiles(town, ground);
-  std::vector<double> weights;
-  weights.reserve(settings.buildings.size());
-  for (const Building& building : settings.buildings) weights.push_back(building.weight);
+  std::vector<double> weights = transformed(settings.buildings, &Building::weight);
   const auto isFree = [&](const Area& area) {
     if (area.within(taken.area) != area) return false;
     for (int index = 0; index < area.count(); ++index) {

@@ -31,11 +31,11 @@ constexpr double kStepCost = 40, kHeightCost = 700, kClimbCost = 6000;
 
 void River::markCorners(Patch<std::uint8_t>& corners) const {
   if (!bounds.touches(corners.area)) return;
-  for (const CoursePoint& reach : course) {
-    const Area near = Area::around(reach.corner, static_cast<int>(reach.halfWidth) + 1);
-    if (reach.halfWidth == 0 || !near.touches(corners.area.grown(1))) continue;
+  for (const CoursePoint& point : course) {
+    const Area near = Area::around(point.corner, static_cast<int>(point.halfWidth) + 1);
+    if (point.halfWidth == 0 || !near.touches(corners.area.grown(1))) continue;
     near.forEach([&](Point corner) {
-      if (corner != reach.corner && length(offsetOf(corner, reach.corner) - reach.middle) > reach.halfWidth)
+      if (corner != point.corner && length(offsetOf(corner, point.corner) - point.middle) > point.halfWidth)
         return;
       for (int which = 0; which < kSides; ++which) {
         const Point tile{corner.x - 1 - kAroundCorner[which].x, corner.y - 1 - kAroundCorner[which].y};
@@ -48,12 +48,12 @@ void River::markCorners(Patch<std::uint8_t>& corners) const {
 void River::carveValley(const BasePatch& land, BasePatch& base) const {
   if (!bounds.touches(base.area)) return;
   for (std::size_t index = 0; index < course.size(); index += 2) {
-    const CoursePoint& reach = course[index];
-    Area::around(reach.corner, kValleyTiles).within(base.area).forEach([&](Point at) {
+    const CoursePoint& point = course[index];
+    Area::around(point.corner, kValleyTiles).within(base.area).forEach([&](Point at) {
       const double height = 1.0 * land[at].height / kBaseScale;
-      if (height <= reach.level) return;
-      const double away = length(offsetOf(at, reach.corner) + Vec2{0.5, 0.5});
-      const double carved = mix(reach.level, height, smoothStep(1, kValleyTiles - 0.5, away));
+      if (height <= point.level) return;
+      const double away = length(offsetOf(at, point.corner) + Vec2{0.5, 0.5});
+      const double carved = mix(point.level, height, smoothStep(1, kValleyTiles - 0.5, away));
       base[at].height = std::min(base[at].height, toThousandths(carved));
     });
   }

@@ -1,5 +1,6 @@
 #include "endless/base/roads.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <limits>
 #include <queue>
@@ -73,7 +74,7 @@ Course RoadFinder::search(Point from, Point to, const Area& nodes, ExtraCost ext
     const double height = heightAt(node);
     if (!allowsRoad(node, height)) return kNoWay;
     const double climb = std::max(0.0, height - settings_.towns.height.high);
-    const double rough = roughGround_.at(static_cast<double>(node.x), static_cast<double>(node.y));
+    const double rough = noiseAt(roughGround_, node);
     // Without this, every staircase between two towns would cost the same, and roads would make one right
     // angle.
     const double astray = std::abs(cross(offsetOf(node, from), line)) / length(line);
@@ -127,7 +128,7 @@ Course RoadFinder::trail(Point from, Point to, const Area& nodes, const RiverPat
       return area.contains(tileOf(stretch.node)) ||
              area.contains(tileOf(stretch.node + kSteps[stretch.side]));
     };
-    return wetTilesOf(rivers, stretch) > 0 || std::any_of(barred.begin(), barred.end(), bars) ? kNoWay : 0;
+    return wetTilesOf(rivers, stretch) > 0 || std::ranges::any_of(barred, bars) ? kNoWay : 0;
   });
 }
 

@@ -1,9 +1,11 @@
 #include "endless/base/sites.hpp"
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -79,9 +81,7 @@ SitePlanner::SitePlanner(const BaseSettings& settings, const TownPlanner& towns,
 }
 
 const SiteSettings* SitePlanner::rowFor(SitePlace place) const {
-  const auto match = std::find_if(settings_.sites.begin(), settings_.sites.end(),
-                                  [&](const SiteSettings& row) { return row.place == place; });
-  return match == settings_.sites.end() ? nullptr : &*match;
+  return findBy(settings_.sites, place, &SiteSettings::place);
 }
 
 RoadMap SitePlanner::alongRoads(const District& district) const {
@@ -106,7 +106,7 @@ RoadMap SitePlanner::alongRoads(const District& district) const {
       }
     }
     stops.emplace_back(last, idAt(townRow->id, tileOf(road.back())));
-    std::sort(stops.begin(), stops.end());
+    std::ranges::sort(stops);
     for (std::size_t stop = 1; stop < stops.size(); ++stop) {
       const auto& [start, from] = stops[stop - 1];
       const auto& [end, to] = stops[stop];
@@ -126,8 +126,7 @@ SitePlanner::Surroundings SitePlanner::surroundingsOf(const Area& area) const {
       around.walls.push_back(district.town->walls.grown(1 + settings_.roads.verge));
     for (const RoadStep& street : district.streets)
       around.roadNodes.push_back(street.node + kSteps[street.side]);
-    for (const Course& road : district.roads)
-      around.roadNodes.insert(around.roadNodes.end(), road.begin(), road.end());
+    for (const Course& road : district.roads) append(around.roadNodes, road);
     for (WorldSite& site : alongRoads(district).sites) around.roadSites.push_back(std::move(site));
   });
   return around;
@@ -145,9 +144,8 @@ bool SitePlanner::placeInTheWild(const SiteSettings& row, Point node, const Surr
   const auto nearSite = [&](const WorldSite& site) {
     return distanceTo(fromWorld(site.at)) < row.distance.low;
   };
-  if (std::any_of(around.roadNodes.begin(), around.roadNodes.end(), nearRoad) ||
-      std::any_of(around.towns.begin(), around.towns.end(), nearTown) ||
-      std::any_of(found.sites.begin(), found.sites.end(), nearSite))
+  if (std::ranges::any_of(around.roadNodes, nearRoad) || std::ranges::any_of(around.towns, nearTown) ||
+      std::ranges::any_of(found.sites, nearSite))
     return false;
   const WorldSite* start = nearestSite(around.roadSites, at, row.distance.high, false);
   if (start == nullptr) return false;
@@ -199,8 +197,8 @@ RoadMap SitePlanner::inTheWild(Point square) const {
   const Surroundings around = surroundingsOf(districts_.areaOf(square).grown(reach_));
   const int nodes = towns_.side() / pitch_;
   if (const SiteSettings* row = rowFor(SitePlace::stamp)) {
-    for (const StampArea& reserve : settings_.stampAreas) {
-      for (const StampArea::Exit& exit : reserve.exits) {
+    for (const StampArea& stamp : settings_.stampAreas) {
+      for (const StampArea::Exit& exit : stamp.exits) {
         if (districts_.areaOf(square).contains(exit.at)) joinStamp(*row, exit, around, found);
       }
     }

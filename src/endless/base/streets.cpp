@@ -1,8 +1,7 @@
-#include "endless/base/streets.hpp"
-
 #include <cmath>
 #include <cstdlib>
 
+#include "endless/base/towns.hpp"
 #include "mapgen/core/id.hpp"
 
 namespace mapgen::endless {
@@ -167,8 +166,7 @@ void addSettlement(BasePatch& patch, const Town& town) {
   const Point centre = town.centre();
   const Noise lobes(Stream().at(centre.x, centre.y), {2 * town.radius, 1});
   const auto settlementAt = [&](Point at) {
-    const double lobe =
-        0.5 * std::clamp(3 * lobes.at(static_cast<double>(at.x), static_cast<double>(at.y)), -1.0, 1.0);
+    const double lobe = 0.5 * std::clamp(3 * noiseAt(lobes, at), -1.0, 1.0);
     const double distance = length(offsetOf(at, centre));
     if (town.kind == nullptr) return 1 - distance / (town.radius * (2 + lobe));
     const Point own = town.oriented({at.x - centre.x, at.y - centre.y});

@@ -1,9 +1,10 @@
 #include "endless/base/towns.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "endless/base/streets.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -44,9 +45,7 @@ int TownPlanner::reach() const {
   return std::max(side() + (kDetour + 1) * roadFinder_.pitch(), settlementReach(settings_.towns.radius.high));
 }
 
-Area TownPlanner::nodesOf(Point square) const {
-  return {square.x * nodesPerSquare_, square.y * nodesPerSquare_, nodesPerSquare_, nodesPerSquare_};
-}
+Area TownPlanner::nodesOf(Point square) const { return Area::ofSquare(square, nodesPerSquare_); }
 
 Area TownPlanner::tilesRead(Point square) const {
   const int streets = static_cast<int>(2 * settings_.towns.radius.high) / roadFinder_.pitch() + 2;
@@ -64,7 +63,7 @@ Area TownPlanner::wallsFor(const Town& town, Point square, const RiverPatch& riv
       Area::spanning(roadFinder_.tileOf({inner.x, inner.y}), roadFinder_.tileOf(town.node + half))
           .grown(roadFinder_.pitch() / 2);
   const Area cleared = walls.grown(kWallClearance + settings_.roads.verge);
-  if (cleared.within({square.x * side(), square.y * side(), side(), side()}) != cleared) return {};
+  if (cleared.within(Area::ofSquare(square, side())) != cleared) return {};
   bool fits = true;
   inner.grown(1).forEach(
       [&](Point node) { fits = fits && roadFinder_.allowsRoad(node, roadFinder_.heightAt(node)); });
@@ -89,9 +88,7 @@ std::optional<Town> TownPlanner::site(Point square, const RiverPatch& rivers) co
   if (towns.kinds.empty()) {
     size *= size;
   } else {
-    std::vector<double> weights;
-    weights.reserve(towns.kinds.size());
-    for (const TownKind& kind : towns.kinds) weights.push_back(kind.weight);
+    const std::vector<double> weights = transformed(towns.kinds, &TownKind::weight);
     town.kind = &towns.kinds[random.weighted(weights)];
     town.turned = random.chance(0.5);
     size = mix(town.kind->size.low, town.kind->size.high, size);
@@ -175,7 +172,7 @@ void addDistrict(BasePatch& patch, const District& district, const BaseSettings&
       link(at, oppositeSide(stretch.side));
     }
   };
-  std::for_each(district.streets.begin(), district.streets.end(), add);
+  std::ranges::for_each(district.streets, add);
   for (const Course& road : district.roads) {
     for (std::size_t index = 1; index < road.size(); ++index)
       add({road[index - 1], sideTowards(road[index - 1], road[index])});

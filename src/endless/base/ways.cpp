@@ -1,5 +1,6 @@
 #include "endless/base/ways.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "endless/base/search.hpp"
@@ -61,9 +62,6 @@ class WayDigger {
   };
 
   bool isOpen(Point at) const { return ground_[at].footing != Footing::closed; }
-  static double noiseAt(const Noise& noise, Point at) {
-    return noise.at(static_cast<double>(at.x), static_cast<double>(at.y));
-  }
 
   void flood(Point first) {
     const int index = cavernAt_[first] = static_cast<int>(caverns_.size());
@@ -170,8 +168,8 @@ void addNaturalFooting(BasePatch& patch, const WaySettings& settings) {
   patch.area.forEach([&](Point at) {
     if (patch[at].footing != Footing::any) return;
     const Conditions conditions = conditionsAt(patch, at, kMiddleSlot);
-    const bool closed = std::any_of(settings.closed.begin(), settings.closed.end(),
-                                    [&](const Habitat& habitat) { return habitat.holds(conditions); });
+    const bool closed = std::ranges::any_of(
+        settings.closed, [&](const Habitat& habitat) { return habitat.holds(conditions); });
     patch[at].footing = closed ? Footing::closed : Footing::open;
   });
 }

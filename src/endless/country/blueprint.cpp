@@ -66,15 +66,14 @@ class Blueprint::Painter {
 
   bool isBridge(Point at) const {
     return spansRivers() && isStraightRoad(at) &&
-           std::any_of(kCornerPlaces.begin(), kCornerPlaces.end(),
-                       [&](Point step) { return isInRiver(at + step); });
+           std::ranges::any_of(kCornerPlaces, [&](Point step) { return isInRiver(at + step); });
   }
 
   /// Whether a corner belongs to a tile for which `test` holds.
   template <class Test>
   bool touches(Point corner, Test test) const {
-    return std::any_of(kCornerPlaces.begin(), kCornerPlaces.end(),
-                       [&](Point step) { return test(Point{corner.x - step.x, corner.y - step.y}); });
+    return std::ranges::any_of(kCornerPlaces,
+                               [&](Point step) { return test(Point{corner.x - step.x, corner.y - step.y}); });
   }
 
   /// Paints the corners that are `chosen`, and around them a band of each terrain out to the ground.

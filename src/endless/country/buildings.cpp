@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/stamp_file.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
@@ -26,8 +27,7 @@ int sheetIn(const tiled::PaintedMap& source, const tiled::PaintedMap& building, 
   }
   refuse(
       "{}: it is painted with the tileset {}, which {} does not have; add both tilesets to one Tiled map, "
-      "and "
-      "give that map with --tileset or --sample",
+      "and give that map with --tileset or --sample",
       building.source, inQuotes(own.name), source.source);
 }
 
@@ -89,7 +89,7 @@ Building buildingOf(Painting painting, Tileset& tileset, const tiled::PaintedMap
     Tile& tile = tileset.tiles[index];
     if (tile.weight > 0) return;
     const auto states = [&](const LayerCell& own) { return blocks(source.tile(own.cell)).has_value(); };
-    if (std::none_of(painting[at].begin(), painting[at].end(), states)) tile.passable = paved;
+    if (std::ranges::none_of(painting[at], states)) tile.passable = paved;
     tile.cover = Cover::building;
     tile.legend.name = "Building";
     tile.legend.colour = rgb(0xc9503a);
@@ -125,9 +125,7 @@ std::vector<FileRecord> addBuildings(Country& country, Tileset& tileset, const t
         buildingOf(readPainting(file, tileset, source, files), tileset, source, file.location));
     building.weight = row.weight;
     building.doors = row.door == Door::any ? 0b1111 : 1U << static_cast<int>(row.door);
-    if (std::any_of(records.begin(), records.end(),
-                    [&](const FileRecord& other) { return other.name == row.file; }))
-      continue;
+    if (contains(records, row.file, &FileRecord::name)) continue;
     records.push_back(file.record);
     if (country.road != Laying::none)
       holder.name += (holder ? ", " : "") + row.file.substr(row.file.rfind('/') + 1);

@@ -7,7 +7,6 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "endless/country/overlays.hpp"
 #include "endless/solver/background.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 
@@ -79,7 +78,7 @@ class CountryBuilder {
       return std::count(tile.terrains.begin() + kFirstCornerSlot, tile.terrains.end(), kUnsetTerrain) <
              kSides;
     };
-    if (std::any_of(tileset_.tiles.begin(), tileset_.tiles.end(), hasCorners)) return;
+    if (std::ranges::any_of(tileset_.tiles, hasCorners)) return;
     for (Tile& tile : tileset_.tiles) fillCorners(tile, ground_);
   }
 
@@ -107,7 +106,7 @@ class CountryBuilder {
         return tile.colours[first] == own.colour && tile.colours[first + 4] == own.colour &&
                tile.colours[2 - first] != own.colour && tile.colours[6 - first] != own.colour;
       };
-      const auto match = std::find_if(own.otherSet->tiles.begin(), own.otherSet->tiles.end(), isStraight);
+      const auto match = std::ranges::find_if(own.otherSet->tiles, isStraight);
       if (match == own.otherSet->tiles.end()) break;
       cells.push_back({own.sheet, match->id, match->transform});
     }
@@ -197,8 +196,7 @@ class CountryBuilder {
       const TileIndex plain = plainTileOf(tileset_, own.terrain);
       const auto stops = [&](const tiled::Cell& cell) { return blocks(source_.tile(cell)).value_or(false); };
       if (!tileset_.tiles[tileset_.background].passable ||
-          (plain != kNoTile && !tileset_.tiles[plain].passable) ||
-          std::any_of(own.cells.begin(), own.cells.end(), stops)) {
+          (plain != kNoTile && !tileset_.tiles[plain].passable) || std::ranges::any_of(own.cells, stops)) {
         dismiss(role, "the tileset says that it blocks, or that the ground does");
         return Laying::none;
       }
@@ -224,7 +222,7 @@ class CountryBuilder {
   bool hasRoadOverWater() const {
     std::set<int> directions;
     for (const Tile& tile : tileset_.tiles) {
-      const auto water = std::count(tile.terrains.begin(), tile.terrains.end(), terrainOf(Role::water));
+      const auto water = std::ranges::count(tile.terrains, terrainOf(Role::water));
       for (const int side : {kEast, kSouth}) {
         if (tile.weight > 0 && water >= 2 && tile.terrains[side] == terrainOf(Role::road) &&
             tile.terrains[oppositeSide(side)] == terrainOf(Role::road))

@@ -1,11 +1,10 @@
-#include "endless/country/overlays.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>
-#include <set>
 
+#include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "endless/country/country.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 #include "endless/tilesets/wang.hpp"
 
@@ -50,9 +49,7 @@ void addOverlayTerrain(Tileset& tileset, const tiled::PaintedMap& source, Terrai
     for (const tiled::WangTile& given : holder.otherSet->tiles) {
       const Sockets sockets = socketsOf(given, holder.otherSet->type, transform);
       const auto isForeign = [&](int colour) { return colour != holder.colour && !isBackdrop(colour); };
-      if (std::count(sockets.begin(), sockets.end(), holder.colour) == 0 ||
-          std::any_of(sockets.begin(), sockets.end(), isForeign))
-        continue;
+      if (!contains(sockets, holder.colour) || std::ranges::any_of(sockets, isForeign)) continue;
       Tile& tile =
           lay({holder.sheet, given.id, transform == tiled::Transform() ? given.transform : transform});
       tile.fitsByTerrain = true;
@@ -80,8 +77,7 @@ void addBridges(Tileset& tileset, const tiled::PaintedMap& source, const Terrain
     const auto isBank = [&](TerrainIndex terrain) {
       return terrain == kUnsetTerrain || tree.isWithin(water, terrain);
     };
-    if (tile.weight <= 0 || tile.cover != Cover::none ||
-        !std::all_of(tile.terrains.begin(), tile.terrains.end(), isBank))
+    if (tile.weight <= 0 || tile.cover != Cover::none || !std::ranges::all_of(tile.terrains, isBank))
       continue;
     TileIndex& commonest = banks.try_emplace(tile.terrains, static_cast<TileIndex>(index)).first->second;
     if (tile.weight > tileset.tiles[commonest].weight) commonest = static_cast<TileIndex>(index);

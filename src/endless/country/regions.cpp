@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/ranges.hpp"
 #include "endless/base/landform.hpp"
 
 namespace mapgen::endless {
@@ -34,7 +35,7 @@ double usualShare(Role role) {
 }
 
 /// The terrain of a road or a wall is kept for it, or nobody could tell where the road is.
-bool isNearStamp(const Country& country, TerrainIndex terrain) {
+bool isKeptForLines(const Country& country, TerrainIndex terrain) {
   const std::optional<Role> role = country.roles.of(terrain);
   return role == Role::road || role == Role::wall || role == Role::bridge;
 }
@@ -61,7 +62,7 @@ class Regions::FieldValues {
       case Field::wet:
         return conditions[1];
       case Field::noise:
-        return noises_[rule.noise].at(static_cast<double>(place.x), static_cast<double>(place.y));
+        return noiseAt(noises_[rule.noise], place);
       default:
         return inBoxes(rule, place);
     }
@@ -103,11 +104,10 @@ Regions::Regions(const Country& country, const Tileset& tileset, const BaseSetti
     const auto role = static_cast<int>(country.roles.of(terrain).value_or(Role::ground));
     return std::tuple(tree.depth(terrain), !tree.isWithin(sea_, terrain), -role);
   };
-  std::stable_sort(order.begin(), order.end(),
-                   [&](TerrainIndex a, TerrainIndex b) { return rank(a) < rank(b); });
-  std::erase_if(order, [&](TerrainIndex terrain) { return isNearStamp(country, terrain); });
+  std::ranges::stable_sort(order, {}, rank);
+  std::erase_if(order, [&](TerrainIndex terrain) { return isKeptForLines(country, terrain); });
   const auto roleless =
-      std::count_if(order.begin(), order.end(), [&](TerrainIndex own) { return !country.roles.of(own); });
+      std::ranges::count_if(order, [&](TerrainIndex own) { return !country.roles.of(own); });
   // A country needs open ground for its rivers and roads to show.
   const double usual =
       (country.seas || country.road != Laying::none ? 0.3 : 0.7) / std::sqrt(std::max(1.0, 1.0 * roleless));
@@ -125,13 +125,10 @@ void Regions::addRule(const Country& country, TerrainIndex terrain, bool sample,
   const TerrainTree& tree = country.tree;
   const auto holds = [&](Role role) { return tree.isWithin(country.roles[role].terrain, terrain); };
   Rule rule{tree.parent(terrain), terrain, Field::noise, static_cast<int>(rules_.size())};
-  while (rule.from != root_ && isNearStamp(country, rule.from)) rule.from = tree.parent(rule.from);
-  const auto outer =
-      std::find_if(rules_.begin(), rules_.end(), [&](const Rule& other) { return other.to == rule.from; });
-  const bool firstChild =
-      std::none_of(rules_.begin(), rules_.end(), [&](const Rule& other) { return other.from == rule.from; });
-  const auto wanted =
-      std::find_if(steered.begin(), steered.end(), [&](const auto& row) { return row.first == terrain; });
+  while (rule.from != root_ && isKeptForLines(country, rule.from)) rule.from = tree.parent(rule.from);
+  const auto outer = std::ranges::find(rules_, rule.from, &Rule::to);
+  const bool firstChild = !contains(rules_, rule.from, &Rule::from);
+  const auto wanted = std::ranges::find_if(steered, [&](const auto& row) { return row.first == terrain; });
   if (wanted != steered.end()) {
     rule = {rule.from, terrain, Field::none, 0, false, 0, wanted->second};
   } else if (tree.isWithin(sea_, terrain)) {
@@ -188,7 +185,7 @@ void Regions::fitTo(const std::vector<double>& shares, const BaseSettings& base)
     const double part = left[rule.from] > 0 ? left[rule.to] / left[rule.from] : 0;
     left[rule.from] -= left[rule.to];
     if (rule.fitted) {
-      std::sort(values.begin(), values.end());
+      std::ranges::sort(values);
       const auto below = static_cast<std::size_t>(clamp01(1 - part) * static_cast<double>(values.size()));
       rule.threshold = below < values.size() ? std::max(values[below], -kNowhere) : kNowhere;
     }
@@ -200,8 +197,7 @@ void Regions::fitTo(const std::vector<double>& shares, const BaseSettings& base)
 }
 
 void Regions::moveShoreToZero(BaseSettings& base) {
-  const auto shore =
-      std::find_if(rules_.begin(), rules_.end(), [&](const Rule& rule) { return rule.to == sea_; });
+  const auto shore = std::ranges::find(rules_, sea_, &Rule::to);
   if (shore == rules_.end() || !shore->fitted || shore->threshold == kNowhere) return;
   const double rise = shore->threshold;
   base.height.bias += rise;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 
@@ -31,7 +32,7 @@ constexpr std::array<std::string_view, kRoleNames.size()> kTellingWords{
 
 std::string spacedLowerCase(std::string_view name) {
   std::string text = lowerCase(trimmed(name));
-  std::replace_if(text.begin(), text.end(), [](char letter) { return letter == '_' || letter == '-'; }, ' ');
+  std::ranges::replace_if(text, [](char letter) { return letter == '_' || letter == '-'; }, ' ');
   return text;
 }
 
@@ -55,9 +56,8 @@ std::vector<RoleHolder> namedParts(const Tileset& tileset, const tiled::PaintedM
     for (const auto& entry : source.tilesets[sheet].tiles) {
       const std::string& type = entry.second.type;
       if (type.empty()) continue;
-      auto part = std::find_if(parts.begin(), parts.end(), [&](const RoleHolder& other) {
-        return !other.cells.empty() && other.name == type;
-      });
+      auto part = std::ranges::find_if(
+          parts, [&](const RoleHolder& other) { return !other.cells.empty() && other.name == type; });
       if (part == parts.end()) part = parts.insert(parts.end(), RoleHolder{.name = type});
       part->cells.push_back({sheet, entry.first});
     }
@@ -125,7 +125,7 @@ RoleHolder guessHolder(const Tileset& tileset, const std::vector<RoleHolder>& pa
     const auto holdsIt = [&](const RoleHolder& other) {
       return other.name == part.name || (part.terrain != kNoTerrain && other.terrain == part.terrain);
     };
-    if (std::any_of(roles.holders.begin(), roles.holders.end(), holdsIt)) return false;
+    if (std::ranges::any_of(roles.holders, holdsIt)) return false;
     if (part.terrain == kNoTerrain) return overlays && (!part.cells.empty() || !takesOnlyTiles(role));
     return !takesOnlyTiles(role) && tileset.terrains[part.terrain].amount > 0;
   };
@@ -203,8 +203,7 @@ Roles findRoles(const Tileset& tileset, const tiled::PaintedMap& source, const T
   Roles roles;
   std::set<Role> settled;
   for (const auto& [key, name] : given) {
-    const auto role =
-        static_cast<Role>(std::find(kRoleNames.begin(), kRoleNames.end(), key) - kRoleNames.begin());
+    const auto role = static_cast<Role>(indexIn(kRoleNames, key));
     settled.insert(role);
     if (name == kNoRole) continue;
     roles[role] = holderNamed(tileset, source, parts, role, name);

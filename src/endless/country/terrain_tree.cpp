@@ -7,6 +7,8 @@
 #include <tuple>
 #include <utility>
 
+#include "core/ranges.hpp"
+
 namespace mapgen::endless {
 namespace {
 
@@ -31,7 +33,7 @@ class BorderSurvey {
   int trustedShapes(const std::set<TerrainIndex>& terrains) const {
     const auto match = shapes_.find(terrains);
     if (match == shapes_.end()) return 0;
-    return static_cast<int>(std::count_if(match->second.begin(), match->second.end(), [](const auto& shape) {
+    return static_cast<int>(std::ranges::count_if(match->second, [](const auto& shape) {
       const Corners& own = shape.first;
       const bool diagonal = (own[0] == own[2] && own[1] != own[0] && own[3] != own[0]) ||
                             (own[1] == own[3] && own[0] != own[1] && own[2] != own[1]);
@@ -48,11 +50,8 @@ class BorderSurvey {
       }
       return Border::none;
     }
-    const auto turnsInward = [&](const auto& shape) {
-      return std::count(shape.first.begin(), shape.first.end(), inner) == 3;
-    };
-    return std::count_if(match->second.begin(), match->second.end(), turnsInward) > 2 ? Border::partial
-                                                                                      : Border::boxes;
+    const auto turnsInward = [&](const auto& shape) { return std::ranges::count(shape.first, inner) == 3; };
+    return std::ranges::count_if(match->second, turnsInward) > 2 ? Border::partial : Border::boxes;
   }
 
  private:
@@ -67,7 +66,7 @@ class BorderSurvey {
 
 TerrainTree::TerrainTree(const Tileset& tileset, const Roles& roles, TerrainIndex root)
     : nodes_(tileset.terrains.size()), order_{root} {
-  const BorderSurvey conditions(tileset);
+  const BorderSurvey survey(tileset);
   nodes_[root] = {root, 0, Border::whole};
   // Each round adds the terrain with the best border. A road or a river makes a poor parent, since it is
   // narrow, except that deep water belongs in water.
@@ -81,7 +80,7 @@ TerrainTree::TerrainTree(const Tileset& tileset, const Roles& roles, TerrainInde
       const auto inner = static_cast<TerrainIndex>(index);
       if (has(inner)) continue;
       const bool deepens = roles.is(inner, Role::deep) && roles.is(outer, Role::water);
-      const Rank rank{conditions.between(outer, inner),
+      const Rank rank{survey.between(outer, inner),
                       deepens                                 ? 1
                       : narrow || roles.is(inner, Role::deep) ? -1
                                                               : 0,
@@ -99,8 +98,7 @@ TerrainTree::TerrainTree(const Tileset& tileset, const Roles& roles, TerrainInde
   for (const TerrainIndex a : order_) {
     for (const TerrainIndex b : order_) {
       if (a != root && b != root && a != b && parent(a) == parent(b) &&
-          conditions.between(a, b) == Border::whole &&
-          conditions.trustedShapes({a, b, parent(a)}) >= kShapesOfThree)
+          survey.between(a, b) == Border::whole && survey.trustedShapes({a, b, parent(a)}) >= kShapesOfThree)
         touching_.emplace_back(a, b);
     }
   }
@@ -121,7 +119,7 @@ Border TerrainTree::worstBorder(TerrainIndex terrain) const {
 }
 
 bool TerrainTree::mayTouch(TerrainIndex a, TerrainIndex b) const {
-  return std::find(touching_.begin(), touching_.end(), std::pair(a, b)) != touching_.end();
+  return contains(touching_, std::pair(a, b));
 }
 
 void TerrainTree::allowHardEdges(Tileset& tileset, TerrainIndex terrain) {

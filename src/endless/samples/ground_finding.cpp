@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/ranges.hpp"
+
 namespace mapgen::endless {
 namespace {
 
@@ -60,8 +62,8 @@ std::vector<std::vector<TileIndex>> groupVariants(const TilePatch& ground, int t
     const double between = groups[a].contacts[b];
     if (between == 0 || groups[b].tiles.empty()) return false;
     if (4 * square(between) >= groups[a].contacts[a] * groups[b].contacts[b]) return true;
-    const auto shared = std::count_if(groups[a].borders.begin(), groups[a].borders.end(),
-                                      [&](const auto& border) { return groups[b].borders.contains(border); });
+    const auto shared = std::ranges::count_if(
+        groups[a].borders, [&](const auto& border) { return groups[b].borders.contains(border); });
     return shared >= 3 &&
            2 * shared >= std::min(std::ssize(groups[a].borders), std::ssize(groups[b].borders));
   };
@@ -69,7 +71,7 @@ std::vector<std::vector<TileIndex>> groupVariants(const TilePatch& ground, int t
     for (std::size_t a = 0; a < groups.size(); ++a) {
       for (std::size_t b = a + 1; b < groups.size() && !groups[a].tiles.empty(); ++b) {
         if (!areVariants(a, b)) continue;
-        groups[a].tiles.insert(groups[a].tiles.end(), groups[b].tiles.begin(), groups[b].tiles.end());
+        append(groups[a].tiles, groups[b].tiles);
         groups[b].tiles.clear();
         groups[a].borders.merge(groups[b].borders);
         for (std::size_t other = 0; other < groups.size(); ++other)
@@ -79,10 +81,7 @@ std::vector<std::vector<TileIndex>> groupVariants(const TilePatch& ground, int t
       }
     }
   }
-  std::vector<std::vector<TileIndex>> result;
-  result.reserve(groups.size());
-  for (Group& group : groups) result.push_back(std::move(group.tiles));
-  return result;
+  return transformed(groups, &Group::tiles);
 }
 
 void addPlainGrounds(Tileset& tileset, const TilePatch& ground) {
@@ -93,14 +92,12 @@ void addPlainGrounds(Tileset& tileset, const TilePatch& ground) {
     return size;
   };
   std::erase_if(groups, [&](const auto& group) { return sizeOfGroup(group) < kSmallestGround; });
-  std::stable_sort(groups.begin(), groups.end(),
-                   [&](const auto& a, const auto& b) { return sizeOfGroup(a) > sizeOfGroup(b); });
+  std::ranges::stable_sort(groups, std::greater(), sizeOfGroup);
   groups.resize(std::min(groups.size(), kMostGrounds));
   tileset.terrains = {{"unset"}};
   for (const std::vector<TileIndex>& group : groups) {
-    const TileIndex commonest = *std::max_element(group.begin(), group.end(), [&](TileIndex a, TileIndex b) {
-      return tileset.tiles[a].weight < tileset.tiles[b].weight;
-    });
+    const TileIndex commonest = *std::ranges::max_element(
+        group, [&](TileIndex a, TileIndex b) { return tileset.tiles[a].weight < tileset.tiles[b].weight; });
     for (const TileIndex tile : group) {
       tileset.tiles[tile].family = commonest;
       fillCorners(tileset.tiles[tile], static_cast<TerrainIndex>(tileset.terrains.size()));
@@ -116,9 +113,7 @@ void addRareVariants(Tileset& tileset, const TilePatch& ground) {
       Tile& tile = tileset.tiles[ground[at]];
       const Tile& east = tileset.tiles[ground[at + kSteps[kEast]]];
       const auto isAlike = [&](Point step) { return tileset.tiles[ground[at + step]].family == east.family; };
-      if (tile.family != kNoTile || east.family == kNoTile ||
-          !std::all_of(kSteps.begin(), kSteps.end(), isAlike))
-        return;
+      if (tile.family != kNoTile || east.family == kNoTile || !std::ranges::all_of(kSteps, isAlike)) return;
       tile.family = east.family;
       tile.terrains = east.terrains;
       added = true;
@@ -152,9 +147,8 @@ std::vector<TileIndex> voteOnCorners(Tileset& tileset, const TilePatch& ground,
   for (const auto& [index, byCorner] : votes) {
     bool agreed = true;
     for (int corner = 0; corner < kSides; ++corner) {
-      const auto [terrain, count] =
-          *std::max_element(byCorner[corner].begin(), byCorner[corner].end(),
-                            [](const auto& a, const auto& b) { return a.second < b.second; });
+      const auto [terrain, count] = *std::ranges::max_element(
+          byCorner[corner], [](const auto& a, const auto& b) { return a.second < b.second; });
       tileset.tiles[index].terrains[kFirstCornerSlot + corner] =
           terrain == kNoTerrain ? kUnsetTerrain : terrain;
       agreed = agreed && terrain != kNoTerrain && count >= kLeastAgreement * tileset.tiles[index].weight;
@@ -171,12 +165,12 @@ void addBorders(Tileset& tileset, const TilePatch& ground) {
   std::erase_if(borders, [&](TileIndex tile) { return plainTerrainOf(tileset.tiles[tile]) != kNoTerrain; });
   const auto isExplained = [&](Point at) {
     return !ground.area.contains(at) || tileset.tiles[ground[at]].family != kNoTile ||
-           std::binary_search(borders.begin(), borders.end(), ground[at]);
+           std::ranges::binary_search(borders, ground[at]);
   };
   std::set<TileIndex> standAlone;
   ground.area.forEach([&](Point at) {
     if (tileset.tiles[ground[at]].family == kNoTile && isExplained(at) &&
-        std::all_of(kSteps.begin(), kSteps.end(), [&](Point step) { return isExplained(at + step); }))
+        std::ranges::all_of(kSteps, [&](Point step) { return isExplained(at + step); }))
       standAlone.insert(ground[at]);
   });
   std::map<TileTerrains, TileIndex> families;

@@ -1,14 +1,12 @@
-#include "endless/samples/grounds.hpp"
-
-#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
 #include <vector>
 
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/samples/ground_finding.hpp"
-#include "endless/samples/object_finding.hpp"
+#include "endless/samples/sample.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 #include "endless/tilesets/wang.hpp"
 
@@ -30,7 +28,7 @@ std::set<int> groundLayers(const Sample& sample, const std::vector<std::vector<L
       bool fills = !layers.contains(own.layer);
       for (int index = 0; index < 9 && fills; ++index) {
         const std::vector<LayerCell>& other = stacks[sample.painted[Area::around(at, 1).pointAt(index)]];
-        fills = std::find(other.begin(), other.end(), own) != other.end();
+        fills = contains(other, own);
       }
       if (fills) layers.insert(own.layer);
     }

@@ -1,5 +1,3 @@
-#include "endless/samples/object_finding.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -10,6 +8,7 @@
 #include "core/format.hpp"
 #include "endless/clearance.hpp"
 #include "endless/diagnosis.hpp"
+#include "endless/samples/ground_finding.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 
 namespace mapgen::endless {
@@ -106,8 +105,7 @@ class ObjectFinder {
     }
     std::map<std::string, std::vector<std::string>> placesByReason;
     for (const auto& [shape, reason] : dropped) {
-      if (std::all_of(shape->begin(), shape->end(), [&](Point at) { return shown.contains(looks_[at]); }))
-        continue;
+      if (std::ranges::all_of(*shape, [&](Point at) { return shown.contains(looks_[at]); })) continue;
       const Point first = shape->front();
       placesByReason[reason].push_back(
           formatted("({},{})", first.x + map_.origin.x, first.y + map_.origin.y));
@@ -198,7 +196,7 @@ class ObjectFinder {
 
   void add(SampleObject object) {
     std::vector<SampleObject>& objects = tileset_.objects;
-    auto same = std::find_if(objects.begin(), objects.end(), [&](const SampleObject& other) {
+    auto same = std::ranges::find_if(objects, [&](const SampleObject& other) {
       return other.tiles == object.tiles && other.ground == object.ground;
     });
     if (same == objects.end()) same = objects.insert(objects.end(), std::move(object));

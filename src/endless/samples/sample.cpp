@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 
@@ -16,9 +17,7 @@ class Stacks {
  public:
   Stacks(const tiled::PaintedMap& map, const std::string& names) : map_(map) {
     requireSquares(map);
-    std::vector<std::string> known;
-    known.reserve(map.layers.size());
-    for (const tiled::TileLayer& layer : map.layers) known.push_back(layer.name);
+    const std::vector<std::string> known = transformed(map.layers, &tiled::TileLayer::name);
     std::set<std::string_view> wanted;
     for (const std::string_view name : names.empty() ? std::vector<std::string_view>() : split(names, ',')) {
       wanted.insert(trimmed(name));
@@ -44,10 +43,7 @@ class Stacks {
   }
 
   std::string layerNames() const {
-    std::vector<std::string> names;
-    names.reserve(layers_.size());
-    for (const int layer : layers_) names.push_back(inQuotes(map_.layers[layer].name));
-    return joined(names);
+    return joined(transformed(layers_, [&](int layer) { return inQuotes(map_.layers[layer].name); }));
   }
 
  private:
@@ -100,8 +96,7 @@ Sample readSample(const tiled::PaintedMap& sample, const std::string& layers) {
   tileset.plainSheet = onlySheet;
   tileset.sampleArea = area.count();
   const auto isPicture = [](const tiled::PaintedObject& object) { return object.tile.has_value(); };
-  if (const auto unread = std::count_if(sample.objects.begin(), sample.objects.end(), isPicture);
-      unread > 0) {
+  if (const auto unread = std::ranges::count_if(sample.objects, isPicture); unread > 0) {
     tileset.warnings.push_back(
         formatted("the sample's object layers are not read, so the tiles on them ({}) never appear; paint "
                   "them on a tile layer",

@@ -59,21 +59,20 @@ void fitChances(Tileset& tileset, const TilePatch& map, const Scatter& scatter) 
   int cramped = 0;
   for (int index = 0; index < std::ssize(tileset.objects); ++index) {
     SampleObject& object = tileset.objects[index];
-    const TileIndex ground = *std::min_element(object.ground.values.begin(), object.ground.values.end());
+    const TileIndex ground = *std::ranges::min_element(object.ground.values);
     const TerrainIndex terrain = mainTerrainOf(tileset.tiles[ground]);
     const double count = object.density / std::max(tileset.terrains[terrain].amount, object.density) *
                          shares[terrain] * map.area.count();
     const int room = scatter.roomFor(index, map);
     object.chance = room > 0 ? std::min(kHighestChance, count / room) : kHighestChance / 20;
     cramped += room == 0 ? 1 : 0;
-    const auto holes = std::count(object.tiles.values.begin(), object.tiles.values.end(), kNoTile);
+    const auto holes = std::ranges::count(object.tiles.values, kNoTile);
     wanted += object.chance * room * static_cast<double>(object.tiles.area.count() - holes);
   }
   if (cramped > 0) {
     tileset.warnings.push_back(
         formatted("{} of the sample's objects will be rare or absent, since a trial map had no place with "
-                  "the ground or "
-                  "the border that they were painted on; paint them on plain ground too",
+                  "the ground or the border that they were painted on; paint them on plain ground too",
                   cramped));
   }
   if (wanted == 0) return;
@@ -95,8 +94,8 @@ void warnOfMissedTiles(Tileset& tileset, const TilePatch& map, const Country& co
   std::vector<std::string> missed;
   for (const Tile& tile : tileset.tiles) {
     const auto corners = std::span(tile.terrains).subspan(kFirstCornerSlot);
-    const TerrainIndex a = *std::min_element(corners.begin(), corners.end());
-    const TerrainIndex b = *std::max_element(corners.begin(), corners.end());
+    const TerrainIndex a = *std::ranges::min_element(corners);
+    const TerrainIndex b = *std::ranges::max_element(corners);
     if (tile.painted == 0 || tile.weight == 0 || uses[tile.family] > 0 || shares[a] == 0 || shares[b] == 0)
       continue;
     if (a != b && tree.has(a) && tree.has(b) && tree.parent(a) != b && tree.parent(b) != a &&
@@ -114,11 +113,10 @@ void warnOfMissedTiles(Tileset& tileset, const TilePatch& map, const Country& co
                   joined(apart, ", and between ")));
   }
   if (missed.empty()) return;
-  tileset.warnings.push_back(
-      formatted("these tiles of the sample will be rare or absent, since they only fit in shapes that a "
-                "trial map did not "
-                "form: {}; paint more shapes with them, or try --set collapse.planned=false",
-                firstFewOf(missed)));
+  tileset.warnings.push_back(formatted(
+      "these tiles of the sample will be rare or absent, since they only fit in shapes that a "
+      "trial map did not form: {}; paint more shapes with them, or try --set collapse.planned=false",
+      firstFewOf(missed)));
 }
 
 }  // namespace

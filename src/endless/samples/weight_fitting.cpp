@@ -1,10 +1,9 @@
-#include "endless/samples/weight_fitting.hpp"
-
 #include <algorithm>
 #include <limits>
 
 #include "core/math.hpp"
 #include "endless/blocks.hpp"
+#include "endless/samples/sample.hpp"
 #include "endless/solver/background.hpp"
 #include "endless/solver/block_solver.hpp"
 

@@ -1,5 +1,7 @@
 #include "endless/solver/adjacency.hpp"
 
+#include <algorithm>
+
 namespace mapgen::endless {
 namespace {
 
@@ -11,8 +13,7 @@ int wordsFor(int tiles) {
 }
 
 bool permitted(const Tileset& tileset, int leastImportance, TileIndex a, int side, TileIndex b) {
-  return tileset.fits(a, side, b) &&
-         std::none_of(tileset.constraints.begin(), tileset.constraints.end(), [&](const Constraint& rule) {
+  return tileset.fits(a, side, b) && std::ranges::none_of(tileset.constraints, [&](const Constraint& rule) {
            return (rule.hard() || rule.importance >= leastImportance) && tileset.breaks(rule, a, side, b);
          });
 }
@@ -23,7 +24,7 @@ Adjacency::Adjacency(const Tileset& tileset)
     : words_(wordsFor(tileset.count())), chunks_((tileset.count() - 1) / chunkBits(words_) + 1) {
   for (int importance = 1; importance <= kMaxImportance; ++importance) {
     const auto isAtIt = [&](const Constraint& rule) { return rule.importance == importance; };
-    if (std::none_of(tileset.constraints.begin(), tileset.constraints.end(), isAtIt)) continue;
+    if (std::ranges::none_of(tileset.constraints, isAtIt)) continue;
     addLevel(tileset, importance, false);
     ++hardLevel_;
   }

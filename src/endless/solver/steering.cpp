@@ -1,5 +1,7 @@
 #include "endless/solver/steering.hpp"
 
+#include <algorithm>
+
 namespace mapgen::endless {
 namespace {
 
@@ -85,7 +87,7 @@ std::span<const double> Steering::Weigher::weigh(const BasePatch& base, Point at
     for (const TileIndex tile : tiles) weights_.push_back(steering_.weights_[tile]);
     return weights_;
   }
-  std::fill(halvings_.begin(), halvings_.end(), -1.0);
+  std::ranges::fill(halvings_, -1.0);
   TileConditions conditions(base, at, steering_.drawsRivers_);
   for (const TileIndex tile : tiles) {
     double total = 0;
@@ -97,7 +99,7 @@ std::span<const double> Steering::Weigher::weigh(const BasePatch& base, Point at
     weights_.push_back(total);
   }
   // Counted from the best tile, since far from all habitats the weights themselves would round to 0.
-  const double fewest = *std::min_element(weights_.begin(), weights_.end());
+  const double fewest = *std::ranges::min_element(weights_);
   for (std::size_t index = 0; index < tiles.size(); ++index) {
     weights_[index] =
         steering_.weights_[tiles[index]] * (weights_[index] == fewest ? 1 : halved(weights_[index] - fewest));

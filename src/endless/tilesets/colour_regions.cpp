@@ -1,7 +1,7 @@
-#include "endless/tilesets/colour_regions.hpp"
-
 #include <algorithm>
 #include <numeric>
+
+#include "endless/tilesets/wang.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -64,8 +64,7 @@ std::vector<Habitat> habitatsOfColours(const std::vector<std::vector<int>>& meet
   std::vector<Habitat> habitats(meets.size(), {Habitat::kAnywhere, paths ? kPathSoftness : kRegionSoftness});
   std::vector<int> order(meets.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](int a, int b) { return meets[a].size() > meets[b].size(); });
+  std::ranges::stable_sort(order, [&](int a, int b) { return meets[a].size() > meets[b].size(); });
   // Groups that never meet are never on one map, so each has all the land.
   std::vector<Flag> placed(meets.size());
   for (const int ground : order) {

@@ -1,5 +1,7 @@
 #include "endless/tilesets/own_format.hpp"
 
+#include <algorithm>
+
 #include "core/format.hpp"
 
 namespace mapgen::endless {
@@ -16,7 +18,7 @@ void describeId(Fields& fields, std::string& id, Fields::Help help) {
 void describeVariants(Fields& fields, std::vector<double>& variants) {
   fields.numbers("variants", variants, 0, 1e6, "The weights of its looks. The variant layer indexes them.");
   fields.check(variants.size() <= kMaxVariants &&
-                   std::any_of(variants.begin(), variants.end(), [](double weight) { return weight > 0; }),
+                   std::ranges::any_of(variants, [](double weight) { return weight > 0; }),
                "variants", formatted("give 1 to {} weights, at least one of them above 0", kMaxVariants));
 }
 

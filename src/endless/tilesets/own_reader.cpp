@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <bit>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/tilesets/own_format.hpp"
 
@@ -13,7 +15,7 @@ class TileExpander {
   TileExpander(Tileset& tileset, std::vector<MaterialSettings> materials)
       : tileset_(tileset), materials_(std::move(materials)) {
     for (const MaterialSettings& material : materials_) names_.push_back(material.id);
-    if (std::find(names_.begin(), names_.end(), "none") == names_.end()) {
+    if (!contains(names_, "none")) {
       materials_.push_back({"none"});
       names_.emplace_back("none");
     }
@@ -81,7 +83,7 @@ class TileExpander {
   }
 
   int materialNamed(const std::string& name, const JsonView& place) const {
-    const auto match = std::find(names_.begin(), names_.end(), name);
+    const auto match = std::ranges::find(names_, name);
     if (match == names_.end()) {
       place.fail(formatted("unknown material {}; {}", inQuotes(name), suggestName(name, names_)));
     }

@@ -1,6 +1,9 @@
 #include "endless/tilesets/rules.hpp"
 
+#include <algorithm>
+
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::endless {
@@ -13,10 +16,10 @@ constexpr std::array<std::string_view, 9> kFacingNames{"any",  "front", "left", 
 [[noreturn]] void refuseTileName(const Tileset& tileset, std::string_view name, const JsonView& place) {
   std::vector<std::string> known;
   for (const Tile& tile : tileset.tiles) {
-    known.insert(known.end(), tile.groups.begin(), tile.groups.end());
+    append(known, tile.groups);
     if (tile.groups.empty()) known.push_back(tile.legend.id);
   }
-  std::sort(known.begin(), known.end());
+  std::ranges::sort(known);
   known.erase(std::unique(known.begin(), known.end()), known.end());
   place.fail(formatted("unknown tile {}; {}", inQuotes(name), suggestName(name, known)));
 }
@@ -30,8 +33,7 @@ TileFlags tilesNamed(const Tileset& tileset, const Names& names, const JsonView&
     bool known = false;
     for (int index = 0; index < tileset.count(); ++index) {
       const Tile& tile = tileset.tiles[index];
-      if (name != "*" && name != tile.legend.id &&
-          std::find(tile.groups.begin(), tile.groups.end(), name) == tile.groups.end()) {
+      if (name != "*" && name != tile.legend.id && !contains(tile.groups, name)) {
         continue;
       }
       flags[index] = 1;
@@ -117,8 +119,7 @@ void describe(Fields& fields, RefineSettings& settings) {
   fields.require("id");
   fields.require("replace");
   const auto hasThreeCells = [](const std::string& row) { return split(row, ',').size() == 3; };
-  fields.check(settings.pattern.size() == 3 &&
-                   std::all_of(settings.pattern.begin(), settings.pattern.end(), hasThreeCells),
+  fields.check(settings.pattern.size() == 3 && std::ranges::all_of(settings.pattern, hasThreeCells),
                "pattern",
                R"(expected three rows of three cells, such as ["*, *, *", "*, grass, *", "*, road, *"])");
 }
@@ -132,7 +133,7 @@ void describe(Fields& fields, SteeringSettings& settings) {
 TileIndex firstTileNamed(const Tileset& tileset, std::string_view name, const JsonView& place) {
   if (const TileIndex exact = tileset.find(name); exact != kNoTile) return exact;
   const TileFlags named = tilesNamed(tileset, std::array{name}, place);
-  return static_cast<TileIndex>(std::find(named.begin(), named.end(), 1) - named.begin());
+  return static_cast<TileIndex>(std::ranges::find(named, 1) - named.begin());
 }
 
 void addConstraints(Tileset& tileset, const std::optional<JsonView>& list) {

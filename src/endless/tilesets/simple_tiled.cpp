@@ -1,7 +1,7 @@
-#include "endless/tilesets/simple_tiled.hpp"
-
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "endless/tilesets/tileset_file.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -45,21 +45,16 @@ class SimpleTiledReader {
 
   void declare(pugi::xml_node node) {
     const std::string name = file_.text(node, "name");
-    if (indexOf(name) >= 0)
+    if (indexIn(names_, name) >= 0)
       file_.fail(node, formatted("the name {} is used twice; rename one", inQuotes(name)));
     if (names_.size() >= kMaxTiles)
       file_.fail(node, formatted("more than {} tiles, which is the limit", kMaxTiles));
     names_.push_back(name);
   }
 
-  int indexOf(std::string_view name) const {
-    const auto match = std::find(names_.begin(), names_.end(), name);
-    return match == names_.end() ? -1 : static_cast<int>(match - names_.begin());
-  }
-
   /// Unknown names are gathered, so that one run lists them all.
   int lookUp(std::string_view name, pugi::xml_node node) {
-    const int index = indexOf(name);
+    const int index = indexIn(names_, name);
     if (index < 0 && unknown_.size() < kUnknownNamesShown) {
       unknown_.push_back(
           formatted("{}: unknown tile {}; {}", file_.where(node), inQuotes(name), suggestName(name, names_)));
@@ -77,7 +72,7 @@ class SimpleTiledReader {
         if (index >= 0 && subsets.back() == subset) chosen_[index] = 1;
       }
     }
-    if (subset.empty() || std::find(subsets.begin(), subsets.end(), subset) != subsets.end()) return;
+    if (subset.empty() || contains(subsets, subset)) return;
     refuse("{}: there is no subset {}; {}", file_.source(), inQuotes(subset),
            subsets.empty() ? "it has none, so leave --subset out" : suggestName(subset, subsets));
   }
@@ -118,7 +113,7 @@ class SimpleTiledReader {
   int orientedTile(pugi::xml_node node, const char* attribute) {
     const std::string given = file_.text(node, attribute);
     const std::size_t space = given.rfind(' ');
-    const std::optional<int> count = indexOf(given) >= 0 || space == std::string::npos
+    const std::optional<int> count = indexIn(names_, given) >= 0 || space == std::string::npos
                                          ? std::nullopt
                                          : parseInteger<int>(given.substr(space + 1));
     const int k = count.value_or(0);

@@ -73,7 +73,7 @@ TileIndex addOnTop(Tileset& tileset, const tiled::PaintedMap& map, TileIndex gro
 std::vector<LayerCell> cellsOf(const LegendEntry& entry) {
   const JsonView properties(entry.properties, "legend.tile " + inQuotes(entry.id));
   std::vector<LayerCell> cells;
-  for (const JsonView& item : tiled::itemsOf(properties, "cells")) {
+  for (const JsonView& item : properties.itemsAt("cells")) {
     const std::vector<std::int32_t> numbers = item.column(4, 0, tiled::kTileIdMask);
     cells.push_back({numbers[0], {numbers[1], numbers[2], transformNumbered(numbers[3] % kOrientations)}});
   }

@@ -81,12 +81,11 @@ void fillCorners(Tile& tile, TerrainIndex terrain) {
 }
 
 TerrainIndex plainTerrainOf(const Tile& tile) {
-  const TerrainIndex terrain = *std::max_element(tile.terrains.begin(), tile.terrains.end());
+  const TerrainIndex terrain = *std::ranges::max_element(tile.terrains);
   // Its sides, and its corners, either all have the terrain or are all unset.
   for (const int first : {0, kFirstCornerSlot}) {
     const auto slots = std::span(tile.terrains).subspan(first, kSides);
-    if (std::count(slots.begin(), slots.end(), slots[0]) < kSides ||
-        (slots[0] != terrain && slots[0] != kUnsetTerrain))
+    if (std::ranges::count(slots, slots[0]) < kSides || (slots[0] != terrain && slots[0] != kUnsetTerrain))
       return kNoTerrain;
   }
   return terrain;
@@ -94,11 +93,8 @@ TerrainIndex plainTerrainOf(const Tile& tile) {
 
 TerrainIndex mainTerrainOf(const Tile& tile) {
   const auto corners = std::span(tile.terrains).subspan(kFirstCornerSlot);
-  const auto rank = [&](TerrainIndex own) {
-    return std::pair(-std::count(corners.begin(), corners.end(), own), own);
-  };
-  return *std::min_element(corners.begin(), corners.end(),
-                           [&](TerrainIndex a, TerrainIndex b) { return rank(a) < rank(b); });
+  const auto rank = [&](TerrainIndex own) { return std::pair(-std::ranges::count(corners, own), own); };
+  return *std::ranges::min_element(corners, {}, rank);
 }
 
 TileIndex plainTileOf(const Tileset& tileset, TerrainIndex terrain) {
@@ -143,8 +139,7 @@ void checkTileCount(const Tileset& tileset) {
     refuse("{}: more than {} tiles, counting each orientation, which is the limit", tileset.source,
            kMaxTiles);
   }
-  if (std::none_of(tileset.tiles.begin(), tileset.tiles.end(),
-                   [](const Tile& tile) { return tile.weight > 0; })) {
+  if (std::ranges::none_of(tileset.tiles, [](const Tile& tile) { return tile.weight > 0; })) {
     refuse("{}: no tile has a weight above 0, so there is nothing to place; add one", tileset.source);
   }
 }

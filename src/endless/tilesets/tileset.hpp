@@ -19,6 +19,7 @@ inline constexpr int kMaxImportance = 4;
 inline constexpr int kMaxVariants = 64;
 
 using TilePatch = Patch<TileIndex>;
+using VariantPatch = Patch<std::uint8_t>;
 /// A yes or no for each tile of a tileset.
 using TileFlags = std::vector<Flag>;
 

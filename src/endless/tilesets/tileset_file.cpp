@@ -5,18 +5,17 @@
 #include "core/text.hpp"
 #include "endless/samples/sample.hpp"
 #include "endless/tilesets/own_format.hpp"
-#include "endless/tilesets/simple_tiled.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 #include "endless/tilesets/wang.hpp"
 #include "formats/tiled/files/document.hpp"
-#include "formats/tiled/files/source.hpp"
+#include "formats/tiled/files/painted_map.hpp"
 
 namespace mapgen::endless {
 
 bool isTilesetJson(const Json& document) {
   if (document.find("kind") != nullptr || document.find("extends") != nullptr) return false;
   const auto hasList = [&](std::string_view key) {
-    return document.find(key) != nullptr && document.find(key)->as<Json::List>() != nullptr;
+    return document.find(key) != nullptr && document.find(key)->is<Json::List>();
   };
   return tiled::isMapDocument(document) || tiled::isTilesetDocument(document) || hasList("tiles") ||
          hasList("materials");

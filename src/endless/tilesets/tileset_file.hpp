@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/xml_file.hpp"
 #include "endless/tilesets/tileset.hpp"
 #include "mapgen/preset/file_source.hpp"
 
@@ -23,5 +24,8 @@ Tileset readTilesetFile(const InputFile& file, const TilesetChoice& choice, File
 
 /// The tileset or sample that a recipe records, or null.
 const FileRecord* tilesetRecord(const Recipe& recipe);
+
+/// Reads the simple-tiled XML of mxgmn/WaveFunctionCollapse; all its tiles if `subset` is empty.
+Tileset readSimpleTiled(const XmlFile& file, const std::string& subset);
 
 }  // namespace mapgen::endless

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
-#include "endless/tilesets/colour_regions.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 
 namespace mapgen::endless {
@@ -138,7 +138,7 @@ class WangBuilder {
         const auto originalsEnd = sockets_.begin() + std::max<std::ptrdiff_t>(untransformed, 0);
         if (sheet_.prefersUntransformed && std::find(sockets_.begin(), originalsEnd, own) != originalsEnd)
           continue;
-        if (std::any_of(own.begin(), own.end(), [&](int colour) { return wanted_[colour] == 0; })) continue;
+        if (std::ranges::any_of(own, [&](int colour) { return wanted_[colour] == 0; })) continue;
         add({chosen_.tileset, given.id, untransformed < 0 ? given.transform : transform}, own);
       }
       if (untransformed < 0) untransformed = std::ssize(sockets_);
@@ -150,8 +150,7 @@ class WangBuilder {
     for (int index = 0; index < tileset_.count(); ++index) {
       tileset_.tiles[index].terrains = terrainsAt(sockets_[index]);
       tileset_.tiles[index].fitsByTerrain = true;
-      tileset_.tiles[index].family = static_cast<TileIndex>(
-          std::find(sockets_.begin(), sockets_.end(), sockets_[index]) - sockets_.begin());
+      tileset_.tiles[index].family = static_cast<TileIndex>(indexIn(sockets_, sockets_[index]));
     }
     steer();
     fitBySockets(tileset_, sockets_);
@@ -196,9 +195,8 @@ class WangBuilder {
       const std::string& name = names_[number - 1];
       tile.weight *= colour.probability;
       if (tiled::saysBlocked(colour.properties).value_or(false)) ++blocked;
-      if (std::find(tile.groups.begin(), tile.groups.end(), name) == tile.groups.end())
-        tile.groups.push_back(name);
-      if (const auto uses = std::count(sockets.begin(), sockets.end(), number); uses > mostUses) {
+      if (!contains(tile.groups, name)) tile.groups.push_back(name);
+      if (const auto uses = std::ranges::count(sockets, number); uses > mostUses) {
         mostUses = uses;
         tile.legend.colour = colour.colour.value_or(colourOfName(lowerCase(name)));
         tile.legend.properties.set("terrain", lowerCase(name));
@@ -216,14 +214,12 @@ class WangBuilder {
       const auto coloured = [first](const Sockets& own) {
         return std::count(own.begin() + first, own.begin() + first + kSides, kUnset) < kSides;
       };
-      if (std::any_of(sockets_.begin(), sockets_.end(), coloured)) slots.push_back(slot);
+      if (std::ranges::any_of(sockets_, coloured)) slots.push_back(slot);
     }
     return slots;
   }
 
-  bool hasUnsetTile() const {
-    return std::find(sockets_.begin(), sockets_.end(), Sockets{}) != sockets_.end();
-  }
+  bool hasUnsetTile() const { return contains(sockets_, Sockets{}); }
 
   /// An overlay's colours end at cells with nothing on them, which Tiled counts as a tile with no colour.
   bool needsEmptyTile() const {
@@ -238,7 +234,7 @@ class WangBuilder {
     }
     // Colours that also blend with others make regions without any holes.
     return !fading.empty() && !hasUnsetTile() &&
-           std::none_of(fading.begin(), fading.end(), [&](int colour) { return blending.contains(colour); });
+           std::ranges::none_of(fading, [&](int colour) { return blending.contains(colour); });
   }
 
   void steer() {
@@ -254,9 +250,8 @@ class WangBuilder {
         }
       }
     }
-    std::vector<std::vector<int>> meets;
-    meets.reserve(meeting.size());
-    for (const std::set<int>& others : meeting) meets.emplace_back(others.begin(), others.end());
+    const auto meets = transformed(
+        meeting, [](const std::set<int>& others) { return std::vector<int>(others.begin(), others.end()); });
     tileset_.habitats = habitatsOfColours(meets, !slots.empty() && slots.back() < kFirstCornerSlot);
     for (int tile = 0; tile < tileset_.count(); ++tile) {
       for (const int slot : slots) {
@@ -281,8 +276,8 @@ class WangBuilder {
 }  // namespace
 
 bool hasWangSet(const tiled::PaintedMap& source) {
-  return std::any_of(source.tilesets.begin(), source.tilesets.end(),
-                     [](const tiled::Tileset& sheet) { return !sheet.wangSets.empty(); });
+  return std::ranges::any_of(source.tilesets,
+                             [](const tiled::Tileset& sheet) { return !sheet.wangSets.empty(); });
 }
 
 Tileset wangTileset(const tiled::PaintedMap& source, const std::string& subset,

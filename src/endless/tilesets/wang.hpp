@@ -20,4 +20,9 @@ TileTerrains terrainsAt(const Sockets& sockets);
 Tileset wangTileset(const tiled::PaintedMap& source, const std::string& subset,
                     const std::vector<std::string>& colours);
 
+/// Tiled says nothing of where a colour belongs, so each gets a habitat here, and the map has regions.
+/// `meets` lists, for each colour, the others that share a tile with it. With `paths`, the colours are those
+/// of roads or fences, which thin out slowly and never fill a region.
+std::vector<Habitat> habitatsOfColours(const std::vector<std::vector<int>>& meets, bool paths);
+
 }  // namespace mapgen::endless

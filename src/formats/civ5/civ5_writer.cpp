@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_coordinates.hpp"
 #include "formats/common/game_export.hpp"
@@ -39,7 +40,7 @@ class Civ5Names {
   }
 
   std::uint8_t indexOf(const std::string& name) {
-    const auto index = std::find(names_.begin(), names_.end(), name) - names_.begin();
+    const auto index = std::ranges::find(names_, name) - names_.begin();
     if (index >= kCiv5None) refuse("a .Civ5Map holds at most {} names of one kind; map fewer", kCiv5None);
     if (index == std::ssize(names_)) names_.push_back(name);
     return static_cast<std::uint8_t>(index);
@@ -82,8 +83,7 @@ Civ5World convertCiv5Tiles(const Map& map, const JsonView& mapping, Losses& loss
     Civ5Plot& plot = world.plots[plots.indexOf(map.grid.coord(tile))];
     plot = {world.terrains.indexOf(terrain.terrain(tile, losses))};
     if (const auto targets = relief.targets(tile, losses); !targets.empty())
-      plot.height = static_cast<std::uint8_t>(std::find(kHeights.begin(), kHeights.end(), targets.front()) -
-                                              kHeights.begin());
+      plot.height = static_cast<std::uint8_t>(indexIn(kHeights, targets.front()));
     if (const auto targets = feature.targets(tile, losses); !targets.empty()) {
       if (feature.entry(tile)->is("wonder")) {
         plot.wonder = world.wonders.indexOf(targets.front());
@@ -142,9 +142,7 @@ std::vector<int> markCiv5Starts(const Map& map, const JsonView& mapping, Civ5Wor
   }
   std::vector<int> order(map.starts.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) {
-    return plots.indexOf(map.starts[a].at) < plots.indexOf(map.starts[b].at);
-  });
+  std::ranges::stable_sort(order, {}, [&](int seat) { return plots.indexOf(map.starts[seat].at); });
   return order;
 }
 
@@ -159,11 +157,8 @@ std::string civ5WorldSize(int tiles) {
                                              {"STANDARD", 80 * 52},
                                              {"LARGE", 104 * 64},
                                              {"HUGE", 128 * 80}}};
-  const auto* nearest =
-      &*std::min_element(kSizes.begin(), kSizes.end(), [tiles](const NamedSize& a, const NamedSize& b) {
-        return std::abs(a.tiles - tiles) < std::abs(b.tiles - tiles);
-      });
-  return formatted("WORLDSIZE_{}", nearest->name);
+  const auto misfit = [tiles](const NamedSize& size) { return std::abs(size.tiles - tiles); };
+  return formatted("WORLDSIZE_{}", std::ranges::min(kSizes, {}, misfit).name);
 }
 
 /// An import adds a row in the north to a flat map of an even height. It is the file's last, and is dropped.
@@ -228,11 +223,7 @@ std::string civ5Bytes(const ExportJob& job, const Map& map, const Civ5World& wor
 }  // namespace
 
 Export exportCiv5(const ExportJob& job) {
-  job.mapping.allowKeys(std::array<std::string_view, 10>{"ruins", "lists", "amounts", "sites", "fallback",
-                                                         "terrain", "relief", "feature", "resource",
-                                                         "import"});
-  Losses losses;
-  noteUnusedRows(job, "civ5", losses);
+  Losses losses = checkMapping(job, "civ5");
   Map map = onHexes(job.map, Shape::hex, "Civilization V", true, losses);
   replaceObstacles(map, losses);
   if (const games::CivPlots plots(map.grid); plots.width * plots.height > kCiv5MostTiles) {

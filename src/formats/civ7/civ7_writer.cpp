@@ -42,8 +42,7 @@ using Civ7Tile = std::array<std::string, kCiv7Parts.size()>;
 constexpr std::size_t kCiv7Terrain = 0, kCiv7Feature = 2;
 
 std::size_t civ7PartOf(std::string_view name) {
-  return std::find_if(kCiv7Parts.begin(), kCiv7Parts.end(),
-                      [&](auto start) { return name.starts_with(start); }) -
+  return std::ranges::find_if(kCiv7Parts, [&](auto start) { return name.starts_with(start); }) -
          kCiv7Parts.begin();
 }
 
@@ -173,7 +172,7 @@ Json civ7Data(const Map& map, const ExportJob& job, Losses& losses) {
                                                                      "resource"};
   for (std::size_t part = 0; part < kColumns.size(); ++part) {
     addColumn(kColumns[part], [&](TileId tile) {
-      const auto index = std::find(names.begin(), names.end(), tiles[tile][part]) - names.begin();
+      const auto index = std::ranges::find(names, tiles[tile][part]) - names.begin();
       if (index == std::ssize(names)) names.push_back(tiles[tile][part]);
       return static_cast<int>(index);
     });
@@ -202,79 +201,6 @@ std::string civ7Script(const Json& data) {
   return script.replace(script.find(kGap), kGap.size(), toText(data, JsonLayout::line));
 }
 
-constexpr std::string_view kXmlDeclaration = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";
-
-std::string civ7Description(const Map& map) {
-  return formatted("A world for {} players, made by mapgen {}.", map.starts.size(), version());
-}
-
-std::string civ7ModInfo(const Map& map, std::string_view id) {
-  return formatted(R"({0}<Mod id="{1}" version="1" xmlns="ModInfo">
-  <Properties>
-    <Name>{2}</Name>
-    <Description>{3}</Description>
-    <Authors>mapgen</Authors>
-    <Package>Mod</Package>
-  </Properties>
-  <Dependencies>
-    <Mod id="base-standard" title="LOC_MODULE_BASE_STANDARD_NAME"/>
-  </Dependencies>
-  <ActionCriteria>
-    <Criteria id="always"><AlwaysMet/></Criteria>
-  </ActionCriteria>
-  <ActionGroups>
-    <ActionGroup id="{1}-shell" scope="shell" criteria="always">
-      <Actions>
-        <UpdateDatabase><Item>config.xml</Item></UpdateDatabase>
-        <UpdateText><Item>text.xml</Item></UpdateText>
-      </Actions>
-    </ActionGroup>
-    <ActionGroup id="{1}-game" scope="game" criteria="always">
-      <Actions>
-        <UpdateDatabase><Item>data.xml</Item></UpdateDatabase>
-        <UpdateText><Item>text.xml</Item></UpdateText>
-      </Actions>
-    </ActionGroup>
-  </ActionGroups>
-</Mod>
-)",
-                   kXmlDeclaration, id, escapeMarkup(gameTitle(map)), civ7Description(map));
-}
-
-/// The sea level and the kind of starts would change nothing, and the resources are those of the first age.
-std::string civ7Config(std::string_view id, std::string_view tag, const Civ7Size& size) {
-  return formatted(R"({0}<Database>
-  <Maps>
-    <Row File="{{{1}}}maps/mapgen.js" Name="{2}_NAME" Description="{2}_DESCRIPTION" SortIndex="900"/>
-  </Maps>
-  <SupportedValuesByMap>
-    <Row Map="{{{1}}}maps/mapgen.js" Domain="StandardMapSizes" Value="{3}"/>
-    <Row Map="{{{1}}}maps/mapgen.js" Domain="DistantLandsMapSizes" Value="{3}"/>
-    <Row Map="{{{1}}}maps/mapgen.js" Domain="StandardMapStartPositions" Value="START_POSITION_STANDARD"/>
-  </SupportedValuesByMap>
-  <UnsupportedValuesByAge>
-    <Row AgeType="AGE_EXPLORATION" Domain="StandardMaps" Value="{{{1}}}maps/mapgen.js"/>
-    <Row AgeType="AGE_MODERN" Domain="StandardMaps" Value="{{{1}}}maps/mapgen.js"/>
-  </UnsupportedValuesByAge>
-  <ParameterDependencies>
-    <Row ParameterID="MapSeaLevel" ConfigurationGroup="Map" ConfigurationKey="MapScript" Operator="NotEquals" ConfigurationValue="{{{1}}}maps/mapgen.js"/>
-  </ParameterDependencies>
-</Database>
-)",
-                   kXmlDeclaration, id, tag, size.type);
-}
-
-/// In the second age, the game turns the resources of the islands into treasure.
-std::string civ7GameData(std::string_view tag) {
-  return formatted(R"({0}<Database>
-  <MapIslandBehavior>
-    <Row MapType="{1}_NAME" AgeType="AGE_EXPLORATION" ResourceClassType="RESOURCECLASS_TREASURE"/>
-  </MapIslandBehavior>
-</Database>
-)",
-                   kXmlDeclaration, tag);
-}
-
 HostInstructions civ7Instructions(const Map& map) {
   HostInstructions steps{
       "Put the folder in the game's Mods folder: on Windows, %localappdata%\\Firaxis Games\\Sid Meier's "
@@ -285,25 +211,11 @@ HostInstructions civ7Instructions(const Map& map) {
   return steps;
 }
 
-std::string civ7Text(const Map& map, std::string_view tag) {
-  return formatted(R"({0}<Database>
-  <EnglishText>
-    <Replace Tag="{1}_NAME"><Text>{2}</Text></Replace>
-    <Replace Tag="{1}_DESCRIPTION"><Text>{3}</Text></Replace>
-  </EnglishText>
-</Database>
-)",
-                   kXmlDeclaration, tag, escapeMarkup(gameTitle(map)), civ7Description(map));
-}
-
 }  // namespace
 
 Export exportCiv7(const ExportJob& job) {
-  job.mapping.allowKeys(std::array<std::string_view, 7>{"fallback", "terrain", "relief", "feature",
-                                                        "resource", "sites", "import"});
+  Losses losses = checkMapping(job, "civ7");
   const Civ7Size* size = civ7SizeOf(job.map.grid);
-  Losses losses;
-  noteUnusedRows(job, "civ7", losses);
   Map map = onHexes(job.map, Shape::hex, "Civilization VII", true, losses);
   replaceObstacles(map, losses);
   const Json data = civ7Data(map, job, losses);
@@ -317,17 +229,22 @@ Export exportCiv7(const ExportJob& job) {
   // The mod's id is a hash of its script, so that several of these mods can be installed together.
   const std::string script = civ7Script(data);
   const std::string hash = contentHash(script);
-  const std::string id = "mapgen-" + hash;
-  const std::string tag = "LOC_MAPGEN_" + hash;
-  const std::string folder = job.options.fileName + "/";
-  return {{{folder + "mapgen.modinfo", civ7ModInfo(map, id)},
-           {folder + "config.xml", civ7Config(id, tag, *size)},
-           {folder + "data.xml", civ7GameData(tag)},
-           {folder + "text.xml", civ7Text(map, tag)},
-           {folder + "maps/mapgen.js", script}},
-          losses.notes(),
-          Json::object({{"map_type", gameTitle(map)}, {"map_size", size->type}}),
-          civ7Instructions(map)};
+  const std::map<std::string_view, std::string> values{
+      {"id", "mapgen-" + hash},
+      {"tag", "LOC_MAPGEN_" + hash},
+      {"size", std::string(size->type)},
+      {"title", escapeMarkup(gameTitle(map))},
+      {"description", formatted("A world for {} players, made by mapgen {}.", map.starts.size(), version())}};
+  // config.xml hides the sea level and the kind of starts, which would change nothing, and the later ages,
+  // whose resources differ. data.xml lets the game turn the islands' resources into treasure in the second
+  // age.
+  std::vector<ExportedFile> files;
+  for (const std::string name : {"mapgen.modinfo", "config.xml", "data.xml", "text.xml"})
+    files.push_back(
+        {job.options.fileName + "/" + name, fillEmbedded("src/formats/civ7/mod/" + name, values)});
+  files.push_back({job.options.fileName + "/maps/mapgen.js", script});
+  return {std::move(files), losses.notes(),
+          Json::object({{"map_type", gameTitle(map)}, {"map_size", size->type}}), civ7Instructions(map)};
 }
 
 }  // namespace mapgen

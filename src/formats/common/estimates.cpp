@@ -50,9 +50,9 @@ std::pair<int, int> likeliestClimate(const world::Tables& tables, const Tile& ti
   for (int degrees = kColdest; degrees <= kHottest; ++degrees) {
     for (const int rain : kRainfallsMm) {
       int misfit = std::abs(degrees - usualDegrees) + std::abs(rain - kUsualRainMm) / kMmPerDegreeOfMisfit;
-      const auto biome =
-          std::find_if(tables.biomes.begin(), tables.biomes.end(),
-                       [&](const world::BiomeRow& row) { return suitsClimate(row.habitat, degrees, rain); });
+      const auto biome = std::ranges::find_if(tables.biomes, [&](const world::BiomeRow& row) {
+        return suitsClimate(row.habitat, degrees, rain);
+      });
       if (biome == tables.biomes.end() || biome->terrain != tile.terrain) misfit += kWrongTerrain;
       for (const world::Habitat* habitat : habitats)
         misfit += suitsClimate(*habitat, degrees, rain) ? 0 : kWrongHabitat;
@@ -81,8 +81,7 @@ bool estimateTerrain(const Grid& grid, const world::WorldSettings& settings, Per
     here.terrain = nearest[tile].valid() ? tiles[nearest[tile]].terrain : tables.biomes.back().terrain;
     const std::vector<const world::Habitat*> habitats = habitatsOn(tables, here);
     const auto suits = [&](world::TerrainId terrain) {
-      return harmless(terrain) &&
-             std::all_of(habitats.begin(), habitats.end(), [terrain](const world::Habitat* habitat) {
+      return harmless(terrain) && std::ranges::all_of(habitats, [terrain](const world::Habitat* habitat) {
                return habitat->terrains.allows(terrain.index());
              });
     };

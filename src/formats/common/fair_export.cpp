@@ -1,12 +1,11 @@
-#include "formats/common/fair_export.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_export.hpp"
-#include "formats/common/game_rules.hpp"
+#include "formats/common/signature.hpp"
+#include "formats/exporter.hpp"
 #include "formats/importer.hpp"
 #include "map/broken_rules.hpp"
 #include "preset/merge.hpp"
@@ -27,9 +26,9 @@ std::pair<int, int> countFailures(const Report& report) {
 
 /// Whether a rule or goal now fails that either passed before, or failed with a different figure.
 bool isLessFair(const Report& now, const Report& before) {
-  return std::any_of(now.rules.begin(), now.rules.end(), [&](const RuleResult& rule) {
+  return std::ranges::any_of(now.rules, [&](const RuleResult& rule) {
     const auto missedBefore = [&](const RuleResult& old) { return old.id == rule.id && !old.ok; };
-    return !rule.ok && (std::none_of(before.rules.begin(), before.rules.end(), missedBefore) ||
+    return !rule.ok && (std::ranges::none_of(before.rules, missedBefore) ||
                         now.metric(rule.id) != before.metric(rule.id));
   });
 }
@@ -60,7 +59,7 @@ std::vector<std::string> changesBetween(const Map& before, const Map& after, boo
   const auto listSitesOnlyOn = [&](const Map& map, const Map& other, std::string_view verb) {
     for (const Site& site : map.sites) {
       const auto same = [&](const Site& each) { return each.at == site.at && each.type == site.type; };
-      if (std::none_of(other.sites.begin(), other.sites.end(), same))
+      if (std::ranges::none_of(other.sites, same))
         changes.push_back(formatted("{} site: {} {}", place(site.at), site.type, verb));
     }
   };
@@ -77,7 +76,7 @@ class FairExport {
     if (options.preset && games::isBuiltInCombination(*options.preset)) rules_.preset = *options.preset;
     // The user's mapping translates the original map's ids. A map that was read back already has the game's
     // ids, so it needs the built-in tables.
-    if (!gameMapping_ || gameMapping_->as<Json::Object>() == nullptr || options.preset) return;
+    if (!gameMapping_ || !gameMapping_->is<Json::Object>() || options.preset) return;
     for (const std::string_view table : {"terrain", "relief", "feature", "resource", "fallback", "sites"})
       gameMapping_->erase(table);
   }
@@ -146,12 +145,10 @@ class FairExport {
     if (const auto symmetry = own.find("symmetry"); symmetry && seen.grid == map_.grid)
       preset.set("symmetry", symmetry->json());
     Json pins = Json::list();
-    if (const auto given = own.at("fairness").find("pins")) {
-      for (const JsonView& pin : given->items()) {
-        const int number = pin.at("start").integer(1, static_cast<int>(seen.starts.size()));
-        const Coord at = seen.starts[number - 1].at;
-        pins.push(Json::object({{"start", number}, {"x", at.x}, {"y", at.y}}));
-      }
+    for (const JsonView& pin : own.at("fairness").itemsAt("pins")) {
+      const int number = pin.at("start").integer(1, static_cast<int>(seen.starts.size()));
+      const Coord at = seen.starts[number - 1].at;
+      pins.push(Json::object({{"start", number}, {"x", at.x}, {"y", at.y}}));
     }
     setByPath(preset, "fairness.pins", std::move(pins), "the map's pins");
     return preset;

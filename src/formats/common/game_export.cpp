@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_coordinates.hpp"
 
@@ -12,8 +13,7 @@ namespace {
 
 std::string importedText(const Map& map, std::string_view key) {
   const std::optional<JsonView> imported = JsonView(map.details).find("imported");
-  const std::optional<JsonView> text = imported ? imported->find(key) : std::nullopt;
-  return text ? text->text() : "";
+  return imported ? imported->textOr(key) : "";
 }
 
 }  // namespace
@@ -62,10 +62,7 @@ std::string teamsInWords(const Map& map, const std::vector<std::string>& players
   std::map<int, std::vector<std::string>> members;
   for (std::size_t seat = 0; seat < map.starts.size(); ++seat)
     members[map.starts[seat].team].push_back(players.empty() ? std::to_string(seat + 1) : players[seat]);
-  std::vector<std::string> teams;
-  teams.reserve(members.size());
-  for (const auto& [team, names] : members) teams.push_back(joined(names));
-  return joined(teams, " against ");
+  return joined(transformed(members, [](const auto& team) { return joined(team.second); }), " against ");
 }
 
 void noteForeignNations(const Map& map, std::string_view format, Losses& losses) {
@@ -86,8 +83,7 @@ Map onHexes(const Map& map, Shape shape, std::string_view game, bool gameWraps, 
     if (gameWraps && map.grid.wrapsX()) {
       refuse(
           "{} staggers its hexes the other way, so the map would have to turn, and its wrap with it; make it "
-          "with "
-          "--grid {}, or with --wrap none",
+          "with --grid {}, or with --wrap none",
           game, wanted);
     }
     losses.add(
@@ -143,9 +139,8 @@ games::TileRivers riversThroughTiles(const Map& map, Losses& losses) {
 }
 
 SiteTable::SiteTable(const JsonView& mapping, const TargetReader& readTarget) {
-  for (const auto& [key, row] : mapping.at("sites").members()) {
-    if (!row.json().isNull()) rows_[key] = row.text().empty() ? "" : readTarget(row);
-  }
+  for (const auto& [key, row] : mapping.at("sites").givenMembers())
+    rows_[key] = row.text().empty() ? "" : readTarget(row);
 }
 
 const std::string* SiteTable::target(const Map& map, const Site& site, Losses& losses) const {
@@ -163,9 +158,8 @@ const std::string* SiteTable::target(const Map& map, const Site& site, Losses& l
 
 DepositSizes::DepositSizes(const Map& map, const JsonView& mapping)
     : imported_(map.findLayer("resource_amount")) {
-  for (const auto& [name, amount] : mapping.at("amounts").members()) {
-    if (!amount.json().isNull()) amounts_[name] = amount.integer(1, UINT8_MAX);
-  }
+  for (const auto& [name, amount] : mapping.at("amounts").givenMembers())
+    amounts_[name] = amount.integer(1, UINT8_MAX);
 }
 
 int DepositSizes::at(TileId tile, std::string_view resource) const {

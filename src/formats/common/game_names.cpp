@@ -4,7 +4,9 @@
 #include <array>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "formats/common/mapping.hpp"
 #include "formats/exporter.hpp"
 
 namespace mapgen::importing {
@@ -14,9 +16,9 @@ constexpr std::array<std::string_view, 4> kTableLayers{"terrain", "relief", "fea
 
 template <class Rows, class Id>
 bool setRow(const Rows& rows, std::string_view id, Id& value) {
-  const auto row = std::find_if(rows.begin(), rows.end(), [id](const auto& type) { return type.id == id; });
-  if (row != rows.end()) value = static_cast<Id>(static_cast<int>(row - rows.begin()));
-  return row != rows.end();
+  const int row = indexIn(rows, id, &Rows::value_type::id);
+  if (row >= 0) value = static_cast<Id>(row);
+  return row >= 0;
 }
 
 bool hasId(const world::Tables& tables, std::string_view layer, std::string_view id) {
@@ -37,10 +39,7 @@ GameNames::GameNames(const ImportJob& job, std::string_view format, WorldDraft& 
     : draft_(draft),
       mapping_(mappingFor(format, job.options.mapping)),
       reversesMapping_(format != "wesnoth") {
-  const Json own = defaultMapping(format);
-  std::vector<std::string_view> keys;
-  for (const Json::Member& member : *own.as<Json::Object>()) keys.emplace_back(member.key);
-  mapping().allowKeys(keys);
+  allowKeysOfFormat(mapping(), format);
   // Wesnoth's codes combine, so only its "import" table can tell what one means.
   if (reversesMapping_) reverseMapping();
   readImportTable();
@@ -51,8 +50,7 @@ void GameNames::reverseMapping() {
   for (const std::string_view layer : {"terrain", "relief", "feature", "resource", "sites"}) {
     for (const auto& [id, row] : mapping().at(layer).members()) {
       if (row.json().isNull() || (layer != "sites" && !hasId(draft_.tables(), layer, id))) continue;
-      const std::vector<JsonView> names =
-          row.json().as<std::string>() != nullptr ? std::vector{row} : row.items();
+      const std::vector<JsonView> names = row.is<std::string>() ? std::vector{row} : row.items();
       if (!names.empty() && !names.front().text().empty())
         words_.try_emplace(names.front().text(), std::vector<Word>{{std::string(layer), id}});
     }
@@ -64,19 +62,17 @@ void GameNames::reverseMapping() {
 }
 
 void GameNames::readImportTable() {
-  for (const auto& [name, row] : mapping().at("import").members()) {
-    if (row.json().isNull()) continue;
+  for (const auto& [name, row] : mapping().at("import").givenMembers()) {
     std::vector<Word>& words = words_[name];
     words.clear();
     for (const std::string_view id : split(row.text(), ' ')) {
       if (id.empty()) continue;
-      const auto* const table =
-          std::find_if(kTableLayers.data(), kTableLayers.data() + kTableLayers.size(),
-                       [&](std::string_view layer) { return hasId(draft_.tables(), layer, id); });
-      const std::string_view layer = id == "river" || id == "road"                        ? id
-                                     : table != kTableLayers.data() + kTableLayers.size() ? *table
-                                     : mapping().at("sites").find(id)                     ? "sites"
-                                                                                          : "";
+      const auto table = std::ranges::find_if(
+          kTableLayers, [&](std::string_view candidate) { return hasId(draft_.tables(), candidate, id); });
+      std::string_view layer = table != kTableLayers.end()      ? *table
+                               : mapping().at("sites").find(id) ? "sites"
+                                                                : "";
+      if (id == "river" || id == "road") layer = id;
       words.push_back({std::string(layer), std::string(id)});
     }
   }

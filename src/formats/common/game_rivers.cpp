@@ -35,8 +35,8 @@ std::vector<Walk> walksAfter(const Grid& grid, Walk walk) {
 }
 
 bool anyValue(const Layer* layer, std::int32_t least) {
-  return layer != nullptr && std::any_of(layer->values.begin(), layer->values.end(),
-                                         [least](auto value) { return value >= least; });
+  return layer != nullptr &&
+         std::ranges::any_of(layer->values, [least](auto value) { return value >= least; });
 }
 
 /// It takes two edges to get from a hex's first corner to the first corner of any neighbour.
@@ -85,7 +85,7 @@ PerTile<std::int32_t> drainEdges(const Grid& grid, const PerTile<std::int32_t>& 
       if (!hasSide(edges[tile], side) || !grid.step(tile, side).valid()) continue;
       const std::vector<Walk> around = walksFromCornerOf(grid, {tile, side});
       riversAt[around.front()].push_back({tile, side});
-      if (std::any_of(around.begin(), around.end(), [&](Walk walk) { return water[walk.tile] != 0; }))
+      if (std::ranges::any_of(around, [&](Walk walk) { return water[walk.tile] != 0; }))
         queue.push_back(around.front());
     }
   }

@@ -1,10 +1,8 @@
-#include "formats/common/game_rules.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "core/format.hpp"
-#include "core/json_view.hpp"
+#include "formats/common/signature.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "preset/merge.hpp"
 #include "world/settings.hpp"
@@ -30,8 +28,8 @@ const Json& tableOf(const Json& preset, std::string_view table) {
 bool haveSameTables(const Json& one, const Json& other) {
   constexpr std::array<std::string_view, 6> kTables{"yields",  "river_yields", "terrains",
                                                     "reliefs", "features",     "resources"};
-  return std::all_of(kTables.begin(), kTables.end(),
-                     [&](std::string_view table) { return tableOf(one, table) == tableOf(other, table); });
+  return std::ranges::all_of(
+      kTables, [&](std::string_view table) { return tableOf(one, table) == tableOf(other, table); });
 }
 
 /// Whether every row of one preset's table has a row of the same id in the other's.
@@ -39,9 +37,9 @@ bool hasOnlyRowsOf(const Json& own, const Json& game, std::string_view table) {
   const auto* rows = tableOf(own, table).as<Json::List>();
   const auto* known = tableOf(game, table).as<Json::List>();
   if (rows == nullptr || known == nullptr) return rows == known;
-  return std::all_of(rows->begin(), rows->end(), [&](const Json& row) {
-    return std::any_of(known->begin(), known->end(),
-                       [&](const Json& other) { return memberOf(other, "id") == memberOf(row, "id"); });
+  return std::ranges::all_of(*rows, [&](const Json& row) {
+    return std::ranges::any_of(
+        *known, [&](const Json& other) { return memberOf(other, "id") == memberOf(row, "id"); });
   });
 }
 

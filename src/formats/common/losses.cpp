@@ -1,9 +1,9 @@
 #include "formats/common/losses.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen {
@@ -21,13 +21,9 @@ void Losses::addTile(std::string_view cause, std::string_view id) {
 void Losses::addLayers(const Map& map, const std::vector<std::string_view>& held) {
   std::vector<std::string> others;
   for (const Layer& layer : map.layers) {
-    if (std::find(held.begin(), held.end(), layer.name) == held.end()) others.push_back(layer.name);
+    if (!contains(held, layer.name)) others.push_back(layer.name);
   }
   if (!others.empty()) add(formatted("left out: the layers {}", joined(others)));
-}
-
-void Losses::addObstacles(const Map& map) {
-  if (!map.scenery.obstacles.empty()) add(formatted("left out: {} obstacles", map.scenery.obstacles.size()));
 }
 
 void Losses::addTeams(const Map& map, std::string_view advice) {
@@ -37,12 +33,12 @@ void Losses::addTeams(const Map& map, std::string_view advice) {
 std::vector<std::string> Losses::notes() const {
   std::vector<std::string> notes;
   for (const auto& [cause, counts] : tiles_) {
-    std::vector<std::string> parts;
-    for (const auto& [id, count] : counts)
-      parts.push_back(formatted("{} ({} tile{})", inQuotes(id), count, count == 1 ? "" : "s"));
+    const auto parts = transformed(counts, [](const auto& id) {
+      return formatted("{} ({})", inQuotes(id.first), counted(id.second, "tile"));
+    });
     notes.push_back(formatted("{}: {}", cause, joined(parts)));
   }
-  notes.insert(notes.end(), notes_.begin(), notes_.end());
+  append(notes, notes_);
   return notes;
 }
 

@@ -19,7 +19,6 @@ class Losses {
   void add(std::string note) { notes_.push_back(std::move(note)); }
   /// Notes the layers other than `held`.
   void addLayers(const Map& map, const std::vector<std::string_view>& held);
-  void addObstacles(const Map& map);
   /// Notes the teams, if any two starts share one.
   void addTeams(const Map& map, std::string_view advice);
 

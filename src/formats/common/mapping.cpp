@@ -1,9 +1,9 @@
 #include "formats/common/mapping.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen {
@@ -12,13 +12,8 @@ namespace {
 constexpr std::array<std::string_view, 4> kLayersFromTop{"resource", "feature", "relief", "terrain"};
 
 std::vector<std::string> readTargets(const JsonView& row, const TargetReader& readTarget) {
-  if (row.json().as<std::string>() != nullptr) {
-    if (row.text().empty()) return {};
-    return {readTarget(row)};
-  }
-  std::vector<std::string> targets;
-  for (const JsonView& item : row.items()) targets.push_back(readTarget(item));
-  return targets;
+  if (row.json() == Json("")) return {};
+  return transformed(row.is<std::string>() ? std::vector{row} : row.items(), readTarget);
 }
 
 std::vector<std::string_view> namesIn(const Map& map, std::span<const std::string_view> layers,
@@ -28,8 +23,7 @@ std::vector<std::string_view> namesIn(const Map& map, std::span<const std::strin
     for (const LegendEntry& entry : map.layer(layer).legend) {
       names.emplace_back(entry.id);
       const std::string_view group = classes ? classOf(entry) : "";
-      if (!group.empty() && std::find(names.begin(), names.end(), group) == names.end())
-        names.push_back(group);
+      if (!group.empty() && !contains(names, group)) names.push_back(group);
     }
   }
   return names;
@@ -40,29 +34,32 @@ std::vector<std::string_view> namesIn(const Map& map, std::span<const std::strin
 std::string_view classOf(const LegendEntry& entry) {
   if (entry.is("wonder")) return "wonder";
   const Json* given = entry.properties.find("class");
-  return given != nullptr && given->as<std::string>() != nullptr ? *given->as<std::string>()
-                                                                 : std::string_view();
+  return given != nullptr && given->is<std::string>() ? *given->as<std::string>() : std::string_view();
 }
 
 std::vector<const Layer*> layersBeneath(const Map& map, std::string_view layer) {
   if (map.kind != Kind::world)
     return layer == "tile" ? std::vector<const Layer*>() : std::vector{&map.layer("tile")};
-  const auto own = std::find(kLayersFromTop.begin(), kLayersFromTop.end(), layer);
-  std::vector<const Layer*> beneath;
-  for (auto name = own == kLayersFromTop.end() ? kLayersFromTop.begin() : own + 1;
-       name != kLayersFromTop.end(); ++name)
-    beneath.push_back(&map.layer(*name));
-  return beneath;
+  const auto names = std::span(kLayersFromTop).subspan(indexIn(kLayersFromTop, layer) + 1);
+  return transformed(names, [&](std::string_view name) { return &map.layer(name); });
 }
 
 void noteIfUnknown(const JsonView& row, std::string_view name, const std::vector<std::string_view>& known,
                    Losses& losses) {
-  if (std::find(known.begin(), known.end(), name) == known.end())
+  if (!contains(known, name))
     losses.add(
         formatted("{}: unused, since this map has no such id; {}", row.where(), suggestName(name, known)));
 }
 
-void noteUnusedRows(const ExportJob& job, std::string_view format, Losses& losses) {
+void allowKeysOfFormat(const JsonView& mapping, std::string_view format) {
+  const Json builtIn = defaultMapping(format);
+  const auto keyOf = [](const Json::Member& member) { return std::string_view(member.key); };
+  mapping.allowKeys(transformed(*builtIn.as<Json::Object>(), keyOf));
+}
+
+Losses checkMapping(const ExportJob& job, std::string_view format) {
+  allowKeysOfFormat(job.mapping, format);
+  Losses losses;
   const Json builtIn = defaultMapping(format);
   const std::span<const std::string_view> layers = kLayersFromTop;
   for (std::size_t depth = 0; depth < layers.size(); ++depth) {
@@ -79,19 +76,18 @@ void noteUnusedRows(const ExportJob& job, std::string_view format, Losses& losse
         noteIfUnknown(row, text.substr(on + kOnKeyword.size()), beneath, losses);
     }
   }
+  return losses;
 }
 
 GameTable::GameTable(const Map& map, const JsonView& mapping, std::string_view layer,
                      const TargetReader& readTarget)
     : layer_(&map.layer(layer)), beneath_(layersBeneath(map, layer)) {
   if (const auto table = mapping.find(layer)) {
-    for (const auto& [key, row] : table->members()) {
-      if (!row.json().isNull()) rows_[key] = readTargets(row, readTarget);
-    }
+    for (const auto& [key, row] : table->givenMembers()) rows_[key] = readTargets(row, readTarget);
   }
   if (layer == "terrain") {
     const JsonView fallback = mapping.at("fallback");
-    fallback.allowKeys(std::array<std::string_view, 2>{"land", "water"});
+    fallback.allowKeys({"land", "water"});
     otherLand_ = readTarget(fallback.at("land"));
     otherWater_ = readTarget(fallback.at("water"));
   }
@@ -131,10 +127,10 @@ std::vector<std::optional<JsonView>> rowsFor(const Layer& layer, const JsonView&
       if (!row.json().isNull()) rows[index] = row;
       continue;
     }
-    std::vector<std::string_view> ids;
-    ids.reserve(layer.legend.size());
-    for (const LegendEntry& entry : layer.legend) ids.emplace_back(entry.id);
-    noteIfUnknown(row, id, ids, losses);
+    noteIfUnknown(
+        row, id,
+        transformed(layer.legend, [](const LegendEntry& entry) { return std::string_view(entry.id); }),
+        losses);
   }
   return rows;
 }
@@ -143,8 +139,7 @@ void allowLayerKeys(const Map& map, const JsonView& mapping, std::vector<std::st
   settings.insert(settings.end(), kLayersFromTop.rbegin(), kLayersFromTop.rend());
   settings.insert(settings.end(), {"tile", "region", "climate"});
   for (const Layer& layer : map.layers) {
-    if (layer.hasLegend && std::find(settings.begin(), settings.end(), layer.name) == settings.end())
-      settings.emplace_back(layer.name);
+    if (layer.hasLegend && !contains(settings, layer.name)) settings.emplace_back(layer.name);
   }
   mapping.allowKeys(settings);
 }

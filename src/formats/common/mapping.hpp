@@ -66,8 +66,11 @@ class GameTable {
   std::string otherWater_;
 };
 
-/// Reports each row that the user added to a game's tables and that names nothing in this map's legends.
-void noteUnusedRows(const ExportJob& job, std::string_view format, Losses& losses);
+/// Refuses a key that the format's built-in mapping lacks.
+void allowKeysOfFormat(const JsonView& mapping, std::string_view format);
+/// Checks the keys of a game's mapping. Notes each row that the user added and that names nothing in this
+/// map's legends.
+Losses checkMapping(const ExportJob& job, std::string_view format);
 
 /// The rows of a mapping that names the ids of a legend layer: one for each legend entry, where given.
 /// Ids that the legend lacks are reported.

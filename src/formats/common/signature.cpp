@@ -1,11 +1,12 @@
 #include "formats/common/signature.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/losses.hpp"
+#include "geometry/coord_text.hpp"
 #include "mapgen/io/preset_file.hpp"
 
 namespace mapgen::games {
@@ -26,11 +27,7 @@ void readSignaturePart(std::string_view name, std::span<const std::string_view> 
     if (name == "preset" && isBuiltInCombination(word)) signature.rules.preset = word;
     if (name == "set" && fitsInSignature(word)) signature.rules.settings.emplace_back(word);
     if (name == "teams") signature.teams.push_back(std::max(parseInteger<int>(word).value_or(1), 1) - 1);
-    if (name == "starts") {
-      const std::vector<std::string_view> place = split(word, ',');
-      signature.starts.push_back(
-          {parseInteger<int>(place.front()).value_or(0), parseInteger<int>(place.back()).value_or(0)});
-    }
+    if (name == "starts") signature.starts.push_back(parseCoord(word).value_or(Coord{}));
   }
 }
 
@@ -40,9 +37,8 @@ bool isBuiltInCombination(std::string_view name) {
   constexpr std::size_t kMostParts = 8;
   const std::vector<std::string> known = builtInPresets();
   const std::vector<std::string_view> parts = split(name, '+');
-  return parts.size() <= kMostParts && std::all_of(parts.begin(), parts.end(), [&](std::string_view part) {
-           return std::find(known.begin(), known.end(), part) != known.end();
-         });
+  return parts.size() <= kMostParts &&
+         std::ranges::all_of(parts, [&](std::string_view part) { return contains(known, part); });
 }
 
 std::string signatureText(const Map& map, const Rules& rules) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,5 +32,10 @@ std::string signatureText(const Map& map, const Rules& rules);
 
 /// Removes the signature from a description and returns it. Any part that cannot be parsed is left empty.
 std::optional<Signature> takeSignature(std::string& description);
+
+/// The rules by which a world is judged in a game. `editions` are the presets with that game's tables, the
+/// usual one first. The tables are always the game's. A map that was made with the game's tiles keeps its own
+/// fairness section; any other gets the game's, with the changes that its user made to its own.
+Rules rulesFor(const Map& map, std::span<const std::string_view> editions);
 
 }  // namespace mapgen::games

@@ -101,7 +101,7 @@ std::string fromGzip(std::string_view packed, std::string_view source) {
 
 std::string unpacked(std::string bytes, std::string_view source) {
   const auto begins = [&](std::string_view mark) { return bytes.starts_with(mark); };
-  if (std::any_of(kArchiveMarks.begin(), kArchiveMarks.end(), begins)) bytes = fromArchive(bytes, source);
+  if (std::ranges::any_of(kArchiveMarks, begins)) bytes = fromArchive(bytes, source);
   if (bytes.starts_with(kGzipMark)) bytes = fromGzip(bytes, source);
   // Only Civilization V's format is binary. It is told from text by the zero in the top byte of its width.
   constexpr std::size_t kWidthTop = 4;

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/estimates.hpp"
 #include "formats/common/game_rivers.hpp"
@@ -52,9 +53,8 @@ Json presetFor(const ImportJob& job, const std::optional<games::Signature>& sign
 }
 
 std::optional<int> startOn(const Map& map, TileId tile) {
-  const std::vector<TileId> starts = map.startTiles();
-  const auto found = std::find(starts.begin(), starts.end(), tile);
-  return found == starts.end() ? std::nullopt : std::optional(static_cast<int>(found - starts.begin()));
+  const int seat = indexIn(map.startTiles(), tile);
+  return seat < 0 ? std::nullopt : std::optional(seat);
 }
 
 WorldDraft::WorldDraft(const ImportJob& job, Grid grid, world::RiverCourse rivers, Json preset)
@@ -102,8 +102,7 @@ void WorldDraft::addRiverEdge(TileId tile, int side, std::optional<bool> clockwi
 void WorldDraft::addStart(TileId tile, int team) {
   if (!tile.valid()) return leftOut("starts outside the map");
   const Coord at = grid_.coord(tile);
-  if (std::any_of(starts_.begin(), starts_.end(), [at](const Start& start) { return start.at == at; }))
-    return leftOut("second starts on one tile");
+  if (contains(starts_, at, &Start::at)) return leftOut("second starts on one tile");
   if (std::ssize(starts_) == limits::kPlayers)
     return leftOut(formatted("starts beyond the first {}", limits::kPlayers));
   starts_.push_back({at, team});
@@ -115,13 +114,10 @@ void WorldDraft::addSite(TileId tile, std::string type) {
 }
 
 void WorldDraft::pad(TileId tile) {
-  const std::vector<std::string> features = world::idsOf(tables().features);
-  const auto ice = std::find(features.begin(), features.end(), "ice");
-  tiles_[tile] = {tables().ocean,
-                  world::FeatureId(ice == features.end() ? -1 : static_cast<int>(ice - features.begin()))};
+  const int ice = indexIn(world::idsOf(tables().features), "ice");
+  tiles_[tile] = {tables().ocean, world::FeatureId(ice)};
   layer(kPaddingLayer)[tile] = 1;
-  notes.addTile("added, to make a rectangle that keeps every neighbour",
-                ice == features.end() ? "ocean" : "ice");
+  notes.addTile("added, to make a rectangle that keeps every neighbour", ice < 0 ? "ocean" : "ice");
 }
 
 void WorldDraft::takeMeasures(TileId tile, const world::Tile& from) {
@@ -170,8 +166,7 @@ void WorldDraft::leaveResourcesToGame() {
 void WorldDraft::restoreStartNumbers(const std::optional<games::Signature>& signature) {
   if (!signature || signature->starts.empty()) return;
   const auto inside = [&](Coord at) { return grid_.at(at).valid(); };
-  if (signature->starts.size() != starts_.size() ||
-      !std::all_of(signature->starts.begin(), signature->starts.end(), inside))
+  if (signature->starts.size() != starts_.size() || !std::ranges::all_of(signature->starts, inside))
     return notes.add(
         "its starts have changed since mapgen exported it, so their old numbers and teams are lost");
   std::vector<std::tuple<int, std::size_t, std::size_t>> pairs;
@@ -180,7 +175,7 @@ void WorldDraft::restoreStartNumbers(const std::optional<games::Signature>& sign
       pairs.emplace_back(grid_.distance(grid_.at(signature->starts[seat]), grid_.at(starts_[found].at)), seat,
                          found);
   }
-  std::sort(pairs.begin(), pairs.end());
+  std::ranges::sort(pairs);
   std::vector<Start> seated(starts_.size());
   std::set<std::size_t> seats;
   std::set<std::size_t> taken;
@@ -200,8 +195,7 @@ void WorldDraft::chooseTeams() {
   std::set<int> given;
   for (const Start& start : starts_) given.insert(start.team);
   if (teams_.empty() && !given.contains(kNoTeam) && given.size() > 1 && given.size() < starts_.size()) {
-    std::stable_sort(starts_.begin(), starts_.end(),
-                     [](const Start& a, const Start& b) { return a.team < b.team; });
+    std::ranges::stable_sort(starts_, {}, &Start::team);
     for (const Start& start : starts_) teams_.push_back(start.team);
   }
   if (teams_.size() != starts_.size()) teams_.clear();
@@ -222,12 +216,11 @@ void WorldDraft::readPreset() {
     setByPath(preset_, path, std::move(value), job_.file.location);
   };
   chooseTeams();
-  std::vector<int> sizes(teams_.empty() ? 0 : 1 + *std::max_element(teams_.begin(), teams_.end()));
+  std::vector<int> sizes(teams_.empty() ? 0 : 1 + *std::ranges::max_element(teams_));
   for (const int team : teams_) ++sizes[team];
   set("players", starts_.size());
   const auto hasTeam = [](const Start& start) { return start.team != kNoTeam; };
-  if (!sizes.empty() || std::all_of(starts_.begin(), starts_.end(), hasTeam))
-    set("fairness.teams", Json::listOf(sizes));
+  if (!sizes.empty() || std::ranges::all_of(starts_, hasTeam)) set("fairness.teams", Json::listOf(sizes));
   const Json fromFile = preset_;
   for (const std::string& setting : job_.options.settings) applySetting(preset_, setting);
   for (const std::string_view key : {"size", "grid", "neighbours", "wrap", "rivers", "symmetry", "players"}) {
@@ -266,7 +259,7 @@ Imported WorldDraft::finish() {
   }
   if (guessedFlow) estimated.emplace_back("the way that rivers flow");
   if (estimateRegions(grid_, tables(), tiles_)) estimated.emplace_back("region (all is the Homelands)");
-  const auto unmeasured = std::count(measured_.begin(), measured_.end(), 0);
+  const auto unmeasured = std::ranges::count(measured_, 0);
   estimateHeights(grid_, tables(), rivers, measured_, tiles_);
   estimateClimate(grid_, tables(), measured_, tiles_);
   const std::string numbers =

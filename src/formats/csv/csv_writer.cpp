@@ -38,7 +38,7 @@ std::vector<std::string> legendCells(const Layer& layer, const JsonView& mapping
   std::vector<std::string> cells;
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const std::optional<JsonView>& row = rows[index];
-    if (row && row->json().as<double>() != nullptr) {
+    if (row && row->is<double>()) {
       cells.push_back(toText(row->json(), JsonLayout::line));
     } else {
       cells.push_back(csvText(row ? row->text() : layer.legend[index].id, losses));

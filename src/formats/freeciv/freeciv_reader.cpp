@@ -7,7 +7,6 @@
 #include "formats/common/game_names.hpp"
 #include "formats/freeciv/section_file.hpp"
 #include "formats/readers.hpp"
-#include "mapgen/core/limits.hpp"
 
 namespace mapgen::importing {
 namespace {
@@ -226,8 +225,7 @@ class FreecivReader {
   void readCapitals(WorldDraft& draft) {
     const SectionFile::Entry& list = file_["savefile.improvement_vector"];
     const SectionFile::Row buildings = list.rows.empty() ? SectionFile::Row() : list.rows.front();
-    const auto palace =
-        static_cast<std::size_t>(std::find(buildings.begin(), buildings.end(), "Palace") - buildings.begin());
+    const auto palace = static_cast<std::size_t>(std::ranges::find(buildings, "Palace") - buildings.begin());
     bool found = false;
     for (int number = 0; number < kMostPlayers; ++number) {
       const std::string player = formatted("player{}.", number);

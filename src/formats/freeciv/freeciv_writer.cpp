@@ -1,9 +1,10 @@
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
+#include "core/embedded.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_coordinates.hpp"
 #include "formats/common/game_export.hpp"
@@ -34,12 +35,10 @@ struct Ruleset {
   std::vector<std::string> extras;
 
   const FreecivTerrain* terrain(std::string_view wanted) const {
-    const auto match = std::find_if(terrains.begin(), terrains.end(),
-                                    [&](const FreecivTerrain& known) { return known.name == wanted; });
-    return match == terrains.end() ? nullptr : &*match;
+    return findBy(terrains, wanted, &FreecivTerrain::name);
   }
   int extra(std::string_view wanted) const {
-    return static_cast<int>(std::find(extras.begin(), extras.end(), wanted) - extras.begin());
+    return static_cast<int>(std::ranges::find(extras, wanted) - extras.begin());
   }
   int addExtra(const std::string& wanted) {
     const int index = extra(wanted);
@@ -52,18 +51,15 @@ Ruleset readRuleset(const JsonView& mapping) {
   Ruleset ruleset{plainName(mapping.at("ruleset"), kFreecivQuoting),
                   {},
                   {plainName(mapping.at("river"), kFreecivQuoting)}};
-  for (const auto& [name, source] : mapping.at("ruleset_terrains").members()) {
-    if (source.json().isNull()) continue;
-    source.allowKeys(std::array<std::string_view, 4>{"letter", "rivers", "cities", "resources"});
+  for (const auto& [name, source] : mapping.at("ruleset_terrains").givenMembers()) {
+    source.allowKeys({"letter", "rivers", "cities", "resources"});
     Json key(name);
     key.setPlace(source.json().place());
     const std::string letter = plainName(source.at("letter"), kFreecivQuoting);
     if (letter.size() != 1)
       source.at("letter").fail("expected the one ASCII character of the terrain's identifier");
-    for (const FreecivTerrain& other : ruleset.terrains) {
-      if (other.letter == letter[0])
-        source.at("letter").fail(formatted("{} has this letter too", other.name));
-    }
+    if (const FreecivTerrain* other = findBy(ruleset.terrains, letter[0], &FreecivTerrain::letter))
+      source.at("letter").fail(formatted("{} has this letter too", other->name));
     FreecivTerrain terrain{plainName(JsonView(key), kFreecivQuoting), letter[0], source.at("rivers").flag(),
                            source.at("cities").flag()};
     for (const JsonView& resource : source.at("resources").items())
@@ -128,8 +124,7 @@ class FreecivConverter {
     if (choices.empty()) return;
     const std::vector<int>& allowed = tile.terrain->resources;
     for (const std::string& choice : choices) {
-      if (tile.resource >= 0 || std::count(allowed.begin(), allowed.end(), ruleset_.extra(choice)) == 0)
-        continue;
+      if (tile.resource >= 0 || !contains(allowed, ruleset_.extra(choice))) continue;
       tile.resource = ruleset_.extra(choice);
       return;
     }
@@ -230,8 +225,7 @@ std::vector<FreecivPlayer> freecivPlayers(const ExportJob& job, Losses& losses) 
   constexpr std::string_view kForbidden = "\"\\$#";
   std::vector<FreecivPlayer> seats;
   if (!hasTeams(job.map)) return seats;
-  for (const auto& [nation, leader] : job.mapping.at("nations").members()) {
-    if (leader.json().isNull()) continue;
+  for (const auto& [nation, leader] : job.mapping.at("nations").givenMembers()) {
     Json key(nation);
     key.setPlace(leader.json().place());
     seats.push_back({plainName(JsonView(key), kForbidden), plainName(leader, kForbidden)});
@@ -266,52 +260,36 @@ std::string freecivText(std::string_view text) {
   return '"' + result + '"';
 }
 
-std::string scenarioSection(const ExportJob& job) {
-  const auto flag = [&](std::string_view key, bool usual) {
-    const std::optional<JsonView> kept = importedValue(job.map, "freeciv", key);
-    return (kept ? kept->flag() : usual) ? "TRUE" : "FALSE";
-  };
-  const Json credits = creditsOf(job.map);
-  const std::string authors = JsonView(credits).at("authors").text();
-  return formatted(
-      "[scenario]\ngame_version=3000000\nis_scenario=TRUE\nname={}\n{}description={}\nsave_random=FALSE\n"
-      "players=FALSE\nstartpos_nations={}\nlake_flooding={}\nhandmade=TRUE\nruleset_locked=TRUE\n\n",
-      freecivText(gameTitle(job.map)), authors.empty() ? "" : formatted("authors={}\n", freecivText(authors)),
-      freecivText(gameDescription(job.map, job.rules, false)), flag("startpos_nations", false),
-      flag("lake_flooding", true));
-}
-
-std::string savefileSection(const Ruleset& ruleset) {
-  std::vector<std::string> extras;
-  extras.reserve(ruleset.extras.size());
-  for (const std::string& extra : ruleset.extras) extras.push_back(freecivText(extra));
-  std::string text = formatted(
-      "[savefile]\noptions=\" "
-      "+version3\"\nversion=40\nreason=\"Scenario\"\nrevision=\"3.0.0\"\nrulesetdir={}\n"
-      "city_options_size=1\ncity_options_vector=\"Disband\"\n"
-      "action_size=1\naction_vector=\"Establish Embassy\"\naction_decision_size=1\n"
-      "action_decision_vector=\"nothing\"\nextras_size={}\nextras_vector={}\nterrident={{\"name\","
-      "\"identifier\"\n",
-      freecivText(ruleset.name), extras.size(), joined(extras, ","));
-  for (const FreecivTerrain& terrain : ruleset.terrains)
-    text += formatted("\"{}\",\"{}\"\n", terrain.name, terrain.letter);
-  return text + "}\n\n";
-}
-
-std::string gameSections(const Scenario& scenario, const Map& map) {
+/// The sections before the map.
+std::string headerSections(const ExportJob& job, const Ruleset& ruleset, const Scenario& scenario) {
+  const Map& map = job.map;
   std::vector<std::string> settings{formatted(R"("topology","{}")", scenario.topology),
                                     R"("mapsize","XYSIZE")", formatted(R"("xsize",{})", scenario.width),
                                     formatted(R"("ysize",{})", scenario.height), R"("generator","SCENARIO")"};
   if (!map.starts.empty()) settings.push_back(formatted(R"("aifill",{})", map.starts.size()));
   if (const std::optional<JsonView> nations = importedValue(map, "freeciv", "nation_set"))
     settings.push_back(formatted(R"("nationset",{})", freecivText(nations->text())));
-  return formatted(
-      "[game]\nserver_state=\"S_S_INITIAL\"\nlevel=\"Normal\"\nphase_mode=\"Concurrent\"\n"
-      "phase_mode_stored=\"Concurrent\"\nphase=0\nturn=0\nyear=-4000\nyear_0_hack=FALSE\nsave_players=FALSE\n"
-      "save_known=FALSE\n\n[random]\nsaved=FALSE\n\n[settings]\nset={{\"name\",\"value\"\n{}\n}}\nset_count={"
-      "}\n"
-      "gamestart_valid=FALSE\n\n",
-      joined(settings, "\n"), settings.size());
+  const auto flag = [&](std::string_view key, bool usual) {
+    const std::optional<JsonView> kept = importedValue(map, "freeciv", key);
+    return (kept ? kept->flag() : usual) ? "TRUE" : "FALSE";
+  };
+  const auto terrainRow = [](const FreecivTerrain& terrain) {
+    return formatted(R"("{}","{}")", terrain.name, terrain.letter);
+  };
+  const Json credits = creditsOf(map);
+  const std::string authors = JsonView(credits).at("authors").text();
+  return fillEmbedded("src/formats/freeciv/freeciv_header.sav",
+                      {{"name", freecivText(gameTitle(map))},
+                       {"authors", authors.empty() ? "" : formatted("authors={}\n", freecivText(authors))},
+                       {"description", freecivText(gameDescription(map, job.rules, false))},
+                       {"startpos_nations", flag("startpos_nations", false)},
+                       {"lake_flooding", flag("lake_flooding", true)},
+                       {"ruleset", freecivText(ruleset.name)},
+                       {"extras_size", std::to_string(ruleset.extras.size())},
+                       {"extras", joined(transformed(ruleset.extras, freecivText), ",")},
+                       {"terrains", joined(transformed(ruleset.terrains, terrainRow), "\n")},
+                       {"settings", joined(settings, "\n")},
+                       {"settings_count", std::to_string(settings.size())}});
 }
 
 template <class LetterOf>
@@ -331,21 +309,16 @@ std::vector<std::string> teamBindings(const Map& map, const std::vector<FreecivP
   std::map<int, std::vector<std::string>> ofTeam;
   for (std::size_t seat = 0; seat < seats.size(); ++seat)
     ofTeam[map.starts[seat].team].push_back(seats[seat].nation);
-  std::vector<std::string> bindings;
-  bindings.reserve(map.starts.size());
-  for (const Start& start : map.starts)
-    bindings.push_back("FALSE," + freecivText(joined(ofTeam[start.team], "#")));
-  return bindings;
+  return transformed(map.starts, [&](const Start& start) {
+    return "FALSE," + freecivText(joined(ofTeam[start.team], "#"));
+  });
 }
 
 /// The same columns as an imported file had them. Starts that were added since are open to all.
 std::vector<std::string> keptBindings(const Map& map, const JsonView& kept) {
   std::vector<std::string> bindings;
   for (const JsonView& start : kept.items()) {
-    std::vector<std::string> nations;
-    for (const JsonView& nation :
-         start.find("nations") ? start.at("nations").items() : std::vector<JsonView>())
-      nations.push_back(nation.text());
+    const std::vector<std::string> nations = transformed(start.itemsAt("nations"), &JsonView::text);
     bindings.push_back((start.find("exclude") ? "TRUE," : "FALSE,") + freecivText(joined(nations, "#")));
   }
   bindings.resize(map.starts.size(), R"(FALSE,"")");
@@ -372,7 +345,7 @@ std::string placeLabels(const Map& map) {
   for (int index = static_cast<int>(all.list.size()) - 1; index >= 0; --index) {
     const TileId label = all.list[index].label;
     std::vector<TileId> tiles{label};
-    tiles.insert(tiles.end(), map.grid.neighbours(label).begin(), map.grid.neighbours(label).end());
+    append(tiles, map.grid.neighbours(label));
     for (const TileId tile : tiles) {
       if (!all.holds(index, tile) || !taken.insert(tile).second) continue;
       const Coord at = games::freecivPlace(map.grid.shape(), map.grid.coord(tile));
@@ -386,7 +359,7 @@ std::string placeLabels(const Map& map) {
 std::string mapSection(const ExportJob& job, const Scenario& scenario, const Ruleset& ruleset,
                        const std::vector<std::string>& bindings) {
   // A scenario that says it has its huts already gets none from the server.
-  std::string text = formatted("[map]\nhave_huts={}\nhave_resources={}\n",
+  std::string text = formatted("\n[map]\nhave_huts={}\nhave_resources={}\n",
                                gameFlag(job, "freeciv", "huts") ? "FALSE" : "TRUE",
                                leavesResourcesToGame(job.map) ? "FALSE" : "TRUE");
   text += scenarioRows(scenario, "t", [](const FreecivTile& tile) { return tile.terrain->letter; });
@@ -409,12 +382,8 @@ std::string mapSection(const ExportJob& job, const Scenario& scenario, const Rul
 }  // namespace
 
 Export exportFreeciv(const ExportJob& job) {
-  job.mapping.allowKeys(std::array<std::string_view, 16>{
-      "ruleset", "ruleset_terrains", "huts", "river", "road", "padding", "nations", "sites", "fallback",
-      "terrain", "relief", "feature", "resource", "import", "resource_letters", "blocking_obstacle"});
+  Losses losses = checkMapping(job, "freeciv");
   Ruleset ruleset = readRuleset(job.mapping);
-  Losses losses;
-  noteUnusedRows(job, "freeciv", losses);
   const Scenario scenario = convertScenario(job, ruleset, losses);
   std::vector<FreecivPlayer> seats = freecivPlayers(job, losses);
   std::vector<std::string> bindings = teamBindings(job.map, seats);
@@ -429,9 +398,9 @@ Export exportFreeciv(const ExportJob& job) {
   noteForeignNations(job.map, "freeciv", losses);
   noteOtherLayers(job.map, {"road"}, losses);
   const std::string& name = job.options.fileName;
-  Export result{{{name, scenarioSection(job) + savefileSection(ruleset) + gameSections(scenario, job.map) +
-                            mapSection(job, scenario, ruleset, bindings)}},
-                losses.notes()};
+  Export result{
+      {{name, headerSections(job, ruleset, scenario) + mapSection(job, scenario, ruleset, bindings)}},
+      losses.notes()};
   result.instructions.folder = formatted("Start the server with --file {}", name);
   if (seats.empty()) {
     result.instructions.folder += ", or put the file in ~/.freeciv/scenarios.";
@@ -444,9 +413,7 @@ Export exportFreeciv(const ExportJob& job) {
   const std::string script = name + ".serv";
   result.files.push_back({script, teamScript(job.map, seats)});
   result.facts.set("teams", "start the server with --read " + script);
-  std::vector<std::string> leaders;
-  leaders.reserve(seats.size());
-  for (const FreecivPlayer& seat : seats) leaders.push_back(seat.leader);
+  const std::vector<std::string> leaders = transformed(seats, &FreecivPlayer::leader);
   result.instructions.folder += formatted(" --read {}.", script);
   result.instructions.lobby.push_back(formatted(
       "Each player must /take a leader, and pick no other nation: {}.", teamsInWords(job.map, leaders)));

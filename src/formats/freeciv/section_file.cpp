@@ -96,8 +96,7 @@ class SectionScanner {
 }  // namespace
 
 std::string_view SectionFile::Entry::cell(std::size_t row, std::string_view column) const {
-  const auto index = static_cast<std::size_t>(std::find(rows.front().begin(), rows.front().end(), column) -
-                                              rows.front().begin());
+  const auto index = static_cast<std::size_t>(std::ranges::find(rows.front(), column) - rows.front().begin());
   return index < std::min(rows.front().size(), rows[row].size()) ? std::string_view(rows[row][index])
                                                                  : std::string_view();
 }
@@ -142,8 +141,8 @@ bool SectionFile::addTableCell(std::string_view section, std::string_view key, c
   if (*row >= table.rows.size()) return false;
   if (*row + 1 == table.rows.size()) table.rows.emplace_back();
   Row& columns = table.rows.front();
-  const auto column = static_cast<std::size_t>(
-      std::find(columns.begin(), columns.end(), key.substr(dot + 1)) - columns.begin());
+  const auto column =
+      static_cast<std::size_t>(std::ranges::find(columns, key.substr(dot + 1)) - columns.begin());
   Row& values = table.rows[*row + 1];
   // A short line must not be able to claim the memory of many empty cells.
   constexpr std::size_t kMostEmptyCells = 4'000'000;
@@ -161,8 +160,8 @@ const SectionFile::Entry& SectionFile::operator[](std::string_view name) const {
 }
 
 std::size_t SectionFile::countNames(std::string_view beginning) const {
-  return std::count_if(entries_.begin(), entries_.end(),
-                       [&](const auto& entry) { return entry.first.starts_with(beginning); });
+  return std::ranges::count_if(entries_,
+                               [&](const auto& entry) { return entry.first.starts_with(beginning); });
 }
 
 std::string_view SectionFile::text(std::string_view name) const {

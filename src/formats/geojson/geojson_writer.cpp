@@ -35,12 +35,11 @@ double latitudeBound(const ExportJob& job, std::string_view edge) {
 class FeatureWriter {
  public:
   explicit FeatureWriter(const ExportJob& job) : lattice_(job.map.grid), kinds_(job.mapping.at("kinds")) {
-    job.mapping.allowKeys(std::array<std::string_view, 2>{"bounds", "kinds"});
-    kinds_.allowKeys(
-        std::to_array<std::string_view>({"plate", "landmass", "lake", "territory", "climate", "river", "road",
-                                         "start", "site", "place", "province"}));
+    job.mapping.allowKeys({"bounds", "kinds"});
+    kinds_.allowKeys({"plate", "landmass", "lake", "territory", "climate", "river", "road", "start", "site",
+                      "place", "province"});
     const JsonView bounds = job.mapping.at("bounds");
-    bounds.allowKeys(std::array<std::string_view, 4>{"west", "east", "south", "north"});
+    bounds.allowKeys({"west", "east", "south", "north"});
     northWest_ = {bounds.at("west").number(-180, 180), latitudeBound(job, "north")};
     span_ = Vec2{bounds.at("east").number(-180, 180), latitudeBound(job, "south")} - northWest_;
     constexpr double kLeastDegrees = 0.001;
@@ -57,9 +56,7 @@ class FeatureWriter {
   }
   template <class Part>
   Json coordinates(const std::vector<Part>& parts) const {
-    Json list = Json::list();
-    for (const Part& part : parts) list.push(coordinates(part));
-    return list;
+    return Json::listOf(parts, [this](const Part& part) { return this->coordinates(part); });
   }
 
   template <class Geometry>

@@ -79,7 +79,7 @@ class AreaTracer {
       if (ring.empty() || ring.back() != corner) ring.push_back(corner);
     }
     if (!ring.empty() && ring.back() != ring.front()) ring.push_back(ring.front());
-    std::reverse(ring.begin(), ring.end());
+    std::ranges::reverse(ring);
     return ring;
   }
 

@@ -137,7 +137,7 @@ Export exportHeightmap(const ExportJob& job) {
   }
   const GreyScale scale(metres);
   std::vector<std::uint16_t> greys(metres.size());
-  std::transform(metres.begin(), metres.end(), greys.begin(), [&](float one) { return scale.greyOf(one); });
+  std::ranges::transform(metres, greys.begin(), [&](float one) { return scale.greyOf(one); });
   Json facts = Json::object({{"width", width},
                              {"height", height},
                              {"pixels_per_tile", roundTo(width / extent.x, 4)},

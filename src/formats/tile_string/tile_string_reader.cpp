@@ -8,6 +8,7 @@
 #include "board/judge.hpp"
 #include "board/tile_string.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/readers.hpp"
 #include "mapgen/io/preset_file.hpp"
@@ -73,7 +74,7 @@ std::optional<int> typeOfEntry(const Game& game, const StringEntry& entry) {
   }
   if (!game.hasCapitals()) return std::nullopt;
   const std::vector<int>& homes = game.types[game.capitalType].aliases;
-  const bool isHome = entry.side.empty() && std::count(homes.begin(), homes.end(), *entry.number) > 0;
+  const bool isHome = entry.side.empty() && contains(homes, *entry.number);
   return isHome ? std::optional(game.capitalType) : std::nullopt;
 }
 
@@ -228,8 +229,7 @@ Map importTileString(std::string_view text, std::string_view source, const Json&
   if (homes < 2 || homes > board::kMostPlayers || !asked.hasCapitals()) {
     refuse(
         "{}: it has {} places around the centre, of which {} are homes, and a board has 2 to {} homes; write "
-        "0 "
-        "for a home and -1 for an unused place",
+        "0 for a home and -1 for an unused place",
         source, std::max<std::size_t>(places.size(), 1) - 1, homes, board::kMostPlayers);
   }
   std::erase_if(settings.layouts, [](const board::Layout& layout) { return layout.id == kImportedLayout; });

@@ -1,7 +1,6 @@
 #include "formats/tiled/cell_shape.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/math.hpp"
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::tiled {
@@ -17,7 +18,7 @@ constexpr std::array<std::string_view, 12> kExportedLayers{"terrain", "river",  
                                                            "feature", "road",      "resource",    "region",
                                                            "climate", "obstacles", "sites",       "starts"};
 
-bool isExportedLayer(std::string_view name) { return std::ranges::count(kExportedLayers, name) > 0; }
+bool isExportedLayer(std::string_view name) { return contains(kExportedLayers, name); }
 
 /// A layer counts as a copy if it has the original's name, or repeats at least half of its tiles.
 bool isCopyOf(const TileLayer& original, const TileLayer& layer) {

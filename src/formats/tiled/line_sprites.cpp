@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/tiled/sprites.hpp"
 #include "render/overlays/roads.hpp"
@@ -28,17 +29,16 @@ std::vector<int> waysIn(int mask) {
 std::string nameOfWays(const Grid& grid, int mask) {
   std::vector<std::string_view> names;
   for (const int way : waysIn(mask)) names.push_back(compassOf(grid)[way]);
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return joined(names, " ");
 }
 
 /// The keys by which a mapping can name a piece: each name with its directions, and then each name alone.
 Sprite pieceSprite(std::string id, const std::vector<std::string>& names, const std::string& ways,
                    Image image, Json properties) {
-  std::vector<std::string> keys;
-  keys.reserve(2 * names.size());
-  for (const std::string& name : names) keys.emplace_back(name).append(" ").append(ways);
-  keys.insert(keys.end(), names.begin(), names.end());
+  std::vector<std::string> keys =
+      transformed(names, [&](const std::string& name) { return name + " " + ways; });
+  append(keys, names);
   properties.set("sides", ways);
   return {std::move(id), std::move(keys), std::move(image), std::move(properties)};
 }

@@ -4,9 +4,11 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/tiled/footprint.hpp"
 #include "formats/tiled/original_map.hpp"
+#include "io/envelope.hpp"
 #include "io/map_parts.hpp"
 #include "places/places.hpp"
 
@@ -14,15 +16,6 @@ namespace mapgen {
 namespace {
 
 constexpr int kChunkSide = 16;
-
-std::string recipeText(const Recipe& recipe) {
-  Json files = Json::list();
-  for (const FileRecord& file : recipe.files)
-    files.push(Json::object({{"role", file.role}, {"name", file.name}, {"hash", file.hash}}));
-  return toText(
-      Json::object({{"seed", recipe.seed.text()}, {"preset", recipe.preset}, {"files", std::move(files)}}),
-      JsonLayout::line);
-}
 
 }  // namespace
 
@@ -133,8 +126,7 @@ void TiledDocument::addObjectLayer(std::string_view name, const char* colour, Js
 
 /// Stores the ids as a column of 32-bit integers, unless a horizontal flip makes one too large for that.
 Json TiledDocument::keep(std::span<const std::uint32_t> ids) {
-  if (*std::max_element(ids.begin(), ids.end()) >= tiled::kFlipAcross)
-    return Json::Numbers(ids.begin(), ids.end());
+  if (*std::ranges::max_element(ids) >= tiled::kFlipAcross) return Json::Numbers(ids.begin(), ids.end());
   return Json::Column{data_.emplace_back(ids.begin(), ids.end())};
 }
 
@@ -191,10 +183,8 @@ void TiledDocument::giveTile(Json& object, const tiled::Cell& cell, std::span<co
 }
 
 Json TiledDocument::obstacleObject(const Obstacle& obstacle, const tiled::Cell& cell) {
-  std::vector<std::string> covered;
-  covered.reserve(obstacle.footprint.size());
-  for (const Coord tile : obstacle.footprint)
-    covered.push_back(formatted("{},{}", placed(tile).x, placed(tile).y));
+  const auto covered = transformed(
+      obstacle.footprint, [&](Coord tile) { return formatted("{},{}", placed(tile).x, placed(tile).y); });
   Json object = newObject(obstacle.templateId, obstacle.type, obstacle.at,
                           Json::object({{"zone", obstacle.zone},
                                         {"set", obstacle.set},
@@ -232,7 +222,7 @@ Json TiledDocument::mapProperties() const {
     if (const auto value = map_.report.metric(name)) properties.set(name, *value);
   }
   if (tilesets_.ownTiles() != Json::object()) properties.set("own_tiles", tilesets_.ownTiles());
-  properties.set("recipe", recipeText(map_.recipe));
+  properties.set("recipe", toText(recipeToJson(map_.recipe), JsonLayout::line));
   if (auto packed = map_.kind == Kind::world ? tiled::packOriginalMap(map_) : std::nullopt)
     properties.set(tiled::kOriginalMapProperty, std::move(*packed));
   properties = withMembers(std::move(properties), map_.details);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <deque>
+#include <string>
 
 #include "formats/tiled/tilesets.hpp"
+#include "mapgen/core/json.hpp"
 
 namespace mapgen {
 
@@ -44,5 +46,8 @@ class TiledDocument {
   int nextLayer_ = 1;
   int nextObject_ = 1;
 };
+
+/// One of our maps in Tiled's JSON format, as TMX.
+std::string tiledJsonToTmx(const Json& map);
 
 }  // namespace mapgen

@@ -5,9 +5,11 @@
 #include <utility>
 #include <vector>
 
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/tiled/files/document.hpp"
 #include "formats/tiled/footprint.hpp"
+#include "geometry/coord_text.hpp"
 #include "mapgen/core/limits.hpp"
 
 namespace mapgen::importing {
@@ -18,10 +20,8 @@ std::vector<Coord> readFootprint(const JsonView& source) {
   std::vector<Coord> footprint;
   for (const std::string_view pair : split(text, ' ')) {
     if (pair.empty()) continue;
-    const std::vector<std::string_view> parts = split(pair, ',');
-    const int x = parseInteger<int>(parts.front()).value_or(-1);
-    const int y = parseInteger<int>(parts.back()).value_or(-1);
-    if (parts.size() != 2 || std::min(x, y) < 0 || std::max(x, y) >= limits::kMapSide)
+    const auto [x, y] = parseCoord(pair).value_or(Coord{-1, -1});
+    if (std::min(x, y) < 0 || std::max(x, y) >= limits::kMapSide)
       source.fail(
           R"(expected tiles such as "3,4 4,4"; to move an obstacle, drag it and leave this as it is)");
     footprint.push_back({x, y});
@@ -57,8 +57,8 @@ bool ObstacleReader::read(const tiled::PaintedObject& object) {
   const bool exported = object.properties.find("footprint") != nullptr;
   const Json none = Json::object();
   const JsonView ofTile(object.tile ? painted_.tile(*object.tile).properties : none, object.where);
-  if (!exported && tiled::textOr(ofTile, "layer") != "obstacles") return false;
-  const Obstacle before = exported ? asExported(object) : asStamped(object, tiled::textOr(ofTile, "id"));
+  if (!exported && ofTile.textOr("layer") != "obstacles") return false;
+  const Obstacle before = exported ? asExported(object) : asStamped(object, ofTile.textOr("id"));
   Obstacle obstacle = before;
   const std::optional<std::string_view> problem =
       moveToObject(obstacle, object) ? whyMisplaced(obstacle, before) : "obstacles outside the map, left out";
@@ -76,12 +76,12 @@ Obstacle ObstacleReader::asExported(const tiled::PaintedObject& object) const {
   const JsonView properties(object.properties, object.where);
   return {{properties.at("tile_x").integer(0, limits::kMapSide),
            properties.at("tile_y").integer(0, limits::kMapSide)},
-          tiled::integerOr(properties, "zone", 0, JsonView::kHighest),
+          properties.integerOr("zone", 0, JsonView::kHighest),
           properties.at("set").text(),
           object.name,
           object.type,
           readFootprint(properties.at("footprint")),
-          tiled::flagOr(properties, "blocks")};
+          properties.flagOr("blocks")};
 }
 
 /// A tile from our sheet that was placed as an object covers one tile, and acts as others of its set do.
@@ -89,7 +89,7 @@ Obstacle ObstacleReader::asStamped(const tiled::PaintedObject& object, const std
   const auto found = smallestOfSet_.find(set);
   const Obstacle like =
       found != smallestOfSet_.end() ? *found->second : Obstacle{{}, 0, set, set, set, {}, true};
-  const bool blocks = tiled::flagOr(JsonView(object.properties, object.where), "blocks", like.blocks);
+  const bool blocks = JsonView(object.properties, object.where).flagOr("blocks", like.blocks);
   return {object.at, 0, set, like.templateId, like.type, {object.at}, blocks};
 }
 
@@ -149,7 +149,7 @@ void ObstacleReader::joinZone(Obstacle& obstacle, bool moved) {
   }
   if (obstacle.zone >= std::ssize(zones)) obstacle.zone = 0;
   std::vector<ZoneSet>& sets = zones[obstacle.zone].sets;
-  if (std::ranges::count(sets, obstacle.set, &ZoneSet::id) > 0) return;
+  if (contains(sets, obstacle.set, &ZoneSet::id)) return;
   const auto known = sets_.find(obstacle.set);
   sets.push_back(known != sets_.end() ? known->second : ZoneSet{obstacle.set, obstacle.type, obstacle.type});
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 #include "formats/common/mapping.hpp"
 #include "render/board/pieces.hpp"
@@ -85,10 +86,8 @@ SpriteLayer obstacleSprites(const Map& map, const CellShape& shape) {
   const IconSet icons(map.recipe.preset);
   std::map<std::string, int> known;
   for (const Obstacle& obstacle : map.scenery.obstacles) {
-    const std::vector<ZoneSet>& sets = map.scenery.zones[obstacle.zone].sets;
-    const auto own =
-        std::find_if(sets.begin(), sets.end(), [&](const ZoneSet& set) { return set.id == obstacle.set; });
-    const ZoneSet set = own != sets.end() ? *own : ZoneSet{obstacle.set, obstacle.type};
+    const ZoneSet* own = findBy(map.scenery.zones[obstacle.zone].sets, obstacle.set, &ZoneSet::id);
+    const ZoneSet set = own != nullptr ? *own : ZoneSet{obstacle.set, obstacle.type};
     layer.choices.push_back(spriteIndex(layer, known, set.id + toHex(set.colour), [&] {
       return Sprite{set.id, {set.id, set.type}, paintSprite(shape, [&](Painter& painter) {
                       drawSetSample(painter, icons, set, shape.symbolPlace() - shape.middle(),
@@ -235,8 +234,7 @@ std::vector<SpriteLayer> paintedSprites(const Map& map, const tiled::PaintedMap&
 void addHidden(std::vector<SpriteLayer>& layers, const Map& map, const CellShape& shape) {
   const std::size_t shown = layers.size();
   for (const Layer& layer : map.layers) {
-    const auto holdsIt = [&](const SpriteLayer& other) { return other.table == layer.name; };
-    if (!layer.hasLegend || std::any_of(layers.begin(), layers.end(), holdsIt)) continue;
+    if (!layer.hasLegend || contains(layers, layer.name, &SpriteLayer::table)) continue;
     layers.push_back(legendSprites(layer, [&](const LegendEntry& entry) {
       return solidSprite(shape, withAlpha(entry.colour, kOverlayAlpha));
     }));

@@ -14,7 +14,7 @@ namespace {
 constexpr int kTallestSheet = 8192;
 
 const char* tiledTypeOf(const Json& value) {
-  if (value.as<bool>() != nullptr) return "bool";
+  if (value.is<bool>()) return "bool";
   const double* number = value.as<double>();
   if (number == nullptr) return "string";
   return *number == std::floor(*number) && *number >= JsonView::kLowest && *number <= JsonView::kHighest
@@ -29,11 +29,11 @@ Json tiledProperties(const Json& object) {
   for (const auto& [name, value] : *object.as<Json::Object>()) {
     if (object.find(name) != &value) continue;
     // A property that may have decimals is always a float, even when its value is whole.
-    const bool real = value.as<double>() != nullptr &&
+    const bool real = value.is<double>() &&
                       (name == "value" || name == "room" || name == "weight" || name == "difference" ||
                        name.ends_with("_weight") || name.ends_with("_spread"));
     const std::string_view type = real ? "float" : tiledTypeOf(value);
-    const bool plain = type != "string" || value.as<std::string>() != nullptr;
+    const bool plain = type != "string" || value.is<std::string>();
     properties.push(Json::object(
         {{"name", name}, {"type", type}, {"value", plain ? value : Json(toText(value, JsonLayout::line))}}));
   }

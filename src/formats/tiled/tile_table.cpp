@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/mapping.hpp"
 #include "formats/tiled/files/document.hpp"
@@ -25,12 +26,12 @@ int readOwnTile(const JsonView& source, double number, const tiled::Tileset* own
 TileRow readTileRow(const JsonView& source, const tiled::Tileset* own) {
   const Json& value = source.json();
   if (value == Json(false) || value == Json("")) return {};
-  if (value.as<std::string>() != nullptr) return {plainName(source)};
-  if (value.as<bool>() != nullptr || value.as<Json::Object>() != nullptr)
+  if (value.is<std::string>()) return {plainName(source)};
+  if (value.is<bool>() || value.is<Json::Object>())
     source.fail(R"(expected a name, the number of a tile, a list of such numbers, or "" to leave it out)");
   TileRow row;
-  for (const double number : value.as<double>() != nullptr ? std::vector{source.number(0, tiled::kMaxTileId)}
-                                                           : source.numbers(0, tiled::kMaxTileId))
+  for (const double number : value.is<double>() ? std::vector{source.number(0, tiled::kMaxTileId)}
+                                                : source.numbers(0, tiled::kMaxTileId))
     row.variants.push_back(readOwnTile(source, number, own));
   return row;
 }
@@ -40,16 +41,15 @@ std::vector<std::string_view> namesOnLayer(const Map& map, const SpriteLayer& la
   if (layer.table == "river") return {"river", "navigable", "mouth"};
   if (layer.table == "road") return {"road"};
   std::vector<std::string_view> names;
-  for (const Sprite& sprite : layer.sprites)
-    names.insert(names.end(), sprite.keys.begin(), sprite.keys.end());
+  for (const Sprite& sprite : layer.sprites) append(names, sprite.keys);
   if (layer.table == "tile") {
     for (const LegendEntry& entry : map.layer("tile").legend) names.emplace_back(entry.id);
   }
   if (layer.form == LayerForm::obstacles) {
-    names.insert(names.end(), obstacles::kTypeNames.begin(), obstacles::kTypeNames.end());
+    append(names, obstacles::kTypeNames);
     for (const Obstacle& obstacle : map.scenery.obstacles) names.emplace_back(obstacle.templateId);
   }
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;
 }
@@ -59,7 +59,7 @@ std::string withWaysInOrder(std::string_view piece, const Grid& grid, const Json
   std::vector<std::string_view> words = split(piece, ' ');
   const std::span<const std::string_view> compass = compassOf(grid);
   for (const std::string_view way : std::span(words).subspan(1)) {
-    if (std::find(compass.begin(), compass.end(), way) == compass.end())
+    if (!contains(compass, way))
       place.fail(formatted("these tiles have no side {}; {}", inQuotes(way), suggestName(way, compass)));
   }
   std::sort(words.begin() + 1, words.end());
@@ -73,7 +73,7 @@ TileTable::TileTable(const ExportJob& job, const SpriteLayer& layer, const tiled
     : beneath_(layersBeneath(job.map, layer.table)) {
   const std::optional<JsonView> table = job.mapping.find(layer.table);
   if (!table) return;
-  if (table->json().as<Json::Object>() == nullptr) {
+  if (!table->is<Json::Object>()) {
     whole_ = readTileRow(*table, own);
     return;
   }
@@ -83,8 +83,7 @@ TileTable::TileTable(const ExportJob& job, const SpriteLayer& layer, const tiled
     for (const LegendEntry& entry : under->legend) grounds.emplace_back(entry.id);
   }
   const bool pieces = layer.table == "river" || layer.table == "road";
-  for (const auto& [key, row] : table->members()) {
-    if (row.json().isNull()) continue;
+  for (const auto& [key, row] : table->givenMembers()) {
     const std::size_t on = std::min(beneath_.empty() ? key.size() : key.find(kOnKeyword), key.size());
     const std::string name =
         pieces && on > 0 ? withWaysInOrder(key.substr(0, on), job.map.grid, row) : key.substr(0, on);

@@ -1,9 +1,8 @@
-#include <algorithm>
-#include <array>
 #include <map>
 #include <optional>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_names.hpp"
 #include "formats/common/game_rivers.hpp"
@@ -41,7 +40,7 @@ class PaintingReader {
   Imported read() {
     if (job_.options.mapping)
       refuse("--mapping: a Tiled map of ours names its own tiles, and takes none; leave it out");
-    if (const std::string kind = tiled::textOr(properties_, "kind", "world"); kind != "world")
+    if (const std::string kind = properties_.textOr("kind", "world"); kind != "world")
       refuse("{}: its kind is {}, and only worlds can be imported from Tiled", job_.file.location,
              inQuotes(kind));
     if (!properties_.find("preset") && !job_.options.preset)
@@ -85,9 +84,8 @@ class PaintingReader {
       for (const std::string& setting : job_.options.settings) applySetting(preset, setting);
       return preset;
     }
-    const std::string name = tiled::textOr(properties_, "preset");
-    const std::vector<std::string> builtIn = builtInPresets();
-    if (!job_.options.preset && std::find(builtIn.begin(), builtIn.end(), name) == builtIn.end())
+    const std::string name = properties_.textOr("preset");
+    if (!job_.options.preset && !contains(builtInPresets(), name))
       refuse("{}: it was made from the preset {}, which is not built in; give that file with --preset",
              job_.file.location, inQuotes(name));
     return job_.preset(Kind::world, name);
@@ -100,9 +98,8 @@ class PaintingReader {
     const bool iso = layout.orientation == tiled::Orientation::staggered && !layout.staggersColumns &&
                      !layout.staggersEven;
     if (!layout.staggers() || iso) {
-      return gridFor(
-          job_, iso ? Shape::iso : Shape::square, painted_.width, painted_.height, wrap,
-          tiled::integerOr(properties_, "neighbours", 4, 8, 8) == 8 ? Diagonals::yes : Diagonals::no);
+      return gridFor(job_, iso ? Shape::iso : Shape::square, painted_.width, painted_.height, wrap,
+                     properties_.integerOr("neighbours", 4, 8, 8) == 8 ? Diagonals::yes : Diagonals::no);
     }
     if (layout.orientation != tiled::Orientation::hexagonal || layout.staggersEven)
       refuse(
@@ -117,8 +114,8 @@ class PaintingReader {
   void readCell(const tiled::Cell& cell, TileId tile, WorldDraft& draft) const {
     const tiled::TileInfo& info = painted_.tile(cell);
     const JsonView properties(info.properties, job_.file.location);
-    std::string layer = tiled::textOr(properties, "layer");
-    std::string id = tiled::textOr(properties, "id", info.type);
+    std::string layer = properties.textOr("layer");
+    std::string id = properties.textOr("id", info.type);
     for (const auto& [name, ids] : JsonView(ownTiles_).members()) {
       const std::optional<JsonView> own =
           layer.empty() && cell.tileset == 1 ? ids.find(std::to_string(cell.id)) : std::nullopt;
@@ -132,9 +129,8 @@ class PaintingReader {
     } else if (layer == "road") {
       draft[tile].road = true;
     } else if (layer == "region") {
-      const std::vector<std::string>& regions = draft.tables().regions;
-      if (const auto found = std::ranges::find(regions, id); found != regions.end())
-        draft[tile].region = static_cast<world::Region>(found - regions.begin());
+      if (const int region = indexIn(draft.tables().regions, id); region >= 0)
+        draft[tile].region = static_cast<world::Region>(region);
     } else if (layer == "sites") {
       draft.addSite(tile, id);
     } else if (layer != "climate" && !layer.starts_with("layout_")) {
@@ -149,19 +145,19 @@ class PaintingReader {
     if (alongEdges != edges_)
       return draft.leftOut(alongEdges ? "rivers along edges" : "rivers through tiles");
     if (alongEdges) {
-      const int edges = tiled::integerOr(properties, "edges", 0, (1 << sides) - 1);
-      const int clockwise = tiled::integerOr(properties, "clockwise", 0, (1 << sides) - 1);
+      const int edges = properties.integerOr("edges", 0, (1 << sides) - 1);
+      const int clockwise = properties.integerOr("clockwise", 0, (1 << sides) - 1);
       for (int side = 0; side < sides; ++side) {
         if (games::hasSide(edges, side)) draft.addRiverEdge(tile, side, games::hasSide(clockwise, side));
       }
       return;
     }
     // The piece at a mouth lies on the water, and has no downstream.
-    const int downstream = tiled::integerOr(properties, "downstream", -1, sides - 1, -1);
+    const int downstream = properties.integerOr("downstream", -1, sides - 1, -1);
     if (downstream < 0 && properties.find("downstream")) return;
     draft.addRiver(tile);
     draft[tile].river = static_cast<std::int8_t>(downstream);
-    draft[tile].navigable = tiled::flagOr(properties, "navigable");
+    draft[tile].navigable = properties.flagOr("navigable");
   }
 
   /// Whoever paints sea over land, or land over sea, seldom erases the layers above it.
@@ -202,10 +198,9 @@ class PaintingReader {
       if (obstacles.read(object) || object.type == "place") continue;
       const JsonView properties(object.properties, object.where);
       if (object.type == "start") {
-        starts.emplace(
-            tiled::integerOr(properties, "start", 1, JsonView::kHighest, JsonView::kHighest),
-            std::pair(unwrapped.at(object.at),
-                      tiled::integerOr(properties, "team", 0, limits::kPlayers, WorldDraft::kNoTeam)));
+        starts.emplace(properties.integerOr("start", 1, JsonView::kHighest, JsonView::kHighest),
+                       std::pair(unwrapped.at(object.at),
+                                 properties.integerOr("team", 0, limits::kPlayers, WorldDraft::kNoTeam)));
       } else if (isSite(object) && !object.type.empty()) {
         draft.addSite(unwrapped.at(object.at), object.type);
       } else {
@@ -228,7 +223,7 @@ class PaintingReader {
     const Json* imported = original_ ? original_->details.find("imported") : nullptr;
     if (imported == nullptr) return;
     for (const char* key : {"title", "authors", "description"})
-      draft.keepText(key, tiled::textOr(JsonView(*imported), key));
+      draft.keepText(key, JsonView(*imported).textOr(key));
   }
 
   /// Tiles whose ground was not painted over get back their height and climate.

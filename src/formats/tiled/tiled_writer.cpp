@@ -4,7 +4,6 @@
 #include "core/text.hpp"
 #include "formats/common/mapping.hpp"
 #include "formats/tiled/map_document.hpp"
-#include "formats/tiled/tmx.hpp"
 #include "mapgen/core/limits.hpp"
 
 namespace mapgen {

@@ -11,7 +11,6 @@
 #include "endless/tilesets/tileset_file.hpp"
 #include "formats/common/mapping.hpp"
 #include "formats/tiled/files/document.hpp"
-#include "formats/tiled/files/source.hpp"
 
 namespace mapgen {
 namespace {
@@ -23,7 +22,7 @@ constexpr int kFirstPaintedTileset = 2;
 std::string stemOfExport(const ExportJob& job) {
   std::string stem = job.options.fileName.substr(0, job.options.fileName.rfind('.'));
   // Tiled would take a name with a colon for a URL.
-  std::replace(stem.begin(), stem.end(), ':', '_');
+  std::ranges::replace(stem, ':', '_');
   return stem;
 }
 

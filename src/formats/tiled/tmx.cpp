@@ -1,8 +1,7 @@
-#include "formats/tiled/tmx.hpp"
-
 #include "core/json_view.hpp"
 #include "core/text.hpp"
 #include "core/xml_file.hpp"
+#include "formats/tiled/map_document.hpp"
 
 namespace mapgen {
 namespace {

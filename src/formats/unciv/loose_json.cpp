@@ -1,6 +1,5 @@
 #include "formats/unciv/loose_json.hpp"
 
-#include <algorithm>
 #include <memory>
 
 #include "core/format.hpp"

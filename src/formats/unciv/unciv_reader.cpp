@@ -2,6 +2,7 @@
 #include <array>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_coordinates.hpp"
 #include "formats/common/game_names.hpp"
@@ -16,14 +17,9 @@ namespace {
 Coord uncivPlaceOf(const JsonView& owner) {
   const std::optional<JsonView> position = owner.find("position");
   const auto part = [&](std::string_view key) {
-    const std::optional<JsonView> number = position ? position->find(key) : std::nullopt;
-    return number ? number->integer(-limits::kMapSide, limits::kMapSide) : 0;
+    return position ? position->integerOr(key, -limits::kMapSide, limits::kMapSide) : 0;
   };
   return games::uncivColumnAndRow({part("x"), part("y")});
-}
-
-bool uncivFlag(const JsonView& owner, std::string_view key) {
-  return owner.find(key) && owner.at(key).flag();
 }
 
 /// The bounding rectangle of the tiles. Our column 0 must be one of the game's odd columns, which lie higher.
@@ -62,7 +58,7 @@ class UncivBounds {
 
 /// The loose dialect has no quotes, so a name may come as a number.
 std::string uncivText(const JsonView& value) {
-  return value.json().as<std::string>() != nullptr ? value.text() : toText(value.json(), JsonLayout::line);
+  return value.is<std::string>() ? value.text() : toText(value.json(), JsonLayout::line);
 }
 
 struct UncivLocation {
@@ -77,22 +73,18 @@ struct UncivLocation {
 void addUncivLocations(std::vector<UncivLocation>& locations,
                        const std::optional<games::Signature>& signature, const GameNames& names,
                        WorldDraft& draft) {
-  const std::vector<JsonView> cityStates = names.mapping().at("city_states").items();
-  const auto isNamedCityState = [&](const UncivLocation& location) {
-    return std::any_of(cityStates.begin(), cityStates.end(),
-                       [&](const JsonView& name) { return name.text() == location.nation; });
-  };
+  const std::vector<std::string> cityStates = names.mapping().at("city_states").texts();
   const auto isNamedPlayer = [&](const UncivLocation& location) {
     return location.nation != games::kUncivAnyone && location.nation != "Barbarians" &&
-           !isNamedCityState(location);
+           !contains(cityStates, location.nation);
   };
-  const bool playersAreNamed = signature && std::count_if(locations.begin(), locations.end(),
-                                                          isNamedPlayer) >= std::ssize(signature->starts);
+  const bool playersAreNamed =
+      signature && std::ranges::count_if(locations, isNamedPlayer) >= std::ssize(signature->starts);
   PerTile<Flag> hasStart(draft.grid().tileCount());
   PerTile<Flag> hasSite(draft.grid().tileCount());
   for (UncivLocation& location : locations) {
     location.cityState =
-        isNamedCityState(location) || (playersAreNamed && location.nation == games::kUncivAnyone);
+        contains(cityStates, location.nation) || (playersAreNamed && location.nation == games::kUncivAnyone);
     if (!location.tile.valid()) {
       draft.leftOut("starts outside the map");
     } else if (location.cityState) {
@@ -130,19 +122,14 @@ void readUncivTile(const JsonView& source, TileId tile, GameNames& names, WorldD
       "position", "baseTerrain",    "terrainFeatures", "terrainFeature", "naturalWonder",
       "resource", "resourceAmount", "improvement",     "roadStatus",     "continent"};
   for (const auto& [key, value] : source.members()) {
-    if (std::find(kKnownKeys.begin(), kKnownKeys.end(), key) == kKnownKeys.end() &&
-        std::find(games::kUncivRiverKeys.begin(), games::kUncivRiverKeys.end(), key) ==
-            games::kUncivRiverKeys.end())
-      draft.leftOut(key);
+    if (!contains(kKnownKeys, key) && !contains(games::kUncivRiverKeys, key)) draft.leftOut(key);
   }
   names.put(tile, source.at("baseTerrain").text());
-  if (const std::optional<JsonView> features = source.find("terrainFeatures")) {
-    for (const JsonView& feature : features->items()) {
-      const world::FeatureId beneath = draft[tile].feature;
-      names.put(tile, feature.text());
-      if (beneath.valid() && beneath != draft[tile].feature)
-        draft.notes.addTile("covered, since a tile has one feature", draft.tables()[beneath].id);
-    }
+  for (const JsonView& feature : source.itemsAt("terrainFeatures")) {
+    const world::FeatureId beneath = draft[tile].feature;
+    names.put(tile, feature.text());
+    if (beneath.valid() && beneath != draft[tile].feature)
+      draft.notes.addTile("covered, since a tile has one feature", draft.tables()[beneath].id);
   }
   for (const std::string_view key :
        {"terrainFeature", "naturalWonder", "resource", "improvement", "roadStatus"}) {
@@ -158,7 +145,7 @@ void readUncivTile(const JsonView& source, TileId tile, GameNames& names, WorldD
   if (const auto amount = source.find("resourceAmount"))
     draft.layer("resource_amount")[tile] = amount->integer(0, INT16_MAX);
   for (int side = 0; side < std::ssize(games::kUncivRiverKeys); ++side) {
-    if (uncivFlag(source, games::kUncivRiverKeys[side])) draft.addRiverEdge(tile, side);
+    if (source.flagOr(games::kUncivRiverKeys[side])) draft.addRiverEdge(tile, side);
   }
 }
 
@@ -176,8 +163,8 @@ Imported readUnciv(const ImportJob& job) {
   const std::vector<JsonView> tiles = map.at("tileList").items();
   if (tiles.empty()) map.at("tileList").fail("the map has no tiles");
   const std::optional<JsonView> parameters = map.find("mapParameters");
-  const bool wraps = parameters && uncivFlag(*parameters, "worldWrap");
-  if (wraps && (!parameters->find("shape") || parameters->at("shape").text() != "Rectangular"))
+  const bool wraps = parameters && parameters->flagOr("worldWrap");
+  if (wraps && parameters->textOr("shape") != "Rectangular")
     parameters->fail(
         "a hexagonal map that wraps has no exact form in a rectangle; mapgen reads flat ones, and rectangles "
         "that wrap");
@@ -204,14 +191,10 @@ Imported readUnciv(const ImportJob& job) {
   for (const TileId tile : draft.grid().tiles()) {
     if (seen[tile] == 0) draft.pad(tile);
   }
-  if (const std::optional<JsonView> starts = map.find("startingLocations")) {
-    for (const JsonView& start : starts->items()) {
-      const auto textAt = [&](std::string_view key) {
-        return start.find(key) ? uncivText(start.at(key)) : "";
-      };
-      locations.push_back({bounds.tileOf(draft.grid(), start), textAt("nation"), textAt("usage")});
-      if (locations.back().nation.empty()) locations.back().nation = games::kUncivAnyone;
-    }
+  for (const JsonView& start : map.itemsAt("startingLocations")) {
+    const auto textAt = [&](std::string_view key) { return start.find(key) ? uncivText(start.at(key)) : ""; };
+    locations.push_back({bounds.tileOf(draft.grid(), start), textAt("nation"), textAt("usage")});
+    if (locations.back().nation.empty()) locations.back().nation = games::kUncivAnyone;
   }
   addUncivLocations(locations, signature, names, draft);
   draft.restoreStartNumbers(signature);

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_coordinates.hpp"
 #include "formats/common/game_export.hpp"
@@ -156,14 +156,13 @@ class UncivLocations {
     }
     for (const JsonView& row : kept.items()) {
       const std::string nation = row.at("nation").text();
-      const std::string usage = row.find("usage") ? row.at("usage").text() : "";
+      const std::string usage = row.textOr("usage");
       if (const std::optional<JsonView> number = row.find("start")) {
         const auto seat = static_cast<std::size_t>(number->integer(1) - 1);
         // A start that anyone may draw cannot hold a team's seat.
         if (seat < nations_.size() && (nation != games::kUncivAnyone || !hasTeams(map_)))
           addPlayer(seat, nation, usage);
-      } else if (!row.find("city_state") ||
-                 std::count(cityStates_.begin(), cityStates_.end(), placeOf(row)) > 0) {
+      } else if (!row.find("city_state") || contains(cityStates_, placeOf(row))) {
         add(placeOf(row), nation, usage);
       } else if (!free_.empty()) {
         add(free_.back(), nation, usage);
@@ -176,11 +175,10 @@ class UncivLocations {
   void addTheRest(const JsonView& mapping, Losses& losses) {
     std::vector<std::string> unused;
     for (const JsonView& nation : mapping.at("nations").items()) {
-      if (std::count(nations_.begin(), nations_.end(), plainName(nation)) == 0)
-        unused.push_back(nation.text());
+      if (!contains(nations_, plainName(nation))) unused.push_back(nation.text());
     }
     const bool wanted = hasTeams(map_) || !free_.empty();
-    const bool bound = wanted && std::count(placed_.begin(), placed_.end(), 0) <= std::ssize(unused);
+    const bool bound = wanted && std::ranges::count(placed_, 0) <= std::ssize(unused);
     if (wanted && !bound)
       losses.add(
           "the mapping names too few nations to bind the starts to, so everyone draws a place at random");
@@ -218,7 +216,7 @@ class UncivLocations {
   }
 
  private:
-  bool allBound() const { return !nations_.empty() && std::count(nations_.begin(), nations_.end(), "") == 0; }
+  bool allBound() const { return !nations_.empty() && !contains(nations_, ""); }
 
   void add(Coord at, std::string_view nation, std::string_view usage) {
     Json location = Json::object({{"position", rectangle_.positionOf(at)}, {"nation", nation}});
@@ -268,13 +266,9 @@ Json::List withoutUncivPadding(const Map& map, Json::List tiles) {
 }  // namespace
 
 Export exportUnciv(const ExportJob& job) {
-  job.mapping.allowKeys(std::array<std::string_view, 11>{"nations", "city_states", "road", "amounts", "sites",
-                                                         "fallback", "terrain", "relief", "feature",
-                                                         "resource", "import"});
   constexpr int kLeastWrappedWidth = 32;
   constexpr int kMostRadius = 500;
-  Losses losses;
-  noteUnusedRows(job, "unciv", losses);
+  Losses losses = checkMapping(job, "unciv");
   Map map = onHexes(job.map, Shape::hexFlat, "Unciv", true, losses);
   replaceObstacles(map, losses);
   const UncivRectangle rectangle(map);

@@ -1,5 +1,3 @@
-#include "formats/wesnoth/castles.hpp"
-
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -41,7 +39,7 @@ class CastleMover {
     const std::vector<TileId> starts = map_.startTiles();
     for (std::size_t seat = 0; seat < starts.size(); ++seat) {
       if (features_.values[starts[seat]] == keep_ || wasImportedAsStart(starts[seat])) continue;
-      auto own = std::find_if(castles.begin(), castles.end(), [&](const Castle& castle) {
+      auto own = std::ranges::find_if(castles, [&](const Castle& castle) {
         return codes_.legend[castle.keep].id.starts_with(formatted("{} ", seat + 1));
       });
       if (own == castles.end()) own = castles.begin();

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::importing {
@@ -41,7 +41,7 @@ class WmlReader {
   std::string_view take(std::size_t count) {
     const std::string_view taken = rest_.substr(0, count);
     rest_.remove_prefix(taken.size());
-    line_ += static_cast<int>(std::count(taken.begin(), taken.end(), '\n'));
+    line_ += static_cast<int>(std::ranges::count(taken, '\n'));
     return taken;
   }
 
@@ -84,9 +84,7 @@ class WmlReader {
     if (!rest_.starts_with(']')) return;
     take(1);
     const bool closes = tag.starts_with('/');
-    if (std::find(kScenarioTags.begin(), kScenarioTags.end(), tag.substr(closes ? 1 : 0)) !=
-        kScenarioTags.end())
-      return;
+    if (contains(kScenarioTags, tag.substr(closes ? 1 : 0))) return;
     if (closes) {
       depth_ = std::max(depth_ - 1, 0);
       if (depth_ == 0) closeSide();

@@ -27,13 +27,12 @@ PerTile<std::string> contentsOf(const Map& map) {
 std::string_view readAs(const Layer& codes, TileId tile) {
   const LegendEntry* entry = codes.entry(tile);
   const Json* words = entry == nullptr ? nullptr : entry->properties.find(kReadAsProperty);
-  return words != nullptr && words->as<std::string>() != nullptr ? *words->as<std::string>()
-                                                                 : std::string_view();
+  return words != nullptr && words->is<std::string>() ? *words->as<std::string>() : std::string_view();
 }
 
 bool isTerrainCode(std::string_view text) {
   const auto wellFormed = [](std::string_view part) {
-    return part.size() >= 2 && part.size() <= 4 && std::all_of(part.begin(), part.end(), [](char letter) {
+    return part.size() >= 2 && part.size() <= 4 && std::ranges::all_of(part, [](char letter) {
              return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '/' ||
                     letter == '|' || letter == '\\' || letter == '_';
            });

@@ -28,4 +28,8 @@ inline std::string_view codeOf(std::string_view hex) { return hex.substr(hex.rfi
 /// "Gg", "^Fp" or "Hh^Fp": a base, an overlay or both, each of two to four letters.
 bool isTerrainCode(std::string_view text);
 
+/// On a map from Wesnoth whose starts have moved, takes each keep with its castle to where its side now
+/// starts. Only the features and the kept codes change. Returns whether any did.
+bool moveCastles(Map& map);
+
 }  // namespace mapgen::games

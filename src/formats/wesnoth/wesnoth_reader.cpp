@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_names.hpp"
 #include "formats/readers.hpp"
@@ -94,10 +95,9 @@ std::vector<int> wesnothTeams(const WesnothScenario& scenario, const std::multim
 }
 
 void listWesnothTags(const WesnothScenario& scenario, WorldDraft& draft) {
-  std::vector<std::string> tags;
-  tags.reserve(scenario.otherTags.size());
-  for (const auto& [tag, count] : scenario.otherTags)
-    tags.push_back(formatted("{} {}", count, inQuotes("[" + tag + "]")));
+  const auto tags = transformed(scenario.otherTags, [](const auto& tag) {
+    return formatted("{} {}", tag.second, inQuotes("[" + tag.first + "]"));
+  });
   draft.notes.add(
       formatted("left out: all of the scenario but its map, its name, its description and its teams{}{}",
                 tags.empty() ? "" : ", such as ", joined(tags)));
@@ -125,9 +125,7 @@ Imported readWesnoth(const ImportJob& job) {
   const std::vector<WesnothRow> rows =
       wesnothRows(bare ? job.file.bytes : scenario.mapData, scenario.mapLine);
   if (rows.empty()) refuse("{}:{}: the scenario's map_data is empty", job.file.location, scenario.mapLine);
-  const auto lengthOf = [](const WesnothRow& row) {
-    return 1 + std::count(row.text.begin(), row.text.end(), ',');
-  };
+  const auto lengthOf = [](const WesnothRow& row) { return 1 + std::ranges::count(row.text, ','); };
   const std::int64_t width = lengthOf(rows.front());
   for (const WesnothRow& row : rows) {
     if (lengthOf(row) != width)

@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <array>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_export.hpp"
-#include "formats/wesnoth/castles.hpp"
 #include "formats/wesnoth/source_codes.hpp"
 
 namespace mapgen {
@@ -53,8 +52,7 @@ PerTile<TerrainCode> convertCodes(const Map& map, const JsonView& mapping, Losse
   const PerTile<std::int32_t> rivers = riversThroughTiles(map, losses).downstream;
   const Layer* roads = map.findLayer("road");
   // Resources stand in for villages on a map that has none.
-  const bool hasVillages = std::any_of(map.sites.begin(), map.sites.end(),
-                                       [](const Site& site) { return site.type == "village"; });
+  const bool hasVillages = contains(map.sites, "village", &Site::type);
   const Layer* navigable = map.findLayer("navigable");
   PerTile<TerrainCode> codes(map.grid.tileCount());
   for (const TileId tile : map.grid.tiles()) {
@@ -184,11 +182,7 @@ HostInstructions wesnothInstructions(const Map& map) {
 }  // namespace
 
 Export exportWesnoth(const ExportJob& job) {
-  job.mapping.allowKeys(std::array<std::string_view, 14>{
-      "keep", "castle", "sunken_castle", "river", "navigable_river", "road", "blocking_obstacle", "sites",
-      "fallback", "terrain", "relief", "feature", "resource", "import"});
-  Losses losses;
-  noteUnusedRows(job, "wesnoth", losses);
+  Losses losses = checkMapping(job, "wesnoth");
   Map map = onHexes(job.map, Shape::hexFlat, "Wesnoth", false, losses);
   if (games::moveCastles(map)) losses.add("the keeps and castles have moved with their starts");
   PerTile<TerrainCode> natural = convertCodes(map, job.mapping, losses);

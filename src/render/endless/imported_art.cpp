@@ -6,7 +6,7 @@
 #include "core/math.hpp"
 #include "core/path.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
-#include "formats/tiled/files/source.hpp"
+#include "formats/tiled/files/painted_map.hpp"
 #include "mapgen/io/png.hpp"
 #include "render/endless/tile_look.hpp"
 

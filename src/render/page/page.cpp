@@ -75,18 +75,6 @@ std::string_view pageSource(std::string_view name) {
   return findEmbedded(formatted("src/render/page/{}", name)).value_or("");
 }
 
-/// One pass, so that a user's text is never taken for a placeholder.
-std::string fillTemplate(std::string_view rest, const std::map<std::string_view, std::string>& parts) {
-  std::string page;
-  for (std::size_t open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {
-    const std::size_t close = rest.find("}}", open);
-    page += rest.substr(0, open);
-    page += parts.at(rest.substr(open + 2, close - open - 2));
-    rest.remove_prefix(close + 2);
-  }
-  return page += rest;
-}
-
 std::string openingView(const Map& map, const PictureOptions& options) {
   if (!options.layer.empty()) return options.layer;
   if (options.night) return "night";
@@ -132,12 +120,12 @@ std::string drawPage(const Map& map, const PictureOptions& options, FileSource& 
   for (const char* name :
        {"grid.js", "camera.js", "views.js", "explorer.js", "words.js", "panels.js", "main.js"})
     script += pageSource(name);
-  return fillTemplate(pageSource("page.html"), {{"title", escapeMarkup(pageTitle(map))},
-                                                {"style", std::string(pageSource("page.css"))},
-                                                {"sources", ""},
-                                                {"controls", ""},
-                                                {"data", pageData(map, options, files)},
-                                                {"script", script}});
+  return fillEmbedded("src/render/page/page.html", {{"title", escapeMarkup(pageTitle(map))},
+                                                    {"style", std::string(pageSource("page.css"))},
+                                                    {"sources", ""},
+                                                    {"controls", ""},
+                                                    {"data", pageData(map, options, files)},
+                                                    {"script", script}});
 }
 
 }  // namespace mapgen

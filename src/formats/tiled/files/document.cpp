@@ -1,6 +1,5 @@
 #include "formats/tiled/files/document.hpp"
 
-#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <memory>
@@ -8,6 +7,7 @@
 #include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -44,10 +44,6 @@ constexpr auto kListedElements = std::to_array<Listed>({{"tileset", "tilesets"},
 constexpr auto kWrappers =
     std::to_array<std::string_view>({"properties", "wangsets", "terraintypes", "data"});
 constexpr auto kMembers = std::to_array<std::string_view>({"grid", "tileoffset", "transformations"});
-
-bool isAmong(std::string_view name, std::span<const std::string_view> names) {
-  return std::find(names.begin(), names.end(), name) != names.end();
-}
 
 class XmlConverter {
  public:
@@ -101,8 +97,9 @@ class XmlConverter {
     if (validUtf8Length(text) != text.size())
       file_.fail(node, formatted("{} is not valid text; retype it", name));
     const std::string_view type = name == "value" ? node.attribute("type").value() : "";
-    if (isAmong(name, kFlagAttributes) || type == "bool") return file_.flag(node, key);
-    if (isAmong(name, kNumberAttributes) || type == "int" || type == "float") return number(node, name, text);
+    if (contains(kFlagAttributes, name) || type == "bool") return file_.flag(node, key);
+    if (contains(kNumberAttributes, name) || type == "int" || type == "float")
+      return number(node, name, text);
     if (name == "wangid") return wangId(node, trimmed(text));
     if (name == "terrain") return numberList(node, name, text);
     return text;
@@ -136,8 +133,8 @@ class XmlConverter {
 
   void addChild(Json& object, pugi::xml_node child, int depth) const {
     const std::string_view tag = child.name();
-    if (isAmong(tag, kWrappers)) return addContent(object, child, depth);
-    if (isAmong(tag, kMembers) ||
+    if (contains(kWrappers, tag)) return addContent(object, child, depth);
+    if (contains(kMembers, tag) ||
         (tag == "objectgroup" && std::string_view(child.parent().name()) == "tile")) {
       object.set(tag, element(child, depth));
       return;
@@ -154,7 +151,7 @@ class XmlConverter {
       Json item = element(child, depth);
       if (!listed.type.empty()) item.set("type", listed.type);
       Json* list = object.find(listed.list);
-      if (list == nullptr || list->as<Json::List>() == nullptr)
+      if (list == nullptr || !list->is<Json::List>())
         list = &object.set(listed.list, placed(Json::list(), child));
       list->push(std::move(item));
     }
@@ -199,35 +196,15 @@ std::string pathFrom(const std::string& folder, const std::string& name) {
 Json propertiesOf(const JsonView& owner) {
   const std::optional<JsonView> given = owner.find("properties");
   // Before Tiled 1.2, its JSON held them as an object.
-  if (given && given->json().as<Json::Object>() != nullptr) return given->json();
+  if (given && given->is<Json::Object>()) return given->json();
   Json properties = Json::object();
-  for (const JsonView& item : itemsOf(owner, "properties")) {
+  for (const JsonView& item : owner.itemsAt("properties")) {
     if (const auto value = item.find("value")) properties.set(item.at("name").text(), value->json());
   }
   properties.setPlace(owner.json().place());
   return properties;
 }
 
-std::string textOr(const JsonView& owner, std::string_view key, std::string_view fallback) {
-  const std::optional<JsonView> given = owner.find(key);
-  return given ? given->text() : std::string(fallback);
-}
-
-int integerOr(const JsonView& owner, std::string_view key, int low, int high, int fallback) {
-  const std::optional<JsonView> given = owner.find(key);
-  return given ? given->integer(low, high) : fallback;
-}
-
-bool flagOr(const JsonView& owner, std::string_view key, bool fallback) {
-  const std::optional<JsonView> given = owner.find(key);
-  return given ? given->flag() : fallback;
-}
-
-std::vector<JsonView> itemsOf(const JsonView& owner, std::string_view key) {
-  const std::optional<JsonView> given = owner.find(key);
-  return given ? given->items() : std::vector<JsonView>();
-}
-
-std::string typeOf(const JsonView& owner) { return textOr(owner, "type", textOr(owner, "class")); }
+std::string typeOf(const JsonView& owner) { return owner.textOr("type", owner.textOr("class")); }
 
 }  // namespace mapgen::tiled

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/json_view.hpp"
 #include "core/xml_file.hpp"
@@ -27,12 +29,11 @@ std::string pathFrom(const std::string& folder, const std::string& name);
 /// The custom properties of a map, tile or object, from their names to their values.
 Json propertiesOf(const JsonView& owner);
 
-/// A member that may be left out.
-std::string textOr(const JsonView& owner, std::string_view key, std::string_view fallback = {});
-int integerOr(const JsonView& owner, std::string_view key, int low, int high, int fallback = 0);
-bool flagOr(const JsonView& owner, std::string_view key, bool fallback = false);
-std::vector<JsonView> itemsOf(const JsonView& owner, std::string_view key);
 /// Tiled 1.9 wrote a tile's or object's type as its "class".
 std::string typeOf(const JsonView& owner);
+
+/// The `count` global tile ids in the "data" of a layer or of one of its chunks: a list of numbers, or base64
+/// that is plain or compressed as the layer says. Throws InputError.
+std::vector<std::uint32_t> readLayerData(const JsonView& data, const JsonView& layer, std::size_t count);
 
 }  // namespace mapgen::tiled

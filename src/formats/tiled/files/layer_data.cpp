@@ -1,5 +1,3 @@
-#include "formats/tiled/files/layer_data.hpp"
-
 #include <libdeflate.h>
 #include <zstd.h>
 
@@ -39,7 +37,7 @@ std::string decompressed(const std::string& packed, Compression compression, std
 std::vector<std::uint32_t> readLayerData(const JsonView& data, const JsonView& layer, std::size_t count) {
   if (const auto encoding = layer.find("encoding")) encoding->choice(kEncodingNames);
   std::vector<std::uint32_t> ids;
-  if (data.json().as<std::string>() == nullptr) {
+  if (!data.is<std::string>()) {
     for (const double id : data.numbers(0, std::numeric_limits<std::uint32_t>::max())) {
       if (id != std::floor(id)) data.fail(formatted("{} is no tile; expected whole numbers", id));
       ids.push_back(static_cast<std::uint32_t>(id));
@@ -50,7 +48,7 @@ std::vector<std::uint32_t> readLayerData(const JsonView& data, const JsonView& l
   std::optional<std::string> decoded = fromBase64(data.text());
   if (!decoded) data.fail("this is not base64; save the map again from Tiled");
   std::string bytes = std::move(*decoded);
-  if (!textOr(layer, "compression").empty()) {
+  if (!layer.textOr("compression").empty()) {
     const auto compression = static_cast<Compression>(layer.at("compression").choice(kCompressionNames));
     bytes = decompressed(bytes, compression, count * kBytesPerTile);
   }

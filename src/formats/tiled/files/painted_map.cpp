@@ -6,9 +6,9 @@
 #include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/tiled/files/document.hpp"
-#include "formats/tiled/files/layer_data.hpp"
 #include "mapgen/core/limits.hpp"
 
 namespace mapgen::tiled {
@@ -39,9 +39,9 @@ Layout readLayout(const JsonView& document) {
   layout.width = document.at("tilewidth").integer(least, kMaxTilePixels);
   layout.height = document.at("tileheight").integer(least, kMaxTilePixels);
   if (layout.orientation == Orientation::hexagonal)
-    layout.side = integerOr(document, "hexsidelength", 0, kMaxTilePixels);
-  layout.staggersColumns = layout.staggers() && textOr(document, "staggeraxis") == "x";
-  layout.staggersEven = layout.staggers() && textOr(document, "staggerindex") == "even";
+    layout.side = document.integerOr("hexsidelength", 0, kMaxTilePixels);
+  layout.staggersColumns = layout.staggers() && document.textOr("staggeraxis") == "x";
+  layout.staggersEven = layout.staggers() && document.textOr("staggerindex") == "even";
   return layout;
 }
 
@@ -69,21 +69,21 @@ class MapReader {
   MapReader(const JsonView& document, PaintedMap& map) : document_(document), map_(map) {}
 
   void readLayers(const JsonView& owner, const Inherited& outer) {
-    for (const JsonView& layer : itemsOf(owner, "layers")) {
-      const Inherited own{outer.visible && flagOr(layer, "visible", true),
+    for (const JsonView& layer : owner.itemsAt("layers")) {
+      const Inherited own{outer.visible && layer.flagOr("visible", true),
                           outer.opacity * std::clamp(numberOr(layer, "opacity", 1), 0.0, 1.0),
                           outer.offset + Vec2{numberOr(layer, "offsetx"), numberOr(layer, "offsety")}};
       const std::string type = layer.at("type").text();
       if (type == "group") readLayers(layer, own);
       if (type == "tilelayer") readTileLayer(layer, own);
       if (type != "objectgroup") continue;
-      for (const JsonView& object : itemsOf(layer, "objects")) readObject(object, textOr(layer, "name"), own);
+      for (const JsonView& object : layer.itemsAt("objects")) readObject(object, layer.textOr("name"), own);
     }
   }
 
   /// Lays the chunks into layers of one size.
   void finish() {
-    if (flagOr(document_, "infinite")) {
+    if (document_.flagOr("infinite")) {
       measurePainted();
     } else {
       map_.width = document_.at("width").integer(1, limits::kMapSide);
@@ -143,7 +143,7 @@ class MapReader {
 
   void readChunk(const JsonView& source, const JsonView& layer, const JsonView& sized) {
     const auto start = [&](std::string_view key) {
-      return integerOr(source, key, -kFarthestCell, kFarthestCell);
+      return source.integerOr(key, -kFarthestCell, kFarthestCell);
     };
     Chunk chunk{
         map_.layers.size() - 1, {start("x"), start("y")}, sized.at("width").integer(1, limits::kMapSide)};
@@ -158,9 +158,9 @@ class MapReader {
   }
 
   void readTileLayer(const JsonView& layer, const Inherited& own) {
-    map_.layers.push_back({textOr(layer, "name"), own.visible, own.opacity, propertiesOf(layer)});
-    for (const JsonView& chunk : itemsOf(layer, "chunks")) readChunk(chunk, layer, chunk);
-    if (!flagOr(document_, "infinite") && !layer.find("chunks"))
+    map_.layers.push_back({layer.textOr("name"), own.visible, own.opacity, propertiesOf(layer)});
+    for (const JsonView& chunk : layer.itemsAt("chunks")) readChunk(chunk, layer, chunk);
+    if (!document_.flagOr("infinite") && !layer.find("chunks"))
       readChunk(layer, layer, layer.find("width") ? layer : document_);
   }
 
@@ -179,7 +179,7 @@ class MapReader {
   }
 
   void readObject(const JsonView& source, std::string layer, const Inherited& inherited) {
-    PaintedObject object{source.where(), std::move(layer), textOr(source, "name"), typeOf(source)};
+    PaintedObject object{source.where(), std::move(layer), source.textOr("name"), typeOf(source)};
     object.properties = propertiesOf(source);
     const Vec2 position{numberOr(source, "x"), numberOr(source, "y")};
     if (const auto id = source.find("gid"))
@@ -193,7 +193,7 @@ class MapReader {
     const auto near = [](double pixels) { return std::clamp<double>(pixels, -kFarthestCell, kFarthestCell); };
     object.at = map_.layout.cellAt({near(middle.x), near(middle.y)});
     object.foot = {near(foot.x), near(foot.y)};
-    object.visible = flagOr(source, "visible", true);
+    object.visible = source.flagOr("visible", true);
     object.layerVisible = inherited.visible;
     map_.objects.push_back(std::move(object));
   }
@@ -212,9 +212,7 @@ std::optional<Cell> PaintedMap::cell(const TileLayer& layer, Coord at) const {
 }
 
 const TileLayer* PaintedMap::findLayer(std::string_view name) const {
-  const auto found =
-      std::find_if(layers.begin(), layers.end(), [&](const TileLayer& layer) { return layer.name == name; });
-  return found == layers.end() ? nullptr : &*found;
+  return findBy(layers, name, &TileLayer::name);
 }
 
 bool looksLikeMap(const InputFile& file) {
@@ -253,7 +251,7 @@ PaintedMap readMap(const Json& document, const InputFile& file, FileSource& file
   const JsonView source(document);
   PaintedMap map{file.location, readLayout(source)};
   map.properties = propertiesOf(source);
-  for (const JsonView& entry : itemsOf(source, "tilesets")) {
+  for (const JsonView& entry : source.itemsAt("tilesets")) {
     const std::optional<JsonView> name = entry.find("source");
     Tileset tileset =
         name ? openTileset(name->text(), *name, file, files) : readTileset(entry, file.location);

@@ -1,10 +1,9 @@
-#include "formats/tiled/files/source.hpp"
-
 #include <iterator>
 
 #include "core/encoding.hpp"
 #include "core/text.hpp"
 #include "formats/tiled/files/document.hpp"
+#include "formats/tiled/files/painted_map.hpp"
 
 namespace mapgen::tiled {
 namespace {
@@ -31,7 +30,7 @@ TilesetFile copyTsj(const Json& holder, std::optional<int> index, const ImageNam
     if (const auto name = JsonView(owner).find("image")) owner.set("image", rename(name->text()));
   };
   moveImage(root);
-  if (Json* tiles = root.find("tiles"); tiles != nullptr && tiles->as<Json::List>() != nullptr) {
+  if (Json* tiles = root.find("tiles"); tiles != nullptr && tiles->is<Json::List>()) {
     for (Json& tile : *tiles->as<Json::List>()) moveImage(tile);
   }
   return {".tsj", toText(root)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/tiled/files/document.hpp"
 
@@ -14,7 +15,7 @@ constexpr int kMaxImagePixels = 1 << 20;
 
 /// Tiled writes #aarrggbb for a colour that is not opaque, and no # in XML's "trans".
 std::optional<Colour> colourIn(const JsonView& owner, std::string_view key) {
-  const std::string text = textOr(owner, key);
+  const std::string text = owner.textOr(key);
   return text.size() < 6 ? std::nullopt : parseColour("#" + text.substr(text.size() - 6));
 }
 
@@ -24,28 +25,26 @@ double probabilityOf(const JsonView& owner) {
 }
 
 int addColours(WangSet& set, const JsonView& owner, std::string_view key) {
-  const std::vector<JsonView> items = itemsOf(owner, key);
+  const std::vector<JsonView> items = owner.itemsAt(key);
   for (const JsonView& item : items) {
-    set.colours.push_back({std::string(trimmed(textOr(item, "name"))), colourIn(item, "color"),
+    set.colours.push_back({std::string(trimmed(item.textOr("name"))), colourIn(item, "color"),
                            probabilityOf(item), propertiesOf(item)});
   }
   return static_cast<int>(items.size());
 }
 
 WangSet readWangSet(const JsonView& source) {
-  WangSet set{textOr(source, "name")};
+  WangSet set{source.textOr("name")};
   const int shared = addColours(set, source, "colors");
   // Before Tiled 1.5, corners and edges each had their own list of colours.
   const int corners = shared > 0 ? 0 : addColours(set, source, "cornercolors");
   const int edges = shared > 0 ? 0 : addColours(set, source, "edgecolors");
   if ((corners > 0) != (edges > 0)) set.type = corners > 0 ? WangType::corner : WangType::edge;
   if (const auto type = source.find("type")) {
-    const auto match =
-        std::find(kWangTypeNames.begin(), kWangTypeNames.end(), lowerCase(trimmed(type->text())));
-    set.type = static_cast<WangType>(match != kWangTypeNames.end() ? match - kWangTypeNames.begin()
-                                                                   : type->choice(kWangTypeNames));
+    const int index = indexIn(kWangTypeNames, lowerCase(trimmed(type->text())));
+    set.type = static_cast<WangType>(index >= 0 ? index : type->choice(kWangTypeNames));
   }
-  for (const JsonView& item : itemsOf(source, "wangtiles")) {
+  for (const JsonView& item : source.itemsAt("wangtiles")) {
     const JsonView wangId = item.at("wangid");
     const std::vector<std::int32_t> colours = wangId.column(8, 0, std::max({shared, corners, edges}));
     WangTile tile{item.at("tileid").integer(0, kMaxTileId)};
@@ -57,8 +56,8 @@ WangSet readWangSet(const JsonView& source) {
       tile.colours[index] = colours[index] + (onEdge ? corners : 0);
     }
     tile.transform =
-        transformOf((flagOr(item, "hflip") ? kFlipAcross : 0) | (flagOr(item, "vflip") ? kFlipDown : 0) |
-                    (flagOr(item, "dflip") ? kFlipDiagonal : 0));
+        transformOf((item.flagOr("hflip") ? kFlipAcross : 0) | (item.flagOr("vflip") ? kFlipDown : 0) |
+                    (item.flagOr("dflip") ? kFlipDiagonal : 0));
     set.tiles.push_back(tile);
   }
   return set;
@@ -67,7 +66,7 @@ WangSet readWangSet(const JsonView& source) {
 /// Before Tiled 1.2, its JSON held the tiles as an object with their ids for keys.
 std::vector<std::pair<int, JsonView>> tilesById(const JsonView& document, std::string_view key) {
   std::vector<std::pair<int, JsonView>> tiles;
-  if (const auto given = document.find(key); given && given->json().as<Json::Object>() != nullptr) {
+  if (const auto given = document.find(key); given && given->is<Json::Object>()) {
     for (const auto& [name, tile] : given->members()) {
       const int id = parseInteger<int>(name).value_or(-1);
       if (id < 0 || id > kMaxTileId) tile.fail("expected a tile's id as the key");
@@ -75,22 +74,22 @@ std::vector<std::pair<int, JsonView>> tilesById(const JsonView& document, std::s
     }
     return tiles;
   }
-  for (const JsonView& tile : itemsOf(document, key))
+  for (const JsonView& tile : document.itemsAt(key))
     tiles.emplace_back(tile.at("id").integer(0, kMaxTileId), tile);
   return tiles;
 }
 
 std::string imageIn(const JsonView& owner, const std::string& folder) {
-  const std::string name(trimmed(textOr(owner, "image")));
+  const std::string name(trimmed(owner.textOr("image")));
   return name.empty() ? name : pathFrom(folder, name);
 }
 
 TileInfo readTileInfo(const JsonView& source, const std::string& folder) {
   const std::optional<JsonView> shapes = source.find("objectgroup");
   TileInfo tile{typeOf(source), probabilityOf(source), propertiesOf(source),
-                shapes && !itemsOf(*shapes, "objects").empty(), imageIn(source, folder)};
+                shapes && !shapes->itemsAt("objects").empty(), imageIn(source, folder)};
   const auto size = [&](std::string_view key, int fallback) {
-    return integerOr(source, key, 0, kMaxImagePixels, fallback);
+    return source.integerOr(key, 0, kMaxImagePixels, fallback);
   };
   tile.imageSize = {size("imagewidth", 0), size("imageheight", 0)};
   const PixelBox box{size("x", 0), size("y", 0), size("width", tile.imageSize.x),
@@ -126,15 +125,15 @@ int tilesAlong(const Tileset& tileset, int pixels, int tilePixels) {
 }
 
 void readSheet(Tileset& tileset, const JsonView& document) {
-  const auto size = [&](std::string_view key) { return integerOr(document, key, 0, kMaxTilePixels); };
+  const auto size = [&](std::string_view key) { return document.integerOr(key, 0, kMaxTilePixels); };
   tileset.tileWidth = size("tilewidth");
   tileset.tileHeight = size("tileheight");
   tileset.spacing = size("spacing");
   tileset.margin = size("margin");
-  const auto pixels = [&](std::string_view key) { return integerOr(document, key, 0, kMaxImagePixels); };
+  const auto pixels = [&](std::string_view key) { return document.integerOr(key, 0, kMaxImagePixels); };
   tileset.columns = size("columns") > 0 ? size("columns") : tileset.tilesAcross(pixels("imagewidth"));
   const int rows = tilesAlong(tileset, pixels("imageheight"), tileset.tileHeight);
-  tileset.count = integerOr(document, "tilecount", 0, kMaxTileId, tileset.columns * rows);
+  tileset.count = document.integerOr("tilecount", 0, kMaxTileId, tileset.columns * rows);
   tileset.transparent = colourIn(document, "transparentcolor");
 }
 
@@ -181,26 +180,26 @@ Vec2 Tileset::objectAnchor(Orientation orientation) const {
 }
 
 Tileset readTileset(const JsonView& document, const std::string& source, const std::string& folder) {
-  Tileset tileset{source, textOr(document, "name")};
+  Tileset tileset{source, document.textOr("name")};
   tileset.image = imageIn(document, folder);
   readSheet(tileset, document);
-  tileset.objectAlignment = textOr(document, "objectalignment", "unspecified");
+  tileset.objectAlignment = document.textOr("objectalignment", "unspecified");
   if (const auto offset = document.find("tileoffset")) {
-    tileset.offset = {integerOr(*offset, "x", -kMaxTilePixels, kMaxTilePixels),
-                      integerOr(*offset, "y", -kMaxTilePixels, kMaxTilePixels)};
+    tileset.offset = {offset->integerOr("x", -kMaxTilePixels, kMaxTilePixels),
+                      offset->integerOr("y", -kMaxTilePixels, kMaxTilePixels)};
   }
   tileset.grid = {Orientation::orthogonal, tileset.tileWidth, tileset.tileHeight};
-  if (const auto grid = document.find("grid"); grid && textOr(*grid, "orientation") == "isometric") {
+  if (const auto grid = document.find("grid"); grid && grid->textOr("orientation") == "isometric") {
     tileset.grid = {Orientation::isometric, grid->at("width").integer(1, kMaxTilePixels),
                     grid->at("height").integer(1, kMaxTilePixels)};
   }
   if (const auto allowed = document.find("transformations")) {
-    tileset.flipsAcross = flagOr(*allowed, "hflip");
-    tileset.flipsDown = flagOr(*allowed, "vflip");
-    tileset.rotates = flagOr(*allowed, "rotate");
-    tileset.prefersUntransformed = flagOr(*allowed, "preferuntransformed");
+    tileset.flipsAcross = allowed->flagOr("hflip");
+    tileset.flipsDown = allowed->flagOr("vflip");
+    tileset.rotates = allowed->flagOr("rotate");
+    tileset.prefersUntransformed = allowed->flagOr("preferuntransformed");
   }
-  for (const JsonView& set : itemsOf(document, "wangsets")) tileset.wangSets.push_back(readWangSet(set));
+  for (const JsonView& set : document.itemsAt("wangsets")) tileset.wangSets.push_back(readWangSet(set));
   readTiles(tileset, document, folder);
   return tileset;
 }
