@@ -111,6 +111,13 @@ TEST_CASE("an adventure gives each player a guarded zone with a town and mines, 
   for (const TileId guard : sitesOf(world, "guard")) {
     for (const TileId tile : world.map.grid.within(guard, 1)) guarded[tile] = 1;
   }
+  // Spare guards are spread out: one that stands at no pass has no other within 2 steps.
+  for (const TileId guard : sitesOf(world, "guard")) {
+    const auto isBeyond = [&](TileId next) { return passable[next] == 1 && zone[next] != zone[guard]; };
+    if (std::ranges::any_of(world.map.grid.neighbours(guard), isBeyond)) continue;
+    for (const TileId other : sitesOf(world, "guard"))
+      CHECK((other == guard || world.map.grid.distance(guard, other) > 2));
+  }
   std::set<int> homes;
   const PerTile<int> byRoad = stepsByRoad(world, world.starts[0]);
   for (const TileId start : world.starts) {

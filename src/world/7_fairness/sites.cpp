@@ -38,7 +38,7 @@ class SiteDealer {
     if (std::ranges::count(result_.sites, type.id, &Site::type) > 0) return;
     if (type.zone == SiteZone::pass) {
       guardPasses();
-      topUpToRichest();
+      topUpToRichest(before);
       return;
     }
     if (type.contested) {
@@ -201,15 +201,48 @@ class SiteDealer {
     for (const auto& [width, tile] : posts) {
       if (toKin_[tile] > 1) place(tile);
     }
+    // A guard stops only those who step next to it, so a wide pass may need another.
+    const auto isUnguarded = [&](TileId tile) { return walkable(tile) && toKin_[tile] > 1; };
+    for (const TileId tile : tiles_.ids()) {
+      if (passes.of[tile] < 0 || !isUnguarded(tile)) continue;
+      const auto slipsBy = [&](TileId next) {
+        return isUnguarded(next) && rules_.isHome(next) && context_.zoneOf(next) != context_.zoneOf(tile);
+      };
+      if (countAround(grid_, tile, slipsBy) > 0) place(tile);
+    }
   }
 
-  void topUpToRichest() {
+  /// A free place well away from the other guards, if possible on a way from one zone to another, and about
+  /// `walk` steps from its start.
+  TileId loneliestOf(const std::vector<TileId>& places, std::size_t firstGuard, double walk) const {
+    constexpr int kFarEnough = 6;
+    constexpr int kStepsForPass = 3;
+    constexpr double kPerStepAstray = 0.3;
+    std::pair best{-std::numeric_limits<double>::infinity(), TileId()};
+    for (const TileId tile : places) {
+      if (!isFree(tile)) continue;
+      int steps = kFarEnough;
+      for (const Site& guard : std::span(result_.sites).subspan(firstGuard))
+        steps = std::min(steps, grid_.distance(tile, grid_.at(guard.at)));
+      const auto leadsOn = [&](TileId next) {
+        return context_.tables.isPassable(tiles_[next]) && context_.zoneOf(next) != context_.zoneOf(tile);
+      };
+      steps += countAround(grid_, tile, leadsOn) > 0 ? kStepsForPass : 0;
+      const double cost = kPerStepAstray * std::abs(holdings_.steps(tile) - walk) + rules_.unmetNeeds(*type_, tile);
+      const std::pair offer{steps - cost + stream_.at(tile.index()).unit(), tile};
+      if (offer > best && !rules_.closesPass(*type_, tile)) best = offer;
+    }
+    return best.second;
+  }
+
+  /// A start with few passes gets more guards elsewhere in its territory.
+  void topUpToRichest(std::size_t firstGuard) {
     const std::vector<std::vector<TileId>> places = ownPlaces();
     const double most = *std::max_element(held_.begin(), held_.end());
     const double walk = meanOf(walked_) / std::max(meanOf(held_), kShareError);
     for (const int seat : seats_) {
       while (held_[seat] < most - 1 - kShareError) {
-        const TileId tile = bestOf(places[seat], walk);
+        const TileId tile = loneliestOf(places[seat], firstGuard, walk);
         if (!tile.valid()) break;
         place(tile);
       }
