@@ -83,7 +83,7 @@ class Triangulator {
     return here;
   }
 
-  bool conflicts(const Triangle& triangle, LatticePoint point) const {
+  [[gnu::flatten]] bool conflicts(const Triangle& triangle, LatticePoint point) const {
     const auto& corners = triangle.corners;
     if (triangle.finite())
       return inCircle(points_[corners[0]], points_[corners[1]], points_[corners[2]], point) > 0;

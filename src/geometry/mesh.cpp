@@ -161,15 +161,17 @@ void Mesh::linkCells() {
   }
 }
 
-CellId Mesh::cellAt(Vec2 position, CellId hint) const {
+[[gnu::flatten]] CellId Mesh::cellAt(Vec2 position, CellId hint) const {
   position = space_.wrapped(position);
   const auto distanceTo = [&](CellId cell) {
     const Vec2 offset = space_.offset(position, site(cell));
     return dot(offset, offset);
   };
   const CellId listed = buckets_[bucketOf(position)];
-  CellId nearest = distanceTo(listed) < distanceTo(hint) ? listed : hint;
-  double least = distanceTo(nearest);
+  const double toListed = distanceTo(listed);
+  const double toHint = distanceTo(hint);
+  CellId nearest = toListed < toHint ? listed : hint;
+  double least = std::min(toListed, toHint);
   for (CellId from; from != nearest;) {
     from = nearest;
     for (const CellId next : neighbours(from)) {

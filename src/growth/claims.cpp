@@ -83,19 +83,26 @@ void Claims::claim(ClaimantId id, CellId cell) {
 void Claims::spread(Field& field) {
   const auto shortStep = static_cast<float>(mesh_.spacing() / 2);
   std::vector<Wave>& waves = field.pending;
+  Nearest* const nearest = field.nearest.raw().data();
   for (std::size_t head = 0; head < waves.size(); ++head) {
+    // The waves jump about a large map, so a later one's neighbours are fetched meanwhile.
+    constexpr std::size_t kAhead = 6;
+    const CellId later = waves[std::min(head + kAhead, waves.size() - 1)].cell;
+    __builtin_prefetch(mesh_.neighbours(later).data());
+    __builtin_prefetch(mesh_.neighbourDistances(later).data());
     const Wave wave = waves[head];
-    const Nearest& here = field.nearest[wave.cell];
-    if (wave.distance > 0 && here.distances[here.labels[0] == wave.label ? 0 : 1] < wave.distance) continue;
+    const Nearest& here = nearest[wave.cell.index()];
+    if (wave.distance > 0 && here.toReplace(wave.label) < wave.distance) continue;
     // Small changes of distance are dropped: they cost as much to spread as large ones, and hardly matter
     // beyond the veto.
     const float leastGain = 0.1F + 0.45F * std::max(0.0F, wave.distance + 1 - field.veto);
-    const auto around = mesh_.neighbours(wave.cell);
-    const auto distances = mesh_.neighbourDistances(wave.cell);
-    for (std::size_t index = 0; index < around.size(); ++index) {
-      const CellId next = around[index];
-      const float distance = wave.distance + distances[index];
-      if (owner_[next].valid() || !field.nearest[next].improve(wave.label, distance, leastGain)) continue;
+    const float* step = mesh_.neighbourDistances(wave.cell).data();
+    for (const CellId next : mesh_.neighbours(wave.cell)) {
+      const float distance = wave.distance + *step++;
+      Nearest& there = nearest[next.index()];
+      // One branch for both tests is mispredicted less often than two.
+      if (static_cast<int>(distance + leastGain >= there.toReplace(wave.label)) + static_cast<int>(owner_[next].valid()) > 0) continue;
+      there.replace(wave.label, distance);
       if (distance + shortStep < field.range) waves.push_back({next, wave.label, distance});
       changed_.push_back(next);
     }

@@ -80,16 +80,16 @@ class Claims {
     std::array<float, 2> distances{1e6F, 1e6F};
     std::array<int, 2> labels{-1, -1};
 
-    bool improve(int label, float distance, float leastGain) {
-      const int slot = label == labels[0] ? 0 : 1;
-      if (distance + leastGain >= distances[slot]) return false;
+    /// The distance that a claim with this label has to beat.
+    float toReplace(int label) const { return distances[static_cast<int>(label != labels[0])]; }
+    void replace(int label, float distance) {
+      const int slot = static_cast<int>(label != labels[0]);
       distances[slot] = distance;
       labels[slot] = label;
       if (distances[1] < distances[0]) {
         std::swap(distances[0], distances[1]);
         std::swap(labels[0], labels[1]);
       }
-      return true;
     }
   };
   struct Wave {

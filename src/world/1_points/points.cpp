@@ -1,5 +1,7 @@
 #include "world/1_points/points.hpp"
 
+#include <array>
+
 #include "core/math.hpp"
 
 namespace mapgen::world {
@@ -15,6 +17,7 @@ class PointBuckets {
         extent_(latticeExtent(space)),
         columns_(std::max(1, floorToInt(space.extent.x / std::sqrt(space.area() / expected)))),
         rows_(std::max(1, floorToInt(space.extent.y / std::sqrt(space.area() / expected)))),
+        perStep_{static_cast<double>(columns_) / extent_.x, static_cast<double>(rows_) / extent_.y},
         first_(static_cast<std::size_t>(columns_) * rows_, -1) {
     entries_.reserve(expected);
   }
@@ -23,9 +26,12 @@ class PointBuckets {
     const Coord home = bucketOf(point);
     const auto limit = static_cast<std::int64_t>(radius * radius);
     // The point's own bucket is searched first, since it most likely holds a point that is too near.
-    for (const int down : {0, -1, 1}) {
+    static constexpr std::array kOffsets{0, -1, 1};
+#pragma GCC unroll 3
+    for (const int down : kOffsets) {
       const auto [row, shiftY] = wrapBucket(home.y + down, rows_, space_.wrapsY, extent_.y);
-      for (const int across : {0, -1, 1}) {
+#pragma GCC unroll 3
+      for (const int across : kOffsets) {
         const auto [column, shiftX] = wrapBucket(home.x + across, columns_, space_.wrapsX, extent_.x);
         for (int at = first_[row * columns_ + column]; at >= 0; at = entries_[at].next) {
           const std::int64_t x = entries_[at].point.x + shiftX - point.x;
@@ -67,14 +73,14 @@ class PointBuckets {
   }
 
   Coord bucketOf(LatticePoint point) const {
-    return {static_cast<int>(point.x * (static_cast<double>(columns_) / extent_.x)),
-            static_cast<int>(point.y * (static_cast<double>(rows_) / extent_.y))};
+    return {static_cast<int>(point.x * perStep_.x), static_cast<int>(point.y * perStep_.y)};
   }
 
   Space space_;
   LatticePoint extent_;
   int columns_;
   int rows_;
+  Vec2 perStep_;  ///< buckets for each step of the lattice
   std::vector<std::int32_t> first_;
   std::vector<Entry> entries_;
 };

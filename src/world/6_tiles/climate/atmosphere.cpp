@@ -17,7 +17,7 @@ double byLatitude(const std::vector<double>& profile, double degrees) {
 }
 
 /// 1 between two latitudes of either hemisphere, fading out over 16 degrees around each.
-double belt(double from, double to, double degrees) {
+[[gnu::always_inline]] inline double belt(double from, double to, double degrees) {
   const auto ramp = [](double past) {
     const double share = clamp01(0.5 + past * (1.0 / 16));
     return share * share * (3 - 2 * share);

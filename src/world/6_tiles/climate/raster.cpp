@@ -15,7 +15,7 @@ struct Stencil {
   float own;
 };
 
-Stencil stencilAt(const Raster& raster, int column, int row, Vec2 wind, const Transport& transport) {
+[[gnu::flatten]] Stencil stencilAt(const Raster& raster, int column, int row, Vec2 wind, const Transport& transport) {
   const int cell = row * raster.columns + column;
   double total = transport.pull[cell];
   double own = total * transport.target[cell];
@@ -42,26 +42,45 @@ Stencil stencilAt(const Raster& raster, int column, int row, Vec2 wind, const Tr
   return {{share(left), share(right)}, {share(above), share(below)}, share(own)};
 }
 
-/// One Gauss-Seidel sweep along a row, from the left (heading 1) or the right (-1).
-void sweepRow(const Raster& raster, const std::vector<Stencil>& stencils, int row, int heading,
-              Field& values) {
-  const int columns = raster.columns;
-  const Stencil* stencil = &stencils[raster.at(0, row)];
-  const float* above = &values[raster.at(0, row - 1)];
-  const float* below = &values[raster.at(0, row + 1)];
-  float* here = &values[raster.at(0, row)];
-  const int behind = heading > 0 ? 0 : 1;
-  const int first = heading > 0 ? 0 : columns - 1;
-  const int last = columns - 1 - first;
-  float previous = here[last];
-  for (int column = first; column != last + heading; column += heading) {
-    const Stencil& shares = stencil[column];
-    const float ahead = here[column == last ? first : column + heading];
-    previous = shares.along[behind] * previous +
-               (shares.own + shares.along[1 - behind] * ahead + shares.across[0] * above[column] +
-                shares.across[1] * below[column]);
-    here[column] = previous;
+/// One Gauss-Seidel sweep along two rows, from the left (Heading 1) or the right (-1). Each cell waits for the
+/// one before it, so the processor does two rows in the time of one. The result is as if they took turns.
+template <int Heading, std::size_t Count>
+void sweepRows(const Raster& raster, const std::vector<Stencil>& stencils, std::array<int, Count> rows, Field& values) {
+  constexpr int kBehind = Heading > 0 ? 0 : 1;
+  const int first = Heading > 0 ? 0 : raster.columns - 1;
+  const int last = raster.columns - 1 - first;
+  struct Cursor {
+    const Stencil* stencil;
+    const float* above;
+    const float* below;
+    float* here;
+    float previous;
+  };
+  std::array<Cursor, Count> cursors;
+  for (std::size_t index = 0; index < Count; ++index) {
+    const int row = rows[index];
+    cursors[index] = {&stencils[raster.at(0, row)], &values[raster.at(0, row - 1)], &values[raster.at(0, row + 1)],
+                      &values[raster.at(0, row)], values[raster.at(last, row)]};
   }
+  for (int column = first; column != last + Heading; column += Heading) {
+    const int ahead = column == last ? first : column + Heading;
+#pragma GCC unroll 2
+    for (Cursor& row : cursors) {
+      const Stencil& shares = row.stencil[column];
+      row.previous = shares.along[kBehind] * row.previous +
+                     (shares.own + shares.along[1 - kBehind] * row.here[ahead] +
+                      shares.across[0] * row.above[column] + shares.across[1] * row.below[column]);
+      row.here[column] = row.previous;
+    }
+  }
+}
+
+template <int Heading>
+void sweep(const Raster& raster, const std::vector<Stencil>& stencils, bool downward, Field& values) {
+  const auto rowAt = [&](int turn) { return downward ? turn : raster.rows - 1 - turn; };
+  for (int turn = 0; turn + 1 < raster.rows; turn += 2)
+    sweepRows<Heading>(raster, stencils, std::array{rowAt(turn), rowAt(turn + 1)}, values);
+  if (raster.rows % 2 == 1) sweepRows<Heading>(raster, stencils, std::array{rowAt(raster.rows - 1)}, values);
 }
 
 /// Smooths a line of cells there and back, each step keeping the share `kept` of the running value.
@@ -119,9 +138,9 @@ Field Raster::carry(const Flow& wind, const Transport& transport) const {
       stencils[at(column, row)] = stencilAt(*this, column, row, wind[at(column, row)], transport);
   }
   Field values = transport.target;
-  for (int sweep = 0; sweep < kSweeps; ++sweep) {
-    for (int row = 0; row < rows; ++row)
-      sweepRow(*this, stencils, sweep % 4 < 2 ? row : rows - 1 - row, sweep % 2 == 0 ? 1 : -1, values);
+  for (int round = 0; round < kSweeps / 2; ++round) {
+    sweep<1>(*this, stencils, round % 2 == 0, values);
+    sweep<-1>(*this, stencils, round % 2 == 0, values);
   }
   return values;
 }

@@ -46,7 +46,7 @@ struct Raster {
 
   int size() const { return columns * rows; }
   /// Beyond an edge, the nearest cell.
-  int at(int column, int row) const {
+  [[gnu::always_inline]] int at(int column, int row) const {
     if (column < 0 || column >= columns)
       column = wraps ? floorMod(column, columns) : std::clamp(column, 0, columns - 1);
     return std::clamp(row, 0, rows - 1) * columns + column;
