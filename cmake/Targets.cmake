@@ -6,6 +6,7 @@ set(MAPGEN_UNIT_TABLE
   "settings  -Og ^src/(flags|icons|pipeline|preset|upgrade)/"
   "settings  -Og ^src/(board|endless|obstacles|places)/.*(settings|_files?|diagnosis|looks|modifiers|/rule|summary)\\.cpp"
   "settings  -Og ^src/world/(settings|images/settings|6_tiles/climate/settings|layout/rows)\\.cpp"
+  "engines   -O2 ^src/io/(png|quantise)\\.cpp"
   "files     -O1 ^src/io/"
   "formats   -O1 ^src/(formats|endless/tilesets)/"
   "sheets    -O1 ^src/render/(board|layout|overlays|page|poster)/"
@@ -23,11 +24,8 @@ function(mapgen_unit_of source)
     # Each compiles the same headers for another processor.
     cmake_path(GET relative STEM unit)
   elseif(folder MATCHES "/(stb|os)$")
-    # These include headers whose macros would disturb other code. Only at -O3 does g++ vectorise the PNG filter.
+    # These include headers whose macros would disturb other code.
     string(MAKE_C_IDENTIFIER "${folder}" unit)
-    if(unit STREQUAL src_io_stb)
-      set(level -O3)
-    endif()
   elseif(folder MATCHES "^src/" AND (MAPGEN_LARGE_UNITS OR CMAKE_BUILD_TYPE STREQUAL Release))
     foreach(row IN LISTS MAPGEN_UNIT_TABLE)
       string(REGEX MATCHALL "[^ ]+" row "${row}")

@@ -1,12 +1,15 @@
+#include "core/json_write.hpp"
+
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <memory>
 
 #include "core/math.hpp"
 #include "mapgen/core/id.hpp"
-#include "mapgen/core/json.hpp"
 
 namespace mapgen {
 namespace {
@@ -37,111 +40,121 @@ std::size_t lineWidth(const Json& json, std::size_t limit) {
 
 class JsonWriter {
  public:
-  JsonWriter(JsonLayout layout, const TextSink& sink)
-      : spaced_(layout == JsonLayout::document), sink_(sink) {}
+  JsonWriter(bool terse, const TextSink& sink) : terse_(terse), sink_(sink) {}
 
-  void document(const Json& json) {
-    value(json, spaced_ ? 0 : kOneLine);
-    if (spaced_) text_.push_back('\n');
+  void document(const Json& json, JsonLayout layout) {
+    value(json, layout == JsonLayout::document ? 0 : kOneLine);
+    if (layout == JsonLayout::document) put('\n');
     flush();
   }
 
  private:
   static constexpr int kOneLine = -1;
+  static constexpr int kTerseDepth = 4;
   static constexpr std::size_t kWidestLine = 150;
-  static constexpr std::size_t kPieceBytes = 1 << 18;
-
-  void put(std::string_view text) {
-    const std::size_t start = text_.size();
-    text_.resize(start + text.size());
-    std::copy(text.begin(), text.end(), text_.data() + start);
-  }
+  static constexpr std::ptrdiff_t kPieceBytes = 1 << 16;
+  static constexpr std::ptrdiff_t kLongestNumber = 32;
 
   void flush() {
-    sink_({text_.data(), text_.size()});
-    text_.clear();
+    sink_(std::string_view(piece_.get(), end_));
+    end_ = piece_.get();
   }
 
-  void integer(std::int64_t whole) {
+  /// Where the next number or letter may be written.
+  [[gnu::always_inline]] char* room() {
+    if (end_ - piece_.get() > kPieceBytes - kLongestNumber) flush();
+    return end_;
+  }
+
+  [[gnu::always_inline]] void put(char letter) {
+    char* const at = room();
+    *at = letter;
+    end_ = at + 1;
+  }
+
+  void put(std::string_view text) {
+    for (const char letter : text) put(letter);
+  }
+
+  [[gnu::always_inline]] void integer(std::int64_t whole) {
+    char* at = room();
+    *at = '-';
+    at += whole < 0 ? 1 : 0;
     // Most numbers of a layer are one digit.
-    if (whole < 0) text_.push_back('-');
-    if (std::abs(whole) < 10) return text_.push_back(static_cast<char>('0' + std::abs(whole)));
-    constexpr std::size_t kMostDigits = 20;
-    text_.reserve(text_.size() + kMostDigits);
-    text_.resize(std::to_chars(text_.end(), text_.end() + kMostDigits, std::abs(whole)).ptr - text_.data());
+    *at = static_cast<char>('0' + std::abs(whole));
+    end_ = std::abs(whole) < 10 ? at + 1 : std::to_chars(at, end_ + kLongestNumber, std::abs(whole)).ptr;
   }
 
   void number(double real) {
     if (std::abs(real) < 1e15 && real == static_cast<double>(static_cast<std::int64_t>(real))) {
       integer(static_cast<std::int64_t>(real));
     } else if (std::isfinite(real)) {
-      fmt::format_to(fmt::appender(text_), "{}", real);
+      end_ = fmt::format_to(room(), FMT_COMPILE("{}"), real);
     } else {
       put("null");
     }
   }
 
   void fixedPoint(std::int64_t scaled, std::int64_t scale) {
-    if (scaled < 0) text_.push_back('-');
+    if (scaled < 0) put('-');
     std::int64_t rest = std::abs(scaled);
     integer(rest / scale);
-    if (rest % scale != 0) text_.push_back('.');
+    if (rest % scale != 0) put('.');
     for (rest %= scale; rest != 0; rest %= scale) {
       scale /= 10;
-      text_.push_back(static_cast<char>('0' + rest / scale));
+      put(static_cast<char>('0' + rest / scale));
     }
   }
 
   void string(std::string_view text) {
-    text_.push_back('"');
+    put('"');
     for (const char letter : text) {
-      if (letter == '"' || letter == '\\') text_.push_back('\\');
+      if (letter == '"' || letter == '\\') put('\\');
       if (static_cast<unsigned char>(letter) < 0x20) {
-        fmt::format_to(fmt::appender(text_), "\\u{:04x}", static_cast<int>(letter));
+        end_ = fmt::format_to(room(), "\\u{:04x}", static_cast<int>(letter));
       } else {
-        text_.push_back(letter);
+        put(letter);
       }
     }
-    text_.push_back('"');
+    put('"');
   }
 
   void newLine(int depth) {
-    text_.push_back('\n');
+    put('\n');
     for (int level = 0; level < depth; ++level) put("  ");
   }
 
   template <class Items, class WriteItem>
   void sequence(std::string_view brackets, const Items& items, int depth, bool spaced, WriteItem writeItem) {
-    text_.push_back(brackets[0]);
+    put(brackets[0]);
     bool first = true;
     for (const auto& item : items) {
-      if (!first) text_.push_back(',');
+      if (!first) put(',');
       if (depth != kOneLine) {
         newLine(depth + 1);
       } else if (!first && spaced) {
-        text_.push_back(' ');
+        put(' ');
       }
       writeItem(item);
       first = false;
-      if (text_.size() >= kPieceBytes) flush();
     }
     if (depth != kOneLine && !first) newLine(depth);
-    text_.push_back(brackets[1]);
+    put(brackets[1]);
   }
 
   void container(const Json& json, int depth) {
     const auto* items = json.as<Json::List>();
     const bool numeric = items != nullptr && std::all_of(items->begin(), items->end(),
                                                          [](const Json& item) { return item.as<double>(); });
-    if (numeric || (depth > 0 && lineWidth(json, kWidestLine) <= kWidestLine)) depth = kOneLine;
+    if (numeric || (terse_ && depth >= kTerseDepth) || (depth > 0 && lineWidth(json, kWidestLine) <= kWidestLine)) depth = kOneLine;
     const int inner = depth == kOneLine ? kOneLine : depth + 1;
     if (items != nullptr) {
-      sequence("[]", *items, depth, spaced_ && !numeric, [&](const Json& item) { value(item, inner); });
+      sequence("[]", *items, depth, !terse_ && !numeric, [&](const Json& item) { value(item, inner); });
       return;
     }
-    sequence("{}", *json.as<Json::Object>(), depth, spaced_, [&](const Json::Member& member) {
+    sequence("{}", *json.as<Json::Object>(), depth, !terse_, [&](const Json::Member& member) {
       string(member.key);
-      put(spaced_ ? ": " : ":");
+      put(terse_ && depth == kOneLine ? ":" : ": ");
       value(member.value, inner);
     });
   }
@@ -151,7 +164,7 @@ class JsonWriter {
       container(json, depth);
     } else if (const auto* rows = json.as<Json::Rows>()) {
       using RowId = Id<Json::Rows>;
-      sequence("[]", IdRange<RowId>(static_cast<std::int32_t>(rows->count)), depth, spaced_,
+      sequence("[]", IdRange<RowId>(static_cast<std::int32_t>(rows->count)), depth, !terse_,
                [&](RowId row) { value(rows->row(row.index()), kOneLine); });
     } else if (const auto* column = json.as<Json::Column>()) {
       const auto scale = static_cast<std::int64_t>(powerOfTen(column->decimals));
@@ -170,15 +183,20 @@ class JsonWriter {
     }
   }
 
-  bool spaced_;
+  bool terse_;
   const TextSink& sink_;
-  fmt::memory_buffer text_;
+  std::unique_ptr<char[]> piece_{new char[kPieceBytes]};
+  char* end_ = piece_.get();
 };
 
 }  // namespace
 
 void writeJson(const Json& json, JsonLayout layout, const TextSink& sink) {
-  JsonWriter(layout, sink).document(json);
+  JsonWriter(layout == JsonLayout::line, sink).document(json, layout);
+}
+
+void writeTerseJson(const Json& json, const TextSink& sink) {
+  JsonWriter(true, sink).document(json, JsonLayout::document);
 }
 
 std::string toText(const Json& json, JsonLayout layout) {

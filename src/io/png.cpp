@@ -2,46 +2,42 @@
 
 #include <libdeflate.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <limits>
 #include <memory>
 #include <stdexcept>
+#include <utility>
+#include <vector>
 
 #include "core/deflate.hpp"
 #include "core/format.hpp"
+#include "core/math.hpp"
 #include "io/grey_picture.hpp"
 #include "io/orientation.hpp"
-#include "io/palette_png.hpp"
 #include "io/quantise.hpp"
+#include "io/small_png.hpp"
 #include "mapgen/core/limits.hpp"
 
 namespace mapgen {
 namespace {
 
-static_assert(sizeof(Colour) == 4, "pixels are handed to stb as RGBA bytes");
+static_assert(sizeof(Colour) == 4, "pixels are read as RGBA bytes");
 
-/// A whole PNG text chunk that names mapgen. A rerun removes an obsolete picture only if it has this chunk.
-constexpr std::string_view kSoftwareChunk{"\0\0\0\x0ftEXtSoftware\0mapgen\x55\x03\xb3\x66", 27};
+enum class PngColours : std::uint8_t { grey = 0, rgb = 2, palette = 3, rgba = 6 };
+/// What each byte of a row is stored as the difference from. Choosing among the filters for each row would
+/// take longer than the compression, and gain little.
+enum class PngFilter : std::uint8_t { none = 0, left = 1, meanOfLeftAndAbove = 3 };
 
-std::string encodeChannels(int width, int height, int channels, const void* bytes) {
-  // Trying all five filters on every row takes longer than the compression, and gains little.
-  constexpr int kSubFilter = 1;
-  [[maybe_unused]] static const int filter = stbi_write_force_png_filter = kSubFilter;
-  std::string file;
-  const auto append = [](void* target, void* data, int size) {
-    static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
-  };
-  if (width < 1 || height < 1 ||
-      stbi_write_png_to_func(append, &file, width, height, channels, bytes, 0) == 0) {
-    throw std::runtime_error(formatted("cannot encode a picture of {}x{} pixels", width, height));
-  }
-  constexpr std::size_t kEndOfHeader = 33;
-  file.insert(kEndOfHeader, kSoftwareChunk);
-  return file;
-}
+struct PngLayout {
+  int width;
+  int height;
+  PngColours colours;
+  int pixelBytes;
+  PngFilter filter;
+};
 
 void appendBigEndian(std::string& bytes, std::uint32_t number) {
   for (int shift = 24; shift >= 0; shift -= 8) bytes += static_cast<char>(number >> shift);
@@ -52,6 +48,49 @@ void appendChunk(std::string& file, std::string_view type, std::string_view data
   const std::size_t start = file.size();
   file.append(type).append(data);
   appendBigEndian(file, libdeflate_crc32(0, file.data() + start, file.size() - start));
+}
+
+/// `writeRow(y, bytes)` stores one filtered row. stb_image_write offers no palette, no 16 bits and no way to
+/// filter rows oneself.
+template <class WriteRow>
+std::string pngFile(const PngLayout& layout, std::string_view palette, WriteRow writeRow) {
+  if (layout.width < 1 || layout.height < 1)
+    throw std::runtime_error(formatted("cannot encode a picture of {}x{} pixels", layout.width, layout.height));
+  const std::size_t stride = 1 + static_cast<std::size_t>(layout.width) * layout.pixelBytes;
+  std::string rows(stride * layout.height, static_cast<char>(layout.filter));
+  for (int y = 0; y < layout.height; ++y) writeRow(y, reinterpret_cast<std::uint8_t*>(&rows[y * stride + 1]));
+  std::string header;
+  appendBigEndian(header, layout.width);
+  appendBigEndian(header, layout.height);
+  header += static_cast<char>(layout.colours == PngColours::grey ? 16 : 8);
+  header += static_cast<char>(layout.colours);
+  header.append(3, '\0');  // the only methods of compression and filtering, and no interlacing
+  std::string file = "\x89PNG\r\n\x1a\n";
+  appendChunk(file, "IHDR", header);
+  // A rerun removes an obsolete picture only if it has this chunk.
+  using namespace std::string_view_literals;
+  appendChunk(file, "tEXt", "Software\0mapgen"sv);
+  if (!palette.empty()) appendChunk(file, "PLTE", palette);
+  appendChunk(file, "IDAT", deflated(rows, Framing::zlib));
+  appendChunk(file, "IEND", "");
+  return file;
+}
+
+const std::uint8_t* bytesOfRow(const Image& image, int y) {
+  return reinterpret_cast<const std::uint8_t*>(&image.at(0, y));
+}
+
+template <int Channels>
+std::string exactPng(const Image& image, PngColours colours) {
+  return pngFile({image.width, image.height, colours, Channels, PngFilter::left}, "", [&](int y, std::uint8_t* row) {
+    const std::uint8_t* pixel = bytesOfRow(image, y);
+    std::array<std::uint8_t, Channels> left{};
+    for (int count = image.width; count > 0; --count, pixel += sizeof(Colour)) {
+#pragma GCC unroll 4
+      for (int channel = 0; channel < Channels; ++channel)
+        *row++ = static_cast<std::uint8_t>(pixel[channel] - std::exchange(left[channel], pixel[channel]));
+    }
+  });
 }
 
 /// Formats that people do bring, and that stb would call damaged.
@@ -68,65 +107,55 @@ void refuseUnreadFormats(std::string_view bytes, std::string_view source) {
 }  // namespace
 
 std::string encodePng(const Image& image) {
-  const std::size_t count = image.pixels.size();
-  // Each pixel is copied whole, and the next one overwrites its alpha.
-  const std::unique_ptr<std::uint8_t[]> packed(new std::uint8_t[count * 3 + 1]);
-  const Colour* pixels = image.pixels.data();
-  std::uint8_t alpha = 255;
-  for (std::size_t index = 0; index < count; ++index) {
-    std::memcpy(packed.get() + index * 3, pixels + index, sizeof(Colour));
-    alpha &= pixels[index].alpha;
-  }
-  return alpha == 255 ? encodeChannels(image.width, image.height, 3, packed.get())
-                      : encodeChannels(image.width, image.height, 4, pixels);
+  const bool opaque = std::ranges::all_of(image.pixels, [](Colour pixel) { return pixel.alpha == 255; });
+  return opaque ? exactPng<3>(image, PngColours::rgb) : exactPng<4>(image, PngColours::rgba);
 }
 
-/// stb writes no palettes.
+std::string encodeRoundedPng(const Image& image) {
+  // Rounding each difference to a multiple of this leaves few values to compress. The next differences are
+  // taken from the rounded pixels, so the errors do not add up.
+  constexpr int kStep = 2 * kPngRounding + 1;
+  std::array<int, 511> rounded{};
+  for (int difference = -255; difference <= 255; ++difference)
+    rounded[difference + 255] = floorDiv(difference + kPngRounding, kStep) * kStep;
+  std::vector<std::uint8_t> rowAbove(static_cast<std::size_t>(image.width) * 3);
+  const PngLayout layout{image.width, image.height, PngColours::rgb, 3, PngFilter::meanOfLeftAndAbove};
+  return pngFile(layout, "", [&](int y, std::uint8_t* row) {
+    const std::uint8_t* pixel = bytesOfRow(image, y);
+    std::uint8_t* above = rowAbove.data();
+    std::array<int, 3> left{};
+    for (int count = image.width; count > 0; --count, pixel += sizeof(Colour)) {
+#pragma GCC unroll 3
+      for (int channel = 0; channel < 3; ++channel) {
+        const int guess = (left[channel] + *above) >> 1;
+        left[channel] = std::clamp(guess + rounded[pixel[channel] + 255 - guess], 0, 255);
+        *above++ = static_cast<std::uint8_t>(left[channel]);
+        *row++ = static_cast<std::uint8_t>(left[channel] - guess);
+      }
+    }
+  });
+}
+
 std::string encodePalettePng(const Image& image) {
-  using namespace std::string_view_literals;
   const IndexedImage indexed = quantise(image);
-  std::string header;
-  appendBigEndian(header, image.width);
-  appendBigEndian(header, image.height);
-  header += "\x08\x03\0\0\0"sv;  // 8 bits, a palette, and no interlacing
   std::string palette;
-  for (const Colour colour : indexed.palette) {
-    for (const std::uint8_t channel : {colour.red, colour.green, colour.blue})
-      palette += static_cast<char>(channel);
-  }
-  // Each row begins with its filter, and indexes pack best with none.
+  for (const Colour colour : indexed.palette) palette.append(reinterpret_cast<const char*>(&colour), 3);
   const std::size_t width = image.width;
-  std::string rows((width + 1) * image.height, '\0');
-  for (int y = 0; y < image.height; ++y)
-    std::memcpy(&rows[y * (width + 1) + 1], &indexed.indexes[y * width], width);
-  std::string file = "\x89PNG\r\n\x1a\n";
-  appendChunk(file, "IHDR", header);
-  file += kSoftwareChunk;
-  appendChunk(file, "PLTE", palette);
-  appendChunk(file, "IDAT", deflated(rows, Framing::zlib));
-  appendChunk(file, "IEND", "");
-  return file;
+  return pngFile({image.width, image.height, PngColours::palette, 1, PngFilter::none}, palette,
+                 [&](int y, std::uint8_t* row) { std::memcpy(row, &indexed.indexes[y * width], width); });
 }
 
 std::string encodeGreyPng16(int width, int height, std::span<const std::uint16_t> values) {
-  if (values.size() != static_cast<std::size_t>(width) * height) {
+  if (values.size() != static_cast<std::size_t>(width) * height)
     throw std::invalid_argument("a grey picture needs width x height values");
-  }
-  std::vector<std::uint8_t> bigEndian(values.size() * 2);
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    bigEndian[index * 2] = static_cast<std::uint8_t>(values[index] >> 8);
-    bigEndian[index * 2 + 1] = static_cast<std::uint8_t>(values[index]);
-  }
-  // stb writes 8-bit channels only. Two of them are laid out and filtered exactly as one of 16 bits, so only
-  // the header and its checksum differ.
-  std::string file = encodeChannels(width, height, 2, bigEndian.data());
-  constexpr int kHeaderTag = 12, kBitDepth = 24, kColourType = 25, kChecksum = 29;
-  file[kBitDepth] = 16;
-  file[kColourType] = 0;
-  const std::uint32_t checksum = libdeflate_crc32(0, file.data() + kHeaderTag, kChecksum - kHeaderTag);
-  for (int byte = 0; byte < 4; ++byte)
-    file[kChecksum + byte] = static_cast<char>(checksum >> (24 - 8 * byte));
-  return file;
+  return pngFile({width, height, PngColours::grey, 2, PngFilter::left}, "", [&](int y, std::uint8_t* row) {
+    int left = 0;
+    for (const int value : values.subspan(static_cast<std::size_t>(y) * width, width)) {
+      *row++ = static_cast<std::uint8_t>((value >> 8) - (left >> 8));
+      *row++ = static_cast<std::uint8_t>(value - left);
+      left = value;
+    }
+  });
 }
 
 Image decodeImage(std::string_view bytes, std::string_view source) {

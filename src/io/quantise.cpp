@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstring>
 #include <iterator>
 #include <limits>
 #include <span>
@@ -14,6 +15,7 @@ namespace {
 
 constexpr int kPaletteColours = 256;
 constexpr int kBinBits = 6;
+constexpr int kBinCount = 1 << 3 * kBinBits;
 
 using Channels = std::array<std::int64_t, 3>;
 
@@ -32,25 +34,41 @@ int binKeyOf(Colour pixel) {
   return (pixel.red >> kShift) << 2 * kBinBits | (pixel.green >> kShift) << kBinBits | pixel.blue >> kShift;
 }
 
-std::vector<ColourBin> countColours(const Image& image) {
-  std::vector<int> binOfKey(1 << 3 * kBinBits, -1);
-  std::vector<ColourBin> bins;
-  const Colour* const end = image.pixels.data() + image.pixels.size();
-  for (const Colour* pixel = image.pixels.data(); pixel != end;) {
-    const Colour* const first = pixel;
-    const auto colour = std::bit_cast<std::uint32_t>(*first);
-    while (pixel != end && std::bit_cast<std::uint32_t>(*pixel) == colour) ++pixel;
-    const int key = binKeyOf(*first);
-    if (binOfKey[key] < 0) {
-      binOfKey[key] = static_cast<int>(bins.size());
-      bins.push_back({key});
+/// Calls `visit(first, count)` for a row in pieces of one colour. Flat areas come kRunLength pixels at a time.
+template <class Visit>
+void forEachRun(const Image& image, int y, Visit visit) {
+  constexpr int kRunLength = 8;
+  const Colour* const row = &image.at(0, y);
+  int x = 0;
+  for (; x + kRunLength < image.width; x += kRunLength) {
+    if (std::memcmp(row + x, row + x + 1, kRunLength * sizeof(Colour)) == 0) {
+      visit(row + x, kRunLength);
+      continue;
     }
-    ColourBin& bin = bins[binOfKey[key]];
-    const std::int64_t run = pixel - first;
-    bin.pixels += run;
-    bin.sum[0] += run * first->red;
-    bin.sum[1] += run * first->green;
-    bin.sum[2] += run * first->blue;
+#pragma GCC unroll 8
+    for (int step = 0; step < kRunLength; ++step) visit(row + x + step, 1);
+  }
+  for (; x < image.width; ++x) visit(row + x, 1);
+}
+
+/// A large picture is sampled in every third row, which still meets its thinnest symbols.
+std::vector<ColourBin> countColours(const Image& image) {
+  constexpr int kLeastRowsSampled = 250;
+  std::vector<int> binOfKey(kBinCount, -1);
+  std::vector<ColourBin> bins;
+  for (int y = 0; y < image.height; y += std::clamp(image.height / kLeastRowsSampled, 1, 3)) {
+    forEachRun(image, y, [&](const Colour* pixel, std::int64_t count) {
+      const int key = binKeyOf(*pixel);
+      if (binOfKey[key] < 0) {
+        binOfKey[key] = static_cast<int>(bins.size());
+        bins.push_back({key});
+      }
+      ColourBin& bin = bins[binOfKey[key]];
+      bin.pixels += count;
+      bin.sum[0] += count * pixel->red;
+      bin.sum[1] += count * pixel->green;
+      bin.sum[2] += count * pixel->blue;
+    });
   }
   for (ColourBin& bin : bins) {
     for (int channel = 0; channel < 3; ++channel)
@@ -83,15 +101,18 @@ ColourBox boxOf(std::span<ColourBin> bins) {
   for (int channel = 0; channel < 3 && weight > 0; ++channel) {
     const std::int64_t middle = sum[channel] / weight;
     const std::int64_t error = squares[channel] - 2 * middle * sum[channel] + middle * middle * weight;
-    // A box whose bins all agree has an error of exactly 0, and is never split.
     if (error > box.error) box = {bins, error, channel, static_cast<int>(middle)};
   }
   return box;
 }
 
-std::vector<Colour> choosePalette(std::vector<ColourBin>& bins, std::int64_t allPixels) {
+std::vector<Colour> choosePalette(std::vector<ColourBin>& bins) {
+  std::int64_t allPixels = 0;
+  for (const ColourBin& bin : bins) allPixels += bin.pixels;
   // A colour that fills a wide area means something, so it keeps an entry of its own.
   constexpr int kMostWideColours = 200;
+  // Fewer blends make a smaller file. With this error, two keys of a legend that differ by 16 are still parted.
+  constexpr int kUnseenError = 1500;
   const auto narrow = std::stable_partition(bins.begin(), bins.end(), [&](const ColourBin& bin) {
     return bin.pixels * kMostWideColours > allPixels;
   });
@@ -100,7 +121,7 @@ std::vector<Colour> choosePalette(std::vector<ColourBin>& bins, std::int64_t all
   if (narrow != bins.end()) boxes.push_back(boxOf({narrow, bins.end()}));
   while (boxes.size() < kPaletteColours) {
     ColourBox& worst = *std::ranges::max_element(boxes, {}, &ColourBox::error);
-    if (worst.error == 0) break;
+    if (worst.error <= kUnseenError) break;
     const std::span<ColourBin> all = worst.bins;
     const auto low =
         std::partition(all.begin(), all.end(),
@@ -125,29 +146,44 @@ std::vector<Colour> choosePalette(std::vector<ColourBin>& bins, std::int64_t all
   return palette;
 }
 
-std::uint8_t nearestInPalette(const std::vector<Colour>& palette, const std::array<int, 3>& colour) {
-  // The index rides in the low bits, so that one minimum finds it and the loop can be vectorised.
-  int best = std::numeric_limits<int>::max();
+/// The palette is sorted by green, so the search goes outward until green alone is too far off.
+int nearestInPalette(const std::vector<Colour>& palette, const std::array<int, 3>& colour) {
   const int count = static_cast<int>(palette.size());
-  for (int index = 0; index < count; ++index) {
-    const int red = palette[index].red - colour[0];
-    const int green = palette[index].green - colour[1];
-    const int blue = palette[index].blue - colour[2];
-    best = std::min(best, (red * red + green * green + blue * blue) << 8 | index);
+  const int middle = static_cast<int>(std::ranges::lower_bound(palette, colour[1], {}, &Colour::green) - palette.begin());
+  int best = 0;
+  int least = std::numeric_limits<int>::max();
+  for (const int step : {1, -1}) {
+    for (int index = middle + std::min(step, 0); index >= 0 && index < count; index += step) {
+      const int red = palette[index].red - colour[0];
+      const int green = palette[index].green - colour[1];
+      const int blue = palette[index].blue - colour[2];
+      if (green * green >= least) break;
+      const int distance = red * red + green * green + blue * blue;
+      best = distance < least ? index : best;
+      least = std::min(distance, least);
+    }
   }
-  return static_cast<std::uint8_t>(best);
+  return best;
 }
 
 }  // namespace
 
 IndexedImage quantise(const Image& image) {
   std::vector<ColourBin> bins = countColours(image);
-  IndexedImage result{choosePalette(bins, std::ssize(image.pixels)),
-                      std::vector<std::uint8_t>(image.pixels.size())};
-  std::vector<std::uint8_t> indexOfKey(1 << 3 * kBinBits);
-  for (const ColourBin& bin : bins) indexOfKey[bin.key] = nearestInPalette(result.palette, bin.mean);
-  std::ranges::transform(image.pixels, result.indexes.begin(),
-                         [&](Colour pixel) { return indexOfKey[binKeyOf(pixel)]; });
+  IndexedImage result{choosePalette(bins), std::vector<std::uint8_t>(image.pixels.size())};
+  std::ranges::stable_sort(result.palette, {}, &Colour::green);
+  std::vector<std::int16_t> indexOfKey(kBinCount, -1);
+  for (const ColourBin& bin : bins)
+    indexOfKey[bin.key] = static_cast<std::int16_t>(nearestInPalette(result.palette, bin.mean));
+  std::uint8_t* next = result.indexes.data();
+  for (int y = 0; y < image.height; ++y) {
+    forEachRun(image, y, [&, known = indexOfKey.data()](const Colour* pixel, int count) {
+      std::int16_t& index = known[binKeyOf(*pixel)];
+      if (index < 0)
+        index = static_cast<std::int16_t>(nearestInPalette(result.palette, {pixel->red, pixel->green, pixel->blue}));
+      next = std::fill_n(next, count, static_cast<std::uint8_t>(index));
+    });
+  }
   return result;
 }
 

@@ -6,15 +6,16 @@
 #include "cli/arguments/shared_options.hpp"
 #include "cli/terminal/progress.hpp"
 #include "core/format.hpp"
+#include "core/json_write.hpp"
 #include "core/parallel.hpp"
 #include "core/ranges.hpp"
-#include "io/palette_png.hpp"
+#include "io/small_png.hpp"
 #include "map/compare.hpp"
 #include "mapgen/io/map_file.hpp"
-#include "mapgen/io/png.hpp"
 #include "mapgen/pipeline/any_map.hpp"
 #include "os/os.hpp"
 #include "pipeline/kind.hpp"
+#include "pipeline/picture_file.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -96,10 +97,8 @@ void replaceMap(const fs::path& folder, std::vector<OutputFile> files, Kind kind
       {.folder = folder, .obsolete = obsolete, .ifEdited = ifEdited, .isMapFolder = true, .jobs = jobs});
 }
 
-OutputFile jsonFile(fs::path path, std::function<Json()> content) {
-  return {std::move(path), [make = std::move(content)](const TextSink& sink) {
-            writeJson(make(), JsonLayout::document, sink);
-          }};
+OutputFile mapFile(const fs::path& folder, const Map& map) {
+  return {folder / "map.json", [&map](const TextSink& sink) { writeJson(mapToJson(map), JsonLayout::document, sink); }};
 }
 
 std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPart>& parts, const Run& run,
@@ -114,17 +113,17 @@ std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPar
     if (!part.drawn) return;
     DiskFiles files = *plan.source.files;  // It notes what it opens, so threads cannot share it.
     if (run.map() != nullptr) files.expect(run.map()->recipe.files);
-    pictures[index] = part.stage == FolderPart::kMap ? encodePng(drawMap(*run.map(), options, files))
+    pictures[index] = part.stage == FolderPart::kMap ? drawPictureFile(*run.map(), PictureFormat::png, options, files)
                                                      : encodePalettePng(run.preview(part.stage));
   });
   return pictures;
 }
 
-Json partToJson(const Plan& plan, const FolderPart& part, const Recipe& recipe, const Run& run) {
-  if (part.stage == FolderPart::kMap) return mapToJson(*run.map());
-  return stageToJson({{.kind = plan.generator().kind(), .recipe = recipe},
-                      plan.generator().stages()[part.stage],
-                      run.stageData(part.stage)});
+OutputFile stageFile(fs::path path, const Plan& plan, int stage, const Recipe& recipe, const Run& run) {
+  return {std::move(path), [&, stage](const TextSink& sink) {
+    StageFile file{{.kind = plan.generator().kind(), .recipe = recipe}, plan.generator().stages()[stage], run.stageData(stage)};
+    writeTerseJson(stageToJson(std::move(file)), sink);
+  }};
 }
 
 bool hasContent(const std::filesystem::path& path) {
@@ -146,8 +145,8 @@ void checkMapFolder(const Plan& plan, const Recipe& recipe) {
 void writeMapFolder(const fs::path& folder, const Map& map, const std::optional<PictureOptions>& picture,
                     DiskFiles& files, IfEdited ifEdited) {
   showStep("Drawing the map");
-  const std::string png = picture ? encodePng(drawMap(map, *picture, files)) : "";
-  std::vector<OutputFile> outputs{jsonFile(folder / "map.json", [&] { return mapToJson(map); })};
+  const std::string png = picture ? drawPictureFile(map, PictureFormat::png, *picture, files) : "";
+  std::vector<OutputFile> outputs{mapFile(folder, map)};
   if (picture) outputs.push_back(fileOf(folder / "map.png", png));
   replaceMap(folder, std::move(outputs), map.kind, files, ifEdited, 1);
 }
@@ -163,7 +162,7 @@ std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, co
   for (std::size_t index = 0; index < parts.size(); ++index) {
     const FolderPart& part = parts[index];
     if (const fs::path path = folder / (part.stem + ".json"); !isStoredStage(plan, part, path))
-      files.push_back(jsonFile(path, [&] { return partToJson(plan, part, recipe, run); }));
+      files.push_back(part.stage == FolderPart::kMap ? mapFile(folder, *run.map()) : stageFile(path, plan, part.stage, recipe, run));
     if (part.drawn) files.push_back(fileOf(folder / (part.stem + ".png"), pictures[index]));
   }
   replaceMap(folder, std::move(files), plan.generator().kind(), *plan.source.files, plan.ifEdited, jobs);

@@ -79,6 +79,10 @@ void checkWorldPictureSize(const Grid& grid, const PictureOptions& options) {
   }
 }
 
+bool isAtlasPicture(const Map& map, const PictureOptions& options) {
+  return map.kind == Kind::world && isShaded(withZonesForWalls(map, options)) && !isPosterStyle(options);
+}
+
 Image drawWorld(const Map& map, const PictureOptions& options) {
   checkWorldPicture(options);
   if (const PictureOptions chosen = withZonesForWalls(map, options); !isShaded(chosen))

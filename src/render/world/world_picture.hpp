@@ -15,6 +15,9 @@ void checkWorldPicture(const PictureOptions& options);
 /// fits.
 void checkWorldPictureSize(const Grid& grid, const PictureOptions& options);
 
+/// Whether drawMap draws this map in the style "atlas".
+bool isAtlasPicture(const Map& map, const PictureOptions& options);
+
 /// In the style "atlas" (the default), "poster", "political" or "tiles", or one layer. It needs nothing but
 /// the map.
 Image drawWorld(const Map& map, const PictureOptions& options);
