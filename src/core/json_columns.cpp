@@ -1,7 +1,6 @@
 #include "core/json_columns.hpp"
 
 #include <array>
-#include <charconv>
 #include <cstdlib>
 #include <limits>
 #include <utility>
@@ -16,10 +15,12 @@ constexpr int kMostFixedDigits = 9;
 constexpr std::array<std::int64_t, kMostFixedDigits + 1> kTens{
     1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000, 1'000'000'000};
 
-/// Reads digits and moves past them. Returns how many there were, or 0 if they overflow.
-std::ptrdiff_t takeDigits(const char*& at, const char* last, std::uint32_t& number) {
-  const auto [end, error] = std::from_chars(at, last, number);
-  return error == std::errc() ? end - std::exchange(at, end) : 0;
+/// Reads digits and moves past them. Returns how many there were; `number` is wrong if they are more than 9.
+[[gnu::always_inline]] inline std::ptrdiff_t takeDigits(const char*& at, const char* last,
+                                                        std::uint32_t& number) {
+  const char* const first = at;
+  for (; at != last && *at >= '0' && *at <= '9'; ++at) number = number * 10 + (*at - '0');
+  return at - first;
 }
 
 }  // namespace

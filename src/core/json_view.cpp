@@ -51,8 +51,15 @@ const T& JsonView::expect(std::string_view what) const {
 }
 
 std::string JsonView::pathTo(std::string_view key) const {
+  // Every member that is read gets a path, and nearly all keys can be shown as they are.
+  constexpr std::size_t kLongestPlainKey = 40;
+  const auto isPlain = [](char letter) { return letter >= ' ' && letter <= '~'; };
+  std::string path;
+  path.reserve(path_.size() + 1 + key.size());
+  if (!path_.empty()) path.append(path_).push_back('.');
+  if (key.size() <= kLongestPlainKey && std::ranges::all_of(key, isPlain)) return std::move(path.append(key));
   const std::string shown = inQuotes(key);
-  return path_ + (path_.empty() ? "" : ".") + shown.substr(1, shown.size() - 2);
+  return path + shown.substr(1, shown.size() - 2);
 }
 
 std::string JsonView::where() const {
@@ -104,7 +111,7 @@ std::vector<JsonView> JsonView::items() const {
   std::vector<JsonView> result;
   const auto* rows = json_->as<Json::Rows>();
   for (const Json& item : rows != nullptr ? listOfRows(*rows) : expect<Json::List>("a list")) {
-    result.emplace_back(item, formatted("{}[{}]", path_, result.size()));
+    result.emplace_back(item, path_ + '[' + std::to_string(result.size()) + ']');
   }
   return result;
 }

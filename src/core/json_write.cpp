@@ -146,7 +146,9 @@ class JsonWriter {
     const auto* items = json.as<Json::List>();
     const bool numeric = items != nullptr && std::all_of(items->begin(), items->end(),
                                                          [](const Json& item) { return item.as<double>(); });
-    if (numeric || (terse_ && depth >= kTerseDepth) || (depth > 0 && lineWidth(json, kWidestLine) <= kWidestLine)) depth = kOneLine;
+    if (numeric || (terse_ && depth >= kTerseDepth) ||
+        (depth > 0 && lineWidth(json, kWidestLine) <= kWidestLine))
+      depth = kOneLine;
     const int inner = depth == kOneLine ? kOneLine : depth + 1;
     if (items != nullptr) {
       sequence("[]", *items, depth, !terse_ && !numeric, [&](const Json& item) { value(item, inner); });

@@ -40,6 +40,8 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian, std::string_view s
 }  // namespace
 
 char32_t nextCodePoint(std::string_view text, std::size_t& position) {
+  if (position < text.size() && static_cast<unsigned char>(text[position]) < 0x80)
+    return static_cast<unsigned char>(text[position++]);
   if (validUtf8Length(text.substr(position, kLongestCharacterBytes)) == 0) {
     ++position;
     return kReplacement;

@@ -101,7 +101,10 @@ void Claims::spread(Field& field) {
       const float distance = wave.distance + *step++;
       Nearest& there = nearest[next.index()];
       // One branch for both tests is mispredicted less often than two.
-      if (static_cast<int>(distance + leastGain >= there.toReplace(wave.label)) + static_cast<int>(owner_[next].valid()) > 0) continue;
+      if (static_cast<int>(distance + leastGain >= there.toReplace(wave.label)) +
+              static_cast<int>(owner_[next].valid()) >
+          0)
+        continue;
       there.replace(wave.label, distance);
       if (distance + shortStep < field.range) waves.push_back({next, wave.label, distance});
       changed_.push_back(next);

@@ -55,7 +55,8 @@ void appendChunk(std::string& file, std::string_view type, std::string_view data
 template <class WriteRow>
 std::string pngFile(const PngLayout& layout, std::string_view palette, WriteRow writeRow) {
   if (layout.width < 1 || layout.height < 1)
-    throw std::runtime_error(formatted("cannot encode a picture of {}x{} pixels", layout.width, layout.height));
+    throw std::runtime_error(
+        formatted("cannot encode a picture of {}x{} pixels", layout.width, layout.height));
   const std::size_t stride = 1 + static_cast<std::size_t>(layout.width) * layout.pixelBytes;
   std::string rows(stride * layout.height, static_cast<char>(layout.filter));
   for (int y = 0; y < layout.height; ++y) writeRow(y, reinterpret_cast<std::uint8_t*>(&rows[y * stride + 1]));
@@ -82,15 +83,16 @@ const std::uint8_t* bytesOfRow(const Image& image, int y) {
 
 template <int Channels>
 std::string exactPng(const Image& image, PngColours colours) {
-  return pngFile({image.width, image.height, colours, Channels, PngFilter::left}, "", [&](int y, std::uint8_t* row) {
-    const std::uint8_t* pixel = bytesOfRow(image, y);
-    std::array<std::uint8_t, Channels> left{};
-    for (int count = image.width; count > 0; --count, pixel += sizeof(Colour)) {
+  return pngFile(
+      {image.width, image.height, colours, Channels, PngFilter::left}, "", [&](int y, std::uint8_t* row) {
+        const std::uint8_t* pixel = bytesOfRow(image, y);
+        std::array<std::uint8_t, Channels> left{};
+        for (int count = image.width; count > 0; --count, pixel += sizeof(Colour)) {
 #pragma GCC unroll 4
-      for (int channel = 0; channel < Channels; ++channel)
-        *row++ = static_cast<std::uint8_t>(pixel[channel] - std::exchange(left[channel], pixel[channel]));
-    }
-  });
+          for (int channel = 0; channel < Channels; ++channel)
+            *row++ = static_cast<std::uint8_t>(pixel[channel] - std::exchange(left[channel], pixel[channel]));
+        }
+      });
 }
 
 /// Formats that people do bring, and that stb would call damaged.

@@ -34,7 +34,8 @@ int binKeyOf(Colour pixel) {
   return (pixel.red >> kShift) << 2 * kBinBits | (pixel.green >> kShift) << kBinBits | pixel.blue >> kShift;
 }
 
-/// Calls `visit(first, count)` for a row in pieces of one colour. Flat areas come kRunLength pixels at a time.
+/// Calls `visit(first, count)` for a row in pieces of one colour. Flat areas come kRunLength pixels at a
+/// time.
 template <class Visit>
 void forEachRun(const Image& image, int y, Visit visit) {
   constexpr int kRunLength = 8;
@@ -111,7 +112,8 @@ std::vector<Colour> choosePalette(std::vector<ColourBin>& bins) {
   for (const ColourBin& bin : bins) allPixels += bin.pixels;
   // A colour that fills a wide area means something, so it keeps an entry of its own.
   constexpr int kMostWideColours = 200;
-  // Fewer blends make a smaller file. With this error, two keys of a legend that differ by 16 are still parted.
+  // Fewer blends make a smaller file. With this error, two keys of a legend that differ by 16 are still
+  // parted.
   constexpr int kUnseenError = 1500;
   const auto narrow = std::stable_partition(bins.begin(), bins.end(), [&](const ColourBin& bin) {
     return bin.pixels * kMostWideColours > allPixels;
@@ -149,7 +151,8 @@ std::vector<Colour> choosePalette(std::vector<ColourBin>& bins) {
 /// The palette is sorted by green, so the search goes outward until green alone is too far off.
 int nearestInPalette(const std::vector<Colour>& palette, const std::array<int, 3>& colour) {
   const int count = static_cast<int>(palette.size());
-  const int middle = static_cast<int>(std::ranges::lower_bound(palette, colour[1], {}, &Colour::green) - palette.begin());
+  const int middle =
+      static_cast<int>(std::ranges::lower_bound(palette, colour[1], {}, &Colour::green) - palette.begin());
   int best = 0;
   int least = std::numeric_limits<int>::max();
   for (const int step : {1, -1}) {
@@ -180,7 +183,8 @@ IndexedImage quantise(const Image& image) {
     forEachRun(image, y, [&, known = indexOfKey.data()](const Colour* pixel, int count) {
       std::int16_t& index = known[binKeyOf(*pixel)];
       if (index < 0)
-        index = static_cast<std::int16_t>(nearestInPalette(result.palette, {pixel->red, pixel->green, pixel->blue}));
+        index = static_cast<std::int16_t>(
+            nearestInPalette(result.palette, {pixel->red, pixel->green, pixel->blue}));
       next = std::fill_n(next, count, static_cast<std::uint8_t>(index));
     });
   }

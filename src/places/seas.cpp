@@ -90,10 +90,13 @@ class SeaChart {
   /// Whether the nearest land is also in sight in most directions.
   bool isEnclosed(const Grid& rays, TileId tile, int sight) const {
     const int directions = rays.neighbourCount();
+    const int stride = directions > grid_.neighbourCount() ? 2 : 1;
     int misses = 0;
     for (int direction = 0; direction < directions; ++direction) {
       TileId at = tile;
-      for (int step = 0; step < sight && offshore_[at] != 0; ++step) {
+      // A ray ends early once the shore is too far for the rest of it. A diagonal step may count as two.
+      for (int step = 0; step < sight && offshore_[at] != 0 && offshore_[at] <= stride * (sight - step);
+           ++step) {
         const std::span<const TileId> around = rays.neighbours(at);
         if (std::ssize(around) < directions) break;
         at = around[direction];

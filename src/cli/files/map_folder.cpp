@@ -98,7 +98,8 @@ void replaceMap(const fs::path& folder, std::vector<OutputFile> files, Kind kind
 }
 
 OutputFile mapFile(const fs::path& folder, const Map& map) {
-  return {folder / "map.json", [&map](const TextSink& sink) { writeJson(mapToJson(map), JsonLayout::document, sink); }};
+  return {folder / "map.json",
+          [&map](const TextSink& sink) { writeJson(mapToJson(map), JsonLayout::document, sink); }};
 }
 
 std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPart>& parts, const Run& run,
@@ -113,17 +114,20 @@ std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPar
     if (!part.drawn) return;
     DiskFiles files = *plan.source.files;  // It notes what it opens, so threads cannot share it.
     if (run.map() != nullptr) files.expect(run.map()->recipe.files);
-    pictures[index] = part.stage == FolderPart::kMap ? drawPictureFile(*run.map(), PictureFormat::png, options, files)
-                                                     : encodePalettePng(run.preview(part.stage));
+    pictures[index] = part.stage == FolderPart::kMap
+                          ? drawPictureFile(*run.map(), PictureFormat::png, options, files)
+                          : encodePalettePng(run.preview(part.stage));
   });
   return pictures;
 }
 
 OutputFile stageFile(fs::path path, const Plan& plan, int stage, const Recipe& recipe, const Run& run) {
   return {std::move(path), [&, stage](const TextSink& sink) {
-    StageFile file{{.kind = plan.generator().kind(), .recipe = recipe}, plan.generator().stages()[stage], run.stageData(stage)};
-    writeTerseJson(stageToJson(std::move(file)), sink);
-  }};
+            StageFile file{{.kind = plan.generator().kind(), .recipe = recipe},
+                           plan.generator().stages()[stage],
+                           run.stageData(stage)};
+            writeTerseJson(stageToJson(std::move(file)), sink);
+          }};
 }
 
 bool hasContent(const std::filesystem::path& path) {
@@ -162,7 +166,8 @@ std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, co
   for (std::size_t index = 0; index < parts.size(); ++index) {
     const FolderPart& part = parts[index];
     if (const fs::path path = folder / (part.stem + ".json"); !isStoredStage(plan, part, path))
-      files.push_back(part.stage == FolderPart::kMap ? mapFile(folder, *run.map()) : stageFile(path, plan, part.stage, recipe, run));
+      files.push_back(part.stage == FolderPart::kMap ? mapFile(folder, *run.map())
+                                                     : stageFile(path, plan, part.stage, recipe, run));
     if (part.drawn) files.push_back(fileOf(folder / (part.stem + ".png"), pictures[index]));
   }
   replaceMap(folder, std::move(files), plan.generator().kind(), *plan.source.files, plan.ifEdited, jobs);

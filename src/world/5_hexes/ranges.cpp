@@ -66,7 +66,9 @@ void shortenDetours(HexLand& land, int longestWalk) {
   PerTile<Flag> walkable(land.grid.tileCount());
   for (const TileId tile : walkable.ids()) walkable[tile] = static_cast<Flag>(land.isWalkable(tile));
   Walk walk(land.grid, walkable);
-  const auto costOf = [](const Crossing& crossing) { return kStepsPerPeak * static_cast<int>(crossing.peaks.size() - 1); };
+  const auto costOf = [](const Crossing& crossing) {
+    return kStepsPerPeak * static_cast<int>(crossing.peaks.size() - 1);
+  };
   const auto detourOf = [&](const Crossing& crossing, int limit) {
     walk.from(std::span(&crossing.from, 1),
               [&](TileId, int steps) { return steps <= limit && walk.steps(crossing.to) == kUnreached; });
@@ -76,7 +78,8 @@ void shortenDetours(HexLand& land, int longestWalk) {
   for (Crossing& crossing : crossings) crossing.detour = detourOf(crossing, 2 * longestWalk);
   std::ranges::stable_sort(crossings, std::greater(), &Crossing::detour);
   for (const Crossing& crossing : crossings) {
-    if (crossing.detour <= longestWalk || detourOf(crossing, longestWalk + costOf(crossing)) <= longestWalk) continue;
+    if (crossing.detour <= longestWalk || detourOf(crossing, longestWalk + costOf(crossing)) <= longestWalk)
+      continue;
     for (const TileId peak : crossing.peaks) {
       land.setRelief(peak, Relief::hills);
       for (const TileId image : land.symmetry.orbit(peak)) walkable[image] = 1;

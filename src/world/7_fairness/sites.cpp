@@ -228,7 +228,8 @@ class SiteDealer {
         return context_.tables.isPassable(tiles_[next]) && context_.zoneOf(next) != context_.zoneOf(tile);
       };
       steps += countAround(grid_, tile, leadsOn) > 0 ? kStepsForPass : 0;
-      const double cost = kPerStepAstray * std::abs(holdings_.steps(tile) - walk) + rules_.unmetNeeds(*type_, tile);
+      const double cost =
+          kPerStepAstray * std::abs(holdings_.steps(tile) - walk) + rules_.unmetNeeds(*type_, tile);
       const std::pair offer{steps - cost + stream_.at(tile.index()).unit(), tile};
       if (offer > best && !rules_.closesPass(*type_, tile)) best = offer;
     }

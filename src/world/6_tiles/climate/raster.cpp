@@ -15,7 +15,8 @@ struct Stencil {
   float own;
 };
 
-[[gnu::flatten]] Stencil stencilAt(const Raster& raster, int column, int row, Vec2 wind, const Transport& transport) {
+[[gnu::flatten]] Stencil stencilAt(const Raster& raster, int column, int row, Vec2 wind,
+                                   const Transport& transport) {
   const int cell = row * raster.columns + column;
   double total = transport.pull[cell];
   double own = total * transport.target[cell];
@@ -42,10 +43,11 @@ struct Stencil {
   return {{share(left), share(right)}, {share(above), share(below)}, share(own)};
 }
 
-/// One Gauss-Seidel sweep along two rows, from the left (Heading 1) or the right (-1). Each cell waits for the
-/// one before it, so the processor does two rows in the time of one. The result is as if they took turns.
+/// One Gauss-Seidel sweep along two rows, from the left (Heading 1) or the right (-1). Each cell waits for
+/// the one before it, so the processor does two rows in the time of one. The result is as if they took turns.
 template <int Heading, std::size_t Count>
-void sweepRows(const Raster& raster, const std::vector<Stencil>& stencils, std::array<int, Count> rows, Field& values) {
+void sweepRows(const Raster& raster, const std::vector<Stencil>& stencils, std::array<int, Count> rows,
+               Field& values) {
   constexpr int kBehind = Heading > 0 ? 0 : 1;
   const int first = Heading > 0 ? 0 : raster.columns - 1;
   const int last = raster.columns - 1 - first;
@@ -59,8 +61,9 @@ void sweepRows(const Raster& raster, const std::vector<Stencil>& stencils, std::
   std::array<Cursor, Count> cursors;
   for (std::size_t index = 0; index < Count; ++index) {
     const int row = rows[index];
-    cursors[index] = {&stencils[raster.at(0, row)], &values[raster.at(0, row - 1)], &values[raster.at(0, row + 1)],
-                      &values[raster.at(0, row)], values[raster.at(last, row)]};
+    cursors[index] = {&stencils[raster.at(0, row)], &values[raster.at(0, row - 1)],
+                      &values[raster.at(0, row + 1)], &values[raster.at(0, row)],
+                      values[raster.at(last, row)]};
   }
   for (int column = first; column != last + Heading; column += Heading) {
     const int ahead = column == last ? first : column + Heading;
