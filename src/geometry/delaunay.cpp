@@ -13,6 +13,22 @@ __extension__ using Wide = __int128;
 constexpr std::array<int, 3> kNextCorner{1, 2, 0};
 constexpr std::array<int, 3> kPreviousCorner{2, 0, 1};
 
+/// The position of a point along a Hilbert curve that fills a square of 2^bits a side.
+std::uint64_t hilbertIndex(std::uint32_t x, std::uint32_t y, int bits) {
+  std::uint64_t index = 0;
+  for (int bit = bits - 1; bit >= 0; --bit) {
+    const std::uint32_t right = x >> bit & 1;
+    const std::uint32_t low = y >> bit & 1;
+    index = index << 2 | ((3 * right) ^ low);
+    // The upper quadrants hold the curve transposed, and the right one of them reflected too.
+    const std::uint32_t transpose = low - 1;
+    const std::uint32_t change = ((x ^ y) ^ (0 - right)) & transpose;
+    x ^= change;
+    y ^= change;
+  }
+  return index;
+}
+
 /// Along a Hilbert curve, so that each search for a point starts beside it. A sparse round goes first, so
 /// that the rest fall inside the hull and replace few triangles.
 std::vector<std::int32_t> insertionOrder(std::span<const LatticePoint> points) {
@@ -153,21 +169,6 @@ int inCircle(LatticePoint a, LatticePoint b, LatticePoint c, LatticePoint d) {
   const Wide determinant = Wide{lift(a)} * orientation(d, b, c) + Wide{lift(b)} * orientation(d, c, a) +
                            Wide{lift(c)} * orientation(d, a, b);
   return static_cast<int>(determinant > 0) - static_cast<int>(determinant < 0);
-}
-
-std::uint64_t hilbertIndex(std::uint32_t x, std::uint32_t y, int bits) {
-  std::uint64_t index = 0;
-  for (int bit = bits - 1; bit >= 0; --bit) {
-    const std::uint32_t right = x >> bit & 1;
-    const std::uint32_t low = y >> bit & 1;
-    index = index << 2 | ((3 * right) ^ low);
-    // The upper quadrants hold the curve transposed, and the right one of them reflected too.
-    const std::uint32_t transpose = low - 1;
-    const std::uint32_t change = ((x ^ y) ^ (0 - right)) & transpose;
-    x ^= change;
-    y ^= change;
-  }
-  return index;
 }
 
 std::vector<Triangle> triangulate(std::span<const LatticePoint> points) {

@@ -35,7 +35,4 @@ struct Triangle {
 /// The Delaunay triangulation. Of equal points only one is used, and points on one line give no triangles.
 std::vector<Triangle> triangulate(std::span<const LatticePoint> points);
 
-/// The position of a point along a Hilbert curve that fills a square of 2^bits a side.
-std::uint64_t hilbertIndex(std::uint32_t x, std::uint32_t y, int bits);
-
 }  // namespace mapgen

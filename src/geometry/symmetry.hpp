@@ -50,7 +50,7 @@ class Symmetry {
   bool active() const { return kind_ != SymmetryKind::none; }
   bool radial() const { return order() > 2; }
   Vec2 centre() const { return centre_; }
-  /// Of the central hexagon or square, in rings of tiles.
+  /// The radius of the central hexagon or square, in rings of tiles.
   int radius() const { return radius_; }
   /// From the centre to the nearest side of the central hexagon or square, in tile widths.
   double inradius() const { return radius_ * (shape_ == Shape::square ? 1 : kHexRowHeight); }

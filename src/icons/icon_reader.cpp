@@ -5,6 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "icons/icon.hpp"
 #include "icons/icon_set.hpp"
@@ -158,7 +159,7 @@ class IconReader {
     if (const auto known = icons_.find(name); known != icons_.end()) return known->second;
     const std::optional<JsonView> shapes = source_.find(name);
     if (!shapes) return builtIn(name, wantedBy);
-    if (std::find(open_.begin(), open_.end(), name) != open_.end())
+    if (contains(open_, name))
       wantedBy.fail(formatted("an icon cannot use itself: {} uses {}", joined(open_, " uses "), name));
     if (std::ssize(open_) >= kDeepestIconNesting)
       wantedBy.fail(formatted("uses nest more than {} deep, which is the limit", kDeepestIconNesting));

@@ -38,7 +38,7 @@ class IconSet {
   std::shared_ptr<const OwnIcons> own_;
 };
 
-/// By its full name, such as "sites/castle"; or null.
+/// Finds an icon by its full name, such as "sites/castle". Returns null if there is none.
 std::shared_ptr<const Icon> findBuiltInIcon(std::string_view name);
 
 }  // namespace mapgen

@@ -1,6 +1,7 @@
 #include "map/layer_table.hpp"
 
 #include <array>
+#include "core/ranges.hpp"
 
 namespace mapgen {
 namespace {
@@ -74,10 +75,8 @@ std::span<const LayerSpec> layerSpecs(Kind kind) {
 }
 
 const LayerSpec* findLayerSpec(Kind kind, std::string_view name) {
-  for (const LayerSpec& spec : layerSpecs(kind)) {
-    if (spec.name == name) return &spec;
-  }
-  return nullptr;
+  const std::span<const LayerSpec> specs = layerSpecs(kind);
+  return findBy(specs, name, &LayerSpec::name);
 }
 
 }  // namespace mapgen

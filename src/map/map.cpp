@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen {
@@ -17,12 +18,7 @@ const LegendEntry* Layer::entry(TileId tile) const {
   return hasLegend && values[tile] >= 0 ? &legend[values[tile]] : nullptr;
 }
 
-int Layer::indexOf(std::string_view id) const {
-  for (std::size_t index = 0; index < legend.size(); ++index) {
-    if (legend[index].id == id) return static_cast<int>(index);
-  }
-  return -1;
-}
+int Layer::indexOf(std::string_view id) const { return indexIn(legend, id, &LegendEntry::id); }
 
 Layer numberLayer(std::string name, PerTile<std::int32_t> values, int decimals) {
   return {std::move(name), std::move(values), decimals, false, {}};
@@ -32,19 +28,11 @@ Layer legendLayer(std::string name, PerTile<std::int32_t> values, std::vector<Le
   return {std::move(name), std::move(values), 0, true, std::move(legend)};
 }
 
-const Layer* Map::findLayer(std::string_view name) const {
-  for (const Layer& candidate : layers) {
-    if (candidate.name == name) return &candidate;
-  }
-  return nullptr;
-}
+const Layer* Map::findLayer(std::string_view name) const { return findBy(layers, name, &Layer::name); }
 
 const Layer& Map::layer(std::string_view name) const {
   if (const Layer* found = findLayer(name)) return *found;
-  std::vector<std::string_view> names;
-  names.reserve(layers.size());
-  for (const Layer& candidate : layers) names.emplace_back(candidate.name);
-  refuse("the map has no layer {}; {}", inQuotes(name), suggestName(name, names));
+  refuse("the map has no layer {}; {}", inQuotes(name), suggestName(name, transformed(layers, &Layer::name)));
 }
 
 Layer& Map::layer(std::string_view name) {
@@ -57,10 +45,7 @@ void Map::setLayer(Layer replacement) {
 }
 
 std::vector<TileId> Map::startTiles() const {
-  std::vector<TileId> tiles;
-  tiles.reserve(starts.size());
-  for (const Start& start : starts) tiles.push_back(grid.at(start.at));
-  return tiles;
+  return transformed(starts, [&](const Start& start) { return grid.at(start.at); });
 }
 
 std::string Map::presetName() const {

@@ -1,24 +1,18 @@
 #include "mapgen/map/report.hpp"
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen {
 
 void Report::setMetric(std::string_view name, double value) {
-  const double rounded = roundTo(value, 6);
-  for (Metric& existing : metrics) {
-    if (existing.name != name) continue;
-    existing.value = rounded;
-    return;
-  }
-  metrics.push_back({std::string(name), rounded});
+  Metric* existing = findBy(metrics, name, &Metric::name);
+  (existing != nullptr ? *existing : metrics.emplace_back()) = {std::string(name), roundTo(value, 6)};
 }
 
 std::optional<double> Report::metric(std::string_view name) const {
-  for (const Metric& existing : metrics) {
-    if (existing.name == name) return existing.value;
-  }
-  return std::nullopt;
+  const Metric* existing = findBy(metrics, name, &Metric::name);
+  return existing != nullptr ? std::optional(existing->value) : std::nullopt;
 }
 
 void Report::addRule(RuleResult rule) {

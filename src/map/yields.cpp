@@ -19,8 +19,7 @@ std::vector<YieldType> yieldsOf(const Map& map) {
     yields.clear();
     for (const JsonView& row : rows->items()) {
       YieldType& yield = yields.emplace_back(YieldType{row.at("id").text()});
-      const auto name = row.find("name");
-      yield.name = name ? name->text() : titleOf(yield.id);
+      yield.name = row.textOr("name", titleOf(yield.id));
       if (const auto weight = row.find("weight")) yield.weight = weight->number();
     }
   }

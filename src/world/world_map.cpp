@@ -1,6 +1,7 @@
 #include "world/world_map.hpp"
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "map/compare.hpp"
 #include "obstacles/choice.hpp"
 #include "world/3_landmasses/shortfalls.hpp"
@@ -93,15 +94,12 @@ Map assembleMap(const World& world, const WorldSettings& settings, Recipe recipe
   map.layers = originLayers(world);
   const auto origins = static_cast<std::ptrdiff_t>(map.layers.size());
   takeFairness(world.frame, settings, world.fairness, map);
-  const auto derived = std::find_if(map.layers.begin(), map.layers.end(),
-                                    [](const Layer& layer) { return layer.name == "landmass"; });
+  const auto derived = std::ranges::find(map.layers, "landmass", &Layer::name);
   std::rotate(map.layers.begin(), map.layers.begin() + origins, derived);
-  for (const std::string& warning : tables.warnings) map.report.warnings.push_back(warning);
-  for (const std::string& warning : settings.tiles.scenery.catalogue->warnings)
-    map.report.warnings.push_back(warning);
-  for (std::string& warning :
-       landShortfalls(world.frame, settings, world.plates, world.landmasses, world.hexes, map.starts))
-    map.report.warnings.push_back(std::move(warning));
+  append(map.report.warnings, tables.warnings);
+  append(map.report.warnings, settings.tiles.scenery.catalogue->warnings);
+  append(map.report.warnings,
+         landShortfalls(world.frame, settings, world.plates, world.landmasses, world.hexes, map.starts));
   return map;
 }
 

@@ -11,7 +11,7 @@
 #include "mapgen/io/preset_file.hpp"
 #include "oracle.hpp"
 #include "pipeline/kind.hpp"
-#include "render/board/symbols.hpp"
+#include "render/board/pieces.hpp"
 #include "render/canvas/palette.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "support/catch.hpp"

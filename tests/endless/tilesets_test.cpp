@@ -2,8 +2,8 @@
 #include "endless/helpers.hpp"
 #include "endless/tilesets/tileset_file.hpp"
 #include "mapgen/io/png.hpp"
-#include "render/endless/symbols.hpp"
 #include "render/endless/tile_art.hpp"
+#include "render/endless/tile_look.hpp"
 #include "support/catch.hpp"
 #include "support/paths.hpp"
 

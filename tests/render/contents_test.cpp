@@ -12,7 +12,7 @@
 #include "render/overlays/roads.hpp"
 #include "render/overlays/sites.hpp"
 #include "render/world/atlas/atlas.hpp"
-#include "render/world/fairness_picture.hpp"
+#include "render/world/previews.hpp"
 #include "render/world/river_courses.hpp"
 #include "render/world/world_picture.hpp"
 #include "sample_pictures.hpp"
@@ -222,9 +222,9 @@ TEST_CASE("the starts can be left out of any picture") {
   const Map map = smallWorld(1);
   for (PictureOptions options : {PictureOptions{}, {.style = "tiles"}, {.layer = "rainfall"}}) {
     options.width = 500;
-    CHECK(countOf(drawWorld(map, options), kStartColour) > 20);
+    CHECK(countOf(drawWorld(map, options), rgb(0xb3261e)) > 20);
     options.starts = false;
-    CHECK(countOf(drawWorld(map, options), kStartColour) == 0);
+    CHECK(countOf(drawWorld(map, options), rgb(0xb3261e)) == 0);
   }
 }
 
@@ -290,7 +290,7 @@ TEST_CASE("a start's picture holds every tile that counts, on every grid and acr
     Map map = smallWorld(1, "x", grid);
     map.starts.resize(1);
     map.starts[0].at = {0, 15};
-    const std::string svg = drawExplanationSvg(map, 0);
+    const std::string svg = explanationPicture(map, 0).svg();
     std::size_t shares = 0;
     for (std::size_t at = svg.find(">of "); at != std::string::npos; at = svg.find(">of ", at + 1)) ++shares;
     CHECK(shares == map.grid.within(map.grid.at({0, 15}), 3).size());

@@ -6,7 +6,7 @@
 #include "render/layout/sheet.hpp"
 #include "render/world/atlas/atlas.hpp"
 #include "render/world/atlas/shading.hpp"
-#include "render/world/fairness_picture.hpp"
+#include "render/world/previews.hpp"
 #include "render/world/river_courses.hpp"
 #include "render/world/world_picture.hpp"
 #include "sample_pictures.hpp"
@@ -159,7 +159,7 @@ TEST_CASE("options that cannot be honoured are refused with the cause") {
   CHECK_THROWS_WITH(drawWorld(map, {.width = 16384}), Mentions("smaller --width"));
   CHECK_THROWS_WITH(drawWorld(map, {.night = true}), Mentions("--night"));
   CHECK_THROWS_WITH(drawWorldSvg(map, {.style = "atlas"}), Mentions("--style tiles"));
-  CHECK_THROWS_AS(drawExplanation(map, 2), InputError);
+  CHECK_THROWS_AS(explanationPicture(map, 2), InputError);
 }
 
 TEST_CASE("the SVG names all that is on the map") {

@@ -7,7 +7,7 @@
 #include "endless/tilesets/tileset_file.hpp"
 #include "endless/tilesets/wang.hpp"
 #include "mapgen/io/disk_files.hpp"
-#include "render/endless/symbols.hpp"
+#include "render/endless/tile_look.hpp"
 
 namespace mapgen::cli {
 namespace {

@@ -42,10 +42,8 @@ std::string saveStartPicture(const Map& map, int start, const Arguments& argumen
     refuse("--out {}: the name must end in .png or .svg", inQuotes(out.string()));
   const int width = readPictureOptions(arguments).width;
   if (extension == ".png") warnOfUnshownLabels(map);
-  saveFile(out,
-           extension == ".png" ? encodePng(drawExplanation(map, start, width))
-                               : drawExplanationSvg(map, start, width),
-           arguments);
+  const FramedPicture picture = explanationPicture(map, start, width);
+  saveFile(out, extension == ".png" ? encodePng(picture.image()) : picture.svg(), arguments);
   return out.string();
 }
 

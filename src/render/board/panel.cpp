@@ -1,4 +1,3 @@
-#include "render/board/panel.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,6 @@
 
 #include "board/settings.hpp"
 #include "board/summary.hpp"
-#include "render/board/symbols.hpp"
 #include "render/board/tiles.hpp"
 #include "render/canvas/palette.hpp"
 
@@ -20,7 +19,7 @@ constexpr double kTokenDrop = 0.035;
 constexpr double kBorderPieceRadius = 0.235;
 constexpr double kSeatRadius = 0.105;
 constexpr double kBadgeRadius = 0.115;
-// In large print.
+// The same sizes in large print.
 constexpr double kLargeTokenRadius = 0.3;
 constexpr double kLargeTokenDrop = 0.14;
 constexpr double kLargeBorderPieceRadius = 0.33;
@@ -105,7 +104,7 @@ void drawLanes(Painter& painter, const Map& map, const View& view, BoardStyle st
     }
     const Vec2 at = view.toPixel(centre + placeClearOf(curves) * (style.largePrint ? 0.5 : 1));
     const Vec2 half = Vec2{0.19, 0.075} * labelScale;
-    painter.roundedRectangle({at.x - half.x, at.y - half.y, 2 * half.x, 2 * half.y}, half.y, kWhite);
+    painter.roundedRectangle(Rect::around(at, half), half.y, kWhite);
     const TextStyle lettering{0.105 * labelScale, kInk, Align::centre, true};
     const std::string label = board::printedId(tile->id) + std::to_string(lane.at("turns").integer());
     painter.text(at, fitText(label, lettering, 2 * half.x), lettering);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <string_view>
 #include "icons/icon_set.hpp"
 #include "mapgen/map/map.hpp"
+#include "render/canvas/painter.hpp"
 #include "render/layout/view.hpp"
 
 // What lies on a board besides its tiles.
@@ -33,5 +35,10 @@ struct BoardStyle {
 void drawBoardPieces(Painter& painter, const Map& map, const View& view, BoardStyle style);
 /// A marker on each corner that the opening draft takes.
 void drawDraftPicks(Painter& painter, const Map& map, const View& view, bool colour);
+
+/// Draws an icon within a square of `size` pixels, in whichever of black and white reads on `ground`. A
+/// symbol that has no icon is printed as its first two letters.
+void drawBoardSymbol(Painter& painter, const IconSet& icons, std::string_view symbol, Vec2 centre,
+                     double size, Colour ground);
 
 }  // namespace mapgen

@@ -6,7 +6,6 @@
 #include "board/summary.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
-#include "render/board/panel.hpp"
 #include "render/board/pieces.hpp"
 #include "render/board/tiles.hpp"
 #include "render/canvas/raster_painter.hpp"
@@ -17,8 +16,6 @@
 
 namespace mapgen {
 namespace {
-
-constexpr std::array<std::string_view, 3> kBoardStyles{"colour", "print", "draft"};
 
 /// In fewer pixels the report cannot be read, so the board has the picture to itself, as on contact sheets.
 constexpr int kLeastSheetWidth = 600;
@@ -100,7 +97,6 @@ struct BoardSheet {
 };
 
 BoardSheet finishedSheet(const Map& map, const PictureOptions& options) {
-  checkBoardPicture(options);
   if (options.style == "draft" && board::draftOf(map).empty())
     refuse("--style draft: this game has no opening draft; use the style colour or print");
   const std::optional<JsonView> title = JsonView(map.recipe.preset).find("title");
@@ -116,22 +112,22 @@ void checkBoardPicture(const PictureOptions& options) {
   if (options.night) refuse("--night is for worlds; leave it out for a board");
   if (!options.starts && options.layer.empty())
     refuse("--no-starts: a board's capitals are tiles, and cannot be hidden; leave it out");
-  if (!options.style.empty() &&
-      std::find(kBoardStyles.begin(), kBoardStyles.end(), options.style) == kBoardStyles.end()) {
-    refuse("--style: boards have no style {}; {}", inQuotes(options.style),
-           suggestName(options.style, kBoardStyles));
-  }
+  checkStyle(options, "boards", {"colour", "print", "draft"});
 }
 
 Image drawBoard(const Map& map, const PictureOptions& options) {
-  if (!options.layer.empty()) return drawLayer(map, options);
+  checkBoardPicture(options);
+  if (!options.layer.empty()) return layerPicture(map, options).image();
   const BoardSheet sheet = finishedSheet(map, options);
   return options.width > 0 && options.width < kLeastSheetWidth ? sheet.thumbnail(options.width)
                                                                : sheet.image(options.width);
 }
 
 std::string drawBoardSvg(const Map& map, const PictureOptions& options) {
-  return options.layer.empty() ? finishedSheet(map, options).svg(options.width) : drawLayerSvg(map, options);
+  checkBoardPicture(options);
+  checkSvgSize(map.grid);
+  return options.layer.empty() ? finishedSheet(map, options).svg(options.width)
+                               : layerPicture(map, options).svg();
 }
 
 Image drawBoardStage(const Map& map, BoardStage stage) {

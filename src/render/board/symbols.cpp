@@ -1,8 +1,8 @@
-#include "render/board/symbols.hpp"
+#include "render/board/pieces.hpp"
 
-#include "core/text.hpp"
 #include "render/canvas/icon_pen.hpp"
 #include "render/canvas/palette.hpp"
+#include "render/overlays/markers.hpp"
 
 namespace mapgen {
 
@@ -13,11 +13,9 @@ void drawBoardSymbol(Painter& painter, const IconSet& icons, std::string_view sy
   const Colour light = ink == kWhite ? ground : lighter(ground, 0.75);
   if (const Icon* icon = icons.find(IconFamily::board, symbol))
     return drawIcon(painter, *icon, centre, size, {ink, light});
-  std::size_t end = 0;
-  for (int letter = 0; letter < 2 && end < symbol.size(); ++letter) nextCodePoint(symbol, end);
   painter.circle(centre, 0.45 * size, light);
   painter.ring(centre, 0.45 * size, {ink, 0.05 * size});
-  painter.text(centre, symbol.substr(0, end), {0.45 * size, ink, Align::centre, true});
+  painter.text(centre, firstLetters(symbol, 2), {0.45 * size, ink, Align::centre, true});
 }
 
 }  // namespace mapgen

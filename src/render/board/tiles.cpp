@@ -4,12 +4,13 @@
 #include <set>
 
 #include "board/board.hpp"
+#include "board/settings.hpp"
 #include "board/summary.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "render/board/pieces.hpp"
-#include "render/board/symbols.hpp"
 #include "render/canvas/palette.hpp"
 #include "render/layout/view.hpp"
 #include "render/overlays/markers.hpp"
@@ -168,7 +169,7 @@ struct BoardScene {
     if (figures.empty()) return;
     const Vec2 label = at(field, twoLines ? 0.225 : 0.235);
     const Vec2 half = Vec2{difference ? 0.235 : 0.27, twoLines ? 0.15 : 0.095} * view.scale;
-    const Rect pill{label.x - half.x, label.y - half.y, 2 * half.x, 2 * half.y};
+    const Rect pill = Rect::around(label, half);
     if (!inColour) painter.roundedRectangle(pill.grown(0.01 * view.scale), 0.105 * view.scale, kInk);
     const bool reversed = alarm && !inColour;
     painter.roundedRectangle(pill, 0.095 * view.scale, reversed ? kInk : kWhite);
@@ -216,14 +217,9 @@ struct BoardScene {
 };
 
 Rect fieldBounds(const Grid& grid, const std::vector<TileId>& fields, double border) {
-  Vec2 low = grid.centre(fields.front());
-  Vec2 high = low;
-  for (const TileId field : fields) {
-    const Vec2 at = grid.centre(field);
-    low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-    high = {std::max(high.x, at.x), std::max(high.y, at.y)};
-  }
-  const Rect bounds = Rect{low.x, low.y, high.x - low.x, high.y - low.y}.grown(0.58 + kMatOverhang + border);
+  PointBounds centres;
+  for (const TileId field : fields) centres.add(grid.centre(field));
+  const Rect bounds = centres.rect().grown(0.58 + kMatOverhang + border);
   return {bounds.x - kLabelRoom, bounds.y - kLabelRoom, bounds.width + kLabelRoom,
           bounds.height + kLabelRoom};
 }
@@ -275,8 +271,7 @@ View drawBoardTiles(Painter& painter, const Map& map, Rect area, BoardStyle styl
   scene.drawMat(fields);
   for (const TileId hole : board::findHoles(outline).places) scene.drawHole(hole);
   for (const TileId field : fields) {
-    const auto capital = std::find(capitals.begin(), capitals.end(), field);
-    const int number = capital == capitals.end() ? 0 : static_cast<int>(capital - capitals.begin()) + 1;
+    const int number = indexIn(capitals, field) + 1;
     if (style.largePrint) {
       scene.drawInLargePrint(field, tileOn(field), number);
       continue;

@@ -3,6 +3,7 @@
 #include "icons/icon_set.hpp"
 #include "mapgen/map/map.hpp"
 #include "render/board/pieces.hpp"
+#include "render/canvas/painter.hpp"
 #include "render/layout/view.hpp"
 
 namespace mapgen {
@@ -22,5 +23,9 @@ View drawBoardTiles(Painter& painter, const Map& map, Rect area, BoardStyle styl
 
 /// The tile as the black and white style prints it.
 LegendEntry withoutColour(LegendEntry tile);
+
+/// The column beside a board: the tiles to take, the capitals and the report. It starts at the top of
+/// `column`, and may run past its foot. Returns where it ends. With no painter it only measures.
+double drawBoardPanel(Painter* painter, const Map& map, Rect column, bool colour, bool showsDraft);
 
 }  // namespace mapgen

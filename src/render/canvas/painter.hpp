@@ -9,7 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "mapgen/core/colour.hpp"
+#include <algorithm>
+#include "core/ranges.hpp"
+#include "mapgen/core/image.hpp"
 #include "mapgen/geometry/vec2.hpp"
 
 namespace mapgen {
@@ -22,9 +24,24 @@ struct Rect {
 
   double right() const { return x + width; }
   double bottom() const { return y + height; }
+  static Rect around(Vec2 centre, Vec2 half) {
+    return {centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y};
+  }
   Vec2 centre() const { return {x + width / 2, y + height / 2}; }
   Rect grown(double by) const { return {x - by, y - by, width + 2 * by, height + 2 * by}; }
   bool contains(Vec2 at) const { return at.x >= x && at.x <= right() && at.y >= y && at.y <= bottom(); }
+};
+
+/// The least box that holds some points.
+struct PointBounds {
+  Vec2 low{1e300, 1e300};
+  Vec2 high{-1e300, -1e300};
+
+  void add(Vec2 point) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  Rect rect() const { return {low.x, low.y, high.x - low.x, high.y - low.y}; }
 };
 
 /// Ends and joins are round.
@@ -71,6 +88,9 @@ class Painter {
   virtual void text(Vec2 at, std::string_view text, const TextStyle& style) = 0;
   /// Keeps all further drawing inside an area, or lifts that limit.
   virtual void clip(std::optional<Rect> area) = 0;
+
+  /// The pixels that it draws on, for code that can fill them more quickly itself; null for an SVG.
+  virtual Image* raster() { return nullptr; }
 
   using Drawing = std::function<void(Painter&)>;
   /// Repeats a small drawing cheaply. It is made once for each `key`, about (0, 0) and within `reach` pixels

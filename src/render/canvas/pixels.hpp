@@ -11,7 +11,7 @@ namespace mapgen::pixels {
 
 static_assert(std::endian::native == std::endian::little && sizeof(Colour) == 4);
 
-/// Of two opaque colours.
+/// Blends two opaque colours.
 inline Colour mixed(Colour below, Colour above, int share) {
   // Two channels at a time, each in 16 bits.
   constexpr std::uint32_t kEven = 0x00ff00ff;

@@ -105,14 +105,12 @@ void RasterPainter::addSide(Vec2 from, Vec2 to, const Box& box) {
 void RasterPainter::polygon(Points points, Colour colour) {
   using namespace lanes;
   if (points.size() < 3) return;
-  Vec2 low = points[0];
-  Vec2 high = low;
+  PointBounds bounds;
   for (const Vec2 point : points) {
     if (!nearPicture(point)) return;
-    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+    bounds.add(point);
   }
-  const Box box = visible(low, high);
+  const Box box = visible(bounds.low, bounds.high);
   if (box.empty()) return;
   const int width = box.right - box.left;
   areas_.resize(std::max(areas_.size(), static_cast<std::size_t>(width + kLanes) * (box.bottom - box.top)));

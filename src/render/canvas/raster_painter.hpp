@@ -25,10 +25,11 @@ class RasterPainter final : public Painter {
   void text(Vec2 at, std::string_view text, const TextStyle& style) override;
   void clip(std::optional<Rect> area) override;
   void stamp(const std::string& key, Vec2 at, double reach, const Drawing& drawing) override;
+  Image* raster() override { return &image_; }
 
   /// Lays another image over this one, with its corner at a pixel.
   void paste(const Image& source, int left, int top);
-  /// With the pen at a pixel.
+  /// Paints a glyph with the left end of its baseline at a pixel.
   void paintGlyph(const GlyphMask& glyph, int x, int y, Colour colour);
 
  private:

@@ -5,7 +5,6 @@
 #include "endless/audit.hpp"
 #include "endless/tilesets/tileset_file.hpp"
 #include "render/canvas/raster_painter.hpp"
-#include "render/endless/imported_picture.hpp"
 #include "render/endless/scene.hpp"
 #include "render/layers/layer_picture.hpp"
 #include "render/layers/tile_fill.hpp"
@@ -15,7 +14,6 @@
 namespace mapgen::endless {
 namespace {
 
-constexpr std::array<std::string_view, 2> kEndlessStyles{"art", "flat"};
 constexpr double kSiteTiles = 1.8, kLeastSitePixels = 14;
 constexpr Colour kNightPaper = rgb(0x12162a);
 constexpr Colour kRelaxedMark = rgb(0xff9f1c);
@@ -142,13 +140,8 @@ void paintWindow(Image& picture, const View& view, const Map& map, const Picture
 }  // namespace
 
 void checkEndlessPicture(const PictureOptions& options) {
-  checkPictureWidth(options.width);
-  if (!options.layer.empty()) checkLayerPicture(options);
-  if (!options.style.empty() &&
-      std::find(kEndlessStyles.begin(), kEndlessStyles.end(), options.style) == kEndlessStyles.end()) {
-    refuse("--style {}: endless maps have no such style; {}", inQuotes(options.style),
-           suggestName(options.style, kEndlessStyles));
-  }
+  checkLayerPicture(options);
+  checkStyle(options, "endless maps", {"art", "flat"});
   if (!options.starts) refuse("--no-starts does not apply to endless maps, which have none; leave it out");
   if (options.night && options.style == "flat")
     refuse("--night needs the style art, not flat; leave one out");
@@ -156,7 +149,7 @@ void checkEndlessPicture(const PictureOptions& options) {
 
 Image drawEndless(const Map& map, const PictureOptions& options, FileSource& files) {
   checkEndlessPicture(options);
-  if (!options.layer.empty()) return drawLayer(map, options);
+  if (!options.layer.empty()) return layerPicture(map, options).image();
   Caption caption{titleFor(map), formatted("seed {} · {}×{} from {},{}", map.recipe.seed.text(),
                                            map.grid.width(), map.grid.height(), map.origin.x, map.origin.y)};
   if (options.night) caption.paper = kNightPaper;

@@ -3,6 +3,7 @@
 #include "endless/window.hpp"
 #include "mapgen/render/picture_options.hpp"
 #include "render/endless/tile_art.hpp"
+#include "render/layout/frame.hpp"
 
 namespace mapgen::endless {
 
@@ -18,5 +19,9 @@ Image drawWindowArt(const Map& map, int pixelsPerTile, const PictureOptions& opt
 /// What one stage made. `subtitle` says which map it is.
 Image drawStage(Stage stage, const Window& window, const Tileset& tileset, const TileArt& art,
                 const std::string& subtitle);
+
+/// A map whose art does not keep to squares, laid out as Tiled would: isometric, oblong or overhanging.
+Image drawInOwnLayout(const Map& map, const TileArt& art, const Caption& caption,
+                      const PictureOptions& options);
 
 }  // namespace mapgen::endless

@@ -1,10 +1,10 @@
-#include "render/endless/ground.hpp"
+#include "render/endless/tile_look.hpp"
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "render/canvas/palette.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/canvas/shifted_painter.hpp"
-#include "render/endless/ground_marks.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -41,14 +41,12 @@ constexpr std::array<GroundStyle, 21> kGroundStyles{{{"deep", Border::soft, true
                                                      {"bedrock", Border::soft}}};
 
 std::size_t styleIndex(std::string_view symbol) {
-  for (std::size_t index = 0; index < kGroundStyles.size(); ++index) {
-    if (kGroundStyles[index].symbol == symbol) return index;
-  }
-  return styleIndex("");
+  const int index = indexIn(kGroundStyles, symbol, &GroundStyle::symbol);
+  return index >= 0 ? index : styleIndex("");
 }
 
 /// One of the materials of a tile, and the corners that it holds.
-struct Coat {
+struct GroundLayer {
   Surface surface;
   std::size_t style = 0;
   std::array<double, 4> corners{};
@@ -59,90 +57,91 @@ struct Coat {
 };
 
 /// The materials of a tile from the bottom up. Each also extends under those above it.
-std::vector<Coat> coatsOf(const TileLook& look) {
-  std::vector<Coat> coats;
+std::vector<GroundLayer> groundLayersOf(const TileLook& look) {
+  std::vector<GroundLayer> layers;
   for (std::size_t corner = 0; corner < look.corners.size(); ++corner) {
     const Surface& surface = look.corners[corner];
-    auto coat =
-        std::find_if(coats.begin(), coats.end(), [&](const Coat& other) { return other.surface == surface; });
-    if (coat == coats.end()) coat = coats.insert(coat, {surface, styleIndex(surface.symbol)});
-    coat->corners[corner] = 1;
+    auto layer = std::ranges::find(layers, surface, &GroundLayer::surface);
+    if (layer == layers.end()) layer = layers.insert(layer, {surface, styleIndex(surface.symbol)});
+    layer->corners[corner] = 1;
   }
-  const auto rank = [](const Coat& coat) { return std::pair(coat.style, toHex(coat.surface.colour)); };
-  std::stable_sort(coats.begin(), coats.end(),
-                   [&](const Coat& a, const Coat& b) { return rank(a) < rank(b); });
-  for (std::size_t upper = coats.size() - 1; upper > 0; --upper) {
+  const auto rank = [](const GroundLayer& layer) {
+    return std::pair(layer.style, toHex(layer.surface.colour));
+  };
+  std::stable_sort(layers.begin(), layers.end(),
+                   [&](const GroundLayer& a, const GroundLayer& b) { return rank(a) < rank(b); });
+  for (std::size_t upper = layers.size() - 1; upper > 0; --upper) {
     for (std::size_t corner = 0; corner < 4; ++corner)
-      coats[upper - 1].corners[corner] += coats[upper].corners[corner];
+      layers[upper - 1].corners[corner] += layers[upper].corners[corner];
   }
-  return coats;
+  return layers;
 }
 
 class GroundShader {
  public:
   GroundShader(const TileLook& look, int variant, int pixels)
-      : coats_(coatsOf(look)), blur_(0.6 / pixels), furrows_(smoothStep(5, 12, pixels)) {
+      : layers_(groundLayersOf(look)), blur_(0.6 / pixels), furrows_(smoothStep(5, 12, pixels)) {
     Random random(look.stream.named("ground").at(variant));
     bulge_ = random.uniform(-0.1, 0.1);
     phase_ = random.unit();
   }
 
   Colour at(double u, double v) const {
-    Colour colour = textured(coats_[0], u, v);
-    for (std::size_t upper = 1; upper < coats_.size(); ++upper) {
-      colour = coated(colour, kGroundStyles[coats_[upper - 1].style].liquid, coats_[upper], u, v);
+    Colour colour = textured(layers_[0], u, v);
+    for (std::size_t upper = 1; upper < layers_.size(); ++upper) {
+      colour = covered(colour, kGroundStyles[layers_[upper - 1].style].liquid, layers_[upper], u, v);
     }
     return colour;
   }
 
  private:
-  Colour textured(const Coat& coat, double u, double v) const {
-    const Colour colour = coat.surface.colour;
-    if (coat.surface.symbol == "wheat")
+  Colour textured(const GroundLayer& layer, double u, double v) const {
+    const Colour colour = layer.surface.colour;
+    if (layer.surface.symbol == "wheat")
       return darker(colour, 0.13 * furrows_ * smoothStep(0.2, 0.8, sinTurns(4 * u)));
-    if (coat.surface.symbol != "crops") return colour;
+    if (layer.surface.symbol != "crops") return colour;
     const double plant = sinTurns(3 * v) + 0.35 * sinTurns(5 * u);
     return blend(colour, rgb(0x5e9c3f), mix(0.45, smoothStep(-0.1, 0.3, plant), furrows_));
   }
 
-  /// It vanishes on the tile's sides, where neighbours must agree.
+  /// Bends a border between two grounds. It is 0 on the tile's sides, where neighbours must agree.
   double wobble(double u, double v) const {
     return 16 * u * (1 - u) * v * (1 - v) * (bulge_ + 0.05 * sinTurns(phase_ + 1.3 * u + 0.9 * v));
   }
 
-  Colour fenced(Colour below, const Coat& coat, double u, double v) const {
+  Colour fenced(Colour below, const GroundLayer& layer, double u, double v) const {
     double depth = -1;
     for (std::size_t corner = 0; corner < 4; ++corner) {
-      if (coat.corners[corner] == 0) continue;
+      if (layer.corners[corner] == 0) continue;
       const bool west = corner == 0 || corner == 3;
-      const double across = coat.corners[corner ^ 1] != 0 ? 1 : 0.8 - (west ? u : 1 - u);
-      const double down = coat.corners[3 - corner] != 0 ? 1 : 0.8 - (corner < 2 ? v : 1 - v);
+      const double across = layer.corners[corner ^ 1] != 0 ? 1 : 0.8 - (west ? u : 1 - u);
+      const double down = layer.corners[3 - corner] != 0 ? 1 : 0.8 - (corner < 2 ? v : 1 - v);
       depth = std::max(depth, std::min(across, down));
     }
     const Colour hedged = blend(below, rgb(0x55803a), smoothStep(-blur_, blur_, depth));
-    return blend(hedged, textured(coat, u, v), smoothStep(-blur_, blur_, depth - 0.08));
+    return blend(hedged, textured(layer, u, v), smoothStep(-blur_, blur_, depth - 0.08));
   }
 
   /// A cliff shows its face where it looks south, and throws a shadow.
-  Colour walled(Colour below, const Coat& coat, double depth, double southward) const {
+  Colour walled(Colour below, const GroundLayer& layer, double depth, double southward) const {
     const Colour shaded = darker(below, 0.3 * smoothStep(-0.35, 0, depth));
     const Colour faced =
-        blend(shaded, darker(coat.surface.colour, 0.42), smoothStep(-blur_, blur_, depth + 0.3 * southward));
-    const Colour top = lighter(coat.surface.colour, 0.2 * smoothStep(0.3, 0.05, depth));
+        blend(shaded, darker(layer.surface.colour, 0.42), smoothStep(-blur_, blur_, depth + 0.3 * southward));
+    const Colour top = lighter(layer.surface.colour, 0.2 * smoothStep(0.3, 0.05, depth));
     return blend(faced, top, smoothStep(-blur_, blur_, depth - 0.05));
   }
 
-  Colour coated(Colour below, bool onLiquid, const Coat& coat, double u, double v) const {
-    const Border border = kGroundStyles[coat.style].border;
-    if (border == Border::fence) return fenced(below, coat, u, v);
-    const double depth = coat.shareAt(u, v) - 0.5 + wobble(u, v);
-    const Colour own = textured(coat, u, v);
-    if (border == Border::soft && (!onLiquid || kGroundStyles[coat.style].liquid)) {
+  Colour covered(Colour below, bool onLiquid, const GroundLayer& layer, double u, double v) const {
+    const Border border = kGroundStyles[layer.style].border;
+    if (border == Border::fence) return fenced(below, layer, u, v);
+    const double depth = layer.shareAt(u, v) - 0.5 + wobble(u, v);
+    const Colour own = textured(layer, u, v);
+    if (border == Border::soft && (!onLiquid || kGroundStyles[layer.style].liquid)) {
       return blend(below, own, smoothStep(-0.42, 0.42, depth));
     }
     if (border == Border::cliff)
-      return walled(below, coat, depth, clamp01(coat.shareAt(u, 0) - coat.shareAt(u, 1)));
-    if (onLiquid && coat.surface.symbol == "grass") {
+      return walled(below, layer, depth, clamp01(layer.shareAt(u, 0) - layer.shareAt(u, 1)));
+    if (onLiquid && layer.surface.symbol == "grass") {
       // A river has a muddy bank, and no surf.
       below = blend(below, darker(own, 0.45), 0.5 * smoothStep(-0.14, 0, depth));
     } else if (onLiquid) {
@@ -153,7 +152,7 @@ class GroundShader {
     return blend(below, darker(own, 0.12 * smoothStep(0.2, 0.04, depth)), smoothStep(-blur_, blur_, depth));
   }
 
-  std::vector<Coat> coats_;
+  std::vector<GroundLayer> layers_;
   double blur_;
   double furrows_;  ///< they fade out where they would be finer than a pixel
   double bulge_ = 0;

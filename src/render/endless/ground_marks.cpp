@@ -1,4 +1,4 @@
-#include "render/endless/ground_marks.hpp"
+#include "render/endless/tile_look.hpp"
 
 #include "render/canvas/icon_pen.hpp"
 #include "render/canvas/palette.hpp"
@@ -84,7 +84,7 @@ void drawRails(Painter& painter, const std::vector<Course>& courses, Colour colo
 
 void drawGroundMarks(Painter& painter, const TileLook& look, int variant) {
   Random random(look.stream.named("marks").at(variant));
-  if (look.symbol.empty() && std::count(look.corners.begin(), look.corners.end(), look.corners[0]) == 4) {
+  if (look.symbol.empty() && std::ranges::count(look.corners, look.corners[0]) == 4) {
     drawTexture(painter, look, variant, random);
   }
   if (const Icon* ground = look.icons.find(IconFamily::props, look.symbol + "/ground")) {
@@ -103,9 +103,8 @@ void drawGroundMarks(Painter& painter, const TileLook& look, int variant) {
       colour = look.edges[side].colour;
     }
     if (ends.empty()) continue;
-    const auto isWater = [](const Surface& corner) { return corner.symbol == "water"; };
     if (symbol == "road" && ends.size() == 2 &&
-        std::count_if(look.corners.begin(), look.corners.end(), isWater) >= 2) {
+        std::ranges::count(look.corners, "water", &Surface::symbol) >= 2) {
       drawIcon(painter, look.icons.at(IconFamily::props, "bridge/deck"), {}, 1,
                {.degrees = ends[0].x == 0 ? 90.0 : 0});
     } else if (symbol == "road") {

@@ -1,4 +1,4 @@
-#include "render/endless/imported_picture.hpp"
+#include "render/endless/endless_picture.hpp"
 
 #include <algorithm>
 #include <set>
@@ -80,19 +80,18 @@ class ArtCanvas {
 Rect drawnBounds(const Map& map, const TileArt& art) {
   const tiled::Layout& layout = art.imported().layout();
   const Vec2 cell{1.0 * layout.width, 1.0 * layout.height};
-  Vec2 low;
-  Vec2 high = cell;
+  PointBounds bounds{{}, cell};
   for (int entry = 0; entry < art.entryCount(); ++entry) {
     for (const ArtPiece& piece : art.imported().pieces(entry)) {
-      low = {std::min(low.x, piece.corner.x), std::min(low.y, piece.corner.y)};
-      high = {std::max(high.x, piece.corner.x + piece.size.x),
-              std::max(high.y, piece.corner.y + piece.size.y)};
+      bounds.add(piece.corner);
+      bounds.add(piece.corner + piece.size);
     }
   }
+  auto& [low, high] = bounds;
   const Coord last{map.grid.width() - 1, map.grid.height() - 1};
   low = low + Vec2{layout.drawnCentre({0, last.y}).x, layout.drawnCentre({0, 0}).y} - cell * 0.5;
   high = high + Vec2{layout.drawnCentre({last.x, 0}).x, layout.drawnCentre(last).y} - cell * 0.5;
-  return {low.x, low.y, high.x - low.x, high.y - low.y};
+  return bounds.rect();
 }
 
 void drawObstacles(Image& picture, const View& view, const Map& map, const tiled::Layout& layout) {
@@ -101,11 +100,10 @@ void drawObstacles(Image& picture, const View& view, const Map& map, const tiled
   const IconSet icons(map.recipe.preset);
   const double size = view.scale * (layout.width + layout.height) / 2;
   for (const Obstacle& obstacle : map.scenery.obstacles) {
-    for (const ZoneSet& set : map.scenery.zones[obstacle.zone].sets) {
-      if (set.id != obstacle.set) continue;
-      for (const Coord at : obstacle.footprint)
-        drawSetSample(painter, icons, set, view.toPixel(layout.drawnCentre(at)), size);
-    }
+    const ZoneSet* set = setOf(map.scenery, obstacle);
+    if (set == nullptr) continue;
+    for (const Coord at : obstacle.footprint)
+      drawSetSample(painter, icons, *set, view.toPixel(layout.drawnCentre(at)), size);
   }
 }
 

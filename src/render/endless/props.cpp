@@ -1,4 +1,4 @@
-#include "render/endless/props.hpp"
+#include "render/endless/tile_look.hpp"
 
 #include <algorithm>
 #include <array>
@@ -42,8 +42,7 @@ class PropDrawing {
   void drawGrowth() {
     const std::array<Surface, 4>& corners = look_.corners;
     const auto count = [&](std::string_view symbol) {
-      return std::count_if(corners.begin(), corners.end(),
-                           [&](const Surface& corner) { return corner.symbol == symbol; });
+      return std::ranges::count(corners, symbol, &Surface::symbol);
     };
     const Vec2 middle = Vec2{0, 0.3} + scatter(0.25);
     const double size = random_.uniform(0.8, 1.25);

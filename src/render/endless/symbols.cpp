@@ -1,11 +1,10 @@
-#include "render/endless/symbols.hpp"
 
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
-#include "render/endless/ground.hpp"
-#include "render/endless/ground_marks.hpp"
+#include "render/endless/tile_look.hpp"
 
 namespace mapgen::endless {
 
@@ -13,14 +12,13 @@ std::vector<std::string> unknownSymbols(const std::vector<LegendEntry>& legend) 
   const std::vector<std::string> propNames = IconSet().symbols(IconFamily::props);
   const std::vector<std::string_view> props(propNames.begin(), propNames.end());
   std::vector<std::string_view> surfaces = groundSymbols();
-  surfaces.insert(surfaces.end(), kLinkSymbols.begin(), kLinkSymbols.end());
+  append(surfaces, kLinkSymbols);
   std::vector<std::string> warnings;
   const auto check = [&](const std::string& symbol, const std::vector<std::string_view>& known) {
-    if (symbol.empty() || std::find(known.begin(), known.end(), symbol) != known.end()) return;
+    if (symbol.empty() || contains(known, symbol)) return;
     std::string warning =
         formatted("unknown symbol {}, which is not drawn; {}", inQuotes(symbol), suggestName(symbol, known));
-    if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
-      warnings.push_back(std::move(warning));
+    if (!contains(warnings, warning)) warnings.push_back(std::move(warning));
   };
   for (const LegendEntry& entry : legend) {
     const TileLook look = lookOf(entry);

@@ -6,8 +6,7 @@
 #include "endless/tilesets/tileset_file.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/canvas/shifted_painter.hpp"
-#include "render/endless/ground.hpp"
-#include "render/endless/props.hpp"
+#include "render/endless/tile_look.hpp"
 
 namespace mapgen::endless {
 namespace {

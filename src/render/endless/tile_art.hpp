@@ -28,7 +28,7 @@ class TileArt {
 
   /// The whole tile, opaque, `pixels` a side. What would overhang it is shrunk to fit.
   Image sprite(int entry, int variant, int pixels) const;
-  /// The same without what stands on it.
+  /// The tile without the trees or buildings that stand on it.
   Image ground(int entry, int variant, int pixels) const;
 
  private:

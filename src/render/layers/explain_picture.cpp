@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
 #include "io/map_ground.hpp"
@@ -98,9 +99,8 @@ class Explanation {
  private:
   /// What sets the tile apart most, since there is room for one name.
   std::string nameOn(TileId tile) const {
-    for (const Site& site : map_.sites) {
-      if (map_.grid.at(site.at) == tile) return siteTypeOf(map_, site.type).name;
-    }
+    if (const Site* site = findBy(map_.sites, map_.grid.coord(tile), &Site::at))
+      return siteTypeOf(map_, site->type).name;
     return contentsOf(map_, tile).back()->name;
   }
 
@@ -108,18 +108,15 @@ class Explanation {
     const Layer& ground = groundLayerOf(map_);
     const LegendEntry* base = ground.hasLegend ? ground.entry(tile) : nullptr;
     if (base == nullptr) return;
-    const auto share =
-        std::find_if(shares_.begin(), shares_.end(), [&](const Share& one) { return one.tile == tile; });
-    const bool counts = share != shares_.end();
+    const Share* share = findBy(shares_, tile, &Share::tile);
+    const bool counts = share != nullptr;
     const Colour fill = counts ? lighter(base->colour, 0.45) : blend(base->colour, kPaper, 0.78);
     const double size = view.scale;
     painter.polygon(view.shapeAt(map_.grid, at, 0.98), fill);
     const TextStyle small{size * 0.095, counts ? kInk : kFaintInk, Align::centre};
-    const auto seat = std::find(starts_.begin(), starts_.end(), tile);
-    if (seat == starts_.end()) {
+    if (const int index = indexIn(starts_, tile); index < 0) {
       painter.text(at - Vec2{0, counts ? 0.22 * size : 0}, fitText(nameOn(tile), small, size * 0.78), small);
     } else {
-      const auto index = seat - starts_.begin();
       drawMarker(painter, at - Vec2{0, counts ? 0.27 * size : 0}, size * 0.14, std::to_string(index + 1),
                  index == start_ ? kInk : kAlarm);
     }
@@ -135,9 +132,7 @@ class Explanation {
     painter.text(at, formatted("{:.2f}", share.amount), {size * 0.18, kInk, Align::centre, true});
     painter.text(at + Vec2{0, 0.19 * size}, formatted("of {}", roundTo(share.weight, 2)), small);
     if (share.rivals.empty()) return;
-    std::vector<std::string> rivals;
-    rivals.reserve(share.rivals.size());
-    for (const int rival : share.rivals) rivals.push_back(std::to_string(rival + 1));
+    const auto rivals = transformed(share.rivals, [](int rival) { return std::to_string(rival + 1); });
     painter.text(at + Vec2{0, 0.31 * size}, fitText("with " + joined(rivals), small, size * 0.56), small);
   }
 
@@ -152,16 +147,11 @@ class Explanation {
 
 }  // namespace
 
-Image drawExplanation(const Map& map, int start, int width) {
+FramedPicture explanationPicture(const Map& map, int start, int width) {
   const Explanation explanation(map, start);
-  const PictureFrame frame = explanation.frame(width);
-  return frame.image([&](Painter& painter) { explanation.draw(painter, frame.view()); });
-}
-
-std::string drawExplanationSvg(const Map& map, int start, int width) {
-  const Explanation explanation(map, start);
-  const PictureFrame frame = explanation.frame(width);
-  return frame.svg([&](Painter& painter) { explanation.draw(painter, frame.view()); });
+  return {explanation.frame(width), [explanation](Painter& painter, const PictureFrame& frame) {
+            explanation.draw(painter, frame.view());
+          }};
 }
 
 }  // namespace mapgen

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "map/layer_table.hpp"
 #include "map/yields.hpp"
@@ -45,7 +46,7 @@ LayerMeaning meaningOf(const Map& map, const Layer& layer) {
     meaning.help = spec->help;
     meaning.sort = sortOf(*spec);
   }
-  for (const LayerSpec& spec : contentSpecs(map.kind)) meaning.isContent |= spec.name == layer.name;
+  meaning.isContent = contains(contentSpecs(map.kind), layer.name, &LayerSpec::name);
   if (layer.hasLegend) meaning.sort = LayerMeaning::Sort::legend;
   for (const YieldType& yield : yieldsOf(map)) {
     if (yield.id != layer.name) continue;

@@ -33,7 +33,7 @@ std::string nameOfValue(const Grid& grid, const Layer& layer, LayerMeaning::Sort
 /// The layer that says what each tile is: a world's terrain, or the tiles of other kinds.
 const Layer& groundLayerOf(const Map& map);
 
-/// The legend entries that make a tile what it is, from the ground up. Flat land is not worth a word.
+/// The legend entries that make a tile what it is, from the ground up. The relief "flat" is left out.
 std::vector<const LegendEntry*> contentsOf(const Map& map, TileId tile);
 
 }  // namespace mapgen

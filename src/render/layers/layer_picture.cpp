@@ -7,8 +7,8 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
-#include "render/canvas/raster_painter.hpp"
 #include "render/layers/layer_meaning.hpp"
 #include "render/layers/tile_fill.hpp"
 #include "render/layout/crop.hpp"
@@ -106,7 +106,7 @@ void markWater(const Map& map, LayerColours& result) {
     some = true;
   }
   std::vector<LegendItem>& legend = result.caption.legend;
-  if (std::find(result.tiles.begin(), result.tiles.end(), kNoValue) == result.tiles.end())
+  if (!contains(result.tiles, kNoValue))
     std::erase_if(legend, [](const LegendItem& key) { return key.colour == kNoValue; });
   if (some) legend.push_back({"Water", kNoValueAtSea});
 }
@@ -189,6 +189,13 @@ void checkLayerPicture(const PictureOptions& options) {
   if (options.night) refuse("--layer has no night colours; leave out --layer or --night");
 }
 
+void checkStyle(const PictureOptions& options, std::string_view maps,
+                const std::vector<std::string_view>& styles) {
+  if (!options.style.empty() && !contains(styles, options.style))
+    refuse("--style {}: {} have no such style; {}", inQuotes(options.style), maps,
+           suggestName(options.style, styles));
+}
+
 void checkSvgSize(const Grid& grid) {
   constexpr int kMostSvgTiles = 512 * 512;
   if (grid.tileCount() > kMostSvgTiles) {
@@ -197,27 +204,18 @@ void checkSvgSize(const Grid& grid) {
   }
 }
 
-Image drawLayer(const Map& map, const PictureOptions& options) {
-  checkLayerPicture(options);
+FramedPicture layerPicture(const Map& map, const PictureOptions& options) {
   LayerColours colours = colourLayer(map, map.layer(options.layer));
-  const PictureFrame frame(std::move(colours.caption), shownBounds(map.grid, options), options.width);
-  Image image = frame.blank();
-  fillTiles(image, frame.view(), map.grid, colours.tiles, rgb(0x000000, 22));
-  RasterPainter painter(image);
-  drawLandmarks(painter, frame, map, options);
-  return image;
-}
-
-std::string drawLayerSvg(const Map& map, const PictureOptions& options) {
-  checkLayerPicture(options);
-  checkSvgSize(map.grid);
-  LayerColours colours = colourLayer(map, map.layer(options.layer));
-  const PictureFrame frame(std::move(colours.caption), shownBounds(map.grid, options), options.width);
-  return frame.svg([&](Painter& painter) {
-    for (const TileId tile : map.grid.tiles())
-      painter.patch(frame.view().shape(map.grid, tile), colours.tiles[tile]);
-    drawLandmarks(painter, frame, map, options);
-  });
+  return {{std::move(colours.caption), shownBounds(map.grid, options), options.width},
+          [&map, options, tiles = std::move(colours.tiles)](Painter& painter, const PictureFrame& frame) {
+            if (Image* image = painter.raster()) {
+              fillTiles(*image, frame.view(), map.grid, tiles, rgb(0x000000, 22));
+            } else {
+              for (const TileId tile : map.grid.tiles())
+                painter.patch(frame.view().shape(map.grid, tile), tiles[tile]);
+            }
+            drawLandmarks(painter, frame, map, options);
+          }};
 }
 
 }  // namespace mapgen

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -61,20 +60,15 @@ void checkCrop(const Crop& crop, const Grid& grid, Coord origin) {
 Rect shownBounds(const Grid& grid, const PictureOptions& options) {
   if (!options.crop) return tileBounds(grid);
   const Crop crop = *options.crop;
-  constexpr double kFar = std::numeric_limits<double>::max();
-  Vec2 low{kFar, kFar};
-  Vec2 high{-kFar, -kFar};
+  PointBounds bounds;
   // The second row or column may be shifted against the first.
   for (const int y : {0, std::min(1, crop.height - 1), crop.height - 1}) {
     for (const int x : {0, std::min(1, crop.width - 1), crop.width - 1}) {
-      for (int corner = 0; corner < grid.directionCount(); ++corner) {
-        const Vec2 at = unwrappedCentre(grid, {crop.x + x, crop.y + y}) + grid.corner(corner);
-        low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-        high = {std::max(high.x, at.x), std::max(high.y, at.y)};
-      }
+      for (int corner = 0; corner < grid.directionCount(); ++corner)
+        bounds.add(unwrappedCentre(grid, {crop.x + x, crop.y + y}) + grid.corner(corner));
     }
   }
-  return {low.x, low.y, high.x - low.x, high.y - low.y};
+  return bounds.rect();
 }
 
 CutOut cutOut(const Map& map, const Crop& crop, PictureOptions options) {

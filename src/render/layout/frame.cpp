@@ -230,21 +230,21 @@ Image PictureFrame::blank() const {
   return picture;
 }
 
-Image PictureFrame::image(const Painter::Drawing& drawMap) const {
-  Image picture = blank();
+Image FramedPicture::image() const {
+  Image picture = frame.blank();
   RasterPainter painter(picture);
-  painter.clip(view_.area.grown(margin_ / 2));
-  drawMap(painter);
+  painter.clip(frame.view_.area.grown(frame.margin_ / 2));
+  drawMap(painter, frame);
   return picture;
 }
 
-std::string PictureFrame::svg(const Painter::Drawing& drawMap) const {
-  SvgPainter painter(width_, height_);
-  painter.rectangle({0, 0, 1.0 * width_, 1.0 * height_}, caption_.paper);
-  drawCaption(painter);
-  painter.clip(view_.area.grown(margin_ / 2));
-  drawMap(painter);
-  return painter.document(caption_.title);
+std::string FramedPicture::svg() const {
+  SvgPainter painter(frame.width_, frame.height_);
+  painter.rectangle({0, 0, 1.0 * frame.width_, 1.0 * frame.height_}, frame.caption_.paper);
+  frame.drawCaption(painter);
+  painter.clip(frame.view_.area.grown(frame.margin_ / 2));
+  drawMap(painter, frame);
+  return painter.document(frame.caption_.title);
 }
 
 }  // namespace mapgen

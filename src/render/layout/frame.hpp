@@ -44,9 +44,6 @@ struct Caption {
 };
 
 /// The layout of a picture: a title, the map, and a legend below it.
-///
-///     const PictureFrame frame({.title = "Tiles"}, tileBounds(grid), options.width);
-///     return frame.image([&](Painter& painter) { painter.patch(frame.view().shape(grid, tile), colour); });
 class PictureFrame {
  public:
   /// `bounds` are the map positions to show. `width` is the whole picture's in pixels; 0 gives 1600, or less
@@ -62,11 +59,10 @@ class PictureFrame {
 
   /// The paper with the caption on it, to draw the map on.
   Image blank() const;
-  /// The finished picture. `drawMap` is clipped to the map's area and a narrow margin.
-  Image image(const Painter::Drawing& drawMap) const;
-  std::string svg(const Painter::Drawing& drawMap) const;
 
  private:
+  friend struct FramedPicture;
+
   /// Returns the picture's height.
   double layOut(Rect bounds);
   double layOutNotes(double y);
@@ -82,6 +78,16 @@ class PictureFrame {
   Vec2 subtitleAt_;
   Rect scaleBar_;
   std::vector<Vec2> keysAt_;  ///< of the legend, and then of the notes
+};
+
+/// A picture that is ready to be drawn in either format. It refers to its map, which must outlive it.
+struct FramedPicture {
+  PictureFrame frame;
+  /// What this draws is clipped to the map's area and a narrow margin.
+  std::function<void(Painter&, const PictureFrame&)> drawMap;
+
+  Image image() const;
+  std::string svg() const;
 };
 
 }  // namespace mapgen

@@ -48,7 +48,7 @@ void drawSheetLabel(Painter& painter, const SheetCell& cell, int number, Vec2 co
   painter.text(corner + Vec2{1.0 * layout.cellWidth, 19 * unit},
                fitText(cell.origin, origin, layout.cellWidth - textWidth(heading, title) - 16 * unit),
                origin);
-  const TextStyle fairness{15 * unit, cell.sound ? kInk : kAlarm};
+  const TextStyle fairness{15 * unit, cell.fair ? kInk : kAlarm};
   painter.text(corner + Vec2{0, 41 * unit}, fitText(cell.fairness, fairness, layout.cellWidth), fairness);
 }
 
@@ -70,13 +70,13 @@ std::string describeFailures(const Report& report) {
 SheetCell sheetCell(const Map& map, Image picture) {
   const Report& report = map.report;
   std::vector<std::string> facts;
-  const bool sound = report.ok && report.balanced;
-  if (!sound) facts.push_back(describeFailures(report));
-  if (sound && !map.starts.empty()) facts.emplace_back("Balanced");
+  const bool fair = report.ok && report.balanced;
+  if (!fair) facts.push_back(describeFailures(report));
+  if (fair && !map.starts.empty()) facts.emplace_back("Balanced");
   // Beside a failure, figures that pass would only mislead.
   for (const std::string_view measure : {"value", "room"}) {
     const std::optional<double> spread = report.metric(formatted("{}_spread", measure));
-    if (spread && sound && !map.starts.empty())
+    if (spread && fair && !map.starts.empty())
       facts.push_back(formatted("{} spread {:.1f}%", measure, *spread * 100));
   }
   std::string origin = formatted("{} · {}×{}", map.presetName(), map.grid.width(), map.grid.height());
@@ -85,7 +85,7 @@ SheetCell sheetCell(const Map& map, Image picture) {
   const Json* file = imported != nullptr ? imported->find("file") : nullptr;
   const std::string* name = file != nullptr ? file->as<std::string>() : nullptr;
   return {std::move(picture), name != nullptr ? *name : "Seed " + map.recipe.seed.text(), std::move(origin),
-          joined(facts, " · "), sound};
+          joined(facts, " · "), fair};
 }
 
 Image drawSheet(int count, const PictureOptions& options,

@@ -15,7 +15,7 @@ struct SheetCell {
   std::string title;     ///< the seed
   std::string origin;    ///< the preset, size and players
   std::string fairness;  ///< the spreads, and any goal or rule that was missed
-  bool sound = true;     ///< no goal or rule was missed
+  bool fair = true;      ///< no goal or rule was missed
 };
 SheetCell sheetCell(const Map& map, Image picture);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "map/yields.hpp"
 #include "places/place.hpp"
@@ -24,8 +25,8 @@ bool needsShaping(char32_t character) {
   });
 }
 
-}  // namespace
-
+/// Whether the font has every character, and none runs from right to left or changes shape with its
+/// neighbours.
 bool isLegibleInPng(std::string_view text) {
   for (std::size_t position = 0; position < text.size();) {
     const char32_t character = nextCodePoint(text, position);
@@ -34,12 +35,12 @@ bool isLegibleInPng(std::string_view text) {
   return true;
 }
 
+}  // namespace
+
 std::optional<std::string> unshownLabelsWarning(const Map& map) {
   std::vector<std::string> labels;
   const auto examine = [&](std::string_view text) {
-    if (isLegibleInPng(text)) return;
-    const std::string label = inQuotes(text);
-    if (std::find(labels.begin(), labels.end(), label) == labels.end()) labels.push_back(label);
+    if (!isLegibleInPng(text) && !contains(labels, inQuotes(text))) labels.push_back(inQuotes(text));
   };
   examine(map.presetName());
   examine(map.recipe.seed.text());

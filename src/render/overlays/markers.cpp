@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "render/canvas/palette.hpp"
 
@@ -25,11 +26,11 @@ void drawMarker(Painter& painter, Vec2 at, double radius, std::string_view label
   painter.text(at, label, style);
 }
 
-std::vector<Colour> startColours(std::span<const Start> starts, Colour solo) {
+std::vector<Colour> startColours(std::span<const Start> starts) {
+  constexpr Colour kSoloColour = rgb(0xb3261e);
   const bool teamed = sharesTeams(starts);
-  std::vector<Colour> colours;
-  for (const Start& start : starts) colours.push_back(teamed ? distinctColour(start.team) : solo);
-  return colours;
+  return transformed(starts,
+                     [&](const Start& start) { return teamed ? distinctColour(start.team) : kSoloColour; });
 }
 
 std::vector<Colour> territoryColours(std::span<const Start> starts) {
@@ -45,23 +46,26 @@ std::vector<Colour> territoryColours(std::span<const Start> starts) {
   return colours;
 }
 
-std::string initialOf(const LegendEntry& entry) {
-  const std::string name = entry.name.empty() ? titleOf(entry.id) : entry.name;
+std::string firstLetters(std::string_view text, int count) {
   std::size_t end = 0;
-  if (!name.empty()) nextCodePoint(name, end);
-  return name.substr(0, end);
+  for (; count > 0 && end < text.size(); --count) nextCodePoint(text, end);
+  return std::string(text.substr(0, end));
+}
+
+std::string initialOf(const LegendEntry& entry) {
+  return firstLetters(entry.name.empty() ? titleOf(entry.id) : entry.name, 1);
 }
 
 Vec2 markerPlace(const View& view, const Map& map, const Start& start, double radius) {
   constexpr Vec2 kBesideSite{1.5, -1.3};  // in radii
-  const bool onSite =
-      std::any_of(map.sites.begin(), map.sites.end(), [&](const Site& site) { return site.at == start.at; });
+  const bool onSite = contains(map.sites, start.at, &Site::at);
   const Vec2 centre = view.find(map.grid, map.grid.at(start.at)).value_or(Vec2{});
   return keptInside(onSite ? centre + kBesideSite * radius : centre, {radius, radius}, view.area);
 }
 
-void drawStartMarkers(Painter& painter, const View& view, const Map& map, double radius, Colour solo) {
-  const std::vector<Colour> colours = startColours(map.starts, solo);
+void drawStartMarkers(Painter& painter, const View& view, const Map& map, double radius,
+                      std::vector<Colour> colours) {
+  if (colours.empty()) colours = startColours(map.starts);
   for (std::size_t index = 0; index < map.starts.size(); ++index) {
     if (!view.find(map.grid, map.grid.at(map.starts[index].at))) continue;
     drawMarker(painter, markerPlace(view, map, map.starts[index], radius), radius, std::to_string(index + 1),

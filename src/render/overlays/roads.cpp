@@ -4,8 +4,10 @@
 #include <map>
 #include <set>
 
+#include "core/ranges.hpp"
 #include "geometry/space.hpp"
 #include "render/overlays/curves.hpp"
+#include "render/overlays/sites.hpp"
 
 namespace mapgen {
 namespace {
@@ -92,8 +94,9 @@ void drawRoads(Painter& painter, const View& view, const Map& map, RoadStyle sty
   }
 }
 
-void addRoadKey(std::vector<LegendItem>& legend, const Map& map) {
+void addRoadAndSiteKeys(std::vector<LegendItem>& legend, const Map& map) {
   if (map.findLayer("road") != nullptr) legend.push_back(casedLineItem("Road", kRoadVerge, kRoadSurface));
+  append(legend, siteKeys(map));
 }
 
 }  // namespace mapgen

@@ -17,7 +17,7 @@ struct RoadStyle {
 };
 
 void drawRoads(Painter& painter, const View& view, const Map& map, RoadStyle style);
-/// Adds a key if the map has roads.
-void addRoadKey(std::vector<LegendItem>& legend, const Map& map);
+/// Adds a key for roads, if the map has any, and one for each type of site on it.
+void addRoadAndSiteKeys(std::vector<LegendItem>& legend, const Map& map);
 
 }  // namespace mapgen

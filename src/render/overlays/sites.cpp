@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "render/canvas/icon_pen.hpp"
 #include "render/canvas/palette.hpp"
@@ -30,9 +31,8 @@ void drawSiteGlow(Painter& painter, double size) {
 }  // namespace
 
 LegendEntry siteTypeOf(const Map& map, std::string_view id) {
-  const auto known = std::find_if(map.siteTypes.begin(), map.siteTypes.end(),
-                                  [&](const LegendEntry& type) { return type.id == id; });
-  LegendEntry type = known != map.siteTypes.end() ? *known : LegendEntry{std::string(id)};
+  const LegendEntry* known = findBy(map.siteTypes, id, &LegendEntry::id);
+  LegendEntry type = known != nullptr ? *known : LegendEntry{std::string(id)};
   if (type.name.empty()) type.name = titleOf(id);
   if (type.symbol.empty()) type.symbol = id;
   return type;

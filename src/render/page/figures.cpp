@@ -5,6 +5,7 @@
 #include "board/summary.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
 #include "io/map_ground.hpp"
@@ -21,8 +22,7 @@ namespace mapgen {
 namespace {
 
 std::string tileTitle(const Map& map, TileId tile) {
-  std::vector<std::string> names;
-  for (const LegendEntry* entry : contentsOf(map, tile)) names.push_back(entry->name);
+  std::vector<std::string> names = transformed(contentsOf(map, tile), &LegendEntry::name);
   if (map.kind == Kind::world && WorldFacts(map).hasRiver(tile)) names.emplace_back("River");
   return joined(names);
 }
@@ -132,10 +132,7 @@ Json startFacts(const Map& map, const Start& start, const std::set<int>& borderi
   if (map.kind == Kind::world) addSteps("Nearest rival in a straight line", rival);
   addSteps(map.kind == Kind::world ? "Nearest rival on foot" : "Nearest rival",
            map.kind == Kind::world ? detail("rival_walk") : rival);
-  std::vector<std::string> neighbours;
-  neighbours.reserve(bordering.size());
-  for (const int other : bordering) neighbours.push_back(std::to_string(other + 1));
-  add("Borders on", joined(neighbours));
+  add("Borders on", joined(transformed(bordering, [](int other) { return std::to_string(other + 1); })));
   return facts;
 }
 
@@ -190,9 +187,7 @@ Json weakestStart(const Map& map, const std::vector<Standing>& standings) {
   // A game with values of its own is not judged by their sum.
   if (map.starts.size() < 2 || ownFigures(map, map.starts.front()) != Json::list()) return {};
   const auto shortfalls = [&](double Start::* figure) {
-    std::vector<double> figures;
-    figures.reserve(map.starts.size());
-    for (const Start& start : map.starts) figures.push_back(start.*figure);
+    std::vector<double> figures = transformed(map.starts, figure);
     const double mean = meanOf(figures);
     for (double& own : figures) own = mean > 0 ? 1 - own / mean : 0;
     return figures;
@@ -240,7 +235,7 @@ void addPageFigures(Json& data, const Map& map) {
   const std::vector<TileId> tiles = map.startTiles();
   const std::vector<std::vector<Share>> shares = measureShares(ground, tiles);
   const auto bordering = borderingStarts(map.grid, measureTerritories(ground, tiles).owner, tiles.size());
-  const std::vector<Colour> colours = startColours(map.starts, kStartColour);
+  const std::vector<Colour> colours = startColours(map.starts);
   Json starts = Json::list();
   for (std::size_t index = 0; index < tiles.size(); ++index) {
     const std::vector<Share> printed = roundedShares(shares[index], 2);
@@ -259,8 +254,9 @@ void addPageFigures(Json& data, const Map& map) {
                                {"weaknesses", joined(standing.weaknesses)},
                                {"figures", ownFigures(map, map.starts[index])},
                                {"facts", startFacts(map, map.starts[index], bordering[index])}});
-    Json& lines = start.set("shares", Json::list());
-    for (const Share& share : printed) lines.push(shareToJson(map, ground.reach, share));
+    start.set("shares", Json::listOf(printed, [&](const Share& share) {
+                return shareToJson(map, ground.reach, share);
+              }));
     starts.push(std::move(start));
   }
   data.set("starts", std::move(starts));

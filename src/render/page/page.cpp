@@ -1,7 +1,6 @@
 #include "render/page/page.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "board/summary.hpp"
 #include "core/embedded.hpp"
@@ -44,16 +43,11 @@ Rect shownBounds(const Map& map) {
   if (map.kind != Kind::board) return tileBounds(map.grid);
   // In tiles, from the centres of the outer fields.
   const double rim = map.sites.empty() ? 0.64 : 1.24;
-  Vec2 low = map.grid.extent();
-  Vec2 high;
+  PointBounds centres;
   for (const TileId tile : map.grid.tiles()) {
-    if (groundLayerOf(map).values[tile] < 0) continue;
-    const Vec2 centre = map.grid.centre(tile);
-    low = {std::min(low.x, centre.x), std::min(low.y, centre.y)};
-    high = {std::max(high.x, centre.x), std::max(high.y, centre.y)};
+    if (groundLayerOf(map).values[tile] >= 0) centres.add(map.grid.centre(tile));
   }
-  return low.y > high.y ? tileBounds(map.grid)
-                        : Rect{low.x, low.y, high.x - low.x, high.y - low.y}.grown(rim);
+  return centres.rect().width < 0 ? tileBounds(map.grid) : centres.rect().grown(rim);
 }
 
 /// JSON that cannot end its script element, or open a comment in it.

@@ -8,7 +8,6 @@
 #include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
-#include "core/text.hpp"
 #include "mapgen/io/png.hpp"
 #include "render/board/tiles.hpp"
 #include "render/canvas/raster_painter.hpp"
@@ -19,7 +18,6 @@
 #include "render/overlays/sites.hpp"
 #include "render/page/page.hpp"
 #include "render/world/atlas/atlas.hpp"
-#include "render/world/symbols.hpp"
 #include "render/world/tiles_picture.hpp"
 #include "render/world/zones/zones_picture.hpp"
 
@@ -83,7 +81,7 @@ int widthForZooming(const Grid& grid, int pixelsPerTile) {
   return std::max(roundToInt(std::min(wanted, widest)), 1);
 }
 
-Json boardPicture(const Map& map, std::string_view style) {
+Json pageBoard(const Map& map, std::string_view style) {
   constexpr double kSheetSide = 1000;
   const auto drawn = [&](bool largePrint) {
     SvgPainter painter(kSheetSide, kSheetSide);
@@ -98,14 +96,14 @@ Json boardPicture(const Map& map, std::string_view style) {
   return picture;
 }
 
-Json atlasPicture(const WorldFacts& facts, int width, int jobs) {
+Json pageAtlas(const WorldFacts& facts, int width, int jobs) {
   const View view = atlasView(facts.grid(), width);
   return pictureToJson(jpegUrl(drawUnmarkedAtlas(facts, view, jobs)), view,
                        {view.area.width, view.area.height});
 }
 
 /// It is clear around its tiles, so that copies of it interlock across a wrap.
-Json tilesPicture(const WorldFacts& facts, int width) {
+Json pageTiles(const WorldFacts& facts, int width) {
   const Rect bounds = tileBounds(facts.grid());
   const double scale = width / bounds.width;
   const Vec2 size{1.0 * width, std::max(std::round(bounds.height * scale), 1.0)};
@@ -120,11 +118,12 @@ Json tilesPicture(const WorldFacts& facts, int width) {
   }
   constexpr Colour kClearSea = rgb(0x27507f, 0);
   Image image(width, static_cast<int>(size.y), kClearSea);
-  paintTiles(image, view, facts);
+  RasterPainter painter(image);
+  paintTiles(painter, view, facts);
   return pictureToJson(dataUrl("png", encodePng(image)), view, size);
 }
 
-Json zonesPicture(const WorldFacts& facts, int width) {
+Json pageZones(const WorldFacts& facts, int width) {
   const View view = atlasView(facts.grid(), width);
   Image image(static_cast<int>(view.area.width), static_cast<int>(view.area.height));
   RasterPainter painter(image);
@@ -132,7 +131,7 @@ Json zonesPicture(const WorldFacts& facts, int width) {
   return pictureToJson(jpegUrl(image), view, {view.area.width, view.area.height});
 }
 
-Json windowPicture(const Map& map, PictureOptions options, bool night, FileSource& files) {
+Json pageWindow(const Map& map, PictureOptions options, bool night, FileSource& files) {
   const int width = options.width != 0 ? options.width : widthForZooming(map.grid, kPageWindowTilePixels);
   const int pixels = std::max(width / map.grid.width(), 1);
   const Vec2 size = map.grid.extent() * pixels;
@@ -143,37 +142,32 @@ Json windowPicture(const Map& map, PictureOptions options, bool night, FileSourc
 }
 
 Json pagePicture(const Map& map, std::string_view style, const PictureOptions& options, FileSource& files) {
-  if (map.kind == Kind::board) return boardPicture(map, style);
-  if (map.kind == Kind::endless) return windowPicture(map, options, style == "night", files);
+  if (map.kind == Kind::board) return pageBoard(map, style);
+  if (map.kind == Kind::endless) return pageWindow(map, options, style == "night", files);
   const auto widthAt = [&](int pixels) {
     return options.width != 0 ? options.width : widthForZooming(map.grid, pixels);
   };
-  if (style == "zones") return zonesPicture(WorldFacts(map), widthAt(kPageAtlasTilePixels));
-  return style == "atlas" ? atlasPicture(WorldFacts(map), widthAt(kPageAtlasTilePixels), options.jobs)
-                          : tilesPicture(WorldFacts(map), widthAt(kPageTilesTilePixels));
+  if (style == "zones") return pageZones(WorldFacts(map), widthAt(kPageAtlasTilePixels));
+  return style == "atlas" ? pageAtlas(WorldFacts(map), widthAt(kPageAtlasTilePixels), options.jobs)
+                          : pageTiles(WorldFacts(map), widthAt(kPageTilesTilePixels));
 }
 
 /// What the atlas marks on its ground.
 std::vector<LegendItem> atlasKey(const WorldFacts& facts) {
   std::vector<LegendItem> key;
   for (const TileId tile : facts.grid().tiles()) {
-    if (facts.feature(tile) == nullptr || facts.feature(tile)->symbol != "wonder") continue;
+    if (facts.wonder(tile) == nullptr) continue;
     key.push_back({"Natural wonder", {}, [](Painter& painter, Vec2 at, double size) {
-                     drawStar(painter, at, size / 2, rgb(0xffe08a));
+                     drawWonderMark(painter, at, size / 2);
                    }});
     break;
   }
-  addRoadKey(key, facts.map());
-  for (LegendItem& site : siteKeys(facts.map())) key.push_back(std::move(site));
+  addRoadAndSiteKeys(key, facts.map());
   return key;
 }
 
 Json symbolsOf(const Map& map, std::string_view style) {
-  const auto listed = [](const std::vector<LegendItem>& items) {
-    Json lines = Json::list();
-    for (const LegendItem& item : items) lines.push(keyToJson(item));
-    return lines;
-  };
+  const auto listed = [](const std::vector<LegendItem>& items) { return Json::listOf(items, keyToJson); };
   if (map.kind == Kind::board) return listed(boardKey(map, style == "draft"));
   if (map.kind == Kind::endless) return listed(siteKeys(map));
   const WorldFacts facts(map);

@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "render/board/pieces.hpp"
 #include "render/overlays/sites.hpp"
@@ -13,14 +14,9 @@ std::string plainText(const Json& value) {
   if (const auto* text = value.as<std::string>()) return *text;
   if (const auto* number = value.as<double>()) return formatted("{}", roundTo(*number, 2));
   if (const auto* truth = value.as<bool>()) return *truth ? "yes" : "no";
-  std::vector<std::string> items;
-  if (const auto* list = value.as<Json::List>()) {
-    for (const Json& item : *list) items.push_back(plainText(item));
-  }
-  if (const auto* numbers = value.as<Json::Numbers>()) {
-    for (const double number : *numbers) items.push_back(plainText(number));
-  }
-  return joined(items);
+  if (const auto* list = value.as<Json::List>()) return joined(transformed(*list, plainText));
+  if (const auto* numbers = value.as<Json::Numbers>()) return joined(transformed(*numbers, plainText));
+  return {};
 }
 
 LegendItem siteItemOf(const Map& map, const LegendEntry& type, bool onBorder) {

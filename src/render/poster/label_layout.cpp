@@ -9,7 +9,6 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
-#include "geometry/paths.hpp"
 #include "places/areas.hpp"
 #include "render/world/river_courses.hpp"
 
@@ -448,7 +447,7 @@ class LabelLayout {
   const View& view_;
   double unit_;
   TakenSpace space_;
-  // By place.
+  // These have one item for each place.
   std::vector<std::vector<Vec2>> points_;  ///< the pixels of its tiles in view
   std::vector<int> tilesInView_;
   std::array<PerTile<int>, 4> depths_;  ///< by layer: steps from the border of a tile's place

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "mapgen/core/image.hpp"
 #include "places/place.hpp"
 #include "render/layout/view.hpp"
 #include "render/poster/label_styles.hpp"
@@ -30,5 +31,9 @@ struct LabelPlan {
 /// edge of the view, so none crosses the seam.
 std::vector<Label> layOutLabels(const WorldFacts& facts, const places::Places& places, const View& view,
                                 const LabelPlan& plan);
+
+/// Paints dark letters in a pale halo, or the reverse on woods and deep water. Rugged ground is first evened
+/// out beneath them.
+void paintLabel(Image& image, const Label& label);
 
 }  // namespace mapgen::poster

@@ -1,4 +1,4 @@
-#include "render/poster/label_paint.hpp"
+#include "render/poster/label_layout.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,6 @@
 #include <limits>
 
 #include "core/math.hpp"
-#include "render/canvas/palette.hpp"
 
 namespace mapgen::poster {
 namespace {
@@ -57,12 +56,9 @@ void evenOut(Image& image, const Label& label, Colour colour, double strength) {
   constexpr double kGoneBeyond = 1.15;
   if (label.letters.empty() || strength < 0.05) return;
   const double size = label.letters.front().type.size;
-  Vec2 low = label.letters.front().centre;
-  Vec2 high = low;
-  for (const Letter& letter : label.letters) {
-    low = {std::min(low.x, letter.centre.x), std::min(low.y, letter.centre.y)};
-    high = {std::max(high.x, letter.centre.x), std::max(high.y, letter.centre.y)};
-  }
+  PointBounds centres;
+  for (const Letter& letter : label.letters) centres.add(letter.centre);
+  const auto [low, high] = centres;
   const double reach = kGoneBeyond * size;
   for (int y = std::max(floorToInt(low.y - reach), 0); y < std::min(roundToInt(high.y + reach), image.height);
        ++y) {

@@ -107,7 +107,7 @@ Rect Letter::bounds() const {
   const double across = kHalfHeight * type.size;
   const Vec2 half{std::abs(heading.x) * along + std::abs(heading.y) * across,
                   std::abs(heading.y) * along + std::abs(heading.x) * across};
-  return {centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y};
+  return Rect::around(centre, half);
 }
 
 double widthOf(std::string_view text, const Type& type) {

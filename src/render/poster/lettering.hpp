@@ -37,7 +37,7 @@ struct FittedArc {
   double above = 0;
   double below = 0;
 };
-/// It reads from left to right, and bends by at most `mostBend`.
+/// The arc runs from left to right, and bends by at most `mostBend`.
 FittedArc fitArc(std::span<const Vec2> points, double mostBend);
 
 struct Letter {

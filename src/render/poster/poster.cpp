@@ -14,9 +14,8 @@
 #include "render/layout/frame.hpp"
 #include "render/overlays/markers.hpp"
 #include "render/overlays/roads.hpp"
-#include "render/overlays/sites.hpp"
 #include "render/poster/key.hpp"
-#include "render/poster/label_paint.hpp"
+#include "render/poster/label_layout.hpp"
 #include "render/poster/margins.hpp"
 #include "render/poster/realms.hpp"
 #include "render/world/atlas/atlas.hpp"
@@ -54,7 +53,7 @@ struct Sheet {
     checkPictureSize(width, heightWith(kUsualKeyHeight * unit));
   }
 
-  /// Of the key and the scale.
+  /// Where the key and the scale go.
   Rect footer() const {
     const double left = (kSideMargin - kFrameWidth / 2) * unit;
     return {left, map.bottom() + (kFrameWidth + kKeyGap) * unit, width - 2 * left, 0};
@@ -151,19 +150,16 @@ void addMarksToKey(Key& key, const WorldFacts& facts, const places::Places& plac
           [](Painter& painter, Vec2 at, double size) {
             drawSummit(painter, Rect{at.x, at.y}.grown(0.22 * size));
           });
-  addMark("Natural wonder", anyInView([&](TileId tile) {
-            return facts.feature(tile) != nullptr && facts.feature(tile)->symbol == "wonder";
-          }),
+  addMark("Natural wonder", anyInView([&](TileId tile) { return facts.wonder(tile) != nullptr; }),
           [](Painter& painter, Vec2 at, double size) { drawWonderMark(painter, at, 0.36 * size); });
   addMark("Capital", showsProvinces(places, options),
           [](Painter& painter, Vec2 at, double size) { drawCapital(painter, at, 0.2 * size); });
   addMark("Player's start", options.starts && !map.starts.empty(),
-          [colours = startColours(map.starts, kStartColour)](Painter& painter, Vec2 at, double size) {
+          [colours = startColours(map.starts)](Painter& painter, Vec2 at, double size) {
             drawMarker(painter, at, 0.42 * size, "1", colours.front());
           });
   std::vector<LegendItem> others;
-  addRoadKey(others, map);
-  for (LegendItem& item : siteKeys(map)) others.push_back(std::move(item));
+  addRoadAndSiteKeys(others, map);
   for (LegendItem& item : others) key.add(std::move(item));
 }
 

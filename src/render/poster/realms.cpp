@@ -11,6 +11,7 @@
 
 #include "core/math.hpp"
 #include "core/parallel.hpp"
+#include "core/ranges.hpp"
 #include "geometry/field.hpp"
 #include "geometry/paths.hpp"
 #include "io/map_ground.hpp"
@@ -42,7 +43,7 @@ Map bareRelief(const WorldFacts& facts) {
   constexpr int kSeaShallowing = 3;
   Map bare = withoutLayers(facts.map());
   for (const Layer& layer : facts.map().layers) {
-    if (std::ranges::find(kKept, layer.name) != kKept.end()) bare.layers.push_back(layer);
+    if (contains(kKept, layer.name)) bare.layers.push_back(layer);
   }
   for (LegendEntry& type : bare.layer("terrain").legend) {
     type.colour = !type.is("water")    ? Colour{kPlainGrey, kPlainGrey, kPlainGrey}
@@ -62,16 +63,16 @@ Map bareRelief(const WorldFacts& facts) {
 /// tiles' steps off the borders, and leaves the centre of each tile to its owner.
 class BorderFinder {
  public:
-  struct Verdict {
+  struct RealmAtPoint {
     int owner = 0;
-    double rivalry = 0;                 ///< 1 on a border, falling to 0 about a tile inside it
+    double borderNearness = 0;          ///< 1 on a border, falling to 0 about a tile inside it
     double tilesToBorder = kVoteReach;  ///< exact only near one
   };
 
   BorderFinder(const WorldFacts& facts, const places::Areas& owners, const Noise& wobble)
       : facts_(facts), grid_(facts.grid()), space_(grid_), owners_(owners), wobble_(wobble) {}
 
-  Verdict at(Vec2 position) {
+  RealmAtPoint at(Vec2 position) {
     position = space_.wrapped(position);
     const auto within = [](double value, double size) {
       return std::clamp(floorToInt(value), 0, static_cast<int>(size) - 1);
@@ -89,9 +90,9 @@ class BorderFinder {
       const Vec2 offset = position - voter.centre;
       const double closeness = 1 - dot(offset, offset) / square(kVoteReach);
       if (closeness <= 0) continue;
-      votes_[voter.vote].weight += voter.say * closeness * closeness * closeness;
+      votes_[voter.vote].weight += voter.weight * closeness * closeness * closeness;
       votes_[voter.vote].slope =
-          votes_[voter.vote].slope + offset * (6 * voter.say * square(closeness / kVoteReach));
+          votes_[voter.vote].slope + offset * (6 * voter.weight * square(closeness / kVoteReach));
     }
     Vote first = votes_.front();
     Vote second;
@@ -109,8 +110,8 @@ class BorderFinder {
   // In tiles.
   static constexpr double kVoteReach = 1.55;
   static constexpr double kWobble = 0.3;
-  /// Against a tile of land, so that no realm spills across a strait.
-  static constexpr double kSayOfWater = 0.05;
+  /// The weight of a vote by water, where land has 1, so that no realm spills across a strait.
+  static constexpr double kWaterVoteWeight = 0.05;
 
   struct Vote {
     int owner = 0;
@@ -120,7 +121,7 @@ class BorderFinder {
   struct Voter {
     Vec2 centre;
     std::size_t vote;
-    double say;
+    double weight;
   };
 
   void gatherVoters(Coord cell) {
@@ -137,7 +138,7 @@ class BorderFinder {
         const auto vote =
             static_cast<std::size_t>(std::ranges::find(votes_, owners_[tile], &Vote::owner) - votes_.begin());
         if (vote == votes_.size()) votes_.push_back({owners_[tile]});
-        voters_.push_back({middle + offset, vote, facts_.isLand(tile) ? 1 : kSayOfWater});
+        voters_.push_back({middle + offset, vote, facts_.isLand(tile) ? 1 : kWaterVoteWeight});
       }
     }
   }
@@ -181,7 +182,7 @@ Realms realmsOfProvinces(const Grid& grid, const places::Places& places) {
   std::array<int, kProvinceTints.size()> uses{};
   for (const int index : order) {
     if (places.list[index].kind != places::PlaceKind::province) continue;
-    const auto wear = [&](std::size_t tint) {
+    const auto usage = [&](std::size_t tint) {
       return std::pair{
           std::ranges::count_if(neighbours[index],
                                 [&](int other) { return realms.colours[other] == kProvinceTints[tint]; }),
@@ -189,7 +190,7 @@ Realms realmsOfProvinces(const Grid& grid, const places::Places& places) {
     };
     std::size_t best = 0;
     for (std::size_t tint = 1; tint < kProvinceTints.size(); ++tint)
-      best = wear(tint) < wear(best) ? tint : best;
+      best = usage(tint) < usage(best) ? tint : best;
     ++uses[best];
     realms.colours[index] = kProvinceTints[best];
   }
@@ -230,16 +231,16 @@ Image drawRealms(const WorldFacts& facts, const Realms& realms, const View& view
       Colour& pixel = image.at(x, y);
       const double dry = std::exchange(pixel.alpha, 255) / 255.0;
       if (dry == 0) continue;
-      const BorderFinder::Verdict verdict = finder.at(view.toMap({x + 0.5, y + 0.5}));
-      const Colour own = realms.colours[verdict.owner];
+      const BorderFinder::RealmAtPoint found = finder.at(view.toMap({x + 0.5, y + 0.5}));
+      const Colour own = realms.colours[found.owner];
       // A band of deeper colour runs inside each border.
       const auto deepened = [](std::uint8_t channel) {
         return static_cast<std::uint8_t>(channel * channel / 270);
       };
       const Colour deep{deepened(own.red), deepened(own.green), deepened(own.blue)};
-      const Colour land = litTint(blend(own, deep, 0.8 * smoothStep(0.02, 0.6, verdict.rivalry)), pixel);
+      const Colour land = litTint(blend(own, deep, 0.8 * smoothStep(0.02, 0.6, found.borderNearness)), pixel);
       const double line =
-          verdict.rivalry > 0 ? clamp01(halfLine + 0.5 - verdict.tilesToBorder * view.scale) : 0;
+          found.borderNearness > 0 ? clamp01(halfLine + 0.5 - found.tilesToBorder * view.scale) : 0;
       pixel = blend(pixel, blend(land, kBorderInk, 0.85 * line), dry);
     }
   });

@@ -5,6 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/random.hpp"
+#include "core/ranges.hpp"
 #include "geometry/space.hpp"
 #include "obstacles/looks.hpp"
 #include "render/canvas/icon_pen.hpp"
@@ -176,9 +177,7 @@ class SpriteSheet {
       Random random{Stream(tile.index())};
       pools.push_back(centre + Vec2{0, random.uniform(-0.08, 0.08)});
       for (const TileId next : grid_.sides(tile)) {
-        if (next < tile ||
-            std::count(obstacle.footprint.begin(), obstacle.footprint.end(), grid_.coord(next)) == 0)
-          continue;
+        if (next < tile || !contains(obstacle.footprint, grid_.coord(next))) continue;
         const Vec2 halfway = centre + space.offset(grid_.centre(tile), grid_.centre(next)) * 0.5;
         pools.push_back(halfway + Vec2{0, random.uniform(-0.14, 0.14)});
       }
@@ -205,8 +204,7 @@ class SpriteSheet {
 
 /// Dark ground under all that blocks, so that a wall reads as one band and a pass as a gap in it.
 void shadeBlockedGround(Painter& painter, const Grid& grid, const View& view, const Scenery& scenery) {
-  const auto blocks = [](const Obstacle& obstacle) { return obstacle.blocks; };
-  if (std::none_of(scenery.obstacles.begin(), scenery.obstacles.end(), blocks)) return;
+  if (std::ranges::none_of(scenery.obstacles, &Obstacle::blocks)) return;
   const PerTile<Flag> blocked = tilesUnderScenery(grid, scenery, SceneryShown::blocking);
   for (const TileId tile : grid.tiles()) {
     if (blocked[tile] == 0) continue;
@@ -217,16 +215,18 @@ void shadeBlockedGround(Painter& painter, const Grid& grid, const View& view, co
 
 }  // namespace
 
+const ZoneSet* setOf(const Scenery& scenery, const Obstacle& obstacle) {
+  const bool known = obstacle.zone >= 0 && obstacle.zone < std::ssize(scenery.zones);
+  return known ? findBy(scenery.zones[obstacle.zone].sets, obstacle.set, &ZoneSet::id) : nullptr;
+}
+
 void drawScenery(Painter& painter, const View& view, const Map& map, SceneryStyle style) {
   const Scenery& scenery = map.scenery;
   if (scenery.obstacles.empty()) return;
   if (style == SceneryStyle::tiles) shadeBlockedGround(painter, map.grid, view, scenery);
   SpriteSheet sheet(painter, map, view, style);
   for (const Obstacle& obstacle : scenery.obstacles) {
-    const std::vector<ZoneSet>& sets = scenery.zones[obstacle.zone].sets;
-    const auto set =
-        std::find_if(sets.begin(), sets.end(), [&](const ZoneSet& one) { return one.id == obstacle.set; });
-    if (set != sets.end()) sheet.add(obstacle, *set);
+    if (const ZoneSet* set = setOf(scenery, obstacle)) sheet.add(obstacle, *set);
   }
   sheet.draw();
 }

@@ -14,6 +14,9 @@ enum class SceneryStyle : std::uint8_t {
   tiles   ///< each drawing keeps to its tile, and the ground under those that block is dark
 };
 
+/// Null if the obstacle's zone lacks it.
+const ZoneSet* setOf(const Scenery& scenery, const Obstacle& obstacle);
+
 /// Draws obstacles from north to south, so that the nearer hide the farther. It needs no biome file.
 void drawScenery(Painter& painter, const View& view, const Map& map,
                  SceneryStyle style = SceneryStyle::loose);

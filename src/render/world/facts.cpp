@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "map/layer_table.hpp"
 
 namespace mapgen {
@@ -55,11 +56,8 @@ WorldFacts::WorldFacts(const Map& map) : map_(map), terrain_(map.layer("terrain"
     }
   }
   if (relief_ == nullptr) return;
-  for (const LegendEntry& type : relief_->legend) {
-    const auto& names = world::kReliefNames;
-    const auto index = std::find(names.begin(), names.end(), type.id) - names.begin();
-    reliefs_.push_back(index < std::ssize(names) ? static_cast<world::Relief>(index) : world::Relief::flat);
-  }
+  for (const LegendEntry& type : relief_->legend)
+    reliefs_.push_back(static_cast<world::Relief>(std::max(indexIn(world::kReliefNames, type.id), 0)));
 }
 
 float WorldFacts::metres(TileId tile) const {

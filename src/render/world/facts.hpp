@@ -33,6 +33,10 @@ class WorldFacts {
   int terrainIndex(TileId tile) const { return terrain_.values[tile]; }
   const LegendEntry* reliefEntry(TileId tile) const { return entry(relief_, tile); }
   const LegendEntry* feature(TileId tile) const { return entry(feature_, tile); }
+  /// The feature, if it is a natural wonder.
+  const LegendEntry* wonder(TileId tile) const {
+    return feature(tile) != nullptr && feature(tile)->symbol == "wonder" ? feature(tile) : nullptr;
+  }
   const LegendEntry* resource(TileId tile) const { return entry(resource_, tile); }
 
   enum class Cover : std::uint8_t { land, ocean, shallows, lake };

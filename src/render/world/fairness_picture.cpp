@@ -1,7 +1,7 @@
-#include "render/world/fairness_picture.hpp"
+#include "render/world/previews.hpp"
 
 #include "core/format.hpp"
-#include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
 #include "io/map_ground.hpp"
@@ -60,8 +60,7 @@ Caption fairnessCaption(const Map& map, const std::string& title, const std::vec
                     {"Impassable", kImpassable},
                     {"Value against the mean", kInk},
                     {formatted("More than {:.2f} behind", toleranceOf(map.report)), kAlarm}};
-  addRoadKey(caption.legend, map);
-  for (LegendItem& key : siteKeys(map)) caption.legend.push_back(std::move(key));
+  addRoadAndSiteKeys(caption.legend, map);
   const std::vector<Colour> colours = territoryColours(map.starts);
   for (std::size_t seat = 0; seat < standings.size(); ++seat) {
     const Colour colour = standings[seat].behind ? kAlarm : colours[seat];
@@ -81,21 +80,17 @@ void drawStartLabel(Painter& painter, const PictureFrame& frame, Vec2 at, const 
   const Vec2 half{textWidth(figure, style) / 2 + 5 * unit, 10 * unit};
   const double side = at.y + kDrop * unit + half.y < frame.view().area.bottom() ? 1 : -1;
   const Vec2 centre = keptInside(at + Vec2{0, side * kDrop * unit}, half, frame.view().area);
-  painter.roundedRectangle({centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y}, 5 * unit,
-                           standing.behind ? kAlarm : kInk);
+  painter.roundedRectangle(Rect::around(centre, half), 5 * unit, standing.behind ? kAlarm : kInk);
   painter.text(centre, figure, style);
 }
 
 void outlineReach(Painter& painter, const View& view, const Grid& grid, const std::vector<Share>& shares,
                   Colour colour) {
-  const auto counts = [&](TileId tile) {
-    return std::any_of(shares.begin(), shares.end(), [&](const Share& share) { return share.tile == tile; });
-  };
   const Stroke stroke{darker(colour, 0.5), std::min(2.2, view.scale / 6)};
   for (const Share& share : shares) {
     const Vec2 centre = grid.centre(share.tile);
     for (int side = 0; side < grid.directionCount(); ++side) {
-      if (counts(grid.step(share.tile, side))) continue;
+      if (contains(shares, grid.step(share.tile, side), &Share::tile)) continue;
       painter.line(view.toPixel(centre + grid.corner(side)), view.toPixel(centre + grid.corner(side + 1)),
                    stroke);
     }

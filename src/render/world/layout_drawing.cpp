@@ -1,4 +1,4 @@
-#include "render/world/layout_drawing.hpp"
+#include "render/world/mesh_drawing.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <vector>
 #include "geometry/mesh.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/layout/frame.hpp"
+#include "world/layout/layout.hpp"
 
 namespace mapgen {
 
@@ -52,5 +54,11 @@ class MeshPicture {
   Image image_;
   RasterPainter painter_;
 };
+
+/// The keys of the kinds of row that a layout has.
+std::vector<LegendItem> layoutKeys(const world::LayoutRows& rows);
+
+/// Draws each row where the layout puts it: its line, the outline that its share would fill, and its id.
+void drawLayoutRows(MeshPicture& picture, const world::Frame& frame, const world::LayoutRows& rows);
 
 }  // namespace mapgen

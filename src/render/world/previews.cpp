@@ -3,11 +3,10 @@
 #include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/random.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "render/layers/tile_fill.hpp"
 #include "render/overlays/markers.hpp"
-#include "render/world/fairness_picture.hpp"
-#include "render/world/layout_drawing.hpp"
 #include "render/world/mesh_drawing.hpp"
 #include "render/world/tiles_picture.hpp"
 #include "world/2_plates/plates.hpp"
@@ -106,8 +105,8 @@ class Previewer {
     if (std::ranges::any_of(land.continents,
                             [](const world::Continent& own) { return isOtherRegion(own.region); }))
       legend.push_back({"Other land", kOtherLand});
-    for (LegendItem& key : layoutKeys(rows)) legend.push_back(std::move(key));
-    for (LegendItem& key : boundaryKeys()) legend.push_back(std::move(key));
+    append(legend, layoutKeys(rows));
+    append(legend, boundaryKeys());
     legend.push_back(
         {"A continent's seed, and the players it is sized for", kInk,
          [](Painter& painter, Vec2 at, double size) { drawMarker(painter, at, size * 0.45, "n", kInk); }});
@@ -180,7 +179,7 @@ class Previewer {
   Image tiles(const world::Tables& tables) {
     map_.layers = world::contentLayers(world_.tiles.tiles, tables);
     map_.scenery = world_.tiles.scenery;
-    return drawTiles(WorldFacts(map_), title_);
+    return tilesPicture(WorldFacts(map_), title_).image();
   }
 
   Image fairness(const world::Tables& tables, const std::vector<LegendEntry>& siteTypes) {

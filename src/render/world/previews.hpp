@@ -3,6 +3,7 @@
 #include <string>
 
 #include "mapgen/core/image.hpp"
+#include "render/world/facts.hpp"
 #include "world/settings.hpp"
 #include "world/world.hpp"
 
@@ -12,5 +13,8 @@ namespace mapgen {
 /// `recipe` names the world and gives the reach of its starts.
 Image drawWorldPreview(const world::World& world, world::Stage stage, const world::WorldSettings& settings,
                        const Recipe& recipe);
+
+/// Each start's territory, the tiles within its reach, and how far its value is from the mean.
+Image drawFairness(const WorldFacts& facts, const std::string& title);
 
 }  // namespace mapgen

@@ -1,4 +1,4 @@
-#include "render/world/rulers.hpp"
+#include "render/world/tiles_picture.hpp"
 
 #include <algorithm>
 #include <optional>

@@ -23,10 +23,6 @@ std::string_view classOf(const LegendEntry& resource) {
 
 }  // namespace
 
-void drawStar(Painter& painter, Vec2 at, double radius, Colour colour) {
-  drawIcon(painter, IconSet().at(IconFamily::marks, "star"), at, 2 * radius, {colour});
-}
-
 void drawLandSymbol(Painter& painter, const IconSet& icons, const LegendEntry& reliefOrFeature) {
   if (const Icon* icon = icons.find(IconFamily::land, reliefOrFeature.symbol, reliefOrFeature.id))
     return drawIcon(painter, *icon, {}, 1, {reliefOrFeature.colour});

@@ -15,6 +15,4 @@ void drawResourceSymbol(Painter& painter, const IconSet& icons, const LegendEntr
 bool lookAlike(const IconSet& icons, const LegendEntry& resource, const LegendEntry& other);
 void drawResourceBadge(Painter& painter, const IconSet& icons, std::string_view resourceClass);
 
-void drawStar(Painter& painter, Vec2 at, double radius, Colour colour);
-
 }  // namespace mapgen

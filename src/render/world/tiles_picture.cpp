@@ -5,13 +5,10 @@
 #include <set>
 
 #include "core/format.hpp"
-#include "core/math.hpp"
 #include "core/text.hpp"
 #include "render/canvas/icon_pen.hpp"
-#include "render/canvas/raster_painter.hpp"
 #include "render/canvas/shifted_painter.hpp"
 #include "render/layers/layer_meaning.hpp"
-#include "render/layers/layer_picture.hpp"
 #include "render/layers/tile_fill.hpp"
 #include "render/layout/crop.hpp"
 #include "render/layout/frame.hpp"
@@ -21,7 +18,6 @@
 #include "render/overlays/sites.hpp"
 #include "render/scenery/scenery_picture.hpp"
 #include "render/world/river_courses.hpp"
-#include "render/world/rulers.hpp"
 #include "render/world/symbols.hpp"
 
 namespace mapgen {
@@ -92,13 +88,8 @@ class TilesPicture {
       if (name == "resource" && symbols_) addClassKeys(items);
     }
     if (symbols_) addSceneryKeys(items);
-    addRoadKey(items, map_);
-    for (LegendItem& key : siteKeys(map_)) items.push_back(std::move(key));
+    addRoadAndSiteKeys(items, map_);
     return items;
-  }
-
-  PictureFrame frame(const std::string& title, const PictureOptions& options) const {
-    return {Caption{title, describeMap(map_), legend()}, shownBounds(grid_, options), options.width};
   }
 
   /// "x,y" on every tile where there is room, and otherwise on the bare tiles of every fifth row and column.
@@ -121,29 +112,27 @@ class TilesPicture {
     }
   }
 
-  void paint(Image& image, const View& view) {
+  void paint(Painter& painter, const View& view) {
     view_ = view;
     PerTile<Colour> colours(grid_.tileCount());
     for (const TileId tile : grid_.tiles()) colours[tile] = colourOf(tile);
-    fillTiles(image, view, grid_, colours, kTileLines);
-    RasterPainter painter(image);
-    drawContent(painter);
-  }
-
-  void paint(Painter& painter, const View& view) {
-    view_ = view;
-    for (const TileId tile : grid_.tiles()) {
-      const Colour colour = colourOf(tile);
-      if (colour.alpha == 0) continue;
-      painter.stamp(toHex(colour), view.centre(grid_, tile), view.scale, [&](Painter& inner) {
-        inner.polygon(view.shapeAt(grid_, {}), colour);
-        inner.outline(view.shapeAt(grid_, {}), {blend(colour, kTileLines, 0.14), view.scale / 24});
-      });
+    if (Image* image = painter.raster()) {
+      fillTiles(*image, view, grid_, colours, kTileLines);
+    } else {
+      for (const TileId tile : grid_.tiles()) stampTile(painter, tile, colours[tile]);
     }
     drawContent(painter);
   }
 
  private:
+  void stampTile(Painter& painter, TileId tile, Colour colour) const {
+    if (colour.alpha == 0) return;
+    painter.stamp(toHex(colour), view_.centre(grid_, tile), view_.scale, [&](Painter& inner) {
+      inner.polygon(view_.shapeAt(grid_, {}), colour);
+      inner.outline(view_.shapeAt(grid_, {}), {blend(colour, kTileLines, 0.14), view_.scale / 24});
+    });
+  }
+
   const LegendEntry* shownRelief(TileId tile) const {
     const LegendEntry* relief = facts_.reliefEntry(tile);
     return relief != nullptr && relief->id != "flat" ? relief : nullptr;
@@ -175,17 +164,15 @@ class TilesPicture {
     const auto first =
         std::ranges::find_if(rows, [&](const LegendEntry& row) { return lookAlike(icons_, row, resource); });
     if (first == rows.end() || first->id == resource.id) return;
-    std::size_t end = 0;
-    const std::string name = titleOf(nameOf(resource));
-    for (int letters = 0; letters < 2 && end < name.size(); ++letters) nextCodePoint(name, end);
     painter.roundedRectangle({-0.02, 0.14, 0.48, 0.32}, 0.08, kInk);
-    painter.text({0.22, 0.3}, name.substr(0, end), {0.28, kWhite, Align::centre, true});
+    painter.text({0.22, 0.3}, firstLetters(titleOf(nameOf(resource)), 2),
+                 {0.28, kWhite, Align::centre, true});
   }
 
   void nameWonders(Painter& painter) const {
     for (const TileId tile : grid_.tiles()) {
-      const LegendEntry* feature = facts_.feature(tile);
-      if (feature == nullptr || feature->symbol != "wonder") continue;
+      const LegendEntry* feature = facts_.wonder(tile);
+      if (feature == nullptr) continue;
       const TextStyle style{std::clamp(view_.scale * 0.42, 9.0, 18.0), kInk, Align::centre, true, kWhite};
       const Vec2 reach{textWidth(nameOf(*feature), style) / 2 + 2, style.size};
       const Vec2 centre = view_.centre(grid_, tile);
@@ -200,16 +187,12 @@ class TilesPicture {
   void addSceneryKeys(std::vector<LegendItem>& items) const {
     std::set<std::string> types;
     for (const Obstacle& obstacle : map_.scenery.obstacles) {
-      if (obstacle.zone < 0 || obstacle.zone >= std::ssize(map_.scenery.zones) ||
-          types.contains(obstacle.type))
-        continue;
-      for (const ZoneSet& set : map_.scenery.zones[obstacle.zone].sets) {
-        if (set.id != obstacle.set || !types.insert(obstacle.type).second) continue;
-        items.push_back(
-            {"Scenery: " + obstacle.type, kInk, [this, &set](Painter& painter, Vec2 at, double size) {
-               drawSetSample(painter, icons_, set, at, size);
-             }});
-      }
+      const ZoneSet* set = setOf(map_.scenery, obstacle);
+      if (set == nullptr || !types.insert(obstacle.type).second) continue;
+      items.push_back(
+          {"Scenery: " + obstacle.type, kInk, [this, set](Painter& painter, Vec2 at, double size) {
+             drawSetSample(painter, icons_, *set, at, size);
+           }});
     }
   }
 
@@ -324,21 +307,6 @@ class TilesPicture {
   View view_;
 };
 
-double scaleInFrame(const Grid& grid, const PictureOptions& options) {
-  return PictureFrame({}, shownBounds(grid, options), options.width).view().scale;
-}
-
-/// What a picture has over the map itself.
-void annotateTiles(Painter& painter, const TilesPicture& picture, const PictureFrame& frame, const Map& map,
-                   bool starts) {
-  painter.clip(frame.view().area);
-  picture.drawCoordinates(painter);
-  painter.clip(std::nullopt);
-  if (starts)
-    drawStartMarkers(painter, frame.view(), map, std::max(frame.view().scale * 0.52, 9 * frame.unit()));
-  drawRulers(painter, frame, map);
-}
-
 }  // namespace
 
 int tilesPictureWidth(const Grid& grid, int width) {
@@ -346,24 +314,21 @@ int tilesPictureWidth(const Grid& grid, int width) {
   return width == 0 && wide ? std::min(grid.width() * kReadableTilePixels, kWidestDefaultTiles) : width;
 }
 
-Image drawTiles(const WorldFacts& facts, const std::string& title, const PictureOptions& options) {
-  TilesPicture picture(facts, scaleInFrame(facts.grid(), options));
-  const PictureFrame frame = picture.frame(title, options);
-  Image image = frame.blank();
-  picture.paint(image, frame.view());
-  RasterPainter painter(image);
-  annotateTiles(painter, picture, frame, facts.map(), options.starts);
-  return image;
-}
-
-std::string drawTilesSvg(const WorldFacts& facts, const std::string& title, const PictureOptions& options) {
-  checkSvgSize(facts.grid());
-  TilesPicture picture(facts, scaleInFrame(facts.grid(), options));
-  const PictureFrame frame = picture.frame(title, options);
-  return frame.svg([&](Painter& painter) {
-    picture.paint(painter, frame.view());
-    annotateTiles(painter, picture, frame, facts.map(), options.starts);
-  });
+FramedPicture tilesPicture(const WorldFacts& facts, const std::string& title, const PictureOptions& options) {
+  const Map& map = facts.map();
+  const Rect bounds = shownBounds(map.grid, options);
+  const auto picture =
+      std::make_shared<TilesPicture>(facts, PictureFrame({}, bounds, options.width).view().scale);
+  return {{Caption{title, describeMap(map), picture->legend()}, bounds, options.width},
+          [&map, picture, starts = options.starts](Painter& painter, const PictureFrame& frame) {
+            const View& view = frame.view();
+            picture->paint(painter, view);
+            painter.clip(view.area);
+            picture->drawCoordinates(painter);
+            painter.clip(std::nullopt);
+            if (starts) drawStartMarkers(painter, view, map, std::max(view.scale * 0.52, 9 * frame.unit()));
+            drawRulers(painter, frame, map);
+          }};
 }
 
 std::vector<LegendItem> tilesLegend(const WorldFacts& facts) {
@@ -377,10 +342,6 @@ std::vector<LegendItem> tilesLegend(const WorldFacts& facts) {
       };
   }
   return items;
-}
-
-void paintTiles(Image& image, const View& view, const WorldFacts& facts) {
-  TilesPicture(facts, view.scale).paint(image, view);
 }
 
 void paintTiles(Painter& painter, const View& view, const WorldFacts& facts) {

@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "mapgen/core/image.hpp"
 #include "mapgen/render/picture_options.hpp"
 #include "render/layout/frame.hpp"
 #include "render/world/facts.hpp"
@@ -12,8 +11,8 @@ namespace mapgen {
 
 /// The game's view: tiles with symbols, rivers, roads, sites, starts and a legend. A width of 0 fits the
 /// picture to the map's shape.
-Image drawTiles(const WorldFacts& facts, const std::string& title, const PictureOptions& options = {});
-std::string drawTilesSvg(const WorldFacts& facts, const std::string& title, const PictureOptions& options);
+FramedPicture tilesPicture(const WorldFacts& facts, const std::string& title,
+                           const PictureOptions& options = {});
 
 /// The width asked for, or in place of 0 a larger one where the symbols could not otherwise be read.
 int tilesPictureWidth(const Grid& grid, int width);
@@ -22,7 +21,9 @@ int tilesPictureWidth(const Grid& grid, int width);
 std::vector<LegendItem> tilesLegend(const WorldFacts& facts);
 
 /// The map alone, with no starts. All outside its tiles is left as it is.
-void paintTiles(Image& image, const View& view, const WorldFacts& facts);
 void paintTiles(Painter& painter, const View& view, const WorldFacts& facts);
+
+/// Numbers the columns above and below a framed map, and the rows on both sides of it.
+void drawRulers(Painter& painter, const PictureFrame& frame, const Map& map);
 
 }  // namespace mapgen

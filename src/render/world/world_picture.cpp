@@ -1,9 +1,9 @@
 #include "render/world/world_picture.hpp"
 
-#include <algorithm>
+#include <optional>
+#include <type_traits>
 
 #include "core/format.hpp"
-#include "core/text.hpp"
 #include "render/layers/layer_picture.hpp"
 #include "render/layout/crop.hpp"
 #include "render/poster/poster.hpp"
@@ -24,45 +24,29 @@ bool isShaded(const PictureOptions& options) {
          (options.style.empty() || options.style == "atlas" || isPosterStyle(options));
 }
 
-PictureOptions widenedForTiles(const Grid& grid, PictureOptions options) {
-  options.width = tilesPictureWidth(grid, options.width);
-  return options;
-}
-
 /// A map with walls is about where one can walk, so that is what it shows by default.
 PictureOptions withZonesForWalls(const Map& map, PictureOptions options) {
   if (options.style.empty() && options.layer.empty() && WorldFacts(map).hasWalls()) options.style = "zones";
   return options;
 }
 
-Image drawByTile(const Map& map, const PictureOptions& options) {
-  if (!options.layer.empty()) return drawLayer(map, options);
-  if (options.style == "zones") return drawZones(WorldFacts(map), options);
-  return drawTiles(WorldFacts(map), "Tiles", widenedForTiles(map.grid, options));
-}
-
-std::string drawByTileSvg(const Map& map, const PictureOptions& options) {
-  if (!options.layer.empty()) return drawLayerSvg(map, options);
-  if (options.style == "zones") return drawZonesSvg(WorldFacts(map), options);
-  return drawTilesSvg(WorldFacts(map), "Tiles", widenedForTiles(map.grid, options));
-}
-
-template <class Draw>
-auto drawCropped(const Map& map, const PictureOptions& options, Draw draw) {
-  if (!options.crop) return draw(map, options);
-  const CutOut part = cutOut(map, *options.crop, options);
-  return draw(part.map, part.options);
+/// `format` is FramedPicture's image or svg.
+template <class Format>
+auto drawByTile(const Map& whole, PictureOptions options, Format format) {
+  std::optional<CutOut> part;
+  if (options.crop) options = part.emplace(cutOut(whole, *options.crop, options)).options;
+  const Map& map = part ? part->map : whole;
+  if constexpr (std::is_same_v<Format, decltype(&FramedPicture::svg)>) checkSvgSize(map.grid);
+  if (!options.layer.empty()) return (layerPicture(map, options).*format)();
+  if (options.style == "zones") return (zonesPicture(WorldFacts(map), options).*format)();
+  options.width = tilesPictureWidth(map.grid, options.width);
+  return (tilesPicture(WorldFacts(map), "Tiles", options).*format)();
 }
 
 }  // namespace
 
 void checkWorldPicture(const PictureOptions& options) {
-  static constexpr auto kStyles =
-      std::to_array<std::string_view>({"atlas", "poster", "political", "tiles", "zones"});
-  if (!options.style.empty() && std::find(kStyles.begin(), kStyles.end(), options.style) == kStyles.end()) {
-    refuse("--style {}: worlds have no such style; {}", inQuotes(options.style),
-           suggestName(options.style, kStyles));
-  }
+  checkStyle(options, "worlds", {"atlas", "poster", "political", "tiles", "zones"});
   if (options.night) refuse("--night does not apply to worlds; leave it out");
   checkLayerPicture(options);
 }
@@ -86,7 +70,7 @@ bool isAtlasPicture(const Map& map, const PictureOptions& options) {
 Image drawWorld(const Map& map, const PictureOptions& options) {
   checkWorldPicture(options);
   if (const PictureOptions chosen = withZonesForWalls(map, options); !isShaded(chosen))
-    return drawCropped(map, chosen, drawByTile);
+    return drawByTile(map, chosen, &FramedPicture::image);
   const WorldFacts facts(map);
   return isPosterStyle(options) ? drawPoster(facts, options) : drawAtlas(facts, options);
 }
@@ -97,7 +81,7 @@ std::string drawWorldSvg(const Map& map, const PictureOptions& options) {
     refuse("--style {} is shaded pixel by pixel and has no SVG; write a .png, or use --style tiles",
            options.style);
   }
-  return drawCropped(map, withZonesForWalls(map, options), drawByTileSvg);
+  return drawByTile(map, withZonesForWalls(map, options), &FramedPicture::svg);
 }
 
 }  // namespace mapgen

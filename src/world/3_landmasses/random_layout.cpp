@@ -1,7 +1,6 @@
 #include <string>
 
 #include "core/format.hpp"
-#include "core/math.hpp"
 #include "growth/spine.hpp"
 #include "world/3_landmasses/continent_plan.hpp"
 #include "world/layout/draw.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <tuple>
 
+#include "core/ranges.hpp"
 #include "fairness/walk.hpp"
 #include "geometry/routes.hpp"
 #include "world/5_hexes/hexes.hpp"
@@ -22,9 +22,7 @@ void closeGaps(HexLand& land, const Mesh& mesh, const Islands& islands) {
       if (ranges.of[next] >= 0)
         ends = {std::min(ends.first, ranges.of[next]), std::max(ends.second, ranges.of[next])};
     }
-    if (ends.first >= ends.second || !land.symmetry.leads(tile) ||
-        std::find(joined.begin(), joined.end(), ends) != joined.end())
-      continue;
+    if (ends.first >= ends.second || !land.symmetry.leads(tile) || contains(joined, ends)) continue;
     joined.push_back(ends);
     land.setRelief(tile, Relief::mountain);
   }

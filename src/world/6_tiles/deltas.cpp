@@ -4,7 +4,6 @@
 
 #include "core/math.hpp"
 #include "geometry/field.hpp"
-#include "geometry/routes.hpp"
 #include "world/6_tiles/drainage.hpp"
 
 namespace mapgen::world {

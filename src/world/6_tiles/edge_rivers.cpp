@@ -3,7 +3,6 @@
 #include <queue>
 #include <tuple>
 
-#include "core/math.hpp"
 #include "geometry/corners.hpp"
 #include "geometry/paths.hpp"
 #include "world/6_tiles/drainage.hpp"

@@ -1,7 +1,5 @@
-#include <numeric>
 
 #include "core/math.hpp"
-#include "geometry/field.hpp"
 #include "world/6_tiles/habitats.hpp"
 
 namespace mapgen::world {

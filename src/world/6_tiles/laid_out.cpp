@@ -1,12 +1,11 @@
 #include "world/6_tiles/laid_out.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <limits>
 #include <queue>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "geometry/field.hpp"
 #include "geometry/routes.hpp"
 #include "growth/spine.hpp"
@@ -29,9 +28,8 @@ bool climateSuits(const Tables& tables, TerrainId terrain, FeatureId feature, Ti
                   const climate::Year& year) {
   tile.temperatureTenths = roundToInt(10 * year.meanCelsius());
   tile.rainfallMm = roundToInt(std::min(year.rain(), 100000.0));
-  tile.climate = static_cast<std::int8_t>(
-      std::ranges::find(kKoppenClasses, climate::classify(year), &KoppenClass::code) -
-      kKoppenClasses.begin());
+  tile.climate =
+      static_cast<std::int8_t>(indexIn(kKoppenClasses, climate::classify(year), &KoppenClass::code));
   if (feature.valid() && !tables[feature].habitat.suitsClimate(tile)) return false;
   for (const BiomeRow& row : tables.biomes) {
     if (!row.habitat.suitsClimate(tile)) continue;
@@ -43,20 +41,16 @@ bool climateSuits(const Tables& tables, TerrainId terrain, FeatureId feature, Ti
   return false;
 }
 
+FeatureId featureNamed(const Tables& tables, const std::string& name) {
+  return FeatureId(indexIn(tables.features, name, &FeatureType::id));
+}
+
 }  // namespace
 
 TerrainId terrainNamed(const Tables& tables, const std::string& name) {
-  auto row = std::ranges::find(tables.terrains, name, &TerrainType::id);
-  if (row == tables.terrains.end()) row = std::ranges::find(tables.terrains, name, &TerrainType::like);
-  return name.empty() || row == tables.terrains.end()
-             ? TerrainId()
-             : TerrainId(static_cast<int>(row - tables.terrains.begin()));
-}
-
-FeatureId featureNamed(const Tables& tables, const std::string& name) {
-  const auto row = std::ranges::find(tables.features, name, &FeatureType::id);
-  return row == tables.features.end() ? FeatureId()
-                                      : FeatureId(static_cast<int>(row - tables.features.begin()));
+  if (name.empty()) return {};
+  const int row = indexIn(tables.terrains, name, &TerrainType::id);
+  return TerrainId(row >= 0 ? row : indexIn(tables.terrains, name, &TerrainType::like));
 }
 
 LaidTiles::LaidTiles(const Frame& frame, const PerTile<Hex>& hexes, const Tables& tables,
@@ -163,9 +157,7 @@ std::vector<TileId> LaidTiles::traceRiver(const Piece& piece, Stream stream) con
   std::vector<TileId> course = router.find(
       {line.back()}, [&](TileId tile) { return isLand(tile) ? bedCost(tile) : kUnreached; },
       [&](TileId tile) { return tile == line.front(); });
-  const auto costOnward = [&](TileId tile) {
-    return std::ranges::find(course, tile) == course.end() ? bedCost(tile) : kUnreached;
-  };
+  const auto costOnward = [&](TileId tile) { return contains(course, tile) ? kUnreached : bedCost(tile); };
   const std::vector<TileId> onward = router.find({line.back()}, costOnward, isWater);
   if (onward.size() > 2) course.insert(course.end(), onward.rbegin() + 1, onward.rend() - 1);
   return course;

@@ -11,7 +11,7 @@ namespace mapgen::world {
 /// The steps of the tiles stage that follow a layout, in their order. Without rows, they change nothing.
 class LaidTiles {
  public:
-  /// `reserved` is that of stage 3.
+  /// `reserved` holds the cells that stage 3 set aside for the layout.
   LaidTiles(const Frame& frame, const PerTile<Hex>& hexes, const Tables& tables, const Layout& layout,
             const PerCell<std::int16_t>& reserved, Stream stream);
 
@@ -54,6 +54,5 @@ class LaidTiles {
 
 /// The terrain that a row names, by its id or by what it is like; none for an empty name.
 TerrainId terrainNamed(const Tables& tables, const std::string& name);
-FeatureId featureNamed(const Tables& tables, const std::string& name);
 
 }  // namespace mapgen::world

@@ -1,6 +1,4 @@
 #include "core/math.hpp"
-#include "geometry/field.hpp"
-#include "geometry/routes.hpp"
 #include "world/6_tiles/drainage.hpp"
 #include "world/6_tiles/river_tracer.hpp"
 

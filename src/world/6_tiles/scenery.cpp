@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ranges.hpp"
 #include "obstacles/placing.hpp"
 #include "obstacles/zoning.hpp"
 #include "world/content/layers.hpp"
@@ -28,8 +29,7 @@ std::string_view usualBiomeTerrainOf(std::string_view id) {
   for (const auto& [ours, theirs] : kUsualBiomeTerrains) {
     if (ours == id) return theirs;
   }
-  const auto& vcmi = obstacles::kVcmiTerrains;
-  return std::find(vcmi.begin(), vcmi.end(), id) != vcmi.end() ? id : "";
+  return contains(obstacles::kVcmiTerrains, id) ? id : "";
 }
 
 /// Maps each terrain that the settings leave out to a usual one, so that a game's own terrains have scenery
@@ -61,8 +61,7 @@ class SceneryGround {
       // An enclosure is one zone, whatever grows in it.
       const BiomeTerrainId biomeTerrain = settings.catalogue->biomeTerrainOf(feature.id);
       mappedFeatures_.push_back(settings.block ? BiomeTerrainId() : biomeTerrain);
-      const bool wood =
-          std::find(settings.woods.begin(), settings.woods.end(), feature.id) != settings.woods.end();
+      const bool wood = contains(settings.woods, feature.id);
       const bool kept = feature.wonder || (!settings.block && !biomeTerrain.valid());
       featureSpots_.push_back(wood ? Spot::wood : kept ? Spot::closed : Spot::narrow);
     }
@@ -126,9 +125,7 @@ void describe(Fields& fields, ScenerySettings& settings, const Tables& tables) {
     for (const auto& row : settings.sets.terrains) fields.checkName("terrains", row.first, names);
     completeMapping(settings.sets, tables);
     settings.woods = features;
-    std::erase_if(settings.woods, [](const std::string& id) {
-      return std::find(kUsualWoods.begin(), kUsualWoods.end(), id) == kUsualWoods.end();
-    });
+    std::erase_if(settings.woods, [](const std::string& id) { return !contains(kUsualWoods, id); });
   }
   fields.texts("woods", settings.woods, "The features that trees stand on");
   for (const std::string& name : settings.woods) fields.checkName("woods", name, features);

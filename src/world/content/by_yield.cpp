@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "map/layer_table.hpp"
 #include "world/content/tables.hpp"
@@ -17,18 +18,14 @@ constexpr std::array<std::string_view, 11> kLegendKeys{
     "id", "name", "colour", "symbol", "rule", "water", "wonder", "class", "passable", "like", "sites"};
 
 int indexOfYield(std::span<const YieldType> yields, std::string_view id) {
-  const auto found =
-      std::find_if(yields.begin(), yields.end(), [&](const YieldType& yield) { return yield.id == id; });
-  return found == yields.end() ? -1 : static_cast<int>(found - yields.begin());
+  return indexIn(yields, id, &YieldType::id);
 }
 
 void describeYieldType(Fields& row, YieldType& yield) {
   row.require("id");
   row.text("id", yield.id, "Names its layer, and its amounts in the other tables.");
   checkPlainId(row, yield.id);
-  row.check(findLayerSpec(Kind::world, yield.id) == nullptr &&
-                std::find(kLegendKeys.begin(), kLegendKeys.end(), yield.id) == kLegendKeys.end(),
-            "id",
+  row.check(findLayerSpec(Kind::world, yield.id) == nullptr && !contains(kLegendKeys, yield.id), "id",
             formatted("map.json already has another use for {}; choose another id", inQuotes(yield.id)));
   row.text("name", yield.name, "What pictures and reports call it. By default, the id.");
   if (yield.name.empty()) yield.name = titleOf(yield.id);

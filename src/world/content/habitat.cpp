@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/ranges.hpp"
 #include "world/content/koppen.hpp"
 #include "world/content/tables.hpp"
 
@@ -14,9 +15,7 @@ constexpr std::array<std::string_view, 8> kWaterNeedNames{
 
 template <class Rows>
 RowNames plainNames(const Rows& rows) {
-  RowNames names;
-  for (const auto& row : rows) names.push_back({row.id});
-  return names;
+  return transformed(rows, [](const auto& row) { return std::vector{row.id}; });
 }
 
 RowNames terrainNames(const Tables& tables) {
@@ -45,8 +44,7 @@ Inheritance inheritTerrains(const Fields& fields, Habitat& habitat, Dweller dwel
   if (!dropLostNames(fields, "terrains", habitat.terrains, terrainNames(tables))) return Inheritance::whole;
   for (const TerrainType& terrain : tables.terrains) {
     const bool open = !terrain.builtIn && terrain.like.empty() && terrain.passable && !terrain.water;
-    if (open && (dweller == Dweller::resource || habitat.limitsClimate()) &&
-        std::find(names.begin(), names.end(), terrain.id) == names.end())
+    if (open && (dweller == Dweller::resource || habitat.limitsClimate()) && !contains(names, terrain.id))
       names.push_back(terrain.id);
   }
   return names.empty() ? Inheritance::homeless : Inheritance::moved;
@@ -101,7 +99,7 @@ void resolveFilter(Fields& fields, Fields::Key key, RowFilter& filter, RowNames 
         static_cast<Flag>(std::find_first_of(names.begin(), names.end(), filter.names.begin(),
                                              filter.names.end()) != names.end()));
     for (const std::string& name : names) {
-      if (std::find(known.begin(), known.end(), name) == known.end()) known.push_back(name);
+      if (!contains(known, name)) known.push_back(name);
     }
   }
   for (const std::string& name : filter.names) fields.checkName(key, name, known);
@@ -110,9 +108,7 @@ void resolveFilter(Fields& fields, Fields::Key key, RowFilter& filter, RowNames 
 bool dropLostNames(const Fields& fields, Fields::Key key, RowFilter& filter, const RowNames& rows) {
   const auto lost = [&](const std::string& name) {
     return name != "none" &&
-           std::none_of(rows.begin(), rows.end(), [&](const std::vector<std::string>& names) {
-             return std::find(names.begin(), names.end(), name) != names.end();
-           });
+           std::ranges::none_of(rows, [&](const auto& names) { return contains(names, name); });
   };
   return fields.builtIn(key) && std::erase_if(filter.names, lost) > 0;
 }

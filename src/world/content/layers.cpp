@@ -1,6 +1,7 @@
 #include "world/content/layers.hpp"
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "geometry/paths.hpp"
 #include "map/layer_table.hpp"
@@ -42,14 +43,12 @@ std::vector<LegendEntry> legendOf(const std::vector<Type>& rows, const Tables& t
 }
 
 std::vector<LegendEntry> climateLegend(const Tables& /*tables*/) {
-  std::vector<LegendEntry> legend;
-  legend.reserve(kKoppenClasses.size());
-  for (const auto& [code, name, colour] : kKoppenClasses)
-    legend.push_back({std::string(code), std::string(name), colour});
-  return legend;
+  return transformed(kKoppenClasses, [](const KoppenClass& climate) {
+    return LegendEntry{std::string(climate.code), std::string(climate.name), climate.colour};
+  });
 }
 
-/// For a row of a legend that the preset gives no colour.
+/// The colour for a row of a legend that the preset gives no colour.
 Colour spareColour(std::size_t row) {
   constexpr std::array kColours{0xd9a441U, 0x7d6bb5U, 0x4f9d69U, 0xc8553dU, 0x3f88c5U,
                                 0xd17a9eU, 0x8a6f4dU, 0x5bb5b0U, 0xa3b83fU};
@@ -79,12 +78,10 @@ std::vector<LegendEntry> layoutLegend(const Tables& tables) {
 PerTile<std::int32_t> rowsOf(const Layer& layer, const std::vector<std::string>& ids) {
   std::vector<int> rows;
   for (const LegendEntry& entry : layer.legend) {
-    const auto row = std::find(ids.begin(), ids.end(), entry.id);
-    if (row == ids.end()) {
+    if (rows.emplace_back(indexIn(ids, entry.id)) < 0) {
       refuse("legend.{}: {} is not in the tables of the map's preset; {}", layer.name, inQuotes(entry.id),
              suggestName(entry.id, ids));
     }
-    rows.push_back(static_cast<int>(row - ids.begin()));
   }
   return columnOf(layer.values, [&](std::int32_t index) { return index < 0 ? -1 : rows[index]; });
 }

@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/map/map.hpp"
 
@@ -83,23 +84,20 @@ void describeTerrains(Fields& fields, Tables& tables, InheritedRows& inherited) 
                   row.text("like", terrain.like,
                            "A name, such as grassland, by which inherited rows know this terrain.");
               });
-  const std::vector<std::string> ids = idsOf(tables.terrains);
   for (auto [id, terrain] :
        {std::pair{"ocean", &tables.ocean}, {"coast", &tables.coast}, {"lake", &tables.lake}}) {
-    const auto row = std::find(ids.begin(), ids.end(), id);
-    fields.check(row != ids.end(), "terrains",
+    *terrain = TerrainId(indexIn(tables.terrains, id, &TerrainType::id));
+    fields.check(terrain->valid(), "terrains",
                  std::string("there is no row with the id \"") + id + "\"; every world needs one");
-    *terrain = TerrainId(static_cast<int>(row - ids.begin()));
   }
 }
 
 TerrainId terrainCalled(Fields& row, const std::string& name, const Tables& tables) {
   const std::vector<std::string> ids = idsOf(tables.terrains);
-  for (std::size_t index = 0; index < ids.size() && std::count(ids.begin(), ids.end(), name) == 0; ++index) {
-    if (!name.empty() && tables.terrains[index].like == name) return TerrainId(static_cast<int>(index));
-  }
+  const int alike = name.empty() ? -1 : indexIn(tables.terrains, name, &TerrainType::like);
+  if (alike >= 0 && !contains(ids, name)) return TerrainId(alike);
   row.check(
-      !row.builtIn("terrain") || std::count(ids.begin(), ids.end(), name) > 0, "terrain",
+      !row.builtIn("terrain") || contains(ids, name), "terrain",
       formatted("this built-in biome names {}, which the preset lacks; give tiles.biomes of your own, or "
                 "give one of your terrains \"like\": {}",
                 inQuotes(name), inQuotes(name)));

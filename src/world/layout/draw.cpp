@@ -8,6 +8,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "growth/growth.hpp"
 #include "growth/spine.hpp"
@@ -300,7 +301,7 @@ LayoutRows drawShape(const Frame& frame, const WorldSettings& settings, const st
   std::map<std::string, LayoutRows> drawn;
   for (const LayoutRow& row : settings.layout) {
     Random random(stream.named("rows").named(row.id));
-    const bool inShape = row.shapes.empty() || std::ranges::find(row.shapes, shape) != row.shapes.end();
+    const bool inShape = row.shapes.empty() || contains(row.shapes, shape);
     if (!inShape || !random.chance(row.chance)) continue;
     LayoutRows& copies = drawn[row.id];
     copies = row.repeats() ? copiesOf(frame, row, turn, random) : LayoutRows{withValuesDrawn(row, random)};

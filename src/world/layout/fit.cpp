@@ -5,6 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 #include "world/layout/draw.hpp"
@@ -22,7 +23,7 @@ void refuseOverfullMap(const Frame& frame, const LandmassSettings& settings, con
   const auto add = [&](const Piece& piece) {
     share += piece.area / frame.areaInPlay();
     const std::string name = inQuotes(piece.row.placeName());
-    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+    if (!contains(names, name)) names.push_back(name);
   };
   for (const Piece& land : layout.lands) add(land);
   const bool oneBody =

@@ -212,12 +212,13 @@ class LayoutJudge {
   std::vector<std::string> faults_;
 };
 
-}  // namespace
-
+/// The rows that a map got, as map.json holds them; none for a map from before layouts, or from a picture.
 LayoutRows layoutOfMap(const Map& map) {
   const std::optional<JsonView> rows = JsonView(map.details).find("layout");
   return rows ? readDrawnLayout(*rows) : LayoutRows();
 }
+
+}  // namespace
 
 void judgeLayout(const Map& map, const Frame& frame, const PerTile<Tile>& tiles,
                  const WorldSettings& settings, Report& report) {

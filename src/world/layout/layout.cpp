@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <limits>
 #include <numbers>
-#include <optional>
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "growth/growth.hpp"
 #include "world/3_landmasses/settlement.hpp"
@@ -70,9 +70,7 @@ std::vector<Basin> gatherBasins(const Layout& layout) {
   std::vector<Basin> basins;
   for (const Basin& next : tiedBasins(layout)) {
     const auto admits = [&](const Basin& basin) {
-      const auto holds = [](const Basin& one, ContinentId id) {
-        return std::ranges::find(one.lands, id) != one.lands.end();
-      };
+      const auto holds = [](const Basin& one, ContinentId id) { return contains(one.lands, id); };
       const auto parts = [&](const Join& join) {
         return (holds(basin, join.from) && holds(next, join.to)) ||
                (holds(basin, join.to) && holds(next, join.from));
@@ -105,8 +103,7 @@ void assignRegions(const std::vector<std::string>& regions, Layout& layout) {
       basin.region = kRegionNames[hasHomelands ? 1 : 0];
       hasHomelands = true;
     }
-    const auto named = std::ranges::find(regions, basin.region);
-    const int region = named == regions.end() ? -1 : static_cast<int>(named - regions.begin());
+    const int region = indexIn(regions, basin.region);
     const bool first = region >= 0 && region < 2 && !std::exchange(taken[region], true);
     const int waters = first ? region : spareWaters++;
     for (const ContinentId id : basin.lands) {
@@ -247,15 +244,16 @@ Layout placeLayout(const Frame& frame, const LayoutRows& rows, const std::vector
   }
   for (const ContinentId id : layout.lands.ids()) {
     for (const auto& [otherId, link] : layout.lands[id].row.joins) {
-      const auto other =
-          std::ranges::find(layout.lands, otherId, [](const Piece& land) { return land.row.id; });
-      if (other == layout.lands.end()) continue;
-      Join join{id, ContinentId(static_cast<int>(other - layout.lands.begin())), link, {}};
+      const ContinentId other(indexIn(layout.lands, otherId, [](const Piece& land) { return land.row.id; }));
+      if (!other.valid()) continue;
+      Join join{id, other, link, {}};
       // Two lands may both state their join. Two copies in a ring meet twice.
       const bool stated = std::ranges::any_of(layout.joins, [&](const Join& earlier) {
         return earlier.from == join.to && earlier.to == join.from && earlier.link == join.link;
       });
-      if (stated && (other->row.group.empty() || other->row.group != layout.lands[id].row.group)) continue;
+      if (stated && (layout.lands[other].row.group.empty() ||
+                     layout.lands[other].row.group != layout.lands[id].row.group))
+        continue;
       join.course = courseOf(frame, layout, join, stream.named("joins").at(id.index(), join.to.index()));
       layout.joins.push_back(std::move(join));
     }

@@ -23,7 +23,7 @@ struct Line {
   Vec2 middle() const;
   Nearest nearest(const Space& space, Vec2 position) const;
   double distanceTo(const Space& space, Vec2 position) const { return nearest(space, position).distance; }
-  /// The same course, with points at most `step` apart.
+  /// The same line, with points at most `step` apart.
   Line resampled(double step) const;
   /// Copies run from 0, the line itself, to the symmetry's order less 1.
   Line image(const Frame& frame, int copy) const;

@@ -7,6 +7,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 #include "world/content/tables.hpp"
@@ -159,7 +160,7 @@ void describeRowList(Fields& fields, LayoutRows& rows) {
   const std::vector<JsonView> items = given->items();
   for (std::size_t index = 0; index < rows.size(); ++index) {
     for (const auto& join : rows[index].joins) {
-      if (std::ranges::find(lands, join.first) != lands.end()) continue;
+      if (contains(lands, join.first)) continue;
       items[index].at("joins").fail(
           formatted("no land has the id {}; {}", inQuotes(join.first), suggestName(join.first, lands)));
     }
@@ -175,8 +176,7 @@ void describeLayout(Fields& fields, LayoutRows& rows, Tables& tables) {
   for (const LayoutRow& row : rows) {
     if (tables.findLayoutPlace(row.placeName()) < 0)
       tables.layoutPlaces.push_back({row.placeName(), row.name, kRowKindNames[static_cast<int>(row.kind)]});
-    if (!row.region.empty() && row.region != kNoRegionName &&
-        std::ranges::find(tables.regions, row.region) == tables.regions.end())
+    if (!row.region.empty() && row.region != kNoRegionName && !contains(tables.regions, row.region))
       tables.regions.push_back(row.region);
   }
   fields.check(tables.regions.size() <= kMostRegions, "layout",
@@ -195,7 +195,7 @@ void checkLayoutNames(Fields& fields, const LayoutRows& rows, const Tables& tabl
   const std::vector<JsonView> items = given->items();
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const auto check = [&](Fields::Key key, const std::string& name, const std::vector<std::string>& known) {
-      if (name.empty() || std::ranges::find(known, name) != known.end()) return;
+      if (name.empty() || contains(known, name)) return;
       items[index].at(key).fail(formatted("unknown name {}; {}", inQuotes(name), suggestName(name, known)));
     };
     check("terrain", rows[index].terrain, terrains);
@@ -227,7 +227,7 @@ std::vector<std::string> shapesOf(const LayoutRows& rows) {
   std::vector<std::string> shapes;
   for (const LayoutRow& row : rows) {
     for (const std::string& shape : row.shapes) {
-      if (std::ranges::find(shapes, shape) == shapes.end()) shapes.push_back(shape);
+      if (!contains(shapes, shape)) shapes.push_back(shape);
     }
   }
   if (shapes.empty()) shapes.emplace_back();
@@ -246,7 +246,7 @@ std::vector<int> teamsOfLayout(const LayoutRows& rows, int players) {
   }
   const int teams = static_cast<int>(sizes.size());
   if (teams < 2 || players < teams) return {};
-  if (stated == players && std::ranges::find(sizes, 0) == sizes.end()) return sizes;
+  if (stated == players && !contains(sizes, 0)) return sizes;
   for (int team = 0; team < teams; ++team) sizes[team] = (players + teams - 1 - team) / teams;
   return sizes;
 }

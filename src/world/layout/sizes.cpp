@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "world/layout/draw.hpp"
 
@@ -25,7 +26,7 @@ std::string rowNames(const std::vector<LandSeats*>& lands) {
   std::vector<std::string> names;
   for (const LandSeats* land : lands) {
     const std::string name = inQuotes(land->row->placeName());
-    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+    if (!contains(names, name)) names.push_back(name);
   }
   return joined(names);
 }

@@ -6,16 +6,15 @@
 
 #include "core/math.hpp"
 #include "core/parallel.hpp"
+#include "render/canvas/icon_pen.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/layout/crop.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/markers.hpp"
 #include "render/overlays/roads.hpp"
 #include "render/overlays/sites.hpp"
-#include "render/world/atlas/ridges.hpp"
+#include "render/world/atlas/capsules.hpp"
 #include "render/world/atlas/shading.hpp"
-#include "render/world/atlas/valleys.hpp"
-#include "render/world/symbols.hpp"
 
 namespace mapgen {
 namespace {
@@ -67,8 +66,7 @@ void drawSights(Painter& painter, const WorldFacts& facts, const View& view, dou
     if (facts.relief(tile) == world::Relief::volcano && view.scale >= kLeastCraterTilePixels) {
       view.eachCopy(grid, grid.centre(tile), 1, [&](Vec2 at) { drawCrater(painter, at, view.scale); });
     }
-    const LegendEntry* feature = facts.feature(tile);
-    if (feature != nullptr && feature->symbol == "wonder" && view.scale >= 3) {
+    if (facts.wonder(tile) != nullptr && view.scale >= 3) {
       if (const std::optional<Vec2> at = view.find(grid, tile)) drawWonderMark(painter, *at, wonderRadius);
     }
   }
@@ -115,7 +113,7 @@ void drawCrater(Painter& painter, Vec2 at, double tilePixels) {
 }
 
 void drawWonderMark(Painter& painter, Vec2 at, double radius) {
-  drawStar(painter, at, radius, rgb(0xffe08a));
+  drawIcon(painter, IconSet().at(IconFamily::marks, "star"), at, 2 * radius, {rgb(0xffe08a)});
 }
 
 View atlasView(const Grid& grid, int width) {

@@ -36,10 +36,10 @@ Image shadeAtlas(const WorldFacts& facts, const View& view, int jobs, AtlasAlpha
 /// Roads, craters, wonders and sites.
 void drawAtlasOverlays(Image& image, const WorldFacts& facts, const View& view, double wonderRadius);
 
-/// All but the starts.
+/// The atlas without the starts' markers.
 Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs);
 
-/// With numbered starts, unless the options leave them out.
+/// The finished atlas, with numbered starts unless the options leave them out.
 Image drawAtlas(const WorldFacts& facts, const PictureOptions& options);
 
 }  // namespace mapgen

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "render/world/atlas/block.hpp"
+#include "render/world/facts.hpp"
 
 namespace mapgen::atlas {
 
@@ -39,5 +40,16 @@ class Capsules {
   double slack_;
   std::vector<std::vector<Piece>> byBlock_;
 };
+
+/// Crests that join neighbouring mountains and hills, and the branching spurs that run down from them. Noise
+/// alone gives crumpled paper; it is this skeleton that reads as a range.
+void addRidges(Capsules& capsules, const WorldFacts& facts, const Canvas& canvas);
+
+/// The map's rivers, meandering between their banks.
+void addRivers(Capsules& capsules, const WorldFacts& facts, const Canvas& canvas);
+
+/// Banks with no water between them, wherever the elevation gathers rain on its way to a river. They show the
+/// branches of a basin, which would otherwise be a blank plain.
+void addDryValleys(Capsules& capsules, const WorldFacts& facts, const Canvas& canvas);
 
 }  // namespace mapgen::atlas

@@ -1,7 +1,6 @@
 #include "render/world/atlas/land_colours.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/math.hpp"
 #include "render/canvas/palette.hpp"
@@ -29,7 +28,7 @@ constexpr double kFrozenHighlandCelsius = -10;
 constexpr float kFootMetres = 900;
 constexpr float kCelsiusPerMetre = 0.005F;
 
-/// As seen from orbit.
+/// The colours of land as it is seen from orbit.
 Colour climateColour(float celsius, float rainfall) {
   // By wetness: the rainfall over what the warmth could evaporate.
   static const ColourScale kWarm{{{0.1, rgb(0xecd9a4)},

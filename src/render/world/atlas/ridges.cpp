@@ -1,4 +1,4 @@
-#include "render/world/atlas/ridges.hpp"
+#include "render/world/atlas/capsules.hpp"
 
 #include <numeric>
 #include <tuple>

@@ -1,7 +1,7 @@
 #include "render/world/atlas/surface.hpp"
 
 #include "render/canvas/lanes.hpp"
-#include "render/canvas/palette.hpp"
+#include "render/layout/view.hpp"
 #include "render/world/atlas/land_colours.hpp"
 
 namespace mapgen::atlas {

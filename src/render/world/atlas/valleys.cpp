@@ -1,4 +1,4 @@
-#include "render/world/atlas/valleys.hpp"
+#include "render/world/atlas/capsules.hpp"
 
 #include <algorithm>
 #include <vector>

@@ -10,7 +10,7 @@
 namespace mapgen {
 namespace {
 
-/// In rows and columns.
+/// Outlines run on for this many rows and columns beyond the map's edges.
 constexpr int kOutlineMargin = 6;
 constexpr double kOutlineWander = 0.09;
 constexpr int kOutlineStepsPerSide = 3;
@@ -27,7 +27,7 @@ class OutlineTracer {
         rows_(grid.height() + 2 * kOutlineMargin),
         traced_(static_cast<std::size_t>(columns_) * rows_) {}
 
-  /// Through the middles of the sides.
+  /// The outlines pass through the middles of the tiles' sides.
   std::vector<Outline> traceAll() {
     std::vector<Outline> outlines;
     for (int y = -kOutlineMargin; y < rows_ - kOutlineMargin; ++y) {
@@ -56,7 +56,7 @@ class OutlineTracer {
   }
   bool isTraced(Coord at, int side) const { return (traced_[indexOf(at)] >> side & 1) != 0; }
 
-  /// Not wrapped.
+  /// A tile's centre, even beyond the map's edges.
   Vec2 centreOf(Coord at) const {
     const bool shiftsRows = grid_.shape() == Shape::hex || grid_.shape() == Shape::iso;
     const int right = shiftsRows ? at.y & 1 : 0;

@@ -5,10 +5,10 @@
 
 #include "core/format.hpp"
 #include "core/random.hpp"
+#include "core/ranges.hpp"
 #include "geometry/space.hpp"
 #include "render/canvas/icon_pen.hpp"
 #include "render/canvas/shifted_painter.hpp"
-#include "render/layers/layer_picture.hpp"
 #include "render/layout/crop.hpp"
 #include "render/overlays/curves.hpp"
 #include "render/overlays/markers.hpp"
@@ -132,7 +132,7 @@ class ZonesPicture {
     stroke(walls, {kPlanInk, 0.075});
   }
 
-  /// It stops at the shore.
+  /// A river is drawn up to the shore, and not on to the middle of the water.
   void paintRiver(std::vector<Vec2> points) {
     const TileId mouth = grid_.tileAt(points.back());
     if (mouth.valid() && !facts_.isLand(mouth))
@@ -180,8 +180,8 @@ class ZonesPicture {
 
   void paintWonders() {
     for (const TileId tile : grid_.tiles()) {
-      const LegendEntry* feature = facts_.feature(tile);
-      if (feature == nullptr || feature->symbol != "wonder") continue;
+      const LegendEntry* feature = facts_.wonder(tile);
+      if (feature == nullptr) continue;
       ShiftedPainter sized(painter_, view_.centre(grid_, tile), view_.scale * 1.2);
       drawLandSymbol(sized, icons_, *feature);
     }
@@ -218,26 +218,6 @@ LegendItem passKey() {
           [](Painter& painter, Vec2 at, double size) { drawPassMark(painter, at, size * 0.3); }};
 }
 
-PictureFrame zonesFrame(const WorldFacts& facts, const PictureOptions& options) {
-  Caption caption{"Zones", describeMap(facts.map()), zonesLegend(facts)};
-  if (!options.starts)
-    std::erase_if(caption.legend, [](const LegendItem& key) { return key.label == homeKey().label; });
-  return {std::move(caption), shownBounds(facts.grid(), options), options.width};
-}
-
-void paintFramedZones(Painter& painter, const PictureFrame& frame, const WorldFacts& facts, bool starts) {
-  const View& view = frame.view();
-  const Map& map = facts.map();
-  ZonesPicture(painter, view, facts).paint(starts);
-  const double radius = std::max(view.scale * 0.62, 10 * frame.unit());
-  const std::vector<Colour> colours = territoryColours(map.starts);
-  for (std::size_t index = 0; index < map.starts.size() && starts; ++index) {
-    if (!view.find(map.grid, map.grid.at(map.starts[index].at))) continue;
-    drawMarker(painter, markerPlace(view, map, map.starts[index], radius), radius, std::to_string(index + 1),
-               colours[index]);
-  }
-}
-
 }  // namespace
 
 std::vector<LegendItem> zonesLegend(const WorldFacts& facts) {
@@ -252,8 +232,8 @@ std::vector<LegendItem> zonesLegend(const WorldFacts& facts) {
     if (facts.isLand(tile)) terrains.insert(facts.terrainIndex(tile));
     walls.insert(facts.wall(tile));
     rivers = rivers || facts.hasRiver(tile);
-    const LegendEntry* feature = facts.feature(tile);
-    if (feature == nullptr || feature->symbol != "wonder" || !wonderIds.insert(feature->id).second) continue;
+    const LegendEntry* feature = facts.wonder(tile);
+    if (feature == nullptr || !wonderIds.insert(feature->id).second) continue;
     wonders.push_back(
         {nameOf(*feature), feature->colour, [icons, feature](Painter& painter, Vec2 at, double size) {
            ShiftedPainter key(painter, at, size);
@@ -265,10 +245,9 @@ std::vector<LegendItem> zonesLegend(const WorldFacts& facts) {
   if (walls.contains(WorldFacts::Wall::rock)) keys.push_back(wallKey(icons, false));
   if (walls.contains(WorldFacts::Wall::trees)) keys.push_back(wallKey(icons, true));
   if (facts.hasWalls()) keys.push_back(passKey());
-  addRoadKey(keys, map);
   if (rivers) keys.push_back(lineItem("River", kPlanRiver));
-  for (LegendItem& key : siteKeys(map)) keys.push_back(std::move(key));
-  keys.insert(keys.end(), wonders.begin(), wonders.end());
+  addRoadAndSiteKeys(keys, map);
+  append(keys, wonders);
   for (const int terrain : terrains)
     keys.push_back({nameOf(facts.terrains()[terrain]), groundColour(facts.terrains()[terrain])});
   return keys;
@@ -278,15 +257,17 @@ void paintZones(Painter& painter, const View& view, const WorldFacts& facts) {
   ZonesPicture(painter, view, facts).paint(true);
 }
 
-Image drawZones(const WorldFacts& facts, const PictureOptions& options) {
-  const PictureFrame frame = zonesFrame(facts, options);
-  return frame.image([&](Painter& painter) { paintFramedZones(painter, frame, facts, options.starts); });
-}
-
-std::string drawZonesSvg(const WorldFacts& facts, const PictureOptions& options) {
-  checkSvgSize(facts.grid());
-  const PictureFrame frame = zonesFrame(facts, options);
-  return frame.svg([&](Painter& painter) { paintFramedZones(painter, frame, facts, options.starts); });
+FramedPicture zonesPicture(const WorldFacts& facts, const PictureOptions& options) {
+  const Map& map = facts.map();
+  Caption caption{"Zones", describeMap(map), zonesLegend(facts)};
+  if (!options.starts)
+    std::erase_if(caption.legend, [](const LegendItem& key) { return key.label == homeKey().label; });
+  return {{std::move(caption), shownBounds(map.grid, options), options.width},
+          [&, starts = options.starts](Painter& painter, const PictureFrame& frame) {
+            ZonesPicture(painter, frame.view(), facts).paint(starts);
+            const double radius = std::max(frame.view().scale * 0.62, 10 * frame.unit());
+            if (starts) drawStartMarkers(painter, frame.view(), map, radius, territoryColours(map.starts));
+          }};
 }
 
 }  // namespace mapgen

@@ -12,8 +12,7 @@ namespace mapgen {
 
 /// A plan of where one can walk: pale zones, dark walls, the passes between them, roads and sites, with a
 /// key.
-Image drawZones(const WorldFacts& facts, const PictureOptions& options);
-std::string drawZonesSvg(const WorldFacts& facts, const PictureOptions& options);
+FramedPicture zonesPicture(const WorldFacts& facts, const PictureOptions& options);
 
 /// The map alone, which fills the view's area. The players' zones are outlined, but the starts are not
 /// marked.

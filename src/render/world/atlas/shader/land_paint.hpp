@@ -46,7 +46,7 @@ inline Paint lowlandPaint(const LandPixels& here) {
 /// Woods, rock and snow over the lowland.
 inline Paint landPaint(const LandPixels& here, Lanes woods) {
   constexpr float kWoodsOpacity = 0.72F;
-  // By the ridge.
+  // These ramps take the ridge's height.
   constexpr Ramp kScree{0.2F, 0.6F, 0.85F};
   constexpr Ramp kCrags{0.4F, 0.8F};
   constexpr Ramp kAboveSnowLine{-0.04F, 0.05F};

@@ -22,7 +22,7 @@ class WaterPaints {
     constexpr float kSpeckleInDepth = 0.016F;
     constexpr float kDriftInDepth = 0.02F;
     constexpr float kShoaling = 0.6F;
-    // By sea::depth.
+    // These ramps take the field sea::depth.
     constexpr Ramp kToShallows{-0.02F, 0.3F};
     constexpr Ramp kToSlope{0.22F, 0.52F, 0.8F};
     constexpr Ramp kShelfEdge{0.395F, 0.415F, 0.2F};
@@ -68,7 +68,7 @@ inline Paint rippled(const Paint& open, Lanes light, Lanes ripples) {
 
 /// A smooth lagoon, within a broken line of surf.
 inline Paint overReef(const Paint& open, Lanes reef, float tilePixels, const Noises& noise) {
-  // By sea::reef.
+  // These apply to the field sea::reef.
   constexpr Ramp kLagoon{0.05F, 0.9F, 0.5F};
   constexpr float kSurfAt = 0.42F;
   constexpr float kSurfWidth = 0.07F;
@@ -84,7 +84,7 @@ inline Paint overReef(const Paint& open, Lanes reef, float tilePixels, const Noi
 inline Paint frozen(const Paint& open, Lanes ice, const Noises& noise) {
   constexpr float kCrackWobble = 0.06F;
   constexpr Ramp kCracking{0.09F, 0, 0.3F};  // by the distance from a noise's zero
-  // By sea::ice.
+  // These apply to the field sea::ice.
   constexpr float kRaggedness = 0.16F;
   constexpr Ramp kSlush{0.05F, 0.6F, 0.35F};
   constexpr Ramp kFloes{0.4F, 0.47F};
