@@ -15,12 +15,18 @@ void StagedRun::drive(std::span<const std::string_view> stages, const RunOptions
     const auto start = std::chrono::steady_clock::now();
     work();
     timings.push_back({stages[stage], std::chrono::steady_clock::now() - start});
+    if (options.afterStage) options.afterStage(*this, stage);
     if (!options.worthFinishing) return;
     if (const std::optional<Report> settled = settledBy(stage); settled && !options.worthFinishing(*settled))
       last = stage;
   };
-  offerStages(offer, options);
-  if (last == finalStage) map_ = assemble(options);
+  try {
+    offerStages(offer, options);
+    if (last == finalStage) map_ = assemble(options);
+  } catch (...) {
+    if (options.onFailure) options.onFailure();
+    throw;
+  }
 }
 
 }  // namespace mapgen

@@ -14,6 +14,11 @@ class Threads(Case):
             self.assertEqual(files["many/map.json"], files["one/map.json"])
             self.assertEqual({files["many/map.png"], files["again.png"]}, {files["one/map.png"]})
 
+    def test_previews_that_are_drawn_during_the_stages(self):
+        for jobs in (1, 3):
+            self.mapgen(*WORLD, "--seed", 1, "--jobs", jobs, "--width", 200, "--out", f"on{jobs}")
+        self.assertEqual(self.files("on3"), self.files("on1"))
+
     def test_batches_come_in_order_and_equal_single_runs(self):
         for kind in (WORLD, BOARD, ENDLESS):
             batch = [*kind, "--seeds", "1..4", "--write", "json"]

@@ -22,6 +22,8 @@ struct Resume {
   const Json* data = nullptr;
 };
 
+class Run;
+
 struct RunOptions {
   std::optional<int> lastStage;  ///< an index into Generator::stages(); all of them if left out
   std::optional<Resume> resume;
@@ -33,6 +35,11 @@ struct RunOptions {
   std::function<bool(const Report& settled)> worthFinishing;
   /// Is called as each stage begins, with its index into Generator::stages().
   std::function<void(int stage)> onStage;
+  /// Is called as each stage ends. For a world that keeps its stages, another thread may then read the
+  /// preview() of that stage while the later ones run.
+  std::function<void(const Run& run, int stage)> afterStage;
+  /// Is called if a stage throws, before the Run that afterStage was shown is destroyed.
+  std::function<void()> onFailure;
 };
 
 struct StageTime {

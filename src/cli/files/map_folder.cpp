@@ -9,7 +9,6 @@
 #include "core/json_write.hpp"
 #include "core/parallel.hpp"
 #include "core/ranges.hpp"
-#include "io/small_png.hpp"
 #include "map/compare.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/pipeline/any_map.hpp"
@@ -103,7 +102,7 @@ OutputFile mapFile(const fs::path& folder, const Map& map) {
 }
 
 std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPart>& parts, const Run& run,
-                                   int jobs) {
+                                   PreviewFiles& previews, int jobs) {
   showStep("Drawing the pictures");
   const int count = static_cast<int>(parts.size());
   PictureOptions options = plan.picture;
@@ -116,7 +115,7 @@ std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPar
     if (run.map() != nullptr) files.expect(run.map()->recipe.files);
     pictures[index] = part.stage == FolderPart::kMap
                           ? drawPictureFile(*run.map(), PictureFormat::png, options, files)
-                          : encodePalettePng(run.preview(part.stage));
+                          : previews.take(run, part.stage);
   });
   return pictures;
 }
@@ -155,11 +154,12 @@ void writeMapFolder(const fs::path& folder, const Map& map, const std::optional<
   replaceMap(folder, std::move(outputs), map.kind, files, ifEdited, 1);
 }
 
-std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, const Run& run, int jobs) {
+std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, const Run& run,
+                                      PreviewFiles& previews, int jobs) {
   const std::vector<FolderPart> parts = partsOf(plan);
   const auto start = std::chrono::steady_clock::now();
   // Drawing may still refuse its options, so it comes before anything touches the disk.
-  const std::vector<std::string> pictures = drawParts(plan, parts, run, jobs);
+  const std::vector<std::string> pictures = drawParts(plan, parts, run, previews, jobs);
   const auto drawn = std::chrono::steady_clock::now();
   const fs::path folder = plan.folderFor(recipe);
   std::vector<OutputFile> files;

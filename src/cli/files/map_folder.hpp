@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "cli/files/preview_files.hpp"
 #include "cli/generate/plan.hpp"
 
 namespace mapgen::cli {
@@ -11,7 +12,8 @@ namespace mapgen::cli {
 void checkMapFolder(const Plan& plan, const Recipe& recipe);
 
 /// Draws and writes the files that the plan asks for, in place of any earlier map. Returns the times taken.
-std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, const Run& run, int jobs);
+std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, const Run& run,
+                                      PreviewFiles& previews, int jobs);
 
 /// Writes an imported or balanced map, which has no stage files: map.json, and map.png if there is a
 /// `picture`.

@@ -58,7 +58,12 @@ void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const Se
     showStage(stages[stage], stage, static_cast<int>(stages.size()));
   };
   if (plan.source.stored) options.resume = Resume{plan.source.storedStage, &plan.source.stored->data};
-  const std::unique_ptr<Run> run = plan.generator().run(seed, options);
+  std::unique_ptr<Run> run;  // It must outlive the previews.
+  PreviewFiles previews(plan.generator());
+  if (writes && plan.write == WriteLevel::all && work.jobs > 1 && !plan.batch &&
+      plan.generator().kind() == Kind::world)
+    previews.drawDuring(options);
+  run = plan.generator().run(seed, options);
   outcome.timings = run->timings;
   if (const Map* map = run->map()) {
     takeReport(outcome, *map, plan, work);
@@ -68,7 +73,7 @@ void makeAndWrite(Outcome& outcome, const Plan& plan, const Seed& seed, const Se
     printJsonDocument(mapToJson(*run->map()));
   } else if (outcome.kept && writes) {
     const Recipe recipe = plan.generator().recipe(seed);
-    append(outcome.timings, writeMapFolder(plan, recipe, *run, work.jobs));
+    append(outcome.timings, writeMapFolder(plan, recipe, *run, previews, work.jobs));
     outcome.path = plan.folderFor(recipe).string();
   }
 }
