@@ -44,7 +44,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND MAPGEN_UNITY AND NOT MAPGEN_UNOPTIMISED
 endif()
 get_property(fetched_objects GLOBAL PROPERTY MAPGEN_FETCHED_OBJECTS)
 # Where several units compile one inline function, the linker keeps the first copy. So the least optimised go last.
-set(cold "unity_(files|formats|settings|sheets)_")
+set(cold "unity_(files|settings|sheets)_")
 set(library_objects "$<FILTER:$<TARGET_OBJECTS:mapgen_library>,EXCLUDE,${cold}>"
   "$<FILTER:$<TARGET_OBJECTS:mapgen_library>,INCLUDE,${cold}>" ${fetched_objects})
 set(linked_libraries $<BUILD_INTERFACE:mapgen_pugixml> $<BUILD_INTERFACE:mapgen_deflate> $<BUILD_INTERFACE:mapgen_zstd>

@@ -17,7 +17,7 @@ source scripts/cross/libraries.sh
 all_steps=(format lint tests sweep packages sanitizers threads current windows web arm tidy)
 cores=$(getconf _NPROCESSORS_ONLN)
 work=$PWD/build-ci
-cold_units="cli;capi;settings;files;formats;sheets"
+cold_units="cli;capi;settings;files;sheets"
 export MAPGEN=${MAPGEN:-$PWD/build/mapgen}
 export CMAKE_GENERATOR=Ninja CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
 

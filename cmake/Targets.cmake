@@ -5,15 +5,26 @@ set(MAPGEN_UNIT_TABLE
   "capi      -Og ^src/capi/"
   "settings  -Og ^src/(flags|icons|pipeline|preset|upgrade)/"
   "settings  -Og ^src/(board|endless|obstacles|places)/.*(settings|_files?|diagnosis|looks|modifiers|/rule|summary)\\.cpp"
-  "settings  -Og ^src/world/(settings|images/settings|6_tiles/climate/settings|layout/rows)\\.cpp"
-  "engines   -O2 ^src/io/(png|quantise)\\.cpp"
-  "files     -O1 ^src/io/"
-  "formats   -O1 ^src/(formats|endless/tilesets)/"
+  "settings  -Og ^src/board/(counts|judge|tile_string|verdicts)\\.cpp"
+  "settings  -Og ^src/endless/(loaded_tileset|model|road_map_json|scenery_rules|country/(buildings|country|overlays|roles))\\.cpp"
+  "settings  -Og ^src/endless/(samples/(sample|grounds|[a-z]+_finding)|tilesets/(own_.*|rules|simple_tiled|wang|colour_regions))\\.cpp"
+  "settings  -Og ^src/obstacles/(catalogue|patching)\\.cpp"
+  "settings  -Og ^src/world/(.*settings|content/by_yield|judge/report|layout/(rows|layout|seats|sizes))\\.cpp"
+  "settings  -Og ^src/io/(board_stages|checksums|disk_files|envelope|map_schema|output_files|preset_file|stage_file|vcmi_mod)\\.cpp"
+  "files     -O1 ^src/(io|endless/tilesets|formats/(csv|geojson|heightmap))/"
+  "files     -O1 ^src/formats/(common/(estimates|game_rivers)|tiled/(sprites|tile_sheet|files/layer_data))\\.cpp"
+  "settings  -Og ^src/formats/"
   "sheets    -O1 ^src/render/(board|layout|overlays|page|poster)/"
   "render    -O2 ^src/render/"
   "tiles     -O2 ^src/(board|endless|obstacles)/"
   "world     -O2 ^src/(world|fairness)/"
   "engines   -O2 ^src/")
+
+# These passes of g++ take a quarter of the time of an optimised build, and gain our code nothing that can be measured.
+set(MAPGEN_SKIPPED_PASSES code-hoisting crossjumping cse-follow-jumps expensive-optimizations gcse ipa-cp ipa-icf ipa-modref
+  ipa-sra partial-inlining reorder-blocks-and-partition rerun-cse-after-loop schedule-insns2 thread-jumps tree-pre
+  tree-tail-merge tree-vrp)
+list(TRANSFORM MAPGEN_SKIPPED_PASSES PREPEND -fno-)
 
 # Sets `unit` to the name of the unit that a source is compiled in, and `level` to its optimisation in a release build.
 function(mapgen_unit_of source)
@@ -64,6 +75,9 @@ function(mapgen_configure target)
     $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>
     # clang blames us for a deprecated call inside std::stable_sort of libstdc++ 12.
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE ${MAPGEN_SKIPPED_PASSES})
+  endif()
   if(NOT MAPGEN_UNITY)
     return()
   endif()

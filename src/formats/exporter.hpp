@@ -43,7 +43,7 @@ std::string_view usualExtension(std::string_view format);
 /// fairness and errors.
 Json exportSummary(const Export& result);
 
-struct Game {
+struct GameFormat {
   std::string_view format;
   std::span<const std::string_view> editions;  ///< the presets that have its tables, the usual one first
   Export (*write)(const ExportJob&);
@@ -51,6 +51,6 @@ struct Game {
 
 /// Writes the game's file, reads it back, and judges what it holds by the game's tables. If that is less fair
 /// than the map was, it is evened out on the same land and written again.
-Export exportFairly(const Map& map, const Game& game, const ExportOptions& options, FileSource& files);
+Export exportFairly(const Map& map, const GameFormat& game, const ExportOptions& options, FileSource& files);
 
 }  // namespace mapgen

@@ -130,7 +130,7 @@ OptionGroup batchOptions() {
       "Batches",
       {{"seeds", "LIST",
         "Many maps: a range such as 1..1000, a list such as 1,5,10..20, or - for lines of stdin."},
-       {"where", "CONDITION", "Keep the maps that meet it, such as 'value_spread<0.02 and landmasses>=20'."},
+       {"where", "CONDITION", "Keep the maps that meet it, such as 'balanced and landmasses>=20'."},
        {"sort", "METRIC,...",
         "Rank the maps, lowest first; -METRIC puts the highest first. Later metrics break ties."},
        {"top", "K", "Keep the best K; without --sort, the first K."},

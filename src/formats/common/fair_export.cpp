@@ -70,7 +70,7 @@ std::vector<std::string> changesBetween(const Map& before, const Map& after, boo
 
 class FairExport {
  public:
-  FairExport(const Map& map, const Game& game, const ExportOptions& options, FileSource& files)
+  FairExport(const Map& map, const GameFormat& game, const ExportOptions& options, FileSource& files)
       : map_(map), game_(game), options_(options), files_(files), gameMapping_(options.mapping) {
     if (!options.preset) rules_ = games::rulesFor(map, game.editions);
     if (options.preset && games::isBuiltInCombination(*options.preset)) rules_.preset = *options.preset;
@@ -184,7 +184,7 @@ class FairExport {
   }
 
   const Map& map_;
-  const Game& game_;
+  const GameFormat& game_;
   const ExportOptions& options_;
   FileSource& files_;
   std::optional<Json> gameMapping_;  ///< the user's mapping, as it applies to a map in the game's own ids
@@ -193,7 +193,7 @@ class FairExport {
 
 }  // namespace
 
-Export exportFairly(const Map& map, const Game& game, const ExportOptions& options, FileSource& files) {
+Export exportFairly(const Map& map, const GameFormat& game, const ExportOptions& options, FileSource& files) {
   return FairExport(map, game, options, files).run();
 }
 
