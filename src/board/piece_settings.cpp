@@ -57,7 +57,7 @@ void describeNumber(Fields& fields, NumberToken& token) {
 }
 
 void describeLooks(Fields& fields, std::string& symbol, Colour& colour, std::string& rule) {
-  fields.text("symbol", symbol, "A drawing listed in docs/boards.md, or one or two letters to print.");
+  fields.text("symbol", symbol, "A drawing listed in docs/icons.md, or one or two letters to print.");
   fields.colour("colour", colour, "Its colour in pictures.");
   fields.text("rule", rule, "What it does in the game, in words.");
 }

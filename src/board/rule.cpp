@@ -160,7 +160,7 @@ void describeRule(Fields& fields, Rule& rule, const Vocabulary& known) {
   fields.check(isPlainId(metric), "id", "give an id of letters, digits and _");
   fields.check(!contains(kCommonMetrics, metric), "id",
                "every board has a metric of this name; choose another id");
-  fields.choice("kind", rule.kind, kRuleKindNames, "What it measures; see docs/boards.md.");
+  fields.choice("kind", rule.kind, kRuleKindNames, "What it measures; see docs/board-presets.md.");
   fields.require("kind");
   fields.choice("tier", rule.tier, kTierNames,
                 "hard: it must hold. goal: a balanced board meets it. score: a penalty, kept low.");

@@ -9,7 +9,7 @@
 #include "fairness/measure.hpp"
 #include "preset/header.hpp"
 
-// A board preset as it is written. docs/boards.md describes it for users.
+// A board preset as it is written. docs/board-presets.md describes it for users.
 namespace mapgen::board {
 
 inline constexpr int kMostPlayers = 8;

@@ -8,7 +8,9 @@
 #include "board/settings.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "geometry/coord_text.hpp"
 
 namespace mapgen::board {
 namespace {
@@ -89,12 +91,7 @@ std::string rowByRow(const Map& map) {
 }
 
 std::string borderList(const Map& map) {
-  constexpr std::array<std::string_view, 6> kPointy{"E", "SE", "SW", "W", "NW", "NE"};
-  constexpr std::array<std::string_view, 6> kFlat{"SE", "S", "SW", "NW", "N", "NE"};
-  constexpr std::array<std::string_view, 6> kSquare{"E", "S", "W", "N"};
-  const auto& sides = map.grid.shape() == Shape::hex      ? kPointy
-                      : map.grid.shape() == Shape::square ? kSquare
-                                                          : kFlat;
+  const std::span<const std::string_view> sides = compassOf(map.grid);
   std::vector<std::string> entries;
   for (const BorderSite& site : borderOf(map))
     entries.push_back(formatted("{} {} of {},{}", site.type->name, sides[site.side], site.at.x, site.at.y));
@@ -143,9 +140,7 @@ std::string verdictLines(const Report& report) {
 
 std::vector<BoxItem> tilesToTake(const Map& map) {
   const Layer& layer = map.layer("tile");
-  std::vector<BoxItem> items;
-  items.reserve(layer.legend.size());
-  for (const LegendEntry& entry : layer.legend) items.push_back({&entry, 0});
+  auto items = transformed(layer.legend, [](const LegendEntry& entry) { return BoxItem{&entry, 0}; });
   for (const std::int32_t index : layer.values) {
     if (index >= 0) ++items[index].count;
   }
@@ -198,8 +193,7 @@ Table<std::string> numberedTiles(const Map& map) {
 }
 
 std::string textOf(const LegendEntry& entry, std::string_view property) {
-  const std::optional<JsonView> text = JsonView(entry.properties, "legend").find(property);
-  return text ? text->text() : "";
+  return JsonView(entry.properties, "legend").textOr(property);
 }
 
 std::string capitalName(const Map& map) {
@@ -214,8 +208,7 @@ bool isScore(const Report& report, const RuleResult& rule) {
 }
 
 std::vector<JsonView> rowsIn(const Json& members, std::string_view key) {
-  const std::optional<JsonView> rows = JsonView(members).find(key);
-  return rows ? rows->items() : std::vector<JsonView>();
+  return JsonView(members).itemsAt(key);
 }
 
 TileId fieldNamedBy(const Grid& grid, const JsonView& source) {

@@ -7,6 +7,7 @@
 #include "board/summary.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::board {
@@ -22,10 +23,7 @@ std::string nameOfTiles(const Game& game, const Selection& selection, bool one) 
   const std::vector<int> types = game.typesIn(selection);
   if (selection.group && (!one || types.size() != 1))
     return game.groups[game.groupIndex(*selection.group)].name;
-  std::vector<std::string> names;
-  names.reserve(types.size());
-  for (const int type : types) names.push_back(game.types[type].name);
-  return joined(names, " or ");
+  return joined(transformed(types, [&](int type) { return game.types[type].name; }), " or ");
 }
 
 std::string standardText(const Game& game, const Rule& rule) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "endless/samples/sample.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
@@ -27,9 +28,7 @@ class StampBuilder {
   void put(Coord cell, const std::string& id, std::optional<int> variant = {}) {
     const auto match = tileOfId_.find(id);
     if (match == tileOfId_.end()) {
-      std::vector<std::string> known;
-      known.reserve(tileset_.tiles.size());
-      for (const Tile& tile : tileset_.tiles) known.push_back(tile.legend.id);
+      const auto known = transformed(tileset_.tiles, [](const Tile& tile) { return tile.legend.id; });
       refuse("{}: cell {},{}: this world has no tile {}; {}", stamp_.source, cell.x, cell.y, inQuotes(id),
              suggestName(id, known));
     }

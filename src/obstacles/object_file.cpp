@@ -45,10 +45,7 @@ std::optional<JsonView> memberAt(std::optional<JsonView> object,
 /// The objects inside a member, apart from those that a mod has removed with null.
 std::vector<std::pair<std::string, JsonView>> childrenOf(const JsonView& object, std::string_view key) {
   const std::optional<JsonView> member = object.find(key);
-  if (!member) return {};
-  auto children = member->members();
-  std::erase_if(children, [](const auto& child) { return child.second.json().isNull(); });
-  return children;
+  return member ? member->givenMembers() : std::vector<std::pair<std::string, JsonView>>();
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/text.hpp"
 #include "mapgen/geometry/grid.hpp"
 #include "obstacles/looks.hpp"
 #include "obstacles/object_type.hpp"
@@ -47,6 +48,6 @@ struct ObstacleSet {
 };
 
 /// An id as we compare it: "core:Grass" is "grass".
-std::string plainId(std::string_view id);
+inline std::string plainId(std::string_view id) { return lowerCase(trimmed(id.substr(id.rfind(':') + 1))); }
 
 }  // namespace mapgen::obstacles

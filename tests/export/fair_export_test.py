@@ -137,6 +137,12 @@ class FairExport(unittest.TestCase):
         for teams, cause in ("1,2,1", "has 4 starts"), ("1,1,1,1", "nobody to play"), ("1,x", "cannot read"):
             self.assertIn(cause, mapgen("import", path, "--teams", teams, "--out", scratch("a"), status=(2,)).stderr)
 
+    def test_a_description_leaves_out_goals_about_sites_that_it_cannot_define(self):
+        world = generate("highlands+unciv", "--grid", "hex", "--size", "small")
+        self.assertIn("ruins_gap", world.data["recipe"]["preset"]["fairness"]["goals"])
+        back = read_back(world.export("civ5", "a")[0])
+        self.assertNotIn("ruins_gap", back.data["recipe"]["preset"]["fairness"]["goals"])
+
     def test_a_description_cannot_name_files_or_change_more_than_goals(self):
         text = generate("unciv", "--size", "small").export("unciv", "a")[0].read_text(encoding="utf-8")
         other = save_json({"extends": "unciv", "name": "stolen"})

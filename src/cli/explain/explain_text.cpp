@@ -6,6 +6,7 @@
 #include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "fairness/holdings.hpp"
+#include "geometry/coord_text.hpp"
 #include "io/map_ground.hpp"
 #include "map/layer_table.hpp"
 #include "places/places.hpp"
@@ -67,13 +68,9 @@ std::string shareRow(std::string_view first, const Share& share, const Ground& g
 
 /// The names of the directions whose bits are set.
 std::string directionsIn(const Grid& grid, int bits) {
-  constexpr std::array<std::array<std::string_view, 6>, 4> kByShape{{{"E", "SE", "SW", "W", "NW", "NE"},
-                                                                     {"E", "S", "W", "N"},
-                                                                     {"SE", "S", "SW", "NW", "N", "NE"},
-                                                                     {"SE", "SW", "NW", "NE"}}};
   std::vector<std::string_view> names;
   for (int direction = 0; direction < grid.directionCount(); ++direction) {
-    if ((bits >> direction & 1) != 0) names.push_back(kByShape[static_cast<int>(grid.shape())][direction]);
+    if ((bits >> direction & 1) != 0) names.push_back(compassOf(grid)[direction]);
   }
   return names.empty() ? "none" : joined(names);
 }

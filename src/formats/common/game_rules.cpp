@@ -65,7 +65,8 @@ void listDifferences(const Json& own, const Json& usual, const std::string& path
   }
 }
 
-/// Drops the settings that name a yield, a resource or a site which the game does not have.
+}  // namespace
+
 std::vector<std::string> settingsThatApply(const Map& map, const std::string& name,
                                            const std::vector<std::string>& settings) {
   Json preset = loadPreset(name);
@@ -88,8 +89,6 @@ std::vector<std::string> settingsThatApply(const Map& map, const std::string& na
   }
   return applied;
 }
-
-}  // namespace
 
 Rules rulesFor(const Map& map, std::span<const std::string_view> editions) {
   const Json& own = map.recipe.preset;

@@ -1,6 +1,7 @@
 #include "formats/common/signature.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/format.hpp"
 #include "core/ranges.hpp"
@@ -49,9 +50,11 @@ std::string signatureText(const Map& map, const Rules& rules) {
     appendFormatted(starts, " {},{}", start.at.x, start.at.y);
     appendFormatted(teams, " {}", start.team + 1LL);
   }
-  for (const std::string& setting : rules.settings) {
-    if (fitsInSignature(setting)) appendFormatted(settings, " {}", setting);
-  }
+  std::vector<std::string> kept = rules.settings;
+  // A goal may be about a site whose own setting does not fit.
+  if (std::erase_if(kept, std::not_fn(fitsInSignature)) > 0)
+    kept = settingsThatApply(map, rules.preset, kept);
+  for (const std::string& setting : kept) appendFormatted(settings, " {}", setting);
   std::vector<std::string> parts;
   if (!rules.preset.empty()) parts.push_back("preset " + rules.preset);
   if (!starts.empty()) parts.push_back("starts" + starts);

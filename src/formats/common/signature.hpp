@@ -33,6 +33,10 @@ std::string signatureText(const Map& map, const Rules& rules);
 /// Removes the signature from a description and returns it. Any part that cannot be parsed is left empty.
 std::optional<Signature> takeSignature(std::string& description);
 
+/// Drops the settings that name a yield, a resource or a site which the preset called `name` does not have.
+std::vector<std::string> settingsThatApply(const Map& map, const std::string& name,
+                                           const std::vector<std::string>& settings);
+
 /// The rules by which a world is judged in a game. `editions` are the presets with that game's tables, the
 /// usual one first. The tables are always the game's. A map that was made with the game's tiles keeps its own
 /// fairness section; any other gets the game's, with the changes that its user made to its own.

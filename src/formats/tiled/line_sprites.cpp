@@ -4,6 +4,7 @@
 #include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/tiled/sprites.hpp"
+#include "geometry/coord_text.hpp"
 #include "render/overlays/roads.hpp"
 
 namespace mapgen {
@@ -161,15 +162,6 @@ Sprite roadSprite(const Grid& grid, const CellShape& shape, int mask) {
 }
 
 }  // namespace
-
-std::span<const std::string_view> compassOf(const Grid& grid) {
-  static constexpr std::array<std::string_view, 6> kPointy{"E", "SE", "SW", "W", "NW", "NE"};
-  static constexpr std::array<std::string_view, 6> kFlat{"SE", "S", "SW", "NW", "N", "NE"};
-  static constexpr std::array<std::string_view, 8> kSquare{"E", "S", "W", "N", "NE", "SE", "SW", "NW"};
-  static constexpr std::array<std::string_view, 8> kIso{"SE", "SW", "NW", "NE", "E", "S", "W", "N"};
-  if (isSquare(grid.shape())) return grid.shape() == Shape::iso ? kIso : kSquare;
-  return grid.shape() == Shape::hex ? kPointy : kFlat;
-}
 
 SpriteLayer riverSprites(const Map& map, const CellShape& shape) {
   const Layer* edges = map.findLayer("river_edges");

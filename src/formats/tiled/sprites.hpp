@@ -40,8 +40,6 @@ std::vector<SpriteLayer> drawSprites(const Map& map, const CellShape& shape, con
 /// Rivers through tiles or along their sides, and roads.
 SpriteLayer riverSprites(const Map& map, const CellShape& shape);
 SpriteLayer roadSprites(const Map& map, const CellShape& shape);
-/// The names of the directions out of a tile: first its sides, and then on squares its corners.
-std::span<const std::string_view> compassOf(const Grid& grid);
 
 /// `draw` has the middle of the cell at 0,0.
 Image paintSprite(const CellShape& shape, const Painter::Drawing& draw);

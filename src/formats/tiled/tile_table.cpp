@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "formats/common/mapping.hpp"
 #include "formats/tiled/files/document.hpp"
+#include "geometry/coord_text.hpp"
 #include "obstacles/object_type.hpp"
 
 namespace mapgen {
