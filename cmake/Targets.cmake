@@ -20,10 +20,10 @@ set(MAPGEN_UNIT_TABLE
   "world     -O2 ^src/(world|fairness)/"
   "engines   -O2 ^src/")
 
-# These passes of g++ take a quarter of the time of an optimised build, and gain our code nothing that can be measured.
-set(MAPGEN_SKIPPED_PASSES code-hoisting crossjumping cse-follow-jumps expensive-optimizations gcse ipa-cp ipa-icf ipa-modref
-  ipa-sra partial-inlining reorder-blocks-and-partition rerun-cse-after-loop schedule-insns2 thread-jumps tree-pre
-  tree-tail-merge tree-vrp)
+# These passes of g++ mostly make code smaller, and are not worth their time. Skipping tree-pre, tree-vrp and the
+# ipa passes as well would shorten the build further, but generation would take 6% more instructions.
+set(MAPGEN_SKIPPED_PASSES crossjumping cse-follow-jumps gcse ipa-icf reorder-blocks-and-partition rerun-cse-after-loop
+  schedule-insns2 tree-tail-merge)
 list(TRANSFORM MAPGEN_SKIPPED_PASSES PREPEND -fno-)
 
 # Sets `unit` to the name of the unit that a source is compiled in, and `level` to its optimisation in a release build.
