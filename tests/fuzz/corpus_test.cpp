@@ -29,6 +29,8 @@ TEST_CASE("Each fuzzer's corpus, whole and damaged, is read or refused") {
       INFO(path.string());
       const std::string bytes = readFile(path);
       accepted += feed(target, bytes) ? 1 : 0;
+      // The files without an extension were found by libFuzzer, so they are damaged already.
+      if (!path.has_extension()) continue;
       Random random(Stream(1).named(path.filename().string()));
       for (int trial = 0; trial < (bytes.size() < kLargeFile ? 20 : 2); ++trial) {
         INFO("trial " << trial);

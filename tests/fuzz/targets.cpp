@@ -98,7 +98,9 @@ void fuzzHeights(const InputFile& given) {
 /// Whatever an importer accepts must be a map that can be stored and read again.
 void fuzzImporter(InputFile file, const Importer& importer) {
   file.bytes = unpacked(std::move(file.bytes), file.location);
-  if (!importer.recognises(file.bytes)) throw InputError("this is another format");
+  // As in importMap, a binary file goes to Civilization V's reader and to no other.
+  if (importing::isCiv5(file.bytes) ? importer.format != "civ5" : !importer.recognises(file.bytes))
+    throw InputError("this is another format");
   const Map map = importer.read({file, {}, importer.preset, noFiles}).map;
   try {
     mapFromJson(parseJson(toText(mapToJson(map)), "stored"));

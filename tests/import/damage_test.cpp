@@ -49,6 +49,13 @@ TEST_CASE("A damaged map is refused with its name, or else gives a map that can 
   CHECK(refused >= 10);
 }
 
+TEST_CASE("Text that is not UTF-8 is refused, even where it begins like a binary map") {
+  std::string bytes = readFile(test::testFile("import/fixtures/skirmish.cfg"));
+  bytes[4] = '\0';
+  bytes.insert(bytes.find("Hh^Vhh"), "Ch\xe2teau ");
+  CHECK_THROWS_WITH(importBytes(bytes), Mentions("not UTF-8"));
+}
+
 TEST_CASE("A cell of a table that has no rows is no value") {
   CHECK_THROWS_WITH(importBytes("[savefile]\nversion7.x=40\n"), Mentions("2.5 or older"));
 }

@@ -126,15 +126,14 @@ void writeBest(const Plan& plan, const std::vector<Outcome>& best, BatchLog& log
 }  // namespace
 
 OptionGroup batchOptions() {
-  return {
-      "Batches",
-      {{"seeds", "LIST",
-        "Many maps: a range such as 1..1000, a list such as 1,5,10..20, or - for lines of stdin."},
-       {"where", "CONDITION", "Keep the maps that meet it, such as 'balanced and landmasses>=20'."},
-       {"sort", "METRIC,...",
-        "Rank the maps, lowest first; -METRIC puts the highest first. Later metrics break ties."},
-       {"top", "K", "Keep the best K; without --sort, the first K."},
-       {"shard", "I/N", "Take every Nth seed, from the Ith. I runs from 1 to N."}}};
+  return {"Batches",
+          {{"seeds", "LIST",
+            "Many maps: a range such as 1..1000, a list such as 1,5,10..20, or - for lines of stdin."},
+           {"where", "CONDITION", "Keep the maps that meet it, such as 'balanced and landmasses>=20'."},
+           {"sort", "METRIC,...",
+            "Rank the maps, lowest first; -METRIC puts the highest first. Later metrics break ties."},
+           {"top", "K", "Keep the best K; without --sort, the first K."},
+           {"shard", "I/N", "Take every Nth seed, from the Ith. I runs from 1 to N."}}};
 }
 
 Exit runBatch(const Plan& plan, const Arguments& arguments) {

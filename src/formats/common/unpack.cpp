@@ -14,6 +14,7 @@
 #ifdef MAPGEN_ARCHIVE_FILE
 #include <archive.h>
 
+#include "formats/readers.hpp"
 #include "os/optional_library.hpp"
 #endif
 
@@ -103,10 +104,8 @@ std::string unpacked(std::string bytes, std::string_view source) {
   const auto begins = [&](std::string_view mark) { return bytes.starts_with(mark); };
   if (std::ranges::any_of(kArchiveMarks, begins)) bytes = fromArchive(bytes, source);
   if (bytes.starts_with(kGzipMark)) bytes = fromGzip(bytes, source);
-  // Only Civilization V's format is binary. It is told from text by the zero in the top byte of its width.
-  constexpr std::size_t kWidthTop = 4;
-  if (byteOrderMarkOf(bytes) != ByteOrderMark::none || bytes.size() <= kWidthTop || bytes[kWidthTop] != '\0')
-    bytes = decodeText(std::move(bytes), source);
+  // Only Civilization V's format is binary. Every other reader relies on getting valid UTF-8.
+  if (!importing::isCiv5(bytes)) bytes = decodeText(std::move(bytes), source);
   if (!trimmed(bytes).starts_with(kGzipMarkInBase64)) return bytes;
   const std::optional<std::string> packed = fromBase64(bytes);
   if (!packed) refuse("{}: its base64 text is damaged; copy the map again", source);
