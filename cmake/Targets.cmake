@@ -89,7 +89,9 @@ function(mapgen_configure target)
     if(unit IN_LIST MAPGEN_UNOPTIMISED)
       set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS -O0)
     elseif(NOT level STREQUAL -O2)
-      set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+      # With less optimisation, g++ takes the value of an empty std::optional for one that may be read.
+      set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS
+        "$<$<CONFIG:Release>:${level}>;$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Wno-maybe-uninitialized>")
     endif()
   endforeach()
 endfunction()
