@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <memory>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -111,30 +113,73 @@ TEST_CASE("spread is the range over the mean") {
   CHECK(spreadOf({}) == 0);
 }
 
-TEST_CASE("rooms, measured at once or tracked through moves, match their definition") {
+TEST_CASE("rooms, measured at once, match their definition") {
   const int seed = GENERATE(range(0, 12));
   Random random{Stream(seed)};
   const Ground ground = roughGround(gridOfSeed(seed, 17, 12), 0.1 * (seed % 5), random);
+  std::vector<TileId> starts = walkableTiles(ground);
+  random.shuffle(starts);
+  starts.resize(5);
+  CHECK(largestGap(measureTerritories(ground, starts).room, roomsByDefinition(ground, starts)) < 1e-9);
+}
+
+TEST_CASE("rooms that are tracked through moves match their definition, and nearly so with few samples") {
+  const int seed = GENERATE(range(0, 12));
+  const auto [seats, spacing] = GENERATE(std::pair(2, 1), std::pair(3, 1), std::pair(3, 3));
+  CAPTURE(seed, seats, spacing);
+  Random random{Stream(seed)};
+  const Ground ground =
+      roughGround(gridOfSeed(seed, 17 * spacing, 12 * spacing), 0.1 * (seed % 5) / spacing, random);
+  const Grid& grid = ground.grid;
   std::vector<TileId> unused = walkableTiles(ground);
   random.shuffle(unused);
-  std::vector<TileId> starts(5);
-  TerritoryTracker tracker(ground.grid, ground.passable, {ground.passable.begin(), ground.passable.end()}, 1,
-                           5);
+  unused.resize(20);
+  const auto lands =
+      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return ground.passable[tile]; });
+  WalkTable table(grid, lands, Symmetry(SymmetryKind::none, grid), spacing, kUnreached, unused);
+  TerritoryTracker tracker(table, std::vector{PerTile<double>(grid.tileCount(), 1)}, seats);
+  std::vector<TileId> starts(seats);
   double gap = 0;
-  const auto compare = [&](std::span<const double> rooms) {
+  const auto compare = [&](auto total) {
+    std::vector<double> rooms(starts.size());
+    for (int seat = 0; seat < std::ssize(starts); ++seat) rooms[seat] = (tracker.*total)(seat, 0);
     gap = std::max(gap, largestGap(rooms, roomsByDefinition(ground, starts)));
   };
-  for (int move = 0; move < 40; ++move) {
-    const int start = move < 5 ? move : random.below(5);
-    if (std::exchange(starts[start], TileId()).valid()) tracker.lift(start);
-    compare(tracker.totals());
-    starts[start] = unused[move];
-    compare(tracker.totalsIf(std::span(&start, 1), std::span(&starts[start], 1)));
-    tracker.place(start, starts[start]);
-    compare(tracker.totals());
-    if (move >= 4) compare(measureTerritories(ground, starts).room);
+  for (int move = 0; move < std::ssize(unused); ++move) {
+    const int seat = move % seats;
+    tracker.lift(seat);
+    starts[seat] = TileId();
+    compare(&TerritoryTracker::total);
+    starts[seat] = unused[move];
+    const std::shared_ptr<const Walks> walks = table.from(starts[seat]);
+    tracker.tryOn(std::array{seat}, std::array{walks.get()});
+    // A try takes half of a tile for which it ties, even with two others.
+    if (seats == 2) compare(&TerritoryTracker::totalIf);
+    tracker.place(seat, walks);
+    compare(&TerritoryTracker::total);
   }
-  CHECK(gap < 1e-9);
+  CHECK(gap < (spacing == 1 ? 1e-9 : 0.04 * grid.tileCount()));
+}
+
+TEST_CASE("a table of walks knows them up to its limit, and the longer ones on demand") {
+  const int seed = GENERATE(range(0, 6));
+  Random random{Stream(seed)};
+  const Ground ground = roughGround(gridOfSeed(seed, 21, 14), 0.3, random);
+  const Grid& grid = ground.grid;
+  const auto isOpen = [&](TileId tile) { return ground.passable[tile]; };
+  constexpr int kLimit = 6;
+  WalkTable table(grid, findComponents<TileId>(grid, grid.tileCount(), isOpen),
+                  Symmetry(SymmetryKind::none, grid), 1, kLimit, {});
+  const std::vector<TileId> tiles = walkableTiles(ground);
+  const TileId from = random.pick(tiles);
+  const PerTile<int> steps = stepsFrom(grid, grid.tileCount(), std::vector{from}, isOpen);
+  const std::shared_ptr<const Walks> walks = table.from(from);
+  const std::vector<int> longWalks = table.longWalks(from, tiles);
+  for (std::size_t index = 0; index < tiles.size(); ++index) {
+    const int walk = steps[tiles[index]];
+    REQUIRE(longWalks[index] == walk);
+    REQUIRE(table.steps(*walks, tiles[index]) == (walk > kLimit && walk != kUnreached ? Walks::kFar : walk));
+  }
 }
 
 TEST_CASE("a disc visits the tiles within its radius, across the wrap and on narrow maps too") {

@@ -240,7 +240,7 @@ TEST_CASE("other worlds and sizes meet the same goals, and on islands every capi
       }
     }
   }
-  CHECK(fair >= 9);
+  CHECK(fair >= 11);
 }
 
 TEST_CASE("most territories are richest in a luxury of their own", "[survey]") {
@@ -395,12 +395,38 @@ TEST_CASE("neither region is richer, and each team keeps to one", "[survey]") {
           Approx(meanOf(figures.at(Region::distantLands))).epsilon(0.05));
 }
 
-TEST_CASE("a crowd keeps the hard rules and has like values, where not every goal can be met", "[survey]") {
+TEST_CASE("a crowd keeps the hard rules and has like values and rooms, where not every goal can be met",
+          "[survey]") {
   const Finished world(
       worldOf("continents", {"size=168x108", "players=32", "fairness.retries=3"}, GENERATE(1, 2)));
   CHECK(brokenStartRules(world) == kNoFaults);
   CHECK(world.map.report.balanced == meetsAllGoals(world));
   CHECK(world.metric("value_spread") <= 0.05);
+  CHECK(world.metric("room_spread") <= 0.2);
+}
+
+TEST_CASE("on a large map, where the search counts samples of the land, the tiles meet the goals",
+          "[survey]") {
+  const Finished world(worldOf(GENERATE("continents", "pangaea"), {"size=200x128"}, 1));
+  CHECK(brokenStartRules(world) == kNoFaults);
+  CHECK(meetsAllGoals(world));
+}
+
+TEST_CASE("the search carries wonders, and neither makes nor loses one", "[survey]") {
+  for (int seed = 1; seed <= 30; ++seed) {
+    CAPTURE(seed);
+    const Finished world(worldOf("continents", {"size=tiny", "tiles.wonders=10"}, seed));
+    std::map<std::string, int> gains;
+    for (const char* list : {"edits", "dealt"}) {
+      for (const JsonView& change : JsonView(world.map.report.details).at(list).items()) {
+        if (change.at("layer").text() != "feature") continue;
+        if (!change.at("from").isNull()) --gains[change.at("from").text()];
+        if (!change.at("to").isNull()) ++gains[change.at("to").text()];
+      }
+    }
+    for (const FeatureType& feature : world.settings.tiles.tables.features)
+      CHECK((!feature.wonder || gains[feature.id] == 0));
+  }
 }
 
 }  // namespace mapgen::world::audited

@@ -21,7 +21,8 @@ struct ContinentDisc {
 /// The distance between two centres that suits how the continents should meet.
 double restingDistance(const PlannedContinent& a, const PlannedContinent& b, double radii, double scale) {
   if (a.continent.region != b.continent.region) return radii + 10 * scale;
-  return a.family == b.family ? 1.06 * radii : radii + 3 * scale;
+  // Discs that overlap give a long border, where discs that only touched would leave a player behind a neck.
+  return a.family == b.family ? 0.85 * radii : radii + 3 * scale;
 }
 
 std::vector<ContinentDisc> anchorDiscs(const Frame& frame, const ContinentPlan& plan, Arrangement arrangement,

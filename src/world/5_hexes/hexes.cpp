@@ -1,5 +1,6 @@
 #include "world/5_hexes/hexes.hpp"
 
+#include "core/math.hpp"
 #include "geometry/paths.hpp"
 
 namespace mapgen::world {
@@ -35,10 +36,9 @@ void describe(Fields& fields, HexSettings& settings) {
       "Shallows join the lands of a settled region across this many tiles of ocean, on a standard map.");
   fields.integer("largest_sealed_area", settings.largestSealedArea, 0, 100000,
                  "Mountains may seal off this many tiles; a larger area gets a pass.");
-  fields.number(
-      "longest_detour", settings.longestDetour, 0, 100,
-      "A range gets a pass where the walk round it is longer than this, in widths of a player's share of "
-      "the land; 0 for no such passes.");
+  fields.number("longest_detour", settings.longestDetour, 0, 100,
+                "A narrow range gets a pass, and a narrow inlet is closed, where the walk round it is longer "
+                "than this many widths of a player's share of the land; 0 for neither.");
 }
 
 bool HexLand::hasRoomFor(TileId tile, ContinentId continent) const {
@@ -74,9 +74,11 @@ Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& 
       land.hexes[tile].relief = mask->relief[tile].value_or(land.hexes[tile].relief);
   }
   openPasses(land, settings.largestSealedArea);
+  // A layout that reserves seas or necks means them to stay as they are.
   if (!mask && frame.players > 1 && settings.longestDetour > 0)
     shortenDetours(
-        land, roundToInt(settings.longestDetour * std::sqrt(landShare * frame.tilesInPlay / frame.players)));
+        land, roundToInt(settings.longestDetour * std::sqrt(landShare * frame.tilesInPlay / frame.players)),
+        reserved.empty() ? Inlets::bridged : Inlets::kept);
   if (!mask) fitLandmasses(land, reserved, landShare * frame.tilesInPlay, stream.named("fit"));
   for (Hex& hex : land.hexes.raw()) hex.upland = islands.upland[hex.cell];
   // Banks would cross seas that a picture has drawn.

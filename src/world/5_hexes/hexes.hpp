@@ -67,8 +67,10 @@ void restoreSeparation(HexLand& land);
 void sampleRelief(HexLand& land, const Mesh& mesh, const Islands& islands);
 /// Lowers the fewest mountains that let all larger areas of a landmass be reached on foot.
 void openPasses(HexLand& land, int largestSealedArea);
-/// Cuts a pass wherever the walk round a narrow range is longer than this many steps.
-void shortenDetours(HexLand& land, int longestWalk);
+enum class Inlets : bool { kept, bridged };
+/// Cuts a pass through a narrow range, or closes a narrow inlet, wherever the walk round it is longer than
+/// this many steps.
+void shortenDetours(HexLand& land, int longestWalk, Inlets inlets);
 /// Moves coasts by a tile here and there, until the map has `landTiles`, each settled region its share of the
 /// inshore islands, and each landmass its share of the walkable tiles. What stage 3 `reserved` stays as it
 /// is.

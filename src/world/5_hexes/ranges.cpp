@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "core/ranges.hpp"
-#include "fairness/walk.hpp"
 #include "geometry/routes.hpp"
 #include "world/5_hexes/hexes.hpp"
 
@@ -28,62 +27,7 @@ void closeGaps(HexLand& land, const Mesh& mesh, const Islands& islands) {
   }
 }
 
-/// A straight way over a range, from one walkable tile to another.
-struct Crossing {
-  TileId from;
-  TileId to;
-  std::vector<TileId> peaks;
-  int detour = 0;
-};
-
-std::vector<Crossing> narrowCrossings(const HexLand& land) {
-  constexpr std::size_t kWidest = 3;
-  std::vector<Crossing> crossings;
-  const Grid& grid = land.grid;
-  const auto isMountain = [&](TileId tile) {
-    return tile.valid() && land.hexes[tile].relief == Relief::mountain;
-  };
-  for (const TileId from : grid.tiles()) {
-    for (int direction = 0; direction < grid.directionCount() / 2 && land.isWalkable(from); ++direction) {
-      Crossing crossing{from, grid.step(from, direction), {}};
-      for (; isMountain(crossing.to) && crossing.peaks.size() < kWidest;
-           crossing.to = grid.step(crossing.to, direction))
-        crossing.peaks.push_back(crossing.to);
-      if (!crossing.peaks.empty() && crossing.to.valid() && land.isWalkable(crossing.to))
-        crossings.push_back(std::move(crossing));
-    }
-  }
-  return crossings;
-}
-
 }  // namespace
-
-void shortenDetours(HexLand& land, int longestWalk) {
-  // One more tile of a pass is worth this many steps saved.
-  constexpr int kStepsPerPeak = 4;
-  PerTile<Flag> walkable(land.grid.tileCount());
-  for (const TileId tile : walkable.ids()) walkable[tile] = static_cast<Flag>(land.isWalkable(tile));
-  Walk walk(land.grid, walkable);
-  const auto costOf = [](const Crossing& crossing) {
-    return kStepsPerPeak * static_cast<int>(crossing.peaks.size() - 1);
-  };
-  const auto detourOf = [&](const Crossing& crossing, int limit) {
-    walk.from(std::span(&crossing.from, 1),
-              [&](TileId, int steps) { return steps <= limit && walk.steps(crossing.to) == kUnreached; });
-    return std::min(walk.steps(crossing.to), limit + 1) - costOf(crossing);
-  };
-  std::vector<Crossing> crossings = narrowCrossings(land);
-  for (Crossing& crossing : crossings) crossing.detour = detourOf(crossing, 2 * longestWalk);
-  std::ranges::stable_sort(crossings, std::greater(), &Crossing::detour);
-  for (const Crossing& crossing : crossings) {
-    if (crossing.detour <= longestWalk || detourOf(crossing, longestWalk + costOf(crossing)) <= longestWalk)
-      continue;
-    for (const TileId peak : crossing.peaks) {
-      land.setRelief(peak, Relief::hills);
-      for (const TileId image : land.symmetry.orbit(peak)) walkable[image] = 1;
-    }
-  }
-}
 
 void sampleRelief(HexLand& land, const Mesh& mesh, const Islands& islands) {
   const Grid& grid = land.grid;

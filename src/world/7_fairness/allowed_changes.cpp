@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "world/7_fairness/draft.hpp"
 
@@ -16,14 +15,14 @@ bool comesAndGoes(const FeatureType& feature) {
 
 /// The tile with each terrain, relief and feature that it might be given, itself first.
 std::vector<Tile> Draft::groundsOf(TileId tile, const Tile& first) const {
+  constexpr int kDeepestShift = 2;  // of the edge between two terrains
   std::vector<Tile> grounds{first};
   const bool isOpenLand = !tables_.isWater(first) && !isPeak(first.relief);
   if (isOpenLand)
     grounds.emplace_back(first).relief = first.relief == Relief::flat ? Relief::hills : Relief::flat;
-  for (const TileId next : context_.grid().neighbours(tile)) {
+  for (const TileId next : context_.grid().within(tile, isOpenLand && !keepsTerrain_ ? kDeepestShift : 0)) {
     const TerrainId terrain = original(next).terrain;
-    if (isOpenLand && terrainEdits_ == TerrainEdits::allowed && !tables_[terrain].water &&
-        std::ranges::count(grounds, terrain, &Tile::terrain) == 0)
+    if (next != tile && !tables_[terrain].water && std::ranges::count(grounds, terrain, &Tile::terrain) == 0)
       grounds.emplace_back(first).terrain = terrain;
   }
   if (first.feature.valid() && !comesAndGoes(tables_[first.feature])) return grounds;
@@ -47,9 +46,12 @@ bool Draft::fitsTables(const Tile& before, const Tile& after) const {
 }
 
 const std::vector<Variant>& Draft::variantsOf(TileId tile, bool groundToo) {
-  const auto [entry, isNew] = variants_.try_emplace(2 * tile.index() + (groundToo ? 1 : 0));
-  std::vector<Variant>& variants = entry->second;
-  if (!isNew) return variants;
+  if (variantsIndex_[tile] < 0) {
+    variantsIndex_[tile] = static_cast<std::int32_t>(variants_.size());
+    variants_.emplace_back();
+  }
+  std::vector<Variant>& variants = variants_[variantsIndex_[tile]][groundToo ? 1 : 0];
+  if (!variants.empty()) return variants;
   Tile first = original(tile);
   first.freshWater = tiles_[tile].freshWater;
   variants.push_back(variantOf(first));
@@ -110,24 +112,12 @@ bool Draft::allows(TileId tile, const Variant& variant, TileId partner) const {
   return keepsSpacing(tile, variant, partner) && keepsSiteNeeds(tile, variant.laidOn(here));
 }
 
-/// Only the edge of a terrain may shift: no patch appears, splits, joins another or shrinks to a speck, and
-/// no two terrains meet that meet nowhere else.
+/// Only the edge of a terrain may shift: no patch appears or shrinks to a speck, and no two terrains meet
+/// that meet nowhere else.
 bool Draft::keepsPatches(TileId tile, TerrainId terrain) const {
   const Grid& grid = context_.grid();
   const Symmetry& symmetry = context_.frame.symmetry;
   const std::span<const TileId> around = grid.neighbours(tile);
-  const auto hasOneSide = [&](TerrainId side) {
-    std::array<TileId, 8> tiles;
-    const auto end = std::ranges::copy_if(around, tiles.begin(), [&](TileId next) {
-                       return tiles_[next].terrain == side;
-                     }).out;
-    if (end == tiles.begin()) return false;
-    auto joined = tiles.begin() + 1;
-    for (auto head = tiles.begin(); head != joined; ++head)
-      joined = std::partition(
-          joined, end, [&](TileId other) { return std::ranges::count(grid.neighbours(*head), other) > 0; });
-    return joined == end;
-  };
   const TerrainId old = tiles_[tile].terrain;
   const auto isSpoilt = [&](TileId next) {
     const TerrainId own = tiles_[next].terrain;
@@ -137,7 +127,8 @@ bool Draft::keepsPatches(TileId tile, TerrainId terrain) const {
            (!tables_[terrain].water && !tables_[own].water &&
             meet_[own.index() * tables_.terrains.size() + terrain.index()] == 0);
   };
-  return hasOneSide(old) && (tables_[terrain].water || hasOneSide(terrain)) &&
+  const auto hasIt = [&](TileId next) { return tiles_[next].terrain == terrain; };
+  return (tables_[terrain].water || std::ranges::any_of(around, hasIt)) &&
          std::ranges::none_of(around, isSpoilt);
 }
 
@@ -230,7 +221,7 @@ TileId Draft::pondBeside(TileId start) const {
     return std::ranges::any_of(open, [&](TileId next) { return grid.distance(tile, next) == 1; });
   };
   TileId lowest;
-  if (terrainEdits_ == TerrainEdits::barred) return lowest;
+  if (keepsTerrain_) return lowest;
   for (const TileId tile : grid.neighbours(start)) {
     const Tile& here = tiles_[tile];
     if (lowest.valid() && here.elevationMetres >= tiles_[lowest].elevationMetres) continue;

@@ -17,18 +17,20 @@ int Variant::changesTo(const Tile& tile) const {
          static_cast<int>(feature != tile.feature) + static_cast<int>(resource != tile.resource);
 }
 
-Draft::Draft(const StartContext& context, PerTile<Tile>& tiles, std::vector<Site> sites,
-             TerrainEdits terrainEdits)
+Draft::Draft(const StartContext& context, PerTile<Tile>& tiles, std::vector<Site> sites, bool isFinished)
     : context_(context),
       tables_(context.tables),
       tiles_(tiles),
-      terrainEdits_(terrainEdits),
+      isFinished_(isFinished),
+      // In walled zones, the terrain is the zone's own.
+      keepsTerrain_(isFinished || context.settings.goalOf("shared_zones")),
       table_(context.settings.figures, context.tables),
       originalContents_(contentsOf(context, tiles, {}, table_)),
       contents_(originalContents_),
       hasSite_(tiles.size()),
       isChanged_(tiles.size()),
-      stocks_(context.tables.resources.size()) {
+      stocks_(context.tables.resources.size()),
+      variantsIndex_(tiles.size(), -1) {
   for (const Tile& tile : tiles) {
     if (tile.resource.valid()) ++stocks_[tile.resource.index()][tile.region];
   }
@@ -53,6 +55,13 @@ SiteTypeId Draft::siteTypeAt(TileId tile) const {
 
 int editRadiusOf(const FairnessSettings& settings) {
   return std::max({settings.reach.radius(), settings.rules.yieldSteps, kNearSteps});
+}
+
+PerTile<Flag> Draft::passable() const {
+  PerTile<Flag> passable(contents_.size());
+  for (const TileId tile : passable.ids())
+    passable[tile] = static_cast<Flag>(table_.amount(contents_[tile], context_.settings.figures.room));
+  return passable;
 }
 
 Variant Draft::variantOf(const Tile& content, SiteTypeId site) {
@@ -114,8 +123,7 @@ void Draft::setTile(TileId tile, const Tile& content, std::string_view reason) {
   if (tables_.isWater(content) == tables_.isWater(old)) return;
   for (const TileId near : context_.grid().within(tile, 1)) {
     refresh(near);
-    variants_.erase(2 * near.index());
-    variants_.erase(2 * near.index() + 1);
+    if (variantsIndex_[near] >= 0) variants_[variantsIndex_[near]] = {};
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <deque>
 #include <map>
 #include <string>
 #include <vector>
@@ -44,18 +46,16 @@ inline bool isRare(const FeatureType& feature) { return feature.cover < 0.15; }
 /// Changes within this many steps of a start count toward its `edits_per_start`.
 int editRadiusOf(const FairnessSettings& settings);
 
-/// Whether a tile beside a start may become a pond, or take the terrain of its neighbour.
-enum class TerrainEdits : bool { barred, allowed };
-
 /// The state of the search: the starts, the sites and the changed tiles. It also knows which changes the
 /// preset's tables allow.
 class Draft {
  public:
-  /// Changes `tiles` in place.
-  Draft(const StartContext& context, PerTile<Tile>& tiles, std::vector<Site> sites,
-        TerrainEdits terrainEdits);
+  /// Changes `tiles` in place. Somebody's finished map keeps its terrain, and its resources are not dealt
+  /// anew.
+  Draft(const StartContext& context, PerTile<Tile>& tiles, std::vector<Site> sites, bool isFinished);
 
   const StartContext& context() const { return context_; }
+  bool isFinished() const { return isFinished_; }
   const PerTile<Tile>& tiles() const { return tiles_; }
   const Tile& original(TileId tile) const;
   const Solution& solution() const { return now_; }
@@ -72,6 +72,7 @@ class Draft {
   const ContentTable& table() const { return table_; }
   const PerTile<ContentId>& contents() const { return contents_; }
   const PerTile<ContentId>& originalContents() const { return originalContents_; }
+  PerTile<Flag> passable() const;
   int editRadius() const { return editRadiusOf(context_.settings); }
 
   void setStarts(std::vector<TileId> starts) { now_.starts = std::move(starts); }
@@ -88,8 +89,12 @@ class Draft {
   /// All that the tables allow on the tile, its original first. Only with `groundToo` does more than the
   /// resource change.
   const std::vector<Variant>& variantsOf(TileId tile, bool groundToo);
-  /// The layers in which the variant differs from the original tile.
-  int editsOn(TileId tile, const Variant& variant) const { return variant.changesTo(original(tile)); }
+  /// What the variant takes of a start's budget: the layers in which it differs from the original tile, but
+  /// for a resource that is dealt.
+  int editsOn(TileId tile, const Variant& variant) const {
+    const Tile& first = original(tile);
+    return variant.changesTo(first) - (!isFinished_ && variant.resource != first.resource ? 1 : 0);
+  }
   /// How much a variant spoils the original tile.
   double priceOf(TileId tile, const Variant& variant) const;
   /// Whether the variant keeps the spacing of resources and features, the regions' minimums and what sites
@@ -111,7 +116,8 @@ class Draft {
   const StartContext& context_;
   const Tables& tables_;
   PerTile<Tile>& tiles_;
-  TerrainEdits terrainEdits_;
+  bool isFinished_;
+  bool keepsTerrain_;  ///< no tile becomes a pond, or takes the terrain of its neighbour
   ContentTable table_;
   Solution now_;
   PerTile<ContentId> originalContents_;
@@ -120,7 +126,8 @@ class Draft {
   PerTile<Flag> isChanged_;
   std::vector<Flag> meet_;                     ///< for each pair of terrains, whether they touch anywhere
   std::vector<std::map<Region, int>> stocks_;  ///< by resource
-  std::unordered_map<std::int32_t, std::vector<Variant>> variants_;  ///< by twice the tile, plus `groundToo`
+  PerTile<std::int32_t> variantsIndex_;
+  std::deque<std::array<std::vector<Variant>, 2>> variants_;  ///< by `groundToo`
 };
 
 }  // namespace mapgen::world

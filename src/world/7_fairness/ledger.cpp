@@ -6,9 +6,9 @@
 
 namespace mapgen::world {
 
-Ledger::Ledger(const Draft& draft, const TerritoryTracker& territories, std::span<const Term> terms)
+Ledger::Ledger(const Draft& draft, const Holdings& holdings, std::span<const Term> terms)
     : draft_(draft),
-      territories_(territories),
+      holdings_(holdings),
       sums_(draft.context().settings.figures),
       isKept_(sums_.count()),
       figures_(draft.starts().size(), Figures(sums_.count())),
@@ -23,7 +23,9 @@ Ledger::Ledger(const Draft& draft, const TerritoryTracker& territories, std::spa
       radius = std::max(radius, sums_[id].farthest);
     }
   }
-  for (int seat = 0; seat < std::ssize(figures_); ++seat) addStakes(seat, radius);
+  const PerTile<Flag> passable = draft.passable();
+  Walk walk(draft.context().grid(), passable);
+  for (int seat = 0; seat < std::ssize(figures_); ++seat) addStakes(seat, radius, walk);
   // Starts that reach the same tile divide it by their nearness.
   const Reach& reach = draft.context().settings.reach;
   for (Stakes& tile : stakes_) {
@@ -36,8 +38,8 @@ Ledger::Ledger(const Draft& draft, const TerritoryTracker& territories, std::spa
       stake.share = pullOf(stake) == 0 ? 0 : reach.at(stake.steps) * pullOf(stake) / pull;
   }
   for (const TileId tile : stakesIndex_.ids()) {
-    if (stakesIndex_[tile] < 0 && territories.holderCount(tile) == 0) continue;
-    territories.forEachHolder(tile, [&](int seat) { held_[seat].push_back(tile); });
+    if (stakesIndex_[tile] < 0 && holdings.holders(tile).empty()) continue;
+    for (const int seat : holdings.holders(tile)) held_[seat].push_back(tile);
     const ContentId content = draft.contents()[tile];
     for (const FigureId id : draft.table().sumsOf(content)) {
       if (isKept_[id] != 0) add(tile, id, draft.table().amount(content, id));
@@ -46,7 +48,8 @@ Ledger::Ledger(const Draft& draft, const TerritoryTracker& territories, std::spa
   }
 }
 
-void Ledger::addStakes(int seat, int radius) {
+void Ledger::addStakes(int seat, int radius, Walk& walk) {
+  walk.from(draft_.starts()[seat], radius);
   Disc disc(draft_.context().grid(), radius);
   disc.moveTo(draft_.starts()[seat]);
   for (int ring = 0; ring <= radius; ++ring) {
@@ -57,7 +60,7 @@ void Ledger::addStakes(int seat, int radius) {
         stakesIndex_[tile] = static_cast<std::int32_t>(stakes_.size());
         stakes_.emplace_back();
       }
-      stakes_[stakesIndex_[tile]].starts.push_back({seat, ring});
+      stakes_[stakesIndex_[tile]].starts.push_back({seat, ring, walk.steps(tile)});
       if (ring <= draft_.editRadius()) stakes_[stakesIndex_[tile]].payers.push_back(seat);
     });
   }
@@ -77,12 +80,12 @@ void Ledger::add(TileId tile, FigureId id, double amount) {
     figures_[seat][id] += amount * share;
   };
   if (sum.scope == Scope::held) {
-    const double each = (sum.timesSteps ? territories_.stepsToNearest(tile) : 1.0) /
-                        std::max(territories_.holderCount(tile), 1);
-    territories_.forEachHolder(tile, [&](int seat) { addTo(seat, each); });
+    const std::span<const int> holders = holdings_.holders(tile);
+    for (const int seat : holders)
+      addTo(seat, (sum.timesSteps ? holdings_.steps(tile) : 1.0) / static_cast<double>(holders.size()));
   } else if (stakesIndex_[tile] >= 0) {
     for (const Stake& stake : stakes_[stakesIndex_[tile]].starts) {
-      const int steps = sum.scope == Scope::walk ? territories_.steps(stake.seat, tile) : stake.steps;
+      const int steps = sum.scope == Scope::walk ? stake.walk : stake.steps;
       if (steps >= sum.nearest && steps <= sum.farthest)
         addTo(stake.seat, sum.scope == Scope::shares ? stake.share : 1);
     }

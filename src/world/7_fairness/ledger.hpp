@@ -3,7 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "fairness/territory.hpp"
+#include "fairness/holdings.hpp"
+#include "fairness/walk.hpp"
 #include "world/7_fairness/draft.hpp"
 #include "world/7_fairness/objective.hpp"
 
@@ -20,7 +21,7 @@ class Ledger {
   };
 
   /// Only the sums that the terms read are kept.
-  Ledger(const Draft& draft, const TerritoryTracker& territories, std::span<const Term> terms);
+  Ledger(const Draft& draft, const Holdings& holdings, std::span<const Term> terms);
 
   /// By seat.
   std::span<const Figures> figures() const { return figures_; }
@@ -43,6 +44,7 @@ class Ledger {
   struct Stake {
     int seat = 0;
     int steps = 0;  ///< straight
+    int walk = 0;
     double share = 0;
   };
   struct Stakes {
@@ -50,11 +52,11 @@ class Ledger {
     std::vector<int> payers;
   };
 
-  void addStakes(int seat, int radius);
+  void addStakes(int seat, int radius, Walk& walk);
   void add(TileId tile, FigureId id, double amount);
 
   const Draft& draft_;
-  const TerritoryTracker& territories_;
+  const Holdings& holdings_;
   const FigureTable& sums_;
   IdVector<FigureId, Flag> isKept_;
   std::vector<Figures> figures_;

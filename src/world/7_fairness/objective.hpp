@@ -31,8 +31,8 @@ struct Term {
   /// A sum over a whole territory's ground, such as its worth. It is mended by changing tiles only where
   /// moving the starts has failed, since that takes many changes.
   bool mendableAtNeed = false;
-  double unit = 1;      ///< a miss of this much counts as 1
-  double scarcity = 1;  ///< more than 1 where few tiles have an edit that helps
+  double unit = 1;          ///< a miss of this much counts as 1
+  double editsPerUnit = 1;  ///< of a start's budget; more than 1 where few tiles have an edit that helps
   double emphasis = 1;
 };
 
@@ -41,6 +41,16 @@ std::vector<Term> listTerms(const StartContext& context, std::span<const TileId>
 
 /// The unit for a term that no edit mends: a quarter of the width that its goal allows.
 double unitOf(const Term& term, std::span<const Figures> figures);
+
+/// What a miss of so many units costs. It grows with the square at first, so that two small misses beat one
+/// large one. `Units` is `Number`, or lanes of them.
+template <class Number, class Units>
+Units costOfUnits(Units units) {
+  constexpr auto kCostOfAnyMiss = static_cast<Number>(0.15);
+  const Units steepest = Units{} + Number{4};
+  const Units cost = kCostOfAnyMiss + units * (1 + (units < steepest ? units : steepest)) / 2;
+  return units > 0 ? cost : Units{};
+}
 
 /// The factors by which a weight changes from one level of the annealing to the next.
 struct Reweighting {
@@ -56,6 +66,12 @@ struct Reweighting {
 /// band follows.
 class Objective {
  public:
+  struct Band {
+    double low = 0;
+    double high = 0;
+    double perUnit = 1;
+  };
+
   /// The teams and the figures are by seat, and must outlive it.
   Objective(std::vector<Term> terms, std::span<const int> teams, std::span<const Figures> figures);
 
@@ -79,14 +95,10 @@ class Objective {
     return beyond * band.perUnit;
   }
   double costOfMiss(int term, int seat, double miss) const {
-    constexpr double kCostOfAnyMiss = 0.15;
-    // Up to this many units the cost grows with the square, so that two small misses beat one large one.
-    constexpr double kSteepest = 4;
-    const double units = std::abs(miss);
-    return units == 0 ? 0
-                      : terms_[term].emphasis * weights_[term][seat] *
-                            (kCostOfAnyMiss + units * (1 + std::min(units, kSteepest)) / 2);
+    return miss == 0 ? 0 : weight(term, seat) * costOfUnits<double>(std::abs(miss));
   }
+  double weight(int term, int seat) const { return terms_[term].emphasis * weights_[term][seat]; }
+  const Band& band(int term) const { return bands_[term]; }
 
   /// Moves a band to where the figures cost least. Returns whether they meet the term's goal.
   bool fitBand(int term);
@@ -94,12 +106,6 @@ class Objective {
   void reweigh(int term, Reweighting by);
 
  private:
-  struct Band {
-    double low = 0;
-    double high = 0;
-    double perUnit = 1;
-  };
-
   double figureOf(int term, int seat) const {
     const Term& own = terms_[term];
     if (own.among != Among::starts) return figureOfTeam(term, seat);

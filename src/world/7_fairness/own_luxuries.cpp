@@ -15,26 +15,24 @@ struct LuxuryStock {
 };
 
 /// By seat, and then in the order of `luxuries`.
-std::vector<std::vector<LuxuryStock>> takeStock(const Draft& draft, const TerritoryTracker& territories,
+std::vector<std::vector<LuxuryStock>> takeStock(const Draft& draft, const Holdings& holdings,
                                                 std::span<const ResourceId> luxuries) {
   std::vector stocks(draft.starts().size(), std::vector<LuxuryStock>(luxuries.size()));
   for (const TileId tile : draft.tiles().ids()) {
-    if (territories.holderCount(tile) != 1) continue;
+    const int seat = holdings.soleHolder(tile);
     const Tile& here = draft.tiles()[tile];
-    territories.forEachHolder(tile, [&](int seat) {
-      for (std::size_t kind = 0; kind < luxuries.size(); ++kind) {
-        stocks[seat][kind].held += here.resource == luxuries[kind] ? 1 : 0;
-        stocks[seat][kind].places +=
-            !here.blocked && draft.context().tables.canHold(here, luxuries[kind]) ? 1 : 0;
-      }
-    });
+    for (std::size_t kind = 0; seat >= 0 && kind < luxuries.size(); ++kind) {
+      stocks[seat][kind].held += here.resource == luxuries[kind] ? 1 : 0;
+      stocks[seat][kind].places +=
+          !here.blocked && draft.context().tables.canHold(here, luxuries[kind]) ? 1 : 0;
+    }
   }
   return stocks;
 }
 
 }  // namespace
 
-void addOwnLuxuryTerms(const Draft& draft, const TerritoryTracker& territories, std::vector<Term>& terms) {
+void addOwnLuxuryTerms(const Draft& draft, const Holdings& holdings, std::vector<Term>& terms) {
   constexpr double kShareOfOwn = 0.4;
   const StartContext& context = draft.context();
   if (!context.settings.ownLuxury || !context.settings.goalOf("luxury_gap") ||
@@ -46,7 +44,7 @@ void addOwnLuxuryTerms(const Draft& draft, const TerritoryTracker& territories, 
       luxuries.push_back(id);
   }
   if (luxuries.size() < 2) return;
-  const std::vector<std::vector<LuxuryStock>> stocks = takeStock(draft, territories, luxuries);
+  const std::vector<std::vector<LuxuryStock>> stocks = takeStock(draft, holdings, luxuries);
   double total = 0;
   for (const std::vector<LuxuryStock>& territory : stocks) {
     for (const LuxuryStock& stock : territory) total += stock.held;

@@ -10,13 +10,13 @@ constexpr int kLooks = 12;
 
 }  // namespace
 
-Proposals::Proposals(Draft& draft, const Ledger& ledger, const TerritoryTracker& territories,
-                     const SiteRules* sites, ResourceCounts counts, Random& random)
+Proposals::Proposals(Draft& draft, const Ledger& ledger, const Holdings& holdings, const SiteRules* sites,
+                     ResourceCounts counts, Random& random)
     : draft_(draft),
       tables_(draft.context().tables),
       sums_(draft.context().settings.figures),
       ledger_(ledger),
-      territories_(territories),
+      holdings_(holdings),
       sites_(sites),
       counts_(counts),
       random_(random),
@@ -39,10 +39,15 @@ bool Proposals::mayChange(TileId tile) const {
   return !draft_.hasSite(tile) && !draft_.isPond(tile) && draft_.context().frame.symmetry.inside(tile);
 }
 
+bool Proposals::mayAlter(TileId tile) const {
+  return mayChange(tile) && !tables_.isWonder(draft_.tiles()[tile]) &&
+         !tables_.isWonder(draft_.original(tile));
+}
+
 bool Proposals::isReachable(TileId tile) const {
   const Tile& here = draft_.tiles()[tile];
-  return territories_.stepsToNearest(tile) > 0 &&
-         (territories_.holderCount(tile) > 0 || (tables_.isSailable(here) && here.terrain != tables_.lake));
+  return holdings_.steps(tile) > 0 &&
+         (!holdings_.holders(tile).empty() || (tables_.isSailable(here) && here.terrain != tables_.lake));
 }
 
 TileId Proposals::anyHeldTile(int seat) {
@@ -53,7 +58,7 @@ TileId Proposals::anyHeldTile(int seat) {
 /// The tile as it is, with another resource or with none.
 std::optional<Variant> Proposals::withResource(TileId tile, ResourceId resource) {
   const Tile& here = draft_.tiles()[tile];
-  if (!mayChange(tile) || (resource.valid() && !isReachable(tile))) return std::nullopt;
+  if (!mayAlter(tile) || (resource.valid() && !isReachable(tile))) return std::nullopt;
   for (const Variant& variant : draft_.variantsOf(tile, !ledger_.isFarFromStarts(tile))) {
     if (variant.resource == resource && variant.hasGroundOf(here)) return variant;
   }
@@ -72,21 +77,22 @@ std::optional<TileMove> Proposals::alter(int seat, FigureId sum, int direction, 
   for (int look = 0; look < kLooks; ++look) {
     std::size_t index = random_.below(static_cast<int>(tiles.size()));
     // Only a tile that adds to the sum can add less.
-    for (std::size_t skipped = 0; direction < 0 && skipped < tiles.size();
-         ++skipped, index = (index + 1) % tiles.size()) {
-      if (table.amount(draft_.contents()[tiles[index]], sum) != 0) break;
+    for (std::size_t skipped = 0; direction < 0 && table.amount(draft_.contents()[tiles[index]], sum) == 0;) {
+      if (++skipped == tiles.size()) return std::nullopt;
+      if (++index == tiles.size()) index = 0;
     }
     const TileId tile = tiles[index];
-    if (!mayChange(tile)) continue;
+    if (!mayAlter(tile)) continue;
     const Variant now = draft_.current(tile);
     const bool takesResources = isReachable(tile);
+    const bool isFar = ledger_.isFarFromStarts(tile);
+    const double amount = table.amount(now.content, sum);
     // Of the variants that help, those that change one thing are the likeliest.
     const Variant* chosen = nullptr;
     double odds = 0;
-    for (const Variant& variant :
-         draft_.variantsOf(tile, farGround == FarGround::changes || !ledger_.isFarFromStarts(tile))) {
-      if ((table.amount(variant.content, sum) - table.amount(now.content, sum)) * direction <= 0) continue;
-      if (variant.terrain != now.terrain && ledger_.isFarFromStarts(tile)) continue;
+    for (const Variant& variant : draft_.variantsOf(tile, farGround == FarGround::changes || !isFar)) {
+      if ((table.amount(variant.content, sum) - amount) * direction <= 0) continue;
+      if (variant.terrain != now.terrain && isFar) continue;
       const bool dealsResource = variant.resource != now.resource;
       if (dealsResource && variant.resource.valid() &&
           (!takesResources || (now.resource.valid() && counts_ == ResourceCounts::kept)))
@@ -119,7 +125,7 @@ std::optional<TileMove> Proposals::withPartner(TileId tile, const Variant& varia
       other = anyHeldTile(staysHome ? seat : random_.below(static_cast<int>(draft_.starts().size())));
     } else if (const std::vector<TileId>& deposits = deposits_[variant.resource.index()]; !deposits.empty()) {
       other = random_.pick(deposits);
-      if (staysHome && territories_.steps(seat, other) != territories_.stepsToNearest(other)) continue;
+      if (staysHome && std::ranges::count(holdings_.holders(other), seat) == 0) continue;
     }
     if (!other.valid() || draft_.tiles()[other].resource != variant.resource ||
         symmetry.leader(other) == symmetry.leader(tile) || symmetry.fixed(other) != symmetry.fixed(tile))

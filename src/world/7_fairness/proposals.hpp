@@ -34,15 +34,16 @@ enum class FarGround : bool { stays, changes };
 class Proposals {
  public:
   /// `sites` is null if the preset has none.
-  Proposals(Draft& draft, const Ledger& ledger, const TerritoryTracker& territories, const SiteRules* sites,
+  Proposals(Draft& draft, const Ledger& ledger, const Holdings& holdings, const SiteRules* sites,
             ResourceCounts counts, Random& random);
 
   /// `direction` is 1 or -1.
   std::optional<TileMove> draw(int seat, FigureId sum, int direction, FarGround farGround);
   /// With the tile that gives or takes its resource, if one is needed.
   std::optional<TileMove> withPartner(TileId tile, const Variant& variant, int seat);
-  /// A pond stays as it is, and so does what lies under a site.
-  bool mayChange(TileId tile) const;
+  /// Whether the tile may take one of its variants. A wonder is only ever carried, so that none is made or
+  /// lost.
+  bool mayAlter(TileId tile) const;
   /// Whether a resource there would be of use: somebody can get to it, and no start covers it.
   bool isReachable(TileId tile) const;
   /// The checks that are too slow to make of every move that is drawn.
@@ -51,6 +52,8 @@ class Proposals {
   void note(const TileMove& move);
 
  private:
+  /// A pond stays as it is, and so does what lies under a site.
+  bool mayChange(TileId tile) const;
   TileId anyHeldTile(int seat);
   std::optional<Variant> withResource(TileId tile, ResourceId resource);
   std::optional<TileMove> alter(int seat, FigureId sum, int direction, FarGround farGround);
@@ -62,7 +65,7 @@ class Proposals {
   const Tables& tables_;
   const FigureTable& sums_;
   const Ledger& ledger_;
-  const TerritoryTracker& territories_;
+  const Holdings& holdings_;
   const SiteRules* sites_;
   ResourceCounts counts_;
   Random& random_;

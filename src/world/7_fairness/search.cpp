@@ -1,7 +1,8 @@
 #include "world/7_fairness/search.hpp"
 
 #include <algorithm>
-#include <memory>
+#include <map>
+#include <set>
 #include <tuple>
 
 #include "core/math.hpp"
@@ -20,6 +21,8 @@ constexpr double kSurcharge = 2;
 constexpr int kSeatsPerIdleRound = 12;
 /// Starts that should stay are not seated anew before this round.
 constexpr int kRoundsNearGivenStarts = 10;
+/// Where only some of the given starts are gone, the others stand still for this many rounds.
+constexpr int kRoundsForGoneStarts = 3;
 /// The rounds in which a missed bias or a missing site is worth another try.
 constexpr int kRoundsForWishes = 2;
 
@@ -32,11 +35,9 @@ class Search {
         plan_(plan),
         given_(given),
         stream_(stream),
-        // In walled zones, the terrain is the zone's own.
-        draft_(context, tiles.tiles, given.sites,
-               given.isFinished || context.settings.goalOf("shared_zones") ? TerrainEdits::barred
-                                                                           : TerrainEdits::allowed),
-        survey_(draft_, tiles.scenery.zones, given.keepsSites, stream.named("survey")),
+        draft_(context, tiles.tiles, given.sites, given.isFinished),
+        survey_(draft_, tiles.scenery.zones, given.keepsSites, given.starts, stream.named("survey")),
+        places_(context, survey_, termsFor(std::vector(context.frame.players, TileId(0)))),
         homes_(given.keepsStarts ? given.starts : std::vector<TileId>()) {
     homes_.resize(context.frame.players);
   }
@@ -63,7 +64,7 @@ class Search {
   /// A round takes as long as the map is large and the players are many, so such maps get fewer.
   int lastRound() const {
     constexpr int kTilesInAllRounds = 4'000'000;
-    constexpr int kSeatsInAllRounds = 512;
+    constexpr int kSeatsInAllRounds = 800;
     constexpr int kFewestRetries = 2;
     const int affordable =
         std::min(kTilesInAllRounds / context_.grid().tileCount(), kSeatsInAllRounds / context_.frame.players);
@@ -81,9 +82,9 @@ class Search {
     MovePlan plan = movePlan(round);
     plan.isLast = true;
     plan.followsMinority = false;
-    for (int tries = 0; tries <= std::min(kTriesForRules, round); ++tries) {
+    for (int tries = 0; tries <= (settings_.retries == 0 ? 0 : kTriesForRules); ++tries) {
       draft_.setStarts(
-          moveStarts(draft_, survey_, seating_, terms(), *territories_, plan, stream.at(tries)).starts);
+          moveStarts(context_, survey_, seating_, terms(), places_, plan, stream.at(tries)).starts);
       settle();
       furnish(stream.at(tries));
       if (best_ && best_->judgement.brokenRules() == 0) return;
@@ -106,12 +107,15 @@ class Search {
     furnish(stream_.named("plainer"), missed);
   }
 
-  /// Places that are still this far from the goals after several seatings will not get there.
+  /// Places that are still this far from the goals will not get there. That shows sooner in a crowd.
   bool isHopeless(int round) const {
-    constexpr int kFewestRounds = 6;
-    constexpr double kMissPerSeat = 2;
-    return round >= kFewestRounds && seatings_ > 1 && !best_ &&
-           nearest_.miss > kMissPerSeat * context_.frame.players;
+    constexpr int kSeatsInRounds = 64;
+    constexpr int kMostRounds = 6;
+    constexpr int kMissPerSeat = 2;
+    constexpr int kMostMiss = 24;
+    const int players = context_.frame.players;
+    return round >= std::clamp(kSeatsInRounds / players, 1, kMostRounds) && !best_ &&
+           nearest_.miss > std::min(kMissPerSeat * players, kMostMiss);
   }
 
   /// A start that has come to stand where another one stood takes that one's number, if nothing else tells
@@ -189,19 +193,9 @@ class Search {
       const std::vector<TileId> starts = seating.starts;
       seatAgain(std::move(seating), starts);
     }
-    MovePlan plan = movePlan(round);
-    MovedStarts moved;
-    // A pond takes a tile from a territory and may lengthen a walk, so the starts get another look.
-    constexpr int kLooksAfterPonds = 3;
-    for (int look = 0; look <= kLooksAfterPonds; ++look) {
-      moved = moveStarts(draft_, survey_, seating_, terms(), *territories_, plan,
-                         stream.named("starts").at(look));
-      draft_.setStarts(moved.starts);
-      if (moved.miss > 0 || !settle()) break;
-      plan.leastMoves = 0;
-      plan.followsMinority = false;
-      if (!given_.keepsStarts) plan.homes = moved.starts;
-    }
+    const MovedStarts moved =
+        moveStarts(context_, survey_, seating_, terms(), places_, movePlan(round), stream.named("starts"));
+    draft_.setStarts(moved.starts);
     idleRounds_ = moved.miss < leastMissOfSeating_ * 0.9 ? 0 : idleRounds_ + 1;
     leastMissOfSeating_ = std::min(leastMissOfSeating_, moved.miss);
     if (nearest_.starts.empty() ||
@@ -210,7 +204,11 @@ class Search {
       nearest_ = moved;
       nearestSeating_ = seating_;
     }
-    if (moved.miss == 0) furnish(stream);
+    // Changing tiles takes time, and would hardly succeed. Later rounds are less choosy.
+    constexpr double kDrawbackPerRound = 4;
+    if (moved.miss > 0 || moved.drawback > kDrawbackPerRound * (1 + round)) return;
+    settle();
+    furnish(stream);
   }
 
   MovePlan movePlan(int round) const {
@@ -218,8 +216,12 @@ class Search {
     constexpr double kPriceOfLeavingEdits = 0.3;
     MovePlan plan{std::vector<Flag>(seating_.starts.size()), homes_};
     for (const Pin& pin : settings_.pins) plan.pinned[pin.start - 1] = 1;
+    if (given_.keepsStarts && round < kRoundsForGoneStarts && !std::ranges::all_of(homes_, &TileId::valid)) {
+      for (std::size_t seat = 0; seat < homes_.size(); ++seat)
+        plan.pinned[seat] |= static_cast<Flag>(homes_[seat] == places_.starts()[seat]);
+    }
     plan.followsMinority = isNewSeating_ && seatings_ % 3 == 0;
-    plan.leniency = std::min(0.9 + 0.25 * round, 2.0);
+    plan.leniency = std::min(1 + 0.35 * round, 2.0);
     // Wishes give way with each round, until the map is fair.
     plan.spacingEmphasis = 0.4 / (1 + round);
     plan.biasEmphasis = 4 / (1 + square(round / 2.0));
@@ -231,9 +233,16 @@ class Search {
     return plan;
   }
 
-  std::vector<Term> terms() const {
-    std::vector<Term> all = listTerms(context_, draft_.starts());
-    for (Term& term : all) survey_.classify(term);
+  std::vector<Term> terms() const { return termsFor(draft_.starts()); }
+
+  std::vector<Term> termsFor(std::span<const TileId> starts) const {
+    constexpr double kEditsAfterFailure = 1.4;
+    std::vector<Term> all = listTerms(context_, starts);
+    for (Term& term : all) {
+      survey_.classify(term);
+      for (int failure = 0; failure < std::ranges::count(failedTerms_, term.name); ++failure)
+        term.editsPerUnit *= kEditsAfterFailure;
+    }
     return all;
   }
 
@@ -241,7 +250,7 @@ class Search {
   void seatAgain(Seating seating, const std::vector<TileId>& starts) {
     seating_ = std::move(seating);
     draft_.restore({starts, given_.sites, {}});
-    territories_ = trackTerritories(draft_, terms());
+    places_.seat(starts, seating_.teams);
     settled_.clear();
     furnishedFor_.clear();
     idleRounds_ = 0;
@@ -249,13 +258,12 @@ class Search {
   }
 
   /// Takes back the changes around the places that starts have left or come to, and digs the ponds that they
-  /// need. Returns whether that changed where one can walk.
-  bool settle() {
+  /// need.
+  void settle() {
     const std::vector<TileId>& starts = draft_.starts();
     const Grid& grid = context_.grid();
     // Somebody's finished map keeps no change of an earlier round, so that the changes do not pile up.
     if (given_.isFinished) draft_.restore({starts, given_.keepsSites ? given_.sites : draft_.sites(), {}});
-    bool pondsChanged = false;
 
     for (std::size_t seat = 0; seat < settled_.size(); ++seat) {
       if (settled_[seat] == starts[seat]) continue;
@@ -265,7 +273,6 @@ class Search {
             context_.tables.isWonder(change.before) || context_.tables.isWonder(change.after);
         const int steps = std::min(grid.distance(tile, settled_[seat]), grid.distance(tile, starts[seat]));
         if (steps > draft_.editRadius() && !isWonder) continue;
-        pondsChanged = pondsChanged || draft_.isPond(tile);
         draft_.setTile(tile, change.before, {});
       }
     }
@@ -277,24 +284,33 @@ class Search {
       if (!pond.valid()) continue;
       for (const TileId image : context_.frame.symmetry.orbit(pond))
         draft_.setTile(image, draft_.pondOn(image), "fresh_water_beside");
-      pondsChanged = true;
     }
-    if (!pondsChanged) return false;
-    territories_ = trackTerritories(draft_, terms());
-    for (int seat = 0; seat < std::ssize(starts); ++seat)
-      survey_.correctWalks(starts[seat], *territories_, seat);
-    return true;
   }
 
   /// A resource that nobody can reach is taken away, unless the map's author put it there.
-  void clearSealedResources() {
+  void clearSealedResources(const PerTile<Flag>& passable) {
     if (!settings_.goalOf("sealed_resources") || settings_.editsPerStart == 0 || given_.keepsResourceCounts)
       return;
-    for (const TileId tile :
-         sealedResources(context_, draft_.tiles(), territories_->passable(), draft_.starts())) {
+    for (const TileId tile : sealedResources(context_, draft_.tiles(), passable, draft_.starts())) {
       Tile bare = draft_.tiles()[tile];
       bare.resource = ResourceId();
       draft_.setTile(tile, bare, "sealed_resources");
+    }
+  }
+
+  /// The next round shuns the tiles where edits have failed, and expects more edits of the terms that did.
+  void learnFrom(std::span<const Miss> misses) {
+    constexpr int kMostFailures = 2;
+    std::map<int, double> surcharges;
+    std::set<std::string> failed;
+    for (const Miss& miss : misses) {
+      double& surcharge = surcharges[miss.seat];
+      surcharge = std::max(surcharge, miss.rank == Rank::rule ? kPriceOfBrokenRule : kSurcharge);
+      failed.insert(miss.term);
+    }
+    for (const auto& [seat, surcharge] : surcharges) survey_.addSurcharge(draft_.starts()[seat], surcharge);
+    for (const std::string& term : failed) {
+      if (std::ranges::count(failedTerms_, term) < kMostFailures) failedTerms_.push_back(term);
     }
   }
 
@@ -302,9 +318,10 @@ class Search {
   void furnish(Stream stream, std::span<const std::string> givenUp = {}) {
     constexpr double kPriceFactorOnFinishedMap = 2.5;
     const std::vector<TileId>& starts = draft_.starts();
+    const PerTile<Flag> passable = draft_.passable();
+    const Holdings holdings({context_.grid(), {}, passable}, starts);
     std::optional<SiteRules> sites;
-    if (!settings_.sites.types.empty())
-      sites.emplace(context_, draft_.tiles(), territories_->passable(), starts);
+    if (!settings_.sites.types.empty()) sites.emplace(context_, draft_.tiles(), passable, starts);
     if (sites && !given_.keepsSites && furnishedFor_ != starts) {
       // The preset's sites belong to the starts that they were dealt for.
       std::vector<Site> kept = given_.sites;
@@ -315,7 +332,7 @@ class Search {
       draft_.setSites(placed_.sites);
     }
     furnishedFor_ = starts;
-    clearSealedResources();
+    clearSealedResources(passable);
     const EditPlan plan{given_.keepsResourceCounts ? ResourceCounts::kept : ResourceCounts::free,
                         given_.isFinished ? kPriceFactorOnFinishedMap : 1,
                         given_.keepsSites ? given_.sites : placed_.sites, !given_.isFinished};
@@ -327,14 +344,10 @@ class Search {
       if (term.rank == Rank::rule && best_ && best_->judgement.brokenRules() > 0)
         term.emphasis *= kEmphasisOfBrokenRules;
     }
-    const std::vector<Rank> misses =
-        moveTiles(draft_, *territories_, sites ? &*sites : nullptr, seating_.teams, std::move(pursued), plan,
-                  stream.named("tiles"));
-    for (std::size_t seat = 0; seat < misses.size(); ++seat) {
-      if (misses[seat] != Rank::preference)
-        survey_.addSurcharge(starts[seat], misses[seat] == Rank::rule ? kPriceOfBrokenRule : kSurcharge);
-    }
+    learnFrom(moveTiles(draft_, holdings, sites ? &*sites : nullptr, seating_.teams, std::move(pursued), plan,
+                        stream.named("tiles")));
     Outcome outcome = judge(seating_.teams);
+    places_.correct(outcome.judgement.audit.figures);
     outcome.followsPlan = seating_.followsPlan;
     outcome.missingSites = placed_.missing;
     outcome.warnings = placed_.warnings;
@@ -353,12 +366,13 @@ class Search {
   Stream stream_;
   Draft draft_;
   Survey survey_;
+  std::vector<std::string> failedTerms_;  ///< once for each round in which edits did not meet it
+  StartFigures places_;
   std::vector<TileId> homes_;  ///< by seat, the given starts that should stay
 
   int seatings_ = 0;
   bool isNewSeating_ = false;
   Seating seating_;
-  std::unique_ptr<TerritoryTracker> territories_;
   std::vector<TileId> settled_;       ///< the starts that the changes to the tiles were made for
   std::vector<TileId> furnishedFor_;  ///< and those that the sites were dealt for
   PlacedSites placed_;

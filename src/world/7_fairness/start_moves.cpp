@@ -10,53 +10,47 @@
 namespace mapgen::world {
 namespace {
 
-constexpr Cooling kStartCooling{.hottest = 3, .coolest = 0.5, .levels = 20};
-constexpr Cooling kLastCooling{.hottest = 0.6, .coolest = 0.05, .levels = 16};
-constexpr int kMovesPerSeatAndLevel = 5;
-constexpr Reweighting kStartReweighting{.growth = 1.5, .decay = 0.85};
-/// What one edit that a start will need costs, beside a miss of one unit that no edit can mend.
-constexpr double kEmphasisOfEdits = 0.03;
-constexpr double kEmphasisOfRules = 4;
+constexpr Cooling kStartCooling{.hottest = 3, .coolest = 0.5, .levels = 25};
+constexpr Cooling kLastCooling{.hottest = 0.6, .coolest = 0.05, .levels = 25};
+constexpr int kMovesPerSeatAndLevel = 3;
+constexpr Reweighting kStartReweighting{.growth = 1.8, .decay = 0.9};
 /// One edit often mends several misses, so a start may have this many for each edit of its budget.
 constexpr double kMissesPerEdit = 1.4;
 
-bool isHeldSum(const FigureTable& sums, FigureId id) {
-  return id >= figure::kFirstSum && sums[id].scope == Scope::held;
-}
+/// Four of the local terms, as they bear on the start in hand.
+struct LocalBands {
+  FloatLanes low{};
+  FloatLanes high{};
+  FloatLanes perUnit{};
+  FloatLanes weight{};
+  FloatLanes edits{};  ///< for a miss of one unit
+};
 
-std::vector<FigureId> heldSumsOf(const FigureTable& sums, std::span<const Term> terms) {
-  std::vector<FigureId> held{sums.room};
-  for (const Term& term : terms) {
-    for (const FigureId id : term.formula.inputs) {
-      if (!term.mendable && isHeldSum(sums, id) && std::ranges::count(held, id) == 0) held.push_back(id);
-    }
-  }
-  return held;
-}
-
-/// The state of `anneal` while starts move. A move lifts one start with its images, and puts it on the best
-/// of a few tiles.
+/// The state of `anneal` while starts move. A move puts one start, with its images, on the best of a few
+/// tiles.
 class StartMover {
  public:
-  StartMover(const Draft& draft, Survey& survey, const Seating& seating, std::vector<Term> terms,
-             TerritoryTracker& territories, const MovePlan& plan, Stream stream)
-      : context_(draft.context()),
-        grid_(context_.grid()),
+  StartMover(const StartContext& context, Survey& survey, const Seating& seating, std::vector<Term> terms,
+             StartFigures& starts, const MovePlan& plan, Stream stream)
+      : context_(context),
         survey_(survey),
         seating_(seating),
-        territories_(territories),
+        starts_(starts),
         plan_(plan),
         random_(stream),
-        starts_(draft.starts()),
-        held_(heldSumsOf(context_.settings.figures, terms)),
-        figures_(starts_.size(), Figures(context_.settings.figures.count())),
-        others_(starts_.size()),
-        objective_(termsForMoves(std::move(terms)), seating.teams, figures_) {
-    for (int seat = 0; seat < seatCount(); ++seat) survey_.write(starts_[seat], figures_[seat]);
-    listOthers();
-    writeOthers({});
-    writeHeld(territories_.totals());
-    for (int index = 0; index < objective_.termCount(); ++index) prepareTerm(index);
+        roomWidth_(starts.roomWidth()),
+        objective_(termsForMoves(std::move(terms), survey, starts, plan), seating.teams, starts.figures()) {
+    for (int index = 0; index < objective_.termCount(); ++index) {
+      const Term& term = objective_.term(index);
+      if (survey.isLocal(term)) {
+        ++localTerms_;
+      } else {
+        const auto isDistance = [](FigureId id) { return id < figure::kLand; };
+        (std::ranges::all_of(term.formula.inputs, isDistance) ? distanceTerms_ : heldTerms_).push_back(index);
+      }
+      if (term.mendable) editTerms_.push_back(index);
+    }
+    fitEditBands();
     review();
   }
 
@@ -64,13 +58,7 @@ class StartMover {
     Cooling cooling = plan_.isLast ? kLastCooling : kStartCooling;
     cooling.movesPerLevel = kMovesPerSeatAndLevel * seatCount() / context_.frame.symmetry.order();
     if (std::ranges::count(plan_.pinned, 0) > 0) anneal(*this, cooling, random_);
-    if (best_.starts != starts_) {
-      for (int seat = 0; seat < seatCount(); ++seat) {
-        if (best_.starts[seat] == starts_[seat]) continue;
-        territories_.lift(seat);
-        territories_.place(seat, best_.starts[seat]);
-      }
-    }
+    starts_.moveTo(best_.starts);
     return best_;
   }
 
@@ -83,6 +71,7 @@ class StartMover {
     }
     for (int seat = 0; seat < seatCount(); ++seat)
       overrunWeights_[seat] *= overrunOf(editsFor(seat)) > 0 ? kGrowthOfOverrun : 1;
+    fitEditBands();
     review();
   }
 
@@ -93,144 +82,65 @@ class StartMover {
   std::optional<double> tryMove() {
     // The tiles that are drawn for one move, and those for which the territories are worked out.
     constexpr int kDraws = 40;
-    constexpr int kFloods = 6;
+    constexpr int kTries = 8;
     constexpr double kShareBeyondHelp = 0.6;
     ++moves_;
-    const int seat = pickSeat();
-    if (plan_.pinned[seat] != 0) return std::nullopt;
-    moving_ = seating_.images[seat];
-    const double localBefore = localCost(starts_[seat]);
-    const double sharedBefore = costOf(otherTerms_) + costOf(heldTerms_);
-    double ownShare = 0;
-    for (const std::vector<int>* terms : {&otherTerms_, &heldTerms_}) {
-      for (const int term : *terms) ownShare += objective_.cost(term, objective_.chargedFor(term, seat));
-    }
+    seat_ = pickSeat();
+    if (plan_.pinned[seat_] != 0) return std::nullopt;
+    starts_.pickUp(seating_.images[seat_]);
+    gatherLocalBands();
+    const double heldBefore = costOf(heldTerms_, starts_.affected());
+    const double sharedBefore = costOf(distanceTerms_, starts_.affected()) + heldBefore;
+    const std::span<const int> own = seating_.images[seat_];
     // A move can mend the start's own misses, and some of the others'.
-    const double leastShared = (sharedBefore - ownShare) * kShareBeyondHelp;
-    const double before = localBefore + sharedBefore;
+    const double leastShared =
+        (sharedBefore - costOf(distanceTerms_, own) - costOf(heldTerms_, own)) * kShareBeyondHelp;
+    const double before = localCost(startOf(seat_)) + sharedBefore;
     double least = before + 2 * temperature_;
     chosen_ = TileId();
-    int floods = 0;
-    bool isLifted = false;
-    for (int draw = 0; draw < kDraws && floods < kFloods; ++draw) {
-      const TileId tile = pickTile(seat);
-      if (!tile.valid() || std::exchange(lastDrawn_[tile], moves_) == moves_) continue;
+    for (int draw = 0, tries = 0; draw < kDraws && tries < kTries; ++draw) {
+      const TileId tile = pickTile();
+      if (!tile.valid() || std::exchange(lastDrawn_[survey_.walks().sampleOf(tile)], moves_) == moves_)
+        continue;
       double cost = localCost(tile);
       if (cost + leastShared >= least) continue;
-      if (!std::exchange(isLifted, true)) {
-        for (const int image : moving_) territories_.lift(image);
-        listOthers();
-      }
-      cost += otherCost(tile);
+      starts_.tryDistances(tile);
+      cost += costOf(distanceTerms_, starts_.affected());
       if (cost >= least) continue;
-      ++floods;
-      writeHeld(territories_.totalsIf(moving_, images_));
-      cost += costOf(heldTerms_);
+      ++tries;
+      starts_.tryTerritories();
+      cost += costOf(heldTerms_, starts_.affected());
       if (cost >= least) continue;
       least = cost;
       chosen_ = tile;
     }
     if (chosen_.valid()) return least - before;
-    if (isLifted) undo();
+    undo();
     return std::nullopt;
   }
 
   void keep() {
-    for (std::size_t copy = 0; copy < moving_.size(); ++copy)
-      starts_[moving_[copy]] = context_.frame.symmetry.image(chosen_, static_cast<int>(copy));
-    undo();
-    review();
+    // A review takes as long as the players are many.
+    constexpr int kSeatsPerReview = 8;
+    starts_.putDown(chosen_);
+    if (++unreviewed_ * kSeatsPerReview > seatCount() - kSeatsPerReview) review();
   }
 
-  /// Puts the lifted starts down where starts_ says.
-  void undo() {
-    for (const int seat : moving_) {
-      territories_.place(seat, starts_[seat]);
-      survey_.write(starts_[seat], figures_[seat]);
-    }
-    std::vector<TileId> tiles;
-    tiles.reserve(moving_.size());
-    for (const int seat : moving_) tiles.push_back(starts_[seat]);
-    writeOthers(tiles);
-    writeHeld(territories_.totals());
-    moving_.clear();
-  }
+  void undo() { starts_.putDown(startOf(seat_)); }
 
  private:
-  int seatCount() const { return static_cast<int>(starts_.size()); }
-  bool isMoving(int seat) const { return std::ranges::count(moving_, seat) > 0; }
+  int seatCount() const { return static_cast<int>(seating_.teams.size()); }
+  TileId startOf(int seat) const { return starts_.starts()[seat]; }
 
-  /// Leaves out what only edits decide, and adds that starts keep apart.
-  std::vector<Term> termsForMoves(std::vector<Term> terms) const {
-    constexpr double kLeastShareOfEvenSpacing = 0.85;
-    std::erase_if(terms, [&](const Term& term) {
-      const bool isLocal =
-          std::ranges::all_of(term.formula.inputs, [&](FigureId id) { return survey_.isLocal(id); });
-      return term.mendable && (!isLocal || term.among != Among::starts);
-    });
-    const double spacing = kLeastShareOfEvenSpacing * std::sqrt(meanRoom());
-    terms.push_back({"spacing", {{figure::kDistance}}, Summary::least, spacing, Rank::preference});
-    terms.back().unit = spacing / 4;
-    terms.back().emphasis = plan_.spacingEmphasis;
-    return terms;
-  }
-
-  double meanRoom() const {
-    double total = 0;
-    for (int seat = 0; seat < seatCount(); ++seat) total += territories_.totals()[seat * held_.size()];
-    return std::max(total / seatCount(), 1.0);
-  }
-
-  void prepareTerm(int index) {
-    Term& term = objective_.term(index);
-    const FigureId input = term.formula.inputs.front();
-    (survey_.isLocal(input) && term.among == Among::starts ? localTerms_
-     : input < figure::kLand                               ? otherTerms_
-                                                           : heldTerms_)
-        .push_back(index);
-    if (term.mendableAtNeed && (term.summary == Summary::spread || term.summary == Summary::gap))
-      term.goal *= plan_.leniency;
-    if (plan_.isLast && input == context_.settings.figures.room) term.emphasis = kEmphasisOfRules;
-    if (term.rank == Rank::rule)
-      term.emphasis = plan_.isLast && !term.mendable ? kPriceOfBrokenRule : kEmphasisOfRules;
-    if (term.name == "bias") {
-      term.emphasis = plan_.biasEmphasis;
-    } else if (term.mendable) {
-      term.emphasis *= kEmphasisOfEdits;
-    }
-    if (term.mendable) editTerms_.push_back(index);
-    if (!term.mendable) term.unit = unitOf(term, figures_);
-    if (!term.mendable && term.summary == Summary::gap && term.goal == 0 && survey_.isLocal(input))
-      chooseSide(term);
-  }
-
-  /// Turns "all or none" into "all" or "none", since single moves cannot lead from one to the other.
-  void chooseSide(Term& term) {
-    int lead = 0;
-    for (int seat = 0; seat < seatCount(); ++seat) {
-      const double figure = term.formula.of(figures_[seat]);
-      if (figure != 0 && figure != 1) return;
-      if (term.excused[seat] == 0)
-        lead += (figure == 1 ? 1 : -1) * (plan_.pinned[seat] != 0 ? seatCount()
-                                          : plan_.followsMinority ? -1
-                                                                  : 1);
-    }
-    for (int index = 0; index < objective_.termCount(); ++index) {
-      const Term& other = objective_.term(index);
-      if (&other == &term || other.formula.inputs != term.formula.inputs) continue;
-      if (other.summary == Summary::least && other.goal > 0) lead = 1;
-      if (other.summary == Summary::most && other.goal < 1) lead = -1;
-    }
-    term.summary = lead > 0 ? Summary::least : Summary::most;
-    term.goal = lead > 0 ? 1 : 0;
-    term.unit = 0.5;
+  void fitEditBands() {
+    for (const int index : editTerms_) objective_.fitBand(index);
   }
 
   /// The edits that the start will need, roughly.
   double editsFor(int seat) const {
     double edits = 0;
     for (const int index : editTerms_)
-      edits += std::abs(objective_.miss(index, seat)) * objective_.term(index).scarcity;
+      edits += std::abs(objective_.miss(index, seat)) * objective_.term(index).editsPerUnit;
     return edits;
   }
 
@@ -244,35 +154,50 @@ class StartMover {
 
   /// Fits the bands, finds where the work is, and remembers the best places so far.
   void review() {
+    if (std::exchange(unreviewed_, 0) > 1) starts_.refresh();
     double miss = 0;
-    double cost = 0;
-    double drawback = 0;  // of edits beyond the budgets, and of biases that no edit can meet
-    blame_.assign(starts_.size(), 0);
+    blame_.assign(seatCount(), 0);
     for (int index = 0; index < objective_.termCount(); ++index) {
       const Term& term = objective_.term(index);
-      const bool counts = !objective_.fitBand(index) && !term.mendable && term.rank != Rank::preference;
+      if (term.mendable || (objective_.fitBand(index) && !term.leansToAll)) continue;
       for (int seat = 0; seat < seatCount(); ++seat) {
-        const double units = std::abs(objective_.miss(index, objective_.chargedFor(index, seat)));
-        if (units == 0) continue;
-        blame_[seat] += objective_.cost(index, objective_.chargedFor(index, seat));
-        cost += term.emphasis * units;
-        if (term.name == "bias" && !term.mendable && plan_.biasEmphasis >= 1) drawback += units;
-        if (counts) miss += (term.rank == Rank::rule ? kPriceOfBrokenRule : term.emphasis) * (1 + units);
+        const int charged = objective_.chargedFor(index, seat);
+        const double units = std::abs(objective_.miss(index, charged));
+        blame_[seat] += objective_.costOfMiss(index, charged, units);
+        if (units > 0 && term.rank != Rank::preference)
+          miss += (term.rank == Rank::rule ? kPriceOfBrokenRule : term.emphasis) * (1 + units);
       }
     }
     for (int seat = 0; seat < seatCount(); ++seat) {
-      blame_[seat] += survey_.priceOf(starts_[seat]);
-      cost += priceOf(seat, starts_[seat]);
-      if (plan_.pinned[seat] == 0 && survey_.priceOf(starts_[seat]) >= kPriceOfBrokenRule)
-        miss += kPriceOfBrokenRule;
+      const double price = survey_.priceOf(startOf(seat));
+      blame_[seat] += price;
+      if (plan_.pinned[seat] == 0 && price >= kPriceOfBrokenRule) miss += kPriceOfBrokenRule;
+    }
+    if (best_.starts.empty() || miss <= best_.miss) reviewEdits(miss);
+  }
+
+  /// Among places that miss as little, the best need the fewest edits and meet the most biases.
+  void reviewEdits(double miss) {
+    fitEditBands();
+    double cost = 0;
+    double drawback = 0;
+    for (int seat = 0; seat < seatCount(); ++seat) {
       const double edits = editsFor(seat);
       blame_[seat] += overrunCost(seat, edits);
       drawback += overrunOf(edits);
+      cost += priceOf(seat, startOf(seat));
+      for (int index = 0; index < objective_.termCount(); ++index) {
+        const Term& term = objective_.term(index);
+        const double units = std::abs(objective_.miss(index, seat));
+        cost += term.emphasis * units;
+        if (term.mendable) blame_[seat] += objective_.costOfMiss(index, seat, units);
+        if (units > 0 && term.name == "bias" && !term.mendable && plan_.biasEmphasis >= 1) drawback += units;
+      }
     }
     if (!best_.starts.empty() &&
         std::tuple(miss, drawback, cost) >= std::tuple(best_.miss, best_.drawback, bestCost_))
       return;
-    best_ = {starts_, drawback, miss};
+    best_ = {starts_.starts(), drawback, miss};
     bestCost_ = cost;
   }
 
@@ -280,38 +205,39 @@ class StartMover {
   int pickSeat() {
     constexpr double kShareAtRandom = 0.4;
     constexpr double kShareOfNeighbours = 0.35;
+    constexpr int kNearest = 4;
     const int seat = random_.chance(kShareAtRandom * std::min(8.0 / seatCount(), 1.0))
                          ? random_.below(seatCount())
                          : std::max(random_.weighted(blame_), 0);
     if (plan_.pinned[seat] == 0 && !random_.chance(kShareOfNeighbours)) return seat;
-    for (int tries = 0; tries < 4; ++tries) {
-      const TileId tile = tileAround(starts_[seat], 1.3 * std::sqrt(meanRoom()));
-      int holder = seat;
-      if (tile.valid()) territories_.forEachHolder(tile, [&](int other) { holder = other; });
-      if (holder != seat) return holder;
-    }
-    return random_.below(seatCount());
+    const std::span<const int> neighbours = starts_.neighboursOf(seat);
+    if (neighbours.empty()) return random_.below(seatCount());
+    return neighbours[random_.below(std::min(static_cast<int>(neighbours.size()), kNearest))];
   }
 
-  TileId tileAround(TileId centre, double radius) {
-    const Coord at = grid_.coord(centre);
-    const int x = at.x + roundToInt(random_.uniform(-radius, radius));
-    return grid_.at({x, at.y + roundToInt(random_.uniform(-radius, radius))});
-  }
-
-  /// Mostly a tile close by. None if the tile that was drawn cannot hold this start.
-  TileId pickTile(int seat) {
+  /// Mostly a tile close by. None if the tile that was drawn cannot hold the start in hand.
+  TileId pickTile() {
     constexpr double kShareOfJumps = 0.08;
-    const TileId now = starts_[seat];
-    const TileId centre = chosen_.valid() && random_.chance(0.5) ? chosen_ : now;
-    TileId tile = tileAround(centre, 1.5 + square(random_.unit()) * 0.7 * std::sqrt(meanRoom()));
-    if (random_.chance(kShareOfJumps)) {
-      const bool goesHome = plan_.homes[seat].valid() && plan_.homes[seat] != now && random_.chance(0.5);
-      tile = goesHome ? plan_.homes[seat] : random_.pick(seating_.tilesOfLand[seating_.landOf[now]]);
+    constexpr double kNarrowestWidth = 12;
+    const Grid& grid = context_.grid();
+    const TileId now = startOf(seat_);
+    const TileId home = plan_.homes[seat_];
+    TileId tile;
+    if (!random_.chance(kShareOfJumps)) {
+      const Coord at = grid.coord(chosen_.valid() && random_.chance(0.5) ? chosen_ : now);
+      const double radius = (0.12 + 0.7 * square(random_.unit())) * std::max(roomWidth_, kNarrowestWidth);
+      const int x = at.x + roundToInt(random_.uniform(-radius, radius));
+      tile = grid.at({x, at.y + roundToInt(random_.uniform(-radius, radius))});
+      if (tile.valid()) tile = survey_.walks().nearestSample(tile);
+    } else if (home.valid() && home != now && random_.chance(0.5)) {
+      tile = home;
+    } else {
+      tile = random_.pick(seating_.tilesOfLand[seating_.landOf[now]]);
+      // In a crowd, only the neighbours' figures follow a move.
+      if (grid.distance(tile, now) > 3 * roomWidth_) return {};
     }
-    const bool fits = tile.valid() && tile != now && seating_.landOf[tile] == seating_.landOf[now] &&
-                      survey_.canHoldStart(tile) && territories_.passable()[tile] != 0 &&
-                      std::ranges::count(starts_, tile) == 0;
+    const bool fits = tile.valid() && seating_.landOf[tile] == seating_.landOf[now] &&
+                      survey_.canHoldStart(tile) && std::ranges::count(starts_.starts(), tile) == 0;
     return fits ? tile : TileId();
   }
 
@@ -320,168 +246,88 @@ class StartMover {
     return survey_.priceOf(tile) + (isAway ? plan_.priceOfLeaving : 0);
   }
 
-  double costOf(const std::vector<int>& terms) const {
+  double costOf(const std::vector<int>& terms, std::span<const int> seats) const {
     double cost = 0;
     for (const int term : terms) {
-      for (int seat = 0; seat < seatCount(); ++seat) cost += objective_.cost(term, seat);
+      if (objective_.term(term).among == Among::starts) {
+        for (const int seat : seats) cost += objective_.cost(term, seat);
+      } else {
+        for (int seat = 0; seat < seatCount(); ++seat) cost += objective_.cost(term, seat);
+      }
     }
     return cost;
   }
 
-  /// The tile's figure in each local term.
-  const double* localFiguresAt(TileId tile) {
-    if (localIndex_[tile] < 0) {
-      localIndex_[tile] = static_cast<std::int32_t>(localFigures_.size());
-      survey_.write(tile, scratch_);
-      for (const int term : localTerms_) localFigures_.push_back(objective_.term(term).formula.of(scratch_));
+  void gatherLocalBands() {
+    bands_.assign((localTerms_ + 3) / 4, {});
+    for (int index = 0; index < localTerms_; ++index) {
+      const Term& term = objective_.term(index);
+      const Objective::Band& band = objective_.band(index);
+      LocalBands& lanes = bands_[index / 4];
+      const int lane = index % 4;
+      lanes.low[lane] = static_cast<float>(band.low);
+      lanes.high[lane] = static_cast<float>(band.high);
+      lanes.perUnit[lane] = static_cast<float>(band.perUnit);
+      for (const int seat : seating_.images[seat_])
+        lanes.weight[lane] +=
+            static_cast<float>(term.excused[seat] != 0 ? 0 : objective_.weight(index, seat));
+      if (term.mendable && term.excused[seat_] == 0)
+        lanes.edits[lane] = static_cast<float>(term.editsPerUnit);
     }
-    return localFigures_.data() + localIndex_[tile];
   }
 
-  /// Of the moving starts, if they stood on the tile and its images.
+  /// Of the starts in hand, if they stood on the tile and its images.
   double localCost(TileId tile) {
-    const double* figures = localFiguresAt(tile);
-    double cost = priceOf(moving_.front(), tile) * static_cast<double>(moving_.size());
-    for (const int seat : moving_) {
-      double edits = 0;
-      for (std::size_t index = 0; index < localTerms_.size(); ++index) {
-        const double miss = objective_.missAt(localTerms_[index], figures[index]);
-        if (miss == 0) continue;
-        const Term& term = objective_.term(localTerms_[index]);
-        if (term.excused[seat] != 0) continue;
-        cost += objective_.costOfMiss(localTerms_[index], seat, miss);
-        if (term.mendable) edits += std::abs(miss) * term.scarcity;
-      }
-      cost += overrunCost(seat, edits);
+    const std::span<const FloatLanes> figures = survey_.termsAt(tile);
+    FloatLanes costs{};
+    FloatLanes edits{};
+    for (std::size_t index = 0; index < bands_.size(); ++index) {
+      const LocalBands& band = bands_[index];
+      const FloatLanes figure = figures[index];
+      const FloatLanes below = figure < band.low ? band.low - figure : FloatLanes{};
+      const FloatLanes units = (figure > band.high ? figure - band.high : below) * band.perUnit;
+      costs += band.weight * costOfUnits<float>(units);
+      edits += band.edits * units;
     }
-    return cost;
-  }
-
-  double otherCost(TileId tile) {
-    images_.clear();
-    for (std::size_t copy = 0; copy < moving_.size(); ++copy)
-      images_.push_back(context_.frame.symmetry.image(tile, static_cast<int>(copy)));
-    writeOthers(images_);
-    return costOf(otherTerms_);
-  }
-
-  void meet(OtherStarts& others, int seat, TileId tile, int other, TileId there, int walk) const {
-    others.add(grid_.distance(tile, there), walk, seating_.teams[seat] == seating_.teams[other],
-               context_.inSameZone(tile, there));
-  }
-
-  /// What each start that stays knows of the others that stay.
-  void listOthers() {
-    for (int seat = 0; seat < seatCount(); ++seat) {
-      others_[seat] = {};
-      for (int other = 0; other < seatCount() && !isMoving(seat); ++other) {
-        if (other != seat && !isMoving(other))
-          meet(others_[seat], seat, starts_[seat], other, starts_[other],
-               territories_.steps(other, starts_[seat]));
-      }
-    }
-  }
-
-  /// The walk between two images of a start that has moved from starts_ to `tiles`. It is taken to change as
-  /// the straight line does, and is exact once the start is put down.
-  int walkBetweenImages(std::span<const TileId> tiles, std::size_t one, std::size_t other) const {
-    const int walk = territories_.steps(moving_[one], starts_[moving_[other]]);
-    if (walk == kUnreached) return walk;
-    const int straight = grid_.distance(tiles[one], tiles[other]);
-    return std::max(straight,
-                    walk + straight - grid_.distance(starts_[moving_[one]], starts_[moving_[other]]));
-  }
-
-  /// Sets everyone's figures about the other starts, with the moving ones on `tiles`.
-  void writeOthers(std::span<const TileId> tiles) {
-    for (int seat = 0; seat < seatCount(); ++seat) {
-      if (isMoving(seat)) continue;
-      OtherStarts others = others_[seat];
-      for (std::size_t copy = 0; copy < tiles.size(); ++copy)
-        meet(others, seat, starts_[seat], moving_[copy], tiles[copy], territories_.steps(seat, tiles[copy]));
-      others.write(figures_[seat]);
-    }
-    for (std::size_t copy = 0; copy < tiles.size(); ++copy) {
-      OtherStarts others;
-      for (int other = 0; other < seatCount(); ++other) {
-        if (!isMoving(other))
-          meet(others, moving_[copy], tiles[copy], other, starts_[other],
-               territories_.steps(other, tiles[copy]));
-      }
-      for (std::size_t twin = 0; twin < tiles.size(); ++twin) {
-        if (twin != copy)
-          meet(others, moving_[copy], tiles[copy], moving_[twin], tiles[twin],
-               walkBetweenImages(tiles, copy, twin));
-      }
-      others.write(figures_[moving_[copy]]);
-    }
-    markFront(figures_);
-  }
-
-  void writeHeld(std::span<const double> totals) {
-    for (std::size_t seat = 0; seat < figures_.size(); ++seat) {
-      for (std::size_t kind = 0; kind < held_.size(); ++kind)
-        figures_[seat][held_[kind]] = totals[seat * held_.size() + kind];
-    }
+    const auto sumOf = [](FloatLanes lanes) { return lanes[0] + lanes[1] + lanes[2] + lanes[3]; };
+    const auto copies = static_cast<double>(seating_.images[seat_].size());
+    return sumOf(costs) + copies * (priceOf(seat_, tile) + overrunCost(seat_, sumOf(edits)));
   }
 
   const StartContext& context_;
-  const Grid& grid_;
   Survey& survey_;
   const Seating& seating_;
-  TerritoryTracker& territories_;
+  StartFigures& starts_;
   const MovePlan& plan_;
   Random random_;
-  std::vector<TileId> starts_;
-  std::vector<FigureId> held_;
-  std::vector<Figures> figures_;
-  std::vector<OtherStarts> others_;
+  double roomWidth_;
   Objective objective_;
-  std::vector<int> localTerms_;
-  std::vector<int> otherTerms_;
+  int localTerms_ = 0;  ///< the first of the objective's
+  std::vector<int> distanceTerms_;
   std::vector<int> heldTerms_;
   std::vector<int> editTerms_;  ///< the local ones that edits can mend
-  std::vector<double> overrunWeights_ = std::vector<double>(starts_.size(), 1);
-  PerTile<std::int32_t> localIndex_{grid_.tileCount(), -1};  ///< into localFigures_
-  std::vector<double> localFigures_;
-  Figures scratch_{context_.settings.figures.count()};
-  PerTile<int> lastDrawn_{grid_.tileCount()};  ///< the move in which each tile was last weighed
+  std::vector<double> overrunWeights_ = std::vector<double>(seatCount(), 1);
+  /// By sample, the move in which it was last weighed.
+  std::vector<int> lastDrawn_ = std::vector<int>(survey_.walks().sampleCount());
   double temperature_ = 0;
 
   int moves_ = 0;
+  int unreviewed_ = 0;
   std::vector<double> blame_;  ///< by seat
   MovedStarts best_;
   double bestCost_ = 0;
 
   // The move in hand.
-  std::vector<int> moving_;
-  std::vector<TileId> images_;
+  int seat_ = 0;
+  std::vector<LocalBands> bands_;
   TileId chosen_;
 };
 
 }  // namespace
 
-std::unique_ptr<TerritoryTracker> trackTerritories(const Draft& draft, std::span<const Term> terms) {
-  const FigureTable& sums = draft.context().settings.figures;
-  const std::vector<FigureId> held = heldSumsOf(sums, terms);
-  PerTile<Flag> passable(draft.contents().size());
-  std::vector<float> amounts;
-  amounts.reserve(held.size() * passable.size());
-  for (const TileId tile : passable.ids()) {
-    const ContentId content = draft.contents()[tile];
-    passable[tile] = static_cast<Flag>(draft.table().amount(content, sums.room));
-    for (const FigureId id : held) amounts.push_back(static_cast<float>(draft.table().amount(content, id)));
-  }
-  const int seats = static_cast<int>(draft.starts().size());
-  auto territories = std::make_unique<TerritoryTracker>(
-      draft.context().grid(), std::move(passable), std::move(amounts), static_cast<int>(held.size()), seats);
-  for (int seat = 0; seat < seats; ++seat) territories->place(seat, draft.starts()[seat]);
-  return territories;
-}
-
-MovedStarts moveStarts(const Draft& draft, Survey& survey, const Seating& seating, std::vector<Term> terms,
-                       TerritoryTracker& territories, const MovePlan& plan, Stream stream) {
-  return StartMover(draft, survey, seating, std::move(terms), territories, plan, stream).run();
+MovedStarts moveStarts(const StartContext& context, Survey& survey, const Seating& seating,
+                       std::vector<Term> terms, StartFigures& starts, const MovePlan& plan, Stream stream) {
+  return StartMover(context, survey, seating, std::move(terms), starts, plan, stream).run();
 }
 
 }  // namespace mapgen::world

@@ -12,7 +12,8 @@ namespace mapgen::world {
 namespace {
 
 /// One entry for each layer that changed.
-void listChange(const Tables& tables, Coord at, const Json& start, const TileChange& change, Json& list) {
+void listChange(const Tables& tables, Coord at, const Json& start, const TileChange& change, Json& ofGround,
+                Json& ofResources) {
   Tile tile = change.before;
   const auto idOf = [&]<class Row>(Row row) {
     if constexpr (!std::is_enum_v<Row>) {
@@ -20,7 +21,7 @@ void listChange(const Tables& tables, Coord at, const Json& start, const TileCha
     }
     return Json(tables[row].id);
   };
-  const auto note = [&](const char* layer, auto member) {
+  const auto note = [&](const char* layer, auto member, Json& list) {
     if (tile.*member == change.after.*member) return;
     const Tile before = tile;
     tile.*member = change.after.*member;
@@ -34,15 +35,15 @@ void listChange(const Tables& tables, Coord at, const Json& start, const TileCha
                       {"weight_change", (tables.scaledWeightOf(tile) - tables.scaledWeightOf(before)) / 1e4},
                       {"reason", change.reason}}));
   };
-  note("terrain", &Tile::terrain);
-  note("relief", &Tile::relief);
-  note("feature", &Tile::feature);
-  note("resource", &Tile::resource);
+  note("terrain", &Tile::terrain, ofGround);
+  note("relief", &Tile::relief, ofGround);
+  note("feature", &Tile::feature, ofGround);
+  note("resource", &Tile::resource, ofResources);
 }
 
-/// The changes near a start are its edits, and the others were dealt.
+/// The changes that a start pays for from its budget are its edits, and the others were dealt.
 void reportChanges(const StartContext& context, const PerTile<Tile>& tiles, const Solution& solution,
-                   Report& report) {
+                   bool isFinished, Report& report) {
   const Grid& grid = context.grid();
   const std::vector<TileId>& starts = solution.starts;
   Ground ground{grid, {}, PerTile<Flag>(tiles.size())};
@@ -59,7 +60,8 @@ void reportChanges(const StartContext& context, const PerTile<Tile>& tiles, cons
     const Json start = isNear            ? Json(nearest - starts.begin() + 1)
                        : holders.empty() ? Json()
                                          : Json(holders.front() + 1);
-    listChange(context.tables, grid.coord(tile), start, change, isNear ? edits : dealt);
+    listChange(context.tables, grid.coord(tile), start, change, isNear ? edits : dealt,
+               isNear && isFinished ? edits : dealt);
   }
   for (const auto& [name, list] : {std::pair("edits", &edits), std::pair("dealt", &dealt)}) {
     report.setMetric(name, static_cast<double>(list->as<Json::List>()->size()));
@@ -99,7 +101,7 @@ Fairness placeStarts(const Frame& frame, Tiles tiles, const std::optional<SeatPl
   Report& report = result.report;
   reportStarts(context, repaired, best.judgement, result.starts, report);
   report.setMetric("retries", best.retries);
-  reportChanges(context, repaired, solution, report);
+  reportChanges(context, repaired, solution, given.isFinished, report);
   if (!best.followsPlan && report.ok) {
     report.warnings.emplace_back(
         "a region has too little land that can hold a start, so the players are not divided between the "

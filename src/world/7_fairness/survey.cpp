@@ -1,7 +1,11 @@
 #include "world/7_fairness/survey.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <numeric>
 
+#include "core/math.hpp"
 #include "obstacles/settings.hpp"
 
 namespace mapgen::world {
@@ -14,27 +18,53 @@ int farthestRingOf(const FigureTable& figures) {
   return farthest;
 }
 
+/// Each player's share of the land gets between one and four times this many samples.
+WalkTable sampleLand(const StartContext& context, const Components<TileId>& lands,
+                     std::span<const TileId> given) {
+  constexpr double kSamplesPerPlayer = 110;
+  constexpr int kFewestShares = 8;
+  const double land = std::accumulate(lands.sizes.begin(), lands.sizes.end(), 0.0);
+  const double share = land / std::max(context.frame.players, kFewestShares);
+  // In a crowd, nobody holds land that is many territories away.
+  constexpr int kCrowd = 16;
+  constexpr double kWidthsInCrowd = 3;
+  const int limit =
+      context.frame.players > kCrowd ? roundToInt(kWidthsInCrowd * std::sqrt(share)) : kUnreached;
+  std::vector<TileId> required;
+  std::ranges::copy_if(given, std::back_inserter(required), &TileId::valid);
+  for (const Pin& pin : context.settings.pins) required.push_back(context.grid().at(pin.at));
+  return {context.grid(),
+          lands,
+          context.frame.symmetry,
+          std::max(floorToInt(std::sqrt(share / kSamplesPerPlayer)), 1),
+          limit,
+          required};
+}
+
 }  // namespace
 
-Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream stream)
+Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, std::span<const TileId> given,
+               Stream stream)
     : draft_(draft),
       context_(draft.context()),
       sums_(context_.settings.figures),
       ground_(groundOf(context_, draft.originalContents(), draft.table())),
       locations_(context_, draft.tiles(), ground_.passable),
+      walks_(sampleLand(context_, locations_.lands(), given)),
       canHoldStart_(ground_.passable),
       editSize_(sums_.count()),
       scarcity_(sums_.count(), 1),
       countsBareLand_(sums_.count()),
       isNeeded_(sums_.count()),
       walk_(context_.grid(), ground_.passable),
-      rowIndex_(ground_.passable.size(), -1),
+      rowIndex_(walks_.sampleCount(), -1),
       scratch_(sums_.count()),
       disc_(context_.grid(), farthestRingOf(sums_)) {
   const Symmetry& symmetry = context_.frame.symmetry;
   for (const TileId tile : canHoldStart_.ids()) {
     const Tile& here = draft.tiles()[tile];
-    if (context_.tables.isWater(here) || !symmetry.inside(tile) || symmetry.fixed(tile))
+    if (context_.tables.isWater(here) || !symmetry.inside(tile) || symmetry.fixed(tile) ||
+        walks_.nearestSample(tile) != tile)
       canHoldStart_[tile] = 0;
   }
   for (const Site& site : sitesStay ? std::span(draft.sites()) : std::span<const Site>()) {
@@ -48,7 +78,9 @@ Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream
         static_cast<Flag>(zone.faction != obstacles::kNone && context_.settings.goalOf("shared_zones")));
   if (!context_.zones.empty()) isHomeZone_.resize(std::ranges::max(context_.zones) + 1);
   // Terms differ between seatings only in who is excused, so any tiles will do for starts here.
-  for (const Term& term : listTerms(context_, std::vector(context_.frame.players, TileId(0)))) {
+  const std::vector<Term> terms = listTerms(context_, std::vector(context_.frame.players, TileId(0)));
+  for (const Term& term : terms) {
+    if (isLocal(term)) localTerms_.push_back(term.formula);
     for (const FigureId id : term.formula.inputs) {
       if (!isLocal(id) || std::exchange(isNeeded_[id], 1) != 0) continue;
       localFigures_.push_back(id);
@@ -58,11 +90,39 @@ Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream
     }
   }
   sampleEdits(stream);
+  constexpr double kScarce = 1.5;
+  for (const Term& term : terms) {
+    const FigureId id = term.formula.inputs.front();
+    if (term.summary == Summary::gap && isLocal(term) && id >= figure::kFirstSum &&
+        sums_[id].scope == Scope::rings && scarcity_[id] > kScarce)
+      scarceGaps_.emplace_back(id, term.goal);
+  }
 }
 
 bool Survey::isLocal(FigureId id) const {
   if (id < figure::kFirstSum) return id >= figure::kLand;
   return sums_[id].scope != Scope::held && sums_[id].scope != Scope::unreached;
+}
+
+bool Survey::isLocal(const Term& term) const {
+  return term.among == Among::starts &&
+         std::ranges::all_of(term.formula.inputs, [&](FigureId id) { return isLocal(id); });
+}
+
+std::vector<PerTile<double>> Survey::heldAmounts(std::span<const FigureId> sums) const {
+  std::vector amounts(sums.size(), PerTile<double>(ground_.passable.size()));
+  const auto isPassable = [&](TileId tile) { return ground_.passable[tile] != 0; };
+  for (const TileId tile : ground_.passable.ids()) {
+    for (std::size_t kind = 0; kind < sums.size(); ++kind) {
+      const double amount = draft_.table().amount(draft_.originalContents()[tile], sums[kind]);
+      if (amount == 0) continue;
+      const std::span<const TileId> around = context_.grid().neighbours(tile);
+      const auto beside = std::ranges::find_if(around, isPassable);
+      if (isPassable(tile) || beside != around.end())
+        amounts[kind][isPassable(tile) ? tile : *beside] += amount;
+    }
+  }
+  return amounts;
 }
 
 void Survey::sampleEdits(Stream stream) {
@@ -131,31 +191,20 @@ void Survey::classify(Term& term) const {
     size = std::max(size, factor * editSize_[formula.inputs[input]]);
   }
   term.unit = size > 0 ? size : 1;
-  term.scarcity = scarcity_[formula.inputs.front()];
+  // A resource that is dealt may need a hill or a clearing.
+  constexpr double kEditsForDealing = 0.2;
+  const bool isDealt = countsBareLand_[formula.inputs.front()] == 0 && !draft_.isFinished();
+  term.editsPerUnit = isDealt ? kEditsForDealing : scarcity_[formula.inputs.front()];
 }
 
-Survey::Row& Survey::rowOf(TileId tile) {
-  constexpr double kPondPrice = 0.2;
-  constexpr double kPriceOfCoveringResource = 0.15;
-  constexpr double kPriceOfCoveringWonder = 5;
-  constexpr double kPriceOfStraying = 20;
-  if (rowIndex_[tile] >= 0) return rows_[rowIndex_[tile]];
-  std::fill(scratch_.begin(), scratch_.end(), 0.0);
-  locations_.write(tile, scratch_);
-  const Tile& here = draft_.original(tile);
-  // The pond that a start here would get may already be there.
-  TileId pond = pondFor(tile);
-  for (const TileId next : context_.grid().neighbours(tile))
-    pond = !here.freshWater && draft_.isPond(next) ? next : pond;
-  const ContentId water = pond.valid() ? draft_.table().idOf(draft_.pondOn(pond)) : ContentId();
+void Survey::addRings(TileId tile, TileId pond) {
   const ContentTable& table = draft_.table();
-  const auto contentOf = [&](TileId other) {
-    return other == pond ? water : draft_.originalContents()[other];
-  };
   disc_.moveTo(tile);
   for (int ring = 0; ring <= farthestRing_; ++ring) {
     contents_.clear();
-    disc_.visit(ring, ring, [&](TileId other) { contents_.push_back(contentOf(other)); });
+    disc_.visit(ring, ring, [&](TileId other) {
+      contents_.push_back(other == pond ? water_ : draft_.originalContents()[other]);
+    });
     for (const FigureId id : localFigures_) {
       if (id < figure::kFirstSum || sums_[id].scope == Scope::walk || ring < sums_[id].nearest ||
           ring > sums_[id].farthest)
@@ -165,27 +214,78 @@ Survey::Row& Survey::rowOf(TileId tile) {
       scratch_[id] += total * (sums_[id].scope == Scope::shares ? ground_.reach.at(ring) : 1);
     }
   }
+}
+
+void Survey::addWalks(TileId tile, TileId pond) {
   if (pond.valid()) ground_.passable[pond] = 0;
   const std::span<const TileId> walked = walk_.from(tile, farthestWalk_);
+  if (pond.valid()) ground_.passable[pond] = 1;
   for (const FigureId id : localFigures_) {
     if (id < figure::kFirstSum || sums_[id].scope != Scope::walk) continue;
+    double total = 0;
     for (const TileId other : walked) {
       if (walk_.steps(other) > sums_[id].farthest) break;
-      if (walk_.steps(other) >= sums_[id].nearest) scratch_[id] += table.amount(contentOf(other), id);
+      if (walk_.steps(other) >= sums_[id].nearest)
+        total += draft_.table().amount(other == pond ? water_ : draft_.originalContents()[other], id);
     }
+    scratch_[id] = total;
   }
-  if (pond.valid()) ground_.passable[pond] = 1;
+}
 
-  Row row;
+/// Some start is likely to have none of what is scarce, such as barren land. This is by how much the figures
+/// in scratch_ would still exceed their gaps after the edits, none of which changes a peak.
+double Survey::lastingExcess() const {
+  constexpr double kShareLeftOnOpenLand = 0.25;
+  double excess = 0;
+  for (const auto& [id, gap] : scarceGaps_) {
+    if (scratch_[id] <= gap) continue;
+    double left = 0;
+    disc_.visit(sums_[id].nearest, sums_[id].farthest, [&, sum = id](TileId tile) {
+      left += draft_.table().amount(draft_.originalContents()[tile], sum) *
+              (ground_.passable[tile] == 0 ? 1 : kShareLeftOnOpenLand);
+    });
+    excess += std::max(left - gap, 0.0);
+  }
+  return excess;
+}
+
+/// From the figures in scratch_.
+void Survey::fillRow(Row& row) const {
+  row.figures.resize(localFigures_.size());
+  std::ranges::transform(localFigures_, row.figures.begin(), [&](FigureId id) { return scratch_[id]; });
+  row.terms.resize((localTerms_.size() + 3) / 4);
+  for (std::size_t term = 0; term < localTerms_.size(); ++term)
+    row.terms[term / 4][term % 4] = static_cast<float>(localTerms_[term].of(scratch_));
+}
+
+Survey::Row& Survey::addRow(TileId tile) {
+  constexpr double kPondPrice = 0.2;
+  constexpr double kPriceOfCoveringResource = 0.15;
+  constexpr double kPriceOfCoveringWonder = 5;
+  constexpr double kPriceOfStraying = 20;
+  constexpr double kPriceOfLastingExcess = 2.5;
+  std::fill(scratch_.begin(), scratch_.end(), 0.0);
+  locations_.write(tile, scratch_);
+  const Tile& here = draft_.original(tile);
+  // The pond that a start here would get may already be there.
+  TileId pond = pondFor(tile);
+  for (const TileId next : context_.grid().neighbours(tile))
+    pond = !here.freshWater && draft_.isPond(next) ? next : pond;
+  if (pond.valid()) water_ = draft_.table().idOf(draft_.pondOn(pond));
+  addRings(tile, pond);
+  addWalks(tile, pond);
+
+  Row row{.pond = pond};
   row.price = (here.resource.valid() ? kPriceOfCoveringResource : 0) +
               (context_.tables.isWonder(here) ? kPriceOfCoveringWonder : 0);
+  row.price += kPriceOfLastingExcess * lastingExcess();
   if (std::ranges::count(isHomeZone_, 1) > 0 && !isInHomeZone(tile)) row.price += kPriceOfStraying;
   if (pond.valid()) {
     scratch_[sums_.freshWater] = 1;
     row.price += kPondPrice;
   }
-  for (const FigureId id : localFigures_) row.figures.push_back(scratch_[id]);
-  rowIndex_[tile] = static_cast<std::int32_t>(rows_.size());
+  fillRow(row);
+  rowIndex_[walks_.sampleOf(tile)] = static_cast<int>(rows_.size());
   return rows_.emplace_back(std::move(row));
 }
 
@@ -195,18 +295,13 @@ void Survey::write(TileId tile, Figures& figures) {
     figures[localFigures_[index]] = row.figures[index];
 }
 
-void Survey::correctWalks(TileId tile, const TerritoryTracker& territories, int seat) {
-  const std::vector<TileId> around = context_.grid().within(tile, farthestWalk_);
-  for (std::size_t index = 0; index < localFigures_.size(); ++index) {
-    const FigureId id = localFigures_[index];
-    if (id < figure::kFirstSum || sums_[id].scope != Scope::walk) continue;
-    double& figure = rowOf(tile).figures[index] = 0;
-    for (const TileId other : around) {
-      const int steps = territories.steps(seat, other);
-      if (steps >= sums_[id].nearest && steps <= sums_[id].farthest)
-        figure += draft_.table().amount(draft_.contents()[other], id);
-    }
+void Survey::correctWalks(TileId tile, const Figures& judged) {
+  write(tile, scratch_);
+  for (const FigureId id : localFigures_) {
+    if (id >= figure::kFirstSum && sums_[id].scope == Scope::walk && countsBareLand_[id] != 0)
+      scratch_[id] = judged[id];
   }
+  fillRow(rowOf(tile));
 }
 
 TileId Survey::pondFor(TileId start) const {

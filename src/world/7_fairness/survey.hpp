@@ -5,8 +5,8 @@
 
 #include "core/random.hpp"
 #include "fairness/disc.hpp"
-#include "fairness/territory.hpp"
 #include "fairness/walk.hpp"
+#include "fairness/walk_table.hpp"
 #include "mapgen/map/scenery.hpp"
 #include "world/7_fairness/draft.hpp"
 #include "world/7_fairness/objective.hpp"
@@ -16,29 +16,41 @@ namespace mapgen::world {
 /// A tile with this price is given up, whatever that does to the goals.
 inline constexpr double kPriceOfBrokenRule = 100;
 
+using FloatLanes = float __attribute__((vector_size(16)));
+
 /// What a start would find on each tile before any edit, worked out when it is first asked for.
 class Survey {
  public:
-  /// Sites that the search may not take away keep the starts at a distance.
-  Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream stream);
+  /// Sites that the search may not take away keep the starts at a distance. On a large map only samples of
+  /// the tiles can hold a start, and the `given` starts and the pins are among them.
+  Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, std::span<const TileId> given,
+         Stream stream);
 
   const Ground& ground() const { return ground_; }
   const Locations& locations() const { return locations_; }
   bool canHoldStart(TileId tile) const { return canHoldStart_[tile] != 0; }
+  WalkTable& walks() { return walks_; }
+  /// With the pond that a start there would get.
+  std::shared_ptr<const Walks> walksFrom(TileId tile) { return walks_.from(tile, rowOf(tile).pond); }
+  /// For each of these sums, what holding a passable tile adds, with the water and the peaks beside it.
+  std::vector<PerTile<double>> heldAmounts(std::span<const FigureId> sums) const;
 
   /// Tells each term whether edits can mend it, and how far one edit takes it.
   void classify(Term& term) const;
   /// Whether the figure follows from the start's own tile alone.
   bool isLocal(FigureId id) const;
+  bool isLocal(const Term& term) const;
 
   /// Sets the local figures that a start would have, with a pond if it needs one.
   void write(TileId tile, Figures& figures);
+  /// What those figures make of each local term, in the order of listTerms.
+  std::span<const FloatLanes> termsAt(TileId tile) { return rowOf(tile).terms; }
   /// What speaks against the tile, apart from its figures.
   double priceOf(TileId tile) { return rowOf(tile).price; }
   /// For a tile around which the edits have failed.
   void addSurcharge(TileId tile, double price) { rowOf(tile).price += price; }
   /// Replaces the estimates of what a start finds on foot, once the ponds are dug.
-  void correctWalks(TileId tile, const TerritoryTracker& territories, int seat);
+  void correctWalks(TileId tile, const Figures& judged);
   /// The tile that should become a pond for a start; none if it needs none, or can have none.
   TileId pondFor(TileId start) const;
   /// Whether the tile lies in a walled zone that was made for a player.
@@ -49,32 +61,46 @@ class Survey {
  private:
   struct Row {
     std::vector<double> figures;  ///< in the order of localFigures_
+    std::vector<FloatLanes> terms;
+    TileId pond;
     double price = 0;
   };
 
   void sampleEdits(Stream stream);
-  Row& rowOf(TileId tile);
+  Row& rowOf(TileId tile) {
+    const int index = rowIndex_[walks_.sampleOf(tile)];
+    return index >= 0 ? rows_[index] : addRow(tile);
+  }
+  Row& addRow(TileId tile);
+  void addRings(TileId tile, TileId pond);
+  void addWalks(TileId tile, TileId pond);
+  double lastingExcess() const;
+  void fillRow(Row& row) const;
 
   Draft& draft_;
   const StartContext& context_;
   const FigureTable& sums_;
   Ground ground_;
   Locations locations_;
+  WalkTable walks_;
   PerTile<Flag> canHoldStart_;
   std::vector<Flag> isHomeZone_;
   Figures editSize_;  ///< the mean change by one common edit that changes the sum at all
   Figures scarcity_;  ///< more than 1 where few tiles have such an edit
   IdVector<FigureId, Flag> countsBareLand_;
 
+  std::vector<std::pair<FigureId, double>> scarceGaps_;  ///< sums that few edits change, and their goals
+  std::vector<Formula> localTerms_;
   std::vector<FigureId> localFigures_;
   IdVector<FigureId, Flag> isNeeded_;
   int farthestRing_ = 0;
   int farthestWalk_ = 0;
   Walk walk_;
-  PerTile<std::int32_t> rowIndex_;
+  std::vector<int> rowIndex_;  ///< by sample
   std::vector<Row> rows_;
   Figures scratch_;
   std::vector<ContentId> contents_;  ///< of one ring
+  ContentId water_;                  ///< of the pond in hand
   Disc disc_;
 };
 

@@ -9,8 +9,8 @@
 namespace mapgen::world {
 namespace {
 
-constexpr Cooling kEditCooling{.hottest = 0.12, .coolest = 0.04, .levels = 30};
-constexpr Reweighting kEditReweighting{.growth = 1.25};
+constexpr Cooling kEditCooling{.hottest = 0.12, .coolest = 0.04, .levels = 24};
+constexpr Reweighting kEditReweighting{.growth = 1.4};
 constexpr int kEditsPerSeatAndLevel = 12;
 /// The moves that are drawn for one miss, of which the best is tried.
 constexpr int kDraws = 4;
@@ -23,15 +23,15 @@ constexpr double kPriceOfMovingSite = 0.1;
 /// The state of `anneal` while tiles change. Each move is drawn for one term that one start misses.
 class TileMover {
  public:
-  TileMover(Draft& draft, const TerritoryTracker& territories, const SiteRules* sites,
-            std::span<const int> teams, std::vector<Term> terms, const EditPlan& plan, Stream stream)
+  TileMover(Draft& draft, const Holdings& holdings, const SiteRules* sites, std::span<const int> teams,
+            std::vector<Term> terms, const EditPlan& plan, Stream stream)
       : draft_(draft),
         context_(draft.context()),
         plan_(plan),
         teams_(teams),
         random_(stream),
-        ledger_(draft, territories, terms),
-        proposals_(draft, ledger_, territories, sites, plan.counts, random_),
+        ledger_(draft, holdings, terms),
+        proposals_(draft, ledger_, holdings, sites, plan.counts, random_),
         objective_(std::move(terms), teams, ledger_.figures()),
         termsOfSum_(context_.settings.figures.count()),
         costs_(objective_.termCount() * teams.size()),
@@ -49,17 +49,17 @@ class TileMover {
     }
   }
 
-  std::vector<Rank> run() {
+  std::vector<Miss> run() {
     supplySites();
     Cooling cooling = kEditCooling;
     cooling.movesPerLevel = kEditsPerSeatAndLevel * seatCount() / context_.frame.symmetry.order();
     anneal(*this, cooling, random_);
     takeBackNeedlessChanges();
-    std::vector<Rank> misses(teams_.size(), Rank::preference);
-    for (int term = 0; term < objective_.termCount(); ++term) {
-      for (int seat = 0; seat < seatCount() && objective_.term(term).mendable; ++seat) {
-        if (objective_.miss(term, seat) != 0)
-          misses[seat] = std::min(misses[seat], objective_.term(term).rank);
+    std::vector<Miss> misses;
+    for (int index = 0; index < objective_.termCount(); ++index) {
+      const Term& term = objective_.term(index);
+      for (int seat = 0; seat < seatCount() && term.mendable && term.rank != Rank::preference; ++seat) {
+        if (objective_.miss(index, seat) != 0) misses.push_back({seat, term.name, term.rank});
       }
     }
     return misses;
@@ -260,7 +260,7 @@ class TileMover {
     const Interval rings = need.rings(context_.settings.reach.radius());
     std::optional<double> least;
     for (const TileId tile : context_.grid().within(site, static_cast<int>(rings.high))) {
-      if (context_.grid().distance(site, tile) < rings.low || !proposals_.mayChange(tile) ||
+      if (context_.grid().distance(site, tile) < rings.low || !proposals_.mayAlter(tile) ||
           !proposals_.isReachable(tile))
         continue;
       for (const Variant& variant : std::vector(draft_.variantsOf(tile, !ledger_.isFarFromStarts(tile)))) {
@@ -293,8 +293,7 @@ class TileMover {
     for (const TileId tile : changed) {
       const Tile& now = draft_.tiles()[tile];
       const Tile& original = draft_.original(tile);
-      if (!proposals_.mayChange(tile) || context_.tables.isWonder(now) || context_.tables.isWonder(original))
-        continue;
+      if (!proposals_.mayAlter(tile)) continue;
       const Variant first = draft_.variantsOf(tile, false).front();
       const TileMove alone{{{{tile, first}}}};
       const bool hasItsResource = original.resource == now.resource;
@@ -305,7 +304,7 @@ class TileMover {
       for (const TileId other : changed) {
         if (draft_.tiles()[other].resource != first.resource || draft_.original(other).resource.valid())
           continue;
-        if (proposals_.mayChange(other) &&
+        if (proposals_.mayAlter(other) &&
             makeIfHarmless({{{{tile, first}, {other, draft_.variantsOf(other, false).front()}}}, 2}))
           break;
       }
@@ -336,7 +335,7 @@ class TileMover {
 
 }  // namespace
 
-std::vector<Rank> moveTiles(Draft& draft, const TerritoryTracker& territories, const SiteRules* sites,
+std::vector<Miss> moveTiles(Draft& draft, const Holdings& holdings, const SiteRules* sites,
                             std::span<const int> teams, std::vector<Term> terms, const EditPlan& plan,
                             Stream stream) {
   // Of the terms that no edit can mend, those that an edit could spoil are still watched.
@@ -346,8 +345,8 @@ std::vector<Rank> moveTiles(Draft& draft, const TerritoryTracker& territories, c
       return id < figure::kFirstSum || sums[id].scope == Scope::unreached;
     });
   });
-  if (plan.givesOwnLuxuries) addOwnLuxuryTerms(draft, territories, terms);
-  return TileMover(draft, territories, sites, teams, std::move(terms), plan, stream).run();
+  if (plan.givesOwnLuxuries) addOwnLuxuryTerms(draft, holdings, terms);
+  return TileMover(draft, holdings, sites, teams, std::move(terms), plan, stream).run();
 }
 
 }  // namespace mapgen::world

@@ -14,9 +14,15 @@ struct EditPlan {
   bool givesOwnLuxuries = true;
 };
 
+struct Miss {
+  int seat = 0;
+  std::string term;
+  Rank rank = Rank::goal;
+};
+
 /// Changes tiles, and carries resources, wonders and sites, until the starts meet the terms that this can
-/// mend. Returns by seat the highest rank of the terms that it still misses; a preference stands for none.
-std::vector<Rank> moveTiles(Draft& draft, const TerritoryTracker& territories, const SiteRules* sites,
+/// mend. Returns the rules and goals that are still missed.
+std::vector<Miss> moveTiles(Draft& draft, const Holdings& holdings, const SiteRules* sites,
                             std::span<const int> teams, std::vector<Term> terms, const EditPlan& plan,
                             Stream stream);
 

@@ -92,9 +92,10 @@ class HardRules {
                               : without.empty() ? "every start"
                                                 : formatted("{} but not of {}", with, without);
       const std::string& id = context_.tables[rules_.keyResources[key]].id;
-      results_.push_back({"key_" + id, true, with.empty() || without.empty(),
-                          formatted("{} lies within {} steps{} of {}", id, context_.settings.reach.radius(),
-                                    rules_.keysOnFoot ? " on foot" : "", who)});
+      results_.push_back(
+          {"key_" + id, true, with.empty() || without.empty(),
+           formatted("the resource {} lies within {} steps{} of {}", id, context_.settings.reach.radius(),
+                     rules_.keysOnFoot ? " on foot" : "", who)});
     }
   }
 

@@ -29,8 +29,17 @@ std::string figureName(const Measure& measure) {
 
 RuleResult goalRule(const Measure& measure, double goal, const Reading& reading) {
   constexpr std::array<std::string_view, 7> kPhrases{
-      "the spread of", "the gap in", "the ratio of", "the mean", "the least", "the most", "the number of"};
+      "the spread of",          "the gap in",   "the ratio of", "the mean", "the lowest figure for",
+      "the highest figure for", "the number of"};
   constexpr std::array<std::string_view, 3> kWhose{"", "the teams' mean ", "the teams' "};
+  const auto isYesOrNo = [](double figure) { return std::isnan(figure) || figure == 0 || figure == 1; };
+  if (measure.summary == Summary::gap && goal == 0 && measure.among == Among::starts &&
+      std::ranges::all_of(reading.figures, isYesOrNo)) {
+    const auto with = std::ranges::count(reading.figures, 1.0);
+    return {measure.name, false, reading.excess == 0,
+            formatted("{} of {} starts have \"{}\"; the goal is all or none", with,
+                      with + std::ranges::count(reading.figures, 0.0), measure.label)};
+  }
   const bool ofTeams = measure.among != Among::starts;
   std::string detail =
       formatted("{} {}{} is {}; the goal is at {} {}", kPhrases[static_cast<int>(measure.summary)],

@@ -219,9 +219,9 @@ bool StartRules::bars(const Tables& tables, const Tile& tile) const {
 void describe(Fields& fields, FairnessSettings& settings, const Tables& tables, int players, Coord mapSize) {
   fields.seed(settings.seed);
   describe(fields, settings.reach);
-  fields.integer(
-      "edits_per_start", settings.editsPerStart, 0, 32,
-      "The most changes to the tiles in one start's reach, a pond included. With 0 no tile changes.");
+  fields.integer("edits_per_start", settings.editsPerStart, 0, 32,
+                 "The most changes to the ground in one start's reach, a pond included. Resources are dealt "
+                 "besides, except by `balance`. With 0 no tile changes.");
   fields.integer("retries", settings.retries, 0, 200,
                  "How many more rounds the search may take while a rule or goal is missed.");
   describeStartRules(fields, settings.rules, tables);

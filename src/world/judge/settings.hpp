@@ -47,7 +47,7 @@ struct FairnessSettings {
   std::optional<Seed> seed;
   Reach reach;
   int editsPerStart = 16;
-  int retries = 32;
+  int retries = 64;
   StartRules rules;
   std::vector<std::string> springs{"oasis"};  ///< features that give fresh water to the tiles beside them
   bool ownLuxury = true;

@@ -1,0 +1,146 @@
+#include "fairness/walk_table.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+
+#include "fairness/walk.hpp"
+
+namespace mapgen {
+namespace {
+
+std::vector<TileId> chooseSamples(const Grid& grid, const Components<TileId>& lands, const Symmetry& symmetry,
+                                  int spacing, std::span<const TileId> required) {
+  enum class Cover : std::uint8_t { none, near, sample };
+  PerTile<Flag> passable(lands.of.size());
+  for (const TileId tile : passable.ids()) passable[tile] = static_cast<Flag>(lands.of[tile] >= 0);
+  Walk walk(grid, passable);
+  PerTile<Cover> cover(passable.size(), Cover::none);
+  std::vector<TileId> samples;
+  const auto take = [&](TileId tile) {
+    for (const TileId image : symmetry.orbit(tile)) {
+      if (passable[image] == 0 || cover[image] == Cover::sample) continue;
+      samples.push_back(image);
+      cover[image] = Cover::sample;
+      if (spacing == 1) continue;
+      for (const TileId near : walk.from(image, spacing - 1))
+        cover[near] = std::max(cover[near], Cover::near);
+    }
+  };
+  for (const TileId tile : required) take(tile);
+  for (const TileId tile : cover.ids()) {
+    if (cover[tile] == Cover::none) take(tile);
+  }
+  // Strips that are four samples high make the blocks about square.
+  std::ranges::sort(samples, {}, [&](TileId tile) {
+    const Coord at = grid.coord(tile);
+    return std::tuple(lands.of[tile], at.y / (4 * spacing), at.x, at.y);
+  });
+  return samples;
+}
+
+}  // namespace
+
+WalkTable::WalkTable(const Grid& grid, const Components<TileId>& lands, const Symmetry& symmetry, int spacing,
+                     int limit, std::span<const TileId> required)
+    : limit_(std::min(limit, Walks::kFar - 1)),
+      stride_(grid.neighbourCount()),
+      sampleOf_(grid.tileCount(), -1) {
+  std::vector<TileId> tiles = chooseSamples(grid, lands, symmetry, spacing, required);
+  for (auto first = tiles.begin(); first != tiles.end();) {
+    const auto end =
+        std::find_if(first, tiles.end(), [&](TileId tile) { return lands.of[tile] != lands.of[*first]; });
+    const int firstBlock = blockCount();
+    for (; first != end; ++first) {
+      sampleOf_[*first] = sampleCount();
+      tiles_.push_back(*first);
+    }
+    while (tiles_.size() % SampleBlock::kSize != 0) tiles_.emplace_back();
+    landOfBlock_.resize(blockCount(), {firstBlock, blockCount() - firstBlock});
+  }
+  known_.resize(tiles_.size());
+
+  numberOf_ = sampleOf_;
+  int numbers = sampleCount();
+  for (std::size_t head = 0; head < tiles.size(); ++head) {
+    const TileId here = tiles[head];
+    for (const TileId next : grid.neighbours(here)) {
+      if (lands.of[next] < 0 || sampleOf_[next] >= 0) continue;
+      sampleOf_[next] = sampleOf_[here];
+      numberOf_[next] = numbers++;
+      tiles.push_back(next);
+    }
+  }
+  neighbours_.assign(numbers * stride_, numbers);
+  for (const TileId tile : tiles) {
+    std::ranges::transform(grid.neighbours(tile), &neighbours_[numberOf_[tile] * stride_],
+                           [&](TileId next) { return numberOf_[next] < 0 ? numbers : numberOf_[next]; });
+  }
+  steps_.assign(numbers, kUnreached);
+  steps_.push_back(0);
+  queue_.resize(numbers + 1);
+}
+
+/// Fills steps_, and returns the numbers of the tiles reached. It avoids branches, which could not be
+/// predicted.
+std::span<const int> WalkTable::flood(int from, int limit, int closed) {
+  int* const queue = queue_.data();
+  int* const steps = steps_.data();
+  for (const int number : std::span(queue, flooded_)) steps[number] = kUnreached;
+  std::size_t tail = 1;
+  queue[0] = from;
+  steps[from] = 0;
+  for (std::size_t head = 0; head < tail && steps[queue[head]] < limit; ++head) {
+    const int here = queue[head];
+    if (here == closed) continue;
+    const int onward = steps[here] + 1;
+    for (const int next : std::span(&neighbours_[here * stride_], stride_)) {
+      const int known = steps[next];
+      queue[tail] = next;
+      tail += static_cast<std::size_t>(known > onward);
+      steps[next] = std::min(known, onward);
+    }
+  }
+  flooded_ = tail;
+  return {queue, tail};
+}
+
+std::shared_ptr<const Walks> WalkTable::from(TileId sample, TileId closed) {
+  constexpr std::size_t kMostKnownBytes = 128 << 20;
+  const int index = sampleOf_[sample];
+  if (known_[index]) return known_[index];
+  const auto [firstBlock, blocks] = landOfBlock_[index / SampleBlock::kSize];
+  Walks walks{firstBlock, std::vector<Walks::Entry>(blocks)};
+  std::uint16_t places = 1;
+  const std::span<const int> reached = flood(index, limit_, closed.valid() ? numberOf_[closed] : -1);
+  for (const int number : reached) {
+    if (number >= sampleCount()) continue;
+    Walks::Entry& entry = walks.blocks[number / SampleBlock::kSize - firstBlock];
+    // The nearest come first.
+    if (entry.place == 0) entry = {static_cast<std::int16_t>(steps_[number]), places++};
+  }
+  walks.steps.resize(places, SampleBlock::filled(Walks::kFar));
+  for (int block = 0; block < blocks; ++block) {
+    if (walks.blocks[block].place == 0) continue;
+    const int* const steps = &steps_[static_cast<std::size_t>(firstBlock + block) * SampleBlock::kSize];
+    std::array<std::int16_t, SampleBlock::kSize> lanes{};
+    for (int lane = 0; lane < SampleBlock::kSize; ++lane)
+      lanes[lane] = static_cast<std::int16_t>(std::min<int>(steps[lane], Walks::kFar));
+    walks.steps[walks.blocks[block].place] = std::bit_cast<SampleBlock>(lanes);
+  }
+  knownBytes_ += places * sizeof(SampleBlock) + blocks * sizeof(Walks::Entry);
+  if (knownBytes_ > kMostKnownBytes) {
+    std::ranges::fill(known_, nullptr);
+    knownBytes_ = 0;
+  }
+  return known_[index] = std::make_shared<const Walks>(std::move(walks));
+}
+
+std::vector<int> WalkTable::longWalks(TileId from, std::span<const TileId> to) {
+  flood(numberOf_[from], kUnreached, -1);
+  std::vector<int> steps(to.size());
+  std::ranges::transform(to, steps.begin(), [&](TileId tile) { return steps_[numberOf_[tile]]; });
+  return steps;
+}
+
+}  // namespace mapgen

@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <functional>
+
+#include "fairness/walk.hpp"
+#include "world/5_hexes/hexes.hpp"
+
+namespace mapgen::world {
+namespace {
+
+/// A straight way over a range or an inlet, from one walkable tile to another of the same landmass.
+struct Crossing {
+  TileId from;
+  TileId to;
+  std::vector<TileId> barriers;
+  int detour = 0;
+};
+
+std::vector<Crossing> narrowCrossings(const HexLand& land, Inlets inlets) {
+  constexpr std::size_t kWidest = 3;
+  std::vector<Crossing> crossings;
+  const Grid& grid = land.grid;
+  const auto isBarrier = [&](TileId tile) {
+    return tile.valid() &&
+           (land.hexes[tile].relief == Relief::mountain || (inlets == Inlets::bridged && !land.isLand(tile)));
+  };
+  for (const TileId from : grid.tiles()) {
+    if (!land.isWalkable(from) || land.continents[land.hexes[from].continent].island) continue;
+    for (int direction = 0; direction < grid.directionCount() / 2; ++direction) {
+      Crossing crossing{from, grid.step(from, direction), {}};
+      for (; isBarrier(crossing.to) && crossing.barriers.size() < kWidest;
+           crossing.to = grid.step(crossing.to, direction))
+        crossing.barriers.push_back(crossing.to);
+      const auto canBeLand = [&](TileId tile) {
+        return land.isLand(tile) || land.hasRoomFor(tile, land.hexes[from].continent);
+      };
+      if (!crossing.barriers.empty() && crossing.to.valid() && land.isWalkable(crossing.to) &&
+          land.landmassAt(crossing.to) == land.landmassAt(from) &&
+          std::ranges::all_of(crossing.barriers, canBeLand))
+        crossings.push_back(std::move(crossing));
+    }
+  }
+  return crossings;
+}
+
+}  // namespace
+
+void shortenDetours(HexLand& land, int longestWalk, Inlets inlets) {
+  // One more tile of a crossing is worth this many steps saved.
+  constexpr int kStepsPerTile = 4;
+  PerTile<Flag> walkable(land.grid.tileCount());
+  for (const TileId tile : walkable.ids()) walkable[tile] = static_cast<Flag>(land.isWalkable(tile));
+  Walk walk(land.grid, walkable);
+  const auto costOf = [](const Crossing& crossing) {
+    return kStepsPerTile * static_cast<int>(crossing.barriers.size() - 1);
+  };
+  const auto detourOf = [&](const Crossing& crossing, int limit) {
+    walk.from(std::span(&crossing.from, 1),
+              [&](TileId, int steps) { return steps <= limit && walk.steps(crossing.to) == kUnreached; });
+    return std::min(walk.steps(crossing.to), limit + 1) - costOf(crossing);
+  };
+  std::vector<Crossing> crossings = narrowCrossings(land, inlets);
+  for (Crossing& crossing : crossings) crossing.detour = detourOf(crossing, 2 * longestWalk);
+  std::ranges::stable_sort(crossings, std::greater(), &Crossing::detour);
+  for (const Crossing& crossing : crossings) {
+    if (crossing.detour <= longestWalk || detourOf(crossing, longestWalk + costOf(crossing)) <= longestWalk)
+      continue;
+    for (const TileId tile : crossing.barriers) {
+      if (!land.isLand(tile)) {
+        land.setContinent(tile, land.hexes[crossing.from].continent);
+      } else if (!land.isWalkable(tile)) {
+        land.setRelief(tile, Relief::hills);
+      }
+      for (const TileId image : land.symmetry.orbit(tile)) walkable[image] = 1;
+    }
+  }
+}
+
+}  // namespace mapgen::world
