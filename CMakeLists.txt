@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(mapgen VERSION 0.2.0 LANGUAGES C CXX
+project(mapgen VERSION 0.3.0 LANGUAGES C CXX
   DESCRIPTION "Natural, fair and reproducible maps for strategy games")
 
 option(MAPGEN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

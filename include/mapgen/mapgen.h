@@ -26,7 +26,7 @@ typedef struct mapgen_live mapgen_live;
 #define MAPGEN_BAD_INPUT 2
 #define MAPGEN_RULE_BROKEN 3
 
-/* Such as "0.2.0". Never freed. */
+/* Such as "0.3.0". Never freed. */
 const char* mapgen_version(void);
 
 /* A recipe is {"preset": "continents", "seed": "42", "set": ["size=tiny"]}. */

@@ -76,9 +76,15 @@ class SecondPresets(FirstPresets):
     archive, count = "release-0.2.0/presets.tar.xz", 20
 
 
+class ThirdPresets(FirstPresets):
+    archive, count = "release-0.3.0/presets.tar.xz", 27
+
+
 class SecondStages(Case):
+    archive = "release-0.2.0/stages.tar.xz"
+
     def test_a_run_goes_on_from_each_stage_file(self):
-        unpack(self, "release-0.2.0/stages.tar.xz")
+        unpack(self, self.archive)
         names = sorted(path.name for path in self.folder.glob("*.json"))
         self.assertEqual(len(names), 14)
         for name in names:
@@ -86,6 +92,10 @@ class SecondStages(Case):
                 [result] = self.results("--from", name, "--write", "json", "--out", f"after-{name}")
                 self.assertTrue(result["ok"])
                 self.assertEqual(self.read(f"after-{name}/map.json")["kind"], name.split(".")[0])
+
+
+class ThirdStages(SecondStages):
+    archive = "release-0.3.0/stages.tar.xz"
 
 
 if __name__ == "__main__":
