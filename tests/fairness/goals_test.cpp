@@ -420,8 +420,8 @@ TEST_CASE("the search carries wonders, and neither makes nor loses one", "[surve
     for (const char* list : {"edits", "dealt"}) {
       for (const JsonView& change : JsonView(world.map.report.details).at(list).items()) {
         if (change.at("layer").text() != "feature") continue;
-        if (!change.at("from").isNull()) --gains[change.at("from").text()];
-        if (!change.at("to").isNull()) ++gains[change.at("to").text()];
+        if (change.at("from").is<std::string>()) --gains[change.at("from").text()];
+        if (change.at("to").is<std::string>()) ++gains[change.at("to").text()];
       }
     }
     for (const FeatureType& feature : world.settings.tiles.tables.features)
