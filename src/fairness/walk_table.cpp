@@ -9,27 +9,17 @@
 namespace mapgen {
 namespace {
 
-std::vector<TileId> chooseSamples(const Grid& grid, const Components<TileId>& lands, const Symmetry& symmetry,
-                                  int spacing, std::span<const TileId> required) {
-  enum class Cover : std::uint8_t { none, near, sample };
+std::vector<TileId> chooseSamples(const Grid& grid, const Components<TileId>& lands, int spacing) {
   PerTile<Flag> passable(lands.of.size());
   for (const TileId tile : passable.ids()) passable[tile] = static_cast<Flag>(lands.of[tile] >= 0);
   Walk walk(grid, passable);
-  PerTile<Cover> cover(passable.size(), Cover::none);
+  PerTile<Flag> isCovered(passable.size());
   std::vector<TileId> samples;
-  const auto take = [&](TileId tile) {
-    for (const TileId image : symmetry.orbit(tile)) {
-      if (passable[image] == 0 || cover[image] == Cover::sample) continue;
-      samples.push_back(image);
-      cover[image] = Cover::sample;
-      if (spacing == 1) continue;
-      for (const TileId near : walk.from(image, spacing - 1))
-        cover[near] = std::max(cover[near], Cover::near);
-    }
-  };
-  for (const TileId tile : required) take(tile);
-  for (const TileId tile : cover.ids()) {
-    if (cover[tile] == Cover::none) take(tile);
+  for (const TileId tile : passable.ids()) {
+    if (passable[tile] == 0 || isCovered[tile] != 0) continue;
+    samples.push_back(tile);
+    if (spacing == 1) continue;
+    for (const TileId near : walk.from(tile, spacing - 1)) isCovered[near] = 1;
   }
   // Strips that are four samples high make the blocks about square.
   std::ranges::sort(samples, {}, [&](TileId tile) {
@@ -41,12 +31,11 @@ std::vector<TileId> chooseSamples(const Grid& grid, const Components<TileId>& la
 
 }  // namespace
 
-WalkTable::WalkTable(const Grid& grid, const Components<TileId>& lands, const Symmetry& symmetry, int spacing,
-                     int limit, std::span<const TileId> required)
+WalkTable::WalkTable(const Grid& grid, const Components<TileId>& lands, int spacing, int limit)
     : limit_(std::min(limit, Walks::kFar - 1)),
       stride_(grid.neighbourCount()),
       sampleOf_(grid.tileCount(), -1) {
-  std::vector<TileId> tiles = chooseSamples(grid, lands, symmetry, spacing, required);
+  std::vector<TileId> tiles = chooseSamples(grid, lands, spacing);
   for (auto first = tiles.begin(); first != tiles.end();) {
     const auto end =
         std::find_if(first, tiles.end(), [&](TileId tile) { return lands.of[tile] != lands.of[*first]; });
@@ -58,7 +47,6 @@ WalkTable::WalkTable(const Grid& grid, const Components<TileId>& lands, const Sy
     while (tiles_.size() % SampleBlock::kSize != 0) tiles_.emplace_back();
     landOfBlock_.resize(blockCount(), {firstBlock, blockCount() - firstBlock});
   }
-  known_.resize(tiles_.size());
 
   numberOf_ = sampleOf_;
   int numbers = sampleCount();
@@ -76,6 +64,7 @@ WalkTable::WalkTable(const Grid& grid, const Components<TileId>& lands, const Sy
     std::ranges::transform(grid.neighbours(tile), &neighbours_[numberOf_[tile] * stride_],
                            [&](TileId next) { return numberOf_[next] < 0 ? numbers : numberOf_[next]; });
   }
+  known_.resize(numbers);
   steps_.assign(numbers, kUnreached);
   steps_.push_back(0);
   queue_.resize(numbers + 1);
@@ -105,11 +94,11 @@ std::span<const int> WalkTable::flood(int from, int limit, int closed) {
   return {queue, tail};
 }
 
-std::shared_ptr<const Walks> WalkTable::from(TileId sample, TileId closed) {
+std::shared_ptr<const Walks> WalkTable::from(TileId tile, TileId closed) {
   constexpr std::size_t kMostKnownBytes = 128 << 20;
-  const int index = sampleOf_[sample];
+  const int index = numberOf_[tile];
   if (known_[index]) return known_[index];
-  const auto [firstBlock, blocks] = landOfBlock_[index / SampleBlock::kSize];
+  const auto [firstBlock, blocks] = landOfBlock_[sampleOf_[tile] / SampleBlock::kSize];
   Walks walks{firstBlock, std::vector<Walks::Entry>(blocks)};
   std::uint16_t places = 1;
   const std::span<const int> reached = flood(index, limit_, closed.valid() ? numberOf_[closed] : -1);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "geometry/paths.hpp"
-#include "geometry/symmetry.hpp"
+#include "mapgen/geometry/grid.hpp"
 
 namespace mapgen {
 
@@ -46,10 +46,9 @@ struct Walks {
 /// size.
 class WalkTable {
  public:
-  /// Samples lie at least `spacing` steps apart, so 1 takes every tile. Those in `required` are always taken.
+  /// Samples lie at least `spacing` steps apart, so 1 takes every tile.
   /// Walks are followed for `limit` steps.
-  WalkTable(const Grid& grid, const Components<TileId>& lands, const Symmetry& symmetry, int spacing,
-            int limit, std::span<const TileId> required);
+  WalkTable(const Grid& grid, const Components<TileId>& lands, int spacing, int limit);
 
   int sampleCount() const { return static_cast<int>(tiles_.size()); }
   int blockCount() const { return sampleCount() / SampleBlock::kSize; }
@@ -59,16 +58,16 @@ class WalkTable {
   /// That sample's own tile, or none.
   TileId nearestSample(TileId tile) const { return sampleOf_[tile] < 0 ? TileId() : tiles_[sampleOf_[tile]]; }
 
-  /// `closed` is a tile beside the sample that nobody may cross, or none. It must be the same on every call.
-  std::shared_ptr<const Walks> from(TileId sample, TileId closed = {});
-  /// kUnreached if there is no way, and Walks::kFar beyond the limit.
-  int steps(const Walks& walks, TileId sample) const {
-    const auto index = static_cast<unsigned>(sampleOf_[sample]);
+  /// `closed` is a tile beside it that nobody may cross, or none. It must be the same on every call.
+  std::shared_ptr<const Walks> from(TileId tile, TileId closed = {});
+  /// To the sample that stands for a tile; kUnreached if there is no way, and Walks::kFar beyond the limit.
+  int steps(const Walks& walks, TileId tile) const {
+    const auto index = static_cast<unsigned>(sampleOf_[tile]);
     const auto block = static_cast<std::size_t>(index / SampleBlock::kSize - walks.firstBlock);
     return block < walks.blocks.size() ? walks.to(block)[static_cast<int>(index % SampleBlock::kSize)]
                                        : kUnreached;
   }
-  /// From the first sample to each of the others, without the limit.
+  /// From one tile to each of the others, without the limit.
   std::vector<int> longWalks(TileId from, std::span<const TileId> to);
 
  private:

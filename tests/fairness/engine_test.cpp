@@ -136,7 +136,7 @@ TEST_CASE("rooms that are tracked through moves match their definition, and near
   unused.resize(20);
   const auto lands =
       findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return ground.passable[tile]; });
-  WalkTable table(grid, lands, Symmetry(SymmetryKind::none, grid), spacing, kUnreached, unused);
+  WalkTable table(grid, lands, spacing, kUnreached);
   TerritoryTracker tracker(table, std::vector{PerTile<double>(grid.tileCount(), 1)}, seats);
   std::vector<TileId> starts(seats);
   double gap = 0;
@@ -168,8 +168,7 @@ TEST_CASE("a table of walks knows them up to its limit, and the longer ones on d
   const Grid& grid = ground.grid;
   const auto isOpen = [&](TileId tile) { return ground.passable[tile]; };
   constexpr int kLimit = 6;
-  WalkTable table(grid, findComponents<TileId>(grid, grid.tileCount(), isOpen),
-                  Symmetry(SymmetryKind::none, grid), 1, kLimit, {});
+  WalkTable table(grid, findComponents<TileId>(grid, grid.tileCount(), isOpen), 1, kLimit);
   const std::vector<TileId> tiles = walkableTiles(ground);
   const TileId from = random.pick(tiles);
   const PerTile<int> steps = stepsFrom(grid, grid.tileCount(), std::vector{from}, isOpen);

@@ -407,7 +407,7 @@ TEST_CASE("a crowd keeps the hard rules and has like values and rooms, where not
 
 TEST_CASE("on a large map, where the search counts samples of the land, the tiles meet the goals",
           "[survey]") {
-  const Finished world(worldOf(GENERATE("continents", "pangaea"), {"size=200x128"}, 1));
+  const Finished world(worldOf(GENERATE("continents", "pangaea"), {"size=280x180", "players=8"}, 1));
   CHECK(brokenStartRules(world) == kNoFaults);
   CHECK(meetsAllGoals(world));
 }

@@ -36,7 +36,7 @@ class Search {
         given_(given),
         stream_(stream),
         draft_(context, tiles.tiles, given.sites, given.isFinished),
-        survey_(draft_, tiles.scenery.zones, given.keepsSites, given.starts, stream.named("survey")),
+        survey_(draft_, tiles.scenery.zones, given.keepsSites, stream.named("survey")),
         places_(context, survey_, termsFor(std::vector(context.frame.players, TileId(0)))),
         homes_(given.keepsStarts ? given.starts : std::vector<TileId>()) {
     homes_.resize(context.frame.players);
@@ -63,7 +63,7 @@ class Search {
  private:
   /// A round takes as long as the map is large and the players are many, so such maps get fewer.
   int lastRound() const {
-    constexpr int kTilesInAllRounds = 4'000'000;
+    constexpr int kTilesInAllRounds = 8'000'000;
     constexpr int kSeatsInAllRounds = 800;
     constexpr int kFewestRetries = 2;
     const int affordable =
@@ -204,9 +204,10 @@ class Search {
       nearest_ = moved;
       nearestSeating_ = seating_;
     }
-    // Changing tiles takes time, and would hardly succeed. Later rounds are less choosy.
+    // With many edits beyond the budgets, changing the tiles would hardly succeed. Later rounds are less
+    // choosy.
     constexpr double kDrawbackPerRound = 4;
-    if (moved.miss > 0 || moved.drawback > kDrawbackPerRound * (1 + round)) return;
+    if (moved.miss > 0 || (!given_.keepsStarts && moved.drawback > kDrawbackPerRound * (1 + round))) return;
     settle();
     furnish(stream);
   }
@@ -228,7 +229,8 @@ class Search {
     plan.priceOfLeaving =
         given_.keepsStarts ? kPriceOfLeavingGivenStart / (1 + round / 2.0) : kPriceOfLeavingEdits;
     if (!given_.keepsStarts && !settled_.empty()) plan.homes = settled_;
-    if (!given_.keepsStarts || round > 0)
+    // Where only an estimate was wrong, the starts move no more than the correction needs.
+    if ((!given_.keepsStarts || round > 0) && !editsSufficed_)
       plan.leastMoves = kLeastMovesPerSeat * context_.frame.players / context_.frame.symmetry.order();
     return plan;
   }
@@ -253,6 +255,7 @@ class Search {
     places_.seat(starts, seating_.teams);
     settled_.clear();
     furnishedFor_.clear();
+    editsSufficed_ = false;
     idleRounds_ = 0;
     leastMissOfSeating_ = std::numeric_limits<double>::infinity();
   }
@@ -301,6 +304,7 @@ class Search {
   /// The next round shuns the tiles where edits have failed, and expects more edits of the terms that did.
   void learnFrom(std::span<const Miss> misses) {
     constexpr int kMostFailures = 2;
+    editsSufficed_ = misses.empty();
     std::map<int, double> surcharges;
     std::set<std::string> failed;
     for (const Miss& miss : misses) {
@@ -376,6 +380,7 @@ class Search {
   std::vector<TileId> settled_;       ///< the starts that the changes to the tiles were made for
   std::vector<TileId> furnishedFor_;  ///< and those that the sites were dealt for
   PlacedSites placed_;
+  bool editsSufficed_ = false;
   int idleRounds_ = 0;
   double leastMissOfSeating_ = 0;
 

@@ -194,7 +194,7 @@ void StartFigures::tryDistances(TileId tile) {
     for (std::size_t twin = 0; twin < inHand_.size(); ++twin) {
       if (twin == copy) continue;
       const Apart apart = apartOf(seat, here, inHand_[twin], images_[twin],
-                                  table.steps(*survey_.walksFrom(here), images_[twin]));
+                                  table.steps(*survey_.walksFrom(table.nearestSample(here)), images_[twin]));
       meet(own, seat, here, inHand_[twin], images_[twin], apart);
     }
     own.write(figures_[seat]);
@@ -211,7 +211,8 @@ void StartFigures::tryTerritories() {
   std::array<std::shared_ptr<const Walks>, kMostImages> kept;
   std::array<const Walks*, kMostImages> walks{};
   for (std::size_t copy = 0; copy < images_.size(); ++copy) {
-    kept[copy] = survey_.walksFrom(images_[copy]);
+    // A try makes do with the nearest sample, whose walks are more likely to be known.
+    kept[copy] = survey_.walksFrom(survey_.walks().nearestSample(images_[copy]));
     walks[copy] = kept[copy].get();
   }
   territories_.tryOn(inHand_, std::span(walks).first(images_.size()));

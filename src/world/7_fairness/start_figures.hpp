@@ -15,7 +15,7 @@ class StartFigures {
   /// Of the sums over held tiles, it keeps those that the terms read and no edit can mend.
   StartFigures(const StartContext& context, Survey& survey, std::span<const Term> terms);
 
-  /// Begins afresh. The starts must stand on samples of the survey's walks.
+  /// Begins afresh.
   void seat(std::span<const TileId> starts, std::span<const int> teams);
   /// By seat.
   const std::vector<TileId>& starts() const { return starts_; }

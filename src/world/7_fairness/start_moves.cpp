@@ -100,8 +100,7 @@ class StartMover {
     chosen_ = TileId();
     for (int draw = 0, tries = 0; draw < kDraws && tries < kTries; ++draw) {
       const TileId tile = pickTile();
-      if (!tile.valid() || std::exchange(lastDrawn_[survey_.walks().sampleOf(tile)], moves_) == moves_)
-        continue;
+      if (!tile.valid() || std::exchange(lastDrawn_[tile], moves_) == moves_) continue;
       double cost = localCost(tile);
       if (cost + leastShared >= least) continue;
       starts_.tryDistances(tile);
@@ -218,21 +217,22 @@ class StartMover {
   /// Mostly a tile close by. None if the tile that was drawn cannot hold the start in hand.
   TileId pickTile() {
     constexpr double kShareOfJumps = 0.08;
-    constexpr double kNarrowestWidth = 12;
+    constexpr double kNearRadius = 5;
     const Grid& grid = context_.grid();
     const TileId now = startOf(seat_);
     const TileId home = plan_.homes[seat_];
     TileId tile;
     if (!random_.chance(kShareOfJumps)) {
       const Coord at = grid.coord(chosen_.valid() && random_.chance(0.5) ? chosen_ : now);
-      const double radius = (0.12 + 0.7 * square(random_.unit())) * std::max(roomWidth_, kNarrowestWidth);
+      const double radius = 1.5 + 0.7 * square(random_.unit()) * roomWidth_;
       const int x = at.x + roundToInt(random_.uniform(-radius, radius));
       tile = grid.at({x, at.y + roundToInt(random_.uniform(-radius, radius))});
-      if (tile.valid()) tile = survey_.walks().nearestSample(tile);
+      // Far draws keep to the samples, so that on a large map few tiles have to be surveyed.
+      if (tile.valid() && radius > kNearRadius) tile = survey_.walks().nearestSample(tile);
     } else if (home.valid() && home != now && random_.chance(0.5)) {
       tile = home;
     } else {
-      tile = random_.pick(seating_.tilesOfLand[seating_.landOf[now]]);
+      tile = survey_.walks().nearestSample(random_.pick(seating_.tilesOfLand[seating_.landOf[now]]));
       // In a crowd, only the neighbours' figures follow a move.
       if (grid.distance(tile, now) > 3 * roomWidth_) return {};
     }
@@ -307,8 +307,7 @@ class StartMover {
   std::vector<int> heldTerms_;
   std::vector<int> editTerms_;  ///< the local ones that edits can mend
   std::vector<double> overrunWeights_ = std::vector<double>(seatCount(), 1);
-  /// By sample, the move in which it was last weighed.
-  std::vector<int> lastDrawn_ = std::vector<int>(survey_.walks().sampleCount());
+  PerTile<int> lastDrawn_{context_.grid().tileCount()};  ///< the move in which each tile was last weighed
   double temperature_ = 0;
 
   int moves_ = 0;

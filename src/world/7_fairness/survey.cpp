@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <numeric>
 
 #include "core/math.hpp"
@@ -19,9 +18,8 @@ int farthestRingOf(const FigureTable& figures) {
 }
 
 /// Each player's share of the land gets between one and four times this many samples.
-WalkTable sampleLand(const StartContext& context, const Components<TileId>& lands,
-                     std::span<const TileId> given) {
-  constexpr double kSamplesPerPlayer = 110;
+WalkTable sampleLand(const StartContext& context, const Components<TileId>& lands) {
+  constexpr double kSamplesPerPlayer = 500;
   constexpr int kFewestShares = 8;
   const double land = std::accumulate(lands.sizes.begin(), lands.sizes.end(), 0.0);
   const double share = land / std::max(context.frame.players, kFewestShares);
@@ -30,41 +28,31 @@ WalkTable sampleLand(const StartContext& context, const Components<TileId>& land
   constexpr double kWidthsInCrowd = 3;
   const int limit =
       context.frame.players > kCrowd ? roundToInt(kWidthsInCrowd * std::sqrt(share)) : kUnreached;
-  std::vector<TileId> required;
-  std::ranges::copy_if(given, std::back_inserter(required), &TileId::valid);
-  for (const Pin& pin : context.settings.pins) required.push_back(context.grid().at(pin.at));
-  return {context.grid(),
-          lands,
-          context.frame.symmetry,
-          std::max(floorToInt(std::sqrt(share / kSamplesPerPlayer)), 1),
-          limit,
-          required};
+  return {context.grid(), lands, std::max(floorToInt(std::sqrt(share / kSamplesPerPlayer)), 1), limit};
 }
 
 }  // namespace
 
-Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, std::span<const TileId> given,
-               Stream stream)
+Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream stream)
     : draft_(draft),
       context_(draft.context()),
       sums_(context_.settings.figures),
       ground_(groundOf(context_, draft.originalContents(), draft.table())),
       locations_(context_, draft.tiles(), ground_.passable),
-      walks_(sampleLand(context_, locations_.lands(), given)),
+      walks_(sampleLand(context_, locations_.lands())),
       canHoldStart_(ground_.passable),
       editSize_(sums_.count()),
       scarcity_(sums_.count(), 1),
       countsBareLand_(sums_.count()),
       isNeeded_(sums_.count()),
       walk_(context_.grid(), ground_.passable),
-      rowIndex_(walks_.sampleCount(), -1),
+      rowIndex_(ground_.passable.size(), -1),
       scratch_(sums_.count()),
       disc_(context_.grid(), farthestRingOf(sums_)) {
   const Symmetry& symmetry = context_.frame.symmetry;
   for (const TileId tile : canHoldStart_.ids()) {
     const Tile& here = draft.tiles()[tile];
-    if (context_.tables.isWater(here) || !symmetry.inside(tile) || symmetry.fixed(tile) ||
-        walks_.nearestSample(tile) != tile)
+    if (context_.tables.isWater(here) || !symmetry.inside(tile) || symmetry.fixed(tile))
       canHoldStart_[tile] = 0;
   }
   for (const Site& site : sitesStay ? std::span(draft.sites()) : std::span<const Site>()) {
@@ -285,7 +273,7 @@ Survey::Row& Survey::addRow(TileId tile) {
     row.price += kPondPrice;
   }
   fillRow(row);
-  rowIndex_[walks_.sampleOf(tile)] = static_cast<int>(rows_.size());
+  rowIndex_[tile] = static_cast<int>(rows_.size());
   return rows_.emplace_back(std::move(row));
 }
 

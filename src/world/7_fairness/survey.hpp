@@ -21,10 +21,8 @@ using FloatLanes = float __attribute__((vector_size(16)));
 /// What a start would find on each tile before any edit, worked out when it is first asked for.
 class Survey {
  public:
-  /// Sites that the search may not take away keep the starts at a distance. On a large map only samples of
-  /// the tiles can hold a start, and the `given` starts and the pins are among them.
-  Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, std::span<const TileId> given,
-         Stream stream);
+  /// Sites that the search may not take away keep the starts at a distance.
+  Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream stream);
 
   const Ground& ground() const { return ground_; }
   const Locations& locations() const { return locations_; }
@@ -67,10 +65,7 @@ class Survey {
   };
 
   void sampleEdits(Stream stream);
-  Row& rowOf(TileId tile) {
-    const int index = rowIndex_[walks_.sampleOf(tile)];
-    return index >= 0 ? rows_[index] : addRow(tile);
-  }
+  Row& rowOf(TileId tile) { return rowIndex_[tile] >= 0 ? rows_[rowIndex_[tile]] : addRow(tile); }
   Row& addRow(TileId tile);
   void addRings(TileId tile, TileId pond);
   void addWalks(TileId tile, TileId pond);
@@ -96,7 +91,7 @@ class Survey {
   int farthestRing_ = 0;
   int farthestWalk_ = 0;
   Walk walk_;
-  std::vector<int> rowIndex_;  ///< by sample
+  PerTile<int> rowIndex_;
   std::vector<Row> rows_;
   Figures scratch_;
   std::vector<ContentId> contents_;  ///< of one ring

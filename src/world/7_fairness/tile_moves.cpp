@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/math.hpp"
 #include "fairness/annealing.hpp"
 #include "world/7_fairness/own_luxuries.hpp"
 
@@ -52,7 +53,11 @@ class TileMover {
   std::vector<Miss> run() {
     supplySites();
     Cooling cooling = kEditCooling;
-    cooling.movesPerLevel = kEditsPerSeatAndLevel * seatCount() / context_.frame.symmetry.order();
+    // Large territories differ by many resources, and a move deals one.
+    double units = 0;
+    for (const int miss : misses_) units += std::abs(objective_.miss(miss / seatCount(), miss % seatCount()));
+    cooling.movesPerLevel = std::max(kEditsPerSeatAndLevel * seatCount(), roundToInt(units / 2)) /
+                            context_.frame.symmetry.order();
     anneal(*this, cooling, random_);
     takeBackNeedlessChanges();
     std::vector<Miss> misses;
