@@ -117,7 +117,10 @@ class Stages {
   Fairness fairness() {
     std::optional<SeatPlan> seats;
     if (!blueprint_.picture) seats = seatPlanOf(layoutOf(world_), world_.landmasses, world_.hexes);
-    if (seats && rerolls_ > 0) seats->earlier = startsToKeep(reroll(), world_.hexes.hexes);
+    if (seats && rerolls_ > 0) {
+      seats->earlier = startsToKeep(reroll(), world_.hexes.hexes);
+      seats->earlierChanges = changesToKeep(reroll(), world_.hexes.hexes, set_.tiles.tables);
+    }
     return placeStarts(frame_, keep_ == Keep::map ? std::exchange(world_.tiles, {}) : world_.tiles, seats,
                        set_.tiles.tables, set_.fairness, stream(Stage::fairness));
   }

@@ -225,4 +225,21 @@ std::vector<TileId> startsToKeep(const Reroll& reroll, const PerTile<Hex>& hexes
   return kept;
 }
 
+std::map<TileId, TileChange> changesToKeep(const Reroll& reroll, const PerTile<Hex>& hexes,
+                                           const Tables& tables) {
+  const PerTile<std::optional<Tile>> kept = tilesToKeep(reroll, hexes);
+  const Fairness& earlier = reroll.before.fairness;
+  std::map<TileId, TileChange> changes;
+  for (const char* list : {"edits", "dealt"}) {
+    for (const JsonView& change : JsonView(earlier.report.details).itemsAt(list)) {
+      const TileId tile = reroll.before.frame.grid.at({change.at("x").integer(), change.at("y").integer()});
+      const std::optional<Tile>& before = kept[tile];
+      const Tile& after = earlier.repaired.tiles[tile];
+      if (before && !tables.isWonder(*before) && !tables.isWonder(after))
+        changes[tile] = {*before, after, change.at("reason").text()};
+    }
+  }
+  return changes;
+}
+
 }  // namespace mapgen::world

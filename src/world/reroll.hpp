@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "world/7_fairness/draft.hpp"
 #include "world/layout/layout.hpp"
 #include "world/settings.hpp"
 
@@ -26,5 +27,8 @@ PerTile<std::optional<Tile>> tilesToKeep(const Reroll& reroll, const PerTile<Hex
 
 /// Stage 7 begins from these: for each seat, its start if that stands on other land.
 std::vector<TileId> startsToKeep(const Reroll& reroll, const PerTile<Hex>& hexes);
+/// And from the changes that it made to the kept tiles, but for the wonders that it carried.
+std::map<TileId, TileChange> changesToKeep(const Reroll& reroll, const PerTile<Hex>& hexes,
+                                           const Tables& tables);
 
 }  // namespace mapgen::world

@@ -272,7 +272,7 @@ TEST_CASE("The reported draft goes there and back, each seat taking a best corne
       seats.push_back(pick.at("seat").integer());
     }
     REQUIRE(seats == std::vector{1, 2, 3, 4, 4, 3, 2, 1});
-    REQUIRE_THAT(board::summarise(map), Mentions("Seat 4 drafts") && Mentions("Wool harbour"));
+    REQUIRE_THAT(board::summarise(map), Mentions("Seat 4 can open on corners") && Mentions("Wool harbour"));
     const std::string sheet = boardKind().drawSvg(map, {});
     REQUIRE_THAT(sheet, !Mentions("Opening draft") && Mentions(">2:1<") && Mentions(">12<"));
     REQUIRE_THAT(boardKind().drawSvg(map, {.style = "draft"}), Mentions("Opening draft"));

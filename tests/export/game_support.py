@@ -53,7 +53,7 @@ def file_of(content):
 
 def with_site_and_road(world, kind):
     """The map with a site and a road on bare, flat land away from the starts; and those two tiles."""
-    near = set().union(*(world.within(start, 1) for start in world.starts))
+    near = set().union(*(world.within(start, 4) for start in world.starts))
     taken = {(site["x"], site["y"]) for site in world.data.get("sites", [])}
     site, road, *_ = (tile for tile in world.tiles if tile not in near | taken and world.id("terrain", tile) == "plains"
                       and world.id("relief", tile) == "flat" and world.number("river", tile) < 0

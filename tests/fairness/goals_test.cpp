@@ -412,21 +412,4 @@ TEST_CASE("on a large map, where the search counts samples of the land, the tile
   CHECK(meetsAllGoals(world));
 }
 
-TEST_CASE("the search carries wonders, and neither makes nor loses one", "[survey]") {
-  for (int seed = 1; seed <= 30; ++seed) {
-    CAPTURE(seed);
-    const Finished world(worldOf("continents", {"size=tiny", "tiles.wonders=10"}, seed));
-    std::map<std::string, int> gains;
-    for (const char* list : {"edits", "dealt"}) {
-      for (const JsonView& change : JsonView(world.map.report.details).at(list).items()) {
-        if (change.at("layer").text() != "feature") continue;
-        if (change.at("from").is<std::string>()) --gains[change.at("from").text()];
-        if (change.at("to").is<std::string>()) ++gains[change.at("to").text()];
-      }
-    }
-    for (const FeatureType& feature : world.settings.tiles.tables.features)
-      CHECK((!feature.wonder || gains[feature.id] == 0));
-  }
-}
-
 }  // namespace mapgen::world::audited

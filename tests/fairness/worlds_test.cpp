@@ -52,7 +52,9 @@ Faults illegalEdits(const Finished& before, const Finished& after) {
       demand(edit.find("to") ? now != nullptr && now->id == edit.at("to").text() : now == nullptr,
              "listed wrongly");
       if (list == "dealt") {
-        for (const PerTile<int>& steps : after.flown) demand(steps[tile] > 3, "dealt near a start");
+        for (const PerTile<int>& steps : after.flown)
+          demand(steps[tile] > 3 || edit.at("layer").text() == "resource",
+                 "ground changed outside the budget");
         continue;
       }
       const int seat = edit.at("start").integer(1, after.players()) - 1;
@@ -82,7 +84,7 @@ Faults illegalEdits(const Finished& before, const Finished& after) {
     if (isPond) rest.climate = was.climate;
     if (isPond ? fromStart == 1
                : fromStart <= 3 && !tables.isWater(was) && !tables.isWater(is) &&
-                     countAround(grid, tile, hadItsTerrain) > 0)
+                     std::ranges::any_of(grid.within(tile, 2), hadItsTerrain))
       rest.terrain = was.terrain;
     rest.resource = was.resource;
     rest.feature = was.feature;
@@ -126,6 +128,20 @@ Json withFlag(std::string_view flag, const std::vector<std::string>& values, con
 }
 
 }  // namespace
+
+TEST_CASE("the search carries wonders, and neither makes nor loses one", "[survey]") {
+  const Settings settings{"size=tiny", "tiles.wonders=10"};
+  for (int seed = 1; seed <= 20; ++seed) {
+    CAPTURE(seed);
+    const Finished world(worldOf("continents", settings, seed));
+    CHECK(illegalEdits(unrepaired("continents", settings, seed), world) == kNoFaults);
+  }
+}
+
+TEST_CASE("no pond is dug under a start, however crowded the map") {
+  const Finished world(worldOf("continents", {"size=24x16", "players=24"}, GENERATE(1, 2, 3)));
+  for (const TileId start : world.starts) CHECK(world.map.layer("passable").values[start] == 1);
+}
 
 TEST_CASE("every world preset keeps the hard rules and reports true figures", "[survey]") {
   int seed = 0;

@@ -15,13 +15,13 @@ struct Crossing {
   int detour = 0;
 };
 
-std::vector<Crossing> narrowCrossings(const HexLand& land, Inlets inlets) {
+std::vector<Crossing> narrowCrossings(const HexLand& land, int widestInlet) {
   constexpr std::size_t kWidest = 3;
   std::vector<Crossing> crossings;
   const Grid& grid = land.grid;
   const auto isBarrier = [&](TileId tile) {
     return tile.valid() &&
-           (land.hexes[tile].relief == Relief::mountain || (inlets == Inlets::bridged && !land.isLand(tile)));
+           (land.hexes[tile].relief == Relief::mountain || (widestInlet > 0 && !land.isLand(tile)));
   };
   for (const TileId from : grid.tiles()) {
     if (!land.isWalkable(from) || land.continents[land.hexes[from].continent].island) continue;
@@ -30,6 +30,8 @@ std::vector<Crossing> narrowCrossings(const HexLand& land, Inlets inlets) {
       for (; isBarrier(crossing.to) && crossing.barriers.size() < kWidest;
            crossing.to = grid.step(crossing.to, direction))
         crossing.barriers.push_back(crossing.to);
+      const auto isWater = [&](TileId tile) { return !land.isLand(tile); };
+      if (std::ranges::count_if(crossing.barriers, isWater) > widestInlet) continue;
       const auto canBeLand = [&](TileId tile) {
         return land.isLand(tile) || land.hasRoomFor(tile, land.hexes[from].continent);
       };
@@ -44,7 +46,7 @@ std::vector<Crossing> narrowCrossings(const HexLand& land, Inlets inlets) {
 
 }  // namespace
 
-void shortenDetours(HexLand& land, int longestWalk, Inlets inlets) {
+void shortenDetours(HexLand& land, int longestWalk, int widestInlet) {
   // One more tile of a crossing is worth this many steps saved.
   constexpr int kStepsPerTile = 4;
   PerTile<Flag> walkable(land.grid.tileCount());
@@ -58,7 +60,7 @@ void shortenDetours(HexLand& land, int longestWalk, Inlets inlets) {
               [&](TileId, int steps) { return steps <= limit && walk.steps(crossing.to) == kUnreached; });
     return std::min(walk.steps(crossing.to), limit + 1) - costOf(crossing);
   };
-  std::vector<Crossing> crossings = narrowCrossings(land, inlets);
+  std::vector<Crossing> crossings = narrowCrossings(land, widestInlet);
   for (Crossing& crossing : crossings) crossing.detour = detourOf(crossing, 2 * longestWalk);
   std::ranges::stable_sort(crossings, std::greater(), &Crossing::detour);
   for (const Crossing& crossing : crossings) {

@@ -39,6 +39,9 @@ void describe(Fields& fields, HexSettings& settings) {
   fields.number("longest_detour", settings.longestDetour, 0, 100,
                 "A narrow range gets a pass, and a narrow inlet is closed, where the walk round it is longer "
                 "than this many widths of a player's share of the land; 0 for neither.");
+  fields.integer(
+      "widest_inlet", settings.widestInlet, 0, 3,
+      "The most tiles of water that may be filled to shorten such a walk; 0 keeps every inlet open.");
 }
 
 bool HexLand::hasRoomFor(TileId tile, ContinentId continent) const {
@@ -78,7 +81,7 @@ Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& 
   if (!mask && frame.players > 1 && settings.longestDetour > 0)
     shortenDetours(
         land, roundToInt(settings.longestDetour * std::sqrt(landShare * frame.tilesInPlay / frame.players)),
-        reserved.empty() ? Inlets::bridged : Inlets::kept);
+        reserved.empty() ? settings.widestInlet : 0);
   if (!mask) fitLandmasses(land, reserved, landShare * frame.tilesInPlay, stream.named("fit"));
   for (Hex& hex : land.hexes.raw()) hex.upland = islands.upland[hex.cell];
   // Banks would cross seas that a picture has drawn.

@@ -17,6 +17,7 @@ struct HexSettings {
   int longestBank = 6;
   int largestSealedArea = 0;
   double longestDetour = 1;
+  int widestInlet = 3;
 };
 
 void describe(Fields& fields, HexSettings& settings);
@@ -67,10 +68,9 @@ void restoreSeparation(HexLand& land);
 void sampleRelief(HexLand& land, const Mesh& mesh, const Islands& islands);
 /// Lowers the fewest mountains that let all larger areas of a landmass be reached on foot.
 void openPasses(HexLand& land, int largestSealedArea);
-enum class Inlets : bool { kept, bridged };
 /// Cuts a pass through a narrow range, or closes a narrow inlet, wherever the walk round it is longer than
 /// this many steps.
-void shortenDetours(HexLand& land, int longestWalk, Inlets inlets);
+void shortenDetours(HexLand& land, int longestWalk, int widestInlet);
 /// Moves coasts by a tile here and there, until the map has `landTiles`, each settled region its share of the
 /// inshore islands, and each landmass its share of the walkable tiles. What stage 3 `reserved` stays as it
 /// is.

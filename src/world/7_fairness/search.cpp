@@ -192,6 +192,7 @@ class Search {
       Seating seating = seatOnLand(survey_, draft_, plan_, given_.starts, attempt, stream.named("seating"));
       const std::vector<TileId> starts = seating.starts;
       seatAgain(std::move(seating), starts);
+      if (round == 0 && plan_ && !plan_->earlierChanges.empty()) repeatEarlierChanges();
     }
     const MovedStarts moved =
         moveStarts(context_, survey_, seating_, terms(), places_, movePlan(round), stream.named("starts"));
@@ -210,6 +211,21 @@ class Search {
     if (moved.miss > 0 || (!given_.keepsStarts && moved.drawback > kDrawbackPerRound * (1 + round))) return;
     settle();
     furnish(stream);
+  }
+
+  /// The land that a reroll kept begins as the last search left it.
+  void repeatEarlierChanges() {
+    for (const auto& [tile, change] : plan_->earlierChanges) {
+      const Tile& here = draft_.tiles()[tile];
+      if (draft_.variantOf(change.before).changesTo(here) > 0) continue;
+      const Tile after = context_.tables.isWater(change.after) && !context_.tables.isWater(here)
+                             ? draft_.pondOn(tile)
+                             : draft_.variantOf(change.after).laidOn(here);
+      if (after.resource.valid() && !context_.tables.canHold(after, after.resource)) continue;
+      if (context_.tables.isPassable(after) || std::ranges::count(draft_.starts(), tile) == 0)
+        draft_.setTile(tile, after, change.reason);
+    }
+    settled_ = draft_.starts();
   }
 
   MovePlan movePlan(int round) const {
@@ -284,7 +300,8 @@ class Search {
 
     for (const TileId start : starts) {
       const TileId pond = context_.frame.symmetry.leads(start) ? survey_.pondFor(start) : TileId();
-      if (!pond.valid()) continue;
+      // On a crowded map, that tile may be another start.
+      if (!pond.valid() || std::ranges::count(starts, pond) > 0) continue;
       for (const TileId image : context_.frame.symmetry.orbit(pond))
         draft_.setTile(image, draft_.pondOn(image), "fresh_water_beside");
     }

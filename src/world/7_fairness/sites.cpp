@@ -215,6 +215,7 @@ class SiteDealer {
   /// A free place well away from the other guards, if possible on a way from one zone to another, and about
   /// `walk` steps from its start.
   TileId loneliestOf(const std::vector<TileId>& places, std::size_t firstGuard, double walk) const {
+    constexpr int kTooNear = 2;
     constexpr int kFarEnough = 6;
     constexpr int kStepsForPass = 3;
     constexpr double kPerStepAstray = 0.3;
@@ -224,6 +225,7 @@ class SiteDealer {
       int steps = kFarEnough;
       for (const Site& guard : std::span(result_.sites).subspan(firstGuard))
         steps = std::min(steps, grid_.distance(tile, grid_.at(guard.at)));
+      if (steps <= kTooNear) continue;
       const auto leadsOn = [&](TileId next) {
         return context_.tables.isPassable(tiles_[next]) && context_.zoneOf(next) != context_.zoneOf(tile);
       };

@@ -8,6 +8,7 @@ namespace {
 /// What one edit that a start will need costs, beside a miss of one unit that no edit can mend.
 constexpr double kEmphasisOfEdits = 0.03;
 constexpr double kEmphasisOfRules = 4;
+constexpr double kLastEmphasisOfRoom = 12;
 
 /// Turns "all or none" into "all" or "none", since single moves cannot lead from one to the other.
 void chooseSide(Term& term, std::span<const Term> terms, std::span<const Figures> starts,
@@ -51,7 +52,7 @@ std::vector<Term> termsForMoves(std::vector<Term> terms, const Survey& survey, c
   for (Term& term : terms) {
     if (term.mendableAtNeed && (term.summary == Summary::spread || term.summary == Summary::gap))
       term.goal *= plan.leniency;
-    if (plan.isLast && term.name == "room_spread") term.emphasis = kEmphasisOfRules;
+    if (plan.isLast && term.name == "room_spread") term.emphasis = kLastEmphasisOfRoom;
     if (term.rank == Rank::rule)
       term.emphasis = plan.isLast && !term.mendable ? kPriceOfBrokenRule : kEmphasisOfRules;
     if (term.name == "bias") {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "core/random.hpp"
+#include "world/7_fairness/draft.hpp"
 #include "world/judge/settings.hpp"
 #include "world/world.hpp"
 
@@ -17,6 +19,7 @@ struct SeatPlan {
   std::vector<int> teamOfLand{};  ///< -1 for any team
   bool binding = false;           ///< a preset's own layout: no player may move to another land
   std::vector<TileId> earlier{};  ///< by seat, the starts before a reroll; none where one is gone
+  std::map<TileId, TileChange> earlierChanges{};  ///< that were made for those, on the land that is kept
 };
 
 /// What a map has before the search, and how much of it must stay.

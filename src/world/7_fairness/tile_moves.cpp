@@ -72,7 +72,7 @@ class TileMover {
 
   void beginLevel(double /*temperature*/) {
     constexpr double kLastEmphasisOfRules = 200;
-    constexpr double kLastEmphasisOfValue = 20;
+    constexpr double kLastEmphasisOfValue = 50;
     for (int term = 0; term < objective_.termCount() && level_ > 0; ++term) {
       objective_.reweigh(term, kEditReweighting);
       if (level_ != kEditCooling.levels - kLevelsForRules) continue;
