@@ -397,8 +397,7 @@ TEST_CASE("neither region is richer, and each team keeps to one", "[survey]") {
 
 TEST_CASE("a crowd keeps the hard rules and has like values and rooms, where not every goal can be met",
           "[survey]") {
-  const Finished world(
-      worldOf("continents", {"size=168x108", "players=32", "fairness.retries=3"}, GENERATE(1, 2)));
+  const Finished world(worldOf("continents", {"size=168x108", "players=32"}, GENERATE(1, 2)));
   CHECK(brokenStartRules(world) == kNoFaults);
   CHECK(world.map.report.balanced == meetsAllGoals(world));
   CHECK(world.metric("value_spread") <= 0.05);

@@ -65,11 +65,13 @@ class StartMover {
   void beginLevel(double temperature) {
     constexpr double kGrowthOfOverrun = 1.15;
     temperature_ = temperature;
-    if (moves_ == 0 || plan_.isLast) return;
+    if (moves_ == 0) return;
     for (int index = 0; index < objective_.termCount(); ++index) {
-      if (!objective_.term(index).mendable) objective_.reweigh(index, kStartReweighting);
+      const Term& term = objective_.term(index);
+      if (!term.mendable && (!plan_.isLast || term.emphasis > 1))
+        objective_.reweigh(index, kStartReweighting);
     }
-    for (int seat = 0; seat < seatCount(); ++seat)
+    for (int seat = 0; seat < seatCount() && !plan_.isLast; ++seat)
       overrunWeights_[seat] *= overrunOf(editsFor(seat)) > 0 ? kGrowthOfOverrun : 1;
     fitEditBands();
     review();

@@ -8,7 +8,7 @@ namespace {
 /// What one edit that a start will need costs, beside a miss of one unit that no edit can mend.
 constexpr double kEmphasisOfEdits = 0.03;
 constexpr double kEmphasisOfRules = 4;
-constexpr double kLastEmphasisOfRoom = 12;
+constexpr double kLastEmphasisOfRoom = 30;
 
 /// Turns "all or none" into "all" or "none", since single moves cannot lead from one to the other.
 void chooseSide(Term& term, std::span<const Term> terms, std::span<const Figures> starts,

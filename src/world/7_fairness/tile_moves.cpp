@@ -18,7 +18,7 @@ constexpr int kDraws = 4;
 /// After this many levels, a preference no longer keeps the search going.
 constexpr int kLevelsForPreferences = 12;
 /// In this many last levels, the hard rules outweigh all goals, and the value the other goals.
-constexpr int kLevelsForRules = 4;
+constexpr int kLevelsForRules = 6;
 constexpr double kPriceOfMovingSite = 0.1;
 
 /// The state of `anneal` while tiles change. Each move is drawn for one term that one start misses.
