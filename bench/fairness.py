@@ -3,6 +3,8 @@
 
     bench/fairness.py spreads --presets continents,pangaea --sizes standard --seeds 1000
     bench/fairness.py measures --presets continents,pangaea --seeds 1000
+    bench/fairness.py rates --presets all --sizes tiny,small,standard,large,huge --seeds 40
+    bench/fairness.py tail --presets continents,pangaea --seeds 500
     bench/fairness.py seats --presets continents --seeds 1000
 
 Anything after -- goes to mapgen. The exit status is 1 if any map breaks a hard rule.
@@ -11,6 +13,7 @@ Anything after -- goes to mapgen. The exit status is 1 if any map breaks a hard 
 import argparse
 import json
 import pathlib
+import resource
 import statistics
 import subprocess
 import sys
@@ -72,6 +75,38 @@ def spreads(options):
                       *(quantiles(m[name] for m in metrics) for name in ("value_spread", "room_spread")),
                       *(f"{statistics.mean(m[name] for m in metrics):.1f}" for name in ("edits", "retries")))
     return all_ok
+
+
+def rates(options):
+    sizes = options.sizes.split(",")
+    print_head("Preset", *(f"`{size}`" for size in sizes))
+    all_ok = True
+    for preset in world_presets(options):
+        named = [size["id"] for size in json.loads(run_mapgen(options, "presets", preset))["sizes"]]
+        runs = [sweep(options, preset, size, "--write", "none") if size in named else [] for size in sizes]
+        all_ok = all_ok and all(result["ok"] for results in runs for result in results)
+        print_row(f"`{preset}`", *(f"{statistics.fmean(r['ok'] and r['balanced'] for r in results):.0%}" if results else ""
+                                   for results in runs))
+    return all_ok
+
+
+def milliseconds(options, *arguments):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run_mapgen(options, *arguments)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+
+
+def tail(options):
+    """In processor time, less that of a process which only reads the preset."""
+    print_head("Preset", "Median", "Mean", "99th percentile", "Worst", "99th percentile over median")
+    for preset in world_presets(options):
+        start = statistics.median(milliseconds(options, "presets", preset) for _ in range(21))
+        times = sorted(milliseconds(options, "--preset", preset, "--seed", str(seed), "--write", "none", "--jobs", "1") - start
+                       for seed in range(options.first_seed, options.first_seed + options.seeds))
+        figures = statistics.median(times), statistics.fmean(times), times[int(0.99 * len(times))], times[-1]
+        print_row(f"`{preset}`", *(f"{figure:.0f} ms" for figure in figures), f"{figures[2] / figures[0]:.1f}")
+    return True
 
 
 def measures(options):
@@ -152,8 +187,9 @@ def seats(options):
 
 
 def main():
+    tables = {"spreads": spreads, "rates": rates, "tail": tail, "measures": measures, "seats": seats}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("table", choices=["spreads", "measures", "seats"])
+    parser.add_argument("table", choices=list(tables))
     parser.add_argument("--mapgen", default="build/mapgen", help="the executable (default: %(default)s)")
     parser.add_argument("--presets", default="continents", help="names with commas between, or all")
     parser.add_argument("--sizes", default="standard", help=f"such as {NAMED_SIZES} or 256x160")
@@ -165,7 +201,7 @@ def main():
     options.extra = arguments[own + 1:]
     if options.seeds < 2:
         parser.error("--seeds must be at least 2")
-    return 0 if {"spreads": spreads, "measures": measures, "seats": seats}[options.table](options) else 1
+    return 0 if tables[options.table](options) else 1
 
 
 if __name__ == "__main__":
