@@ -10,7 +10,19 @@ constexpr double kEmphasisOfEdits = 0.03;
 constexpr double kEmphasisOfRules = 4;
 constexpr double kLastEmphasisOfRoom = 30;
 
-/// Turns "all or none" into "all" or "none", since single moves cannot lead from one to the other.
+Term spacingTerm(const StartFigures& starts, const MovePlan& plan) {
+  constexpr double kLeastShareOfEvenSpacing = 0.85;
+  Term term{"spacing",
+            {{figure::kDistance}},
+            Summary::least,
+            kLeastShareOfEvenSpacing * starts.roomWidth(),
+            Rank::preference};
+  term.emphasis = plan.spacingEmphasis;
+  return term;
+}
+
+}  // namespace
+
 void chooseSide(Term& term, std::span<const Term> terms, std::span<const Figures> starts,
                 const MovePlan& plan) {
   const int seats = static_cast<int>(starts.size());
@@ -30,19 +42,6 @@ void chooseSide(Term& term, std::span<const Term> terms, std::span<const Figures
   term.goal = lead > 0 ? 1 : 0;
   term.unit = 0.5;
 }
-
-Term spacingTerm(const StartFigures& starts, const MovePlan& plan) {
-  constexpr double kLeastShareOfEvenSpacing = 0.85;
-  Term term{"spacing",
-            {{figure::kDistance}},
-            Summary::least,
-            kLeastShareOfEvenSpacing * starts.roomWidth(),
-            Rank::preference};
-  term.emphasis = plan.spacingEmphasis;
-  return term;
-}
-
-}  // namespace
 
 std::vector<Term> termsForMoves(std::vector<Term> terms, const Survey& survey, const StartFigures& starts,
                                 const MovePlan& plan) {

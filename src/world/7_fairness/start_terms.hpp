@@ -23,6 +23,10 @@ struct MovePlan {
   bool followsMinority = false;
 };
 
+/// Turns "all or none" into "all" or "none", since single moves cannot lead from one to the other.
+void chooseSide(Term& term, std::span<const Term> terms, std::span<const Figures> starts,
+                const MovePlan& plan);
+
 /// The terms as they count while starts move. Those that edits can mend count a little, as the edits that
 /// they will need. The survey's local terms come first, in its order.
 std::vector<Term> termsForMoves(std::vector<Term> terms, const Survey& survey, const StartFigures& starts,

@@ -6,6 +6,7 @@
 #include "core/math.hpp"
 #include "fairness/annealing.hpp"
 #include "world/7_fairness/own_luxuries.hpp"
+#include "world/7_fairness/start_terms.hpp"
 
 namespace mapgen::world {
 namespace {
@@ -20,6 +21,8 @@ constexpr int kLevelsForPreferences = 12;
 /// In this many last levels, the hard rules outweigh all goals, and the value the other goals.
 constexpr int kLevelsForRules = 6;
 constexpr double kPriceOfMovingSite = 0.1;
+/// Capitals are made alike first, before a start on poor land has spent its edits on other goals.
+constexpr double kEmphasisOfCapitals = 4;
 
 /// The state of `anneal` while tiles change. Each move is drawn for one term that one start misses.
 class TileMover {
@@ -43,6 +46,10 @@ class TileMover {
       Term& term = objective_.term(index);
       term.mendable = term.mendable || term.mendableAtNeed;
       if (!term.mendable) term.unit = unitOf(term, ledger_.figures());
+      if (term.mendable && isAboutCapital(term)) {
+        chooseSide(term, {}, ledger_.figures(), {std::vector<Flag>(teams.size())});
+        term.emphasis *= kEmphasisOfCapitals;
+      }
       for (const FigureId id : term.formula.inputs) termsOfSum_[id].push_back(index);
     }
     for (const auto& [tile, change] : draft.solution().changes) {
@@ -53,10 +60,7 @@ class TileMover {
   std::vector<Miss> run() {
     supplySites();
     Cooling cooling = kEditCooling;
-    // Large territories differ by many resources, and a move deals one.
-    double units = 0;
-    for (const int miss : misses_) units += std::abs(objective_.miss(miss / seatCount(), miss % seatCount()));
-    cooling.movesPerLevel = std::max(kEditsPerSeatAndLevel * seatCount(), roundToInt(units / 2)) /
+    cooling.movesPerLevel = std::max(kEditsPerSeatAndLevel * seatCount(), roundToInt(changesNeeded() / 2)) /
                             context_.frame.symmetry.order();
     anneal(*this, cooling, random_);
     takeBackNeedlessChanges();
@@ -113,6 +117,25 @@ class TileMover {
 
  private:
   int seatCount() const { return static_cast<int>(teams_.size()); }
+
+  bool isAboutCapital(const Term& term) const {
+    const Sum& sum = context_.settings.figures[term.formula.inputs.front()];
+    return term.summary == Summary::gap && term.goal == 0 && sum.scope == Scope::rings && sum.farthest == 0;
+  }
+
+  /// Large territories differ by many resources, and a move deals one. No miss needs more changes than it has
+  /// tiles, however far it is out of reach.
+  double changesNeeded() const {
+    double changes = 0;
+    for (const int miss : misses_) {
+      const int term = miss / seatCount();
+      const int seat = miss % seatCount();
+      const Sum& sum = context_.settings.figures[objective_.term(term).formula.inputs.front()];
+      changes += std::min(std::abs(objective_.miss(term, seat)),
+                          static_cast<double>(ledger_.tilesOf(seat, sum).size()));
+    }
+    return changes;
+  }
 
   /// Fits the bands, and lists the misses that are worked on.
   void review() {
