@@ -67,7 +67,8 @@ std::string JsonView::where() const {
   if (const Json::Place& place = json_->place(); place.source) {
     parts.push_back(place.line > 0 ? formatted("{}:{}", *place.source, place.line) : *place.source);
   }
-  if (!path_.empty()) parts.push_back(path_);
+  // A flag that is named after its setting says where by itself.
+  if (!path_.empty() && (parts.empty() || parts.front() != "--" + path_)) parts.push_back(path_);
   return parts.empty() ? "JSON" : joined(parts, ": ");
 }
 

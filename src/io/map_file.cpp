@@ -13,7 +13,7 @@ namespace mapgen {
 namespace {
 
 LegendEntry readLegendEntry(const JsonView& item) {
-  const std::string& id = item.at("id").text();
+  const std::string id = item.at("id").text();
   LegendEntry entry{.id = id,
                     .name = item.textOr("name", titleOf(id)),
                     .symbol = item.textOr("symbol"),

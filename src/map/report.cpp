@@ -7,7 +7,7 @@ namespace mapgen {
 
 void Report::setMetric(std::string_view name, double value) {
   Metric* existing = findBy(metrics, name, &Metric::name);
-  (existing != nullptr ? *existing : metrics.emplace_back()) = {std::string(name), roundTo(value, 6)};
+  (existing != nullptr ? *existing : metrics.emplace_back()) = Metric{std::string(name), roundTo(value, 6)};
 }
 
 std::optional<double> Report::metric(std::string_view name) const {

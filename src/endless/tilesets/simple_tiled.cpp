@@ -1,6 +1,7 @@
 #include "core/format.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "core/xml_file.hpp"
 #include "endless/tilesets/tileset_file.hpp"
 
 namespace mapgen::endless {

@@ -3,6 +3,7 @@
 #include "core/encoding.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "core/xml_file.hpp"
 #include "endless/samples/sample.hpp"
 #include "endless/tilesets/own_format.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"

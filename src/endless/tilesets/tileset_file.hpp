@@ -1,8 +1,11 @@
 #pragma once
 
-#include "core/xml_file.hpp"
 #include "endless/tilesets/tileset.hpp"
 #include "mapgen/preset/file_source.hpp"
+
+namespace mapgen {
+class XmlFile;
+}
 
 namespace mapgen::endless {
 
