@@ -48,14 +48,17 @@ WalkTable::WalkTable(const Grid& grid, const Components<TileId>& lands, int spac
     landOfBlock_.resize(blockCount(), {firstBlock, blockCount() - firstBlock});
   }
 
+  // The other tiles are numbered row by row, so that a flood stays in the cache.
   numberOf_ = sampleOf_;
   int numbers = sampleCount();
+  for (const TileId tile : grid.tiles()) {
+    if (lands.of[tile] >= 0 && numberOf_[tile] < 0) numberOf_[tile] = numbers++;
+  }
   for (std::size_t head = 0; head < tiles.size(); ++head) {
     const TileId here = tiles[head];
     for (const TileId next : grid.neighbours(here)) {
       if (lands.of[next] < 0 || sampleOf_[next] >= 0) continue;
       sampleOf_[next] = sampleOf_[here];
-      numberOf_[next] = numbers++;
       tiles.push_back(next);
     }
   }

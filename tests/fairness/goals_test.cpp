@@ -322,6 +322,21 @@ TEST_CASE("teammates are near each other, and teams have like fronts", "[survey]
   CHECK(fair >= 7);
 }
 
+TEST_CASE("all players can walk to a rival or none can, with odd numbers and with many teams", "[survey]") {
+  const auto [preset, players, teams] =
+      GENERATE(table<std::string, std::string, std::string>({{"shattered-seas", "5", "null"},
+                                                             {"shattered-seas", "7", "null"},
+                                                             {"shattered-seas", "6", "[3,3]"},
+                                                             {"continents", "6", "[2,2,2]"},
+                                                             {"continents", "8", "[2,2,2,2]"}}));
+  for (int seed = 1; seed <= 4; ++seed) {
+    CAPTURE(preset, players, teams, seed);
+    const Finished world(worldOf(preset, {"players=" + players, "fairness.teams=" + teams}, seed));
+    const auto withRival = std::ssize(walksToRivals(world));
+    CHECK((withRival == 0 || withRival == world.players()));
+  }
+}
+
 TEST_CASE("a team's goal names a start of the weaker team") {
   const Finished world(
       worldOf("pangaea",
@@ -402,6 +417,7 @@ TEST_CASE("a crowd keeps the hard rules and has like values and rooms, where not
   CHECK(world.map.report.balanced == meetsAllGoals(world));
   CHECK(world.metric("value_spread") <= 0.05);
   CHECK(world.metric("room_spread") <= 0.2);
+  CHECK(world.metric("capital_hill_gap") == 0);
 }
 
 TEST_CASE("on a large map, where the search counts samples of the land, the tiles meet the goals",

@@ -194,7 +194,8 @@ TEST_CASE("a rule that cannot be met is named, and the best map is kept") {
   const auto [setting, rule] =
       GENERATE(table<std::string, std::string>({{"fairness.min_distance=50", "start_distance"},
                                                 {"fairness.min_land=5000", "start_land"},
-                                                {"fairness.floors.food=500", "start_food"}}));
+                                                {"fairness.floors.food=500", "start_food"},
+                                                {"fairness.floors.food=100000", "start_food"}}));
   const Finished world(worldOf("continents", {"size=tiny", setting}, 1));
   CHECK_FALSE(world.map.report.ok);
   CHECK(failedRules(world.map.report).contains(rule));

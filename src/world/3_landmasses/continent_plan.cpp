@@ -16,7 +16,7 @@ constexpr int kNominalPlayers = 8;
 struct SharingRules {
   int teamSize = 1;
   int fewest = 1;         ///< seats that a landmass should have
-  bool allAlone = false;  ///< if one player must be alone, all of them are
+  bool allAlone = false;  ///< each team, or each player without one, has a landmass
 };
 
 /// Draws the Homelands' seats from the preset's share. It prefers a count that keeps teams whole, and then
@@ -26,9 +26,10 @@ int drawHomelandsSeats(int seats, const LandmassSettings& settings, const Sharin
   const Interval& share = settings.homelandsPlayers;
   const int fewest = std::clamp(-floorToInt(1e-9 - share.low * seats), 1, seats);
   const int most = std::clamp(floorToInt(share.high * seats + 1e-9), fewest, seats);
-  const bool onlyPairs = !settings.joinsContinents() && settings.mostPlayersPerContinent == 2;
+  // Where landmasses are small, an even number needs neither a player alone nor one between two rivals.
+  const bool inPairs = !settings.joinsContinents() && settings.mostPlayersPerContinent <= 3;
   const auto leavesAlone = [&](int inRegion) {
-    return sharing.fewest > 1 && (onlyPairs ? inRegion % 2 == 1 : inRegion == 1);
+    return sharing.fewest > 1 && (inPairs ? inRegion % 2 == 1 : inRegion == 1);
   };
   const auto faultsOf = [&](int home) {
     return std::tuple(home % sharing.teamSize != 0, leavesAlone(home) || leavesAlone(seats - home));
@@ -44,6 +45,19 @@ int drawHomelandsSeats(int seats, const LandmassSettings& settings, const Sharin
     return most + 1;
   std::erase_if(choices, [&, least = leastFaults()](int home) { return faultsOf(home) != least; });
   return random.pick(choices);
+}
+
+/// Either all players share their land with a rival, or none does. The same goes for teams.
+SharingRules evenCompany(SharingRules sharing, int seats, int homeSeats, const LandmassSettings& settings) {
+  const bool onlyPairs = !settings.joinsContinents() && settings.mostPlayersPerContinent == 2;
+  const bool leavesOneAlone =
+      (seats == 3 && homeSeats < seats) || (onlyPairs && (seats % 2 == 1 || homeSeats % 2 == 1));
+  if (sharing.fewest > 1 && leavesOneAlone) return {.allAlone = true};
+  const int team = sharing.teamSize;
+  if (team == 1 || seats < 3 * team || homeSeats % team != 0 || !settings.joinsContinents()) return sharing;
+  sharing.allAlone = homeSeats == team || seats - homeSeats == team;
+  sharing.fewest = sharing.allAlone ? team : std::max(sharing.fewest, 2 * team);
+  return sharing;
 }
 
 /// Each part gets one seat, then `fewest` as far as they go. The rest fall at random, `step` at a time where
@@ -92,7 +106,7 @@ std::vector<Link> drawLinks(const RegionPlan& region, const LandmassSettings& se
   count = std::max(least, count / copies);
   int mostLandmasses = count;
   if (region.seats > 0) {
-    const int most = sharing.allAlone ? 1 : settings.mostPlayersPerContinent;
+    const int most = sharing.allAlone ? sharing.fewest : settings.mostPlayersPerContinent;
     mostLandmasses = std::max(1, region.seats / sharing.fewest);
     if (!settings.joinsContinents()) count = std::min({count, std::max(least, mostLandmasses), region.seats});
     count = std::max(count, (region.seats + most - 1) / most);
@@ -191,8 +205,7 @@ ContinentPlan planContinents(const Frame& frame, const LandmassSettings& setting
   SharingRules sharing{.teamSize = frame.symmetry.active() ? 1 : settings.teamSize};
   sharing.fewest = std::max(sharing.teamSize, settings.fewestPlayersPerLandmass);
   const int homeSeats = drawHomelandsSeats(seats, settings, sharing, random);
-  if (sharing.fewest > 1 && seats == 3 && homeSeats < seats && settings.partsContinents())
-    sharing = {.allAlone = true};
+  if (settings.partsContinents()) sharing = evenCompany(sharing, seats, homeSeats, settings);
   const double area = (settings.landShare - settings.islandShare) * settings.exposure() * frame.areaInPlay();
   double homeShare = static_cast<double>(homeSeats) / seats;
   if (homeSeats == seats && settings.distantContinents.low >= 0.5) homeShare = 1 - settings.unsettledShare;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <functional>
+#include <set>
 
 #include "fairness/walk.hpp"
 #include "world/5_hexes/hexes.hpp"
@@ -44,11 +45,23 @@ std::vector<Crossing> narrowCrossings(const HexLand& land, int widestInlet) {
   return crossings;
 }
 
+/// Crossings that lie close together save about the same walk, so the narrowest speaks for its square.
+void thinOut(std::vector<Crossing>& crossings, const Grid& grid, int side) {
+  if (side <= 1) return;
+  std::ranges::stable_sort(crossings, {}, [](const Crossing& crossing) { return crossing.barriers.size(); });
+  std::set<std::pair<int, int>> squares;
+  std::erase_if(crossings, [&](const Crossing& crossing) {
+    const Coord at = grid.coord(crossing.barriers.front());
+    return !squares.emplace(at.x / side, at.y / side).second;
+  });
+}
+
 }  // namespace
 
 void shortenDetours(HexLand& land, int longestWalk, int widestInlet) {
   // One more tile of a crossing is worth this many steps saved.
   constexpr int kStepsPerTile = 4;
+  constexpr int kSquaresPerWalk = 20;
   PerTile<Flag> walkable(land.grid.tileCount());
   for (const TileId tile : walkable.ids()) walkable[tile] = static_cast<Flag>(land.isWalkable(tile));
   Walk walk(land.grid, walkable);
@@ -61,6 +74,7 @@ void shortenDetours(HexLand& land, int longestWalk, int widestInlet) {
     return std::min(walk.steps(crossing.to), limit + 1) - costOf(crossing);
   };
   std::vector<Crossing> crossings = narrowCrossings(land, widestInlet);
+  thinOut(crossings, land.grid, longestWalk / kSquaresPerWalk);
   for (Crossing& crossing : crossings) crossing.detour = detourOf(crossing, 2 * longestWalk);
   std::ranges::stable_sort(crossings, std::greater(), &Crossing::detour);
   for (const Crossing& crossing : crossings) {
