@@ -17,7 +17,8 @@ foreach(unit render src_io_stb)
   set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/mapgen_library.dir/Unity/unity_${unit}_cxx.cxx
     PROPERTIES COMPILE_OPTIONS -O2)
 endforeach()
+# At -Oz, clang warns that it does not unroll the loops that we ask it to.
 foreach(unit files formats settings sheets)
   set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/mapgen_library.dir/Unity/unity_${unit}_cxx.cxx
-    PROPERTIES COMPILE_OPTIONS -Oz)
+    PROPERTIES COMPILE_OPTIONS "-Oz;-Wno-pass-failed")
 endforeach()
