@@ -33,8 +33,8 @@ constexpr auto* findBy(Range& items, const Value& value, Key key) {
 
 /// The results of a function, or the values of a member, for each item in turn.
 template <class Range, class Function>
-auto transformed(const Range& items, Function function) {
-  std::vector<std::decay_t<std::invoke_result_t<Function&, decltype(*std::begin(items))>>> results;
+auto transformed(const Range& items, const Function& function) {
+  std::vector<std::decay_t<std::invoke_result_t<const Function&, decltype(*std::begin(items))>>> results;
   results.reserve(std::size(items));
   for (const auto& item : items) results.push_back(std::invoke(function, item));
   return results;

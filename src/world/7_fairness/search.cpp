@@ -192,7 +192,7 @@ class Search {
       Seating seating = seatOnLand(survey_, draft_, plan_, given_.starts, attempt, stream.named("seating"));
       const std::vector<TileId> starts = seating.starts;
       seatAgain(std::move(seating), starts);
-      if (round == 0 && plan_ && !plan_->earlierChanges.empty()) repeatEarlierChanges();
+      if (round == 0 && plan_ && !plan_->earlierChanges.empty()) repeatEarlierChanges(*plan_);
     }
     const MovedStarts moved =
         moveStarts(context_, survey_, seating_, terms(), places_, movePlan(round), stream.named("starts"));
@@ -214,8 +214,8 @@ class Search {
   }
 
   /// The land that a reroll kept begins as the last search left it.
-  void repeatEarlierChanges() {
-    for (const auto& [tile, change] : plan_->earlierChanges) {
+  void repeatEarlierChanges(const SeatPlan& plan) {
+    for (const auto& [tile, change] : plan.earlierChanges) {
       const Tile& here = draft_.tiles()[tile];
       if (draft_.variantOf(change.before).changesTo(here) > 0) continue;
       const Tile after = context_.tables.isWater(change.after) && !context_.tables.isWater(here)
