@@ -118,6 +118,14 @@ class Balance(unittest.TestCase):
             moves.append(sum(old != new for old, new in zip(world.starts, after.starts, strict=False)))
         self.assertLessEqual(statistics.median(moves), 3, moves)
 
+    def test_a_start_in_a_crowd_leaves_an_island_that_is_too_small(self):
+        world = generate("continents", "--size", "132x84", "--players", 20, seed=1)
+        sizes = Counter(world.number("landmass", tile) for tile in world.tiles)
+        islet = next(tile for tile in world.tiles
+                     if world.number("passable", tile) and sizes[world.number("landmass", tile)] < 10)
+        after, _ = balanced(moved(world, 0, islet))
+        self.assertGreaterEqual(min(sizes[after.number("landmass", start)] for start in after.starts), 40)
+
     def test_new_starts_on_every_kind_of_world(self):
         for world in (small_world("--rivers", "edges"), small_world("--grid", "square", "--wrap", "xy"),
                       generate("adventure", "--size", "tiny"), generate("unciv", "--size", "medium"),

@@ -48,7 +48,9 @@ class Search {
     if (asGiven && given_.keepsStarts && isFair(*asGiven)) return *asGiven;
     for (const int last = lastRound();; ++round) {
       playRound(round, stream_.at(round));
-      if (round == last || (best_ && isGoodEnough(*best_, round)) || isHopeless(round)) break;
+      if (round == last || (best_ && isGoodEnough(*best_, round))) break;
+      // Given starts may be hopeless only because of the lands that they are on.
+      if (isHopeless(round) && (!given_.keepsStarts || seatings_ > 1)) break;
     }
     if (!best_ || !isFair(*best_)) makeTheBestOfIt(round);
     if (given_.isFinished && best_ && !isFair(*best_)) dropFutileChanges(*best_);
@@ -184,8 +186,8 @@ class Search {
 
   void playRound(int round, Stream stream) {
     const bool holdsOn = given_.keepsStarts && round < kRoundsNearGivenStarts;
-    isNewSeating_ =
-        round == 0 || (!holdsOn && idleRounds_ >= 1 + context_.frame.players / kSeatsPerIdleRound);
+    isNewSeating_ = round == 0 || isHopeless(round - 1) ||
+                    (!holdsOn && idleRounds_ >= 1 + context_.frame.players / kSeatsPerIdleRound);
     if (isNewSeating_) {
       // Only the first seating begins from the given starts. Later ones keep each player near theirs.
       const int attempt = seatings_++ + (given_.keepsStarts || given_.starts.empty() ? 0 : 1);
