@@ -82,7 +82,8 @@ def rates(options):
     print_head("Preset", *(f"`{size}`" for size in sizes))
     all_ok = True
     for preset in world_presets(options):
-        named = [size["id"] for size in json.loads(run_mapgen(options, "presets", preset))["sizes"]]
+        own = json.loads(run_mapgen(options, "presets", preset)).get("sizes")
+        named = [size["id"] for size in own] if own else sizes
         runs = [sweep(options, preset, size, "--write", "none") if size in named else [] for size in sizes]
         all_ok = all_ok and all(result["ok"] for results in runs for result in results)
         print_row(f"`{preset}`", *(f"{statistics.fmean(r['ok'] and r['balanced'] for r in results):.0%}" if results else ""
