@@ -331,7 +331,9 @@ TEST_CASE("all players can walk to a rival or none can, with odd numbers and wit
                                                              {"continents", "8", "[2,2,2,2]"}}));
   for (int seed = 1; seed <= 4; ++seed) {
     CAPTURE(preset, players, teams, seed);
-    const Finished world(worldOf(preset, {"players=" + players, "fairness.teams=" + teams}, seed));
+    const std::string teamSize = teams == "null" ? "1" : teams.substr(1, 1);
+    const Finished world(worldOf(
+        preset, {"players=" + players, "fairness.teams=" + teams, "landmasses.team_size=" + teamSize}, seed));
     const auto withRival = std::ssize(walksToRivals(world));
     CHECK((withRival == 0 || withRival == world.players()));
   }

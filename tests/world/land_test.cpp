@@ -170,7 +170,9 @@ TEST_CASE("a count that the land cannot meet is reported, from any stage") {
          {"landmasses.homelands_continents=9"},
          "homelands_continents asks for 9, and the map has 2"},
         {"continents", {"islands.groups=[]"}, "island_share asks for 109 tiles"},
-        {"shattered-seas", {"players=5"}, "a landmass has 1 of the starts"},
+        {"fractal",
+         {"players=5", "landmasses.fewest_players_per_landmass=3"},
+         "a landmass has 2 of the starts"},
         {"continents", {"players=9", "landmasses.team_size=3"}, "one team is split across the ocean"}}) {
     given.settings.insert(given.settings.end(), {"size=tiny", "fairness.retries=0"});
     const auto generator = worldGenerator(given.preset, given.settings);

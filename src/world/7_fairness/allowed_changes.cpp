@@ -11,6 +11,13 @@ bool comesAndGoes(const FeatureType& feature) {
   return !feature.wonder && feature.passable && feature.cover > 0 && feature.cover < 1;
 }
 
+/// A terrain may spread a little beyond its climate, but not from its place, such as a volcano or the shore.
+bool suitsItsTerrain(const Tables& tables, const Tile& tile) {
+  return tables.isWater(tile) || std::ranges::any_of(tables.biomes, [&](const BiomeRow& row) {
+           return row.terrain == tile.terrain && row.habitat.suitsPlace(tile);
+         });
+}
+
 }  // namespace
 
 /// The tile with each terrain, relief and feature that it might be given, itself first.
@@ -37,6 +44,9 @@ std::vector<Tile> Draft::groundsOf(TileId tile, const Tile& first) const {
 }
 
 bool Draft::fitsTables(const Tile& before, const Tile& after) const {
+  if (!suitsItsTerrain(tables_, after) &&
+      (after.terrain != before.terrain || suitsItsTerrain(tables_, before)))
+    return false;
   if (after.feature.valid() && !tables_[after.feature].habitat.suits(after)) return false;
   const auto wouldCover = [&](const FeatureType& feature) {
     return feature.cover == 1 && !feature.wonder && feature.habitat.suits(after) &&
