@@ -93,8 +93,7 @@ std::vector<TileId> centralFields(const Board& board) {
 
 Gaps findHoles(const Board& board) {
   const Grid& grid = board.grid;
-  const auto gaps =
-      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return !board.isField(tile); });
+  const auto gaps = findComponents(grid, [&](TileId tile) { return !board.isField(tile); });
   std::vector<Flag> enclosed(gaps.sizes.size(), 1);
   for (const TileId tile : grid.tiles()) {
     const bool atEdge = static_cast<int>(grid.neighbours(tile).size()) < grid.directionCount();

@@ -8,8 +8,7 @@ namespace mapgen::board {
 namespace {
 
 PerTile<int> walkOn(const LinkedGrid& ways, const Game& game, const Board& board, TileId start) {
-  return stepsFrom(ways, board.grid.tileCount(), std::vector{start},
-                   [&](TileId tile) { return game.walkable(board, tile); });
+  return stepsFrom(ways, std::vector{start}, [&](TileId tile) { return game.walkable(board, tile); });
 }
 
 }  // namespace
@@ -34,8 +33,8 @@ PerTile<int> walkFrom(const Game& game, const Board& board, TileId start) {
 }
 
 int countParts(const Game& game, const Board& board) {
-  return findComponents<TileId>(LinkedGrid(board.grid, linkedFields(game, board)), board.grid.tileCount(),
-                                [&](TileId tile) { return game.walkable(board, tile); })
+  return findComponents(LinkedGrid(board.grid, linkedFields(game, board)),
+                        [&](TileId tile) { return game.walkable(board, tile); })
       .count();
 }
 

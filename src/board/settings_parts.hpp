@@ -4,19 +4,13 @@
 #include <vector>
 
 #include "board/settings.hpp"
+#include "core/ranges.hpp"
 
 // The parts of a board preset's description, which settings.cpp puts together.
 namespace mapgen::board {
 
 inline constexpr int kMostFields = kLongestSide * kLongestSide;
 using Names = std::vector<std::string>;
-
-template <class Items>
-Names idsOf(const Items& items) {
-  Names ids;
-  for (const auto& item : items) ids.push_back(item.id);
-  return ids;
-}
 
 // In piece_settings.cpp.
 

@@ -124,9 +124,9 @@ class ClearWays final : public Term {
       PerTile<std::vector<TileId>> adjacent;
       const std::vector<TileId>& neighbours(TileId field) const { return adjacent[field]; }
     } const ways{adjacentFields(game, board)};
-    const PerTile<int> steps =
-        stepsFrom(ways, board.grid.tileCount(), std::vector{centre},
-                  [&](TileId field) { return game.types[board.tiles[field]].role != Role::lane; });
+    const PerTile<int> steps = stepsFrom(ways, std::vector{centre}, [&](TileId field) {
+      return game.types[board.tiles[field]].role != Role::lane;
+    });
     for (const TileId field : state.fields) {
       for (const TileId next : ways.neighbours(field)) {
         if (steps[next] == steps[field] - 1) outward_.push_back({next, field});

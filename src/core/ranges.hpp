@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <iterator>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -38,6 +39,21 @@ auto transformed(const Range& items, const Function& function) {
   results.reserve(std::size(items));
   for (const auto& item : items) results.push_back(std::invoke(function, item));
   return results;
+}
+
+/// The items for which `wanted(item)`, in order.
+template <class Range, class Wanted>
+auto filtered(const Range& items, const Wanted& wanted) {
+  std::vector<std::decay_t<decltype(*std::begin(items))>> results;
+  for (const auto& item : items) {
+    if (std::invoke(wanted, item)) results.push_back(item);
+  }
+  return results;
+}
+
+template <class Rows>
+std::vector<std::string> idsOf(const Rows& rows) {
+  return transformed(rows, [](const auto& row) { return row.id; });
 }
 
 template <class Item, class Range>

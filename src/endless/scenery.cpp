@@ -19,8 +19,8 @@ constexpr ZoneKey kNoZone = 0;
 /// The connected tiles of one key, numbered in the order of their first tiles.
 template <class KeyAt>
 PerTile<int> numberZones(const Grid& grid, KeyAt keyAt) {
-  return findComponents<TileId>(
-             grid, grid.tileCount(), [&](TileId tile) { return keyAt(tile) != kNoZone; },
+  return findComponents(
+             grid, [&](TileId tile) { return keyAt(tile) != kNoZone; },
              [&](TileId a, TileId b) { return keyAt(a) == keyAt(b); })
       .of;
 }

@@ -20,8 +20,7 @@ void addWalkingRule(Report& report, const char* id, bool hard, const std::vector
 /// The first tile of each stretch of walkable ground that cannot be left by the window's edge.
 std::vector<Point> sealedPockets(const Map& map, const Area& area) {
   const PerTile<std::int32_t>& passable = map.layer("passable").values;
-  const auto parts = findComponents<TileId>(map.grid, map.grid.tileCount(),
-                                            [&](TileId tile) { return passable[tile] != 0; });
+  const auto parts = findComponents(map.grid, [&](TileId tile) { return passable[tile] != 0; });
   std::vector<Flag> settled(parts.sizes.size());
   for (const TileId tile : map.grid.tiles()) {
     if (parts.of[tile] >= 0 && !area.grown(-1).contains(area.pointAt(tile.index())))

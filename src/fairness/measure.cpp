@@ -20,7 +20,7 @@ std::vector<Share> tilesInReach(const Ground& ground, TileId start) {
   PerTile<int> walked;
   if (ground.stepRule == StepRule::walking) {
     walked = stepsFrom(
-        LinkedGrid(grid, ground.links), grid.tileCount(), std::vector{start},
+        LinkedGrid(grid, ground.links), std::vector{start},
         [&](TileId tile) { return ground.passable[tile]; }, radius);
   }
   std::vector<Share> shares;

@@ -26,6 +26,7 @@ class LinkedGrid {
     }
   }
 
+  IdRange<TileId> tiles() const { return grid_.tiles(); }
   /// A linked tile that is also adjacent is listed twice.
   std::span<const TileId> neighbours(TileId tile) const {
     const std::size_t end = find(tile);

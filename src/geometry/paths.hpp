@@ -1,6 +1,8 @@
 #pragma once
 
 #include <limits>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "mapgen/core/id.hpp"
@@ -10,21 +12,16 @@ namespace mapgen {
 
 inline constexpr int kUnreached = std::numeric_limits<int>::max();
 
-/// Steps from the nearest source, entering only where `open(id)`; kUnreached elsewhere and beyond `limit`.
-template <class Graph, class IdType, class Open>
-IdVector<IdType, int> stepsFrom(const Graph& graph, int count, std::vector<IdType> sources, Open open,
-                                int limit = kUnreached - 1) {
-  IdVector<IdType, int> steps(count, kUnreached);
-  for (const IdType source : sources) steps[source] = 0;
-  for (std::size_t head = 0; head < sources.size() && steps[sources[head]] < limit; ++head) {
-    const IdType here = sources[head];
-    for (const IdType next : graph.neighbours(here)) {
-      if (steps[next] != kUnreached || !open(next)) continue;
-      steps[next] = steps[here] + 1;
-      sources.push_back(next);
-    }
+/// A condition that every tile or cell meets.
+inline constexpr auto kAnywhere = [](auto... /*ids*/) { return true; };
+
+template <class Graph>
+auto nodesOf(const Graph& graph) {
+  if constexpr (requires { graph.tiles(); }) {
+    return graph.tiles();
+  } else {
+    return graph.cells();
   }
-  return steps;
 }
 
 /// The ids for which `wanted(id)`, in order.
@@ -37,6 +34,45 @@ std::vector<IdType> idsWhere(IdRange<IdType> ids, const Wanted& wanted) {
   return result;
 }
 
+/// The value of `valueOf(id)` for each id. A bool is stored as a Flag.
+template <class IdType, class ValueOf>
+auto tabulate(IdRange<IdType> ids, const ValueOf& valueOf) {
+  using Result = std::decay_t<std::invoke_result_t<const ValueOf&, IdType>>;
+  IdVector<IdType, std::conditional_t<std::is_same_v<Result, bool>, Flag, Result>> values(ids.size());
+  for (const IdType id : ids) values[id] = valueOf(id);
+  return values;
+}
+
+/// Spreads from `reached` to each neighbour for which `enter(from, next)`, which must refuse a second visit.
+/// Returns the sources and then all that was entered, nearest first.
+template <class Graph, class IdType, class Enter>
+std::vector<IdType> floodFrom(const Graph& graph, std::vector<IdType> reached, Enter enter) {
+  for (std::size_t head = 0; head < reached.size(); ++head) {
+    const IdType here = reached[head];
+    for (const IdType next : graph.neighbours(here)) {
+      if (enter(here, next)) reached.push_back(next);
+    }
+  }
+  return reached;
+}
+
+/// Steps from the nearest source, entering only where `open(id)`; kUnreached elsewhere and beyond `limit`.
+template <class Graph, class IdType, class Open = decltype(kAnywhere)>
+IdVector<IdType, int> stepsFrom(const Graph& graph, std::vector<IdType> sources, Open open = kAnywhere,
+                                int limit = kUnreached - 1) {
+  IdVector<IdType, int> steps(nodesOf(graph).size(), kUnreached);
+  for (const IdType source : sources) steps[source] = 0;
+  for (std::size_t head = 0; head < sources.size() && steps[sources[head]] < limit; ++head) {
+    const IdType here = sources[head];
+    for (const IdType next : graph.neighbours(here)) {
+      if (steps[next] != kUnreached || !open(next)) continue;
+      steps[next] = steps[here] + 1;
+      sources.push_back(next);
+    }
+  }
+  return steps;
+}
+
 template <class IdType>
 struct Components {
   IdVector<IdType, int> of;  ///< numbered in order of their lowest id; -1 outside all
@@ -46,30 +82,23 @@ struct Components {
 };
 
 /// The connected groups among the ids for which `member(id)`, where neighbours also need `joined(a, b)`.
-template <class IdType, class Graph, class Member, class Joined>
-Components<IdType> findComponents(const Graph& graph, int count, Member member, Joined joined) {
-  Components<IdType> result{IdVector<IdType, int>(count, -1), {}};
-  std::vector<IdType> queue;
+template <class Graph, class Member, class Joined = decltype(kAnywhere)>
+auto findComponents(const Graph& graph, Member member, Joined joined = kAnywhere) {
+  using IdType = decltype(*nodesOf(graph).begin());
+  Components<IdType> result{IdVector<IdType, int>(nodesOf(graph).size(), -1), {}};
+  std::vector<IdType> group;
   for (const IdType first : result.of.ids()) {
     if (result.of[first] >= 0 || !member(first)) continue;
     result.of[first] = result.count();
-    queue.assign(1, first);
-    for (std::size_t head = 0; head < queue.size(); ++head) {
-      const IdType here = queue[head];
-      for (const IdType next : graph.neighbours(here)) {
-        if (result.of[next] >= 0 || !member(next) || !joined(here, next)) continue;
-        result.of[next] = result.count();
-        queue.push_back(next);
-      }
-    }
-    result.sizes.push_back(static_cast<int>(queue.size()));
+    group.assign(1, first);
+    group = floodFrom(graph, std::move(group), [&](IdType here, IdType next) {
+      if (result.of[next] >= 0 || !member(next) || !joined(here, next)) return false;
+      result.of[next] = result.count();
+      return true;
+    });
+    result.sizes.push_back(static_cast<int>(group.size()));
   }
   return result;
-}
-
-template <class IdType, class Graph, class Member>
-Components<IdType> findComponents(const Graph& graph, int count, Member member) {
-  return findComponents<IdType>(graph, count, member, [](IdType, IdType) { return true; });
 }
 
 }  // namespace mapgen

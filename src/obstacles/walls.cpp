@@ -89,8 +89,8 @@ class WallPlanner {
   }
 
   Components<TileId> findRooms() const {
-    return findComponents<TileId>(
-        grid_, grid_.tileCount(), [&](TileId tile) { return area_.walkable[tile] != 0; },
+    return findComponents(
+        grid_, [&](TileId tile) { return area_.walkable[tile] != 0; },
         [&](TileId a, TileId b) { return enclosures_[a] == enclosures_[b]; });
   }
 

@@ -102,8 +102,8 @@ PerTile<int> splitAreas(const Grid& grid, const Symmetry& symmetry, const PerTil
 
 PerTile<int> numberParts(const Grid& grid, const Symmetry& symmetry, const PerTile<int>& labels) {
   if (symmetry.active()) {
-    return findComponents<TileId>(
-               grid, grid.tileCount(), [&](TileId tile) { return labels[tile] >= 0; },
+    return findComponents(
+               grid, [&](TileId tile) { return labels[tile] >= 0; },
                [&](TileId a, TileId b) { return labels[a] == labels[b]; })
         .of;
   }

@@ -7,8 +7,8 @@
 namespace mapgen::places {
 
 std::vector<int> keepLargestPieces(const Grid& grid, Areas& areas, int count) {
-  const auto pieces = findComponents<TileId>(
-      grid, grid.tileCount(), [&](TileId tile) { return areas[tile] >= 0; },
+  const auto pieces = findComponents(
+      grid, [&](TileId tile) { return areas[tile] >= 0; },
       [&](TileId one, TileId other) { return areas[one] == areas[other]; });
   std::vector<int> largest(count, -1);
   std::vector<int> sizes(count);
@@ -30,7 +30,7 @@ PerTile<int> stepsFromBorder(const Grid& grid, const Areas& areas) {
     return std::ssize(around) < grid.neighbourCount() ||
            std::ranges::any_of(around, [&](TileId next) { return areas[next] != areas[tile]; });
   });
-  return stepsFrom(grid, grid.tileCount(), border, [&](TileId tile) { return areas[tile] >= 0; });
+  return stepsFrom(grid, border, [&](TileId tile) { return areas[tile] >= 0; });
 }
 
 std::vector<TileId> innermostTiles(const Grid& grid, const Areas& areas, int count) {

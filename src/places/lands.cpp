@@ -94,16 +94,15 @@ void addCapes(const Landforms& forms, Places& places) {
 void findLandsAndLakes(const Landforms& forms, Places& places) {
   const int tiles = forms.grid.tileCount();
   const Areas rows = landsOfLayout(forms);
-  const auto lands = findComponents<TileId>(
-      forms.grid, tiles, [&](TileId tile) { return forms.isLand(tile); },
+  const auto lands = findComponents(
+      forms.grid, [&](TileId tile) { return forms.isLand(tile); },
       [&](TileId one, TileId other) { return rows[one] == rows[other]; });
   const double leastContinent =
       std::max(kContinentShareOfMap * tiles,
                kContinentShareOfLand * std::accumulate(lands.sizes.begin(), lands.sizes.end(), 0));
   addGroups(lands, PlaceLayer::body, places,
             [&](int size) { return size >= leastContinent ? PlaceKind::continent : PlaceKind::island; });
-  addGroups(findComponents<TileId>(forms.grid, tiles,
-                                   [&](TileId tile) { return forms.of[tile] == Landform::lake; }),
+  addGroups(findComponents(forms.grid, [&](TileId tile) { return forms.of[tile] == Landform::lake; }),
             PlaceLayer::body, places, [](int /*size*/) { return PlaceKind::lake; });
 }
 
@@ -111,7 +110,7 @@ void findLandscapes(const Landforms& forms, Places& places) {
   const Grid& grid = forms.grid;
   const auto add = [&](PlaceKind kind, double least, auto member) {
     const auto free = [&](TileId tile) { return member(tile) && places[PlaceLayer::landscape][tile] < 0; };
-    addGroups(findComponents<TileId>(grid, grid.tileCount(), free), PlaceLayer::landscape, places,
+    addGroups(findComponents(grid, free), PlaceLayer::landscape, places,
               [&](int size) { return size >= forms.steps(least) ? std::optional(kind) : std::nullopt; });
   };
   // A range goes on across its passes.

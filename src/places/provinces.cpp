@@ -22,8 +22,8 @@ std::vector<TileId> heldTiles(const Grid& grid, const Areas& areas) {
 /// Each whole islet joins the province whose shore is nearest to it.
 void attachIslets(const Landforms& forms, Areas& areas) {
   const Grid& grid = forms.grid;
-  const auto islets = findComponents<TileId>(
-      grid, grid.tileCount(), [&](TileId tile) { return forms.isLand(tile) && areas[tile] < 0; });
+  const auto islets =
+      findComponents(grid, [&](TileId tile) { return forms.isLand(tile) && areas[tile] < 0; });
   std::vector<int> owners(islets.count(), -1);
   Areas nearest = areas;
   std::vector<TileId> queue = heldTiles(grid, areas);
@@ -82,7 +82,7 @@ std::vector<std::set<int>> touchingAreas(const Grid& grid, const Areas& areas, i
 void listNeighbours(const Grid& grid, Areas areas, std::span<Place> provinces) {
   const int count = static_cast<int>(provinces.size());
   const std::vector<std::set<int>> byLand = touchingAreas(grid, areas, count);
-  spreadAreas(grid, areas, heldTiles(grid, areas), [](TileId /*tile*/) { return true; });
+  spreadAreas(grid, areas, heldTiles(grid, areas), kAnywhere);
   const std::vector<std::set<int>> byEither = touchingAreas(grid, areas, count);
   for (int province = 0; province < count; ++province) {
     Json land = Json::list();

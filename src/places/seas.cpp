@@ -116,8 +116,7 @@ class SeaChart {
       if (2 * offshore_[tile] > sight) break;
       if (forms_.isSea(tile) && nearestLand_[tile] >= 0 && isEnclosed(rays, tile, sight)) enclosed[tile] = 1;
     }
-    const auto pockets =
-        findComponents<TileId>(grid_, grid_.tileCount(), [&](TileId tile) { return enclosed[tile] != 0; });
+    const auto pockets = findComponents(grid_, [&](TileId tile) { return enclosed[tile] != 0; });
     std::vector<int> areaOf(pockets.count(), -1);
     for (int pocket = 0; pocket < pockets.count(); ++pocket) {
       const int size = pockets.sizes[pocket];
@@ -263,7 +262,7 @@ class SeaChart {
     spread(PlaceKind::sea);
     spread(PlaceKind::gulf);
     // What no basin or gulf reaches is a sea of its own, or a part of a strait if it is tiny.
-    const auto rest = findComponents<TileId>(grid_, grid_.tileCount(), isFreeSea);
+    const auto rest = findComponents(grid_, isFreeSea);
     if (rest.count() == 0) return;
     spreadAreas(grid_, areas_, idsWhere(grid_.tiles(), [&](TileId tile) { return areas_[tile] >= 0; }),
                 [&](TileId tile) { return isFreeSea(tile) && rest.sizeAt(tile) < forms_.area(kLeastGulf); });

@@ -155,8 +155,7 @@ ContinentId landmassAt(const World& world, Coord at) {
   const auto isLand = [&](TileId tile) { return world.hexes.hexes[tile].continent.valid(); };
   const TileId tile = grid.at(at);
   if (isLand(tile)) return world.islands.land.continents[world.hexes.hexes[tile].continent].landmass;
-  const PerTile<int> steps =
-      stepsFrom(grid, grid.tileCount(), std::vector{tile}, [](TileId) { return true; });
+  const PerTile<int> steps = stepsFrom(grid, std::vector{tile});
   TileId nearest = tile;
   for (const TileId other : idsWhere(grid.tiles(), isLand))
     nearest = nearest == tile || steps[other] < steps[nearest] ? other : nearest;

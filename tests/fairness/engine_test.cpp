@@ -53,8 +53,7 @@ std::vector<double> roomsByDefinition(const Ground& ground, const std::vector<Ti
   std::vector<PerTile<int>> steps;
   steps.reserve(starts.size());
   for (const TileId start : starts) {
-    steps.push_back(stepsFrom(ground.grid, ground.grid.tileCount(),
-                              start.valid() ? std::vector{start} : std::vector<TileId>(),
+    steps.push_back(stepsFrom(ground.grid, start.valid() ? std::vector{start} : std::vector<TileId>(),
                               [&](TileId tile) { return ground.passable[tile]; }));
   }
   std::vector<double> rooms(starts.size());
@@ -134,8 +133,7 @@ TEST_CASE("rooms that are tracked through moves match their definition, and near
   std::vector<TileId> unused = walkableTiles(ground);
   random.shuffle(unused);
   unused.resize(20);
-  const auto lands =
-      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return ground.passable[tile]; });
+  const auto lands = findComponents(grid, [&](TileId tile) { return ground.passable[tile]; });
   WalkTable table(grid, lands, spacing, kUnreached);
   TerritoryTracker tracker(table, std::vector{PerTile<double>(grid.tileCount(), 1)}, seats);
   std::vector<TileId> starts(seats);
@@ -168,10 +166,10 @@ TEST_CASE("a table of walks knows them up to its limit, and the longer ones on d
   const Grid& grid = ground.grid;
   const auto isOpen = [&](TileId tile) { return ground.passable[tile]; };
   constexpr int kLimit = 6;
-  WalkTable table(grid, findComponents<TileId>(grid, grid.tileCount(), isOpen), 1, kLimit);
+  WalkTable table(grid, findComponents(grid, isOpen), 1, kLimit);
   const std::vector<TileId> tiles = walkableTiles(ground);
   const TileId from = random.pick(tiles);
-  const PerTile<int> steps = stepsFrom(grid, grid.tileCount(), std::vector{from}, isOpen);
+  const PerTile<int> steps = stepsFrom(grid, std::vector{from}, isOpen);
   const std::shared_ptr<const Walks> walks = table.from(from);
   const std::vector<int> longWalks = table.longWalks(from, tiles);
   for (std::size_t index = 0; index < tiles.size(); ++index) {

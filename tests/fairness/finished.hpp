@@ -39,9 +39,9 @@ struct Finished {
             map.grid, [&](std::string_view name) { return map.findLayer(name); }, settings.tiles.tables)) {
     const Layer& passable = map.layer("passable");
     for (const TileId start : starts) {
-      flown.push_back(stepsFrom(map.grid, tiles.size(), std::vector{start}, [](TileId) { return true; }));
-      walked.push_back(stepsFrom(map.grid, tiles.size(), std::vector{start},
-                                 [&](TileId tile) { return passable.values[tile]; }));
+      flown.push_back(stepsFrom(map.grid, std::vector{start}, kAnywhere));
+      walked.push_back(
+          stepsFrom(map.grid, std::vector{start}, [&](TileId tile) { return passable.values[tile]; }));
     }
   }
 

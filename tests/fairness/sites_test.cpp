@@ -24,8 +24,7 @@ std::vector<double> sitesHeld(const Finished& world, const std::string& type) {
 
 PerTile<int> stepsByRoad(const Finished& world, TileId from) {
   const Layer& road = world.map.layer("road");
-  return stepsFrom(world.map.grid, world.tiles.size(), std::vector{from},
-                   [&](TileId tile) { return road.values[tile] == 1; });
+  return stepsFrom(world.map.grid, std::vector{from}, [&](TileId tile) { return road.values[tile] == 1; });
 }
 
 const std::string kSites = R"(fairness.sites=[
@@ -76,9 +75,9 @@ TEST_CASE("city-states keep their distance, can live, close no pass and are shar
       return world.tiles[tile].resource.valid() &&
              tables[world.tiles[tile].resource].resourceClass == ResourceClass::luxury;
     }));
-    const PerTile<int> around = stepsFrom(
-        grid, world.tiles.size(), std::vector{world.starts[0]},
-        [&](TileId tile) { return tables.isPassable(world.tiles[tile]) && grid.distance(site, tile) > 1; });
+    const PerTile<int> around = stepsFrom(grid, std::vector{world.starts[0]}, [&](TileId tile) {
+      return tables.isPassable(world.tiles[tile]) && grid.distance(site, tile) > 1;
+    });
     for (const TileId start : world.starts)
       CHECK((around[start] == kUnreached) == (world.walked[0][start] == kUnreached));
   }
@@ -128,9 +127,9 @@ TEST_CASE("an adventure gives each player a guarded zone with a town and mines, 
       CHECK(std::count_if(sites.begin(), sites.end(),
                           [&](TileId tile) { return zone[tile] == zone[start]; }) == 1);
     }
-    const PerTile<int> unopposed =
-        stepsFrom(world.map.grid, world.tiles.size(), std::vector{start},
-                  [&](TileId tile) { return passable[tile] == 1 && !guarded[tile]; });
+    const PerTile<int> unopposed = stepsFrom(world.map.grid, std::vector{start}, [&](TileId tile) {
+      return passable[tile] == 1 && !guarded[tile];
+    });
     for (const TileId other : world.starts) CHECK((other == start || unopposed[other] == kUnreached));
   }
 }

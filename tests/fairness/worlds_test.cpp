@@ -308,7 +308,7 @@ TEST_CASE("biases are honoured and reported") {
     const Finished world(worldOf("continents", {R"(fairness.biases=["river","none","coast"])"}, seed));
     const Tables& tables = world.settings.tiles.tables;
     const bool onRiver = world.tiles[world.starts[0]].river >= 0;
-    const auto seas = findComponents<TileId>(world.map.grid, world.tiles.size(), [&](TileId tile) {
+    const auto seas = findComponents(world.map.grid, [&](TileId tile) {
       return tables.isWater(world.tiles[tile]) && world.tiles[tile].terrain != tables.lake;
     });
     const std::vector<TileId> beside = world.near(2, 1);

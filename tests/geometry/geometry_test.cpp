@@ -142,8 +142,7 @@ TEST_CASE("a grid's distances, discs and positions agree with its neighbours") {
       const Grid grid(shape, shape == Shape::hexFlat ? 10 : 9, 8, wrap, diagonals);
       int faults = 0;
       for (const TileId from : grid.tiles()) {
-        const PerTile<int> steps =
-            stepsFrom(grid, grid.tileCount(), std::vector{from}, [](TileId) { return true; });
+        const PerTile<int> steps = stepsFrom(grid, std::vector{from});
         for (const TileId to : grid.tiles()) faults += grid.distance(from, to) == steps[to] ? 0 : 1;
         for (const int radius : {0, 2, 5}) {
           std::vector<TileId> disc = grid.within(from, radius);

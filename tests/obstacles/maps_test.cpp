@@ -32,8 +32,8 @@ std::string idAt(const Map& map, std::string_view layer, TileId tile) {
 /// What holds on every map. Returns the obstacle on each tile.
 PerTile<const Obstacle*> requireSoundScenery(const Map& map) {
   const PerTile<int>& zone = map.layer("zone").values;
-  const auto parts = findComponents<TileId>(
-      map.grid, map.grid.tileCount(), [&](TileId tile) { return zone[tile] >= 0; },
+  const auto parts = findComponents(
+      map.grid, [&](TileId tile) { return zone[tile] >= 0; },
       [&](TileId a, TileId b) { return zone[a] == zone[b]; });
   REQUIRE(parts.count() == std::ssize(map.scenery.zones));
   static const obstacles::Catalogue ours = test::builtInCatalogue();
@@ -109,9 +109,8 @@ TEST_CASE("Adventure walls its zones off, and all stays reachable") {
     const auto bareLand = [&](TileId tile) {
       return !map.layer("terrain").entry(tile)->is("water") && map.layer("relief").values[tile] < 2;
     };
-    const auto before = findComponents<TileId>(grid, grid.tileCount(), bareLand);
-    const auto after =
-        findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return passable[tile] != 0; });
+    const auto before = findComponents(grid, bareLand);
+    const auto after = findComponents(grid, [&](TileId tile) { return passable[tile] != 0; });
     std::map<int, int> became;
     int borders = 0;
     int gaps = 0;

@@ -16,10 +16,7 @@ PlacementArea roughArea(const Grid& grid, int seed, int zoneTiles) {
   PlacementArea area{grid, {}, {}, PerTile<Spot>(grid.tileCount()), PerTile<Flag>(grid.tileCount())};
   const PerTile<int> labels =
       splitAreas(grid, {}, PerTile<int>(grid.tileCount(), 0), zoneTiles, Stream(seed));
-  area.zone = findComponents<TileId>(
-                  grid, grid.tileCount(), [](TileId) { return true; },
-                  [&](TileId a, TileId b) { return labels[a] == labels[b]; })
-                  .of;
+  area.zone = findComponents(grid, kAnywhere, [&](TileId a, TileId b) { return labels[a] == labels[b]; }).of;
   Random random(Stream(seed).named("ground"));
   for (const TileId tile : grid.tiles()) {
     const double luck = random.unit();
@@ -46,10 +43,9 @@ TEST_CASE("Areas split into connected parts of one kind and bounded size") {
       kinds[tile] = Random(Stream(seed).at(grid.coord(tile).x / 7, grid.coord(tile).y / 5)).between(-1, 1);
     const PerTile<int> labels = splitAreas(grid, {}, kinds, most, Stream(seed));
     const auto member = [&](TileId tile) { return kinds[tile] >= 0; };
-    const auto parts = findComponents<TileId>(grid, grid.tileCount(), member,
-                                              [&](TileId a, TileId b) { return labels[a] == labels[b]; });
-    const auto areas = findComponents<TileId>(grid, grid.tileCount(), member,
-                                              [&](TileId a, TileId b) { return kinds[a] == kinds[b]; });
+    const auto parts =
+        findComponents(grid, member, [&](TileId a, TileId b) { return labels[a] == labels[b]; });
+    const auto areas = findComponents(grid, member, [&](TileId a, TileId b) { return kinds[a] == kinds[b]; });
     for (const TileId tile : grid.tiles()) {
       REQUIRE((labels[tile] >= 0) == member(tile));
       if (!member(tile)) continue;
@@ -106,9 +102,8 @@ TEST_CASE("Walls and crowded obstacles cut no path, on any grid") {
         open[tile] = 0;
       }
     }
-    const auto was =
-        findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return before.walkable[tile]; });
-    const auto now = findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return open[tile]; });
+    const auto was = findComponents(grid, [&](TileId tile) { return before.walkable[tile]; });
+    const auto now = findComponents(grid, [&](TileId tile) { return open[tile]; });
     std::map<int, int> became;
     int walls = 0;
     for (const TileId tile : grid.tiles()) {

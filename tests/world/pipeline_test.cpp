@@ -144,9 +144,8 @@ TEST_CASE("plates are connected, fill the map, and differ widely in size") {
       const world::Plates plates = world::growPlates(frame, points, {}, settings.plates, Stream(seed + 100));
       const auto& of = plates.ofCoarseCell;
       REQUIRE(std::all_of(of.begin(), of.end(), [](world::PlateId plate) { return plate.valid(); }));
-      const auto pieces = findComponents<CellId>(
-          points.coarse, of.size(), [](CellId) { return true; },
-          [&](CellId a, CellId b) { return of[a] == of[b]; });
+      const auto pieces = findComponents(
+          points.coarse, [](CellId) { return true; }, [&](CellId a, CellId b) { return of[a] == of[b]; });
       CHECK(pieces.count() == plates.plates.size());
       largest.push_back(*std::max_element(pieces.sizes.begin(), pieces.sizes.end()) /
                         static_cast<double>(of.size()));

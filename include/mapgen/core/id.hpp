@@ -37,6 +37,7 @@ class IdRange {
   explicit IdRange(std::int32_t count) : count_(count) {}
   Iterator begin() const { return {0}; }
   Iterator end() const { return {count_}; }
+  int size() const { return count_; }
 
  private:
   std::int32_t count_;

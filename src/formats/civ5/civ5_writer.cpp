@@ -9,6 +9,7 @@
 #include "formats/common/game_export.hpp"
 #include "geometry/paths.hpp"
 #include "map/imported.hpp"
+#include "map/queries.hpp"
 
 namespace mapgen {
 namespace {
@@ -109,9 +110,8 @@ Civ5World convertCiv5Tiles(const Map& map, const JsonView& mapping, Losses& loss
 }
 
 void noteCiv5Lakes(const Map& map, Losses& losses) {
-  const PerTile<Flag> water = games::waterOf(map);
-  const Components<TileId> bodies =
-      findComponents<TileId>(map.grid, map.grid.tileCount(), [&](TileId tile) { return water[tile] != 0; });
+  const PerTile<Flag> water = waterOf(map);
+  const Components<TileId> bodies = findComponents(map.grid, [&](TileId tile) { return water[tile] != 0; });
   const Layer& terrain = map.layer("terrain");
   for (const TileId tile : map.grid.tiles()) {
     const std::string& id = terrain.entry(tile)->id;
@@ -239,7 +239,7 @@ Export exportCiv5(const ExportJob& job) {
     teams.push(map.starts[start].team + 1);
   }
   Json facts = Json::object({{"start_of_each_slot", seats}});
-  if (hasTeams(map)) facts.set("team_of_each_slot", teams);
+  if (hasTeams(map.starts)) facts.set("team_of_each_slot", teams);
   facts.set("city_states", world.cityStates);
   dropCiv5Padding(map, world);
   noteForeignNations(map, "civ5", losses);

@@ -7,6 +7,7 @@
 #include "formats/common/game_coordinates.hpp"
 #include "formats/common/game_export.hpp"
 #include "geometry/paths.hpp"
+#include "map/queries.hpp"
 
 namespace mapgen {
 namespace {
@@ -84,7 +85,7 @@ PerTile<Civ7Tile> convertCiv7Tiles(const Map& map, const JsonView& mapping, cons
 /// Returns heights in the game's units. Every river must fall at each step, or the game removes it.
 PerTile<std::int32_t> civ7Elevations(const Map& map, const games::TileRivers& rivers) {
   constexpr int kShore = games::kCiv7ShoreHeight, kSummit = 1400, kMetresPerUnit = games::kCiv7MetresPerUnit;
-  const PerTile<Flag> water = games::waterOf(map);
+  const PerTile<Flag> water = waterOf(map);
   PerTile<std::int32_t> heights = map.layer("elevation").values;
   for (const TileId tile : map.grid.tiles())
     heights[tile] =
@@ -131,7 +132,7 @@ std::vector<TileId> civ7Starts(const Map& map, const PerTile<Civ7Tile>& tiles,
   std::vector<TileId> seats = map.startTiles();
   const Layer& passable = map.layer("passable");
   while (seats.size() < kCiv7Starts) {
-    const PerTile<int> steps = stepsFrom(map.grid, map.grid.tileCount(), seats, [](TileId) { return true; });
+    const PerTile<int> steps = stepsFrom(map.grid, seats);
     TileId best;
     const auto merit = [&](TileId tile) {
       return std::pair(std::min(lands.sizeAt(tile), kRoomyTiles), steps[tile]);
@@ -154,9 +155,8 @@ Json civ7Data(const Map& map, const ExportJob& job, Losses& losses) {
   const games::TileRivers rivers = riversThroughTiles(map, losses);
   const PerTile<Civ7Tile> tiles = convertCiv7Tiles(map, job.mapping, rivers, losses);
   const PerTile<std::int32_t> elevations = civ7Elevations(map, rivers);
-  const PerTile<Flag> water = games::waterOf(map);
-  const Components<TileId> lands =
-      findComponents<TileId>(map.grid, map.grid.tileCount(), [&](TileId tile) { return water[tile] == 0; });
+  const PerTile<Flag> water = waterOf(map);
+  const Components<TileId> lands = findComponents(map.grid, [&](TileId tile) { return water[tile] == 0; });
   const games::CivPlots plots(map.grid);
   Json data =
       Json::object({{"width", plots.width}, {"height", plots.height}, {"players", map.starts.size()}});
@@ -180,8 +180,7 @@ Json civ7Data(const Map& map, const ExportJob& job, Losses& losses) {
   data.set("names", Json::listOf(names));
   const Layer& rainfall = map.layer("rainfall");
   const PerTile<std::int32_t> regions = civ7Regions(map, lands);
-  const PerTile<int> fromStarts =
-      stepsFrom(map.grid, map.grid.tileCount(), map.startTiles(), [](TileId) { return true; });
+  const PerTile<int> fromStarts = stepsFrom(map.grid, map.startTiles());
   constexpr int kMostRain = 255;
   addColumn("region", [&](TileId tile) { return regions[tile]; });
   addColumn("remote", [&](TileId tile) { return fromStarts[tile] >= kStepsToWonder ? 1 : 0; });
@@ -207,7 +206,7 @@ HostInstructions civ7Instructions(const Map& map) {
       "Civilization VII\\Mods."};
   steps.lobby.push_back(formatted("Begin in Antiquity, and choose the map type {}, for {} players.",
                                   inQuotes(gameTitle(map)), map.starts.size()));
-  if (hasTeams(map)) steps.lobby.push_back(formatted("Set the teams by slot: {}.", teamsInWords(map)));
+  if (hasTeams(map.starts)) steps.lobby.push_back(formatted("Set the teams by slot: {}.", teamsInWords(map)));
   return steps;
 }
 

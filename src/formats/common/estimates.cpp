@@ -108,9 +108,7 @@ void estimateHeights(const Grid& grid, const world::Tables& tables, const games:
   constexpr int kRunoffMm = 1500, kEdgeRiverTiles = 4, kMostFlow = 1'000'000'000;
   const auto stepsTo = [&](bool water) {
     return stepsFrom(
-        grid, grid.tileCount(),
-        idsWhere(grid.tiles(), [&](TileId tile) { return tables.isWater(tiles[tile]) == water; }),
-        [](TileId) { return true; });
+        grid, idsWhere(grid.tiles(), [&](TileId tile) { return tables.isWater(tiles[tile]) == water; }));
   };
   const PerTile<int> inland = stepsTo(true);
   const PerTile<int> offshore = stepsTo(false);

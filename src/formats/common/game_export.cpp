@@ -6,6 +6,7 @@
 #include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_coordinates.hpp"
+#include "map/queries.hpp"
 
 namespace mapgen {
 
@@ -41,7 +42,7 @@ std::string gameTitle(const Map& map) {
 
 std::string gameDescription(const Map& map, const games::Rules& rules, bool withAuthors) {
   std::vector<std::string> parts{importedText(map, "description")};
-  const bool exportUnchanged = !parts.front().empty() && !hasTeams(map) &&
+  const bool exportUnchanged = !parts.front().empty() && !hasTeams(map.starts) &&
                                map.details.find("balanced") == nullptr &&
                                !importedText(map, "format").empty();
   if (const std::string authors = importedText(map, "authors"); withAuthors && !authors.empty())

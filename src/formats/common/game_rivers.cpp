@@ -1,5 +1,7 @@
 #include "formats/common/game_rivers.hpp"
 
+#include "map/queries.hpp"
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -57,13 +59,6 @@ void runBeside(const Grid& grid, TileId from, TileId to, const PerTile<Flag>& wa
 }
 
 }  // namespace
-
-PerTile<Flag> waterOf(const Map& map) {
-  const Layer& terrain = map.layer("terrain");
-  PerTile<Flag> water(map.grid.tileCount());
-  for (const TileId tile : map.grid.tiles()) water[tile] = terrain.entry(tile)->is("water") ? 1 : 0;
-  return water;
-}
 
 bool hasEdgeRivers(const Map& map) { return anyValue(map.findLayer("river_edges"), 1); }
 bool hasTileRivers(const Map& map) { return anyValue(map.findLayer("river"), 0); }

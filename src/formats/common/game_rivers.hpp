@@ -21,7 +21,6 @@ struct TileRivers {
 
 constexpr bool hasSide(std::int32_t bits, int side) { return (bits >> side & 1) != 0; }
 
-PerTile<Flag> waterOf(const Map& map);
 bool hasEdgeRivers(const Map& map);
 bool hasTileRivers(const Map& map);
 

@@ -5,14 +5,9 @@
 #include "core/format.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "map/queries.hpp"
 
 namespace mapgen {
-
-bool hasTeams(const Map& map) {
-  std::set<int> teams;
-  for (const Start& start : map.starts) teams.insert(start.team);
-  return teams.size() > 1 && teams.size() < map.starts.size();
-}
 
 void Losses::addTile(std::string_view cause, std::string_view id) {
   ++tiles_[std::string(cause)][std::string(id)];
@@ -27,7 +22,7 @@ void Losses::addLayers(const Map& map, const std::vector<std::string_view>& held
 }
 
 void Losses::addTeams(const Map& map, std::string_view advice) {
-  if (hasTeams(map)) add(formatted("the format has no place for teams; {}", advice));
+  if (hasTeams(map.starts)) add(formatted("the format has no place for teams; {}", advice));
 }
 
 std::vector<std::string> Losses::notes() const {

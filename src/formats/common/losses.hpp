@@ -9,9 +9,6 @@
 
 namespace mapgen {
 
-/// Whether any two starts share a team, and any two do not.
-bool hasTeams(const Map& map);
-
 /// Collects what a format could not hold. Tiles are counted, and give one note for each cause.
 class Losses {
  public:

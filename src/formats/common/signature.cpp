@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "formats/common/losses.hpp"
 #include "geometry/coord_text.hpp"
+#include "map/queries.hpp"
 #include "mapgen/io/preset_file.hpp"
 
 namespace mapgen::games {
@@ -58,7 +59,7 @@ std::string signatureText(const Map& map, const Rules& rules) {
   std::vector<std::string> parts;
   if (!rules.preset.empty()) parts.push_back("preset " + rules.preset);
   if (!starts.empty()) parts.push_back("starts" + starts);
-  if (hasTeams(map)) parts.push_back("teams" + teams);
+  if (hasTeams(map.starts)) parts.push_back("teams" + teams);
   if (!settings.empty()) parts.push_back("set" + settings);
   return formatted("{}{}{}{} ({}).", kSignatureOpening, map.starts.size(), kSignatureMaker, version(),
                    joined(parts, "; "));

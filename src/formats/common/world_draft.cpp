@@ -114,7 +114,7 @@ void WorldDraft::addSite(TileId tile, std::string type) {
 }
 
 void WorldDraft::pad(TileId tile) {
-  const int ice = indexIn(world::idsOf(tables().features), "ice");
+  const int ice = indexIn(idsOf(tables().features), "ice");
   tiles_[tile] = {tables().ocean, world::FeatureId(ice)};
   layer(kPaddingLayer)[tile] = 1;
   notes.addTile("added, to make a rectangle that keeps every neighbour", ice < 0 ? "ocean" : "ice");
@@ -136,7 +136,7 @@ void WorldDraft::findLakes(int mostTiles) {
   const auto isWater = [&](TileId tile) {
     return tiles_[tile].terrain.valid() && tables().isWater(tiles_[tile]);
   };
-  const Components<TileId> bodies = findComponents<TileId>(grid_, grid_.tileCount(), isWater);
+  const Components<TileId> bodies = findComponents(grid_, isWater);
   for (const TileId tile : grid_.tiles()) {
     if (isWater(tile) && bodies.sizeAt(tile) <= mostTiles) tiles_[tile].terrain = tables().lake;
   }

@@ -9,6 +9,7 @@
 #include "formats/common/game_coordinates.hpp"
 #include "formats/common/game_export.hpp"
 #include "map/imported.hpp"
+#include "map/queries.hpp"
 #include "places/places.hpp"
 
 namespace mapgen {
@@ -224,7 +225,7 @@ struct FreecivPlayer {
 std::vector<FreecivPlayer> freecivPlayers(const ExportJob& job, Losses& losses) {
   constexpr std::string_view kForbidden = "\"\\$#";
   std::vector<FreecivPlayer> seats;
-  if (!hasTeams(job.map)) return seats;
+  if (!hasTeams(job.map.starts)) return seats;
   for (const auto& [nation, leader] : job.mapping.at("nations").givenMembers()) {
     Json key(nation);
     key.setPlace(leader.json().place());
@@ -404,7 +405,7 @@ Export exportFreeciv(const ExportJob& job) {
   result.instructions.folder = formatted("Start the server with --file {}", name);
   if (seats.empty()) {
     result.instructions.folder += ", or put the file in ~/.freeciv/scenarios.";
-    if (hasTeams(job.map)) {
+    if (hasTeams(job.map.starts)) {
       result.instructions.lobby.push_back(
           formatted("Set the teams with /team, by the nations of the starts: {}.", teamsInWords(job.map)));
     }

@@ -97,9 +97,7 @@ void addAreaFeatures(FeatureWriter& writer, std::string_view kind, const PerTile
 PerTile<int> lakeLabels(const Map& map) {
   const Layer& terrain = map.layer("terrain");
   const int lake = terrain.indexOf("lake");
-  return findComponents<TileId>(map.grid, map.grid.tileCount(),
-                                [&](TileId tile) { return terrain.values[tile] == lake; })
-      .of;
+  return findComponents(map.grid, [&](TileId tile) { return terrain.values[tile] == lake; }).of;
 }
 
 /// Starts are numbered from 1, as in the pictures.

@@ -7,6 +7,7 @@
 #include "formats/common/game_coordinates.hpp"
 #include "formats/common/game_export.hpp"
 #include "map/imported.hpp"
+#include "map/queries.hpp"
 #include "mapgen/core/limits.hpp"
 
 namespace mapgen {
@@ -160,7 +161,7 @@ class UncivLocations {
       if (const std::optional<JsonView> number = row.find("start")) {
         const auto seat = static_cast<std::size_t>(number->integer(1) - 1);
         // A start that anyone may draw cannot hold a team's seat.
-        if (seat < nations_.size() && (nation != games::kUncivAnyone || !hasTeams(map_)))
+        if (seat < nations_.size() && (nation != games::kUncivAnyone || !hasTeams(map_.starts)))
           addPlayer(seat, nation, usage);
       } else if (!row.find("city_state") || contains(cityStates_, placeOf(row))) {
         add(placeOf(row), nation, usage);
@@ -177,7 +178,7 @@ class UncivLocations {
     for (const JsonView& nation : mapping.at("nations").items()) {
       if (!contains(nations_, plainName(nation))) unused.push_back(nation.text());
     }
-    const bool wanted = hasTeams(map_) || !free_.empty();
+    const bool wanted = hasTeams(map_.starts) || !free_.empty();
     const bool bound = wanted && std::ranges::count(placed_, 0) <= std::ssize(unused);
     if (wanted && !bound)
       losses.add(
@@ -193,7 +194,7 @@ class UncivLocations {
 
   Json facts() const {
     Json facts = Json::object();
-    for (std::size_t seat = 0; seat < nations_.size() && allBound() && hasTeams(map_); ++seat) {
+    for (std::size_t seat = 0; seat < nations_.size() && allBound() && hasTeams(map_.starts); ++seat) {
       const std::string team = formatted("team_{}", map_.starts[seat].team + 1LL);
       (facts.find(team) != nullptr ? *facts.find(team) : facts.set(team, Json::list())).push(nations_[seat]);
     }
@@ -209,7 +210,8 @@ class UncivLocations {
       steps.lobby.push_back(formatted(
           "Choose exactly these nations, and none as Random, or players will start in the wrong places: {}.",
           joined(nations_)));
-      if (hasTeams(map_)) steps.lobby.push_back(formatted("The teams are {}.", teamsInWords(map_, nations_)));
+      if (hasTeams(map_.starts))
+        steps.lobby.push_back(formatted("The teams are {}.", teamsInWords(map_, nations_)));
     }
     steps.lobby.push_back(formatted("Set the number of city-states to {}.", cityStates_.size()));
     return steps;

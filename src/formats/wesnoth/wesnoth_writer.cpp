@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "formats/common/game_export.hpp"
 #include "formats/wesnoth/source_codes.hpp"
+#include "map/queries.hpp"
 
 namespace mapgen {
 namespace {
@@ -157,7 +158,7 @@ std::string borderedRows(const Map& map, const PerTile<TerrainCode>& playable,
   std::string text;
   for (int y = -1; y <= grid.height(); ++y) {
     for (int x = -1; x <= grid.width(); ++x) {
-      if (x == grid.width() && y == grid.height() && hasTeams(map)) {
+      if (x == grid.width() && y == grid.height() && hasTeams(map.starts)) {
         text += games::kTeamsLabel;
         for (const Start& start : map.starts) appendFormatted(text, "_{}", start.team + 1LL);
         text += ' ';
@@ -175,7 +176,7 @@ std::string borderedRows(const Map& map, const PerTile<TerrainCode>& playable,
 HostInstructions wesnothInstructions(const Map& map) {
   HostInstructions steps{"Put the file in editor/maps, in the game's user data folder."};
   steps.lobby.push_back(formatted("Choose it among the custom maps, for {} sides.", map.starts.size()));
-  if (hasTeams(map)) steps.lobby.push_back(formatted("Set the teams by side: {}.", teamsInWords(map)));
+  if (hasTeams(map.starts)) steps.lobby.push_back(formatted("Set the teams by side: {}.", teamsInWords(map)));
   return steps;
 }
 

@@ -85,8 +85,8 @@ void colourByKey(const Layer& layer, LayerColours& result, KeyOf keyOf) {
   }
 }
 
-/// Whether each tile is water, on a map that has terrain.
-PerTile<Flag> waterOf(const Map& map) {
+/// Whether each tile is water or has no terrain, as around a board. None is, on a map without that layer.
+PerTile<Flag> wetTiles(const Map& map) {
   PerTile<Flag> wet(map.grid.tileCount());
   const Layer* terrain = map.findLayer("terrain");
   if (terrain == nullptr || !terrain->hasLegend) return wet;
@@ -98,7 +98,7 @@ PerTile<Flag> waterOf(const Map& map) {
 
 /// Water that has no value is pale blue, and the key says so.
 void markWater(const Map& map, LayerColours& result) {
-  const PerTile<Flag> wet = waterOf(map);
+  const PerTile<Flag> wet = wetTiles(map);
   bool some = false;
   for (const TileId tile : map.grid.tiles()) {
     if (wet[tile] == 0 || result.tiles[tile] != kNoValue) continue;
@@ -131,7 +131,7 @@ void drawLandmarks(Painter& painter, const PictureFrame& frame, const Map& map,
   const View& view = frame.view();
   const Grid& grid = map.grid;
   if (options.crop) painter.clip(view.area);
-  const PerTile<Flag> wet = waterOf(map);
+  const PerTile<Flag> wet = wetTiles(map);
   strokeSides(painter, view, grid, {kInk, std::min(view.scale * 0.15, 1.3 * frame.unit())},
               [&](TileId tile, TileId next) { return next.valid() && wet[tile] == 0 && wet[next] != 0; });
   if (const Layer& layer = map.layer(options.layer);

@@ -7,15 +7,10 @@
 
 #include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "map/queries.hpp"
 #include "render/canvas/palette.hpp"
 
 namespace mapgen {
-
-bool sharesTeams(std::span<const Start> starts) {
-  std::set<int> teams;
-  for (const Start& start : starts) teams.insert(start.team);
-  return teams.size() > 1 && teams.size() < starts.size();
-}
 
 void drawMarker(Painter& painter, Vec2 at, double radius, std::string_view label, Colour colour) {
   painter.circle(at + Vec2{0.06, 0.1} * radius, radius * 1.14, rgb(0x000000, 70));
@@ -28,14 +23,14 @@ void drawMarker(Painter& painter, Vec2 at, double radius, std::string_view label
 
 std::vector<Colour> startColours(std::span<const Start> starts) {
   constexpr Colour kSoloColour = rgb(0xb3261e);
-  const bool teamed = sharesTeams(starts);
+  const bool teamed = hasTeams(starts);
   return transformed(starts,
                      [&](const Start& start) { return teamed ? distinctColour(start.team) : kSoloColour; });
 }
 
 std::vector<Colour> territoryColours(std::span<const Start> starts) {
   constexpr std::array kLightenings{0.0, 0.45, -0.3, 0.22, -0.5, 0.62};
-  const bool teamed = sharesTeams(starts);
+  const bool teamed = hasTeams(starts);
   std::map<int, std::size_t> members;
   std::vector<Colour> colours;
   for (const Start& start : starts) {

@@ -13,9 +13,6 @@ namespace mapgen {
 /// A disc with a short label.
 void drawMarker(Painter& painter, Vec2 at, double radius, std::string_view label, Colour colour);
 
-/// Whether there are several teams, and some of them have several starts.
-bool sharesTeams(std::span<const Start> starts);
-
 /// A colour for each start: its team's where starts share teams, and red otherwise.
 std::vector<Colour> startColours(std::span<const Start> starts);
 

@@ -10,6 +10,7 @@
 #include "fairness/measure.hpp"
 #include "io/map_ground.hpp"
 #include "io/map_parts.hpp"
+#include "map/queries.hpp"
 #include "map/yields.hpp"
 #include "render/canvas/palette.hpp"
 #include "render/layers/layer_meaning.hpp"
@@ -158,7 +159,7 @@ Json namedMetrics(const Map& map) {
 
 Json teamsToJson(const Map& map) {
   Json rows = Json::list();
-  if (!sharesTeams(map.starts)) return rows;
+  if (!hasTeams(map.starts)) return rows;
   struct Totals {
     std::vector<std::string> members;
     double value = 0;
@@ -245,7 +246,7 @@ void addPageFigures(Json& data, const Map& map) {
                                {"title", formatted("{} {}", word, index + 1)},
                                {"colour", toHex(colours[index])},
                                {"ink", toHex(inkOn(colours[index]))},
-                               {"team", sharesTeams(map.starts) ? map.starts[index].team + 1 : 0},
+                               {"team", hasTeams(map.starts) ? map.starts[index].team + 1 : 0},
                                {"value", formatted("{:.2f}", valueOf(printed))},
                                {"difference", signedFigure(standing.difference)},
                                {"behind", standing.behind},

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
 #include "io/map_ground.hpp"
+#include "map/queries.hpp"
 #include "render/layers/layer_meaning.hpp"
 #include "render/layers/layer_picture.hpp"
 #include "render/overlays/markers.hpp"
@@ -66,7 +67,7 @@ Layer territoryLayer(const Map& map) {
   std::vector<LegendEntry> legend;
   for (const Colour colour : territoryColours(map.starts)) {
     std::string name = formatted("{} {}", startWordOf(map), legend.size() + 1);
-    if (sharesTeams(map.starts)) name += formatted(" (team {})", map.starts[legend.size()].team + 1);
+    if (hasTeams(map.starts)) name += formatted(" (team {})", map.starts[legend.size()].team + 1);
     legend.push_back({"", std::move(name), colour});
   }
   legend.push_back({"", "Shared", kWhite});

@@ -10,6 +10,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "map/queries.hpp"
 #include "places/places.hpp"
 #include "render/layout/frame.hpp"
 #include "render/overlays/markers.hpp"
@@ -178,8 +179,8 @@ Image drawGround(const WorldFacts& facts, const places::Places& places, const Sh
     std::set<int> listed;
     for (std::size_t index = 0; index < starts.size(); ++index) {
       if (!listed.insert(starts[index].team).second) continue;
-      key.add({sharesTeams(starts) ? formatted("Team {}", starts[index].team + 1)
-                                   : formatted("Player {}", index + 1),
+      key.add({hasTeams(starts) ? formatted("Team {}", starts[index].team + 1)
+                                : formatted("Player {}", index + 1),
                realms.colours[index]});
     }
     key.add({"Unclaimed", realms.colours.back()});

@@ -9,10 +9,9 @@ namespace mapgen::world {
 MaskedLand groupLand(const Frame& frame, const PerTile<Flag>& land) {
   const Grid& grid = frame.grid;
   const auto isLand = [&](TileId tile) { return land[tile] != 0; };
-  const auto pieces = findComponents<TileId>(grid, grid.tileCount(), isLand);
-  const auto groups = findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) {
-    return isLand(tile) || countAround(grid, tile, isLand) > 0;
-  });
+  const auto pieces = findComponents(grid, isLand);
+  const auto groups =
+      findComponents(grid, [&](TileId tile) { return isLand(tile) || countAround(grid, tile, isLand) > 0; });
   std::vector<int> landOfGroup(groups.count());
   for (const TileId tile : idsWhere(grid.tiles(), isLand)) ++landOfGroup[groups.of[tile]];
   const auto homelands = std::max_element(landOfGroup.begin(), landOfGroup.end()) - landOfGroup.begin();

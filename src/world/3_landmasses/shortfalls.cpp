@@ -51,8 +51,7 @@ void warnOfSharing(const Frame& frame, const WorldSettings& settings, const Cont
                    const Hexes& hexes, const std::vector<Start>& starts, Warnings& warnings) {
   const Grid& grid = frame.grid;
   const LandmassSettings& asked = settings.landmasses;
-  const auto pieces = findComponents<TileId>(
-      grid, grid.tileCount(), [&](TileId tile) { return hexes.hexes[tile].continent.valid(); });
+  const auto pieces = findComponents(grid, [&](TileId tile) { return hexes.hexes[tile].continent.valid(); });
   std::vector<int> startsOn(pieces.count());
   int atHome = 0;
   for (const Start& start : starts) {

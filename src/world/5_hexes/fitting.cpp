@@ -24,7 +24,7 @@ struct LandShare {
 /// The tiles of each landmass's largest connected group of members, and of that group's images.
 template <class Member>
 IdVector<ContinentId, LandShare> largestParts(const HexLand& land, Member member) {
-  const auto parts = findComponents<TileId>(land.grid, land.grid.tileCount(), member);
+  const auto parts = findComponents(land.grid, member);
   const std::vector<TileId> members = idsWhere(land.grid.tiles(), member);
   IdVector<ContinentId, int> largest(land.continents.size());
   for (const TileId tile : members)

@@ -58,8 +58,7 @@ bool HexLand::hasRoomFor(TileId tile, ContinentId continent) const {
 
 PerTile<int> HexLand::stepsFromLand(int waters, int limit) const {
   PerTile<int> steps = stepsFrom(
-      touching, grid.tileCount(), idsWhere(grid.tiles(), [&](TileId tile) { return liesIn(tile, waters); }),
-      [](TileId) { return true; }, limit);
+      touching, idsWhere(grid.tiles(), [&](TileId tile) { return liesIn(tile, waters); }), kAnywhere, limit);
   for (int& step : steps.raw()) step = std::min(step, limit + 1);
   return steps;
 }

@@ -11,7 +11,7 @@ namespace {
 void closeGaps(HexLand& land, const Mesh& mesh, const Islands& islands) {
   const Grid& grid = land.grid;
   const auto onPeak = [&](TileId tile) { return isPeak(land.hexes[tile].relief); };
-  const auto ranges = findComponents<TileId>(grid, grid.tileCount(), onPeak);
+  const auto ranges = findComponents(grid, onPeak);
   const auto isPeakCell = [&](CellId cell) { return isPeak(islands.relief[cell]); };
   std::vector<std::pair<int, int>> joined;
   for (const TileId tile : grid.tiles()) {
@@ -50,10 +50,8 @@ void sampleRelief(HexLand& land, const Mesh& mesh, const Islands& islands) {
 void openPasses(HexLand& land, int largestSealedArea) {
   constexpr int kPeakCost = 1000;
   const Grid& grid = land.grid;
-  const auto masses =
-      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return land.isLand(tile); });
-  const auto areas =
-      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return land.isWalkable(tile); });
+  const auto masses = findComponents(grid, [&](TileId tile) { return land.isLand(tile); });
+  const auto areas = findComponents(grid, [&](TileId tile) { return land.isWalkable(tile); });
   std::vector<std::vector<TileId>> tilesOf(areas.count());
   std::vector<int> mainArea(masses.count(), -1);
   for (const TileId tile : idsWhere(grid.tiles(), [&](TileId at) { return land.isWalkable(at); })) {

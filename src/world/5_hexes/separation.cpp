@@ -29,8 +29,7 @@ void rejoinPieces(HexLand& land) {
   constexpr int kLongestNeck = 8;
   constexpr int kLargestIslet = 5;
   const Grid& grid = land.grid;
-  const auto pieces =
-      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return land.isLand(tile); });
+  const auto pieces = findComponents(grid, [&](TileId tile) { return land.isLand(tile); });
   std::vector<std::vector<TileId>> tilesOf(pieces.count());
   IdVector<ContinentId, int> mainSize(land.continents.size());
   for (const TileId tile : grid.tiles()) {

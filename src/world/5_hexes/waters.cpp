@@ -52,8 +52,7 @@ void linkShallows(HexLand& land, const PerTile<NearestLand>& nearestLand, int lo
     if (shares[id] > 0) settled[land.continents[id].waters] = true;
   }
   const auto isOcean = [&](TileId tile) { return land.hexes[tile].surface == Surface::ocean; };
-  const auto groups =
-      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return !isOcean(tile); });
+  const auto groups = findComponents(grid, [&](TileId tile) { return !isOcean(tile); });
   std::vector<std::vector<TileId>> rims(groups.count());
   for (const TileId tile : grid.tiles()) {
     if (land.hexes[tile].surface == Surface::coast && settled[nearestLand[tile].waters] &&
@@ -95,8 +94,7 @@ void linkShallows(HexLand& land, const PerTile<NearestLand>& nearestLand, int lo
 void classifyWater(HexLand& land, const Frame& frame, const PerCell<Stress>& stress,
                    const HexSettings& settings, Stream stream) {
   const Grid& grid = land.grid;
-  const auto bodies =
-      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return !land.isLand(tile); });
+  const auto bodies = findComponents(grid, [&](TileId tile) { return !land.isLand(tile); });
   const double largestLake = settings.largestLake * std::max(1.0, frame.scale);
   const int widestShelf = roundToInt(3 * std::sqrt(frame.scale));
   const PerTile<NearestLand> nearestLand =

@@ -172,7 +172,7 @@ void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& 
   const double scale = std::max(1.0, scene.frame.scale);
   const auto isLand = [&](TileId tile) { return !scene.tables().isWater(tiles[tile]); };
   const auto isWalkable = [&](TileId tile) { return isLand(tile) && !isPeak(tiles[tile].relief); };
-  const auto masses = findComponents<TileId>(grid, grid.tileCount(), isLand);
+  const auto masses = findComponents(grid, isLand);
   PerTile<float> hollowness(grid.tileCount());
   std::vector<Scored<TileId>> hollows;
   for (const TileId tile : drainage.order) {

@@ -9,8 +9,7 @@ namespace {
 /// Smoothed, since whole steps would leave terraces with the shape of hexagons, and rivers would follow them.
 template <class Source>
 PerTile<float> smoothSteps(const Grid& grid, Source isSource, int limit) {
-  const PerTile<int> steps =
-      stepsFrom(grid, grid.tileCount(), idsWhere(grid.tiles(), isSource), [](TileId) { return true; }, limit);
+  const PerTile<int> steps = stepsFrom(grid, idsWhere(grid.tiles(), isSource), kAnywhere, limit);
   PerTile<float> result(grid.tileCount());
   for (const TileId tile : grid.tiles()) result[tile] = static_cast<float>(std::min(steps[tile], limit));
   blur(grid, result, 1);
@@ -118,9 +117,9 @@ void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Til
                                 0.45 + 0.45 / std::max(1.0, scene.frame.scale));
   // Rivers have worn the hills from their valleys, and left them on the divides.
   const double valleyTiles = std::max(1.0, scene.frame.scale);
-  const PerTile<int> fromRiver = stepsFrom(
-      grid, grid.tileCount(), idsWhere(grid.tiles(), [&](TileId tile) { return tiles[tile].onRiver(); }),
-      [](TileId) { return true; }, roundToInt(valleyTiles));
+  const PerTile<int> fromRiver =
+      stepsFrom(grid, idsWhere(grid.tiles(), [&](TileId tile) { return tiles[tile].onRiver(); }), kAnywhere,
+                roundToInt(valleyTiles));
   // Two neighbouring peaks add kPeaksScore, and so does kHeightMetres of height. Foothills are a smaller part
   // of a large map's wide belts.
   constexpr double kPeaksScore = 0.44;

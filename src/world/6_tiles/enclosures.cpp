@@ -54,8 +54,7 @@ void growHomes(const Frame& frame, const Ground& ground, std::span<const TileId>
 
 void absorbScraps(const Frame& frame, const PerTile<int>& land, PerTile<int>& labels) {
   const Grid& grid = frame.grid;
-  const auto scraps = findComponents<TileId>(
-      grid, grid.tileCount(), [&](TileId tile) { return land[tile] >= 0 && labels[tile] < 0; });
+  const auto scraps = findComponents(grid, [&](TileId tile) { return land[tile] >= 0 && labels[tile] < 0; });
   for (int ring = 0; ring < kSmallestNeutralZone; ++ring) {
     for (const TileId tile : grid.tiles()) {
       if (labels[tile] >= 0 || scraps.of[tile] < 0 || scraps.sizeAt(tile) >= kSmallestNeutralZone) continue;
@@ -74,8 +73,7 @@ Enclosures planHomes(const Frame& frame, const Tables& tables, const PerTile<Til
   Ground ground{frame.grid, {}, PerTile<Flag>(tiles.size())};
   for (const TileId tile : tiles.ids())
     ground.passable[tile] = static_cast<Flag>(tables.isPassable(tiles[tile]) && !tables.isWater(tiles[tile]));
-  const auto lands =
-      findComponents<TileId>(frame.grid, tiles.size(), [&](TileId tile) { return ground.passable[tile]; });
+  const auto lands = findComponents(frame.grid, [&](TileId tile) { return ground.passable[tile]; });
   const auto largest = std::max_element(lands.sizes.begin(), lands.sizes.end());
   if (largest == lands.sizes.end() || *largest < frame.players * frame.symmetry.order()) return result;
   const TileId first = idsWhere(tiles.ids(), [&](TileId tile) {

@@ -29,8 +29,7 @@ int lapsBetween(const Grid& grid, TileId from, TileId to) {
 template <class Frozen>
 PerTile<SeaRoute> sail(const TileScene& scene, const PerTile<Tile>& tiles, Frozen isFrozen) {
   const Grid& grid = scene.grid();
-  const auto seas =
-      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return scene.isSea(tile); });
+  const auto seas = findComponents(grid, [&](TileId tile) { return scene.isSea(tile); });
   std::deque<TileId> open(seas.count());
   for (const TileId tile : grid.tiles()) {
     if (seas.of[tile] < 0) continue;

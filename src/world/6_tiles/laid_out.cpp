@@ -151,8 +151,8 @@ std::vector<TileId> LaidTiles::traceRiver(const Piece& piece, Stream stream) con
   };
   Router<Grid, TileId> router(sides, grid_.tileCount());
   // It makes for the last place on its line that it can reach by land, by way of the line's bends.
-  const auto masses = findComponents<TileId>(
-      sides, grid_.tileCount(), [&](TileId tile) { return isLand(tile) && !frame_.symmetry.fixed(tile); });
+  const auto masses =
+      findComponents(sides, [&](TileId tile) { return isLand(tile) && !frame_.symmetry.fixed(tile); });
   while (masses.of[line.back()] != masses.of[line.front()]) line.pop_back();
   std::vector<TileId> course = router.find(
       {line.back()}, [&](TileId tile) { return isLand(tile) ? bedCost(tile) : kUnreached; },
@@ -177,7 +177,7 @@ void LaidTiles::surround(int piece, const std::vector<TileId>& tiles) {
   for (const TileId tile : tiles) {
     for (const TileId image : frame_.symmetry.orbit(tile)) all.push_back(image);
   }
-  const PerTile<int> steps = stepsFrom(grid_, grid_.tileCount(), all, [](TileId) { return true; }, reach);
+  const PerTile<int> steps = stepsFrom(grid_, all, kAnywhere, reach);
   if (nearPatch_.empty()) nearPatch_ = PerTile<Nearness>(grid_.tileCount());
   for (const TileId tile : grid_.tiles()) {
     if (steps[tile] > reach) continue;

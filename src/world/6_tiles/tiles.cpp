@@ -72,8 +72,7 @@ void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles) {
   for (const TileId tile : grid.tiles())
     tiles[tile].besideSea = std::ranges::any_of(grid.neighbours(tile), isSea);
   const auto markSteps = [&](std::uint8_t Tile::* member, auto isSource) {
-    const PerTile<int> steps = stepsFrom(
-        grid, grid.tileCount(), idsWhere(grid.tiles(), isSource), [](TileId) { return true; }, kFarSteps);
+    const PerTile<int> steps = stepsFrom(grid, idsWhere(grid.tiles(), isSource), kAnywhere, kFarSteps);
     for (const TileId tile : grid.tiles())
       tiles[tile].*member = static_cast<std::uint8_t>(std::min<int>(steps[tile], kFarSteps));
   };

@@ -64,8 +64,8 @@ void updateZones(const Frame& frame, const Tables& tables, const Solution& solut
     old.push_back(tiles.zone[model] >= 0 ? Zone(old[tiles.zone[model]]) : Zone());
     tiles.zone[tile] = static_cast<std::int32_t>(old.size()) - 1;
   }
-  const Components<TileId> parts = findComponents<TileId>(
-      frame.grid, tiles.zone.size(), [&](TileId tile) { return tiles.zone[tile] >= 0; },
+  const Components<TileId> parts = findComponents(
+      frame.grid, [&](TileId tile) { return tiles.zone[tile] >= 0; },
       [&](TileId one, TileId other) { return tiles.zone[one] == tiles.zone[other]; });
   tiles.scenery.zones.clear();
   for (const TileId tile : tiles.zone.ids()) {

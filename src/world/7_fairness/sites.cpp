@@ -191,7 +191,7 @@ class SiteDealer {
       };
       return walkable(tile) && !holdings_.holders(tile).empty() && countAround(grid_, tile, leadsHome) > 0;
     };
-    const Components<TileId> passes = findComponents<TileId>(grid_, tiles_.size(), isThreshold);
+    const Components<TileId> passes = findComponents(grid_, isThreshold);
     std::vector<std::pair<int, TileId>> posts(passes.count(), {-1, TileId()});
     for (const TileId tile : tiles_.ids()) {
       if (passes.of[tile] < 0) continue;

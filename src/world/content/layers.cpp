@@ -194,11 +194,9 @@ void markBlocked(const Grid& grid, const Scenery& scenery, PerTile<Tile>& tiles)
 }
 
 std::vector<Layer> derivedLayers(const Grid& grid, const PerTile<Tile>& tiles, const Tables& tables) {
-  const int count = grid.tileCount();
   std::vector<Layer> layers;
-  layers.push_back(numberLayer("landmass", findComponents<TileId>(grid, count, [&](TileId tile) {
-                                             return !tables.isWater(tiles[tile]);
-                                           }).of));
+  layers.push_back(numberLayer(
+      "landmass", findComponents(grid, [&](TileId tile) { return !tables.isWater(tiles[tile]); }).of));
   for (int yield = 0; yield < tables.yieldCount(); ++yield) {
     layers.push_back(numberLayer(tables.yields[yield].id, columnOf(tiles, [&](const Tile& tile) {
                                    return tables.yieldOf(tile, yield);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/ranges.hpp"
 #include "world/content/by_yield.hpp"
 #include "world/content/habitat.hpp"
 
@@ -114,13 +115,5 @@ struct Tables {
 };
 
 void describe(Fields& fields, Tables& tables);
-
-template <class Rows>
-std::vector<std::string> idsOf(const Rows& rows) {
-  std::vector<std::string> ids;
-  ids.reserve(rows.size());
-  for (const auto& row : rows) ids.push_back(row.id);
-  return ids;
-}
 
 }  // namespace mapgen::world

@@ -82,16 +82,14 @@ class CoastCarver {
       : frame_(frame),
         grid_(withCorners(frame.grid)),
         strokes_(strokes),
-        lands_(findComponents<TileId>(grid_, grid_.tileCount(), [&](TileId tile) { return isLand(tile); })),
-        seas_(findComponents<TileId>(grid_, grid_.tileCount(), [&](TileId tile) { return !isLand(tile); })),
+        lands_(findComponents(grid_, [&](TileId tile) { return isLand(tile); })),
+        seas_(findComponents(grid_, [&](TileId tile) { return !isLand(tile); })),
         height_(grid_.tileCount()),
         looseness_(looseness) {
     const Noise swell = noiseOver(frame.space, stream.named("swell"), 11 * frame.scale, 2, 0.62);
     const Noise inlets = noiseOver(frame.space, stream.named("inlets"), 14 * frame.scale, 7 * frame.scale);
     const auto stepsTo = [&](bool land) {
-      return stepsFrom(grid_, grid_.tileCount(),
-                       idsWhere(grid_.tiles(), [&](TileId tile) { return isLand(tile) == land; }),
-                       [](TileId) { return true; });
+      return stepsFrom(grid_, idsWhere(grid_.tiles(), [&](TileId tile) { return isLand(tile) == land; }));
     };
     const PerTile<int> toLand = stepsTo(true);
     const PerTile<int> toSea = stepsTo(false);

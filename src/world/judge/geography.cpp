@@ -70,10 +70,8 @@ Census takeCensus(const Frame& frame, const PerTile<Tile>& tiles, const Tables& 
   constexpr int kLeastRange = 5;
   const Grid& grid = frame.grid;
   const auto isWater = [&](TileId tile) { return tables.isWater(tiles[tile]); };
-  const auto masses =
-      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return !isWater(tile); });
-  const auto ranges =
-      findComponents<TileId>(grid, grid.tileCount(), [&](TileId tile) { return isPeak(tiles[tile].relief); });
+  const auto masses = findComponents(grid, [&](TileId tile) { return !isWater(tile); });
+  const auto ranges = findComponents(grid, [&](TileId tile) { return isPeak(tiles[tile].relief); });
   Census census{.inPlay = static_cast<double>(frame.tilesInPlay),
                 .landmasses = static_cast<double>(masses.count())};
   std::vector<TileId> shore;
@@ -110,8 +108,7 @@ std::string regionName(const Tables& tables, Region region) {
 }
 
 RuleResult deepOceanRule(const Grid& grid, const PerTile<Tile>& tiles, const Tables& tables) {
-  const auto reaches = findComponents<TileId>(
-      grid, grid.tileCount(), [&](TileId tile) { return tiles[tile].terrain != tables.ocean; });
+  const auto reaches = findComponents(grid, [&](TileId tile) { return tiles[tile].terrain != tables.ocean; });
   std::vector<Region> regionOf(reaches.count(), Region::none);
   bool hasOthers = false;
   for (const TileId tile : grid.tiles()) {

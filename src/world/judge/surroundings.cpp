@@ -29,13 +29,12 @@ Ground groundOf(const StartContext& context, const PerTile<ContentId>& contents,
 }
 
 Locations::Locations(const StartContext& context, const PerTile<Tile>& tiles, const PerTile<Flag>& passable)
-    : grid_(context.grid()),
-      lands_(findComponents<TileId>(grid_, tiles.size(), [&](TileId tile) { return passable[tile]; })) {
+    : grid_(context.grid()), lands_(findComponents(grid_, [&](TileId tile) { return passable[tile]; })) {
   if (std::ranges::count(context.settings.biases, figure::kBesideOpenSea, &Bias::figure) == 0) return;
   // A sea is open if it is at least this share of the largest.
   constexpr double kOpenSeaShare = 0.25;
   const Tables& tables = context.tables;
-  const auto seas = findComponents<TileId>(grid_, tiles.size(), [&](TileId tile) {
+  const auto seas = findComponents(grid_, [&](TileId tile) {
     return tables.isSailable(tiles[tile]) && tiles[tile].terrain != tables.lake;
   });
   const int largest = seas.sizes.empty() ? 0 : std::ranges::max(seas.sizes);
@@ -57,7 +56,7 @@ void Locations::write(TileId tile, Figures& figures) const {
 std::vector<TileId> sealedResources(const StartContext& context, const PerTile<Tile>& tiles,
                                     const PerTile<Flag>& passable, std::span<const TileId> starts) {
   const PerTile<int> steps =
-      stepsFrom(context.grid(), tiles.size(), std::vector(starts.begin(), starts.end()),
+      stepsFrom(context.grid(), std::vector(starts.begin(), starts.end()),
                 [&](TileId tile) { return passable[tile] || context.tables.isSailable(tiles[tile]); });
   const auto reached = [&](TileId tile) { return steps[tile] != kUnreached; };
   return idsWhere(tiles.ids(), [&](TileId tile) {

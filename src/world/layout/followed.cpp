@@ -29,8 +29,7 @@ class LayoutJudge {
         tables_(tables),
         layout_(layout),
         continents_(map.layer("continent").values),
-        masses_(
-            findComponents<TileId>(grid_, grid_.tileCount(), [&](TileId tile) { return !isWater(tile); })) {}
+        masses_(findComponents(grid_, [&](TileId tile) { return !isWater(tile); })) {}
 
   std::vector<std::string> faults() {
     for (const ContinentId id : layout_.lands.ids()) {
@@ -58,7 +57,7 @@ class LayoutJudge {
     constexpr double kLeastPart = 0.7;
     const double play = 1.5 + 5 * piece.looseness * frame_.scale;
     const std::vector<TileId> own = idsWhere(grid_.tiles(), test);
-    const auto steps = stepsFrom(grid_, grid_.tileCount(), own, [](TileId) { return true; });
+    const auto steps = stepsFrom(grid_, own);
     double points = 0;
     double met = 0;
     for (const Vec2 at : piece.given.resampled(1).points) {
@@ -92,7 +91,7 @@ class LayoutJudge {
     const Piece& land = layout_.lands[id];
     if (land.isFree()) return;
     const TileTest onLand = [&](TileId tile) { return liesOn(tile, id); };
-    checkPlace(land, onLand, [](TileId) { return true; });
+    checkPlace(land, onLand);
     checkSize(land, onLand, kSizeTolerance);
     int starts = 0;
     for (const Start& start : map_.starts) {
@@ -126,8 +125,8 @@ class LayoutJudge {
     const auto touching =
         std::ranges::count_if(own, [&](TileId tile) { return countAround(grid_, tile, onOther) > 0; });
     if (join.link == Link::ocean) {
-      const auto steps = stepsFrom(grid_, grid_.tileCount(), own,
-                                   [&](TileId tile) { return tiles_[tile].terrain != tables_.ocean; });
+      const auto steps =
+          stepsFrom(grid_, own, [&](TileId tile) { return tiles_[tile].terrain != tables_.ocean; });
       if (!idsWhere(grid_.tiles(), [&](TileId tile) {
              return onOther(tile) && steps[tile] != kUnreached;
            }).empty())
@@ -148,11 +147,10 @@ class LayoutJudge {
 
   void checkSea(const Piece& sea, const TileTest& inSea) {
     constexpr double kSizeTolerance = 0.45;
-    checkPlace(sea, inSea, [](TileId) { return true; });
+    checkPlace(sea, inSea);
     if (sea.row.group.empty()) checkSize(sea, inSea, kSizeTolerance);
     if (!layout_.landAround(frame_, sea).valid()) return;
-    const auto bodies =
-        findComponents<TileId>(grid_, grid_.tileCount(), [&](TileId tile) { return isWater(tile); });
+    const auto bodies = findComponents(grid_, [&](TileId tile) { return isWater(tile); });
     double seas = 0;
     for (const Piece& other : layout_.others) seas += other.row.kind == RowKind::sea ? other.area : 0;
     const TileId middle = grid_.tileAt(sea.given.middle());
