@@ -37,6 +37,7 @@ struct Board {
   /// In reading order, as are all the lists here.
   std::vector<TileId> fields() const;
   std::vector<TileId> holding(int type) const;
+  int fieldCount() const { return static_cast<int>(fields().size()); }
   /// Such as "3,2".
   std::string placeOf(TileId tile) const;
 };

@@ -5,6 +5,7 @@
 #include <bitset>
 
 #include "board/distances.hpp"
+#include "core/ranges.hpp"
 
 namespace mapgen::board {
 namespace {
@@ -29,8 +30,7 @@ struct Walks {
     for (const TileId field : fields) {
       if (fromCentre[field] >= game.clearance()) allowed.push_back(static_cast<int>(steps.size()));
       const PerTile<int> walked = walkFrom(game, board, field);
-      std::vector<int>& row = steps.emplace_back();
-      for (const TileId other : fields) row.push_back(walked[other]);
+      steps.push_back(transformed(fields, [&](TileId other) { return walked[other]; }));
     }
   }
 };

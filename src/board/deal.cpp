@@ -46,8 +46,8 @@ std::vector<int> drawHand(const Game& game, const Board& board, const CountPlan&
 }
 
 void dealTokens(const Game& game, Board& board, Random random) {
-  std::vector<TileId> fields = board.fields();
-  std::erase_if(fields, [&](TileId field) { return !game.takesNumber(board.tiles[field]); });
+  const std::vector<TileId> fields =
+      filtered(board.fields(), [&](TileId field) { return game.takesNumber(board.tiles[field]); });
   std::vector<int> hand = game.tokenHand;
   if (hand.size() != fields.size()) {
     refuse("layouts.{}.numbers: it has {} tokens for {} tiles that take a number; change one or the other",
@@ -72,7 +72,7 @@ void dealBorder(const Game& game, Board& board, Random random) {
 }  // namespace
 
 Board dealTiles(const Game& game, Board board, Stream stream) {
-  const auto fields = static_cast<int>(board.fields().size());
+  const int fields = board.fieldCount();
   const CountPlan plan = planCounts(game, fields);
   if (!plan.possible()) refuse("these tiles cannot fill an outline of {} fields: {}", fields, plan.problem);
   if (const std::string problem = pinProblem(game, board, plan); !problem.empty())

@@ -36,6 +36,16 @@ std::vector<Fixture> fixturesOf(const Items& items, const Table<std::string>& pl
   return fixtures;
 }
 
+/// The indexes of the types for which `wanted(type)`.
+template <class Wanted>
+std::vector<int> typesWhere(const Game& game, const Wanted& wanted) {
+  std::vector<int> indexes;
+  for (int index = 0; index < game.typeCount(); ++index) {
+    if (wanted(game.types[index])) indexes.push_back(index);
+  }
+  return indexes;
+}
+
 Range rangeOf(const Game& game, const TileType& type) {
   const auto exactly = [](int count) { return Range{count, count}; };
   switch (type.role) {
@@ -97,8 +107,8 @@ const Rule* Game::ownershipRule(std::string_view group) const {
 }
 
 std::string Game::cite(RuleKind kind) const {
-  const auto match = std::ranges::find(rules, kind, &Rule::kind);
-  return match == rules.end() ? "" : " (" + match->id + ")";
+  const Rule* rule = findBy(rules, kind, &Rule::kind);
+  return rule == nullptr ? "" : " (" + rule->id + ")";
 }
 
 double Game::amountOf(std::string_view value, int type, int token) const {
@@ -115,33 +125,22 @@ int Game::standardCount(std::string_view id) const { return wholeNumberIn(layout
 int Game::modifierStep(std::string_view group) const { return wholeNumberIn(tiles.modifiers, group); }
 
 std::vector<int> Game::typesIn(std::string_view group) const {
-  std::vector<int> members;
-  for (int type = 0; type < typeCount(); ++type) {
-    if (!group.empty() && types[type].group == group) members.push_back(type);
-  }
-  return members;
+  return typesWhere(*this, [&](const TileType& type) { return !group.empty() && type.group == group; });
 }
 
 std::vector<int> Game::typesWith(Role role) const {
-  std::vector<int> members;
-  for (int type = 0; type < typeCount(); ++type) {
-    if (types[type].role == role) members.push_back(type);
-  }
-  return members;
+  return typesWhere(*this, [&](const TileType& type) { return type.role == role; });
 }
 
 std::vector<int> Game::typesIn(const Selection& selection) const {
-  std::vector<int> members;
-  for (int type = 0; type < typeCount(); ++type) {
-    const std::vector<std::string> own = namesOf(types[type]);
+  return typesWhere(*this, [&](const TileType& type) {
+    if (selection.group && *selection.group != type.group) return false;
+    const std::vector<std::string> own = namesOf(type);
     const auto among = [&](const std::vector<std::string>& names) {
-      return std::find_first_of(own.begin(), own.end(), names.begin(), names.end()) != own.end();
+      return std::ranges::find_first_of(own, names) != own.end();
     };
-    if (selection.group && *selection.group != types[type].group) continue;
-    if ((selection.tiles.empty() || among(selection.tiles)) && !among(selection.except))
-      members.push_back(type);
-  }
-  return members;
+    return (selection.tiles.empty() || among(selection.tiles)) && !among(selection.except);
+  });
 }
 
 Board Game::fixedLayout() const {
@@ -160,8 +159,8 @@ Board Game::fixedLayout() const {
 }
 
 int Game::turnsAt(Coord at) const {
-  const auto lane = std::ranges::find(lanes, at, &Lane::at);
-  return lane == lanes.end() ? 0 : lane->turns;
+  const Lane* lane = findBy(lanes, at, &Lane::at);
+  return lane == nullptr ? 0 : lane->turns;
 }
 
 std::vector<TileId> Game::centralFieldsOf(const Board& board) const {

@@ -7,6 +7,7 @@
 #include "board/tile_string.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -50,7 +51,7 @@ void labelOpenFields(PerTile<std::int32_t>& tiles, std::vector<LegendEntry>& leg
     const std::array<bool, 4> fits{distances.contested[tile] != 0,
                                    distances.exclusiveTo[tile] != Distances::kNobody,
                                    distances.farAway[tile] != 0, true};
-    tiles[tile] = first + static_cast<int>(std::ranges::find(fits, true) - fits.begin());
+    tiles[tile] = first + indexIn(fits, true);
   }
 }
 
@@ -200,7 +201,7 @@ Map toMap(const Game& game, const Board& board) {
     map.starts.push_back(std::move(start));
   }
   Report& report = map.report;
-  report.setMetric("fields", static_cast<double>(board.fields().size()));
+  report.setMetric("fields", board.fieldCount());
   report.setMetric("holes", findHoles(board).count);
   report.setMetric("spacing", distances.spacing() == kUnreached ? 0 : distances.spacing());
   report.setMetric("room_spread", spreadOf(territories.room));

@@ -23,14 +23,14 @@ std::string spacingOutcome(const Game& game) {
   const int step = game.shape.capitals;
   if (game.shape.form == Form::freeform) {
     if (step == 0) return "the widest spacing that the outline allows";
-    return formatted("{} step{} closer than the widest", -step, step == -1 ? "" : "s");
+    return counted(-step, "step") + " closer than the widest";
   }
   return formatted("{} steps apart{}", fixedSpacing(game) + step, step == 0 ? ", on the fixed spots" : "");
 }
 
 /// The counts on the fillable outline that is nearest in size to the fixed layout.
 std::string countsOutcome(const Game& game) {
-  const auto fixed = static_cast<int>(game.fixedLayout().fields().size());
+  const int fixed = game.fixedLayout().fieldCount();
   const std::vector<int> fillable = fillableCounts(game);
   const int fields = std::clamp(fixed, fillable.front(), fillable.back());
   const CountPlan plan = planCounts(game, fields);

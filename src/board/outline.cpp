@@ -2,6 +2,8 @@
 
 #include "board/stages.hpp"
 #include "core/noise.hpp"
+#include "core/ranges.hpp"
+#include "geometry/routes.hpp"
 
 namespace mapgen::board {
 namespace {
@@ -12,8 +14,7 @@ constexpr double kLobeWavelength = 3.5;
 constexpr double kCohesion = 0.45;
 
 int fieldsBeside(const Board& board, TileId tile) {
-  const auto around = board.grid.neighbours(tile);
-  return static_cast<int>(std::ranges::count_if(around, [&](TileId next) { return board.isField(next); }));
+  return countAround(board.grid, tile, [&](TileId next) { return board.isField(next); });
 }
 
 /// Always adds the cheapest place on the coast, where the cost is the distance from the middle plus noise.
@@ -67,8 +68,8 @@ Board cropped(const Board& board) {
   // Flat-top hexes are pointy-top ones with their columns and rows exchanged.
   const Shape shape = board.grid.shape();
   const auto turn = [&](Coord at) { return shape == Shape::hexFlat ? Coord{at.y, at.x} : at; };
-  std::vector<Coord> moved;
-  for (const TileId field : board.fields()) moved.push_back(turn(board.grid.coord(field)));
+  std::vector<Coord> moved =
+      transformed(board.fields(), [&](TileId field) { return turn(board.grid.coord(field)); });
   const int top = std::ranges::min_element(moved, {}, &Coord::y)->y;
   for (Coord& at : moved)
     at = shape == Shape::square ? Coord{at.x, at.y - top} : toCoord({toAxial(at).q, at.y - top});

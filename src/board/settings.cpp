@@ -1,6 +1,6 @@
 #include "board/settings.hpp"
 
-#include <algorithm>
+#include <set>
 
 #include "board/settings_parts.hpp"
 #include "core/ranges.hpp"
@@ -9,25 +9,25 @@ namespace mapgen::board {
 namespace {
 
 Vocabulary vocabularyOf(const Settings& settings) {
-  Vocabulary known{idsOf(settings.groups),  {}, idsOf(settings.values),
-                   idsOf(settings.numbers), {}, hasCapitals(settings),
-                   !settings.border.empty()};
+  std::set<std::string> tiles(kRoleNames.begin(), kRoleNames.end());
   for (const TileType& type : settings.types) {
-    for (std::string& name : namesOf(type)) known.tiles.push_back(std::move(name));
+    for (const std::string& name : namesOf(type)) tiles.insert(name);
   }
-  append(known.tiles, kRoleNames);
-  std::ranges::sort(known.tiles);
-  known.tiles.erase(std::unique(known.tiles.begin(), known.tiles.end()), known.tiles.end());
-  known.values.emplace_back("weight");
-  if (!settings.numbers.empty()) known.values.emplace_back("pips");
+  Names values = idsOf(settings.values);
+  values.emplace_back("weight");
+  if (!settings.numbers.empty()) values.emplace_back("pips");
+  std::set<std::string> playerCounts;
   for (const Layout& layout : settings.layouts) {
     for (int players = layout.players; players <= layout.playerCounts().high; ++players)
-      known.playerCounts.push_back(std::to_string(players));
+      playerCounts.insert(std::to_string(players));
   }
-  std::ranges::sort(known.playerCounts);
-  known.playerCounts.erase(std::unique(known.playerCounts.begin(), known.playerCounts.end()),
-                           known.playerCounts.end());
-  return known;
+  return {.groups = idsOf(settings.groups),
+          .tiles = Names(tiles.begin(), tiles.end()),
+          .values = std::move(values),
+          .numbers = idsOf(settings.numbers),
+          .playerCounts = Names(playerCounts.begin(), playerCounts.end()),
+          .hasCapitals = hasCapitals(settings),
+          .hasBorder = !settings.border.empty()};
 }
 
 void describeShape(Fields& fields, ShapeSettings& shape) {

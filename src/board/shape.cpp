@@ -22,8 +22,6 @@ constexpr double kRoomFlaw = 0.6;
 constexpr double kTolerableFlaws = 0.25;
 constexpr int kOutlinesCompared = 40;
 
-int fixedFieldCount(const Game& game) { return static_cast<int>(game.fixedLayout().fields().size()); }
-
 /// Lays the centre tile. Returns false if capitals stand on all the central fields.
 bool layCentre(const Game& game, Board& board) {
   if (!game.hasCentre()) return true;
@@ -108,7 +106,7 @@ int countBottlenecks(const Game& game, Board board) {
 /// Nothing here reads the capitals modifier, which must leave the outline alone.
 std::optional<Board> growFreeform(const Game& game, Stream stream,
                                   const std::function<bool(int)>& wantedSize) {
-  const int fixed = fixedFieldCount(game);
+  const int fixed = game.fixedLayout().fieldCount();
   const int leastSpacing = leastFreeformSpacing(game);
   const Range holeRange = game.layout.holes[static_cast<int>(game.shape.holes)];
   const int holes = Random(stream.named("holes")).between(holeRange.low, holeRange.high);
@@ -141,8 +139,7 @@ std::optional<Board> growFreeform(const Game& game, Stream stream,
 std::optional<Board> widestFreeform(const Game& game, Stream stream) {
   const auto fillable = [&](int fields) { return planCounts(game, fields).possible(); };
   std::optional<Board> board = growFreeform(game, stream, [](int /*fields*/) { return true; });
-  if (board && !fillable(static_cast<int>(board->fields().size())))
-    return growFreeform(game, stream, fillable);
+  if (board && !fillable(board->fieldCount())) return growFreeform(game, stream, fillable);
   return board;
 }
 
@@ -173,7 +170,7 @@ std::string capitalsProblem(const Game& game) {
 }  // namespace
 
 std::vector<int> fillableCounts(const Game& game) {
-  const int fixed = fixedFieldCount(game);
+  const int fixed = game.fixedLayout().fieldCount();
   const int leeway = game.shape.form == Form::freeform ? game.shape.leeway : 0;
   std::vector<int> counts;
   for (int fields = std::max(fixed - leeway, 1); fields <= fixed + leeway; ++fields) {
@@ -207,7 +204,7 @@ Board makeShape(const Game& game, Stream stream) {
 
 std::string layoutProblem(const Game& game) {
   Board board = game.fixedLayout();
-  const auto fields = static_cast<int>(board.fields().size());
+  const int fields = board.fieldCount();
   if (game.shape.form == Form::freeform && !game.lanes.empty())
     return "its lanes need the fixed layout; choose a layout without lanes, or the symmetric shape";
   if (!layCentre(game, board))
@@ -221,9 +218,8 @@ std::string layoutProblem(const Game& game) {
   const Distances distances(game, board);
   for (const TileId capital : distances.capitals) {
     if (!game.hasCentre() || distances.stepsFromCentre[capital] >= game.clearance()) continue;
-    const Coord at = board.grid.coord(capital);
-    return formatted("the capital at {},{} is nearer than {} steps to the central field{}", at.x, at.y,
-                     game.clearance(), game.cite(RuleKind::centre));
+    return formatted("the capital at {} is nearer than {} steps to the central field{}",
+                     board.placeOf(capital), game.clearance(), game.cite(RuleKind::centre));
   }
   int counted = 0;
   for (const auto& [id, count] : game.layout.counts) counted += static_cast<int>(count);
@@ -240,7 +236,7 @@ std::string layoutProblem(const Game& game) {
 }
 
 std::string modifierProblem(const Game& game) {
-  if (fillableCounts(game).empty()) return planCounts(game, fixedFieldCount(game)).problem;
+  if (fillableCounts(game).empty()) return planCounts(game, game.fixedLayout().fieldCount()).problem;
   return capitalsProblem(game);
 }
 

@@ -47,8 +47,7 @@ Violations wrongPieces(const BoardState& state, const Rule& /*rule*/) {
       violations.push_back(formatted("{} {} number", board.placeOf(field), wanted ? "lacks a" : "takes no"));
   }
   for (int type = 0; type < std::ssize(game.border); ++type) {
-    const auto own = [&](const BorderPiece& piece) { return piece.type == type; };
-    checkCount(violations, game.border[type].name, std::ranges::count_if(board.border, own),
+    checkCount(violations, game.border[type].name, std::ranges::count(board.border, type, &BorderPiece::type),
                countIn(game.borderHand, type));
   }
   return violations;
@@ -122,6 +121,7 @@ class ClearWays final : public Term {
     clear_[centre] = 1;
     struct {
       PerTile<std::vector<TileId>> adjacent;
+      IdRange<TileId> tiles() const { return adjacent.ids(); }
       const std::vector<TileId>& neighbours(TileId field) const { return adjacent[field]; }
     } const ways{adjacentFields(game, board)};
     const PerTile<int> steps = stepsFrom(ways, std::vector{centre}, [&](TileId field) {
@@ -167,10 +167,9 @@ class ClearWays final : public Term {
 std::unique_ptr<Term> structureTerm(const BoardState& state, const Rule& rule) {
   if (rule.kind == RuleKind::way) return std::make_unique<ClearWays>(state, rule);
   if (rule.kind == RuleKind::pairs) return std::make_unique<PathCheck>(state, rule, unpairedLinks);
-  return std::make_unique<PathCheck>(state, rule,
-                                     rule.kind == RuleKind::connected ? cutsIn
-                                     : rule.kind == RuleKind::box     ? wrongPieces
-                                                                      : centreViolations);
+  if (rule.kind == RuleKind::connected) return std::make_unique<PathCheck>(state, rule, cutsIn);
+  if (rule.kind == RuleKind::box) return std::make_unique<PathCheck>(state, rule, wrongPieces);
+  return std::make_unique<PathCheck>(state, rule, centreViolations);
 }
 
 }  // namespace mapgen::board

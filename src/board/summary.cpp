@@ -151,10 +151,10 @@ std::vector<BoxItem> tilesToTake(const Map& map) {
 std::vector<BorderSite> borderOf(const Map& map) {
   std::vector<BorderSite> border;
   for (const Site& site : map.sites) {
-    const auto type = std::ranges::find(map.siteTypes, site.type, &LegendEntry::id);
+    const LegendEntry* type = findBy(map.siteTypes, site.type, &LegendEntry::id);
     const std::optional<JsonView> side = JsonView(site.details, "sites").find("side");
-    if (type != map.siteTypes.end() && side)
-      border.push_back({&*type, site.at, side->integer(0, map.grid.directionCount() - 1)});
+    if (type != nullptr && side)
+      border.push_back({type, site.at, side->integer(0, map.grid.directionCount() - 1)});
   }
   return border;
 }
@@ -163,8 +163,7 @@ std::vector<BoxItem> borderToTake(const Map& map) {
   const std::vector<BorderSite> border = borderOf(map);
   std::vector<BoxItem> items;
   for (const LegendEntry& type : map.siteTypes) {
-    const auto count =
-        std::ranges::count_if(border, [&](const BorderSite& site) { return site.type == &type; });
+    const auto count = std::ranges::count(border, &type, &BorderSite::type);
     if (count > 0) items.push_back({&type, static_cast<int>(count)});
   }
   return items;
@@ -257,7 +256,7 @@ std::string describeBoard(const Map& map) {
       layout != nullptr && !JsonView(*layout).text().empty() && !isImported(map)) {
     parts.push_back("layout " + JsonView(*layout).text());
   }
-  parts.push_back(counted(outline.fields().size(), "field"));
+  parts.push_back(counted(outline.fieldCount(), "field"));
   if (const int holes = findHoles(outline).count; holes > 0) parts.push_back(counted(holes, "hole"));
   const auto addStep = [&](std::string_view name, const Json* step) {
     if (step == nullptr || !step->is<double>() || *step->as<double>() == 0) return;

@@ -48,7 +48,7 @@ std::string wordsOf(const Game& game, const Rule& rule) {
       {"{an}", rule.least == 1 ? "an" : least},
       {"{most}",
        formatted("{}", rule.kind == RuleKind::spread ? widestSpread(game, rule) : rule.most.value_or(0))},
-      {"{steps}", formatted("{} step{}", rule.steps, rule.steps == 1 ? "" : "s")},
+      {"{steps}", counted(rule.steps, "step")},
       {"{tile}", nameOfTiles(game, rule.selection, rule.least == 1)},
       {"{tiles}", nameOfTiles(game, rule.selection, false)}};
   std::string words;

@@ -1,7 +1,6 @@
 #include <optional>
 
 #include "board/modifiers.hpp"
-#include "board/summary.hpp"
 #include "core/format.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
@@ -12,7 +11,8 @@
 namespace mapgen {
 namespace {
 
-void setBoardModifier(Json& preset, std::string_view assignment) {
+/// Returns the name of the modifier.
+std::string setBoardModifier(Json& preset, std::string_view assignment) {
   const std::vector<std::string_view> sides = split(assignment, '=');
   const std::string_view number = trimmed(sides.back());
   const auto step =
@@ -24,19 +24,19 @@ void setBoardModifier(Json& preset, std::string_view assignment) {
   std::vector<std::string> names;
   for (const JsonView& group : JsonView(preset).itemsAt("groups")) names.push_back(group.at("id").text());
   names.emplace_back(board::kCapitalsModifier);
-  const std::string name = lowerCase(trimmed(sides.front()));
+  std::string name = lowerCase(trimmed(sides.front()));
   if (!contains(names, name)) {
     refuse("--modifier: unknown name {}; {}", inQuotes(name), suggestName(name, names));
   }
   setByPath(preset, name == board::kCapitalsModifier ? "shape.capitals" : "tiles.modifiers." + name, *step,
             "--modifier");
+  return name;
 }
 
 void setBoardModifiers(Json& preset, const FlagValues& values) {
   std::vector<std::string> seen;
   for (const std::string& assignment : values) {
-    setBoardModifier(preset, assignment);
-    const std::string name = lowerCase(trimmed(split(assignment, '=').front()));
+    const std::string name = setBoardModifier(preset, assignment);
     if (contains(seen, name)) refuse("--modifier {} is given twice; keep one", name);
     seen.push_back(name);
   }
@@ -58,7 +58,7 @@ void setBoardPins(Json& preset, const FlagValues& values) {
 /// A layout brings its number of players, which --players may then change.
 void setBoardLayout(Json& preset, const FlagValues& values) {
   std::vector<std::string> ids;
-  for (const JsonView& layout : board::rowsIn(preset, "layouts")) {
+  for (const JsonView& layout : JsonView(preset).itemsAt("layouts")) {
     ids.push_back(layout.at("id").text());
     if (ids.back() != values.front()) continue;
     setByPath(preset, "players", layout.at("players").json(), "--layout");

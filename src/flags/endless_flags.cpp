@@ -31,8 +31,7 @@ void applyWindow(Json& preset, const FlagValues& values) {
 }
 
 void applyStamps(Json& preset, const FlagValues& values) {
-  const Json* listed = preset.find("stamps");
-  Json stamps = listed != nullptr && listed->is<Json::List>() ? *listed : Json::list();
+  Json stamps = listToExtend(preset.find("stamps"));
   for (const std::string& value : values) {
     const std::size_t mark = value.rfind('@');
     const auto at = parseCoord(mark == std::string::npos || mark == 0 ? "" : value.substr(mark + 1));
@@ -46,8 +45,7 @@ void applyStamps(Json& preset, const FlagValues& values) {
 }
 
 void applyBuildings(Json& preset, const FlagValues& values) {
-  const Json* listed = preset.find("buildings");
-  Json buildings = listed != nullptr && listed->is<Json::List>() ? *listed : Json::list();
+  Json buildings = listToExtend(preset.find("buildings"));
   for (const std::string& value : values) {
     const std::size_t mark = value.rfind('@');
     Json row = Json::object({{"file", value.substr(0, mark)}});

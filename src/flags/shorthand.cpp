@@ -30,6 +30,10 @@ Shorthand numberFlag(std::string_view flag, std::string_view valueName, std::str
   return {flag, valueName, help, apply};
 }
 
+Json listToExtend(const Json* setting) {
+  return setting != nullptr && setting->is<Json::List>() ? *setting : Json::list();
+}
+
 void addSceneryFlags(std::vector<Shorthand>& flags, std::string_view section) {
   const auto add = [&](std::string_view flag, std::string_view help) {
     const auto apply = [=](Json& preset, const FlagValues& values) {

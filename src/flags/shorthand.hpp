@@ -43,6 +43,9 @@ Shorthand textFlag(std::string_view flag, std::string_view valueName, std::strin
 /// The same for a number. Any other text is passed on, so that the setting's reader refuses it.
 Shorthand numberFlag(std::string_view flag, std::string_view valueName, std::string_view help,
                      std::string_view path);
+/// A copy of the preset's own list, for a flag to add to. It is empty if `setting` is null or no list.
+Json listToExtend(const Json* setting);
+
 /// Adds --biomes and --objects. `section` is the path of the kind's scenery settings.
 void addSceneryFlags(std::vector<Shorthand>& flags, std::string_view section);
 

@@ -47,8 +47,7 @@ Shorthand heightsFlag() {
 /// The new rerolls come after any in the preset, which may be the recipe of a rerolled map.
 void addRerolls(Json& preset, const FlagValues& values) {
   const Json* landmasses = preset.find("landmasses");
-  const Json* earlier = landmasses != nullptr ? landmasses->find("reroll") : nullptr;
-  Json rerolls = earlier != nullptr && earlier->is<Json::List>() ? *earlier : Json::list();
+  Json rerolls = listToExtend(landmasses != nullptr ? landmasses->find("reroll") : nullptr);
   for (const std::string& value : values) {
     const std::optional<Coord> at = parseCoord(value);
     if (!at) refuse("--reroll {}: expected a column and a row, such as 60,20", inQuotes(value));

@@ -21,19 +21,20 @@ std::vector<std::string> judgeInPlace(Map& map, FileSource& files) {
 }
 
 Image drawMap(const Map& map, const PictureOptions& options, FileSource& files) {
-  infoOf(map.kind).checkPicture(options);
+  const KindInfo& info = infoOf(map.kind);
+  info.checkPicture(options);
   if (options.crop && map.kind == Kind::endless) {
     const CutOut part = cutOut(map, *options.crop, options);
-    return infoOf(map.kind).draw(part.map, part.options, files);
+    return info.draw(part.map, part.options, files);
   }
-  return infoOf(map.kind).draw(map, options, files);
+  return info.draw(map, options, files);
 }
 
 std::string drawMapSvg(const Map& map, const PictureOptions& options) {
   const KindInfo& info = infoOf(map.kind);
   info.checkPicture(options);
   if (info.drawSvg == nullptr)
-    refuse("a map of kind \"{}\" cannot be drawn as .svg; use .png", kKindNames[static_cast<int>(map.kind)]);
+    refuse("a map of kind \"{}\" cannot be drawn as .svg; use .png", nameOf(map.kind));
   return info.drawSvg(map, options);
 }
 

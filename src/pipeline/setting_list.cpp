@@ -77,6 +77,13 @@ void addSettings(std::vector<Setting>& found, const std::string& prefix, const J
   }
 }
 
+/// Every setting of the preset's kind, in the order of its schema.
+std::vector<Setting> listSettings(const Json& preset) {
+  std::vector<Setting> found;
+  addSettings(found, "", infoOf(kindOf(preset)).schema(), &preset);
+  return found;
+}
+
 /// Lower case words with a space on each side.
 std::string spacedWords(std::string_view text) {
   std::string words = " " + lowerCase(text) + " ";
@@ -113,12 +120,6 @@ void refuseIfMisplaced(const Json& preset, const JsonView& section, std::string_
 }
 
 }  // namespace
-
-std::vector<Setting> listSettings(const Json& preset) {
-  std::vector<Setting> found;
-  addSettings(found, "", infoOf(kindOf(preset)).schema(), &preset);
-  return found;
-}
 
 std::vector<Setting> findSettings(const Json& preset, std::string_view text) {
   std::vector<Setting> found = listSettings(preset);

@@ -16,9 +16,6 @@ struct Setting {
   std::string help;
 };
 
-/// Every setting of the preset's kind, in the order of its schema.
-std::vector<Setting> listSettings(const Json& preset);
-
 /// The settings that match every word of `text`: first by their path, and then by their help.
 std::vector<Setting> findSettings(const Json& preset, std::string_view text);
 

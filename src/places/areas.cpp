@@ -1,6 +1,8 @@
 #include "places/areas.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <span>
 
 #include "geometry/paths.hpp"
 
@@ -21,6 +23,17 @@ std::vector<int> keepLargestPieces(const Grid& grid, Areas& areas, int count) {
     if (areas[tile] >= 0 && pieces.of[tile] != largest[areas[tile]]) areas[tile] = -1;
   }
   return sizes;
+}
+
+std::vector<TileId> heldTiles(const Areas& areas) {
+  return idsWhere(areas.ids(), [&](TileId tile) { return areas[tile] >= 0; });
+}
+
+std::vector<int> largestFirst(const std::vector<int>& sizes) {
+  std::vector<int> order(sizes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&](int one, int other) { return sizes[one] > sizes[other]; });
+  return order;
 }
 
 PerTile<int> stepsFromBorder(const Grid& grid, const Areas& areas) {

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <utility>
 #include <vector>
 
+#include "geometry/paths.hpp"
 #include "mapgen/geometry/grid.hpp"
 
 // Tools for a map that is divided into numbered areas, with -1 outside them all.
@@ -14,17 +15,21 @@ using Areas = PerTile<std::int32_t>;
 /// Leaves each of `count` areas its largest connected piece. Returns their sizes.
 std::vector<int> keepLargestPieces(const Grid& grid, Areas& areas, int count);
 
-/// Spreads the areas of `sources` over the free tiles for which `open(tile)`, a step at a time.
+/// The tiles that lie in any area.
+std::vector<TileId> heldTiles(const Areas& areas);
+
+/// The indexes of `sizes`, with the largest first and equal ones in their own order.
+std::vector<int> largestFirst(const std::vector<int>& sizes);
+
+/// Spreads the areas of `sources` over the free tiles for which `open(tile)`, a step at a time. Returns the
+/// sources and then the tiles that were taken, nearest first.
 template <class Open>
-void spreadAreas(const Grid& grid, Areas& areas, std::vector<TileId> sources, Open open) {
-  for (std::size_t head = 0; head < sources.size(); ++head) {
-    const TileId here = sources[head];
-    for (const TileId next : grid.neighbours(here)) {
-      if (areas[next] >= 0 || !open(next)) continue;
-      areas[next] = areas[here];
-      sources.push_back(next);
-    }
-  }
+std::vector<TileId> spreadAreas(const Grid& grid, Areas& areas, std::vector<TileId> sources, Open open) {
+  return floodFrom(grid, std::move(sources), [&](TileId here, TileId next) {
+    if (areas[next] >= 0 || !open(next)) return false;
+    areas[next] = areas[here];
+    return true;
+  });
 }
 
 /// For each tile in an area, the steps to the nearest tile on its border.

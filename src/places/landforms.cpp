@@ -8,22 +8,10 @@
 #include "core/json_view.hpp"
 #include "core/math.hpp"
 #include "core/ranges.hpp"
+#include "map/queries.hpp"
 
 namespace mapgen::places {
 namespace {
-
-/// Calls `mark(tile)` wherever the layer's legend entry is `wanted`.
-template <class Wanted, class Mark>
-void markWhere(const Map& map, std::string_view name, Wanted wanted, Mark mark) {
-  const Layer* layer = map.findLayer(name);
-  if (layer == nullptr || !layer->hasLegend) return;
-  std::vector<Flag> chosen{0};
-  for (const LegendEntry& entry : layer->legend) chosen.push_back(wanted(entry) ? 1 : 0);
-  if (!contains(chosen, 1)) return;
-  for (const TileId tile : map.grid.tiles()) {
-    if (chosen[layer->values[tile] + 1] != 0) mark(tile);
-  }
-}
 
 /// "desert", and the ids of a game's own terrains that are like it.
 std::vector<std::string> desertIds(const Map& map) {
@@ -43,36 +31,37 @@ bool isWooded(const LegendEntry& entry) {
   return name == "forest" || name == "rainforest" || name == "taiga" || name == "jungle";
 }
 
+bool isMountain(const LegendEntry& relief) { return relief.id == "mountain" || relief.id == "volcano"; }
+
+bool isLakeWater(const LegendEntry& terrain) { return terrain.is("water") && terrain.id == "lake"; }
+
 }  // namespace
 
 Landforms::Landforms(const Map& world)
     : map(world),
       grid(world.grid),
       of(grid.tileCount(), Landform::open),
-      hills(grid.tileCount()),
-      ice(grid.tileCount()),
-      wonders(grid.tileCount()) {
+      hills(tilesWhere(map, "relief", [](const LegendEntry& entry) { return entry.id == "hills"; })),
+      ice(tilesWhere(map, "feature", [](const LegendEntry& entry) { return entry.symbol == "ice"; })),
+      wonders(tilesWhere(map, "feature", [](const LegendEntry& entry) { return entry.is("wonder"); })) {
   constexpr double kStandardMapTiles = 84 * 54;
   scale = std::clamp(std::sqrt(grid.tileCount() / kStandardMapTiles), 0.7, 4.0);
-  const auto becomes = [this](Landform form) { return [this, form](TileId tile) { of[tile] = form; }; };
-  const auto flags = [](PerTile<Flag>& flagged) { return [&flagged](TileId tile) { flagged[tile] = 1; }; };
+  const auto mark = [&](Landform form, const PerTile<Flag>& where) {
+    for (const TileId tile : grid.tiles()) {
+      if (where[tile] != 0) of[tile] = form;
+    }
+  };
   const std::vector<std::string> deserts = desertIds(map);
-  using Entry = const LegendEntry&;
+  const auto isDesert = [&](const LegendEntry& terrain) { return contains(deserts, terrain.id); };
   // Each line overrules those above it.
-  markWhere(
-      map, "terrain", [&](Entry entry) { return contains(deserts, entry.id); }, becomes(Landform::desert));
-  markWhere(map, "terrain", isWooded, becomes(Landform::forest));
-  markWhere(map, "feature", isWooded, becomes(Landform::forest));
-  markWhere(
-      map, "relief", [](Entry entry) { return entry.id == "mountain" || entry.id == "volcano"; },
-      becomes(Landform::peak));
-  markWhere(map, "terrain", [](Entry entry) { return entry.is("water"); }, becomes(Landform::sea));
-  markWhere(
-      map, "terrain", [](Entry entry) { return entry.is("water") && entry.id == "lake"; },
-      becomes(Landform::lake));
-  markWhere(map, "relief", [](Entry entry) { return entry.id == "hills"; }, flags(hills));
-  markWhere(map, "feature", [](Entry entry) { return entry.symbol == "ice"; }, flags(ice));
-  markWhere(map, "feature", [](Entry entry) { return entry.is("wonder"); }, flags(wonders));
+  mark(Landform::desert, tilesWhere(map, "terrain", isDesert));
+  mark(Landform::forest, tilesWhere(map, "terrain", isWooded));
+  mark(Landform::forest, tilesWhere(map, "feature", isWooded));
+  mark(Landform::peak, tilesWhere(map, "relief", isMountain));
+  mark(Landform::sea, waterOf(map));
+  mark(Landform::lake, tilesWhere(map, "terrain", isLakeWater));
+
+  for (const TileId tile : grid.tiles()) landTiles += isLand(tile) ? 1 : 0;
 }
 
 int Landforms::steps(double standard) const { return std::max(roundToInt(standard * scale), 1); }

@@ -28,6 +28,7 @@ struct Landforms {
   PerTile<Flag> hills;
   PerTile<Flag> ice;
   PerTile<Flag> wonders;
+  int landTiles = 0;
   /// The map's linear size against a standard one. Beyond a point a larger map gets more places, not larger.
   double scale = 1;
 };

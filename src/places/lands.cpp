@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "geometry/paths.hpp"
+#include "geometry/routes.hpp"
 #include "places/finders.hpp"
 
 namespace mapgen::places {
@@ -22,12 +22,8 @@ constexpr double kStepsBetweenCapes = 7;
 /// Makes a place of each group for which `kindOf(size)` gives a kind, the largest first.
 template <class KindOf>
 void addGroups(const Components<TileId>& groups, PlaceLayer layer, Places& places, KindOf kindOf) {
-  std::vector<int> order(groups.count());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order,
-                           [&](int one, int other) { return groups.sizes[one] > groups.sizes[other]; });
   std::vector<int> indexes(groups.count(), -1);
-  for (const int group : order) {
+  for (const int group : largestFirst(groups.sizes)) {
     const std::optional<PlaceKind> kind = kindOf(groups.sizes[group]);
     if (!kind) continue;
     indexes[group] = places.add(*kind);
@@ -36,12 +32,6 @@ void addGroups(const Components<TileId>& groups, PlaceLayer layer, Places& place
   for (const TileId tile : groups.of.ids()) {
     if (groups.of[tile] >= 0) places[layer][tile] = indexes[groups.of[tile]];
   }
-}
-
-template <class Wanted>
-int countNeighbours(const Grid& grid, TileId tile, Wanted wanted) {
-  const std::span<const TileId> around = grid.neighbours(tile);
-  return static_cast<int>(std::ranges::count_if(around, wanted));
 }
 
 /// The highest mountain of each range.
@@ -72,8 +62,7 @@ void addCapes(const Landforms& forms, Places& places) {
   std::vector<std::pair<int, TileId>> tips;
   for (const TileId tile : grid.tiles()) {
     if (!forms.isLand(tile) || forms.isWonder(tile) || places.list[bodies[tile]].tiles < leastLand) continue;
-    if (2 * countNeighbours(grid, tile, [&](TileId next) { return forms.isSea(next); }) <=
-        grid.neighbourCount())
+    if (2 * countAround(grid, tile, [&](TileId next) { return forms.isSea(next); }) <= grid.neighbourCount())
       continue;
     const std::vector<TileId> around = grid.within(tile, radius);
     const auto land = std::ranges::count_if(around, [&](TileId other) { return !forms.isSea(other); });
@@ -98,8 +87,7 @@ void findLandsAndLakes(const Landforms& forms, Places& places) {
       forms.grid, [&](TileId tile) { return forms.isLand(tile); },
       [&](TileId one, TileId other) { return rows[one] == rows[other]; });
   const double leastContinent =
-      std::max(kContinentShareOfMap * tiles,
-               kContinentShareOfLand * std::accumulate(lands.sizes.begin(), lands.sizes.end(), 0));
+      std::max(kContinentShareOfMap * tiles, kContinentShareOfLand * forms.landTiles);
   addGroups(lands, PlaceLayer::body, places,
             [&](int size) { return size >= leastContinent ? PlaceKind::continent : PlaceKind::island; });
   addGroups(findComponents(forms.grid, [&](TileId tile) { return forms.of[tile] == Landform::lake; }),
@@ -117,7 +105,7 @@ void findLandscapes(const Landforms& forms, Places& places) {
   add(PlaceKind::range, kLeastRange, [&](TileId tile) {
     return forms.isPeak(tile) ||
            (forms.hills[tile] != 0 && forms.isLand(tile) &&
-            countNeighbours(grid, tile, [&](TileId next) { return forms.isPeak(next); }) >= 2);
+            countAround(grid, tile, [&](TileId next) { return forms.isPeak(next); }) >= 2);
   });
   add(PlaceKind::desert, kLeastDesert, [&](TileId tile) { return forms.of[tile] == Landform::desert; });
   add(PlaceKind::forest, kLeastForest, [&](TileId tile) { return forms.of[tile] == Landform::forest; });

@@ -66,8 +66,7 @@ Areas landsOfLayout(const Landforms& forms) {
     if (row != nullptr && forms.isLand(tile) && isRowOfKind(*row, "land")) lands[tile] = rows->values[tile];
   }
   keepLargestPieces(grid, lands, static_cast<int>(rows->legend.size()));
-  spreadAreas(grid, lands, idsWhere(grid.tiles(), [&](TileId tile) { return lands[tile] >= 0; }),
-              [&](TileId tile) { return forms.isLand(tile); });
+  spreadAreas(grid, lands, heldTiles(lands), [&](TileId tile) { return forms.isLand(tile); });
   return lands;
 }
 

@@ -11,6 +11,7 @@
 #include "core/ranges.hpp"
 #include "geometry/field.hpp"
 #include "geometry/paths.hpp"
+#include "geometry/routes.hpp"
 #include "growth/growth.hpp"
 #include "places/finders.hpp"
 
@@ -44,9 +45,7 @@ class ProvinceGrowth {
         mesh_(meshOfTiles(grid_)),
         river_(forms.map.findLayer("river")),
         riverEdges_(forms.map.findLayer("river_edges")) {
-    const int land = static_cast<int>(
-        std::ranges::count_if(forms.of, [](Landform form) { return form > Landform::lake; }));
-    radius_ = std::max(std::sqrt(land / 3.0 / settings.count), 1.0);
+    radius_ = std::max(std::sqrt(forms.landTiles / 3.0 / settings.count), 1.0);
     weighTiles();
     const Noise noise = noiseOver(mesh_.space(), stream.named("noise"), radius_ + 1.5, 1.5, 0.7);
     roughness_ = PerTile<float>(grid_.tileCount());
@@ -65,8 +64,7 @@ class ProvinceGrowth {
       areas = growOnce();
     }
     // On squares the mesh has no diagonals, which may be all that joins a piece of land.
-    spreadAreas(grid_, areas, idsWhere(grid_.tiles(), [&](TileId tile) { return areas[tile] >= 0; }),
-                [&](TileId tile) { return forms_.isLand(tile); });
+    spreadAreas(grid_, areas, heldTiles(areas), [&](TileId tile) { return forms_.isLand(tile); });
     trimSpurs(areas);
     return areas;
   }
@@ -92,15 +90,11 @@ class ProvinceGrowth {
       return weight != nullptr ? std::max(weight->number(tile), 0.0) : 1.0;
     };
     double sum = 0;
-    int land = 0;
-    for (const TileId tile : grid_.tiles()) {
-      sum += forms_.isLand(tile) ? worth(tile) : 0;
-      land += forms_.isLand(tile) ? 1 : 0;
-    }
+    for (const TileId tile : grid_.tiles()) sum += forms_.isLand(tile) ? worth(tile) : 0;
     mass_ = PerTile<float>(grid_.tileCount());
     for (const TileId tile : grid_.tiles()) {
       if (!forms_.isLand(tile)) continue;
-      const double relative = sum > 0 ? worth(tile) * land / sum : 1;
+      const double relative = sum > 0 ? worth(tile) * forms_.landTiles / sum : 1;
       mass_[tile] = static_cast<float>(portablePow(kBareMass + relative * relative, settings_.richness));
     }
   }
@@ -210,9 +204,9 @@ class ProvinceGrowth {
   int takerOfTip(const Areas& areas, TileId tile) const {
     const std::span<const TileId> around = grid_.neighbours(tile);
     const auto countOf = [&](int area) {
-      return std::ranges::count_if(around, [&](TileId next) { return areas[next] == area; });
+      return countAround(grid_, tile, [&](TileId next) { return areas[next] == area; });
     };
-    const auto own = countOf(areas[tile]);
+    const int own = countOf(areas[tile]);
     if (own == 0 || own > 2 || 2 * own >= std::ssize(around) - countOf(-1)) return -1;
     // Two neighbours that do not touch may be joined by this tile alone.
     const auto isOwn = [&](TileId next) { return areas[next] == areas[tile]; };
@@ -228,7 +222,7 @@ class ProvinceGrowth {
   /// A province that is hemmed in creeps along the ridges and rivers that its neighbours left for last. This
   /// wears such spurs away from their tips. Each change shortens the borders, so it comes to an end.
   void trimSpurs(Areas& areas) const {
-    std::vector<TileId> queue = idsWhere(grid_.tiles(), [&](TileId tile) { return areas[tile] >= 0; });
+    std::vector<TileId> queue = heldTiles(areas);
     std::vector<int> sizes(seeds_.size());
     for (const TileId tile : queue) ++sizes[areas[tile]];
     for (std::size_t head = 0; head < queue.size(); ++head) {
@@ -274,9 +268,7 @@ class ProvinceGrowth {
       return true;
     };
     growth::grow(claims, scorer, growers, {.allows = noteWalk, .fillMap = true});
-    Areas areas(grid_.tileCount());
-    for (const TileId tile : grid_.tiles()) areas[tile] = claims.owner(CellId(tile.index())).index();
-    return areas;
+    return tabulate(grid_.tiles(), [&](TileId tile) { return claims.owner(CellId(tile.index())).index(); });
   }
 
   /// Moves each seed to the middle of its province, off any ridge or river, and sets the area that would hold

@@ -15,10 +15,6 @@
 namespace mapgen::places {
 namespace {
 
-std::vector<TileId> heldTiles(const Grid& grid, const Areas& areas) {
-  return idsWhere(grid.tiles(), [&](TileId tile) { return areas[tile] >= 0; });
-}
-
 /// Each whole islet joins the province whose shore is nearest to it.
 void attachIslets(const Landforms& forms, Areas& areas) {
   const Grid& grid = forms.grid;
@@ -26,15 +22,9 @@ void attachIslets(const Landforms& forms, Areas& areas) {
       findComponents(grid, [&](TileId tile) { return forms.isLand(tile) && areas[tile] < 0; });
   std::vector<int> owners(islets.count(), -1);
   Areas nearest = areas;
-  std::vector<TileId> queue = heldTiles(grid, areas);
-  for (std::size_t head = 0; head < queue.size(); ++head) {
-    const TileId here = queue[head];
-    if (islets.of[here] >= 0 && owners[islets.of[here]] < 0) owners[islets.of[here]] = nearest[here];
-    for (const TileId next : grid.neighbours(here)) {
-      if (nearest[next] >= 0) continue;
-      nearest[next] = nearest[here];
-      queue.push_back(next);
-    }
+  for (const TileId tile : spreadAreas(grid, nearest, heldTiles(areas), kAnywhere)) {
+    const int islet = islets.of[tile];
+    if (islet >= 0 && owners[islet] < 0) owners[islet] = nearest[tile];
   }
   for (const TileId tile : grid.tiles()) {
     if (islets.of[tile] >= 0) areas[tile] = owners[islets.of[tile]];
@@ -52,7 +42,7 @@ std::vector<TileId> chooseCapitals(const Landforms& forms, const Areas& mainland
   using Merit = std::tuple<bool, bool, double>;
   std::vector<Merit> best(middles.size(), {false, false, -1});
   std::vector<TileId> capitals(middles.size());
-  for (const TileId tile : heldTiles(grid, mainlands)) {
+  for (const TileId tile : heldTiles(mainlands)) {
     const int province = mainlands[tile];
     double worth = 1;
     for (const TileId next : grid.neighbours(tile)) {
@@ -82,7 +72,7 @@ std::vector<std::set<int>> touchingAreas(const Grid& grid, const Areas& areas, i
 void listNeighbours(const Grid& grid, Areas areas, std::span<Place> provinces) {
   const int count = static_cast<int>(provinces.size());
   const std::vector<std::set<int>> byLand = touchingAreas(grid, areas, count);
-  spreadAreas(grid, areas, heldTiles(grid, areas), kAnywhere);
+  spreadAreas(grid, areas, heldTiles(areas), kAnywhere);
   const std::vector<std::set<int>> byEither = touchingAreas(grid, areas, count);
   for (int province = 0; province < count; ++province) {
     Json land = Json::list();
@@ -98,10 +88,9 @@ void listNeighbours(const Grid& grid, Areas areas, std::span<Place> provinces) {
 void findProvinces(const Landforms& forms, const ProvinceSettings& settings, Places& places) {
   if (settings.count == 0) return;
   const Grid& grid = forms.grid;
-  const auto land = std::ranges::count_if(forms.of, [](Landform form) { return form > Landform::lake; });
-  if (land < settings.count) {
+  if (forms.landTiles < settings.count) {
     refuse("provinces.count: {} provinces cannot share {} tiles of land; ask for fewer, or for a larger map",
-           settings.count, land);
+           settings.count, forms.landTiles);
   }
   const Stream stream(settings.seed.value_or(forms.map.recipe.seed).value());
   Areas areas = growProvinces(forms, settings, stream.named("provinces"));

@@ -75,15 +75,12 @@ class SeaChart {
       offshore_[tile] = 1;
       outward_.push_back(tile);
     }
-    for (std::size_t head = 0; head < outward_.size(); ++head) {
-      const TileId here = outward_[head];
-      for (const TileId next : grid_.neighbours(here)) {
-        if (offshore_[next] != kUnreached) continue;
-        offshore_[next] = offshore_[here] + 1;
-        nearestLand_[next] = nearestLand_[here];
-        outward_.push_back(next);
-      }
-    }
+    outward_ = floodFrom(grid_, std::move(outward_), [&](TileId here, TileId next) {
+      if (offshore_[next] != kUnreached) return false;
+      offshore_[next] = offshore_[here] + 1;
+      nearestLand_[next] = nearestLand_[here];
+      return true;
+    });
     outward_.erase(outward_.begin(), outward_.begin() + static_cast<std::ptrdiff_t>(shores));
   }
 
@@ -136,22 +133,15 @@ class SeaChart {
     if (!isFree(middle)) return;
     const int strait = areas_[middle] = newArea(PlaceKind::strait);
     const int reach = offshore_[middle] + 1;
-    spreadAreasFrom(middle, strait, [&](TileId tile) {
+    const auto isNarrows = [&](TileId tile) {
       return forms_.isSea(tile) && isFree(tile) && offshore_[tile] <= offshore_[middle] &&
              grid_.distance(middle, tile) <= reach;
+    };
+    floodFrom(grid_, std::vector{middle}, [&](TileId /*here*/, TileId next) {
+      if (!isNarrows(next)) return false;
+      areas_[next] = strait;
+      return true;
     });
-  }
-
-  template <class Open>
-  void spreadAreasFrom(TileId first, int area, Open open) {
-    std::vector<TileId> queue{first};
-    for (std::size_t head = 0; head < queue.size(); ++head) {
-      for (const TileId next : grid_.neighbours(queue[head])) {
-        if (!open(next)) continue;
-        areas_[next] = area;
-        queue.push_back(next);
-      }
-    }
   }
 
   /// Where two large lands come closest.
@@ -264,7 +254,7 @@ class SeaChart {
     // What no basin or gulf reaches is a sea of its own, or a part of a strait if it is tiny.
     const auto rest = findComponents(grid_, isFreeSea);
     if (rest.count() == 0) return;
-    spreadAreas(grid_, areas_, idsWhere(grid_.tiles(), [&](TileId tile) { return areas_[tile] >= 0; }),
+    spreadAreas(grid_, areas_, heldTiles(areas_),
                 [&](TileId tile) { return isFreeSea(tile) && rest.sizeAt(tile) < forms_.area(kLeastGulf); });
     const int first = count();
     kinds_.resize(first + rest.count(), PlaceKind::sea);
@@ -278,9 +268,7 @@ class SeaChart {
     for (const std::int32_t area : areas_) {
       if (area >= 0) ++sizes[area];
     }
-    std::vector<int> order(count());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, [&](int one, int other) { return sizes[one] > sizes[other]; });
+    const std::vector<int> order = largestFirst(sizes);
     const bool oceanic =
         std::accumulate(sizes.begin(), sizes.end(), 0) >= kLeastWaterWithOcean * grid_.tileCount();
     std::vector<int> indexes(count());

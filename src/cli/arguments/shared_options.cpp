@@ -25,6 +25,8 @@ int readJobs(const Arguments& arguments) {
   return arguments.integer("jobs", 1, kMostJobs).value_or(os::availableCores());
 }
 
+Option strictOption() { return {"strict", "", "Count a missed balance goal as a broken rule."}; }
+
 OptionGroup pictureOptions() {
   return {"Pictures",
           {{"style", "NAME", "How to draw the map. An unknown name lists the styles of its kind."},

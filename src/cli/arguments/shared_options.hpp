@@ -18,6 +18,8 @@ Option jobsOption();
 /// By default, the cores that this process may use.
 int readJobs(const Arguments& arguments);
 
+Option strictOption();
+
 OptionGroup pictureOptions();
 PictureOptions readPictureOptions(const Arguments& arguments);
 /// For a command that has drawn the map as a PNG, whose font lacks some scripts.

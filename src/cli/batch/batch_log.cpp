@@ -3,6 +3,7 @@
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
 #include "core/ranges.hpp"
+#include "core/text.hpp"
 
 namespace mapgen::cli {
 
@@ -74,7 +75,7 @@ Exit BatchLog::finish() const {
   if (unbalanced_ > 0) remarks += formatted(", {} with a balance goal missed", unbalanced_);
   if (failed_ > 0) remarks += formatted(", {} failed", failed_);
   if (!remarks.empty() || tried_ == 0)
-    printNote(formatted("mapgen: {} seed{}{}", tried_, tried_ == 1 ? "" : "s", remarks));
+    printNote(formatted("mapgen: {}{}", counted(static_cast<std::int64_t>(tried_), "seed"), remarks));
   return status_;
 }
 

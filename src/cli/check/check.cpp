@@ -134,7 +134,7 @@ Command checkCommand() {
                       {{"reproduce", "", "Also make the map again from its recipe, and compare."},
                        {"set", "PATH=VALUE",
                         "Judge by another value than the recipe's, such as a goal. Repeatable.", true},
-                       {"strict", "", "Count a missed balance goal as a broken rule."},
+                       strictOption(),
                        jobsOption()}},
                      {"For tilesets",
                       {{"subset", "NAME", "Judge one subset or Wang set."},

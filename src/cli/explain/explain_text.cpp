@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "cli/explain/explain.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
@@ -39,9 +37,12 @@ std::vector<int> numbersOf(std::vector<int> starts) {
 }
 
 std::string listedNumbers(const std::vector<int>& numbers) {
-  std::string text;
-  for (const int number : numbers) text += formatted("{}{}", text.empty() ? "" : ",", number);
-  return text.empty() ? "-" : text;
+  if (numbers.empty()) return "-";
+  return joined(transformed(numbers, [](int number) { return std::to_string(number); }), ",");
+}
+
+void addFactLine(Explanation& result, std::string_view label, std::string_view fact) {
+  appendFormatted(result.text, "  {:<13} {}\n", label, fact);
 }
 
 Json shareToJson(Json object, const Share& share, const Ground& ground) {
@@ -96,17 +97,15 @@ void addSites(Explanation& result, const Map& map, TileId tile, int start = -1) 
     const std::span<const int> seats = holdings ? holdings->holders(at) : std::span<const int>();
     if (at != tile && !contains(seats, start)) continue;
     const std::vector<int> holders = numbersOf({seats.begin(), seats.end()});
-    Json entry =
-        Json::object({{"type", site.type}, {"x", site.at.x + map.origin.x}, {"y", site.at.y + map.origin.y}});
-    appendFormatted(result.text, "  {:<13} {} at {},{}", "site", site.type, site.at.x + map.origin.x,
-                    site.at.y + map.origin.y);
+    const Coord inWorld{site.at.x + map.origin.x, site.at.y + map.origin.y};
+    Json entry = Json::object({{"type", site.type}, {"x", inWorld.x}, {"y", inWorld.y}});
+    std::string fact = formatted("{} at {},{}", site.type, inWorld.x, inWorld.y);
     if (holdings && !holders.empty()) {
-      appendFormatted(result.text, ", {} steps on foot from start {}", holdings->steps(at),
-                      listedNumbers(holders));
+      appendFormatted(fact, ", {} steps on foot from start {}", holdings->steps(at), listedNumbers(holders));
       entry.set("held_by", Json::listOf(holders));
       entry.set("steps", holdings->steps(at));
     }
-    result.text += "\n";
+    addFactLine(result, "site", fact);
     sites.push(std::move(entry));
   }
   result.json.set("sites", std::move(sites));
@@ -118,8 +117,8 @@ void addPlaces(Explanation& result, const Map& map, TileId tile) {
   Json found = Json::list();
   for (const int index : all.at(tile)) {
     const places::Place& place = all.list[index];
-    appendFormatted(result.text, "  {:<13} {} ({}, {})\n", "lies in", place.name, place.id,
-                    counted(place.tiles, "tile"));
+    addFactLine(result, "lies in",
+                formatted("{} ({}, {})", place.name, place.id, counted(place.tiles, "tile")));
     found.push(Json::object({{"id", place.id}, {"kind", places::nameOf(place.kind)}, {"name", place.name}}));
   }
   result.json.set("places", std::move(found));
@@ -134,7 +133,7 @@ void addStanding(Explanation& result, const Map& map, int start) {
     std::vector<std::string> items;
     for (const auto& [name, amount] : table->members())
       items.push_back(formatted("{} {}", name, roundTo(amount.number(), 2)));
-    appendFormatted(result.text, "  {:<13} {}\n", key == "held" ? "holds" : key, joined(items));
+    addFactLine(result, key == "held" ? "holds" : key, joined(items));
   }
   for (const std::string_view key : {"figures", "held", "strengths", "weaknesses"}) {
     if (const Json* member = details.find(key)) result.json.set(key, *member);
@@ -142,10 +141,8 @@ void addStanding(Explanation& result, const Map& map, int start) {
   addPlaces(result, map, map.grid.at(map.starts[start].at));
   addSites(result, map, TileId(), start);
   const Standing standing = standingsOf(map)[start];
-  if (!standing.strengths.empty())
-    appendFormatted(result.text, "  {:<13} {}\n", "strong in", joined(standing.strengths));
-  if (!standing.weaknesses.empty())
-    appendFormatted(result.text, "  {:<13} {}\n", "weak in", joined(standing.weaknesses));
+  if (!standing.strengths.empty()) addFactLine(result, "strong in", joined(standing.strengths));
+  if (!standing.weaknesses.empty()) addFactLine(result, "weak in", joined(standing.weaknesses));
 }
 
 void addLayers(Explanation& result, const Map& map, TileId tile) {
@@ -163,7 +160,7 @@ void addLayers(Explanation& result, const Map& map, TileId tile) {
       shown = "none";
       value = Json();
     }
-    result.text += formatted("  {:<13} {}\n", layer.name, shown);
+    addFactLine(result, layer.name, shown);
     layers.set(layer.name, std::move(value));
   }
   result.json.set("layers", std::move(layers));
@@ -174,8 +171,8 @@ void addObstacle(Explanation& result, const Map& map, TileId tile) {
   const Coord at = map.grid.coord(tile);
   for (const Obstacle& obstacle : map.scenery.obstacles) {
     if (!contains(obstacle.footprint, at)) continue;
-    result.text += formatted("  {:<13} {} {} from the set {}\n", "covered by", obstacle.type,
-                             obstacle.templateId, obstacle.set);
+    addFactLine(result, "covered by",
+                formatted("{} {} from the set {}", obstacle.type, obstacle.templateId, obstacle.set));
     result.json.set(
         "obstacle",
         Json::object({{"type", obstacle.type}, {"template", obstacle.templateId}, {"set", obstacle.set}}));
@@ -214,8 +211,7 @@ Explanation explainStart(const Map& map, int start) {
   const Ground ground = groundOf(map);
   const std::vector<TileId> starts = map.startTiles();
   const std::vector<std::vector<Share>> shares = measureShares(ground, starts);
-  std::vector<double> values(shares.size());
-  std::ranges::transform(shares, values.begin(), valueOf);
+  const std::vector<double> values = transformed(shares, valueOf);
   const double room = measureTerritories(ground, starts).room[start];
   const Coord at = map.starts[start].at;
 

@@ -16,9 +16,9 @@
 namespace mapgen::cli {
 namespace {
 
+/// A delivered map has no stage files, so "all" is the same as "map".
 WriteLevel readDeliveryLevel(const Arguments& arguments) {
-  const std::optional<int> index = arguments.choice("write", {"all", "map", "json", "none"});
-  return std::max(static_cast<WriteLevel>(index.value_or(0)), WriteLevel::map);
+  return std::max(readWriteLevel(arguments), WriteLevel::map);
 }
 
 }  // namespace
@@ -27,7 +27,7 @@ OptionGroup deliveryOptions() {
   return {"Output",
           {{"out", "DIR", "The new map's folder. With -, print map.json and write no file."},
            {"write", "map|json|none", "map.json and map.png (the default), map.json, or nothing."},
-           {"strict", "", "Count a missed balance goal as a broken rule."},
+           strictOption(),
            forceOption(),
            jobsOption()}};
 }

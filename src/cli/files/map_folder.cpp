@@ -129,9 +129,9 @@ OutputFile stageFile(fs::path path, const Plan& plan, int stage, const Recipe& r
           }};
 }
 
-bool hasContent(const std::filesystem::path& path) {
+bool hasContent(const fs::path& path) {
   std::error_code error;
-  return std::filesystem::file_size(path, error) > 0 && !error;
+  return fs::file_size(path, error) > 0 && !error;
 }
 
 }  // namespace
@@ -175,13 +175,13 @@ std::vector<StageTime> writeMapFolder(const Plan& plan, const Recipe& recipe, co
 }
 
 std::optional<Map> findCompleteMap(const Plan& plan, const Recipe& recipe) {
-  const std::filesystem::path folder = plan.folderFor(recipe);
+  const fs::path folder = plan.folderFor(recipe);
   const std::vector<FolderPart> parts = partsOf(plan);
   for (const FolderPart& part : parts) {
     if (!hasContent(folder / (part.stem + ".json"))) return std::nullopt;
     if (part.drawn && !hasContent(folder / (part.stem + ".png"))) return std::nullopt;
   }
-  const std::filesystem::path latest = folder / (parts.front().stem + ".json");
+  const fs::path latest = folder / (parts.front().stem + ".json");
   try {
     if (plan.reachesMap()) {
       Map map = readMap(latest);

@@ -65,7 +65,7 @@ OptionGroup outputOptions() {
        {"write", "all|map|json|none", "Every file (the default), map.json and map.png, map.json, or none."},
        {"resume", "", "Skip a map whose folder is already complete for the same recipe."},
        forceOption(),
-       {"strict", "", "Count a missed balance goal as a broken rule."},
+       strictOption(),
        {"with-starts", "", "Add each map's starts to its --json result."},
        {"timings", "", "Show how long each stage took."},
        jobsOption()}};

@@ -28,7 +28,7 @@ std::string missedBalance(const Report& report, bool withDetails = true) {
 void takeReport(Outcome& outcome, const Map& map, const Plan& plan, const SeedWork& work) {
   Report& report = outcome.report.emplace(map.report);
   if (plan.withStarts) outcome.starts = startsToJson(map.starts);
-  if (plan.write <= WriteLevel::map && !plan.toStdout) {
+  if (plan.drawsMap()) {
     if (const auto warning = unshownLabelsWarning(map)) report.warnings.push_back(*warning);
   }
   outcome.errors = brokenRules(report, plan.strict);

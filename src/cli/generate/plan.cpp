@@ -6,11 +6,17 @@
 #include "cli/terminal/console.hpp"
 #include "core/format.hpp"
 #include "core/path.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "pipeline/kind.hpp"
 
 namespace mapgen::cli {
 namespace {
+
+std::vector<std::string> withPictureFlags(std::vector<std::string> flags) {
+  append(flags, transformed(pictureOptions().options, &Option::flag));
+  return flags;
+}
 
 void checkSeedOptions(const Arguments& arguments) {
   arguments.refuseTogether("seed", "seeds", "one makes a single map and the other a batch");
@@ -23,8 +29,7 @@ void checkSeedOptions(const Arguments& arguments) {
 
 void checkPictureFits(const Plan& plan) {
   const KindInfo& info = infoOf(plan.generator().kind());
-  const bool drawn = plan.reachesMap() && plan.write <= WriteLevel::map && !plan.toStdout;
-  if (drawn && plan.picture.width != 0 && info.checkPictureSize != nullptr)
+  if (plan.drawsMap() && plan.picture.width != 0 && info.checkPictureSize != nullptr)
     info.checkPictureSize(plan.generator().recipe(Seed()).preset, plan.picture);
 }
 
@@ -37,8 +42,7 @@ void checkEarlyStop(const Arguments& arguments, const Plan& plan) {
   refuseIf(plan.toStdout, "out -");
   refuseIf(plan.write == WriteLevel::map, "write map");
   refuseIf(plan.write == WriteLevel::json, "write json");
-  for (const std::string_view flag :
-       {"where", "sort", "strict", "with-starts", "style", "layer", "width", "crop", "night", "no-starts"})
+  for (const std::string& flag : withPictureFlags({"where", "sort", "strict", "with-starts"}))
     refuseIf(arguments.has(flag), flag);
   if (plan.lastStage < plan.source.storedStage) {
     refuse("--until {}: the file of --from is already past that stage; name a later one", stage);
@@ -47,9 +51,12 @@ void checkEarlyStop(const Arguments& arguments, const Plan& plan) {
 
 }  // namespace
 
+WriteLevel readWriteLevel(const Arguments& arguments) {
+  return static_cast<WriteLevel>(arguments.choice("write", {"all", "map", "json", "none"}).value_or(0));
+}
+
 void checkStdoutOptions(const Arguments& arguments, WriteLevel write) {
-  for (const std::string_view flag :
-       {"json", "seeds", "resume", "style", "layer", "width", "crop", "night", "no-starts"}) {
+  for (const std::string& flag : withPictureFlags({"json", "seeds", "resume"})) {
     if (arguments.has(flag))
       refuse("--{} cannot go with --out -, which prints one map.json and nothing else; leave one out", flag);
   }
@@ -66,7 +73,7 @@ std::filesystem::path Plan::folderFor(const Recipe& recipe) const {
 Plan readPlan(const Arguments& arguments) {
   checkSeedOptions(arguments);
   Plan plan;
-  plan.write = static_cast<WriteLevel>(arguments.choice("write", {"all", "map", "json", "none"}).value_or(0));
+  plan.write = readWriteLevel(arguments);
   if (const auto out = arguments.text("out")) plan.out = pathOf(*out);
   plan.picture = readPictureOptions(arguments);
   plan.ifEdited = readIfEdited(arguments);

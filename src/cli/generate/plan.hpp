@@ -29,8 +29,12 @@ struct Plan {
 
   const Generator& generator() const { return *source.generator; }
   bool reachesMap() const { return lastStage + 1 == static_cast<int>(generator().stages().size()); }
+  bool drawsMap() const { return reachesMap() && write <= WriteLevel::map && !toStdout; }
   std::filesystem::path folderFor(const Recipe& recipe) const;
 };
+
+/// From --write; all by default. Throws InputError.
+WriteLevel readWriteLevel(const Arguments& arguments);
 
 /// Throws InputError for the options that --out - rules out.
 void checkStdoutOptions(const Arguments& arguments, WriteLevel write);
