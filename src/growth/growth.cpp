@@ -4,6 +4,7 @@
 #include <queue>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "geometry/field.hpp"
 
 namespace mapgen::growth {
@@ -21,13 +22,11 @@ class Frontiers {
     if (score != kVeto) heaps_[grower].push({static_cast<float>(score), cell});
   }
 
-  /// Scores these cells again, after their distances to other claimants have changed.
+  /// Scores a cell again for each grower beside it, after its distance to other claimants has changed.
   void offerToNeighbours(CellId cell) {
     for (const CellId neighbour : claims_.mesh().neighbours(cell)) {
-      const auto holder = std::find_if(growers_.begin(), growers_.end(), [&](const Grower& grower) {
-        return grower.id == claims_.owner(neighbour);
-      });
-      if (holder != growers_.end()) offer(static_cast<int>(holder - growers_.begin()), cell);
+      const int holder = indexIn(growers_, claims_.owner(neighbour), &Grower::id);
+      if (holder >= 0) offer(holder, cell);
     }
   }
 

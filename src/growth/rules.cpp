@@ -59,11 +59,6 @@ void Scorer::add(Rule rule, double weight) {
   group.push_back({std::move(rule), weight});
 }
 
-void Scorer::add(Rule rule) {
-  std::vector<Weighted>& group = rule.ofCell ? fixed_ : changing_;
-  group.push_back({std::move(rule), 1});
-}
-
 double Scorer::score(ClaimantId claimant, CellId cell) const {
   double sum = 0;
   for (const Weighted& term : changing_) {

@@ -49,10 +49,9 @@ class Scorer {
  public:
   Scorer(const RuleList& rules, Claims& claims, const Surroundings& surroundings, Stream stream);
 
-  /// Adds a rule that no preset names, since it needs what only the caller knows.
-  void add(Rule rule, double weight);
-  /// Adds a rule that no preset names, with a weight of 1. Call it before the first score.
-  void add(Rule rule);
+  /// Adds a rule that no preset names, since it needs what only the caller knows. Call it before the
+  /// first score.
+  void add(Rule rule, double weight = 1);
 
   /// kVeto if any rule vetoes.
   double score(ClaimantId claimant, CellId cell) const;

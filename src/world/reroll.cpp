@@ -19,7 +19,7 @@ bool belongsTo(const Land& land, ContinentId id, ContinentId landmass) {
 PerCell<NearestSource> distancesFrom(const Mesh& mesh, const Land& land, ContinentId landmass) {
   return nearestSources(
       mesh, idsWhere(mesh.cells(), [&](CellId cell) { return belongsTo(land, land.ofCell[cell], landmass); }),
-      [](CellId) { return true; });
+      kAnywhere);
 }
 
 /// The land that the new landmass must keep clear of. Islands close to its old shore may be drowned, or they

@@ -27,10 +27,14 @@ void keepHistory(const Report& stored, Report& report) {
 /// alone.
 void surveyLandOf(const Map& map, const Frame& frame, const PerTile<Tile>& tiles,
                   const WorldSettings& settings, Report& report) {
-  Report unbound;
-  surveyGeography(frame, tiles, settings, map.details.find("imported") == nullptr ? report : unbound);
-  if (map.details.find("imported") == nullptr) judgeLayout(map, frame, tiles, settings, report);
-  report.metrics.insert(report.metrics.end(), unbound.metrics.begin(), unbound.metrics.end());
+  if (map.details.find("imported") != nullptr) {
+    Report unbound;
+    surveyGeography(frame, tiles, settings, unbound);
+    append(report.metrics, unbound.metrics);
+    return;
+  }
+  surveyGeography(frame, tiles, settings, report);
+  judgeLayout(map, frame, tiles, settings, report);
 }
 
 /// All that follows from a map's tiles.

@@ -1,6 +1,7 @@
 #include "world/2_plates/plates.hpp"
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "geometry/field.hpp"
 #include "geometry/paths.hpp"
 #include "growth/growth.hpp"
@@ -62,7 +63,7 @@ void collideAlong(const Frame& frame, const Line& range, double area, growth::Cl
         growers.emplace_back(growth::Grower{claims.add({seed, area, index, index, heading}), {}});
     for (const CellId cell : strip) {
       claims.claim(grower.id, cell);
-      grower.offered.insert(grower.offered.end(), mesh.neighbours(cell).begin(), mesh.neighbours(cell).end());
+      append(grower.offered, mesh.neighbours(cell));
     }
     plates.plates.raw().push_back({seed, Vec2{heading.y, -heading.x} * (side * kSpeed), 0});
   }
@@ -115,8 +116,8 @@ PerCell<Stress> spreadStress(const Frame& frame, const Mesh& mesh,
       crossed[cell] = 1;
     }
   }
-  const PerCell<NearestSource> nearest = nearestSources(
-      mesh, idsWhere(mesh.cells(), [&](CellId at) { return crossed[at]; }), [](CellId) { return true; });
+  const PerCell<NearestSource> nearest =
+      nearestSources(mesh, idsWhere(mesh.cells(), [&](CellId at) { return crossed[at]; }), kAnywhere);
   for (const CellId at : mesh.cells()) {
     if (nearest[at].source.valid()) collision[at] = collision[nearest[at].source];
   }
@@ -124,12 +125,9 @@ PerCell<Stress> spreadStress(const Frame& frame, const Mesh& mesh,
   // A plate's images share its id, so its motion is right on one copy only. The others take that copy's
   // stress.
   const growth::CellOrbits orbits(mesh, frame.symmetry);
-  PerCell<Stress> stress(mesh.cellCount());
-  for (const CellId at : mesh.cells()) {
-    const Orbit<CellId> orbit = orbits.of(at);
-    stress[at] = {nearest[at].distance, collision[*std::min_element(orbit.begin(), orbit.end())]};
-  }
-  return stress;
+  return tabulate(mesh.cells(), [&](CellId at) {
+    return Stress{nearest[at].distance, collision[std::ranges::min(orbits.of(at))]};
+  });
 }
 
 }  // namespace
@@ -183,12 +181,10 @@ Plates growPlates(const Frame& frame, const Points& points, const Layout& layout
   growth::grow(claims, scorer, growers, {.fillMap = true});
 
   // Cells that a rule vetoed, and those outside the symmetry, go to the nearest plate.
-  const PerCell<NearestSource> nearest =
-      nearestSources(mesh, idsWhere(mesh.cells(), [&](CellId cell) { return claims.owner(cell).valid(); }),
-                     [](CellId) { return true; });
-  plates.ofCoarseCell = PerCell<PlateId>(mesh.cellCount());
-  for (const CellId cell : mesh.cells())
-    plates.ofCoarseCell[cell] = PlateId(claims.owner(nearest[cell].source).index());
+  const PerCell<NearestSource> nearest = nearestSources(
+      mesh, idsWhere(mesh.cells(), [&](CellId cell) { return claims.owner(cell).valid(); }), kAnywhere);
+  plates.ofCoarseCell = tabulate(
+      mesh.cells(), [&](CellId cell) { return PlateId(claims.owner(nearest[cell].source).index()); });
   traceBoundaries(frame, points, plates);
   return plates;
 }

@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "geometry/latitude.hpp"
 #include "growth/growth.hpp"
 #include "world/3_landmasses/continent_plan.hpp"
@@ -118,11 +119,9 @@ double degreesFromEquator(const Frame& frame, Vec2 centre, double radius) {
 /// For each landmass, the degrees by which its latitude lies outside the tolerance.
 IdVector<ContinentId, double> strayDegrees(const Frame& frame, const ContinentPlan& plan,
                                            const std::vector<ContinentDisc>& discs, double tolerance) {
-  IdVector<ContinentId, double> degrees;
-  for (const ContinentDisc& disc : discs)
-    degrees.raw().push_back(degreesFromEquator(frame, disc.centre, disc.radius));
-  IdVector<ContinentId, Continent> continents;
-  for (const PlannedContinent& planned : plan) continents.raw().push_back(planned.continent);
+  const IdVector<ContinentId, double> degrees(transformed(
+      discs, [&](const ContinentDisc& disc) { return degreesFromEquator(frame, disc.centre, disc.radius); }));
+  const IdVector<ContinentId, Continent> continents(transformed(plan, &PlannedContinent::continent));
   IdVector<ContinentId, double> excess = latitudeExcess(continents, degrees);
   for (double& value : excess.raw()) value -= std::clamp(value, -tolerance, tolerance);
   return excess;

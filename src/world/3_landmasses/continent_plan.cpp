@@ -5,12 +5,11 @@
 #include <tuple>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
+#include "world/3_landmasses/settlement.hpp"
 
 namespace mapgen::world {
 namespace {
-
-/// Stands in for the players of a map that has none or one, so that its sizes come from the preset alone.
-constexpr int kNominalPlayers = 8;
 
 /// How players are to share landmasses. A seat is a player, counting each set of symmetric images once.
 struct SharingRules {
@@ -176,9 +175,8 @@ void planRegion(const Frame& frame, const RegionPlan& region, const LandmassSett
   const bool settled = region.seats > 0;
   const int shares = settled ? region.seats : kSharesOfUnsettledContinent * static_cast<int>(links.size());
   const int most = settled ? settings.mostPlayersPerContinent : shares;
-  std::vector<int> room;
-  room.reserve(landmasses.size());
-  for (const auto& members : landmasses) room.push_back(most * static_cast<int>(members.size()));
+  const std::vector<int> room =
+      transformed(landmasses, [&](const auto& members) { return most * static_cast<int>(members.size()); });
   const std::vector<int> ofLandmass = dealSeats(shares, room, sharing.fewest, sharing.teamSize, random);
   for (std::size_t index = 0; index < landmasses.size(); ++index) {
     const std::vector<ContinentId>& members = landmasses[index];
@@ -200,8 +198,7 @@ void planRegion(const Frame& frame, const RegionPlan& region, const LandmassSett
 }  // namespace
 
 ContinentPlan planContinents(const Frame& frame, const LandmassSettings& settings, Random& random) {
-  const int seats =
-      std::max(1, (frame.players > 1 ? frame.players : kNominalPlayers) / frame.symmetry.order());
+  const int seats = seatsToSizeFor(frame);
   SharingRules sharing{.teamSize = frame.symmetry.active() ? 1 : settings.teamSize};
   sharing.fewest = std::max(sharing.teamSize, settings.fewestPlayersPerLandmass);
   const int homeSeats = drawHomelandsSeats(seats, settings, sharing, random);

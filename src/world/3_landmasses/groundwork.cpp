@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "geometry/field.hpp"
 #include "geometry/paths.hpp"
 #include "growth/growth.hpp"
@@ -49,7 +50,7 @@ PerCell<std::int16_t> growSeas(const Frame& frame, const Mesh& mesh, const growt
     growth::Grower grower{claims.add({{}, sea.area}), {}};
     visitCellsNear(mesh, sea.line, 0, [&](CellId cell, const Line::Nearest&) {
       if (orbits.complete(cell)) claims.claim(grower.id, cell);
-      grower.offered.insert(grower.offered.end(), mesh.neighbours(cell).begin(), mesh.neighbours(cell).end());
+      append(grower.offered, mesh.neighbours(cell));
     });
     growth::grow(claims, scorer, std::span(&grower, 1),
                  {[&](growth::ClaimantId, CellId cell) { return orbits.complete(cell); }});
@@ -146,9 +147,8 @@ void Groundwork::layUnder(const Piece& piece) {
 void Groundwork::layShore(int sea, ContinentId land) {
   if (grows_[land] == 0) return;
   const Mesh& mesh = claims_.mesh();
-  const PerCell<NearestSource> nearest =
-      nearestSources(mesh, idsWhere(mesh.cells(), [&](CellId cell) { return reserved_[cell] == sea; }),
-                     [](CellId) { return true; });
+  const PerCell<NearestSource> nearest = nearestSources(
+      mesh, idsWhere(mesh.cells(), [&](CellId cell) { return reserved_[cell] == sea; }), kAnywhere);
   const double core = 2.6 * std::max(unit_, mesh.spacing());
   for (const CellId cell : mesh.cells()) {
     if (nearest[cell].distance <= core) take(land, cell, true, kFirmCell);
@@ -196,9 +196,7 @@ void Groundwork::take(ContinentId land, CellId cell, bool yields, std::int16_t m
   if (!claims_.owner(cell).valid() && yields && scorer_.score(claimant, cell) == growth::kVeto) return;
   claims_.claim(claimant, cell);
   for (const CellId image : claims_.orbits().of(cell)) reserved_[image] = std::min(reserved_[image], mark);
-  const auto around = claims_.mesh().neighbours(cell);
-  if (claims_.owner(cell) == claimant)
-    frontiers_[land].insert(frontiers_[land].end(), around.begin(), around.end());
+  if (claims_.owner(cell) == claimant) append(frontiers_[land], claims_.mesh().neighbours(cell));
 }
 
 void Groundwork::drawToward(ContinentId land, CellId cell, double nearness) {

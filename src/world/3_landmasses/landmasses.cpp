@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "mapgen/core/limits.hpp"
 #include "world/3_landmasses/continent_plan.hpp"
 #include "world/3_landmasses/land_growth.hpp"
@@ -109,7 +110,7 @@ Landmasses growLandmasses(const Frame& frame, const Points& points, const Plates
       rows = rowsOfPlan(frame, settings, plan,
                         arrangeContinents(frame, plan, arrangement, settings.latitudeTolerance, random));
     }
-    rows.insert(rows.end(), drawn.rows.begin(), drawn.rows.end());
+    append(rows, drawn.rows);
     const Layout layout = placeLayout(frame, rows, drawn.regions, drawn.stream);
     const Stream own = stream.at(attempt);
     LandGrowth growth(scene, layout, growSeas(frame, points.fine, scene.orbits, layout, own.named("seas")),

@@ -11,6 +11,14 @@ namespace mapgen::world {
 /// Lands, the third has the islands far from both, and a layout may add more.
 inline constexpr int kRemoteWaters = 2;
 
+/// The seats that the land is sized for. A seat is a player, counting each set of symmetric images once. A
+/// map for one player or none is sized as if it had a usual number, so that its sizes come from the preset
+/// alone.
+inline int seatsToSizeFor(const Frame& frame) {
+  constexpr int kUsualPlayers = 8;
+  return std::max(1, (frame.players > 1 ? frame.players : kUsualPlayers) / frame.symmetry.order());
+}
+
 inline int countWaters(const IdVector<ContinentId, Continent>& continents) {
   int last = kRemoteWaters;
   for (const Continent& continent : continents) last = std::max(last, continent.waters);

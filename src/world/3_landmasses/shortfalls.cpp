@@ -13,18 +13,12 @@ using Continents = IdVector<ContinentId, Continent>;
 using Warnings = std::vector<std::string>;
 
 void warnOfContinents(const Frame& frame, const LandmassSettings& settings, const Continents& continents,
-                      const Hexes& hexes, bool designed, Warnings& warnings) {
-  constexpr double kLeastIslandRatio = 0.5;
+                      const Hexes& hexes, Warnings& warnings) {
   IdVector<ContinentId, Flag> exists(continents.size());
-  int islandTiles = 0;
   for (const Hex& hex : hexes.hexes) {
-    if (hex.continent.index() >= continents.size())
-      ++islandTiles;
-    else if (hex.continent.valid())
-      exists[hex.continent] = 1;
+    if (hex.continent.valid() && hex.continent.index() < continents.size()) exists[hex.continent] = 1;
   }
   for (const Region region : {Region::homelands, Region::distantLands}) {
-    if (designed) break;
     const bool home = region == Region::homelands;
     const Interval& asked = home ? settings.homelandsContinents : settings.distantContinents;
     int made = 0;
@@ -38,6 +32,13 @@ void warnOfContinents(const Frame& frame, const LandmassSettings& settings, cons
                   home ? "homelands_continents" : "distant_continents",
                   asked.low == asked.high ? "" : "at least ", roundToInt(asked.low), made));
   }
+}
+
+void warnOfIslands(const Frame& frame, const LandmassSettings& settings, const Continents& continents,
+                   const Hexes& hexes, Warnings& warnings) {
+  constexpr double kLeastIslandRatio = 0.5;
+  int islandTiles = 0;
+  for (const Hex& hex : hexes.hexes) islandTiles += hex.continent.index() >= continents.size() ? 1 : 0;
   const double wanted = settings.islandShare * settings.exposure() * frame.tilesInPlay;
   if (islandTiles + frame.symmetry.order() < kLeastIslandRatio * wanted) {
     warnings.push_back(
@@ -101,7 +102,8 @@ std::vector<std::string> landShortfalls(const Frame& frame, const WorldSettings&
   const Continents& continents = landmasses.land.continents;
   if (settings.landmasses.picture.given()) return warnings;
   const bool designed = hasLand(settings.layout);
-  warnOfContinents(frame, settings.landmasses, continents, hexes, designed, warnings);
+  if (!designed) warnOfContinents(frame, settings.landmasses, continents, hexes, warnings);
+  warnOfIslands(frame, settings.landmasses, continents, hexes, warnings);
   if (!designed) warnOfSharing(frame, settings, continents, hexes, starts, warnings);
   return warnings;
 }

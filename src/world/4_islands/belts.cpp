@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "geometry/field.hpp"
 #include "growth/spine.hpp"
 
@@ -69,7 +70,7 @@ Crest traceCrest(const Mesh& mesh, double scale, CrestPoint start, const Course&
   }
   Crest crest(halves[1].rbegin(), halves[1].rend() - 1);
   for (CrestPoint& point : crest) point.heading = point.heading * -1;
-  crest.insert(crest.end(), halves[0].begin(), halves[0].end());
+  append(crest, halves[0]);
   return crest;
 }
 

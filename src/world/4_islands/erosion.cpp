@@ -7,15 +7,11 @@ namespace mapgen::world {
 
 PerCell<float> distancesInland(const Mesh& mesh, const Land& land) {
   const auto isLand = [&](CellId cell) { return land.ofCell[cell].valid(); };
-  std::vector<CellId> shore;
-  for (const CellId cell : mesh.cells()) {
-    if (isLand(cell) && countAround(mesh, cell, isLand) < static_cast<int>(mesh.neighbours(cell).size()))
-      shore.push_back(cell);
-  }
-  const PerCell<NearestSource> nearest = nearestSources(mesh, std::move(shore), isLand);
-  PerCell<float> distances(mesh.cellCount());
-  for (const CellId cell : mesh.cells()) distances[cell] = isLand(cell) ? nearest[cell].distance : -1;
-  return distances;
+  const auto isShore = [&](CellId cell) {
+    return isLand(cell) && !std::ranges::all_of(mesh.neighbours(cell), isLand);
+  };
+  const PerCell<NearestSource> nearest = nearestSources(mesh, idsWhere(mesh.cells(), isShore), isLand);
+  return tabulate(mesh.cells(), [&](CellId cell) { return isLand(cell) ? nearest[cell].distance : -1.0F; });
 }
 
 PerCell<Flag> erodeCoasts(const LandScene& scene, const ErosionSettings& settings, Stream stream,

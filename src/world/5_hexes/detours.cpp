@@ -62,8 +62,7 @@ void shortenDetours(HexLand& land, int longestWalk, int widestInlet) {
   // One more tile of a crossing is worth this many steps saved.
   constexpr int kStepsPerTile = 4;
   constexpr int kSquaresPerWalk = 20;
-  PerTile<Flag> walkable(land.grid.tileCount());
-  for (const TileId tile : walkable.ids()) walkable[tile] = static_cast<Flag>(land.isWalkable(tile));
+  PerTile<Flag> walkable = tabulate(land.grid.tiles(), [&](TileId tile) { return land.isWalkable(tile); });
   Walk walk(land.grid, walkable);
   const auto costOf = [](const Crossing& crossing) {
     return kStepsPerTile * static_cast<int>(crossing.barriers.size() - 1);

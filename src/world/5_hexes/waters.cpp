@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "geometry/field.hpp"
 #include "geometry/routes.hpp"
 #include "world/5_hexes/hexes.hpp"
@@ -84,7 +85,7 @@ void linkShallows(HexLand& land, const PerTile<NearestLand>& nearestLand, int lo
     const int other = linkedTo[groups.of[bank.front()]];
     const auto [gone, kept] = std::minmax({group, other});
     std::replace(linkedTo.begin(), linkedTo.end(), gone, kept);
-    rims[kept].insert(rims[kept].end(), rims[gone].begin(), rims[gone].end());
+    append(rims[kept], rims[gone]);
     if (kept == group) --group;
   }
 }

@@ -1,3 +1,4 @@
+#include "core/ranges.hpp"
 #include "geometry/routes.hpp"
 #include "world/6_tiles/habitats.hpp"
 
@@ -44,9 +45,8 @@ void assignBiomes(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
   PerTile<Flag> taken(tiles.size());
   for (std::size_t index = 0; index < tables.biomes.size(); ++index) {
     const BiomeRow& row = tables.biomes[index];
-    std::vector<TileId> habitat;
-    std::copy_if(left.begin(), left.end(), std::back_inserter(habitat),
-                 [&](TileId tile) { return row.habitat.suits(tiles[tile]); });
+    const std::vector<TileId> habitat =
+        filtered(left, [&](TileId tile) { return row.habitat.suits(tiles[tile]); });
     const auto isOwn = [&](TileId tile) {
       return taken[scene.symmetry().leader(tile)] && tiles[tile].terrain == row.terrain;
     };

@@ -2,6 +2,7 @@
 
 #include "core/math.hpp"
 #include "geometry/field.hpp"
+#include "geometry/paths.hpp"
 #include "world/6_tiles/climate/local.hpp"
 #include "world/6_tiles/climate/planet.hpp"
 #include "world/6_tiles/laid_out.hpp"
@@ -10,14 +11,6 @@
 
 namespace mapgen::world {
 namespace {
-
-std::int8_t koppenIndex(std::string_view code) {
-  const auto named = [code](const KoppenClass& known) {
-    return known.code[0] == code[0] && known.code == code;
-  };
-  return static_cast<std::int8_t>(std::find_if(kKoppenClasses.begin(), kKoppenClasses.end(), named) -
-                                  kKoppenClasses.begin());
-}
 
 /// The dry belts are not whole rings, but chains of highs with rain between them. This noise is stretched
 /// from north to south, so that it cuts across a belt.
@@ -77,10 +70,9 @@ class Weather {
   static constexpr double kFrostCelsius = 6;  ///< frays the edge of the ice
 
   static PerTile<float> heightsOf(const PerTile<Tile>& tiles) {
-    PerTile<float> heights(tiles.size());
-    for (const TileId tile : tiles.ids())
-      heights[tile] = static_cast<float>(std::max(0, tiles[tile].elevationMetres)) / 1000;
-    return heights;
+    return tabulate(tiles.ids(), [&](TileId tile) {
+      return static_cast<float>(std::max(0, tiles[tile].elevationMetres)) / 1000;
+    });
   }
 
   climate::Year yearAt(TileId tile) const {

@@ -4,6 +4,7 @@
 
 #include "core/math.hpp"
 #include "geometry/field.hpp"
+#include "growth/spine.hpp"
 #include "world/6_tiles/drainage.hpp"
 
 namespace mapgen::world {
@@ -39,8 +40,7 @@ class DeltaBuilder {
       const Vec2 seaward = scene_.frame.space.offset(grid_.centre(stem[steps]), grid_.centre(mouth));
       for (const double side : {1, -1}) {
         for (const double spread : {1.0, 0.6, 1.5, 0.3}) {
-          const double turns = side * spread * fork.turns;
-          const Vec2 heading = seaward * cosTurns(turns) + Vec2{-seaward.y, seaward.x} * sinTurns(turns);
+          const Vec2 heading = growth::turned(seaward, side * spread * fork.turns);
           if (layBranch(stem[steps], findBranch(stem[steps], heading, steps + length / 2 + 1))) break;
         }
       }
@@ -94,9 +94,8 @@ class DeltaBuilder {
         symmetry.fixed(tile) || symmetry.inside(tile) != symmetry.inside(course.empty() ? tile : course[0]) ||
         std::ranges::any_of(course, isImage))
       return false;
-    const Grid::Sides sides = grid_.sides(tile);
     return course.empty() ||
-           std::none_of(sides.begin(), sides.end(), [&](TileId next) { return isRiver(next); });
+           std::ranges::none_of(grid_.sides(tile), [&](TileId next) { return isRiver(next); });
   }
 
   /// Cuts the bed down where it has to, so that it falls all the way. Refuses to cut a gorge.

@@ -161,6 +161,12 @@ void followSlopes(const TileScene& scene, const PerTile<Tile>& tiles, Stream str
   }
 }
 
+Drainage findDrainage(const TileScene& scene, const PerTile<Tile>& tiles, Stream stream) {
+  Drainage drainage = Flood(scene, tiles, stream).run();
+  followSlopes(scene, tiles, stream.named("slopes"), drainage);
+  return drainage;
+}
+
 /// The deepest, wettest depressions hold lakes, unless a lake would block a path on foot. Each fills from its
 /// lowest tile outward and keeps its distance from the others, or a wide basin would be pocked with ponds.
 void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
@@ -275,12 +281,10 @@ PerTile<std::int32_t> measureBasins(const Drainage& drainage, const PerTile<Tile
 
 void drainLand(const TileScene& scene, HeightSource heights, Stream stream, PerTile<Tile>& tiles) {
   ensureWater(scene, tiles);
-  Drainage young = Flood(scene, tiles, stream).run();
-  followSlopes(scene, tiles, stream.named("slopes"), young);
+  const Drainage young = findDrainage(scene, tiles, stream);
   fillLakes(scene, young, tiles);
   if (heights == HeightSource::generated) cutValleys(scene, young, tiles);
-  Drainage drainage = Flood(scene, tiles, stream).run();
-  followSlopes(scene, tiles, stream.named("slopes"), drainage);
+  const Drainage drainage = findDrainage(scene, tiles, stream);
   accumulateFlow(scene, drainage, tiles);
   traceRivers(scene, drainage, stream.named("corners"), tiles);
 }

@@ -11,10 +11,8 @@ namespace {
 /// The terrain that a painted feature stands on: the climate's if that suits it, or else the first that does.
 TerrainId terrainUnder(const Tables& tables, const FeatureType& feature, TerrainId natural) {
   if (feature.habitat.terrains.allows(natural.index())) return natural;
-  for (const TerrainId id : IdRange<TerrainId>(static_cast<int>(tables.terrains.size()))) {
-    if (!tables[id].water && feature.habitat.terrains.allows(id.index())) return id;
-  }
-  return natural;
+  const TerrainId first = tables.firstLandFor(feature);
+  return first.valid() ? first : natural;
 }
 
 }  // namespace

@@ -10,8 +10,8 @@ namespace {
 template <class Source>
 PerTile<float> smoothSteps(const Grid& grid, Source isSource, int limit) {
   const PerTile<int> steps = stepsFrom(grid, idsWhere(grid.tiles(), isSource), kAnywhere, limit);
-  PerTile<float> result(grid.tileCount());
-  for (const TileId tile : grid.tiles()) result[tile] = static_cast<float>(std::min(steps[tile], limit));
+  PerTile<float> result =
+      tabulate(grid.tiles(), [&](TileId tile) { return static_cast<float>(std::min(steps[tile], limit)); });
   blur(grid, result, 1);
   return result;
 }
@@ -145,10 +145,8 @@ void raiseHills(const TileScene& scene, double share, Stream stream, PerTile<Til
   candidates.resize(std::min<std::size_t>(candidates.size(), roundToInt(land * share)));
   for (const Scored<TileId>& hill : candidates) {
     // A river keeps its bed, or it would run uphill. One along an edge lies as low as the tiles at its ends.
-    const Grid::Sides sides = grid.sides(hill.id);
-    const bool bed = tiles[hill.id].onRiver() || std::any_of(sides.begin(), sides.end(), [&](TileId next) {
-                       return tiles[next].riverEdges != 0;
-                     });
+    const auto isBank = [&](TileId next) { return tiles[next].riverEdges != 0; };
+    const bool bed = tiles[hill.id].onRiver() || std::ranges::any_of(grid.sides(hill.id), isBank);
     const int rise = bed ? 0 : 220 + static_cast<int>(stream.at(hill.id.index()).bits() % 200);
     scene.changeOrbit(tiles, hill.id, [&](Tile& image) {
       image.relief = Relief::hills;

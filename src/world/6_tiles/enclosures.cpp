@@ -4,6 +4,7 @@
 #include <queue>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "fairness/districts.hpp"
 #include "geometry/field.hpp"
 #include "geometry/routes.hpp"
@@ -27,11 +28,11 @@ void growHomes(const Frame& frame, const Ground& ground, std::span<const TileId>
   std::vector<std::priority_queue<Entry, std::vector<Entry>, std::greater<>>> fronts(middles.size());
   for (std::size_t home = 0; home < middles.size(); ++home) fronts[home].emplace(0, middles[home]);
   const auto isFree = [&](TileId tile, TileId middle) {
-    const std::vector<TileId> near = frame.grid.within(tile, kStepsBetweenHomes);
+    const auto inOtherHome = [&](TileId other) {
+      return labels[other] >= 0 && labels[other] != middle.index();
+    };
     return labels[tile] < 0 && frame.symmetry.inside(tile) &&
-           std::all_of(
-               near.begin(), near.end(),
-               [&](TileId other) { return labels[other] < 0 || labels[other] == middle.index(); });
+           std::ranges::none_of(frame.grid.within(tile, kStepsBetweenHomes), inOtherHome);
   };
   for (int turn = 0; turn < tilesEach; ++turn) {
     for (std::size_t home = 0; home < middles.size(); ++home) {
@@ -55,9 +56,12 @@ void growHomes(const Frame& frame, const Ground& ground, std::span<const TileId>
 void absorbScraps(const Frame& frame, const PerTile<int>& land, PerTile<int>& labels) {
   const Grid& grid = frame.grid;
   const auto scraps = findComponents(grid, [&](TileId tile) { return land[tile] >= 0 && labels[tile] < 0; });
+  const std::vector<TileId> cutOff = idsWhere(grid.tiles(), [&](TileId tile) {
+    return scraps.of[tile] >= 0 && scraps.sizeAt(tile) < kSmallestNeutralZone;
+  });
   for (int ring = 0; ring < kSmallestNeutralZone; ++ring) {
-    for (const TileId tile : grid.tiles()) {
-      if (labels[tile] >= 0 || scraps.of[tile] < 0 || scraps.sizeAt(tile) >= kSmallestNeutralZone) continue;
+    for (const TileId tile : cutOff) {
+      if (labels[tile] >= 0) continue;
       int label = -1;
       for (const TileId next : grid.neighbours(tile)) label = std::max(label, labels[next]);
       for (const TileId image : frame.symmetry.orbit(tile)) labels[image] = label;
@@ -70,15 +74,14 @@ Enclosures planHomes(const Frame& frame, const Tables& tables, const PerTile<Til
   Enclosures result{PerTile<int>(tiles.size(), -1), {}};
   const int count = frame.players / frame.symmetry.order();
   if (count == 0 || share == 0) return result;
-  Ground ground{frame.grid, {}, PerTile<Flag>(tiles.size())};
-  for (const TileId tile : tiles.ids())
-    ground.passable[tile] = static_cast<Flag>(tables.isPassable(tiles[tile]) && !tables.isWater(tiles[tile]));
+  const auto isWalkable = [&](TileId tile) {
+    return tables.isPassable(tiles[tile]) && !tables.isWater(tiles[tile]);
+  };
+  const Ground ground{frame.grid, {}, tabulate(tiles.ids(), isWalkable)};
   const auto lands = findComponents(frame.grid, [&](TileId tile) { return ground.passable[tile]; });
   const auto largest = std::max_element(lands.sizes.begin(), lands.sizes.end());
   if (largest == lands.sizes.end() || *largest < frame.players * frame.symmetry.order()) return result;
-  const TileId first = idsWhere(tiles.ids(), [&](TileId tile) {
-                         return lands.of[tile] == largest - lands.sizes.begin();
-                       }).front();
+  const TileId first(indexIn(lands.of, largest - lands.sizes.begin()));
   const std::vector<TileId> middles = Districts(ground, frame.symmetry, stream).middles(first, count);
   growHomes(frame, ground, middles, roundToInt(share * *largest / frame.players), stream, result.labels);
   for (const TileId middle : middles) result.homes.push_back(middle.index());
@@ -87,15 +90,13 @@ Enclosures planHomes(const Frame& frame, const Tables& tables, const PerTile<Til
 
 }  // namespace
 
-bool Enclosures::isHome(TileId tile) const {
-  return !homes.empty() && std::count(homes.begin(), homes.end(), labels[tile]) > 0;
-}
+bool Enclosures::isHome(TileId tile) const { return !homes.empty() && contains(homes, labels[tile]); }
 
 Enclosures divideLand(const Frame& frame, const Tables& tables, const PerTile<Tile>& tiles,
                       EnclosureSizes sizes, Stream stream) {
   Enclosures result = planHomes(frame, tables, tiles, sizes.homeShare, stream.named("homes"));
-  PerTile<int> land(tiles.size());
-  for (const TileId tile : tiles.ids()) land[tile] = tables.isWater(tiles[tile]) ? -1 : 0;
+  PerTile<int> land =
+      tabulate(tiles.ids(), [&](TileId tile) { return tables.isWater(tiles[tile]) ? -1 : 0; });
   if (!result.homes.empty()) absorbScraps(frame, land, result.labels);
   for (const TileId tile : tiles.ids()) land[tile] = result.labels[tile] >= 0 ? -1 : land[tile];
   const PerTile<int> others =

@@ -1,5 +1,6 @@
 
 #include "core/math.hpp"
+#include "geometry/paths.hpp"
 #include "world/6_tiles/habitats.hpp"
 
 namespace mapgen::world {
@@ -11,18 +12,14 @@ void placeWonders(const TileScene& scene, const HabitatIndex& index, Stream stre
   constexpr int kSpacing = 8;
   constexpr int kTries = 20;
   const Tables& tables = scene.tables();
-  std::vector<FeatureId> wonders;
-  for (const FeatureId id : IdRange<FeatureId>(static_cast<int>(tables.features.size()))) {
-    if (tables[id].wonder && tables[id].cover > 0) wonders.push_back(id);
-  }
+  std::vector<FeatureId> wonders =
+      idsWhere(tables.featureIds(), [&](FeatureId id) { return tables[id].wonder && tables[id].cover > 0; });
   Random random(stream);
   random.shuffle(wonders);
   // Under a symmetry each comes in copies, and the nearest count that is not 0 stands in.
   const int wanted = wondersWanted(scene.frame, scene.settings);
   int left = wanted == 0 ? 0 : std::max(1, roundToInt(1.0 * wanted / scene.symmetry().order()));
-  const auto hasWonder = [&](const Tile& tile) {
-    return tile.feature.valid() && tables[tile.feature].wonder;
-  };
+  const auto hasWonder = [&](const Tile& tile) { return tables.isWonder(tile); };
   for (auto id = wonders.begin(); id != wonders.end() && left > 0; ++id) {
     const std::vector<TileId> sites = index.find(tables[*id].habitat, isBare);
     for (int tries = 0; tries < kTries && !sites.empty(); ++tries) {
@@ -44,7 +41,7 @@ int wondersWanted(const Frame& frame, const TileSettings& settings) {
 void placeFeatures(const TileScene& scene, Stream stream, PerTile<Tile>& tiles) {
   const HabitatIndex index(scene, tiles);
   placeWonders(scene, index, stream.named("wonders"), tiles);
-  for (const FeatureId id : IdRange<FeatureId>(static_cast<int>(scene.tables().features.size()))) {
+  for (const FeatureId id : scene.tables().featureIds()) {
     const FeatureType& feature = scene.tables()[id];
     if (feature.wonder) continue;
     coverInPatches(

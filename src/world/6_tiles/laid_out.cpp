@@ -28,8 +28,7 @@ bool climateSuits(const Tables& tables, TerrainId terrain, FeatureId feature, Ti
                   const climate::Year& year) {
   tile.temperatureTenths = roundToInt(10 * year.meanCelsius());
   tile.rainfallMm = roundToInt(std::min(year.rain(), 100000.0));
-  tile.climate =
-      static_cast<std::int8_t>(indexIn(kKoppenClasses, climate::classify(year), &KoppenClass::code));
+  tile.climate = koppenIndex(climate::classify(year));
   if (feature.valid() && !tables[feature].habitat.suitsClimate(tile)) return false;
   for (const BiomeRow& row : tables.biomes) {
     if (!row.habitat.suitsClimate(tile)) continue;
@@ -174,9 +173,7 @@ std::vector<TileId> LaidTiles::findRange(const Piece& piece) const {
 void LaidTiles::surround(int piece, const std::vector<TileId>& tiles) {
   const int reach = roundToInt(3 * std::max(1.0, frame_.scale));
   std::vector<TileId> all;
-  for (const TileId tile : tiles) {
-    for (const TileId image : frame_.symmetry.orbit(tile)) all.push_back(image);
-  }
+  for (const TileId tile : tiles) append(all, frame_.symmetry.orbit(tile));
   const PerTile<int> steps = stepsFrom(grid_, all, kAnywhere, reach);
   if (nearPatch_.empty()) nearPatch_ = PerTile<Nearness>(grid_.tileCount());
   for (const TileId tile : grid_.tiles()) {

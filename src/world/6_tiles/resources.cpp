@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "world/6_tiles/habitats.hpp"
 #include "world/6_tiles/laid_out.hpp"
 
@@ -31,22 +32,28 @@ double weighSites(const TileScene& scene, Deposit& deposit) {
   return sum;
 }
 
-void placeUpTo(const TileScene& scene, Deposit& deposit, int count, PerTile<Tile>& tiles) {
+TileId takeRandomSite(std::vector<TileId>& sites, Random& random) {
+  std::swap(random.pick(sites), sites.back());
+  const TileId site = sites.back();
+  sites.pop_back();
+  return site;
+}
+
+/// Fails where the site has a resource already, or lies too near another of this kind.
+bool tryDepositAt(const TileScene& scene, Deposit& deposit, TileId site, PerTile<Tile>& tiles) {
   const int spacing = scene.tables()[deposit.resource].spacing;
-  while (deposit.placed < count && !deposit.sites.empty()) {
-    std::swap(deposit.random.pick(deposit.sites), deposit.sites.back());
-    const TileId site = deposit.sites.back();
-    deposit.sites.pop_back();
-    if (tiles[site].resource.valid() || isCrowded(scene, tiles, site, spacing - 1, [&](const Tile& near) {
-          return near.resource == deposit.resource;
-        })) {
-      continue;
-    }
-    scene.changeOrbit(tiles, site, [&](Tile& image) {
-      image.resource = deposit.resource;
-      ++deposit.placed;
-    });
-  }
+  const auto isSame = [&](const Tile& near) { return near.resource == deposit.resource; };
+  if (tiles[site].resource.valid() || isCrowded(scene, tiles, site, spacing - 1, isSame)) return false;
+  scene.changeOrbit(tiles, site, [&](Tile& image) {
+    image.resource = deposit.resource;
+    ++deposit.placed;
+  });
+  return true;
+}
+
+void placeUpTo(const TileScene& scene, Deposit& deposit, int count, PerTile<Tile>& tiles) {
+  while (deposit.placed < count && !deposit.sites.empty())
+    tryDepositAt(scene, deposit, takeRandomSite(deposit.sites, deposit.random), tiles);
 }
 
 /// A region of small islands may have no hills for a resource that needs them. Flat land then becomes a hill.
@@ -65,17 +72,10 @@ void raiseHillsForMinimum(const TileScene& scene, Deposit& deposit, PerTile<Tile
                                tables[hill.feature].habitat.reliefs.allows(static_cast<int>(Relief::hills)));
     return featureStays && resource.habitat.suits(hill) && tables.canHold(hill, deposit.resource);
   });
-  const auto isSame = [&](const Tile& near) { return near.resource == deposit.resource; };
   while (deposit.placed < deposit.minimum && !flats.empty()) {
-    std::swap(deposit.random.pick(flats), flats.back());
-    const TileId site = flats.back();
-    flats.pop_back();
-    if (isCrowded(scene, tiles, site, resource.spacing - 1, isSame)) continue;
-    scene.changeOrbit(tiles, site, [&](Tile& image) {
-      image.relief = Relief::hills;
-      image.resource = deposit.resource;
-      ++deposit.placed;
-    });
+    const TileId site = takeRandomSite(flats, deposit.random);
+    if (tryDepositAt(scene, deposit, site, tiles))
+      scene.changeOrbit(tiles, site, [](Tile& image) { image.relief = Relief::hills; });
   }
 }
 
@@ -88,15 +88,15 @@ void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles,
   for (const ResourceId id : IdRange<ResourceId>(static_cast<int>(tables.resources.size()))) {
     const ResourceType& resource = tables[id];
     const std::vector<TileId> sites = index.find(resource.habitat, [&](const Tile& tile) {
-      return (!tile.feature.valid() || !tables[tile.feature].wonder) && tables.canHold(tile, id);
+      return !tables.isWonder(tile) && tables.canHold(tile, id);
     });
     for (int row = -1; row < static_cast<int>(tables.regions.size()); ++row) {
       const auto region = static_cast<Region>(row);
-      Deposit deposit{id,    {}, region == Region::none ? 0 : resource.minimumPerRegion,
-                      0,     0,  Random(stream.named(resource.id).at(static_cast<int>(region))),
-                      region};
-      std::copy_if(sites.begin(), sites.end(), std::back_inserter(deposit.sites),
-                   [&](TileId tile) { return tiles[tile].region == region; });
+      Deposit deposit{.resource = id,
+                      .sites = filtered(sites, [&](TileId tile) { return tiles[tile].region == region; }),
+                      .minimum = region == Region::none ? 0 : resource.minimumPerRegion,
+                      .random = Random(stream.named(resource.id).at(row)),
+                      .region = region};
       if (!scene.kept.empty()) {
         deposit.placed = static_cast<int>(std::ranges::count_if(
             tiles, [&](const Tile& tile) { return tile.resource == id && tile.region == region; }));

@@ -23,8 +23,7 @@ class TileNet {
   static double stepLength() { return 1; }
 
   bool besideRiver(TileId tile) const {
-    const Grid::Sides sides = scene_.grid().sides(tile);
-    return std::any_of(sides.begin(), sides.end(), [&](TileId next) { return isRiver(next); });
+    return std::ranges::any_of(scene_.grid().sides(tile), [&](TileId next) { return isRiver(next); });
   }
 
   int lay(TileId tile) {

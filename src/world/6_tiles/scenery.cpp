@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/ranges.hpp"
+#include "geometry/paths.hpp"
 #include "obstacles/placing.hpp"
 #include "obstacles/zoning.hpp"
 #include "world/content/layers.hpp"
@@ -121,11 +122,10 @@ void describe(Fields& fields, ScenerySettings& settings, const Tables& tables) {
   const std::vector<std::string> features = idsOf(tables.features);
   if (fields.reading()) {
     std::vector<std::string> names = idsOf(tables.terrains);
-    names.insert(names.end(), features.begin(), features.end());
+    append(names, features);
     for (const auto& row : settings.sets.terrains) fields.checkName("terrains", row.first, names);
     completeMapping(settings.sets, tables);
-    settings.woods = features;
-    std::erase_if(settings.woods, [](const std::string& id) { return !contains(kUsualWoods, id); });
+    settings.woods = filtered(features, [](const std::string& id) { return contains(kUsualWoods, id); });
   }
   fields.texts("woods", settings.woods, "The features that trees stand on");
   for (const std::string& name : settings.woods) fields.checkName("woods", name, features);
@@ -189,8 +189,7 @@ void placeScenery(const Frame& frame, const ScenerySettings& settings, const Tab
     tiles.scenery.zones.push_back(zoneOf(catalogue, zoneChoices.back()));
   }
   if (settings.block) {
-    area.walkable = PerTile<Flag>(grid.tileCount());
-    for (const TileId id : grid.tiles()) area.walkable[id] = tables.isPassable(tiles.tiles[id]) ? 1 : 0;
+    area.walkable = tabulate(grid.tiles(), [&](TileId id) { return tables.isPassable(tiles.tiles[id]); });
     planWalls(area, enclosures.labels, settings.walls, stream.named("walls"), enclosures.homes);
   }
   tiles.scenery.obstacles =

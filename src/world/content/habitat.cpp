@@ -160,7 +160,7 @@ Inheritance describeHabitat(Fields& fields, Habitat& habitat, Dweller dweller, c
   fields.choice("water", habitat.water, kWaterNeedNames, "The water that it needs, or shuns.");
   int region = static_cast<int>(habitat.region) + 1;
   std::vector<std::string_view> regions{"anywhere"};
-  regions.insert(regions.end(), tables.regions.begin(), tables.regions.end());
+  append(regions, tables.regions);
   fields.choice("region", region, regions, "The only region that has it.");
   habitat.region = static_cast<Region>(region - 1);
   if (!fields.writing() || !habitat.places.names.empty())

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
 #include <string_view>
 
 #include "mapgen/core/colour.hpp"
@@ -46,5 +48,14 @@ inline constexpr auto kKoppenClasses = std::to_array<KoppenClass>({
     {"ET", "Tundra", rgb(0xb4b4b4)},
     {"EF", "Ice cap", rgb(0x70747a)},
 });
+
+/// The index of a code that is in the legend.
+inline std::int8_t koppenIndex(std::string_view code) {
+  const auto named = [code](const KoppenClass& known) {
+    return known.code[0] == code[0] && known.code == code;
+  };
+  return static_cast<std::int8_t>(std::find_if(kKoppenClasses.begin(), kKoppenClasses.end(), named) -
+                                  kKoppenClasses.begin());
+}
 
 }  // namespace mapgen::world

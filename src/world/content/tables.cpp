@@ -174,6 +174,13 @@ void forEachType(const Tables& tables, const Tile& tile, Visit visit) {
 
 }  // namespace
 
+TerrainId Tables::firstLandFor(const FeatureType& feature) const {
+  for (const TerrainId id : terrainIds()) {
+    if (!(*this)[id].water && feature.habitat.terrains.allows(id.index())) return id;
+  }
+  return {};
+}
+
 bool Tables::isPassable(const Tile& tile) const {
   bool passable = !tile.blocked;
   forEachType(*this, tile, [&](const TileType& type) { passable = passable && type.passable; });

@@ -91,11 +91,12 @@ struct Tables {
   const FeatureType& operator[](FeatureId id) const { return features[id.index()]; }
   const ResourceType& operator[](ResourceId id) const { return resources[id.index()]; }
 
+  IdRange<TerrainId> terrainIds() const { return IdRange<TerrainId>(static_cast<int>(terrains.size())); }
+  IdRange<FeatureId> featureIds() const { return IdRange<FeatureId>(static_cast<int>(features.size())); }
+  /// The first terrain of the land that a feature may lie on, or none.
+  TerrainId firstLandFor(const FeatureType& feature) const;
   /// Its index, or -1.
-  int findLayoutPlace(std::string_view id) const {
-    const auto place = std::ranges::find(layoutPlaces, id, &LayoutPlace::id);
-    return place == layoutPlaces.end() ? -1 : static_cast<int>(place - layoutPlaces.begin());
-  }
+  int findLayoutPlace(std::string_view id) const { return indexIn(layoutPlaces, id, &LayoutPlace::id); }
 
   bool isWater(const Tile& tile) const { return (*this)[tile.terrain].water; }
   bool isWonder(const Tile& tile) const { return tile.feature.valid() && (*this)[tile.feature].wonder; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ranges.hpp"
 #include "geometry/routes.hpp"
 #include "world/images/loosen.hpp"
 #include "world/layout/layout.hpp"
@@ -100,7 +101,7 @@ const std::optional<MaskedLand>& DrawnLand::coast(const World& world) {
   frame_.symmetry.copyFromLeaders(land);
   if (!settings_.landmasses.picture.isTraced()) addIslands(world, land);
   coast_ = groupLand(frame_, land);
-  for (const Stroke& stroke : drawing_.strokes) coast_->relief.raw().push_back(stroke.relief);
+  coast_->relief.raw() = transformed(drawing_.strokes, &Stroke::relief);
   return coast_;
 }
 

@@ -45,13 +45,12 @@ UserPicture readMask(const Grid& grid, const Image& image, LandShade shade) {
                   [&](Vec2 at) { votes += isLand(image.pixels[canvas.pixel(at)]) ? 1 : 0; });
     picture.drawing.strokes[tile].footing = 2 * votes > kSamples * kSamples ? Footing::land : Footing::sea;
   }
+  const double land = shareOfPixels(image, isLand);
   picture.notes.push_back(formatted("mask: the {} pixels are land, {:.0f}% of the picture{}",
                                     silhouette ? "opaque"
                                     : dark     ? "dark"
                                                : "light",
-                                    100 * shareOfPixels(image, isLand),
-                                    dark ? "" : " (--land dark takes the dark ones)"));
-  const double land = shareOfPixels(image, isLand);
+                                    100 * land, dark ? "" : " (--land dark takes the dark ones)"));
   const auto isMidGrey = [](Colour pixel) { return pixel.green > 16 && pixel.green < 240; };
   if (!silhouette && (land < 0.1 || land > 0.9) && shareOfPixels(image, isMidGrey) > 0.2) {
     picture.warnings.emplace_back(

@@ -23,13 +23,6 @@ int squaredDifference(Colour a, Colour b) {
   return part(a.red, b.red) + part(a.green, b.green) + part(a.blue, b.blue);
 }
 
-bool growsOnLand(const Tables& tables, const FeatureType& feature) {
-  for (std::size_t row = 0; row < tables.terrains.size(); ++row) {
-    if (!tables.terrains[row].water && feature.habitat.terrains.allows(static_cast<int>(row))) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 Palette::Palette(const Tables& tables, bool paper)
@@ -39,7 +32,7 @@ Palette::Palette(const Tables& tables, bool paper)
                 {"mountains", {Footing::land, Relief::mountain}}},
       white_(paper ? kPlainOpen : kPlainLand),
       yellow_(kPlainLand) {
-  for (const TerrainId id : IdRange<TerrainId>(static_cast<int>(tables.terrains.size()))) {
+  for (const TerrainId id : tables.terrainIds()) {
     if (tables[id].water) {
       legend_.emplace_back(tables[id].colour, kPlainSea);
       continue;
@@ -50,9 +43,9 @@ Palette::Palette(const Tables& tables, bool paper)
   }
   legend_.emplace_back(tables[Relief::mountain].colour, kPlainMountains);
   for (const Relief relief : {Relief::hills, Relief::volcano}) add(tables[relief], {Footing::land, relief});
-  for (const FeatureId id : IdRange<FeatureId>(static_cast<int>(tables.features.size()))) {
+  for (const FeatureId id : tables.featureIds()) {
     if (tables[id].wonder || tables[id].patchTiles == 0) continue;
-    if (growsOnLand(tables, tables[id])) add(tables[id], {Footing::land, Relief::flat, {}, id});
+    if (tables.firstLandFor(tables[id]).valid()) add(tables[id], {Footing::land, Relief::flat, {}, id});
   }
 }
 
@@ -63,8 +56,8 @@ int Palette::add(const TileType& row, const Stroke& stroke) {
 }
 
 int Palette::read(Colour colour) const {
-  constexpr int kTolerance =
-      12;  // of 255: enough for JPEG and a colour picker, too little for pure white as snow
+  // Out of 255: enough for JPEG and a colour picker, too little to take pure white for snow.
+  constexpr int kTolerance = 12;
   if (!isOpaque(colour)) return kPlainOpen;
   std::pair<int, int> nearest{kTolerance * kTolerance, -1};
   for (const auto& [known, meaning] : legend_)

@@ -117,9 +117,8 @@ UserPicture readSketch(const Image& image, const Tables& tables, std::string_vie
   }
   bool painted = false;
   for (const Palette::Meaning& meaning : palette.meanings()) {
-    const double share =
-        summarise(shades[sketch.strokes.size()], static_cast<double>(sketch.pixels.size())).second;
-    painted = painted || (share > 0 && meaning.stroke.footing != Footing::open);
+    const bool used = !shades[sketch.strokes.size()].empty();
+    painted = painted || (used && meaning.stroke.footing != Footing::open);
     sketch.strokes.push_back(meaning.stroke);
   }
   if (!painted) {

@@ -152,7 +152,7 @@ void mergeInto(LayoutRow& kept, const LayoutRow& gone, LayoutRows& rows) {
            inQuotes(kept.id), inQuotes(gone.id));
   }
   if (kept.team != gone.team) kept.team.reset();
-  kept.joins.insert(kept.joins.end(), gone.joins.begin(), gone.joins.end());
+  append(kept.joins, gone.joins);
   for (LayoutRow& row : rows) {
     for (auto& join : row.joins) {
       if (join.first == gone.id) join.first = kept.id;
@@ -309,8 +309,7 @@ LayoutRows drawShape(const Frame& frame, const WorldSettings& settings, const st
   }
   joinCopies(frame, drawn);
   LayoutRows rows;
-  for (const LayoutRow& row : settings.layout)
-    rows.insert(rows.end(), drawn[row.id].begin(), drawn[row.id].end());
+  for (const LayoutRow& row : settings.layout) append(rows, drawn[row.id]);
   if (std::ranges::count(rows, RowKind::land, &LayoutRow::kind) == 1) {
     LayoutRow& only = *std::ranges::find(rows, RowKind::land, &LayoutRow::kind);
     if (only.path.empty() && !only.images) only.path = {spotAt(kMiddleShares)};

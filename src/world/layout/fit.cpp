@@ -78,6 +78,8 @@ void refuseCrampedLands(const Frame& frame, const Layout& layout) {
 void refuseStrandedRows(const Frame& frame, const Layout& layout) {
   // A land reaches out this far for a row that must lie on it.
   constexpr double kFurthestReach = 2;
+  double room = 0;
+  for (const Piece& land : layout.lands) room += land.area;
   for (const Piece& piece : layout.others) {
     if (piece.row.kind == RowKind::sea || layout.lands.empty()) continue;
     const Vec2 at = piece.row.kind == RowKind::river ? piece.given.points.front() : piece.given.middle();
@@ -87,8 +89,6 @@ void refuseStrandedRows(const Frame& frame, const Layout& layout) {
       refuse("layout: {} lies far out at sea, and the nearest land is {}; move one of them, or add a land",
              inQuotes(piece.row.id), inQuotes(land.row.id));
     }
-    double room = 0;
-    for (const ContinentId id : layout.lands.ids()) room += layout.lands[id].area;
     if (piece.area > room)
       refuse("layout: {} has a larger share than all the land; lower it", inQuotes(piece.row.id));
   }

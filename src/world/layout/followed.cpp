@@ -7,6 +7,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "geometry/routes.hpp"
 #include "world/6_tiles/laid_out.hpp"
@@ -53,7 +54,7 @@ class LayoutJudge {
   }
 
   /// The tiles that pass `test` must come near most of the piece's line, and mostly lie near it.
-  void checkPlace(const Piece& piece, const TileTest& test, const TileTest& counts) {
+  void checkPlace(const Piece& piece, const TileTest& test, const TileTest& counts = kAnywhere) {
     constexpr double kLeastPart = 0.7;
     const double play = 1.5 + 5 * piece.looseness * frame_.scale;
     const std::vector<TileId> own = idsWhere(grid_.tiles(), test);
@@ -127,9 +128,8 @@ class LayoutJudge {
     if (join.link == Link::ocean) {
       const auto steps =
           stepsFrom(grid_, own, [&](TileId tile) { return tiles_[tile].terrain != tables_.ocean; });
-      if (!idsWhere(grid_.tiles(), [&](TileId tile) {
-             return onOther(tile) && steps[tile] != kUnreached;
-           }).empty())
+      const auto isReached = [&](TileId tile) { return steps[tile] != kUnreached; };
+      if (std::ranges::any_of(idsWhere(grid_.tiles(), onOther), isReached))
         fail(from, formatted("has no deep ocean between it and {}", other));
     } else if (join.link == Link::sea) {
       if (touching > 0) fail(from, formatted("touches {}", other));
@@ -244,7 +244,7 @@ Json presetWithLayoutOf(const Map& map) {
   }
   // Habitats may name the rows that this seed left out.
   for (LayoutRow& row : settings.layout) {
-    if (std::ranges::count(rows, row.placeName(), &LayoutRow::placeName) > 0) continue;
+    if (contains(rows, row.placeName(), &LayoutRow::placeName)) continue;
     row.chance = 0;
     row.shapes.clear();
     row.joins.clear();

@@ -86,7 +86,7 @@ std::vector<Basin> gatherBasins(const Layout& layout) {
       basins.push_back(next);
       continue;
     }
-    home->lands.insert(home->lands.end(), next.lands.begin(), next.lands.end());
+    append(home->lands, next.lands);
     if (home->region.empty()) home->region = next.region;
   }
   return basins;
@@ -94,8 +94,7 @@ std::vector<Basin> gatherBasins(const Layout& layout) {
 
 void assignRegions(const std::vector<std::string>& regions, Layout& layout) {
   std::vector<Basin> basins = gatherBasins(layout);
-  bool hasHomelands =
-      std::ranges::any_of(basins, [](const Basin& basin) { return basin.region == kRegionNames[0]; });
+  bool hasHomelands = contains(basins, kRegionNames[0], &Basin::region);
   std::array<bool, 2> taken{};
   int spareWaters = kRemoteWaters + 1;
   for (Basin& basin : basins) {

@@ -44,11 +44,10 @@ void describeName(Fields& fields, Fields::Key key, std::string& name, Fields::He
 RowPosition readSpot(const JsonView& source) {
   constexpr std::string_view kExpected =
       "expected [x, y] in shares of the width and height, such as [0.25, 0.5]; either may be [low, high]";
-  if (source.json().as<Json::List>() == nullptr || source.items().size() != 2) source.fail(kExpected);
+  if (!source.is<Json::List>() || source.items().size() != 2) source.fail(kExpected);
   const auto readShare = [&](const JsonView& share) {
-    const std::vector<double> ends = share.json().as<double>() != nullptr
-                                         ? std::vector<double>(2, share.number(0, 1))
-                                         : share.numbers(0, 1);
+    const std::vector<double> ends =
+        share.is<double>() ? std::vector<double>(2, share.number(0, 1)) : share.numbers(0, 1);
     if (ends.size() != 2 || ends[0] > ends[1]) share.fail(kExpected);
     return Interval{ends[0], ends[1]};
   };
@@ -75,8 +74,7 @@ void describePosition(Fields& fields, std::vector<RowPosition>& spots) {
     const std::vector<JsonView> items = given->items();
     if (items.size() < 2 || items.size() > kMostPathSpots)
       given->fail(formatted("a path has 2 to {} positions", kMostPathSpots));
-    spots.clear();
-    for (const JsonView& item : items) spots.push_back(readSpot(item));
+    spots = transformed(items, readSpot);
   }
 }
 
@@ -219,9 +217,7 @@ LayoutRows readDrawnLayout(const JsonView& source) {
   return rows;
 }
 
-bool hasLand(const LayoutRows& rows) {
-  return std::ranges::any_of(rows, [](const LayoutRow& row) { return row.kind == RowKind::land; });
-}
+bool hasLand(const LayoutRows& rows) { return contains(rows, RowKind::land, &LayoutRow::kind); }
 
 std::vector<std::string> shapesOf(const LayoutRows& rows) {
   std::vector<std::string> shapes;

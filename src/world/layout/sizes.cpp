@@ -6,6 +6,7 @@
 #include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "world/3_landmasses/settlement.hpp"
 #include "world/layout/draw.hpp"
 
 // Dividing the players and the land among a layout's lands.
@@ -95,8 +96,8 @@ void seatTeams(const Frame& frame, const std::vector<int>& sizes, const std::vec
   const bool hasOpenLand =
       std::ranges::any_of(lands, [](const LandSeats* land) { return !land->row->team && land->most > 0; });
   for (int team = 1; team <= teams; ++team) {
-    std::vector<LandSeats*> own = lands;
-    std::erase_if(own, [&](const LandSeats* land) { return land->row->team != team; });
+    const std::vector<LandSeats*> own =
+        filtered(lands, [&](const LandSeats* land) { return land->row->team == team; });
     if (own.empty() && !hasOpenLand)
       refuse("layout: the lands {} are for other teams, so team {} has none", rowNames(lands), team);
     int most = 0;
@@ -116,8 +117,13 @@ void fillShares(const LandmassSettings& settings, const std::vector<LandSeats>& 
   double seats = 0;
   double empty = 0;
   for (const LandSeats& land : lands) {
-    if (land.row->share) left -= land.row->share->low * land.images;
-    if (!land.row->share) (land.seats > 0 ? seats : empty) += land.seats > 0 ? land.seats : land.images;
+    if (land.row->share) {
+      left -= land.row->share->low * land.images;
+    } else if (land.seats > 0) {
+      seats += land.seats;
+    } else {
+      empty += land.images;
+    }
   }
   const double forEmpty = empty == 0 ? 0 : seats == 0 ? 1 : settings.unsettledShare;
   double dry = 1;
@@ -136,10 +142,8 @@ void fillShares(const LandmassSettings& settings, const std::vector<LandSeats>& 
 }  // namespace
 
 void sizeLands(const Frame& frame, const WorldSettings& settings, Random& random, LayoutRows& rows) {
-  // A map for one player or none is sized as if for about this many.
-  constexpr int kSeatsWithoutPlayers = 8;
   const int order = frame.symmetry.order();
-  int seats = std::max(1, (frame.players > 1 ? frame.players : kSeatsWithoutPlayers) / order);
+  int seats = seatsToSizeFor(frame);
   std::vector<LandSeats> lands;
   for (LayoutRow& row : rows) {
     if (row.kind == RowKind::land) lands.push_back(seatsOf(frame, row, seats, random));
