@@ -33,9 +33,10 @@ IconColour readIconColour(const JsonView& source) {
   };
   expect(words.size() == 1 || words.size() == 3);
   IconColour colour;
-  colour.source = static_cast<IconColour::Source>(std::find(kSources.begin(), kSources.end(), words[0]) -
-                                                  kSources.begin());
-  if (colour.source == IconColour::Source::fixed) {
+  if (const int named = indexIn(kSources, words[0]); named >= 0) {
+    colour.source = static_cast<IconColour::Source>(named);
+  } else {
+    colour.source = IconColour::Source::fixed;
     const std::optional<Colour> fixed = parseColour(words[0]);
     expect(fixed.has_value());
     colour.fixed = fixed.value_or(Colour());
@@ -112,7 +113,7 @@ void readIconPlacement(Icon& shape, const JsonView& source) {
   }
   if (const auto scale = source.find("scale")) shape.scale = scale->number(0.01, 10);
   if (const auto rotate = source.find("rotate")) shape.degrees = rotate->number(-360, 360);
-  if (const auto mirror = source.find("mirror")) shape.mirror = mirror->flag();
+  shape.mirror = source.flagOr("mirror");
   if (const auto scatter = source.find("scatter")) shape.scatter = scatter->number(0, kIconUnits);
   if (const auto spread = source.find("scale_spread")) shape.scaleSpread = spread->number(0, 0.9);
   if (const auto edge = source.find("edge")) shape.edge = edge->number(0, kIconUnits / 4);
@@ -147,9 +148,7 @@ class IconReader {
   explicit IconReader(const JsonView& source) : source_(source) {}
 
   IconTable readAll() {
-    for (const auto& [name, shapes] : source_.members()) {
-      if (!shapes.json().isNull()) named(name, shapes);
-    }
+    for (const auto& [name, shapes] : source_.givenMembers()) named(name, shapes);
     return std::move(icons_);
   }
 
@@ -187,10 +186,8 @@ class IconReader {
 
   /// Which kind of shape an object is. Keys that do not apply to that kind are refused.
   static std::string_view shapeKeyOf(const JsonView& source) {
-    std::vector<std::string_view> keys;
-    for (const std::string_view key : kIconShapeKeys) {
-      if (source.find(key)) keys.push_back(key);
-    }
+    std::vector<std::string_view> keys =
+        filtered(kIconShapeKeys, [&](std::string_view key) { return source.find(key).has_value(); });
     if (keys.size() != 1) source.fail(formatted("a shape needs exactly one of {}", joined(kIconShapeKeys)));
     const std::string_view key = keys.front();
     keys.insert(keys.end(), {"edge", "at", "scale", "rotate", "mirror", "scatter", "scale_spread"});
@@ -218,7 +215,7 @@ class IconReader {
       readIconPaint(shape, source);
     }
     if (const auto main = source.find("main")) {
-      const bool single = main->json().as<std::string>() != nullptr;
+      const bool single = main->is<std::string>();
       for (const JsonView& colour : single ? std::vector{*main} : main->items())
         shape.mainColours.push_back(readIconColour(colour));
       if (shape.mainColours.empty()) main->fail("give at least one colour");

@@ -5,6 +5,7 @@
 
 #include "core/embedded.hpp"
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "icons/icon.hpp"
 
 namespace mapgen {
@@ -70,13 +71,11 @@ std::vector<std::string> IconSet::symbols(IconFamily family) const {
 
 std::shared_ptr<const Icon> findBuiltInIcon(std::string_view name) {
   const std::size_t slash = name.find('/');
-  for (std::size_t family = 0; family < kIconFamilyNames.size() && slash != std::string_view::npos;
-       ++family) {
-    if (kIconFamilyNames[family] != name.substr(0, slash)) continue;
-    const IconTable& table = builtInIcons(family);
-    if (const auto icon = table.find(name.substr(slash + 1)); icon != table.end()) return icon->second;
-  }
-  return nullptr;
+  const int family = indexIn(kIconFamilyNames, name.substr(0, slash));
+  if (slash == std::string_view::npos || family < 0) return nullptr;
+  const IconTable& table = builtInIcons(family);
+  const auto icon = table.find(name.substr(slash + 1));
+  return icon != table.end() ? icon->second : nullptr;
 }
 
 }  // namespace mapgen

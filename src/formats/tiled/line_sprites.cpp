@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "formats/tiled/sprites.hpp"
 #include "geometry/coord_text.hpp"
+#include "render/overlays/curves.hpp"
 #include "render/overlays/roads.hpp"
 
 namespace mapgen {
@@ -16,6 +17,8 @@ constexpr double kStreamWidth = 0.09;
 constexpr double kNavigableWidth = 0.15;
 constexpr double kBankRiverWidth = 0.14;
 constexpr std::array<Stroke, 2> kRoadStrokes{{{rgb(0x6b4a28), 0.15}, {rgb(0xf0dcae), 0.085}}};
+
+constexpr int kSpriteBendSteps = 8;
 
 /// The set bits of a mask.
 std::vector<int> waysIn(int mask) {
@@ -48,16 +51,6 @@ Vec2 exitOf(const CellShape& shape, int way) {
   return way < shape.sides() ? shape.sideMiddle(way) : shape.corner(way);
 }
 
-/// A curve that passes the middle, or the first `steps` eighths of it.
-std::vector<Vec2> bendBetween(Vec2 from, Vec2 to, int steps = 8) {
-  std::vector<Vec2> bend;
-  for (int step = 0; step <= steps; ++step) {
-    const double along = step / 8.0;
-    bend.push_back(from * ((1 - along) * (1 - along)) + to * (along * along));
-  }
-  return bend;
-}
-
 struct RiverPiece {
   int downstream = -1;  ///< none at a mouth
   int inflows = 0;      ///< a bit for each direction
@@ -71,8 +64,11 @@ Sprite riverSprite(const Grid& grid, const CellShape& shape, RiverPiece piece) {
   Image image = paintSprite(shape, [&](Painter& painter) {
     const Vec2 end = mouth ? Vec2() : shape.sideMiddle(piece.downstream);
     if (piece.inflows == 0) painter.line({}, end, water);
-    for (const int side : waysIn(piece.inflows))
-      painter.polyline(bendBetween(shape.sideMiddle(side), end, mouth ? 1 : 8), water);
+    for (const int side : waysIn(piece.inflows)) {
+      std::vector<Vec2> bend = bendBetween(shape.sideMiddle(side), end, kSpriteBendSteps);
+      if (mouth) bend.resize(2);  // it ends just beyond the shore
+      painter.polyline(bend, water);
+    }
   });
   std::vector<std::string> names{"river"};
   if (mouth || piece.navigable) names.insert(names.begin(), mouth ? "mouth" : "navigable");
@@ -151,7 +147,8 @@ Sprite roadSprite(const Grid& grid, const CellShape& shape, int mask) {
     for (Stroke stroke : kRoadStrokes) {
       stroke.width *= shape.symbolSize();
       if (ways.size() == 2) {
-        painter.polyline(bendBetween(exitOf(shape, ways[0]), exitOf(shape, ways[1])), stroke);
+        painter.polyline(bendBetween(exitOf(shape, ways[0]), exitOf(shape, ways[1]), kSpriteBendSteps),
+                         stroke);
         continue;
       }
       painter.circle({}, stroke.width / 2, stroke.colour);

@@ -91,7 +91,7 @@ class BoardPanel {
     drawHeading("Take from the box", formatted("{} tiles", total));
     std::erase_if(items, [](const board::BoxItem& item) { return board::isNumbered(*item.tile); });
     const std::size_t tiles = items.size();
-    for (const board::BoxItem& piece : board::borderToTake(map_)) items.push_back(piece);
+    append(items, board::borderToTake(map_));
     items.resize(std::min(items.size(), kMostPanelRows));
     const std::size_t rows = (items.size() + 1) / 2;
     const double top = y_ + 4;
@@ -215,8 +215,8 @@ class BoardPanel {
       y_ += kPanelLine;
     }
     if (!valued) return;
-    const bool balanced = std::all_of(map_.report.rules.begin(), map_.report.rules.end(),
-                                      [&](const RuleResult& rule) { return rule.ok || tierOf(rule); });
+    const bool balanced = std::ranges::all_of(
+        map_.report.rules, [&](const RuleResult& rule) { return rule.ok || tierOf(rule); });
     const Json* fairness = map_.recipe.preset.find("fairness");
     const Json* tolerance = fairness != nullptr ? fairness->find("tolerance") : nullptr;
     const std::string bound = tolerance != nullptr && tolerance->as<double>() != nullptr
@@ -224,7 +224,7 @@ class BoardPanel {
                                   : "the tolerance";
     drawMark(balanced, true);
     write(column_.x + 34,
-          balanced ? "Balanced: all are within " + bound : "Not balanced: not all are within " + bound,
+          (balanced ? "Balanced: all are within " : "Not balanced: not all are within ") + bound,
           {kPanelText, balanced ? kInk : alarm(), Align::left, true});
     y_ += kPanelLine;
   }
@@ -246,7 +246,7 @@ class BoardPanel {
   /// Ids such as H3 are printed, since messages cite them. Longer ones would only repeat the words.
   void drawRules(std::string_view title, std::string_view note, board::Tier tier) {
     const std::vector<RuleResult>& rules = map_.report.rules;
-    const bool shortIds = std::all_of(rules.begin(), rules.end(), [&](const RuleResult& rule) {
+    const bool shortIds = std::ranges::all_of(rules, [&](const RuleResult& rule) {
       return !tierOf(rule) || textWidth(rule.id, {kPanelText, kInk, Align::left, true}) <= 30;
     });
     const bool serious = tier != board::Tier::score;

@@ -7,6 +7,7 @@
 #include "board/summary.hpp"
 #include "render/board/tiles.hpp"
 #include "render/canvas/palette.hpp"
+#include "render/overlays/curves.hpp"
 
 // Lengths here are in tile widths.
 namespace mapgen {
@@ -62,12 +63,7 @@ std::vector<std::vector<Vec2>> laneCurves(const Grid& grid, const JsonView& lane
   std::vector<std::vector<Vec2>> curves;
   for (const JsonView& line : lane.at("lines").items()) {
     const std::vector<std::int32_t> sides = line.column(2, 0, grid.directionCount() - 1);
-    std::vector<Vec2>& curve = curves.emplace_back();
-    for (int step = 0; step <= kSegments; ++step) {
-      const double along = 1.0 * step / kSegments;
-      curve.push_back(sideStep(grid, sides[0]) * (0.5 * (1 - along) * (1 - along)) +
-                      sideStep(grid, sides[1]) * (0.5 * along * along));
-    }
+    curves.push_back(bendBetween(sideStep(grid, sides[0]) * 0.5, sideStep(grid, sides[1]) * 0.5, kSegments));
   }
   return curves;
 }
@@ -118,7 +114,7 @@ void drawBorderPieces(Painter& painter, const Map& map, const View& view, BoardS
   for (const board::BorderSite& site : board::borderOf(map)) {
     const Vec2 field = grid.centre(grid.at(site.at));
     const Vec2 from = grid.corner(site.side);
-    const Vec2 to = grid.corner((site.side + 1) % grid.directionCount());
+    const Vec2 to = grid.corner(site.side + 1);
     const Vec2 centre = view.toPixel(field + (from + to) * kBorderPieceReach);
     for (const Vec2 end : {from, to})
       painter.line(view.toPixel(field + end), centre, {kInk, 0.04 * view.scale});

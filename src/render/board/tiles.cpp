@@ -86,6 +86,11 @@ struct BoardScene {
     return {size * view.scale, colour, Align::centre, true};
   }
 
+  bool hasNumberToken(TileId field) const {
+    const Layer* numbers = map.findLayer("number");
+    return numbers != nullptr && numbers->values[field] != 0;
+  }
+
   void drawWater(const std::vector<TileId>& fields) const {
     for (const TileId field : fields)
       painter.polygon(view.shape(map.grid, field, 1 + kMatOverhang + 2 * kBorderWidth), kBorderWater);
@@ -109,8 +114,7 @@ struct BoardScene {
       const std::vector<Vec2> ends = diagonalThrough(shape, centre.x + centre.y + 0.11 * line * view.scale);
       if (ends.size() == 2) painter.polyline(ends, {lighter(kFaintInk, 0.5), 0.009 * view.scale});
     }
-    const Rect label{centre.x - 0.19 * view.scale, centre.y - 0.1 * view.scale, 0.38 * view.scale,
-                     0.2 * view.scale};
+    const Rect label = Rect::around(centre, Vec2{0.19, 0.1} * view.scale);
     painter.roundedRectangle(label, label.height / 2, inColour ? kPaper : kWhite);
     painter.text(centre, "hole", {0.12 * view.scale, kFaintInk, Align::centre});
   }
@@ -126,7 +130,6 @@ struct BoardScene {
                             0.79 * view.scale);
     const std::string caption = board::textOf(tile, "caption");
     const std::string amounts = joined(labelledAmounts(map, tile.properties.find("values"), 0), " · ");
-    const Layer* numbers = map.findLayer("number");
     const auto symbol = [&](double down, double size) {
       drawBoardSymbol(painter, icons, symbolOf(tile), at(field, down), size * view.scale, colour);
     };
@@ -136,7 +139,7 @@ struct BoardScene {
                        room * view.scale);
     };
     const std::string& name = caption.empty() ? tile.name : caption;
-    if (numbers != nullptr && numbers->values[field] != 0) {
+    if (hasNumberToken(field)) {
       symbol(map.grid.shape() == Shape::hex ? -0.3 : -0.28, 0.26);
       line(0.305, 0.098, name, 0.62);
     } else if (board::isNumbered(tile)) {
@@ -186,11 +189,10 @@ struct BoardScene {
     const Colour colour = capital > 0 && inColour && trails(map.starts[capital - 1]) ? kAlarm : tile.colour;
     drawTileFace(painter, map.grid, colour, at(field), view.scale);
     if (board::textOf(tile, "role") == "lane") return;
-    const Layer* numbers = map.findLayer("number");
     const auto symbol = [&](double down, double size) {
       drawBoardSymbol(painter, icons, symbolOf(tile), at(field, down), size * view.scale, colour);
     };
-    if (numbers != nullptr && numbers->values[field] != 0) return symbol(-0.31, 0.28);
+    if (hasNumberToken(field)) return symbol(-0.31, 0.28);
     if (capital == 0 && !board::isNumbered(tile)) return symbol(0, 0.62);
     const std::string label =
         capital > 0 ? initialOf(tile) + std::to_string(capital) : board::printedId(tile.id);
@@ -265,8 +267,9 @@ View drawBoardTiles(Painter& painter, const Map& map, Rect area, BoardStyle styl
   };
   const std::vector<TileId> capitals = map.startTiles();
   if (hasBorder && colour) scene.drawWater(fields);
-  for (const bool rows : {true, false}) {
-    if (style.lineNumbers) scene.drawLineNumbers(fields, scene.view.toPixel({bounds.x, bounds.y}), rows);
+  if (style.lineNumbers) {
+    for (const bool rows : {true, false})
+      scene.drawLineNumbers(fields, scene.view.toPixel({bounds.x, bounds.y}), rows);
   }
   scene.drawMat(fields);
   for (const TileId hole : board::findHoles(outline).places) scene.drawHole(hole);

@@ -8,6 +8,7 @@
 
 #include "core/embedded.hpp"
 #include "core/math.hpp"
+#include "render/canvas/painter.hpp"
 
 namespace mapgen {
 namespace {
@@ -88,21 +89,19 @@ GlyphMask drawSerifGlyph(char32_t character, Serif face, double size, Vec2 headi
   std::vector<stbtt_vertex> outline(shape, shape + count);
   stbtt_FreeShape(font, shape);
   if (outline.empty()) return {};
-  Vec2 low{1e9, 1e9};
-  Vec2 high{-1e9, -1e9};
+  PointBounds bounds;
   // A font's y runs upward.
   const auto turn = [&](stbtt_vertex_type& x, stbtt_vertex_type& y) {
     const Vec2 turned = heading * x + Vec2{heading.y, -heading.x} * y;
     x = static_cast<stbtt_vertex_type>(roundToInt(turned.x));
     y = static_cast<stbtt_vertex_type>(roundToInt(-turned.y));
-    const Vec2 pixel = turned * scale + shift;
-    low = {std::min(low.x, pixel.x), std::min(low.y, pixel.y)};
-    high = {std::max(high.x, pixel.x), std::max(high.y, pixel.y)};
+    bounds.add(turned * scale + shift);
   };
   for (stbtt_vertex& vertex : outline) {
     turn(vertex.x, vertex.y);
     if (vertex.type == STBTT_vcurve) turn(vertex.cx, vertex.cy);
   }
+  const auto [low, high] = bounds;
   const int slack = 1 + floorToInt(scale);
   GlyphMask mask{floorToInt(low.x) - slack, floorToInt(low.y) - slack, 0, 0, {}};
   mask.width = floorToInt(high.x) + 1 + slack - mask.left;

@@ -48,8 +48,7 @@ class IconPen {
   IconContext enter(const Icon& shape, const IconContext& outer) const {
     IconContext inner = outer;
     Random random(outer.stream);
-    const double x = random.uniform(-shape.scatter, shape.scatter);
-    inner.origin = outer.place(shape.at + Vec2{x, random.uniform(-shape.scatter, shape.scatter)});
+    inner.origin = outer.place(shape.at + randomOffset(random, shape.scatter));
     if (shape.degrees != 0) inner.rotate(shape.degrees);
     const double scale = shape.scale * (1 + random.uniform(-shape.scaleSpread, shape.scaleSpread));
     inner.right = inner.right * (shape.mirror ? -scale : scale);
@@ -90,9 +89,7 @@ class IconPen {
   }
 
   static std::vector<Vec2> placed(const Icon& shape, const IconContext& context) {
-    std::vector<Vec2> points = shape.points;
-    for (Vec2& point : points) point = context.place(point);
-    return points;
+    return transformed(shape.points, [&](Vec2 point) { return context.place(point); });
   }
 
   void fill(const Icon& shape, const IconContext& context, Colour colour) const {
@@ -116,6 +113,11 @@ void drawIcon(Painter& painter, const Icon& icon, Vec2 at, double size, const Ic
   IconContext context{at, {size / kIconUnits, 0}, {0, size / kIconUnits}, style.main, style.stream};
   if (style.degrees != 0) context.rotate(style.degrees);
   IconPen(painter, style).draw(icon, context);
+}
+
+Vec2 randomOffset(Random& random, double reach) {
+  const double x = random.uniform(-reach, reach);
+  return {x, random.uniform(-reach, reach)};
 }
 
 double reachOf(const Icon& icon) { return icon.reach / kIconUnits; }

@@ -21,6 +21,9 @@ struct IconStyle {
 /// Draws an icon about a point, with its square `size` wide.
 void drawIcon(Painter& painter, const Icon& icon, Vec2 at, double size, const IconStyle& style);
 
+/// Up to `reach` along each axis, to scatter icons by. Draws x and then y.
+Vec2 randomOffset(Random& random, double reach);
+
 /// How far an icon reaches from its centre, in widths of its square.
 double reachOf(const Icon& icon);
 

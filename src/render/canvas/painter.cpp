@@ -60,10 +60,7 @@ void Painter::ellipse(Vec2 centre, Vec2 radii, Colour colour) {
   constexpr int kSides = 32;
   static const auto kCircle = [] {
     std::array<Vec2, kSides> circle;
-    for (int index = 0; index < kSides; ++index) {
-      const double turns = static_cast<double>(index) / kSides;
-      circle[index] = {cosTurns(turns), sinTurns(turns)};
-    }
+    for (int index = 0; index < kSides; ++index) circle[index] = unitVector(1.0 * index / kSides);
     return circle;
   }();
   std::array<Vec2, kSides> points = kCircle;
@@ -81,7 +78,7 @@ void Painter::roundedRectangle(Rect area, double radius, Colour colour) {
   for (int corner = 0; corner < 4; ++corner) {
     for (int step = 0; step <= kSteps; ++step) {
       const double turns = (corner + static_cast<double>(step) / kSteps) / 4;
-      points.push_back(centres[corner] + Vec2{cosTurns(turns), sinTurns(turns)} * radius);
+      points.push_back(centres[corner] + unitVector(turns) * radius);
     }
   }
   polygon(points, colour);

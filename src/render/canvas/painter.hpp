@@ -10,11 +10,15 @@
 #include <vector>
 
 #include <algorithm>
+#include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "mapgen/core/image.hpp"
 #include "mapgen/geometry/vec2.hpp"
 
 namespace mapgen {
+
+/// The direction at an angle in turns, clockwise from the east.
+inline Vec2 unitVector(double turns) { return {cosTurns(turns), sinTurns(turns)}; }
 
 struct Rect {
   double x = 0;
@@ -27,6 +31,7 @@ struct Rect {
   static Rect around(Vec2 centre, Vec2 half) {
     return {centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y};
   }
+  static Rect around(Vec2 centre, double half) { return around(centre, {half, half}); }
   Vec2 centre() const { return {x + width / 2, y + height / 2}; }
   Rect grown(double by) const { return {x - by, y - by, width + 2 * by, height + 2 * by}; }
   bool contains(Vec2 at) const { return at.x >= x && at.x <= right() && at.y >= y && at.y <= bottom(); }

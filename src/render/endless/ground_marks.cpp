@@ -2,17 +2,13 @@
 
 #include "render/canvas/icon_pen.hpp"
 #include "render/canvas/palette.hpp"
+#include "render/overlays/curves.hpp"
 
 namespace mapgen::endless {
 namespace {
 
 constexpr std::array<Vec2, 4> kSideMiddles{{{0.5, 0}, {0, 0.5}, {-0.5, 0}, {0, -0.5}}};
 constexpr int kCourseSteps = 8;
-
-Vec2 spotOnTile(Random& random) {
-  const double x = random.uniform(-0.33, 0.33);
-  return {x, random.uniform(-0.33, 0.33)};
-}
 
 /// Up to three marks, such as tufts or ripples. Later variants have more.
 void drawTexture(Painter& painter, const TileLook& look, int variant, Random& random) {
@@ -26,18 +22,9 @@ void drawTexture(Painter& painter, const TileLook& look, int variant, Random& ra
 
 using Course = std::vector<Vec2>;
 
-Course curveBetween(Vec2 from, Vec2 to) {
-  Course course;
-  for (int step = 0; step <= kCourseSteps; ++step) {
-    const double share = static_cast<double>(step) / kCourseSteps;
-    course.push_back(from * ((1 - share) * (1 - share)) + to * (share * share));
-  }
-  return course;
-}
-
 /// Two ends make one curve. Any other number meet in the middle.
 std::vector<Course> coursesOf(const std::vector<Vec2>& ends) {
-  if (ends.size() == 2) return {curveBetween(ends[0], ends[1])};
+  if (ends.size() == 2) return {bendBetween(ends[0], ends[1], kCourseSteps)};
   std::vector<Course> courses;
   for (const Vec2 end : ends) {
     Course& course = courses.emplace_back();
@@ -52,7 +39,7 @@ void drawRoad(Painter& painter, const std::vector<Course>& courses, Colour colou
   for (int pebble = 0; pebble < 3; ++pebble) {
     const Course& course = random.pick(courses);
     const Vec2 along = course[random.between(1, static_cast<int>(course.size()) - 2)];
-    painter.ellipse(along + spotOnTile(random) * 0.4, {0.04, 0.028}, darker(colour, 0.12));
+    painter.ellipse(along + randomOffset(random, 0.33) * 0.4, {0.04, 0.028}, darker(colour, 0.12));
   }
 }
 

@@ -40,8 +40,6 @@ void addPool(Image& light, Vec2 centre, double radius, Colour colour, double bri
 
 }  // namespace
 
-Relief::Relief(const Scene& scene) : scene_(scene) {}
-
 Tint Relief::tintAt(int x, int y) const {
   const auto read = [&](std::span<const std::int32_t> layer, int column, int row) {
     const int tile =

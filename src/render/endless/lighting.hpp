@@ -11,7 +11,7 @@ using Tint = std::array<float, 3>;
 /// is what keeps a wide stretch of one tile from looking flat.
 class Relief {
  public:
-  explicit Relief(const Scene& scene);
+  explicit Relief(const Scene& scene) : scene_(scene) {}
 
   /// The tint at the middle of each column, `y` tiles from the top. Empty if the scene has no heights.
   std::vector<Tint> along(double y) const;

@@ -44,7 +44,7 @@ class PropDrawing {
     const auto count = [&](std::string_view symbol) {
       return std::ranges::count(corners, symbol, &Surface::symbol);
     };
-    const Vec2 middle = Vec2{0, 0.3} + scatter(0.25);
+    const Vec2 middle = Vec2{0, 0.3} + randomOffset(random_, 0.25);
     const double size = random_.uniform(0.8, 1.25);
     if (count("snow") >= 2) {
       if (variant_ % 3 != 2) draw("growth/snow", middle, size * 1.3);
@@ -53,25 +53,20 @@ class PropDrawing {
     } else if (count("hills") >= 3) {
       if (variant_ % 2 == 1) draw("growth/hills", middle, size * 1.5);
       if (variant_ % 8 == 6) draw("growth/pines", middle, size);
-    } else if (std::count(corners.begin(), corners.end(), corners[0]) == 4) {
+    } else if (std::ranges::count(corners, corners[0]) == 4) {
       const double side = variant_ % 2 == 0 ? 0.22 : -0.22;
-      drawPlant(corners[0], Vec2{side, -0.05} + scatter(0.14), true);
-      drawPlant(corners[0], Vec2{-side, 0.42} + scatter(0.14), true);
+      drawPlant(corners[0], Vec2{side, -0.05} + randomOffset(random_, 0.14), true);
+      drawPlant(corners[0], Vec2{-side, 0.42} + randomOffset(random_, 0.14), true);
     } else {
       constexpr std::array<Vec2, 4> kQuarters{{{-0.27, -0.1}, {0.27, -0.1}, {0.27, 0.42}, {-0.27, 0.42}}};
       for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-        const Vec2 foot = kQuarters[corner] + scatter(0.12);
+        const Vec2 foot = kQuarters[corner] + randomOffset(random_, 0.12);
         if (random_.chance(0.6)) drawPlant(corners[corner], foot, false);
       }
     }
   }
 
  private:
-  Vec2 scatter(double reach) {
-    const double x = random_.uniform(-reach, reach);
-    return {x, random_.uniform(-reach, reach)};
-  }
-
   void draw(std::string_view symbol, Vec2 at = {}, double size = 1, IconStyle style = {}) {
     const Icon* icon = look_.icons.find(IconFamily::props, symbol);
     if (icon == nullptr) return;

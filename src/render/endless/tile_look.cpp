@@ -30,8 +30,8 @@ ImagePart imagePartOf(const JsonView& source) {
     const std::vector<std::int32_t> numbers = part->column(4, 0, 1e9);
     image.part = {numbers[0], numbers[1], numbers[2], numbers[3]};
   }
-  if (const auto turns = source.find("turns")) image.turns = turns->integer(0, 3);
-  if (const auto mirrored = source.find("mirrored")) image.mirrored = mirrored->flag();
+  image.turns = source.integerOr("turns", 0, 3);
+  image.mirrored = source.flagOr("mirrored");
   return image;
 }
 
@@ -41,8 +41,8 @@ TileLook lookOf(const LegendEntry& entry, const IconSet& icons) {
   const JsonView properties(entry.properties, "legend.tile " + inQuotes(entry.id));
   TileLook look{entry.colour, entry.symbol, surfacesOf(properties, "corner", entry.colour),
                 surfacesOf(properties, "edge", entry.colour)};
-  if (const auto turns = properties.find("turns")) look.turns = turns->integer(0, 3);
-  if (const auto variants = properties.find("variants")) look.variants = variants->integer(1, kMaxVariants);
+  look.turns = properties.integerOr("turns", 0, 3);
+  look.variants = properties.integerOr("variants", 1, kMaxVariants, 1);
   if (const auto light = properties.find("light")) look.light = light->number(0, 16);
   if (const auto glow = properties.find("glow")) look.glow = glow->colour();
   if (const auto image = properties.find("image")) look.image = imagePartOf(*image);

@@ -24,8 +24,8 @@ void strokeSides(Painter& painter, const View& view, const Grid& grid, Stroke st
     for (int side = 0; side < sides; ++side) {
       if (!wanted(tile, bySide ? around[side] : grid.step(tile, side))) continue;
       const Vec2 centre = grid.centre(tile);
-      painter.line(view.toPixel(centre + grid.corner(side)),
-                   view.toPixel(centre + grid.corner((side + 1) % sides)), stroke);
+      painter.line(view.toPixel(centre + grid.corner(side)), view.toPixel(centre + grid.corner(side + 1)),
+                   stroke);
     }
   }
 }

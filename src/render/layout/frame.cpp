@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/canvas/svg_painter.hpp"
@@ -33,14 +34,14 @@ bool fitsPictureLimits(double width, double height) {
 
 }  // namespace
 
-double roundStep(double least) {
+double roundStep(double least, double scale) {
   for (int exponent = 0; exponent < 18; ++exponent) {
     const double decade = powerOfTen(exponent) / 1e6;
     for (const double factor : {1, 2, 5}) {
-      if (decade * factor >= least) return decade * factor;
+      if (decade * factor * scale >= least) return decade * factor;
     }
   }
-  return least;
+  return least / scale;
 }
 
 void checkPictureWidth(int width) {
@@ -62,8 +63,7 @@ std::string describeMap(const Map& map) {
   const Coord size = wholeSizeOf(map);
   std::string text =
       formatted("{} · seed {} · {}×{}", map.presetName(), map.recipe.seed.text(), size.x, size.y);
-  if (!map.starts.empty())
-    text += formatted(" · {} player{}", map.starts.size(), map.starts.size() == 1 ? "" : "s");
+  if (!map.starts.empty()) text += " · " + counted(std::ssize(map.starts), "player");
   return text;
 }
 
@@ -210,7 +210,7 @@ void PictureFrame::drawCaption(Painter& painter) const {
     if (item.icon) {
       item.icon(painter, at, key);
     } else {
-      const Rect swatch = Rect{at.x, at.y, 0, 0}.grown(key * 0.42);
+      const Rect swatch = Rect::around(at, key * 0.42);
       painter.roundedRectangle(swatch, 4 * unit_, blend(item.colour, ink, 0.35));
       painter.roundedRectangle(swatch.grown(-unit_), 3 * unit_, item.colour);
     }

@@ -22,8 +22,8 @@ void checkPictureWidth(int width);
 void checkPictureSize(double width, double height);
 /// Such as "continents · seed 42 · 84×54 · 8 players".
 std::string describeMap(const Map& map);
-/// 1, 2 or 5 times a power of ten, and at least `least`.
-double roundStep(double least);
+/// The smallest step of 1, 2 or 5 times a power of ten for which `step * scale` is at least `least`.
+double roundStep(double least, double scale = 1);
 
 struct LegendItem {
   std::string label;

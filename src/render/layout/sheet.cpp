@@ -72,12 +72,13 @@ SheetCell sheetCell(const Map& map, Image picture) {
   std::vector<std::string> facts;
   const bool fair = report.ok && report.balanced;
   if (!fair) facts.push_back(describeFailures(report));
-  if (fair && !map.starts.empty()) facts.emplace_back("Balanced");
   // Beside a failure, figures that pass would only mislead.
-  for (const std::string_view measure : {"value", "room"}) {
-    const std::optional<double> spread = report.metric(formatted("{}_spread", measure));
-    if (spread && fair && !map.starts.empty())
-      facts.push_back(formatted("{} spread {:.1f}%", measure, *spread * 100));
+  if (fair && !map.starts.empty()) {
+    facts.emplace_back("Balanced");
+    for (const std::string_view measure : {"value", "room"}) {
+      if (const std::optional<double> spread = report.metric(formatted("{}_spread", measure)))
+        facts.push_back(formatted("{} spread {:.1f}%", measure, *spread * 100));
+    }
   }
   std::string origin = formatted("{} · {}×{}", map.presetName(), map.grid.width(), map.grid.height());
   if (map.starts.size() > 1) origin += formatted(" · {} players", map.starts.size());

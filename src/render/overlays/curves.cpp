@@ -7,10 +7,18 @@
 
 namespace mapgen {
 
+std::vector<Vec2> bendBetween(Vec2 from, Vec2 to, int steps) {
+  std::vector<Vec2> bend;
+  for (int step = 0; step <= steps; ++step) {
+    const double along = 1.0 * step / steps;
+    bend.push_back(from * square(1 - along) + to * square(along));
+  }
+  return bend;
+}
+
 Vec2 wanderOf(int number, double reach) {
   const Stream stream = Stream(1).at(number);
-  const double turns = stream.unit();
-  return Vec2{cosTurns(turns), sinTurns(turns)} * (reach * std::sqrt(stream.at(0).unit()));
+  return unitVector(stream.unit()) * (reach * std::sqrt(stream.at(0).unit()));
 }
 
 void strokeAcrossWrap(Painter& painter, const View& view, const Grid& grid, Points points, Stroke stroke) {

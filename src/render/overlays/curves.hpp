@@ -25,6 +25,9 @@ std::vector<Value> splineOf(const std::vector<Value>& knots, int steps) {
   return curve;
 }
 
+/// A quadratic curve of `steps` segments that bends towards (0, 0), as a road does across its tile.
+std::vector<Vec2> bendBetween(Vec2 from, Vec2 to, int steps);
+
 /// Returns a random offset no longer than `reach`. The same `number` always gives the same offset.
 Vec2 wanderOf(int number, double reach);
 

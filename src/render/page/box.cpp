@@ -77,8 +77,8 @@ std::vector<LegendItem> boardKey(const Map& map, bool showsDraft) {
                      drawLinkBadge(painter, link.json(), at, size / 2, true);
                    }});
   }
+  if (!showsDraft) return key;
   for (const bool first : {true, false}) {
-    if (!showsDraft) break;
     key.push_back({first ? "A seat's first pick" : "Its second pick",
                    {},
                    [first](Painter& painter, Vec2 at, double size) {

@@ -126,13 +126,16 @@ Json startFacts(const Map& map, const Start& start, const std::set<int>& borderi
   add("Resources near it alone", resources("exclusive_resources"));
   add("Resources near a rival too", resources("contested_resources"));
   add("Resources that it reaches first", heldResources(map, start));
-  const std::string rival = detail("nearest_rival");
-  const auto addSteps = [&](const std::string& title, const std::string& steps) {
+  const auto addSteps = [&](const std::string& title, std::string_view key) {
+    const std::string steps = detail(key);
     add(title, steps.empty() || steps.starts_with('-') ? "none" : steps + " steps away");
   };
-  if (map.kind == Kind::world) addSteps("Nearest rival in a straight line", rival);
-  addSteps(map.kind == Kind::world ? "Nearest rival on foot" : "Nearest rival",
-           map.kind == Kind::world ? detail("rival_walk") : rival);
+  if (map.kind == Kind::world) {
+    addSteps("Nearest rival in a straight line", "nearest_rival");
+    addSteps("Nearest rival on foot", "rival_walk");
+  } else {
+    addSteps("Nearest rival", "nearest_rival");
+  }
   add("Borders on", joined(transformed(bordering, [](int other) { return std::to_string(other + 1); })));
   return facts;
 }

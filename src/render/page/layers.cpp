@@ -53,8 +53,8 @@ constexpr auto kPlayerWords = std::to_array<PlayerWords>({
 
 LayerMeaning meaningForPlayers(const Map& map, const Layer& layer) {
   LayerMeaning meaning = meaningOf(map, layer);
-  const auto words = std::ranges::find(kPlayerWords, layer.name, &PlayerWords::layer);
-  if (words == kPlayerWords.end() || meaning.isYield) return meaning;
+  const PlayerWords* words = findBy(kPlayerWords, layer.name, &PlayerWords::layer);
+  if (words == nullptr || meaning.isYield) return meaning;
   meaning.title = words->title;
   meaning.help = words->help;
   return meaning;

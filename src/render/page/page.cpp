@@ -39,7 +39,7 @@ std::string pageTitle(const Map& map) {
 }
 
 /// A board need not fill its grid.
-Rect shownBounds(const Map& map) {
+Rect pageBounds(const Map& map) {
   if (map.kind != Kind::board) return tileBounds(map.grid);
   // In tiles, from the centres of the outer fields.
   const double rim = map.sites.empty() ? 0.64 : 1.24;
@@ -96,7 +96,7 @@ std::string pageData(const Map& map, const PictureOptions& options, FileSource& 
   Json data = Json::object({{"kind", kKindNames[static_cast<int>(map.kind)]},
                             {"title", pageTitle(map)},
                             {"grid", gridToJson(map)},
-                            {"bounds", rectToJson(shownBounds(map))},
+                            {"bounds", rectToJson(pageBounds(map))},
                             {"ground", groundLayerOf(map).name},
                             {"opening", openingView(map, options)},
                             {"marksStarts", options.starts}});

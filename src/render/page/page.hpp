@@ -28,8 +28,6 @@ std::string pageData(const Map& map, const PictureOptions& options, FileSource& 
 Json rectToJson(const Rect& area);
 /// The map in each of its styles, with no caption and no starts.
 Json pagePictures(const Map& map, const PictureOptions& options, FileSource& files, std::optional<int> only);
-/// A drawing as a data URL.
-std::string svgUrl(const SvgPainter& painter);
 /// One line of a key: its name, and its icon or else its colour.
 Json keyToJson(const LegendItem& item);
 /// A type of site as a line of a key. A board draws the pieces on its border in another way.

@@ -55,6 +55,8 @@ std::string dataUrl(std::string_view type, std::string_view bytes) {
   return formatted("data:image/{};base64,{}", type, toBase64(bytes));
 }
 
+std::string svgUrl(const SvgPainter& painter) { return dataUrl("svg+xml", painter.document()); }
+
 std::string jpegUrl(const Image& image) {
   std::string bytes;
   const auto append = [](void* target, void* data, int size) {
@@ -131,8 +133,7 @@ Json pageZones(const WorldFacts& facts, int width) {
   return pictureToJson(jpegUrl(image), view, {view.area.width, view.area.height});
 }
 
-Json pageWindow(const Map& map, PictureOptions options, bool night, FileSource& files) {
-  const int width = options.width != 0 ? options.width : widthForZooming(map.grid, kPageWindowTilePixels);
+Json pageWindow(const Map& map, int width, PictureOptions options, bool night, FileSource& files) {
   const int pixels = std::max(width / map.grid.width(), 1);
   const Vec2 size = map.grid.extent() * pixels;
   checkPictureSize(size.x, size.y);
@@ -143,10 +144,11 @@ Json pageWindow(const Map& map, PictureOptions options, bool night, FileSource& 
 
 Json pagePicture(const Map& map, std::string_view style, const PictureOptions& options, FileSource& files) {
   if (map.kind == Kind::board) return pageBoard(map, style);
-  if (map.kind == Kind::endless) return pageWindow(map, options, style == "night", files);
   const auto widthAt = [&](int pixels) {
     return options.width != 0 ? options.width : widthForZooming(map.grid, pixels);
   };
+  if (map.kind == Kind::endless)
+    return pageWindow(map, widthAt(kPageWindowTilePixels), options, style == "night", files);
   if (style == "zones") return pageZones(WorldFacts(map), widthAt(kPageAtlasTilePixels));
   return style == "atlas" ? pageAtlas(WorldFacts(map), widthAt(kPageAtlasTilePixels), options.jobs)
                           : pageTiles(WorldFacts(map), widthAt(kPageTilesTilePixels));
@@ -191,8 +193,6 @@ Json pagePictures(const Map& map, const PictureOptions& options, FileSource& fil
   }
   return pictures;
 }
-
-std::string svgUrl(const SvgPainter& painter) { return dataUrl("svg+xml", painter.document()); }
 
 Json keyToJson(const LegendItem& item) {
   constexpr double kIconSide = 64;

@@ -358,7 +358,7 @@ class LabelLayout {
                            (kind == PlaceKind::wonder && facts_.isLand(places_.list[index].label));
     Candidates found;
     for (int direction = 0; direction < kDirections; ++direction) {
-      const Vec2 way{cosTurns(1.0 * direction / kDirections), sinTurns(1.0 * direction / kDirections)};
+      const Vec2 way = unitVector(1.0 * direction / kDirections);
       for (const Typesetting& setting : settings) {
         const Vec2 half{setting.width / 2 + clearance, setting.height() / 2 + clearance};
         const auto coversPlace = [&](double distance) {
@@ -433,7 +433,7 @@ class LabelLayout {
     if (style.kind != PlaceKind::peak)
       return takeBest(index, style,
                       beside(index, style, settings, style.kind == PlaceKind::cape ? pastShore : 10 * unit_));
-    const Rect summit = Rect{points_[index].front().x, points_[index].front().y}.grown(4 * unit_);
+    const Rect summit = Rect::around(points_[index].front(), 4 * unit_);
     if (!space_.isFree(summit) || !takeBest(index, style, beside(index, style, settings, 7 * unit_)))
       return false;
     space_.take(summit);

@@ -53,7 +53,7 @@ void drawBorder(Painter& painter, const Rect& inside, double width) {
 void drawCompass(RasterPainter& painter, Vec2 centre, double radius, double unit) {
   painter.ring(centre, 0.62 * radius, {kFadedInk, 0.8 * unit});
   for (const int point : {1, 3, 5, 7, 0, 2, 4, 6}) {
-    const Vec2 way{cosTurns(point / 8.0), sinTurns(point / 8.0)};
+    const Vec2 way = unitVector(point / 8.0);
     const Vec2 side{-way.y, way.x};
     const Vec2 tip = centre + way * (point % 2 == 0 ? radius : 0.6 * radius);
     const Vec2 left = centre + (way - side) * (0.15 * radius);

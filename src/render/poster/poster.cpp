@@ -76,14 +76,6 @@ bool showsProvinces(const places::Places& places, const PictureOptions& options)
 
 double startRadiusOn(const Sheet& sheet) { return kStartRadius * sheet.labelUnit; }
 
-std::vector<Vec2> capitalsInView(const Grid& grid, const places::Places& places, const View& view) {
-  std::vector<Vec2> capitals;
-  for (const places::Place& place : places.list) {
-    if (const std::optional<Vec2> at = view.find(grid, place.capital)) capitals.push_back(*at);
-  }
-  return capitals;
-}
-
 void drawCapital(Painter& painter, Vec2 at, double radius) {
   painter.circle(at, radius, kPosterInk);
   painter.circle(at, 0.68 * radius, kWhite);
@@ -104,7 +96,7 @@ std::vector<Rect> marksOn(const WorldFacts& facts, const places::Places& places,
   const View& view = sheet.view;
   std::vector<Rect> marks;
   const auto add = [&](std::optional<Vec2> at, double radius) {
-    if (at) marks.push_back(Rect{at->x, at->y}.grown(radius));
+    if (at) marks.push_back(Rect::around(*at, radius));
   };
   for (const Start& start : map.starts) {
     if (options.starts && view.find(map.grid, map.grid.at(start.at)))
@@ -148,9 +140,7 @@ void addMarksToKey(Key& key, const WorldFacts& facts, const places::Places& plac
           [](Painter& painter, Vec2 at, double size) { drawCrater(painter, at, 1.7 * size); });
   addMark("Summit",
           std::ranges::any_of(lettering.labels, [](const Label& label) { return label.summit.has_value(); }),
-          [](Painter& painter, Vec2 at, double size) {
-            drawSummit(painter, Rect{at.x, at.y}.grown(0.22 * size));
-          });
+          [](Painter& painter, Vec2 at, double size) { drawSummit(painter, Rect::around(at, 0.22 * size)); });
   addMark("Natural wonder", anyInView([&](TileId tile) { return facts.wonder(tile) != nullptr; }),
           [](Painter& painter, Vec2 at, double size) { drawWonderMark(painter, at, 0.36 * size); });
   addMark("Capital", showsProvinces(places, options),
@@ -203,8 +193,10 @@ Image drawLetteredMap(const WorldFacts& facts, const places::Places& places, con
   drawAtlasOverlays(image, facts, view, kAtlasWonderRadius * sheet.labelUnit);
   for (const Label& label : lettering.labels) paintLabel(image, label);
   if (showsProvinces(places, options)) {
-    for (const Vec2 at : capitalsInView(facts.grid(), places, view))
-      drawCapital(painter, at, kCapitalRadius * sheet.labelUnit);
+    for (const places::Place& place : places.list) {
+      if (const std::optional<Vec2> at = view.find(facts.grid(), place.capital))
+        drawCapital(painter, *at, kCapitalRadius * sheet.labelUnit);
+    }
   }
   for (const Label& label : lettering.labels) {
     if (label.summit) drawSummit(painter, *label.summit);

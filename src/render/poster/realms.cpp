@@ -165,7 +165,7 @@ Colour litTint(Colour tint, Colour relief) {
 Realms realmsOfProvinces(const Grid& grid, const places::Places& places) {
   Realms realms{places[places::PlaceLayer::province],
                 std::vector<Colour>(places.list.size(), kUnclaimedTint)};
-  spreadOwners(grid, realms.owners, [](TileId /*tile*/) { return true; });
+  spreadOwners(grid, realms.owners, kAnywhere);
   for (std::int32_t& owner : realms.owners) owner = std::max(owner, 0);
   std::vector<std::set<int>> neighbours(places.list.size());
   for (const TileId tile : grid.tiles()) {
@@ -213,7 +213,7 @@ Realms realmsOfStarts(const WorldFacts& facts) {
   for (const TileId tile : grid.tiles()) {
     if (realms.owners[tile] < 0 && facts.isLand(tile)) realms.owners[tile] = nobody;
   }
-  spreadOwners(grid, realms.owners, [](TileId /*tile*/) { return true; });
+  spreadOwners(grid, realms.owners, kAnywhere);
   for (std::int32_t& owner : realms.owners) owner = owner < 0 ? nobody : owner;
   return realms;
 }

@@ -6,6 +6,7 @@
 #include "core/format.hpp"
 #include "core/random.hpp"
 #include "core/ranges.hpp"
+#include "geometry/paths.hpp"
 #include "geometry/space.hpp"
 #include "obstacles/looks.hpp"
 #include "render/canvas/icon_pen.hpp"
@@ -80,7 +81,6 @@ class SpriteSheet {
         icons_(map.recipe.preset),
         view_(view),
         loose_(style == SceneryStyle::loose && view.scale >= kLeastSpritePixels),
-        shake_(loose_ ? kLooseSpriteShake : 0),
         placed_(grid_.tileCount()) {}
 
   void add(const Obstacle& obstacle, const ZoneSet& set) {
@@ -107,10 +107,8 @@ class SpriteSheet {
   }
 
   void draw() const {
-    std::vector<TileId> tiles;
-    for (const TileId tile : grid_.tiles()) {
-      if (placed_[tile].sprite >= 0) tiles.push_back(tile);
-    }
+    std::vector<TileId> tiles =
+        idsWhere(grid_.tiles(), [&](TileId tile) { return placed_[tile].sprite >= 0; });
     // A row of flat-top hexes is not level.
     std::stable_sort(tiles.begin(), tiles.end(),
                      [&](TileId a, TileId b) { return grid_.centre(a).y < grid_.centre(b).y; });
@@ -118,9 +116,8 @@ class SpriteSheet {
       const Placed& placed = placed_[tile];
       Random random{Stream(tile.index())};
       const int variant = random.below(kSpriteVariants);
-      Vec2 at = grid_.centre(tile) + Vec2{placed.x, placed.y};
-      at.x += random.uniform(-shake_, shake_);
-      at.y += random.uniform(-shake_, shake_);
+      const Vec2 shake = randomOffset(random, loose_ ? kLooseSpriteShake : 0);
+      const Vec2 at = grid_.centre(tile) + Vec2{placed.x, placed.y} + shake;
       view_.eachCopy(grid_, at, 1, [&](Vec2 pixel) { stampSprite(sprites_[placed.sprite], variant, pixel); });
     }
   }
@@ -153,7 +150,7 @@ class SpriteSheet {
     const SetLook& look = sprite.look;
     if (size < kLeastSpritePixels) {
       if (sprite.blocks || look.type <= ObjectType::lake)
-        painter_.rectangle({pixel.x - size / 2, pixel.y - size / 2, size, size}, darker(look.colour, 0.2));
+        painter_.rectangle(Rect::around(pixel, size / 2), darker(look.colour, 0.2));
       return;
     }
     const double reach = size * std::max(0.9, 1.3 * reachOf(*look.icon) + 0.1) + 1;
@@ -196,7 +193,6 @@ class SpriteSheet {
   IconSet icons_;
   const View& view_;
   bool loose_;
-  double shake_;
   PerTile<Placed> placed_;
   std::vector<Sprite> sprites_;
   std::map<std::tuple<std::string_view, std::string_view, int, int, bool>, int> indexOf_;

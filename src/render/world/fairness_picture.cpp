@@ -4,6 +4,7 @@
 #include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "fairness/measure.hpp"
+#include "geometry/paths.hpp"
 #include "io/map_ground.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/layers/tile_fill.hpp"
@@ -106,16 +107,13 @@ Image drawFairness(const WorldFacts& facts, const std::string& title) {
   const std::vector<TileId> starts = map.startTiles();
   const PerTile<int> owners = measureTerritories(ground, starts).owner;
   const std::vector<Colour> seatColours = territoryColours(map.starts);
-  PerTile<Colour> colours(grid.tileCount());
-  for (const TileId tile : grid.tiles()) {
-    const int owner = owners[tile];
-    colours[tile] = facts.cover(tile) == WorldFacts::Cover::ocean ? kQuietSea
-                    : !facts.isLand(tile)                         ? kQuietShallows
-                    : ground.passable[tile] == 0                  ? kImpassable
-                    : owner >= 0                    ? lighter(seatColours[owner], kTerritoryPaleness)
-                    : owner == Territories::kShared ? kContested
-                                                    : kUnclaimed;
-  }
+  PerTile<Colour> colours = tabulate(grid.tiles(), [&](TileId tile) {
+    if (facts.cover(tile) == WorldFacts::Cover::ocean) return kQuietSea;
+    if (!facts.isLand(tile)) return kQuietShallows;
+    if (ground.passable[tile] == 0) return kImpassable;
+    if (owners[tile] >= 0) return lighter(seatColours[owners[tile]], kTerritoryPaleness);
+    return owners[tile] == Territories::kShared ? kContested : kUnclaimed;
+  });
   const std::vector<std::vector<Share>> shares = measureShares(ground, starts);
   for (std::size_t seat = 0; seat < starts.size(); ++seat) {
     for (const Share& share : shares[seat]) {

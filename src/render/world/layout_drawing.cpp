@@ -32,9 +32,7 @@ void drawRowOutline(MeshPicture& picture, const world::Line& line, double distan
     if (isOutside(from) && isOutside(to)) picture.line(from, to, stroke);
   };
   for (const Vec2 corner : line.points) {
-    const auto onCircle = [&](double turns) {
-      return corner + Vec2{cosTurns(turns), sinTurns(turns)} * distance;
-    };
+    const auto onCircle = [&](double turns) { return corner + unitVector(turns) * distance; };
     for (int step = 0; step < kDashes; ++step)
       dash(onCircle(1.0 * step / kDashes), onCircle((step + 0.6) / kDashes));
   }
@@ -52,7 +50,7 @@ void drawRowOutline(MeshPicture& picture, const world::Line& line, double distan
 std::vector<LegendItem> layoutKeys(const world::LayoutRows& rows) {
   std::vector<LegendItem> keys;
   for (std::size_t kind = 0; kind < kRowLooks.size(); ++kind) {
-    if (std::ranges::count(rows, static_cast<world::RowKind>(kind), &world::LayoutRow::kind) > 0)
+    if (contains(rows, static_cast<world::RowKind>(kind), &world::LayoutRow::kind))
       keys.push_back(lineItem(kRowLooks[kind].key, darker(kRowLooks[kind].colour, 0.15)));
   }
   return keys;

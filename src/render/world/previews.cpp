@@ -5,6 +5,7 @@
 #include "core/random.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "geometry/paths.hpp"
 #include "render/layers/tile_fill.hpp"
 #include "render/overlays/markers.hpp"
 #include "render/world/mesh_drawing.hpp"
@@ -41,6 +42,12 @@ Colour regionColour(Region region) {
   return isOtherRegion(region) ? kOtherLand : region == Region::homelands ? kHomelands : kDistantLands;
 }
 
+LegendItem markerKey(std::string label, std::string_view letter) {
+  return {std::move(label), kInk, [letter](Painter& painter, Vec2 at, double size) {
+            drawMarker(painter, at, size * 0.45, letter, kInk);
+          }};
+}
+
 class Previewer {
  public:
   Previewer(const world::World& world, world::Stage stage, const Recipe& recipe)
@@ -61,14 +68,13 @@ class Previewer {
         caption({lineItem(formatted("Coarse mesh, for plates: {} cells", coarse_.cellCount()), kCrack.colour),
                  lineItem(formatted("Fine mesh, for land: {} cells", fine_.cellCount()), kCraze.colour)}),
         grid_);
-    PerCell<Colour> glass(coarse_.cellCount());
-    for (const CellId cell : coarse_.cells())
-      glass[cell] = blend(rgb(0xf0f8fb), rgb(0xa9cfe2), Stream(0).at(cell.index()).unit());
+    const PerCell<Colour> glass = tabulate(coarse_.cells(), [](CellId cell) {
+      return blend(rgb(0xf0f8fb), rgb(0xa9cfe2), Stream(0).at(cell.index()).unit());
+    });
     picture.fill(coarse_, glass, kWhite);
-    const auto all = [](CellId) { return true; };
     const double size = std::min(picture.spacingOf(coarse_) / 40, 1.0);
-    picture.strokeCells(fine_, kCraze, all);
-    picture.strokeCells(coarse_, {kCrack.colour, kCrack.width * size}, all);
+    picture.strokeCells(fine_, kCraze, kAnywhere);
+    picture.strokeCells(coarse_, {kCrack.colour, kCrack.width * size}, kAnywhere);
     for (const CellId cell : coarse_.cells()) {
       picture.painter().circle(picture.view().toPixel(coarse_.site(cell)), 3 * size, kCrack.colour);
     }
@@ -82,14 +88,13 @@ class Previewer {
                         painter.arrow(at - Vec2{size / 2, 0}, at + Vec2{size / 2, 0}, {kInk, 2});
                       }});
     legend.push_back(
-        {formatted("Seeds of the {} plates, with their spin", plates.plates.size()), kInk,
-         [](Painter& painter, Vec2 at, double size) { drawMarker(painter, at, size * 0.45, "", kInk); }});
+        markerKey(formatted("Seeds of the {} plates, with their spin", plates.plates.size()), ""));
     MeshPicture picture(caption(std::move(legend)), grid_);
-    PerCell<Colour> colours(coarse_.cellCount());
-    for (const CellId cell : coarse_.cells())
-      colours[cell] = lighter(distinctColour(plates.ofCoarseCell[cell].index()), 0.62);
+    const PerCell<Colour> colours = tabulate(coarse_.cells(), [&](CellId cell) {
+      return lighter(distinctColour(plates.ofCoarseCell[cell].index()), 0.62);
+    });
     picture.fill(coarse_, colours, kWhite);
-    picture.strokeCells(coarse_, {withAlpha(kWhite, 130), 1}, [](CellId) { return true; });
+    picture.strokeCells(coarse_, {withAlpha(kWhite, 130), 1}, kAnywhere);
     drawBoundaries(picture, 1);
     drawMotion(picture);
     return picture.finish();
@@ -107,13 +112,9 @@ class Previewer {
       legend.push_back({"Other land", kOtherLand});
     append(legend, layoutKeys(rows));
     append(legend, boundaryKeys());
-    legend.push_back(
-        {"A continent's seed, and the players it is sized for", kInk,
-         [](Painter& painter, Vec2 at, double size) { drawMarker(painter, at, size * 0.45, "n", kInk); }});
+    legend.push_back(markerKey("A continent's seed, and the players it is sized for", "n"));
     MeshPicture picture(caption(std::move(legend)), grid_);
-    PerCell<Colour> colours(fine_.cellCount());
-    for (const CellId cell : fine_.cells()) colours[cell] = colourOf(land, land.ofCell[cell]);
-    drawLand(picture, land, colours);
+    drawLand(picture, land, [&](CellId cell) { return colourOf(land, land.ofCell[cell]); });
     drawBoundaries(picture, 0.55);
     drawLayoutRows(picture, world_.frame, rows);
     for (const world::Continent& continent : land.continents) {
@@ -135,14 +136,11 @@ class Previewer {
                                  {"Volcanoes", kVolcanoes},
                                  {"Sea", kPreviewSea}}),
                         grid_);
-    PerCell<Colour> colours(fine_.cellCount());
-    for (const CellId cell : fine_.cells()) {
+    drawLand(picture, islands.land, [&](CellId cell) {
       const world::ContinentId continent = islands.land.ofCell[cell];
-      colours[cell] = !continent.valid() && islands.eroded[cell] != 0
-                          ? kEroded
-                          : withRelief(colourOf(islands.land, continent), islands.relief[cell]);
-    }
-    drawLand(picture, islands.land, colours);
+      if (!continent.valid() && islands.eroded[cell] != 0) return kEroded;
+      return withRelief(colourOf(islands.land, continent), islands.relief[cell]);
+    });
     return picture.finish();
   }
 
@@ -160,13 +158,11 @@ class Previewer {
                                  lineItem("Cells of land", rgb(0xcfd6c8)),
                                  lineItem("Their shore", kCellShore.colour)}),
                         grid_);
-    PerTile<Colour> colours(grid_.tileCount());
-    for (const TileId tile : grid_.tiles()) {
+    const PerTile<Colour> colours = tabulate(grid_.tiles(), [&](TileId tile) {
       const world::Hex& hex = world_.hexes.hexes[tile];
       const Colour ground = withRelief(regionColour(hex.region), hex.relief);
-      colours[tile] =
-          std::array{kPreviewSea, kPreviewCoast, kPreviewLake, ground}[static_cast<int>(hex.surface)];
-    }
+      return std::array{kPreviewSea, kPreviewCoast, kPreviewLake, ground}[static_cast<int>(hex.surface)];
+    });
     picture.painter().rectangle(picture.view().area, kPreviewSea);
     picture.fillTiles(colours, rgb(0x0c1c2c, 95));
     const auto dry = [&](CellId cell) { return land.ofCell[cell].valid(); };
@@ -214,7 +210,9 @@ class Previewer {
     return {stroke.colour, std::min(stroke.width, picture.spacingOf(fine_) / 3)};
   }
 
-  void drawLand(MeshPicture& picture, const world::Land& land, const PerCell<Colour>& colours) const {
+  template <class ColourAt>
+  void drawLand(MeshPicture& picture, const world::Land& land, ColourAt colourAt) const {
+    const PerCell<Colour> colours = tabulate(fine_.cells(), colourAt);
     picture.fill(fine_, colours, kPreviewSea);
     picture.strokeCells(fine_, kCellLine, [&](CellId cell) { return colours[cell] != kPreviewSea; });
     picture.strokeSides(fine_, thinned(kShoreLine, picture),

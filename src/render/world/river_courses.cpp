@@ -242,4 +242,10 @@ std::vector<RiverCourse> traceRivers(const WorldFacts& facts, RiverStyle style) 
   return courses;
 }
 
+void stopAtShore(const WorldFacts& facts, std::vector<Vec2>& points, double kept) {
+  const TileId mouth = facts.grid().tileAt(points.back());
+  if (mouth.valid() && !facts.isLand(mouth))
+    points.back() = points.back() * kept + points[points.size() - 2] * (1 - kept);
+}
+
 }  // namespace mapgen

@@ -26,4 +26,8 @@ struct RiverStyle {
 
 std::vector<RiverCourse> traceRivers(const WorldFacts& facts, RiverStyle style);
 
+/// Ends a course just beyond the shore, and not in the middle of the water: if its last point lies on water,
+/// only the share `kept` of its last step remains.
+void stopAtShore(const WorldFacts& facts, std::vector<Vec2>& points, double kept);
+
 }  // namespace mapgen

@@ -15,13 +15,10 @@ constexpr double kRulerTextSize = 9.5;
 constexpr double kRulerGap = 6.5;
 constexpr double kWidestRowNumber = 17;
 
-/// 1, 2 or 5 times a power of ten, so that labels this many pixels apart do not touch.
+/// A round number of tiles from one label to the next, so that they do not touch.
 int rulerStep(double pixelsPerTile, double pixelsPerLabel) {
-  for (int decade = 1;; decade *= 10) {
-    for (const int step : {decade, 2 * decade, 5 * decade}) {
-      if (step * pixelsPerTile >= pixelsPerLabel || step > 10000) return step;
-    }
-  }
+  constexpr double kLongestStep = 20000;
+  return static_cast<int>(std::clamp(roundStep(pixelsPerLabel, pixelsPerTile), 1.0, kLongestStep));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "geometry/paths.hpp"
 #include "render/canvas/icon_pen.hpp"
 #include "render/canvas/shifted_painter.hpp"
 #include "render/layers/layer_meaning.hpp"
@@ -114,8 +115,7 @@ class TilesPicture {
 
   void paint(Painter& painter, const View& view) {
     view_ = view;
-    PerTile<Colour> colours(grid_.tileCount());
-    for (const TileId tile : grid_.tiles()) colours[tile] = colourOf(tile);
+    const PerTile<Colour> colours = tabulate(grid_.tiles(), [&](TileId tile) { return colourOf(tile); });
     if (Image* image = painter.raster()) {
       fillTiles(*image, view, grid_, colours, kTileLines);
     } else {
@@ -218,10 +218,7 @@ class TilesPicture {
     std::vector<std::vector<Vec2>> waterways;
     for (RiverCourse& course : traceRivers(facts_, {0, symbols_ ? 4 : 1, true})) {
       std::vector<Vec2>& points = course.points;
-      // It stops just beyond the shore, short of the middle of the water.
-      const TileId mouth = grid_.tileAt(points.back());
-      if (mouth.valid() && !facts_.isLand(mouth) && !facts_.hasRiverEdges())
-        points.back() = points.back() * 0.15 + points[points.size() - 2] * 0.85;
+      if (!facts_.hasRiverEdges()) stopAtShore(facts_, points, 0.15);
       stroke(points, {kBrook, widths.brook});
       if (course.navigableFrom + 1 < points.size())
         waterways.emplace_back(points.begin() + course.navigableFrom, points.end());

@@ -43,6 +43,11 @@ double markUnit(const View& view) {
   return share < 1 ? std::sqrt(share) : std::clamp(view.scale / kTilePixelsUnderMarks, 1.0, share);
 }
 
+/// A tall map is narrower. `size` is in tiles.
+int defaultAtlasWidth(Vec2 size) {
+  return std::clamp(floorToInt(kTallestDefaultAtlas * size.x / size.y), 1, kDefaultPictureWidth);
+}
+
 atlas::Canvas canvasOf(const WorldFacts& facts, const View& view) {
   const Grid& grid = facts.grid();
   const Vec2 period = grid.extent() * view.scale;
@@ -123,9 +128,7 @@ View atlasView(const Grid& grid, int width) {
                                ? grid.columnWidth() / 2
                                : 0,
                            grid.shape() == Shape::hexFlat && !grid.wrapsY() ? 0.5 : 0};
-  if (width == 0) {
-    width = std::clamp(floorToInt(kTallestDefaultAtlas * extent.x / extent.y), 1, kDefaultPictureWidth);
-  }
+  if (width == 0) width = defaultAtlasWidth(extent);
   const double scale = width / extent.x;
   const double height = std::max(std::round(extent.y * scale), 1.0);
   checkPictureSize(width, height);
@@ -136,10 +139,7 @@ View atlasView(const Grid& grid, const PictureOptions& options) {
   if (!options.crop) return atlasView(grid, options.width);
   checkCrop(*options.crop, grid);
   const Rect bounds = shownBounds(grid, options);
-  const int width = options.width != 0
-                        ? options.width
-                        : std::clamp(floorToInt(kTallestDefaultAtlas * bounds.width / bounds.height), 1,
-                                     kDefaultPictureWidth);
+  const int width = options.width != 0 ? options.width : defaultAtlasWidth({bounds.width, bounds.height});
   // With a whole number of pixels round the world, the two sides of its seam meet exactly.
   const double scale = std::max(std::round(grid.extent().x * width / bounds.width), 1.0) / grid.extent().x;
   const double height = std::max(std::round(bounds.height * scale), 1.0);

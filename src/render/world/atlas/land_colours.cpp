@@ -94,13 +94,9 @@ float LandColours::groundCelsius(TileId tile) const {
   return facts_.celsius(tile) + rise * kCelsiusPerMetre;
 }
 
-Colour LandColours::climateAt(TileId tile) const {
-  return climateColour(groundCelsius(tile), facts_.rainfall(tile));
-}
-
 Colour LandColours::at(TileId tile) const {
   const TerrainLook& look = lookOf(tile);
-  const Colour climate = climateAt(tile);
+  const Colour climate = climateColour(groundCelsius(tile), facts_.rainfall(tile));
   const double variation = mix(kNaturalVariation, kUnnaturalVariation, look.unnaturalness);
   const auto varied = [&](std::uint8_t Colour::* channel) {
     return channelOf(look.own.*channel + (climate.*channel - look.meanClimate.*channel) * variation);

@@ -29,7 +29,6 @@ class LandColours {
   };
 
   const TerrainLook& lookOf(TileId tile) const { return looks_[facts_.terrainIndex(tile)]; }
-  Colour climateAt(TileId tile) const;
 
   const WorldFacts& facts_;
   std::vector<TerrainLook> looks_;

@@ -26,8 +26,6 @@ constexpr double kQuarterTurn = 0.25;
 constexpr int kSpursInARound = 3;
 constexpr Interval kSpurAskew{-0.05, 0.05};
 
-Vec2 heading(double turns) { return {cosTurns(turns), sinTurns(turns)}; }
-
 /// Lengths are in cells.
 struct Summit {
   Relief relief = Relief::flat;
@@ -126,7 +124,7 @@ class RidgeBuilder {
         summit.relief = Relief::mountain;
       if (summit.relief == Relief::flat) continue;
       Random random(stream_.at(cell.index()));
-      const Vec2 aside = heading(random.unit());
+      const Vec2 aside = unitVector(random.unit());
       summit.offset = aside * (summit.relief == Relief::volcano ? 0 : kOffCentre.drawn(random));
       summit.reach = summit.relief == Relief::hills ? kHillReach.at(kHillMetres.shareOf(summit.metres))
                                                     : kPeakReach.at(kPeakMetres.shareOf(summit.metres));
@@ -201,7 +199,7 @@ class RidgeBuilder {
       const Summit& next = summits_[neighbour(cell, way)];
       const Point from = peakOf(cell);
       const Point to{grid_.centre(cell) + stepOf(way) + next.offset, next.reach};
-      const Vec2 aside = heading(turnsOf(way) + kQuarterTurn) * kSaddleAside.drawn(random);
+      const Vec2 aside = unitVector(turnsOf(way) + kQuarterTurn) * kSaddleAside.drawn(random);
       Point saddle{(from.at + to.at) * 0.5 + aside,
                    (from.reach + to.reach) / 2 * kSaddleHeight.drawn(random)};
       const bool foot = summit.relief != next.relief;
@@ -245,13 +243,13 @@ class RidgeBuilder {
     constexpr Interval kForkAngle{0.13, 0.19};
     const int joints = forks + 1;
     double span = from.reach * kLengthInReaches.drawn(random);
-    const TileId ahead = grid_.tileAt(from.at + heading(turns) * (span * kLookAhead));
+    const TileId ahead = grid_.tileAt(from.at + unitVector(turns) * (span * kLookAhead));
     if (ahead.valid() && summits_[ahead].valley) span *= kLengthBeforeValley;
     const double drop = from.reach * kHeightLost / joints;
     double side = random.chance(0.5) ? 1 : -1;
     for (int joint = 1; joint <= joints; ++joint) {
       turns += kBendAtJoint.drawn(random);
-      const Point to{from.at + heading(turns) * (span / joints), from.reach - drop};
+      const Point to{from.at + unitVector(turns) * (span / joints), from.reach - drop};
       addCapsule(from, to, relief);
       from = to;
       side = -side;
@@ -272,9 +270,9 @@ class RidgeBuilder {
     const Vec2 centre = grid_.centre(cell);
     const double reach = summits_[cell].reach * kRimHeight;
     for (int rib = 0; rib < kRibs; ++rib) {
-      const Point rim{centre + heading(1.0 * rib / kRibs) * kCrater, reach};
-      addCapsule(rim, {centre + heading((rib + 1.0) / kRibs) * kCrater, reach}, Relief::volcano);
-      const Vec2 out = heading((rib + kRibAskew.drawn(random)) / kRibs);
+      const Point rim{centre + unitVector(1.0 * rib / kRibs) * kCrater, reach};
+      addCapsule(rim, {centre + unitVector((rib + 1.0) / kRibs) * kCrater, reach}, Relief::volcano);
+      const Vec2 out = unitVector((rib + kRibAskew.drawn(random)) / kRibs);
       addCapsule(rim, {rim.at + out * (reach * kRibLength.drawn(random)), reach * kRibEndHeight},
                  Relief::volcano);
     }

@@ -1,5 +1,6 @@
 #include "render/world/atlas/surface.hpp"
 
+#include "core/ranges.hpp"
 #include "render/canvas/lanes.hpp"
 #include "render/layout/view.hpp"
 #include "render/world/atlas/land_colours.hpp"
@@ -316,10 +317,8 @@ std::optional<Field<dye::count>> layDye(const WorldFacts& facts, const Cells& ce
 }
 
 Colour waterColour(const WorldFacts& facts, std::string_view id, Colour natural) {
-  for (const LegendEntry& type : facts.terrains()) {
-    if (type.id == id) return tempered(type.colour, natural, kWaterNature);
-  }
-  return natural;
+  const LegendEntry* type = findBy(facts.terrains(), id, &LegendEntry::id);
+  return type != nullptr ? tempered(type->colour, natural, kWaterNature) : natural;
 }
 
 }  // namespace

@@ -139,7 +139,7 @@ bool isHole(const Outline& outline) {
 std::vector<Vec2> joinOutlines(const std::vector<Outline>& outlines) {
   std::vector<Vec2> polygon;
   for (const Outline& outline : outlines) {
-    polygon.insert(polygon.end(), outline.begin(), outline.end());
+    append(polygon, outline);
     polygon.push_back(outline.front());
   }
   for (auto outline = outlines.rbegin(); outline != outlines.rend(); ++outline)

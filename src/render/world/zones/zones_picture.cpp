@@ -76,7 +76,7 @@ class ZonesPicture {
     paintGround(coasts);
     if (homes) paintHomes();
     paintWalls();
-    for (const RiverCourse& river : traceRivers(facts_, {0.12, 4})) paintRiver(river.points);
+    paintRivers();
     stroke(coasts, {kPlanInk, 0.075});
     paintWallIcons();
     drawRoads(painter_, view_, map_, {std::max(kPlanRoadWidth, 2 / view_.scale), 0.12});
@@ -132,12 +132,11 @@ class ZonesPicture {
     stroke(walls, {kPlanInk, 0.075});
   }
 
-  /// A river is drawn up to the shore, and not on to the middle of the water.
-  void paintRiver(std::vector<Vec2> points) {
-    const TileId mouth = grid_.tileAt(points.back());
-    if (mouth.valid() && !facts_.isLand(mouth))
-      points.back() = points.back() * 0.1 + points[points.size() - 2] * 0.9;
-    strokeAcrossWrap(painter_, view_, grid_, points, {kPlanRiver, 0.17});
+  void paintRivers() {
+    for (RiverCourse& river : traceRivers(facts_, {0.12, 4})) {
+      stopAtShore(facts_, river.points, 0.1);
+      strokeAcrossWrap(painter_, view_, grid_, river.points, {kPlanRiver, 0.17});
+    }
   }
 
   void paintWallIcons() {
@@ -200,14 +199,14 @@ class ZonesPicture {
 
 LegendItem wallKey(const IconSet& icons, bool trees) {
   return {trees ? "Wall of trees" : "Wall of rock", kWallGround, [=](Painter& painter, Vec2 at, double size) {
-            painter.roundedRectangle(Rect{at.x, at.y, 0, 0}.grown(size / 2), size / 4, kWallGround);
+            painter.roundedRectangle(Rect::around(at, size / 2), size / 4, kWallGround);
             drawWallIcon(painter, icons, trees, 0, at, size * 0.85);
           }};
 }
 
 LegendItem homeKey() {
   return {"A player's zone", kParchment, [](Painter& painter, Vec2 at, double size) {
-            const Rect box = Rect{at.x, at.y, 0, 0}.grown(size * 0.45);
+            const Rect box = Rect::around(at, size * 0.45);
             painter.roundedRectangle(box, size / 4, distinctColour(0));
             painter.roundedRectangle(box.grown(-size * 0.16), size / 8, kParchment);
           }};
