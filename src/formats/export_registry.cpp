@@ -8,25 +8,17 @@
 namespace mapgen {
 namespace {
 
-struct Exporter {
-  std::string_view format;
-  std::string_view extension;
-  Export (*run)(const ExportJob&);
-  std::vector<std::string_view> editions;  ///< of a game: the presets that have its tables
-  bool worldsOnly = true;
-};
-
 const std::vector<Exporter>& exporters() {
   static const std::vector<Exporter> rows{
-      {.format = "tiled", .extension = ".tmj", .run = exportTiled, .worldsOnly = false},
-      {.format = "freeciv", .extension = ".sav", .run = exportFreeciv, .editions = {"civ2civ3"}},
-      {.format = "wesnoth", .extension = ".map", .run = exportWesnoth, .editions = {"wesnoth"}},
-      {.format = "civ5", .extension = ".Civ5Map", .run = exportCiv5, .editions = {"civ5", "civ5-bnw"}},
-      {.format = "unciv", .run = exportUnciv, .editions = {"unciv"}},
-      {.format = "civ7", .run = exportCiv7, .editions = {"civ7"}},
-      {.format = "geojson", .extension = ".geojson", .run = exportGeoJson},
-      {.format = "csv", .extension = ".csv", .run = exportCsv, .worldsOnly = false},
-      {.format = "heightmap", .extension = ".png", .run = exportHeightmap}};
+      {.format = "tiled", .extension = ".tmj", .write = exportTiled, .worldsOnly = false},
+      {.format = "freeciv", .extension = ".sav", .write = exportFreeciv, .editions = {"civ2civ3"}},
+      {.format = "wesnoth", .extension = ".map", .write = exportWesnoth, .editions = {"wesnoth"}},
+      {.format = "civ5", .extension = ".Civ5Map", .write = exportCiv5, .editions = {"civ5", "civ5-bnw"}},
+      {.format = "unciv", .write = exportUnciv, .editions = {"unciv"}},
+      {.format = "civ7", .write = exportCiv7, .editions = {"civ7"}},
+      {.format = "geojson", .extension = ".geojson", .write = exportGeoJson},
+      {.format = "csv", .extension = ".csv", .write = exportCsv, .worldsOnly = false},
+      {.format = "heightmap", .extension = ".png", .write = exportHeightmap}};
   return rows;
 }
 
@@ -56,11 +48,9 @@ Json mappingFor(std::string_view format, const std::optional<Json>& own) {
 std::vector<std::string_view> exportFormats() { return transformed(exporters(), &Exporter::format); }
 
 std::vector<std::string_view> exportFormatsOf(Kind kind) {
-  std::vector<std::string_view> formats = exportFormats();
-  std::erase_if(formats, [kind](std::string_view format) {
-    return exporterOf(format).worldsOnly && kind != Kind::world;
+  return filtered(exportFormats(), [kind](std::string_view format) {
+    return kind == Kind::world || !exporterOf(format).worldsOnly;
   });
-  return formats;
 }
 
 std::string_view usualExtension(std::string_view format) { return exporterOf(format).extension; }
@@ -80,12 +70,11 @@ Export exportMap(const Map& map, std::string_view format, const ExportOptions& o
   if (format != "heightmap" && (options.width != 0 || options.square))
     refuse("--{} is for heightmaps, and means nothing to the {} format; leave it out",
            options.width != 0 ? "width" : "square", format);
-  if (!exporter.editions.empty())
-    return exportFairly(map, {exporter.format, exporter.editions, exporter.run}, options, files);
+  if (!exporter.editions.empty()) return exportFairly(map, exporter, options, files);
   if (options.preset)
     refuse("--preset names the tables of a game, and the {} format is no game; leave it out", format);
   const Json mapping = mappingFor(format, options.mapping);
-  return exporter.run({map, options, JsonView(mapping), files});
+  return exporter.write({map, options, JsonView(mapping), files});
 }
 
 Json exportSummary(const Export& result) {

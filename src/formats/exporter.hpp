@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -43,14 +42,18 @@ std::string_view usualExtension(std::string_view format);
 /// fairness and errors.
 Json exportSummary(const Export& result);
 
-struct GameFormat {
+/// A row of export_registry.cpp.
+struct Exporter {
   std::string_view format;
-  std::span<const std::string_view> editions;  ///< the presets that have its tables, the usual one first
+  std::string_view extension;
   Export (*write)(const ExportJob&);
+  /// The presets that have a game's tables, the usual one first. Empty for a format that is no game.
+  std::vector<std::string_view> editions;
+  bool worldsOnly = true;
 };
 
 /// Writes the game's file, reads it back, and judges what it holds by the game's tables. If that is less fair
 /// than the map was, it is evened out on the same land and written again.
-Export exportFairly(const Map& map, const GameFormat& game, const ExportOptions& options, FileSource& files);
+Export exportFairly(const Map& map, const Exporter& game, const ExportOptions& options, FileSource& files);
 
 }  // namespace mapgen

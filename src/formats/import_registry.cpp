@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "formats/common/unpack.hpp"
 #include "formats/readers.hpp"
+#include "io/files.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "preset/header.hpp"
 #include "preset/merge.hpp"
@@ -50,7 +51,7 @@ Imported importMap(InputFile file, const ImportOptions& options, FileSource& fil
     if (!options.teams.empty() && result.map.kind != Kind::world)
       refuse("--teams: {} holds a board, which has no teams; leave it out", file.location);
     Json source = Json::object({{"format", importer.format},
-                                {"file", validUtf8Length(name) == name.size() ? name : safeFileName(name)},
+                                {"file", storableName(name)},
                                 {"hash", hash},
                                 {"notes", Json::listOf(result.notes)}});
     // The reader has put there what an export of the map gives back.

@@ -1,7 +1,6 @@
 #include "mapgen/io/disk_files.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "core/format.hpp"
 #include "core/path.hpp"
@@ -26,38 +25,17 @@ fs::path copyName(const FileRecord& record) {
   return copyName(record, pathOf(record.name).filename().string());
 }
 
-std::vector<fs::path> entriesOf(const fs::path& folder) {
-  std::error_code ignored;
-  const fs::directory_iterator entries(folder, ignored);
-  return {begin(entries), end(entries)};
-}
-
 /// Published elevation is far larger than any file of settings.
 std::int64_t sizeLimitOf(std::string_view role) {
   constexpr std::int64_t kHeightmapBytes = 512LL << 20;
   return role == "heightmap" ? kHeightmapBytes : limits::kSettingsFileBytes;
 }
 
-bool isFolder(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored);
-}
-
-bool isFile(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored);
-}
-
 std::vector<fs::path> jsonFilesIn(const fs::path& folder) {
-  std::vector<fs::path> files;
   std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    if (isFile(entry.path()) && lowerCase(entry.path().extension().string()) == ".json")
-      files.push_back(entry.path());
-  }
+  const std::vector<fs::path> entries = sortedEntries(folder, error);
   if (error) refuse("{}: cannot be read: {}", folder.string(), error.message());
-  std::ranges::sort(files);
-  return files;
+  return filtered(entries, [](const fs::path& entry) { return isFile(entry) && hasJsonExtension(entry); });
 }
 
 }  // namespace
@@ -120,12 +98,12 @@ InputFile DiskFiles::noted(InputFile file) {
 
 std::vector<fs::path> DiskFiles::copiesIn(const fs::path& folder) {
   std::vector<fs::path> copies;
-  for (const fs::path& group : entriesOf(folder / kCopiesFolder)) {
+  for (const fs::path& group : sortedEntries(folder / kCopiesFolder)) {
     const std::string hash = group.filename().string();
     if (hash.size() != contentHash("").size() ||
         hash.find_first_not_of("0123456789abcdef") != std::string::npos)
       continue;
-    std::ranges::copy_if(entriesOf(group), std::back_inserter(copies), isFile);
+    append(copies, filtered(sortedEntries(group), isFile));
   }
   return copies;
 }
@@ -140,8 +118,8 @@ InputFile DiskFiles::readNew(std::string_view role, const fs::path& given) {
   const fs::path path = locate(given.string());
   InputFile file{{std::string(role), {}, {}}, path.string(), readFile(path, sizeLimitOf(role))};
   file.record.hash = contentHash(file.bytes);
-  std::string name = (given.has_root_path() ? given.filename() : given.lexically_normal()).generic_string();
-  if (validUtf8Length(name) != name.size()) name = safeFileName(name);
+  const std::string name =
+      storableName((given.has_root_path() ? given.filename() : given.lexically_normal()).generic_string());
   const bool taken = std::ranges::any_of(opened_, [&](const InputFile& other) {
     return other.record.role == role && other.record.name == name && other.record.hash != file.record.hash;
   });

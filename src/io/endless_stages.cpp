@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "endless/refine.hpp"
+#include "io/map_parts.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -12,21 +13,13 @@ Json areaToJson(const Area& area) {
   return Json::object({{"x", area.x}, {"y", area.y}, {"width", area.width}, {"height", area.height}});
 }
 
-template <class T, class Value = std::identity>
-Json patchToJson(const Patch<T>& patch, Value value = {}) {
-  Json::Numbers numbers;
-  numbers.reserve(patch.values.size());
-  for (const T& item : patch.values) numbers.push_back(std::invoke(value, item));
-  return {std::move(numbers)};
-}
-
 Json tileIds(const Tileset& tileset) {
   return Json::listOf(tileset.tiles, [](const Tile& tile) { return tile.legend.id; });
 }
 
 Json collapseToJson(const Collapse& collapsed) {
   return Json::object({{"area", areaToJson(collapsed.tiles.area)},
-                       {"tile", patchToJson(collapsed.tiles)},
+                       {"tile", integerList(collapsed.tiles.values)},
                        {"blocks", collapsed.tally.blocks},
                        {"unchanged_blocks", collapsed.tally.unchangedBlocks},
                        {"failed_blocks", Json::listOf(collapsed.tally.failedBlocks, areaToJson)},
@@ -105,25 +98,24 @@ VariantPatch readVariants(const JsonView& part, const TilePatch& tiles, const Ti
 Json stageToJson(Stage stage, const Window& window, const Tileset& tileset) {
   Json data = Json::object();
   Json& base = data.set("base", Json::object({{"area", areaToJson(window.base.area)}}));
-  base.set("height", patchToJson(window.base, &BaseCell::height));
-  base.set("moisture", patchToJson(window.base, &BaseCell::moisture));
-  base.set("settlement", patchToJson(window.base, &BaseCell::settlement));
-  base.set("roads", patchToJson(window.base, &BaseCell::roads));
-  base.set("walls", patchToJson(window.base, &BaseCell::walls));
-  base.set("river", patchToJson(window.base, &BaseCell::river));
-  base.set("footing",
-           patchToJson(window.base, [](const BaseCell& cell) { return static_cast<int>(cell.footing); }));
+  base.set("height", integerList(window.base.values, &BaseCell::height));
+  base.set("moisture", integerList(window.base.values, &BaseCell::moisture));
+  base.set("settlement", integerList(window.base.values, &BaseCell::settlement));
+  base.set("roads", integerList(window.base.values, &BaseCell::roads));
+  base.set("walls", integerList(window.base.values, &BaseCell::walls));
+  base.set("river", integerList(window.base.values, &BaseCell::river));
+  base.set("footing", integerList(window.base.values, &BaseCell::footing));
   if (std::ranges::any_of(window.base.values, [](const BaseCell& cell) { return cell.building != 0; }))
-    base.set("building", patchToJson(window.base, &BaseCell::building));
+    base.set("building", integerList(window.base.values, &BaseCell::building));
   if (stage == Stage::base) return data;
   data.set("tiles", tileIds(tileset));
   data.set("collapse", collapseToJson(window.collapsed));
   if (stage == Stage::collapse) return data;
   data.set("refine", Json::object({{"area", areaToJson(window.area)}}))
-      .set("tile", patchToJson(window.tiles));
+      .set("tile", integerList(window.tiles.values));
   if (stage == Stage::refine) return data;
   data.set("variants", Json::object({{"area", areaToJson(window.area)}}))
-      .set("variant", patchToJson(window.variants));
+      .set("variant", integerList(window.variants.values));
   return data;
 }
 

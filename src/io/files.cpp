@@ -1,10 +1,12 @@
 #include "io/files.hpp"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
 
 #include "core/format.hpp"
+#include "core/text.hpp"
 #include "os/os.hpp"
 
 namespace mapgen {
@@ -44,8 +46,7 @@ std::string readFile(const std::filesystem::path& path, std::int64_t limit) {
 }
 
 bool peekAtFile(const std::filesystem::path& path, const TextSink& sink) {
-  std::error_code ignored;
-  const os::OpenFile file = std::filesystem::is_regular_file(path, ignored) ? os::openToRead(path) : nullptr;
+  const os::OpenFile file = isFile(path) ? os::openToRead(path) : nullptr;
   if (!file) return false;
   std::array<char, 1 << 16> piece{};
   while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), file.get()))
@@ -60,6 +61,37 @@ std::string peekAtFile(const std::filesystem::path& path) {
 
 Json readJsonFile(const std::filesystem::path& path, std::int64_t limit) {
   return parseJson(readFile(path, limit), path.string());
+}
+
+bool isFile(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
+bool isFolder(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(path, ignored);
+}
+
+std::vector<std::filesystem::path> sortedEntries(const std::filesystem::path& folder,
+                                                 std::error_code& error) {
+  const std::filesystem::directory_iterator entries(folder, error);
+  std::vector<std::filesystem::path> paths(begin(entries), end(entries));
+  std::ranges::sort(paths);
+  return paths;
+}
+
+std::vector<std::filesystem::path> sortedEntries(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  return sortedEntries(folder, ignored);
+}
+
+bool hasJsonExtension(const std::filesystem::path& path) {
+  return lowerCase(path.extension().string()) == ".json";
+}
+
+std::string storableName(const std::string& name) {
+  return validUtf8Length(name) == name.size() ? name : safeFileName(name);
 }
 
 }  // namespace mapgen

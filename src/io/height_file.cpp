@@ -12,18 +12,12 @@
 #include "core/math.hpp"
 #include "core/path.hpp"
 #include "core/text.hpp"
-#include "io/grey_picture.hpp"
 #include "mapgen/core/limits.hpp"
 #include "mapgen/io/png.hpp"
 #include "world/images/pixels.hpp"
 
 namespace mapgen {
 namespace {
-
-bool hasRawName(const std::string& location) {
-  const std::string name = lowerCase(location);
-  return name.ends_with(".raw") || name.ends_with(".r16");
-}
 
 /// Returns the aspect of a pixel.
 double applyScaleFile(const InputFile& file, FileSource& files, world::PictureSettings& settings) {
@@ -83,6 +77,11 @@ world::HeightRaster decodeRaw16(const InputFile& file, int givenWidth) {
 }
 
 }  // namespace
+
+bool hasRawName(const std::string& location) {
+  const std::string name = lowerCase(location);
+  return name.ends_with(".raw") || name.ends_with(".r16");
+}
 
 world::HeightRaster brightnessOf(const Image& image) {
   world::HeightRaster raster{image.width, image.height, std::vector<float>(image.pixels.size())};

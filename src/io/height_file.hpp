@@ -22,6 +22,12 @@ struct HeightFile {
   std::optional<Interval> latitudes;
 };
 
+/// Whether a file's name says that it holds bare 16-bit values.
+bool hasRawName(const std::string& location);
+
+/// The brightness of each pixel, from 0 to 65535, of a file that decodeImage() has accepted, in its order.
+std::vector<std::uint16_t> decodeGreys(std::string_view bytes, std::string_view source);
+
 /// From 0 to 65535, with no data where the picture is transparent.
 world::HeightRaster brightnessOf(const Image& image);
 

@@ -1,5 +1,7 @@
 #include "io/map_ground.hpp"
 
+#include "io/map_parts.hpp"
+
 namespace mapgen {
 
 Ground groundOf(const Map& map) {
@@ -22,10 +24,8 @@ Ground groundOf(const Map& map) {
   for (const char* key : {"links", "lane_ends"}) {
     for (const JsonView& link : JsonView(map.details).itemsAt(key)) {
       std::vector<TileId>& ends = ground.links.emplace_back();
-      for (const JsonView& field : link.at("fields").items()) {
-        ends.push_back(map.grid.at({field.at("x").integer(0, map.grid.width() - 1),
-                                    field.at("y").integer(0, map.grid.height() - 1)}));
-      }
+      for (const JsonView& field : link.at("fields").items())
+        ends.push_back(map.grid.at(readCoord(field, map.grid)));
     }
   }
   return ground;

@@ -19,10 +19,6 @@ Json movedObject(Json::Member (&&members)[Count]) {
                       std::make_move_iterator(std::end(members)));
 }
 
-Coord readCoord(const JsonView& source, const Grid& grid) {
-  return {source.at("x").integer(0, grid.width() - 1), source.at("y").integer(0, grid.height() - 1)};
-}
-
 int decimalsIn(const JsonView& values) {
   if (const auto* column = values.json().as<Json::Column>(); column != nullptr && column->decimals == 0)
     return 0;
@@ -34,6 +30,21 @@ int decimalsIn(const JsonView& values) {
   return decimals;
 }
 
+Json zoneToJson(const Zone& zone) {
+  Json::List sets;
+  sets.reserve(zone.sets.size());
+  for (const ZoneSet& set : zone.sets) {
+    sets.push_back(movedObject(
+        {{"id", set.id}, {"type", set.type}, {"symbol", set.symbol}, {"colour", toHex(set.colour)}}));
+  }
+  return movedObject({{"terrain", zone.terrain},
+                      {"level", zone.level},
+                      {"faction", zone.faction},
+                      {"alignment", zone.alignment},
+                      {"fallback", zone.fallback},
+                      {"sets", std::move(sets)}});
+}
+
 Zone readZone(const JsonView& source) {
   Zone zone{source.at("terrain").text(),   source.at("level").text(),    source.at("faction").text(),
             source.at("alignment").text(), source.at("fallback").flag(), {}};
@@ -43,6 +54,21 @@ Zone readZone(const JsonView& source) {
     if (const auto colour = set.find("colour")) entry.colour = colour->colour();
   }
   return zone;
+}
+
+Json obstacleToJson(const Obstacle& obstacle) {
+  Json::List footprint;
+  footprint.reserve(obstacle.footprint.size());
+  for (const Coord tile : obstacle.footprint)
+    footprint.emplace_back(Json::Numbers{1.0 * tile.x, 1.0 * tile.y});
+  return movedObject({{"x", obstacle.at.x},
+                      {"y", obstacle.at.y},
+                      {"zone", obstacle.zone},
+                      {"set", obstacle.set},
+                      {"template", obstacle.templateId},
+                      {"type", obstacle.type},
+                      {"blocks", obstacle.blocks},
+                      {"footprint", std::move(footprint)}});
 }
 
 Obstacle readObstacle(const JsonView& source, const std::vector<Zone>& zones, const Grid& grid) {
@@ -141,6 +167,10 @@ Layer readLayerValues(const std::string& name, const JsonView& values,
           spec.decimals, legend.has_value(), std::move(legend).value_or(std::vector<LegendEntry>())};
 }
 
+Coord readCoord(const JsonView& source, const Grid& grid) {
+  return {source.at("x").integer(0, grid.width() - 1), source.at("y").integer(0, grid.height() - 1)};
+}
+
 Json sitesToJson(const std::vector<Site>& sites) {
   return Json::listOf(sites, [](const Site& site) {
     return withMembers(Json::object({{"type", site.type}, {"x", site.at.x}, {"y", site.at.y}}), site.details);
@@ -173,36 +203,6 @@ std::vector<Start> readStarts(const JsonView& source, const Grid& grid) {
                  start.at("value").number(), start.at("room").number(0),
                  otherMembers(start, {"x", "y", "team", "value", "room"})};
   });
-}
-
-Json zoneToJson(const Zone& zone) {
-  Json::List sets;
-  sets.reserve(zone.sets.size());
-  for (const ZoneSet& set : zone.sets) {
-    sets.push_back(movedObject(
-        {{"id", set.id}, {"type", set.type}, {"symbol", set.symbol}, {"colour", toHex(set.colour)}}));
-  }
-  return movedObject({{"terrain", zone.terrain},
-                      {"level", zone.level},
-                      {"faction", zone.faction},
-                      {"alignment", zone.alignment},
-                      {"fallback", zone.fallback},
-                      {"sets", std::move(sets)}});
-}
-
-Json obstacleToJson(const Obstacle& obstacle) {
-  Json::List footprint;
-  footprint.reserve(obstacle.footprint.size());
-  for (const Coord tile : obstacle.footprint)
-    footprint.emplace_back(Json::Numbers{1.0 * tile.x, 1.0 * tile.y});
-  return movedObject({{"x", obstacle.at.x},
-                      {"y", obstacle.at.y},
-                      {"zone", obstacle.zone},
-                      {"set", obstacle.set},
-                      {"template", obstacle.templateId},
-                      {"type", obstacle.type},
-                      {"blocks", obstacle.blocks},
-                      {"footprint", std::move(footprint)}});
 }
 
 void addScenery(Json& document, const Scenery& scenery) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
+
 #include "core/json_view.hpp"
 #include "mapgen/core/json.hpp"
 #include "mapgen/map/map.hpp"
@@ -25,6 +28,18 @@ struct LayerBounds {
 Layer readLayerValues(const std::string& name, const JsonView& values,
                       std::optional<std::vector<LegendEntry>> legend, const LayerBounds& bounds);
 
+/// A whole number for each item: the item itself, a member of it, or the result of a function.
+template <class Items, class ValueOf = std::identity>
+Json integerList(const Items& items, ValueOf valueOf = {}) {
+  Json::Numbers numbers(items.size());
+  std::ranges::transform(items, numbers.begin(),
+                         [&](const auto& item) { return static_cast<int>(std::invoke(valueOf, item)); });
+  return numbers;
+}
+
+/// An object's "x" and "y", which must lie on the grid.
+Coord readCoord(const JsonView& source, const Grid& grid);
+
 Json sitesToJson(const std::vector<Site>& sites);
 /// The document's "sites", if it has any.
 std::vector<Site> readSites(const JsonView& document, const Grid& grid);
@@ -32,8 +47,6 @@ std::vector<Site> readSites(const JsonView& document, const Grid& grid);
 Json startsToJson(const std::vector<Start>& starts);
 std::vector<Start> readStarts(const JsonView& source, const Grid& grid);
 
-Json zoneToJson(const Zone& zone);
-Json obstacleToJson(const Obstacle& obstacle);
 /// Adds "zones" and "obstacles" to a document. It borrows the scenery, which must outlive it.
 void addScenery(Json& document, const Scenery& scenery);
 Scenery readScenery(const JsonView& document, const Grid& grid);

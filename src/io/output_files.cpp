@@ -9,6 +9,7 @@
 #include "core/parallel.hpp"
 #include "core/ranges.hpp"
 #include "io/checksums.hpp"
+#include "io/files.hpp"
 #include "os/os.hpp"
 
 namespace mapgen {
@@ -76,9 +77,9 @@ class Transaction {
   }
 
   void makeFolders(const fs::path& folder) {
-    std::error_code error;
-    if (fs::is_directory(folder, error)) return;
+    if (isFolder(folder)) return;
     if (folder.has_relative_path() && folder.has_parent_path()) makeFolders(folder.parent_path());
+    std::error_code error;
     if (fs::create_directory(folder, error)) folders_.push_back(folder);
     throwIfFailed(error, folder);
   }
@@ -137,7 +138,7 @@ std::vector<StagedFile> stageFiles(Transaction& changes, const std::vector<Outpu
   std::vector<StagedFile> staged;
   std::vector<const OutputFile*> streams;
   for (const OutputFile& file : files) {
-    if (std::error_code ignored; fs::is_directory(file.path, ignored) || !file.path.has_filename())
+    if (isFolder(file.path) || !file.path.has_filename())
       throwIfFailed(std::make_error_code(std::errc::is_a_directory), file.path);
     if (isStream(file.path)) {
       streams.push_back(&file);
@@ -167,7 +168,7 @@ std::vector<fs::path> findEditedFiles(const std::vector<StagedFile>& staged,
                                       const FolderChecksums& checksums) {
   std::vector<fs::path> edited;
   const auto check = [&](const fs::path& path, const fs::path& target, const std::optional<Checksum>& fresh) {
-    if (std::error_code ignored; !fs::is_regular_file(target, ignored)) return;
+    if (!isFile(target)) return;
     const std::optional<Checksum> old = checksumOfFile(target);
     if (!old || (old != fresh && !checksums.wrote(path, old))) edited.push_back(target);
   };

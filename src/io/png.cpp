@@ -15,7 +15,7 @@
 #include "core/deflate.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
-#include "io/grey_picture.hpp"
+#include "io/height_file.hpp"
 #include "io/orientation.hpp"
 #include "io/quantise.hpp"
 #include "io/small_png.hpp"

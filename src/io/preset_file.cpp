@@ -164,8 +164,7 @@ class PresetLineage {
 };
 
 std::string nameAfter(const std::string& nameOrFile) {
-  const std::string stem = pathOf(nameOrFile).stem().string();
-  return validUtf8Length(stem) == stem.size() ? stem : safeFileName(stem);
+  return storableName(pathOf(nameOrFile).stem().string());
 }
 
 /// "pangaea+civ5".

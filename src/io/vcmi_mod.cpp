@@ -16,14 +16,6 @@ using Path = std::filesystem::path;
 
 constexpr int kDeepestSubmod = 8;
 
-std::vector<Path> sortedEntries(const Path& folder) {
-  std::error_code ignored;
-  const std::filesystem::directory_iterator entries(folder, ignored);
-  std::vector<Path> paths(begin(entries), end(entries));
-  std::ranges::sort(paths);
-  return paths;
-}
-
 /// Finds a name in any letter case, as VCMI does. Returns an empty path if there is none.
 Path findIgnoringCase(Path folder, const Path& relative) {
   for (const Path& part : relative) {
@@ -60,8 +52,7 @@ std::vector<Path> findVcmiMods(const Path& folder) {
   std::vector<Path> manifests;
   addMod(manifests, folder, 0);
   const std::vector<Path> entries = sortedEntries(folder);
-  const auto isJson = [](const Path& entry) { return lowerCase(entry.extension().string()) == ".json"; };
-  if (std::ranges::any_of(entries, isJson)) return manifests;
+  if (std::ranges::any_of(entries, hasJsonExtension)) return manifests;
   for (const Path& inner : entries) addMod(manifests, inner, 0);
   return manifests;
 }

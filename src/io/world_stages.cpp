@@ -18,17 +18,9 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kSurfaceNames{"ocean", "coast", "lake", "land"};
 
-template <class Items, class Value>
-Json numbersOf(const Items& items, Value valueOf) {
-  Json::Numbers numbers(items.size());
-  std::ranges::transform(items, numbers.begin(),
-                         [&](const auto& item) { return static_cast<int>(valueOf(item)); });
-  return numbers;
-}
-
 template <class Items>
 Json indexesOf(const Items& ids) {
-  return numbersOf(ids, [](auto id) { return id.index(); });
+  return integerList(ids, [](auto id) { return id.index(); });
 }
 
 template <class T>
@@ -41,8 +33,8 @@ PerCell<T> readCellColumn(const JsonView& source, const Mesh& mesh, int low, int
 
 Json meshToJson(const Mesh& mesh) {
   Json result = Json::object();
-  result.set("x", numbersOf(mesh.latticeSites(), [](LatticePoint site) { return site.x; }));
-  result.set("y", numbersOf(mesh.latticeSites(), [](LatticePoint site) { return site.y; }));
+  result.set("x", integerList(mesh.latticeSites(), &LatticePoint::x));
+  result.set("y", integerList(mesh.latticeSites(), &LatticePoint::y));
   return result;
 }
 
@@ -65,25 +57,25 @@ Mesh readMesh(const JsonView& source, const Space& space) {
   return {space, std::move(sites)};
 }
 
-Json platesToJson(const Plates& plates) {
-  Json result = Json::object({{"plates", Json::list()},
-                              {"plate_of_coarse_cell", indexesOf(plates.ofCoarseCell)},
-                              {"boundaries", Json::list()}});
-  for (const Plate& plate : plates.plates) {
-    result.find("plates")->push(Json::object({{"seed_cell", plate.seed.index()},
-                                              {"velocity", Json::list({plate.velocity.x, plate.velocity.y})},
-                                              {"spin", plate.spin}}));
-  }
+Json plateToJson(const Plate& plate) {
+  return Json::object({{"seed_cell", plate.seed.index()},
+                       {"velocity", Json::list({plate.velocity.x, plate.velocity.y})},
+                       {"spin", plate.spin}});
+}
+
+Json boundaryToJson(const BoundaryStretch& stretch) {
   const auto point = [](Vec2 at) { return Json::list({roundTo(at.x, 3), roundTo(at.y, 3)}); };
-  for (const BoundaryStretch& stretch : plates.boundaries) {
-    result.find("boundaries")
-        ->push(Json::object({{"from", point(stretch.from)},
-                             {"to", point(stretch.to)},
-                             {"plates", indexesOf(stretch.plates)},
-                             {"collision", roundTo(stretch.collision, 3)},
-                             {"slide", roundTo(stretch.slide, 3)}}));
-  }
-  return result;
+  return Json::object({{"from", point(stretch.from)},
+                       {"to", point(stretch.to)},
+                       {"plates", indexesOf(stretch.plates)},
+                       {"collision", roundTo(stretch.collision, 3)},
+                       {"slide", roundTo(stretch.slide, 3)}});
+}
+
+Json platesToJson(const Plates& plates) {
+  return Json::object({{"plates", Json::listOf(plates.plates, plateToJson)},
+                       {"plate_of_coarse_cell", indexesOf(plates.ofCoarseCell)},
+                       {"boundaries", Json::listOf(plates.boundaries, boundaryToJson)}});
 }
 
 Plates readPlates(const JsonView& source, const World& world) {
@@ -144,7 +136,7 @@ Land readLand(const JsonView& source, const World& world, const Tables& tables) 
 Json landmassesToJson(const Landmasses& landmasses, const Tables& tables) {
   Json result = landToJson(landmasses.land, tables);
   if (!landmasses.layout.isNull()) result.set("layout", landmasses.layout);
-  if (!landmasses.reserved.empty()) result.set("reserved", numbersOf(landmasses.reserved, std::identity()));
+  if (!landmasses.reserved.empty()) result.set("reserved", integerList(landmasses.reserved));
   return result;
 }
 
@@ -164,10 +156,10 @@ Landmasses readLandmasses(const JsonView& source, const World& world, const Tabl
 
 Json islandsToJson(const Islands& islands, const Tables& tables) {
   Json result = landToJson(islands.land, tables);
-  result.set("eroded", numbersOf(islands.eroded, std::identity()));
-  result.set("relief", numbersOf(islands.relief, std::identity()));
-  result.set("plateau_metres", numbersOf(islands.upland, [](Upland upland) { return upland.plateau; }));
-  result.set("fold_metres", numbersOf(islands.upland, [](Upland upland) { return upland.folds; }));
+  result.set("eroded", integerList(islands.eroded));
+  result.set("relief", integerList(islands.relief));
+  result.set("plateau_metres", integerList(islands.upland, &Upland::plateau));
+  result.set("fold_metres", integerList(islands.upland, &Upland::folds));
   return result;
 }
 
@@ -187,11 +179,11 @@ Islands readIslands(const JsonView& source, const World& world, const Tables& ta
 
 Json hexesToJson(const PerTile<Hex>& hexes) {
   Json result = Json::object({{"surfaces", Json::listOf(kSurfaceNames)}});
-  result.set("cell", numbersOf(hexes, [](const Hex& hex) { return hex.cell.index(); }));
-  result.set("continent", numbersOf(hexes, [](const Hex& hex) { return hex.continent.index(); }));
-  result.set("surface", numbersOf(hexes, [](const Hex& hex) { return hex.surface; }));
-  result.set("relief", numbersOf(hexes, [](const Hex& hex) { return hex.relief; }));
-  result.set("region", numbersOf(hexes, [](const Hex& hex) { return hex.region; }));
+  result.set("cell", integerList(hexes, [](const Hex& hex) { return hex.cell.index(); }));
+  result.set("continent", integerList(hexes, [](const Hex& hex) { return hex.continent.index(); }));
+  result.set("surface", integerList(hexes, &Hex::surface));
+  result.set("relief", integerList(hexes, &Hex::relief));
+  result.set("region", integerList(hexes, &Hex::region));
   return result;
 }
 

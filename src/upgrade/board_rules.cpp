@@ -40,10 +40,6 @@ const Json& fixedRules() {
   return rules;
 }
 
-bool memberEquals(const Json& row, std::string_view key, const Json& value) {
-  return row.find(key) != nullptr && *row.find(key) == value;
-}
-
 bool hasCapitalType(Json& preset) {
   return std::ranges::any_of(objectsAt(preset, "types.*"),
                              [](const Json* type) { return memberEquals(*type, "role", "capital"); });

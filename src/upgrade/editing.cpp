@@ -38,6 +38,11 @@ bool gives(const Json& object, std::string_view key) {
   return member != nullptr && !member->isNull();
 }
 
+bool memberEquals(const Json& object, std::string_view key, const Json& value) {
+  const Json* member = object.find(key);
+  return member != nullptr && *member == value;
+}
+
 void moveMember(Json& object, std::string_view from, std::string_view to) {
   Json* given = object.find(from);
   if (given == nullptr) return;

@@ -21,6 +21,8 @@ Json& objectUnder(Json& parent, std::string_view key);
 /// Whether the object has this member, and it is not null.
 bool gives(const Json& object, std::string_view key);
 
+bool memberEquals(const Json& object, std::string_view key, const Json& value);
+
 /// Moves the member `from` to the path `to`, if it is there. Refuses two different values from one file.
 void moveMember(Json& object, std::string_view from, std::string_view to);
 

@@ -1,5 +1,6 @@
 #include "upgrade/upgrade.hpp"
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,51 +40,39 @@ struct OldDefault {
   std::string_view value;
 };
 
-const std::vector<Renamed>& renamedSettings() {
-  static const std::vector<Renamed> rows{
-      {"world", "fairness", "value_spread", "goals.value_spread"},
-      {"world", "fairness", "room_spread", "goals.room_spread"},
-      {"world", "fairness", "team_value_spread", "goals.team_value_spread"},
-      {"world", "fairness", "team_room_spread", "goals.team_room_spread"},
-  };
-  return rows;
-}
+constexpr auto kRenamedSettings = std::to_array<Renamed>({
+    {"world", "fairness", "value_spread", "goals.value_spread"},
+    {"world", "fairness", "room_spread", "goals.room_spread"},
+    {"world", "fairness", "team_value_spread", "goals.team_value_spread"},
+    {"world", "fairness", "team_room_spread", "goals.team_room_spread"},
+});
 
-const std::vector<Dropped>& droppedSettings() {
-  static const std::vector<Dropped> rows{
-      {"world", "", "latitudes_by_size", "to show the whole globe on a small map, use --latitudes -90..90"},
-      {"world", "fairness", "hinterlands", "to keep the land around the starts alike, give a tally a goal"},
-  };
-  return rows;
-}
+constexpr auto kDroppedSettings = std::to_array<Dropped>({
+    {"world", "", "latitudes_by_size", "to show the whole globe on a small map, use --latitudes -90..90"},
+    {"world", "fairness", "hinterlands", "to keep the land around the starts alike, give a tally a goal"},
+});
 
-const std::vector<OldDefault>& oldDefaults() {
-  static const std::vector<OldDefault> rows{
-      {"endless", "collapse", "planned", "false"},
-      {"world", "", "latitudes_by_size", "false"},
-      {"world", "landmasses", "fewest_players_per_landmass", "1"},
-      {"world", "landmasses", "latitude_tolerance", "90"},
-      {"world", "landmasses", "looseness", "0"},
-      {"world", "hexes", "longest_bank", "0"},
-      {"world", "hexes", "largest_sealed_area", "2"},
-      {"world", "fairness", "edits_per_start", "4"},
-      {"world", "fairness", "retries", "12"},
-      {"world", "fairness", "keys_on_foot", "false"},
-      {"world", "fairness", "value_spread", "0.03"},
-      {"world", "fairness", "room_spread", "0.15"},
-      {"world", "fairness", "team_value_spread", "0.02"},
-      {"world", "fairness", "team_room_spread", "0.1"},
-  };
-  return rows;
-}
+constexpr auto kOldDefaults = std::to_array<OldDefault>({
+    {"endless", "collapse", "planned", "false"},
+    {"world", "", "latitudes_by_size", "false"},
+    {"world", "landmasses", "fewest_players_per_landmass", "1"},
+    {"world", "landmasses", "latitude_tolerance", "90"},
+    {"world", "landmasses", "looseness", "0"},
+    {"world", "hexes", "longest_bank", "0"},
+    {"world", "hexes", "largest_sealed_area", "2"},
+    {"world", "fairness", "edits_per_start", "4"},
+    {"world", "fairness", "retries", "12"},
+    {"world", "fairness", "keys_on_foot", "false"},
+    {"world", "fairness", "value_spread", "0.03"},
+    {"world", "fairness", "room_spread", "0.15"},
+    {"world", "fairness", "team_value_spread", "0.02"},
+    {"world", "fairness", "team_room_spread", "0.1"},
+});
 
-bool isOfKind(const Json& preset, std::string_view kind) {
-  const Json* own = preset.find("kind");
-  return own != nullptr && *own == Json(kind);
-}
+bool isOfKind(const Json& preset, std::string_view kind) { return memberEquals(preset, "kind", kind); }
 
 const Renamed* findRenamed(const OldDefault& setting) {
-  for (const Renamed& row : renamedSettings()) {
+  for (const Renamed& row : kRenamedSettings) {
     if (row.kind == setting.kind && row.section == setting.section && row.from == setting.key) return &row;
   }
   return nullptr;
@@ -103,7 +92,7 @@ void addSection(Json& preset, std::string_view path) {
 
 /// An old preset gets the old default of all that it leaves out. So does a null under an old name.
 void restoreOldDefaults(Json& preset, Defaults defaults) {
-  for (const OldDefault& row : oldDefaults()) {
+  for (const OldDefault& row : kOldDefaults) {
     if (!isOfKind(preset, row.kind)) continue;
     if (defaults == Defaults::old) addSection(preset, row.section);
     const Renamed* renamed = findRenamed(row);
@@ -140,11 +129,11 @@ void respell(Json& preset, Defaults defaults) {
     keepWholeGlobe(preset);
   }
   if (isOfKind(preset, "board")) upgradeBoardRules(preset, defaults);
-  for (const Renamed& row : renamedSettings()) {
+  for (const Renamed& row : kRenamedSettings) {
     if (!isOfKind(preset, row.kind)) continue;
     for (Json* section : objectsAt(preset, row.section)) moveMember(*section, row.from, row.to);
   }
-  for (const Dropped& row : droppedSettings()) {
+  for (const Dropped& row : kDroppedSettings) {
     if (!isOfKind(preset, row.kind)) continue;
     for (Json* section : objectsAt(preset, row.section)) drop(*section, row);
   }

@@ -13,12 +13,10 @@ constexpr std::array<std::string_view, 3> kOldYields{"food", "production", "trad
 
 Json* findYield(Json& preset, std::string_view id) {
   for (Json* row : objectsAt(preset, "tiles.yields.*")) {
-    if (gives(*row, "id") && *row->find("id") == Json(id)) return row;
+    if (memberEquals(*row, "id", id)) return row;
   }
   return nullptr;
 }
-
-bool isZero(const Json* value) { return value != nullptr && *value == Json(0); }
 
 void listOldYields(Json& tiles) {
   if (gives(tiles, "yields")) return;
@@ -40,7 +38,7 @@ void moveWeights(Json& preset, Json& tiles) {
 /// A 0 becomes null, since it was allowed for a yield that the preset does not list.
 void moveAmounts(Json& row) {
   for (const std::string_view id : kOldYields) {
-    if (isZero(row.find(id))) row.set(id, {});
+    if (memberEquals(row, id, 0)) row.set(id, {});
     moveMember(row, id, formatted("yields.{}", id));
   }
 }
@@ -53,7 +51,7 @@ void flattenRiverYields(Json& preset, Json& river, Defaults defaults) {
     for (const auto& [id, amount] : amounts) river.set(id, amount);
   }
   for (const std::string_view id : kOldYields) {
-    if (isZero(river.find(id)) && findYield(preset, id) == nullptr) river.erase(id);
+    if (memberEquals(river, id, 0) && findYield(preset, id) == nullptr) river.erase(id);
   }
   if (defaults == Defaults::old && !gives(river, "trade") && findYield(preset, "trade") != nullptr)
     river.set("trade", 1);
@@ -64,7 +62,7 @@ void moveFloors(Json& preset, Json& fairness, Defaults defaults) {
     const std::string key = formatted("min_{}", id);
     const bool listed = findYield(preset, id) != nullptr;
     const bool asksForDefault = defaults == Defaults::old || fairness.find(key) != nullptr;
-    if (!listed && isZero(fairness.find(key))) fairness.erase(key);
+    if (!listed && memberEquals(fairness, key, 0)) fairness.erase(key);
     moveMember(fairness, key, formatted("floors.{}", id));
     if (listed && asksForDefault && !gives(objectUnder(fairness, "floors"), id))
       objectUnder(fairness, "floors").set(id, oldDefault);

@@ -41,9 +41,8 @@ class Civ5Names {
   }
 
   std::uint8_t indexOf(const std::string& name) {
-    const auto index = std::ranges::find(names_, name) - names_.begin();
+    const int index = indexAdding(names_, name);
     if (index >= kCiv5None) refuse("a .Civ5Map holds at most {} names of one kind; map fewer", kCiv5None);
-    if (index == std::ssize(names_)) names_.push_back(name);
     return static_cast<std::uint8_t>(index);
   }
   std::string block() const { return names_.empty() ? "" : joined(names_, std::string(1, '\0')) + '\0'; }
@@ -63,13 +62,12 @@ struct Civ5World {
 
 Civ5World convertCiv5Tiles(const Map& map, const JsonView& mapping, Losses& losses) {
   static constexpr std::array<std::string_view, 3> kHeights{"flat", "hills", "mountain"};
-  const TargetReader name = [](const JsonView& source) { return plainName(source); };
-  const GameTable terrain(map, mapping, "terrain", name);
+  const GameTable terrain(map, mapping, "terrain", plainName);
   const GameTable relief(map, mapping, "relief", [](const JsonView& source) {
     return std::string(kHeights[source.choice(kHeights)]);
   });
-  const GameTable feature(map, mapping, "feature", name);
-  const GameTable resource(map, mapping, "resource", name);
+  const GameTable feature(map, mapping, "feature", plainName);
+  const GameTable resource(map, mapping, "resource", plainName);
   const DepositSizes deposits(map, mapping);
   const games::EdgeRivers rivers = riversAlongEdges(map, losses);
   const games::CivPlots plots(map.grid);

@@ -5,6 +5,7 @@
 #include "formats/common/game_coordinates.hpp"
 #include "formats/common/game_names.hpp"
 #include "formats/readers.hpp"
+#include "geometry/paths.hpp"
 
 // The game has no map files, so this reads only the script that our own export writes.
 namespace mapgen::importing {
@@ -41,9 +42,7 @@ Imported readCiv7(const ImportJob& job) {
   const auto column = [&](std::string_view name, std::ptrdiff_t low, std::ptrdiff_t high) {
     const std::vector<std::int32_t> theirs =
         data.at(name).column(grid.tileCount(), static_cast<double>(low), static_cast<double>(high));
-    PerTile<std::int32_t> ours(grid.tileCount());
-    for (const TileId tile : grid.tiles()) ours[tile] = theirs[plots.indexOf(grid.coord(tile))];
-    return ours;
+    return tabulate(grid.tiles(), [&](TileId tile) { return theirs[plots.indexOf(grid.coord(tile))]; });
   };
   const std::vector<JsonView> known = data.at("names").items();
   for (const std::string_view part : {"biome", "terrain", "feature", "resource"}) {

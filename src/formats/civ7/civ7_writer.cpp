@@ -26,12 +26,12 @@ constexpr std::array<Civ7Size, 5> kCiv7Sizes{{{"MAPSIZE_TINY", 60, 38},
 /// The script always has this many starts, since the game fails if a player gets none.
 constexpr std::size_t kCiv7Starts = 12;
 
-const Civ7Size* civ7SizeOf(const Grid& grid) {
+std::string_view civ7SizeOf(const Grid& grid) {
   if (grid.shape() != Shape::hex || !grid.wrapsX())
     refuse(
         "Civilization VII's maps are pointy-top hexes that wrap east to west; make one with --preset civ7");
   for (const Civ7Size& size : kCiv7Sizes) {
-    if (size.width == grid.width() && size.height == grid.height()) return &size;
+    if (size.width == grid.width() && size.height == grid.height()) return size.type;
   }
   refuse("Civilization VII has no map of {}x{}; use --size tiny, small, standard, large or huge",
          grid.width(), grid.height());
@@ -110,18 +110,18 @@ PerTile<std::int32_t> civ7Regions(const Map& map, const Components<TileId>& land
     if (lands.of[start] >= 0) settled[lands.of[start]] = 1;
   }
   PerTile<std::int32_t> regions(map.grid.tileCount(), kCiv7Ocean);
-  std::vector<TileId> queue = idsWhere(map.grid.tiles(), [&](TileId tile) { return lands.of[tile] >= 0; });
-  for (const TileId tile : queue) {
+  const std::vector<TileId> landTiles =
+      idsWhere(map.grid.tiles(), [&](TileId tile) { return lands.of[tile] >= 0; });
+  for (const TileId tile : landTiles) {
     const bool small = settled[lands.of[tile]] == 0 && lands.sizeAt(tile) < kIslandTiles;
     regions[tile] = region.values[tile] == 0 ? kCiv7West : small ? kCiv7Islands : kCiv7East;
   }
-  for (std::size_t head = 0; head < queue.size(); ++head) {
-    for (const TileId next : map.grid.neighbours(queue[head])) {
-      if (regions[next] != kCiv7Ocean || map.layer("terrain").entry(next)->id == "ocean") continue;
-      regions[next] = region.values[next] == 0 ? kCiv7West : regions[queue[head]];
-      queue.push_back(next);
-    }
-  }
+  const Layer& terrain = map.layer("terrain");
+  floodFrom(map.grid, landTiles, [&](TileId from, TileId next) {
+    if (regions[next] != kCiv7Ocean || terrain.entry(next)->id == "ocean") return false;
+    regions[next] = region.values[next] == 0 ? kCiv7West : regions[from];
+    return true;
+  });
   return regions;
 }
 
@@ -171,11 +171,7 @@ Json civ7Data(const Map& map, const ExportJob& job, Losses& losses) {
   constexpr std::array<std::string_view, kCiv7Parts.size()> kColumns{"terrain", "biome", "feature",
                                                                      "resource"};
   for (std::size_t part = 0; part < kColumns.size(); ++part) {
-    addColumn(kColumns[part], [&](TileId tile) {
-      const auto index = std::ranges::find(names, tiles[tile][part]) - names.begin();
-      if (index == std::ssize(names)) names.push_back(tiles[tile][part]);
-      return static_cast<int>(index);
-    });
+    addColumn(kColumns[part], [&](TileId tile) { return indexAdding(names, tiles[tile][part]); });
   }
   data.set("names", Json::listOf(names));
   const Layer& rainfall = map.layer("rainfall");
@@ -214,7 +210,7 @@ HostInstructions civ7Instructions(const Map& map) {
 
 Export exportCiv7(const ExportJob& job) {
   Losses losses = checkMapping(job, "civ7");
-  const Civ7Size* size = civ7SizeOf(job.map.grid);
+  const std::string_view size = civ7SizeOf(job.map.grid);
   Map map = onHexes(job.map, Shape::hex, "Civilization VII", true, losses);
   replaceObstacles(map, losses);
   const Json data = civ7Data(map, job, losses);
@@ -231,7 +227,7 @@ Export exportCiv7(const ExportJob& job) {
   const std::map<std::string_view, std::string> values{
       {"id", "mapgen-" + hash},
       {"tag", "LOC_MAPGEN_" + hash},
-      {"size", std::string(size->type)},
+      {"size", std::string(size)},
       {"title", escapeMarkup(gameTitle(map))},
       {"description", formatted("A world for {} players, made by mapgen {}.", map.starts.size(), version())}};
   // config.xml hides the sea level and the kind of starts, which would change nothing, and the later ages,
@@ -242,8 +238,8 @@ Export exportCiv7(const ExportJob& job) {
     files.push_back(
         {job.options.fileName + "/" + name, fillEmbedded("src/formats/civ7/mod/" + name, values)});
   files.push_back({job.options.fileName + "/maps/mapgen.js", script});
-  return {std::move(files), losses.notes(),
-          Json::object({{"map_type", gameTitle(map)}, {"map_size", size->type}}), civ7Instructions(map)};
+  return {std::move(files), losses.notes(), Json::object({{"map_type", gameTitle(map)}, {"map_size", size}}),
+          civ7Instructions(map)};
 }
 
 }  // namespace mapgen

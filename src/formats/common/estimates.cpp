@@ -16,16 +16,14 @@ using world::Tile;
 /// The nearest source of each tile; none if there are no sources.
 template <class IsSource>
 PerTile<TileId> nearestSources(const Grid& grid, IsSource isSource) {
-  std::vector<TileId> queue = idsWhere(grid.tiles(), isSource);
+  const std::vector<TileId> sources = idsWhere(grid.tiles(), isSource);
   PerTile<TileId> nearest(grid.tileCount());
-  for (const TileId source : queue) nearest[source] = source;
-  for (std::size_t head = 0; head < queue.size(); ++head) {
-    for (const TileId next : grid.neighbours(queue[head])) {
-      if (nearest[next].valid()) continue;
-      nearest[next] = nearest[queue[head]];
-      queue.push_back(next);
-    }
-  }
+  for (const TileId source : sources) nearest[source] = source;
+  floodFrom(grid, sources, [&](TileId from, TileId next) {
+    if (nearest[next].valid()) return false;
+    nearest[next] = nearest[from];
+    return true;
+  });
   return nearest;
 }
 

@@ -4,6 +4,7 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_export.hpp"
+#include "formats/common/mapping.hpp"
 #include "formats/common/signature.hpp"
 #include "formats/exporter.hpp"
 #include "formats/importer.hpp"
@@ -44,7 +45,7 @@ std::vector<std::string> changesBetween(const Map& before, const Map& after, boo
     const Coord to = after.starts[seat].at;
     if (from != to) changes.push_back(formatted("start {}: {} -> {}", seat + 1, place(from), place(to)));
   }
-  for (const std::string_view name : {"terrain", "relief", "feature", "resource"}) {
+  for (const std::string_view name : kTableLayers) {
     const auto idOn = [](const Layer& layer, TileId tile) {
       return layer.entry(tile) != nullptr ? std::string_view(layer.entry(tile)->id) : "none";
     };
@@ -70,7 +71,7 @@ std::vector<std::string> changesBetween(const Map& before, const Map& after, boo
 
 class FairExport {
  public:
-  FairExport(const Map& map, const GameFormat& game, const ExportOptions& options, FileSource& files)
+  FairExport(const Map& map, const Exporter& game, const ExportOptions& options, FileSource& files)
       : map_(map), game_(game), options_(options), files_(files), gameMapping_(options.mapping) {
     if (!options.preset) rules_ = games::rulesFor(map, game.editions);
     if (options.preset && games::isBuiltInCombination(*options.preset)) rules_.preset = *options.preset;
@@ -184,7 +185,7 @@ class FairExport {
   }
 
   const Map& map_;
-  const GameFormat& game_;
+  const Exporter& game_;
   const ExportOptions& options_;
   FileSource& files_;
   std::optional<Json> gameMapping_;  ///< the user's mapping, as it applies to a map in the game's own ids
@@ -193,7 +194,7 @@ class FairExport {
 
 }  // namespace
 
-Export exportFairly(const Map& map, const GameFormat& game, const ExportOptions& options, FileSource& files) {
+Export exportFairly(const Map& map, const Exporter& game, const ExportOptions& options, FileSource& files) {
   return FairExport(map, game, options, files).run();
 }
 

@@ -10,14 +10,10 @@
 
 namespace mapgen {
 
-namespace {
-
 std::string importedText(const Map& map, std::string_view key) {
   const std::optional<JsonView> imported = JsonView(map.details).find("imported");
   return imported ? imported->textOr(key) : "";
 }
-
-}  // namespace
 
 std::optional<JsonView> importedValue(const Map& map, std::string_view format, std::string_view key) {
   if (format.empty() || importedText(map, "format") != format) return std::nullopt;
@@ -139,6 +135,12 @@ games::TileRivers riversThroughTiles(const Map& map, Losses& losses) {
   return games::tileRiversOf(map);
 }
 
+int indexAdding(std::vector<std::string>& names, const std::string& name) {
+  if (const int index = indexIn(names, name); index >= 0) return index;
+  names.push_back(name);
+  return static_cast<int>(names.size()) - 1;
+}
+
 SiteTable::SiteTable(const JsonView& mapping, const TargetReader& readTarget) {
   for (const auto& [key, row] : mapping.at("sites").givenMembers())
     rows_[key] = row.text().empty() ? "" : readTarget(row);
@@ -172,8 +174,8 @@ int DepositSizes::at(TileId tile, std::string_view resource) const {
 }
 
 void noteOtherLayers(const Map& map, std::vector<std::string_view> held, Losses& losses) {
-  held.insert(held.end(),
-              {"terrain", "relief", "feature", "resource", "river", "river_edges", "river_clockwise"});
+  append(held, kTableLayers);
+  held.insert(held.end(), {"river", "river_edges", "river_clockwise"});
   losses.addLayers(map, held);
 }
 

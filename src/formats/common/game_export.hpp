@@ -11,6 +11,8 @@
 // What the exporters for games share.
 namespace mapgen {
 
+/// A text in the map's `imported` object, whichever format it came from; empty if there is none.
+std::string importedText(const Map& map, std::string_view key);
 /// A member of the map's `imported` object, if the map was imported from this format.
 std::optional<JsonView> importedValue(const Map& map, std::string_view format, std::string_view key);
 /// The title, and the authors and description of an imported map, as members of an object.
@@ -40,6 +42,9 @@ void replaceObstacles(Map& map, Losses& losses);
 /// These convert the rivers to the game's kind, and add a note if they had to move.
 games::EdgeRivers riversAlongEdges(const Map& map, Losses& losses);
 games::TileRivers riversThroughTiles(const Map& map, Losses& losses);
+
+/// The index of a name in a file's list of names. A new name is appended.
+int indexAdding(std::vector<std::string>& names, const std::string& name);
 
 /// The mapping's "sites" table. A key is a type of site, such as "village" or "village on hills", and its
 /// value is the game's name.

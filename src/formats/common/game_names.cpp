@@ -1,7 +1,6 @@
 #include "formats/common/game_names.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/format.hpp"
 #include "core/ranges.hpp"
@@ -11,8 +10,6 @@
 
 namespace mapgen::importing {
 namespace {
-
-constexpr std::array<std::string_view, 4> kTableLayers{"terrain", "relief", "feature", "resource"};
 
 template <class Rows, class Id>
 bool setRow(const Rows& rows, std::string_view id, Id& value) {
@@ -48,8 +45,8 @@ GameNames::GameNames(const ImportJob& job, std::string_view format, WorldDraft& 
 /// If several ids map to one name, the name stands for the first of them that the preset has.
 void GameNames::reverseMapping() {
   for (const std::string_view layer : {"terrain", "relief", "feature", "resource", "sites"}) {
-    for (const auto& [id, row] : mapping().at(layer).members()) {
-      if (row.json().isNull() || (layer != "sites" && !hasId(draft_.tables(), layer, id))) continue;
+    for (const auto& [id, row] : mapping().at(layer).givenMembers()) {
+      if (layer != "sites" && !hasId(draft_.tables(), layer, id)) continue;
       const std::vector<JsonView> names = row.is<std::string>() ? std::vector{row} : row.items();
       if (!names.empty() && !names.front().text().empty())
         words_.try_emplace(names.front().text(), std::vector<Word>{{std::string(layer), id}});

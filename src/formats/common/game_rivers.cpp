@@ -1,10 +1,11 @@
 #include "formats/common/game_rivers.hpp"
 
-#include "map/queries.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include "geometry/paths.hpp"
+#include "map/queries.hpp"
 
 namespace mapgen::games {
 namespace {
@@ -171,9 +172,9 @@ TileRivers tileRiversOf(const Map& map) {
   const PerTile<std::int32_t> rightBanks = edges == nullptr    ? PerTile<std::int32_t>(map.grid.tileCount())
                                            : stored != nullptr ? stored->values
                                                                : drainEdges(map.grid, edges->values, water);
-  PerTile<Flag> river(map.grid.tileCount());
-  for (const TileId tile : map.grid.tiles())
-    river[tile] = known[tile] >= 0 || (rightBanks[tile] != 0 && water[tile] == 0) ? 1 : 0;
+  const PerTile<Flag> river = tabulate(map.grid.tiles(), [&](TileId tile) {
+    return known[tile] >= 0 || (rightBanks[tile] != 0 && water[tile] == 0);
+  });
   return drainTiles(map.grid, river, water, known);
 }
 

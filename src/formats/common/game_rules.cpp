@@ -2,6 +2,7 @@
 #include <array>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "formats/common/signature.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "preset/merge.hpp"
@@ -37,10 +38,8 @@ bool hasOnlyRowsOf(const Json& own, const Json& game, std::string_view table) {
   const auto* rows = tableOf(own, table).as<Json::List>();
   const auto* known = tableOf(game, table).as<Json::List>();
   if (rows == nullptr || known == nullptr) return rows == known;
-  return std::ranges::all_of(*rows, [&](const Json& row) {
-    return std::ranges::any_of(
-        *known, [&](const Json& other) { return memberOf(other, "id") == memberOf(row, "id"); });
-  });
+  const auto idOf = [](const Json& row) -> const Json& { return memberOf(row, "id"); };
+  return std::ranges::all_of(*rows, [&](const Json& row) { return contains(*known, idOf(row), idOf); });
 }
 
 bool usesTilesOf(const Json& own, const Json& game) {

@@ -31,10 +31,13 @@ std::vector<std::string_view> namesIn(const Map& map, std::span<const std::strin
 
 }  // namespace
 
-std::string_view classOf(const LegendEntry& entry) {
-  if (entry.is("wonder")) return "wonder";
-  const Json* given = entry.properties.find("class");
+std::string_view textProperty(const LegendEntry& entry, std::string_view key) {
+  const Json* given = entry.properties.find(key);
   return given != nullptr && given->is<std::string>() ? *given->as<std::string>() : std::string_view();
+}
+
+std::string_view classOf(const LegendEntry& entry) {
+  return entry.is("wonder") ? "wonder" : textProperty(entry, "class");
 }
 
 std::vector<const Layer*> layersBeneath(const Map& map, std::string_view layer) {
@@ -136,7 +139,7 @@ std::vector<std::optional<JsonView>> rowsFor(const Layer& layer, const JsonView&
 }
 
 void allowLayerKeys(const Map& map, const JsonView& mapping, std::vector<std::string_view> settings) {
-  settings.insert(settings.end(), kLayersFromTop.rbegin(), kLayersFromTop.rend());
+  append(settings, kTableLayers);
   settings.insert(settings.end(), {"tile", "region", "climate"});
   for (const Layer& layer : map.layers) {
     if (layer.hasLegend && !contains(settings, layer.name)) settings.emplace_back(layer.name);
@@ -144,7 +147,7 @@ void allowLayerKeys(const Map& map, const JsonView& mapping, std::vector<std::st
   mapping.allowKeys(settings);
 }
 
-const std::string& plainName(const JsonView& source, std::string_view forbidden) {
+const std::string& nameWithout(const JsonView& source, std::string_view forbidden) {
   const std::string& name = source.text();
   if (name.empty()) source.fail("the name is empty");
   for (const char letter : name) {

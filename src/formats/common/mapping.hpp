@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <string>
@@ -16,8 +17,13 @@ using TargetReader = std::function<std::string(const JsonView&)>;
 
 inline constexpr std::string_view kOnKeyword = " on ";
 
+/// The layers of a world whose ids come from the preset's tables, from the bottom up.
+inline constexpr std::array<std::string_view, 4> kTableLayers{"terrain", "relief", "feature", "resource"};
+
 /// The layers whose ids may follow " on " in a key of that layer's table, from the top down.
 std::vector<const Layer*> layersBeneath(const Map& map, std::string_view layer);
+/// Empty if the entry lacks this property, or if it is no text.
+std::string_view textProperty(const LegendEntry& entry, std::string_view key);
 /// "wonder", "luxury" and so on, or nothing.
 std::string_view classOf(const LegendEntry& entry);
 
@@ -80,6 +86,8 @@ std::vector<std::optional<JsonView>> rowsFor(const Layer& layer, const JsonView&
 void allowLayerKeys(const Map& map, const JsonView& mapping, std::vector<std::string_view> settings);
 
 /// Refuses empty text, control characters and any of `forbidden`.
-const std::string& plainName(const JsonView& source, std::string_view forbidden = {});
+const std::string& nameWithout(const JsonView& source, std::string_view forbidden);
+/// The TargetReader of a format whose names may hold any printable character.
+inline const std::string& plainName(const JsonView& source) { return nameWithout(source, ""); }
 
 }  // namespace mapgen

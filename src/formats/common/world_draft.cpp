@@ -65,20 +65,21 @@ WorldDraft::WorldDraft(const ImportJob& job, Grid grid, world::RiverCourse river
       river_(grid_.tileCount()),
       measured_(grid_.tileCount()),
       edges_(grid_.tileCount()) {
-  const auto set = [&](std::string_view path, Json value) {
-    setByPath(preset_, path, std::move(value), job.file.location);
-  };
-  set("size", formatted("{}x{}", grid_.width(), grid_.height()));
-  set("grid", kShapeNames[static_cast<int>(grid_.shape())]);
-  set("neighbours", isSquare(grid_.shape()) ? Json(grid_.neighbourCount()) : Json());
-  set("wrap", kWrapNames[static_cast<int>(grid_.wrap())]);
-  set("rivers", world::kRiverCourseNames[static_cast<int>(rivers)]);
-  set("symmetry", "none");
+  setInPreset("size", formatted("{}x{}", grid_.width(), grid_.height()));
+  setInPreset("grid", kShapeNames[static_cast<int>(grid_.shape())]);
+  setInPreset("neighbours", isSquare(grid_.shape()) ? Json(grid_.neighbourCount()) : Json());
+  setInPreset("wrap", kWrapNames[static_cast<int>(grid_.wrap())]);
+  setInPreset("rivers", world::kRiverCourseNames[static_cast<int>(rivers)]);
+  setInPreset("symmetry", "none");
   // These settings depend on the number of starts, which is not known yet.
   Json unseated = preset_;
   mergePreset(unseated,
               parseJson(R"({"players": 0, "fairness": {"teams": null, "biases": null, "pins": null}})", ""));
   settings_ = readSettings<world::WorldSettings>(unseated);
+}
+
+void WorldDraft::setInPreset(std::string_view path, Json value) {
+  setByPath(preset_, path, std::move(value), job_.file.location);
 }
 
 void WorldDraft::clear(TileId tile) {
@@ -212,15 +213,13 @@ void WorldDraft::chooseTeams() {
 }
 
 void WorldDraft::readPreset() {
-  const auto set = [&](std::string_view path, Json value) {
-    setByPath(preset_, path, std::move(value), job_.file.location);
-  };
   chooseTeams();
   std::vector<int> sizes(teams_.empty() ? 0 : 1 + *std::ranges::max_element(teams_));
   for (const int team : teams_) ++sizes[team];
-  set("players", starts_.size());
+  setInPreset("players", starts_.size());
   const auto hasTeam = [](const Start& start) { return start.team != kNoTeam; };
-  if (!sizes.empty() || std::ranges::all_of(starts_, hasTeam)) set("fairness.teams", Json::listOf(sizes));
+  if (!sizes.empty() || std::ranges::all_of(starts_, hasTeam))
+    setInPreset("fairness.teams", Json::listOf(sizes));
   const Json fromFile = preset_;
   for (const std::string& setting : job_.options.settings) applySetting(preset_, setting);
   for (const std::string_view key : {"size", "grid", "neighbours", "wrap", "rivers", "symmetry", "players"}) {

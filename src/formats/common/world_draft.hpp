@@ -74,6 +74,7 @@ class WorldDraft {
   Json kept = Json::object();  ///< what an export gives back; it goes into the map's `imported`
 
  private:
+  void setInPreset(std::string_view path, Json value);
   void chooseTeams();
   void readPreset();
 

@@ -176,8 +176,7 @@ class FreecivReader {
 
   /// Each group of rows holds four extras in one hex digit a tile, lowest bit first.
   void readExtras(GameNames& names, WorldDraft& draft) const {
-    const SectionFile::Entry& list = file_["savefile.extras_vector"];
-    const SectionFile::Row extras = list.rows.empty() ? SectionFile::Row() : list.rows.front();
+    const std::span<const std::string> extras = file_.values("savefile.extras_vector");
     for (std::size_t first = 0; first < extras.size(); first += 4) {
       forEachLetter(draft.grid(), formatted("e{:02}_", first / 4), [&](TileId tile, char letter, int line) {
         const std::size_t bits = std::string_view("0123456789abcdef").find(letter);
@@ -212,8 +211,9 @@ class FreecivReader {
     std::map<std::string_view, int> teams;
     for (std::size_t row = 1; row < table.rows.size(); ++row) {
       const std::string_view nations = table.cell(row, "nations");
-      const bool open = nations.empty() || table.cell(row, "exclude") == "TRUE";
-      bindings_.push_back({tileIn(draft.grid(), table, row), nations, table.cell(row, "exclude") == "TRUE"});
+      const bool exclude = table.cell(row, "exclude") == "TRUE";
+      const bool open = nations.empty() || exclude;
+      bindings_.push_back({tileIn(draft.grid(), table, row), nations, exclude});
       draft.addStart(bindings_.back().tile,
                      open ? WorldDraft::kNoTeam
                           : teams.try_emplace(nations, static_cast<int>(teams.size())).first->second);
@@ -223,8 +223,7 @@ class FreecivReader {
 
   /// In a game under way, each player's start is the city with the palace, or else the first city or unit.
   void readCapitals(WorldDraft& draft) {
-    const SectionFile::Entry& list = file_["savefile.improvement_vector"];
-    const SectionFile::Row buildings = list.rows.empty() ? SectionFile::Row() : list.rows.front();
+    const std::span<const std::string> buildings = file_.values("savefile.improvement_vector");
     const auto palace = static_cast<std::size_t>(std::ranges::find(buildings, "Palace") - buildings.begin());
     bool found = false;
     for (int number = 0; number < kMostPlayers; ++number) {

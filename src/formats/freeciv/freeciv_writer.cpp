@@ -38,33 +38,30 @@ struct Ruleset {
   const FreecivTerrain* terrain(std::string_view wanted) const {
     return findBy(terrains, wanted, &FreecivTerrain::name);
   }
-  int extra(std::string_view wanted) const {
-    return static_cast<int>(std::ranges::find(extras, wanted) - extras.begin());
-  }
-  int addExtra(const std::string& wanted) {
-    const int index = extra(wanted);
-    if (index == std::ssize(extras)) extras.push_back(wanted);
-    return index;
-  }
 };
 
+const std::string& freecivName(const JsonView& source) { return nameWithout(source, kFreecivQuoting); }
+
+/// Checks the key of a member as a name. An error points to the line of its value.
+std::string nameInKey(const std::string& key, const JsonView& value, std::string_view forbidden) {
+  Json name(key);
+  name.setPlace(value.json().place());
+  return nameWithout(JsonView(name), forbidden);
+}
+
 Ruleset readRuleset(const JsonView& mapping) {
-  Ruleset ruleset{plainName(mapping.at("ruleset"), kFreecivQuoting),
-                  {},
-                  {plainName(mapping.at("river"), kFreecivQuoting)}};
+  Ruleset ruleset{freecivName(mapping.at("ruleset")), {}, {freecivName(mapping.at("river"))}};
   for (const auto& [name, source] : mapping.at("ruleset_terrains").givenMembers()) {
     source.allowKeys({"letter", "rivers", "cities", "resources"});
-    Json key(name);
-    key.setPlace(source.json().place());
-    const std::string letter = plainName(source.at("letter"), kFreecivQuoting);
+    const std::string letter = freecivName(source.at("letter"));
     if (letter.size() != 1)
       source.at("letter").fail("expected the one ASCII character of the terrain's identifier");
     if (const FreecivTerrain* other = findBy(ruleset.terrains, letter[0], &FreecivTerrain::letter))
       source.at("letter").fail(formatted("{} has this letter too", other->name));
-    FreecivTerrain terrain{plainName(JsonView(key), kFreecivQuoting), letter[0], source.at("rivers").flag(),
+    FreecivTerrain terrain{nameInKey(name, source, kFreecivQuoting), letter[0], source.at("rivers").flag(),
                            source.at("cities").flag()};
     for (const JsonView& resource : source.at("resources").items())
-      terrain.resources.push_back(ruleset.addExtra(plainName(resource, kFreecivQuoting)));
+      terrain.resources.push_back(indexAdding(ruleset.extras, freecivName(resource)));
     ruleset.terrains.push_back(std::move(terrain));
   }
   return ruleset;
@@ -125,8 +122,9 @@ class FreecivConverter {
     if (choices.empty()) return;
     const std::vector<int>& allowed = tile.terrain->resources;
     for (const std::string& choice : choices) {
-      if (tile.resource >= 0 || !contains(allowed, ruleset_.extra(choice))) continue;
-      tile.resource = ruleset_.extra(choice);
+      const int extra = indexIn(ruleset_.extras, choice);
+      if (tile.resource >= 0 || !contains(allowed, extra)) continue;
+      tile.resource = extra;
       return;
     }
     losses_.addTile("left out where the ruleset allows no such resource", ours->id);
@@ -191,7 +189,6 @@ Scenario convertScenario(const ExportJob& job, Ruleset& ruleset, Losses& losses)
   const auto theirs = [&](Coord ours) -> FreecivTile& {
     return scenario.at(games::freecivPlace(map.grid.shape(), ours));
   };
-  const TargetReader extraName = [](const JsonView& source) { return plainName(source, kFreecivQuoting); };
   FreecivConverter converter(job, ruleset, losses);
   for (const TileId tile : map.grid.tiles()) theirs(map.grid.coord(tile)) = converter.convert(tile);
   if (const std::vector<TileId> walls = blockedTiles(map, losses); !walls.empty()) {
@@ -199,14 +196,14 @@ Scenario convertScenario(const ExportJob& job, Ruleset& ruleset, Losses& losses)
     for (const TileId tile : walls) theirs(map.grid.coord(tile)) = {ruleset.terrain(wall)};
   }
   if (const Layer* road = map.findLayer("road")) {
-    const int extra = ruleset.addExtra(extraName(job.mapping.at("road")));
+    const int extra = indexAdding(ruleset.extras, freecivName(job.mapping.at("road")));
     for (const TileId tile : map.grid.tiles())
       theirs(map.grid.coord(tile)).road = road->values[tile] != 0 ? extra : -1;
   }
-  const SiteTable sites(job.mapping, extraName);
+  const SiteTable sites(job.mapping, freecivName);
   for (const Site& site : map.sites) {
     if (const std::string* extra = sites.target(map, site, losses))
-      theirs(site.at).site = ruleset.addExtra(*extra);
+      theirs(site.at).site = indexAdding(ruleset.extras, *extra);
   }
   for (const Start& start : map.starts) {
     const FreecivTerrain& terrain = *theirs(start.at).terrain;
@@ -226,11 +223,8 @@ std::vector<FreecivPlayer> freecivPlayers(const ExportJob& job, Losses& losses) 
   constexpr std::string_view kForbidden = "\"\\$#";
   std::vector<FreecivPlayer> seats;
   if (!hasTeams(job.map.starts)) return seats;
-  for (const auto& [nation, leader] : job.mapping.at("nations").givenMembers()) {
-    Json key(nation);
-    key.setPlace(leader.json().place());
-    seats.push_back({plainName(JsonView(key), kForbidden), plainName(leader, kForbidden)});
-  }
+  for (const auto& [nation, leader] : job.mapping.at("nations").givenMembers())
+    seats.push_back({nameInKey(nation, leader, kForbidden), nameWithout(leader, kForbidden)});
   if (seats.size() < job.map.starts.size()) {
     losses.add(formatted("the teams are lost, since the mapping names only {} nations to bind the starts to",
                          seats.size()));
@@ -277,8 +271,7 @@ std::string headerSections(const ExportJob& job, const Ruleset& ruleset, const S
   const auto terrainRow = [](const FreecivTerrain& terrain) {
     return formatted(R"("{}","{}")", terrain.name, terrain.letter);
   };
-  const Json credits = creditsOf(map);
-  const std::string authors = JsonView(credits).at("authors").text();
+  const std::string authors = importedText(map, "authors");
   return fillEmbedded("src/formats/freeciv/freeciv_header.sav",
                       {{"name", freecivText(gameTitle(map))},
                        {"authors", authors.empty() ? "" : formatted("authors={}\n", freecivText(authors))},

@@ -143,14 +143,14 @@ bool SectionFile::addTableCell(std::string_view section, std::string_view key, c
   Row& columns = table.rows.front();
   const auto column =
       static_cast<std::size_t>(std::ranges::find(columns, key.substr(dot + 1)) - columns.begin());
-  Row& values = table.rows[*row + 1];
+  Row& cells = table.rows[*row + 1];
   // A short line must not be able to claim the memory of many empty cells.
   constexpr std::size_t kMostEmptyCells = 4'000'000;
-  emptyCells_ += column - std::min(column, values.size());
+  emptyCells_ += column - std::min(column, cells.size());
   if (column >= kMostTableColumns || emptyCells_ > kMostEmptyCells) return false;
   if (column == columns.size()) columns.emplace_back(key.substr(dot + 1));
-  values.resize(std::max(values.size(), column + 1));
-  values[column] = cell.rows.front().front();
+  cells.resize(std::max(cells.size(), column + 1));
+  cells[column] = cell.rows.front().front();
   return true;
 }
 
@@ -164,9 +164,15 @@ std::size_t SectionFile::countNames(std::string_view beginning) const {
                                [&](const auto& entry) { return entry.first.starts_with(beginning); });
 }
 
-std::string_view SectionFile::text(std::string_view name) const {
+std::span<const std::string> SectionFile::values(std::string_view name) const {
   const Entry& entry = (*this)[name];
-  return entry.rows.empty() || entry.rows.front().empty() ? std::string_view() : entry.rows.front().front();
+  if (entry.rows.empty()) return {};
+  return entry.rows.front();
+}
+
+std::string_view SectionFile::text(std::string_view name) const {
+  const std::span<const std::string> row = values(name);
+  return row.empty() ? std::string_view() : row.front();
 }
 
 }  // namespace mapgen::importing

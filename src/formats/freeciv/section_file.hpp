@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,8 @@ class SectionFile {
 
   /// The name is "section.key". A missing entry has no rows.
   const Entry& operator[](std::string_view name) const;
+  /// An entry's first row, or empty.
+  std::span<const std::string> values(std::string_view name) const;
   /// An entry's first value, or empty.
   std::string_view text(std::string_view name) const;
   /// How many entries have a name with this beginning.

@@ -107,6 +107,14 @@ PerTile<int> territoryLabels(const Map& map) {
   return labels;
 }
 
+using PointKey = std::pair<double, double>;
+
+/// The same for a point and its copy across a seam.
+PointKey pointKey(const Lattice& lattice, Vec2 point) {
+  const Vec2 at = lattice.wrapped(point);
+  return {at.x, at.y};
+}
+
 struct RiverStep {
   Segment segment;  ///< downstream
   int flow = 0;
@@ -144,11 +152,8 @@ void addRiverFeatures(FeatureWriter& writer, const Map& map) {
     std::vector<const RiverStep*> outflows;
     bool passes() const { return inflows == 1 && outflows.size() == 1; }
   };
-  std::map<std::pair<double, double>, Node> nodes;
-  const auto nodeAt = [&](Vec2 point) -> Node& {
-    const Vec2 at = writer.lattice().wrapped(point);
-    return nodes[{at.x, at.y}];
-  };
+  std::map<PointKey, Node> nodes;
+  const auto nodeAt = [&](Vec2 point) -> Node& { return nodes[pointKey(writer.lattice(), point)]; };
   const std::vector<RiverStep> steps = riverSteps(map, writer.lattice());
   for (const RiverStep& step : steps) {
     nodeAt(step.segment.from).outflows.push_back(&step);
@@ -183,11 +188,9 @@ void addRoadFeatures(FeatureWriter& writer, const Map& map) {
 
 /// A river's main stem as a line. Along edges, that is the sides between its two banks.
 std::vector<Segment> segmentsOfRiver(const std::vector<RiverStep>& steps, const Lattice& lattice) {
-  std::map<std::pair<double, double>, const RiverStep*> leaving;
-  std::set<std::pair<double, double>> reached;
-  const auto keyOf = [&](Vec2 point) {
-    return std::pair{lattice.wrapped(point).x, lattice.wrapped(point).y};
-  };
+  std::map<PointKey, const RiverStep*> leaving;
+  std::set<PointKey> reached;
+  const auto keyOf = [&](Vec2 point) { return pointKey(lattice, point); };
   for (const RiverStep& step : steps) {
     leaving[keyOf(step.segment.from)] = &step;
     reached.insert(keyOf(step.segment.to));

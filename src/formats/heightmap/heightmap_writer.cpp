@@ -5,6 +5,7 @@
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "formats/exporter.hpp"
+#include "io/height_file.hpp"
 #include "mapgen/io/png.hpp"
 #include "render/layout/frame.hpp"
 
@@ -89,9 +90,8 @@ struct GreyScale {
 };
 
 bool wantsRaw(const std::string& fileName) {
-  const std::string name = lowerCase(fileName);
-  if (name.ends_with(".raw") || name.ends_with(".r16")) return true;
-  if (!name.ends_with(".png"))
+  if (hasRawName(fileName)) return true;
+  if (!lowerCase(fileName).ends_with(".png"))
     refuse("--out {}: the name of a heightmap must end in .png, or in .raw or .r16 for bare 16-bit values",
            inQuotes(fileName));
   return false;

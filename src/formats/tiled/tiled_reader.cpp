@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "formats/common/game_names.hpp"
 #include "formats/common/game_rivers.hpp"
+#include "formats/common/mapping.hpp"
 #include "formats/readers.hpp"
 #include "formats/tiled/files/document.hpp"
 #include "formats/tiled/files/painted_map.hpp"
@@ -121,7 +122,7 @@ class PaintingReader {
           layer.empty() && cell.tileset == 1 ? ids.find(std::to_string(cell.id)) : std::nullopt;
       if (own) std::tie(layer, id) = std::pair(name, own->text());
     }
-    for (const char* name : {"terrain", "relief", "feature", "resource"}) {
+    for (const std::string_view name : kTableLayers) {
       if ((layer.empty() || layer == name) && setById(draft.tables(), name, id, draft[tile])) return;
     }
     if (layer == "river" || layer == "river_edges") {

@@ -50,14 +50,12 @@ class UncivConverter {
  public:
   UncivConverter(const Map& map, const JsonView& mapping, Losses& losses)
       : losses_(losses),
-        terrain_(map, mapping, "terrain", readName),
-        relief_(map, mapping, "relief", readName),
-        feature_(map, mapping, "feature", readName),
-        resource_(map, mapping, "resource", readName),
+        terrain_(map, mapping, "terrain", plainName),
+        relief_(map, mapping, "relief", plainName),
+        feature_(map, mapping, "feature", plainName),
+        resource_(map, mapping, "resource", plainName),
         deposits_(map, mapping),
         rivers_(riversAlongEdges(map, losses)) {}
-
-  static std::string readName(const JsonView& source) { return plainName(source); }
 
   void describe(TileId tile, Json& json) {
     json.set("baseTerrain", terrain_.terrain(tile, losses_));
@@ -119,7 +117,7 @@ Json::List uncivTiles(const Map& map, const JsonView& mapping, const UncivRectan
 
 /// Sites other than city-states are improvements. Returns the city-states.
 std::vector<Coord> addUncivSites(const Map& map, const JsonView& mapping, Json::List& tiles, Losses& losses) {
-  const SiteTable sites(mapping, UncivConverter::readName);
+  const SiteTable sites(mapping, plainName);
   std::vector<Coord> cityStates;
   for (const Site& site : map.sites) {
     const std::string* target = sites.target(map, site, losses);

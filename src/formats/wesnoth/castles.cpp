@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "formats/wesnoth/source_codes.hpp"
+#include "geometry/paths.hpp"
 
 namespace mapgen::games {
 namespace {
@@ -65,18 +66,16 @@ class CastleMover {
   /// A castle that also serves another keep stays, and only loses this one.
   Castle removeCastle(TileId keep) {
     Castle castle{codes_.values[keep], {}};
-    std::vector<TileId> hexes{keep};
     PerTile<Flag> seen(map_.grid.tileCount());
     seen[keep] = 1;
     bool shared = false;
-    for (std::size_t head = 0; head < hexes.size(); ++head) {
-      for (const TileId next : map_.grid.neighbours(hexes[head])) {
-        shared = shared || (next != keep && features_.values[next] == keep_);
-        if (features_.values[next] != castle_ || std::exchange(seen[next], 1) != 0) continue;
-        hexes.push_back(next);
-        castle.hexes.push_back(codes_.values[next]);
-      }
-    }
+    const std::vector<TileId> hexes =
+        floodFrom(map_.grid, std::vector{keep}, [&](TileId /*from*/, TileId next) {
+          shared = shared || (next != keep && features_.values[next] == keep_);
+          if (features_.values[next] != castle_ || std::exchange(seen[next], 1) != 0) return false;
+          castle.hexes.push_back(codes_.values[next]);
+          return true;
+        });
     if (shared) {
       castle.hexes.resize(std::min(castle.hexes.size(), Castle().hexes.size()));
       set(keep, castle_, castle.hexes.empty() ? -1 : castle.hexes.front());
@@ -95,17 +94,15 @@ class CastleMover {
   void build(TileId keep, const Castle& castle) {
     const Layer& passable = map_.layer("passable");
     set(keep, keep_, castle.keep);
-    std::vector<TileId> hexes{keep};
-    for (std::size_t head = 0; head < hexes.size(); ++head) {
-      for (const TileId next : map_.grid.neighbours(hexes[head])) {
-        if (hexes.size() > castle.hexes.size()) return;
-        if (passable.values[next] == 0 || features_.values[next] == keep_ ||
-            std::exchange(taken_[next], 1) != 0)
-          continue;
-        set(next, castle_, castle.hexes[hexes.size() - 1]);
-        hexes.push_back(next);
-      }
-    }
+    std::size_t built = 0;
+    floodFrom(map_.grid, std::vector{keep}, [&](TileId /*from*/, TileId next) {
+      if (built == castle.hexes.size()) return false;
+      if (passable.values[next] == 0 || features_.values[next] == keep_ ||
+          std::exchange(taken_[next], 1) != 0)
+        return false;
+      set(next, castle_, castle.hexes[built++]);
+      return true;
+    });
   }
 
   Map& map_;

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "formats/common/mapping.hpp"
+
 namespace mapgen::games {
 
 PerTile<std::string> contentsOf(const Map& map) {
   PerTile<std::string> words(map.grid.tileCount());
   const Layer& river = map.layer("river");
   const Layer* road = map.findLayer("road");
-  for (const std::string_view name : {"terrain", "relief", "feature", "resource"}) {
+  for (const std::string_view name : kTableLayers) {
     const Layer& layer = map.layer(name);
     for (const TileId tile : map.grid.tiles()) {
       if (const LegendEntry* entry = layer.entry(tile))
@@ -26,8 +28,7 @@ PerTile<std::string> contentsOf(const Map& map) {
 
 std::string_view readAs(const Layer& codes, TileId tile) {
   const LegendEntry* entry = codes.entry(tile);
-  const Json* words = entry == nullptr ? nullptr : entry->properties.find(kReadAsProperty);
-  return words != nullptr && words->is<std::string>() ? *words->as<std::string>() : std::string_view();
+  return entry != nullptr ? textProperty(*entry, kReadAsProperty) : std::string_view();
 }
 
 bool isTerrainCode(std::string_view text) {

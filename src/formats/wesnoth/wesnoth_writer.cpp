@@ -131,8 +131,8 @@ void buildCastles(const Map& map, const JsonView& mapping, PerTile<TerrainCode>&
   const std::string castle = readBaseCode(mapping.at("castle"));
   const std::string sunkenCastle = readBaseCode(mapping.at("sunken_castle"));
   const std::vector<TileId> starts = map.startTiles();
-  std::vector<TileId> withoutKeep = starts;
-  std::erase_if(withoutKeep, [&](TileId start) { return codes[start].isKeep() || codes[start].asImported; });
+  const std::vector<TileId> withoutKeep =
+      filtered(starts, [&](TileId start) { return !codes[start].isKeep() && !codes[start].asImported; });
   const auto build = [&](TileId tile, std::string_view code) {
     const LegendEntry* resource = map.layer("resource").entry(tile);
     if (codes[tile].overlay.starts_with("^V"))
