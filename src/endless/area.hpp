@@ -22,6 +22,7 @@ struct Point {
 };
 
 constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 
 /// Sides run clockwise from east, as directions do on a square Grid.
 inline constexpr int kSides = 4;
@@ -63,15 +64,24 @@ struct Area {
             static_cast<int>(std::abs(a.y - b.y)) + 1};
   }
 
+  /// Its north-west tile.
+  Point corner() const { return {x, y}; }
   std::int64_t right() const { return x + width; }
   std::int64_t bottom() const { return y + height; }
   int count() const { return width * height; }
   bool contains(Point at) const { return at.x >= x && at.x < right() && at.y >= y && at.y < bottom(); }
+  bool covers(const Area& other) const { return within(other) == other; }
+  /// Its tile that is nearest to a place.
+  Point nearestTo(Point at) const {
+    return {std::clamp(at.x, x, right() - 1), std::clamp(at.y, y, bottom() - 1)};
+  }
   /// Tiles count in rows from the top.
   int indexOf(Point at) const { return static_cast<int>((at.y - y) * width + (at.x - x)); }
   Point pointAt(int index) const { return {x + index % width, y + index / width}; }
   Area grown(int margin) const { return {x - margin, y - margin, width + 2 * margin, height + 2 * margin}; }
 
+  /// The tiles of some squares of a lattice, which this area gives in the lattice's own coordinates.
+  Area tilesOfSquares(int side) const { return {x * side, y * side, width * side, height * side}; }
   /// The part that this area shares with another.
   Area within(const Area& other) const {
     const Point low{std::max(x, other.x), std::max(y, other.y)};
@@ -102,6 +112,23 @@ struct Area {
       for (at.x = x; at.x < right(); ++at.x) visit(at);
     }
   }
+
+  template <class Test>
+  bool allOf(const Test& test) const {
+    for (int index = 0; index < count(); ++index) {
+      if (!test(pointAt(index))) return false;
+    }
+    return true;
+  }
+
+  template <class Test>
+  std::vector<Point> pointsWhere(const Test& test) const {
+    std::vector<Point> points;
+    forEach([&](Point at) {
+      if (test(at)) points.push_back(at);
+    });
+    return points;
+  }
 };
 
 /// One value for each tile of an area.
@@ -111,12 +138,17 @@ struct Patch {
   std::vector<T> values;
 
   Patch() = default;
-  explicit Patch(const Area& covered, const T& fill = T())
-      : area(covered), values(static_cast<std::size_t>(covered.count()), fill) {}
+  explicit Patch(const Area& covered, const T& value = T())
+      : area(covered), values(static_cast<std::size_t>(covered.count()), value) {}
   bool operator==(const Patch&) const = default;
 
   T& operator[](Point at) { return values[area.indexOf(at)]; }
   const T& operator[](Point at) const { return values[area.indexOf(at)]; }
+
+  /// Sets whatever part of an area lies in this patch.
+  void fill(const Area& part, const T& value) {
+    part.within(area).forEach([&](Point at) { (*this)[at] = value; });
+  }
 
   /// A copy of a part of it.
   Patch cut(const Area& part) const {

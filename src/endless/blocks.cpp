@@ -48,9 +48,7 @@ Patch<Flag> BlockStore::reached(int layer, const Area& area) const {
   return layer < 0 ? Patch<Flag>(area) : gather(layer, area, &Block::reached);
 }
 
-Area BlockStore::baseOf(const BlockKey& key) const {
-  return inputOf(key).grown(model_.blueprint() != nullptr ? model_.blueprint()->margin() : 0);
-}
+Area BlockStore::baseOf(const BlockKey& key) const { return inputOf(key).grown(model_.baseMargin()); }
 
 BlockSolver BlockStore::begin(const BlockKey& key, const BaseField& base) const {
   const Area input = inputOf(key);
@@ -72,15 +70,14 @@ BlockSolver BlockStore::begin(const BlockKey& key, const BaseField& base) const 
 Block BlockStore::finish(const BlockKey& key, const BlockSolver& solver) const {
   const TilePatch solved = solver.result();
   const Area own{solved.area.x, solved.area.y, side(), side()};
-  Block block{TilePatch(own), reached(key.layer - 1, own)};
-  block.tiles.paste(solved);
+  Block block{solved.cut(own), reached(key.layer - 1, own)};
   if (solver.failed()) {
     block.outcome = BlockOutcome::failed;
   } else if (solved == solver.before() && model_.stamps().fixedOver(own).values.empty() &&
              !solver.beganAsWished()) {
     block.outcome = BlockOutcome::unchanged;
   } else {
-    block.reached.paste(Patch<Flag>(solved.area.grown(-1), 1));
+    block.reached.fill(solved.area.grown(-1), 1);
   }
   if (key.layer == kLayers - 1 && model_.blueprint() != nullptr) addBuildings(block, solver.base());
   return block;
@@ -100,8 +97,7 @@ void BlockStore::addBuildings(Block& block, const BasePatch& base) const {
 
 void BlockStore::keepOnly(const Area& area) {
   const Area near = area.grown(kLayers * side());
-  std::erase_if(blocks_,
-                [&](const auto& entry) { return entry.second.tiles.area.within(near).count() == 0; });
+  std::erase_if(blocks_, [&](const auto& entry) { return !entry.second.tiles.area.touches(near); });
 }
 
 }  // namespace mapgen::endless

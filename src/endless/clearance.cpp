@@ -60,8 +60,7 @@ Clearance::Clearance(const Tileset& tileset, const Adjacency& adjacency)
 }
 
 TilePatch Clearance::cleared(const TilePatch& tiles, const TilePatch& fixed) const {
-  TilePatch result(tiles.area.grown(-kClearanceMargin));
-  result.paste(tiles);
+  TilePatch result = tiles.cut(tiles.area.grown(-kClearanceMargin));
   if (!anyBlocks_) return result;
   const auto isLoose = [&](Point at) { return isProp(tiles[at]) && !isFixed(fixed, at); };
   const auto openAround = [&](Point at) {

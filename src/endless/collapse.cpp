@@ -1,7 +1,6 @@
 #include "endless/collapse.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "core/parallel.hpp"
 #include "endless/refine.hpp"
@@ -15,7 +14,7 @@ void solveLayer(BlockStore& store, int layer, const Area& squares, const BaseFie
   parallelFor(squares.count(), jobs, [&](int index) {
     const BlockKey key{layer, squares.pointAt(index)};
     BlockSolver solver = store.begin(key, base);
-    solver.advance(std::numeric_limits<int>::max());
+    solver.solve();
     solved.values[index] = store.finish(key, solver);
   });
   squares.forEach([&](Point square) { store.add({layer, square}, std::move(solved[square])); });

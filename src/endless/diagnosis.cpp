@@ -1,7 +1,6 @@
 #include "endless/diagnosis.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <span>
 
 #include "core/format.hpp"
@@ -41,9 +40,7 @@ std::string lackingNeighbour(const Adjacency& adjacency, TileIndex tile) {
 /// A replacement needs a placeable tile for every cell of its pattern.
 bool isPlacedByRefining(const Tileset& tileset, const Adjacency& adjacency, TileIndex tile) {
   const auto canMatch = [&](const TileFlags& cell) {
-    bool found = false;
-    forEachTile(adjacency.placeable(), [&](TileIndex other) { found = found || cell[other] != 0; });
-    return found;
+    return anyTile(adjacency.placeable(), [&](TileIndex other) { return cell[other] != 0; });
   };
   for (const RefineRule& rule : tileset.refineRules) {
     for (const Pattern& pattern : rule.patterns) {
@@ -81,7 +78,7 @@ void refuseIfUnsolvable(const Tileset& tileset, const Adjacency& adjacency, cons
   const Steering unsteered(tileset, adjacency.words(), false);
   BlockSolver trial({adjacency, unsteered, kTrialRetries}, TilePatch({0, 0, kTrialSide, kTrialSide}, kNoTile),
                     {}, Stream());
-  trial.advance(std::numeric_limits<int>::max());
+  trial.solve();
   if (!trial.failed()) return;
   std::string message = formatted("{}: {}. A trial of {}x{} tiles failed, so no map is made", tileset.source,
                                   kNoBackground, kTrialSide - 2, kTrialSide - 2);
@@ -102,12 +99,7 @@ void warnOfAbsentColours(Tileset& tileset, const Adjacency& adjacency, const Bac
   std::vector<std::string> unplaceable;
   for (const std::string& colour : tileset.colours) {
     const auto isOn = [&](ConstMask tiles) {
-      bool found = false;
-      forEachTile(tiles, [&](TileIndex tile) {
-        const std::vector<std::string>& groups = tileset.tiles[tile].groups;
-        found = found || contains(groups, colour);
-      });
-      return found;
+      return anyTile(tiles, [&](TileIndex tile) { return contains(tileset.tiles[tile].groups, colour); });
     };
     (isOn(reach) ? present : isOn(adjacency.placeable()) ? apart : unplaceable).push_back(colour);
   }
@@ -134,14 +126,12 @@ void warnOfAbsentTiles(Tileset& tileset, const Adjacency& adjacency, const Backg
   for (int index = 0; index < tileset.count(); ++index) {
     const Tile& tile = tileset.tiles[index];
     const bool painted = tileset.terrains.empty() || tile.painted > 0;
-    if (painted && tile.weight > 0 && !includes(reach, index))
-      absent.push_back(tileset.tiles[index].legend.id);
+    if (painted && tile.weight > 0 && !includes(reach, index)) absent.push_back(tile.legend.id);
   }
   if (absent.empty()) return;
   tileset.warnings.push_back(
       formatted("these tiles of the sample never appear, since it shows no closed shape with them: {}; paint "
-                "each shape "
-                "whole, with plain ground all round it",
+                "each shape whole, with plain ground all round it",
                 firstFewOf(absent)));
 }
 

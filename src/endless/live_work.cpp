@@ -96,7 +96,7 @@ void LiveWork::keepOnly(const Area& area) {
   const Area whole = plotsAround(area);
   blocks_.keepOnly(whole.grown(kRefineMargin + model_.collapseMargin()));
   base_.keepOnly(whole.grown((kLayers + 1) * model_.settings().collapse.block + model_.scatter().margin() +
-                             (model_.blueprint() != nullptr ? model_.blueprint()->margin() : 0)));
+                             model_.baseMargin()));
   if (solver_ && solving_.layer > 0 && blocks_.nextMissing(solving_.layer - 1, blocks_.inputOf(solving_)))
     solver_.reset();
 }

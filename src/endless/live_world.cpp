@@ -67,7 +67,7 @@ class LiveWorld::State {
            std::ranges::any_of(queue, [&](const Job& job) { return job.supertile.id == id; });
   }
 
-  endless::Area areaOf(SupertileId id) const { return {id.x * side, id.y * side, side, side}; }
+  endless::Area areaOf(SupertileId id) const { return endless::Area::ofSquare({id.x, id.y}, side); }
 
   const endless::BaseField& base() const { return work_.base(); }
 

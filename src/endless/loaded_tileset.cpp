@@ -43,8 +43,8 @@ Table<std::string> rolesWithSteering(const EndlessSettings& settings, const Tile
 bool showsRooms(const Tileset& tileset, const TerrainTree& tree, int blockSide) {
   const auto isBox = [&](TerrainIndex own) { return tree.border(own) == Border::boxes; };
   if (!tileset.thickBorders || std::ranges::none_of(tree.terrains(), isBox)) return false;
-  const std::vector<Word> reach = tilesWithinReach(
-      {TilePatch({0, 0, 1, 1}, plainTileOf(tileset, tree.root()))}, Adjacency(tileset), blockSide);
+  const std::vector<Word> reach =
+      tilesWithinReach(Background::plain(plainTileOf(tileset, tree.root())), Adjacency(tileset), blockSide);
   for (std::size_t index = 0; index < tileset.terrains.size(); ++index) {
     const TileIndex plain = plainTileOf(tileset, static_cast<TerrainIndex>(index));
     if (plain != kNoTile && !includes(reach, plain)) return false;

@@ -47,6 +47,9 @@ class Model {
   }
   /// Finishing a collapsed tile, by placing objects and clearing props, reads the tiles this far around it.
   int collapseMargin() const { return kClearanceMargin + scatter_.margin(); }
+  /// A block reads the base this far around itself.
+  int baseMargin() const { return blueprint_ ? blueprint_->margin() : 0; }
+
   Streams streams(const Seed& seed) const;
   Recipe recipe(const Seed& seed) const;
   /// Null if the preset holds its own tileset.

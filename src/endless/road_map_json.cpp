@@ -8,6 +8,19 @@ namespace {
 
 Json pointToJson(WorldPoint at) { return Json::list({at.x, at.y}); }
 
+Json routeToJson(const WorldRoute& route) {
+  return Json::object({{"from", route.from},
+                       {"to", route.to},
+                       {"kind", route.trail ? "trail" : "road"},
+                       {"length", route.length},
+                       {"course", Json::listOf(route.course, pointToJson)}});
+}
+
+Json riverToJson(const WorldRiver& river) {
+  return Json::object(
+      {{"id", river.id}, {"source", pointToJson(river.source)}, {"mouth", pointToJson(river.mouth)}});
+}
+
 }  // namespace
 
 std::vector<LegendEntry> siteTypesOf(const std::vector<SiteSettings>& rows) {
@@ -34,21 +47,8 @@ std::vector<Site> sitesFrom(const std::vector<WorldSite>& sites, Point corner) {
 }
 
 void addRoutesAndRivers(Json& document, const RoadMap& roadMap) {
-  Json routes = Json::list();
-  for (const WorldRoute& route : roadMap.routes) {
-    routes.push(Json::object({{"from", route.from},
-                              {"to", route.to},
-                              {"kind", route.trail ? "trail" : "road"},
-                              {"length", route.length},
-                              {"course", Json::listOf(route.course, pointToJson)}}));
-  }
-  if (!roadMap.routes.empty()) document.set("routes", std::move(routes));
-  Json rivers = Json::list();
-  for (const WorldRiver& river : roadMap.rivers) {
-    rivers.push(Json::object(
-        {{"id", river.id}, {"source", pointToJson(river.source)}, {"mouth", pointToJson(river.mouth)}}));
-  }
-  if (!roadMap.rivers.empty()) document.set("rivers", std::move(rivers));
+  if (!roadMap.routes.empty()) document.set("routes", Json::listOf(roadMap.routes, routeToJson));
+  if (!roadMap.rivers.empty()) document.set("rivers", Json::listOf(roadMap.rivers, riverToJson));
 }
 
 }  // namespace mapgen::endless

@@ -17,8 +17,8 @@ using ZoneKey = std::uint64_t;
 constexpr ZoneKey kNoZone = 0;
 
 /// The connected tiles of one key, numbered in the order of their first tiles.
-template <class KeyAt>
-PerTile<int> numberZones(const Grid& grid, KeyAt keyAt) {
+PerTile<int> numberZones(const Grid& grid, const Patch<ZoneKey>& keys) {
+  const auto keyAt = [&](TileId tile) { return keys.values[tile.index()]; };
   return findComponents(
              grid, [&](TileId tile) { return keyAt(tile) != kNoZone; },
              [&](TileId a, TileId b) { return keyAt(a) == keyAt(b); })
@@ -56,7 +56,7 @@ class SceneryPlotter {
       }
       result.blocked.paste(blocked);
     });
-    result.zone = numberZones(grid, [&](TileId tile) { return keys.values[tile.index()]; });
+    result.zone = numberZones(grid, keys);
     for (const obstacles::ZoneChoice& choice : zoneChoicesOf(result.zone, keys))
       result.scenery.zones.push_back(zoneOf(rules_.catalogue(), choice));
     for (Obstacle& obstacle : obstacles) {
@@ -112,7 +112,7 @@ class SceneryPlotter {
   static const CellSeed& nearestSeed(const Patch<CellSeed>& seeds, Point cell, Point at) {
     const CellSeed* nearest = &seeds[cell];
     std::int64_t least = std::numeric_limits<std::int64_t>::max();
-    Area{cell.x - 1, cell.y - 1, 3, 3}.forEach([&](Point other) {
+    Area::around(cell, 1).forEach([&](Point other) {
       const Point from = seeds[other].at;
       const std::int64_t distance = (at.x - from.x) * (at.x - from.x) + (at.y - from.y) * (at.y - from.y);
       if (distance >= least) return;
@@ -143,7 +143,7 @@ class SceneryPlotter {
       spots.push_back(clear[at] != 0 ? obstacles::Spot::closed : rules_.groundOf(tiles_[at]).spot);
     });
     if (std::ranges::count(spots, obstacles::Spot::closed) == std::ssize(spots)) return {};
-    site.zone = numberZones(plotGrid_, [&](TileId tile) { return keys.values[tile.index()]; });
+    site.zone = numberZones(plotGrid_, keys);
     const std::vector<obstacles::ZoneChoice> zoneChoices = zoneChoicesOf(site.zone, keys);
     // With no tile to keep open, the placer marks what is solid, and leaves the ways to us.
     if (rules_.blocks()) site.walkable = PerTile<Flag>(plotGrid_.tileCount());
@@ -186,10 +186,7 @@ class SceneryPlotter {
 
 }  // namespace
 
-Area plotsAround(const Area& area) {
-  const Area plots = area.squares(kPlotSide);
-  return {plots.x * kPlotSide, plots.y * kPlotSide, plots.width * kPlotSide, plots.height * kPlotSide};
-}
+Area plotsAround(const Area& area) { return area.squares(kPlotSide).tilesOfSquares(kPlotSide); }
 
 PlacedScenery placeScenery(const SceneryGround& ground, const Area& area, const Grid& grid) {
   return SceneryPlotter(ground).place(area, grid);

@@ -92,8 +92,8 @@ SceneryRules::SceneryRules(ScenerySettings& settings, const Tileset& tileset, bo
     ground.thin = isAmong(tileset.tiles[index], settings.thin);
     ground.biomeTerrain = catalogue_.findBiomeTerrain(mapped.empty() ? terrain : mapped);
     if (!ground.biomeTerrain.valid()) continue;
-    ground.terrain = static_cast<int>(std::ranges::find(terrains, terrain) - terrains.begin());
-    if (ground.terrain == std::ssize(terrains)) terrains.push_back(terrain);
+    if (!contains(terrains, terrain)) terrains.push_back(terrain);
+    ground.terrain = indexIn(terrains, terrain);
     ground.water = terrain == "water" || catalogue_.biomeTerrains[ground.biomeTerrain].id == "water";
     ground.spot = spotOfTile(tileset.tiles[index], settings, ground.water);
   }

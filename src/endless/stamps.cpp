@@ -1,7 +1,6 @@
 #include "endless/stamps.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 
 #include "core/format.hpp"
@@ -32,16 +31,11 @@ constexpr Interval kHeightsAtSea{-1, -0.05}, kHeightsOnLand{0.08, 0.35};
          at.x - area.x, at.y - area.y, cause);
 }
 
-const Stamp& nearestStamp(const std::vector<Stamp>& stamps, Point& at) {
-  const auto within = [&](const Stamp& stamp) {
-    const Area& area = stamp.tiles.area;
-    return Point{std::clamp(at.x, area.x, area.right() - 1), std::clamp(at.y, area.y, area.bottom() - 1)};
-  };
-  const Stamp& nearest = *std::ranges::min_element(stamps, [&](const Stamp& a, const Stamp& b) {
-    return stepsBetween(within(a), at) < stepsBetween(within(b), at);
-  });
-  at = within(nearest);
-  return nearest;
+/// Blames the stamp that is nearest to a place, at its cell that is nearest.
+[[noreturn]] void refuseNearestStamp(const std::vector<Stamp>& stamps, Point at, std::string_view cause) {
+  const auto distance = [&](const Stamp& stamp) { return stepsBetween(stamp.tiles.area.nearestTo(at), at); };
+  const Stamp& nearest = *std::ranges::min_element(stamps, {}, distance);
+  refuseStamp(nearest, nearest.tiles.area.nearestTo(at), cause);
 }
 
 /// The stamps with their surrounds, joined where those overlap.
@@ -105,7 +99,7 @@ Interval heightsAround(const Stamp& stamp, const Tileset& tileset) {
   if (const Json* role = tileset.tiles[commonest->first].legend.properties.find("role"))
     return *role == Json("water") || *role == Json("deep") ? kHeightsAtSea : kHeightsOnLand;
   for (const HabitatLink& link : tileset.tiles[commonest->first].habitatLinks) {
-    const Interval own = tileset.habitats[link.habitat].ranges[0];
+    const Interval own = tileset.habitats[link.habitat].ranges[condition::kHeight];
     if (std::max(heights.low, own.low) < std::min(heights.high, own.high))
       heights = {std::max(heights.low, own.low), std::min(heights.high, own.high)};
   }
@@ -161,8 +155,7 @@ void checkNeighbours(const std::vector<Stamp>& stamps, const TilePatch& fixed, c
       for (const Constraint& rule : tileset.constraints) {
         if (rule.hard() && tileset.breaks(rule, own, side, other)) cause += formatted(" (rule {})", rule.id);
       }
-      const Stamp& stamp = nearestStamp(stamps, at);
-      refuseStamp(stamp, at, cause + "; change one of the two");
+      refuseNearestStamp(stamps, at, cause + "; change one of the two");
     }
   });
 }
@@ -204,16 +197,15 @@ Stamps::Stamps(std::vector<StampSettings>& settings, const Tileset& tileset, con
     const Steering plain(plainestFirst(tileset, adjacency, background), adjacency.words(), false);
     for (int attempt = 1;; ++attempt) {
       BlockSolver solver({adjacency, plain, kFitRetries}, before, {}, Stream(attempt), fixed);
-      solver.advance(std::numeric_limits<int>::max());
+      solver.solve();
       if (!solver.failed()) {
         fitted_.push_back(solver.result());
         break;
       }
       if (solver.started() && attempt < kFitAttempts) continue;
-      Point at = solver.contradictionPlace();
-      const Stamp& stamp = nearestStamp(stamps_, at);
-      refuseStamp(stamp, at,
-                  "no tiles lead from there to the land around it; change its edge, or leave more room");
+      refuseNearestStamp(
+          stamps_, solver.contradictionPlace(),
+          "no tiles lead from there to the land around it; change its edge, or leave more room");
     }
   }
 }

@@ -58,10 +58,8 @@ void reportWalking(Map& map, const Model& model, const TilePatch& tiles) {
   }
   if (model.stamps().all().empty()) return;
   const TilePatch fixed = model.stamps().fixedOver(area);
-  std::vector<Point> changed;
-  area.forEach([&](Point at) {
-    if (isFixed(fixed, at) && fixed[at] != tiles[at]) changed.push_back(at);
-  });
+  const std::vector<Point> changed =
+      area.pointsWhere([&](Point at) { return isFixed(fixed, at) && fixed[at] != tiles[at]; });
   addWalkingRule(report, "E6", true, changed, "every stamped tile is in its place",
                  "tiles that differ from their stamp");
 }
@@ -70,7 +68,7 @@ PerTile<std::int32_t> passableOfStored(const Map& map, const Model& model, const
   PerTile<std::int32_t> passable = map.layer("passable").values;
   for (const TileId tile : map.grid.tiles()) {
     const Area plot = plotsAround(Area::around(tiles.area.pointAt(tile.index()), 0));
-    const bool mayBeCovered = model.scenery().blocks() && plot.within(tiles.area) != plot;
+    const bool mayBeCovered = model.scenery().blocks() && !tiles.area.covers(plot);
     const bool open = model.tileset().tiles[tiles.values[tile.index()]].passable;
     passable[tile] = open && (!mayBeCovered || passable[tile] != 0) ? 1 : 0;
   }

@@ -95,8 +95,7 @@ PlacedScenery sceneryOn(const Model& model, const Streams& streams, const BaseFi
                             Area{whole.x, area.y, span(whole.x, area.x), area.height},
                             Area{area.right(), area.y, span(area.right(), whole.right()), area.height}}) {
     if (strip.count() == 0) continue;
-    TilePatch input(strip.grown(kRefineMargin));
-    input.paste(collapsed);
+    const TilePatch input = collapsed.cut(strip.grown(kRefineMargin));
     around.paste(refine(model, streams.refine, input, readBase(base, strip.grown(1), 1), 1));
   }
   return placeScenery(sceneryGround(model, streams, base, around), area, grid);

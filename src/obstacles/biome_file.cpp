@@ -53,8 +53,8 @@ std::string readPlainId(const JsonView& value) {
 
 template <class Enum>
 Enum readNamed(const JsonView& value, std::span<const std::string_view> names) {
-  const auto match = std::ranges::find(names, plainId(value.text()));
-  return static_cast<Enum>(match != names.end() ? match - names.begin() : value.choice(names));
+  const int index = indexIn(names, plainId(value.text()));
+  return static_cast<Enum>(index >= 0 ? index : value.choice(names));
 }
 
 std::vector<Template> readTemplates(const JsonView& source) {

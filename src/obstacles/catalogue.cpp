@@ -12,7 +12,7 @@ namespace mapgen::obstacles {
 namespace {
 
 bool listsId(const std::vector<std::string>& ids, std::string_view plain) {
-  return std::ranges::any_of(ids, [&](const std::string& id) { return plainId(id) == plain; });
+  return contains(ids, plain, plainId);
 }
 
 std::vector<std::string> knownTerrains(const Settings& settings) {

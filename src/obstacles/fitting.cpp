@@ -62,11 +62,11 @@ bool Fitter::addImages() {
   if (!inside(anchors_.front()) || !std::ranges::all_of(tiles_, inside)) return false;
   const std::size_t size = tiles_.size();
   for (int copy = 1; copy < symmetry.order(); ++copy) {
-    const auto known = static_cast<std::ptrdiff_t>(tiles_.size());
+    const std::size_t known = tiles_.size();
     std::size_t repeats = 0;
     for (std::size_t index = 0; index < size; ++index) {
       const TileId image = symmetry.image(tiles_[index], copy);
-      if (std::count(tiles_.begin(), tiles_.begin() + known, image) > 0) {
+      if (contains(std::span(tiles_).first(known), image)) {
         ++repeats;
       } else {
         tiles_.push_back(image);

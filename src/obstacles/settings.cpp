@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -58,9 +59,8 @@ void describe(Fields& fields, Settings& settings) {
 }
 
 std::string mappedTerrain(const Settings& settings, std::string_view id) {
-  const auto row =
-      std::ranges::find_if(settings.terrains, [&](const auto& entry) { return entry.first == id; });
-  return row == settings.terrains.end() ? std::string() : plainId(row->second);
+  const auto* row = findBy(settings.terrains, id, &Table<std::string>::value_type::first);
+  return row == nullptr ? std::string() : plainId(row->second);
 }
 
 }  // namespace mapgen::obstacles

@@ -145,25 +145,25 @@ class WallPlanner {
   void openPasses(double extraChance) {
     const Components<TileId> rooms = findRooms();
     std::vector<WallCrossing> crossings = findCrossings(rooms.of);
-    std::ranges::sort(crossings,
-                      [](const WallCrossing& a, const WallCrossing& b) { return a.cost() < b.cost(); });
+    std::ranges::sort(crossings, {}, &WallCrossing::cost);
     std::vector<Flag> isHome(rooms.count());
     for (const TileId tile : grid_.tiles()) {
       if (rooms.of[tile] >= 0)
         isHome[rooms.of[tile]] = static_cast<Flag>(std::ranges::count(homes_, enclosures_[tile]));
     }
+    const auto smallerRoomSize = [&](const WallCrossing& crossing) {
+      return std::min(rooms.sizes[crossing.lowRoom], rooms.sizes[crossing.highRoom]);
+    };
     const auto rankOf = [&](const WallCrossing& crossing) {
       const int homes = isHome[crossing.lowRoom] + isHome[crossing.highRoom];
-      return std::pair(
-          homes, homes == 0 ? 0 : -std::min(rooms.sizes[crossing.lowRoom], rooms.sizes[crossing.highRoom]));
+      return std::pair(homes, homes == 0 ? 0 : -smallerRoomSize(crossing));
     };
     std::ranges::stable_sort(crossings, {}, rankOf);
     std::vector<int> exits(rooms.count());
     JoinedRooms joined(rooms.count());
     Random random(stream_.named("passes"));
     for (const WallCrossing& crossing : crossings) {
-      const bool large =
-          std::min(rooms.sizes[crossing.lowRoom], rooms.sizes[crossing.highRoom]) >= kSmallestRoom;
+      const bool large = smallerRoomSize(crossing) >= kSmallestRoom;
       const bool needed = joined.join(crossing.lowRoom, crossing.highRoom);
       const int home = isHome[crossing.lowRoom]    ? crossing.lowRoom
                        : isHome[crossing.highRoom] ? crossing.highRoom

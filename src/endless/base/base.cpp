@@ -53,15 +53,13 @@ RiverPatch BaseField::riversOver(const Area& area) const {
   if (bank == 0) return corners;
   RiverPatch widened(area);
   corners.area.forEach([&](Point at) {
-    if (corners[at] != 0) Area::around(at, bank).within(area).forEach([&](Point near) { widened[near] = 1; });
+    if (corners[at] != 0) widened.fill(Area::around(at, bank), 1);
   });
   return widened;
 }
 
 BasePatch BaseField::readGround(const Area& area) const {
-  BasePatch patch(area);
-  area.forEach(
-      [&](Point at) { patch[at] = {toThousandths(land_.height(at)), toThousandths(land_.moisture(at))}; });
+  BasePatch patch = land_.over(area);
   if (settings_.rivers.chance > 0) {
     const BasePatch land = patch;
     RiverPatch corners(area);

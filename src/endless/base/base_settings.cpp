@@ -62,8 +62,8 @@ void describe(Fields& fields, SiteSettings& site) {
   fields.interval("distance", site.distance, 3, 90,
                   "At least this many tiles from any road, and at most that many from a site on one.");
   fields.group("where", "The land on which it may stand.", [&](Fields& where) {
-    where.interval("height", site.habitat.ranges[0], -1, 1, "The heights.");
-    where.interval("moisture", site.habitat.ranges[1], -1, 1, "The moisture.");
+    where.interval("height", site.habitat.ranges[condition::kHeight], -1, 1, "The heights.");
+    where.interval("moisture", site.habitat.ranges[condition::kMoisture], -1, 1, "The moisture.");
   });
 }
 

@@ -35,9 +35,10 @@ Conditions floodedAt(const BasePatch& base, Point at, int slot) {
   constexpr double kRiverBed = -0.03;
   Conditions conditions = conditionsAt(base, at, slot);
   const unsigned river = base[at].river;
-  if (river != 0 && slot == kMiddleSlot) conditions[0] = std::min(conditions[0], 0.0);
+  if (river != 0 && slot == kMiddleSlot)
+    conditions[condition::kHeight] = std::min(conditions[condition::kHeight], 0.0);
   if (slot >= kFirstCornerSlot && (river >> (slot - kFirstCornerSlot) & 1) != 0)
-    conditions[0] = std::min(conditions[0], kRiverBed);
+    conditions[condition::kHeight] = std::min(conditions[condition::kHeight], kRiverBed);
   return conditions;
 }
 
@@ -45,7 +46,9 @@ bool Habitat::minds(int property) const {
   return ranges[property].low > kAnywhere[property].low || ranges[property].high < kAnywhere[property].high;
 }
 
-bool Habitat::isAnywhere() const { return !minds(0) && !minds(1) && !minds(2) && !minds(3) && !minds(4); }
+bool Habitat::isAnywhere() const {
+  return !minds(condition::kHeight) && !minds(condition::kMoisture) && !mindsTowns();
+}
 
 double Habitat::halvings(const Conditions& conditions) const {
   double miss = 0;
@@ -73,11 +76,11 @@ void describeRanges(Fields& fields, Habitat& habitat) {
   const auto range = [&](int property, Fields::Key key, Fields::Help help) {
     fields.interval(key, habitat.ranges[property], Habitat::kAnywhere[property].low, 1, help);
   };
-  range(0, "height", "The heights at which it thrives.");
-  range(1, "moisture", "The moisture in which it thrives.");
-  range(2, "settlement", "From 0 in the wild to 1 in the centre of a town.");
-  range(3, "road", "1 on the planned course of a road, and 0 elsewhere.");
-  range(4, "wall", "1 on the planned course of a town's wall, and 0 elsewhere.");
+  range(condition::kHeight, "height", "The heights at which it thrives.");
+  range(condition::kMoisture, "moisture", "The moisture in which it thrives.");
+  range(condition::kSettlement, "settlement", "From 0 in the wild to 1 in the centre of a town.");
+  range(condition::kRoad, "road", "1 on the planned course of a road, and 0 elsewhere.");
+  range(condition::kWall, "wall", "1 on the planned course of a town's wall, and 0 elsewhere.");
 }
 
 void describe(Fields& fields, Habitat& habitat) {

@@ -11,6 +11,11 @@ namespace mapgen::endless {
 /// Height, moisture, settlement, road and wall at one spot.
 using Conditions = std::array<double, 5>;
 
+/// Indexes into Conditions, and into the ranges of a Habitat.
+namespace condition {
+inline constexpr int kHeight = 0, kMoisture = 1, kSettlement = 2, kRoad = 3, kWall = 4;
+}  // namespace condition
+
 /// A slot is a position on a tile: one of its sides (0 to 3), its corners clockwise from the north-west, or
 /// its middle. Tiles that share a side or corner read the same there.
 inline constexpr int kFirstCornerSlot = 4;
@@ -29,14 +34,16 @@ struct Habitat {
 
   bool isAnywhere() const;
   bool minds(int property) const;
-  bool mindsRoads() const { return minds(3); }
-  bool mindsTowns() const { return minds(2) || minds(3) || minds(4); }
-  bool needsRoad() const { return ranges[3].low > 0; }
-  bool needsWall() const { return ranges[4].low > 0; }
+  bool mindsRoads() const { return minds(condition::kRoad); }
+  bool mindsTowns() const {
+    return minds(condition::kSettlement) || minds(condition::kRoad) || minds(condition::kWall);
+  }
+  bool needsRoad() const { return ranges[condition::kRoad].low > 0; }
+  bool needsWall() const { return ranges[condition::kWall].low > 0; }
   bool holds(const Conditions& conditions) const {
-    return ranges[3].contains(conditions[3]) && ranges[2].contains(conditions[2]) &&
-           ranges[1].contains(conditions[1]) && ranges[0].contains(conditions[0]) &&
-           ranges[4].contains(conditions[4]);
+    const auto meets = [&](int property) { return ranges[property].contains(conditions[property]); };
+    return meets(condition::kRoad) && meets(condition::kSettlement) && meets(condition::kMoisture) &&
+           meets(condition::kHeight) && meets(condition::kWall);
   }
   /// How often a weight is halved here: never inside the ranges, and in step with the distance outside them,
   /// so that the nearest habitat wins even where none fits. Without softness it is kBanned outside.

@@ -42,18 +42,22 @@ double Landform::height(Point at) const {
   }
   for (const auto& [area, heights, exits] : stampAreas_) {
     if (!area.grown(kFarthestUnlevelled).contains(at)) continue;
-    const Point nearest{std::clamp(at.x, area.x, area.right() - 1),
-                        std::clamp(at.y, area.y, area.bottom() - 1)};
     const double unlevelled =
         mix(kNearestUnlevelled, kFarthestUnlevelled, smoothStep(-0.7, 0.7, levelling_.at(x, y)));
     value = mix(value, std::clamp(value, heights.low, heights.high),
-                smoothStep(unlevelled, kLevelledTiles, length(offsetOf(at, nearest))));
+                smoothStep(unlevelled, kLevelledTiles, length(offsetOf(at, area.nearestTo(at)))));
   }
   return std::clamp(value, -1.0, 1.0);
 }
 
 double Landform::moisture(Point at) const {
   return std::clamp(noiseAt(moisture_, at) + moistureBias_, -1.0, 1.0);
+}
+
+BasePatch Landform::over(const Area& area) const {
+  BasePatch patch(area);
+  area.forEach([&](Point at) { patch[at] = {toThousandths(height(at)), toThousandths(moisture(at))}; });
+  return patch;
 }
 
 }  // namespace mapgen::endless

@@ -3,6 +3,7 @@
 #include "core/noise.hpp"
 #include "endless/area.hpp"
 #include "endless/base/base_settings.hpp"
+#include "endless/base/cell.hpp"
 
 namespace mapgen::endless {
 
@@ -13,6 +14,8 @@ class Landform {
 
   double height(Point at) const;
   double moisture(Point at) const;
+  /// The base of an area with nothing but its height and moisture.
+  BasePatch over(const Area& area) const;
   /// Whether a stamp lies within `margin` tiles.
   bool isNearStamp(Point at, int margin) const;
 

@@ -36,10 +36,8 @@ Patch<Flag> takenLand(const BasePatch& ground, const BaseSettings& settings, con
   const int verge = settings.roads.verge;
   const int lowest = toThousandths(settings.roads.height.low);
   // What lies beyond the patch is not known, so its rim stays taken.
-  taken.paste(Patch<Flag>(ground.area.grown(-1 - std::max(verge, settings.roads.bank))));
-  const auto take = [&](Point at, int margin) {
-    Area::around(at, margin).within(taken.area).forEach([&](Point near) { taken[near] = 1; });
-  };
+  taken.fill(ground.area.grown(-1 - std::max(verge, settings.roads.bank)), 0);
+  const auto take = [&](Point at, int margin) { taken.fill(Area::around(at, margin), 1); };
   ground.area.forEach([&](Point at) {
     const BaseCell& cell = ground[at];
     if (cell.roads != 0) take(at, verge);
@@ -52,10 +50,8 @@ Patch<Flag> takenLand(const BasePatch& ground, const BaseSettings& settings, con
 }
 
 std::vector<Point> streetTiles(const Town& town, const BasePatch& ground) {
-  std::vector<Point> tiles;
-  ground.area.forEach([&](Point at) {
-    if (ground[at].roads != 0 && ground[at].settlement >= kLeastSettlement) tiles.push_back(at);
-  });
+  std::vector<Point> tiles = ground.area.pointsWhere(
+      [&](Point at) { return ground[at].roads != 0 && ground[at].settlement >= kLeastSettlement; });
   const auto rank = [&](Point at) { return std::pair(stepsBetween(at, town.centre()), at); };
   std::ranges::sort(tiles, {}, rank);
   return tiles;
@@ -73,11 +69,7 @@ Lots planLots(const Town& town, const BasePatch& ground, const BaseSettings& set
   const std::vector<Point> streets = streetTiles(town, ground);
   std::vector<double> weights = transformed(settings.buildings, &Building::weight);
   const auto isFree = [&](const Area& area) {
-    if (area.within(taken.area) != area) return false;
-    for (int index = 0; index < area.count(); ++index) {
-      if (taken[area.pointAt(index)] != 0) return false;
-    }
-    return true;
+    return taken.area.covers(area) && area.allOf([&](Point at) { return taken[at] == 0; });
   };
   const auto findLot = [&](const Building& building) -> std::optional<Lot> {
     for (const Point street : streets) {
@@ -98,7 +90,8 @@ Lots planLots(const Town& town, const BasePatch& ground, const BaseSettings& set
   while (weightLeft > 0) {
     const int kind = random.weighted(weights);
     if (const std::optional<Lot> lot = findLot(settings.buildings[kind])) {
-      areaOf(lots.emplace_back(*lot)).grown(1).within(taken.area).forEach([&](Point at) { taken[at] = 1; });
+      lots.push_back(*lot);
+      taken.fill(areaOf(*lot).grown(1), 1);
     } else {
       weightLeft -= std::exchange(weights[kind], 0);
     }
@@ -111,7 +104,7 @@ void addLots(BasePatch& patch, const Lots& lots) {
     const Area own = areaOf(lot);
     own.grown(1).within(patch.area).forEach([&](Point at) {
       patch[at].footing = Footing::kept;
-      if (own.contains(at)) patch[at].building = lot.building->tiles[{at.x - own.x, at.y - own.y}];
+      if (own.contains(at)) patch[at].building = lot.building->tiles[at - lot.corner];
     });
   }
 }

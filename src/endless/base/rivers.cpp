@@ -38,7 +38,7 @@ void River::markCorners(Patch<std::uint8_t>& corners) const {
       if (corner != point.corner && length(offsetOf(corner, point.corner) - point.middle) > point.halfWidth)
         return;
       for (int which = 0; which < kSides; ++which) {
-        const Point tile{corner.x - 1 - kAroundCorner[which].x, corner.y - 1 - kAroundCorner[which].y};
+        const Point tile = corner - kCornerPlaces[which];
         if (corners.area.contains(tile)) corners[tile] |= 1U << which;
       }
     });

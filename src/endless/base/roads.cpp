@@ -57,8 +57,7 @@ RoadFinder::RoadFinder(const BaseSettings& settings, const Landform& land, Strea
     : settings_(settings), land_(land), roughGround_(stream.named("going"), {6, 1}) {}
 
 Area RoadFinder::tilesRead(const Area& nodes) const {
-  return Area{nodes.x * pitch(), nodes.y * pitch(), nodes.width * pitch(), nodes.height * pitch()}.grown(
-      kSpanSeen + 1);
+  return nodes.tilesOfSquares(pitch()).grown(kSpanSeen + 1);
 }
 
 bool RoadFinder::allowsRoad(Point node, double height) const {
@@ -116,7 +115,7 @@ Course RoadFinder::road(Point from, Point to, const Area& nodes, const RiverPatc
     const int wet = wetTilesOf(rivers, stretch);
     if (wet > 0 && !settings_.roads.bridges) return kNoWay;
     const bool straight = mayLeave(rivers, tileOf(stretch.node), stretch.side) &&
-                          mayLeave(rivers, tileOf(stretch.node + kSteps[stretch.side]), stretch.side);
+                          mayLeave(rivers, tileOf(stretch.end()), stretch.side);
     return straight ? kBridgeCost * wet : kNoWay;
   });
 }
@@ -125,8 +124,7 @@ Course RoadFinder::trail(Point from, Point to, const Area& nodes, const RiverPat
                          const std::vector<Area>& barred) const {
   return search(from, to, nodes, [&](const RoadStep& stretch) {
     const auto bars = [&](const Area& area) {
-      return area.contains(tileOf(stretch.node)) ||
-             area.contains(tileOf(stretch.node + kSteps[stretch.side]));
+      return area.contains(tileOf(stretch.node)) || area.contains(tileOf(stretch.end()));
     };
     return wetTilesOf(rivers, stretch) > 0 || std::ranges::any_of(barred, bars) ? kNoWay : 0;
   });

@@ -11,6 +11,8 @@ constexpr Point tileOfNode(Point node, int pitch) { return {node.x * pitch, node
 struct RoadStep {
   Point node;
   int side = kEast;
+
+  Point end() const { return node + kSteps[side]; }
 };
 
 /// A path through the lattice, in which each node is one step from the previous one.

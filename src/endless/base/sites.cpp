@@ -93,7 +93,7 @@ RoadMap SitePlanner::alongRoads(const District& district) const {
   own.kind = town.kind != nullptr ? town.kind->id : "";
   own.plan = kTownPlanNames[static_cast<int>(town.plan())];
   own.radius = roundToInt(town.radius);
-  own.walled = town.walls.count() > 0;
+  own.walled = town.walled();
   for (const Course& road : district.roads) {
     const int last = static_cast<int>(road.size()) - 1;
     std::vector<std::pair<int, std::string>> stops{{0, idAt(townRow->id, town.centre())}};
@@ -122,10 +122,9 @@ SitePlanner::Surroundings SitePlanner::surroundingsOf(const Area& area) const {
   districts_.forEachReaching(area, [&](const District& district) {
     if (!district.town) return;
     around.towns.push_back(*district.town);
-    if (district.town->walls.count() > 0)
+    if (district.town->walled())
       around.walls.push_back(district.town->walls.grown(1 + settings_.roads.verge));
-    for (const RoadStep& street : district.streets)
-      around.roadNodes.push_back(street.node + kSteps[street.side]);
+    for (const RoadStep& street : district.streets) around.roadNodes.push_back(street.end());
     for (const Course& road : district.roads) append(around.roadNodes, road);
     for (WorldSite& site : alongRoads(district).sites) around.roadSites.push_back(std::move(site));
   });

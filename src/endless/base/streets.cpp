@@ -49,7 +49,7 @@ class StreetPlan {
  public:
   explicit StreetPlan(const Town& town)
       : plan_(town.plan()),
-        walled_(town.walls.count() > 0),
+        walled_(town.walled()),
         reach_(town.radius / town.pitch),
         walls_(town.oriented({town.walls.width / 2 / town.pitch, town.walls.height / 2 / town.pitch})) {}
 
@@ -135,7 +135,7 @@ double beyondHouses(const Town& town, Vec2 at) {
     return length({std::max(0.0, std::abs(at.x) - halfLength), std::max(0.0, std::abs(at.y) - halfWidth)});
   };
   const double radius = town.radius;
-  if (town.walls.count() > 0) {
+  if (town.walled()) {
     const Point half = town.oriented({town.walls.width / 2, town.walls.height / 2});
     return fromBox(static_cast<double>(half.x), static_cast<double>(half.y));
   }
@@ -155,8 +155,7 @@ double beyondHouses(const Town& town, Vec2 at) {
 
 std::vector<RoadStep> layStreets(const Town& town, double share, const Buildable& buildable, Random random) {
   // Lanes would take no notice of gates.
-  if (town.plan() == TownPlan::lanes && town.walls.count() == 0)
-    return growLanes(town, share, buildable, random);
+  if (town.plan() == TownPlan::lanes && !town.walled()) return growLanes(town, share, buildable, random);
   return followPlan(town, share, buildable, random);
 }
 
@@ -169,7 +168,7 @@ void addSettlement(BasePatch& patch, const Town& town) {
     const double lobe = 0.5 * std::clamp(3 * noiseAt(lobes, at), -1.0, 1.0);
     const double distance = length(offsetOf(at, centre));
     if (town.kind == nullptr) return 1 - distance / (town.radius * (2 + lobe));
-    const Point own = town.oriented({at.x - centre.x, at.y - centre.y});
+    const Point own = town.oriented(at - centre);
     if (const double beyond = beyondHouses(town, offsetOf(own, {})); beyond > 0)
       return kFirstFields * (1 - beyond / (town.radius * (1 + lobe)));
     if (town.plan() == TownPlan::green &&

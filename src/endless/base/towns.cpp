@@ -58,23 +58,22 @@ Area TownPlanner::tilesRead(Point square) const {
 Area TownPlanner::wallsFor(const Town& town, Point square, const RiverPatch& rivers) const {
   const int nodes = std::max(2, static_cast<int>(town.radius) / roadFinder_.pitch());
   const Point half = town.oriented({nodes, town.plan() == TownPlan::ring ? nodes : std::max(2, nodes - 1)});
-  const Area inner = Area::spanning({town.node.x - half.x, town.node.y - half.y}, town.node + half);
-  const Area walls =
-      Area::spanning(roadFinder_.tileOf({inner.x, inner.y}), roadFinder_.tileOf(town.node + half))
-          .grown(roadFinder_.pitch() / 2);
+  const Area inner = Area::spanning(town.node - half, town.node + half);
+  const Area walls = Area::spanning(roadFinder_.tileOf(inner.corner()), roadFinder_.tileOf(town.node + half))
+                         .grown(roadFinder_.pitch() / 2);
   const Area cleared = walls.grown(kWallClearance + settings_.roads.verge);
-  if (cleared.within(Area::ofSquare(square, side())) != cleared) return {};
-  bool fits = true;
-  inner.grown(1).forEach(
-      [&](Point node) { fits = fits && roadFinder_.allowsRoad(node, roadFinder_.heightAt(node)); });
-  if (fits) cleared.forEach([&](Point at) { fits = fits && rivers[at] == 0; });
+  const auto allowsRoad = [&](Point node) {
+    return roadFinder_.allowsRoad(node, roadFinder_.heightAt(node));
+  };
+  const bool fits = Area::ofSquare(square, side()).covers(cleared) && inner.grown(1).allOf(allowsRoad) &&
+                    cleared.allOf([&](Point at) { return rivers[at] == 0; });
   return fits ? walls : Area();
 }
 
 /// A street may cross a narrow river between two nodes, unless there are no bridges or the road is wide.
 bool TownPlanner::isDry(const RoadStep& street, const RiverPatch& rivers) const {
   if (settings_.roads.bridges && settings_.roads.bank == 0)
-    return rivers[roadFinder_.tileOf(street.node + kSteps[street.side])] == 0;
+    return rivers[roadFinder_.tileOf(street.end())] == 0;
   return roadFinder_.wetTilesOf(rivers, street) == 0;
 }
 
@@ -112,7 +111,7 @@ std::optional<Town> TownPlanner::site(Point square, const RiverPatch& rivers) co
     if (land_.isNearStamp(town.centre(), static_cast<int>(town.radius) + roadFinder_.pitch())) continue;
     if (needsStreet() && !hasRoomForStreet(town.node)) continue;
     if (walled) town.walls = wallsFor(town, square, rivers);
-    if (town.walls.count() > 0) return town;
+    if (town.walled()) return town;
     // The lowest site is the nearest to water, which makes harbours.
     if (height >= lowest) continue;
     lowest = height;
@@ -127,10 +126,10 @@ District TownPlanner::plan(Point square) const {
   if (!district.town) return district;
   const Town& town = *district.town;
   const auto buildable = [&](const RoadStep& street) {
-    const Point node = street.node + kSteps[street.side];
+    const Point node = street.end();
     const double height = roadFinder_.heightAt(node);
     const bool inWalls =
-        town.walls.count() > 0 && town.walls.grown(roadFinder_.pitch()).contains(roadFinder_.tileOf(node));
+        town.walled() && town.walls.grown(roadFinder_.pitch()).contains(roadFinder_.tileOf(node));
     return inWalls || (roadFinder_.allowsRoad(node, height) && height <= settings_.towns.height.high &&
                        isDry(street, rivers));
   };
@@ -157,7 +156,7 @@ void addDistrict(BasePatch& patch, const District& district, const BaseSettings&
   if (!district.town) return;
   const bool footing = settings.plansFooting();
   addSettlement(patch, *district.town);
-  if (district.town->walls.count() > 0) addWalls(patch, district.town->walls, settings.roads.verge, footing);
+  if (district.town->walled()) addWalls(patch, district.town->walls, settings.roads.verge, footing);
   const auto link = [&](Point at, int side) {
     if (!patch.area.contains(at)) return;
     patch[at].roads |= 1U << side;

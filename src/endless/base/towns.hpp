@@ -18,6 +18,7 @@ struct Town {
   Area walls;                      ///< the outline of its wall; empty if it has none
 
   Point centre() const { return tileOfNode(node, pitch); }
+  bool walled() const { return walls.count() > 0; }
   TownPlan plan() const { return kind != nullptr ? kind->plan : TownPlan::lanes; }
   /// Turns an offset from the town's own frame, whose long axis is x, into one on the map.
   Point oriented(Point offset) const { return turned ? Point{offset.y, offset.x} : offset; }

@@ -28,9 +28,8 @@ class WayDigger {
         joined_(ground.area) {}
 
   Ways plan() && {
-    ground_.area.forEach([&](Point at) {
-      if (isOpen(at) && cavernAt_[at] < 0) flood(at);
-    });
+    for (Cluster& tiles : clustersIn(ground_.area, [&](Point at) { return isOpen(at); }))
+      addCavern(std::move(tiles));
     std::vector<Point> wanted;
     std::size_t largest = 0;
     for (const Cavern& cavern : caverns_) {
@@ -45,7 +44,7 @@ class WayDigger {
       std::swap(wanted.front(), wanted.back());
     }
     for (const int side : {kEast, kSouth}) {
-      wanted.push_back(gateAlong({square_.x, square_.y}, side));
+      wanted.push_back(gateAlong(square_.corner(), side));
       wanted.push_back(gateAlong(
           side == kEast ? Point{square_.x, square_.bottom()} : Point{square_.right(), square_.y}, side));
     }
@@ -56,27 +55,22 @@ class WayDigger {
 
  private:
   struct Cavern {
-    std::vector<Point> tiles;
+    Cluster tiles;
     bool inSquare = false;
     bool lasts = false;  ///< no square fills it
   };
 
   bool isOpen(Point at) const { return ground_[at].footing != Footing::closed; }
 
-  void flood(Point first) {
-    const int index = cavernAt_[first] = static_cast<int>(caverns_.size());
-    Cavern& cavern = caverns_.emplace_back(Cavern{{first}});
-    for (std::size_t head = 0; head < cavern.tiles.size(); ++head) {
-      const Point at = cavern.tiles[head];
+  void addCavern(Cluster tiles) {
+    Cavern cavern{.lasts = std::ssize(tiles) > kLargestFilled};
+    for (const Point at : tiles) {
+      cavernAt_[at] = static_cast<int>(caverns_.size());
       cavern.inSquare = cavern.inSquare || square_.contains(at);
-      cavern.lasts = cavern.lasts || head >= kLargestFilled || ground_[at].footing == Footing::kept;
-      for (const Point step : kSteps) {
-        const Point next = at + step;
-        if (!ground_.area.contains(next) || !isOpen(next) || cavernAt_[next] >= 0) continue;
-        cavernAt_[next] = index;
-        cavern.tiles.push_back(next);
-      }
+      cavern.lasts = cavern.lasts || ground_[at].footing == Footing::kept;
     }
+    cavern.tiles = std::move(tiles);
+    caverns_.push_back(std::move(cavern));
   }
 
   void fill(const Cavern& cavern) {
@@ -121,8 +115,7 @@ class WayDigger {
   void tunnelFrom(Point start) {
     if (joined_[start] != 0) return;
     const auto offerSteps = [&](Point at, auto offer) {
-      for (const Point step : kSteps) {
-        const Point next = at + step;
+      for (const Point next : Plane::neighbours(at)) {
         if (!ground_.area.contains(next)) continue;
         const auto rockCost = [&] {
           return roundToInt(mix(kSoftRockCost, kHardRockCost, clamp01(2 * std::abs(noiseAt(seams_, next)))));

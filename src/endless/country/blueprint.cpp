@@ -72,8 +72,7 @@ class Blueprint::Painter {
   /// Whether a corner belongs to a tile for which `test` holds.
   template <class Test>
   bool touches(Point corner, Test test) const {
-    return std::ranges::any_of(kCornerPlaces,
-                               [&](Point step) { return test(Point{corner.x - step.x, corner.y - step.y}); });
+    return std::ranges::any_of(kCornerPlaces, [&](Point step) { return test(corner - step); });
   }
 
   /// Paints the corners that are `chosen`, and around them a band of each terrain out to the ground.

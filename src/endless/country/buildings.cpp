@@ -85,7 +85,7 @@ Building buildingOf(Painting painting, Tileset& tileset, const tiled::PaintedMap
     const TileIndex top = tileOf(painting[at].back());
     const bool paved = top != kNoTile && tileset.tiles[top].legend.is("road");
     const TileIndex index = addOnTop(tileset, source, tileset.background, painting[at]);
-    building.tiles[{at.x - bounds.x, at.y - bounds.y}] = static_cast<std::uint16_t>(index + 1);
+    building.tiles[at - bounds.corner()] = static_cast<std::uint16_t>(index + 1);
     Tile& tile = tileset.tiles[index];
     if (tile.weight > 0) return;
     const auto states = [&](const LayerCell& own) { return blocks(source.tile(own.cell)).has_value(); };

@@ -62,10 +62,13 @@ class CountryBuilder {
 
   /// Takes a role from its holder, which becomes a terrain like any other.
   void dismiss(Role role, std::string_view reason) {
-    const std::string sentence = formatted("{} is not used as the {}, since {}", inQuotes(holder(role).name),
-                                           kRoleNames[static_cast<int>(role)], reason);
-    if (holder(role).given) tileset_.warnings.push_back(sentence);
-    if (!holder(role).given) country_.leftOut.push_back(sentence + ".");
+    const std::string sentence =
+        formatted("{} is not used as the {}, since {}", inQuotes(holder(role).name), roleName(role), reason);
+    if (holder(role).given) {
+      tileset_.warnings.push_back(sentence);
+    } else {
+      country_.leftOut.push_back(sentence + ".");
+    }
     holder(role) = {};
   }
 
@@ -124,8 +127,7 @@ class CountryBuilder {
       if (border == Border::whole) continue;
       if (border != Border::hard) {
         if (reach.empty())
-          reach = tilesWithinReach({TilePatch({0, 0, 1, 1}, tileset_.background)}, Adjacency(tileset_),
-                                   blockSide);
+          reach = tilesWithinReach(Background::plain(tileset_.background), Adjacency(tileset_), blockSide);
         if (border != Border::none && includes(reach, plain)) continue;
       }
       country_.tree.allowHardEdges(tileset_, terrain);
@@ -209,7 +211,7 @@ class CountryBuilder {
       if (tree().worstBorder(own.terrain) != Border::hard) {
         country_.leftOut.push_back(
             formatted("The {} is laid without its border, since some corners of {} are missing.",
-                      kRoleNames[static_cast<int>(role)], inQuotes(own.name)));
+                      roleName(role), inQuotes(own.name)));
       }
     }
     addCover(tileset_, source_, ground_, own.cells, cover);
@@ -285,10 +287,9 @@ class CountryBuilder {
       const Terrain& own = tileset_.terrains[terrain];
       const std::optional<Role> role = country_.roles.of(terrain);
       if (!role && terrain != kUnsetTerrain && own.amount > 0) spare.push_back(inQuotes(own.name));
-      if (isSample() && own.amount > 0 &&
-          (role == Role::road || role == Role::wall || role == Role::bridge)) {
-        sentences.push_back(formatted("{} is kept for the {}, so it forms no regions.", inQuotes(own.name),
-                                      kRoleNames[static_cast<int>(*role)]));
+      if (isSample() && own.amount > 0 && country_.roles.isKeptForLines(terrain)) {
+        sentences.push_back(
+            formatted("{} is kept for the {}, so it forms no regions.", inQuotes(own.name), roleName(*role)));
       }
     }
     if (!spare.empty())
@@ -332,7 +333,7 @@ class CountryBuilder {
                                        : road                      ? Role::road
                                        : tile.cover == Cover::wall ? Role::wall
                                                                    : country_.roles.of(mainTerrainOf(tile));
-      if (role) properties.set("role", kRoleNames[static_cast<int>(*role)]);
+      if (role) properties.set("role", roleName(*role));
       std::erase_if(tile.habitatLinks, [&](const HabitatLink& link) {
         const TerrainIndex terrain = tile.terrains[link.slot];
         return link.slot >= kFirstCornerSlot || terrain == kUnsetTerrain || tree().has(terrain) ||

@@ -34,12 +34,6 @@ double usualShare(Role role) {
   }
 }
 
-/// The terrain of a road or a wall is kept for it, or nobody could tell where the road is.
-bool isKeptForLines(const Country& country, TerrainIndex terrain) {
-  const std::optional<Role> role = country.roles.of(terrain);
-  return role == Role::road || role == Role::wall || role == Role::bridge;
-}
-
 }  // namespace
 
 /// The values of the rules' fields for one seed.
@@ -56,11 +50,11 @@ class Regions::FieldValues {
       case Field::none:
         return kNowhere;
       case Field::low:
-        return -conditions[0];
+        return -conditions[condition::kHeight];
       case Field::high:
-        return conditions[0];
+        return conditions[condition::kHeight];
       case Field::wet:
-        return conditions[1];
+        return conditions[condition::kMoisture];
       case Field::noise:
         return noiseAt(noises_[rule.noise], place);
       default:
@@ -105,7 +99,7 @@ Regions::Regions(const Country& country, const Tileset& tileset, const BaseSetti
     return std::tuple(tree.depth(terrain), !tree.isWithin(sea_, terrain), -role);
   };
   std::ranges::stable_sort(order, {}, rank);
-  std::erase_if(order, [&](TerrainIndex terrain) { return isKeptForLines(country, terrain); });
+  std::erase_if(order, [&](TerrainIndex terrain) { return country.roles.isKeptForLines(terrain); });
   const auto roleless =
       std::ranges::count_if(order, [&](TerrainIndex own) { return !country.roles.of(own); });
   // A country needs open ground for its rivers and roads to show.
@@ -125,11 +119,11 @@ void Regions::addRule(const Country& country, TerrainIndex terrain, bool sample,
   const TerrainTree& tree = country.tree;
   const auto holds = [&](Role role) { return tree.isWithin(country.roles[role].terrain, terrain); };
   Rule rule{tree.parent(terrain), terrain, Field::noise, static_cast<int>(rules_.size())};
-  while (rule.from != root_ && isKeptForLines(country, rule.from)) rule.from = tree.parent(rule.from);
-  const auto outer = std::ranges::find(rules_, rule.from, &Rule::to);
+  while (rule.from != root_ && country.roles.isKeptForLines(rule.from)) rule.from = tree.parent(rule.from);
+  const Rule* outer = findBy(rules_, rule.from, &Rule::to);
   const bool firstChild = !contains(rules_, rule.from, &Rule::from);
-  const auto wanted = std::ranges::find_if(steered, [&](const auto& row) { return row.first == terrain; });
-  if (wanted != steered.end()) {
+  const auto* wanted = findBy(steered, terrain, &SteeredTerrains::value_type::first);
+  if (wanted != nullptr) {
     rule = {rule.from, terrain, Field::none, 0, false, 0, wanted->second};
   } else if (tree.isWithin(sea_, terrain)) {
     rule = {rule.from, terrain, Field::low,
@@ -138,22 +132,23 @@ void Regions::addRule(const Country& country, TerrainIndex terrain, bool sample,
     rule = {rule.from, terrain, Field::low, 0, sample, -kDeepBelow};
   } else if (country.roles.is(terrain, Role::field)) {
     rule = {rule.from, terrain, Field::noise, rule.noise, false, -0.1};
-    rule.habitat.ranges[2] = kFieldSettlement;
+    rule.habitat.ranges[condition::kSettlement] = kFieldSettlement;
   } else if (tree.border(terrain) == Border::boxes) {
     rule.field = Field::boxes;
-    if (outer != rules_.end() && outer->field == Field::boxes && firstChild) rule.noise = outer->noise;
+    if (outer != nullptr && outer->field == Field::boxes && firstChild) rule.noise = outer->noise;
   } else if (holds(Role::hills) || holds(Role::mountain) || holds(Role::snow)) {
     rule.field = Field::high;
   } else if (holds(Role::forest)) {
     rule.field = Field::wet;
   } else if (holds(Role::marsh) || holds(Role::sand)) {
     rule.field = Field::low;
-  } else if (outer != rules_.end() && outer->field != Field::none && firstChild) {
+  } else if (outer != nullptr && outer->field != Field::none && firstChild) {
     // It lies in the middle of its parent, as an island's hill does.
     rule.field = outer->field;
     rule.noise = outer->noise;
   }
-  if (rule.fitted && !tree.isWithin(sea_, terrain)) rule.habitat.ranges[2].high = kFieldSettlement.high;
+  if (rule.fitted && !tree.isWithin(sea_, terrain))
+    rule.habitat.ranges[condition::kSettlement].high = kFieldSettlement.high;
   if (!rule.fitted) shares_[terrain] = 0;
   rules_.push_back(rule);
 }
@@ -197,8 +192,8 @@ void Regions::fitTo(const std::vector<double>& shares, const BaseSettings& base)
 }
 
 void Regions::moveShoreToZero(BaseSettings& base) {
-  const auto shore = std::ranges::find(rules_, sea_, &Rule::to);
-  if (shore == rules_.end() || !shore->fitted || shore->threshold == kNowhere) return;
+  const Rule* shore = findBy(rules_, sea_, &Rule::to);
+  if (shore == nullptr || !shore->fitted || shore->threshold == kNowhere) return;
   const double rise = shore->threshold;
   base.height.bias += rise;
   for (Rule& rule : rules_) {

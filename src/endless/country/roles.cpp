@@ -93,7 +93,7 @@ RoleHolder holderNamed(const Tileset& tileset, const tiled::PaintedMap& source,
   }
   if (std::vector<tiled::Cell> cells = cellsNumbered(tileset, source, name); !cells.empty())
     return {.name = "tile " + std::string(trimmed(name)), .cells = std::move(cells)};
-  refuse("{}: roles.{}: it has no {} {}; {}", tileset.source, kRoleNames[static_cast<int>(role)],
+  refuse("{}: roles.{}: it has no {} {}; {}", tileset.source, roleName(role),
          takesOnlyTiles(role) ? "class or tile number" : "colour, class or tile number", inQuotes(name),
          known.empty() ? "give the number that Tiled shows for a tile" : suggestName(name, known));
 }
@@ -175,18 +175,20 @@ void refuseSharedTerrains(const Tileset& tileset, const Roles& roles) {
     if (!first || *first == role || (role == Role::bridge && *first <= Role::road && *first != Role::water))
       continue;
     refuse("{}: {} cannot be both the {} and the {}; give one of the roles to another colour or tile",
-           tileset.source, inQuotes(tileset.terrains[holder.terrain].name),
-           kRoleNames[static_cast<int>(*first)], kRoleNames[index]);
+           tileset.source, inQuotes(tileset.terrains[holder.terrain].name), roleName(*first), roleName(role));
   }
 }
 
 }  // namespace
 
 std::optional<Role> Roles::of(TerrainIndex terrain) const {
-  for (std::size_t index = 0; index < holders.size() && terrain != kNoTerrain; ++index) {
-    if (holders[index].terrain == terrain) return static_cast<Role>(index);
-  }
-  return std::nullopt;
+  const int index = terrain == kNoTerrain ? -1 : indexIn(holders, terrain, &RoleHolder::terrain);
+  return index < 0 ? std::nullopt : std::optional(static_cast<Role>(index));
+}
+
+bool Roles::isKeptForLines(TerrainIndex terrain) const {
+  const std::optional<Role> role = of(terrain);
+  return role == Role::road || role == Role::wall || role == Role::bridge;
 }
 
 TerrainIndex terrainNamed(const Tileset& tileset, std::string_view name) {

@@ -31,6 +31,8 @@ enum class Role : std::uint8_t {
 inline constexpr std::array<std::string_view, 14> kRoleNames{
     "ground", "deep",   "water", "road",  "bridge", "building", "wall",
     "sand",   "forest", "marsh", "field", "hills",  "mountain", "snow"};
+constexpr std::string_view roleName(Role role) { return kRoleNames[static_cast<int>(role)]; }
+
 /// As the name of a role's tiles: leave the role out, whatever the names in the tileset suggest.
 inline constexpr std::string_view kNoRole = "none";
 
@@ -55,6 +57,8 @@ struct Roles {
   /// Whether a terrain has this role.
   bool is(TerrainIndex terrain, Role role) const { return (*this)[role].terrain == terrain; }
   std::optional<Role> of(TerrainIndex terrain) const;
+  /// The terrain of a road, bridge or wall forms no regions, or nobody could tell where the road is.
+  bool isKeptForLines(TerrainIndex terrain) const;
 };
 
 /// The terrain with a name, in any case, or kNoTerrain.

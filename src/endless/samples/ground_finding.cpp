@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/ranges.hpp"
+#include "endless/base/search.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -205,18 +206,12 @@ void findGrounds(Tileset& tileset, const TilePatch& ground) {
 
 void adoptOtherTiles(Tileset& tileset, const TilePatch& ground) {
   Patch<TerrainIndex> corners = knownCorners(tileset, ground);
-  std::vector<Point> queue;
-  corners.area.forEach([&](Point at) {
-    if (corners[at] != kNoTerrain) queue.push_back(at);
+  const auto isKnown = [&](Point at) { return corners[at] != kNoTerrain; };
+  floodFrom(Plane(), corners.area.pointsWhere(isKnown), [&](Point at, Point next) {
+    if (!corners.area.contains(next) || isKnown(next)) return false;
+    corners[next] = corners[at];
+    return true;
   });
-  for (std::size_t head = 0; head < queue.size(); ++head) {
-    for (const Point step : kSteps) {
-      const Point next = queue[head] + step;
-      if (!corners.area.contains(next) || corners[next] != kNoTerrain) continue;
-      corners[next] = corners[queue[head]];
-      queue.push_back(next);
-    }
-  }
   voteOnCorners(tileset, ground, corners);
   for (const TileIndex tile : ground.values) {
     if (tileset.tiles[tile].family == kNoTile) tileset.tiles[tile].family = tile;

@@ -25,12 +25,8 @@ std::set<int> groundLayers(const Sample& sample, const std::vector<std::vector<L
   std::set<int> layers{*used.begin()};
   sample.painted.area.grown(-1).forEach([&](Point at) {
     for (const LayerCell& own : stacks[sample.painted[at]]) {
-      bool fills = !layers.contains(own.layer);
-      for (int index = 0; index < 9 && fills; ++index) {
-        const std::vector<LayerCell>& other = stacks[sample.painted[Area::around(at, 1).pointAt(index)]];
-        fills = contains(other, own);
-      }
-      if (fills) layers.insert(own.layer);
+      const auto hasIt = [&](Point near) { return contains(stacks[sample.painted[near]], own); };
+      if (!layers.contains(own.layer) && Area::around(at, 1).allOf(hasIt)) layers.insert(own.layer);
     }
   });
   return layers;
@@ -159,11 +155,9 @@ void fitByFamilies(Tileset& tileset, const TilePatch& painted, const TilePatch& 
 }
 
 void measureShares(Tileset& tileset, const TilePatch& ground) {
-  for (Terrain& terrain : tileset.terrains) terrain.amount = 0;
-  for (const TileIndex tile : ground.values) {
-    for (int slot = kFirstCornerSlot; slot < kMiddleSlot; ++slot)
-      tileset.terrains[tileset.tiles[tile].terrains[slot]].amount += 0.25 / ground.area.count();
-  }
+  const std::vector<double> shares = terrainShares(tileset, ground);
+  for (std::size_t terrain = 0; terrain < shares.size(); ++terrain)
+    tileset.terrains[terrain].amount = shares[terrain];
 }
 
 /// Call it after the objects have been taken out, which leaves their tiles without weight.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/format.hpp"
+#include "endless/base/search.hpp"
 #include "endless/clearance.hpp"
 #include "endless/diagnosis.hpp"
 #include "endless/samples/ground_finding.hpp"
@@ -13,29 +14,6 @@
 
 namespace mapgen::endless {
 namespace {
-
-using Cluster = std::vector<Point>;
-
-/// The groups of tiles that `isPart` holds for, joined across the sides for which `joins` does.
-template <class IsPart, class Joins>
-std::vector<Cluster> clustersIn(const Area& area, IsPart isPart, Joins joins) {
-  std::vector<Cluster> shapes;
-  Patch<Flag> seen(area);
-  area.forEach([&](Point start) {
-    if (seen[start] != 0 || !isPart(start)) return;
-    seen[start] = 1;
-    Cluster& shape = shapes.emplace_back(1, start);
-    for (std::size_t head = 0; head < shape.size(); ++head) {
-      for (int side = 0; side < kSides; ++side) {
-        const Point next = shape[head] + kSteps[side];
-        if (!area.contains(next) || seen[next] != 0 || !isPart(next) || !joins(shape[head], side)) continue;
-        seen[next] = 1;
-        shape.push_back(next);
-      }
-    }
-  });
-  return shapes;
-}
 
 Area boundsOf(const Cluster& shape) {
   Area bounds;
@@ -65,9 +43,9 @@ class ObjectFinder {
 
   void findInGround() {
     const auto isPart = [&](Point at) { return sample_.unexplained[at] != 0; };
-    for (const Cluster& shape : clustersIn(area_, isPart, [](Point, int) { return true; })) {
+    for (const Cluster& shape : clustersIn(area_, isPart)) {
       const Area bounds = boundsOf(shape);
-      if (isTooLarge(bounds) || bounds.grown(1).within(area_) != bounds.grown(1)) continue;
+      if (isTooLarge(bounds) || !area_.covers(bounds.grown(1))) continue;
       std::set<TerrainIndex> around;
       for (const Point at : shape) {
         for (const Point step : kRing) {
@@ -78,7 +56,7 @@ class ObjectFinder {
       SampleObject object = blankObject(bounds);
       object.ground = TilePatch(object.ground.area, plainTileOf(tileset_, *around.begin()));
       for (const Point at : shape) {
-        object.tiles[{at.x - bounds.x, at.y - bounds.y}] = sample_.ground[at];
+        object.tiles[at - bounds.corner()] = sample_.ground[at];
         Tile& tile = tileset_.tiles[sample_.ground[at]];
         if (--tile.weight == 0) tile.cover = Cover::object;
       }
@@ -88,9 +66,9 @@ class ObjectFinder {
 
   /// Two tiles that are each seen to end on that side elsewhere belong to two objects that touch.
   void findAboveGround() {
-    const auto joins = [&](Point at, int side) {
-      return !ends_.contains({looks_[at], side}) ||
-             !ends_.contains({looks_[at + kSteps[side]], oppositeSide(side)});
+    const auto joins = [&](Point at, Point next) {
+      const int side = sideTowards(at, next);
+      return !ends_.contains({looks_[at], side}) || !ends_.contains({looks_[next], oppositeSide(side)});
     };
     const std::vector<Cluster> shapes = clustersIn(area_, [&](Point at) { return looks_[at] >= 0; }, joins);
     std::set<int> shown;
@@ -172,7 +150,7 @@ class ObjectFinder {
     const TileIndex plain = plainTileOf(tileset_, footingOf(shape));
     SampleObject object = blankObject(bounds);
     for (const Point at : shape) {
-      const Point own{at.x - bounds.x, at.y - bounds.y};
+      const Point own = at - bounds.corner();
       object.ground[own] = plain != kNoTile ? plain : groundAt(at).family;
       object.tiles[own] =
           plain != kNoTile ? addOnTop(tileset_, map_, plain, cellsAbove(at)) : sample_.painted[at];

@@ -57,18 +57,15 @@ struct PaintedPart {
 };
 
 PaintedPart paintedPart(const Stacks& stacks) {
-  Point low{stacks.area().width, stacks.area().height};
-  Point high{-1, -1};
+  Area bounds;
   std::set<int> tilesets;
   stacks.area().forEach([&](Point at) {
     for (const LayerCell& own : stacks.at(at)) {
       tilesets.insert(own.cell.tileset);
-      low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-      high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+      bounds = bounds.joinedWith(Area::around(at, 0));
     }
   });
-  return {{low.x, low.y, static_cast<int>(high.x - low.x) + 1, static_cast<int>(high.y - low.y) + 1},
-          tilesets.size() == 1 ? *tilesets.begin() : -1};
+  return {bounds, tilesets.size() == 1 ? *tilesets.begin() : -1};
 }
 
 void fitAsPainted(Tileset& tileset, const TilePatch& tiles) {

@@ -35,7 +35,7 @@ Scatter::Scatter(const Tileset& tileset, const Adjacency& adjacency, const Clear
 bool Scatter::suits(int object, Point corner, const TilePatch& tiles, const Patch<Flag>& kept) const {
   const SampleObject& own = tileset_.objects[object];
   const Area reach{corner.x - 1, corner.y - 1, own.ground.area.width, own.ground.area.height};
-  if (reach.within(tiles.area) != reach) return false;
+  if (!tiles.area.covers(reach)) return false;
   const auto partAt = [&](Point at) { return own.tiles.area.contains(at) ? own.tiles[at] : kNoTile; };
   for (int index = 0; index < reach.count(); ++index) {
     const Point at = own.ground.area.pointAt(index);
@@ -70,7 +70,7 @@ TilePatch Scatter::placed(const TilePatch& tiles, const Patch<Flag>& kept, Strea
     for (const int object : objectsByFamily_[family]) {
       left -= tileset_.objects[object].chance;
       if (left >= 0) continue;
-      const Point corner{at.x - rules_[object].anchor.x, at.y - rules_[object].anchor.y};
+      const Point corner = at - rules_[object].anchor;
       // Large objects outrank small ones, which would otherwise leave them no room.
       const auto size = static_cast<std::uint64_t>(tileset_.objects[object].tiles.area.count());
       if (suits(object, corner, tiles, kept))
@@ -88,8 +88,7 @@ TilePatch Scatter::placed(const TilePatch& tiles, const Patch<Flag>& kept, Strea
   Patch<std::uint64_t> highest(tiles.area);
   for (const Proposal& proposal : proposals)
     forEachClaim(proposal, [&](Point at) { highest[at] = std::max(highest[at], proposal.rank); });
-  TilePatch result(tiles.area.grown(-margin_));
-  result.paste(tiles);
+  TilePatch result = tiles.cut(tiles.area.grown(-margin_));
   for (const Proposal& proposal : proposals) {
     bool wins = true;
     forEachClaim(proposal, [&](Point at) { wins = wins && highest[at] == proposal.rank; });

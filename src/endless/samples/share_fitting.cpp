@@ -1,7 +1,6 @@
 #include "endless/samples/share_fitting.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <set>
 #include <span>
 #include <string>
@@ -35,26 +34,17 @@ TilePatch solveTrial(const Patch<TileWish>& wishes, const BasePatch& base, const
       if (std::min(area.width, area.height) < 3) return;
       BlockSolver solver(tools.rules, map.cut(area), base.cut(area), Stream(layer).at(square.x, square.y), {},
                          wishes.cut(area));
-      solver.advance(std::numeric_limits<int>::max());
+      solver.solve();
       map.paste(solver.result());
     });
   }
   return map.cut(kTrialLand.grown(-4));
 }
 
-std::vector<double> sharesOn(const TilePatch& map, const Tileset& tileset) {
-  std::vector<double> shares(tileset.terrains.size());
-  for (const TileIndex tile : map.values) {
-    for (int slot = kFirstCornerSlot; slot < kMiddleSlot; ++slot)
-      shares[tileset.tiles[tile].terrains[slot]] += 0.25 / map.area.count();
-  }
-  return shares;
-}
-
 /// An object should be as dense on its terrain as it was painted, though only some places have room for it
 /// and some proposals give way to others.
 void fitChances(Tileset& tileset, const TilePatch& map, const Scatter& scatter) {
-  const std::vector<double> shares = sharesOn(map, tileset);
+  const std::vector<double> shares = terrainShares(tileset, map);
   double wanted = 0;
   int cramped = 0;
   for (int index = 0; index < std::ssize(tileset.objects); ++index) {
@@ -88,7 +78,7 @@ void fitChances(Tileset& tileset, const TilePatch& map, const Scatter& scatter) 
 void warnOfMissedTiles(Tileset& tileset, const TilePatch& map, const Country& country) {
   std::vector<int> uses(tileset.tiles.size());
   for (const TileIndex tile : map.values) ++uses[tileset.tiles[tile].family];
-  const std::vector<double> shares = sharesOn(map, tileset);
+  const std::vector<double> shares = terrainShares(tileset, map);
   const TerrainTree& tree = country.tree;
   std::set<std::string> apart;
   std::vector<std::string> missed;
@@ -123,10 +113,7 @@ void warnOfMissedTiles(Tileset& tileset, const TilePatch& map, const Country& co
 
 void fitToSample(Blueprint& blueprint, Tileset& tileset, BaseSettings& base, const TrialTools& tools) {
   const Stream stream = Stream().named("trial");
-  const Landform land(base, stream);
-  BasePatch ground(kTrialLand.grown(blueprint.margin()));
-  ground.area.forEach(
-      [&](Point at) { ground[at] = {toThousandths(land.height(at)), toThousandths(land.moisture(at))}; });
+  const BasePatch ground = Landform(base, stream).over(kTrialLand.grown(blueprint.margin()));
   Regions& regions = blueprint.regions();
   const std::vector<double> painted = regions.shares();
   std::vector<double> kept(painted.size(), 1);
@@ -135,7 +122,7 @@ void fitToSample(Blueprint& blueprint, Tileset& tileset, BaseSettings& base, con
   // Borders and missing shapes take from each region, so it is planned larger by what the trial lost.
   for (int round = 0; round < kShareRounds; ++round) {
     map = solveTrial(blueprint.wishes(kTrialLand, ground, stream), ground, tools);
-    const std::vector<double> drawn = sharesOn(map, tileset);
+    const std::vector<double> drawn = terrainShares(tileset, map);
     std::vector<double> planned(painted.size());
     for (const TerrainIndex terrain : regions.over(map.area, ground, stream).values)
       planned[terrain] += 1.0 / map.area.count();

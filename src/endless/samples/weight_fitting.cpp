@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <limits>
 
 #include "core/math.hpp"
 #include "endless/blocks.hpp"
@@ -32,7 +31,7 @@ TilePatch trialMap(const Background& background, const SolverRules& rules, int b
           {shift + block.x * blockSide, shift + block.y * blockSide, blockSide + 1, blockSide + 1});
       before.area.forEach([&](Point at) { before[at] = map[wrapped(at)]; });
       BlockSolver solver(rules, std::move(before), {}, stream.at(layer).at(block.x, block.y));
-      solver.advance(std::numeric_limits<int>::max());
+      solver.solve();
       const TilePatch solved = solver.result();
       solved.area.forEach([&](Point at) { map[wrapped(at)] = solved[at]; });
     });

@@ -1,7 +1,5 @@
 #include "endless/solver/background.hpp"
 
-#include <limits>
-
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "endless/solver/block_solver.hpp"
@@ -41,8 +39,7 @@ class PatternSearch {
     // Most tiles of a large set are ruled out at once by the cells to the west and north.
     std::vector<Word> open(tiles.begin(), tiles.end());
     const auto keepBeside = [&](int other, int side) {
-      const ConstMask allowed = adjacency_.beside(adjacency_.hardLevel(), pattern_.values[other], side);
-      for (std::size_t word = 0; word < open.size(); ++word) open[word] &= allowed[word];
+      keepAmong(open, adjacency_.beside(adjacency_.hardLevel(), pattern_.values[other], side));
     };
     if (cell % pattern_.area.width > 0) keepBeside(cell - 1, kEast);
     if (cell >= pattern_.area.width) keepBeside(cell - pattern_.area.width, kSouth);
@@ -61,8 +58,6 @@ class PatternSearch {
   TilePatch pattern_;
   int steps_ = 0;
 };
-
-Background plainBackground(TileIndex tile) { return {TilePatch({0, 0, 1, 1}, tile)}; }
 
 bool fitsItself(const Adjacency& adjacency, int level, TileIndex tile) {
   return adjacency.allows(level, tile, kEast, tile) && adjacency.allows(level, tile, kSouth, tile);
@@ -85,7 +80,7 @@ class BackgroundTrial {
     for (int trial = 0; trial < kTrialBlocks; ++trial) {
       const Area area{0, 0, side_ + 1, side_ + 1};
       BlockSolver solver({adjacency_, unsteered_, retries_}, candidate.over(area), {}, Stream(trial));
-      solver.advance(std::numeric_limits<int>::max());
+      solver.solve();
       if (!solver.failed() && solver.result() != solver.before()) ++score.grown;
     }
     const TileIndex first = candidate.pattern.values[0];
@@ -153,11 +148,11 @@ Background chooseBackground(const Tileset& tileset, const Adjacency& adjacency, 
       refuse("{}: the background {} must have a weight and fit beside itself; name another, or leave it out",
              tileset.source, inQuotes(tileset.tiles[named].legend.id));
     }
-    return plainBackground(named);
+    return Background::plain(named);
   }
   BackgroundTrial trial(tileset, adjacency, blockSide, retries);
   forEachTile(adjacency.placeable(), [&](TileIndex tile) {
-    if (fitsItself(adjacency, adjacency.hardLevel(), tile)) trial.consider(plainBackground(tile));
+    if (fitsItself(adjacency, adjacency.hardLevel(), tile)) trial.consider(Background::plain(tile));
   });
   // A repeating pattern may reach what no single tile does.
   std::vector<Word> wanted(adjacency.placeable().begin(), adjacency.placeable().end());

@@ -9,6 +9,8 @@ struct Background {
   /// A single kNoTile where the tileset has no such pattern.
   TilePatch pattern{{0, 0, 1, 1}, kNoTile};
 
+  static Background plain(TileIndex tile) { return {TilePatch({0, 0, 1, 1}, tile)}; }
+
   bool valid() const { return pattern.values[0] != kNoTile; }
   TilePatch over(const Area& area) const;
 };

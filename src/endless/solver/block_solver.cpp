@@ -166,7 +166,7 @@ int BlockSolver::retry() {
   const int failures = ++failures_[contradiction_];
   const int level =
       exhausted ? lastLevel : std::clamp(failures - (started_ ? kPlainRetries : 0), 0, lastLevel);
-  const Area area = Area{centre.x, centre.y, 1, 1}.grown(1 + failures);
+  const Area area = Area::around(centre, 1 + failures);
   const bool lastChance = retries_ == rules_.retries + 1;
   forEachCell(lastChance ? before_.area : area, [&](int cell, Point) {
     failures_[cell] = static_cast<std::uint8_t>(std::min(200, std::max<int>(failures_[cell], failures)));
@@ -195,6 +195,8 @@ int BlockSolver::advance(int budget) {
   }
   return used;
 }
+
+void BlockSolver::solve() { advance(std::numeric_limits<int>::max()); }
 
 bool BlockSolver::beganAsWished() const {
   if (rules_.terrainGuide == nullptr) return false;

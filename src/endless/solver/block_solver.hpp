@@ -35,6 +35,8 @@ class BlockSolver {
 
   /// Collapses at most `budget` tiles, and returns the part of the budget used. A retry counts as several.
   int advance(int budget);
+  /// Advances until it has finished.
+  void solve();
   bool finished() const { return failed_ || (queue_.empty() && contradiction_ < 0); }
   bool failed() const { return failed_; }
 

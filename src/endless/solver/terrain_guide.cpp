@@ -5,11 +5,9 @@
 namespace mapgen::endless {
 namespace {
 
-void keepAmong(Mask tiles, ConstMask allowed, ConstMask orThese) {
+void keepAmongEither(Mask tiles, ConstMask allowed, ConstMask orThese) {
   for (std::size_t word = 0; word < tiles.size(); ++word) tiles[word] &= allowed[word] | orThese[word];
 }
-
-void keepAmong(Mask tiles, ConstMask allowed) { keepAmong(tiles, allowed, allowed); }
 
 }  // namespace
 
@@ -63,7 +61,7 @@ void TerrainGuide::narrow(const TileWish& wish, TileIndex old, Mask tiles) const
       keepAmong(tiles, surrounding_[corner][wanted]);
       keepAmong(tiles, within_[corner][reached]);
     } else {
-      keepAmong(tiles, surrounding_[corner][wanted], surrounding_[corner][reached]);
+      keepAmongEither(tiles, surrounding_[corner][wanted], surrounding_[corner][reached]);
     }
   }
   for (int side = 0; side < kSides; ++side) {
@@ -71,14 +69,14 @@ void TerrainGuide::narrow(const TileWish& wish, TileIndex old, Mask tiles) const
     if (wanted == before.terrains[side]) {
       keepAmong(tiles, having_[side][wanted]);
     } else {
-      keepAmong(tiles, withoutLine_[side],
-                having_[side][wanted == kNoTerrain ? before.terrains[side] : wanted]);
+      keepAmongEither(tiles, withoutLine_[side],
+                      having_[side][wanted == kNoTerrain ? before.terrains[side] : wanted]);
     }
   }
   if (wish.cover == Cover::building) {
     keepAmong(tiles, plainGround_);
   } else {
-    keepAmong(tiles, covered_[static_cast<int>(wish.cover)], covered_[static_cast<int>(Cover::none)]);
+    keepAmongEither(tiles, covered_[static_cast<int>(wish.cover)], covered_[static_cast<int>(Cover::none)]);
   }
 }
 

@@ -41,6 +41,11 @@ inline bool overlap(ConstMask a, ConstMask b) {
   return false;
 }
 
+/// Removes the tiles that are not allowed.
+inline void keepAmong(Mask tiles, ConstMask allowed) {
+  for (std::size_t word = 0; word < tiles.size(); ++word) tiles[word] &= allowed[word];
+}
+
 template <class Visit>
 void forEachTile(ConstMask mask, Visit visit) {
   for (std::size_t word = 0; word < mask.size(); ++word) {
@@ -48,6 +53,13 @@ void forEachTile(ConstMask mask, Visit visit) {
       visit(static_cast<TileIndex>(word * 64 + std::countr_zero(rest)));
     }
   }
+}
+
+template <class Test>
+bool anyTile(ConstMask mask, Test test) {
+  bool found = false;
+  forEachTile(mask, [&](TileIndex tile) { found = found || test(tile); });
+  return found;
 }
 
 }  // namespace mapgen::endless

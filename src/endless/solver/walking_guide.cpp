@@ -59,8 +59,7 @@ bool WalkingGuide::isBorder(Demands demands) {
 void WalkingGuide::keepMetDemands(Demands demands, TileIndex old, Mask tiles) const {
   if (old == kNoTile) return;
   for (unsigned rest = demands & offers_[old]; rest != 0; rest &= rest - 1) {
-    const std::vector<Word>& meeting = tilesMeeting_[std::countr_zero(rest)];
-    for (std::size_t word = 0; word < tiles.size(); ++word) tiles[word] &= meeting[word];
+    keepAmong(tiles, tilesMeeting_[std::countr_zero(rest)]);
   }
 }
 

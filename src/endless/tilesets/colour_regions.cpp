@@ -6,8 +6,6 @@
 namespace mapgen::endless {
 namespace {
 
-constexpr int kHeightRange = 0;
-constexpr int kMoistureRange = 1;
 constexpr double kRegionSoftness = 0.05;
 constexpr double kPathSoftness = 0.22;
 /// The colours of one arm share this much of their property, and the last takes all beyond it too.
@@ -43,13 +41,13 @@ void shareLand(std::vector<Habitat>& habitats, int ground, const Arms& arms, boo
   Habitat rest = habitats[ground];
   for (std::size_t arm = 0; arm < arms.size(); ++arm) {
     if (arms[arm].empty()) continue;
-    const int property = arm < 2 ? kMoistureRange : kHeightRange;
+    const int property = arm < 2 ? condition::kMoisture : condition::kHeight;
     const double outward = arm % 2 == 0 ? 1 : -1;
     const double band = outward * kArmLength / static_cast<double>(arms[arm].size());
     double from = borders[arm];
     for (const int colour : arms[arm]) {
       const double to = colour == arms[arm].back() ? outward : from + band;
-      habitats[colour].ranges[kMoistureRange] = rest.ranges[kMoistureRange];
+      habitats[colour].ranges[condition::kMoisture] = rest.ranges[condition::kMoisture];
       habitats[colour].ranges[property] = {std::min(from, to), std::max(from, to)};
       from = to;
     }

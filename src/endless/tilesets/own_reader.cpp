@@ -83,11 +83,10 @@ class TileExpander {
   }
 
   int materialNamed(const std::string& name, const JsonView& place) const {
-    const auto match = std::ranges::find(names_, name);
-    if (match == names_.end()) {
+    const int index = indexIn(names_, name);
+    if (index < 0)
       place.fail(formatted("unknown material {}; {}", inQuotes(name), suggestName(name, names_)));
-    }
-    return static_cast<int>(match - names_.begin());
+    return index;
   }
 
   /// The commonest at the corners; of equals, the one listed first.
@@ -96,8 +95,7 @@ class TileExpander {
     const auto rank = [&](int material) {
       return std::pair(-std::count(corners, sockets.end(), material), material);
     };
-    return materials_[*std::min_element(corners, sockets.end(),
-                                        [&](int a, int b) { return rank(a) < rank(b); })];
+    return materials_[*std::ranges::min_element(corners, sockets.end(), {}, rank)];
   }
 
   /// The legend repeats what the renderer needs, so that a stored map can be drawn without its tileset.
@@ -169,11 +167,6 @@ class TileExpander {
   std::vector<Sockets> sockets_;
 };
 
-std::vector<JsonView> itemsUnder(const JsonView& source, std::string_view key) {
-  const std::optional<JsonView> list = source.find(key);
-  return list ? list->items() : std::vector<JsonView>();
-}
-
 }  // namespace
 
 Tileset readOwnTileset(const JsonView& source) {
@@ -183,9 +176,9 @@ Tileset readOwnTileset(const JsonView& source) {
   tileset.source = source.where();
   TileExpander expander(tileset, settings.materials);
   std::size_t next = 0;
-  for (const JsonView& item : itemsUnder(source, "tiles")) expander.addTile(settings.tiles[next++], item);
+  for (const JsonView& item : source.itemsAt("tiles")) expander.addTile(settings.tiles[next++], item);
   next = 0;
-  for (const JsonView& item : itemsUnder(source, "blends")) expander.addBlend(settings.blends[next++], item);
+  for (const JsonView& item : source.itemsAt("blends")) expander.addBlend(settings.blends[next++], item);
   fitBySockets(tileset, expander.sockets());
   for (const Tile& tile : tileset.tiles) {
     for (const HabitatLink& link : tile.habitatLinks)

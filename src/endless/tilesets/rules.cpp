@@ -133,7 +133,7 @@ void describe(Fields& fields, SteeringSettings& settings) {
 TileIndex firstTileNamed(const Tileset& tileset, std::string_view name, const JsonView& place) {
   if (const TileIndex exact = tileset.find(name); exact != kNoTile) return exact;
   const TileFlags named = tilesNamed(tileset, std::array{name}, place);
-  return static_cast<TileIndex>(std::ranges::find(named, 1) - named.begin());
+  return static_cast<TileIndex>(indexIn(named, 1));
 }
 
 void addConstraints(Tileset& tileset, const std::optional<JsonView>& list) {

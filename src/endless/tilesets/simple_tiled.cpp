@@ -46,7 +46,7 @@ class SimpleTiledReader {
 
   void declare(pugi::xml_node node) {
     const std::string name = file_.text(node, "name");
-    if (indexIn(names_, name) >= 0)
+    if (contains(names_, name))
       file_.fail(node, formatted("the name {} is used twice; rename one", inQuotes(name)));
     if (names_.size() >= kMaxTiles)
       file_.fail(node, formatted("more than {} tiles, which is the limit", kMaxTiles));
@@ -114,7 +114,7 @@ class SimpleTiledReader {
   int orientedTile(pugi::xml_node node, const char* attribute) {
     const std::string given = file_.text(node, attribute);
     const std::size_t space = given.rfind(' ');
-    const std::optional<int> count = indexIn(names_, given) >= 0 || space == std::string::npos
+    const std::optional<int> count = contains(names_, given) || space == std::string::npos
                                          ? std::nullopt
                                          : parseInteger<int>(given.substr(space + 1));
     const int k = count.value_or(0);

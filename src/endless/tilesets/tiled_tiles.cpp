@@ -37,14 +37,7 @@ Tile tileOfStack(const tiled::PaintedMap& map, std::span<const LayerCell> cells,
   if (cells.empty()) return emptyTile();
   const std::string id = idOfStack(map, cells, plainSheet);
   Tile tile{{id, "", colourOfName(id)}};
-  for (const LayerCell& own : cells) {
-    const tiled::TileInfo& info = map.tile(own.cell);
-    if (const std::optional<bool> blocked = blocks(info)) {
-      tile.passable = !*blocked;
-      tile.statesBlocking = true;
-    }
-    if (!info.type.empty()) tile.groups.push_back(info.type);
-  }
+  for (const LayerCell& own : cells) takeTileInfo(tile, map.tile(own.cell));
   tile.legend.name = tile.groups.empty() ? "Tile " + id : joined(tile.groups, " and ");
   if (!tile.groups.empty()) tile.legend.properties.set("terrain", lowerCase(tile.groups.front()));
   recordCells(tile.legend, cells);
@@ -98,6 +91,14 @@ void recordCells(LegendEntry& entry, std::span<const LayerCell> cells) {
 std::optional<bool> blocks(const tiled::TileInfo& tile) {
   if (const std::optional<bool> said = tiled::saysBlocked(tile.properties)) return said;
   return tile.hasCollisionShape ? std::optional(true) : std::nullopt;
+}
+
+void takeTileInfo(Tile& tile, const tiled::TileInfo& info) {
+  if (const std::optional<bool> blocked = blocks(info)) {
+    tile.passable = !*blocked;
+    tile.statesBlocking = true;
+  }
+  if (!info.type.empty()) tile.groups.push_back(info.type);
 }
 
 void requireSquares(const tiled::PaintedMap& map) {

@@ -37,6 +37,8 @@ void recordCells(LegendEntry& entry, std::span<const LayerCell> cells);
 
 /// Whether a tile blocks, if a property or a collision shape says anything of it.
 std::optional<bool> blocks(const tiled::TileInfo& tile);
+/// Gives a tile what Tiled says of it: whether it blocks, and its class as a group.
+void takeTileInfo(Tile& tile, const tiled::TileInfo& info);
 
 Tile emptyTile();
 

@@ -111,6 +111,15 @@ TileIndex plainTileOf(const Tileset& tileset, TerrainIndex terrain) {
   return best;
 }
 
+std::vector<double> terrainShares(const Tileset& tileset, const TilePatch& tiles) {
+  std::vector<double> shares(tileset.terrains.size());
+  for (const TileIndex tile : tiles.values) {
+    for (int slot = kFirstCornerSlot; slot < kMiddleSlot; ++slot)
+      shares[tileset.tiles[tile].terrains[slot]] += 0.25 / tiles.area.count();
+  }
+  return shares;
+}
+
 Colour colourOfName(std::string_view name) {
   constexpr std::array<std::pair<std::string_view, Colour>, 9> kTellingNames{{{"wall", rgb(0x8a8790)},
                                                                               {"tower", rgb(0x55525e)},

@@ -168,6 +168,8 @@ TerrainIndex plainTerrainOf(const Tile& tile);
 TerrainIndex mainTerrainOf(const Tile& tile);
 /// The commonest tile that has only this terrain and nothing on it, or kNoTile.
 TileIndex plainTileOf(const Tileset& tileset, TerrainIndex terrain);
+/// By terrain: its share of the corners of some tiles.
+std::vector<double> terrainShares(const Tileset& tileset, const TilePatch& tiles);
 /// Whether two tiles are variants of one piece of ground.
 inline bool isSameGround(const Tile& a, const Tile& b) {
   return a.family == b.family && a.terrains == b.terrains && a.cover == b.cover;

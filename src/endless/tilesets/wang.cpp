@@ -175,11 +175,7 @@ class WangBuilder {
     tile.legend.id = idOfCell(cell);
     tile.weight = info.probability;
     addColours(tile, sockets);
-    if (const std::optional<bool> blocked = blocks(info)) {
-      tile.passable = !*blocked;
-      tile.statesBlocking = true;
-    }
-    if (!info.type.empty()) tile.groups.push_back(info.type);
+    takeTileInfo(tile, info);
     recordCells(tile.legend, std::array{LayerCell{0, cell}});
     if (Json image = imageOf(sheet_, cell); !image.isNull())
       tile.legend.properties.set("image", std::move(image));
