@@ -11,6 +11,7 @@
 #include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "geometry/coord_text.hpp"
+#include "map/imported.hpp"
 
 namespace mapgen::board {
 namespace {
@@ -62,7 +63,7 @@ PerTile<std::string> namesOnFields(const Map& map) {
     if (numbers != nullptr && numbers->values[tile] != 0)
       names[tile] += formatted(" {}", numbers->values[tile]);
   }
-  for (const JsonView& lane : rowsIn(map.details, "lanes"))
+  for (const JsonView& lane : JsonView(map.details).itemsAt("lanes"))
     names[fieldNamedBy(map.grid, lane)] += std::to_string(lane.at("turns").integer());
   for (std::size_t start = 0; start < map.starts.size(); ++start) {
     names[map.grid.at(map.starts[start].at)] += formatted(" {}", start + 1);
@@ -202,12 +203,8 @@ std::string capitalName(const Map& map) {
 }
 
 bool isScore(const Report& report, const RuleResult& rule) {
-  const std::vector<JsonView> scores = rowsIn(report.details, "scores");
+  const std::vector<JsonView> scores = JsonView(report.details).itemsAt("scores");
   return std::ranges::any_of(scores, [&](const JsonView& id) { return id.text() == rule.id; });
-}
-
-std::vector<JsonView> rowsIn(const Json& members, std::string_view key) {
-  return JsonView(members).itemsAt(key);
 }
 
 TileId fieldNamedBy(const Grid& grid, const JsonView& source) {
@@ -220,7 +217,7 @@ Table<double> figuresOf(const Map& map, const Start& capital) {
   if (!figures) return named;
   for (const auto& [id, figure] : figures->members()) {
     named.emplace_back(titleOf(id), figure.number());
-    for (const JsonView& value : rowsIn(map.details, "values")) {
+    for (const JsonView& value : JsonView(map.details).itemsAt("values")) {
       if (value.at("id").text() == id) named.back().first = value.at("name").text();
     }
   }
@@ -229,7 +226,7 @@ Table<double> figuresOf(const Map& map, const Start& capital) {
 
 std::vector<JsonView> draftOf(const Map& map) {
   const Json* draft = map.report.details.find("draft");
-  return draft != nullptr ? rowsIn(*draft, "picks") : std::vector<JsonView>();
+  return draft != nullptr ? JsonView(*draft).itemsAt("picks") : std::vector<JsonView>();
 }
 
 std::vector<Seat> seatsOf(const Map& map) {

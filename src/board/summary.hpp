@@ -52,16 +52,10 @@ struct Seat {
 /// Both are empty if the game has no draft.
 std::vector<JsonView> draftOf(const Map& map);
 std::vector<Seat> seatsOf(const Map& map);
-/// The items of a list that a board adds to its map or report; none if it is missing.
-std::vector<JsonView> rowsIn(const Json& members, std::string_view key);
-
 /// The field at the "x" and "y" of one of those items. Throws InputError.
 TileId fieldNamedBy(const Grid& grid, const JsonView& source);
 /// What a capital can count on, by the printed names of the game's values.
 Table<double> figuresOf(const Map& map, const Start& capital);
-
-/// An imported board has no seed to speak of.
-inline bool isImported(const Map& map) { return map.details.find("imported") != nullptr; }
 
 /// Such as "4 players · freeform · 38 fields · 2 holes · villages +1".
 std::string describeBoard(const Map& map);

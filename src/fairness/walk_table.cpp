@@ -54,14 +54,11 @@ WalkTable::WalkTable(const Grid& grid, const Components<TileId>& lands, int spac
   for (const TileId tile : grid.tiles()) {
     if (lands.of[tile] >= 0 && numberOf_[tile] < 0) numberOf_[tile] = numbers++;
   }
-  for (std::size_t head = 0; head < tiles.size(); ++head) {
-    const TileId here = tiles[head];
-    for (const TileId next : grid.neighbours(here)) {
-      if (lands.of[next] < 0 || sampleOf_[next] >= 0) continue;
-      sampleOf_[next] = sampleOf_[here];
-      tiles.push_back(next);
-    }
-  }
+  tiles = floodFrom(grid, std::move(tiles), [&](TileId here, TileId next) {
+    if (lands.of[next] < 0 || sampleOf_[next] >= 0) return false;
+    sampleOf_[next] = sampleOf_[here];
+    return true;
+  });
   neighbours_.assign(numbers * stride_, numbers);
   for (const TileId tile : tiles) {
     std::ranges::transform(grid.neighbours(tile), &neighbours_[numberOf_[tile] * stride_],

@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/ranges.hpp"
 #include "map/compare.hpp"
+#include "map/imported.hpp"
 #include "obstacles/choice.hpp"
 #include "world/3_landmasses/shortfalls.hpp"
 #include "world/7_fairness/starts.hpp"
@@ -27,7 +28,7 @@ void keepHistory(const Report& stored, Report& report) {
 /// alone.
 void surveyLandOf(const Map& map, const Frame& frame, const PerTile<Tile>& tiles,
                   const WorldSettings& settings, Report& report) {
-  if (map.details.find("imported") != nullptr) {
+  if (isImported(map)) {
     Report unbound;
     surveyGeography(frame, tiles, settings, unbound);
     append(report.metrics, unbound.metrics);

@@ -6,6 +6,7 @@
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
+#include "map/imported.hpp"
 #include "render/overlays/standing.hpp"
 
 namespace mapgen::cli {
@@ -26,8 +27,8 @@ std::string landLines(const Map& map) {
   const double landmasses = map.report.metric("landmasses").value_or(0);
   std::string text =
       formatted("{}, {}: {}x{} {}, {:.0f}% land in {} landmass{}", map.presetName(),
-                map.details.find("imported") != nullptr ? "imported" : "seed " + map.recipe.seed.text(),
-                map.grid.width(), map.grid.height(), isSquare(map.grid.shape()) ? "squares" : "hexes",
+                isImported(map) ? "imported" : "seed " + map.recipe.seed.text(), map.grid.width(),
+                map.grid.height(), isSquare(map.grid.shape()) ? "squares" : "hexes",
                 100 * map.report.metric("land_share").value_or(0), landmasses, landmasses == 1 ? "" : "es");
   if (const std::optional<JsonView> latitudes = JsonView(map.recipe.preset).find("latitudes")) {
     const std::vector<double> ends = latitudes->numbers(-90, 90);

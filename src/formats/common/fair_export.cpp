@@ -9,6 +9,7 @@
 #include "formats/exporter.hpp"
 #include "formats/importer.hpp"
 #include "map/broken_rules.hpp"
+#include "map/imported.hpp"
 #include "preset/merge.hpp"
 #include "world/7_fairness/rebalance.hpp"
 
@@ -88,7 +89,7 @@ class FairExport {
     // An imported map goes back to its own game as it came. To another game it goes unchanged unless it is
     // fair.
     if (options_.asIs || map_.starts.empty() || importedValue(map_, game_.format, "format")) return result;
-    const bool judgeOnly = map_.details.find("imported") != nullptr && !wasFair;
+    const bool judgeOnly = isImported(map_) && !wasFair;
     if (!judgeOnly) {
       for (const std::string& rule : brokenHardRules(map_.report))
         result.errors.push_back(formatted("the map was not fair before the export: {}", rule));

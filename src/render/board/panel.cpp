@@ -123,7 +123,7 @@ class BoardPanel {
   void drawKey() {
     std::vector<std::string> parts;
     for (const auto& [list, letter] : {std::pair{"values", "label"}, {"links", "symbol"}}) {
-      for (const JsonView& row : board::rowsIn(map_.details, list)) {
+      for (const JsonView& row : JsonView(map_.details).itemsAt(list)) {
         const std::string text = row.at(letter).text();
         if (!text.empty()) parts.push_back(formatted("{}: {}", text, lowerCase(row.at("name").text())));
       }

@@ -48,7 +48,7 @@ void drawNumberToken(Painter& painter, const JsonView& token, Vec2 centre, doubl
 void drawNumberTokens(Painter& painter, const Map& map, const View& view, BoardStyle style) {
   const double drop = style.largePrint ? kLargeTokenDrop : kTokenDrop;
   const double radius = style.largePrint ? kLargeTokenRadius : kTokenRadius;
-  for (const JsonView& token : board::rowsIn(map.details, "numbers")) {
+  for (const JsonView& token : JsonView(map.details).itemsAt("numbers")) {
     for (const TileId tile : map.grid.tiles()) {
       if (map.layer("number").values[tile] != token.at("number").integer()) continue;
       drawNumberToken(painter, token, view.centre(map.grid, tile) + Vec2{0, drop * view.scale},
@@ -88,7 +88,7 @@ Vec2 placeClearOf(const std::vector<std::vector<Vec2>>& curves) {
 /// A lane is labelled as in a tile string: by its tile, its side and its turns.
 void drawLanes(Painter& painter, const Map& map, const View& view, BoardStyle style) {
   const double labelScale = (style.largePrint ? 2 : 1) * view.scale;
-  for (const JsonView& lane : board::rowsIn(map.details, "lanes")) {
+  for (const JsonView& lane : JsonView(map.details).itemsAt("lanes")) {
     const TileId field = board::fieldNamedBy(map.grid, lane);
     const LegendEntry* tile = map.layer("tile").entry(field);
     if (tile == nullptr) continue;
@@ -161,7 +161,7 @@ void drawBoardPieces(Painter& painter, const Map& map, const View& view, BoardSt
   const Vec2 beside = style.largePrint                 ? Vec2{0.3, 0.13}
                       : grid.shape() == Shape::hexFlat ? Vec2{0.35, -0.03}
                                                        : Vec2{0.31, -0.13};
-  for (const JsonView& link : board::rowsIn(map.details, "links")) {
+  for (const JsonView& link : JsonView(map.details).itemsAt("links")) {
     for (const JsonView& field : link.at("fields").items()) {
       drawLinkBadge(painter, link.json(),
                     view.toPixel(grid.centre(board::fieldNamedBy(grid, field)) + beside),

@@ -6,6 +6,7 @@
 #include "board/summary.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "map/imported.hpp"
 #include "render/board/pieces.hpp"
 #include "render/board/tiles.hpp"
 #include "render/canvas/raster_painter.hpp"
@@ -45,7 +46,7 @@ struct BoardSheet {
     const TextStyle seed{22, kInk, Align::right, true};
     const std::string heading = fitText(title, large, 620);
     const std::string seedText =
-        fitText(board::isImported(map) ? "Imported" : "Seed " + map.recipe.seed.text(), seed, 400);
+        fitText(isImported(map) ? "Imported" : "Seed " + map.recipe.seed.text(), seed, 400);
     const double factsLeft = kSheetMargin + textWidth(heading, large) + 26;
     painter.text({kSheetMargin, 72}, heading, large);
     painter.text(

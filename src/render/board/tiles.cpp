@@ -60,7 +60,7 @@ std::vector<Vec2> diagonalThrough(const TileShape& shape, double sum) {
 /// Such as "3 res" and "1 inf": those of some amounts whose values have a label.
 std::vector<std::string> labelledAmounts(const Map& map, const Json* amounts, int decimals) {
   std::vector<std::string> parts;
-  for (const JsonView& value : board::rowsIn(map.details, "values")) {
+  for (const JsonView& value : JsonView(map.details).itemsAt("values")) {
     const Json* amount = amounts != nullptr ? amounts->find(value.at("id").text()) : nullptr;
     const std::string label = value.at("label").text();
     if (amount == nullptr || label.empty()) continue;

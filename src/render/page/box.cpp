@@ -71,7 +71,7 @@ std::vector<LegendItem> boardKey(const Map& map, bool showsDraft) {
     }
     key.push_back(boardTileItem(map, *tiles.front(), label));
   }
-  for (const JsonView& link : board::rowsIn(map.details, "links")) {
+  for (const JsonView& link : JsonView(map.details).itemsAt("links")) {
     if (link.at("fields").items().empty()) continue;
     key.push_back({link.at("name").text(), {}, [link](Painter& painter, Vec2 at, double size) {
                      drawLinkBadge(painter, link.json(), at, size / 2, true);

@@ -6,6 +6,7 @@
 #include "core/embedded.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "map/imported.hpp"
 #include "render/layers/layer_meaning.hpp"
 #include "render/layers/layer_picture.hpp"
 
@@ -34,7 +35,7 @@ std::string pageTitle(const Map& map) {
   const std::string game = title != nullptr ? plainText(*title) : "";
   const std::string facts = board::describeBoard(map);
   return formatted("{} · {} · {}", game.empty() ? map.presetName() : game,
-                   board::isImported(map) ? "imported" : "seed " + map.recipe.seed.text(),
+                   isImported(map) ? "imported" : "seed " + map.recipe.seed.text(),
                    facts.substr(0, facts.find(" · ")));
 }
 

@@ -31,8 +31,7 @@ constexpr std::uint8_t kPlainGrey = 216;
 /// Gives every free tile for which `open(tile)` to the nearest owner.
 template <class Open>
 void spreadOwners(const Grid& grid, places::Areas& owners, Open open) {
-  places::spreadAreas(grid, owners, idsWhere(grid.tiles(), [&](TileId tile) { return owners[tile] >= 0; }),
-                      open);
+  places::spreadAreas(grid, owners, places::heldTiles(owners), open);
 }
 
 /// The same land and water with no colours of their own, and no woods or climate.

@@ -2,6 +2,8 @@
 
 #include "world/7_fairness/draft.hpp"
 
+#include "geometry/paths.hpp"
+
 // Which changes to a tile the preset's tables allow, and what each costs.
 namespace mapgen::world {
 namespace {
@@ -222,12 +224,7 @@ TileId Draft::pondBeside(TileId start) const {
     std::erase_if(open, [&](TileId next) {
       return next == tile || next == start || !tables_.isPassable(tiles_[next]);
     });
-    std::vector<TileId> joined{start};
-    for (std::size_t head = 0; head < joined.size(); ++head) {
-      for (const TileId next : grid.neighbours(joined[head])) {
-        if (std::erase(open, next) > 0) joined.push_back(next);
-      }
-    }
+    floodFrom(grid, std::vector{start}, [&](TileId, TileId next) { return std::erase(open, next) > 0; });
     return std::ranges::any_of(open, [&](TileId next) { return grid.distance(tile, next) == 1; });
   };
   TileId lowest;

@@ -162,7 +162,7 @@ Map balanceMap(Map map, const Json& preset, KeptStarts kept, AuthorsCounts count
       last != nullptr && *last == Json(fingerprintOf(map, tilesOf(map, settings.tiles.tables), settings)))
     return unchanged(std::move(map));
 
-  const bool hasAuthor = map.details.find("imported") != nullptr;
+  const bool hasAuthor = isImported(map);
   GivenMap given{.starts = map.startTiles(),
                  .sites = map.sites,
                  .isFinished = true,

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <tuple>
+#include <utility>
 
 #include "core/math.hpp"
+#include "world/7_fairness/preparation.hpp"
 #include "world/7_fairness/start_moves.hpp"
 #include "world/7_fairness/tile_moves.hpp"
 
@@ -45,17 +46,17 @@ class Search {
   Outcome run() {
     const std::optional<Outcome> asGiven = judgeAsGiven();
     int round = 0;
-    if (asGiven && given_.keepsStarts && isFair(*asGiven)) return *asGiven;
+    if (asGiven && given_.keepsStarts && asGiven->isFair()) return *asGiven;
     for (const int last = lastRound();; ++round) {
       playRound(round, stream_.at(round));
       if (round == last || (best_ && isGoodEnough(*best_, round))) break;
       // Given starts may be hopeless only because of the lands that they are on.
       if (isHopeless(round) && (!given_.keepsStarts || seatings_ > 1)) break;
     }
-    if (!best_ || !isFair(*best_)) makeTheBestOfIt(round);
-    if (given_.isFinished && best_ && !isFair(*best_)) dropFutileChanges(*best_);
+    if (!best_ || !best_->isFair()) makeTheBestOfIt(round);
+    if (given_.isFinished && best_ && !best_->isFair()) dropFutileChanges(*best_);
     Outcome outcome = std::move(best_).value_or(Outcome());
-    if (asGiven && !improvesOn(outcome.judgement, asGiven->judgement)) outcome = *asGiven;
+    if (asGiven && !outcome.improvesOn(*asGiven)) outcome = *asGiven;
     draft_.restore(outcome.solution);
     if (given_.isFinished) keepNumbers(outcome);
     outcome.retries = round;
@@ -79,7 +80,7 @@ class Search {
   void makeTheBestOfIt(int round) {
     constexpr int kTriesForRules = 3;
     const Stream stream = stream_.named("last");
-    if (best_ && nearest_.miss == 0 && best_->judgement.brokenRules() == 0) return;
+    if (best_ && nearest_.miss == 0 && best_->keepsRules()) return;
     seatAgain(nearestSeating_, nearest_.starts);
     MovePlan plan = movePlan(round);
     plan.isLast = true;
@@ -89,7 +90,7 @@ class Search {
           moveStarts(context_, survey_, seating_, terms(), places_, plan, stream.at(tries)).starts);
       settle();
       furnish(stream.at(tries));
-      if (best_ && best_->judgement.brokenRules() == 0) return;
+      if (best_ && best_->keepsRules()) return;
       plan.homes = draft_.starts();
       seatAgain(seating_, plan.homes);
     }
@@ -137,32 +138,9 @@ class Search {
     outcome.judgement = judge(outcome.teams).judgement;
   }
 
-  static bool isFair(const Outcome& outcome) {
-    return outcome.judgement.brokenRules() == 0 && outcome.judgement.missedGoals() == 0;
-  }
-
-  static int biasesMissed(const Outcome& outcome) {
-    return static_cast<int>(std::ranges::count_if(outcome.judgement.audit.figures, [](const Figures& start) {
-      return start[figure::kBiasesMissed] > 0;
-    }));
-  }
-
   static bool isGoodEnough(const Outcome& outcome, int round) {
-    return isFair(outcome) &&
-           (round >= kRoundsForWishes || (biasesMissed(outcome) == 0 && outcome.missingSites == 0));
-  }
-
-  /// Lower is better.
-  static auto shortcomingsOf(const Outcome& outcome) {
-    const Judgement& judgement = outcome.judgement;
-    return std::tuple(judgement.brokenRules(), !outcome.followsPlan, judgement.excess(), outcome.missingSites,
-                      biasesMissed(outcome));
-  }
-
-  static bool improvesOn(const Judgement& after, const Judgement& before) {
-    if (after.brokenRules() != before.brokenRules()) return after.brokenRules() < before.brokenRules();
-    return after.missedGoals() <= before.missedGoals() &&
-           (after.excess() < before.excess() || after.excess() == 0);
+    return outcome.isFair() &&
+           (round >= kRoundsForWishes || (outcome.biasesMissed() == 0 && outcome.missingSites == 0));
   }
 
   Outcome judge(const std::vector<int>& teams) const {
@@ -194,7 +172,10 @@ class Search {
       Seating seating = seatOnLand(survey_, draft_, plan_, given_.starts, attempt, stream.named("seating"));
       const std::vector<TileId> starts = seating.starts;
       seatAgain(std::move(seating), starts);
-      if (round == 0 && plan_ && !plan_->earlierChanges.empty()) repeatEarlierChanges(*plan_);
+      if (round == 0 && plan_ && !plan_->earlierChanges.empty()) {
+        repeatEarlierChanges(draft_, *plan_);
+        settled_ = starts;
+      }
     }
     const MovedStarts moved =
         moveStarts(context_, survey_, seating_, terms(), places_, movePlan(round), stream.named("starts"));
@@ -213,21 +194,6 @@ class Search {
     if (moved.miss > 0 || (!given_.keepsStarts && moved.drawback > kDrawbackPerRound * (1 + round))) return;
     settle();
     furnish(stream);
-  }
-
-  /// The land that a reroll kept begins as the last search left it.
-  void repeatEarlierChanges(const SeatPlan& plan) {
-    for (const auto& [tile, change] : plan.earlierChanges) {
-      const Tile& here = draft_.tiles()[tile];
-      if (draft_.variantOf(change.before).changesTo(here) > 0) continue;
-      const Tile after = context_.tables.isWater(change.after) && !context_.tables.isWater(here)
-                             ? draft_.pondOn(tile)
-                             : draft_.variantOf(change.after).laidOn(here);
-      if (after.resource.valid() && !context_.tables.canHold(after, after.resource)) continue;
-      if (context_.tables.isPassable(after) || std::ranges::count(draft_.starts(), tile) == 0)
-        draft_.setTile(tile, after, change.reason);
-    }
-    settled_ = draft_.starts();
   }
 
   MovePlan movePlan(int round) const {
@@ -278,46 +244,14 @@ class Search {
     leastMissOfSeating_ = std::numeric_limits<double>::infinity();
   }
 
-  /// Takes back the changes around the places that starts have left or come to, and digs the ponds that they
-  /// need.
+  /// Readies the tiles for the starts' new places.
   void settle() {
-    const std::vector<TileId>& starts = draft_.starts();
-    const Grid& grid = context_.grid();
     // Somebody's finished map keeps no change of an earlier round, so that the changes do not pile up.
-    if (given_.isFinished) draft_.restore({starts, given_.keepsSites ? given_.sites : draft_.sites(), {}});
-
-    for (std::size_t seat = 0; seat < settled_.size(); ++seat) {
-      if (settled_[seat] == starts[seat]) continue;
-
-      for (const auto& [tile, change] : std::map(draft_.solution().changes)) {
-        const bool isWonder =
-            context_.tables.isWonder(change.before) || context_.tables.isWonder(change.after);
-        const int steps = std::min(grid.distance(tile, settled_[seat]), grid.distance(tile, starts[seat]));
-        if (steps > draft_.editRadius() && !isWonder) continue;
-        draft_.setTile(tile, change.before, {});
-      }
-    }
-    draft_.takeBackCrowdedResources();
-    settled_ = starts;
-
-    for (const TileId start : starts) {
-      const TileId pond = context_.frame.symmetry.leads(start) ? survey_.pondFor(start) : TileId();
-      // On a crowded map, that tile may be another start.
-      if (!pond.valid() || std::ranges::count(starts, pond) > 0) continue;
-      for (const TileId image : context_.frame.symmetry.orbit(pond))
-        draft_.setTile(image, draft_.pondOn(image), "fresh_water_beside");
-    }
-  }
-
-  /// A resource that nobody can reach is taken away, unless the map's author put it there.
-  void clearSealedResources(const PerTile<Flag>& passable) {
-    if (!settings_.goalOf("sealed_resources") || settings_.editsPerStart == 0 || given_.keepsResourceCounts)
-      return;
-    for (const TileId tile : sealedResources(context_, draft_.tiles(), passable, draft_.starts())) {
-      Tile bare = draft_.tiles()[tile];
-      bare.resource = ResourceId();
-      draft_.setTile(tile, bare, "sealed_resources");
-    }
+    if (given_.isFinished)
+      draft_.restore({draft_.starts(), given_.keepsSites ? given_.sites : draft_.sites(), {}});
+    takeBackStaleChanges(draft_, settled_);
+    settled_ = draft_.starts();
+    digPonds(draft_, survey_);
   }
 
   /// The next round shuns the tiles where edits have failed, and expects more edits of the terms that did.
@@ -355,7 +289,8 @@ class Search {
       draft_.setSites(placed_.sites);
     }
     furnishedFor_ = starts;
-    clearSealedResources(passable);
+    // The author of an imported map may have meant them to be there.
+    if (!given_.keepsResourceCounts) clearSealedResources(draft_, passable);
     const EditPlan plan{given_.keepsResourceCounts ? ResourceCounts::kept : ResourceCounts::free,
                         given_.isFinished ? kPriceFactorOnFinishedMap : 1,
                         given_.keepsSites ? given_.sites : placed_.sites, !given_.isFinished};
@@ -364,8 +299,7 @@ class Search {
     // Once a hard rule has been broken, the rules get the first of every start's edits.
     constexpr double kEmphasisOfBrokenRules = 100;
     for (Term& term : pursued) {
-      if (term.rank == Rank::rule && best_ && best_->judgement.brokenRules() > 0)
-        term.emphasis *= kEmphasisOfBrokenRules;
+      if (term.rank == Rank::rule && best_ && !best_->keepsRules()) term.emphasis *= kEmphasisOfBrokenRules;
     }
     learnFrom(moveTiles(draft_, holdings, sites ? &*sites : nullptr, seating_.teams, std::move(pursued), plan,
                         stream.named("tiles")));
@@ -377,7 +311,7 @@ class Search {
     const bool isPlainer = best_ && !givenUp.empty() &&
                            outcome.judgement.brokenRules() <= best_->judgement.brokenRules() &&
                            outcome.judgement.missedGoals() <= best_->judgement.missedGoals();
-    if (best_ && !isPlainer && shortcomingsOf(outcome) >= shortcomingsOf(*best_)) return;
+    if (best_ && !isPlainer && !outcome.isBetterThan(*best_)) return;
     best_ = std::move(outcome);
     bestSeating_ = seating_;
   }

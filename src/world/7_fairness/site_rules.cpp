@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "geometry/paths.hpp"
 #include "geometry/routes.hpp"
 #include "world/7_fairness/sites.hpp"
 
@@ -54,13 +55,10 @@ bool SiteRules::closesPass(const SiteType& type, TileId tile) const {
     });
     int sides = 0;
     while (!open.empty()) {
-      std::vector<TileId> side{open.back()};
+      const TileId first = open.back();
       open.pop_back();
-      for (std::size_t head = 0; head < side.size(); ++head) {
-        for (const TileId next : grid.neighbours(side[head])) {
-          if (std::erase(open, next) > 0) side.push_back(next);
-        }
-      }
+      const std::vector<TileId> side = floodFrom(
+          grid, std::vector{first}, [&](TileId, TileId next) { return std::erase(open, next) > 0; });
       const auto reaches = [&](int steps) {
         return std::ranges::any_of(side, [&](TileId other) { return grid.distance(tile, other) == steps; });
       };

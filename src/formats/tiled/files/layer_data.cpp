@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <memory>
+#include <new>
 
 #include "core/encoding.hpp"
 #include "core/format.hpp"
@@ -25,6 +26,7 @@ std::string decompressed(const std::string& packed, Compression compression, std
     return ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) == size ? bytes : "";
   const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> state(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!state) throw std::bad_alloc();
   const auto unpack =
       compression == Compression::zlib ? libdeflate_zlib_decompress : libdeflate_gzip_decompress;
   const libdeflate_result result =
