@@ -39,9 +39,9 @@ int drawHomelandsSeats(int seats, const LandmassSettings& settings, const Sharin
     return faultsOf(*std::min_element(choices.begin(), choices.end(),
                                       [&](int a, int b) { return faultsOf(a) < faultsOf(b); }));
   };
-  // A share of a half cannot be kept by three teams of two, or three pairs. One seat more is still near it.
-  if (std::abs(2 * (most + 1) - seats) <= 2 && most + 1 < seats && faultsOf(most + 1) < leastFaults())
-    return most + 1;
+  // Three teams or three pairs cannot keep a share of a half. One seat more may still be near it.
+  const bool isNearHalf = std::abs(2 * (most + 1) - seats) <= std::max(2, seats / 3);
+  if (isNearHalf && most + 1 < seats && faultsOf(most + 1) < leastFaults()) return most + 1;
   std::erase_if(choices, [&, least = leastFaults()](int home) { return faultsOf(home) != least; });
   return random.pick(choices);
 }

@@ -8,11 +8,6 @@
 namespace mapgen::world {
 namespace {
 
-/// One that covers all of its habitat, or none, is part of the land.
-bool comesAndGoes(const FeatureType& feature) {
-  return !feature.wonder && feature.passable && feature.cover > 0 && feature.cover < 1;
-}
-
 /// A terrain may spread a little beyond its climate, but not from its place, such as a volcano or the shore.
 bool suitsItsTerrain(const Tables& tables, const Tile& tile) {
   return tables.isWater(tile) || std::ranges::any_of(tables.biomes, [&](const BiomeRow& row) {

@@ -40,6 +40,12 @@ struct Variant {
   int changesTo(const Tile& tile) const;
 };
 
+/// Whether an edit may add or remove it. A feature that covers all of its habitat, or none, is part of the
+/// land.
+inline bool comesAndGoes(const FeatureType& feature) {
+  return !feature.wonder && feature.passable && feature.cover > 0 && feature.cover < 1;
+}
+
 /// Such a feature, like an oasis, is added or removed only where nothing else serves.
 inline bool isRare(const FeatureType& feature) { return feature.cover < 0.15; }
 

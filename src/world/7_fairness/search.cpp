@@ -90,7 +90,10 @@ class Search {
           moveStarts(context_, survey_, seating_, terms(), places_, plan, stream.at(tries)).starts);
       settle();
       furnish(stream.at(tries));
-      if (best_ && best_->keepsRules()) return;
+      if (best_->keepsRules()) return;
+      for (const ResourceId key : settings_.rules.keyResources) {
+        if (best_->breaks("key_" + context_.tables[key].id)) survey_.shunPlacesWithout(key);
+      }
       plan.homes = draft_.starts();
       seatAgain(seating_, plan.homes);
     }

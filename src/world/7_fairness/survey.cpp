@@ -41,6 +41,7 @@ Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream
       locations_(context_, draft.tiles(), ground_.passable),
       walks_(sampleLand(context_, locations_.lands())),
       canHoldStart_(ground_.passable),
+      isShunned_(ground_.passable.size()),
       editSize_(sums_.count()),
       scarcity_(sums_.count(), 1),
       countsBareLand_(sums_.count()),
@@ -281,6 +282,24 @@ void Survey::write(TileId tile, Figures& figures) {
   const Row& row = rowOf(tile);
   for (std::size_t index = 0; index < localFigures_.size(); ++index)
     figures[localFigures_[index]] = row.figures[index];
+}
+
+void Survey::shunPlacesWithout(ResourceId key) {
+  const Tables& tables = context_.tables;
+  const auto couldHold = [&](TileId tile) {
+    Tile cleared = draft_.original(tile);
+    if (cleared.blocked || tables.isWonder(cleared)) return false;
+    if (tables.canHold(cleared, key)) return true;
+    if (!cleared.feature.valid() || !comesAndGoes(tables[cleared.feature])) return false;
+    cleared.feature = FeatureId();
+    return tables.canHold(cleared, key);
+  };
+  const auto leadsThere = [&](TileId tile) {
+    return ground_.passable[tile] != 0 || !context_.settings.rules.keysOnFoot;
+  };
+  const PerTile<int> steps =
+      stepsFrom(context_.grid(), idsWhere(isShunned_.ids(), couldHold), leadsThere, ground_.reach.radius());
+  for (const TileId tile : steps.ids()) isShunned_[tile] |= static_cast<Flag>(steps[tile] == kUnreached);
 }
 
 void Survey::correctWalks(TileId tile, const Figures& judged) {

@@ -44,9 +44,11 @@ class Survey {
   /// What those figures make of each local term, in the order of listTerms.
   std::span<const FloatLanes> termsAt(TileId tile) { return rowOf(tile).terms; }
   /// What speaks against the tile, apart from its figures.
-  double priceOf(TileId tile) { return rowOf(tile).price; }
+  double priceOf(TileId tile) { return rowOf(tile).price + (isShunned_[tile] != 0 ? kPriceOfBrokenRule : 0); }
   /// For a tile around which the edits have failed.
   void addSurcharge(TileId tile, double price) { rowOf(tile).price += price; }
+  /// Rules out the tiles from which a start could never reach this key resource, as none nearby can hold it.
+  void shunPlacesWithout(ResourceId key);
   /// Replaces the estimates of what a start finds on foot, once the ponds are dug.
   void correctWalks(TileId tile, const Figures& judged);
   /// The tile that should become a pond for a start; none if it needs none, or can have none.
@@ -79,6 +81,7 @@ class Survey {
   Locations locations_;
   WalkTable walks_;
   PerTile<Flag> canHoldStart_;
+  PerTile<Flag> isShunned_;
   std::vector<Flag> isHomeZone_;
   Figures editSize_;  ///< the mean change by one common edit that changes the sum at all
   Figures scarcity_;  ///< more than 1 where few tiles have such an edit
