@@ -59,12 +59,12 @@ SharingRules evenCompany(SharingRules sharing, int seats, int homeSeats, const L
   return sharing;
 }
 
-/// Each part gets one seat, then `fewest` as far as they go. The rest fall at random, `step` at a time where
-/// a part has room for that.
+/// Each part gets one seat, then a second so that nobody is alone, then `fewest` as far as they go. The rest
+/// fall at random, `step` at a time where a part has room for that.
 std::vector<int> dealSeats(int seats, const std::vector<int>& room, int fewest, int step, Random& random) {
   const int parts = static_cast<int>(room.size());
   std::vector<int> dealt(parts);
-  for (const int level : {1, fewest}) {
+  for (const int level : {1, std::min(2, fewest), fewest}) {
     for (int part = 0; part < parts; ++part) {
       const int more = std::clamp(std::min(level, room[part]) - dealt[part], 0, seats);
       dealt[part] += more;
