@@ -422,6 +422,42 @@ TEST_CASE("a crowd keeps the hard rules and has like values and rooms, where not
   CHECK(world.metric("capital_hill_gap") == 0);
 }
 
+TEST_CASE("a crowd on a frozen world gives up goals before any hard rule", "[survey]") {
+  const int seed = GENERATE(range(10, 16));
+  CAPTURE(seed);
+  const Finished world(
+      worldOf("continents",
+              {"size=120x76", "players=24", "tiles.climate.temperature=-18", "fairness.retries=1"}, seed));
+  CHECK(brokenStartRules(world) == kNoFaults);
+}
+
+TEST_CASE("a crowd with starts in a desert has each key resource in reach of all or of none", "[survey]") {
+  const Finished world(worldOf("continents", {"size=238x152", "players=64"}, GENERATE(7005, 7024)));
+  CHECK(brokenStartRules(world) == kNoFaults);
+}
+
+TEST_CASE("three teams each keep to one region", "[survey]") {
+  const int size = GENERATE(2, 3, 4);
+  const int seed = GENERATE(1, 2);
+  CAPTURE(size, seed);
+  const std::string each = std::to_string(size);
+  const Finished world(worldOf("continents",
+                               {"fairness.teams=[" + each + "," + each + "," + each + "]",
+                                "players=" + std::to_string(3 * size), "landmasses.team_size=" + each},
+                               seed));
+  for (int seat = 0; seat < world.players(); ++seat)
+    CHECK(world.tiles[world.starts[seat]].region == world.tiles[world.starts[seat - seat % size]].region);
+  CHECK(meetsAllGoals(world));
+}
+
+TEST_CASE("a team that must share two landmasses leaves nobody alone", "[survey]") {
+  const Finished world(
+      worldOf("fractal", {"fairness.teams=[4,4]", "landmasses.team_size=4"}, GENERATE(range(1, 7))));
+  for (int seat = 0; seat < world.players(); ++seat)
+    CHECK(std::ranges::count_if(world.starts,
+                                [&](TileId other) { return world.walked[seat][other] != kUnreached; }) == 2);
+}
+
 TEST_CASE("on a large map, where the search counts samples of the land, the tiles meet the goals",
           "[survey]") {
   const Finished world(worldOf(GENERATE("continents", "pangaea"), {"size=280x180", "players=8"}, 1));

@@ -5,11 +5,6 @@
 
 namespace mapgen::world {
 
-bool Outcome::breaks(std::string_view rule) const {
-  return std::ranges::any_of(judgement.hardRules,
-                             [&](const RuleResult& result) { return result.id == rule && !result.ok; });
-}
-
 int Outcome::biasesMissed() const {
   return static_cast<int>(std::ranges::count_if(
       judgement.audit.figures, [](const Figures& start) { return start[figure::kBiasesMissed] > 0; }));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "world/7_fairness/draft.hpp"
@@ -20,7 +19,6 @@ struct Outcome {
   int retries = 0;
 
   bool keepsRules() const { return judgement.brokenRules() == 0; }
-  bool breaks(std::string_view rule) const;
   bool isFair() const { return keepsRules() && judgement.missedGoals() == 0; }
   int biasesMissed() const;
   /// By the hard rules first, then the plan, the goals, the sites and the biases.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "world/7_fairness/preparation.hpp"
 #include "world/7_fairness/start_moves.hpp"
 #include "world/7_fairness/tile_moves.hpp"
@@ -78,7 +79,8 @@ class Search {
   /// Finds the best compromise near the places that came nearest. While a hard rule is broken, the starts at
   /// fault move again.
   void makeTheBestOfIt(int round) {
-    constexpr int kTriesForRules = 3;
+    constexpr int kTriesForRules = 4;
+    constexpr int kTriesWithKeysForAll = 2;
     const Stream stream = stream_.named("last");
     if (best_ && nearest_.miss == 0 && best_->keepsRules()) return;
     seatAgain(nearestSeating_, nearest_.starts);
@@ -91,11 +93,26 @@ class Search {
       settle();
       furnish(stream.at(tries));
       if (best_->keepsRules()) return;
-      for (const ResourceId key : settings_.rules.keyResources) {
-        if (best_->breaks("key_" + context_.tables[key].id)) survey_.shunPlacesWithout(key);
-      }
+      heedBrokenRules(plan, tries < kTriesWithKeysForAll);
       plan.homes = draft_.starts();
       seatAgain(seating_, plan.homes);
+    }
+  }
+
+  /// A start that edits could not bring up to a rule must move to where it needs none. A key resource is
+  /// instead given to all starts from places that allow it, or else to none.
+  void heedBrokenRules(MovePlan& plan, bool keysForAll) {
+    for (const Miss& miss : misses_) {
+      if (miss.rank != Rank::rule) continue;
+      const std::vector<ResourceId>& keys = settings_.rules.keyResources;
+      const auto* key =
+          findBy(keys, miss.term, [&](ResourceId id) { return "key_" + context_.tables[id].id; });
+      if (key == nullptr) {
+        plan.beyondEdits[miss.term].push_back(miss.seat);
+        continue;
+      }
+      if (!keyGoesToAll_.contains(miss.term)) survey_.shunPlacesWithout(*key);
+      keyGoesToAll_[miss.term] = keysForAll;
     }
   }
 
@@ -235,6 +252,24 @@ class Search {
     return all;
   }
 
+  std::vector<Term> termsForEdits(std::span<const std::string> givenUp) const {
+    constexpr double kEmphasisOfBrokenRules = 100;
+    std::vector<Term> pursued =
+        filtered(terms(), [&](const Term& term) { return !contains(givenUp, term.name); });
+    for (Term& term : pursued) {
+      // Once a hard rule has been broken, the rules get the first of every start's edits.
+      if (term.rank == Rank::rule && best_ && !best_->keepsRules()) term.emphasis *= kEmphasisOfBrokenRules;
+      // Left to itself, "all or none" changes sides too late to get there, and blames the wrong starts.
+      if (const auto side = keyGoesToAll_.find(term.name); side != keyGoesToAll_.end()) {
+        term.summary = side->second ? Summary::least : Summary::most;
+        term.goal = side->second ? 1 : 0;
+        // Counted, so that taking away one of two is progress.
+        term.formula.kind = Formula::Kind::sum;
+      }
+    }
+    return pursued;
+  }
+
   /// Takes back every change, and begins from these starts.
   void seatAgain(Seating seating, const std::vector<TileId>& starts) {
     seating_ = std::move(seating);
@@ -258,12 +293,12 @@ class Search {
   }
 
   /// The next round shuns the tiles where edits have failed, and expects more edits of the terms that did.
-  void learnFrom(std::span<const Miss> misses) {
+  void learnFromMisses() {
     constexpr int kMostFailures = 2;
-    editsSufficed_ = misses.empty();
+    editsSufficed_ = misses_.empty();
     std::map<int, double> surcharges;
     std::set<std::string> failed;
-    for (const Miss& miss : misses) {
+    for (const Miss& miss : misses_) {
       double& surcharge = surcharges[miss.seat];
       surcharge = std::max(surcharge, miss.rank == Rank::rule ? kPriceOfBrokenRule : kSurcharge);
       failed.insert(miss.term);
@@ -297,15 +332,9 @@ class Search {
     const EditPlan plan{given_.keepsResourceCounts ? ResourceCounts::kept : ResourceCounts::free,
                         given_.isFinished ? kPriceFactorOnFinishedMap : 1,
                         given_.keepsSites ? given_.sites : placed_.sites, !given_.isFinished};
-    std::vector<Term> pursued = terms();
-    std::erase_if(pursued, [&](const Term& term) { return std::ranges::count(givenUp, term.name) > 0; });
-    // Once a hard rule has been broken, the rules get the first of every start's edits.
-    constexpr double kEmphasisOfBrokenRules = 100;
-    for (Term& term : pursued) {
-      if (term.rank == Rank::rule && best_ && !best_->keepsRules()) term.emphasis *= kEmphasisOfBrokenRules;
-    }
-    learnFrom(moveTiles(draft_, holdings, sites ? &*sites : nullptr, seating_.teams, std::move(pursued), plan,
-                        stream.named("tiles")));
+    misses_ = moveTiles(draft_, holdings, sites ? &*sites : nullptr, seating_.teams, termsForEdits(givenUp),
+                        plan, stream.named("tiles"));
+    learnFromMisses();
     Outcome outcome = judge(seating_.teams);
     places_.correct(outcome.judgement.audit.figures);
     outcome.followsPlan = seating_.followsPlan;
@@ -326,7 +355,8 @@ class Search {
   Stream stream_;
   Draft draft_;
   Survey survey_;
-  std::vector<std::string> failedTerms_;  ///< once for each round in which edits did not meet it
+  std::vector<std::string> failedTerms_;      ///< once for each round in which edits did not meet it
+  std::map<std::string, bool> keyGoesToAll_;  ///< by the rule, once it has been broken
   StartFigures places_;
   std::vector<TileId> homes_;  ///< by seat, the given starts that should stay
 
@@ -336,6 +366,7 @@ class Search {
   std::vector<TileId> settled_;       ///< the starts that the changes to the tiles were made for
   std::vector<TileId> furnishedFor_;  ///< and those that the sites were dealt for
   PlacedSites placed_;
+  std::vector<Miss> misses_;  ///< that the last edits left
   bool editsSufficed_ = false;
   int idleRounds_ = 0;
   double leastMissOfSeating_ = 0;

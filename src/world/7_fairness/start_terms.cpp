@@ -49,9 +49,15 @@ std::vector<Term> termsForMoves(std::vector<Term> terms, const Survey& survey, c
   std::ranges::stable_partition(terms, [&](const Term& term) { return survey.isLocal(term); });
   terms.push_back(spacingTerm(starts, plan));
   for (Term& term : terms) {
+    if (const auto seats = plan.beyondEdits.find(term.name); seats != plan.beyondEdits.end()) {
+      term.mendable = false;
+      term.excused.assign(plan.pinned.size(), 1);
+      for (const int seat : seats->second) term.excused[seat] = 0;
+    }
     if (term.mendableAtNeed && (term.summary == Summary::spread || term.summary == Summary::gap))
       term.goal *= plan.leniency;
-    if (plan.isLast && term.name == "room_spread") term.emphasis = kLastEmphasisOfRoom;
+    if (plan.isLast && plan.beyondEdits.empty() && term.name == "room_spread")
+      term.emphasis = kLastEmphasisOfRoom;
     if (term.rank == Rank::rule)
       term.emphasis = plan.isLast && !term.mendable ? kPriceOfBrokenRule : kEmphasisOfRules;
     if (term.name == "bias") {

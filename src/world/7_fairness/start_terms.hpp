@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <string>
 #include <vector>
 
 #include "world/7_fairness/start_figures.hpp"
@@ -14,6 +16,8 @@ struct MovePlan {
   int leastMoves = 0;  ///< that are tried even if the goals are met, for starts that need few edits
   /// The goals cannot all be met, so it seeks the smallest misses, above all in room.
   bool isLast = false;
+  /// By hard rule, the seats that must meet it without edits.
+  std::map<std::string, std::vector<int>> beyondEdits{};
   double biasEmphasis = 1;
   double spacingEmphasis = 0;  ///< of the preference that starts keep well apart
   /// What the goals of terms that are mendable at need are multiplied by.
