@@ -162,18 +162,19 @@ TEST_CASE("a count that the land cannot meet is reported, from any stage") {
     Settings settings;
     std::string warning;
   };
-  for (Case given :
-       {Case{"continents",
-             {"plates.count=200", "points.hexes_per_coarse_cell=1000"},
-             "plates.count asks for 168"},
-        {"archipelago",
-         {"landmasses.homelands_continents=9"},
-         "homelands_continents asks for 9, and the map has 2"},
-        {"continents", {"islands.groups=[]"}, "island_share asks for 109 tiles"},
-        {"fractal",
-         {"players=5", "landmasses.fewest_players_per_landmass=3"},
-         "a landmass has 2 of the starts"},
-        {"continents", {"players=9", "landmasses.team_size=3"}, "one team is split across the ocean"}}) {
+  for (Case given : {Case{"continents",
+                          {"plates.count=200", "points.hexes_per_coarse_cell=1000"},
+                          "plates.count asks for 168"},
+                     {"archipelago",
+                      {"landmasses.homelands_continents=9"},
+                      "homelands_continents asks for 9, and the map has 2"},
+                     {"continents", {"islands.groups=[]"}, "island_share asks for 109 tiles"},
+                     {"fractal",
+                      {"players=5", "landmasses.fewest_players_per_landmass=3"},
+                      "a landmass has 2 of the starts"},
+                     {"continents",
+                      {"players=9", "landmasses.team_size=3", "landmasses.homelands_players=[0.4,0.45]"},
+                      "one team is split across the ocean"}}) {
     given.settings.insert(given.settings.end(), {"size=tiny", "fairness.retries=0"});
     const auto generator = worldGenerator(given.preset, given.settings);
     const auto whole = generator->run(Seed(1), {});
