@@ -60,6 +60,15 @@ class Reports(Case):
                 )
                 self.assertTrue(honest == other)
 
+    def test_the_key_lists_only_the_rivers_that_the_map_has(self):
+        for share, keys in [("river_share=0", []), ("navigable_share=0", ["River"]),
+                            ("navigable_share=1", ["River", "Navigable"])]:
+            with self.subTest(share):
+                self.mapgen(*WORLD, "--seed", 1, "--set", "tiles.water." + share, "--write", "json", "--out", "wet")
+                self.mapgen("render", "wet", "--style", "tiles", "--out", "wet.svg")
+                svg = (self.folder / "wet.svg").read_text(encoding="utf-8")
+                self.assertEqual(re.findall(r">(River|Navigable)<", svg), keys)
+
     def test_a_map_that_cannot_be_judged_is_not_certified(self):
         world = self.make(WORLD)
         world["recipe"]["preset"]["size"] = "50x50"

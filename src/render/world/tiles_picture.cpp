@@ -67,9 +67,9 @@ class TilesPicture {
   std::vector<LegendItem> legend() const {
     std::vector<LegendItem> items;
     for (const std::string_view name : {"terrain", "relief", "feature", "resource"}) {
+      if (name == "resource") addRiverKeys(items);
       const Layer* layer = map_.findLayer(name);
       if (layer == nullptr || !layer->hasLegend) continue;
-      if (name == "resource") addRiverKeys(items);
       std::vector<Flag> used(layer->legend.size() + 1);
       for (const std::int32_t value : layer->values) used[value + 1] = 1;
       for (int index = 0; index < std::ssize(layer->legend); ++index) {
@@ -196,9 +196,12 @@ class TilesPicture {
     }
   }
 
-  static void addRiverKeys(std::vector<LegendItem>& items) {
-    items.push_back(lineItem("River", kBrook));
-    items.push_back(casedLineItem("Navigable", kBrook, kWaterway));
+  void addRiverKeys(std::vector<LegendItem>& items) const {
+    const auto anyTile = [&](bool (WorldFacts::*has)(TileId) const) {
+      return !idsWhere(grid_.tiles(), [&](TileId tile) { return (facts_.*has)(tile); }).empty();
+    };
+    if (anyTile(&WorldFacts::hasRiver)) items.push_back(lineItem("River", kBrook));
+    if (anyTile(&WorldFacts::navigable)) items.push_back(casedLineItem("Navigable", kBrook, kWaterway));
   }
 
   void addClassKeys(std::vector<LegendItem>& items) const {
