@@ -287,7 +287,7 @@ class CountryBuilder {
       const Terrain& own = tileset_.terrains[terrain];
       const std::optional<Role> role = country_.roles.of(terrain);
       if (!role && terrain != kUnsetTerrain && own.amount > 0) spare.push_back(inQuotes(own.name));
-      if (isSample() && own.amount > 0 && country_.roles.isKeptForLines(terrain)) {
+      if (role && isSample() && own.amount > 0 && country_.roles.isKeptForLines(terrain)) {
         sentences.push_back(
             formatted("{} is kept for the {}, so it forms no regions.", inQuotes(own.name), roleName(*role)));
       }

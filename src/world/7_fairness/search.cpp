@@ -92,7 +92,7 @@ class Search {
           moveStarts(context_, survey_, seating_, terms(), places_, plan, stream.at(tries)).starts);
       settle();
       furnish(stream.at(tries));
-      if (best_->keepsRules()) return;
+      if (best_ && best_->keepsRules()) return;
       heedBrokenRules(plan, tries < kTriesWithKeysForAll);
       plan.homes = draft_.starts();
       seatAgain(seating_, plan.homes);
