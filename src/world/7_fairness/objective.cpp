@@ -22,7 +22,7 @@ void listRuleTerms(const StartContext& context, std::vector<Term>& terms) {
           rules.floors[yield]);
   }
   for (std::size_t key = 0; key < rules.keyResources.size(); ++key) {
-    add("key_" + context.tables[rules.keyResources[key]].id, figures.keys[key], Summary::gap, 0);
+    add(keyRuleName(context.tables[rules.keyResources[key]].id), figures.keys[key], Summary::gap, 0);
     terms.back().formula.kind = Formula::Kind::any;
     terms.back().leansToAll = context.settings.goalOf("keys_lacking").has_value();
   }

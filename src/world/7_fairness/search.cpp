@@ -99,14 +99,15 @@ class Search {
     }
   }
 
-  /// A start that edits could not bring up to a rule must move to where it needs none. A key resource is
-  /// instead given to all starts from places that allow it, or else to none.
+  /// Plans the next try. A start that edits could not bring up to a rule moves to a tile that meets it
+  /// unaided. For a key resource, starts avoid the land that cannot hold it; without `keysForAll`, nobody
+  /// gets it.
   void heedBrokenRules(MovePlan& plan, bool keysForAll) {
     for (const Miss& miss : misses_) {
       if (miss.rank != Rank::rule) continue;
       const std::vector<ResourceId>& keys = settings_.rules.keyResources;
       const auto* key =
-          findBy(keys, miss.term, [&](ResourceId id) { return "key_" + context_.tables[id].id; });
+          findBy(keys, miss.term, [&](ResourceId id) { return keyRuleName(context_.tables[id].id); });
       if (key == nullptr) {
         plan.beyondEdits[miss.term].push_back(miss.seat);
         continue;
@@ -234,7 +235,8 @@ class Search {
         given_.keepsStarts ? kPriceOfLeavingGivenStart / (1 + round / 2.0) : kPriceOfLeavingEdits;
     if (!given_.keepsStarts && !settled_.empty()) plan.homes = settled_;
     // Where only an estimate was wrong, the starts move no more than the correction needs.
-    if ((!given_.keepsStarts || round > 0) && !editsSufficed_)
+    const bool editsSufficed = !furnishedFor_.empty() && misses_.empty();
+    if ((!given_.keepsStarts || round > 0) && !editsSufficed)
       plan.leastMoves = kLeastMovesPerSeat * context_.frame.players / context_.frame.symmetry.order();
     return plan;
   }
@@ -277,7 +279,6 @@ class Search {
     places_.seat(starts, seating_.teams);
     settled_.clear();
     furnishedFor_.clear();
-    editsSufficed_ = false;
     idleRounds_ = 0;
     leastMissOfSeating_ = std::numeric_limits<double>::infinity();
   }
@@ -295,7 +296,6 @@ class Search {
   /// The next round shuns the tiles where edits have failed, and expects more edits of the terms that did.
   void learnFromMisses() {
     constexpr int kMostFailures = 2;
-    editsSufficed_ = misses_.empty();
     std::map<int, double> surcharges;
     std::set<std::string> failed;
     for (const Miss& miss : misses_) {
@@ -356,7 +356,7 @@ class Search {
   Draft draft_;
   Survey survey_;
   std::vector<std::string> failedTerms_;      ///< once for each round in which edits did not meet it
-  std::map<std::string, bool> keyGoesToAll_;  ///< by the rule, once it has been broken
+  std::map<std::string, bool> keyGoesToAll_;  ///< for each broken key rule: all get the resource, or none
   StartFigures places_;
   std::vector<TileId> homes_;  ///< by seat, the given starts that should stay
 
@@ -366,8 +366,7 @@ class Search {
   std::vector<TileId> settled_;       ///< the starts that the changes to the tiles were made for
   std::vector<TileId> furnishedFor_;  ///< and those that the sites were dealt for
   PlacedSites placed_;
-  std::vector<Miss> misses_;  ///< that the last edits left
-  bool editsSufficed_ = false;
+  std::vector<Miss> misses_;  ///< what the last round of edits could not mend
   int idleRounds_ = 0;
   double leastMissOfSeating_ = 0;
 

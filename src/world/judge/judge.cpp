@@ -93,7 +93,7 @@ class HardRules {
                                                 : formatted("{} but not of {}", with, without);
       const std::string& id = context_.tables[rules_.keyResources[key]].id;
       results_.push_back(
-          {"key_" + id, true, with.empty() || without.empty(),
+          {keyRuleName(id), true, with.empty() || without.empty(),
            formatted("the resource {} lies within {} steps{} of {}", id, context_.settings.reach.radius(),
                      rules_.keysOnFoot ? " on foot" : "", who)});
     }

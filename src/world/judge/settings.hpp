@@ -12,6 +12,8 @@ namespace mapgen::world {
 
 inline constexpr int kMostKeyResources = 8;
 
+inline std::string keyRuleName(const std::string& resource) { return "key_" + resource; }
+
 /// The hard rules for every start. Steps are straight ones, unless they say otherwise.
 struct StartRules {
   int minDistance = 6;
