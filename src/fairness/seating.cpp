@@ -58,13 +58,17 @@ class Seating {
  private:
   /// The steps between places, in units of their mean. The sea counts as one more.
   void measureGaps(const Grid& grid) {
+    // More than two seas, so that a swap across the ocean pays even where it parts two neighbours.
+    constexpr int kDeepOcean = 4;
     for (const StartPlace& from : places_) {
       for (const StartPlace& to : places_) gaps_.push_back(grid.distance(from.tile, to.tile));
     }
     const double mean = std::max(meanOf(gaps_), 1.0);
     for (int pair = 0; pair < count_ * count_; ++pair) {
-      const bool overseas = places_[pair / count_].landmass != places_[pair % count_].landmass;
-      gaps_[pair] = gaps_[pair] / mean + (overseas ? 1 : 0);
+      const StartPlace& from = places_[pair / count_];
+      const StartPlace& to = places_[pair % count_];
+      const int crossing = from.landmass == to.landmass ? 0 : from.region == to.region ? 1 : kDeepOcean;
+      gaps_[pair] = gaps_[pair] / mean + crossing;
     }
   }
 

@@ -22,6 +22,7 @@ struct StartPlace {
   /// For each seat, how badly the place suits it, from 0 to 1. Empty if nobody minds.
   std::vector<double> misfit;
   int pinnedSeat = -1;  ///< the seat that must get it, if any; not with a symmetry
+  int region = 0;       ///< deep ocean lies between places of different regions
 };
 
 struct Teams {

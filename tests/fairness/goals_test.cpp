@@ -450,12 +450,14 @@ TEST_CASE("three teams each keep to one region", "[survey]") {
   CHECK(meetsAllGoals(world));
 }
 
-TEST_CASE("a team that must share two landmasses leaves nobody alone", "[survey]") {
+TEST_CASE("a team that must share two landmasses keeps to one region, and leaves nobody alone", "[survey]") {
   const Finished world(
       worldOf("fractal", {"fairness.teams=[4,4]", "landmasses.team_size=4"}, GENERATE(range(1, 7))));
-  for (int seat = 0; seat < world.players(); ++seat)
+  for (int seat = 0; seat < world.players(); ++seat) {
+    CHECK(world.tiles[world.starts[seat]].region == world.tiles[world.starts[seat - seat % 4]].region);
     CHECK(std::ranges::count_if(world.starts,
                                 [&](TileId other) { return world.walked[seat][other] != kUnreached; }) == 2);
+  }
 }
 
 TEST_CASE("on a large map, where the search counts samples of the land, the tiles meet the goals",

@@ -295,6 +295,7 @@ class Seater {
     const bool hasTeamLands = !plan_.teamOfLand.empty();
     for (StartPlace& place : places) {
       place.landmass = survey_.locations().lands().of[place.tile];
+      place.region = static_cast<int>(tiles_[place.tile].region);
       if (settings_.biases.empty() && earlier_.empty() && !hasTeamLands) continue;
       place.misfit.resize(places.size());
       for (const Bias& bias : settings_.biases) {
