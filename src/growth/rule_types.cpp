@@ -39,10 +39,12 @@ Rule avoidEdges(const RuleContext& context) {
 }
 
 Rule latitudeBand(const RuleContext& context) {
+  constexpr double kEmphasisInCrowd = 3;
+  const double emphasis = 1 + kEmphasisInCrowd * context.surroundings.crowding;
   return {.ofCell = [&mesh = context.claims.mesh(), &symmetry = context.surroundings.symmetry,
-                     low = context.parameters[0], high = context.parameters[1]](CellId cell) {
+                     low = context.parameters[0], high = context.parameters[1], emphasis](CellId cell) {
     const double degrees = std::abs(latitudeAt(mesh.space(), symmetry, mesh.site(cell)));
-    return -std::max({0.0, low - degrees, degrees - high}) / 30;
+    return -std::max({0.0, low - degrees, emphasis * (degrees - high)}) / 30;
   }};
 }
 

@@ -36,6 +36,7 @@ struct Surroundings {
   double scale = 1;  ///< the map's linear size relative to a standard one
   const PerCell<Stress>* stress = nullptr;
   const PerCell<float>* distanceInland = nullptr;  ///< 0 on the shore, and negative at sea
+  double crowding = 0;  ///< up to 1 with many players, none of whom should get polar land alone
 };
 
 /// A rule made ready for one map. Scores run from about -1 to 1. It has one of the two functions.

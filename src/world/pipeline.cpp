@@ -100,7 +100,10 @@ class Stages {
     const double landShare = hasLand(set_.layout)
                                  ? plannedLandShare(frame_, world_.landmasses, set_.landmasses)
                                  : set_.landmasses.finalLandShare();
-    return overlayHexes(frame_, mesh, world_.plates.stress, world_.islands, world_.landmasses.reserved,
+    // A layout's capes and ranges stay where they were asked for.
+    Frame frame = frame_;
+    if (!set_.layout.empty()) frame.crowding = 0;
+    return overlayHexes(frame, mesh, world_.plates.stress, world_.islands, world_.landmasses.reserved,
                         landShare, picture_.coast(world_), set_.hexes, stream(Stage::hexes));
   }
 

@@ -9,6 +9,7 @@ namespace mapgen::world {
 namespace {
 
 constexpr int kStandardTiles = 84 * 54;
+constexpr double kStandardPlayers = 8;
 constexpr int kShortestSide = 8;
 
 void describeNamedSize(Fields& row, NamedSize& size) {
@@ -132,6 +133,18 @@ void describeLatitudes(Fields& fields, WorldSettings& settings) {
       "the map must span some latitudes; give the southern one and then the northern, such as 30..45");
 }
 
+/// It is 0 for the players of a standard map, and nears 1 as their number grows.
+double crowdingOf(const WorldSettings& settings, double scale) {
+  // A small map has no wide deserts, however many players are squeezed onto it.
+  constexpr double kMostPlayersOnStandardMap = 12;
+  const double players = std::min<double>(settings.players, kMostPlayersOnStandardMap * square(scale));
+  // A picture may show a real place.
+  if (!settings.tempersForCrowds || settings.landmasses.picture.given() || players <= kStandardPlayers)
+    return 0;
+  const double share = kStandardPlayers / players;
+  return 1 - share * std::sqrt(share);
+}
+
 }  // namespace
 
 std::vector<NamedSize> usualSizes() {
@@ -147,6 +160,9 @@ void describe(Fields& fields, WorldSettings& settings) {
                 "Whether rivers run through tiles, or along their sides.");
   describeShape(fields, settings);
   describeLatitudes(fields, settings);
+  fields.flag("temper_for_crowds", settings.tempersForCrowds,
+              "With more than 8 players, breaks up the deserts, jungles, capes and ranges that would fill a "
+              "player's whole share of the land.");
   describeLayout(fields, settings.layout, settings.tiles.tables);
   fields.section("points", settings.points, "Stage 1: the two Voronoi meshes.");
   fields.section("plates", settings.plates, "Stage 2: tectonic plates.");
@@ -184,6 +200,9 @@ Frame frameOf(const WorldSettings& settings) {
   frame.players = settings.players;
   frame.tilesInPlay = frame.symmetry.radial() ? frame.symmetry.centralTiles() : frame.grid.tileCount();
   frame.scale = std::sqrt(static_cast<double>(frame.tilesInPlay) / kStandardTiles);
+  frame.crowding = crowdingOf(settings, frame.scale);
+  const double shareScale = frame.scale * std::sqrt(kStandardPlayers / std::max(frame.players, 1));
+  frame.localScale = frame.scale + frame.crowding * (std::max(shareScale, 1.0) - frame.scale);
   return frame;
 }
 

@@ -31,6 +31,7 @@ struct WorldSettings {
   int width = 84;
   int height = 54;
   int players = 8;
+  bool tempersForCrowds = true;
   Shape shape = Shape::hex;
   Diagonals diagonals = Diagonals::yes;
   Wrap wrap = Wrap::x;

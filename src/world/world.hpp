@@ -26,6 +26,11 @@ struct Frame {
   int players = 0;
   /// The map's linear size relative to a standard one. Geography is measured in it.
   double scale = 1;
+  /// From 0 to 1, how far the land is tempered for many players, so that none has all of their share in one
+  /// desert, jungle, cape or range.
+  double crowding = 0;
+  /// What ranges and woods are measured in. It is `scale`, but in a crowd it follows a player's share.
+  double localScale = 1;
   /// All the tiles, or those of a symmetry's central figure. Shares of the map are shares of these.
   int tilesInPlay = 0;
 

@@ -36,7 +36,8 @@ LandGrowth::LandGrowth(const GrowthScene& scene, const Layout& layout, PerCell<s
       random_(stream),
       seedScorer_(scene.settings.seedRules, claims_, {frame_.symmetry, frame_.scale, &scene.plates.stress},
                   stream.named("seeds")),
-      scorer_(scene.settings.rules, claims_, {frame_.symmetry, frame_.scale, &scene.plates.stress},
+      scorer_(scene.settings.rules, claims_,
+              {frame_.symmetry, frame_.scale, &scene.plates.stress, nullptr, frame_.crowding},
               stream.named("rules")),
       groundwork_(frame_, layout, grows_, claims_, scorer_, reserved_) {
   claims_.track(growth::Scope::region, 0, kNeckClearance + 1);

@@ -73,7 +73,7 @@ class MountainBuilder {
         settings_(settings),
         inland_(*surroundings.distanceInland),
         poolOf_(poolOf),
-        scale_(std::max(1.0, scene.frame.scale)),
+        scale_(std::max(1.0, scene.frame.localScale)),
         halfWidth_(kBeltHalfWidth * scale_),
         areaForEachStep_(kMountainsAcrossBelt * portablePow(scale_, 0.6) * scene.frame.symmetry.order()),
         claims_(scene.mesh, scene.orbits),
@@ -97,7 +97,8 @@ class MountainBuilder {
       if (crest.size() > 1) {
         Belt belt{crest, halfWidth};
         if (random_.chance(settings_.plateaus)) addPlateau(belt);
-        folds_.add(belt, [&](CellId cell) { return poolOf_[cell] >= 0; }, kAnywhere);
+        folds_.add(
+            belt, [&](CellId cell) { return poolOf_[cell] >= 0; }, kAnywhere);
         for (const CrestPoint& point : crest) claims_.claim(claimant, point.cell);
         claims_.settle();
         claims_[claimant].seed = crest.front().cell;

@@ -76,11 +76,18 @@ Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& 
       land.hexes[tile].relief = mask->relief[tile].value_or(land.hexes[tile].relief);
   }
   openPasses(land, settings.largestSealedArea);
+  const double shareWidth = std::sqrt(landShare * frame.tilesInPlay / std::max(frame.players, 1));
   // A layout that reserves seas or necks means them to stay as they are.
   if (!mask && frame.players > 1 && settings.longestDetour > 0)
-    shortenDetours(
-        land, roundToInt(settings.longestDetour * std::sqrt(landShare * frame.tilesInPlay / frame.players)),
-        reserved.empty() ? settings.widestInlet : 0);
+    shortenDetours(land, roundToInt(settings.longestDetour * shareWidth),
+                   reserved.empty() ? settings.widestInlet : 0);
+  // A share that is twice as wide as usual always has some open land.
+  constexpr double kUsualShare = 12.5;
+  if (frame.crowding > 0 && shareWidth <= 2 * kUsualShare) {
+    const double farthest = std::max(shareWidth, kUsualShare) / 2 / frame.crowding;
+    relieveCrampedLand(land, roundToInt(farthest), stream.named("capes"));
+    openPasses(land, settings.largestSealedArea);
+  }
   if (!mask) fitLandmasses(land, reserved, landShare * frame.tilesInPlay, stream.named("fit"));
   for (Hex& hex : land.hexes.raw()) hex.upland = islands.upland[hex.cell];
   // Banks would cross seas that a picture has drawn.

@@ -42,6 +42,35 @@ class Highs {
   Noise noise_;
 };
 
+/// For a crowd, patches of mild climate break up every desert, jungle and tundra. They lie closer together
+/// than the starts will.
+class MildPatches {
+ public:
+  MildPatches(const Frame& frame, Stream stream)
+      : strength_(frame.crowding),
+        noise_(noiseOver(frame.space, stream, kWavelength * frame.localScale, 3, 0.4)) {}
+
+  void temper(Vec2 at, double rainfall, climate::Year& year) const {
+    if (strength_ == 0) return;
+    // The more players, the more of the land the patches cover.
+    const double edge = mix(0.3, -0.12, strength_);
+    const double mildness = smoothStep(edge, edge + 0.25, noise_.at(at.x, at.y));
+    const double rain = std::max(year.rain(), 1.0);
+    const double mildRain = std::clamp(rain, kMildMm.low * rainfall, kMildMm.high * rainfall);
+    year.scaleRain(mix(1, mildRain / rain, mildness));
+    year.warm(mildness * std::clamp(kMildCelsius - year.meanCelsius(), 0.0, kMostWarming));
+  }
+
+ private:
+  static constexpr double kWavelength = 7;  ///< in tiles, where a player has the usual share
+  static constexpr Interval kMildMm{650, 1100};
+  static constexpr double kMildCelsius = 6;
+  static constexpr double kMostWarming = 5;
+
+  double strength_;
+  Noise noise_;
+};
+
 /// Samples the simulated seasons at each tile, and adds noise so that worlds differ.
 class Weather {
  public:
@@ -54,6 +83,7 @@ class Weather {
         seasons_(climate::simulateSeasons(planet_, settings_)),
         // A heightmap may show a real place, whose deserts should not be moved by chance.
         highs_(frame_, heights == HeightSource::heightmap ? 0 : settings_.variety, stream.named("highs")),
+        mild_(frame_, stream.named("mild")),
         showers_(noiseOver(frame_.space, stream.named("showers"), 9 * frame_.scale, 2.5, 0.62)),
         frosts_(noiseOver(frame_.space, stream.named("frosts"), 6 * frame_.scale, 1.5, 0.7)) {}
 
@@ -89,6 +119,7 @@ class Weather {
       climate::addRelief(planet_, seasons_, settings_, place, heightKmAt, year);
       year.scaleRain(climate::boosted(settings_.variety * kShowerBoost * showers_.at(at.x, at.y)));
       year.scaleRain(highs_.rainFactor(at, degrees, year.rain() / std::max(settings_.rainfall, 0.01)));
+      mild_.temper(at, settings_.rainfall, year);
     }
     if (const double polar = smoothStep(58, 76, std::abs(degrees)); polar > 0)
       year.warm(settings_.variety * polar * kFrostCelsius * frosts_.at(at.x, at.y));
@@ -102,6 +133,7 @@ class Weather {
   climate::Planet planet_;
   climate::Seasons seasons_;
   Highs highs_;
+  MildPatches mild_;
   Noise showers_;
   Noise frosts_;
 };

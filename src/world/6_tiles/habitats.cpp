@@ -16,7 +16,8 @@ void coverInPatches(const TileScene& scene, const std::vector<TileId>& habitat, 
   const bool lone = patches.tiles == 0;
   // A large map's wide patches would be slabs, so their edges fray into copses and clearings.
   const double roughness = 0.9 - 0.4 / std::max(1.0, scene.frame.scale);
-  const double wavelength = std::max(1.0, kWavelengthPerWidth * patches.tiles * std::sqrt(scene.frame.scale));
+  const double wavelength =
+      std::max(1.0, kWavelengthPerWidth * patches.tiles * std::sqrt(scene.frame.localScale));
   const Noise noise = noiseOver(scene.frame.space, stream, wavelength, kFinestTiles, roughness);
   std::vector<Scored<TileId>> ranked;
   ranked.reserve(habitat.size());

@@ -139,10 +139,13 @@ bool Objective::fitBand(int term) {
   const bool isMet = excessOver(own.goal, own.summary, summarise(own.summary, compared_)) == 0;
   if (own.summary == Summary::least || own.summary == Summary::most) return isMet;
 
-  const double halfWidth = own.summary == Summary::gap ? own.goal / 2 : 0;
-  const double share = own.summary == Summary::spread  ? own.goal / (2 + own.goal)
-                       : own.summary == Summary::ratio ? std::max(own.goal - 1, 0.0) / (own.goal + 1)
-                                                       : 0;
+  // The mean moves a little before the band is fitted again.
+  constexpr double kSafeShareOfMean = 0.99;
+  const double halfWidth = own.summary == Summary::gap ? own.goal / 2
+                           : own.summary == Summary::spread
+                               ? own.goal / 2 * kSafeShareOfMean * std::abs(meanOf(compared_))
+                               : 0;
+  const double share = own.summary == Summary::ratio ? std::max(own.goal - 1, 0.0) / (own.goal + 1) : 0;
   const double centre = cheapestCentre(term, halfWidth, share);
   const double reach = halfWidth + share * std::abs(centre);
   band = {centre - reach, centre + reach, perUnit};

@@ -1,12 +1,11 @@
 #include "world/7_fairness/search.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <utility>
 
 #include "core/math.hpp"
-#include "core/ranges.hpp"
+#include "world/7_fairness/lessons.hpp"
+#include "world/7_fairness/neighbourhoods.hpp"
 #include "world/7_fairness/preparation.hpp"
 #include "world/7_fairness/start_moves.hpp"
 #include "world/7_fairness/tile_moves.hpp"
@@ -17,8 +16,6 @@ namespace {
 /// The moves for each start that the first round tries even if the goals are met, to find places that need
 /// few edits.
 constexpr int kLeastMovesPerSeat = 12;
-/// What a tile costs more once the edits around it have failed a goal.
-constexpr double kSurcharge = 2;
 /// The players are seated anew after a round that brings no progress, and one more for this many of them.
 constexpr int kSeatsPerIdleRound = 12;
 /// Starts that should stay are not seated anew before this round.
@@ -39,7 +36,7 @@ class Search {
         stream_(stream),
         draft_(context, tiles.tiles, given.sites, given.isFinished),
         survey_(draft_, tiles.scenery.zones, given.keepsSites, stream.named("survey")),
-        places_(context, survey_, termsFor(std::vector(context.frame.players, TileId(0)))),
+        places_(context, survey_, lessons_.termsFor(std::vector(context.frame.players, TileId(0)))),
         homes_(given.keepsStarts ? given.starts : std::vector<TileId>()) {
     homes_.resize(context.frame.players);
   }
@@ -68,7 +65,7 @@ class Search {
   /// A round takes as long as the map is large and the players are many, so such maps get fewer.
   int lastRound() const {
     constexpr int kTilesInAllRounds = 8'000'000;
-    constexpr int kSeatsInAllRounds = 800;
+    constexpr int kSeatsInAllRounds = 1200;
     constexpr int kFewestRetries = 2;
     const int affordable =
         std::min(kTilesInAllRounds / context_.grid().tileCount(), kSeatsInAllRounds / context_.frame.players);
@@ -93,27 +90,9 @@ class Search {
       settle();
       furnish(stream.at(tries));
       if (best_ && best_->keepsRules()) return;
-      heedBrokenRules(plan, tries < kTriesWithKeysForAll);
+      lessons_.heedBrokenRules(plan, tries < kTriesWithKeysForAll);
       plan.homes = draft_.starts();
       seatAgain(seating_, plan.homes);
-    }
-  }
-
-  /// Plans the next try. A start that edits could not bring up to a rule moves to a tile that meets it
-  /// unaided. For a key resource, starts avoid the land that cannot hold it; without `keysForAll`, nobody
-  /// gets it.
-  void heedBrokenRules(MovePlan& plan, bool keysForAll) {
-    for (const Miss& miss : misses_) {
-      if (miss.rank != Rank::rule) continue;
-      const std::vector<ResourceId>& keys = settings_.rules.keyResources;
-      const auto* key =
-          findBy(keys, miss.term, [&](ResourceId id) { return keyRuleName(context_.tables[id].id); });
-      if (key == nullptr) {
-        plan.beyondEdits[miss.term].push_back(miss.seat);
-        continue;
-      }
-      if (!keyGoesToAll_.contains(miss.term)) survey_.shunPlacesWithout(*key);
-      keyGoesToAll_[miss.term] = keysForAll;
     }
   }
 
@@ -185,8 +164,10 @@ class Search {
 
   void playRound(int round, Stream stream) {
     const bool holdsOn = given_.keepsStarts && round < kRoundsNearGivenStarts;
+    // A crowd that has got as far as its edits has much to lose by a new seating.
+    const int patience = 1 + context_.frame.players / kSeatsPerIdleRound;
     isNewSeating_ = round == 0 || isHopeless(round - 1) ||
-                    (!holdsOn && idleRounds_ >= 1 + context_.frame.players / kSeatsPerIdleRound);
+                    (!holdsOn && idleRounds_ >= (settled_.empty() ? std::min(patience, 2) : patience));
     if (isNewSeating_) {
       // Only the first seating begins from the given starts. Later ones keep each player near theirs.
       const int attempt = seatings_++ + (given_.keepsStarts || given_.starts.empty() ? 0 : 1);
@@ -198,8 +179,14 @@ class Search {
         settled_ = starts;
       }
     }
-    const MovedStarts moved =
-        moveStarts(context_, survey_, seating_, terms(), places_, movePlan(round), stream.named("starts"));
+    const bool isCrowd = context_.frame.players > kMostPlayersMovedAtOnce;
+    MovedStarts moved;
+    if (!isCrowd || isNewSeating_)
+      moved =
+          moveStarts(context_, survey_, seating_, terms(), places_, movePlan(round), stream.named("starts"));
+    if (isCrowd)
+      moved = moveByNeighbourhood(context_, survey_, seating_, terms(), places_, movePlan(round),
+                                  stream.named("crowd"));
     draft_.setStarts(moved.starts);
     idleRounds_ = moved.miss < leastMissOfSeating_ * 0.9 ? 0 : idleRounds_ + 1;
     leastMissOfSeating_ = std::min(leastMissOfSeating_, moved.miss);
@@ -211,15 +198,19 @@ class Search {
     }
     // With many edits beyond the budgets, changing the tiles would hardly succeed. Later rounds are less
     // choosy.
-    constexpr double kDrawbackPerRound = 4;
-    if (moved.miss > 0 || (!given_.keepsStarts && moved.drawback > kDrawbackPerRound * (1 + round))) return;
+    constexpr double kDrawbackPerSeatAndRound = 1.5;
+    if (moved.miss > 0 || (!given_.keepsStarts &&
+                           moved.drawback > kDrawbackPerSeatAndRound * context_.frame.players * (1 + round)))
+      return;
     settle();
     furnish(stream);
+    if (lessons_.misses().size() < fewestMissesOfSeating_) idleRounds_ = 0;
+    fewestMissesOfSeating_ = std::min(fewestMissesOfSeating_, lessons_.misses().size());
   }
 
   MovePlan movePlan(int round) const {
     constexpr double kPriceOfLeavingGivenStart = 8;
-    constexpr double kPriceOfLeavingEdits = 0.3;
+    constexpr double kPriceOfLeavingEdits = 1;
     MovePlan plan{std::vector<Flag>(seating_.starts.size()), homes_};
     for (const Pin& pin : settings_.pins) plan.pinned[pin.start - 1] = 1;
     if (given_.keepsStarts && round < kRoundsForGoneStarts && !std::ranges::all_of(homes_, &TileId::valid)) {
@@ -233,44 +224,19 @@ class Search {
     plan.biasEmphasis = 4 / (1 + square(round / 2.0));
     plan.priceOfLeaving =
         given_.keepsStarts ? kPriceOfLeavingGivenStart / (1 + round / 2.0) : kPriceOfLeavingEdits;
-    if (!given_.keepsStarts && !settled_.empty()) plan.homes = settled_;
+    if (!given_.keepsStarts && !settled_.empty()) {
+      plan.homes = settled_;
+      plan.failures = lessons_.failures();
+    }
     // Where only an estimate was wrong, the starts move no more than the correction needs.
-    const bool editsSufficed = !furnishedFor_.empty() && misses_.empty();
+    const bool editsSufficed = !furnishedFor_.empty() && lessons_.misses().empty();
     if ((!given_.keepsStarts || round > 0) && !editsSufficed)
-      plan.leastMoves = kLeastMovesPerSeat * context_.frame.players / context_.frame.symmetry.order();
+      plan.leastMoves = (plan.failures.empty() ? kLeastMovesPerSeat : kLeastMovesPerSeat / 4) *
+                        context_.frame.players / context_.frame.symmetry.order();
     return plan;
   }
 
-  std::vector<Term> terms() const { return termsFor(draft_.starts()); }
-
-  std::vector<Term> termsFor(std::span<const TileId> starts) const {
-    constexpr double kEditsAfterFailure = 1.4;
-    std::vector<Term> all = listTerms(context_, starts);
-    for (Term& term : all) {
-      survey_.classify(term);
-      for (int failure = 0; failure < std::ranges::count(failedTerms_, term.name); ++failure)
-        term.editsPerUnit *= kEditsAfterFailure;
-    }
-    return all;
-  }
-
-  std::vector<Term> termsForEdits(std::span<const std::string> givenUp) const {
-    constexpr double kEmphasisOfBrokenRules = 100;
-    std::vector<Term> pursued =
-        filtered(terms(), [&](const Term& term) { return !contains(givenUp, term.name); });
-    for (Term& term : pursued) {
-      // Once a hard rule has been broken, the rules get the first of every start's edits.
-      if (term.rank == Rank::rule && best_ && !best_->keepsRules()) term.emphasis *= kEmphasisOfBrokenRules;
-      // Left to itself, "all or none" changes sides too late to get there, and blames the wrong starts.
-      if (const auto side = keyGoesToAll_.find(term.name); side != keyGoesToAll_.end()) {
-        term.summary = side->second ? Summary::least : Summary::most;
-        term.goal = side->second ? 1 : 0;
-        // Counted, so that taking away one of two is progress.
-        term.formula.kind = Formula::Kind::sum;
-      }
-    }
-    return pursued;
-  }
+  std::vector<Term> terms() const { return lessons_.termsFor(draft_.starts()); }
 
   /// Takes back every change, and begins from these starts.
   void seatAgain(Seating seating, const std::vector<TileId>& starts) {
@@ -279,7 +245,9 @@ class Search {
     places_.seat(starts, seating_.teams);
     settled_.clear();
     furnishedFor_.clear();
+    lessons_.forgetSeats();
     idleRounds_ = 0;
+    fewestMissesOfSeating_ = std::numeric_limits<std::size_t>::max();
     leastMissOfSeating_ = std::numeric_limits<double>::infinity();
   }
 
@@ -291,22 +259,6 @@ class Search {
     takeBackStaleChanges(draft_, settled_);
     settled_ = draft_.starts();
     digPonds(draft_, survey_);
-  }
-
-  /// The next round shuns the tiles where edits have failed, and expects more edits of the terms that did.
-  void learnFromMisses() {
-    constexpr int kMostFailures = 2;
-    std::map<int, double> surcharges;
-    std::set<std::string> failed;
-    for (const Miss& miss : misses_) {
-      double& surcharge = surcharges[miss.seat];
-      surcharge = std::max(surcharge, miss.rank == Rank::rule ? kPriceOfBrokenRule : kSurcharge);
-      failed.insert(miss.term);
-    }
-    for (const auto& [seat, surcharge] : surcharges) survey_.addSurcharge(draft_.starts()[seat], surcharge);
-    for (const std::string& term : failed) {
-      if (std::ranges::count(failedTerms_, term) < kMostFailures) failedTerms_.push_back(term);
-    }
   }
 
   /// Deals the sites, changes the tiles, and judges the result.
@@ -332,9 +284,9 @@ class Search {
     const EditPlan plan{given_.keepsResourceCounts ? ResourceCounts::kept : ResourceCounts::free,
                         given_.isFinished ? kPriceFactorOnFinishedMap : 1,
                         given_.keepsSites ? given_.sites : placed_.sites, !given_.isFinished};
-    misses_ = moveTiles(draft_, holdings, sites ? &*sites : nullptr, seating_.teams, termsForEdits(givenUp),
-                        plan, stream.named("tiles"));
-    learnFromMisses();
+    std::vector<Term> pursued = lessons_.termsForEdits(starts, givenUp, best_ && !best_->keepsRules());
+    lessons_.learn(starts, moveTiles(draft_, holdings, sites ? &*sites : nullptr, seating_.teams,
+                                     std::move(pursued), plan, stream.named("tiles")));
     Outcome outcome = judge(seating_.teams);
     places_.correct(outcome.judgement.audit.figures);
     outcome.followsPlan = seating_.followsPlan;
@@ -355,8 +307,7 @@ class Search {
   Stream stream_;
   Draft draft_;
   Survey survey_;
-  std::vector<std::string> failedTerms_;      ///< once for each round in which edits did not meet it
-  std::map<std::string, bool> keyGoesToAll_;  ///< for each broken key rule: all get the resource, or none
+  Lessons lessons_{context_, survey_};
   StartFigures places_;
   std::vector<TileId> homes_;  ///< by seat, the given starts that should stay
 
@@ -366,9 +317,9 @@ class Search {
   std::vector<TileId> settled_;       ///< the starts that the changes to the tiles were made for
   std::vector<TileId> furnishedFor_;  ///< and those that the sites were dealt for
   PlacedSites placed_;
-  std::vector<Miss> misses_;  ///< what the last round of edits could not mend
   int idleRounds_ = 0;
   double leastMissOfSeating_ = 0;
+  std::size_t fewestMissesOfSeating_ = 0;  ///< that edits have left
 
   MovedStarts nearest_;  ///< the places that came nearest to the goals which no edit can mend
   Seating nearestSeating_;

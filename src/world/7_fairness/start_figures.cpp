@@ -124,7 +124,6 @@ double StartFigures::roomWidth() const {
 }
 
 std::span<const int> StartFigures::neighboursOf(int seat) {
-  constexpr std::size_t kMostNeighbours = 10;
   const Apart* const apart = &apart_[static_cast<std::size_t>(seat) * seatCount()];
   neighbours_.clear();
   for (int other = 0; other < seatCount(); ++other) {
@@ -132,7 +131,7 @@ std::span<const int> StartFigures::neighboursOf(int seat) {
       neighbours_.push_back(other);
   }
   std::ranges::sort(neighbours_, {}, [&](int other) { return std::pair(apart[other].walk, other); });
-  neighbours_.resize(std::min(neighbours_.size(), kMostNeighbours));
+  neighbours_.resize(std::min<std::size_t>(neighbours_.size(), kMostNeighbours));
   return neighbours_;
 }
 

@@ -38,11 +38,14 @@ class StartFigures {
   void moveTo(std::span<const TileId> starts);
   /// In a crowd, a move changes the pressure on far starts a little, which only this takes into account.
   void refresh();
+  bool followsAllMoves() const { return seatCount() <= kMostNeighbours + 1; }
 
   /// Takes the judge's word for the figures that were estimated. It holds for each start until that moves.
   void correct(std::span<const Figures> judged);
 
  private:
+  static constexpr int kMostNeighbours = 10;
+
   /// How two starts lie to each other.
   struct Apart {
     int straight = 0;

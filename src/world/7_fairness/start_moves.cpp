@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/ranges.hpp"
 #include "fairness/annealing.hpp"
 
 namespace mapgen::world {
@@ -12,10 +13,14 @@ namespace {
 
 constexpr Cooling kStartCooling{.hottest = 3, .coolest = 0.5, .levels = 25};
 constexpr Cooling kLastCooling{.hottest = 0.6, .coolest = 0.05, .levels = 25};
+constexpr Cooling kNeighbourhoodCooling{.hottest = 1.5, .coolest = 0.3, .levels = 16};
 constexpr int kMovesPerSeatAndLevel = 3;
 constexpr Reweighting kStartReweighting{.growth = 1.8, .decay = 0.9};
 /// One edit often mends several misses, so a start may have this many for each edit of its budget.
 constexpr double kMissesPerEdit = 1.4;
+/// What a start's faults count when a neighbourhood is chosen, beside the units of a miss.
+constexpr double kFaultOfAnyMiss = 0.1;
+constexpr double kFaultOfOverrun = 0.02;
 
 /// Four of the local terms, as they bear on the start in hand.
 struct LocalBands {
@@ -52,18 +57,26 @@ class StartMover {
     }
     fitEditBands();
     review();
+    first_ = best_;
   }
 
   MovedStarts run() {
     Cooling cooling = plan_.isLast ? kLastCooling : kStartCooling;
-    cooling.movesPerLevel = kMovesPerSeatAndLevel * seatCount() / context_.frame.symmetry.order();
-    if (std::ranges::count(plan_.pinned, 0) > 0) anneal(*this, cooling, random_);
-    starts_.moveTo(best_.starts);
+    int movers = seatCount() / context_.frame.symmetry.order();
+    if (plan_.neighbourhood) {
+      cooling = kNeighbourhoodCooling;
+      cooling.hottest *= plan_.heat;
+      movers = static_cast<int>(plan_.neighbourhood->size());
+    }
+    cooling.movesPerLevel = kMovesPerSeatAndLevel * movers;
+    if (movers > 0 && std::ranges::count(plan_.pinned, 0) > 0) anneal(*this, cooling, random_);
+    if (moves_ > 0) starts_.moveTo(best_.starts);
+    best_.moves = moves_;
     return best_;
   }
 
   void beginLevel(double temperature) {
-    constexpr double kGrowthOfOverrun = 1.15;
+    constexpr double kGrowthOfOverrun = 1.4;
     temperature_ = temperature;
     if (moves_ == 0) return;
     for (int index = 0; index < objective_.termCount(); ++index) {
@@ -72,12 +85,19 @@ class StartMover {
         objective_.reweigh(index, kStartReweighting);
     }
     for (int seat = 0; seat < seatCount() && !plan_.isLast; ++seat)
-      overrunWeights_[seat] *= overrunOf(editsFor(seat)) > 0 ? kGrowthOfOverrun : 1;
+      overrunWeights_[seat] *= hasFailed(seat) || overrunOf(seat, editsFor(seat)) > 0 ? kGrowthOfOverrun : 1;
     fitEditBands();
     review();
   }
 
   bool isDone() const {
+    constexpr int kLeastMovesInNeighbourhood = 30;
+    if (plan_.neighbourhood) {
+      const bool isBetter =
+          best_.miss <= first_.miss - 1 ||
+          (best_.drawback < first_.drawback && best_.drawback <= std::max(first_.drawback - 1, 0.0));
+      return isBetter && moves_ >= kLeastMovesInNeighbourhood;
+    }
     return best_.miss == 0 && (best_.drawback == 0 || plan_.leastMoves == 0) && moves_ >= plan_.leastMoves;
   }
 
@@ -124,7 +144,7 @@ class StartMover {
     // A review takes as long as the players are many.
     constexpr int kSeatsPerReview = 8;
     starts_.putDown(chosen_);
-    if (++unreviewed_ * kSeatsPerReview > seatCount() - kSeatsPerReview) review();
+    if (++unreviewed_ * kSeatsPerReview > seatCount() - kSeatsPerReview || plan_.neighbourhood) review();
   }
 
   void undo() { starts_.putDown(startOf(seat_)); }
@@ -137,25 +157,36 @@ class StartMover {
     for (const int index : editTerms_) objective_.fitBand(index);
   }
 
-  /// The edits that the start will need, roughly.
+  bool hasFailed(int seat) const {
+    return !hasSucceeded(seat, startOf(seat)) && survey_.surchargeOf(startOf(seat)) >= kSurcharge;
+  }
+  bool hasSucceeded(int seat, TileId tile) const {
+    return !plan_.failures.empty() && plan_.failures[seat] == 0 && plan_.homes[seat] == tile;
+  }
+
+  /// The edits that the start will still need, roughly.
   double editsFor(int seat) const {
     double edits = 0;
+    if (hasSucceeded(seat, startOf(seat))) return edits;
     for (const int index : editTerms_)
       edits += std::abs(objective_.miss(index, seat)) * objective_.term(index).editsPerUnit;
     return edits;
   }
 
-  double overrunOf(double edits) const {
-    return std::max(edits - kMissesPerEdit * context_.settings.editsPerStart, 0.0);
+  /// A start whose edits keep failing seeks a tile that needs fewer.
+  double overrunOf(int seat, double edits) const {
+    const double caution = 1 + (plan_.failures.empty() ? 0 : plan_.failures[seat] / 2.0);
+    return std::max(edits - kMissesPerEdit * context_.settings.editsPerStart / caution, 0.0);
   }
 
   double overrunCost(int seat, double edits) const {
-    return overrunOf(edits) > 0 ? overrunWeights_[seat] * (0.15 + 0.2 * overrunOf(edits)) : 0;
+    return overrunOf(seat, edits) > 0 ? overrunWeights_[seat] * (0.15 + 0.2 * overrunOf(seat, edits)) : 0;
   }
 
   /// Fits the bands, finds where the work is, and remembers the best places so far.
   void review() {
-    if (std::exchange(unreviewed_, 0) > 1) starts_.refresh();
+    if (std::exchange(unreviewed_, 0) > 0 && !starts_.followsAllMoves()) starts_.refresh();
+    faults_.assign(seatCount(), 0);
     double miss = 0;
     blame_.assign(seatCount(), 0);
     for (int index = 0; index < objective_.termCount(); ++index) {
@@ -165,14 +196,18 @@ class StartMover {
         const int charged = objective_.chargedFor(index, seat);
         const double units = std::abs(objective_.miss(index, charged));
         blame_[seat] += objective_.costOfMiss(index, charged, units);
-        if (units > 0 && term.rank != Rank::preference)
-          miss += (term.rank == Rank::rule ? kPriceOfBrokenRule : term.emphasis) * (1 + units);
+        if (units == 0 || term.rank == Rank::preference) continue;
+        miss += (term.rank == Rank::rule ? kPriceOfBrokenRule : term.emphasis) * (1 + units);
+        faults_[seat] += kFaultOfAnyMiss + units;
       }
     }
     for (int seat = 0; seat < seatCount(); ++seat) {
       const double price = survey_.priceOf(startOf(seat));
-      blame_[seat] += price;
-      if (plan_.pinned[seat] == 0 && price >= kPriceOfBrokenRule) miss += kPriceOfBrokenRule;
+      const double surcharge = survey_.surchargeOf(startOf(seat));
+      blame_[seat] += price + overrunWeights_[seat] * surcharge;
+      if (plan_.pinned[seat] != 0 || price + surcharge < kPriceOfBrokenRule) continue;
+      miss += kPriceOfBrokenRule;
+      faults_[seat] += 1;
     }
     if (best_.starts.empty() || miss <= best_.miss) reviewEdits(miss);
   }
@@ -185,20 +220,27 @@ class StartMover {
     for (int seat = 0; seat < seatCount(); ++seat) {
       const double edits = editsFor(seat);
       blame_[seat] += overrunCost(seat, edits);
-      drawback += overrunOf(edits);
+      const bool isTried = !plan_.failures.empty();
+      double own =
+          isTried ? static_cast<double>(hasFailed(seat) && plan_.pinned[seat] == 0) : overrunOf(seat, edits);
+      faults_[seat] += isTried ? own : kFaultOfOverrun * own;
+      drawback += own;
+      cost += isTried ? overrunOf(seat, edits) : 0;
       cost += priceOf(seat, startOf(seat));
       for (int index = 0; index < objective_.termCount(); ++index) {
         const Term& term = objective_.term(index);
         const double units = std::abs(objective_.miss(index, seat));
         cost += term.emphasis * units;
-        if (term.mendable) blame_[seat] += objective_.costOfMiss(index, seat, units);
-        if (units > 0 && term.name == "bias" && !term.mendable && plan_.biasEmphasis >= 1) drawback += units;
+        if (term.mendable && edits > 0) blame_[seat] += objective_.costOfMiss(index, seat, units);
+        if (units == 0 || term.mendable || plan_.biasEmphasis < 1 || term.name != "bias") continue;
+        drawback += units;
+        faults_[seat] += units;
       }
     }
     if (!best_.starts.empty() &&
         std::tuple(miss, drawback, cost) >= std::tuple(best_.miss, best_.drawback, bestCost_))
       return;
-    best_ = {starts_.starts(), drawback, miss};
+    best_ = {starts_.starts(), drawback, miss, faults_};
     bestCost_ = cost;
   }
 
@@ -207,6 +249,12 @@ class StartMover {
     constexpr double kShareAtRandom = 0.4;
     constexpr double kShareOfNeighbours = 0.35;
     constexpr int kNearest = 4;
+    if (plan_.neighbourhood) {
+      const std::vector<int>& seats = *plan_.neighbourhood;
+      if (random_.chance(kShareAtRandom + kShareOfNeighbours / 2)) return random_.pick(seats);
+      const std::vector<double> blame = transformed(seats, [&](int seat) { return blame_[seat]; });
+      return seats[std::max(random_.weighted(blame), 0)];
+    }
     const int seat = random_.chance(kShareAtRandom * std::min(8.0 / seatCount(), 1.0))
                          ? random_.below(seatCount())
                          : std::max(random_.weighted(blame_), 0);
@@ -245,7 +293,8 @@ class StartMover {
 
   double priceOf(int seat, TileId tile) {
     const bool isAway = plan_.homes[seat].valid() && plan_.homes[seat] != tile;
-    return survey_.priceOf(tile) + (isAway ? plan_.priceOfLeaving : 0);
+    return survey_.priceOf(tile) + overrunWeights_[seat] * survey_.surchargeOf(tile) +
+           (isAway ? plan_.priceOfLeaving : 0);
   }
 
   double costOf(const std::vector<int>& terms, std::span<const int> seats) const {
@@ -293,7 +342,8 @@ class StartMover {
     }
     const auto sumOf = [](FloatLanes lanes) { return lanes[0] + lanes[1] + lanes[2] + lanes[3]; };
     const auto copies = static_cast<double>(seating_.images[seat_].size());
-    return sumOf(costs) + copies * (priceOf(seat_, tile) + overrunCost(seat_, sumOf(edits)));
+    return sumOf(costs) + copies * (priceOf(seat_, tile) +
+                                    (hasSucceeded(seat_, tile) ? 0 : overrunCost(seat_, sumOf(edits))));
   }
 
   const StartContext& context_;
@@ -315,6 +365,8 @@ class StartMover {
   int moves_ = 0;
   int unreviewed_ = 0;
   std::vector<double> blame_;  ///< by seat
+  std::vector<double> faults_;
+  MovedStarts first_;
   MovedStarts best_;
   double bestCost_ = 0;
 

@@ -10,8 +10,12 @@ namespace mapgen::world {
 
 struct MovedStarts {
   std::vector<TileId> starts;
-  double drawback = 0;  ///< the edits beyond the budgets, and the biases that are missed
-  double miss = 0;      ///< of the terms that no edit can mend, in their units
+  /// The biases that are missed, and the edits beyond the budgets. Once edits have been tried, the starts on
+  /// tiles where they failed count in place of the latter.
+  double drawback = 0;
+  double miss = 0;               ///< of the terms that no edit can mend, in their units
+  std::vector<double> faults{};  ///< by seat, how much of both is its own
+  int moves = 0;
 };
 
 /// Moves the starts until they meet the terms that no edit can mend, and leaves them on the best places

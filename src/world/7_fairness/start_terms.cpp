@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/ranges.hpp"
+
 namespace mapgen::world {
 namespace {
 
@@ -19,6 +21,17 @@ Term spacingTerm(const StartFigures& starts, const MovePlan& plan) {
             Rank::preference};
   term.emphasis = plan.spacingEmphasis;
   return term;
+}
+
+/// Inside its band a room costs nothing, so nothing would pass spare land on toward a start that lacks it.
+Term evenRoomTerm(Term room) {
+  constexpr double kShareOfGoal = 0.4;
+  constexpr double kEmphasis = 0.1;
+  room.name = "even_room";
+  room.goal *= kShareOfGoal;
+  room.rank = Rank::preference;
+  room.emphasis = kEmphasis;
+  return room;
 }
 
 }  // namespace
@@ -48,6 +61,7 @@ std::vector<Term> termsForMoves(std::vector<Term> terms, const Survey& survey, c
   std::erase_if(terms, [&](const Term& term) { return term.mendable && !survey.isLocal(term); });
   std::ranges::stable_partition(terms, [&](const Term& term) { return survey.isLocal(term); });
   terms.push_back(spacingTerm(starts, plan));
+  if (const Term* room = findBy(terms, "room_spread", &Term::name)) terms.push_back(evenRoomTerm(*room));
   for (Term& term : terms) {
     if (const auto seats = plan.beyondEdits.find(term.name); seats != plan.beyondEdits.end()) {
       term.mendable = false;

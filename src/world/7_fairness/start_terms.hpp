@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,11 @@ struct MovePlan {
   std::vector<Flag> pinned;   ///< by seat
   std::vector<TileId> homes;  ///< by seat: a tile that it costs something to be away from, or none
   double priceOfLeaving = 0;
+  /// By seat, the rounds in a row in which its edits have failed. Empty until they have been tried.
+  std::vector<int> failures{};
+  /// The only seats that move, until the places are better than before. Without it, all move.
+  std::optional<std::vector<int>> neighbourhood{};
+  double heat = 1;     ///< multiplies the first temperature of a neighbourhood
   int leastMoves = 0;  ///< that are tried even if the goals are met, for starts that need few edits
   /// The goals cannot all be met, so it seeks the smallest misses, above all in room.
   bool isLast = false;

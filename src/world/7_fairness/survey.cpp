@@ -284,6 +284,13 @@ void Survey::write(TileId tile, Figures& figures) {
     figures[localFigures_[index]] = row.figures[index];
 }
 
+void Survey::addSurcharge(TileId tile, double price) {
+  rowOf(tile).surcharge += price;
+  for (const TileId next : context_.grid().neighbours(tile)) {
+    if (canHoldStart(next)) rowOf(next).surcharge += kSurcharge / 2;
+  }
+}
+
 void Survey::shunPlacesWithout(ResourceId key) {
   const Tables& tables = context_.tables;
   const auto couldHold = [&](TileId tile) {

@@ -15,6 +15,8 @@ namespace mapgen::world {
 
 /// A tile with this price is given up, whatever that does to the goals.
 inline constexpr double kPriceOfBrokenRule = 100;
+/// What a tile costs more once the edits around it have failed a goal.
+inline constexpr double kSurcharge = 2;
 
 using FloatLanes = float __attribute__((vector_size(16)));
 
@@ -45,8 +47,10 @@ class Survey {
   std::span<const FloatLanes> termsAt(TileId tile) { return rowOf(tile).terms; }
   /// What speaks against the tile, apart from its figures.
   double priceOf(TileId tile) { return rowOf(tile).price + (isShunned_[tile] != 0 ? kPriceOfBrokenRule : 0); }
-  /// For a tile around which the edits have failed.
-  void addSurcharge(TileId tile, double price) { rowOf(tile).price += price; }
+  /// For a tile around which the edits have failed. The tiles beside it are little better.
+  void addSurcharge(TileId tile, double price);
+  /// It is not part of priceOf.
+  double surchargeOf(TileId tile) { return rowOf(tile).surcharge; }
   /// Rules out the tiles from which a start could never reach this key resource, as none nearby can hold it.
   void shunPlacesWithout(ResourceId key);
   /// Replaces the estimates of what a start finds on foot, once the ponds are dug.
@@ -64,6 +68,7 @@ class Survey {
     std::vector<FloatLanes> terms;
     TileId pond;
     double price = 0;
+    double surcharge = 0;
   };
 
   void sampleEdits(Stream stream);
