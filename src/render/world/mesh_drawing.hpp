@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <vector>
+
 #include "geometry/mesh.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/layout/frame.hpp"
@@ -18,7 +20,7 @@ class MeshPicture {
   /// Pixels between neighbouring sites.
   double spacingOf(const Mesh& mesh) const { return mesh.spacing() * view().scale; }
 
-  /// Cells of the `background` colour cost nothing.
+  /// Edges are not smoothed, so lines should cover them. Cells of the `background` colour cost nothing.
   void fill(const Mesh& mesh, const PerCell<Colour>& colours, Colour background);
   void fillTiles(const PerTile<Colour>& colours, Colour lines);
   /// Between map positions; the width is in pixels.
@@ -27,13 +29,9 @@ class MeshPicture {
   /// Strokes each side for which `wanted(cell, neighbour)`. Every side is offered from both of its cells.
   template <class Wanted>
   void strokeSides(const Mesh& mesh, Stroke stroke, Wanted wanted) {
-    for (const CellId cell : mesh.cells()) {
-      const std::span<const CellSide> sides = mesh.outline(cell);
-      for (std::size_t index = 0; index < sides.size(); ++index) {
-        if (!sides[index].across.valid() || !wanted(cell, sides[index].across)) continue;
-        line(sides[index].corner(), sides[index + 1 < sides.size() ? index + 1 : 0].corner(), stroke);
-      }
-    }
+    eachSide(mesh, [&](CellId cell, CellId next, Vec2 from, Vec2 to) {
+      if (wanted(cell, next)) line(from, to, stroke);
+    });
   }
 
   /// Strokes once the sides of the cells for which `wanted(cell)`, unless they are too small to tell apart.
@@ -44,15 +42,44 @@ class MeshPicture {
                 [&](CellId cell, CellId next) { return wanted(cell) && (cell < next || !wanted(next)); });
   }
 
+  /// Blends the colours of two filled cells along their side, if `wanted(cell, neighbour)`.
+  template <class Wanted>
+  void smoothSides(const Mesh& mesh, const PerCell<Colour>& colours, Wanted wanted) {
+    if (spacingOf(mesh) < kLeastSpacing) return;
+    eachSide(mesh, [&](CellId cell, CellId next, Vec2 from, Vec2 to) {
+      if (cell < next && colours[cell] != colours[next] && wanted(cell, next))
+        line(from, to, {blend(colours[cell], colours[next], 0.5), 1});
+    });
+  }
+
   Image finish() { return std::move(image_); }
 
  private:
   static constexpr double kLeastSpacing = 4;
 
+  template <class Visit>
+  static void eachSide(const Mesh& mesh, Visit visit) {
+    for (const CellId cell : mesh.cells()) {
+      const std::span<const CellSide> sides = mesh.outline(cell);
+      for (std::size_t index = 0; index < sides.size(); ++index) {
+        if (!sides[index].across.valid()) continue;
+        visit(cell, sides[index].across, sides[index].corner(),
+              sides[index + 1 < sides.size() ? index + 1 : 0].corner());
+      }
+    }
+  }
+  /// `origin` is the pixel of map position (0, 0).
+  void fillCell(std::span<const CellSide> sides, Vec2 origin, Colour colour);
+  void hairline(Vec2 from, Vec2 to, Colour colour);
+
   Grid grid_;
   PictureFrame frame_;
   Image image_;
   RasterPainter painter_;
+  // The map's corner pixels.
+  Coord first_;
+  Coord last_;
+  std::vector<std::array<int, 2>> crossings_;  ///< for each row, the columns of the current cell's two sides
 };
 
 /// The keys of the kinds of row that a layout has.

@@ -69,7 +69,10 @@ class Previewer {
                  lineItem(formatted("Fine mesh, for land: {} cells", fine_.cellCount()), kCraze.colour)}),
         grid_);
     const PerCell<Colour> glass = tabulate(coarse_.cells(), [](CellId cell) {
-      return blend(rgb(0xf0f8fb), rgb(0xa9cfe2), Stream(0).at(cell.index()).unit());
+      // Each further tint would add all its blends with the lines to the file.
+      constexpr int kTints = 4;
+      const int tint = floorToInt(Stream(0).at(cell.index()).unit() * kTints);
+      return blend(rgb(0xf0f8fb), rgb(0xa9cfe2), (tint + 0.5) / kTints);
     });
     picture.fill(coarse_, glass, kWhite);
     const double size = std::min(picture.spacingOf(coarse_) / 40, 1.0);
@@ -214,6 +217,8 @@ class Previewer {
   void drawLand(MeshPicture& picture, const world::Land& land, ColourAt colourAt) const {
     const PerCell<Colour> colours = tabulate(fine_.cells(), colourAt);
     picture.fill(fine_, colours, kPreviewSea);
+    picture.smoothSides(fine_, colours,
+                        [&](CellId cell, CellId next) { return land.ofCell[next] == land.ofCell[cell]; });
     picture.strokeCells(fine_, kCellLine, [&](CellId cell) { return colours[cell] != kPreviewSea; });
     picture.strokeSides(fine_, thinned(kShoreLine, picture),
                         [&](CellId cell, CellId next) { return land.ofCell[next] < land.ofCell[cell]; });
