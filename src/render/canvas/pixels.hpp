@@ -12,7 +12,7 @@ namespace mapgen::pixels {
 static_assert(std::endian::native == std::endian::little && sizeof(Colour) == 4);
 
 /// Blends two opaque colours.
-inline Colour mixed(Colour below, Colour above, int share) {
+[[gnu::always_inline]] inline Colour mixed(Colour below, Colour above, int share) {
   // Two channels at a time, each in 16 bits.
   constexpr std::uint32_t kEven = 0x00ff00ff;
   const auto top = std::bit_cast<std::uint32_t>(above);
@@ -25,7 +25,7 @@ inline Colour mixed(Colour below, Colour above, int share) {
 
 /// Mixes a colour into four pixels, each by its own share. Returns false, and leaves them, unless all four
 /// are opaque.
-inline bool mixFour(Colour* first, Colour above, lanes::WholeLanes shares) {
+[[gnu::always_inline]] inline bool mixFour(Colour* first, Colour above, lanes::WholeLanes shares) {
   using Halves = std::uint16_t __attribute__((vector_size(16)));
   using Pairs = std::uint64_t __attribute__((vector_size(16)));
   Halves bottom;

@@ -1,5 +1,6 @@
 #include "render/canvas/raster_painter.hpp"
 
+#include <array>
 #include <utility>
 
 #include "core/math.hpp"
@@ -56,6 +57,18 @@ int zerosFrom(const float* first, int most) {
 bool nearPicture(Vec2 point) { return std::abs(point.x) < 1e7 && std::abs(point.y) < 1e7; }
 
 }  // namespace
+
+[[gnu::flatten]] Image plainImage(int width, int height, Colour colour) {
+  std::array<Colour, 64> piece;  // of a known size, so that it is copied in wide stores
+  piece.fill(colour);
+  const std::size_t count = static_cast<std::size_t>(width) * height;
+  Image image(width, 0);
+  image.height = height;
+  image.pixels.reserve(count + piece.size());
+  while (image.pixels.size() < count) image.pixels.insert(image.pixels.end(), piece.begin(), piece.end());
+  image.pixels.resize(count);
+  return image;
+}
 
 RasterPainter::RasterPainter(Image& image) : image_(image), clip_{0, 0, image.width, image.height} {}
 

@@ -11,6 +11,9 @@
 
 namespace mapgen {
 
+/// Several times as fast as Image's own constructor, which stores a pixel at a time.
+Image plainImage(int width, int height, Colour colour);
+
 /// Anti-aliased drawing onto an Image, which must outlive it.
 class RasterPainter final : public Painter {
  public:

@@ -15,7 +15,7 @@ namespace {
 constexpr double kLeastOutlinedTile = 3;
 
 /// `share` runs from 0 to 1.
-inline Colour towards(Colour from, Colour to, float share) {
+[[gnu::always_inline]] inline Colour towards(Colour from, Colour to, float share) {
   return pixels::mixed(from, to, static_cast<int>(share * 256));
 }
 
@@ -36,8 +36,21 @@ class RowFiller {
     const int plainEnd = std::min(roundToInt(side - blur), count);
     if (own_.alpha != 0 && plainEnd > x_) pixels::fill(&pixels_[x_], plainEnd - x_, own_);
     x_ = std::max(x_, plainEnd);
-    for (const int end = std::min(roundToInt(std::min(side + blur, (side + nextSide) / 2)), count); x_ < end;
-         ++x_) {
+    const int end = std::min(roundToInt(std::min(side + blur, (side + nextSide) / 2)), count);
+    // Nearly every side takes four pixels or fewer, and the next tile can paint over those that are too many.
+    if (x_ < end && end <= x_ + lanes::kLanes &&
+        x_ + lanes::kLanes <= std::min(roundToInt(nextSide - blur), count) && own_.alpha == 255 &&
+        next.alpha == 255) {
+      using namespace lanes;
+      const Lanes beyond = (laneCentres() + static_cast<float>(x_ - side)) * facing;
+      std::array four{own_, own_, own_, own_};
+      pixels::mixFour(four.data(), next, truncated(clampUnit(beyond + 0.5F) * 256));
+      pixels::mixFour(four.data(), lines_,
+                      truncated(clampUnit(reach_ - magnitude(beyond)) * strength_ * 256));
+      std::ranges::copy(four, &pixels_[x_]);
+      x_ = end;
+    }
+    for (; x_ < end; ++x_) {
       if (own_.alpha == 0 && next.alpha == 0) continue;
       Colour& pixel = pixels_[x_];
       const float beyond = static_cast<float>(x_ + 0.5 - side) * facing;
@@ -83,7 +96,8 @@ void fillRowOfLargeTiles(std::span<Colour> pixels, double west, double y, double
   const int odd = staggered ? row & 1 : 0;
   RowFiller filler(pixels, scale, lines);
   for (int column = -1; column <= (transposed ? grid.height() : grid.width()) + 1; ++column) {
-    const double side = west + (column + 0.5 * odd) * pitch;
+    // On half pixels, the sides have few patterns of blends, which makes a PNG much smaller.
+    const double side = roundToInt(2 * (west + (column + 0.5 * odd) * pitch)) / 2.0;
     if (gap > 0) filler.cross(side - gap / 2, side + gap / 2, facing, colourAt(column - 1 + odd, row + 1));
     filler.cross(side + gap / 2, side + pitch - gap / 2, facing, colourAt(column, row));
   }

@@ -219,12 +219,7 @@ void PictureFrame::drawCaption(Painter& painter) const {
 }
 
 Image PictureFrame::blank() const {
-  // Copying rows is several times as fast as Image's own fill.
-  const std::vector<Colour> row(width_, caption_.paper);
-  Image picture(width_, 0);
-  picture.pixels.reserve(row.size() * height_);
-  for (; picture.height < height_; ++picture.height)
-    picture.pixels.insert(picture.pixels.end(), row.begin(), row.end());
+  Image picture = plainImage(width_, height_, caption_.paper);
   RasterPainter painter(picture);
   drawCaption(painter);
   return picture;

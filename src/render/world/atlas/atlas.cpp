@@ -81,7 +81,7 @@ void drawSights(Painter& painter, const WorldFacts& facts, const View& view, dou
 Image shadeWithinSeams(const WorldFacts& facts, const View& view, int jobs, AtlasAlpha alpha) {
   atlas::Scene scene = atlasScene(facts, view);
   scene.canvas.landInAlpha = alpha == AtlasAlpha::land;
-  Image image(scene.canvas.width, scene.canvas.height);
+  Image image = plainImage(scene.canvas.width, scene.canvas.height, {});
   const atlas::RowShader shade = atlas::usableShaders().back();
   parallelFor(scene.canvas.blockRows(), jobs, [&](int row) { shade(image, scene, row); });
   return image;

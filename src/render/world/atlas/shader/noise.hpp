@@ -90,15 +90,16 @@ class NoiseLines {
 
 inline void addOctave(Plane& plane, NoiseLines& lines, float strength) {
   int row = floorToInt(lines.rowAt(0));
-  NoiseLines::Line upper;
-  NoiseLines::Line lower;
-  lines.trace(row, upper);
-  lines.trace(row + 1, lower);
+  std::array<NoiseLines::Line, 2> traced;  // the even row and the odd one
+  lines.trace(row, traced[row & 1]);
+  lines.trace(row + 1, traced[~row & 1]);
   for (int y = 0; y < kBlockSide; ++y) {
     while (lines.rowAt(y) >= row + 1) {
-      upper = lower;
-      lines.trace(++row + 1, lower);
+      lines.trace(row + 2, traced[row & 1]);
+      ++row;
     }
+    const NoiseLines::Line& upper = traced[row & 1];
+    const NoiseLines::Line& lower = traced[~row & 1];
     const auto down = static_cast<float>(lines.rowAt(y) - row);
     const float below = NoiseLines::fade(down) * strength;
     const float above = strength - below;
