@@ -8,6 +8,7 @@
 #include <cstring>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -37,6 +38,7 @@ struct PngLayout {
   PngColours colours;
   int pixelBytes;
   PngFilter filter;
+  std::optional<Repeats> repeats;  ///< where that is known, a quicker compressor serves
 };
 
 void appendBigEndian(std::string& bytes, std::uint32_t number) {
@@ -72,7 +74,8 @@ std::string pngFile(const PngLayout& layout, std::string_view palette, WriteRow 
   using namespace std::string_view_literals;
   appendChunk(file, "tEXt", "Software\0mapgen"sv);
   if (!palette.empty()) appendChunk(file, "PLTE", palette);
-  appendChunk(file, "IDAT", deflated(rows, Framing::zlib));
+  appendChunk(file, "IDAT",
+              layout.repeats ? deflatedRows(rows, stride, *layout.repeats) : deflated(rows, Framing::zlib));
   appendChunk(file, "IEND", "");
   return file;
 }
@@ -117,20 +120,28 @@ std::string encodeRoundedPng(const Image& image) {
   // Rounding each difference to a multiple of this leaves few values to compress. The next differences are
   // taken from the rounded pixels, so the errors do not add up.
   constexpr int kStep = 2 * kPngRounding + 1;
-  std::array<int, 511> rounded{};
-  for (int difference = -255; difference <= 255; ++difference)
-    rounded[difference + 255] = floorDiv(difference + kPngRounding, kStep) * kStep;
+  // For each exact value, the stored one by its guess. Each pixel waits for the one before, so this is one
+  // look-up.
+  std::vector<std::array<std::uint8_t, 256>> stored(256);
+  for (int exact = 0; exact < 256; ++exact) {
+    for (int guess = 0; guess < 256; ++guess) {
+      const int value = guess + floorDiv(exact - guess + kPngRounding, kStep) * kStep;
+      stored[exact][guess] = static_cast<std::uint8_t>(std::clamp(value, 0, 255));
+    }
+  }
   std::vector<std::uint8_t> rowAbove(static_cast<std::size_t>(image.width) * 3);
-  const PngLayout layout{image.width, image.height, PngColours::rgb, 3, PngFilter::meanOfLeftAndAbove};
+  const PngLayout layout{image.width,  image.height, PngColours::rgb, 3, PngFilter::meanOfLeftAndAbove,
+                         Repeats::runs};
   return pngFile(layout, "", [&](int y, std::uint8_t* row) {
     const std::uint8_t* pixel = bytesOfRow(image, y);
     std::uint8_t* above = rowAbove.data();
-    std::array<int, 3> left{};
+    const auto* const table = stored.data();
+    std::array<unsigned, 3> left{};
     for (int count = image.width; count > 0; --count, pixel += sizeof(Colour)) {
 #pragma GCC unroll 3
       for (int channel = 0; channel < 3; ++channel) {
-        const int guess = (left[channel] + *above) >> 1;
-        left[channel] = std::clamp(guess + rounded[pixel[channel] + 255 - guess], 0, 255);
+        const unsigned guess = (left[channel] + *above) >> 1;
+        left[channel] = table[pixel[channel]][guess];
         *above++ = static_cast<std::uint8_t>(left[channel]);
         *row++ = static_cast<std::uint8_t>(left[channel] - guess);
       }
@@ -139,12 +150,13 @@ std::string encodeRoundedPng(const Image& image) {
 }
 
 std::string encodePalettePng(const Image& image) {
-  const IndexedImage indexed = quantise(image);
+  Quantiser quantiser(image);
   std::string palette;
-  for (const Colour colour : indexed.palette) palette.append(reinterpret_cast<const char*>(&colour), 3);
+  for (const Colour colour : quantiser.palette()) palette.append(reinterpret_cast<const char*>(&colour), 3);
   const std::size_t width = image.width;
-  return pngFile({image.width, image.height, PngColours::palette, 1, PngFilter::none}, palette,
-                 [&](int y, std::uint8_t* row) { std::memcpy(row, &indexed.indexes[y * width], width); });
+  return pngFile({image.width, image.height, PngColours::palette, 1, PngFilter::none, Repeats::shapes},
+                 palette,
+                 [&](int y, std::uint8_t* row) { quantiser.writeIndexes({&image.at(0, y), width}, row); });
 }
 
 std::string encodeGreyPng16(int width, int height, std::span<const std::uint16_t> values) {

@@ -13,7 +13,8 @@
 namespace mapgen {
 namespace {
 
-constexpr int kPaletteColours = 256;
+constexpr std::uint8_t kUnknownIndex = 255;
+constexpr int kPaletteColours = kUnknownIndex;
 constexpr int kBinBits = 6;
 constexpr int kBinCount = 1 << 3 * kBinBits;
 
@@ -21,60 +22,75 @@ using Channels = std::array<std::int64_t, 3>;
 
 /// The pixels whose colours agree in their top kBinBits bits.
 struct ColourBin {
-  int key = 0;
+  std::uint32_t key = 0;
+  std::array<int, 3> colour{};  ///< the first that was seen in a flat area, or else the first of all
+  bool flat = false;
   std::int64_t pixels = 0;
-  Channels sum{};
-  std::array<int, 3> mean{};
   /// Grows more slowly than `pixels`, so that a small symbol keeps its colour beside a wide sea.
   std::int64_t weight = 0;
 };
 
-int binKeyOf(Colour pixel) {
-  constexpr int kShift = 8 - kBinBits;
-  return (pixel.red >> kShift) << 2 * kBinBits | (pixel.green >> kShift) << kBinBits | pixel.blue >> kShift;
+using FourPixels = std::uint32_t __attribute__((vector_size(16)));
+using TwoHalves = std::uint64_t __attribute__((vector_size(16)));
+
+/// Of one pixel's bytes as a number, or of several.
+template <class Pixels>
+Pixels binKeyOf(Pixels pixels) {
+  static_assert(kBinBits == 6 && std::endian::native == std::endian::little);
+  return (pixels >> 2 & 0x3f) | (pixels >> 4 & 0xfc0) | (pixels >> 6 & 0x3f000);
 }
 
-/// Calls `visit(first, count)` for a row in pieces of one colour. Flat areas come kRunLength pixels at a
+/// Calls `visit(x, key, count)` for a row in pieces of one colour. Flat areas come kRunLength pixels at a
 /// time.
 template <class Visit>
-void forEachRun(const Image& image, int y, Visit visit) {
-  constexpr int kRunLength = 8;
-  const Colour* const row = &image.at(0, y);
-  int x = 0;
-  for (; x + kRunLength < image.width; x += kRunLength) {
-    if (std::memcmp(row + x, row + x + 1, kRunLength * sizeof(Colour)) == 0) {
-      visit(row + x, kRunLength);
+[[gnu::always_inline]] inline void forEachRun(std::span<const Colour> row, Visit visit) {
+  constexpr std::size_t kRunLength = 8;
+  std::size_t x = 0;
+  for (; x + kRunLength <= row.size(); x += kRunLength) {
+    FourPixels early;
+    FourPixels late;
+    std::memcpy(&early, &row[x], sizeof early);
+    std::memcpy(&late, &row[x + 4], sizeof late);
+    const auto unlike = reinterpret_cast<TwoHalves>((early ^ late) | (early ^ early[0]));
+    if ((unlike[0] | unlike[1]) == 0) {
+      visit(x, binKeyOf(early[0]), kRunLength);
       continue;
     }
+    const std::array keys{binKeyOf(early), binKeyOf(late)};
 #pragma GCC unroll 8
-    for (int step = 0; step < kRunLength; ++step) visit(row + x + step, 1);
+    for (std::size_t step = 0; step < kRunLength; ++step) visit(x + step, keys[step / 4][step % 4], 1);
   }
-  for (; x < image.width; ++x) visit(row + x, 1);
+  for (; x < row.size(); ++x) visit(x, binKeyOf(std::bit_cast<std::uint32_t>(row[x])), 1);
+}
+
+/// Rarely called, and so kept out of the loop over the pixels.
+[[gnu::noinline]] void addBin(std::vector<ColourBin>& bins, Colour colour, bool flat) {
+  bins.push_back(
+      {binKeyOf(std::bit_cast<std::uint32_t>(colour)), {colour.red, colour.green, colour.blue}, flat});
 }
 
 /// A large picture is sampled in every third row, which still meets its thinnest symbols.
 std::vector<ColourBin> countColours(const Image& image) {
   constexpr int kLeastRowsSampled = 250;
-  std::vector<int> binOfKey(kBinCount, -1);
+  constexpr std::uint32_t kSeenFlat = 1U << 31;
+  // An error shows less in the blends along an edge, and fewer of those make a smaller file.
+  constexpr int kFlatWeight = 4;
+  std::vector<std::uint32_t> counts(kBinCount);
   std::vector<ColourBin> bins;
   for (int y = 0; y < image.height; y += std::clamp(image.height / kLeastRowsSampled, 1, 3)) {
-    forEachRun(image, y, [&](const Colour* pixel, std::int64_t count) {
-      const int key = binKeyOf(*pixel);
-      if (binOfKey[key] < 0) {
-        binOfKey[key] = static_cast<int>(bins.size());
-        bins.push_back({key});
-      }
-      ColourBin& bin = bins[binOfKey[key]];
-      bin.pixels += count;
-      bin.sum[0] += count * pixel->red;
-      bin.sum[1] += count * pixel->green;
-      bin.sum[2] += count * pixel->blue;
-    });
+    const Colour* const row = &image.at(0, y);
+    forEachRun({row, row + image.width},
+               [&bins, row, countOf = counts.data()](std::size_t x, std::uint32_t key, std::uint32_t count) {
+                 const bool flat = count > 1;
+                 if (countOf[key] < (flat ? kSeenFlat : 1)) addBin(bins, row[x], flat);
+                 countOf[key] = (countOf[key] + count) | (flat ? kSeenFlat : 0);
+               });
   }
+  std::erase_if(bins, [&](const ColourBin& bin) { return !bin.flat && counts[bin.key] >= kSeenFlat; });
   for (ColourBin& bin : bins) {
-    for (int channel = 0; channel < 3; ++channel)
-      bin.mean[channel] = static_cast<int>((bin.sum[channel] + bin.pixels / 2) / bin.pixels);
-    bin.weight = static_cast<std::int64_t>(std::sqrt(static_cast<double>(bin.pixels)));
+    bin.pixels = counts[bin.key] % kSeenFlat;
+    bin.weight =
+        static_cast<std::int64_t>(std::sqrt(static_cast<double>(bin.pixels))) * (bin.flat ? kFlatWeight : 1);
   }
   return bins;
 }
@@ -94,8 +110,8 @@ ColourBox boxOf(std::span<ColourBin> bins) {
   for (const ColourBin& bin : bins) {
     weight += bin.weight;
     for (int channel = 0; channel < 3; ++channel) {
-      sum[channel] += bin.weight * bin.mean[channel];
-      squares[channel] += bin.weight * bin.mean[channel] * bin.mean[channel];
+      sum[channel] += bin.weight * bin.colour[channel];
+      squares[channel] += bin.weight * bin.colour[channel] * bin.colour[channel];
     }
   }
   ColourBox box{bins};
@@ -112,9 +128,8 @@ std::vector<Colour> choosePalette(std::vector<ColourBin>& bins) {
   for (const ColourBin& bin : bins) allPixels += bin.pixels;
   // A colour that fills a wide area means something, so it keeps an entry of its own.
   constexpr int kMostWideColours = 200;
-  // Fewer blends make a smaller file. With this error, two keys of a legend that differ by 16 are still
-  // parted.
-  constexpr int kUnseenError = 1500;
+  // With this error, two keys of a legend that differ by 16 are still parted.
+  constexpr int kUnseenError = 6000;
   const auto narrow = std::stable_partition(bins.begin(), bins.end(), [&](const ColourBin& bin) {
     return bin.pixels * kMostWideColours > allPixels;
   });
@@ -127,7 +142,7 @@ std::vector<Colour> choosePalette(std::vector<ColourBin>& bins) {
     const std::span<ColourBin> all = worst.bins;
     const auto low =
         std::partition(all.begin(), all.end(),
-                       [&](const ColourBin& bin) { return bin.mean[worst.channel] <= worst.middle; }) -
+                       [&](const ColourBin& bin) { return bin.colour[worst.channel] <= worst.middle; }) -
         all.begin();
     worst = boxOf(all.first(low));
     boxes.push_back(boxOf(all.subspan(low)));
@@ -138,7 +153,7 @@ std::vector<Colour> choosePalette(std::vector<ColourBin>& bins) {
     Channels sum{};
     for (const ColourBin& bin : box.bins) {
       pixels += bin.pixels;
-      for (int channel = 0; channel < 3; ++channel) sum[channel] += bin.sum[channel];
+      for (int channel = 0; channel < 3; ++channel) sum[channel] += bin.pixels * bin.colour[channel];
     }
     const auto mean = [&](int channel) {
       return static_cast<std::uint8_t>((sum[channel] + pixels / 2) / std::max<std::int64_t>(pixels, 1));
@@ -149,7 +164,7 @@ std::vector<Colour> choosePalette(std::vector<ColourBin>& bins) {
 }
 
 /// The palette is sorted by green, so the search goes outward until green alone is too far off.
-int nearestInPalette(const std::vector<Colour>& palette, const std::array<int, 3>& colour) {
+std::uint8_t nearestInPalette(const std::vector<Colour>& palette, const std::array<int, 3>& colour) {
   const int count = static_cast<int>(palette.size());
   const int middle =
       static_cast<int>(std::ranges::lower_bound(palette, colour[1], {}, &Colour::green) - palette.begin());
@@ -166,29 +181,29 @@ int nearestInPalette(const std::vector<Colour>& palette, const std::array<int, 3
       least = std::min(distance, least);
     }
   }
-  return best;
+  return static_cast<std::uint8_t>(best);
 }
 
 }  // namespace
 
-IndexedImage quantise(const Image& image) {
+Quantiser::Quantiser(const Image& image) : indexOfKey_(kBinCount, kUnknownIndex) {
   std::vector<ColourBin> bins = countColours(image);
-  IndexedImage result{choosePalette(bins), std::vector<std::uint8_t>(image.pixels.size())};
-  std::ranges::stable_sort(result.palette, {}, &Colour::green);
-  std::vector<std::int16_t> indexOfKey(kBinCount, -1);
-  for (const ColourBin& bin : bins)
-    indexOfKey[bin.key] = static_cast<std::int16_t>(nearestInPalette(result.palette, bin.mean));
-  std::uint8_t* next = result.indexes.data();
-  for (int y = 0; y < image.height; ++y) {
-    forEachRun(image, y, [&, known = indexOfKey.data()](const Colour* pixel, int count) {
-      std::int16_t& index = known[binKeyOf(*pixel)];
-      if (index < 0)
-        index = static_cast<std::int16_t>(
-            nearestInPalette(result.palette, {pixel->red, pixel->green, pixel->blue}));
-      next = std::fill_n(next, count, static_cast<std::uint8_t>(index));
-    });
+  palette_ = choosePalette(bins);
+  std::ranges::stable_sort(palette_, {}, &Colour::green);
+  for (const ColourBin& bin : bins) indexOfKey_[bin.key] = nearestInPalette(palette_, bin.colour);
+}
+
+void Quantiser::writeIndexes(std::span<const Colour> row, std::uint8_t* indexes) {
+  forEachRun(row, [indexes, known = indexOfKey_.data()](std::size_t x, std::uint32_t key, std::size_t count) {
+    std::memset(indexes + x, known[key], count);
+  });
+  // Colours that the sample missed are rare, so the loop above does not stop for them.
+  for (std::size_t x = 0; void* found = std::memchr(indexes + x, kUnknownIndex, row.size() - x);) {
+    x = static_cast<std::uint8_t*>(found) - indexes;
+    std::uint8_t& index = indexOfKey_[binKeyOf(std::bit_cast<std::uint32_t>(row[x]))];
+    if (index == kUnknownIndex) index = nearestInPalette(palette_, {row[x].red, row[x].green, row[x].blue});
+    indexes[x] = index;
   }
-  return result;
 }
 
 }  // namespace mapgen
