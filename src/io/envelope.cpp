@@ -1,6 +1,7 @@
 #include "io/envelope.hpp"
 
 #include "core/format.hpp"
+#include "io/map_parts.hpp"
 #include "upgrade/upgrade.hpp"
 
 namespace mapgen {
@@ -9,7 +10,7 @@ Json recipeToJson(const Recipe& recipe) {
   Json files = Json::listOf(recipe.files, [](const FileRecord& file) {
     return Json::object({{"role", file.role}, {"name", file.name}, {"hash", file.hash}});
   });
-  return Json::object({{"seed", recipe.seed.text()}, {"preset", recipe.preset}, {"files", std::move(files)}});
+  return movedObject({{"seed", recipe.seed.text()}, {"preset", recipe.preset}, {"files", std::move(files)}});
 }
 
 Json envelopeToJson(std::string_view format, const Envelope& envelope) {

@@ -1,7 +1,6 @@
 #include "io/map_parts.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "core/format.hpp"
 #include "core/math.hpp"
@@ -11,13 +10,6 @@
 
 namespace mapgen {
 namespace {
-
-/// Like Json::object, but it moves the members, which matters for thousands of rows.
-template <std::size_t Count>
-Json movedObject(Json::Member (&&members)[Count]) {
-  return Json::Object(std::make_move_iterator(std::begin(members)),
-                      std::make_move_iterator(std::end(members)));
-}
 
 int decimalsIn(const JsonView& values) {
   if (const auto* column = values.json().as<Json::Column>(); column != nullptr && column->decimals == 0)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 
 #include "core/json_view.hpp"
 #include "mapgen/core/json.hpp"
@@ -27,6 +28,13 @@ struct LayerBounds {
 /// decimals.
 Layer readLayerValues(const std::string& name, const JsonView& values,
                       std::optional<std::vector<LegendEntry>> legend, const LayerBounds& bounds);
+
+/// Like Json::object, but it moves the members, which matters for thousands of rows.
+template <std::size_t Count>
+Json movedObject(Json::Member (&&members)[Count]) {
+  return Json::Object(std::make_move_iterator(std::begin(members)),
+                      std::make_move_iterator(std::end(members)));
+}
 
 /// A whole number for each item: the item itself, a member of it, or the result of a function.
 template <class Items, class ValueOf = std::identity>

@@ -64,18 +64,18 @@ Json plateToJson(const Plate& plate) {
 }
 
 Json boundaryToJson(const BoundaryStretch& stretch) {
-  const auto point = [](Vec2 at) { return Json::list({roundTo(at.x, 3), roundTo(at.y, 3)}); };
-  return Json::object({{"from", point(stretch.from)},
-                       {"to", point(stretch.to)},
-                       {"plates", indexesOf(stretch.plates)},
-                       {"collision", roundTo(stretch.collision, 3)},
-                       {"slide", roundTo(stretch.slide, 3)}});
+  const auto point = [](Vec2 at) { return Json::Numbers{roundTo(at.x, 3), roundTo(at.y, 3)}; };
+  return movedObject({{"from", point(stretch.from)},
+                      {"to", point(stretch.to)},
+                      {"plates", indexesOf(stretch.plates)},
+                      {"collision", roundTo(stretch.collision, 3)},
+                      {"slide", roundTo(stretch.slide, 3)}});
 }
 
 Json platesToJson(const Plates& plates) {
-  return Json::object({{"plates", Json::listOf(plates.plates, plateToJson)},
-                       {"plate_of_coarse_cell", indexesOf(plates.ofCoarseCell)},
-                       {"boundaries", Json::listOf(plates.boundaries, boundaryToJson)}});
+  return movedObject({{"plates", Json::listOf(plates.plates, plateToJson)},
+                      {"plate_of_coarse_cell", indexesOf(plates.ofCoarseCell)},
+                      {"boundaries", Json::listOf(plates.boundaries, boundaryToJson)}});
 }
 
 Plates readPlates(const JsonView& source, const World& world) {
