@@ -75,6 +75,8 @@ std::vector<std::string> commandLine(int argc, char** argv);
 /// Tunes the allocator to reuse freed memory and to use huge pages. A run is so short that page faults would
 /// otherwise take up to a quarter of it.
 void prepareHeap();
+/// Gives huge pages to a further thread too, which has a heap of its own.
+void prepareThreadHeap();
 /// Puts the standard streams in binary mode, and makes a closed pipe fail the write instead of raising a
 /// signal.
 void prepareStandardStreams();

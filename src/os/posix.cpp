@@ -32,6 +32,16 @@ FileStatus described(const struct stat& status) {
   return {{static_cast<std::uint64_t>(status.st_dev), status.st_ino}, type, status.st_size};
 }
 
+/// This reserves addresses only. A page takes no memory until it is used.
+void useHugePages([[maybe_unused]] std::size_t bytes) {
+#ifdef __GLIBC__
+  constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+  void* const heap = std::aligned_alloc(kHugePageBytes, bytes);
+  if (heap != nullptr) madvise(heap, bytes, MADV_HUGEPAGE);
+  std::free(heap);
+#endif
+}
+
 }  // namespace
 
 std::optional<FileStatus> statusOf(const fs::path& path) {
@@ -91,15 +101,12 @@ std::vector<std::string> commandLine(int argc, char** argv) { return {argv + 1, 
 
 void prepareHeap() {
 #ifdef __GLIBC__
-  // This reserves addresses only. A page takes no memory until it is used.
   constexpr std::size_t kHeapBytes = std::size_t{256} << 20;
-  constexpr std::size_t kLargePageBytes = std::size_t{2} << 20;
-  if (mallopt(M_MMAP_MAX, 0) == 0 || mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes) == 0) return;
-  void* const heap = std::aligned_alloc(kLargePageBytes, kHeapBytes);
-  if (heap != nullptr) madvise(heap, kHeapBytes, MADV_HUGEPAGE);
-  std::free(heap);
+  if (mallopt(M_MMAP_MAX, 0) != 0 && mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes) != 0) useHugePages(kHeapBytes);
 #endif
 }
+
+void prepareThreadHeap() { useHugePages(std::size_t{32} << 20); }
 
 void prepareStandardStreams() {
   std::signal(SIGPIPE, SIG_IGN);

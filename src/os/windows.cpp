@@ -144,6 +144,7 @@ std::vector<std::string> commandLine(int /*argc*/, char** /*argv*/) {
 }
 
 void prepareHeap() {}
+void prepareThreadHeap() {}
 
 void prepareStandardStreams() {
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);

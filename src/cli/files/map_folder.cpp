@@ -106,9 +106,9 @@ std::vector<std::string> drawParts(const Plan& plan, const std::vector<FolderPar
   showStep("Drawing the pictures");
   const int count = static_cast<int>(parts.size());
   PictureOptions options = plan.picture;
-  options.jobs = std::max(1, jobs - (count - 1));
+  options.jobs = jobs;  // The map takes longest, and would otherwise be left to one thread.
   std::vector<std::string> pictures(parts.size());
-  parallelFor(count, jobs, [&](int index) {
+  parallelFor(count, previews.drawsAhead() ? jobs - 1 : jobs, [&](int index) {
     const FolderPart& part = parts[index];
     if (!part.drawn) return;
     DiskFiles files = *plan.source.files;  // It notes what it opens, so threads cannot share it.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "io/small_png.hpp"
+#include "os/os.hpp"
 
 namespace mapgen::cli {
 
@@ -13,29 +14,47 @@ void PreviewFiles::drawDuring(RunOptions& options) {
 }
 
 void PreviewFiles::drawAhead(const Run& run, int stage) {
-  // Each waits for the one before it. If one fails, take() draws it again and reports the error.
-  const auto draw = [this, &run, stage, before = latest_] {
-    if (before.valid()) before.wait();
-    const std::lock_guard lock(slots_[stage].lock);
-    if (!stopped_) slots_[stage].png = encodePalettePng(run.preview(stage));
+  announce(stage + 1);
+  if (drawer_.valid()) return;
+  // If a picture fails, take() draws it again and reports the error.
+  const auto draw = [this, &run] {
+    os::prepareThreadHeap();
+    for (int next = 0; next < std::ssize(slots_); ++next) {
+      if (!waitFor(next)) return;
+      Slot& slot = slots_[next];
+      if (const std::unique_lock lock(slot.lock, std::try_to_lock); lock && !slot.taken)
+        slot.png = encodePalettePng(run.preview(next));
+    }
   };
   try {
-    latest_ = std::async(std::launch::async, draw);
+    drawer_ = std::async(std::launch::async, draw);
   } catch (const std::system_error&) {
-    stopped_ = true;  // There is no thread to spare.
+    return;  // There is no thread to spare.
   }
 }
 
+void PreviewFiles::announce(int finishedStages) {
+  const std::lock_guard lock(progressLock_);
+  finishedStages_ = finishedStages;
+  progressed_.notify_one();
+}
+
+bool PreviewFiles::waitFor(int stage) {
+  std::unique_lock lock(progressLock_);
+  progressed_.wait(lock, [&] { return finishedStages_ > stage || finishedStages_ == kAbandoned; });
+  return finishedStages_ != kAbandoned;
+}
+
 std::string PreviewFiles::take(const Run& run, int stage) {
-  // The caller's threads now draw the rest.
-  stopped_ = true;
-  const std::lock_guard lock(slots_[stage].lock);
-  return slots_[stage].png.empty() ? encodePalettePng(run.preview(stage)) : std::move(slots_[stage].png);
+  Slot& slot = slots_[stage];
+  const std::lock_guard lock(slot.lock);
+  slot.taken = true;
+  return slot.png.empty() ? encodePalettePng(run.preview(stage)) : std::move(slot.png);
 }
 
 void PreviewFiles::abandon() {
-  stopped_ = true;
-  if (latest_.valid()) latest_.wait();
+  announce(kAbandoned);
+  if (drawer_.valid()) drawer_.wait();
 }
 
 }  // namespace mapgen::cli
