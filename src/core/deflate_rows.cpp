@@ -34,11 +34,11 @@ struct Bits {
 /// `least` are raised to it.
 void addHuffmanCode(std::vector<Bits>& code, const std::size_t* counts, unsigned symbols,
                     std::size_t least = 1) {
-  std::vector<std::pair<std::size_t, unsigned>> nodes;  // each leaf's weight and symbol, then the branches
+  // Each leaf's weight and symbol, and then the branches.
+  std::vector<std::pair<std::size_t, unsigned>> nodes(2 * symbols - 1);
   for (unsigned symbol = 0; symbol < symbols; ++symbol)
-    nodes.emplace_back(std::max(counts[symbol], least), symbol);
-  std::ranges::sort(nodes);
-  nodes.resize(2 * symbols - 1);
+    nodes[symbol] = {std::max(counts[symbol], least), symbol};
+  std::sort(nodes.begin(), nodes.begin() + symbols);
   std::vector<unsigned> parents(nodes.size());
   for (unsigned leaf = 0, branch = symbols, next = symbols; next < nodes.size(); ++next) {
     for (int side = 0; side < 2; ++side) {

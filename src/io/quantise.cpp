@@ -73,8 +73,6 @@ template <class Visit>
 std::vector<ColourBin> countColours(const Image& image) {
   constexpr int kLeastRowsSampled = 250;
   constexpr std::uint32_t kSeenFlat = 1U << 31;
-  // An error shows less in the blends along an edge, and fewer of those make a smaller file.
-  constexpr int kFlatWeight = 4;
   std::vector<std::uint32_t> counts(kBinCount);
   std::vector<ColourBin> bins;
   for (int y = 0; y < image.height; y += std::clamp(image.height / kLeastRowsSampled, 1, 3)) {
@@ -89,8 +87,7 @@ std::vector<ColourBin> countColours(const Image& image) {
   std::erase_if(bins, [&](const ColourBin& bin) { return !bin.flat && counts[bin.key] >= kSeenFlat; });
   for (ColourBin& bin : bins) {
     bin.pixels = counts[bin.key] % kSeenFlat;
-    bin.weight =
-        static_cast<std::int64_t>(std::sqrt(static_cast<double>(bin.pixels))) * (bin.flat ? kFlatWeight : 1);
+    bin.weight = static_cast<std::int64_t>(std::sqrt(static_cast<double>(bin.pixels)));
   }
   return bins;
 }
@@ -128,8 +125,9 @@ std::vector<Colour> choosePalette(std::vector<ColourBin>& bins) {
   for (const ColourBin& bin : bins) allPixels += bin.pixels;
   // A colour that fills a wide area means something, so it keeps an entry of its own.
   constexpr int kMostWideColours = 200;
-  // With this error, two keys of a legend that differ by 16 are still parted.
-  constexpr int kUnseenError = 6000;
+  // Fewer blends make a smaller file. With this error, two keys of a legend that differ by 16 are still
+  // parted.
+  constexpr int kUnseenError = 1500;
   const auto narrow = std::stable_partition(bins.begin(), bins.end(), [&](const ColourBin& bin) {
     return bin.pixels * kMostWideColours > allPixels;
   });

@@ -39,7 +39,7 @@ void MeshPicture::fillCell(std::span<const CellSide> sides, Vec2 origin, Colour 
     const int end = std::min(roundToInt(std::max(from.y, to.y)), last_.y + 1);
     const double slope = begin < end ? (to.x - from.x) / (to.y - from.y) : 0;
     for (int y = begin; y < end; ++y)
-      crossings_[y][from.y < to.y ? 1 : 0] = static_cast<int>(from.x + (y + 0.5 - from.y) * slope + 0.5);
+      crossings_[y][from.y < to.y ? 1 : 0] = roundToInt(from.x + (y + 0.5 - from.y) * slope);
     top = std::min(top, begin);
     bottom = std::max(bottom, end);
     from = to;
