@@ -31,7 +31,7 @@ function(mapgen_test_program name)
   mapgen_configure(test_${name} ${sources})
   # Assertions are slow to optimise, and the work is done in the library.
   target_compile_options(test_${name} PRIVATE -O0)
-  target_link_libraries(test_${name} PRIVATE test_support test_main mapgen_deflate)
+  target_link_libraries(test_${name} PRIVATE test_support test_main)
 endfunction()
 
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)

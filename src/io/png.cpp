@@ -8,7 +8,6 @@
 #include <cstring>
 #include <limits>
 #include <memory>
-#include <optional>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -38,7 +37,6 @@ struct PngLayout {
   PngColours colours;
   int pixelBytes;
   PngFilter filter;
-  std::optional<Repeats> repeats;  ///< where that is known, a quicker compressor serves
 };
 
 void appendBigEndian(std::string& bytes, std::uint32_t number) {
@@ -74,8 +72,7 @@ std::string pngFile(const PngLayout& layout, std::string_view palette, WriteRow 
   using namespace std::string_view_literals;
   appendChunk(file, "tEXt", "Software\0mapgen"sv);
   if (!palette.empty()) appendChunk(file, "PLTE", palette);
-  appendChunk(file, "IDAT",
-              layout.repeats ? deflatedRows(rows, stride, *layout.repeats) : deflated(rows, Framing::zlib));
+  appendChunk(file, "IDAT", deflated(rows, Framing::zlib));
   appendChunk(file, "IEND", "");
   return file;
 }
@@ -130,8 +127,7 @@ std::string encodeRoundedPng(const Image& image) {
     }
   }
   std::vector<std::uint8_t> rowAbove(static_cast<std::size_t>(image.width) * 3);
-  const PngLayout layout{image.width,  image.height, PngColours::rgb, 3, PngFilter::meanOfLeftAndAbove,
-                         Repeats::runs};
+  const PngLayout layout{image.width, image.height, PngColours::rgb, 3, PngFilter::meanOfLeftAndAbove};
   return pngFile(layout, "", [&](int y, std::uint8_t* row) {
     const std::uint8_t* pixel = bytesOfRow(image, y);
     std::uint8_t* above = rowAbove.data();
@@ -154,9 +150,10 @@ std::string encodePalettePng(const Image& image) {
   std::string palette;
   for (const Colour colour : quantiser.palette()) palette.append(reinterpret_cast<const char*>(&colour), 3);
   const std::size_t width = image.width;
-  return pngFile({image.width, image.height, PngColours::palette, 1, PngFilter::none, Repeats::shapes},
-                 palette,
-                 [&](int y, std::uint8_t* row) { quantiser.writeIndexes({&image.at(0, y), width}, row); });
+  return pngFile({image.width, image.height, PngColours::palette, 1, PngFilter::none}, palette,
+                 [&](int y, std::uint8_t* row) {
+                   quantiser.writeIndexes({&image.at(0, y), width}, row);
+                 });
 }
 
 std::string encodeGreyPng16(int width, int height, std::span<const std::uint16_t> values) {

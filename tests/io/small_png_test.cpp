@@ -1,11 +1,8 @@
 #include "io/small_png.hpp"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/deflate.hpp"
 #include "core/random.hpp"
 #include "mapgen/io/png.hpp"
 #include "support/catch.hpp"
@@ -61,42 +58,6 @@ TEST_CASE("A palette PNG keeps flat colours exactly, and a small symbol and blen
                    back.pixels.begin()));
   CHECK(worstChange(image, back) <= 12);
   CHECK(decodeImage(encodePalettePng(Image(1, 1, kCream)), "test").pixels.front() == kCream);
-}
-
-/// Noise, runs and copies of earlier bytes, from near and from beyond the reach of a match.
-std::string mixedBytes(Random& random, std::size_t size) {
-  const int values = 1 << random.below(9);
-  const int longest = 1 << random.below(11);
-  std::string bytes;
-  while (bytes.size() < size) {
-    const std::size_t back = 1 + random.below(1 << random.below(17));
-    const bool copied = back <= bytes.size() && random.chance(0.6);
-    for (int count = random.below(longest); count >= 0; --count)
-      bytes +=
-          copied ? bytes[bytes.size() - back] : static_cast<char>(random.below(1 + random.below(values)));
-  }
-  return bytes.substr(0, size);
-}
-
-TEST_CASE("Compressed rows inflate to the same bytes, whatever their size and content") {
-  Random random(Stream(2));
-  for (int round = 0; round < 600; ++round) {
-    std::string rows = mixedBytes(random, round < 300 ? round : random.below(1 << (10 + round % 11)));
-    // The sample then misses nearly every symbol.
-    if (round % 7 == 0) std::fill_n(rows.begin(), rows.size() * 2 / 3, 'a');
-    const std::size_t stride = 1 + random.below(1 << random.below(17));
-    for (const Repeats repeats : {Repeats::runs, Repeats::shapes}) {
-      const std::string packed = deflatedRows(rows, stride, repeats);
-      std::string back(rows.size(), '\0');
-      libdeflate_decompressor* const inflater = libdeflate_alloc_decompressor();
-      const auto result = libdeflate_zlib_decompress(inflater, packed.data(), packed.size(), back.data(),
-                                                     back.size(), nullptr);
-      libdeflate_free_decompressor(inflater);
-      CAPTURE(round, stride);
-      REQUIRE(result == LIBDEFLATE_SUCCESS);
-      REQUIRE((back == rows));
-    }
-  }
 }
 
 }  // namespace
