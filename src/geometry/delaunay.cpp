@@ -4,14 +4,12 @@
 #include <bit>
 
 #include "core/random.hpp"
+#include "core/sort_keys.hpp"
 
 namespace mapgen {
 namespace {
 
 __extension__ using Wide = __int128;
-
-constexpr std::array<int, 3> kNextCorner{1, 2, 0};
-constexpr std::array<int, 3> kPreviousCorner{2, 0, 1};
 
 /// The position of a point along a Hilbert curve that fills a square of 2^bits a side.
 std::uint64_t hilbertIndex(std::uint32_t x, std::uint32_t y, int bits) {
@@ -46,7 +44,7 @@ std::vector<std::int32_t> insertionOrder(std::span<const LatticePoint> points) {
         hilbertIndex((points[index].x - low.x) >> shift, (points[index].y - low.y) >> shift, bits);
     keys[index] = round << 62 | along << 32 | index;
   }
-  std::sort(keys.begin(), keys.end());
+  sortKeys(keys);
   return {keys.begin(), keys.end()};
 }
 
@@ -54,7 +52,7 @@ std::vector<std::int32_t> insertionOrder(std::span<const LatticePoint> points) {
 class Triangulator {
  public:
   Triangulator(std::span<const LatticePoint> points, std::int32_t a, std::int32_t b, std::int32_t c)
-      : points_(points), pending_(points.size() + 3) {
+      : points_(points), cavity_(points.size() + 3), rim_(cavity_.size()), pending_(cavity_.size()) {
     if (orientation(points[a], points[b], points[c]) < 0) std::swap(b, c);
     constexpr std::int32_t kFar = Triangle::kInfinity;
     triangles_.reserve(2 * points.size());
@@ -64,22 +62,22 @@ class Triangulator {
                                          {{a, c, kFar}, {0, 2, 1}}});
   }
 
-  void insert(std::int32_t index) {
+  [[gnu::flatten]] void insert(std::int32_t index) {
     const LatticePoint point = points_[index];
     const std::int32_t home = locate(point);
     for (const std::int32_t corner : triangles_[home].corners) {
       if (corner >= 0 && points_[corner] == point) return;
     }
-    digCavity(home, point);
-    fillCavity(index);
+    fillCavity(index, digCavity(home, point));
   }
 
   std::vector<Triangle> release() { return std::move(triangles_); }
 
  private:
+  /// A side of the cavity, which starts where the one before it ends.
   struct Edge {
-    std::int32_t triangle;
-    int side;
+    std::int32_t beyond;  ///< the triangle outside it
+    std::int32_t end;
   };
 
   std::int32_t locate(LatticePoint point) const {
@@ -99,10 +97,9 @@ class Triangulator {
     return here;
   }
 
-  [[gnu::flatten]] bool conflicts(const Triangle& triangle, LatticePoint point) const {
+  /// For a triangle beyond the hull, whose circle is a half plane.
+  [[gnu::noinline]] bool conflictsOutside(const Triangle& triangle, LatticePoint point) const {
     const auto& corners = triangle.corners;
-    if (triangle.finite())
-      return inCircle(points_[corners[0]], points_[corners[1]], points_[corners[2]], point) > 0;
     const int far = corners[0] < 0 ? 0 : corners[1] < 0 ? 1 : 2;
     const LatticePoint a = points_[corners[kNextCorner[far]]];
     const LatticePoint b = points_[corners[kPreviousCorner[far]]];
@@ -111,42 +108,48 @@ class Triangulator {
   }
 
   /// The cavity has no point inside it, so its triangles form a tree and its rim comes out in order.
-  void digCavity(std::int32_t home, LatticePoint point) {
-    cavity_.assign(1, home);
-    rim_.clear();
-
+  /// Returns the number of sides of the rim.
+  int digCavity(std::int32_t home, LatticePoint point) {
+    std::int32_t* dug = cavity_.data();
+    Edge* rim = rim_.data();
     Edge* top = pending_.data();
-    for (const int side : {2, 1, 0}) *top++ = {home, side};
-    while (top != pending_.data()) {
-      const Edge edge = *--top;
-      const std::int32_t end = triangles_[edge.triangle].corners[kNextCorner[edge.side]];
-      const std::int32_t beyond = triangles_[edge.triangle].across[edge.side];
-      const Triangle& other = triangles_[beyond];
-      const Edge entry{
-          beyond, static_cast<int>(other.corners[1] == end) + 2 * static_cast<int>(other.corners[2] == end)};
-      if (conflicts(other, point)) {
-        cavity_.push_back(beyond);
-        *top++ = {beyond, kPreviousCorner[entry.side]};
-        *top++ = {beyond, kNextCorner[entry.side]};
-      } else {
-        rim_.push_back(entry);
+    const Triangle& first = triangles_[*dug++ = home];
+    *top++ = {first.across[2], first.corners[0]};
+    *top++ = {first.across[1], first.corners[2]};
+    std::int32_t start = first.corners[0];
+    for (Edge edge{first.across[0], first.corners[1]};;) {
+      const Triangle& other = triangles_[edge.beyond];
+      const int side = other.cornerAt(edge.end);
+      const std::int32_t apex = other.corners[kPreviousCorner[side]];
+      if ((start | edge.end | apex) >= 0
+              ? inCircle(points_[edge.end], points_[start], points_[apex], point) > 0
+              : conflictsOutside(other, point)) {
+        *dug++ = edge.beyond;
+        *top++ = {other.across[kPreviousCorner[side]], edge.end};
+        edge = {other.across[kNextCorner[side]], apex};
+        continue;
       }
+      *rim++ = edge;
+      if (top == pending_.data()) return static_cast<int>(rim - rim_.data());
+      start = edge.end;
+      edge = *--top;
     }
   }
 
-  void fillCavity(std::int32_t index) {
-    while (cavity_.size() < rim_.size()) {
-      cavity_.push_back(static_cast<std::int32_t>(triangles_.size()));
+  /// The rim has two more sides than the cavity has triangles.
+  void fillCavity(std::int32_t index, int sides) {
+    for (const int added : {sides - 2, sides - 1}) {
+      cavity_[added] = static_cast<std::int32_t>(triangles_.size());
       triangles_.emplace_back();
     }
-    for (std::size_t at = 0, before = rim_.size() - 1; at < rim_.size(); before = at++) {
-      Triangle& outer = triangles_[rim_[at].triangle];
-      const int side = rim_[at].side;
-      Triangle& made = triangles_[cavity_[at]];
-      made = {{outer.corners[kNextCorner[side]], outer.corners[side], index},
-              {rim_[at].triangle, cavity_[at + 1 == rim_.size() ? 0 : at + 1], cavity_[before]}};
-      outer.across[side] = cavity_[at];
-      if (made.finite()) latest_ = cavity_[at];
+    cavity_[sides] = cavity_[0];
+    for (int at = 0, before = sides - 1; at < sides; before = at++) {
+      const auto [beyond, end] = rim_[at];
+      const std::int32_t start = rim_[before].end;
+      const std::int32_t made = cavity_[at];
+      triangles_[made] = {{start, end, index}, {beyond, cavity_[at + 1], cavity_[before]}};
+      triangles_[beyond].across[triangles_[beyond].cornerAt(end)] = made;
+      if ((start | end) >= 0) latest_ = made;
     }
   }
 
@@ -161,14 +164,13 @@ class Triangulator {
 }  // namespace
 
 int inCircle(LatticePoint a, LatticePoint b, LatticePoint c, LatticePoint d) {
-  const auto lift = [d](LatticePoint point) {
-    const std::int64_t x = point.x - d.x;
-    const std::int64_t y = point.y - d.y;
-    return x * x + y * y;
+  // Compares the cotangents of the angles under which `c` and `d` see the side from `a` to `b`.
+  const auto dotAt = [a, b](LatticePoint eye) {
+    return std::int64_t{a.x - eye.x} * (b.x - eye.x) + std::int64_t{a.y - eye.y} * (b.y - eye.y);
   };
-  const Wide determinant = Wide{lift(a)} * orientation(d, b, c) + Wide{lift(b)} * orientation(d, c, a) +
-                           Wide{lift(c)} * orientation(d, a, b);
-  return static_cast<int>(determinant > 0) - static_cast<int>(determinant < 0);
+  const Wide ofC = Wide{dotAt(c)} * orientation(d, a, b);
+  const Wide ofD = Wide{dotAt(d)} * orientation(c, a, b);
+  return ofC > ofD ? 1 : ofC < ofD ? -1 : 0;
 }
 
 std::vector<Triangle> triangulate(std::span<const LatticePoint> points) {

@@ -22,6 +22,9 @@ inline std::int64_t orientation(LatticePoint a, LatticePoint b, LatticePoint c) 
 /// 1 if `d` is inside the circle through a positively oriented triangle, 0 if on it, and -1 if outside.
 int inCircle(LatticePoint a, LatticePoint b, LatticePoint c, LatticePoint d);
 
+inline constexpr std::array<int, 3> kNextCorner{1, 2, 0};
+inline constexpr std::array<int, 3> kPreviousCorner{2, 0, 1};
+
 /// Positively oriented. Beyond each side of the hull lies a triangle with kInfinity for a corner.
 struct Triangle {
   static constexpr std::int32_t kInfinity = -1;
@@ -30,6 +33,10 @@ struct Triangle {
   std::array<std::int32_t, 3> across{};   ///< the triangle beyond the side from corner i to corner i + 1
 
   bool finite() const { return (corners[0] | corners[1] | corners[2]) >= 0; }
+  /// Which corner a point is, if it is one.
+  int cornerAt(std::int32_t point) const {
+    return static_cast<int>(corners[1] == point) + 2 * static_cast<int>(corners[2] == point);
+  }
 };
 
 /// The Delaunay triangulation. Of equal points only one is used, and points on one line give no triangles.

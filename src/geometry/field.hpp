@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "core/noise.hpp"
+#include "core/sort_keys.hpp"
 #include "geometry/mesh.hpp"
 #include "geometry/symmetry.hpp"
 
@@ -60,14 +62,13 @@ PerCell<NearestSource> nearestSources(const Mesh& mesh, std::vector<CellId> wave
   // Each cell spreads once, a ring at a time: a little longer than the shortest way, and linear in time.
   for (std::size_t head = 0; head < wave.size(); ++head) {
     const NearestSource here = nearest[wave[head]];
-    const auto around = mesh.neighbours(wave[head]);
-    const auto distances = mesh.neighbourDistances(wave[head]);
-    for (std::size_t index = 0; index < around.size(); ++index) {
-      NearestSource& next = nearest[around[index]];
-      if (here.distance + distances[index] >= next.distance || !open(around[index])) continue;
-      if (!next.source.valid()) wave.push_back(around[index]);
-      next = {here.distance + distances[index], here.source};
-    }
+    mesh.visitNeighboursWhere(
+        wave[head], [&](CellId next, float step) { return here.distance + step < nearest[next].distance; },
+        [&](CellId next, float step) {
+          if (!open(next)) return;
+          if (!nearest[next].source.valid()) wave.push_back(next);
+          nearest[next] = {here.distance + step, here.source};
+        });
   }
   return nearest;
 }
@@ -80,11 +81,28 @@ struct Scored {
   bool operator<(const Scored& other) const {
     return score != other.score ? score < other.score : other.id < id;
   }
+
+  /// A number that is least for the best, and is quicker to compare.
+  std::uint64_t key() const {
+    // Adding zero turns -0 into 0.
+    return std::uint64_t{flipped(std::bit_cast<std::uint32_t>(score + 0.0F))} << 32 |
+           std::bit_cast<std::uint32_t>(id);
+  }
+  static Scored ofKey(std::uint64_t key) {
+    return {std::bit_cast<float>(flipped(key >> 32)), IdType(static_cast<std::int32_t>(key))};
+  }
+
+ private:
+  /// The bits of a negative float already rise as it falls. This makes those of a positive one do so.
+  static std::uint32_t flipped(std::uint32_t bits) { return bits ^ (((bits >> 31) - 1) >> 1); }
 };
 
 template <class IdType>
 void sortBestFirst(std::vector<Scored<IdType>>& candidates) {
-  std::sort(candidates.rbegin(), candidates.rend());
+  std::vector<std::uint64_t> keys(candidates.size());
+  for (std::size_t index = 0; index < keys.size(); ++index) keys[index] = candidates[index].key();
+  sortKeys(keys);
+  std::transform(keys.begin(), keys.end(), candidates.begin(), Scored<IdType>::ofKey);
 }
 
 }  // namespace mapgen

@@ -17,19 +17,16 @@ Vec2 transposed(Vec2 at) { return {at.y, at.x}; }
 
 Coord pointyHexAt(Vec2 position) {
   const int upperRow = floorToInt(position.y / kHexRowHeight - 0.5);
-  Coord best;
-  double bestDistance = 4;
-  for (const int y : {upperRow, upperRow + 1}) {
-    const double shift = (y & 1) != 0 ? 0.5 : 0.0;
+  const auto nearestIn = [position](int y) {
+    const double shift = 0.5 * (y & 1);
     const int x = floorToInt(position.x - shift);
-    const double distance =
-        square(position.x - (x + 0.5 + shift)) + square(position.y - (y + 0.5) * kHexRowHeight);
-    if (distance < bestDistance) {
-      bestDistance = distance;
-      best = {x, y};
-    }
-  }
-  return best;
+    return std::pair{x,
+                     square(position.x - (x + 0.5 + shift)) + square(position.y - (y + 0.5) * kHexRowHeight)};
+  };
+  const auto [upper, toUpper] = nearestIn(upperRow);
+  const auto [lower, toLower] = nearestIn(upperRow + 1);
+  const int down = static_cast<int>(toLower < toUpper);
+  return {upper + down * (lower - upper), upperRow + down};
 }
 
 /// A step between `iso` squares, counted in half columns and in rows.
@@ -137,6 +134,10 @@ TileId Grid::step(TileId tile, int direction) const {
 
 Grid::Sides Grid::sides(TileId tile) const {
   Sides result;
+  if (diagonals_ == Diagonals::no) {
+    for (const TileId next : neighbours(tile)) result.tiles[result.count++] = next;
+    return result;
+  }
   for (int direction = 0; direction < directionCount(); ++direction) {
     if (const TileId next = step(tile, direction); next.valid()) result.tiles[result.count++] = next;
   }
@@ -220,7 +221,7 @@ Vec2 Grid::corner(int index) const {
   return shape_ == Shape::hex ? kHex[index % 6] : kSquare[index % 4];
 }
 
-TileId Grid::tileAt(Vec2 position) const {
+[[gnu::flatten]] TileId Grid::tileAt(Vec2 position) const {
   if (shape_ == Shape::square) return at({floorToInt(position.x), floorToInt(position.y)});
   if (shape_ == Shape::iso) return at(isoSquareAt(position));
   return at(shape_ == Shape::hex ? pointyHexAt(position) : transposed(pointyHexAt(transposed(position))));

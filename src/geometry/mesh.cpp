@@ -14,10 +14,10 @@ struct PaddedSites {
   std::vector<CellId> cells;  ///< none for a reflection
 
   PaddedSites(const Space& space, const std::vector<LatticePoint>& sites, std::int32_t margin)
-      : points(sites) {
+      : points(sites), cells(sites.size()) {
     const LatticePoint extent = latticeExtent(space);
     for (std::size_t index = 0; index < sites.size(); ++index)
-      cells.emplace_back(static_cast<std::int32_t>(index));
+      cells[index] = CellId(static_cast<std::int32_t>(index));
     pad(&LatticePoint::x, extent.x, space.wrapsX, margin);
     pad(&LatticePoint::y, extent.y, space.wrapsY, margin);
   }
@@ -25,6 +25,7 @@ struct PaddedSites {
   void pad(std::int32_t LatticePoint::* axis, std::int32_t period, bool wraps, std::int32_t margin) {
     for (std::size_t index = 0, count = points.size(); index < count; ++index) {
       const std::int32_t at = points[index].*axis;
+      if (at > margin && at < period - margin) continue;
       for (const std::int32_t moved : {wraps ? at - period : -at, wraps ? at + period : 2 * period - at}) {
         if (moved < -margin || moved > period + margin) continue;
         LatticePoint copy = points[index];
@@ -44,10 +45,6 @@ Vec2 circumcentre(const Triangle& triangle, const std::vector<LatticePoint>& poi
   const Vec2 c = toVec2(points[triangle.corners[2]]) - origin;
   return origin +
          Vec2{c.y * dot(b, b) - b.y * dot(c, c), b.x * dot(c, c) - c.x * dot(b, b)} * (0.5 / cross(b, c));
-}
-
-int cornerOf(const Triangle& triangle, std::int32_t point) {
-  return static_cast<int>(triangle.corners[1] == point) + 2 * static_cast<int>(triangle.corners[2] == point);
 }
 
 }  // namespace
@@ -112,22 +109,26 @@ bool Mesh::traceCells(std::int32_t margin) {
   sides_.reserve(6 * lattice_.size());
   areas_ = PerCell<float>(cellCount());
   for (const CellId cell : cells()) {
+    // The triangles lie in another order than the cells, so those of a later cell are fetched meanwhile.
+    const std::int32_t later = triangleAt[std::min(cell.index() + 4, cellCount() - 1)];
+    __builtin_prefetch(&triangles[later]);
+    __builtin_prefetch(&centres[later]);
     const Vec2 own = toVec2(lattice_[cell.index()]);
     const std::int32_t first = triangleAt[cell.index()];
     std::int32_t here = first;
     double doubleArea = 0;
     do {
       const auto& corners = triangles[here].corners;
-      const int shared = (cornerOf(triangles[here], cell.index()) + 2) % 3;
+      const int shared = kPreviousCorner[triangles[here].cornerAt(cell.index())];
       const std::int32_t next = triangles[here].across[shared];
       const Vec2 side = centres[next] - centres[here];
       // Where four sites share a circle, two of them touch at a point only. They are not neighbours, which
       // also makes the mesh the same however the triangulation broke the tie.
+      const Triangle& following = triangles[next];
       const bool isPoint =
           dot(side, side) < 1 &&
-          inCircle(
-              padded.points[corners[0]], padded.points[corners[1]], padded.points[corners[2]],
-              padded.points[triangles[next].corners[(cornerOf(triangles[next], cell.index()) + 2) % 3]]) == 0;
+          inCircle(padded.points[corners[0]], padded.points[corners[1]], padded.points[corners[2]],
+                   padded.points[following.corners[kPreviousCorner[following.cornerAt(cell.index())]]]) == 0;
       if (!isPoint) {
         sides_.push_back({static_cast<float>(centres[here].x / kLatticeSteps),
                           static_cast<float>(centres[here].y / kLatticeSteps),
@@ -144,20 +145,19 @@ bool Mesh::traceCells(std::int32_t margin) {
 
 void Mesh::linkCells() {
   firstNeighbour_.assign(1, 0);
-  neighbours_.reserve(sides_.size());
-  distances_.reserve(sides_.size());
+  neighbours_.assign(sides_.size() + kBatch, CellId(0));
+  distances_.resize(neighbours_.size());
+  // On a small mesh a cell may meet another twice, or itself, around the wrap.
+  PerCell<CellId> lastMet(cellCount());
+  std::int32_t count = 0;
   for (const CellId cell : cells()) {
     for (const CellSide& side : outline(cell)) {
-      // On a small mesh a cell may meet another twice, or itself, around the wrap.
-      if (!side.across.valid() || side.across == cell ||
-          std::find(neighbours_.begin() + firstNeighbour_.back(), neighbours_.end(), side.across) !=
-              neighbours_.end()) {
-        continue;
-      }
-      neighbours_.push_back(side.across);
-      distances_.push_back(static_cast<float>(space_.distance(site(cell), site(side.across))));
+      if (!side.across.valid() || side.across == cell || lastMet[side.across] == cell) continue;
+      lastMet[side.across] = cell;
+      neighbours_[count] = side.across;
+      distances_[count++] = static_cast<float>(space_.distance(site(cell), site(side.across)));
     }
-    firstNeighbour_.push_back(static_cast<std::int32_t>(neighbours_.size()));
+    firstNeighbour_.push_back(count);
   }
 }
 

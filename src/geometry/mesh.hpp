@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -54,6 +56,22 @@ class Mesh {
   std::span<const float> neighbourDistances(CellId cell) const {
     return slice(distances_, firstNeighbour_, cell);
   }
+  /// Calls `visit(neighbour, distance)` in order, for those that pass `test(neighbour, distance)`. To spare
+  /// branches that cannot be predicted, it tests a whole batch first, which may include other cells.
+  template <class Test, class Visit>
+  [[gnu::always_inline]] void visitNeighboursWhere(CellId cell, Test test, Visit visit) const {
+    const int end = firstNeighbour_[cell.index() + 1];
+    for (int first = firstNeighbour_[cell.index()]; first < end; first += kBatch) {
+      const CellId* const cells = &neighbours_[first];
+      const float* const distances = &distances_[first];
+      unsigned passed = 0;
+#pragma GCC unroll 8
+      for (int slot = kBatch - 1; slot >= 0; --slot)
+        passed = 2 * passed + static_cast<unsigned>(test(cells[slot], distances[slot]));
+      for (passed &= (1U << std::min(end - first, kBatch)) - 1; passed != 0; passed &= passed - 1)
+        visit(cells[std::countr_zero(passed)], distances[std::countr_zero(passed)]);
+    }
+  }
   std::span<const CellSide> outline(CellId cell) const { return slice(sides_, firstSide_, cell); }
 
   /// Frees half of the mesh's memory. outline() may not be called afterwards.
@@ -68,6 +86,9 @@ class Mesh {
   CellId cellNear(Vec2 position) const { return buckets_[bucketOf(space_.wrapped(position))]; }
 
  private:
+  /// Few cells have more neighbours. The lists end in this many spare entries.
+  static constexpr int kBatch = 7;
+
   template <class T>
   static std::span<const T> slice(const std::vector<T>& items, const std::vector<std::int32_t>& first,
                                   CellId cell) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <type_traits>
 #include <utility>
@@ -7,7 +8,7 @@
 
 #include "mapgen/core/id.hpp"
 
-// Breadth-first searches over any graph with `neighbours(id)`: a Grid of tiles or a Mesh of cells.
+// Searches over any graph with `neighbours(id)`: a Grid of tiles or a Mesh of cells.
 namespace mapgen {
 
 inline constexpr int kUnreached = std::numeric_limits<int>::max();
@@ -27,11 +28,14 @@ auto nodesOf(const Graph& graph) {
 /// The ids for which `wanted(id)`, in order.
 template <class IdType, class Wanted>
 std::vector<IdType> idsWhere(IdRange<IdType> ids, const Wanted& wanted) {
-  std::vector<IdType> result;
+  // Every id is written and only a wanted one kept, which needs no branch.
+  std::vector<IdType> result(ids.size());
+  auto end = result.begin();
   for (const IdType id : ids) {
-    if (wanted(id)) result.push_back(id);
+    *end = id;
+    end += wanted(id) ? 1 : 0;
   }
-  return result;
+  return {result.begin(), end};
 }
 
 /// The value of `valueOf(id)` for each id. A bool is stored as a Flag.
@@ -81,22 +85,36 @@ struct Components {
   int sizeAt(IdType id) const { return of[id] < 0 ? 0 : sizes[of[id]]; }
 };
 
-/// The connected groups among the ids for which `member(id)`, where neighbours also need `joined(a, b)`.
+/// The connected groups among the ids for which `member(id)`, where neighbours also need `joined(a, b)`,
+/// which must equal `joined(b, a)`.
 template <class Graph, class Member, class Joined = decltype(kAnywhere)>
 auto findComponents(const Graph& graph, Member member, Joined joined = kAnywhere) {
   using IdType = decltype(*nodesOf(graph).begin());
   Components<IdType> result{IdVector<IdType, int>(nodesOf(graph).size(), -1), {}};
-  std::vector<IdType> group;
-  for (const IdType first : result.of.ids()) {
-    if (result.of[first] >= 0 || !member(first)) continue;
-    result.of[first] = result.count();
-    group.assign(1, first);
-    group = floodFrom(graph, std::move(group), [&](IdType here, IdType next) {
-      if (result.of[next] >= 0 || !member(next) || !joined(here, next)) return false;
-      result.of[next] = result.count();
-      return true;
-    });
-    result.sizes.push_back(static_cast<int>(group.size()));
+  // Union-find: each member is first linked to a lower one of its group, and the lowest to itself.
+  std::vector<int>& links = result.of.raw();
+  for (const IdType id : result.of.ids()) {
+    if (!member(id)) continue;
+    int root = id.index();
+    for (const IdType next : graph.neighbours(id)) {
+      int other = result.of[next];
+      if (other < 0 || other == root || !joined(id, next)) continue;
+      while (links[other] != other) other = links[other] = links[links[other]];
+      links[std::max(root, other)] = std::min(root, other);
+      root = std::min(root, other);
+    }
+    result.of[id] = root;
+  }
+  for (const IdType id : result.of.ids()) {
+    int& link = result.of[id];
+    if (link < 0) continue;
+    if (link == id.index()) {
+      link = result.count();
+      result.sizes.push_back(1);
+    } else {
+      link = links[link];
+      ++result.sizes[link];
+    }
   }
   return result;
 }

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
-#include <queue>
-#include <utility>
 #include <vector>
 
+#include "core/sort_keys.hpp"
 #include "geometry/paths.hpp"
 
 namespace mapgen {
@@ -21,20 +19,20 @@ class Router {
   template <class Cost, class Goal>
   std::vector<IdType> find(const std::vector<IdType>& sources, Cost costOf, Goal isGoal,
                            int budget = kUnreached - 1) {
-    using Entry = std::pair<int, IdType>;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+    KeyHeap queue;
     std::vector<IdType> visited;
     const auto visit = [&](IdType id, IdType from, int spent) {
       spent_[id] = spent;
       cameFrom_[id] = from;
       visited.push_back(id);
-      queue.emplace(spent, id);
+      queue.push(static_cast<std::uint64_t>(spent) << 32 | id.index());
     };
     for (const IdType source : sources) visit(source, IdType(), 0);
     std::vector<IdType> route;
     while (!queue.empty()) {
-      const auto [spent, here] = queue.top();
+      const IdType here(static_cast<std::int32_t>(queue.top()));
       queue.pop();
+      const int spent = spent_[here];
       if (isGoal(here)) {
         for (IdType at = here; at.valid(); at = cameFrom_[at]) route.push_back(at);
         break;

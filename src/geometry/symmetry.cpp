@@ -56,6 +56,14 @@ int Symmetry::imageOfDirection(int direction, int copy) const {
   return (sides + imageOfFirst - direction) % sides;
 }
 
+Orbit<TileId> Symmetry::gatherOrbit(TileId tile) const {
+  Orbit<TileId> result(tile);
+  for (int copy = 1; copy < order() && inside(tile); ++copy) result.add(image(tile, copy));
+  return result;
+}
+
+TileId Symmetry::findLeader(TileId tile) const { return std::ranges::min(gatherOrbit(tile)); }
+
 void Symmetry::blend(PerTile<float>& values, double gain) const {
   if (!active()) return;
   for (const TileId tile : values.ids()) {

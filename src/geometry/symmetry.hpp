@@ -67,20 +67,14 @@ class Symmetry {
   }
 
   bool inside(TileId tile) const { return !active() || image(tile, 1).valid(); }
-  Orbit<TileId> orbit(TileId tile) const {
-    Orbit<TileId> result(tile);
-    for (int copy = 1; copy < order() && inside(tile); ++copy) result.add(image(tile, copy));
-    return result;
+  [[gnu::always_inline]] Orbit<TileId> orbit(TileId tile) const {
+    return active() ? gatherOrbit(tile) : Orbit(tile);
   }
   /// The lowest tile of an orbit, which stands for it.
-  TileId leader(TileId tile) const {
-    TileId lowest = tile;
-    for (const TileId other : orbit(tile)) lowest = other < lowest ? other : lowest;
-    return lowest;
-  }
+  [[gnu::always_inline]] TileId leader(TileId tile) const { return active() ? findLeader(tile) : tile; }
   bool leads(TileId tile) const { return !active() || leader(tile) == tile; }
   /// On the mirror line or at the centre: it has fewer images than other tiles.
-  bool fixed(TileId tile) const { return inside(tile) && orbit(tile).size() < order(); }
+  bool fixed(TileId tile) const { return active() && inside(tile) && orbit(tile).size() < order(); }
 
   /// Gives each tile its leader's value.
   template <class T>
@@ -92,6 +86,10 @@ class Symmetry {
   void blend(PerTile<float>& values, double gain = 1) const;
 
  private:
+  // Out of line, so that a map with no symmetry pays only for a test.
+  Orbit<TileId> gatherOrbit(TileId tile) const;
+  TileId findLeader(TileId tile) const;
+
   SymmetryKind kind_ = SymmetryKind::none;
   Shape shape_ = Shape::hex;
   Space space_;

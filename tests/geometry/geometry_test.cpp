@@ -2,6 +2,7 @@
 #include <set>
 
 #include "core/random.hpp"
+#include "geometry/field.hpp"
 #include "geometry/mesh.hpp"
 #include "geometry/paths.hpp"
 #include "geometry/symmetry.hpp"
@@ -16,7 +17,7 @@ Wide doubleArea(LatticePoint a, LatticePoint b, LatticePoint c) {
   return Wide{a.x} * (b.y - c.y) + Wide{b.x} * (c.y - a.y) + Wide{c.x} * (a.y - b.y);
 }
 
-/// By the 4x4 determinant, and not by the product's 3x3 one.
+/// By the 4x4 determinant, and not by the product's cotangents.
 bool insideCircle(LatticePoint a, LatticePoint b, LatticePoint c, LatticePoint d) {
   const auto lift = [](LatticePoint p) { return Wide{p.x} * p.x + Wide{p.y} * p.y; };
   return lift(a) * doubleArea(b, c, d) - lift(b) * doubleArea(a, c, d) + lift(c) * doubleArea(a, b, d) -
@@ -158,6 +159,43 @@ TEST_CASE("a grid's distances, discs and positions agree with its neighbours") {
       CAPTURE(shape, wrap, diagonals);
       CHECK(faults == 0);
     }
+  }
+}
+
+TEST_CASE("candidates sort by score and then by id, whatever their number and signs") {
+  Random random(Stream(5));
+  constexpr std::array kTies{0.0F, -0.0F, 1.0F, -1.0F, 1e-40F, -1e30F};
+  for (const int count : {0, 1, 63, 64, 3000}) {
+    std::vector<Scored<TileId>> sorted;
+    for (const TileId id : IdRange<TileId>(count))
+      sorted.push_back(
+          {random.chance(0.5) ? random.pick(kTies) : static_cast<float>(random.uniform(-9, 9)), id});
+    for (int round = 0; round < 2; ++round, random.shuffle(sorted)) {
+      std::vector<Scored<TileId>> expected = sorted;
+      std::sort(expected.rbegin(), expected.rend());
+      sortBestFirst(sorted);
+      CHECK(std::ranges::equal(sorted, expected,
+                               [](auto a, auto b) { return a.score == b.score && a.id == b.id; }));
+    }
+  }
+}
+
+TEST_CASE("components are what a flood reaches, numbered by their first tiles") {
+  for (const Shape shape : {Shape::hex, Shape::square}) {
+    const Grid grid(shape, 30, 20, Wrap::xy);
+    const auto member = [](TileId tile) { return Stream(tile.index()).unit() < 0.52; };
+    const Components<TileId> groups = findComponents(grid, member);
+    int numbered = 0;
+    for (const TileId tile : grid.tiles()) {
+      REQUIRE((groups.of[tile] >= 0) == member(tile));
+      REQUIRE(groups.of[tile] <= numbered);
+      if (groups.of[tile] < numbered) continue;
+      const PerTile<int> steps = stepsFrom(grid, std::vector{tile}, member);
+      const auto reached = idsWhere(grid.tiles(), [&](TileId at) { return steps[at] != kUnreached; });
+      CHECK(reached == idsWhere(grid.tiles(), [&](TileId at) { return groups.of[at] == numbered; }));
+      CHECK(std::ssize(reached) == groups.sizes[numbered++]);
+    }
+    CHECK(numbered == groups.count());
   }
 }
 
