@@ -54,16 +54,15 @@ Coord Claims::blockOf(const Field& field, CellId cell) const {
           std::min(static_cast<int>(site.y / extent.y * field.blocks.y), field.blocks.y - 1)};
 }
 
-void Claims::notePending(Field& field, CellId cell, int label) {
-  field.pending.push_back({cell, label, 0});
-  const Coord block = blockOf(field, cell);
+void Claims::notePending(Field& field, const Wave& claimed) {
+  const Coord block = blockOf(field, claimed.cell);
   const auto around = [](int at, int count) {
     return std::array{at == 0 ? count - 1 : at - 1, at, at + 1 == count ? 0 : at + 1};
   };
   for (const int y : around(block.y, field.blocks.y)) {
     for (const int x : around(block.x, field.blocks.x)) {
       int& noted = field.pendingNear[y * field.blocks.x + x];
-      noted = noted == kNoLabel || noted == label ? label : kSeveralLabels;
+      noted = noted == kNoLabel || noted == claimed.label ? claimed.label : kSeveralLabels;
     }
   }
 }
@@ -75,12 +74,14 @@ void Claims::claim(ClaimantId id, CellId cell) {
     claimants_[id].area += mesh_.area(image);
     for (const Scope scope : {Scope::family, Scope::region}) {
       Field& field = fields_[static_cast<int>(scope)];
-      if (!field.nearest.empty()) notePending(field, image, labelOf(scope, claimants_[id]));
+      if (field.nearest.empty()) continue;
+      field.pending.push_back({image, labelOf(scope, claimants_[id]), 0});
+      for (float& distance : field.nearest[image].distances) distance = -distance;
     }
   }
 }
 
-void Claims::spread(Field& field) {
+[[gnu::flatten]] void Claims::spread(Field& field) {
   const auto shortStep = static_cast<float>(mesh_.spacing() / 2);
   std::vector<Wave>& waves = field.pending;
   Nearest* const nearest = field.nearest.raw().data();
@@ -88,6 +89,7 @@ void Claims::spread(Field& field) {
     // The waves jump about a large map, so a later one's neighbours are fetched meanwhile.
     constexpr std::size_t kAhead = 6;
     const CellId later = waves[std::min(head + kAhead, waves.size() - 1)].cell;
+    __builtin_prefetch(&nearest[later.index()]);
     __builtin_prefetch(mesh_.neighbours(later).data());
     __builtin_prefetch(mesh_.neighbourDistances(later).data());
     const Wave wave = waves[head];
@@ -96,21 +98,18 @@ void Claims::spread(Field& field) {
     // Small changes of distance are dropped: they cost as much to spread as large ones, and hardly matter
     // beyond the veto.
     const float leastGain = 0.1F + 0.45F * std::max(0.0F, wave.distance + 1 - field.veto);
-    const float* step = mesh_.neighbourDistances(wave.cell).data();
-    for (const CellId next : mesh_.neighbours(wave.cell)) {
-      const float distance = wave.distance + *step++;
-      Nearest& there = nearest[next.index()];
-      // One branch for both tests is mispredicted less often than two.
-      if (static_cast<int>(distance + leastGain >= there.toReplace(wave.label)) +
-              static_cast<int>(owner_[next].valid()) >
-          0)
-        continue;
-      there.replace(wave.label, distance);
+    const auto gains = [&](CellId next, float step) {
+      return wave.distance + step + leastGain < nearest[next.index()].toReplace(wave.label);
+    };
+    mesh_.visitNeighboursWhere(wave.cell, gains, [&](CellId next, float step) {
+      const float distance = wave.distance + step;
+      nearest[next.index()].replace(wave.label, distance);
       if (distance + shortStep < field.range) waves.push_back({next, wave.label, distance});
       changed_.push_back(next);
-    }
+    });
   }
-  if (!waves.empty()) std::fill(field.pendingNear.begin(), field.pendingNear.end(), kNoLabel);
+  if (field.noted > 0) std::fill(field.pendingNear.begin(), field.pendingNear.end(), kNoLabel);
+  field.noted = 0;
   waves.clear();
 }
 
@@ -120,14 +119,15 @@ const std::vector<CellId>& Claims::settle() {
   return changed_;
 }
 
-bool Claims::mustSettleBefore(ClaimantId id, CellId cell) const {
+bool Claims::mustSettleBefore(ClaimantId id, CellId cell) {
   // A batch holds about one row of cells along all the coasts.
   const auto batch = static_cast<std::size_t>(4 * std::sqrt(mesh_.cellCount()));
   const Vec2 site = mesh_.site(cell);
   for (const Scope scope : {Scope::family, Scope::region}) {
-    const Field& field = fields_[static_cast<int>(scope)];
+    Field& field = fields_[static_cast<int>(scope)];
     if (field.pending.empty()) continue;
     if (field.pending.size() >= batch) return true;
+    while (field.noted < field.pending.size()) notePending(field, field.pending[field.noted++]);
     const int label = labelOf(scope, claimants_[id]);
     const Coord block = blockOf(field, cell);
     const int noted = field.pendingNear[block.y * field.blocks.x + block.x];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <vector>
@@ -63,7 +64,7 @@ class Claims {
   const std::vector<CellId>& settle();
   /// Distances are updated in batches of claims, since a slightly stale score does no harm. Returns whether
   /// an update is due: the batch is full, or it holds another's claim that is near enough to veto this cell.
-  bool mustSettleBefore(ClaimantId id, CellId cell) const;
+  bool mustSettleBefore(ClaimantId id, CellId cell);
 
   /// Keeps distances in a scope up to `range` tiles. Call it before the first claim.
   void track(Scope scope, double veto, double range);
@@ -71,25 +72,26 @@ class Claims {
   /// range.
   double distanceToOthers(Scope scope, const Claimant& claimant, CellId cell) const {
     const Nearest& nearest = fields_[static_cast<int>(scope)].nearest[cell];
-    return nearest.labels[0] == labelOf(scope, claimant) ? nearest.distances[1] : nearest.distances[0];
+    return std::abs(nearest.distances[static_cast<int>(nearest.labels[0] == labelOf(scope, claimant))]);
   }
 
  private:
   /// The two nearest families or regions. At least one of them differs from that of any claimant that asks.
   struct Nearest {
-    std::array<float, 2> distances{1e6F, 1e6F};
+    std::array<float, 2> distances{1e6F, 1e6F};  ///< negated on a claimed cell, so that no wave enters it
     std::array<int, 2> labels{-1, -1};
 
     /// The distance that a claim with this label has to beat.
     float toReplace(int label) const { return distances[static_cast<int>(label != labels[0])]; }
     void replace(int label, float distance) {
-      const int slot = static_cast<int>(label != labels[0]);
+      const int kept = static_cast<int>(label == labels[0]);
+      const float keptDistance = distances[kept];
+      const int keptLabel = labels[kept];
+      const int slot = static_cast<int>(distance >= keptDistance);
       distances[slot] = distance;
       labels[slot] = label;
-      if (distances[1] < distances[0]) {
-        std::swap(distances[0], distances[1]);
-        std::swap(labels[0], labels[1]);
-      }
+      distances[1 - slot] = keptDistance;
+      labels[1 - slot] = keptLabel;
     }
   };
   struct Wave {
@@ -104,6 +106,7 @@ class Claims {
     std::vector<Wave> pending;
     /// For each block of the map, the label that has pending claims in or beside it: one, none or several.
     std::vector<int> pendingNear;
+    std::size_t noted = 0;  ///< how many of `pending` are in `pendingNear`
     Coord blocks;
   };
 
@@ -111,7 +114,7 @@ class Claims {
   static constexpr int kSeveralLabels = -2;
 
   Coord blockOf(const Field& field, CellId cell) const;
-  void notePending(Field& field, CellId cell, int label);
+  void notePending(Field& field, const Wave& claimed);
   void spread(Field& field);
 
   static int labelOf(Scope scope, const Claimant& claimant) {

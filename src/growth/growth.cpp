@@ -1,7 +1,6 @@
 #include "growth/growth.hpp"
 
 #include <algorithm>
-#include <queue>
 
 #include "core/math.hpp"
 #include "core/ranges.hpp"
@@ -19,7 +18,7 @@ class Frontiers {
   void offer(int grower, CellId cell) {
     if (claims_.owner(cell).valid()) return;
     const double score = scorer_.score(growers_[grower].id, cell);
-    if (score != kVeto) heaps_[grower].push({static_cast<float>(score), cell});
+    if (score != kVeto) heaps_[grower].push(Scored<CellId>{static_cast<float>(score), cell}.key());
   }
 
   /// Scores a cell again for each grower beside it, after its distance to other claimants has changed.
@@ -33,12 +32,12 @@ class Frontiers {
   CellId takeBest(int grower, const GrowthLimits& limits) {
     const ClaimantId id = growers_[grower].id;
     for (auto& heap = heaps_[grower]; !heap.empty();) {
-      const Scored<CellId> best = heap.top();
+      const auto best = Scored<CellId>::ofKey(heap.top());
       heap.pop();
       if (claims_.owner(best.id).valid() || (limits.allows && !limits.allows(id, best.id))) continue;
       const double score = scorer_.score(id, best.id);
       if (static_cast<float>(score) >= best.score) return best.id;
-      if (score != kVeto) heap.push({static_cast<float>(score), best.id});
+      if (score != kVeto) heap.push(Scored<CellId>{static_cast<float>(score), best.id}.key());
     }
     return {};
   }
@@ -47,7 +46,7 @@ class Frontiers {
   const Claims& claims_;
   const Scorer& scorer_;
   std::span<const Grower> growers_;
-  std::vector<std::priority_queue<Scored<CellId>>> heaps_;
+  std::vector<KeyHeap> heaps_;
 };
 
 }  // namespace
@@ -57,11 +56,11 @@ void grow(Claims& claims, const Scorer& scorer, std::span<const Grower> growers,
   const double halfCell = mesh.space().area() / mesh.cellCount() / 2;
   claims.settle();
   Frontiers frontiers(claims, scorer, growers);
-  std::priority_queue<Scored<int>> turns;
+  KeyHeap turns;
   const auto queueTurn = [&](int grower) {
     const Claimant& claimant = claims[growers[grower].id];
     if (!limits.fillMap && claimant.area + halfCell > claimant.targetArea) return;
-    turns.push({static_cast<float>(-claimant.area / claimant.targetArea), grower});
+    turns.push(Scored<int>{static_cast<float>(-claimant.area / claimant.targetArea), grower}.key());
   };
   for (int grower = 0; grower < static_cast<int>(growers.size()); ++grower) {
     for (const CellId cell : growers[grower].offered) frontiers.offer(grower, cell);
@@ -70,7 +69,7 @@ void grow(Claims& claims, const Scorer& scorer, std::span<const Grower> growers,
   // A lone grower cannot change its own distance to others, so distances can wait until it is done.
   const bool rivalled = growers.size() > 1;
   while (!turns.empty()) {
-    const int grower = turns.top().id;
+    const int grower = Scored<int>::ofKey(turns.top()).id;
     turns.pop();
     const CellId cell = frontiers.takeBest(grower, limits);
     if (!cell.valid()) continue;

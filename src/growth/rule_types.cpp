@@ -85,7 +85,7 @@ Rule ownNeighbours(const RuleContext& context) {
     if (count > most) return kVeto;
     // On a large map other scores change slowly from cell to cell, so a full penalty for many neighbours
     // would fill the land with holes.
-    return (count > preferred ? (preferred - count) / square(scale) : count - preferred) / 3;
+    return std::min((preferred - count) / square(scale), count - preferred) / 3;
   }};
 }
 
@@ -107,22 +107,35 @@ Rule nearSpine(const RuleContext& context) {
   struct Built {
     Claimant claimant;
     Spine spine;
+    int version = 0;
+  };
+  /// A frontier cell is scored several times, and nearly always for the same claimant.
+  struct Remembered {
+    int version = 0;
+    double score = 0;
   };
   const auto [length, bend, limbs, taper, variety] = context.parameters;
   return {.ofClaim = [&claims = context.claims, shape = SpineShape{length, bend, limbs, taper, variety},
                       copies = context.surroundings.symmetry.order(), stream = context.stream,
-                      all = IdVector<ClaimantId, Built>()](ClaimantId id, CellId cell) mutable {
+                      all = IdVector<ClaimantId, Built>(), versions = 0,
+                      remembered = PerCell<Remembered>(context.claims.mesh().cellCount())](
+                         ClaimantId id, CellId cell) mutable {
     const Claimant& claimant = claims[id];
     if (claimant.remoteness) return -claimant.remoteness(cell);
     if (!claimant.seed.valid()) return 0.0;
     all.raw().resize(claims.claimantCount());
     Built& built = all[id];
-    if (!built.claimant.seed.valid() || built.claimant.axis != claimant.axis ||
+    if (built.claimant.seed != claimant.seed || built.claimant.axis != claimant.axis ||
         built.claimant.targetArea != claimant.targetArea) {
-      built = {claimant, {shape, claimant.axis, claimant.targetArea / copies, stream.at(id.index())}};
+      built = {
+          claimant, {shape, claimant.axis, claimant.targetArea / copies, stream.at(id.index())}, ++versions};
     }
-    const Mesh& mesh = claims.mesh();
-    return -built.spine.remoteness(mesh.space().offset(mesh.site(claimant.seed), mesh.site(cell)));
+    if (remembered[cell].version != built.version) {
+      const Mesh& mesh = claims.mesh();
+      const Vec2 from = mesh.space().offset(mesh.site(claimant.seed), mesh.site(cell));
+      remembered[cell] = {built.version, -built.spine.remoteness(from)};
+    }
+    return remembered[cell].score;
   }};
 }
 
