@@ -116,7 +116,9 @@ Planet planetOf(const Frame& frame, const PerTile<Hex>& hexes, const PerTile<flo
       planet.land.push_back(land / static_cast<float>(samples * samples));
       planet.heightKm.push_back(height / static_cast<float>(samples * samples));
       planet.latitude.push_back(static_cast<float>(belts.at(centre)));
-      planet.north.push_back(northAt(frame, centre));
+      // Unless latitudes are rings, north is the same all along a row.
+      planet.north.push_back(column > 0 && !frame.symmetry.radial() ? planet.north.back()
+                                                                    : northAt(frame, centre));
       planet.spin.push_back(static_cast<float>(spinAt(frame, centre, planet.north.back())));
     }
   }

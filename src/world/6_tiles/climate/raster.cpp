@@ -8,16 +8,18 @@
 namespace mapgen::world::climate {
 namespace {
 
+/// One value for each of the quantities that are solved together.
+using Quantities = float __attribute__((vector_size(16)));
+
 /// A cell's value is `own` plus these shares of its four neighbours' values.
 struct Stencil {
-  std::array<float, 2> along;   ///< left, right
-  std::array<float, 2> across;  ///< above, below
-  float own;
+  Quantities left, right, above, below, own;
 };
 
-[[gnu::flatten]] Stencil stencilAt(const Raster& raster, int column, int row, Vec2 wind,
-                                   const Transport& transport) {
+[[gnu::flatten]] void fillStencil(const Raster& raster, int column, int row, const Transport& transport,
+                                  std::size_t lane, Stencil& stencil) {
   const int cell = row * raster.columns + column;
+  const Vec2 wind = transport.wind[cell];
   double total = transport.pull[cell];
   double own = total * transport.target[cell];
   const auto inflow = [&](int from, double speed, double perTile) {
@@ -40,50 +42,34 @@ struct Stencil {
   const double above = inflow(raster.at(column, row - 1), wind.y, perHeight);
   const double below = inflow(raster.at(column, row + 1), -wind.y, perHeight);
   const auto share = [perTotal = 1 / total](double part) { return static_cast<float>(part * perTotal); };
-  return {{share(left), share(right)}, {share(above), share(below)}, share(own)};
+  stencil.left[lane] = share(left);
+  stencil.right[lane] = share(right);
+  stencil.above[lane] = share(above);
+  stencil.below[lane] = share(below);
+  stencil.own[lane] = share(own);
 }
 
-/// One Gauss-Seidel sweep along two rows, from the left (Heading 1) or the right (-1). Each cell waits for
-/// the one before it, so the processor does two rows in the time of one. The result is as if they took turns.
-template <int Heading, std::size_t Count>
-void sweepRows(const Raster& raster, const std::vector<Stencil>& stencils, std::array<int, Count> rows,
-               Field& values) {
-  constexpr int kBehind = Heading > 0 ? 0 : 1;
+/// One Gauss-Seidel sweep, row by row, from the left (Heading 1) or the right (-1).
+template <int Heading>
+void sweep(const Raster& raster, const std::vector<Stencil>& stencils, bool downward,
+           std::vector<Quantities>& values) {
   const int first = Heading > 0 ? 0 : raster.columns - 1;
   const int last = raster.columns - 1 - first;
-  struct Cursor {
-    const Stencil* stencil;
-    const float* above;
-    const float* below;
-    float* here;
-    float previous;
-  };
-  std::array<Cursor, Count> cursors;
-  for (std::size_t index = 0; index < Count; ++index) {
-    const int row = rows[index];
-    cursors[index] = {&stencils[raster.at(0, row)], &values[raster.at(0, row - 1)],
-                      &values[raster.at(0, row + 1)], &values[raster.at(0, row)],
-                      values[raster.at(last, row)]};
-  }
-  for (int column = first; column != last + Heading; column += Heading) {
-    const int ahead = column == last ? first : column + Heading;
-#pragma GCC unroll 2
-    for (Cursor& row : cursors) {
-      const Stencil& shares = row.stencil[column];
-      row.previous = shares.along[kBehind] * row.previous +
-                     (shares.own + shares.along[1 - kBehind] * row.here[ahead] +
-                      shares.across[0] * row.above[column] + shares.across[1] * row.below[column]);
-      row.here[column] = row.previous;
+  for (int turn = 0; turn < raster.rows; ++turn) {
+    const int row = downward ? turn : raster.rows - 1 - turn;
+    const Stencil* const ofRow = &stencils[raster.at(0, row)];
+    const Quantities* const above = &values[raster.at(0, row - 1)];
+    const Quantities* const below = &values[raster.at(0, row + 1)];
+    Quantities* const here = &values[raster.at(0, row)];
+    Quantities previous = here[last];
+    for (int column = first; column != last + Heading; column += Heading) {
+      const Stencil& shares = ofRow[column];
+      const Quantities ahead = here[column == last ? first : column + Heading];
+      here[column] = previous = (Heading > 0 ? shares.left : shares.right) * previous +
+                                (shares.own + (Heading > 0 ? shares.right : shares.left) * ahead +
+                                 shares.above * above[column] + shares.below * below[column]);
     }
   }
-}
-
-template <int Heading>
-void sweep(const Raster& raster, const std::vector<Stencil>& stencils, bool downward, Field& values) {
-  const auto rowAt = [&](int turn) { return downward ? turn : raster.rows - 1 - turn; };
-  for (int turn = 0; turn + 1 < raster.rows; turn += 2)
-    sweepRows<Heading>(raster, stencils, std::array{rowAt(turn), rowAt(turn + 1)}, values);
-  if (raster.rows % 2 == 1) sweepRows<Heading>(raster, stencils, std::array{rowAt(raster.rows - 1)}, values);
 }
 
 /// Smooths a line of cells there and back, each step keeping the share `kept` of the running value.
@@ -132,20 +118,28 @@ Flow Raster::gradient(const Field& field) const {
   return slopes;
 }
 
-Field Raster::carry(const Flow& wind, const Transport& transport) const {
+std::vector<Field> Raster::carry(std::span<const Transport> transports) const {
   // One sweep takes the air all the way downwind, so a few sweeps from each corner converge.
   constexpr int kSweeps = 12;
   std::vector<Stencil> stencils(size());
-  for (int row = 0; row < rows; ++row) {
-    for (int column = 0; column < columns; ++column)
-      stencils[at(column, row)] = stencilAt(*this, column, row, wind[at(column, row)], transport);
+  std::vector<Quantities> values(size());
+  for (std::size_t lane = 0; lane < transports.size(); ++lane) {
+    for (int row = 0, cell = 0; row < rows; ++row) {
+      for (int column = 0; column < columns; ++column, ++cell) {
+        fillStencil(*this, column, row, transports[lane], lane, stencils[cell]);
+        values[cell][lane] = transports[lane].target[cell];
+      }
+    }
   }
-  Field values = transport.target;
   for (int round = 0; round < kSweeps / 2; ++round) {
     sweep<1>(*this, stencils, round % 2 == 0, values);
     sweep<-1>(*this, stencils, round % 2 == 0, values);
   }
-  return values;
+  std::vector<Field> fields(transports.size(), Field(size()));
+  for (std::size_t lane = 0; lane < fields.size(); ++lane) {
+    for (int cell = 0; cell < size(); ++cell) fields[lane][cell] = values[cell][lane];
+  }
+  return fields;
 }
 
 }  // namespace mapgen::world::climate

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/math.hpp"
@@ -29,6 +30,7 @@ struct Blend {
 
 /// Something that the wind carries, and that the ground beneath pulls towards a value of its own.
 struct Transport {
+  Flow wind;
   Field pull;  ///< for each tile that a wind of speed 1 covers
   Field target;
   double mixing = 0;            ///< by passing storms, in all directions
@@ -57,8 +59,9 @@ struct Raster {
   /// The mean over about `radius` in every direction.
   Field blurred(Field field, double radius) const;
   Flow gradient(const Field& field) const;
-  /// Solves for the steady state of a quantity that a wind carries (advection and diffusion).
-  Field carry(const Flow& wind, const Transport& transport) const;
+  /// Solves for the steady state of quantities that winds carry (advection and diffusion). It takes up to
+  /// four, which are solved in the time of one.
+  std::vector<Field> carry(std::span<const Transport> transports) const;
 };
 
 }  // namespace mapgen::world::climate
