@@ -78,7 +78,8 @@ class AreaSplitter {
     for (std::size_t head = 0; head < reached_.size() && steps_[reached_[head]] < radius; ++head) {
       const int steps = steps_[reached_[head]] + 1;
       for (const TileId next : grid_.neighbours(reached_[head])) {
-        if (steps_[next] <= steps || kinds_[next] != kind) continue;
+        // One branch for both tests is mispredicted less often than two.
+        if (static_cast<int>(steps_[next] <= steps) + static_cast<int>(kinds_[next] != kind) > 0) continue;
         claim(next, seed.index(), steps);
         reached_.push_back(next);
       }

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "geometry/paths.hpp"
+#include "geometry/routes.hpp"
 
 namespace mapgen::places {
 
@@ -38,10 +39,8 @@ std::vector<int> largestFirst(const std::vector<int>& sizes) {
 
 PerTile<int> stepsFromBorder(const Grid& grid, const Areas& areas) {
   const std::vector<TileId> border = idsWhere(grid.tiles(), [&](TileId tile) {
-    if (areas[tile] < 0) return false;
-    const std::span<const TileId> around = grid.neighbours(tile);
-    return std::ssize(around) < grid.neighbourCount() ||
-           std::ranges::any_of(around, [&](TileId next) { return areas[next] != areas[tile]; });
+    const auto isAlike = [&](TileId next) { return areas[next] == areas[tile]; };
+    return areas[tile] >= 0 && countAround(grid, tile, isAlike) < grid.neighbourCount();
   });
   return stepsFrom(grid, border, [&](TileId tile) { return areas[tile] >= 0; });
 }

@@ -139,17 +139,15 @@ class Sprayer {
     return images;
   }
 
-  bool fits(const Orbit<Vec2>& images, double radius) const {
-    for (const Vec2& image : images) {
-      if (buckets_.anyWithin(onLattice(image), radius)) return false;
-      if (&image != images.begin() &&
-          frame_.space.distance(image, *images.begin()) * kLatticeSteps <= radius + 2)
-        return false;
-    }
-    return true;
+  /// For all but the first.
+  bool othersFit(const Orbit<Vec2>& images, double radius) const {
+    return std::none_of(images.begin() + 1, images.end(), [&](Vec2 image) {
+      return buckets_.anyWithin(onLattice(image), radius) ||
+             frame_.space.distance(image, *images.begin()) * kLatticeSteps <= radius + 2;
+    });
   }
 
-  void throwDart(int block) {
+  [[gnu::flatten]] void throwDart(int block) {
     const Vec2 size{frame_.space.extent.x / columns_, frame_.space.extent.y / rows_};
     const Coord corner{block % columns_, block / columns_};
     double radius = radius_;
@@ -157,8 +155,9 @@ class Sprayer {
       if (tries >= kPatientTries) radius *= 0.85;
       const double x = (corner.x + random_.unit()) * size.x;
       const double y = (corner.y + random_.unit()) * size.y;
+      if (buckets_.anyWithin(onLattice({x, y}), radius)) continue;
       const Orbit<Vec2> images = imagesOf({x, y});
-      if (!fits(images, radius)) continue;
+      if (!othersFit(images, radius)) continue;
       for (const Vec2 image : images) {
         buckets_.add(onLattice(image));
         ++filled_[std::min(rows_ - 1, floorToInt(image.y / size.y)) * columns_ +

@@ -1,9 +1,10 @@
 #include "world/6_tiles/drainage.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <utility>
 
 #include "core/math.hpp"
+#include "core/sort_keys.hpp"
 #include "geometry/field.hpp"
 #include "geometry/routes.hpp"
 
@@ -20,29 +21,37 @@ class RisingQueue {
   std::int32_t level() const { return firstLevel_ + static_cast<std::int32_t>(present_); }
 
   void push(std::int32_t level, std::uint32_t tie, TileId tile) {
-    if (levels_.empty()) firstLevel_ = level;
+    if (latest_.empty()) firstLevel_ = level;
     const auto index = static_cast<std::size_t>(level - firstLevel_);
-    if (index >= levels_.size()) levels_.resize(index + 1);
-    levels_[index].push_back(std::uint64_t{tie} << 32 | static_cast<std::uint32_t>(tile.index()));
-    if (index == present_) std::push_heap(levels_[index].begin(), levels_[index].end(), std::greater<>());
+    if (index >= latest_.size()) latest_.resize(2 * index + 1, -1);
+    const std::uint64_t key = std::uint64_t{tie} << 32 | static_cast<std::uint32_t>(tile.index());
+    if (index == present_) {
+      heap_.push(key);
+    } else {
+      waiting_.push_back({key, std::exchange(latest_[index], static_cast<int>(waiting_.size()))});
+    }
     ++size_;
   }
 
   TileId take() {
-    while (levels_[present_].empty()) {
-      ++present_;
-      std::make_heap(levels_[present_].begin(), levels_[present_].end(), std::greater<>());
+    while (heap_.empty()) {
+      for (int at = latest_[++present_]; at >= 0; at = waiting_[at].earlier) heap_.push(waiting_[at].key);
     }
-    std::vector<std::uint64_t>& heap = levels_[present_];
-    std::pop_heap(heap.begin(), heap.end(), std::greater<>());
-    const TileId tile(static_cast<int>(heap.back() & 0xFFFFFFFFU));
-    heap.pop_back();
     --size_;
+    const TileId tile(static_cast<std::int32_t>(heap_.top()));
+    heap_.pop();
     return tile;
   }
 
  private:
-  std::vector<std::vector<std::uint64_t>> levels_;
+  struct Waiting {
+    std::uint64_t key;
+    int earlier;  ///< of the same level
+  };
+
+  KeyHeap heap_;
+  std::vector<Waiting> waiting_;
+  std::vector<int> latest_;  ///< by level, the head of its list in `waiting_`
   std::int32_t firstLevel_ = 0;
   std::size_t present_ = 0;
   std::size_t size_ = 0;
@@ -121,6 +130,18 @@ class Flood {
   RisingQueue queue_;
 };
 
+/// Tiles of one level keep their order.
+void sortByLevel(Drainage& drainage) {
+  const std::vector<TileId> wetted = drainage.order;
+  std::vector<std::uint64_t> keys(wetted.size());
+  for (std::size_t index = 0; index < keys.size(); ++index)
+    keys[index] =
+        static_cast<std::uint64_t>(std::int64_t{drainage.level[wetted[index]]} - INT32_MIN) << 32 | index;
+  sortKeys(keys);
+  for (std::size_t index = 0; index < keys.size(); ++index)
+    drainage.order[index] = wetted[static_cast<std::uint32_t>(keys[index])];
+}
+
 /// The steepest way down is the same side all along a slope, so streams would run in the grid's own lines.
 /// Instead each tile draws between the two sides that its slope lies between, by how near it lies to each,
 /// and a stream that has run straight for long turns wherever the ground lets it.
@@ -136,8 +157,7 @@ void followSlopes(const TileScene& scene, const PerTile<Tile>& tiles, Stream str
     }
     return true;
   };
-  std::stable_sort(drainage.order.begin(), drainage.order.end(),
-                   [&](TileId a, TileId b) { return drainage.level[a] < drainage.level[b]; });
+  sortByLevel(drainage);
   for (const TileId tile : drainage.order) {
     const TileId lowest = drainage.downstream[tile];
     if (!lowest.valid() || !symmetry.leads(tile) || scene.tables().isWater(tiles[tile]) ||

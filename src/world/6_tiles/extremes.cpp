@@ -45,7 +45,11 @@ PerTile<SeaRoute> sail(const TileScene& scene, const PerTile<Tile>& tiles, Froze
       if (!scene.isSea(next) || voyages[next].ice != kUnreached) continue;
       const int ice = isFrozen(next) ? 1 : 0;
       voyages[next] = {voyages[here].ice + ice, voyages[here].laps + lapsBetween(grid, here, next), here};
-      open.insert(ice > 0 ? open.end() : open.begin(), next);
+      if (ice > 0) {
+        open.push_back(next);
+      } else {
+        open.push_front(next);
+      }
     }
   }
   return voyages;

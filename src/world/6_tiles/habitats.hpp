@@ -10,7 +10,7 @@ namespace mapgen::world {
 /// Finds the tiles of a habitat without looking at other terrains.
 class HabitatIndex {
  public:
-  HabitatIndex(const TileScene& scene, const PerTile<Tile>& tiles)
+  [[gnu::flatten]] HabitatIndex(const TileScene& scene, const PerTile<Tile>& tiles)
       : tiles_(tiles), byTerrain_(scene.tables().terrains.size()) {
     for (const TileId tile : scene.grid().tiles()) {
       const bool outside = scene.symmetry().radial() && !scene.symmetry().inside(tile);
@@ -20,12 +20,12 @@ class HabitatIndex {
 
   /// One tile of each orbit that suits the habitat and is `free(Tile)`.
   template <class Free>
-  std::vector<TileId> find(const Habitat& habitat, Free free) const {
+  [[gnu::flatten]] std::vector<TileId> find(const Habitat& habitat, Free free) const {
     std::vector<TileId> found;
     for (std::size_t terrain = 0; terrain < byTerrain_.size(); ++terrain) {
       if (!habitat.terrains.allows(static_cast<int>(terrain))) continue;
       for (const TileId tile : byTerrain_[terrain]) {
-        if (free(tiles_[tile]) && habitat.suits(tiles_[tile])) found.push_back(tile);
+        if (habitat.suits(tiles_[tile]) && free(tiles_[tile])) found.push_back(tile);
       }
     }
     return found;
