@@ -28,7 +28,7 @@ Draft::Draft(const StartContext& context, PerTile<Tile>& tiles, std::vector<Site
       originalContents_(contentsOf(context, tiles, {}, table_)),
       contents_(originalContents_),
       hasSite_(tiles.size()),
-      isChanged_(tiles.size()),
+      before_(tiles.size()),
       stocks_(context.tables.resources.size()),
       variantsIndex_(tiles.size(), -1) {
   for (const Tile& tile : tiles) {
@@ -41,10 +41,6 @@ Draft::Draft(const StartContext& context, PerTile<Tile>& tiles, std::vector<Site
       meet_[tiles[tile].terrain.index() * terrains + tiles[next].terrain.index()] = 1;
   }
   setSites(std::move(sites));
-}
-
-const Tile& Draft::original(TileId tile) const {
-  return isChanged_[tile] != 0 ? now_.changes.at(tile).before : tiles_[tile];
 }
 
 SiteTypeId Draft::siteTypeAt(TileId tile) const {
@@ -110,17 +106,15 @@ void Draft::setTile(TileId tile, const Tile& content, std::string_view reason) {
   const Tile before = original(tile);
   if (old.resource.valid()) --stocks_[old.resource.index()][old.region];
   if (content.resource.valid()) ++stocks_[content.resource.index()][old.region];
-  isChanged_[tile] =
-      static_cast<Flag>(content.terrain != before.terrain || content.relief != before.relief ||
-                        content.feature != before.feature || content.resource != before.resource);
   tiles_[tile] = content;
-  if (isChanged_[tile] != 0) {
-    now_.changes[tile] = {before, content, std::string(reason)};
+  if (current(tile).changesTo(before) > 0) {
+    before_[tile] = &(now_.changes[tile] = {before, content, std::string(reason)}).before;
   } else {
+    before_[tile] = nullptr;
     now_.changes.erase(tile);
   }
   refresh(tile);
-  if (tables_.isWater(content) == tables_.isWater(old)) return;
+  if (tables_.isWater(tiles_[tile]) == tables_.isWater(old)) return;
   for (const TileId near : context_.grid().within(tile, 1)) {
     refresh(near);
     if (variantsIndex_[near] >= 0) variants_[variantsIndex_[near]] = {};

@@ -63,13 +63,13 @@ class Draft {
   const StartContext& context() const { return context_; }
   bool isFinished() const { return isFinished_; }
   const PerTile<Tile>& tiles() const { return tiles_; }
-  const Tile& original(TileId tile) const;
+  const Tile& original(TileId tile) const { return before_[tile] != nullptr ? *before_[tile] : tiles_[tile]; }
   const Solution& solution() const { return now_; }
   const std::vector<TileId>& starts() const { return now_.starts; }
   const std::vector<Site>& sites() const { return now_.sites; }
   bool hasSite(TileId tile) const { return hasSite_[tile] != 0; }
   bool isPond(TileId tile) const {
-    return isChanged_[tile] != 0 && tables_.isWater(original(tile)) != tables_.isWater(tiles_[tile]);
+    return before_[tile] != nullptr && tables_.isWater(original(tile)) != tables_.isWater(tiles_[tile]);
   }
   /// None also for a site that the preset does not know.
   SiteTypeId siteTypeAt(TileId tile) const;
@@ -129,7 +129,7 @@ class Draft {
   PerTile<ContentId> originalContents_;
   PerTile<ContentId> contents_;
   PerTile<Flag> hasSite_;
-  PerTile<Flag> isChanged_;
+  PerTile<const Tile*> before_;                ///< points into the changes; null for a tile that has none
   std::vector<Flag> meet_;                     ///< for each pair of terrains, whether they touch anywhere
   std::vector<std::map<Region, int>> stocks_;  ///< by resource
   PerTile<std::int32_t> variantsIndex_;

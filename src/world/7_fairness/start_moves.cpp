@@ -11,10 +11,10 @@
 namespace mapgen::world {
 namespace {
 
-constexpr Cooling kStartCooling{.hottest = 3, .coolest = 0.5, .levels = 25};
-constexpr Cooling kLastCooling{.hottest = 0.6, .coolest = 0.05, .levels = 25};
-constexpr Cooling kNeighbourhoodCooling{.hottest = 1.5, .coolest = 0.3, .levels = 16};
-constexpr int kMovesPerSeatAndLevel = 3;
+// Their moves are for each start that moves.
+constexpr Cooling kStartCooling{.hottest = 3, .coolest = 0.5, .levels = 25, .movesPerLevel = 2};
+constexpr Cooling kLastCooling{.hottest = 0.6, .coolest = 0.05, .levels = 25, .movesPerLevel = 3};
+constexpr Cooling kNeighbourhoodCooling{.hottest = 1.5, .coolest = 0.3, .levels = 16, .movesPerLevel = 3};
 constexpr Reweighting kStartReweighting{.growth = 1.8, .decay = 0.9};
 /// One edit often mends several misses, so a start may have this many for each edit of its budget.
 constexpr double kMissesPerEdit = 1.4;
@@ -68,7 +68,7 @@ class StartMover {
       cooling.hottest *= plan_.heat;
       movers = static_cast<int>(plan_.neighbourhood->size());
     }
-    cooling.movesPerLevel = kMovesPerSeatAndLevel * movers;
+    cooling.movesPerLevel *= movers;
     if (movers > 0 && std::ranges::count(plan_.pinned, 0) > 0) anneal(*this, cooling, random_);
     if (moves_ > 0) starts_.moveTo(best_.starts);
     best_.moves = moves_;

@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/ranges.hpp"
 #include "world/7_fairness/scenery_update.hpp"
 #include "world/7_fairness/search.hpp"
 #include "world/7_fairness/sites.hpp"
@@ -69,6 +70,14 @@ void reportChanges(const StartContext& context, const PerTile<Tile>& tiles, cons
   }
 }
 
+/// By seat, whether another start is in the same zone.
+std::vector<Flag> sharingZones(const StartContext& context, const std::vector<TileId>& starts) {
+  return transformed(starts, [&](TileId start) {
+    return static_cast<Flag>(
+        std::ranges::count_if(starts, [&](TileId other) { return context.inSameZone(start, other); }) > 1);
+  });
+}
+
 }  // namespace
 
 Fairness placeStarts(const Frame& frame, Tiles tiles, const std::optional<SeatPlan>& seats,
@@ -87,6 +96,7 @@ Fairness placeStarts(const Frame& frame, Tiles tiles, const std::optional<SeatPl
   for (std::size_t seat = 0; seat < best.teams.size(); ++seat)
     result.starts.push_back({frame.grid.coord(solution.starts[seat]), best.teams[seat]});
   result.sites = solution.sites;
+  const std::vector<Flag> sharedBefore = sharingZones(context, solution.starts);
   if (!given.isFinished || solution.starts != given.starts ||
       !std::ranges::equal(solution.sites, given.sites, {}, &Site::at, &Site::at) ||
       !solution.changes.empty()) {
@@ -95,7 +105,7 @@ Fairness placeStarts(const Frame& frame, Tiles tiles, const std::optional<SeatPl
   }
 
   // The zones of changed terrain are new, so the starts that share one are counted again.
-  if (!solution.changes.empty() && !result.repaired.zone.empty())
+  if (sharingZones(context, solution.starts) != sharedBefore)
     best.judgement = judgeStarts(context, repaired, result.starts, result.sites);
 
   Report& report = result.report;
