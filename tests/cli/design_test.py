@@ -1,5 +1,6 @@
 """Rerolling a landmass, printing a map's layout, and following a sketch loosely."""
 import json
+import math
 import unittest
 
 from PIL import Image, ImageDraw
@@ -18,7 +19,11 @@ def at(world, layer, place):
 
 
 def landmass_at(world, place):
-    return {tile for tile in land_of(world) if at(world, "landmass", tile) == at(world, "landmass", place)}
+    """The land at the place, or around it if a lake has formed there."""
+    land = land_of(world)
+    if world["legend"]["terrain"][at(world, "terrain", place)]["id"] == "lake":
+        place = min(sorted(land), key=lambda tile: math.dist(tile, place))
+    return {tile for tile in land if at(world, "landmass", tile) == at(world, "landmass", place)}
 
 
 def shared(first, second):

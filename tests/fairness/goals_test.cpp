@@ -412,9 +412,24 @@ TEST_CASE("neither region is richer, and each team keeps to one", "[survey]") {
           Approx(meanOf(figures.at(Region::distantLands))).epsilon(0.05));
 }
 
-TEST_CASE("a crowd keeps the hard rules and has like values and rooms, where not every goal can be met",
-          "[survey]") {
-  const Finished world(worldOf("continents", {"size=168x108", "players=32"}, GENERATE(1, 2)));
+TEST_CASE("most crowds meet every goal", "[survey]") {
+  const auto [size, players, seeds] =
+      GENERATE(table<std::string, int, int>({{"120x76", 16, 10}, {"168x108", 32, 5}, {"238x152", 64, 5}}));
+  CAPTURE(players);
+  int fair = 0;
+  for (int seed = 501; seed < 501 + seeds; ++seed) {
+    const Finished world(worldOf("continents", {"size=" + size, "players=" + std::to_string(players)}, seed));
+    CAPTURE(seed);
+    CHECK(brokenStartRules(world) == kNoFaults);
+    CHECK(world.map.report.balanced == meetsAllGoals(world));
+    fair += meetsAllGoals(world) ? 1 : 0;
+  }
+  CHECK(2 * fair > seeds);
+}
+
+TEST_CASE("a crowd on untempered land keeps the hard rules and has like values and rooms", "[survey]") {
+  const Finished world(
+      worldOf("continents", {"size=168x108", "players=32", "temper_for_crowds=false"}, GENERATE(1, 2)));
   CHECK(brokenStartRules(world) == kNoFaults);
   CHECK(world.map.report.balanced == meetsAllGoals(world));
   CHECK(world.metric("value_spread") <= 0.05);
@@ -432,7 +447,8 @@ TEST_CASE("a crowd on a frozen world gives up goals before any hard rule", "[sur
 }
 
 TEST_CASE("a crowd with starts in a desert has each key resource in reach of all or of none", "[survey]") {
-  const Finished world(worldOf("continents", {"size=238x152", "players=64"}, GENERATE(7005, 7024)));
+  const Finished world(
+      worldOf("continents", {"size=238x152", "players=64", "temper_for_crowds=false"}, GENERATE(7005, 7024)));
   CHECK(brokenStartRules(world) == kNoFaults);
 }
 

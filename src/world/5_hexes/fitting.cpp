@@ -61,11 +61,31 @@ std::vector<LandShare> findInshoreIslands(const HexLand& land) {
   return all;
 }
 
+/// For each of the waters, the tiles where new land of it would make its narrowest ocean narrower.
+std::vector<PerTile<Flag>> findNarrows(const HexLand& land) {
+  constexpr int kWideOcean = 8;
+  std::vector<PerTile<Flag>> narrows;
+  for (int waters = 0; waters < countWaters(land.continents); ++waters) {
+    const auto isForeign = [&](TileId tile) { return land.isLand(tile) && !land.liesIn(tile, waters); };
+    const std::vector<TileId> own =
+        idsWhere(land.grid.tiles(), [&](TileId tile) { return land.liesIn(tile, waters); });
+    const PerTile<int> steps = stepsFrom(land.touching, idsWhere(land.grid.tiles(), isForeign), kAnywhere,
+                                         own.empty() ? 0 : kWideOcean);
+    int narrowest = kWideOcean;
+    for (const TileId tile : own) narrowest = std::min(narrowest, steps[tile]);
+    narrows.push_back(tabulate(land.grid.tiles(), [&](TileId tile) { return steps[tile] < narrowest; }));
+  }
+  return narrows;
+}
+
 /// Moves a coast where a noise field favours it, so that changes gather into capes and bays.
 class CoastMover {
  public:
   CoastMover(HexLand& land, const PerCell<std::int16_t>& reserved, Stream stream)
-      : land_(land), reserved_(reserved), noise_(noiseOver(Space(land.grid), stream, 6, 2.5)) {}
+      : land_(land),
+        reserved_(reserved),
+        narrows_(findNarrows(land)),
+        noise_(noiseOver(Space(land.grid), stream, 6, 2.5)) {}
 
   void resize(LandShare& part, int target) {
     held_ = PerTile<Flag>(land_.grid.tileCount());
@@ -120,8 +140,10 @@ class CoastMover {
     if (land_.isLand(tile) || markOf(tile) > kOpenCell || !keepsShape(tile)) return false;
     for (const TileId shore : land_.grid.sides(tile)) {
       if (held_[shore] == 0 || !land_.isWalkable(shore)) continue;
-      if (!land_.hasRoomFor(tile, land_.hexes[shore].continent)) return false;
-      land_.setContinent(tile, land_.hexes[shore].continent);
+      const ContinentId continent = land_.hexes[shore].continent;
+      if (narrows_[land_.continents[continent].waters][tile] != 0 || !land_.hasRoomFor(tile, continent))
+        return false;
+      land_.setContinent(tile, continent);
       held_[tile] = 1;
       return true;
     }
@@ -137,6 +159,7 @@ class CoastMover {
 
   HexLand& land_;
   const PerCell<std::int16_t>& reserved_;
+  std::vector<PerTile<Flag>> narrows_;
   Noise noise_;
   PerTile<Flag> held_;
 };

@@ -21,7 +21,7 @@ constexpr int kSeatsPerIdleRound = 12;
 /// Starts that should stay are not seated anew before this round.
 constexpr int kRoundsNearGivenStarts = 10;
 /// Where only some of the given starts are gone, the others stand still for this many rounds.
-constexpr int kRoundsForGoneStarts = 3;
+constexpr int kRoundsForGoneStarts = 6;
 /// The rounds in which a missed bias or a missing site is worth another try.
 constexpr int kRoundsForWishes = 2;
 

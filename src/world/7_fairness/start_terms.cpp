@@ -11,6 +11,8 @@ namespace {
 constexpr double kEmphasisOfEdits = 0.03;
 constexpr double kEmphasisOfRules = 4;
 constexpr double kLastEmphasisOfRoom = 30;
+/// The rooms are estimates, and no round follows the last one to correct them.
+constexpr double kLastShareOfRoomGoal = 0.9;
 
 Term spacingTerm(const StartFigures& starts, const MovePlan& plan) {
   constexpr double kLeastShareOfEvenSpacing = 0.85;
@@ -70,8 +72,10 @@ std::vector<Term> termsForMoves(std::vector<Term> terms, const Survey& survey, c
     }
     if (term.mendableAtNeed && (term.summary == Summary::spread || term.summary == Summary::gap))
       term.goal *= plan.leniency;
-    if (plan.isLast && plan.beyondEdits.empty() && term.name == "room_spread")
+    if (plan.isLast && plan.beyondEdits.empty() && term.name == "room_spread") {
       term.emphasis = kLastEmphasisOfRoom;
+      term.goal *= kLastShareOfRoomGoal;
+    }
     if (term.rank == Rank::rule)
       term.emphasis = plan.isLast && !term.mendable ? kPriceOfBrokenRule : kEmphasisOfRules;
     if (term.name == "bias") {
