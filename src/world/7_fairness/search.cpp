@@ -20,8 +20,9 @@ constexpr int kLeastMovesPerSeat = 12;
 constexpr int kSeatsPerIdleRound = 12;
 /// Starts that should stay are not seated anew before this round.
 constexpr int kRoundsNearGivenStarts = 10;
-/// Where only some of the given starts are gone, the others stand still for this many rounds.
-constexpr int kRoundsForGoneStarts = 6;
+/// Where only some of the given starts are gone, the others stand still for this many rounds. One that is
+/// not at fault waits twice as long.
+constexpr int kRoundsForGoneStarts = 3;
 /// The rounds in which a missed bias or a missing site is worth another try.
 constexpr int kRoundsForWishes = 2;
 
@@ -213,9 +214,11 @@ class Search {
     constexpr double kPriceOfLeavingEdits = 1;
     MovePlan plan{std::vector<Flag>(seating_.starts.size()), homes_};
     for (const Pin& pin : settings_.pins) plan.pinned[pin.start - 1] = 1;
-    if (given_.keepsStarts && round < kRoundsForGoneStarts && !std::ranges::all_of(homes_, &TileId::valid)) {
-      for (std::size_t seat = 0; seat < homes_.size(); ++seat)
-        plan.pinned[seat] |= static_cast<Flag>(homes_[seat] == places_.starts()[seat]);
+    if (given_.keepsStarts && !std::ranges::all_of(homes_, &TileId::valid)) {
+      for (std::size_t seat = 0; seat < homes_.size(); ++seat) {
+        const bool isBlameless = nearest_.miss == 0 && lessons_.failures()[seat] == 0;
+        if (round < kRoundsForGoneStarts * (isBlameless ? 2 : 1) && homes_[seat] == places_.starts()[seat]) plan.pinned[seat] = 1;
+      }
     }
     plan.followsMinority = isNewSeating_ && seatings_ % 3 == 0;
     plan.leniency = std::min(1 + 0.35 * round, 2.0);
@@ -224,10 +227,8 @@ class Search {
     plan.biasEmphasis = 4 / (1 + square(round / 2.0));
     plan.priceOfLeaving =
         given_.keepsStarts ? kPriceOfLeavingGivenStart / (1 + round / 2.0) : kPriceOfLeavingEdits;
-    if (!given_.keepsStarts && !settled_.empty()) {
-      plan.homes = settled_;
-      plan.failures = lessons_.failures();
-    }
+    if (!given_.keepsStarts && !settled_.empty()) plan.homes = settled_;
+    if (!given_.isFinished && !settled_.empty()) plan.failures = lessons_.failures();
     // Where only an estimate was wrong, the starts move no more than the correction needs.
     const bool editsSufficed = !furnishedFor_.empty() && lessons_.misses().empty();
     if ((!given_.keepsStarts || round > 0) && !editsSufficed)

@@ -34,6 +34,7 @@ StartFigures::StartFigures(const StartContext& context, Survey& survey, std::spa
       corrections_(figures_),
       apart_(starts_.size() * starts_.size()),
       detours_(apart_.size()),
+      hasMoved_(starts_.size()),
       staying_(starts_.size()),
       tried_(starts_.size()) {
   for (const Term& term : terms)
@@ -59,6 +60,7 @@ void StartFigures::moveTo(std::span<const TileId> starts) {
 void StartFigures::place(int seat, TileId tile) {
   territories_.place(seat, survey_.walksFrom(tile));
   if (std::exchange(starts_[seat], tile) == tile) return;
+  hasMoved_[seat] = 1;
   std::ranges::fill(corrections_[seat].raw(), 0);
   survey_.write(tile, figures_[seat]);
   const WalkTable& table = survey_.walks();
@@ -84,13 +86,14 @@ void StartFigures::measureDetours() {
     const auto isFar = [&](TileId other) {
       return table.steps(territories_.walksOf(seat), other) == Walks::kFar;
     };
-    if (std::ranges::none_of(starts_, isFar)) continue;
+    if (std::exchange(hasMoved_[seat], 0) == 0 || std::ranges::none_of(starts_, isFar)) continue;
     const std::vector<int> walks = table.longWalks(starts_[seat], starts_);
     for (int other = 0; other < seatCount(); ++other) {
       if (walks[other] == kUnreached) continue;
-      Apart& apart = apart_[seat * seatCount() + other];
-      detours_[seat * seatCount() + other] = walks[other] - apart.straight;
-      if (isFar(starts_[other])) apart.walk = walks[other];
+      for (const int pair : {seat * seatCount() + other, other * seatCount() + seat}) {
+        detours_[pair] = walks[other] - apart_[pair].straight;
+        if (isFar(starts_[other])) apart_[pair].walk = walks[other];
+      }
     }
   }
 }
@@ -124,6 +127,7 @@ double StartFigures::roomWidth() const {
 }
 
 std::span<const int> StartFigures::neighboursOf(int seat) {
+  constexpr std::size_t kMostNeighbours = 10;
   const Apart* const apart = &apart_[static_cast<std::size_t>(seat) * seatCount()];
   neighbours_.clear();
   for (int other = 0; other < seatCount(); ++other) {
@@ -131,7 +135,7 @@ std::span<const int> StartFigures::neighboursOf(int seat) {
       neighbours_.push_back(other);
   }
   std::ranges::sort(neighbours_, {}, [&](int other) { return std::pair(apart[other].walk, other); });
-  neighbours_.resize(std::min<std::size_t>(neighbours_.size(), kMostNeighbours));
+  neighbours_.resize(std::min(neighbours_.size(), kMostNeighbours));
   return neighbours_;
 }
 

@@ -38,14 +38,11 @@ class StartFigures {
   void moveTo(std::span<const TileId> starts);
   /// In a crowd, a move changes the pressure on far starts a little, which only this takes into account.
   void refresh();
-  bool followsAllMoves() const { return seatCount() <= kMostNeighbours + 1; }
 
   /// Takes the judge's word for the figures that were estimated. It holds for each start until that moves.
   void correct(std::span<const Figures> judged);
 
  private:
-  static constexpr int kMostNeighbours = 10;
-
   /// How two starts lie to each other.
   struct Apart {
     int straight = 0;
@@ -73,6 +70,7 @@ class StartFigures {
   std::vector<Figures> corrections_;
   std::vector<Apart> apart_;  ///< for each pair of seats
   std::vector<int> detours_;  ///< the same
+  std::vector<Flag> hasMoved_;  ///< by seat, since its detours were measured
   std::vector<int> neighbours_;
 
   // The move in hand.

@@ -86,6 +86,7 @@ class StartMover {
     }
     for (int seat = 0; seat < seatCount() && !plan_.isLast; ++seat)
       overrunWeights_[seat] *= hasFailed(seat) || overrunOf(seat, editsFor(seat)) > 0 ? kGrowthOfOverrun : 1;
+    if (plan_.neighbourhood) starts_.refresh();
     fitEditBands();
     review();
   }
@@ -185,7 +186,7 @@ class StartMover {
 
   /// Fits the bands, finds where the work is, and remembers the best places so far.
   void review() {
-    if (std::exchange(unreviewed_, 0) > 0 && !starts_.followsAllMoves()) starts_.refresh();
+    if (std::exchange(unreviewed_, 0) > 1) starts_.refresh();
     faults_.assign(seatCount(), 0);
     double miss = 0;
     blame_.assign(seatCount(), 0);
