@@ -40,11 +40,17 @@ Rule avoidEdges(const RuleContext& context) {
 
 Rule latitudeBand(const RuleContext& context) {
   constexpr double kEmphasisInCrowd = 3;
-  const double emphasis = 1 + kEmphasisInCrowd * context.surroundings.crowding;
-  return {.ofCell = [&mesh = context.claims.mesh(), &symmetry = context.surroundings.symmetry,
-                     low = context.parameters[0], high = context.parameters[1], emphasis](CellId cell) {
-    const double degrees = std::abs(latitudeAt(mesh.space(), symmetry, mesh.site(cell)));
-    return -std::max({0.0, low - degrees, emphasis * (degrees - high)}) / 30;
+  constexpr double kWaveDegrees = 12;
+  const Mesh& mesh = context.claims.mesh();
+  const double crowding = context.surroundings.crowding;
+  // A crowd's firm limit waves, or else it would leave a straight coast.
+  const Noise wave = noiseOver(mesh.space(), context.stream, 12 * context.surroundings.scale, 3, 0.65);
+  return {.ofCell = [=, &mesh, &symmetry = context.surroundings.symmetry, low = context.parameters[0],
+                     high = context.parameters[1]](CellId cell) {
+    const Vec2 at = mesh.site(cell);
+    const double degrees = std::abs(latitudeAt(mesh.space(), symmetry, at));
+    const double limit = crowding == 0 ? high : high + crowding * kWaveDegrees * wave.at(at.x, at.y);
+    return -std::max({0.0, low - degrees, (1 + kEmphasisInCrowd * crowding) * (degrees - limit)}) / 30;
   }};
 }
 

@@ -28,8 +28,10 @@ PerTile<int> stepsFromOpenLand(const Grid& grid, const PerTile<Flag>& passable) 
   return stepsFrom(grid, idsWhere(grid.tiles(), isOpen), isPassable);
 }
 
-/// Cuts a strait across each cape that reaches too far. A neck between two lands stays.
-void cutOffCapes(HexLand& land, int farthest, Stream stream) {
+/// Cuts a strait across each cape that reaches too far. A neck between two lands stays, and so does a cape
+/// that players would settle as an island of their own.
+void cutOffCapes(HexLand& land, int farthest, double shareTiles, Stream stream) {
+  constexpr double kMostShares = 1.6;
   constexpr double kStraitWander = 3;
   const Grid& grid = land.grid;
   const PerTile<int> steps =
@@ -44,8 +46,9 @@ void cutOffCapes(HexLand& land, int farthest, Stream stream) {
   const auto isMainland = [&](TileId tile) {
     return near.of[tile] >= 0 && near.sizeAt(tile) > kHarmlessTiles;
   };
-  const std::vector<TileId> cramped = idsWhere(
-      grid.tiles(), [&](TileId tile) { return far.of[tile] >= 0 && far.sizeAt(tile) > kHarmlessTiles; });
+  const std::vector<TileId> cramped = idsWhere(grid.tiles(), [&](TileId tile) {
+    return far.sizeAt(tile) > kHarmlessTiles && far.sizeAt(tile) <= kMostShares * shareTiles;
+  });
   std::vector<std::set<int>> mainlands(far.count());
   for (const TileId tile : cramped) {
     for (const TileId next : grid.neighbours(tile)) {
@@ -75,9 +78,9 @@ bool widenValleys(HexLand& land, int farthest) {
 
 }  // namespace
 
-void relieveCrampedLand(HexLand& land, int farthest, Stream stream) {
+void relieveCrampedLand(HexLand& land, int farthest, double shareTiles, Stream stream) {
   constexpr int kMostWidenings = 4;
-  cutOffCapes(land, farthest, stream);
+  cutOffCapes(land, farthest, shareTiles, stream);
   for (int widening = 0; widening < kMostWidenings; ++widening) {
     if (!widenValleys(land, farthest)) break;
   }

@@ -85,7 +85,7 @@ Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& 
   constexpr double kUsualShare = 12.5;
   if (frame.crowding > 0 && shareWidth <= 2 * kUsualShare) {
     const double farthest = std::max(shareWidth, kUsualShare) / 2 / frame.crowding;
-    relieveCrampedLand(land, roundToInt(farthest), stream.named("capes"));
+    relieveCrampedLand(land, roundToInt(farthest), square(shareWidth), stream.named("capes"));
     openPasses(land, settings.largestSealedArea);
   }
   if (!mask) fitLandmasses(land, reserved, landShare * frame.tilesInPlay, stream.named("fit"));

@@ -73,7 +73,7 @@ void openPasses(HexLand& land, int largestSealedArea);
 void shortenDetours(HexLand& land, int longestWalk, int widestInlet);
 /// Turns long capes into islands and widens narrow valleys, until hardly any land is more than `farthest`
 /// steps from land that is open all around.
-void relieveCrampedLand(HexLand& land, int farthest, Stream stream);
+void relieveCrampedLand(HexLand& land, int farthest, double shareTiles, Stream stream);
 /// Moves coasts by a tile here and there, until the map has `landTiles`, each settled region its share of the
 /// inshore islands, and each landmass its share of the walkable tiles. What stage 3 `reserved` stays as it
 /// is.

@@ -20,7 +20,7 @@ void repeatEarlierChanges(Draft& draft, const SeatPlan& plan) {
   }
 }
 
-void takeBackStaleChanges(Draft& draft, std::span<const TileId> before) {
+void takeBackStaleChanges(Draft& draft, std::span<const TileId> before, std::span<const TileId> lasting) {
   const Tables& tables = draft.context().tables;
   const Grid& grid = draft.context().grid();
   for (std::size_t seat = 0; seat < before.size(); ++seat) {
@@ -29,7 +29,8 @@ void takeBackStaleChanges(Draft& draft, std::span<const TileId> before) {
     for (const auto& [tile, change] : std::map(draft.solution().changes)) {
       const bool isWonder = tables.isWonder(change.before) || tables.isWonder(change.after);
       const int steps = std::min(grid.distance(tile, before[seat]), grid.distance(tile, now));
-      if (steps <= draft.editRadius() || isWonder) draft.setTile(tile, change.before, {});
+      const bool isStale = steps <= draft.editRadius() && (tile == now || !contains(lasting, tile));
+      if (isStale || isWonder) draft.setTile(tile, change.before, {});
     }
   }
   draft.takeBackCrowdedResources();

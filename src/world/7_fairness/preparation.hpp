@@ -12,7 +12,8 @@ namespace mapgen::world {
 void repeatEarlierChanges(Draft& draft, const SeatPlan& plan);
 
 /// Takes back the changes around the places that starts have left or come to since they stood on `before`.
-void takeBackStaleChanges(Draft& draft, std::span<const TileId> before);
+/// Those on `lasting` tiles stay, unless a start has come to stand there.
+void takeBackStaleChanges(Draft& draft, std::span<const TileId> before, std::span<const TileId> lasting);
 
 /// Gives a pond to each start that needs one.
 void digPonds(Draft& draft, const Survey& survey);

@@ -178,6 +178,9 @@ class Search {
       if (round == 0 && plan_ && !plan_->earlierChanges.empty()) {
         repeatEarlierChanges(draft_, *plan_);
         settled_ = starts;
+        for (const auto& [tile, change] : draft_.solution().changes) {
+          if (change.after.terrain != change.before.terrain) lasting_.push_back(tile);
+        }
       }
     }
     const bool isCrowd = context_.frame.players > kMostPlayersMovedAtOnce;
@@ -217,7 +220,8 @@ class Search {
     if (given_.keepsStarts && !std::ranges::all_of(homes_, &TileId::valid)) {
       for (std::size_t seat = 0; seat < homes_.size(); ++seat) {
         const bool isBlameless = nearest_.miss == 0 && lessons_.failures()[seat] == 0;
-        if (round < kRoundsForGoneStarts * (isBlameless ? 2 : 1) && homes_[seat] == places_.starts()[seat]) plan.pinned[seat] = 1;
+        if (round < kRoundsForGoneStarts * (isBlameless ? 2 : 1) && homes_[seat] == places_.starts()[seat])
+          plan.pinned[seat] = 1;
       }
     }
     plan.followsMinority = isNewSeating_ && seatings_ % 3 == 0;
@@ -257,14 +261,14 @@ class Search {
     // Somebody's finished map keeps no change of an earlier round, so that the changes do not pile up.
     if (given_.isFinished)
       draft_.restore({draft_.starts(), given_.keepsSites ? given_.sites : draft_.sites(), {}});
-    takeBackStaleChanges(draft_, settled_);
+    takeBackStaleChanges(draft_, settled_, lasting_);
     settled_ = draft_.starts();
     digPonds(draft_, survey_);
   }
 
   /// Deals the sites, changes the tiles, and judges the result.
   void furnish(Stream stream, std::span<const std::string> givenUp = {}) {
-    constexpr double kPriceFactorOnFinishedMap = 2.5;
+    constexpr double kPriceFactorOnGivenMap = 2.5;
     const std::vector<TileId>& starts = draft_.starts();
     const PerTile<Flag> passable = draft_.passable();
     const Holdings holdings({context_.grid(), {}, passable}, starts);
@@ -283,8 +287,8 @@ class Search {
     // The author of an imported map may have meant them to be there.
     if (!given_.keepsResourceCounts) clearSealedResources(draft_, passable);
     const EditPlan plan{given_.keepsResourceCounts ? ResourceCounts::kept : ResourceCounts::free,
-                        given_.isFinished ? kPriceFactorOnFinishedMap : 1,
-                        given_.keepsSites ? given_.sites : placed_.sites, !given_.isFinished};
+                        given_.isFinished || given_.keepsStarts ? kPriceFactorOnGivenMap : 1,
+                        given_.keepsSites ? given_.sites : placed_.sites, !given_.isFinished, lasting_};
     std::vector<Term> pursued = lessons_.termsForEdits(starts, givenUp, best_ && !best_->keepsRules());
     lessons_.learn(starts, moveTiles(draft_, holdings, sites ? &*sites : nullptr, seating_.teams,
                                      std::move(pursued), plan, stream.named("tiles")));
@@ -317,6 +321,7 @@ class Search {
   Seating seating_;
   std::vector<TileId> settled_;       ///< the starts that the changes to the tiles were made for
   std::vector<TileId> furnishedFor_;  ///< and those that the sites were dealt for
+  std::vector<TileId> lasting_;  ///< terrain that was changed before a reroll, which should not change back
   PlacedSites placed_;
   int idleRounds_ = 0;
   double leastMissOfSeating_ = 0;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "fairness/annealing.hpp"
 #include "world/7_fairness/own_luxuries.hpp"
 #include "world/7_fairness/start_terms.hpp"
@@ -321,7 +322,7 @@ class TileMover {
     for (const TileId tile : changed) {
       const Tile& now = draft_.tiles()[tile];
       const Tile& original = draft_.original(tile);
-      if (!proposals_.mayAlter(tile)) continue;
+      if (!proposals_.mayAlter(tile) || contains(plan_.lasting, tile)) continue;
       const Variant first = draft_.variantsOf(tile, false).front();
       const TileMove alone{{{{tile, first}}}};
       const bool hasItsResource = original.resource == now.resource;

@@ -9,9 +9,10 @@ namespace mapgen::world {
 /// What the search may do to the tiles.
 struct EditPlan {
   ResourceCounts counts = ResourceCounts::free;
-  double priceFactor = 1;        ///< for every change; more than 1 on somebody's finished map
+  double priceFactor = 1;        ///< for every change; more than 1 on a finished map, and after a reroll
   std::vector<Site> firstSites;  ///< a site costs something anywhere else
   bool givesOwnLuxuries = true;
+  std::vector<TileId> lasting{};  ///< their changes stay, even if nobody needs them
 };
 
 struct Miss {
