@@ -151,9 +151,7 @@ std::string encodePalettePng(const Image& image) {
   for (const Colour colour : quantiser.palette()) palette.append(reinterpret_cast<const char*>(&colour), 3);
   const std::size_t width = image.width;
   return pngFile({image.width, image.height, PngColours::palette, 1, PngFilter::none}, palette,
-                 [&](int y, std::uint8_t* row) {
-                   quantiser.writeIndexes({&image.at(0, y), width}, row);
-                 });
+                 [&](int y, std::uint8_t* row) { quantiser.writeIndexes({&image.at(0, y), width}, row); });
 }
 
 std::string encodeGreyPng16(int width, int height, std::span<const std::uint16_t> values) {

@@ -97,8 +97,7 @@ class MountainBuilder {
       if (crest.size() > 1) {
         Belt belt{crest, halfWidth};
         if (random_.chance(settings_.plateaus)) addPlateau(belt);
-        folds_.add(
-            belt, [&](CellId cell) { return poolOf_[cell] >= 0; }, kAnywhere);
+        folds_.add(belt, [&](CellId cell) { return poolOf_[cell] >= 0; }, kAnywhere);
         for (const CrestPoint& point : crest) claims_.claim(claimant, point.cell);
         claims_.settle();
         claims_[claimant].seed = crest.front().cell;

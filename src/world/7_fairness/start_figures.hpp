@@ -68,8 +68,8 @@ class StartFigures {
   std::vector<int> teams_;
   std::vector<Figures> figures_;
   std::vector<Figures> corrections_;
-  std::vector<Apart> apart_;  ///< for each pair of seats
-  std::vector<int> detours_;  ///< the same
+  std::vector<Apart> apart_;    ///< for each pair of seats
+  std::vector<int> detours_;    ///< the same
   std::vector<Flag> hasMoved_;  ///< by seat, since its detours were measured
   std::vector<int> neighbours_;
 
