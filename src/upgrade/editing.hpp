@@ -39,4 +39,8 @@ void upgradeBoardRuleChanges(Json& file);
 /// `min_food` and `min_production`. This moves them into the tables that all yields share.
 void upgradeWorldYields(Json& preset, Defaults defaults);
 
+/// For the `fairness` section of one file of format 1, before it is merged with a base that has these
+/// tallies.
+void upgradeTallyChanges(Json& fairness, const Json::List& inherited);
+
 }  // namespace mapgen::upgrade

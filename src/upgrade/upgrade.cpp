@@ -140,22 +140,6 @@ void respell(Json& preset, Defaults defaults) {
   preset.set("format_version", kPresetVersion);
 }
 
-/// The built-in worlds of version 1 had no tallies, so a list of them replaced nothing. It becomes a change
-/// that adds its rows.
-void addTalliesToInherited(Json& changes) {
-  Json* fairness = changes.find("fairness");
-  Json* tallies = fairness != nullptr ? fairness->find("tallies") : nullptr;
-  if (tallies == nullptr || !tallies->is<Json::List>()) return;
-  Json rows = Json::object();
-  for (const Json& row : *tallies->as<Json::List>()) {
-    const Json* id = row.find("id");
-    if (id == nullptr || !id->is<std::string>() || rows.find(*id->as<std::string>()) != nullptr) return;
-    rows.set(*id->as<std::string>(), row);
-  }
-  rows.setPlace(tallies->place());
-  *tallies = std::move(rows);
-}
-
 /// A preset without a format_version has version 1.
 int versionOf(const Json& preset) {
   const std::optional<JsonView> given = JsonView(preset).find("format_version");
@@ -180,10 +164,12 @@ void upgradePreset(Json& preset) {
 void upgradeBeforeMerging(Json& changes, const Json& base) {
   if (upgrade::isOfKind(base, "board") && upgrade::versionOf(changes) == 1)
     upgrade::upgradeBoardRuleChanges(changes);
-  const Json* fairness = base.find("fairness");
-  if (upgrade::isOfKind(base, "world") && upgrade::versionOf(changes) == 1 && fairness != nullptr &&
-      fairness->find("tallies") != nullptr)
-    upgrade::addTalliesToInherited(changes);
+  if (!upgrade::isOfKind(base, "world") || upgrade::versionOf(changes) > 1) return;
+  const Json* inherited = base.find("fairness");
+  if (inherited != nullptr) inherited = inherited->find("tallies");
+  if (inherited == nullptr || !inherited->is<Json::List>()) return;
+  for (Json* fairness : upgrade::objectsAt(changes, "fairness"))
+    upgrade::upgradeTallyChanges(*fairness, *inherited->as<Json::List>());
 }
 
 void upgradeChanges(Json& preset) {

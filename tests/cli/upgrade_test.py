@@ -66,6 +66,32 @@ class Upgrade(Case):
             self.assertEqual(found, expected)
         self.assertEqual(self.resolved({"format_version": 1, "extends": "continents"}), self.resolved("continents"))
 
+    def test_a_file_that_names_a_former_tally_of_freeciv_gets_it_back(self):
+        def tallies(fairness, base="civ2civ3"):
+            return {row["id"]: row for row in self.resolved({"extends": base, "fairness": fairness})["fairness"]["tallies"]}
+
+        def outlooks(rows):
+            return {name: row["outlook"] for name, row in rows.items() if row.get("outlook")}
+
+        plain = tallies({})
+        self.assertEqual(outlooks(plain), {})
+        self.assertEqual(tallies({"goals": {"richest_gap": 1, "outlook_gap": None}}), plain)
+        one = tallies({"goals": {"rich_land_gap": 1}}, "freeciv")["rich_land"]
+        self.assertEqual((one["steps"], one["at_least"], one["land_only"]), ([0, 4], {"food": 3}, True))
+        changed = tallies({"tallies": {"rich_near": {"steps": [0, 2]}}})
+        self.assertEqual(set(changed) - set(plain), {"rich_near"})
+        self.assertEqual((changed["rich_near"]["steps"], changed["rich_near"]["at_least"]), ([0, 2], {"food": 3}))
+
+        # These are the goals of the released freeciv.json, which users copied.
+        goals = {"rich_near_gap": 1, "rich_land_gap": 1, "good_beside_gap": 0, "good_near_gap": 1, "trade_beside_gap": 2, "outlook_gap": 0.05}
+        weights = outlooks(tallies({"goals": goals, "tallies": {"food_far": None}}))
+        self.assertEqual((len(weights), weights["rich_woods"], weights["richest"]), (11, -0.16, 0.06))
+        [made] = self.results("--preset", "freeciv", "--size", "tiny", "--seed", 1, "--set", "fairness.goals.outlook_gap=0.2", "--write", "none")
+        self.assertLessEqual(made["metrics"]["outlook_gap"], 0.2)
+        own = {"goals": {"outlook_gap": 1}, "tallies": {"mine": {"each": 1, "outlook": 2}}}
+        self.assertEqual(outlooks(tallies(own)), {"mine": 2})
+        self.refused(["--preset", "continents", "--set", "fairness.goals.rich_land_gap=1"], "rich_land_gap")
+
     def test_mistakes_are_refused_with_their_place(self):
         both = {"extends": "continents", "fairness": {"min_food": 3, "floors": {"food": 4}}}
         self.refused(["presets", self.write("both.json", both)], "both.json:1", "floors.food")
