@@ -46,7 +46,7 @@ class Generate(Case):
         self.refused(stage + ["--until", "points"], "already past")
 
     def test_a_random_seed_is_printed_and_repeats(self):
-        first = self.mapgen(*ENDLESS, "--out", "-")
+        first = self.mapgen(*ENDLESS, "--out", "-", any_seed=True)
         seed = re.search(r"--seed (\d+)", first.stderr)[1]
         self.assertEqual(self.mapgen(*ENDLESS, "--seed", seed, "--out", "-").stdout, first.stdout)
         self.assertEqual(self.files(), {})

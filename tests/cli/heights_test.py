@@ -137,7 +137,8 @@ class Heights(Case):
         self.write("quick.json", {"extends": "continents", "players": 0})
         tall = self.save("tall.png", picture("I", grey).resize((40, 120)))
         for flag in "--heightmap", "--mask":
-            self.mapgen("--preset", "quick.json", flag, tall, "--grid", "square", "--until", "points", "--out", "a")
+            self.mapgen("--preset", "quick.json", flag, tall, "--grid", "square", "--seed", 1,
+                        "--until", "points", "--out", "a")
             width, height = map(int, self.read("a/stages/1-points.json")["recipe"]["preset"]["size"].split("x"))
             self.assertAlmostEqual(height / width, 3, delta=0.15)
             self.assertAlmostEqual(width * height, 84 * 54, delta=150)
@@ -146,7 +147,7 @@ class Heights(Case):
     def test_a_geotiff_gives_its_latitudes_and_its_shape_on_the_ground(self):
         self.need_tiff()
         path = self.save("north.tif", picture("F", float), tiffinfo=geo_tags(62.0, 0.1, 0.1))
-        self.mapgen("--heightmap", path, "--grid", "square", "--until", "points", "--out", "a")
+        self.mapgen("--heightmap", path, "--grid", "square", "--seed", 1, "--until", "points", "--out", "a")
         preset = self.read("a/stages/1-points.json")["recipe"]["preset"]
         width, height = map(int, preset["size"].split("x"))
         self.assertEqual(preset["latitudes"], [58, 62])

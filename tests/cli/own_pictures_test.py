@@ -26,7 +26,8 @@ class OwnPictures(Case):
         plain = self.layers("--mask", "plain.png")
         self.assertEqual(self.layers("--mask", "phone.jpg"), plain)
         self.assertEqual(self.layers("--mask", "dark.png", "--land", "dark"), plain)
-        self.assertIn("the light pixels are land", self.mapgen(*WORLD, "--mask", "dark.png", "--write", "none").stdout)
+        summary = self.mapgen(*WORLD, "--seed", 1, "--mask", "dark.png", "--write", "none").stdout
+        self.assertIn("the light pixels are land", summary)
 
     def test_a_stage_goes_on_to_the_same_map(self):
         sketch = island("green", (0, 0, 0, 0), "RGBA")
@@ -41,7 +42,8 @@ class OwnPictures(Case):
             self.mapgen("check", "made/map.json", "--reproduce")
 
     def test_latitudes_are_shown_and_checked(self):
-        self.assertIn("latitudes -45..-30", self.mapgen(*WORLD, "--latitudes", "-45..-30", "--write", "none").stdout)
+        summary = self.mapgen(*WORLD, "--seed", 1, "--latitudes", "-45..-30", "--write", "none").stdout
+        self.assertIn("latitudes -45..-30", summary)
         for text in ("45..30", "30", "30N..45N", "30..45..60"):
             self.refused(["--latitudes", text], "--latitudes", "30..45")
         self.refused(["--latitudes", "0..100"], "--latitudes", "90")

@@ -268,7 +268,7 @@ class Pictures(Case):
     def test_a_crop_is_drawn_or_refused_for_each_kind_of_map(self):
         self.mapgen(*WORLD, "--seed", 1, "--style", "political", "--crop", "30,5,20x10", "--width", 300, "--write",
                     "map", "--out", "a")
-        self.refused([*WORLD, "--crop", "30,25,20x10"], "--crop", "1 to 5 rows")
+        self.refused([*WORLD, "--seed", 1, "--crop", "30,25,20x10"], "--crop", "1 to 5 rows")
         self.refused([*WORLD, "--crop", "0,0,5x5", "--out", "-"], "--crop")
         self.refused(["render", "a/map.json", "--crop", "0,0,5x5", "--out", "a.html"], "--crop")
         self.refused([*BOARD, "--crop", "0,0,2x2"], "--crop")

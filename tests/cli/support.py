@@ -31,10 +31,12 @@ class Case(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = pathlib.Path(scratch.name)
 
-    def mapgen(self, *words, status=0, **options):
+    def mapgen(self, *words, status=0, any_seed=False, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         result = subprocess.run([MAPGEN, *map(str, words)], cwd=self.folder, encoding="utf-8", timeout=300, **options)
         self.assertEqual(result.returncode, status, f"{words}: {result.stderr}")
+        if not any_seed:
+            self.assertNotIn("mapgen: random seed", result.stderr or "", f"{words} needs a seed to be repeatable")
         return result
 
     def start(self, *words, **options):

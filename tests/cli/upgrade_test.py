@@ -23,7 +23,8 @@ class Upgrade(Case):
 
     def recipe(self, preset, *settings):
         words = [word for setting in settings for word in ("--set", setting)]
-        made = self.mapgen("--preset", self.path_of(preset), *words, "--size", "16x12", "--players", 0, "--out", "-")
+        made = self.mapgen("--preset", self.path_of(preset), *words, "--size", "16x12", "--players", 0,
+                           "--seed", 1, "--out", "-")
         return json.loads(made.stdout)["recipe"]["preset"]
 
     def test_an_old_setting_changes_what_its_new_spelling_does(self):
@@ -68,7 +69,8 @@ class Upgrade(Case):
 
     def test_a_file_that_names_a_former_tally_of_freeciv_gets_it_back(self):
         def tallies(fairness, base="civ2civ3"):
-            return {row["id"]: row for row in self.resolved({"extends": base, "fairness": fairness})["fairness"]["tallies"]}
+            rows = self.resolved({"extends": base, "fairness": fairness})["fairness"]["tallies"]
+            return {row["id"]: row for row in rows}
 
         def outlooks(rows):
             return {name: row["outlook"] for name, row in rows.items() if row.get("outlook")}
@@ -83,10 +85,12 @@ class Upgrade(Case):
         self.assertEqual((changed["rich_near"]["steps"], changed["rich_near"]["at_least"]), ([0, 2], {"food": 3}))
 
         # These are the goals of the released freeciv.json, which users copied.
-        goals = {"rich_near_gap": 1, "rich_land_gap": 1, "good_beside_gap": 0, "good_near_gap": 1, "trade_beside_gap": 2, "outlook_gap": 0.05}
+        goals = {"rich_near_gap": 1, "rich_land_gap": 1, "good_beside_gap": 0, "good_near_gap": 1,
+                 "trade_beside_gap": 2, "outlook_gap": 0.05}
         weights = outlooks(tallies({"goals": goals, "tallies": {"food_far": None}}))
         self.assertEqual((len(weights), weights["rich_woods"], weights["richest"]), (11, -0.16, 0.06))
-        [made] = self.results("--preset", "freeciv", "--size", "tiny", "--seed", 1, "--set", "fairness.goals.outlook_gap=0.2", "--write", "none")
+        [made] = self.results("--preset", "freeciv", "--size", "tiny", "--seed", 1,
+                              "--set", "fairness.goals.outlook_gap=0.2", "--write", "none")
         self.assertLessEqual(made["metrics"]["outlook_gap"], 0.2)
         own = {"goals": {"outlook_gap": 1}, "tallies": {"mine": {"each": 1, "outlook": 2}}}
         self.assertEqual(outlooks(tallies(own)), {"mine": 2})
