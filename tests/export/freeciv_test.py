@@ -12,6 +12,7 @@ from support import Map, generate, mapgen, need_program, rename_all, small_world
 
 SERVER = need_program("freeciv-server")
 RULES = Ruleset(SERVER)
+SCENARIOS = next(Path(SERVER).resolve().parents[1].glob("share/**/freeciv/scenarios"))
 PRINT_NEIGHBOURS = """
 function on_turn(turn)
   if turn > 1 then return end
@@ -170,9 +171,8 @@ class Freeciv(unittest.TestCase):
         self.assertIn("its script", notes)
 
     def test_the_scenarios_that_come_with_the_game(self):
-        folder = next(Path(SERVER).resolve().parents[1].glob("share/**/freeciv/scenarios"))
         for name in "earth-small", "british-isles":
-            path = next(folder.glob(name + ".sav*"))
+            path = next(SCENARIOS.glob(name + ".sav*"))
             theirs = Save((gzip.decompress if path.suffix == ".gz" else bytes)(path.read_bytes()).decode())
             again = scenario_of(imported(path)[0])[1]
             self.assertEqual(again.terrain, theirs.terrain)
@@ -184,6 +184,11 @@ class Freeciv(unittest.TestCase):
         ours = {tile for tile in fair.tiles if fair.id("resource", tile)}
         self.assertEqual({tile for tile in fair.tiles if played.extras[tile] & set(RULES.resources)}, ours)
         self.assertGreater(len(ours), sum(fair.number("passable", tile) for tile in fair.tiles) / 10)
+
+    def test_a_start_that_moves_for_a_hard_rule_does_not_cost_a_crowd_its_equal_room(self):
+        europe = imported(next(SCENARIOS.glob("europe_1900*.sav*")))[0]
+        report = Map(mapgen("balance", europe.path, "--out", "-").stdout).data["report"]
+        self.assertLessEqual(report["metrics"]["room_spread"], 0.2)
 
     def test_other_presets_and_awkward_names(self):
         world = small_world().edited(lambda data: rename_all(data, 'a "b" \\ $c\n[map]' + "é" * 300))

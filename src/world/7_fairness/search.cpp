@@ -77,7 +77,7 @@ class Search {
   /// Finds the best compromise near the places that came nearest. While a hard rule is broken, the starts at
   /// fault move again.
   void makeTheBestOfIt(int round) {
-    constexpr int kTriesForRules = 4;
+    constexpr int kTriesForRules = 5;
     constexpr int kTriesWithKeysForAll = 2;
     const Stream stream = stream_.named("last");
     if (best_ && nearest_.miss == 0 && best_->keepsRules()) return;
@@ -92,6 +92,7 @@ class Search {
       furnish(stream.at(tries));
       if (best_ && best_->keepsRules()) return;
       lessons_.heedBrokenRules(plan, tries < kTriesWithKeysForAll);
+      plan.givesUpRoom = tries > 0 && !plan.beyondEdits.empty();
       plan.homes = draft_.starts();
       seatAgain(seating_, plan.homes);
     }

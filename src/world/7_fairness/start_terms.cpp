@@ -72,7 +72,7 @@ std::vector<Term> termsForMoves(std::vector<Term> terms, const Survey& survey, c
     }
     if (term.mendableAtNeed && (term.summary == Summary::spread || term.summary == Summary::gap))
       term.goal *= plan.leniency;
-    if (plan.isLast && plan.beyondEdits.empty() && term.name == "room_spread") {
+    if (plan.isLast && !plan.givesUpRoom && term.name == "room_spread") {
       term.emphasis = kLastEmphasisOfRoom;
       term.goal *= kLastShareOfRoomGoal;
     }

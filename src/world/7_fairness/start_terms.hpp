@@ -22,6 +22,8 @@ struct MovePlan {
   int leastMoves = 0;  ///< that are tried even if the goals are met, for starts that need few edits
   /// The goals cannot all be met, so it seeks the smallest misses, above all in room.
   bool isLast = false;
+  /// Equal room is the last round's first aim, until it has twice left a hard rule broken.
+  bool givesUpRoom = false;
   /// By hard rule, the seats that must meet it without edits.
   std::map<std::string, std::vector<int>> beyondEdits{};
   double biasEmphasis = 1;
