@@ -136,6 +136,13 @@ class Balance(unittest.TestCase):
             for old, new in zip(world.starts, after.starts, strict=False):
                 self.assertTrue(old == new or old not in after.starts, "a place that stays keeps its number")
 
+    def test_check_agrees_where_a_pin_has_ended_the_symmetry(self):
+        world = generate("pangaea", "--grid", "square", "--rivers", "edges", "--set", "neighbours=8", "--size", "76x57",
+                         "--symmetry", "mirror", "--wrap", "x", "--players", 4, "--teams", "2v2",
+                         "--set", "fairness.goals.team_room_spread=1000000", seed=11889)
+        after, _ = balanced(world, "--start", "1=29,33")
+        self.assertNotIn("stored figures differ", mapgen("check", after.path).stderr)
+
     def test_players_and_teams(self):
         world = small_world("--teams", "2v2")
         for flags, expected in ((("--players", 3), [0, 1, 2]), (("--teams", "3v3"), [0, 0, 0, 1, 1, 1]),

@@ -123,6 +123,12 @@ Map runFairness(Map map, const WorldSettings& settings, const GivenMap& given) {
   const Fairness fairness =
       placeStarts(working, std::move(tiles), seats, tables, settings.fairness, stream, given);
   takeFairness(frame, settings, fairness, map);
+  // The verdict is the recipe's, by whose symmetry a pin or a bias also excuses the starts on its images.
+  if (working.symmetry.order() != frame.symmetry.order()) {
+    std::vector<std::string> warnings = std::move(map.report.warnings);
+    map = judgeMap(std::move(map));
+    map.report.warnings = std::move(warnings);
+  }
   forgetChangedDeposits(before, fairness.repaired.tiles, map);
   if (wasSymmetric && !isSymmetric(frame.symmetry, tables, fairness.repaired.tiles))
     map.report.warnings.emplace_back(
