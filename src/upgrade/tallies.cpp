@@ -49,8 +49,8 @@ void restoreFreecivTallies(Json& fairness, const Json::List& inherited) {
       if (isGone && change->isNull()) own.erase(id);
       continue;
     }
-    const bool isMissed = isGone && (change != nullptr || hasGoal(id));
-    if (!needsOutlook && !isMissed) continue;
+    const bool isStillNamed = isGone && (change != nullptr || hasGoal(id));
+    if (!needsOutlook && !isStillNamed) continue;
     Json& row = objectUnder(own, id);
     for (const auto& [key, value] : *old.as<Json::Object>()) {
       if (row.find(key) == nullptr && (key == "outlook" ? needsOutlook : isGone)) row.set(key, value);

@@ -123,7 +123,7 @@ Map runFairness(Map map, const WorldSettings& settings, const GivenMap& given) {
   const Fairness fairness =
       placeStarts(working, std::move(tiles), seats, tables, settings.fairness, stream, given);
   takeFairness(frame, settings, fairness, map);
-  // The verdict is the recipe's, by whose symmetry a pin or a bias also excuses the starts on its images.
+  // The search ran without the symmetry. The map is judged again with it, as `check` will judge it.
   if (working.symmetry.order() != frame.symmetry.order()) {
     std::vector<std::string> warnings = std::move(map.report.warnings);
     map = judgeMap(std::move(map));
