@@ -37,8 +37,9 @@ MEASURES: dict[str, tuple[Amount, int]] = {
     "River tiles within 3 steps": (present("river"), 3),
     "Water within 3 steps": (is_water, 3),
     "Peaks within 3 steps": (is_peak, 3),
-    "Food within 5 steps": (layer("food"), 5),
+    "Food within 8 steps": (layer("food"), 8),
     "Production within 5 steps": (layer("production"), 5),
+    "Trade within 5 steps": (layer("trade"), 5),
     "Resources within 6 steps": (present("resource"), 6),
 }
 

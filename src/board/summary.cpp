@@ -18,11 +18,6 @@ namespace {
 
 constexpr std::size_t kLineLength = 100;
 
-const Json* settingOf(const Map& map, std::string_view section, std::string_view key) {
-  const Json* own = map.recipe.preset.find(section);
-  return own != nullptr ? own->find(key) : nullptr;
-}
-
 std::size_t lettersIn(std::string_view text) {
   std::size_t letters = 0;
   for (std::size_t position = 0; position < text.size(); ++letters) nextCodePoint(text, position);
@@ -243,31 +238,23 @@ std::vector<Seat> seatsOf(const Map& map) {
 
 std::string describeBoard(const Map& map) {
   const Board outline = outlineOf(map);
-  const std::optional<JsonView> seats = JsonView(map.recipe.preset).find("players");
+  const Json& preset = map.recipe.preset;
+  const std::optional<JsonView> seats = JsonView(preset).find("players");
   std::vector<std::string> parts{
       counted(map.starts.empty() && seats ? seats->integer(0) : map.starts.size(), "player")};
-  if (const Json* form = settingOf(map, "shape", "form"); form != nullptr && form->is<std::string>()) {
-    parts.push_back(*form->as<std::string>());
-  }
-  if (const Json* layout = settingOf(map, "shape", "layout");
-      layout != nullptr && !JsonView(*layout).text().empty() && !isImported(map)) {
-    parts.push_back("layout " + JsonView(*layout).text());
-  }
+  if (const auto form = valueAt<std::string>(preset, "shape", "form")) parts.push_back(*form);
+  const std::string layout = valueAt<std::string>(preset, "shape", "layout").value_or("");
+  if (!layout.empty() && !isImported(map)) parts.push_back("layout " + layout);
   parts.push_back(counted(outline.fieldCount(), "field"));
   if (const int holes = findHoles(outline).count; holes > 0) parts.push_back(counted(holes, "hole"));
-  const auto addStep = [&](std::string_view name, const Json* step) {
-    if (step == nullptr || !step->is<double>() || *step->as<double>() == 0) return;
-    parts.push_back(formatted("{} {:+}", name, *step->as<double>()));
+  const auto addStep = [&](std::string_view name, std::optional<double> step) {
+    if (step && *step != 0) parts.push_back(formatted("{} {:+}", name, *step));
   };
-  const Json* modifiers = settingOf(map, "tiles", "modifiers");
-  if (modifiers != nullptr && modifiers->is<Json::Object>()) {
-    for (const Json::Member& modifier : *modifiers->as<Json::Object>())
-      addStep(modifier.key, &modifier.value);
-  }
-  addStep(kCapitalsModifier, settingOf(map, "shape", "capitals"));
-  if (const Json* promos = settingOf(map, "tiles", "promos"); promos != nullptr && *promos == Json(true)) {
-    parts.emplace_back("promos");
-  }
+  for (const auto& [name, step] :
+       valueAt<Json::Object>(preset, "tiles", "modifiers").value_or(Json::Object()))
+    addStep(name, valueAt<double>(step));
+  addStep(kCapitalsModifier, valueAt<double>(preset, "shape", "capitals"));
+  if (valueAt<bool>(preset, "tiles", "promos").value_or(false)) parts.emplace_back("promos");
   return joined(parts, " · ");
 }
 

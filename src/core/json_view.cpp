@@ -223,4 +223,13 @@ std::vector<std::int32_t> JsonView::column(std::size_t count, double low, double
   return result;
 }
 
+std::string plainText(const Json& value) {
+  if (const auto* text = value.as<std::string>()) return *text;
+  if (const auto* number = value.as<double>()) return formatted("{}", roundTo(*number, 2));
+  if (const auto* truth = value.as<bool>()) return *truth ? "yes" : "no";
+  if (const auto* list = value.as<Json::List>()) return joined(transformed(*list, plainText));
+  if (const auto* numbers = value.as<Json::Numbers>()) return joined(transformed(*numbers, plainText));
+  return {};
+}
+
 }  // namespace mapgen

@@ -77,4 +77,19 @@ class JsonView {
   std::string path_;
 };
 
+/// The value at a path of keys, if it is there and of that type. Unlike a JsonView it refuses nothing, so it
+/// is for values that are only shown.
+template <class T, class... Keys>
+std::optional<T> valueAt(const Json& json, Keys... keys) {
+  const Json* value = &json;
+  ((value = value != nullptr ? value->find(keys) : nullptr), ...);
+  return value != nullptr && value->is<T>() ? std::optional(*value->as<T>()) : std::nullopt;
+}
+
+/// A number, a text, or a list of those, for people. Empty for anything else, and for a missing member.
+std::string plainText(const Json& value);
+inline std::string plainTextAt(const Json& object, std::string_view key) {
+  return object.find(key) != nullptr ? plainText(*object.find(key)) : "";
+}
+
 }  // namespace mapgen

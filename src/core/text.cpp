@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/format.hpp"
@@ -77,27 +78,16 @@ std::string suggestName(std::string_view given, std::span<const std::string> all
 }
 
 std::string escapeMarkup(std::string_view text) {
+  constexpr std::string_view kSpecial = "&<>\"'";
+  constexpr std::array<std::string_view, kSpecial.size()> kEntities{"&amp;", "&lt;", "&gt;", "&quot;",
+                                                                    "&#39;"};
   std::string result;
   for (const char letter : text) {
-    switch (letter) {
-      case '&':
-        result += "&amp;";
-        break;
-      case '<':
-        result += "&lt;";
-        break;
-      case '>':
-        result += "&gt;";
-        break;
-      case '"':
-        result += "&quot;";
-        break;
-      case '\'':
-        result += "&#39;";
-        break;
+    if (const std::size_t index = kSpecial.find(letter); index != std::string_view::npos) {
+      result += kEntities[index];
+    } else {
       // XML cannot hold control characters, even escaped.
-      default:
-        result += static_cast<unsigned char>(letter) < 0x20 ? ' ' : letter;
+      result += static_cast<unsigned char>(letter) < 0x20 ? ' ' : letter;
     }
   }
   return result;

@@ -73,7 +73,7 @@ bool LiveWork::finish(LiveJob& job, int& budget, int& refined) {
   const Area plots = model_.scenery().blocks() ? area.squares(kPlotSide) : Area();
   for (; job.plotted < plots.count() && budget > 0; ++job.plotted, budget -= kPlotBudget) {
     const Area plot = Area::ofSquare(plots.pointAt(job.plotted), kPlotSide);
-    job.blocked.paste(blockedByScenery(sceneryGround(model_, streams_, base_, job.tiles), plot));
+    job.blocked.paste(blockedByScenery(model_, streams_, base_, job.tiles, plot));
   }
   if (job.refined < area.count() || job.plotted < plots.count()) return false;
   fillSupertile(job);

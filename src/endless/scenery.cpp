@@ -6,6 +6,7 @@
 
 #include "core/noise.hpp"
 #include "endless/clearance.hpp"
+#include "endless/refine.hpp"
 #include "geometry/paths.hpp"
 #include "obstacles/placing.hpp"
 
@@ -27,15 +28,18 @@ PerTile<int> numberZones(const Grid& grid, const Patch<ZoneKey>& keys) {
 
 class SceneryPlotter {
  public:
-  explicit SceneryPlotter(const SceneryGround& ground)
-      : rules_(ground.rules),
-        tiles_(ground.tiles),
-        keptClear_(ground.keptClear),
-        cellStream_(ground.stream.named("cells")),
-        plotStream_(ground.stream.named("plots")),
+  /// The tiles cover whole plots.
+  SceneryPlotter(const Model& model, const Streams& streams, const BaseField& base, const TilePatch& tiles)
+      : model_(model),
+        rules_(model.scenery()),
+        base_(base),
+        tiles_(tiles),
+        stream_(streams.variants.named("scenery")),
+        cellStream_(stream_.named("cells")),
+        plotStream_(stream_.named("plots")),
         spacing_(std::max(2, static_cast<int>(std::sqrt(rules_.catalogue().settings.zoneTiles / 2.0)))),
-        swayX_(ground.stream.named("sway").at(0), {spacing_ / 2.5, 2}),
-        swayY_(ground.stream.named("sway").at(1), {spacing_ / 2.5, 2}) {}
+        swayX_(stream_.named("sway").at(0), {spacing_ / 2.5, 2}),
+        swayY_(stream_.named("sway").at(1), {spacing_ / 2.5, 2}) {}
 
   PlacedScenery place(const Area& area, const Grid& grid) const {
     Patch<ZoneKey> keys(area);
@@ -134,11 +138,22 @@ class SceneryPlotter {
     return zoneChoices;
   }
 
+  /// The tiles of a plot that take no obstacle: those of stamps, and of roads if obstacles block.
+  Patch<Flag> keptClear(const Area& plot) const {
+    Patch<Flag> clear(plot);
+    const TilePatch fixed = model_.stamps().fixedOver(plot);
+    plot.forEach([&](Point at) { clear[at] = isFixed(fixed, at) ? 1 : 0; });
+    if (!rules_.blocks()) return clear;
+    for (const WorldRoute& route : base_.roadMap(plot).routes)
+      forEachTileOn(route, plot, [&](Point at) { clear[at] = 1; });
+    return clear;
+  }
+
   std::vector<Obstacle> fillPlot(const Patch<ZoneKey>& keys, Patch<Flag>& blocked) const {
     obstacles::PlacementArea site{plotGrid_, {}, {}, {}, {}};
     std::vector<obstacles::Spot>& spots = site.spots.raw();
     spots.reserve(keys.values.size());
-    const Patch<Flag> clear = keptClear_(keys.area);
+    const Patch<Flag> clear = keptClear(keys.area);
     keys.area.forEach([&](Point at) {
       spots.push_back(clear[at] != 0 ? obstacles::Spot::closed : rules_.groundOf(tiles_[at]).spot);
     });
@@ -173,9 +188,11 @@ class SceneryPlotter {
     return true;
   }
 
+  const Model& model_;
   const SceneryRules& rules_;
+  const BaseField& base_;
   const TilePatch& tiles_;
-  const std::function<Patch<Flag>(const Area&)>& keptClear_;
+  Stream stream_;
   Stream cellStream_;
   Stream plotStream_;
   int spacing_;
@@ -188,12 +205,29 @@ class SceneryPlotter {
 
 Area plotsAround(const Area& area) { return area.squares(kPlotSide).tilesOfSquares(kPlotSide); }
 
-PlacedScenery placeScenery(const SceneryGround& ground, const Area& area, const Grid& grid) {
-  return SceneryPlotter(ground).place(area, grid);
+PlacedScenery sceneryOn(const Model& model, const Streams& streams, const BaseField& base,
+                        const TilePatch& tiles, const TilePatch& plots, const Grid& grid) {
+  const Area& area = tiles.area;
+  const Area whole = plotsAround(area);
+  if (whole == area) return SceneryPlotter(model, streams, base, tiles).place(area, grid);
+  const TilePatch collapsed = plots.values.empty() ? collapse(model, streams, base, whole, 1).tiles : plots;
+  const auto span = [](std::int64_t from, std::int64_t to) { return static_cast<int>(to - from); };
+  TilePatch around(whole);
+  around.paste(tiles);
+  for (const Area& strip : {Area{whole.x, whole.y, whole.width, span(whole.y, area.y)},
+                            Area{whole.x, area.bottom(), whole.width, span(area.bottom(), whole.bottom())},
+                            Area{whole.x, area.y, span(whole.x, area.x), area.height},
+                            Area{area.right(), area.y, span(area.right(), whole.right()), area.height}}) {
+    if (strip.count() == 0) continue;
+    const TilePatch input = collapsed.cut(strip.grown(kRefineMargin));
+    around.paste(refine(model, streams.refine, input, base.read(strip.grown(1)), 1));
+  }
+  return SceneryPlotter(model, streams, base, around).place(area, grid);
 }
 
-Patch<Flag> blockedByScenery(const SceneryGround& ground, const Area& plot) {
-  return SceneryPlotter(ground).blockedIn(plot);
+Patch<Flag> blockedByScenery(const Model& model, const Streams& streams, const BaseField& base,
+                             const TilePatch& tiles, const Area& plot) {
+  return SceneryPlotter(model, streams, base, tiles).blockedIn(plot);
 }
 
 }  // namespace mapgen::endless

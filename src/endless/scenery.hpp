@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
-
-#include "endless/scenery_rules.hpp"
+#include "endless/collapse.hpp"
 
 // Why scenery depends on nothing but the recipe and the coordinates.
 //
@@ -23,18 +21,14 @@ struct PlacedScenery {
   Patch<Flag> blocked;  ///< also by obstacles that are anchored outside the area
 };
 
-/// What scenery is placed on.
-struct SceneryGround {
-  const SceneryRules& rules;
-  Stream stream;
-  const TilePatch& tiles;                             ///< covers whole plots
-  std::function<Patch<Flag>(const Area&)> keptClear;  ///< the tiles of a plot that take no obstacle
-};
+/// The zones of finished tiles, which `grid` covers, and the obstacles anchored there, cut off at the edge.
+/// The tiles around them that it depends on are refined from `plots` (see Collapse), or made anew if that is
+/// empty.
+PlacedScenery sceneryOn(const Model& model, const Streams& streams, const BaseField& base,
+                        const TilePatch& tiles, const TilePatch& plots, const Grid& grid);
 
-/// The zones of an area, which `grid` covers, and the obstacles anchored in it, cut off at its edge.
-PlacedScenery placeScenery(const SceneryGround& ground, const Area& area, const Grid& grid);
-
-/// The tiles of one plot that its obstacles block.
-Patch<Flag> blockedByScenery(const SceneryGround& ground, const Area& plot);
+/// The tiles of one plot, which `tiles` covers, that its obstacles block.
+Patch<Flag> blockedByScenery(const Model& model, const Streams& streams, const BaseField& base,
+                             const TilePatch& tiles, const Area& plot);
 
 }  // namespace mapgen::endless

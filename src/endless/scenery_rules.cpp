@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/json_view.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
 
@@ -11,10 +12,7 @@ namespace {
 
 using obstacles::Spot;
 
-std::string terrainOfTile(const Tile& tile) {
-  const Json* terrain = tile.legend.properties.find("terrain");
-  return terrain != nullptr && terrain->is<std::string>() ? *terrain->as<std::string>() : "";
-}
+std::string terrainOfTile(const Tile& tile) { return plainTextAt(tile.legend.properties, "terrain"); }
 
 bool answersTo(const Tile& tile, const std::string& name) {
   return name == tile.legend.id || name == terrainOfTile(tile) || contains(tile.groups, name);

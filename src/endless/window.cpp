@@ -67,40 +67,6 @@ void runStage(Stage stage, Window& window, const Model& model, const Streams& st
   }
 }
 
-SceneryGround sceneryGround(const Model& model, const Streams& streams, const BaseField& base,
-                            const TilePatch& tiles) {
-  const auto keptClear = [&model, &base](const Area& plot) {
-    Patch<Flag> clear(plot);
-    const TilePatch fixed = model.stamps().fixedOver(plot);
-    plot.forEach([&](Point at) { clear[at] = isFixed(fixed, at) ? 1 : 0; });
-    if (!model.scenery().blocks()) return clear;
-    for (const WorldRoute& route : base.roadMap(plot).routes)
-      forEachTileOn(route, plot, [&](Point at) { clear[at] = 1; });
-    return clear;
-  };
-  return {model.scenery(), streams.variants.named("scenery"), tiles, keptClear};
-}
-
-PlacedScenery sceneryOn(const Model& model, const Streams& streams, const BaseField& base,
-                        const TilePatch& tiles, const TilePatch& plots, const Grid& grid) {
-  const Area& area = tiles.area;
-  const Area whole = plotsAround(area);
-  if (whole == area) return placeScenery(sceneryGround(model, streams, base, tiles), area, grid);
-  const TilePatch collapsed = plots.values.empty() ? collapse(model, streams, base, whole, 1).tiles : plots;
-  const auto span = [](std::int64_t from, std::int64_t to) { return static_cast<int>(to - from); };
-  TilePatch around(whole);
-  around.paste(tiles);
-  for (const Area& strip : {Area{whole.x, whole.y, whole.width, span(whole.y, area.y)},
-                            Area{whole.x, area.bottom(), whole.width, span(area.bottom(), whole.bottom())},
-                            Area{whole.x, area.y, span(whole.x, area.x), area.height},
-                            Area{area.right(), area.y, span(area.right(), whole.right()), area.height}}) {
-    if (strip.count() == 0) continue;
-    const TilePatch input = collapsed.cut(strip.grown(kRefineMargin));
-    around.paste(refine(model, streams.refine, input, readBase(base, strip.grown(1), 1), 1));
-  }
-  return placeScenery(sceneryGround(model, streams, base, around), area, grid);
-}
-
 Map toMap(const Model& model, const Seed& seed, const Window& window) {
   const Area& area = window.area;
   Map map;

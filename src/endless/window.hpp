@@ -26,15 +26,6 @@ void runStage(Stage stage, Window& window, const Model& model, const Streams& st
 /// Stage 4: a tile takes one of its weighted variants, by a hash of its position, unless a stamp gives one.
 std::uint8_t variantOf(const Model& model, Stream stream, Point at, TileIndex tile);
 
-/// The result refers to the arguments, which must outlive it.
-SceneryGround sceneryGround(const Model& model, const Streams& streams, const BaseField& base,
-                            const TilePatch& tiles);
-
-/// The scenery of finished tiles, which `grid` covers. The tiles around them that it depends on are refined
-/// from `plots` (see Collapse), or made anew if that is empty.
-PlacedScenery sceneryOn(const Model& model, const Streams& streams, const BaseField& base,
-                        const TilePatch& tiles, const TilePatch& plots, const Grid& grid);
-
 /// The map of a finished window, with its report.
 Map toMap(const Model& model, const Seed& seed, const Window& window);
 

@@ -15,19 +15,10 @@ namespace mapgen {
 namespace {
 
 void applyWindow(Json& preset, const FlagValues& values) {
-  const std::string text = lowerCase(values.front());
-  std::vector<std::string_view> parts = split(text, ',');
-  const std::vector<std::string_view> size = split(parts.size() == 3 ? parts[2] : "", 'x');
   constexpr std::array<std::string_view, 4> kPaths{"window.x", "window.y", "window.width", "window.height"};
-  for (std::size_t index = 0; index < kPaths.size(); ++index) {
-    const std::optional<std::int64_t> number =
-        size.size() == 2 ? parseInteger<std::int64_t>(trimmed(index < 2 ? parts[index] : size[index - 2]))
-                         : std::nullopt;
-    if (!number)
-      refuse("--window {}: expected X,Y,WIDTHxHEIGHT in whole numbers, such as -200,-100,512x384",
-             inQuotes(values.front()));
-    setByPath(preset, kPaths[index], *number, "--window");
-  }
+  const auto numbers = parseRectangle<std::int64_t>(values.front(), "--window", "-200,-100,512x384");
+  for (std::size_t index = 0; index < kPaths.size(); ++index)
+    setByPath(preset, kPaths[index], numbers[index], "--window");
 }
 
 void applyStamps(Json& preset, const FlagValues& values) {

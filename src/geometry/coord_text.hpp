@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/format.hpp"
 #include "core/text.hpp"
 #include "mapgen/geometry/grid.hpp"
 
@@ -17,6 +18,25 @@ inline std::optional<Coord> parseCoord(std::string_view text) {
   const std::optional<int> x = parseInteger<int>(trimmed(text.substr(0, comma)));
   const std::optional<int> y = parseInteger<int>(trimmed(text.substr(comma + 1)));
   return x && y ? std::optional(Coord{*x, *y}) : std::nullopt;
+}
+
+/// Reads "X,Y,WIDTHxHEIGHT", which was given with a flag. Throws InputError for anything else.
+template <class Integer>
+std::array<Integer, 4> parseRectangle(std::string_view text, std::string_view flag,
+                                      std::string_view example) {
+  const std::string lower = lowerCase(text);
+  const std::vector<std::string_view> parts = split(lower, ',');
+  const std::vector<std::string_view> size = split(parts.size() == 3 ? parts[2] : "", 'x');
+  std::array<Integer, 4> numbers{};
+  for (std::size_t index = 0; index < numbers.size(); ++index) {
+    const std::optional<Integer> number =
+        size.size() == 2 ? parseInteger<Integer>(trimmed(index < 2 ? parts[index] : size[index - 2]))
+                         : std::nullopt;
+    if (!number)
+      refuse("{} {}: expected X,Y,WIDTHxHEIGHT in whole tiles, such as {}", flag, inQuotes(text), example);
+    numbers[index] = *number;
+  }
+  return numbers;
 }
 
 /// The names of the directions out of a tile: first its sides, and then on squares its corners.

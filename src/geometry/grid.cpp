@@ -202,8 +202,7 @@ std::vector<TileId> Grid::within(TileId centre, int radius) const {
   return result;
 }
 
-Vec2 Grid::centre(TileId tile) const {
-  const Coord where = coord(tile);
+Vec2 Grid::centre(Coord where) const {
   const double across = (shape_ == Shape::hex || shape_ == Shape::iso) && (where.y & 1) != 0 ? 1.0 : 0.5;
   const double down = shape_ == Shape::hexFlat && (where.x & 1) != 0 ? 1.0 : 0.5;
   return {(where.x + across) * columnWidth(), (where.y + down) * rowHeight()};

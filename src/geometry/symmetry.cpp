@@ -64,14 +64,4 @@ Orbit<TileId> Symmetry::gatherOrbit(TileId tile) const {
 
 TileId Symmetry::findLeader(TileId tile) const { return std::ranges::min(gatherOrbit(tile)); }
 
-void Symmetry::blend(PerTile<float>& values, double gain) const {
-  if (!active()) return;
-  for (const TileId tile : values.ids()) {
-    if (!leads(tile) || !inside(tile)) continue;
-    double sum = 0;
-    for (int copy = 0; copy < order(); ++copy) sum += values[image(tile, copy)];
-    for (const TileId other : orbit(tile)) values[other] = static_cast<float>(sum / order() * gain);
-  }
-}
-
 }  // namespace mapgen

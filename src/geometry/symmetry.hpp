@@ -82,8 +82,6 @@ class Symmetry {
     if (!active()) return;
     for (const TileId tile : values.ids()) values[tile] = values[leader(tile)];
   }
-  /// Gives each tile the mean of its orbit, times `gain`. Unlike a copy, this leaves no crease.
-  void blend(PerTile<float>& values, double gain = 1) const;
 
  private:
   // Out of line, so that a map with no symmetry pays only for a test.

@@ -103,7 +103,7 @@ CellId bestCell(const Claims& claims, const Scorer& scorer, ClaimantId claimant,
 
 Vec2 randomAxis(Random& random) {
   const double turns = random.unit();
-  return {cosTurns(turns), sinTurns(turns)};
+  return unitVector(turns);
 }
 
 }  // namespace mapgen::growth

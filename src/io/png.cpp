@@ -68,7 +68,6 @@ std::string pngFile(const PngLayout& layout, std::string_view palette, WriteRow 
   header.append(3, '\0');  // the only methods of compression and filtering, and no interlacing
   std::string file = "\x89PNG\r\n\x1a\n";
   appendChunk(file, "IHDR", header);
-  // A rerun removes an obsolete picture only if it has this chunk.
   using namespace std::string_view_literals;
   appendChunk(file, "tEXt", "Software\0mapgen"sv);
   if (!palette.empty()) appendChunk(file, "PLTE", palette);

@@ -253,78 +253,55 @@ Tiles readTiles(const JsonView& source, const Grid& grid, const Tables& tables) 
   return tiles;
 }
 
-Json stageToJson(const World& world, Stage stage, const Tables& tables) {
-  Json result = Json::object();
-  switch (stage) {
-    case Stage::points:
-      result.set("steps_per_tile", kLatticeSteps);
-      result.set("coarse", meshToJson(world.points.coarse));
-      result.set("fine", meshToJson(world.points.fine));
-      break;
-    case Stage::plates:
-      return platesToJson(world.plates);
-    case Stage::landmasses:
-      return landmassesToJson(world.landmasses, tables);
-    case Stage::islands:
-      return islandsToJson(world.islands, tables);
-    case Stage::hexes:
-      return hexesToJson(world.hexes.hexes);
-    case Stage::tiles:
-      return tilesToJson(world.tiles, tables);
-    case Stage::fairness:
-      result = tilesToJson(world.fairness.repaired, tables);
-      result.set("starts", startsToJson(world.fairness.starts));
-      if (!world.fairness.sites.empty()) result.set("sites", sitesToJson(world.fairness.sites));
-      result.set("report", reportToJson(world.fairness.report));
-      break;
-  }
+Json pointsToJson(const Points& points) {
+  return movedObject({{"steps_per_tile", kLatticeSteps},
+                      {"coarse", meshToJson(points.coarse)},
+                      {"fine", meshToJson(points.fine)}});
+}
+
+Points readPoints(const JsonView& source, const Space& space) {
+  source.at("steps_per_tile").integer(kLatticeSteps, kLatticeSteps);
+  return {readMesh(source.at("coarse"), space), readMesh(source.at("fine"), space)};
+}
+
+Json fairnessToJson(const Fairness& fairness, const Tables& tables) {
+  Json result = tilesToJson(fairness.repaired, tables);
+  result.set("starts", startsToJson(fairness.starts));
+  if (!fairness.sites.empty()) result.set("sites", sitesToJson(fairness.sites));
+  result.set("report", reportToJson(fairness.report));
   return result;
 }
 
-void readStage(const JsonView& source, Stage stage, const Tables& tables, World& world) {
-  const Grid& grid = world.frame.grid;
-  switch (stage) {
-    case Stage::points:
-      source.at("steps_per_tile").integer(kLatticeSteps, kLatticeSteps);
-      world.points = {readMesh(source.at("coarse"), world.frame.space),
-                      readMesh(source.at("fine"), world.frame.space)};
-      break;
-    case Stage::plates:
-      world.plates = readPlates(source, world);
-      break;
-    case Stage::landmasses:
-      world.landmasses = readLandmasses(source, world, tables);
-      break;
-    case Stage::islands:
-      world.islands = readIslands(source, world, tables);
-      break;
-    case Stage::hexes:
-      world.hexes = readHexes(source, world, tables);
-      break;
-    case Stage::tiles:
-      world.tiles = readTiles(source, grid, tables);
-      break;
-    case Stage::fairness:
-      world.fairness = {readTiles(source, grid, tables), readStarts(source.at("starts"), grid),
-                        readSites(source, grid), readReport(source.at("report"))};
-      break;
-  }
+Fairness readFairness(const JsonView& source, const Grid& grid, const Tables& tables) {
+  return {readTiles(source, grid, tables), readStarts(source.at("starts"), grid), readSites(source, grid),
+          readReport(source.at("report"))};
 }
 
 }  // namespace
 }  // namespace world
 
 Json worldStagesToJson(const world::World& world, world::Stage last, const world::Tables& tables) {
-  Json data = Json::object();
-  for (int stage = 0; stage <= static_cast<int>(last); ++stage)
-    data.set(world::kStageNames[stage], world::stageToJson(world, static_cast<world::Stage>(stage), tables));
+  using namespace world;
+  Json data = movedObject({{"points", pointsToJson(world.points)}});
+  if (last >= Stage::plates) data.set("plates", platesToJson(world.plates));
+  if (last >= Stage::landmasses) data.set("landmasses", landmassesToJson(world.landmasses, tables));
+  if (last >= Stage::islands) data.set("islands", islandsToJson(world.islands, tables));
+  if (last >= Stage::hexes) data.set("hexes", hexesToJson(world.hexes.hexes));
+  if (last >= Stage::tiles) data.set("tiles", tilesToJson(world.tiles, tables));
+  if (last >= Stage::fairness) data.set("fairness", fairnessToJson(world.fairness, tables));
   return data;
 }
 
 void readWorldStages(const JsonView& data, world::Stage last, const world::Tables& tables,
                      world::World& world) {
-  for (int stage = 0; stage <= static_cast<int>(last); ++stage)
-    world::readStage(data.at(world::kStageNames[stage]), static_cast<world::Stage>(stage), tables, world);
+  using namespace world;
+  world.points = readPoints(data.at("points"), world.frame.space);
+  if (last >= Stage::plates) world.plates = readPlates(data.at("plates"), world);
+  if (last >= Stage::landmasses) world.landmasses = readLandmasses(data.at("landmasses"), world, tables);
+  if (last >= Stage::islands) world.islands = readIslands(data.at("islands"), world, tables);
+  if (last >= Stage::hexes) world.hexes = readHexes(data.at("hexes"), world, tables);
+  if (last >= Stage::tiles) world.tiles = readTiles(data.at("tiles"), world.frame.grid, tables);
+  if (last >= Stage::fairness) world.fairness = readFairness(data.at("fairness"), world.frame.grid, tables);
 }
 
 }  // namespace mapgen

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 #include <utility>
 
 #include "core/format.hpp"
@@ -89,24 +88,6 @@ void compareReports(Differences& found, const Report& stored, const Report& fres
   }
 }
 
-bool sameObstacle(const Obstacle& one, const Obstacle& other) {
-  const auto parts = [](const Obstacle& of) {
-    return std::tie(of.at, of.zone, of.set, of.templateId, of.type, of.footprint, of.blocks);
-  };
-  return parts(one) == parts(other);
-}
-
-bool sameZone(const Zone& one, const Zone& other) {
-  const auto parts = [](const Zone& of) {
-    return std::tie(of.terrain, of.level, of.faction, of.alignment, of.fallback);
-  };
-  const auto sameSet = [](const ZoneSet& first, const ZoneSet& second) {
-    return std::tie(first.id, first.type, first.symbol, first.colour) ==
-           std::tie(second.id, second.type, second.symbol, second.colour);
-  };
-  return parts(one) == parts(other) && std::ranges::equal(one.sets, other.sets, sameSet);
-}
-
 }  // namespace
 
 Map withoutLayers(const Map& map) {
@@ -128,10 +109,8 @@ std::vector<std::string> compareMaps(const Map& stored, const Map& fresh) {
   Differences found;
   compareLayers(found, stored, fresh);
   compareStarts(found, stored.starts, fresh.starts);
-  if (!std::ranges::equal(stored.scenery.zones, fresh.scenery.zones, sameZone))
-    found.emplace_back("zones: they differ");
-  if (!std::ranges::equal(stored.scenery.obstacles, fresh.scenery.obstacles, sameObstacle))
-    found.emplace_back("obstacles: they differ");
+  if (stored.scenery.zones != fresh.scenery.zones) found.emplace_back("zones: they differ");
+  if (stored.scenery.obstacles != fresh.scenery.obstacles) found.emplace_back("obstacles: they differ");
   const auto sameSite = [](const Site& one, const Site& other) {
     return one.type == other.type && one.at == other.at;
   };

@@ -1,6 +1,7 @@
 #include "mapgen/map/map.hpp"
 
 #include "core/format.hpp"
+#include "core/json_view.hpp"
 #include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
@@ -8,8 +9,7 @@
 namespace mapgen {
 
 bool LegendEntry::is(std::string_view property) const {
-  const Json* value = properties.find(property);
-  return value != nullptr && value->as<bool>() != nullptr && *value->as<bool>();
+  return valueAt<bool>(properties, property).value_or(false);
 }
 
 double Layer::number(TileId tile) const { return values[tile] / powerOfTen(decimals); }
@@ -48,9 +48,6 @@ std::vector<TileId> Map::startTiles() const {
   return transformed(starts, [&](const Start& start) { return grid.at(start.at); });
 }
 
-std::string Map::presetName() const {
-  const Json* name = recipe.preset.find("name");
-  return name != nullptr && name->as<std::string>() != nullptr ? *name->as<std::string>() : "map";
-}
+std::string Map::presetName() const { return valueAt<std::string>(recipe.preset, "name").value_or("map"); }
 
 }  // namespace mapgen

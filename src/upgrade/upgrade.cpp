@@ -4,25 +4,16 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
+#include <utility>
 
 #include "core/format.hpp"
 #include "core/json_view.hpp"
-#include "core/text.hpp"
 #include "mapgen/core/version.hpp"
 #include "upgrade/editing.hpp"
 
 namespace mapgen {
 namespace upgrade {
 namespace {
-
-/// A setting that has a new name or a new place. `section` is a path for objectsAt, and `to` starts there.
-struct Renamed {
-  std::string_view kind;
-  std::string_view section;
-  std::string_view from;
-  std::string_view to;
-};
 
 /// A setting that no longer exists. A stored file loses it, and --set refuses it with the advice.
 struct Dropped {
@@ -32,20 +23,13 @@ struct Dropped {
   std::string_view advice;
 };
 
-/// A setting whose default has changed, under its old name, with the old default as JSON.
+/// A setting whose default has changed, with the old default as JSON.
 struct OldDefault {
   std::string_view kind;
   std::string_view section;
   std::string_view key;
   std::string_view value;
 };
-
-constexpr auto kRenamedSettings = std::to_array<Renamed>({
-    {"world", "fairness", "value_spread", "goals.value_spread"},
-    {"world", "fairness", "room_spread", "goals.room_spread"},
-    {"world", "fairness", "team_value_spread", "goals.team_value_spread"},
-    {"world", "fairness", "team_room_spread", "goals.team_room_spread"},
-});
 
 constexpr auto kDroppedSettings = std::to_array<Dropped>({
     {"world", "", "latitudes_by_size", "to show the whole globe on a small map, use --latitudes -90..90"},
@@ -63,46 +47,28 @@ constexpr auto kOldDefaults = std::to_array<OldDefault>({
     {"world", "fairness", "edits_per_start", "4"},
     {"world", "fairness", "retries", "12"},
     {"world", "fairness", "keys_on_foot", "false"},
-    {"world", "fairness", "value_spread", "0.03"},
-    {"world", "fairness", "room_spread", "0.15"},
-    {"world", "fairness", "team_value_spread", "0.02"},
-    {"world", "fairness", "team_room_spread", "0.1"},
 });
 
 bool isOfKind(const Json& preset, std::string_view kind) { return memberEquals(preset, "kind", kind); }
 
-const Renamed* findRenamed(const OldDefault& setting) {
-  for (const Renamed& row : kRenamedSettings) {
-    if (row.kind == setting.kind && row.section == setting.section && row.from == setting.key) return &row;
-  }
-  return nullptr;
-}
-
-bool hasPath(const Json& section, std::string_view path) {
-  const Json* value = &section;
-  for (const std::string_view key : split(path, '.')) value = value != nullptr ? value->find(key) : nullptr;
-  return value != nullptr;
-}
-
-void addSection(Json& preset, std::string_view path) {
-  if (path.empty() || path.find('*') != std::string_view::npos) return;
-  Json* parent = &preset;
-  for (const std::string_view key : split(path, '.')) parent = &objectUnder(*parent, key);
-}
-
-/// An old preset gets the old default of all that it leaves out. So does a null under an old name.
-void restoreOldDefaults(Json& preset, Defaults defaults) {
+/// An old preset gets the old default of all that it leaves out.
+void restoreOldDefaults(Json& preset) {
   for (const OldDefault& row : kOldDefaults) {
     if (!isOfKind(preset, row.kind)) continue;
-    if (defaults == Defaults::old) addSection(preset, row.section);
-    const Renamed* renamed = findRenamed(row);
-    for (Json* section : objectsAt(preset, row.section)) {
-      if (gives(*section, row.key)) continue;
-      const bool nullUnderOldName = renamed != nullptr && section->find(row.key) != nullptr;
-      const bool leftOut = renamed == nullptr || !hasPath(*section, renamed->to);
-      if (nullUnderOldName || (leftOut && defaults == Defaults::old))
-        section->set(row.key, parseJson(std::string(row.value), "an old default"));
-    }
+    Json& section = row.section.empty() ? preset : objectUnder(preset, row.section);
+    if (!gives(section, row.key)) section.set(row.key, parseJson(std::string(row.value), "an old default"));
+  }
+}
+
+/// Four goals had keys of their own, under which null meant the default.
+void moveSpreads(Json& fairness, Defaults defaults) {
+  for (const auto& [key, oldDefault] :
+       {std::pair("value_spread", 0.03), std::pair("room_spread", 0.15), std::pair("team_value_spread", 0.02),
+        std::pair("team_room_spread", 0.1)}) {
+    const Json* goals = fairness.find("goals");
+    const bool isLeftOut = defaults == Defaults::old && (goals == nullptr || goals->find(key) == nullptr);
+    if (!gives(fairness, key) && (isLeftOut || fairness.find(key) != nullptr)) fairness.set(key, oldDefault);
+    moveMember(fairness, key, formatted("goals.{}", key));
   }
 }
 
@@ -123,16 +89,13 @@ void drop(Json& section, const Dropped& setting) {
 }
 
 void respell(Json& preset, Defaults defaults) {
-  restoreOldDefaults(preset, defaults);
+  if (defaults == Defaults::old) restoreOldDefaults(preset);
   if (isOfKind(preset, "world")) {
     upgradeWorldYields(preset, defaults);
     keepWholeGlobe(preset);
+    for (Json* fairness : objectsAt(preset, "fairness")) moveSpreads(*fairness, defaults);
   }
   if (isOfKind(preset, "board")) upgradeBoardRules(preset, defaults);
-  for (const Renamed& row : kRenamedSettings) {
-    if (!isOfKind(preset, row.kind)) continue;
-    for (Json* section : objectsAt(preset, row.section)) moveMember(*section, row.from, row.to);
-  }
   for (const Dropped& row : kDroppedSettings) {
     if (!isOfKind(preset, row.kind)) continue;
     for (Json* section : objectsAt(preset, row.section)) drop(*section, row);

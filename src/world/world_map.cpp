@@ -118,7 +118,8 @@ Map mapFromTiles(Recipe recipe, const PerTile<Tile>& tiles, std::vector<Start> s
   map.starts = std::move(starts);
   map.sites = std::move(sites);
   map.siteTypes = settings.fairness.sites.legend();
-  return judgeMap(std::move(map));
+  append(map.layers, derivedLayers(map.grid, tiles, settings.tiles.tables));
+  return map;
 }
 
 Map judgeMap(Map map) {

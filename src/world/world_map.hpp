@@ -10,7 +10,7 @@ Map assembleMap(const World& world, const WorldSettings& settings, Recipe recipe
 /// Puts the outcome of stage 7 into a map, with the layers that follow from it and the whole report.
 void takeFairness(const Frame& frame, const WorldSettings& settings, const Fairness& fairness, Map& map);
 
-/// A judged map of tiles that no pipeline made. The recipe's preset is resolved, and gives the grid.
+/// A map of tiles that no pipeline made, not yet judged. The recipe's preset is resolved, and gives the grid.
 Map mapFromTiles(Recipe recipe, const PerTile<Tile>& tiles, std::vector<Start> starts,
                  std::vector<Site> sites);
 

@@ -77,7 +77,7 @@ TEST_CASE("in the zones style, walls are dark, open land is pale, and every pass
     const Sample world(map);
     Image image((world.width + 1) * kScale, (world.height + 1) * kScale, kWhite);
     RasterPainter painter(image);
-    paintZones(painter, {{}, kScale, {0, 0, 1.0 * image.width, 1.0 * image.height}}, WorldFacts(map));
+    paintZones(painter, {{}, kScale, {0, 0, 1.0 * image.width, 1.0 * image.height}}, WorldFacts(map), {});
     const auto sumNear = [&](int tile, int reach, auto valueOf) {
       const Vec2 at = map.grid.centre(TileId(tile)) * kScale;
       int sum = 0;

@@ -107,7 +107,9 @@ class Grid {
   std::vector<TileId> within(TileId centre, int radius) const;
 
   /// Tile (0, 0) has its centre at (columnWidth() / 2, rowHeight() / 2). Opposite sides lie one unit apart.
-  Vec2 centre(TileId tile) const;
+  Vec2 centre(TileId tile) const { return centre(coord(tile)); }
+  /// The place may lie beyond the edges, and is not wrapped.
+  Vec2 centre(Coord where) const;
   double rowHeight() const {
     return shape_ == Shape::hex ? kHexRowHeight : shape_ == Shape::iso ? kIsoRowHeight : 1.0;
   }

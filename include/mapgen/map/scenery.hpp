@@ -14,6 +14,7 @@ struct ZoneSet {
   std::string type;
   std::string symbol;  ///< which of the renderer's drawings to use
   Colour colour = rgb(0x808080);
+  bool operator==(const ZoneSet&) const = default;
 };
 
 /// A connected area of one terrain, and the obstacle sets that it is filled from.
@@ -24,6 +25,7 @@ struct Zone {
   std::string alignment;
   bool fallback = false;
   std::vector<ZoneSet> sets;
+  bool operator==(const Zone&) const = default;
 };
 
 struct Obstacle {
@@ -34,6 +36,7 @@ struct Obstacle {
   std::string type;
   std::vector<Coord> footprint;  ///< the tiles that it covers
   bool blocks = false;           ///< its footprint is impassable
+  bool operator==(const Obstacle&) const = default;
 };
 
 struct Scenery {

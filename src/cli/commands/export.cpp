@@ -24,8 +24,9 @@ std::string_view readExportFormat(const Arguments& arguments) {
 }
 
 Exit printMapping(const Arguments& arguments) {
-  if (!arguments.operands.empty() || arguments.has("out") || arguments.has("mapping") ||
-      arguments.has("width") || arguments.has("square"))
+  constexpr std::array kOfExports{"out", "mapping", "width", "square", "preset", "as-is", "force"};
+  if (!arguments.operands.empty() ||
+      std::ranges::any_of(kOfExports, [&](const char* flag) { return arguments.has(flag); }))
     refuse("--print-mapping exports nothing; give it only --to");
   return printJson(defaultMapping(readExportFormat(arguments)), arguments);
 }
@@ -36,10 +37,9 @@ std::string verdictText(const GameVerdict& verdict) {
   std::string text;
   if (!verdict.changes.empty()) appendFormatted(text, "Evened out for the tables of {}:\n", verdict.preset);
   for (const std::string& change : verdict.changes) appendFormatted(text, "  {}\n", change);
-  appendFormatted(
-      text, "The map is {} by the tables of {}{}.", report.ok && report.balanced ? "fair" : "not fair",
-      verdict.preset,
-      verdict.changes.empty() ? "" : formatted(" after these {} changes", verdict.changes.size()));
+  appendFormatted(text, "The map is {} by the tables of {}{}.",
+                  report.ok && report.balanced ? "fair" : "not fair", verdict.preset,
+                  verdict.changes.empty() ? "" : " after " + counted(verdict.changes.size(), "change"));
   for (const RuleResult& rule : report.rules) {
     if (!rule.ok && !rule.hard) appendFormatted(text, "\n  missed goal {}: {}", rule.id, rule.detail);
   }

@@ -32,10 +32,11 @@ void listPresets(bool asJson) {
 
 /// The map that an operand names, unless it names a preset.
 std::optional<Map> mapNamedBy(const std::string& operand) {
+  const std::string path = mapPathOf(operand);
   std::error_code error;
-  if (contains(builtInPresets(), operand) || !std::filesystem::is_regular_file(pathOf(operand), error))
+  if (contains(builtInPresets(), operand) || !std::filesystem::is_regular_file(pathOf(path), error))
     return std::nullopt;
-  const Json document = parseJson(readOperand(operand), operand);
+  const Json document = parseJson(readOperand(path), path);
   if (document.find("layers") == nullptr) return std::nullopt;
   return mapFromJson(document);
 }

@@ -141,8 +141,8 @@ void addStanding(Explanation& result, const Map& map, int start) {
   addPlaces(result, map, map.grid.at(map.starts[start].at));
   addSites(result, map, TileId(), start);
   const Standing standing = standingsOf(map)[start];
-  if (!standing.strengths.empty()) addFactLine(result, "strong in", joined(standing.strengths));
-  if (!standing.weaknesses.empty()) addFactLine(result, "weak in", joined(standing.weaknesses));
+  if (!standing.strengths.empty()) addFactLine(result, "strong in", standing.strengths);
+  if (!standing.weaknesses.empty()) addFactLine(result, "weak in", standing.weaknesses);
 }
 
 void addLayers(Explanation& result, const Map& map, TileId tile) {

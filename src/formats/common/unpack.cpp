@@ -10,11 +10,11 @@
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "formats/importer.hpp"
+#include "formats/readers.hpp"
 
 #ifdef MAPGEN_ARCHIVE_FILE
 #include <archive.h>
 
-#include "formats/readers.hpp"
 #include "os/optional_library.hpp"
 #endif
 

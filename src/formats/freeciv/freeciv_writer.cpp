@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "formats/common/game_coordinates.hpp"
 #include "formats/common/game_export.hpp"
+#include "geometry/paths.hpp"
 #include "map/imported.hpp"
 #include "map/queries.hpp"
 #include "places/places.hpp"
@@ -86,58 +87,43 @@ struct FreecivTile {
   int site = -1;
 };
 
+/// Gives the tile the first of the choices that its terrain allows, unless it has a resource already.
+void addResource(FreecivTile& tile, std::span<const std::string> choices, const LegendEntry* ours,
+                 const Ruleset& ruleset, Losses& losses) {
+  if (choices.empty()) return;
+  for (const std::string& choice : choices) {
+    const int extra = indexIn(ruleset.extras, choice);
+    if (tile.resource >= 0 || !contains(tile.terrain->resources, extra)) continue;
+    tile.resource = extra;
+    return;
+  }
+  losses.addTile("left out where the ruleset allows no such resource", ours->id);
+}
+
 /// Freeciv has one terrain a tile: relief wins over a feature, and a feature over our terrain.
-class FreecivConverter {
- public:
-  FreecivConverter(const ExportJob& job, const Ruleset& ruleset, Losses& losses)
-      : ruleset_(ruleset),
-        losses_(losses),
-        river_(riversThroughTiles(job.map, losses).downstream),
-        terrain_(job.map, job.mapping, "terrain", nameReader(ruleset, Wanted::terrain)),
-        relief_(job.map, job.mapping, "relief", nameReader(ruleset, Wanted::terrain)),
-        feature_(job.map, job.mapping, "feature", nameReader(ruleset, Wanted::either)),
-        resource_(job.map, job.mapping, "resource", nameReader(ruleset, Wanted::resource)) {}
-
-  FreecivTile convert(TileId tile) {
-    const std::span<const std::string> relief = relief_.targets(tile, losses_);
-    const std::span<const std::string> feature = feature_.targets(tile, losses_);
-    const FreecivTerrain* cover = feature.empty() ? nullptr : ruleset_.terrain(feature.front());
-    FreecivTile result{relief.empty() ? cover : ruleset_.terrain(relief.front())};
-    if (result.terrain == nullptr) result.terrain = ruleset_.terrain(terrain_.terrain(tile, losses_));
+PerTile<FreecivTile> freecivTiles(const ExportJob& job, const Ruleset& ruleset, Losses& losses) {
+  const PerTile<std::int32_t> river = riversThroughTiles(job.map, losses).downstream;
+  GameTable terrains(job.map, job.mapping, "terrain", nameReader(ruleset, Wanted::terrain));
+  GameTable reliefs(job.map, job.mapping, "relief", nameReader(ruleset, Wanted::terrain));
+  GameTable features(job.map, job.mapping, "feature", nameReader(ruleset, Wanted::either));
+  GameTable resources(job.map, job.mapping, "resource", nameReader(ruleset, Wanted::resource));
+  return tabulate(job.map.grid.tiles(), [&](TileId tile) {
+    const std::span<const std::string> relief = reliefs.targets(tile, losses);
+    const std::span<const std::string> feature = features.targets(tile, losses);
+    const FreecivTerrain* cover = feature.empty() ? nullptr : ruleset.terrain(feature.front());
+    FreecivTile result{relief.empty() ? cover : ruleset.terrain(relief.front())};
+    if (result.terrain == nullptr) result.terrain = ruleset.terrain(terrains.terrain(tile, losses));
     if (cover != nullptr && cover != result.terrain)
-      losses_.addTile("left out on hills and mountains, since a tile has one terrain",
-                      feature_.entry(tile)->id);
-    addResource(result, resource_.targets(tile, losses_), resource_.entry(tile));
-    if (cover == nullptr) addResource(result, feature, feature_.entry(tile));
-    if (river_[tile] >= 0) {
-      result.river = result.terrain->rivers;
-      if (!result.river)
-        losses_.addTile("rivers left out, since the ruleset allows none on", result.terrain->name);
-    }
+      losses.addTile("left out on hills and mountains, since a tile has one terrain",
+                     features.entry(tile)->id);
+    addResource(result, resources.targets(tile, losses), resources.entry(tile), ruleset, losses);
+    if (cover == nullptr) addResource(result, feature, features.entry(tile), ruleset, losses);
+    result.river = river[tile] >= 0 && result.terrain->rivers;
+    if (river[tile] >= 0 && !result.river)
+      losses.addTile("rivers left out, since the ruleset allows none on", result.terrain->name);
     return result;
-  }
-
- private:
-  void addResource(FreecivTile& tile, std::span<const std::string> choices, const LegendEntry* ours) {
-    if (choices.empty()) return;
-    const std::vector<int>& allowed = tile.terrain->resources;
-    for (const std::string& choice : choices) {
-      const int extra = indexIn(ruleset_.extras, choice);
-      if (tile.resource >= 0 || !contains(allowed, extra)) continue;
-      tile.resource = extra;
-      return;
-    }
-    losses_.addTile("left out where the ruleset allows no such resource", ours->id);
-  }
-
-  const Ruleset& ruleset_;
-  Losses& losses_;
-  PerTile<std::int32_t> river_;
-  GameTable terrain_;
-  GameTable relief_;
-  GameTable feature_;
-  GameTable resource_;
-};
+  });
+}
 
 /// In Freeciv's native coordinates.
 struct Scenario {
@@ -189,8 +175,8 @@ Scenario convertScenario(const ExportJob& job, Ruleset& ruleset, Losses& losses)
   const auto theirs = [&](Coord ours) -> FreecivTile& {
     return scenario.at(games::freecivPlace(map.grid.shape(), ours));
   };
-  FreecivConverter converter(job, ruleset, losses);
-  for (const TileId tile : map.grid.tiles()) theirs(map.grid.coord(tile)) = converter.convert(tile);
+  const PerTile<FreecivTile> tiles = freecivTiles(job, ruleset, losses);
+  for (const TileId tile : map.grid.tiles()) theirs(map.grid.coord(tile)) = tiles[tile];
   if (const std::vector<TileId> walls = blockedTiles(map, losses); !walls.empty()) {
     const std::string wall = nameReader(ruleset, Wanted::terrain)(job.mapping.at("blocking_obstacle"));
     for (const TileId tile : walls) theirs(map.grid.coord(tile)) = {ruleset.terrain(wall)};

@@ -46,60 +46,41 @@ class UncivRectangle {
   int turn_ = 0;
 };
 
-class UncivConverter {
- public:
-  UncivConverter(const Map& map, const JsonView& mapping, Losses& losses)
-      : losses_(losses),
-        terrain_(map, mapping, "terrain", plainName),
-        relief_(map, mapping, "relief", plainName),
-        feature_(map, mapping, "feature", plainName),
-        resource_(map, mapping, "resource", plainName),
-        deposits_(map, mapping),
-        rivers_(riversAlongEdges(map, losses)) {}
-
-  void describe(TileId tile, Json& json) {
-    json.set("baseTerrain", terrain_.terrain(tile, losses_));
-    Json features = Json::list();
+Json::List uncivTiles(const Map& map, const JsonView& mapping, const UncivRectangle& rectangle,
+                      Losses& losses) {
+  GameTable terrains(map, mapping, "terrain", plainName);
+  GameTable reliefs(map, mapping, "relief", plainName);
+  GameTable features(map, mapping, "feature", plainName);
+  GameTable resources(map, mapping, "resource", plainName);
+  const DepositSizes deposits(map, mapping);
+  const games::EdgeRivers rivers = riversAlongEdges(map, losses);
+  Json::List tiles;
+  for (const TileId tile : map.grid.tiles()) {
+    Json& json = tiles.emplace_back(Json::object({{"position", rectangle.positionOf(map.grid.coord(tile))}}));
+    json.set("baseTerrain", terrains.terrain(tile, losses));
+    Json layers = Json::list();
     // A mountain is a terrain of its own, and a hill is the lowest feature.
-    const std::span<const std::string> relief = relief_.targets(tile, losses_);
+    const std::span<const std::string> relief = reliefs.targets(tile, losses);
     const bool mountain = !relief.empty() && relief.front() == "Mountain";
     if (mountain) json.set("baseTerrain", relief.front());
-    if (!mountain && !relief.empty()) features.push(relief.front());
-    if (const auto targets = feature_.targets(tile, losses_); !targets.empty()) {
-      if (feature_.entry(tile)->is("wonder")) {
+    if (!mountain && !relief.empty()) layers.push(relief.front());
+    if (const auto targets = features.targets(tile, losses); !targets.empty()) {
+      if (features.entry(tile)->is("wonder")) {
         json.set("naturalWonder", targets.front());
       } else {
-        features.push(targets.front());
+        layers.push(targets.front());
       }
     }
-    if (!features.as<Json::List>()->empty()) json.set("terrainFeatures", std::move(features));
-    if (const auto targets = resource_.targets(tile, losses_); !targets.empty()) {
+    if (!layers.as<Json::List>()->empty()) json.set("terrainFeatures", std::move(layers));
+    if (const auto targets = resources.targets(tile, losses); !targets.empty()) {
       json.set("resource", targets.front());
-      if (const int amount = deposits_.at(tile, targets.front()); amount > 0)
+      if (const int amount = deposits.at(tile, targets.front()); amount > 0)
         json.set("resourceAmount", amount);
     }
     for (int side = 0; side < std::ssize(games::kUncivRiverKeys); ++side) {
-      if (games::hasSide(rivers_.edges[tile], side)) json.set(games::kUncivRiverKeys[side], true);
+      if (games::hasSide(rivers.edges[tile], side)) json.set(games::kUncivRiverKeys[side], true);
     }
   }
-
- private:
-  Losses& losses_;
-  GameTable terrain_;
-  GameTable relief_;
-  GameTable feature_;
-  GameTable resource_;
-  DepositSizes deposits_;
-  games::EdgeRivers rivers_;
-};
-
-Json::List uncivTiles(const Map& map, const JsonView& mapping, const UncivRectangle& rectangle,
-                      Losses& losses) {
-  UncivConverter converter(map, mapping, losses);
-  Json::List tiles;
-  for (const TileId tile : map.grid.tiles())
-    converter.describe(
-        tile, tiles.emplace_back(Json::object({{"position", rectangle.positionOf(map.grid.coord(tile))}})));
   for (int x = map.grid.width(); x < rectangle.width(); ++x) {
     for (int y = 0; y < rectangle.height(); ++y) {
       tiles.push_back(Json::object({{"position", rectangle.positionOf({x, y})},

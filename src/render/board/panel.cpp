@@ -5,6 +5,7 @@
 #include "board/rule.hpp"
 #include "board/summary.hpp"
 #include "core/format.hpp"
+#include "core/json_view.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "render/board/pieces.hpp"
@@ -217,11 +218,8 @@ class BoardPanel {
     if (!valued) return;
     const bool balanced = std::ranges::all_of(
         map_.report.rules, [&](const RuleResult& rule) { return rule.ok || tierOf(rule); });
-    const Json* fairness = map_.recipe.preset.find("fairness");
-    const Json* tolerance = fairness != nullptr ? fairness->find("tolerance") : nullptr;
-    const std::string bound = tolerance != nullptr && tolerance->as<double>() != nullptr
-                                  ? formatted("±{}", *tolerance->as<double>())
-                                  : "the tolerance";
+    const std::optional<double> tolerance = valueAt<double>(map_.recipe.preset, "fairness", "tolerance");
+    const std::string bound = tolerance ? formatted("±{}", *tolerance) : "the tolerance";
     drawMark(balanced, true);
     write(column_.x + 34,
           (balanced ? "Balanced: all are within " : "Not balanced: not all are within ") + bound,

@@ -7,6 +7,7 @@
 #include "board/settings.hpp"
 #include "board/summary.hpp"
 #include "core/format.hpp"
+#include "core/json_view.hpp"
 #include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
@@ -236,15 +237,11 @@ void drawBoardTile(Painter& painter, const IconSet& icons, const Grid& grid, con
 }
 
 std::optional<double> differenceOf(const Start& capital) {
-  const Json* difference = capital.details.find("difference");
-  if (difference == nullptr || difference->as<double>() == nullptr) return std::nullopt;
-  return std::clamp(*difference->as<double>(), -1e6, 1e6);
+  const std::optional<double> difference = valueAt<double>(capital.details, "difference");
+  return difference ? std::optional(std::clamp(*difference, -1e6, 1e6)) : std::nullopt;
 }
 
-bool trails(const Start& capital) {
-  const Json* flag = capital.details.find("trails");
-  return flag != nullptr && *flag == Json(true);
-}
+bool trails(const Start& capital) { return valueAt<bool>(capital.details, "trails").value_or(false); }
 
 LegendEntry withoutColour(LegendEntry tile) {
   tile.colour = inkOn(tile.colour) == kWhite ? rgb(0xd0d0d0) : kWhite;

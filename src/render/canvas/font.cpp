@@ -22,67 +22,38 @@ stbtt_fontinfo loadFace(std::string_view name) {
   return face;
 }
 
-const stbtt_fontinfo* fontFace(bool bold) {
-  static const std::array<stbtt_fontinfo, 2> faces{loadFace("DejaVuSans.ttf"),
-                                                   loadFace("DejaVuSans-Bold.ttf")};
-  return &faces[bold ? 1 : 0];
-}
-
 int printable(char32_t character) { return character < U' ' ? ' ' : static_cast<int>(character); }
 
-const stbtt_fontinfo* serifFace(char32_t character, Serif face) {
-  static const std::array<stbtt_fontinfo, 2> faces{loadFace("DejaVuSerif.ttf"),
-                                                   loadFace("DejaVuSerif-Italic.ttf")};
-  const stbtt_fontinfo* serif = &faces[static_cast<int>(face)];
-  return stbtt_FindGlyphIndex(serif, printable(character)) != 0 ? serif : fontFace(false);
-}
-
-double advanceIn(const stbtt_fontinfo* face, char32_t character) {
-  int advance = 0;
-  stbtt_GetCodepointHMetrics(face, printable(character), &advance, nullptr);
-  return advance * static_cast<double>(stbtt_ScaleForMappingEmToPixels(face, 1));
+const stbtt_fontinfo* fontFor(char32_t character, Face face) {
+  static const std::array<stbtt_fontinfo, 4> fonts{
+      loadFace("DejaVuSans.ttf"), loadFace("DejaVuSans-Bold.ttf"), loadFace("DejaVuSerif.ttf"),
+      loadFace("DejaVuSerif-Italic.ttf")};
+  const stbtt_fontinfo* font = &fonts[static_cast<int>(face)];
+  return face < Face::serif || stbtt_FindGlyphIndex(font, printable(character)) != 0 ? font : fonts.data();
 }
 
 }  // namespace
 
 bool hasGlyph(char32_t character) {
-  return stbtt_FindGlyphIndex(fontFace(false), printable(character)) != 0 &&
-         stbtt_FindGlyphIndex(fontFace(true), printable(character)) != 0;
+  return stbtt_FindGlyphIndex(fontFor(character, Face::sans), printable(character)) != 0 &&
+         stbtt_FindGlyphIndex(fontFor(character, Face::bold), printable(character)) != 0;
 }
 
-double glyphAdvance(char32_t character, bool bold) { return advanceIn(fontFace(bold), character); }
-
-GlyphMask drawGlyph(char32_t character, bool bold, double size, double shift) {
-  const stbtt_fontinfo* face = fontFace(bold);
-  const float scale = stbtt_ScaleForMappingEmToPixels(face, static_cast<float>(size));
-  const int glyph = stbtt_FindGlyphIndex(face, printable(character));
-  GlyphMask mask;
-  int right = 0;
-  int bottom = 0;
-  stbtt_GetGlyphBitmapBoxSubpixel(face, glyph, scale, scale, static_cast<float>(shift), 0, &mask.left,
-                                  &mask.top, &right, &bottom);
-  mask.width = right - mask.left;
-  mask.height = bottom - mask.top;
-  mask.coverage.resize(static_cast<std::size_t>(mask.width) * mask.height);
-  if (!mask.coverage.empty()) {
-    stbtt_MakeGlyphBitmapSubpixel(face, mask.coverage.data(), mask.width, mask.height, mask.width, scale,
-                                  scale, static_cast<float>(shift), 0, glyph);
-  }
-  return mask;
+double glyphAdvance(char32_t character, Face face) {
+  const stbtt_fontinfo* font = fontFor(character, face);
+  int advance = 0;
+  stbtt_GetCodepointHMetrics(font, printable(character), &advance, nullptr);
+  return advance * static_cast<double>(stbtt_ScaleForMappingEmToPixels(font, 1));
 }
 
-double serifAdvance(char32_t character, Serif face) {
-  return advanceIn(serifFace(character, face), character);
-}
-
-double serifKerning(char32_t left, char32_t right, Serif face) {
-  const stbtt_fontinfo* font = serifFace(left, face);
+double kerning(char32_t left, char32_t right, Face face) {
+  const stbtt_fontinfo* font = fontFor(left, face);
   return stbtt_GetCodepointKernAdvance(font, printable(left), printable(right)) *
          static_cast<double>(stbtt_ScaleForMappingEmToPixels(font, 1));
 }
 
-GlyphMask drawSerifGlyph(char32_t character, Serif face, double size, Vec2 heading, Vec2 shift) {
-  const stbtt_fontinfo* font = serifFace(character, face);
+GlyphMask drawGlyph(char32_t character, Face face, double size, Vec2 heading, Vec2 shift) {
+  const stbtt_fontinfo* font = fontFor(character, face);
   const float scale = stbtt_ScaleForMappingEmToPixels(font, static_cast<float>(size));
   stbtt_vertex* shape = nullptr;
   const int count = stbtt_GetCodepointShape(font, printable(character), &shape);

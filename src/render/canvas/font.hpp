@@ -20,20 +20,17 @@ struct GlyphMask {
   std::vector<std::uint8_t> coverage;
 };
 
-bool hasGlyph(char32_t character);
-/// In ems.
-double glyphAdvance(char32_t character, bool bold);
-/// `shift` is the pen's position within its pixel.
-GlyphMask drawGlyph(char32_t character, bool bold, double size, double shift);
+/// Posters use the last two. A character that those lack comes from the first.
+enum class Face : std::uint8_t { sans, bold, serif, italic };
+constexpr Face sansFace(bool bold) { return bold ? Face::bold : Face::sans; }
 
-/// The faces of a poster. A character that they lack comes from DejaVu Sans.
-enum class Serif : std::uint8_t { upright, italic };
-/// In ems.
-double serifAdvance(char32_t character, Serif face);
-double serifKerning(char32_t left, char32_t right, Serif face);
+bool hasGlyph(char32_t character);
+// Both are in ems.
+double glyphAdvance(char32_t character, Face face);
+double kerning(char32_t left, char32_t right, Face face);
 /// A glyph whose baseline runs along the unit vector `heading`. `shift` is the pen's position within its
 /// pixel.
-GlyphMask drawSerifGlyph(char32_t character, Serif face, double size, Vec2 heading, Vec2 shift);
+GlyphMask drawGlyph(char32_t character, Face face, double size, Vec2 heading, Vec2 shift);
 
 /// The mask spread by a radius, for a halo.
 GlyphMask spreadGlyph(const GlyphMask& glyph, double radius);

@@ -9,44 +9,6 @@
 
 namespace mapgen {
 
-void Painter::patch(Points points, Colour colour) {
-  const std::size_t count = points.size();
-  if (count < 3) return;
-  double area = 0;
-  for (std::size_t index = 1; index + 1 < count; ++index) {
-    area += cross(points[index] - points[0], points[index + 1] - points[0]);
-  }
-  const auto outward = [area](Vec2 side) {
-    return Vec2{side.y, -side.x} * ((area < 0 ? -1 : 1) / std::max(length(side), 1e-9));
-  };
-  grown_.clear();
-  Vec2 before = outward(points[0] - points[count - 1]);
-  for (std::size_t index = 0; index < count; ++index) {
-    const Vec2 after = outward(points[index + 1 < count ? index + 1 : 0] - points[index]);
-    grown_.push_back(points[index] + (before + after) * (0.5 / std::max(1 + dot(before, after), 0.5)));
-    before = after;
-  }
-  polygon(grown_, colour);
-}
-
-void Painter::dashes(Points points, Stroke stroke, double dash, double gap) {
-  const double period = std::max(dash + gap, 1.0);
-  double start = 0;
-  for (std::size_t index = 1; index < points.size(); ++index) {
-    const Vec2 from = points[index - 1];
-    const Vec2 side = points[index] - from;
-    const double span = length(side);
-    const bool drawable = span > 0 && span < 1e6;
-    if (!drawable) continue;
-    for (int count = 0; start + count * period < span; ++count) {
-      const double first = std::max(start + count * period, 0.0);
-      const double last = std::min(start + count * period + dash, span);
-      if (last > first) line(from + side * (first / span), from + side * (last / span), stroke);
-    }
-    start = -std::fmod(span - start, period);
-  }
-}
-
 void Painter::arrow(Vec2 from, Vec2 to, Stroke stroke) {
   const double span = length(to - from);
   if (span <= 0) return;
@@ -87,7 +49,7 @@ void Painter::roundedRectangle(Rect area, double radius, Colour colour) {
 double textWidth(std::string_view text, const TextStyle& style) {
   double width = 0;
   for (std::size_t position = 0; position < text.size();) {
-    width += glyphAdvance(nextCodePoint(text, position), style.bold);
+    width += glyphAdvance(nextCodePoint(text, position), sansFace(style.bold));
   }
   return width * style.size;
 }
@@ -99,7 +61,7 @@ std::string fitText(std::string_view text, const TextStyle& style, double width)
   if (left < 0) return {};
   std::size_t kept = 0;
   for (std::size_t position = 0; position < text.size(); kept = position) {
-    left -= glyphAdvance(nextCodePoint(text, position), style.bold) * style.size;
+    left -= glyphAdvance(nextCodePoint(text, position), sansFace(style.bold)) * style.size;
     if (left < 0) break;
   }
   return std::string(text.substr(0, kept)).append(kEllipsis);

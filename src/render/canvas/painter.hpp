@@ -17,9 +17,6 @@
 
 namespace mapgen {
 
-/// The direction at an angle in turns, clockwise from the east.
-inline Vec2 unitVector(double turns) { return {cosTurns(turns), sinTurns(turns)}; }
-
 struct Rect {
   double x = 0;
   double y = 0;
@@ -102,16 +99,10 @@ class Painter {
   /// of it, so the key must name all that it depends on. A raster places it on the nearest whole pixel.
   virtual void stamp(const std::string& key, Vec2 at, double reach, const Drawing& drawing) = 0;
 
-  /// An opaque polygon among others that share its sides: grown by half a pixel, so that no seam shows.
-  void patch(Points points, Colour colour);
   void line(Vec2 from, Vec2 to, Stroke stroke) { polyline({from, to}, stroke); }
-  void dashes(Points points, Stroke stroke, double dash, double gap);
   void arrow(Vec2 from, Vec2 to, Stroke stroke);
   void ellipse(Vec2 centre, Vec2 radii, Colour colour);
   void roundedRectangle(Rect area, double radius, Colour colour);
-
- private:
-  std::vector<Vec2> grown_;  ///< kept, so that a patch needs no allocation
 };
 
 double textWidth(std::string_view text, const TextStyle& style);

@@ -319,11 +319,13 @@ void RasterPainter::text(Vec2 at, std::string_view text, const TextStyle& style)
         const int fine = roundToInt(pen * kShifts);
         const int shift = floorMod(fine, kShifts);
         const auto [entry, fresh] = glyphs_.try_emplace({character, style.bold, style.size, shift, halo});
-        if (fresh) entry->second = drawGlyph(character, style.bold, style.size, 1.0 * shift / kShifts);
+        if (fresh)
+          entry->second =
+              drawGlyph(character, sansFace(style.bold), style.size, {1, 0}, {1.0 * shift / kShifts, 0});
         if (fresh && halo) entry->second = spreadGlyph(entry->second, haloRadius(style.size));
         paintGlyph(entry->second, floorDiv(fine, kShifts), baseline, halo ? style.halo : style.colour);
       }
-      pen += glyphAdvance(character, style.bold) * style.size;
+      pen += glyphAdvance(character, sansFace(style.bold)) * style.size;
     }
   }
 }

@@ -1,7 +1,9 @@
 #include "render/endless/tile_look.hpp"
 
+#include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/ranges.hpp"
+#include "core/text.hpp"
 #include "render/canvas/palette.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/canvas/shifted_painter.hpp"
@@ -161,12 +163,26 @@ class GroundShader {
 
 }  // namespace
 
-std::vector<std::string_view> groundSymbols() {
-  std::vector<std::string_view> symbols;
-  for (const GroundStyle& style : kGroundStyles) {
-    if (!style.symbol.empty()) symbols.push_back(style.symbol);
+std::vector<std::string> unknownSymbols(const std::vector<LegendEntry>& legend) {
+  const std::vector<std::string> propNames = IconSet().symbols(IconFamily::props);
+  const std::vector<std::string_view> props(propNames.begin(), propNames.end());
+  std::vector<std::string_view> surfaces = transformed(kGroundStyles, &GroundStyle::symbol);
+  std::erase(surfaces, "");
+  append(surfaces, kLinkSymbols);
+  std::vector<std::string> warnings;
+  const auto check = [&](const std::string& symbol, const std::vector<std::string_view>& known) {
+    if (symbol.empty() || contains(known, symbol)) return;
+    std::string warning =
+        formatted("unknown symbol {}, which is not drawn; {}", inQuotes(symbol), suggestName(symbol, known));
+    if (!contains(warnings, warning)) warnings.push_back(std::move(warning));
+  };
+  for (const LegendEntry& entry : legend) {
+    const TileLook look = lookOf(entry);
+    check(look.symbol, props);
+    for (const Surface& corner : look.corners) check(corner.symbol, surfaces);
+    for (const Surface& edge : look.edges) check(edge.symbol, surfaces);
   }
-  return symbols;
+  return warnings;
 }
 
 Image drawGround(const TileLook& look, int variant, int pixels) {

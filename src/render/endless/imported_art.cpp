@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/json_view.hpp"
 #include "core/math.hpp"
 #include "core/path.hpp"
+#include "core/text.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
 #include "formats/tiled/files/painted_map.hpp"
 #include "mapgen/io/png.hpp"
-#include "render/endless/tile_look.hpp"
 
 namespace mapgen::endless {
 namespace {
@@ -88,14 +89,18 @@ void ImportedArt::addTiledPieces(const LegendEntry& entry, const tiled::PaintedM
 }
 
 void ImportedArt::addNamedImage(const LegendEntry& entry, const InputFile& file, FileSource& files) {
-  const std::optional<ImagePart> named = lookOf(entry).image;
+  const auto named = JsonView(entry.properties, "legend.tile " + inQuotes(entry.id)).find("image");
   if (!named) return;
-  const Image& image = load(named->file, file, files);
-  const auto part = partWithin(named->part, image);
+  const Image& image = load(named->at("file").text(), file, files);
+  const auto part = partWithin({}, image);
   if (!part) return;
-  if (layout_.width == 0) layout_ = {tiled::Orientation::orthogonal, (*part)[2], (*part)[2]};
-  pieces_.back().push_back(
-      {&image, *part, {named->turns, named->mirrored}, {}, {}, Vec2{1, 1} * layout_.width});
+  if (layout_.width == 0) layout_ = {tiled::Orientation::orthogonal, image.width, image.width};
+  pieces_.back().push_back({&image,
+                            *part,
+                            {named->integerOr("turns", 0, 3), named->flagOr("mirrored")},
+                            {},
+                            {},
+                            Vec2{1, 1} * layout_.width});
 }
 
 bool ImportedArt::hasImages() const {

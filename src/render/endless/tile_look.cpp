@@ -24,17 +24,6 @@ std::array<Surface, 4> surfacesOf(const JsonView& properties, const std::string&
   return surfaces;
 }
 
-ImagePart imagePartOf(const JsonView& source) {
-  ImagePart image{source.at("file").text()};
-  if (const auto part = source.find("part")) {
-    const std::vector<std::int32_t> numbers = part->column(4, 0, 1e9);
-    image.part = {numbers[0], numbers[1], numbers[2], numbers[3]};
-  }
-  image.turns = source.integerOr("turns", 0, 3);
-  image.mirrored = source.flagOr("mirrored");
-  return image;
-}
-
 }  // namespace
 
 TileLook lookOf(const LegendEntry& entry, const IconSet& icons) {
@@ -45,7 +34,6 @@ TileLook lookOf(const LegendEntry& entry, const IconSet& icons) {
   look.variants = properties.integerOr("variants", 1, kMaxVariants, 1);
   if (const auto light = properties.find("light")) look.light = light->number(0, 16);
   if (const auto glow = properties.find("glow")) look.glow = glow->colour();
-  if (const auto image = properties.find("image")) look.image = imagePartOf(*image);
   look.stream = Stream().named(entry.id);
   look.icons = icons;
   return look;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <string>
 
 #include "core/random.hpp"
@@ -19,14 +18,6 @@ struct Surface {
   bool operator==(const Surface&) const = default;
 };
 
-/// Where an imported tile's picture is.
-struct ImagePart {
-  std::string file;
-  std::optional<std::array<int, 4>> part;  ///< left, top, width and height; the whole image if left out
-  int turns = 0;                           ///< clockwise
-  bool mirrored = false;                   ///< east to west, after the turns
-};
-
 /// How a tile is drawn, read from its legend entry.
 struct TileLook {
   Colour colour;
@@ -37,7 +28,6 @@ struct TileLook {
   int variants = 1;
   double light = 0;
   Colour glow = rgb(0xffc878);
-  std::optional<ImagePart> image;
   Stream stream;  ///< for the details that differ between tiles
   IconSet icons;
 };
@@ -48,8 +38,6 @@ TileLook lookOf(const LegendEntry& entry, const IconSet& icons = {});
 /// All of a tile that lies flat: its materials, and the roads that cross it. It is opaque, and joins the
 /// ground of any tile that fits beside it.
 Image drawGround(const TileLook& look, int variant, int pixels);
-
-std::vector<std::string_view> groundSymbols();
 
 /// What can cross the sides of a tile. A rampart stands up, and so is drawn with the props.
 inline constexpr std::array<std::string_view, 3> kLinkSymbols{"rails", "road", "rampart"};

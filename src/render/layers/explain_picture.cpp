@@ -25,10 +25,13 @@ void outlineClaim(Painter& painter, const TileShape& shape, Claim claim, double 
     painter.outline(shape, {kAlarm, width * 1.8});
     return painter.outline(shape, {kWhite, width * 0.6});
   }
-  std::vector<Vec2> loop(shape.corners.begin(), shape.corners.begin() + shape.count);
-  loop.push_back(loop.front());
-  const double period = length(loop[1] - loop[0]) / 3;
-  painter.dashes(loop, {rgb(0x0b5cad), width}, period * 0.5, period * 0.5);
+  constexpr int kDashes = 3;  // on each side
+  for (std::size_t side = 0; side < shape.count; ++side) {
+    const Vec2 from = shape.corners[side];
+    const Vec2 step = (shape.corners[(side + 1) % shape.count] - from) * (1.0 / kDashes);
+    for (int dash = 0; dash < kDashes; ++dash)
+      painter.line(from + step * dash, from + step * (dash + 0.5), {rgb(0x0b5cad), width});
+  }
 }
 
 LegendItem claimItem(const Grid& grid, std::string label, Claim claim) {
@@ -65,13 +68,6 @@ class Explanation {
   }
 
   PictureFrame frame(int width) const {
-    const Grid& grid = map_.grid;
-    // The window overhangs its rows and columns just as the whole map does.
-    Rect bounds = tileBounds(grid);
-    bounds.x += first_.x * grid.columnWidth();
-    bounds.y += first_.y * grid.rowHeight();
-    bounds.width += (last_.x - first_.x + 1 - grid.width()) * grid.columnWidth();
-    bounds.height += (last_.y - first_.y + 1 - grid.height()) * grid.rowHeight();
     const std::vector<double>& reach = ground_.reach.bySteps;
     const bool halves =
         std::all_of(reach.begin(), reach.end(), [](double part) { return part == 1 || part == 0.5; });
@@ -80,19 +76,14 @@ class Explanation {
              {claimItem(map_.grid, "Counts in full", Claim::full),
               claimItem(map_.grid, halves ? "Counts half" : "Counts in part", Claim::part),
               claimItem(map_.grid, "Shared with another start", Claim::shared)}},
-            bounds,
+            tileBounds(map_.grid, first_, last_),
             width == 0 ? 1300 : width};
   }
 
   void draw(Painter& painter, const View& view) const {
-    const Grid& grid = map_.grid;
     for (int y = first_.y; y <= last_.y; ++y) {
-      for (int x = first_.x; x <= last_.x; ++x) {
-        const TileId tile = grid.at({x, y});
-        const Coord wrapped = grid.coord(tile);
-        const Vec2 lap{(x - wrapped.x) * grid.columnWidth(), (y - wrapped.y) * grid.rowHeight()};
-        drawTile(painter, view, tile, view.toPixel(grid.centre(tile) + lap));
-      }
+      for (int x = first_.x; x <= last_.x; ++x)
+        drawTile(painter, view, map_.grid.at({x, y}), view.toPixel(map_.grid.centre(Coord{x, y})));
     }
   }
 

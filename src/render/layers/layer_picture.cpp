@@ -208,12 +208,7 @@ FramedPicture layerPicture(const Map& map, const PictureOptions& options) {
   LayerColours colours = colourLayer(map, map.layer(options.layer));
   return {{std::move(colours.caption), shownBounds(map.grid, options), options.width},
           [&map, options, tiles = std::move(colours.tiles)](Painter& painter, const PictureFrame& frame) {
-            if (Image* image = painter.raster()) {
-              fillTiles(*image, frame.view(), map.grid, tiles, rgb(0x000000, 22));
-            } else {
-              for (const TileId tile : map.grid.tiles())
-                painter.patch(frame.view().shape(map.grid, tile), tiles[tile]);
-            }
+            fillTiles(painter, frame.view(), map.grid, tiles, rgb(0x000000, 22));
             drawLandmarks(painter, frame, map, options);
           }};
 }

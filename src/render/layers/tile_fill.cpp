@@ -169,6 +169,20 @@ void fillTiles(Image& image, const View& view, const Grid& grid, const PerTile<C
   }
 }
 
+void fillTiles(Painter& painter, const View& view, const Grid& grid, const PerTile<Colour>& colours,
+               Colour lines) {
+  if (Image* image = painter.raster()) return fillTiles(*image, view, grid, colours, lines);
+  for (const TileId tile : grid.tiles()) {
+    const Colour colour = colours[tile];
+    if (colour.alpha == 0) continue;
+    // The outline also covers the seams that would show between polygons.
+    painter.stamp(toHex(colour), view.centre(grid, tile), view.scale, [&](Painter& inner) {
+      inner.polygon(view.shapeAt(grid, {}), colour);
+      inner.outline(view.shapeAt(grid, {}), {blend(colour, lines, lines.alpha / 255.0), view.scale / 24});
+    });
+  }
+}
+
 PerTile<Colour> legendColours(const Layer& layer) {
   PerTile<Colour> colours(layer.values.size(), {0, 0, 0, 0});
   for (const TileId tile : colours.ids()) {

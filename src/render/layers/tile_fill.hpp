@@ -10,6 +10,9 @@ namespace mapgen {
 /// Tiles with an alpha of 0 are left alone. `lines` goes between tiles, and fades out as they get small.
 void fillTiles(Image& image, const View& view, const Grid& grid, const PerTile<Colour>& colours,
                Colour lines = {0, 0, 0, 0});
+/// The same for a painter of either kind.
+void fillTiles(Painter& painter, const View& view, const Grid& grid, const PerTile<Colour>& colours,
+               Colour lines);
 
 /// The legend colour of each tile; clear where the layer has none.
 PerTile<Colour> legendColours(const Layer& layer);

@@ -1,7 +1,6 @@
 #include "render/layout/crop.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,6 +11,7 @@
 #include "core/json_view.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
+#include "geometry/coord_text.hpp"
 #include "map/compare.hpp"
 #include "render/layout/view.hpp"
 
@@ -20,28 +20,11 @@ namespace {
 
 constexpr std::string_view kWholeSizeMember = "cut_from_size";
 
-/// Where a tile's centre would be if the map went on beyond its wrap.
-Vec2 unwrappedCentre(const Grid& grid, Coord at) {
-  return grid.centre(grid.at(at)) + Vec2{floorDiv(at.x, grid.width()) * grid.extent().x,
-                                         floorDiv(at.y, grid.height()) * grid.extent().y};
-}
-
 }  // namespace
 
 Crop parseCrop(std::string_view text) {
-  const std::string lower = lowerCase(text);
-  const std::vector<std::string_view> parts = split(lower, ',');
-  const std::vector<std::string_view> size = split(parts.size() == 3 ? parts[2] : "", 'x');
-  std::array<int, 4> numbers{};
-  for (std::size_t index = 0; index < numbers.size(); ++index) {
-    const std::optional<int> number =
-        size.size() == 2 ? parseInteger<int>(trimmed(index < 2 ? parts[index] : size[index - 2]))
-                         : std::nullopt;
-    if (!number)
-      refuse("--crop {}: expected X,Y,WIDTHxHEIGHT in whole tiles, such as 10,5,30x20", inQuotes(text));
-    numbers[index] = *number;
-  }
-  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+  const auto [x, y, width, height] = parseRectangle<int>(text, "--crop", "10,5,30x20");
+  return {x, y, width, height};
 }
 
 void checkCrop(const Crop& crop, const Grid& grid, Coord origin) {
@@ -59,16 +42,8 @@ void checkCrop(const Crop& crop, const Grid& grid, Coord origin) {
 
 Rect shownBounds(const Grid& grid, const PictureOptions& options) {
   if (!options.crop) return tileBounds(grid);
-  const Crop crop = *options.crop;
-  PointBounds bounds;
-  // The second row or column may be shifted against the first.
-  for (const int y : {0, std::min(1, crop.height - 1), crop.height - 1}) {
-    for (const int x : {0, std::min(1, crop.width - 1), crop.width - 1}) {
-      for (int corner = 0; corner < grid.directionCount(); ++corner)
-        bounds.add(unwrappedCentre(grid, {crop.x + x, crop.y + y}) + grid.corner(corner));
-    }
-  }
-  return bounds.rect();
+  const auto [x, y, width, height] = *options.crop;
+  return tileBounds(grid, {x, y}, {x + width - 1, y + height - 1});
 }
 
 CutOut cutOut(const Map& map, const Crop& crop, PictureOptions options) {

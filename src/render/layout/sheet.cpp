@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/json_view.hpp"
 #include "core/math.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
@@ -82,10 +83,8 @@ SheetCell sheetCell(const Map& map, Image picture) {
   }
   std::string origin = formatted("{} · {}×{}", map.presetName(), map.grid.width(), map.grid.height());
   if (map.starts.size() > 1) origin += formatted(" · {} players", map.starts.size());
-  const Json* imported = map.details.find("imported");
-  const Json* file = imported != nullptr ? imported->find("file") : nullptr;
-  const std::string* name = file != nullptr ? file->as<std::string>() : nullptr;
-  return {std::move(picture), name != nullptr ? *name : "Seed " + map.recipe.seed.text(), std::move(origin),
+  const std::optional<std::string> file = valueAt<std::string>(map.details, "imported", "file");
+  return {std::move(picture), file.value_or("Seed " + map.recipe.seed.text()), std::move(origin),
           joined(facts, " · "), fair};
 }
 

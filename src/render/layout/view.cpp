@@ -20,16 +20,16 @@ std::optional<Vec2> View::find(const Grid& grid, TileId tile) const {
   return found;
 }
 
-Rect tileBounds(const Grid& grid) {
-  const Vec2 extent = grid.extent();
-  const double tip = kHexRowHeight / 6;
-  if (grid.shape() == Shape::hex)
-    return {0, -tip, extent.x + (grid.height() > 1 ? 0.5 : 0), extent.y + 2 * tip};
-  if (grid.shape() == Shape::hexFlat)
-    return {-tip, 0, extent.x + 2 * tip, extent.y + (grid.width() > 1 ? 0.5 : 0)};
-  if (grid.shape() == Shape::iso)
-    return {0, -kIsoRowHeight / 2, extent.x + kIsoRowHeight, extent.y + kIsoRowHeight};
-  return periodBounds(grid);
+Rect tileBounds(const Grid& grid, Coord first, Coord last) {
+  PointBounds bounds;
+  // The second row or column may be shifted against the first.
+  for (const int y : {first.y, std::min(first.y + 1, last.y), last.y}) {
+    for (const int x : {first.x, std::min(first.x + 1, last.x), last.x}) {
+      for (int corner = 0; corner < grid.directionCount(); ++corner)
+        bounds.add(grid.centre(Coord{x, y}) + grid.corner(corner));
+    }
+  }
+  return bounds.rect();
 }
 
 }  // namespace mapgen

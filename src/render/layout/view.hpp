@@ -52,8 +52,11 @@ inline Vec2 sideStep(const Grid& grid, int direction) {
   return grid.corner(direction) + grid.corner(direction + 1);
 }
 
-/// The box around every tile, tips included, in map positions.
-Rect tileBounds(const Grid& grid);
+/// The box around a rectangle of tiles, tips included, in map positions. It may run on beyond a wrap.
+Rect tileBounds(const Grid& grid, Coord first, Coord last);
+inline Rect tileBounds(const Grid& grid) {
+  return tileBounds(grid, {}, {grid.width() - 1, grid.height() - 1});
+}
 /// The rectangle that repeats when the map wraps. The tips of the outermost hexes stick out of it.
 inline Rect periodBounds(const Grid& grid) { return {0, 0, grid.extent().x, grid.extent().y}; }
 

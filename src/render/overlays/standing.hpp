@@ -11,8 +11,8 @@ namespace mapgen {
 struct Standing {
   double difference = 0;  ///< its value less the mean
   bool behind = false;    ///< by more than the tolerance
-  std::vector<std::string> strengths;
-  std::vector<std::string> weaknesses;
+  std::string strengths;
+  std::string weaknesses;
 };
 
 std::vector<Standing> standingsOf(const Map& map);

@@ -5,6 +5,7 @@
 
 #include "board/summary.hpp"
 #include "core/format.hpp"
+#include "core/json_view.hpp"
 #include "core/text.hpp"
 #include "render/board/pieces.hpp"
 #include "render/board/tiles.hpp"
@@ -50,8 +51,7 @@ Json pageBox(const Map& map) {
   for (const auto& [group, ids] : board::numberedTiles(map)) lists.push(Json::list({group, ids}));
   if (const Layer* numbers = map.findLayer("number"))
     lists.push(Json::list({"Numbers", tokensInWords(*numbers)}));
-  const Json* tileString = map.details.find("tile_string");
-  return Json::object({{"tileString", tileString != nullptr ? plainText(*tileString) : ""},
+  return Json::object({{"tileString", plainTextAt(map.details, "tile_string")},
                        {"pieces", std::move(pieces)},
                        {"lists", std::move(lists)}});
 }

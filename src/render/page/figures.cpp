@@ -212,7 +212,7 @@ Json weakestStart(const Map& map, const std::vector<Standing>& standings) {
   std::string why =
       formatted("{} {} is the weakest: {}.", startWordOf(map), weakest + 1, joined(reasons, " and "));
   if (!standings[weakest].weaknesses.empty())
-    why += formatted(" Weak points: {}.", joined(standings[weakest].weaknesses));
+    why += formatted(" Weak points: {}.", standings[weakest].weaknesses);
   return Json::object({{"start", weakest}, {"why", why}});
 }
 
@@ -254,8 +254,8 @@ void addPageFigures(Json& data, const Map& map) {
                                {"difference", signedFigure(standing.difference)},
                                {"behind", standing.behind},
                                {"room", roundTo(map.starts[index].room, 1)},
-                               {"strengths", joined(standing.strengths)},
-                               {"weaknesses", joined(standing.weaknesses)},
+                               {"strengths", standing.strengths},
+                               {"weaknesses", standing.weaknesses},
                                {"figures", ownFigures(map, map.starts[index])},
                                {"facts", startFacts(map, map.starts[index], bordering[index])}});
     start.set("shares", Json::listOf(printed, [&](const Share& share) {

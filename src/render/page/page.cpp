@@ -5,6 +5,7 @@
 #include "board/summary.hpp"
 #include "core/embedded.hpp"
 #include "core/format.hpp"
+#include "core/json_view.hpp"
 #include "core/text.hpp"
 #include "map/imported.hpp"
 #include "render/layers/layer_meaning.hpp"
@@ -31,8 +32,7 @@ Json gridToJson(const Map& map) {
 /// A board is known by its game and its players, and not by the size of its grid.
 std::string pageTitle(const Map& map) {
   if (map.kind != Kind::board) return describeMap(map);
-  const Json* title = map.recipe.preset.find("title");
-  const std::string game = title != nullptr ? plainText(*title) : "";
+  const std::string game = plainTextAt(map.recipe.preset, "title");
   const std::string facts = board::describeBoard(map);
   return formatted("{} · {} · {}", game.empty() ? map.presetName() : game,
                    isImported(map) ? "imported" : "seed " + map.recipe.seed.text(),

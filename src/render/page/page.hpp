@@ -48,7 +48,5 @@ void addPageFigures(Json& data, const Map& map);
 
 /// "Start", or what a board calls the tile that a player starts on.
 std::string startWordOf(const Map& map);
-/// A number, a text, or a list of those, for people. Empty for anything else.
-std::string plainText(const Json& value);
 
 }  // namespace mapgen

@@ -125,11 +125,11 @@ Json pageTiles(const WorldFacts& facts, int width) {
   return pictureToJson(dataUrl("png", encodePng(image)), view, size);
 }
 
-Json pageZones(const WorldFacts& facts, int width) {
+Json pageZones(const WorldFacts& facts, int width, const PictureOptions& options) {
   const View view = atlasView(facts.grid(), width);
   Image image(static_cast<int>(view.area.width), static_cast<int>(view.area.height));
   RasterPainter painter(image);
-  paintZones(painter, view, facts);
+  paintZones(painter, view, facts, options);
   return pictureToJson(jpegUrl(image), view, {view.area.width, view.area.height});
 }
 
@@ -149,7 +149,7 @@ Json pagePicture(const Map& map, std::string_view style, const PictureOptions& o
   };
   if (map.kind == Kind::endless)
     return pageWindow(map, widthAt(kPageWindowTilePixels), options, style == "night", files);
-  if (style == "zones") return pageZones(WorldFacts(map), widthAt(kPageAtlasTilePixels));
+  if (style == "zones") return pageZones(WorldFacts(map), widthAt(kPageAtlasTilePixels), options);
   return style == "atlas" ? pageAtlas(WorldFacts(map), widthAt(kPageAtlasTilePixels), options.jobs)
                           : pageTiles(WorldFacts(map), widthAt(kPageTilesTilePixels));
 }
@@ -168,13 +168,13 @@ std::vector<LegendItem> atlasKey(const WorldFacts& facts) {
   return key;
 }
 
-Json symbolsOf(const Map& map, std::string_view style) {
+Json symbolsOf(const Map& map, std::string_view style, const PictureOptions& options) {
   const auto listed = [](const std::vector<LegendItem>& items) { return Json::listOf(items, keyToJson); };
   if (map.kind == Kind::board) return listed(boardKey(map, style == "draft"));
   if (map.kind == Kind::endless) return listed(siteKeys(map));
   const WorldFacts facts(map);
   return listed(style == "atlas"   ? atlasKey(facts)
-                : style == "zones" ? zonesLegend(facts)
+                : style == "zones" ? zonesLegend(facts, options)
                                    : tilesLegend(facts));
 }
 
@@ -187,7 +187,7 @@ Json pagePictures(const Map& map, const PictureOptions& options, FileSource& fil
     Json picture = drawn ? pagePicture(map, style.name, options, files) : Json::object();
     picture.set("name", style.name);
     picture.set("title", style.title);
-    if (drawn) picture.set("symbols", symbolsOf(map, style.name));
+    if (drawn) picture.set("symbols", symbolsOf(map, style.name, options));
     pictures.push(std::move(picture));
     ++index;
   }

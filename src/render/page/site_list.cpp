@@ -1,6 +1,7 @@
 #include <map>
 
 #include "core/format.hpp"
+#include "core/json_view.hpp"
 #include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
@@ -9,15 +10,6 @@
 #include "render/page/page.hpp"
 
 namespace mapgen {
-
-std::string plainText(const Json& value) {
-  if (const auto* text = value.as<std::string>()) return *text;
-  if (const auto* number = value.as<double>()) return formatted("{}", roundTo(*number, 2));
-  if (const auto* truth = value.as<bool>()) return *truth ? "yes" : "no";
-  if (const auto* list = value.as<Json::List>()) return joined(transformed(*list, plainText));
-  if (const auto* numbers = value.as<Json::Numbers>()) return joined(transformed(*numbers, plainText));
-  return {};
-}
 
 LegendItem siteItemOf(const Map& map, const LegendEntry& type, bool onBorder) {
   return {type.name, type.colour,
@@ -36,12 +28,10 @@ void addPageSites(Json& data, const Map& map) {
     if (!tile.valid()) continue;
     const auto [entry, fresh] = indexes.try_emplace(site.type, indexes.size());
     // A board's harbour lies off one side of its tile.
-    const Json* side = site.details.find("side");
-    const double* direction = side != nullptr ? side->as<double>() : nullptr;
-    const bool offshore = direction != nullptr && *direction >= 0 && *direction < map.grid.directionCount();
-    const Vec2 at =
-        map.grid.centre(tile) +
-        (offshore ? sideStep(map.grid, static_cast<int>(*direction)) * kBorderPieceReach : Vec2{});
+    const double direction = valueAt<double>(site.details, "side").value_or(-1);
+    const bool offshore = direction >= 0 && direction < map.grid.directionCount();
+    const Vec2 at = map.grid.centre(tile) +
+                    (offshore ? sideStep(map.grid, static_cast<int>(direction)) * kBorderPieceReach : Vec2{});
     if (fresh) {
       const LegendEntry type = siteTypeOf(map, site.type);
       Json described = keyToJson(siteItemOf(map, type, offshore));

@@ -30,7 +30,7 @@ std::u32string charactersOf(std::string_view text, const Type& type) {
 /// The gap after a character, in ems.
 double gapAfter(const std::u32string& characters, std::size_t index, const Type& type) {
   return index + 1 < characters.size()
-             ? type.spacing + serifKerning(characters[index], characters[index + 1], type.face)
+             ? type.spacing + kerning(characters[index], characters[index + 1], type.face)
              : 0;
 }
 
@@ -103,7 +103,7 @@ FittedArc fitArc(std::span<const Vec2> points, double mostBend) {
 Rect Letter::bounds() const {
   constexpr double kHalfHeight = 0.6;
   constexpr double kOverhang = 0.1;
-  const double along = ((serifAdvance(character, type.face) + type.spacing) / 2 + kOverhang) * type.size;
+  const double along = ((glyphAdvance(character, type.face) + type.spacing) / 2 + kOverhang) * type.size;
   const double across = kHalfHeight * type.size;
   const Vec2 half{std::abs(heading.x) * along + std::abs(heading.y) * across,
                   std::abs(heading.y) * along + std::abs(heading.x) * across};
@@ -114,7 +114,7 @@ double widthOf(std::string_view text, const Type& type) {
   const std::u32string characters = charactersOf(text, type);
   double ems = 0;
   for (std::size_t index = 0; index < characters.size(); ++index)
-    ems += serifAdvance(characters[index], type.face) + gapAfter(characters, index, type);
+    ems += glyphAdvance(characters[index], type.face) + gapAfter(characters, index, type);
   return ems * type.size;
 }
 
@@ -127,7 +127,7 @@ void setLine(std::vector<Letter>& letters, std::string_view text, const Type& ty
   const std::u32string characters = charactersOf(text, type);
   double pen = -widthOf(text, type) / 2;
   for (std::size_t index = 0; index < characters.size(); ++index) {
-    const double advance = serifAdvance(characters[index], type.face) * type.size;
+    const double advance = glyphAdvance(characters[index], type.face) * type.size;
     letters.push_back({characters[index], arc.at(pen + advance / 2), arc.headingAt(pen + advance / 2), type});
     pen += advance + gapAfter(characters, index, type) * type.size;
   }
@@ -143,14 +143,13 @@ void paintLetters(RasterPainter& painter, std::span<const Letter> letters, Ink i
   for (const Letter& letter : letters) {
     const Type& type = letter.type;
     const Arc baseline = Arc{letter.centre, letter.heading}.lowered(kCapitalHeight / 2 * type.size);
-    Vec2 pen = baseline.at(-serifAdvance(letter.character, type.face) / 2 * type.size);
+    Vec2 pen = baseline.at(-glyphAdvance(letter.character, type.face) / 2 * type.size);
     // Level text is sharper on a whole row of pixels.
     if (letter.heading.y == 0) pen.y = std::round(pen.y);
     const int x = floorToInt(pen.x);
     const int y = floorToInt(pen.y);
     glyphs.push_back(
-        {drawSerifGlyph(letter.character, type.face, type.size, letter.heading, {pen.x - x, pen.y - y}), x,
-         y});
+        {drawGlyph(letter.character, type.face, type.size, letter.heading, {pen.x - x, pen.y - y}), x, y});
     if (ink.halo.alpha == 0) continue;
     // A firm edge, within a fainter and wider one.
     const double radius = 0.75 * haloRadius(type.size);

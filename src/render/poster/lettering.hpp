@@ -11,7 +11,7 @@
 namespace mapgen::poster {
 
 struct Type {
-  Serif face = Serif::upright;
+  Face face = Face::serif;
   double size = 12;
   double spacing = 0;  ///< between letters, in ems
   bool capitals = false;

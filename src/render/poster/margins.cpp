@@ -70,10 +70,10 @@ void drawCompass(RasterPainter& painter, Vec2 centre, double radius, double unit
 
 void drawTitle(RasterPainter& painter, const Rect& area, std::string_view title, std::string_view subtitle,
                double unit) {
-  const Type large = fitted({Serif::upright, 40 * unit, 0.32, true}, title, area.width);
+  const Type large = fitted({Face::serif, 40 * unit, 0.32, true}, title, area.width);
   const Vec2 middle{area.centre().x, area.y + 0.42 * area.height};
   paintLine(painter, title, large, middle, Align::centre, kPosterInk);
-  paintLine(painter, subtitle, fitted({Serif::italic, 13 * unit, 0.05}, subtitle, area.width),
+  paintLine(painter, subtitle, fitted({Face::italic, 13 * unit, 0.05}, subtitle, area.width),
             {middle.x, area.y + 0.8 * area.height}, Align::centre, kFadedInk);
   // A tapering rule on each side.
   const double inner = widthOf(title, large) / 2 + 34 * unit;
@@ -143,7 +143,7 @@ void drawScale(RasterPainter& painter, Vec2 corner, double tilePixels, double un
     paintLine(painter, formatted("{:g}", share * tiles), {.size = 10 * unit},
               {bar.x + share * width, bar.y - 10 * unit}, Align::centre, kPosterInk);
   }
-  paintLine(painter, "Scale in tiles", {Serif::italic, 11 * unit}, {bar.centre().x, bar.y + 18 * unit},
+  paintLine(painter, "Scale in tiles", {Face::italic, 11 * unit}, {bar.centre().x, bar.y + 18 * unit},
             Align::centre, kFadedInk);
   drawCompass(painter, corner + Vec2{kScaleSize.x - 28, 40} * unit, 26 * unit, unit);
 }

@@ -18,30 +18,17 @@ constexpr float kUsualPeakMetres = 3000;
 constexpr float kLowestMetres = -11000;
 constexpr float kHighestMetres = 9000;
 
-/// The layer, if the map has it in the form that the table of layers gives it.
-const Layer* findTabledLayer(const Map& map, std::string_view name) {
+}  // namespace
+
+const Layer* WorldFacts::find(std::string_view name) const {
   const LayerSpec* spec = findLayerSpec(Kind::world, name);
   if (spec == nullptr) throw std::logic_error(formatted("the table of layers has no {}", name));
-  const Layer* layer = map.findLayer(name);
+  const Layer* layer = map_.findLayer(name);
   return layer != nullptr && layer->hasLegend == spec->hasLegend ? layer : nullptr;
 }
 
-}  // namespace
-
 WorldFacts::WorldFacts(const Map& map) : map_(map), terrain_(map.layer("terrain")) {
   if (!terrain_.hasLegend) refuse("legend.terrain: it is missing, and a world cannot be drawn without it");
-  relief_ = findTabledLayer(map, "relief");
-  feature_ = findTabledLayer(map, "feature");
-  resource_ = findTabledLayer(map, "resource");
-  elevation_ = findTabledLayer(map, "elevation");
-  temperature_ = findTabledLayer(map, "temperature");
-  rainfall_ = findTabledLayer(map, "rainfall");
-  river_ = findTabledLayer(map, "river");
-  riverEdges_ = findTabledLayer(map, "river_edges");
-  riverClockwise_ = findTabledLayer(map, "river_clockwise");
-  flow_ = findTabledLayer(map, "flow");
-  navigable_ = findTabledLayer(map, "navigable");
-  passable_ = findTabledLayer(map, "passable");
   for (const LegendEntry& type : terrain_.legend) {
     const Cover water = type.id == "ocean" ? Cover::ocean : type.id == "lake" ? Cover::lake : Cover::shallows;
     covers_.push_back(type.is("water") ? water : Cover::land);

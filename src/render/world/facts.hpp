@@ -35,7 +35,7 @@ class WorldFacts {
   const LegendEntry* feature(TileId tile) const { return entry(feature_, tile); }
   /// The feature, if it is a natural wonder.
   const LegendEntry* wonder(TileId tile) const {
-    return feature(tile) != nullptr && feature(tile)->symbol == "wonder" ? feature(tile) : nullptr;
+    return feature(tile) != nullptr && feature(tile)->is("wonder") ? feature(tile) : nullptr;
   }
   const LegendEntry* resource(TileId tile) const { return entry(resource_, tile); }
 
@@ -74,6 +74,8 @@ class WorldFacts {
   bool flowsClockwise(TileId tile, int side) const { return hasBit(riverClockwise_, tile, side); }
 
  private:
+  /// The layer, if the map has it in the form that the table of layers gives it.
+  const Layer* find(std::string_view name) const;
   static const LegendEntry* entry(const Layer* layer, TileId tile) {
     return layer != nullptr ? layer->entry(tile) : nullptr;
   }
@@ -84,18 +86,18 @@ class WorldFacts {
 
   const Map& map_;
   const Layer& terrain_;
-  const Layer* relief_ = nullptr;
-  const Layer* feature_ = nullptr;
-  const Layer* resource_ = nullptr;
-  const Layer* elevation_ = nullptr;
-  const Layer* temperature_ = nullptr;
-  const Layer* rainfall_ = nullptr;
-  const Layer* river_ = nullptr;
-  const Layer* riverEdges_ = nullptr;
-  const Layer* riverClockwise_ = nullptr;
-  const Layer* flow_ = nullptr;
-  const Layer* navigable_ = nullptr;
-  const Layer* passable_ = nullptr;
+  const Layer* relief_ = find("relief");
+  const Layer* feature_ = find("feature");
+  const Layer* resource_ = find("resource");
+  const Layer* elevation_ = find("elevation");
+  const Layer* temperature_ = find("temperature");
+  const Layer* rainfall_ = find("rainfall");
+  const Layer* river_ = find("river");
+  const Layer* riverEdges_ = find("river_edges");
+  const Layer* riverClockwise_ = find("river_clockwise");
+  const Layer* flow_ = find("flow");
+  const Layer* navigable_ = find("navigable");
+  const Layer* passable_ = find("passable");
   PerTile<Wall> obstacles_;
   // By legend index + 1, so that "none" comes first.
   std::vector<Cover> covers_{Cover::ocean};

@@ -37,8 +37,8 @@ constexpr double kLeastFairnessSite = 11;
 std::string startNote(const Start& start, const Standing& standing) {
   std::string note = formatted("Value {:.1f} ({}) · room {:.0f}", start.value,
                                signedFigure(standing.difference), start.room);
-  if (!standing.strengths.empty()) note += "   ▲ Strong: " + joined(standing.strengths);
-  if (!standing.weaknesses.empty()) note += "   ▼ Weak: " + joined(standing.weaknesses);
+  if (!standing.strengths.empty()) note += "   ▲ Strong: " + standing.strengths;
+  if (!standing.weaknesses.empty()) note += "   ▼ Weak: " + standing.weaknesses;
   return note;
 }
 

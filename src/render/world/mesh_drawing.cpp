@@ -1,7 +1,6 @@
 #include "render/world/mesh_drawing.hpp"
 
 #include "render/canvas/pixels.hpp"
-#include "render/layers/tile_fill.hpp"
 
 namespace mapgen {
 
@@ -49,10 +48,6 @@ void MeshPicture::fillCell(std::span<const CellSide> sides, Vec2 origin, Colour 
     const int right = std::min(std::max(crossings_[y][0], crossings_[y][1]), last_.x + 1);
     if (left < right) pixels::fill(&image_.at(left, y), right - left, colour);
   }
-}
-
-void MeshPicture::fillTiles(const PerTile<Colour>& colours, Colour lines) {
-  mapgen::fillTiles(image_, view(), grid_, colours, lines);
 }
 
 void MeshPicture::line(Vec2 from, Vec2 to, Stroke stroke) {

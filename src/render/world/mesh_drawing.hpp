@@ -22,7 +22,6 @@ class MeshPicture {
 
   /// Edges are not smoothed, so lines should cover them. Cells of the `background` colour cost nothing.
   void fill(const Mesh& mesh, const PerCell<Colour>& colours, Colour background);
-  void fillTiles(const PerTile<Colour>& colours, Colour lines);
   /// Between map positions; the width is in pixels.
   void line(Vec2 from, Vec2 to, Stroke stroke);
 

@@ -167,7 +167,7 @@ class Previewer {
       return std::array{kPreviewSea, kPreviewCoast, kPreviewLake, ground}[static_cast<int>(hex.surface)];
     });
     picture.painter().rectangle(picture.view().area, kPreviewSea);
-    picture.fillTiles(colours, rgb(0x0c1c2c, 95));
+    fillTiles(picture.painter(), picture.view(), grid_, colours, rgb(0x0c1c2c, 95));
     const auto dry = [&](CellId cell) { return land.ofCell[cell].valid(); };
     picture.strokeCells(fine_, {withAlpha(kWhite, 110), 1}, dry);
     picture.strokeSides(fine_, thinned(kCellShore, picture),

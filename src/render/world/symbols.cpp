@@ -1,5 +1,6 @@
 #include "render/world/symbols.hpp"
 
+#include "core/json_view.hpp"
 #include "render/canvas/icon_pen.hpp"
 #include "render/canvas/palette.hpp"
 #include "render/overlays/markers.hpp"
@@ -15,11 +16,7 @@ void drawLetteredDisc(Painter& painter, const LegendEntry& entry, double radius)
   painter.text({}, initialOf(entry), {1.5 * radius, inkOn(entry.colour), Align::centre, true});
 }
 
-std::string_view classOf(const LegendEntry& resource) {
-  const Json* property = resource.properties.find("class");
-  const std::string* name = property != nullptr ? property->as<std::string>() : nullptr;
-  return name != nullptr ? std::string_view(*name) : "";
-}
+std::string classOf(const LegendEntry& resource) { return plainTextAt(resource.properties, "class"); }
 
 }  // namespace
 

@@ -116,23 +116,11 @@ class TilesPicture {
   void paint(Painter& painter, const View& view) {
     view_ = view;
     const PerTile<Colour> colours = tabulate(grid_.tiles(), [&](TileId tile) { return colourOf(tile); });
-    if (Image* image = painter.raster()) {
-      fillTiles(*image, view, grid_, colours, kTileLines);
-    } else {
-      for (const TileId tile : grid_.tiles()) stampTile(painter, tile, colours[tile]);
-    }
+    fillTiles(painter, view, grid_, colours, kTileLines);
     drawContent(painter);
   }
 
  private:
-  void stampTile(Painter& painter, TileId tile, Colour colour) const {
-    if (colour.alpha == 0) return;
-    painter.stamp(toHex(colour), view_.centre(grid_, tile), view_.scale, [&](Painter& inner) {
-      inner.polygon(view_.shapeAt(grid_, {}), colour);
-      inner.outline(view_.shapeAt(grid_, {}), {blend(colour, kTileLines, 0.14), view_.scale / 24});
-    });
-  }
-
   const LegendEntry* shownRelief(TileId tile) const {
     const LegendEntry* relief = facts_.reliefEntry(tile);
     return relief != nullptr && relief->id != "flat" ? relief : nullptr;
@@ -172,14 +160,15 @@ class TilesPicture {
   void nameWonders(Painter& painter) const {
     for (const TileId tile : grid_.tiles()) {
       const LegendEntry* feature = facts_.wonder(tile);
-      if (feature == nullptr) continue;
-      const TextStyle style{std::clamp(view_.scale * 0.42, 9.0, 18.0), kInk, Align::centre, true, kWhite};
-      const Vec2 reach{textWidth(nameOf(*feature), style) / 2 + 2, style.size};
       const Vec2 centre = view_.centre(grid_, tile);
-      const Vec2 drop{0, view_.scale * 0.5 + style.size * 0.6};
+      if (feature == nullptr || !view_.area.grown(1).contains(centre)) continue;
+      const TextStyle style{std::clamp(view_.scale * 0.42, 9.0, 18.0), kInk, Align::centre, true};
+      const Vec2 reach{textWidth(nameOf(*feature), style) / 2 + 0.3 * style.size, 0.65 * style.size};
+      const Vec2 drop{0, view_.scale * 0.5 + reach.y};
       const bool fitsBelow = centre.y + drop.y + reach.y <= view_.area.bottom();
-      painter.text(keptInside(fitsBelow ? centre + drop : centre - drop, reach, view_.area), nameOf(*feature),
-                   style);
+      const Vec2 at = keptInside(fitsBelow ? centre + drop : centre - drop, reach, view_.area);
+      painter.roundedRectangle(Rect::around(at, reach), 0.3 * style.size, withAlpha(kWhite, 215));
+      painter.text(at, nameOf(*feature), style);
     }
   }
 

@@ -61,7 +61,7 @@ std::vector<ContinentDisc> anchorDiscs(const Frame& frame, const ContinentPlan& 
         disc.pull = {0.01, 0.05};
         break;
       case Arrangement::ring:
-        from = Vec2{cosTurns(around), sinTurns(around)} * 0.38;
+        from = unitVector(around) * 0.38;
         disc.pull = {1, 1};
         break;
       case Arrangement::scattered:

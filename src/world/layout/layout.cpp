@@ -119,7 +119,7 @@ Line arcToNextCopy(const Frame& frame, Vec2 from, Vec2 next) {
   const LayoutBox box(frame);
   const auto arm = [&](Vec2 at) { return box.toShares(at) - Vec2{0.5, 0.5}; };
   const Vec2 start = arm(from);
-  const Vec2 turn{cosTurns(1.0 / kSteps), sinTurns(1.0 / kSteps)};
+  const Vec2 turn = unitVector(1.0 / kSteps);
   std::vector<Vec2> headings{start * (1 / std::max(length(start), 1e-9))};
   Vec2 goal = arm(next);
   for (bool reached = false; !reached && headings.size() < kSteps;) {

@@ -56,16 +56,9 @@ class OutlineTracer {
   }
   bool isTraced(Coord at, int side) const { return (traced_[indexOf(at)] >> side & 1) != 0; }
 
-  /// A tile's centre, even beyond the map's edges.
-  Vec2 centreOf(Coord at) const {
-    const bool shiftsRows = grid_.shape() == Shape::hex || grid_.shape() == Shape::iso;
-    const int right = shiftsRows ? at.y & 1 : 0;
-    const int down = grid_.shape() == Shape::hexFlat ? at.x & 1 : 0;
-    return {(at.x + 0.5 + 0.5 * right) * grid_.columnWidth(), (at.y + 0.5 + 0.5 * down) * grid_.rowHeight()};
-  }
   /// A shifted tile has its centre on the far edge of its row or column, and any other in the middle.
   Coord beside(Coord at, int side) const {
-    const Vec2 next = centreOf(at) + sideStep(grid_, side);
+    const Vec2 next = grid_.centre(at) + sideStep(grid_, side);
     return {floorToInt(next.x / grid_.columnWidth() - 0.25), floorToInt(next.y / grid_.rowHeight() - 0.25)};
   }
 
@@ -73,7 +66,7 @@ class OutlineTracer {
     Outline points;
     while (!isTraced(at, side)) {
       traced_[indexOf(at)] |= static_cast<std::uint8_t>(1 << side);
-      const Vec2 middle = centreOf(at) + sideStep(grid_, side) * 0.5;
+      const Vec2 middle = grid_.centre(at) + sideStep(grid_, side) * 0.5;
       // Both tiles of a side get the same wander, so that the outlines of neighbours meet.
       const int pair = tileAt(at).index() + tileAt(beside(at, side)).index();
       points.push_back(middle + wanderOf(pair * 3 + side % (sides_ / 2), kOutlineWander));

@@ -219,7 +219,7 @@ LegendItem passKey() {
 
 }  // namespace
 
-std::vector<LegendItem> zonesLegend(const WorldFacts& facts) {
+std::vector<LegendItem> zonesLegend(const WorldFacts& facts, const PictureOptions& options) {
   const Map& map = facts.map();
   const IconSet icons(map.recipe.preset);
   std::set<int> terrains;
@@ -240,7 +240,7 @@ std::vector<LegendItem> zonesLegend(const WorldFacts& facts) {
          }});
   }
   std::vector<LegendItem> keys;
-  if (!map.starts.empty() && map.findLayer("zone") != nullptr) keys.push_back(homeKey());
+  if (options.starts && !map.starts.empty() && map.findLayer("zone") != nullptr) keys.push_back(homeKey());
   if (walls.contains(WorldFacts::Wall::rock)) keys.push_back(wallKey(icons, false));
   if (walls.contains(WorldFacts::Wall::trees)) keys.push_back(wallKey(icons, true));
   if (facts.hasWalls()) keys.push_back(passKey());
@@ -252,15 +252,13 @@ std::vector<LegendItem> zonesLegend(const WorldFacts& facts) {
   return keys;
 }
 
-void paintZones(Painter& painter, const View& view, const WorldFacts& facts) {
-  ZonesPicture(painter, view, facts).paint(true);
+void paintZones(Painter& painter, const View& view, const WorldFacts& facts, const PictureOptions& options) {
+  ZonesPicture(painter, view, facts).paint(options.starts);
 }
 
 FramedPicture zonesPicture(const WorldFacts& facts, const PictureOptions& options) {
   const Map& map = facts.map();
-  Caption caption{"Zones", describeMap(map), zonesLegend(facts)};
-  if (!options.starts)
-    std::erase_if(caption.legend, [](const LegendItem& key) { return key.label == homeKey().label; });
+  Caption caption{"Zones", describeMap(map), zonesLegend(facts, options)};
   return {{std::move(caption), shownBounds(map.grid, options), options.width},
           [&, starts = options.starts](Painter& painter, const PictureFrame& frame) {
             ZonesPicture(painter, frame.view(), facts).paint(starts);

@@ -16,8 +16,8 @@ FramedPicture zonesPicture(const WorldFacts& facts, const PictureOptions& option
 
 /// The map alone, which fills the view's area. The players' zones are outlined, but the starts are not
 /// marked.
-void paintZones(Painter& painter, const View& view, const WorldFacts& facts);
+void paintZones(Painter& painter, const View& view, const WorldFacts& facts, const PictureOptions& options);
 /// The keys refer to the facts' map.
-std::vector<LegendItem> zonesLegend(const WorldFacts& facts);
+std::vector<LegendItem> zonesLegend(const WorldFacts& facts, const PictureOptions& options);
 
 }  // namespace mapgen
