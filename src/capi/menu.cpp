@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/embedded.hpp"
+#include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/text.hpp"
 #include "formats/exporter.hpp"

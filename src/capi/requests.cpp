@@ -1,9 +1,10 @@
-#include "capi/requests.hpp"
-
+// The C interface's requests, read from JSON and handed to the library.
+#include <memory>
 #include <optional>
 #include <random>
 
 #include "capi/menu.hpp"
+#include "capi/result.hpp"
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/path.hpp"
@@ -13,9 +14,10 @@
 #include "formats/exporter.hpp"
 #include "io/live_events.hpp"
 #include "io/map_parts.hpp"
-#include "map/broken_rules.hpp"
 #include "map/compare.hpp"
+#include "map/queries.hpp"
 #include "mapgen/core/limits.hpp"
+#include "mapgen/endless/live_world.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/io/preset_file.hpp"
 #include "mapgen/pipeline/any_map.hpp"
@@ -27,8 +29,24 @@
 #include "render/overlays/labels.hpp"
 #include "render/page/page.hpp"
 
+struct mapgen_live {
+  mapgen::LiveWorld world;
+};
+
 namespace mapgen::capi {
 namespace {
+
+Json required(const char* text, std::string_view name) {
+  if (text == nullptr) refuse("the {} is NULL; give JSON text", name);
+  return parseJson(text, name);
+}
+
+Json optionsIn(const char* text) { return parseJson(text != nullptr ? text : "{}", "options"); }
+
+LiveWorld& worldIn(mapgen_live* live) {
+  if (live == nullptr) refuse("the world is NULL; open one with mapgen_live_open");
+  return live->world;
+}
 
 Answer answerOf(const Json& json) { return {toText(json, JsonLayout::line)}; }
 
@@ -90,10 +108,10 @@ struct StoredMap {
 };
 
 /// `keys` are the options that the caller reads.
-StoredMap openStored(const Json& map, const JsonView& options, std::vector<std::string_view> keys) {
+StoredMap openStored(const char* map, const JsonView& options, std::vector<std::string_view> keys) {
   keys.emplace_back("folder");
   options.allowKeys(keys);
-  const Map stored = mapFromJson(map);
+  const Map stored = mapFromJson(required(map, "map"));
   DiskFiles files(pathOf(options.textOr("folder")));
   files.expect(stored.recipe.files);
   JudgedMap judged = judgeMap(stored, files);
@@ -118,87 +136,132 @@ Answer eventsAnswer(const LiveWorld& world, const std::vector<std::string>& even
 
 }  // namespace
 
-Answer presetsAnswer() { return answerOf(presetSummaries()); }
+// Functions with C linkage have no namespace, so these are the ones of mapgen.h.
+extern "C" {
 
-Answer gamesAnswer() { return answerOf(gamesMenu()); }
+const char* mapgen_version(void) { return MAPGEN_VERSION; }
 
-Answer choicesAnswer(const Json& recipe) { return answerOf(choicesOf(presetOf(JsonView(recipe)).preset)); }
-
-Answer generateAnswer(const Json& recipe) {
-  auto [preset, files] = presetOf(JsonView(recipe));
-  const Map map = checkedGenerator(preset, files)->generate(seedOf(JsonView(recipe)));
-  return {toText(mapToJson(map)), {}, joined(brokenHardRules(map.report), "\n")};
+mapgen_result* mapgen_presets(void) {
+  return resultOf([] { return answerOf(presetSummaries()); });
 }
 
-Answer judgeAnswer(const Json& map, const Json& options) {
-  const JudgedMap judged = openStored(map, JsonView(options), {}).judged;
-  return answerOf(Json::object({{"report", reportToJson(judged.map.report)},
-                                {"starts", startsToJson(judged.map.starts)},
-                                {"differences", Json::listOf(judged.differences)}}));
+mapgen_result* mapgen_games(void) {
+  return resultOf([] { return answerOf(gamesMenu()); });
 }
 
-Answer drawAnswer(const Json& map, const Json& options) {
-  const JsonView given(options);
-  StoredMap stored = openStored(
-      map, given, {"format", "name", "style", "layer", "width", "night", "starts", "crop", "page_picture"});
-  const Map& judged = stored.judged.map;
-  const PictureOptions picture = pictureOptionsIn(given);
-  if (const std::optional<JsonView> index = given.find("page_picture"))
-    return {pageData(judged, picture, stored.files, index->integer(0))};
-  const std::optional<JsonView> named = given.find("format");
-  const int format = named ? named->choice(kPictureFormatNames) : 0;
-  Export result{{{given.textOr("name", stored.fileName(formatted(".{}", kPictureFormatNames[format]))),
-                  drawPictureFile(judged, static_cast<PictureFormat>(format), picture, stored.files)}}};
-  if (const auto warning = unshownLabelsWarning(judged); warning && format == 0)
-    result.notes.push_back(*warning);
-  return stored.answerWith(std::move(result));
+mapgen_result* mapgen_choices(const char* recipe) {
+  return resultOf([=] { return answerOf(choicesOf(presetOf(JsonView(required(recipe, "recipe"))).preset)); });
 }
 
-Answer exportsAnswer(const Json& map, const Json& options) {
-  StoredMap stored = openStored(map, JsonView(options), {});
-  return answerOf(exportsMenu(stored.judged.map, stored.files));
+mapgen_result* mapgen_generate(const char* recipe) {
+  return resultOf([=] {
+    const Json given = required(recipe, "recipe");
+    auto [preset, files] = presetOf(JsonView(given));
+    const Map map = checkedGenerator(preset, files)->generate(seedOf(JsonView(given)));
+    return Answer{toText(mapToJson(map)), {}, joined(brokenHardRules(map.report), "\n")};
+  });
 }
 
-Answer exportAnswer(const Json& map, const Json& options) {
-  const JsonView given(options);
-  StoredMap stored = openStored(map, given, {"to", "name", "mapping", "width", "square", "as_is", "preset"});
-  const std::string format = given.at("to").text();
-  ExportOptions wanted{given.textOr("name", stored.fileName(usualExtension(format)))};
-  if (wanted.fileName.empty() || wanted.fileName.find_first_of("/\\") != std::string::npos)
-    given.at("name").fail("expected a file's name, with no folder");
-  if (const std::optional<JsonView> mapping = given.find("mapping")) wanted.mapping = mapping->json();
-  wanted.width = given.integerOr("width", 1, limits::kPictureSide);
-  wanted.square = given.flagOr("square");
-  wanted.asIs = given.flagOr("as_is");
-  if (const std::optional<JsonView> preset = given.find("preset")) wanted.preset = preset->text();
-  return stored.answerWith(exportMap(stored.judged.map, format, wanted, stored.files));
+mapgen_result* mapgen_judge(const char* map, const char* options) {
+  return resultOf([=] {
+    const JudgedMap judged = openStored(map, JsonView(optionsIn(options)), {}).judged;
+    return answerOf(Json::object({{"report", reportToJson(judged.map.report)},
+                                  {"starts", startsToJson(judged.map.starts)},
+                                  {"differences", Json::listOf(judged.differences)}}));
+  });
 }
 
-OpenedWorld openWorld(const Json& recipe) {
-  const JsonView given(recipe);
-  auto [preset, files] = presetOf(given);
-  if (kindOf(preset) != Kind::endless)
-    given.fail(R"(a live world needs an endless preset, such as "endless")");
-  if (const std::optional<JsonView> window = given.find("window"))
-    window->fail("a live world follows a unit, and has no window; leave it out");
-  const Seed seed = seedOf(given);
-  LiveWorld world(preset, seed, files);
-  Answer ready{readyEvent(world, seed)};
-  return {std::move(world), std::move(ready)};
+mapgen_result* mapgen_draw(const char* map, const char* options) {
+  return resultOf([=] {
+    const Json parsed = optionsIn(options);
+    const JsonView given(parsed);
+    StoredMap stored = openStored(
+        map, given, {"format", "name", "style", "layer", "width", "night", "starts", "crop", "page_picture"});
+    const Map& judged = stored.judged.map;
+    const PictureOptions picture = pictureOptionsIn(given);
+    if (const std::optional<JsonView> index = given.find("page_picture"))
+      return Answer{pageData(judged, picture, stored.files, index->integer(0))};
+    const std::optional<JsonView> named = given.find("format");
+    const int format = named ? named->choice(kPictureFormatNames) : 0;
+    Export result{{{given.textOr("name", stored.fileName(formatted(".{}", kPictureFormatNames[format]))),
+                    drawPictureFile(judged, static_cast<PictureFormat>(format), picture, stored.files)}}};
+    if (const auto warning = unshownLabelsWarning(judged); warning && format == 0)
+      result.notes.push_back(*warning);
+    return stored.answerWith(std::move(result));
+  });
 }
 
-Answer moveAnswer(LiveWorld& world, std::int32_t x, std::int32_t y) {
-  std::vector<std::string> events;
-  for (const SupertileId gone : world.moveTo(x, y)) events.push_back(unloadEvent(world, gone));
-  return eventsAnswer(world, events);
+mapgen_result* mapgen_exports(const char* map, const char* options) {
+  return resultOf([=] {
+    StoredMap stored = openStored(map, JsonView(optionsIn(options)), {});
+    return answerOf(exportsMenu(stored.judged.map, stored.files));
+  });
 }
 
-Answer stepAnswer(LiveWorld& world, std::int32_t budget) {
-  if (budget < 0) refuse("the budget is {}; give a number of tiles, or 0 for the preset's", budget);
-  std::vector<std::string> events;
-  for (const SupertileId fresh : world.step(budget > 0 ? std::optional(budget) : std::nullopt).loaded)
-    events.push_back(loadEvent(world, fresh));
-  return eventsAnswer(world, events);
+mapgen_result* mapgen_export(const char* map, const char* options) {
+  return resultOf([=] {
+    const Json parsed = optionsIn(options);
+    const JsonView given(parsed);
+    StoredMap stored =
+        openStored(map, given, {"to", "name", "mapping", "width", "square", "as_is", "preset"});
+    const std::string format = given.at("to").text();
+    ExportOptions wanted{given.textOr("name", stored.fileName(usualExtension(format)))};
+    if (wanted.fileName.empty() || wanted.fileName.find_first_of("/\\") != std::string::npos)
+      given.at("name").fail("expected a file's name, with no folder");
+    if (const std::optional<JsonView> mapping = given.find("mapping")) wanted.mapping = mapping->json();
+    wanted.width = given.integerOr("width", 1, limits::kPictureSide);
+    wanted.square = given.flagOr("square");
+    wanted.asIs = given.flagOr("as_is");
+    if (const std::optional<JsonView> preset = given.find("preset")) wanted.preset = preset->text();
+    return stored.answerWith(exportMap(stored.judged.map, format, wanted, stored.files));
+  });
 }
+
+mapgen_result* mapgen_live_open(const char* recipe, mapgen_live** world) {
+  std::unique_ptr<mapgen_live> live;
+  mapgen_result* result = resultOf([&] {
+    if (world == nullptr) refuse("the place for the world is NULL; give the address of a pointer");
+    const Json parsed = required(recipe, "recipe");
+    const JsonView given(parsed);
+    auto [preset, files] = presetOf(given);
+    if (kindOf(preset) != Kind::endless)
+      given.fail(R"(a live world needs an endless preset, such as "endless")");
+    if (const std::optional<JsonView> window = given.find("window"))
+      window->fail("a live world follows a unit, and has no window; leave it out");
+    const Seed seed = seedOf(given);
+    live = std::make_unique<mapgen_live>(mapgen_live{LiveWorld(preset, seed, files)});
+    return Answer{readyEvent(live->world, seed)};
+  });
+  if (world != nullptr) *world = mapgen_status(result) == MAPGEN_OK ? live.release() : nullptr;
+  return result;
+}
+
+mapgen_result* mapgen_live_move(mapgen_live* world, int32_t x, int32_t y) {
+  return resultOf([=] {
+    LiveWorld& live = worldIn(world);
+    std::vector<std::string> events;
+    for (const SupertileId gone : live.moveTo(x, y)) events.push_back(unloadEvent(live, gone));
+    return eventsAnswer(live, events);
+  });
+}
+
+mapgen_result* mapgen_live_step(mapgen_live* world, int32_t budget) {
+  return resultOf([=] {
+    LiveWorld& live = worldIn(world);
+    if (budget < 0) refuse("the budget is {}; give a number of tiles, or 0 for the preset's", budget);
+    std::vector<std::string> events;
+    for (const SupertileId fresh : live.step(budget > 0 ? std::optional(budget) : std::nullopt).loaded)
+      events.push_back(loadEvent(live, fresh));
+    return eventsAnswer(live, events);
+  });
+}
+
+mapgen_result* mapgen_live_road_map(mapgen_live* world, int32_t x, int32_t y, int32_t width, int32_t height) {
+  return resultOf([=] { return Answer{roadMapEvent(worldIn(world), {x, y}, width, height)}; });
+}
+
+void mapgen_live_close(mapgen_live* world) { delete world; }
+
+}  // extern "C"
 
 }  // namespace mapgen::capi

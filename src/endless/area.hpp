@@ -10,19 +10,13 @@
 
 #include "core/math.hpp"
 #include "core/noise.hpp"
+#include "mapgen/endless/road_map.hpp"
 #include "mapgen/geometry/vec2.hpp"
 
 namespace mapgen::endless {
 
 /// A place on the plane. 64 bits wide, so that margins around the last 32-bit coordinate cannot overflow.
-struct Point {
-  std::int64_t x = 0;
-  std::int64_t y = 0;
-  auto operator<=>(const Point&) const = default;
-};
-
-constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+using Point = WorldPoint;
 
 /// Sides run clockwise from east, as directions do on a square Grid.
 inline constexpr int kSides = 4;

@@ -1,5 +1,7 @@
 #include "map/queries.hpp"
 
+#include "core/format.hpp"
+
 #include <set>
 
 namespace mapgen {
@@ -24,6 +26,16 @@ PerTile<Flag> tilesWhere(const Map& map, std::string_view layer,
 
 PerTile<Flag> waterOf(const Map& map) {
   return tilesWhere(map, "terrain", [](const LegendEntry& terrain) { return terrain.is("water"); });
+}
+
+std::vector<std::string> brokenHardRules(const Report& report) {
+  std::vector<std::string> messages;
+  for (const RuleResult& rule : report.rules) {
+    if (rule.hard && !rule.ok)
+      messages.push_back(formatted("hard rule {} is broken: {}", rule.id, rule.detail));
+  }
+  if (!report.ok && messages.empty()) messages.emplace_back("a hard rule is broken");
+  return messages;
 }
 
 }  // namespace mapgen

@@ -18,4 +18,7 @@ PerTile<Flag> tilesWhere(const Map& map, std::string_view layer,
 
 PerTile<Flag> waterOf(const Map& map);
 
+/// One message for each broken hard rule.
+std::vector<std::string> brokenHardRules(const Report& report);
+
 }  // namespace mapgen

@@ -75,6 +75,10 @@ class Reroll(WorldCase):
 
 
 class PrintedLayout(WorldCase):
+    def test_a_folder_stands_for_its_map(self):
+        self.mapgen("--size", "tiny", "--seed", 3, "--write", "json", "--out", "made")
+        self.assertEqual(self.mapgen("presets", "made").stdout, self.mapgen("presets", "made/map.json").stdout)
+
     def test_it_gives_other_seeds_the_same_lands(self):
         for preset in ("continents", "shuffle"):
             original = self.world("--preset", preset, "--seed", 3)

@@ -68,6 +68,14 @@ class StoredMaps(Case):
         self.assertEqual(tile["layers"]["tile"], window["legend"]["tile"][window["layers"]["tile"][2 * 20 + 1]]["id"])
         self.refused(["explain", "map.json", "--start", "1"], "no starts")
 
+    def test_a_board_whose_layout_is_null_has_the_default(self):
+        self.mapgen("--preset", "board", "--seed", 1, "--write", "json", "--out", "board")
+        self.mapgen("check", "board/map.json", "--set", "shape.layout=null")
+
+    def test_print_mapping_refuses_the_options_of_an_export(self):
+        for words in (["--preset", "civ5"], ["--as-is"], ["--force"]):
+            self.refused(["export", "--to", "civ5", "--print-mapping", *words], "only --to")
+
     def test_every_command_refuses_a_damaged_map(self):
         text = json.dumps(self.make(BOARD))
         damaged = [text[:len(text) // 2].encode(), b""]

@@ -5,8 +5,10 @@
 
 #include "../world/sample.hpp"
 #include "core/random.hpp"
+#include "mapgen/io/disk_files.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/canvas/shifted_painter.hpp"
+#include "render/page/page.hpp"
 #include "render/world/symbols.hpp"
 #include "render/world/world_picture.hpp"
 #include "render/world/zones/smooth_outlines.hpp"
@@ -118,6 +120,18 @@ TEST_CASE("a map with walls is drawn as zones unless another style is asked for,
   CHECK(drawWorld(map, {.style = "atlas", .width = 300}).height < drawWorld(map, {.width = 300}).height);
 }
 
+TEST_CASE("a page without starts does not show whose zones are whose") {
+  const Map map = smallAdventure({}, 3);
+  Map nobodys = map;
+  nobodys.starts.clear();
+  DiskFiles files;
+  const auto picturesOf = [&](const Map& shown, bool starts) {
+    return toText(pagePictures(shown, {.style = "zones", .starts = starts}, files, {}));
+  };
+  CHECK((picturesOf(map, false) == picturesOf(nobodys, false)));
+  CHECK((picturesOf(map, true) != picturesOf(map, false)));
+}
+
 TEST_CASE("the tiles style numbers its tiles, and names its wonders on the map") {
   Map map = worldGenerator("continents", {"size=tiny", "players=0"})->generate(Seed(1));
   const std::string svg = drawWorldSvg(map, {.style = "tiles", .width = 4000});
@@ -128,7 +142,13 @@ TEST_CASE("the tiles style numbers its tiles, and names its wonders on the map")
     if (feature == nullptr || !feature->is("wonder")) continue;
     ++wonders;
     // Once in the key, and once on the map.
-    CHECK(svg.find(">" + feature->name + "<") < svg.rfind(">" + feature->name + "<"));
+    const std::string label = ">" + feature->name + "<";
+    CHECK(svg.find(label) < svg.rfind(label));
+    // A crop that ends beside it names it in the key at most.
+    const Coord at = map.grid.coord(tile);
+    const std::string part =
+        drawWorldSvg(map, {.style = "tiles", .crop = Crop{(at.x + 2) % map.grid.width(), at.y, 6, 1}});
+    CHECK(part.find(label) == part.rfind(label));
   }
   CHECK(wonders > 0);
 }

@@ -14,6 +14,9 @@ struct WorldPoint {
   auto operator<=>(const WorldPoint&) const = default;
 };
 
+constexpr WorldPoint operator+(WorldPoint a, WorldPoint b) { return {a.x + b.x, a.y + b.y}; }
+constexpr WorldPoint operator-(WorldPoint a, WorldPoint b) { return {a.x - b.x, a.y - b.y}; }
+
 /// A town, checkpoint, objective or spawn point. It stands on passable ground.
 struct WorldSite {
   std::string id;    ///< "type:x,y", and so the same in every window

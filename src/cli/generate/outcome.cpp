@@ -9,7 +9,7 @@
 #include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "io/map_parts.hpp"
-#include "map/broken_rules.hpp"
+#include "map/queries.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "render/overlays/labels.hpp"
 

@@ -102,7 +102,7 @@ RoadMap BaseField::roadMap(const Area& area) const {
     const auto isInside = [&](const River::CoursePoint& point) { return area.contains(point.corner); };
     if (!river.bounds.touches(area) || std::ranges::none_of(river.course, isInside)) return;
     const Point source = river.course.front().corner;
-    found.rivers.push_back({idAt("river", source), toWorld(source), toWorld(river.course.back().corner)});
+    found.rivers.push_back({idAt("river", source), source, river.course.back().corner});
   });
   sortAndDeduplicate(found.sites,
                      [](const WorldSite& site) { return std::tie(site.at.y, site.at.x, site.type); });

@@ -19,7 +19,7 @@ constexpr int kStampRoadTiles = 80;
 constexpr int kHomeSquares = 2;
 
 WorldSite siteAt(const SiteSettings& row, Point at) {
-  return {.id = idAt(row.id, at), .type = row.id, .at = toWorld(at)};
+  return {.id = idAt(row.id, at), .type = row.id, .at = at};
 }
 
 WorldRoute routeAlong(std::span<const Point> nodes, int pitch, std::string from, std::string to, bool trail) {
@@ -28,7 +28,7 @@ WorldRoute routeAlong(std::span<const Point> nodes, int pitch, std::string from,
     const bool straight =
         index > 0 && index + 1 < nodes.size() &&
         (nodes[index - 1].x == nodes[index + 1].x || nodes[index - 1].y == nodes[index + 1].y);
-    if (!straight) route.course.push_back(toWorld(tileOfNode(nodes[index], pitch)));
+    if (!straight) route.course.push_back(tileOfNode(nodes[index], pitch));
   }
   return route;
 }
@@ -37,7 +37,7 @@ WorldRoute routeAlong(std::span<const Point> nodes, int pitch, std::string from,
 const WorldSite* nearestSite(const std::vector<WorldSite>& sites, Point at, double most, bool alsoWalled) {
   const WorldSite* nearest = nullptr;
   for (const WorldSite& site : sites) {
-    const double distance = length(offsetOf(fromWorld(site.at), at));
+    const double distance = length(offsetOf(site.at, at));
     if (distance > most || (site.walled && !alsoWalled)) continue;
     most = distance;
     nearest = &site;
@@ -48,7 +48,7 @@ const WorldSite* nearestSite(const std::vector<WorldSite>& sites, Point at, doub
 template <class Visit>
 void forEachLeg(const WorldRoute& route, Visit visit) {
   for (std::size_t index = 1; index < route.course.size(); ++index)
-    visit(Area::spanning(fromWorld(route.course[index - 1]), fromWorld(route.course[index])));
+    visit(Area::spanning(route.course[index - 1], route.course[index]));
 }
 
 }  // namespace
@@ -140,9 +140,7 @@ bool SitePlanner::placeInTheWild(const SiteSettings& row, Point node, const Surr
     return false;
   const auto nearRoad = [&](Point other) { return distanceTo(tileOf(other)) < row.distance.low; };
   const auto nearTown = [&](const Town& town) { return distanceTo(town.centre()) < 2 * town.radius; };
-  const auto nearSite = [&](const WorldSite& site) {
-    return distanceTo(fromWorld(site.at)) < row.distance.low;
-  };
+  const auto nearSite = [&](const WorldSite& site) { return distanceTo(site.at) < row.distance.low; };
   if (std::ranges::any_of(around.roadNodes, nearRoad) || std::ranges::any_of(around.towns, nearTown) ||
       std::ranges::any_of(found.sites, nearSite))
     return false;
@@ -179,13 +177,13 @@ void SitePlanner::joinStamp(const SiteSettings& row, const StampArea::Exit& exit
   WorldRoute route =
       routeAlong(road, pitch_, found.sites.emplace_back(siteAt(row, gateway)).id, end->id, false);
   // A road that leaves its node by way of the turn begins there, or it would have a stub.
-  if (route.course.size() > 1 && Area::spanning(tileOf(node), fromWorld(route.course[1])).contains(turn)) {
+  if (route.course.size() > 1 && Area::spanning(tileOf(node), route.course[1]).contains(turn)) {
     route.length -= static_cast<int>(stepsBetween(turn, tileOf(node)));
-    route.course.front() = toWorld(turn);
+    route.course.front() = turn;
   }
   for (const Point at : {turn, gateway}) {
-    route.length += static_cast<int>(stepsBetween(at, fromWorld(route.course.front())));
-    if (toWorld(at) != route.course.front()) route.course.insert(route.course.begin(), toWorld(at));
+    route.length += static_cast<int>(stepsBetween(at, route.course.front()));
+    if (at != route.course.front()) route.course.insert(route.course.begin(), at);
   }
   found.routes.push_back(std::move(route));
 }
@@ -236,8 +234,7 @@ RoadMap SitePlanner::spawn() const {
   const Point centre = best->town->centre();
   const Point at = centre + kSteps[best->streets.front().side];
   RoadMap found{.sites = {siteAt(*row, at)}};
-  found.routes.push_back(
-      {found.sites[0].id, alongRoads(*best).sites[0].id, false, 1, {toWorld(at), toWorld(centre)}});
+  found.routes.push_back({found.sites[0].id, alongRoads(*best).sites[0].id, false, 1, {at, centre}});
   return found;
 }
 
@@ -256,18 +253,18 @@ void addRoutes(BasePatch& patch, const RoadMap& wild) {
       });
     });
     // A stamp's road goes on into the stamp.
-    const Point first = fromWorld(route.course.front());
+    const Point first = route.course.front();
     if (!route.trail && patch.area.contains(first))
-      patch[first].roads |= 1U << sideTowards(fromWorld(route.course[1]), first);
+      patch[first].roads |= 1U << sideTowards(route.course[1], first);
   }
 }
 
 void addWithin(RoadMap& whole, const RoadMap& part, const Area& area) {
   for (const WorldSite& site : part.sites) {
-    if (area.contains(fromWorld(site.at))) whole.sites.push_back(site);
+    if (area.contains(site.at)) whole.sites.push_back(site);
   }
   for (const WorldRoute& route : part.routes) {
-    bool touches = area.contains(fromWorld(route.course.front()));
+    bool touches = area.contains(route.course.front());
     forEachLeg(route, [&](const Area& leg) { touches = touches || leg.touches(area); });
     if (touches) whole.routes.push_back(route);
   }

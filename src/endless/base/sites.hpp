@@ -51,7 +51,5 @@ void addRoutes(BasePatch& patch, const RoadMap& wild);
 void addWithin(RoadMap& whole, const RoadMap& part, const Area& area);
 
 std::string idAt(std::string_view type, Point at);
-constexpr WorldPoint toWorld(Point at) { return {at.x, at.y}; }
-constexpr Point fromWorld(WorldPoint at) { return {at.x, at.y}; }
 
 }  // namespace mapgen::endless

@@ -8,8 +8,8 @@
 #include "formats/common/signature.hpp"
 #include "formats/exporter.hpp"
 #include "formats/importer.hpp"
-#include "map/broken_rules.hpp"
 #include "map/imported.hpp"
+#include "map/queries.hpp"
 #include "preset/merge.hpp"
 #include "world/7_fairness/rebalance.hpp"
 
