@@ -22,7 +22,8 @@ import tempfile
 NAMED_SIZES = "tiny,small,standard,large,huge"
 RULE_BROKEN = 3
 MEASURES = ["value_spread", "room_spread", "worth_spread", "early_room_ratio", "rival_ratio", "pressure_ratio",
-            "food_gap", "resources_gap", "bonus_gap", "hills_gap", "rough_gap", "barren_gap", "edits", "dealt", "retries"]
+            "food_gap", "resources_gap", "bonus_gap", "hills_gap", "rough_gap", "barren_gap", "peaks_gap",
+            "wider_food_gap", "edits", "dealt", "retries"]
 
 
 def run_mapgen(options, *arguments):

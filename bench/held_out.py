@@ -29,14 +29,9 @@ def is_water(world: World, tile: int) -> float:
     return float(world["legend"]["terrain"][world["layers"]["terrain"][tile]]["water"])
 
 
-def is_peak(world: World, tile: int) -> float:
-    return float(not world["layers"]["passable"][tile] and not is_water(world, tile))
-
-
 MEASURES: dict[str, tuple[Amount, int]] = {
     "River tiles within 3 steps": (present("river"), 3),
     "Water within 3 steps": (is_water, 3),
-    "Peaks within 3 steps": (is_peak, 3),
     "Food within 8 steps": (layer("food"), 8),
     "Production within 5 steps": (layer("production"), 5),
     "Trade within 5 steps": (layer("trade"), 5),

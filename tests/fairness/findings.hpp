@@ -177,6 +177,8 @@ inline std::vector<Finding> findingsOf(const Finished& world) {
       {"rough_gap",
        gapOf(tilesWith(world, 3, "feature", {"forest", "taiga", "rainforest", "jungle", "marsh"})), 6},
       {"barren_gap", gapOf(inReach(isBarren)), 8},
+      {"peaks_gap", gapOf(tilesWith(world, 3, "relief", {"mountain", "volcano"})), 10},
+      {"wider_food_gap", gapOf(world.bySeat([&](int seat) { return world.total("food", seat, 5); })), 40},
       {"early_room_ratio", ratioOf(world.bySeat(earlyRoom)), 1.5},
       {"pressure_ratio", ratioOf(pressures), 1.6},
       {"food_gap", gapOf(nearby("food")), 4},

@@ -9,6 +9,7 @@
 #include "mapgen/core/error.hpp"
 #include "sample.hpp"
 #include "support/catch.hpp"
+#include "world/world_map.hpp"
 
 namespace mapgen::test {
 namespace {
@@ -254,6 +255,20 @@ TEST_CASE("isthmus: each team has a continent, and the two meet at one neck", "[
     const auto necks = world.groups([&](int tile) { return west(tile) && world.touches(tile, east); });
     REQUIRE(necks.size() == 1);
     CHECK(necks.front().size() <= 8);
+  }
+}
+
+TEST_CASE("an isthmus is judged by its width, however the lands' border winds along it") {
+  for (const int seed : {437, 492}) CHECK(follows(Sample(worldGenerator("isthmus")->generate(Seed(seed)))));
+  for (int seed = 1; seed <= 3; ++seed) {
+    CAPTURE(seed);
+    Map map = laidOut(R"([
+      {"id": "west", "kind": "land", "at": [0.38, 0.5], "share": 0.2, "players": 3},
+      {"id": "east", "kind": "land", "at": [0.62, 0.5], "share": 0.2, "players": 3, "joins": {"west": "border"}}])")
+                  ->generate(Seed(seed));
+    CHECK(follows(Sample(map)));
+    map.details.find("layout")->as<Json::List>()->at(1).set("joins", Json::object({{"west", "isthmus"}}));
+    CHECK_FALSE(follows(Sample(world::judgeMap(map))));
   }
 }
 

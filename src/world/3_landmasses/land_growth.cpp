@@ -16,6 +16,7 @@ namespace {
 constexpr double kGoodFill = 0.95;
 /// An attempt's flaw is the share of its area that a landmass failed to grow. Other faults add these amounts.
 constexpr double kFlawOfBrokenLink = 0.3;
+constexpr double kFlawOfBroadIsthmus = 0.05;
 constexpr double kFlawOfStrayDegree = 0.01;
 /// Land nearer than this to other waters would be drowned on the grid.
 constexpr double kNeckClearance = 4.6;
@@ -95,6 +96,7 @@ double LandGrowth::grow() {
       joined = layNeck(join) && joined;
   }
   return std::max(0.0, kGoodFill - leastFill()) + (joined ? 0 : kFlawOfBrokenLink) +
+         kFlawOfBroadIsthmus * broadIsthmuses() +
          kFlawOfStrayDegree * std::max(0.0, worstLatitudeExcess() - scene_.settings.latitudeTolerance);
 }
 
@@ -204,6 +206,23 @@ bool LandGrowth::layNeck(const Join& join) {
     }
   }
   return true;
+}
+
+/// How many of the layout's isthmuses have grown nearly as broad as the judge allows. The tiles may add to
+/// that.
+int LandGrowth::broadIsthmuses() const {
+  constexpr double kSafeShare = 0.75;
+  int broad = 0;
+  for (const Join& join : layout_.joins) {
+    if (join.link != Link::isthmus || join.course.points.empty() || join.from == join.to) continue;
+    const auto isOther = [&](CellId cell) { return continentAt(cell) == join.to; };
+    const std::vector<CellId> border = idsWhere(mesh_.cells(), [&](CellId cell) {
+      return continentAt(cell) == join.from && countAround(mesh_, cell, isOther) > 0;
+    });
+    const double tiles = static_cast<double>(border.size()) * mesh_.spacing();
+    broad += tiles > kSafeShare * layout_.mostTilesAcross(frame_, join) ? 1 : 0;
+  }
+  return broad;
 }
 
 /// The least share of its area that a landmass reached, or a land that has a place to keep.

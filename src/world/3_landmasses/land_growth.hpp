@@ -40,6 +40,7 @@ class LandGrowth {
   bool liesClearOfImages(ContinentId id, CellId cell) const;
   growth::Grower plant(ContinentId id);
   bool layNeck(const Join& join);
+  int broadIsthmuses() const;
   double leastFill() const;
   double worstLatitudeExcess() const;
 

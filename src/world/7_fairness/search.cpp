@@ -66,7 +66,7 @@ class Search {
   /// A round takes as long as the map is large and the players are many, so such maps get fewer.
   int lastRound() const {
     constexpr int kTilesInAllRounds = 8'000'000;
-    constexpr int kSeatsInAllRounds = 1200;
+    constexpr int kSeatsInAllRounds = 1600;
     constexpr int kFewestRetries = 2;
     const int affordable =
         std::min(kTilesInAllRounds / context_.grid().tileCount(), kSeatsInAllRounds / context_.frame.players);

@@ -1,5 +1,7 @@
 #include "world/7_fairness/start_figures.hpp"
 
+#include "core/ranges.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -174,6 +176,23 @@ void StartFigures::pickUp(std::span<const int> seats) {
       staying_[other] = othersOf(other);
     }
   }
+  // The starts that lie far off are met once, where the seat stands, so that a try is as quick in a crowd.
+  constexpr int kMostNear = 16;
+  const int seat = inHand_.front();
+  const Apart* const apart = &apart_[static_cast<std::size_t>(seat) * seatCount()];
+  near_.clear();
+  for (int other = 0; other < seatCount(); ++other) {
+    if (!isInHand(other)) near_.push_back(other);
+  }
+  far_ = {};
+  if (inHand_.size() > 1 || std::ssize(near_) <= kMostNear) return;
+  std::ranges::sort(near_, {}, [&](int other) { return std::pair(apart[other].straight, other); });
+  const int farthest = apart[near_[kMostNear]].straight;
+  std::erase_if(near_, [&](int other) {
+    if (apart[other].straight < farthest || contains(affected_, other)) return false;
+    meet(far_, seat, starts_[seat], other, starts_[other], apart[other]);
+    return true;
+  });
 }
 
 void StartFigures::tryDistances(TileId tile) {
@@ -186,9 +205,8 @@ void StartFigures::tryDistances(TileId tile) {
   for (std::size_t copy = 0; copy < inHand_.size(); ++copy) {
     const int seat = inHand_[copy];
     const TileId here = images_[copy];
-    OtherStarts own;
-    for (int other = 0; other < seatCount(); ++other) {
-      if (isInHand(other)) continue;
+    OtherStarts own = far_;
+    for (const int other : near_) {
       const Apart apart =
           apartOf(seat, here, other, starts_[other], table.steps(territories_.walksOf(other), here));
       meet(own, seat, here, other, starts_[other], apart);

@@ -76,6 +76,8 @@ class StartFigures {
   // The move in hand.
   std::vector<int> inHand_;
   std::vector<int> affected_;
+  std::vector<int> near_;             ///< the seats that each try is measured against
+  OtherStarts far_;                   ///< all the others
   std::vector<OtherStarts> staying_;  ///< by seat, what an affected start knows of those that are not in hand
   std::vector<OtherStarts> tried_;
   std::vector<TileId> images_;

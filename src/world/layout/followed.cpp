@@ -115,6 +115,25 @@ class LayoutJudge {
     return main;
   }
 
+  /// The fewest tiles of a land, all equally far from another, that cut it off close to where the two meet.
+  /// Their border itself may wind along a narrow neck.
+  int tilesAcross(ContinentId land, ContinentId other) const {
+    constexpr int kFarthest = 4;
+    const std::vector<TileId> own = idsWhere(grid_.tiles(), [&](TileId tile) { return liesOn(tile, land); });
+    const PerTile<int> steps =
+        stepsFrom(grid_, idsWhere(grid_.tiles(), [&](TileId tile) { return liesOn(tile, other); }),
+                  [&](TileId tile) { return liesOn(tile, land); });
+    int fewest = kUnreached;
+    // Past its middle, a small land narrows by itself.
+    for (int ring = 1, passed = 0; ring <= kFarthest && 2 * passed <= std::ssize(own); ++ring) {
+      const int tiles =
+          static_cast<int>(std::ranges::count(own, ring, [&](TileId tile) { return steps[tile]; }));
+      if (tiles > 0) fewest = std::min(fewest, tiles);
+      passed += tiles;
+    }
+    return fewest;
+  }
+
   void checkJoin(const Join& join) {
     const Piece& from = layout_.lands[join.from];
     const Piece& to = layout_.lands[join.to];
@@ -123,8 +142,8 @@ class LayoutJudge {
     const std::vector<TileId> own =
         idsWhere(grid_.tiles(), [&](TileId tile) { return liesOn(tile, join.from); });
     const auto onOther = [&](TileId tile) { return liesOn(tile, join.to); };
-    const auto touching =
-        std::ranges::count_if(own, [&](TileId tile) { return countAround(grid_, tile, onOther) > 0; });
+    const bool touches =
+        std::ranges::any_of(own, [&](TileId tile) { return countAround(grid_, tile, onOther) > 0; });
     if (join.link == Link::ocean) {
       const auto steps =
           stepsFrom(grid_, own, [&](TileId tile) { return tiles_[tile].terrain != tables_.ocean; });
@@ -132,16 +151,15 @@ class LayoutJudge {
       if (std::ranges::any_of(idsWhere(grid_.tiles(), onOther), isReached))
         fail(from, formatted("has no deep ocean between it and {}", other));
     } else if (join.link == Link::sea) {
-      if (touching > 0) fail(from, formatted("touches {}", other));
+      if (touches) fail(from, formatted("touches {}", other));
     } else if (from.isFree() || to.isFree()
                    ? mainlandOf(join.from) != mainlandOf(join.to) && !frame_.symmetry.active()
-                   : touching == 0) {
+                   : !touches) {
       fail(from, formatted("does not meet {}", other));
-    } else if (join.link == Link::isthmus && !join.course.points.empty()) {
-      // Two copies in a ring meet twice.
-      const int necks = frame_.symmetry.order() * (from.row.group.empty() ? 1 : 2);
-      if (static_cast<double>(touching) > 8 * std::max(1.0, frame_.scale) * necks)
-        fail(from, formatted("meets {} along a border, and not by an isthmus", other));
+    } else if (join.link == Link::isthmus && !join.course.points.empty() &&
+               std::min(tilesAcross(join.from, join.to), tilesAcross(join.to, join.from)) >
+                   layout_.mostTilesAcross(frame_, join)) {
+      fail(from, formatted("meets {} along a border, and not by an isthmus", other));
     }
   }
 

@@ -191,6 +191,13 @@ double Piece::remotenessOfAny(const Frame& frame, Vec2 at) const {
   return least / halfWidth;
 }
 
+double Layout::mostTilesAcross(const Frame& frame, const Join& isthmus) const {
+  constexpr double kWidestOnStandardMap = 8;
+  // Two copies in a ring meet twice.
+  const int necks = frame.symmetry.order() * (lands[isthmus.from].row.group.empty() ? 1 : 2);
+  return kWidestOnStandardMap * std::max(1.0, frame.scale) * necks;
+}
+
 bool Layout::isBinding() const {
   return std::ranges::any_of(lands, [](const Piece& land) { return !land.isFree() || land.row.team; });
 }

@@ -51,6 +51,8 @@ struct Layout {
   ContinentId landNearest(const Frame& frame, Vec2 at) const;
   /// The land that a sea lies within, or none.
   ContinentId landAround(const Frame& frame, const Piece& sea) const;
+  /// How wide it may be, together with its images.
+  double mostTilesAcross(const Frame& frame, const Join& isthmus) const;
 };
 
 Piece placeRow(const Frame& frame, const LayoutRow& row, Stream stream);
