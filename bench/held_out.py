@@ -59,6 +59,10 @@ def gaps_of(world: World) -> list[float]:
     return gaps
 
 
+def summary(gaps: list[float]) -> str:
+    return f"{statistics.fmean(gaps):.1f} ± {statistics.stdev(gaps) / len(gaps) ** 0.5:.1f} / {max(gaps):g}"
+
+
 def generate(mapgen: str, preset: str, seed: int) -> World:
     command = [mapgen, "--preset", preset, "--seed", str(seed), "--out", "-"]
     world: World = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
@@ -74,11 +78,11 @@ def main() -> None:
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     runs = [[gaps_of(generate(mapgen, options.preset, seed)) for seed in seeds] for mapgen in options.mapgen]
-    print("| Gap, mean / worst | " + " | ".join(options.mapgen) + " |")
+    print("| Gap, mean ± standard error / worst | " + " | ".join(options.mapgen) + " |")
     print("|---" * (1 + len(runs)) + "|")
     for index, name in enumerate(MEASURES):
         columns = [[gaps[index] for gaps in run] for run in runs]
-        print(f"| {name} | " + " | ".join(f"{statistics.fmean(gaps):.1f} / {max(gaps):g}" for gaps in columns) + " |")
+        print(f"| {name} | " + " | ".join(summary(gaps) for gaps in columns) + " |")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <tuple>
 #include <utility>
 
@@ -127,11 +128,11 @@ class StartMover {
       double cost = localCost(tile);
       if (cost + leastShared >= least) continue;
       starts_.tryDistances(tile);
-      cost += costOf(distanceTerms_, starts_.affected());
+      cost += costOf(distanceTerms_, starts_.affected(), least - cost);
       if (cost >= least) continue;
       ++tries;
       starts_.tryTerritories();
-      cost += costOf(heldTerms_, starts_.affected());
+      cost += costOf(heldTerms_, starts_.affected(), least - cost);
       if (cost >= least) continue;
       least = cost;
       chosen_ = tile;
@@ -298,9 +299,12 @@ class StartMover {
            (isAway ? plan_.priceOfLeaving : 0);
   }
 
-  double costOf(const std::vector<int>& terms, std::span<const int> seats) const {
+  /// It stops adding once the cost is over `enough`.
+  double costOf(const std::vector<int>& terms, std::span<const int> seats,
+                double enough = std::numeric_limits<double>::infinity()) const {
     double cost = 0;
     for (const int term : terms) {
+      if (cost > enough + kNegligibleMiss) break;
       if (objective_.term(term).among == Among::starts) {
         for (const int seat : seats) cost += objective_.cost(term, seat);
       } else {
