@@ -1,6 +1,7 @@
 #include "formats/geojson/outlines.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/math.hpp"
 
@@ -113,11 +114,12 @@ class AreaTracer {
   int pieces_ = 0;
 };
 
-void extendPath(std::vector<Polyline>& parts, Vec2 from, Vec2 to) {
+/// Steps in one direction become one segment, as long as that spans at most `widest` from west to east.
+void extendPath(std::vector<Polyline>& parts, Vec2 from, Vec2 to, double widest) {
   if (parts.empty() || parts.back().back() != from) parts.push_back({from});
   Polyline& line = parts.back();
   if (line.size() >= 2 && cross(from - line[line.size() - 2], to - from) == 0 &&
-      dot(from - line[line.size() - 2], to - from) > 0)
+      dot(from - line[line.size() - 2], to - from) > 0 && std::abs(to.x - line[line.size() - 2].x) <= widest)
     line.pop_back();
   line.push_back(to);
 }
@@ -158,12 +160,14 @@ std::map<int, std::vector<Polygon>> traceAreas(const Lattice& lattice, const Per
 }
 
 std::vector<Polyline> traceLines(const Lattice& lattice, std::span<const Segment> segments) {
+  // Readers take a very long segment to go the other way round the globe.
+  const double widest = lattice.extent().x / 8;
   std::vector<Polyline> parts;
   for (const auto& [from, to] : segments) {
     // An edge of the map can only pass through the ends or the middle of a segment.
     const Vec2 quarter = (to - from) * 0.25;
     for (const Vec2 middle : {lattice.wrapped(from + quarter), lattice.wrapped(to - quarter)})
-      extendPath(parts, middle - quarter, middle + quarter);
+      extendPath(parts, middle - quarter, middle + quarter, widest);
   }
   return parts;
 }

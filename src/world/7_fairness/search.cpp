@@ -82,6 +82,7 @@ class Search {
     const Stream stream = stream_.named("last");
     if (best_ && nearest_.miss == 0 && best_->keepsRules()) return;
     seatAgain(nearestSeating_, nearest_.starts);
+    isLast_ = true;
     MovePlan plan = movePlan(round);
     plan.isLast = true;
     plan.followsMinority = false;
@@ -289,7 +290,10 @@ class Search {
     if (!given_.keepsResourceCounts) clearSealedResources(draft_, passable);
     const EditPlan plan{given_.keepsResourceCounts ? ResourceCounts::kept : ResourceCounts::free,
                         given_.isFinished || given_.keepsStarts ? kPriceFactorOnGivenMap : 1,
-                        given_.keepsSites ? given_.sites : placed_.sites, !given_.isFinished, lasting_};
+                        given_.keepsSites ? given_.sites : placed_.sites,
+                        !given_.isFinished,
+                        lasting_,
+                        isLast_};
     std::vector<Term> pursued = lessons_.termsForEdits(starts, givenUp, best_ && !best_->keepsRules());
     lessons_.learn(starts, moveTiles(draft_, holdings, sites ? &*sites : nullptr, seating_.teams,
                                      std::move(pursued), plan, stream.named("tiles")));
@@ -319,6 +323,7 @@ class Search {
 
   int seatings_ = 0;
   bool isNewSeating_ = false;
+  bool isLast_ = false;  ///< the rounds are over, and no map was fair
   Seating seating_;
   std::vector<TileId> settled_;       ///< the starts that the changes to the tiles were made for
   std::vector<TileId> furnishedFor_;  ///< and those that the sites were dealt for

@@ -50,6 +50,7 @@ class TileMover {
       if (term.mendable && isAboutCapital(term)) {
         chooseSide(term, {}, ledger_.figures(), {std::vector<Flag>(teams.size())});
         term.emphasis *= kEmphasisOfCapitals;
+        capitalTerms_.push_back(index);
       }
       for (const FigureId id : term.formula.inputs) termsOfSum_[id].push_back(index);
     }
@@ -83,7 +84,9 @@ class TileMover {
       if (level_ != kEditCooling.levels - kLevelsForRules) continue;
       Term& own = objective_.term(term);
       if (own.rank == Rank::rule) own.emphasis *= kLastEmphasisOfRules;
-      if (own.formula.inputs.front() == context_.settings.figures.value) own.emphasis *= kLastEmphasisOfValue;
+      const bool keepsPace = plan_.isLast && contains(capitalTerms_, term);
+      if (own.formula.inputs.front() == context_.settings.figures.value || keepsPace)
+        own.emphasis *= kLastEmphasisOfValue;
     }
     ++level_;
     review();
@@ -349,6 +352,7 @@ class TileMover {
   Proposals proposals_;
   Objective objective_;
   IdVector<FigureId, std::vector<int>> termsOfSum_;
+  std::vector<int> capitalTerms_;
   // By term and seat.
   std::vector<double> costs_;
   std::vector<Flag> isListed_;

@@ -13,6 +13,7 @@ struct EditPlan {
   std::vector<Site> firstSites;  ///< a site costs something anywhere else
   bool givesOwnLuxuries = true;
   std::vector<TileId> lasting{};  ///< their changes stay, even if nobody needs them
+  bool isLast = false;            ///< no later round can move a start whose capital stays unlike the others
 };
 
 struct Miss {
