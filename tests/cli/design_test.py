@@ -74,6 +74,18 @@ class Reroll(WorldCase):
         self.refused([*words, "7"], "a column and a row")
 
 
+class RerollAmongObstacles(WorldCase):
+    def test_no_earlier_edit_is_repeated_under_an_obstacle(self):
+        world = self.world("--preset", "fractal", "--seed", 18446744073709549772, "--size", "42x36", "--players", 2,
+                           "--set", "islands.mountains.seed_rules.0.colliding=10", "--set", "tiles.scenery.block=true",
+                           "--set", "tiles.biomes.0.patch_tiles=0", "--reroll", "16,21")
+        blocked = {tuple(at) for each in world["obstacles"] if each["blocks"] for at in each["footprint"]}
+        changed = {(change["x"], change["y"]) for change in world["report"]["edits"] + world["report"]["dealt"]}
+        self.assertTrue(blocked and changed)
+        self.assertEqual(blocked & changed, set())
+        self.mapgen("check", self.write("map.json", world))
+
+
 class PrintedLayout(WorldCase):
     def test_a_folder_stands_for_its_map(self):
         self.mapgen("--size", "tiny", "--seed", 3, "--write", "json", "--out", "made")

@@ -11,7 +11,8 @@ void repeatEarlierChanges(Draft& draft, const SeatPlan& plan) {
   const Tables& tables = draft.context().tables;
   for (const auto& [tile, change] : plan.earlierChanges) {
     const Tile& here = draft.tiles()[tile];
-    if (draft.variantOf(change.before).changesTo(here) > 0) continue;
+    // The scenery was placed anew, so an obstacle may block the tile now.
+    if (here.blocked || draft.variantOf(change.before).changesTo(here) > 0) continue;
     const bool isPond = tables.isWater(change.after) && !tables.isWater(here);
     const Tile after = isPond ? draft.pondOn(tile) : draft.variantOf(change.after).laidOn(here);
     if (after.resource.valid() && !tables.canHold(after, after.resource)) continue;
