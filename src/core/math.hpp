@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include "mapgen/geometry/vec2.hpp"
 
 // Plain IEEE arithmetic only: libm's sin, exp and pow differ between platforms.
 namespace mapgen {
@@ -50,8 +49,6 @@ inline double roundTo(double value, int decimals) {
 /// The sine of an angle in turns (1 is a full circle), good to 1e-9.
 double sinTurns(double turns);
 inline double cosTurns(double turns) { return sinTurns(turns + 0.25); }
-/// The direction at an angle in turns, clockwise from the east.
-inline Vec2 unitVector(double turns) { return {cosTurns(turns), sinTurns(turns)}; }
 double portableExp(double exponent);
 /// For positive values.
 double portableLog(double value);

@@ -33,7 +33,7 @@ Model::Model(const Json& preset, FileSource& files, Use use)
       guide_(tileset(), clearance_, adjacency_.words(), base_.plansFooting()),
       stamps_(settings_.stamps, tileset(), adjacency_, background_, files) {
   if (loaded_.country) {
-    terrainGuide_.emplace(tileset(), *loaded_.country, adjacency_.words());
+    terrainGuide_.emplace(tileset(), terrainRulesOf(*loaded_.country, tileset()), adjacency_.words());
     Blueprint& blueprint = blueprint_.emplace(*loaded_.country, tileset(), base_, loaded_.steered);
     if (settings_.learn && use == Use::making)
       fitToSample(blueprint, loaded_.tileset, base_,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/math.hpp"
 #include "mapgen/geometry/grid.hpp"
 
 namespace mapgen {
@@ -42,5 +43,8 @@ struct Space {
     return delta > period / 2 ? delta - period : delta < -period / 2 ? delta + period : delta;
   }
 };
+
+/// The direction at an angle in turns, clockwise from the east.
+inline Vec2 unitVector(double turns) { return {cosTurns(turns), sinTurns(turns)}; }
 
 }  // namespace mapgen

@@ -5,6 +5,7 @@
 #include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "geometry/field.hpp"
+#include "geometry/space.hpp"
 
 namespace mapgen::growth {
 namespace {

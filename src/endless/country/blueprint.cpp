@@ -211,4 +211,15 @@ Patch<TileWish> Blueprint::wishes(const Area& area, const BasePatch& base, Strea
   return wishes;
 }
 
+TerrainRules terrainRulesOf(const Country& country, const Tileset& tileset) {
+  TerrainRules rules;
+  for (std::size_t index = 0; index < tileset.terrains.size(); ++index) {
+    const auto terrain = static_cast<TerrainIndex>(index);
+    const bool inTree = country.tree.has(terrain);
+    rules.push_back({inTree ? country.tree.parent(terrain) : kNoTerrain,
+                     inTree ? country.tree.depth(terrain) : -1, country.isLineOnSides(terrain)});
+  }
+  return rules;
+}
+
 }  // namespace mapgen::endless

@@ -36,4 +36,7 @@ class Blueprint {
   std::size_t count_;
 };
 
+/// What the solver needs to know of a country.
+TerrainRules terrainRulesOf(const Country& country, const Tileset& tileset);
+
 }  // namespace mapgen::endless

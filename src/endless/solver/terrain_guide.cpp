@@ -1,5 +1,7 @@
 #include "endless/solver/terrain_guide.hpp"
 
+#include <utility>
+
 namespace mapgen::endless {
 namespace {
 
@@ -9,16 +11,14 @@ void keepAmongEither(Mask tiles, ConstMask allowed, ConstMask orThese) {
 
 }  // namespace
 
-TerrainGuide::TerrainGuide(const Tileset& tileset, const Country& country, int words)
+TerrainGuide::TerrainGuide(const Tileset& tileset, TerrainRules rules, int words)
     : tileset_(tileset),
-      tree_(country.tree),
+      rules_(std::move(rules)),
       withoutLine_(kSides, std::vector<Word>(words)),
       covered_(static_cast<int>(Cover::building) + 1, std::vector<Word>(words)),
       plainGround_(words),
       straySides_(tileset.tiles.size()) {
-  for (std::size_t terrain = 0; terrain < tileset.terrains.size(); ++terrain)
-    isLine_.push_back(static_cast<Flag>(country.isLineOnSides(static_cast<TerrainIndex>(terrain))));
-  const Masks blank(isLine_.size(), std::vector<Word>(words));
+  const Masks blank(rules_.size(), std::vector<Word>(words));
   having_.fill(blank);
   surrounding_.fill(blank);
   within_.fill(blank);
@@ -29,21 +29,26 @@ TerrainGuide::TerrainGuide(const Tileset& tileset, const Country& country, int w
     for (int slot = 0; slot < kMiddleSlot; ++slot) include(having_[slot][tile.terrains[slot]], index);
     for (int side = 0; side < kSides; ++side) {
       const TerrainIndex own = tile.terrains[side];
-      if (isLine_[own] == 0) include(withoutLine_[side], index);
-      if (isLine_[own] == 0 && own != kUnsetTerrain && tree_.depth(own) > 0 &&
+      if (!rules_[own].line) include(withoutLine_[side], index);
+      if (!rules_[own].line && own != kUnsetTerrain && rules_[own].depth > 0 &&
           own != tile.terrains[kFirstCornerSlot + (side + 1) % kSides] &&
           own != tile.terrains[kFirstCornerSlot + (side + 2) % kSides])
         ++straySides_[index];
     }
     for (int corner = 0; corner < kSides; ++corner) {
       const TerrainIndex own = tile.terrains[kFirstCornerSlot + corner];
-      for (std::size_t other = 0; other < isLine_.size(); ++other) {
-        if (tree_.isWithin(static_cast<TerrainIndex>(other), own))
-          include(surrounding_[corner][other], index);
-        if (tree_.isWithin(own, static_cast<TerrainIndex>(other))) include(within_[corner][other], index);
+      for (std::size_t other = 0; other < rules_.size(); ++other) {
+        if (isWithin(static_cast<TerrainIndex>(other), own)) include(surrounding_[corner][other], index);
+        if (isWithin(own, static_cast<TerrainIndex>(other))) include(within_[corner][other], index);
       }
     }
   }
+}
+
+bool TerrainGuide::isWithin(TerrainIndex inner, TerrainIndex outer) const {
+  if (rules_[outer].depth < 0) return false;
+  while (rules_[inner].depth > rules_[outer].depth) inner = rules_[inner].parent;
+  return inner == outer;
 }
 
 void TerrainGuide::narrow(const TileWish& wish, TileIndex old, Mask tiles) const {
@@ -52,7 +57,7 @@ void TerrainGuide::narrow(const TileWish& wish, TileIndex old, Mask tiles) const
     const TerrainIndex wanted = wish.terrains[kFirstCornerSlot + corner];
     const TerrainIndex reached = before.terrains[kFirstCornerSlot + corner];
     // What a stamp's surround has left here may stay, or the solver could not lead away from it.
-    if (tree_.isWithin(wanted, reached)) {
+    if (isWithin(wanted, reached)) {
       keepAmong(tiles, surrounding_[corner][wanted]);
       keepAmong(tiles, within_[corner][reached]);
     } else {
@@ -83,10 +88,10 @@ int TerrainGuide::shortfall(const TileWish& wish, TileIndex tile) const {
     const TerrainIndex given = own.terrains[slot];
     if (wanted == given) continue;
     if (slot < kFirstCornerSlot) {
-      total += wanted != kNoTerrain || isLine_[given] != 0 ? 2 : 0;
+      total += wanted != kNoTerrain || rules_[given].line ? 2 : 0;
     } else {
-      total += 2 * (tree_.isWithin(wanted, given) ? tree_.depth(wanted) - tree_.depth(given)
-                                                  : tree_.depth(wanted) + 1);
+      total += 2 * (isWithin(wanted, given) ? rules_[wanted].depth - rules_[given].depth
+                                            : rules_[wanted].depth + 1);
     }
   }
   return total + (wish.cover != Cover::building && own.cover != wish.cover ? 8 : 0);

@@ -3,7 +3,6 @@
 #include <array>
 #include <vector>
 
-#include "endless/country/country.hpp"
 #include "endless/solver/tile_mask.hpp"
 
 namespace mapgen::endless {
@@ -14,12 +13,18 @@ struct TileWish {
   Cover cover = Cover::none;  ///< under a building it asks for plain ground, since the building comes later
 };
 
+struct TerrainRule {
+  TerrainIndex parent = kNoTerrain;  ///< the terrain that surrounds it
+  int depth = -1;                    ///< 0 for the background's terrain, and -1 if no corner may have it
+  bool line = false;                 ///< it may only cross the sides that ask for it
+};
+using TerrainRules = std::vector<TerrainRule>;
+
 /// Holds a tileset from Tiled to a blueprint. A corner may have the terrain that it asks for, or one that
 /// surrounds that. So where the set lacks a shape, a region comes out smaller than planned, and never spills.
 class TerrainGuide {
  public:
-  /// The tileset and the country must outlive it.
-  TerrainGuide(const Tileset& tileset, const Country& country, int words);
+  TerrainGuide(const Tileset& tileset, TerrainRules rules, int words);
 
   /// Removes the tiles that go beyond the wish, and those that fall further short of it than `old` does.
   void narrow(const TileWish& wish, TileIndex old, Mask tiles) const;
@@ -29,9 +34,10 @@ class TerrainGuide {
  private:
   using Masks = std::vector<std::vector<Word>>;
 
+  bool isWithin(TerrainIndex inner, TerrainIndex outer) const;
+
   const Tileset& tileset_;
-  const TerrainTree& tree_;
-  std::vector<Flag> isLine_;               ///< by terrain: it may only cross the sides that ask for it
+  TerrainRules rules_;
   std::array<Masks, kMiddleSlot> having_;  ///< by slot and terrain
   std::array<Masks, kSides>
       surrounding_;                   ///< by corner and terrain: the tiles with it or one that surrounds it

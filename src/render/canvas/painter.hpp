@@ -12,6 +12,7 @@
 #include <algorithm>
 #include "core/math.hpp"
 #include "core/ranges.hpp"
+#include "geometry/space.hpp"
 #include "mapgen/core/image.hpp"
 #include "mapgen/geometry/vec2.hpp"
 

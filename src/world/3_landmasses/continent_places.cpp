@@ -4,6 +4,7 @@
 #include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "geometry/latitude.hpp"
+#include "geometry/space.hpp"
 #include "growth/growth.hpp"
 #include "world/3_landmasses/continent_plan.hpp"
 

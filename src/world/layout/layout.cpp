@@ -8,6 +8,7 @@
 #include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "geometry/space.hpp"
 #include "growth/growth.hpp"
 #include "world/3_landmasses/settlement.hpp"
 
