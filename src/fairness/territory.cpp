@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "core/math.hpp"
@@ -74,7 +75,7 @@ TerritoryTracker::TerritoryTracker(const WalkTable& table, std::span<const PerTi
     for (int lane = 0; lane < SampleBlock::kSize; ++lane)
       isSample[lane] = table.tileOf(block * SampleBlock::kSize + lane).valid() ? -1 : 0;
     isSample_.push_back(std::bit_cast<SampleBlock>(isSample));
-    divide(block);
+    divide(block, 0);
   }
 }
 
@@ -102,16 +103,25 @@ void TerritoryTracker::divideBlocksOf(int seat) {
     const SampleBlock& nearest = claims_[block].steps;
     const SampleBlock wins{(steps.low <= nearest.low) & (steps.low != Walks::kFar),
                            (steps.high <= nearest.high) & (steps.high != Walks::kFar)};
-    if (!isZero(wins)) divide(block);
+    if (isZero(wins)) continue;
+    // A newcomer takes only from the holders, while what is given up may go to any start that gets there.
+    contenders_.clear();
+    const auto reaches = [&](int other) {
+      return other != seats_ && walks_[other]->blocks[index].place != 0;
+    };
+    std::ranges::copy_if(placed_[seat] != 0 ? claims_[block].holders : rivals_,
+                         std::back_inserter(contenders_), reaches);
+    if (placed_[seat] != 0) contenders_.push_back(seat);
+    divide(block, index);
   }
 }
 
-void TerritoryTracker::divide(int block) {
+/// `index` counts the blocks of its land.
+void TerritoryTracker::divide(int block, int index) {
   Claim& claim = claims_[block];
   count(claim, -1);
-  const int index = rivals_.empty() ? 0 : block - walks_[rivals_.front()]->firstBlock;
   SampleBlock nearest = SampleBlock::filled(Walks::kFar);
-  for (const int seat : rivals_) nearest = leastOf(nearest, walks_[seat]->to(index));
+  for (const int seat : contenders_) nearest = leastOf(nearest, walks_[seat]->to(index));
   claim.steps = nearest;
   const SampleBlock far = whereEqual(nearest, SampleBlock::filled(Walks::kFar));
   const SampleBlock& isSample = isSample_[block];
@@ -127,7 +137,7 @@ void TerritoryTracker::divide(int block) {
     for (int kind = 0; kind < kinds_; ++kind) claim.shares.push_back(holds);
     ties = {ties.low - holds.low, ties.high - holds.high};
   };
-  for (const int seat : rivals_) {
+  for (const int seat : contenders_) {
     if (walks_[seat]->blocks[index].least > farthest_[block]) continue;
     const SampleBlock holds = whereEqual(walks_[seat]->to(index), nearest);
     addHolder(seat, {holds.low & ~far.low, holds.high & ~far.high});

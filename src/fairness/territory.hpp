@@ -38,7 +38,7 @@ class TerritoryTracker {
   };
 
   void divideBlocksOf(int seat);
-  void divide(int block);
+  void divide(int block, int index);
   void count(const Claim& claim, int sign);
   void take(const Walks& walks);
 
@@ -56,7 +56,8 @@ class TerritoryTracker {
   std::vector<double> trialTotals_;
   std::vector<WideLanes> taken_;
 
-  std::vector<int> rivals_;  ///< the seats on the land that is being divided
+  std::vector<int> rivals_;      ///< the seats on the land that is being divided
+  std::vector<int> contenders_;  ///< those that may hold some of the block that is being divided
   Walks joined_;
 };
 

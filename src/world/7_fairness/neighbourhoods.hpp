@@ -8,7 +8,7 @@ namespace mapgen::world {
 inline constexpr int kMostPlayersMovedAtOnce = 9;
 
 /// Does the job of moveStarts for a crowd. It moves one start at fault with its neighbours while the others
-/// stand still, keeps the result if it is better, and goes on to the next.
+/// stand still, and goes on to the next. It leaves the starts on the best places that it met.
 MovedStarts moveByNeighbourhood(const StartContext& context, Survey& survey, const Seating& seating,
                                 const std::vector<Term>& terms, StartFigures& starts, MovePlan plan,
                                 Stream stream);

@@ -33,6 +33,8 @@ struct Term {
   bool mendableAtNeed = false;
   double unit = 1;          ///< a miss of this much counts as 1
   double editsPerUnit = 1;  ///< of a start's budget; more than 1 where few tiles have an edit that helps
+  double excessFactor =
+      1;  ///< of the edits for a figure above its band; more than 1 where few edits lower it
   double emphasis = 1;
 };
 

@@ -10,6 +10,8 @@ namespace mapgen::world {
 namespace {
 
 constexpr double kShareError = 1e-6;
+/// A guard gains nothing by standing more steps than this from the next one.
+constexpr int kFarEnough = 6;
 
 class SiteDealer {
  public:
@@ -38,7 +40,7 @@ class SiteDealer {
     if (std::ranges::count(result_.sites, type.id, &Site::type) > 0) return;
     if (type.zone == SiteZone::pass) {
       guardPasses();
-      topUpToRichest(before);
+      topUpToRichest();
       return;
     }
     if (type.contested) {
@@ -72,7 +74,7 @@ class SiteDealer {
       held_[seat] += 1 / static_cast<double>(holders.size());
       walked_[seat] += holdings_.steps(tile) / static_cast<double>(holders.size());
     }
-    for (const TileId near : grid_.within(tile, 2 * type_->spacing))
+    for (const TileId near : grid_.within(tile, std::max(2 * type_->spacing, kFarEnough)))
       toKin_[near] = std::min(toKin_[near], grid_.distance(tile, near));
   }
 
@@ -214,18 +216,14 @@ class SiteDealer {
 
   /// A free place well away from the other guards, if possible on a way from one zone to another, and about
   /// `walk` steps from its start.
-  TileId loneliestOf(const std::vector<TileId>& places, std::size_t firstGuard, double walk) const {
+  TileId loneliestOf(const std::vector<TileId>& places, double walk) const {
     constexpr int kTooNear = 2;
-    constexpr int kFarEnough = 6;
     constexpr int kStepsForPass = 3;
     constexpr double kPerStepAstray = 0.3;
     std::pair best{-std::numeric_limits<double>::infinity(), TileId()};
     for (const TileId tile : places) {
-      if (!isFree(tile)) continue;
-      int steps = kFarEnough;
-      for (const Site& guard : std::span(result_.sites).subspan(firstGuard))
-        steps = std::min(steps, grid_.distance(tile, grid_.at(guard.at)));
-      if (steps <= kTooNear) continue;
+      int steps = std::min(toKin_[tile], kFarEnough);
+      if (!isFree(tile) || steps <= kTooNear) continue;
       const auto leadsOn = [&](TileId next) {
         return context_.tables.isPassable(tiles_[next]) && context_.zoneOf(next) != context_.zoneOf(tile);
       };
@@ -239,13 +237,13 @@ class SiteDealer {
   }
 
   /// A start with few passes gets more guards elsewhere in its territory.
-  void topUpToRichest(std::size_t firstGuard) {
+  void topUpToRichest() {
     const std::vector<std::vector<TileId>> places = ownPlaces();
     const double most = *std::max_element(held_.begin(), held_.end());
     const double walk = meanOf(walked_) / std::max(meanOf(held_), kShareError);
     for (const int seat : seats_) {
       while (held_[seat] < most - 1 - kShareError) {
-        const TileId tile = loneliestOf(places[seat], firstGuard, walk);
+        const TileId tile = loneliestOf(places[seat], walk);
         if (!tile.valid()) break;
         place(tile);
       }
@@ -266,7 +264,7 @@ class SiteDealer {
   Stream stream_;
   std::vector<double> held_;
   std::vector<double> walked_;
-  PerTile<int> toKin_;  ///< the steps to its nearest site, up to twice its spacing
+  PerTile<int> toKin_;  ///< the steps to its nearest site, where that is near enough to matter
 };
 
 }  // namespace

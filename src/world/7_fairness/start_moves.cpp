@@ -29,7 +29,8 @@ struct LocalBands {
   FloatLanes high{};
   FloatLanes perUnit{};
   FloatLanes weight{};
-  FloatLanes edits{};  ///< for a miss of one unit
+  FloatLanes editsBelow{};  ///< for a miss of one unit
+  FloatLanes editsAbove{};
 };
 
 /// The state of `anneal` while starts move. A move puts one start, with its images, on the best of a few
@@ -88,6 +89,9 @@ class StartMover {
     for (int seat = 0; seat < seatCount() && !plan_.isLast; ++seat)
       overrunWeights_[seat] *= hasFailed(seat) || overrunOf(seat, editsFor(seat)) > 0 ? kGrowthOfOverrun : 1;
     if (plan_.neighbourhood) starts_.refresh();
+    // Forgetting the places so far passes a stubborn miss on to a neighbour, who may be able to mend it.
+    const bool isStubborn = first_.miss > 0 || (!plan_.failures.empty() && plan_.heat > 1);
+    if (plan_.neighbourhood && isStubborn && ++level_ == kNeighbourhoodCooling.levels / 2) best_ = {};
     fitEditBands();
     review();
   }
@@ -170,8 +174,11 @@ class StartMover {
   double editsFor(int seat) const {
     double edits = 0;
     if (hasSucceeded(seat, startOf(seat))) return edits;
-    for (const int index : editTerms_)
-      edits += std::abs(objective_.miss(index, seat)) * objective_.term(index).editsPerUnit;
+    for (const int index : editTerms_) {
+      const Term& term = objective_.term(index);
+      const double miss = objective_.miss(index, seat);
+      edits += (miss > 0 ? miss * term.excessFactor : -miss) * term.editsPerUnit;
+    }
     return edits;
   }
 
@@ -327,8 +334,9 @@ class StartMover {
       for (const int seat : seating_.images[seat_])
         lanes.weight[lane] +=
             static_cast<float>(term.excused[seat] != 0 ? 0 : objective_.weight(index, seat));
-      if (term.mendable && term.excused[seat_] == 0)
-        lanes.edits[lane] = static_cast<float>(term.editsPerUnit);
+      if (!term.mendable || term.excused[seat_] != 0) continue;
+      lanes.editsBelow[lane] = static_cast<float>(term.editsPerUnit);
+      lanes.editsAbove[lane] = static_cast<float>(term.editsPerUnit * term.excessFactor);
     }
   }
 
@@ -343,7 +351,7 @@ class StartMover {
       const FloatLanes below = figure < band.low ? band.low - figure : FloatLanes{};
       const FloatLanes units = (figure > band.high ? figure - band.high : below) * band.perUnit;
       costs += band.weight * costOfUnits<float>(units);
-      edits += band.edits * units;
+      edits += (figure > band.high ? band.editsAbove : band.editsBelow) * units;
     }
     const auto sumOf = [](FloatLanes lanes) { return lanes[0] + lanes[1] + lanes[2] + lanes[3]; };
     const auto copies = static_cast<double>(seating_.images[seat_].size());
@@ -367,6 +375,7 @@ class StartMover {
   PerTile<int> lastDrawn_{context_.grid().tileCount()};  ///< the move in which each tile was last weighed
   double temperature_ = 0;
 
+  int level_ = 0;
   int moves_ = 0;
   int unreviewed_ = 0;
   std::vector<double> blame_;  ///< by seat

@@ -44,6 +44,7 @@ Survey::Survey(Draft& draft, std::span<const Zone> zones, bool sitesStay, Stream
       isShunned_(ground_.passable.size()),
       editSize_(sums_.count()),
       scarcity_(sums_.count(), 1),
+      excessFactor_(sums_.count(), 1),
       countsBareLand_(sums_.count()),
       isNeeded_(sums_.count()),
       walk_(context_.grid(), ground_.passable),
@@ -117,6 +118,8 @@ std::vector<PerTile<double>> Survey::heldAmounts(std::span<const FigureId> sums)
 void Survey::sampleEdits(Stream stream) {
   constexpr int kSamples = 40;
   constexpr double kCommonShare = 0.8;
+  constexpr double kCommonShareLowered = 0.3;
+  constexpr double kLargestExcessFactor = 4;
   const Tables& tables = context_.tables;
   const ContentTable& table = draft_.table();
   std::vector<Flag> seen;
@@ -132,28 +135,37 @@ void Survey::sampleEdits(Stream stream) {
   Random random(stream);
   Figures counts(sums_.count());
   Figures tilesThatServe(sums_.count());
+  Figures tilesThatAdd(sums_.count());
+  Figures tilesLowered(sums_.count());
   for (int sample = 0; sample < kSamples && !land.empty(); ++sample) {
     const TileId tile = random.pick(land);
     const std::vector<Variant>& variants = draft_.variantsOf(tile, true);
     const Variant& first = variants.front();
     const Figures before = counts;
+    Figures isLowered(sums_.count());
     for (const Variant& variant : variants) {
       const int layers = variant.changesTo(draft_.original(tile));
       const FeatureId feature = variant.feature.valid() ? variant.feature : first.feature;
       if (layers != 1 || (variant.feature != first.feature && isRare(tables[feature]))) continue;
       for (const FigureId id : counts.ids()) {
-        const double change = std::abs(table.amount(variant.content, id) - table.amount(first.content, id));
-        editSize_[id] += change;
-        counts[id] += change > 0 ? 1 : 0;
+        const double change = table.amount(variant.content, id) - table.amount(first.content, id);
+        editSize_[id] += std::abs(change);
+        counts[id] += change != 0 ? 1 : 0;
+        if (change < 0) isLowered[id] = 1;
       }
     }
-    for (const FigureId id : counts.ids()) tilesThatServe[id] += counts[id] > before[id] ? 1 : 0;
+    for (const FigureId id : counts.ids()) {
+      tilesThatServe[id] += counts[id] > before[id] ? 1 : 0;
+      tilesThatAdd[id] += table.amount(first.content, id) > 0 ? 1 : 0;
+      tilesLowered[id] += isLowered[id];
+    }
   }
   for (const FigureId id : counts.ids()) {
     editSize_[id] /= std::max(counts[id], 1.0);
-    scarcity_[id] = countsBareLand_[id] == 0
-                        ? 1
-                        : std::max(1.0, kCommonShare * kSamples / std::max(tilesThatServe[id], 1.0));
+    if (countsBareLand_[id] == 0) continue;
+    scarcity_[id] = std::max(1.0, kCommonShare * kSamples / std::max(tilesThatServe[id], 1.0));
+    excessFactor_[id] = std::clamp(kCommonShareLowered * tilesThatAdd[id] / std::max(tilesLowered[id], 0.5),
+                                   1.0, kLargestExcessFactor);
   }
 }
 
@@ -184,6 +196,7 @@ void Survey::classify(Term& term) const {
   constexpr double kEditsForDealing = 0.2;
   const bool isDealt = countsBareLand_[formula.inputs.front()] == 0 && !draft_.isFinished();
   term.editsPerUnit = isDealt ? kEditsForDealing : scarcity_[formula.inputs.front()];
+  term.excessFactor = excessFactor_[formula.inputs.front()];
 }
 
 void Survey::addRings(TileId tile, TileId pond) {

@@ -90,6 +90,7 @@ class Survey {
   std::vector<Flag> isHomeZone_;
   Figures editSize_;  ///< the mean change by one common edit that changes the sum at all
   Figures scarcity_;  ///< more than 1 where few tiles have such an edit
+  Figures excessFactor_;
   IdVector<FigureId, Flag> countsBareLand_;
 
   std::vector<std::pair<FigureId, double>> scarceGaps_;  ///< sums that few edits change, and their goals
