@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "core/format.hpp"
 #include "core/ranges.hpp"
@@ -59,6 +60,7 @@ class StampBuilder {
 Stamp stampOfPainting(const InputFile& file, Point corner, const Tileset& tileset, FileSource& files) {
   const tiled::PaintedMap map = tiled::readMap(file, files);
   StampBuilder builder(file, tileset, {corner.x, corner.y, map.width, map.height});
+  std::optional<int> plainSheet;  // whose tiles go by their bare numbers
   for (int index = 0; index < map.width * map.height; ++index) {
     const Coord at{index % map.width, index / map.width};
     for (auto layer = map.layers.rbegin(); layer != map.layers.rend(); ++layer) {
@@ -69,7 +71,13 @@ Stamp stampOfPainting(const InputFile& file, Point corner, const Tileset& tilese
       if (exported && exported->json() != Json("tile")) continue;
       const int turned = cell->transform.number();
       if (!exported) {
-        builder.put(at, learntId(tileset, map, at).value_or(idOfCell(*cell)));
+        const std::string id = learntId(tileset, map, at).value_or(idOfCell(*cell));
+        const bool isBare = id.find(':') == std::string::npos;
+        if (isBare && std::exchange(plainSheet, cell->tileset).value_or(cell->tileset) != cell->tileset) {
+          refuse("{}: cell {},{}: the tile is from a second tileset, {}; paint with the world's own alone",
+                 file.location, at.x, at.y, inQuotes(map.tilesets[cell->tileset].name));
+        }
+        builder.put(at, id);
         break;
       }
       if (turned != 0) {

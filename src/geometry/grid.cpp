@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "core/format.hpp"
 #include "core/math.hpp"
@@ -52,8 +53,7 @@ Grid::Grid(Shape shape, int width, int height, Wrap wrap, Diagonals diagonals)
       width_(width),
       height_(height),
       wrap_(wrap),
-      diagonals_(isSquare(shape) ? diagonals : Diagonals::no),
-      stride_(neighbourCount() + 1) {
+      diagonals_(isSquare(shape) ? diagonals : Diagonals::no) {
   if (width < 1 || height < 1 || width > limits::kMapSide || height > limits::kMapSide ||
       static_cast<std::int64_t>(width) * height > limits::kMapTiles) {
     refuse("a map of {}x{} is beyond the limits: 1 to {} tiles a side, and {} in all", width, height,
@@ -67,12 +67,17 @@ Grid::Grid(Shape shape, int width, int height, Wrap wrap, Diagonals diagonals)
     refuse("an odd number of flat-top columns ({}) cannot wrap east to west; use an even width, or wrap none",
            width);
   }
+  listNeighbours();
+}
+
+void Grid::listNeighbours() {
+  stride_ = neighbourCount() + 1;
   auto table = std::make_shared<std::vector<TileId>>(static_cast<std::size_t>(tileCount()) * stride_);
   TileId* entry = table->data();
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x, entry += stride_) {
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_; ++x, entry += stride_) {
       // Away from the edges, a tile's neighbours lie as those of the tile two to its left do.
-      if (x > 2 && x < width - 1) {
+      if (x > 2 && x < width_ - 1) {
         const TileId* earlier = entry - std::size_t{2} * stride_;
         entry[0] = earlier[0];
         for (int slot = 1; slot <= earlier[0].index(); ++slot)
@@ -91,8 +96,19 @@ Grid::Grid(Shape shape, int width, int height, Wrap wrap, Diagonals diagonals)
   table_ = std::move(table);
 }
 
-Grid Grid::withoutDiagonals() const {
-  return diagonals_ == Diagonals::no ? *this : Grid(shape_, width_, height_, wrap_);
+Grid Grid::cutOut(Coord size) const {
+  Grid part = *this;
+  part.width_ = size.x;
+  part.height_ = size.y;
+  part.wrap_ = Wrap::none;
+  part.listNeighbours();
+  return part;
+}
+
+Grid Grid::with(Diagonals diagonals) const {
+  Grid other = *this;
+  if (isSquare(shape_) && std::exchange(other.diagonals_, diagonals) != diagonals) other.listNeighbours();
+  return other;
 }
 
 TileId Grid::at(Coord where) const {

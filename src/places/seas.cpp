@@ -104,9 +104,7 @@ class SeaChart {
   }
 
   void findGulfs() {
-    const bool fewRays = grid_.neighbourCount() == 4;
-    const Grid rays =
-        fewRays ? Grid(grid_.shape(), grid_.width(), grid_.height(), grid_.wrap(), Diagonals::yes) : grid_;
+    const Grid rays = grid_.with(Diagonals::yes);
     const int sight = forms_.steps(kGulfSight);
     PerTile<Flag> enclosed(grid_.tileCount());
     for (const TileId tile : outward_) {

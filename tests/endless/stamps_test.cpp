@@ -123,6 +123,20 @@ TEST_CASE("a Tiled map is a stamp, by its topmost tiles") {
   CHECK(map.layer("tile").values.raw() == std::vector<std::int32_t>{0, 1, 2, 0});
 }
 
+TEST_CASE("a stamp's second tileset is not taken for the world's own") {
+  const ScratchFolder folder;
+  const auto file = folder.write(
+      "piece.tmx", R"(<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+      <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="2" columns="2">
+        <image source="t.png" width="16" height="8"/></tileset>
+      <tileset firstgid="3" name="props" tilewidth="8" tileheight="8" tilecount="2" columns="2">
+        <image source="props.png" width="16" height="8"/></tileset>
+      <layer name="low" width="2" height="1"><data encoding="csv">2,4</data></layer></map>)");
+  const Json tiles = presetWithTileset(R"({"tiles": [{"id": "0"}, {"id": "1", "weight": 0}]})");
+  CHECK_THROWS_WITH(endlessMap(withStamps(tiles, {{file, {0, 0}}}), 1, {0, 0, 2, 1}),
+                    Mentions(R"(cell 1,0: the tile is from a second tileset, "props")"));
+}
+
 TEST_CASE("a stamp that cannot fit is refused with its place") {
   const ScratchFolder folder;
   const auto make = [&](const Json& preset, const std::string& stamp, Coord second = {900, 900}) {

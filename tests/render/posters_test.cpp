@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "mapgen/core/limits.hpp"
 #include "places/places.hpp"
 #include "render/layout/crop.hpp"
 #include "render/poster/poster.hpp"
@@ -191,6 +192,14 @@ TEST_CASE("a cut-out keeps its tiles' neighbours and its starts' numbers") {
       if (crop.width == 3) CHECK(source(part.grid.at(part.starts[1].at)) == map.grid.at(start));
     }
   }
+}
+
+TEST_CASE("all of the widest wrapping map can be cut out") {
+  Map map;
+  map.grid = Grid(Shape::hex, limits::kMapSide, 2, Wrap::x);
+  const CutOut whole = cutOut(map, {5, 0, limits::kMapSide, 2}, {});
+  CHECK(whole.map.grid.width() > limits::kMapSide);
+  CHECK(whole.map.grid.neighbours(whole.map.grid.at({limits::kMapSide, 0})).size() == 4);
 }
 
 TEST_CASE("every style draws a crop, and refuses one that is off the map") {

@@ -70,8 +70,11 @@ class Grid {
   int tileCount() const { return width_ * height_; }
   IdRange<TileId> tiles() const { return IdRange<TileId>(tileCount()); }
   Diagonals diagonals() const { return diagonals_; }
-  /// The same tiles, with steps across sides alone.
-  Grid withoutDiagonals() const;
+  /// The same tiles, with diagonal steps or without. Only squares have them.
+  Grid with(Diagonals diagonals) const;
+  Grid withoutDiagonals() const { return with(Diagonals::no); }
+  /// Tiles of the same shape that do not wrap. With its margins, a cut-out may be a little beyond the limits.
+  Grid cutOut(Coord size) const;
 
   /// The sides of a tile: 4 or 6.
   int directionCount() const { return isSquare(shape_) ? 4 : 6; }
@@ -130,6 +133,7 @@ class Grid {
   }
 
  private:
+  void listNeighbours();
   /// `turn` counts the neighbours clockwise, the diagonal ones too.
   Coord stepFrom(Coord from, int turn) const;
 

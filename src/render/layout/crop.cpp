@@ -68,7 +68,7 @@ CutOut cutOut(const Map& map, const Crop& crop, PictureOptions options) {
   options.crop = {extra.x, extra.y, crop.width, crop.height};
 
   Map part = withoutLayers(map);
-  part.grid = Grid(whole.shape(), size.x, size.y, Wrap::none, whole.diagonals());
+  part.grid = whole.cutOut(size);
   part.origin = {map.origin.x + first.x, map.origin.y + first.y};
   part.details.set(kWholeSizeMember, Json::list({whole.width(), whole.height()}));
   for (const Layer& layer : map.layers) {

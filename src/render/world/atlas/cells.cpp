@@ -11,8 +11,8 @@ Cells::Cells(const Grid& tiles, const Canvas& canvas, double leastPixels)
     // Never more rows than the map has, or some would hold no tile.
     const int rows = std::min(floorToInt(span.y / kHexRowHeight), tiles.height());
     grid_ = Grid(Shape::hex, std::max(floorToInt(span.x), 1), 2 * std::max(rows / 2, 1), tiles.wrap());
-  } else if (isSquare(tiles.shape()) && tiles.diagonals() == Diagonals::no) {
-    grid_ = Grid(tiles.shape(), tiles.width(), tiles.height(), tiles.wrap(), Diagonals::yes);
+  } else {
+    grid_ = tiles.with(Diagonals::yes);
   }
   size_ = {canvas.period.x / grid_.extent().x, canvas.period.y / grid_.extent().y};
 }
