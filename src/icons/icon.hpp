@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "core/json_view.hpp"
+#include "icons/icon_set.hpp"
 #include "mapgen/geometry/vec2.hpp"
 
 // docs/icons.md describes the format that these structs hold.
@@ -51,8 +50,6 @@ struct Icon {
   int shapeCount = 1;  ///< with every "use" expanded
   int depth = 1;
 };
-
-using IconTable = std::map<std::string, std::shared_ptr<const Icon>, std::less<>>;
 
 /// Reads an object of icons by name. Throws InputError.
 IconTable readIcons(const JsonView& source);

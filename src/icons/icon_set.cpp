@@ -25,13 +25,9 @@ const IconTable& builtInIcons(std::size_t family) {
 
 }  // namespace
 
-struct IconSet::OwnIcons {
-  IconTable table;
-};
-
 IconSet::IconSet(const Json& preset) {
   if (const Json* icons = preset.find("icons"); icons != nullptr && !icons->isNull())
-    own_ = std::make_shared<const OwnIcons>(OwnIcons{readIcons(JsonView(*icons, "icons"))});
+    own_ = std::make_shared<const IconTable>(readIcons(JsonView(*icons, "icons")));
 }
 
 const Icon* IconSet::find(IconFamily family, std::string_view symbol, std::string_view id) const {
@@ -41,7 +37,7 @@ const Icon* IconSet::find(IconFamily family, std::string_view symbol, std::strin
   for (const std::string& name : names) {
     if (own_ == nullptr) break;
     for (const std::string& key : {formatted("{}/{}", kIconFamilyNames[index], name), name}) {
-      if (const auto icon = own_->table.find(key); icon != own_->table.end()) return icon->second.get();
+      if (const auto icon = own_->find(key); icon != own_->end()) return icon->second.get();
     }
   }
   const IconTable& builtIn = builtInIcons(index);
@@ -59,8 +55,7 @@ const Icon& IconSet::at(IconFamily family, std::string_view symbol) const {
 
 std::vector<std::string> IconSet::symbols(IconFamily family) const {
   std::vector<std::string> names;
-  for (const IconTable* table :
-       {&builtInIcons(static_cast<std::size_t>(family)), own_ ? &own_->table : nullptr}) {
+  for (const IconTable* table : {&builtInIcons(static_cast<std::size_t>(family)), own_.get()}) {
     if (table == nullptr) continue;
     for (const auto& [name, icon] : *table) {
       if (name.find('/') == std::string::npos) names.push_back(name);

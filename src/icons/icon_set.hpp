@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 namespace mapgen {
 
 struct Icon;
+using IconTable = std::map<std::string, std::shared_ptr<const Icon>, std::less<>>;
 
 /// Each family of built-in icons is a JSON file in this folder.
 enum class IconFamily : std::uint8_t { land, resources, sites, scenery, board, props, marks };
@@ -34,8 +36,7 @@ class IconSet {
   std::vector<std::string> symbols(IconFamily family) const;
 
  private:
-  struct OwnIcons;
-  std::shared_ptr<const OwnIcons> own_;
+  std::shared_ptr<const IconTable> own_;
 };
 
 /// Finds an icon by its full name, such as "sites/castle". Returns null if there is none.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <span>
 
 #include "geometry/paths.hpp"
 #include "geometry/routes.hpp"
@@ -35,6 +34,17 @@ std::vector<int> largestFirst(const std::vector<int>& sizes) {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, [&](int one, int other) { return sizes[one] > sizes[other]; });
   return order;
+}
+
+std::vector<std::set<int>> touchingAreas(const Grid& grid, const Areas& areas, int count) {
+  std::vector<std::set<int>> touching(count);
+  for (const TileId tile : grid.tiles()) {
+    for (const TileId next : grid.neighbours(tile)) {
+      if (areas[tile] >= 0 && areas[next] >= 0 && areas[next] != areas[tile])
+        touching[areas[tile]].insert(areas[next]);
+    }
+  }
+  return touching;
 }
 
 PerTile<int> stepsFromBorder(const Grid& grid, const Areas& areas) {

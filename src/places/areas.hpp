@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -31,6 +32,9 @@ std::vector<TileId> spreadAreas(const Grid& grid, Areas& areas, std::vector<Tile
     return true;
   });
 }
+
+/// For each of `count` areas, the others that it touches.
+std::vector<std::set<int>> touchingAreas(const Grid& grid, const Areas& areas, int count);
 
 /// For each tile in an area, the steps to the nearest tile on its border.
 PerTile<int> stepsFromBorder(const Grid& grid, const Areas& areas);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "core/random.hpp"
 #include "places/areas.hpp"
 #include "places/landforms.hpp"

@@ -17,11 +17,9 @@ namespace {
 std::vector<std::string> desertIds(const Map& map) {
   std::vector<std::string> ids{"desert"};
   const std::optional<JsonView> tiles = JsonView(map.recipe.preset).find("tiles");
-  const std::optional<JsonView> terrains = tiles ? tiles->find("terrains") : std::nullopt;
-  if (!terrains) return ids;
-  for (const JsonView& row : terrains->items()) {
-    const std::optional<JsonView> like = row.find("like");
-    if (like && like->text() == "desert") ids.push_back(row.at("id").text());
+  if (!tiles) return ids;
+  for (const JsonView& row : tiles->itemsAt("terrains")) {
+    if (row.textOr("like") == "desert") ids.push_back(row.at("id").text());
   }
   return ids;
 }

@@ -85,7 +85,7 @@ std::optional<Places> readPlaces(const Map& map) {
   const JsonView details(map.details);
   const JsonView rows = details.at("places");
   Places places;
-  if (const std::optional<JsonView> name = details.find("world_name")) places.worldName = name->text();
+  places.worldName = details.textOr("world_name");
   for (const JsonView& row : rows.items()) places.list.push_back(readPlace(row, map.grid));
   if (std::ranges::any_of(places.list, [](const Place& place) { return !place.label.valid(); }))
     return std::nullopt;

@@ -130,12 +130,9 @@ class ProvinceGrowth {
   /// Deals the provinces to the landmasses by Sainte-Laguë's method, as seats are dealt to parties.
   void placeSeeds() {
     std::vector<std::vector<UnwrappedTile>> lands = landmasses();
-    std::vector<double> masses;
+    const std::vector<double> masses = transformed(lands, [&](const auto& land) { return massOf(land); });
     std::priority_queue<std::pair<double, int>> claims;
-    for (const std::vector<UnwrappedTile>& land : lands) {
-      claims.emplace(massOf(land), static_cast<int>(masses.size()));
-      masses.push_back(massOf(land));
-    }
+    for (int land = 0; land < std::ssize(lands); ++land) claims.emplace(masses[land], land);
     std::vector<int> shares(lands.size());
     for (int dealt = 0; dealt < settings_.count; ++dealt) {
       const int land = claims.top().second;

@@ -57,17 +57,6 @@ std::vector<TileId> chooseCapitals(const Landforms& forms, const Areas& mainland
   return capitals;
 }
 
-std::vector<std::set<int>> touchingAreas(const Grid& grid, const Areas& areas, int count) {
-  std::vector<std::set<int>> touching(count);
-  for (const TileId tile : grid.tiles()) {
-    for (const TileId next : grid.neighbours(tile)) {
-      if (areas[tile] >= 0 && areas[next] >= 0 && areas[next] != areas[tile])
-        touching[areas[tile]].insert(areas[next]);
-    }
-  }
-  return touching;
-}
-
 /// Water belongs to the nearest shore, and provinces whose waters meet are neighbours by sea.
 void listNeighbours(const Grid& grid, Areas areas, std::span<Place> provinces) {
   const int count = static_cast<int>(provinces.size());

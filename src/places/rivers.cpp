@@ -7,6 +7,7 @@
 #include "geometry/corners.hpp"
 #include "places/areas.hpp"
 #include "places/finders.hpp"
+#include "places/river_network.hpp"
 
 namespace mapgen::places {
 namespace {
@@ -37,21 +38,6 @@ void addReachesThroughTiles(const Landforms& forms, std::vector<Reach>& reaches)
     reaches.push_back({{tile, tile}, grid.step(tile, direction), flow != nullptr ? flow->number(tile) : 1});
   }
   for (Reach& reach : reaches) reach.next = reach.beyond.valid() ? reachAt[reach.beyond] : -1;
-}
-
-/// A tile's flow does not say which of its sides carries it, so a side's is the length of river above it.
-void sumLengthsAbove(std::vector<Reach>& reaches, int first) {
-  std::vector<int> waiting(reaches.size());
-  for (const Reach& reach : reaches) {
-    if (reach.next >= 0) ++waiting[reach.next];
-  }
-  for (int start = first; start < std::ssize(reaches); ++start) {
-    for (int index = start; waiting[index] == 0 && reaches[index].next >= 0; index = reaches[index].next) {
-      waiting[index] = -1;
-      reaches[reaches[index].next].flow += reaches[index].flow;
-      --waiting[reaches[index].next];
-    }
-  }
 }
 
 void addReachesAlongSides(const Landforms& forms, std::vector<Reach>& reaches) {
@@ -95,11 +81,7 @@ bool leavesRiver(const Landforms& forms, const Reach& source) {
 
 /// Each runs from a source for as long as it is the larger branch. The longest come first.
 std::vector<std::vector<int>> mainStems(const Landforms& forms, std::vector<Reach>& reaches) {
-  for (int index = 0; index < std::ssize(reaches); ++index) {
-    if (reaches[index].next < 0) continue;
-    int& feeder = reaches[reaches[index].next].feeder;
-    if (feeder < 0 || reaches[index].flow > reaches[feeder].flow) feeder = index;
-  }
+  findFeeders(reaches);
   std::vector<std::vector<int>> stems;
   for (int source = 0; source < std::ssize(reaches); ++source) {
     if (reaches[source].feeder >= 0 || leavesRiver(forms, reaches[source])) continue;

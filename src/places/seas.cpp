@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/ranges.hpp"
 #include "geometry/paths.hpp"
 #include "places/areas.hpp"
 #include "places/finders.hpp"
@@ -112,12 +113,9 @@ class SeaChart {
       if (forms_.isSea(tile) && nearestLand_[tile] >= 0 && isEnclosed(rays, tile, sight)) enclosed[tile] = 1;
     }
     const auto pockets = findComponents(grid_, [&](TileId tile) { return enclosed[tile] != 0; });
-    std::vector<int> areaOf(pockets.count(), -1);
-    for (int pocket = 0; pocket < pockets.count(); ++pocket) {
-      const int size = pockets.sizes[pocket];
-      if (size >= std::max(forms_.area(kLeastGulf) / 2, forms_.steps(kLeastGulf)))
-        areaOf[pocket] = newArea(PlaceKind::gulf);
-    }
+    const int least = std::max(forms_.area(kLeastGulf) / 2, forms_.steps(kLeastGulf));
+    const std::vector<int> areaOf =
+        transformed(pockets.sizes, [&](int size) { return size >= least ? newArea(PlaceKind::gulf) : -1; });
     for (const TileId tile : grid_.tiles()) {
       if (pockets.of[tile] >= 0) areas_[tile] = areaOf[pockets.of[tile]];
     }

@@ -87,6 +87,10 @@ struct BoardScene {
     return {size * view.scale, colour, Align::centre, true};
   }
 
+  void drawSymbol(TileId field, const LegendEntry& tile, Colour ground, double down, double size) const {
+    drawBoardSymbol(painter, icons, symbolOf(tile), at(field, down), size * view.scale, ground);
+  }
+
   bool hasNumberToken(TileId field) const {
     const Layer* numbers = map.findLayer("number");
     return numbers != nullptr && numbers->values[field] != 0;
@@ -131,9 +135,6 @@ struct BoardScene {
                             0.79 * view.scale);
     const std::string caption = board::textOf(tile, "caption");
     const std::string amounts = joined(labelledAmounts(map, tile.properties.find("values"), 0), " · ");
-    const auto symbol = [&](double down, double size) {
-      drawBoardSymbol(painter, icons, symbolOf(tile), at(field, down), size * view.scale, colour);
-    };
     const auto line = [&](double down, double size, const std::string& text, double room, bool bold = true) {
       if (!text.empty())
         drawFittedName(painter, at(field, down), text, {size * view.scale, ink, Align::centre, bold},
@@ -141,15 +142,15 @@ struct BoardScene {
     };
     const std::string& name = caption.empty() ? tile.name : caption;
     if (hasNumberToken(field)) {
-      symbol(map.grid.shape() == Shape::hex ? -0.3 : -0.28, 0.26);
+      drawSymbol(field, tile, colour, map.grid.shape() == Shape::hex ? -0.3 : -0.28, 0.26);
       line(0.305, 0.098, name, 0.62);
     } else if (board::isNumbered(tile)) {
       line(-0.3, 0.185, tile.id, 0.5);
-      symbol(amounts.empty() ? 0.01 : -0.04, amounts.empty() ? 0.38 : 0.32);
+      drawSymbol(field, tile, colour, amounts.empty() ? 0.01 : -0.04, amounts.empty() ? 0.38 : 0.32);
       line(0.195, 0.11, amounts, 0.77);
       line(amounts.empty() ? 0.3 : 0.345, 0.095, caption, 0.62, false);
     } else {
-      symbol(amounts.empty() ? -0.115 : -0.17, amounts.empty() ? 0.43 : 0.36);
+      drawSymbol(field, tile, colour, amounts.empty() ? -0.115 : -0.17, amounts.empty() ? 0.43 : 0.36);
       line(amounts.empty() ? 0.2 : 0.12, 0.115, name, 0.79);
       line(0.27, 0.105, amounts, 0.66, false);
     }
@@ -166,8 +167,7 @@ struct BoardScene {
     const bool twoLines = figures.size() == 2;
     const double lift = figures.empty() ? 0.11 : twoLines ? -0.05 : 0;
     if (alarm) drawTileFace(painter, map.grid, colour, at(field), view.scale);
-    drawBoardSymbol(painter, icons, symbolOf(tile), at(field, lift - 0.23),
-                    (twoLines ? 0.27 : 0.32) * view.scale, colour);
+    drawSymbol(field, tile, colour, lift - 0.23, twoLines ? 0.27 : 0.32);
     drawFittedName(painter, at(field, lift + 0.02), formatted("{} {}", tile.name, number),
                    lettering(0.115, inkOn(colour)), 0.79 * view.scale);
     if (figures.empty()) return;
@@ -190,15 +190,12 @@ struct BoardScene {
     const Colour colour = capital > 0 && inColour && trails(map.starts[capital - 1]) ? kAlarm : tile.colour;
     drawTileFace(painter, map.grid, colour, at(field), view.scale);
     if (board::textOf(tile, "role") == "lane") return;
-    const auto symbol = [&](double down, double size) {
-      drawBoardSymbol(painter, icons, symbolOf(tile), at(field, down), size * view.scale, colour);
-    };
-    if (hasNumberToken(field)) return symbol(-0.31, 0.28);
-    if (capital == 0 && !board::isNumbered(tile)) return symbol(0, 0.62);
+    if (hasNumberToken(field)) return drawSymbol(field, tile, colour, -0.31, 0.28);
+    if (capital == 0 && !board::isNumbered(tile)) return drawSymbol(field, tile, colour, 0, 0.62);
     const std::string label =
         capital > 0 ? initialOf(tile) + std::to_string(capital) : board::printedId(tile.id);
     drawFittedName(painter, at(field, -0.19), label, lettering(0.34, inkOn(colour)), 0.7 * view.scale);
-    symbol(0.19, 0.38);
+    drawSymbol(field, tile, colour, 0.19, 0.38);
   }
 
   /// A number in the margin for each row or column, with a line to its first field.

@@ -3,7 +3,6 @@
 #include <array>
 #include <vector>
 
-#include "core/math.hpp"
 #include "core/text.hpp"
 #include "render/canvas/font.hpp"
 

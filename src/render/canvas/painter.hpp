@@ -7,10 +7,8 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <algorithm>
-#include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "geometry/space.hpp"
 #include "mapgen/core/image.hpp"

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "endless/audit.hpp"
 #include "endless/tilesets/tileset_file.hpp"
+#include "geometry/paths.hpp"
 #include "render/canvas/raster_painter.hpp"
 #include "render/endless/scene.hpp"
 #include "render/layers/layer_picture.hpp"
@@ -158,7 +159,12 @@ Image drawEndless(const Map& map, const PictureOptions& options, FileSource& fil
   const PictureFrame frame = frameFor(caption, map.grid.width(), map.grid.height(), options.width);
   Image picture = frame.blank();
   if (options.style == "flat") {
-    fillTiles(picture, frame.view(), map.grid, legendColours(map.layer("tile")));
+    const Layer& tiles = map.layer("tile");
+    const PerTile<Colour> colours = tabulate(map.grid.tiles(), [&](TileId tile) {
+      const LegendEntry* entry = tiles.entry(tile);
+      return entry != nullptr ? entry->colour : Colour{0, 0, 0, 0};
+    });
+    fillTiles(picture, frame.view(), map.grid, colours);
   } else {
     const TileArt art(map, files);
     if (!art.imported().keepsToSquares()) return drawInOwnLayout(map, art, caption, options);

@@ -38,18 +38,16 @@ void addPool(Image& light, Vec2 centre, double radius, Colour colour, double bri
   }
 }
 
-}  // namespace
-
-Tint Relief::tintAt(int x, int y) const {
+Tint reliefAt(const Scene& scene, int x, int y) {
   const auto read = [&](std::span<const std::int32_t> layer, int column, int row) {
     const int tile =
-        std::clamp(row, 0, scene_.height - 1) * scene_.width + std::clamp(column, 0, scene_.width - 1);
+        std::clamp(row, 0, scene.height - 1) * scene.width + std::clamp(column, 0, scene.width - 1);
     return std::clamp(static_cast<double>(layer[tile]) / kBaseScale, -1.0, 1.0);
   };
-  const double height = read(scene_.heights, x, y);
+  const double height = read(scene.heights, x, y);
 
-  const double slope = read(scene_.heights, x + 1, y + 1) - read(scene_.heights, x - 1, y - 1);
-  if (scene_.underground) {
+  const double slope = read(scene.heights, x + 1, y + 1) - read(scene.heights, x - 1, y - 1);
+  if (scene.underground) {
     // Caverns are brightest in their middles, and the rock around them shows its grain.
     const double gloom = 0.3 * smoothStep(-0.2, 0.15, height) + 0.55 * clamp01(-0.33 - height);
     const auto glimmer =
@@ -59,19 +57,22 @@ Tint Relief::tintAt(int x, int y) const {
   const double land = smoothStep(-0.04, 0.04, height);
   const double lit = 1 + std::clamp(slope * land * (0.9 + 2.6 * height), -0.22, 0.18);
   const double depth = 0.42 * clamp01(-height * 1.3);
-  const double dryness = scene_.moisture.empty() ? 0 : -land * read(scene_.moisture, x, y);
+  const double dryness = scene.moisture.empty() ? 0 : -land * read(scene.moisture, x, y);
   return {static_cast<float>(lit * (1 - depth + 0.17 * dryness)),
           static_cast<float>(lit * (1 - 0.8 * depth + 0.04 * dryness)),
           static_cast<float>(lit * (1 - 0.5 * depth + 0.03 * dryness))};
 }
 
-std::vector<Tint> Relief::along(double y) const {
+}  // namespace
+
+std::vector<Tint> reliefAlong(const Scene& scene, double y) {
   std::vector<Tint> row;
-  if (scene_.heights.empty()) return row;
+  if (scene.heights.empty()) return row;
   const int upper = floorToInt(y - 0.5);
-  row.reserve(scene_.width);
-  for (int x = 0; x < scene_.width; ++x) {
-    row.push_back(mixTints(tintAt(x, upper), tintAt(x, upper + 1), static_cast<float>(y - 0.5 - upper)));
+  row.reserve(scene.width);
+  for (int x = 0; x < scene.width; ++x) {
+    row.push_back(mixTints(reliefAt(scene, x, upper), reliefAt(scene, x, upper + 1),
+                           static_cast<float>(y - 0.5 - upper)));
   }
   return row;
 }

@@ -9,18 +9,9 @@ using Tint = std::array<float, 3>;
 
 /// Shades the ground by the base properties: slopes catch the light, depths darken and dry land pales. This
 /// is what keeps a wide stretch of one tile from looking flat.
-class Relief {
- public:
-  explicit Relief(const Scene& scene) : scene_(scene) {}
-
-  /// The tint at the middle of each column, `y` tiles from the top. Empty if the scene has no heights.
-  std::vector<Tint> along(double y) const;
-
- private:
-  Tint tintAt(int x, int y) const;
-
-  const Scene& scene_;
-};
+/// Returns the tint at the middle of each column, `y` tiles from the top, or none if the scene has no
+/// heights.
+std::vector<Tint> reliefAlong(const Scene& scene, double y);
 
 /// A colour `x` tiles along such a row.
 Colour tinted(Colour colour, const std::vector<Tint>& row, double x);

@@ -61,12 +61,11 @@ class SpriteCache {
 };
 
 void paintGround(Image& picture, const View& view, const Scene& scene, const SpriteCache& sprites, int jobs) {
-  const Relief relief(scene);
   const auto left = static_cast<int>(view.area.x);
   const auto top = static_cast<int>(view.area.y);
   parallelFor(static_cast<int>(view.area.height), jobs, [&](int row) {
     const double y = std::min((row + 0.5) / view.scale, scene.height - 1e-6);
-    const std::vector<Tint> tints = relief.along(y);
+    const std::vector<Tint> tints = reliefAlong(scene, y);
     for (int column = 0; column < view.area.width; ++column) {
       const double x = std::min((column + 0.5) / view.scale, scene.width - 1e-6);
       const Image& ground = sprites.at(static_cast<int>(y) * scene.width + static_cast<int>(x)).ground;

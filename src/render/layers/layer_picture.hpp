@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-
-#include "mapgen/core/image.hpp"
 #include "mapgen/map/map.hpp"
 #include "mapgen/render/picture_options.hpp"
 #include "render/layout/frame.hpp"

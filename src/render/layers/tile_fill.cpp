@@ -183,12 +183,4 @@ void fillTiles(Painter& painter, const View& view, const Grid& grid, const PerTi
   }
 }
 
-PerTile<Colour> legendColours(const Layer& layer) {
-  PerTile<Colour> colours(layer.values.size(), {0, 0, 0, 0});
-  for (const TileId tile : colours.ids()) {
-    if (const LegendEntry* entry = layer.entry(tile)) colours[tile] = entry->colour;
-  }
-  return colours;
-}
-
 }  // namespace mapgen

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "mapgen/core/image.hpp"
-#include "mapgen/map/map.hpp"
 #include "render/layout/view.hpp"
 
 namespace mapgen {
@@ -13,9 +12,6 @@ void fillTiles(Image& image, const View& view, const Grid& grid, const PerTile<C
 /// The same for a painter of either kind.
 void fillTiles(Painter& painter, const View& view, const Grid& grid, const PerTile<Colour>& colours,
                Colour lines);
-
-/// The legend colour of each tile; clear where the layer has none.
-PerTile<Colour> legendColours(const Layer& layer);
 
 /// Strokes each side of a tile for which `wanted(tile, neighbour)`. The neighbour is none at an edge.
 template <class Wanted>

@@ -10,7 +10,6 @@
 #include "core/format.hpp"
 #include "core/json_view.hpp"
 #include "core/math.hpp"
-#include "core/text.hpp"
 #include "geometry/coord_text.hpp"
 #include "map/compare.hpp"
 #include "render/layout/view.hpp"

@@ -1,7 +1,5 @@
 #include "render/page/page.hpp"
 
-#include <algorithm>
-
 #include "board/summary.hpp"
 #include "core/embedded.hpp"
 #include "core/format.hpp"

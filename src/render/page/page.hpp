@@ -4,13 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "icons/icon_set.hpp"
 #include "mapgen/map/map.hpp"
 #include "mapgen/preset/file_source.hpp"
 #include "mapgen/render/picture_options.hpp"
-#include "render/canvas/svg_painter.hpp"
 #include "render/layout/frame.hpp"
-#include "render/layout/view.hpp"
 
 namespace mapgen {
 

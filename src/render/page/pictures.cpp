@@ -100,8 +100,8 @@ Json pageBoard(const Map& map, std::string_view style) {
 
 Json pageAtlas(const WorldFacts& facts, int width, int jobs) {
   const View view = atlasView(facts.grid(), width);
-  return pictureToJson(jpegUrl(drawUnmarkedAtlas(facts, view, jobs)), view,
-                       {view.area.width, view.area.height});
+  const Image image = drawAtlas(facts, {.width = width, .jobs = jobs, .starts = false});
+  return pictureToJson(jpegUrl(image), view, {view.area.width, view.area.height});
 }
 
 /// It is clear around its tiles, so that copies of it interlock across a wrap.

@@ -1,9 +1,6 @@
 #include <map>
 
-#include "core/format.hpp"
 #include "core/json_view.hpp"
-#include "core/math.hpp"
-#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "render/board/pieces.hpp"
 #include "render/overlays/sites.hpp"

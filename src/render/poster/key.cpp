@@ -24,8 +24,7 @@ constexpr double kKeyColumnWidth = 152;
 /// What a tile looks like most, with its rank in the key; nothing if a river or a mark is in the way.
 std::pair<int, const LegendEntry*> lookOfTile(const WorldFacts& facts, TileId tile) {
   const LegendEntry* feature = facts.feature(tile);
-  if (feature != nullptr && feature->is("wonder")) return {0, nullptr};
-  if (facts.relief(tile) == world::Relief::volcano) return {0, nullptr};
+  if (facts.wonder(tile) != nullptr || facts.relief(tile) == world::Relief::volcano) return {0, nullptr};
   if (facts.relief(tile) == world::Relief::mountain) return {3, facts.reliefEntry(tile)};
   if (facts.relief(tile) == world::Relief::hills)
     return {2, feature == nullptr ? facts.reliefEntry(tile) : nullptr};

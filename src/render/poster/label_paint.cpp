@@ -54,7 +54,7 @@ void evenOut(Image& image, const Label& label, Colour colour, double strength) {
   // In ems from a letter's centre.
   constexpr double kFullWithin = 0.5;
   constexpr double kGoneBeyond = 1.15;
-  if (label.letters.empty() || strength < 0.05) return;
+  if (strength < 0.05) return;
   const double size = label.letters.front().type.size;
   PointBounds centres;
   for (const Letter& letter : label.letters) centres.add(letter.centre);

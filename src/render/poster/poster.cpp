@@ -190,7 +190,7 @@ Image drawLetteredMap(const WorldFacts& facts, const places::Places& places, con
   RasterPainter painter(image);
   drawGraticule(painter, facts.grid(), view,
                 options.style == "political" ? rgb(0x23405a, 26) : rgb(0xffffff, 30), sheet.unit);
-  drawAtlasOverlays(image, facts, view, kAtlasWonderRadius * sheet.labelUnit);
+  drawAtlasOverlays(painter, facts, view, kAtlasWonderRadius * sheet.labelUnit);
   for (const Label& label : lettering.labels) paintLabel(image, label);
   if (showsProvinces(places, options)) {
     for (const places::Place& place : places.list) {

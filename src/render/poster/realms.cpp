@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
-#include <numeric>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -27,12 +25,6 @@ constexpr std::array kProvinceTints{rgb(0xf2cf8d), rgb(0xb9d69a), rgb(0xeab0aa),
 constexpr Colour kUnclaimedTint = rgb(0xe6e1d6);
 /// The relief is shaded on ground of this grey, which then stands for a realm's own colour.
 constexpr std::uint8_t kPlainGrey = 216;
-
-/// Gives every free tile for which `open(tile)` to the nearest owner.
-template <class Open>
-void spreadOwners(const Grid& grid, places::Areas& owners, Open open) {
-  places::spreadAreas(grid, owners, places::heldTiles(owners), open);
-}
 
 /// The same land and water with no colours of their own, and no woods or climate.
 Map bareRelief(const WorldFacts& facts) {
@@ -164,20 +156,14 @@ Colour litTint(Colour tint, Colour relief) {
 Realms realmsOfProvinces(const Grid& grid, const places::Places& places) {
   Realms realms{places[places::PlaceLayer::province],
                 std::vector<Colour>(places.list.size(), kUnclaimedTint)};
-  spreadOwners(grid, realms.owners, kAnywhere);
+  places::spreadAreas(grid, realms.owners, places::heldTiles(realms.owners), kAnywhere);
   for (std::int32_t& owner : realms.owners) owner = std::max(owner, 0);
-  std::vector<std::set<int>> neighbours(places.list.size());
-  for (const TileId tile : grid.tiles()) {
-    for (const TileId next : grid.neighbours(tile)) {
-      if (realms.owners[next] != realms.owners[tile])
-        neighbours[realms.owners[tile]].insert(realms.owners[next]);
-    }
-  }
+  const std::vector<std::set<int>> neighbours =
+      places::touchingAreas(grid, realms.owners, static_cast<int>(places.list.size()));
   // Those with most neighbours choose first. Each takes the tint that its neighbours, and then all, have used
   // least.
-  std::vector<int> order(places.list.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](int index) { return -std::ssize(neighbours[index]); });
+  const std::vector<int> order = places::largestFirst(
+      transformed(neighbours, [](const std::set<int>& own) -> int { return std::ssize(own); }));
   std::array<int, kProvinceTints.size()> uses{};
   for (const int index : order) {
     if (places.list[index].kind != places::PlaceKind::province) continue;
@@ -206,13 +192,14 @@ Realms realmsOfStarts(const WorldFacts& facts) {
         darker(kProvinceTints[floorMod(start.team, kTints)], 0.13 * floorMod(start.team / kTints, 3)));
   if (!map.starts.empty()) realms.owners = measureTerritories(groundOf(map), map.startTiles()).owner;
   // Mountains, and tiles that two starts reach at once, are divided between the territories beside them.
-  spreadOwners(grid, realms.owners, [&](TileId tile) { return facts.isLand(tile); });
+  places::spreadAreas(grid, realms.owners, places::heldTiles(realms.owners),
+                      [&](TileId tile) { return facts.isLand(tile); });
   const int nobody = static_cast<int>(realms.colours.size());
   realms.colours.push_back(kUnclaimedTint);
   for (const TileId tile : grid.tiles()) {
     if (realms.owners[tile] < 0 && facts.isLand(tile)) realms.owners[tile] = nobody;
   }
-  spreadOwners(grid, realms.owners, kAnywhere);
+  places::spreadAreas(grid, realms.owners, places::heldTiles(realms.owners), kAnywhere);
   for (std::int32_t& owner : realms.owners) owner = owner < 0 ? nobody : owner;
   return realms;
 }

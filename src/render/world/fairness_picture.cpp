@@ -2,7 +2,6 @@
 
 #include "core/format.hpp"
 #include "core/ranges.hpp"
-#include "core/text.hpp"
 #include "fairness/measure.hpp"
 #include "geometry/paths.hpp"
 #include "io/map_ground.hpp"

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <string>
 
-#include "core/math.hpp"
 #include "render/canvas/palette.hpp"
 #include "render/overlays/markers.hpp"
 

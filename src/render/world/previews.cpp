@@ -50,8 +50,10 @@ LegendItem markerKey(std::string label, std::string_view letter) {
 
 class Previewer {
  public:
-  Previewer(const world::World& world, world::Stage stage, const Recipe& recipe)
+  Previewer(const world::World& world, world::Stage stage, const world::WorldSettings& settings,
+            const Recipe& recipe)
       : world_(world),
+        settings_(settings),
         grid_(world.frame.grid),
         coarse_(world.points.coarse),
         fine_(world.points.fine),
@@ -175,21 +177,24 @@ class Previewer {
     return picture.finish();
   }
 
-  Image tiles(const world::Tables& tables) {
-    map_.layers = world::contentLayers(world_.tiles.tiles, tables);
-    map_.scenery = world_.tiles.scenery;
-    return tilesPicture(WorldFacts(map_), title_).image();
+  Image tiles() const {
+    Map map = map_;
+    map.layers = world::contentLayers(world_.tiles.tiles, settings_.tiles.tables);
+    map.scenery = world_.tiles.scenery;
+    return tilesPicture(WorldFacts(map), title_).image();
   }
 
-  Image fairness(const world::Tables& tables, const std::vector<LegendEntry>& siteTypes) {
+  Image fairness() const {
     const PerTile<world::Tile>& tiles = world_.fairness.repaired.tiles;
-    map_.layers = world::contentLayers(tiles, tables);
-    for (Layer& layer : world::derivedLayers(grid_, tiles, tables)) map_.layers.push_back(std::move(layer));
-    map_.starts = world_.fairness.starts;
-    map_.sites = world_.fairness.sites;
-    map_.siteTypes = siteTypes;
-    map_.report = world_.fairness.report;
-    return drawFairness(WorldFacts(map_), title_);
+    Map map = map_;
+    map.layers = world::contentLayers(tiles, settings_.tiles.tables);
+    for (Layer& layer : world::derivedLayers(grid_, tiles, settings_.tiles.tables))
+      map.layers.push_back(std::move(layer));
+    map.starts = world_.fairness.starts;
+    map.sites = world_.fairness.sites;
+    map.siteTypes = settings_.fairness.sites.legend();
+    map.report = world_.fairness.report;
+    return drawFairness(WorldFacts(map), title_);
   }
 
  private:
@@ -263,6 +268,7 @@ class Previewer {
   }
 
   const world::World& world_;
+  const world::WorldSettings& settings_;
   const Grid& grid_;
   const Mesh& coarse_;
   const Mesh& fine_;
@@ -274,25 +280,11 @@ class Previewer {
 
 Image drawWorldPreview(const world::World& world, world::Stage stage, const world::WorldSettings& settings,
                        const Recipe& recipe) {
-  const world::Tables& tables = settings.tiles.tables;
-  Previewer previewer(world, stage, recipe);
-  switch (stage) {
-    case world::Stage::points:
-      return previewer.points();
-    case world::Stage::plates:
-      return previewer.plates();
-    case world::Stage::landmasses:
-      return previewer.landmasses();
-    case world::Stage::islands:
-      return previewer.islands();
-    case world::Stage::hexes:
-      return previewer.hexes();
-    case world::Stage::tiles:
-      return previewer.tiles(tables);
-    case world::Stage::fairness:
-      break;
-  }
-  return previewer.fairness(tables, settings.fairness.sites.legend());
+  constexpr std::array kPreviews{&Previewer::points,  &Previewer::plates, &Previewer::landmasses,
+                                 &Previewer::islands, &Previewer::hexes,  &Previewer::tiles,
+                                 &Previewer::fairness};
+  static_assert(kPreviews.size() == world::kStageNames.size());
+  return (Previewer(world, stage, settings, recipe).*kPreviews[static_cast<int>(stage)])();
 }
 
 }  // namespace mapgen

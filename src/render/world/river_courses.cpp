@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/math.hpp"
+#include "places/river_network.hpp"
 #include "render/overlays/curves.hpp"
 
 namespace mapgen {
@@ -96,23 +97,6 @@ Vec2 towardsWater(const WorldFacts& facts, Vec2 corner) {
   return {};
 }
 
-/// A tile's flow does not say which of its sides carries it, so a side's is the length of river above it.
-void sumFlows(std::vector<RiverStretch>& stretches) {
-  std::vector<int> waiting(stretches.size());
-  for (const RiverStretch& stretch : stretches) {
-    if (stretch.next != kNoStretch) ++waiting[stretch.next];
-  }
-  for (int first = 0; first < std::ssize(stretches); ++first) {
-    for (int index = first; waiting[index] == 0 && stretches[index].next != kNoStretch;) {
-      waiting[index] = -1;
-      const int next = stretches[index].next;
-      stretches[next].flow += stretches[index].flow;
-      --waiting[next];
-      index = next;
-    }
-  }
-}
-
 std::vector<RiverStretch> stretchesAlongSides(const WorldFacts& facts) {
   const Grid& grid = facts.grid();
   std::vector<RiverStretch> stretches;
@@ -134,7 +118,7 @@ std::vector<RiverStretch> stretchesAlongSides(const WorldFacts& facts) {
     }
   }
   joinStretches(grid, stretches);
-  sumFlows(stretches);
+  places::sumLengthsAbove(stretches);
   return stretches;
 }
 
@@ -142,13 +126,10 @@ class RiverTracer {
  public:
   RiverTracer(std::vector<RiverStretch> stretches, RiverStyle style, bool angular)
       : stretches_(std::move(stretches)), style_(style), angular_(angular), traced_(stretches_.size()) {
-    for (int index = 0; index < std::ssize(stretches_); ++index) {
-      const RiverStretch& stretch = stretches_[index];
+    places::findFeeders(stretches_);
+    for (const RiverStretch& stretch : stretches_) {
       leastFlow_ = std::min(leastFlow_, stretch.flow);
       mostFlow_ = std::max(mostFlow_, stretch.flow);
-      if (stretch.next == kNoStretch) continue;
-      int& feeder = stretches_[stretch.next].feeder;
-      if (feeder == kNoStretch || stretch.flow > stretches_[feeder].flow) feeder = index;
     }
   }
 

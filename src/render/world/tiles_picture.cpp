@@ -1,7 +1,6 @@
 #include "render/world/tiles_picture.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <set>
 
 #include "core/format.hpp"
@@ -63,7 +62,7 @@ class TilesPicture {
     for (const LegendEntry& type : terrain_.legend) patterns_.push_back(counts[type.is("water") ? 1 : 0]++);
   }
 
-  /// The keys draw through this object.
+  /// Each key holds a copy of what it draws with, so it may outlive this object.
   std::vector<LegendItem> legend() const {
     std::vector<LegendItem> items;
     for (const std::string_view name : {"terrain", "relief", "feature", "resource"}) {
@@ -79,7 +78,7 @@ class TilesPicture {
           continue;
         items.push_back({nameOf(entry), entry.colour});
         if (!symbols_) continue;
-        items.back().icon = [this, name, index, &entry](Painter& painter, Vec2 at, double size) {
+        items.back().icon = [*this, name, index, &entry](Painter& painter, Vec2 at, double size) {
           ShiftedPainter key(painter, at, size * 1.1);
           if (name == "resource") return drawResource(key, entry);
           key.polygon(View{}.shapeAt(grid_, {}, 0.9), name == "terrain" ? entry.colour : rgb(0xb9c8c4));
@@ -179,7 +178,7 @@ class TilesPicture {
       const ZoneSet* set = setOf(map_.scenery, obstacle);
       if (set == nullptr || !types.insert(obstacle.type).second) continue;
       items.push_back(
-          {"Scenery: " + obstacle.type, kInk, [this, set](Painter& painter, Vec2 at, double size) {
+          {"Scenery: " + obstacle.type, kInk, [*this, set](Painter& painter, Vec2 at, double size) {
              drawSetSample(painter, icons_, *set, at, size);
            }});
     }
@@ -196,7 +195,7 @@ class TilesPicture {
   void addClassKeys(std::vector<LegendItem>& items) const {
     for (const std::string_view name : {"bonus", "strategic", "luxury"}) {
       items.push_back(
-          {titleOf(name) + " resource", kInk, [this, name](Painter& painter, Vec2 at, double size) {
+          {titleOf(name) + " resource", kInk, [*this, name](Painter& painter, Vec2 at, double size) {
              ShiftedPainter key(painter, at, size);
              drawResourceBadge(key, icons_, name);
            }});
@@ -306,14 +305,13 @@ int tilesPictureWidth(const Grid& grid, int width) {
 FramedPicture tilesPicture(const WorldFacts& facts, const std::string& title, const PictureOptions& options) {
   const Map& map = facts.map();
   const Rect bounds = shownBounds(map.grid, options);
-  const auto picture =
-      std::make_shared<TilesPicture>(facts, PictureFrame({}, bounds, options.width).view().scale);
-  return {{Caption{title, describeMap(map), picture->legend()}, bounds, options.width},
-          [&map, picture, starts = options.starts](Painter& painter, const PictureFrame& frame) {
+  TilesPicture picture(facts, PictureFrame({}, bounds, options.width).view().scale);
+  return {{Caption{title, describeMap(map), picture.legend()}, bounds, options.width},
+          [&map, picture, starts = options.starts](Painter& painter, const PictureFrame& frame) mutable {
             const View& view = frame.view();
-            picture->paint(painter, view);
+            picture.paint(painter, view);
             painter.clip(view.area);
-            picture->drawCoordinates(painter);
+            picture.drawCoordinates(painter);
             painter.clip(std::nullopt);
             if (starts) drawStartMarkers(painter, view, map, std::max(view.scale * 0.52, 9 * frame.unit()));
             drawRulers(painter, frame, map);
@@ -321,16 +319,7 @@ FramedPicture tilesPicture(const WorldFacts& facts, const std::string& title, co
 }
 
 std::vector<LegendItem> tilesLegend(const WorldFacts& facts) {
-  const auto picture = std::make_shared<const TilesPicture>(facts, kReadableTilePixels);
-  std::vector<LegendItem> items = picture->legend();
-  for (LegendItem& item : items) {
-    // Each key keeps the picture alive.
-    if (item.icon)
-      item.icon = [picture, draw = item.icon](Painter& painter, Vec2 at, double size) {
-        draw(painter, at, size);
-      };
-  }
-  return items;
+  return TilesPicture(facts, kReadableTilePixels).legend();
 }
 
 void paintTiles(Painter& painter, const View& view, const WorldFacts& facts) {

@@ -181,8 +181,7 @@ Image shadeAtlas(const WorldFacts& facts, const View& view, int jobs, AtlasAlpha
   return image;
 }
 
-void drawAtlasOverlays(Image& image, const WorldFacts& facts, const View& view, double wonderRadius) {
-  RasterPainter painter(image);
+void drawAtlasOverlays(Painter& painter, const WorldFacts& facts, const View& view, double wonderRadius) {
   const Map& map = facts.map();
   // Enlarging a picture adds detail, so the least sizes do not grow with it.
   const double least = std::min(markUnit(view), 1.0);
@@ -191,16 +190,11 @@ void drawAtlasOverlays(Image& image, const WorldFacts& facts, const View& view, 
   drawSites(painter, view, map, atlasSitePixels(view));
 }
 
-Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs) {
-  Image image = shadeAtlas(facts, view, jobs);
-  drawAtlasOverlays(image, facts, view, kAtlasWonderRadius * markUnit(view));
-  return image;
-}
-
 Image drawAtlas(const WorldFacts& facts, const PictureOptions& options) {
   const View view = atlasView(facts.grid(), options);
-  Image image = drawUnmarkedAtlas(facts, view, options.jobs);
+  Image image = shadeAtlas(facts, view, options.jobs);
   RasterPainter painter(image);
+  drawAtlasOverlays(painter, facts, view, kAtlasWonderRadius * markUnit(view));
   if (options.starts) drawStartMarkers(painter, view, facts.map(), kMarkerRadius * markUnit(view));
   return image;
 }

@@ -34,10 +34,7 @@ enum class AtlasAlpha : std::uint8_t { opaque, land };
 /// The ground alone.
 Image shadeAtlas(const WorldFacts& facts, const View& view, int jobs, AtlasAlpha alpha = AtlasAlpha::opaque);
 /// Roads, craters, wonders and sites.
-void drawAtlasOverlays(Image& image, const WorldFacts& facts, const View& view, double wonderRadius);
-
-/// The atlas without the starts' markers.
-Image drawUnmarkedAtlas(const WorldFacts& facts, const View& view, int jobs);
+void drawAtlasOverlays(Painter& painter, const WorldFacts& facts, const View& view, double wonderRadius);
 
 /// The finished atlas, with numbered starts unless the options leave them out.
 Image drawAtlas(const WorldFacts& facts, const PictureOptions& options);

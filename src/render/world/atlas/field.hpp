@@ -32,7 +32,6 @@ struct FieldLayout {
 template <std::size_t Count>
 class Field : public FieldLayout {
  public:
-  Field() = default;
   Field(const Cells& cells, const PerTile<Channels<Count>>& values) {
     const Grid& grid = cells.grid();
     transposed = grid.shape() == Shape::hexFlat;

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
-#include "mapgen/core/image.hpp"
 #include "mapgen/render/picture_options.hpp"
 #include "render/layout/frame.hpp"
 #include "render/world/facts.hpp"
