@@ -14,10 +14,6 @@
 namespace mapgen {
 namespace {
 
-bool isContainer(const Json& json) {
-  return json.as<Json::List>() != nullptr || json.as<Json::Object>() != nullptr;
-}
-
 /// Roughly the characters that a value takes on one line; counting stops soon after `limit`.
 std::size_t lineWidth(const Json& json, std::size_t limit) {
   constexpr std::size_t kRowWidth = 150;
@@ -162,7 +158,7 @@ class JsonWriter {
   }
 
   void value(const Json& json, int depth) {
-    if (isContainer(json)) {
+    if (json.is<Json::List>() || json.is<Json::Object>()) {
       container(json, depth);
     } else if (const auto* rows = json.as<Json::Rows>()) {
       using RowId = Id<Json::Rows>;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 
 // Plain IEEE arithmetic only: libm's sin, exp and pow differ between platforms.
 namespace mapgen {

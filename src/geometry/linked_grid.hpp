@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/ranges.hpp"
 #include "mapgen/geometry/grid.hpp"
 
 namespace mapgen {
@@ -17,11 +18,9 @@ class LinkedGrid {
   LinkedGrid(const Grid& grid, const std::vector<std::vector<TileId>>& links) : grid_(grid) {
     for (const std::vector<TileId>& link : links) {
       for (const TileId tile : link) {
-        if (find(tile) == ends_.size())
+        if (!contains(ends_, tile, &End::first))
           ends_.emplace_back(tile, std::vector(grid.neighbours(tile).begin(), grid.neighbours(tile).end()));
-        std::vector<TileId>& next = ends_[find(tile)].second;
-        std::copy_if(link.begin(), link.end(), std::back_inserter(next),
-                     [&](TileId other) { return other != tile; });
+        std::ranges::remove_copy(link, std::back_inserter(findBy(ends_, tile, &End::first)->second), tile);
       }
     }
   }
@@ -29,18 +28,15 @@ class LinkedGrid {
   IdRange<TileId> tiles() const { return grid_.tiles(); }
   /// A linked tile that is also adjacent is listed twice.
   std::span<const TileId> neighbours(TileId tile) const {
-    const std::size_t end = find(tile);
-    return end == ends_.size() ? grid_.neighbours(tile) : ends_[end].second;
+    const End* end = findBy(ends_, tile, &End::first);
+    return end == nullptr ? grid_.neighbours(tile) : end->second;
   }
 
  private:
-  std::size_t find(TileId tile) const {
-    return std::find_if(ends_.begin(), ends_.end(), [&](const auto& end) { return end.first == tile; }) -
-           ends_.begin();
-  }
+  using End = std::pair<TileId, std::vector<TileId>>;
 
   const Grid& grid_;
-  std::vector<std::pair<TileId, std::vector<TileId>>> ends_;
+  std::vector<End> ends_;
 };
 
 }  // namespace mapgen

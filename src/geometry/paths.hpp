@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 #include <type_traits>
-#include <utility>
 #include <vector>
 
 #include "mapgen/core/id.hpp"

@@ -31,6 +31,7 @@ enum class Scope : std::uint8_t { family, region };
 /// For each cell of a mesh, the cells that a symmetry takes it to. The sites must have that symmetry.
 class CellOrbits {
  public:
+  CellOrbits() = default;
   CellOrbits(const Mesh& mesh, const Symmetry& symmetry);
 
   Orbit<CellId> of(CellId cell) const;
@@ -40,7 +41,7 @@ class CellOrbits {
  private:
   std::size_t slot(CellId cell) const { return static_cast<std::size_t>(cell.index()) * copies_; }
 
-  int copies_;
+  int copies_ = 0;
   std::vector<CellId> images_;
 };
 

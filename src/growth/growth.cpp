@@ -1,8 +1,5 @@
 #include "growth/growth.hpp"
 
-#include <algorithm>
-
-#include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "geometry/field.hpp"
 #include "geometry/space.hpp"
@@ -102,9 +99,6 @@ CellId bestCell(const Claims& claims, const Scorer& scorer, ClaimantId claimant,
   return best;
 }
 
-Vec2 randomAxis(Random& random) {
-  const double turns = random.unit();
-  return unitVector(turns);
-}
+Vec2 randomAxis(Random& random) { return unitVector(random.unit()); }
 
 }  // namespace mapgen::growth

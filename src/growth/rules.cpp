@@ -47,9 +47,8 @@ Scorer::Scorer(const RuleList& rules, Claims& claims, const Surroundings& surrou
   std::vector<int> uses(ruleTypes().size());
   for (const RuleSetting& setting : rules) {
     const RuleType& type = ruleTypes()[setting.type];
-    Rule rule = type.make(
-        {claims, surroundings, stream.named(type.name).at(uses[setting.type]++), setting.parameters});
-    add(std::move(rule), setting.weight);
+    const Stream own = stream.named(type.name).at(uses[setting.type]++);
+    add(type.make({claims, surroundings, own, setting.parameters}), setting.weight);
     drawnToOthers_ = drawnToOthers_ || type.pullOfOthers * setting.weight > 0;
   }
 }

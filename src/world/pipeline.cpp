@@ -30,6 +30,7 @@ void discardSpent(Stage done, World& world) {
   if (done == Stage::points) world.points.fine.dropOutlines();
   if (done == Stage::hexes) {
     world.points = {};
+    world.plates.fineOrbits = {};
     world.landmasses.land.ofCell = {};
     world.islands = {};
   }
@@ -87,7 +88,7 @@ class Stages {
   Islands islands() {
     if (rerolls_ > 0) return reroll().islands;
     if (blueprint_.picture) return picture_.shape(world_, stream(Stage::islands));
-    return shapeLand(frame_, world_.points, world_.plates, world_.landmasses, layoutOf(world_),
+    return shapeLand(frame_, world_.points, world_.plates, world_.landmasses, layout(),
                      set_.landmasses.islandArea(frame_), set_.islands, stream(Stage::islands));
   }
 
@@ -109,8 +110,7 @@ class Stages {
 
   Tiles tiles() {
     const PerTile<Hex>& ground = world_.hexes.hexes;
-    const Layout layout = layoutOf(world_);
-    const LaidTiles laid(frame_, ground, set_.tiles.tables, layout, world_.landmasses.reserved,
+    const LaidTiles laid(frame_, ground, set_.tiles.tables, layout(), world_.landmasses.reserved,
                          stream(Stage::tiles).named("layout"));
     TileScene scene{frame_, ground, world_.plates.stress, set_.tiles, set_.layout.empty() ? nullptr : &laid};
     if (rerolls_ > 0) scene.kept = tilesToKeep(reroll(), ground);
@@ -119,7 +119,7 @@ class Stages {
 
   Fairness fairness() {
     std::optional<SeatPlan> seats;
-    if (!blueprint_.picture) seats = seatPlanOf(layoutOf(world_), world_.landmasses, world_.hexes);
+    if (!blueprint_.picture) seats = seatPlanOf(layout(), world_.landmasses, world_.hexes);
     if (seats && rerolls_ > 0) {
       seats->earlier = startsToKeep(reroll(), world_.hexes.hexes);
       seats->earlierChanges = changesToKeep(reroll(), world_.hexes.hexes, set_.tiles.tables);
@@ -135,6 +135,8 @@ class Stages {
     return placeLayout(frame_, rows, drawn_.regions, layoutStream_);
   }
 
+  const Layout& layout() { return layout_ ? *layout_ : layout_.emplace(layoutOf(world_)); }
+
   /// The last reroll, made on first use, since a run may begin at any stage.
   const Reroll& reroll() {
     if (reroll_) return *reroll_;
@@ -146,8 +148,8 @@ class Stages {
     const int continents = world_.islands.land.continents.size();
     if (continents > 0 && continents != before.islands.land.continents.size())
       refuse("landmasses.reroll: the stage file's land is not that of its recipe; go on from 2-plates.json");
-    const Layout layout = layoutOf(before);
-    return reroll_.emplace(rerollAt(std::move(before), layout, set_.landmasses.rerolls[rerolls_ - 1], set_,
+    const Layout earlier = layoutOf(before);
+    return reroll_.emplace(rerollAt(std::move(before), earlier, set_.landmasses.rerolls[rerolls_ - 1], set_,
                                     stream(Stage::landmasses).named("reroll").at(rerolls_)));
   }
 
@@ -162,6 +164,7 @@ class Stages {
   Stream layoutStream_;
   DrawnLayout drawn_;
   DrawnLand picture_;
+  std::optional<Layout> layout_;
   std::optional<Reroll> reroll_;
 };
 

@@ -63,7 +63,7 @@ Landmasses regrowContinents(const World& before, Layout layout, const Hex& kept,
   constexpr double kFlawOfLikeness = 0.3;
   const ContinentId landmass = others.continents[kept.continent].landmass;
   const Mesh& mesh = before.points.fine;
-  const GrowthScene scene{before.frame, mesh, before.plates, settings, {mesh, before.frame.symmetry}};
+  const GrowthScene scene{before.frame, mesh, before.plates, settings};
   PerCell<std::int16_t> seas = before.landmasses.reserved;
   if (seas.empty()) seas = PerCell<std::int16_t>(mesh.cellCount(), kOpenCell);
   for (const CellId cell : mesh.cells()) {
@@ -97,7 +97,7 @@ Landmasses regrowIsland(const World& before, const Hex& kept, const Land& others
   const Mesh& mesh = before.points.fine;
   const Land& old = before.islands.land;
   const ContinentId island = old.continents[kept.continent].landmass;
-  const growth::CellOrbits orbits(mesh, before.frame.symmetry);
+  const growth::CellOrbits& orbits = before.plates.fineOrbits;
   growth::Claims claims(mesh, orbits);
   const growth::Scorer scorer(settings.rules, claims,
                               {before.frame.symmetry, before.frame.scale, &before.plates.stress}, stream);
@@ -174,8 +174,7 @@ Reroll rerollAt(World before, const Layout& layout, Coord at, const WorldSetting
   const Landmasses alone = island
                                ? regrowIsland(before, hex, others, settings.islands, stream)
                                : regrowContinents(before, layout, hex, others, settings.landmasses, stream);
-  const LandScene scene{before.frame, mesh,          before.plates, {mesh, before.frame.symmetry},
-                        layout,       alone.reserved};
+  const LandScene scene{before.frame, mesh, before.plates, layout, alone.reserved};
   Islands grown{alone.land, PerCell<Flag>(mesh.cellCount()), {}, {}};
   if (!island)
     grown.eroded = erodeCoasts(scene, settings.islands.erosion, stream.named("erosion"), grown.land);

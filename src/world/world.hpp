@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -69,7 +68,8 @@ struct Plates {
   // The rest follows from the above.
   std::vector<BoundaryStretch> boundaries;
   PerCell<PlateId> ofFineCell;
-  PerCell<Stress> stress;  ///< on the fine mesh
+  PerCell<Stress> stress;         ///< on the fine mesh
+  growth::CellOrbits fineOrbits;  ///< The stress needs them first, and the land grows by them too.
 };
 
 using ContinentId = Id<struct ContinentTag>;

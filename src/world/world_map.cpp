@@ -1,6 +1,5 @@
 #include "world/world_map.hpp"
 
-#include "core/format.hpp"
 #include "core/ranges.hpp"
 #include "map/compare.hpp"
 #include "map/imported.hpp"

@@ -103,7 +103,7 @@ std::vector<BoundaryStretch> findStretches(const Mesh& mesh, const Plates& plate
   return stretches;
 }
 
-PerCell<Stress> spreadStress(const Frame& frame, const Mesh& mesh,
+PerCell<Stress> spreadStress(const Mesh& mesh, const growth::CellOrbits& orbits,
                              const std::vector<BoundaryStretch>& stretches) {
   PerCell<float> collision(mesh.cellCount());
   PerCell<Flag> crossed(mesh.cellCount());
@@ -124,7 +124,6 @@ PerCell<Stress> spreadStress(const Frame& frame, const Mesh& mesh,
   blur(mesh, collision, 1);
   // A plate's images share its id, so its motion is right on one copy only. The others take that copy's
   // stress.
-  const growth::CellOrbits orbits(mesh, frame.symmetry);
   return tabulate(mesh.cells(), [&](CellId at) {
     return Stress{nearest[at].distance, collision[std::ranges::min(orbits.of(at))]};
   });
@@ -196,7 +195,8 @@ Vec2 velocityAt(const Mesh& coarse, const Plate& plate, Vec2 position) {
 
 void traceBoundaries(const Frame& frame, const Points& points, Plates& plates) {
   plates.boundaries = findStretches(points.coarse, plates);
-  plates.stress = spreadStress(frame, points.fine, plates.boundaries);
+  plates.fineOrbits = {points.fine, frame.symmetry};
+  plates.stress = spreadStress(points.fine, plates.fineOrbits, plates.boundaries);
   plates.ofFineCell = PerCell<PlateId>(points.fine.cellCount());
   CellId coarse(0);
   for (const CellId cell : points.fine.cells()) {

@@ -28,7 +28,7 @@ Plates growPlates(const Frame& frame, const Points& points, const Layout& layout
 /// How the plate moves at a place, with its spin.
 Vec2 velocityAt(const Mesh& coarse, const Plate& plate, Vec2 position);
 
-/// Fills in the boundaries and the stress, which follow from the plates and their motion.
+/// Fills in all that follows from the meshes, the plates and their motion.
 void traceBoundaries(const Frame& frame, const Points& points, Plates& plates);
 
 }  // namespace mapgen::world

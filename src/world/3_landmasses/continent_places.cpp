@@ -1,7 +1,6 @@
 #include <limits>
 #include <numbers>
 
-#include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "geometry/latitude.hpp"
 #include "geometry/space.hpp"

@@ -35,14 +35,11 @@ int drawHomelandsSeats(int seats, const LandmassSettings& settings, const Sharin
   };
   std::vector<int> choices;
   for (int home = fewest; home <= most; ++home) choices.push_back(home);
-  const auto leastFaults = [&] {
-    return faultsOf(*std::min_element(choices.begin(), choices.end(),
-                                      [&](int a, int b) { return faultsOf(a) < faultsOf(b); }));
-  };
+  const auto leastFaults = faultsOf(std::ranges::min(choices, {}, faultsOf));
   // Three teams or three pairs cannot keep a share of a half. One seat more may still be near it.
   const bool isNearHalf = std::abs(2 * (most + 1) - seats) <= std::max(2, seats / 3);
-  if (isNearHalf && most + 1 < seats && faultsOf(most + 1) < leastFaults()) return most + 1;
-  std::erase_if(choices, [&, least = leastFaults()](int home) { return faultsOf(home) != least; });
+  if (isNearHalf && most + 1 < seats && faultsOf(most + 1) < leastFaults) return most + 1;
+  std::erase_if(choices, [&](int home) { return faultsOf(home) != leastFaults; });
   return random.pick(choices);
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "world/3_landmasses/landmasses.hpp"
 
 // How a preset without lands of its own draws a layout at random.

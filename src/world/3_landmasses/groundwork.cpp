@@ -1,7 +1,6 @@
 #include "world/3_landmasses/groundwork.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/math.hpp"
 #include "core/ranges.hpp"

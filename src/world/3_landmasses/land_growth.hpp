@@ -14,7 +14,7 @@ struct GrowthScene {
   const Mesh& mesh;
   const Plates& plates;
   const LandmassSettings& settings;
-  growth::CellOrbits orbits;
+  const growth::CellOrbits& orbits = plates.fineOrbits;
 };
 
 /// One try at growing the lands of a layout. Their claimants have the same indexes as they do.

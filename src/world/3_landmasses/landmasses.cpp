@@ -97,7 +97,7 @@ Landmasses growLandmasses(const Frame& frame, const Points& points, const Plates
                           const DrawnLayout& drawn, const LandmassSettings& settings,
                           const std::optional<MaskedLand>& mask, Stream stream) {
   if (mask) return {landOnMesh(frame.grid, points.fine, *mask)};
-  const GrowthScene scene{frame, points.fine, plates, settings, {points.fine, frame.symmetry}};
+  const GrowthScene scene{frame, points.fine, plates, settings};
   Random random(stream.named("plan"));
   const ContinentPlan plan = hasLand(drawn.rows) ? ContinentPlan() : planContinents(frame, settings, random);
   Landmasses best;

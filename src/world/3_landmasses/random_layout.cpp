@@ -1,5 +1,3 @@
-#include <string>
-
 #include "core/format.hpp"
 #include "growth/spine.hpp"
 #include "world/3_landmasses/continent_plan.hpp"

@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "geometry/routes.hpp"
 #include "growth/growth.hpp"
 #include "world/4_islands/islands.hpp"
@@ -80,9 +81,7 @@ class IslandGrower {
   double growGroup(std::size_t index, double area) {
     const IslandGroup& group = settings_.groups[index];
     if (!group.inshore) {
-      const bool remote =
-          group.region == Region::distantLands &&
-          std::any_of(hosts_.begin(), hosts_.end(), [](const Host& host) { return host.waters == 1; });
+      const bool remote = group.region == Region::distantLands && contains(hosts_, 1, &Host::waters);
       return growIn(index, area,
                     {.region = group.region,
                      .island = true,

@@ -62,8 +62,7 @@ void describe(Fields& fields, IslandSettings& settings) {
 Islands shapeLand(const Frame& frame, const Points& points, const Plates& plates,
                   const Landmasses& landmasses, const Layout& layout, std::optional<double> islandArea,
                   const IslandSettings& settings, Stream stream) {
-  const LandScene scene{frame,  points.fine,        plates, {points.fine, frame.symmetry},
-                        layout, landmasses.reserved};
+  const LandScene scene{frame, points.fine, plates, layout, landmasses.reserved};
   Islands islands{landmasses.land, PerCell<Flag>(points.fine.cellCount()), {}, {}};
   if (islandArea) {
     growIslands(scene, settings, *islandArea, stream.named("islands"), islands.land);

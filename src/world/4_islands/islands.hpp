@@ -62,9 +62,9 @@ struct LandScene {
   const Frame& frame;
   const Mesh& mesh;
   const Plates& plates;
-  growth::CellOrbits orbits;
   const Layout& layout;
   const PerCell<std::int16_t>& reserved;
+  const growth::CellOrbits& orbits = plates.fineOrbits;
 
   std::int16_t markOf(CellId cell) const { return reserved.empty() ? kOpenCell : reserved[cell]; }
 };

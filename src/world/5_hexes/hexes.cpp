@@ -20,11 +20,6 @@ PerTile<Hex> sampleCells(const Frame& frame, const Mesh& mesh, const Land& land,
 
 }  // namespace
 
-Grid withCorners(const Grid& grid) {
-  if (grid.neighbourCount() > 4) return grid;
-  return {grid.shape(), grid.width(), grid.height(), grid.wrap(), Diagonals::yes};
-}
-
 void describe(Fields& fields, HexSettings& settings) {
   fields.seed(settings.seed);
   fields.integer("largest_lake", settings.largestLake, 0, 10000,
@@ -66,7 +61,7 @@ PerTile<int> HexLand::stepsFromLand(int waters, int limit) const {
 Hexes overlayHexes(const Frame& frame, const Mesh& mesh, const PerCell<Stress>& stress,
                    const Islands& islands, const PerCell<std::int16_t>& reserved, double landShare,
                    const std::optional<MaskedLand>& mask, const HexSettings& settings, Stream stream) {
-  HexLand land{frame.grid, withCorners(frame.grid), frame.symmetry,
+  HexLand land{frame.grid, frame.grid.with(Diagonals::yes), frame.symmetry,
                mask ? mask->continents : islands.land.continents,
                sampleCells(frame, mesh, islands.land, mask)};
   if (!mask) restoreSeparation(land);
@@ -101,7 +96,7 @@ Hexes replaceLandmass(const Frame& frame, const Mesh& mesh, const PerCell<Stress
                       const Islands& islands, const PerCell<std::int16_t>& reserved, const Hexes& before,
                       ContinentId landmass, const HexSettings& settings, Stream stream) {
   const auto& continents = islands.land.continents;
-  HexLand land{frame.grid, withCorners(frame.grid), frame.symmetry, continents, before.hexes};
+  HexLand land{frame.grid, frame.grid.with(Diagonals::yes), frame.symmetry, continents, before.hexes};
   int walkable = 0;
   for (const TileId tile : frame.grid.tiles()) {
     const bool own = land.landmassAt(tile) == landmass;

@@ -26,9 +26,6 @@ void describe(Fields& fields, HexSettings& settings);
 /// between.
 inline constexpr int kRegionGap = 4;
 
-/// The same grid, on which squares that touch at a corner are neighbours.
-Grid withCorners(const Grid& grid);
-
 /// The hexes while the steps of the stage work on them. Every change is made to a tile's symmetric images
 /// too.
 struct HexLand {

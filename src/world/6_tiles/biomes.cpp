@@ -7,14 +7,14 @@ namespace {
 
 /// Whether a terrain could lie on a tile in some climate. A lowland swamp must not creep up a hill.
 bool couldLieOn(const Tables& tables, TerrainId terrain, const Tile& tile) {
-  return std::any_of(tables.biomes.begin(), tables.biomes.end(), [&](const BiomeRow& row) {
+  return std::ranges::any_of(tables.biomes, [&](const BiomeRow& row) {
     return row.terrain == terrain && row.habitat.suitsPlace(tile);
   });
 }
 
 bool comesInLoneTiles(const Tables& tables, TerrainId terrain) {
-  return std::any_of(tables.biomes.begin(), tables.biomes.end(),
-                     [&](const BiomeRow& row) { return row.terrain == terrain && row.patchTiles == 0; });
+  return std::ranges::any_of(
+      tables.biomes, [&](const BiomeRow& row) { return row.terrain == terrain && row.patchTiles == 0; });
 }
 
 /// A tile whose terrain none of its neighbours has takes the commonest of theirs.

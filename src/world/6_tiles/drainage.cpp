@@ -247,7 +247,6 @@ void fillLakes(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& 
 void accumulateFlow(const TileScene& scene, const Drainage& drainage, PerTile<Tile>& tiles) {
   for (auto tile = drainage.order.rbegin(); tile != drainage.order.rend(); ++tile) {
     Tile& here = tiles[*tile];
-
     here.flow = static_cast<std::int32_t>(std::min<std::int64_t>(kMostFlow, here.flow + runoffOf(here)));
     here.elevationMetres = drainage.level[*tile];
     const TileId next = drainage.downstream[*tile];
@@ -261,9 +260,7 @@ void accumulateFlow(const TileScene& scene, const Drainage& drainage, PerTile<Ti
 void ensureWater(const TileScene& scene, PerTile<Tile>& tiles) {
   if (std::any_of(tiles.begin(), tiles.end(), [&](const Tile& tile) { return scene.tables().isWater(tile); }))
     return;
-  Tile& lowest = *std::min_element(tiles.begin(), tiles.end(), [](const Tile& a, const Tile& b) {
-    return a.elevationMetres < b.elevationMetres;
-  });
+  Tile& lowest = *std::ranges::min_element(tiles, {}, &Tile::elevationMetres);
   lowest.terrain = scene.tables().lake;
   lowest.relief = Relief::flat;
 }

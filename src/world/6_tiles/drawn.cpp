@@ -17,10 +17,6 @@ TerrainId terrainUnder(const Tables& tables, const FeatureType& feature, Terrain
 
 }  // namespace
 
-void takeHeights(const Drawing& drawing, PerTile<Tile>& tiles) {
-  for (const TileId tile : tiles.ids()) tiles[tile].elevationMetres = drawing.metres[tile];
-}
-
 void findHills(const TileScene& scene, const Drawing& drawing, double share, PerTile<Tile>& tiles) {
   constexpr float kLeastRuggedMetres = 15;
   std::vector<Scored<TileId>> rugged;

@@ -7,7 +7,7 @@
 #include "core/ranges.hpp"
 #include "fairness/districts.hpp"
 #include "geometry/field.hpp"
-#include "geometry/routes.hpp"
+#include "geometry/paths.hpp"
 #include "obstacles/zoning.hpp"
 
 namespace mapgen::world {
@@ -92,15 +92,14 @@ Enclosures planHomes(const Frame& frame, const Tables& tables, const PerTile<Til
 
 bool Enclosures::isHome(TileId tile) const { return !homes.empty() && contains(homes, labels[tile]); }
 
-Enclosures divideLand(const Frame& frame, const Tables& tables, const PerTile<Tile>& tiles,
-                      EnclosureSizes sizes, Stream stream) {
-  Enclosures result = planHomes(frame, tables, tiles, sizes.homeShare, stream.named("homes"));
+Enclosures divideLand(const Frame& frame, const Tables& tables, const PerTile<Tile>& tiles, int mostTiles,
+                      double homeShare, Stream stream) {
+  Enclosures result = planHomes(frame, tables, tiles, homeShare, stream.named("homes"));
   PerTile<int> land =
       tabulate(tiles.ids(), [&](TileId tile) { return tables.isWater(tiles[tile]) ? -1 : 0; });
   if (!result.homes.empty()) absorbScraps(frame, land, result.labels);
   for (const TileId tile : tiles.ids()) land[tile] = result.labels[tile] >= 0 ? -1 : land[tile];
-  const PerTile<int> others =
-      obstacles::splitAreas(frame.grid, frame.symmetry, land, sizes.mostTiles, stream);
+  const PerTile<int> others = obstacles::splitAreas(frame.grid, frame.symmetry, land, mostTiles, stream);
   for (const TileId tile : tiles.ids()) result.labels[tile] = std::max(result.labels[tile], others[tile]);
   return result;
 }

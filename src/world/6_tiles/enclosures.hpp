@@ -16,15 +16,10 @@ struct Enclosures {
   bool isHome(TileId tile) const;
 };
 
-struct EnclosureSizes {
-  int mostTiles = 0;
-  double homeShare = 0;  ///< of the largest stretch of land
-};
-
 /// Gives each player a zone of equal size in the middle of an equal share of the land, and divides the land
-/// between them into further enclosures.
-Enclosures divideLand(const Frame& frame, const Tables& tables, const PerTile<Tile>& tiles,
-                      EnclosureSizes sizes, Stream stream);
+/// between them into further enclosures. `homeShare` is of the largest stretch of land.
+Enclosures divideLand(const Frame& frame, const Tables& tables, const PerTile<Tile>& tiles, int mostTiles,
+                      double homeShare, Stream stream);
 
 /// Removes all but bonus resources from the players' zones, so that the rest lies beyond the passes.
 void removeRichesFromHomes(const Enclosures& enclosures, const Tables& tables, PerTile<Tile>& tiles);

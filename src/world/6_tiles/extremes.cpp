@@ -1,7 +1,7 @@
-#include <algorithm>
 #include <deque>
 #include <string_view>
 
+#include "core/ranges.hpp"
 #include "geometry/routes.hpp"
 #include "world/6_tiles/tiles.hpp"
 
@@ -60,12 +60,11 @@ PerTile<SeaRoute> sail(const TileScene& scene, const PerTile<Tile>& tiles, Froze
 void partSnowFromDesert(const TileScene& scene, const PerTile<int>& enclosures, PerTile<Tile>& tiles) {
   const Grid& grid = scene.grid();
   const Tables& tables = scene.tables();
-  const auto row =
-      std::find_if(tables.terrains.begin(), tables.terrains.end(), [](const TerrainType& terrain) {
-        return answersTo(terrain, "plains") && !answersTo(terrain, "desert");
-      });
-  if (row == tables.terrains.end()) return;
-  const TerrainId plains(static_cast<int>(row - tables.terrains.begin()));
+  const auto isPlains = [](const TerrainType& row) {
+    return answersTo(row, "plains") && !answersTo(row, "desert");
+  };
+  const TerrainId plains(indexIn(tables.terrains, true, isPlains));
+  if (!plains.valid()) return;
   const auto is = [&](TileId tile, std::string_view name) {
     return answersTo(tables[tiles[tile].terrain], name);
   };

@@ -1,4 +1,3 @@
-
 #include "core/math.hpp"
 #include "geometry/paths.hpp"
 #include "world/6_tiles/habitats.hpp"

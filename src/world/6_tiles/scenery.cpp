@@ -26,26 +26,23 @@ constexpr auto kUsualBiomeTerrains =
                                                                   {"jungle", "swamp"}});
 constexpr std::array<std::string_view, 4> kUsualWoods{"forest", "rainforest", "taiga", "jungle"};
 
-std::string_view usualBiomeTerrainOf(std::string_view id) {
+std::string_view usualBiomeTerrainOf(std::string_view id, std::string_view otherwise) {
   for (const auto& [ours, theirs] : kUsualBiomeTerrains) {
     if (ours == id) return theirs;
   }
-  return contains(obstacles::kVcmiTerrains, id) ? id : "";
+  return contains(obstacles::kVcmiTerrains, id) ? id : otherwise;
 }
 
 /// Maps each terrain that the settings leave out to a usual one, so that a game's own terrains have scenery
 /// too.
 void completeMapping(obstacles::Settings& settings, const Tables& tables) {
   const auto add = [&](const std::string& id, std::string_view otherwise) {
-    const std::string_view biomeTerrain =
-        usualBiomeTerrainOf(id).empty() ? otherwise : usualBiomeTerrainOf(id);
+    const std::string_view biomeTerrain = usualBiomeTerrainOf(id, otherwise);
     if (!biomeTerrain.empty() && mappedTerrain(settings, id).empty())
       settings.terrains.emplace_back(id, biomeTerrain);
   };
-  for (const TerrainType& terrain : tables.terrains) {
-    const std::string_view kindred = usualBiomeTerrainOf(terrain.like);
-    add(terrain.id, terrain.water ? "water" : kindred.empty() ? "dirt" : kindred);
-  }
+  for (const TerrainType& terrain : tables.terrains)
+    add(terrain.id, terrain.water ? "water" : usualBiomeTerrainOf(terrain.like, "dirt"));
   for (const FeatureType& feature : tables.features) add(feature.id, "");
   // A table is sorted when it is read. Sort this one too, so that a stored recipe resolves to itself.
   std::sort(settings.terrains.begin(), settings.terrains.end());
@@ -154,7 +151,7 @@ Enclosures encloseLand(const Frame& frame, const ScenerySettings& settings, cons
                        PerTile<Tile>& tiles, Stream stream) {
   if (!settings.block) return {};
   Enclosures enclosures =
-      divideLand(frame, tables, tiles, {settings.sets.zoneTiles, settings.homeShare}, stream);
+      divideLand(frame, tables, tiles, settings.sets.zoneTiles, settings.homeShare, stream);
   for (const TileId tile : tiles.ids()) {
     if (enclosures.labels[tile] >= 0) tiles[tile].terrain = tiles[TileId(enclosures.labels[tile])].terrain;
   }

@@ -12,13 +12,11 @@ PerTile<Tile> bareTiles(const TileScene& scene) {
   const Tables& tables = scene.tables();
   const std::array<TerrainId, 4> terrainOf{tables.ocean, tables.coast, tables.lake,
                                            tables.biomes.back().terrain};
-  PerTile<Tile> tiles(scene.grid().tileCount());
-  for (const TileId tile : scene.grid().tiles()) {
+  return tabulate(scene.grid().tiles(), [&](TileId tile) {
     const Hex& hex = scene.hexes[tile];
-    tiles[tile] = {
+    return Tile{
         .terrain = terrainOf[static_cast<int>(hex.surface)], .relief = hex.relief, .region = hex.region};
-  }
-  return tiles;
+  });
 }
 
 void restoreKeptTiles(const TileScene& scene, PerTile<Tile>& tiles) {
@@ -85,7 +83,7 @@ Tiles assignTiles(const TileScene& scene, const Drawing& drawing, double worldAg
   Tiles result{bareTiles(scene)};
   PerTile<Tile>& tiles = result.tiles;
   if (drawing.hasHeights()) {
-    takeHeights(drawing, tiles);
+    for (const TileId tile : tiles.ids()) tiles[tile].elevationMetres = drawing.metres[tile];
   } else {
     raiseElevation(scene, stream.named("elevation"), tiles);
   }

@@ -79,7 +79,6 @@ void placeResources(const TileScene& scene, Stream stream, PerTile<Tile>& tiles,
 void markShores(const Grid& grid, const Tables& tables, PerTile<Tile>& tiles);
 
 // These follow a user's picture.
-void takeHeights(const Drawing& drawing, PerTile<Tile>& tiles);
 /// Makes hills of the most rugged land that is not mountains, up to this share of all land.
 void findHills(const TileScene& scene, const Drawing& drawing, double share, PerTile<Tile>& tiles);
 void paintTiles(const Tables& tables, const Drawing& drawing, PerTile<Tile>& tiles);

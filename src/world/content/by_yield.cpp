@@ -7,7 +7,6 @@
 #include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "map/layer_table.hpp"
-#include "world/content/tables.hpp"
 
 namespace mapgen::world {
 namespace {
@@ -16,10 +15,6 @@ constexpr double kHeaviestYield = 50;
 /// A yield is a property of each legend entry, beside these.
 constexpr std::array<std::string_view, 11> kLegendKeys{
     "id", "name", "colour", "symbol", "rule", "water", "wonder", "class", "passable", "like", "sites"};
-
-int indexOfYield(std::span<const YieldType> yields, std::string_view id) {
-  return indexIn(yields, id, &YieldType::id);
-}
 
 void describeYieldType(Fields& row, YieldType& yield) {
   row.require("id");
@@ -30,8 +25,8 @@ void describeYieldType(Fields& row, YieldType& yield) {
   row.text("name", yield.name, "What pictures and reports call it. By default, the id.");
   if (yield.name.empty()) yield.name = titleOf(yield.id);
   const std::vector<YieldType> usual = defaultYields();
-  const int index = indexOfYield(usual, yield.id);
-  if (index >= 0 && row.reading()) yield.weight = usual[index].weight;
+  const YieldType* known = findBy(usual, yield.id, &YieldType::id);
+  if (known != nullptr && row.reading()) yield.weight = known->weight;
   row.number("weight", yield.weight, 0, kHeaviestYield,
              "What one of it adds to a tile's weight. By default 1, or 0.5 for trade.");
 }
@@ -46,7 +41,7 @@ bool describeByYield(Fields& fields, const YieldKeys& keys, std::span<const Yiel
   if (!given) return true;
   const auto isUsers = [&](const std::string& id) { return !given->at(id).json().place().builtIn; };
   const bool anyLost = std::erase_if(named, [&](const auto& entry) {
-                         return indexOfYield(yields, entry.first) < 0 && !isUsers(entry.first);
+                         return !contains(yields, entry.first, &YieldType::id) && !isUsers(entry.first);
                        }) > 0;
   bool anyFromUser = false;
   for (const auto& [id, amount] : named) {

@@ -29,17 +29,14 @@ void addProperties(Json& properties, const ResourceType& resource) {
 
 template <class Type>
 std::vector<LegendEntry> legendOf(const std::vector<Type>& rows, const Tables& tables) {
-  std::vector<LegendEntry> legend;
-  legend.reserve(rows.size());
-  for (const Type& row : rows) {
-    Json& properties =
-        legend.emplace_back(LegendEntry{row.id, row.name, row.colour, row.symbol, row.rule}).properties;
-    addProperties(properties, row);
+  return transformed(rows, [&](const Type& row) {
+    LegendEntry entry{row.id, row.name, row.colour, row.symbol, row.rule};
+    addProperties(entry.properties, row);
     for (int yield = 0; yield < tables.yieldCount(); ++yield)
-      properties.set(tables.yields[yield].id, row.yields[yield]);
-    properties.set("passable", row.passable);
-  }
-  return legend;
+      entry.properties.set(tables.yields[yield].id, row.yields[yield]);
+    entry.properties.set("passable", row.passable);
+    return entry;
+  });
 }
 
 std::vector<LegendEntry> climateLegend(const Tables& /*tables*/) {

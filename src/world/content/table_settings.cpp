@@ -151,8 +151,7 @@ void warnOfUnusedYields(Tables& tables) {
   std::vector<std::string> unused;
   for (int yield = 0; yield < tables.yieldCount(); ++yield) {
     const auto anyGives = [yield](const auto& rows) {
-      return std::any_of(rows.begin(), rows.end(),
-                         [yield](const TileType& row) { return row.yields[yield] > 0; });
+      return std::ranges::any_of(rows, [yield](const TileType& row) { return row.yields[yield] > 0; });
     };
     if (tables.riverYields[yield] <= 0 && !anyGives(tables.terrains) && !anyGives(tables.reliefs) &&
         !anyGives(tables.features) && !anyGives(tables.resources))

@@ -54,7 +54,7 @@ Land DrawnLand::growFreely(const World& world) const {
 /// The preset's islands grow in the painted sea of a loose sketch.
 void DrawnLand::addIslands(const World& world, PerTile<Flag>& land) const {
   const Mesh& mesh = world.points.fine;
-  const Grid touching = withCorners(frame_.grid);
+  const Grid touching = frame_.grid.with(Diagonals::yes);
   const MaskedLand painted = groupLand(frame_, land);
   const auto sea = static_cast<double>(std::ranges::count(drawing_.strokes, Footing::sea, &Stroke::footing));
   const double area = settings_.landmasses.islandArea(frame_) * settings_.landmasses.picture.looseness * sea /
@@ -62,8 +62,8 @@ void DrawnLand::addIslands(const World& world, PerTile<Flag>& land) const {
   const Layout none;
   const PerCell<std::int16_t> unreserved;
   Land grown = landOnMesh(frame_.grid, mesh, painted);
-  growIslands({frame_, mesh, world.plates, {mesh, frame_.symmetry}, none, unreserved}, settings_.islands,
-              area, stream_.named("offshore"), grown);
+  growIslands({frame_, mesh, world.plates, none, unreserved}, settings_.islands, area,
+              stream_.named("offshore"), grown);
   CellId cell(0);
   for (const TileId tile : touching.tiles()) {
     cell = mesh.cellAt(touching.centre(tile), cell);

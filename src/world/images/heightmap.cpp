@@ -11,28 +11,18 @@ namespace {
 
 constexpr double kFurthestMetres = 15000;  ///< from the sea's level, up or down
 
-class Heights {
- public:
-  Heights(const Canvas& canvas, const HeightRaster& raster) : canvas_(canvas), raster_(raster) {}
-
-  /// Interpolates between the four nearest pixels, so that a small picture leaves no steps.
-  double at(Vec2 place) const {
-    const int x = floorToInt(place.x - 0.5);
-    const int y = floorToInt(place.y - 0.5);
-    const auto along = [&](int row) { return mix(metres(x, row), metres(x + 1, row), place.x - 0.5 - x); };
-    return mix(along(y), along(y + 1), place.y - 0.5 - y);
-  }
-
- private:
-  double metres(int x, int y) const {
-    constexpr double kMetresWithoutData = -200;
-    const float value = raster_.values[canvas_.pixel(x, y)];
+/// Interpolates between the four nearest pixels, so that a small picture leaves no steps.
+double heightAt(const Canvas& canvas, const HeightRaster& raster, Vec2 place) {
+  constexpr double kMetresWithoutData = -200;
+  const auto metres = [&](int column, int row) {
+    const float value = raster.values[canvas.pixel(column, row)];
     return HeightRaster::isKnown(value) ? value : kMetresWithoutData;
-  }
-
-  const Canvas& canvas_;
-  const HeightRaster& raster_;
-};
+  };
+  const int x = floorToInt(place.x - 0.5);
+  const int y = floorToInt(place.y - 0.5);
+  const auto along = [&](int row) { return mix(metres(x, row), metres(x + 1, row), place.x - 0.5 - x); };
+  return mix(along(y), along(y + 1), place.y - 0.5 - y);
+}
 
 /// An even slope, such as that of an ice sheet, counts for little beside broken ground.
 constexpr double kWeightOfSlope = 0.1;
@@ -109,7 +99,6 @@ void warnOfSeaLevel(double landShare, const PictureSettings& settings, UserPictu
 UserPicture readHeightmap(const Grid& grid, const HeightRaster& metres, std::string_view reading,
                           const PictureSettings& settings) {
   const Canvas canvas{grid, metres.width, metres.height};
-  const Heights ground(canvas, metres);
   const int samples =
       std::clamp(std::max(metres.width / grid.width(), metres.height / grid.height()) | 1, 3, 15);
   UserPicture picture{{PerTile<Stroke>(grid.tileCount()), PerTile<std::int32_t>(grid.tileCount())}};
@@ -120,7 +109,8 @@ UserPicture readHeightmap(const Grid& grid, const HeightRaster& metres, std::str
   for (const TileId tile : grid.tiles()) {
     const Vec2 centre = canvas.place(grid.centre(tile));
     TileHeights sampled;
-    canvas.sample(grid.centre(tile), samples, [&](Vec2 at) { sampled.add(at - centre, ground.at(at)); });
+    canvas.sample(grid.centre(tile), samples,
+                  [&](Vec2 at) { sampled.add(at - centre, heightAt(canvas, metres, at)); });
     const bool land = sampled.isLand();
     const double distance = sampled.fromSeaLevel();
     drawing.strokes[tile] = {land ? Footing::land : Footing::sea, Relief::flat};

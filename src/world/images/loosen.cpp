@@ -4,7 +4,6 @@
 #include <cmath>
 #include <queue>
 #include <tuple>
-#include <utility>
 #include <vector>
 
 #include "core/math.hpp"
@@ -47,7 +46,7 @@ PerTile<Vec2> bendingField(const Frame& frame, Stream stream) {
 /// if that neither joins nor cuts any land, so that a thin isthmus or strait survives.
 void bend(const Frame& frame, double tiles, Stream stream, PerTile<Stroke>& strokes) {
   constexpr int kSteps = 10;
-  const Grid grid = withCorners(frame.grid);
+  const Grid grid = frame.grid.with(Diagonals::yes);
   const PerTile<Vec2> shifts = bendingField(frame, stream);
   const PerTile<Stroke> painted = strokes;
   const auto isLand = [&](TileId tile) { return strokes[tile].footing == Footing::land; };
@@ -65,12 +64,7 @@ void bend(const Frame& frame, double tiles, Stream stream, PerTile<Stroke>& stro
     };
     // A tile that must wait may be free once its neighbours have moved.
     for (std::vector<TileId> waiting = movable; !waiting.empty();) {
-      std::vector<TileId> blocked;
-      for (const TileId tile : waiting) {
-        if (!tryToMove(tile)) blocked.push_back(tile);
-      }
-      if (blocked.size() == waiting.size()) break;
-      waiting = std::move(blocked);
+      if (std::erase_if(waiting, tryToMove) == 0) break;
     }
   }
 }
@@ -80,7 +74,7 @@ class CoastCarver {
  public:
   CoastCarver(const Frame& frame, double looseness, Stream stream, PerTile<Stroke>& strokes)
       : frame_(frame),
-        grid_(withCorners(frame.grid)),
+        grid_(frame.grid.with(Diagonals::yes)),
         strokes_(strokes),
         lands_(findComponents(grid_, [&](TileId tile) { return isLand(tile); })),
         seas_(findComponents(grid_, [&](TileId tile) { return !isLand(tile); })),

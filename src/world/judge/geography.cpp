@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "geometry/routes.hpp"
 
@@ -79,7 +80,7 @@ Census takeCensus(const Frame& frame, const PerTile<Tile>& tiles, const Tables& 
     const Tile& here = tiles[tile];
     census.lakes += here.terrain == tables.lake ? 1 : 0;
     census.resources += here.resource.valid() ? 1 : 0;
-    census.wonders += here.feature.valid() && tables[here.feature].wonder ? 1 : 0;
+    census.wonders += tables.isWonder(here) ? 1 : 0;
     if (isWater(tile)) continue;
     ++census.land;
     if (countAround(grid, tile, isWater) > 0) shore.push_back(tile);
@@ -158,9 +159,8 @@ void warnOfResourceMinimums(const PerTile<Tile>& tiles, const Tables& tables, Re
 void reportShortfalls(const Frame& frame, const PerTile<Tile>& tiles, const WorldSettings& settings,
                       int wonders, Report& report) {
   const Tables& tables = settings.tiles.tables;
-  const auto kinds =
-      std::count_if(tables.features.begin(), tables.features.end(),
-                    [](const FeatureType& feature) { return feature.wonder && feature.cover > 0; });
+  const auto kinds = std::ranges::count_if(
+      tables.features, [](const FeatureType& feature) { return feature.wonder && feature.cover > 0; });
   const int wanted = wondersWanted(frame, settings.tiles);
   // A large map asks for more by itself, as far as the table goes.
   const bool tableSpent = wonders >= kinds * frame.symmetry.order() && wonders >= settings.tiles.wonders;
@@ -205,10 +205,8 @@ void surveyGeography(const Frame& frame, const PerTile<Tile>& tiles, const World
 }
 
 std::vector<std::string> geographyMetricNames() {
-  std::vector<std::string> names;
-  names.reserve(kGeographyMetrics.size());
-  for (const GeographyMetric& metric : kGeographyMetrics) names.emplace_back(metric.name);
-  return names;
+  return transformed(kGeographyMetrics,
+                     [](const GeographyMetric& metric) { return std::string(metric.name); });
 }
 
 }  // namespace mapgen::world

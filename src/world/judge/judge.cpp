@@ -110,8 +110,7 @@ class HardRules {
 }  // namespace
 
 int Judgement::brokenRules() const {
-  return static_cast<int>(
-      std::count_if(hardRules.begin(), hardRules.end(), [](const RuleResult& rule) { return !rule.ok; }));
+  return static_cast<int>(std::ranges::count(hardRules, false, &RuleResult::ok));
 }
 
 int Judgement::missedGoals() const {

@@ -1,7 +1,6 @@
 #include "world/judge/measures.hpp"
 
-#include <algorithm>
-
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "world/judge/settings.hpp"
 
@@ -58,15 +57,14 @@ class MeasureLister {
   }
 
   std::optional<double> goalOf(std::string_view name) const {
-    const auto found = std::ranges::find(settings_.namedGoals, name,
-                                         [](const auto& goal) { return std::string_view(goal.first); });
-    return found == settings_.namedGoals.end() ? std::nullopt : std::optional(found->second);
+    const auto* goal = findBy(settings_.namedGoals, name, &Table<double>::value_type::first);
+    return goal != nullptr ? std::optional(goal->second) : std::nullopt;
   }
 
   /// Such a row keeps the name of its measure, where a built-in measure has the same.
   bool isOwnId(const std::string& id) const {
-    return settings_.sites.find(id).valid() || std::ranges::count(settings_.tallies, id, &Tally::id) > 0 ||
-           std::ranges::count(tables_.yields, id, &YieldType::id) > 0;
+    return settings_.sites.find(id).valid() || contains(settings_.tallies, id, &Tally::id) ||
+           contains(tables_.yields, id, &YieldType::id);
   }
 
   static auto hasResource(ResourceId resource) {
@@ -129,7 +127,7 @@ class MeasureLister {
 
     const FigureId springs =
         sum(Scope::rings, 1, 1, [ids = settings_.springs](const Tables& tables, const Tile& tile) {
-          return tile.feature.valid() && std::ranges::count(ids, tables[tile.feature].id) > 0;
+          return tile.feature.valid() && contains(ids, tables[tile.feature].id);
         });
     add("fresh_water_beside", "fresh water beside it", least,
         {{figures_.freshWater, springs}, Formula::Kind::any})

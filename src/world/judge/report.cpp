@@ -5,7 +5,7 @@
 
 #include "core/format.hpp"
 #include "core/math.hpp"
-#include "core/text.hpp"
+#include "core/ranges.hpp"
 #include "world/judge/judge.hpp"
 
 namespace mapgen::world {
@@ -64,12 +64,11 @@ void describeFigures(const StartContext& context, const Judgement& judgement, st
   std::vector<std::pair<double, std::string>> points;
   for (std::size_t index = 0; index < judgement.readings.size(); ++index) {
     const Measure& measure = context.settings.measures[index];
-    std::vector<double> all = judgement.readings[index].figures;
+    const std::vector<double>& all = judgement.readings[index].figures;
     const double own = all[seat];
     if (std::isnan(own) || !comparesStarts(measure) || figures.find(figureName(measure)) != nullptr) continue;
     figures.set(figureName(measure), roundTo(own, kFigureDecimals));
-    std::erase_if(all, [](double figure) { return std::isnan(figure); });
-    const double mean = meanOf(all);
+    const double mean = meanOf(filtered(all, [](double figure) { return !std::isnan(figure); }));
     const double lead = (own - mean) / std::max(std::abs(mean), 1.0) * (measure.moreIsBetter ? 1 : -1);
     // Pressure and outlook are sums that mean nothing to a player by themselves.
     if (std::abs(lead) >= kNotableShare && measure.name != "outlook_gap" && measure.name != "pressure_ratio")
@@ -123,8 +122,7 @@ Json detailsOf(const StartContext& context, const PerTile<Tile>& tiles, const Ju
   constexpr std::array<std::string_view, 5> kOwnMembers{"x", "y", "team", "value", "room"};
   for (int yield = 0; yield < tables.yieldCount(); ++yield) {
     const std::string& id = tables.yields[yield].id;
-    const bool taken =
-        details.find(id) != nullptr || std::count(kOwnMembers.begin(), kOwnMembers.end(), id) > 0;
+    const bool taken = details.find(id) != nullptr || contains(kOwnMembers, id);
     if (context.settings.rules.hasFloor(id) && !taken) details.set(id, start[sums.floors[yield]]);
   }
   return details;
@@ -165,9 +163,8 @@ void reportTeams(const StartContext& context, const PerTile<Tile>& tiles, const 
 void reportStarts(const StartContext& context, const PerTile<Tile>& tiles, const Judgement& judgement,
                   std::vector<Start>& starts, Report& report) {
   const FairnessSettings& settings = context.settings;
-  std::vector<double> values;
-  values.reserve(starts.size());
-  for (const Figures& start : judgement.audit.figures) values.push_back(start[settings.figures.value]);
+  const std::vector<double> values = transformed(
+      judgement.audit.figures, [&](const Figures& start) { return start[settings.figures.value]; });
   for (std::size_t seat = 0; seat < starts.size(); ++seat) {
     starts[seat].value = values[seat];
     starts[seat].room = judgement.audit.figures[seat][settings.figures.room];

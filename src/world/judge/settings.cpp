@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "mapgen/core/limits.hpp"
 
@@ -30,7 +31,7 @@ void describeKeyResources(Fields& fields, StartRules& rules, const Tables& table
   rules.keyResources.clear();
   for (const std::string& name : rules.keyResourceNames) {
     const ResourceId id(fields.checkName("key_resources", name, idsOf(tables.resources)));
-    fields.check(std::count(rules.keyResources.begin(), rules.keyResources.end(), id) == 0, "key_resources",
+    fields.check(!contains(rules.keyResources, id), "key_resources",
                  formatted("{} is named twice; remove one", inQuotes(name)));
     rules.keyResources.push_back(id);
   }
@@ -40,8 +41,8 @@ void describeBarredGround(Fields& fields, StartRules& rules, const Tables& table
   fields.texts("barred_ground", rules.barredGround,
                "Terrains, reliefs and features that no start may stand on, though they can be crossed.");
   std::vector<std::string> known = idsOf(tables.terrains);
-  for (const auto& ids : {idsOf(tables.reliefs), idsOf(tables.features)})
-    known.insert(known.end(), ids.begin(), ids.end());
+  append(known, idsOf(tables.reliefs));
+  append(known, idsOf(tables.features));
   for (const std::string& name : rules.barredGround) fields.checkName("barred_ground", name, known);
 }
 
@@ -113,9 +114,8 @@ void describeBiases(Fields& fields, FairnessSettings& settings, const Tables& ta
         formatted("the two biases of player {} repeat or contradict each other; remove one", seat + 1));
     for (const std::string& name : own) {
       if (fields.checkName("biases", name, known) <= 0) continue;
-      const auto found = std::ranges::find(settings.biases, name, &Bias::name);
-      (found != settings.biases.end() ? *found : settings.biases.emplace_back(Bias{name}))
-          .seats.push_back(seat);
+      Bias* found = findBy(settings.biases, name, &Bias::name);
+      (found != nullptr ? *found : settings.biases.emplace_back(Bias{name})).seats.push_back(seat);
     }
   }
 }
@@ -123,18 +123,18 @@ void describeBiases(Fields& fields, FairnessSettings& settings, const Tables& ta
 void describeTallies(Fields& fields, FairnessSettings& settings, const Tables& tables) {
   std::vector<std::string> excuses = knownBiases(tables);
   excuses.front() = "pin";
-  fields.list(
-      "tallies", settings.tallies, "Sums over the tiles around a start, each of which becomes a measure.",
-      [&](Fields& row, Tally& tally) {
-        describe(row, tally, tables);
-        if (!row.reading()) return;
-        const auto isLost = [&](const std::string& name) { return std::ranges::count(excuses, name) == 0; };
-        if (row.builtIn("excused_by")) std::erase_if(tally.excusedBy, isLost);
-        for (const std::string& name : tally.excusedBy) row.checkName("excused_by", name, excuses);
-        if (tally.site.empty() || settings.sites.find(tally.site).valid()) return;
-        tally.countsNothing = row.builtIn("site");
-        if (!tally.countsNothing) row.checkName("site", tally.site, idsOf(settings.sites.types));
-      });
+  fields.list("tallies", settings.tallies,
+              "Sums over the tiles around a start, each of which becomes a measure.",
+              [&](Fields& row, Tally& tally) {
+                describe(row, tally, tables);
+                if (!row.reading()) return;
+                const auto isLost = [&](const std::string& name) { return !contains(excuses, name); };
+                if (row.builtIn("excused_by")) std::erase_if(tally.excusedBy, isLost);
+                for (const std::string& name : tally.excusedBy) row.checkName("excused_by", name, excuses);
+                if (tally.site.empty() || settings.sites.find(tally.site).valid()) return;
+                tally.countsNothing = row.builtIn("site");
+                if (!tally.countsNothing) row.checkName("site", tally.site, idsOf(settings.sites.types));
+              });
   std::erase_if(settings.tallies, [](const Tally& tally) { return tally.countsNothing; });
 }
 
@@ -144,8 +144,7 @@ void describeSprings(Fields& fields, FairnessSettings& settings, const Tables& t
   if (!fields.reading()) return;
   const std::vector<std::string> features = idsOf(tables.features);
   if (!fields.given("springs") || fields.builtIn("springs"))
-    std::erase_if(settings.springs,
-                  [&](const std::string& id) { return std::ranges::count(features, id) == 0; });
+    std::erase_if(settings.springs, [&](const std::string& id) { return !contains(features, id); });
   for (const std::string& id : settings.springs) fields.checkName("springs", id, features);
 }
 
@@ -172,18 +171,16 @@ void resolveGoals(Fields& fields, FairnessSettings& settings, const Tables& tabl
   listMeasures(tables, settings);
   std::vector<std::string> names;
   for (const Measure& measure : settings.measures) {
-    fields.check(std::find(names.begin(), names.end(), measure.name) == names.end(), "goals",
+    fields.check(!contains(names, measure.name), "goals",
                  formatted("two measures would be called {}; give the yield, tally or site another id",
                            inQuotes(measure.name)));
     names.push_back(measure.name);
   }
   std::erase_if(settings.namedGoals, [&](const auto& goal) {
     const JsonView given = fields.given("goals").value().at(goal.first);
-    if (std::find(names.begin(), names.end(), goal.first) == names.end() && given.json().place().builtIn)
-      return true;
+    if (!contains(names, goal.first) && given.json().place().builtIn) return true;
     const int index = fields.checkName("goals", goal.first, names);
-    if (index < 0) return false;
-    settings.measures[index].goal = goal.second;
+    if (index >= 0) settings.measures[index].goal = goal.second;
     return false;
   });
   const bool withTeams = !settings.teams.sizes.empty();
@@ -205,8 +202,7 @@ std::optional<double> FairnessSettings::goalOf(std::string_view name) const {
 }
 
 bool StartRules::hasFloor(std::string_view yield) const {
-  return std::any_of(namedFloors.begin(), namedFloors.end(),
-                     [&](const auto& floor) { return floor.first == yield; });
+  return contains(namedFloors, yield, &Table<double>::value_type::first);
 }
 
 bool StartRules::bars(const Tables& tables, const Tile& tile) const {

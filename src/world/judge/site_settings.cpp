@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::world {
@@ -43,16 +44,13 @@ bool SiteSettings::hasRoads() const {
 }
 
 SiteTypeId SiteSettings::find(const std::string& type) const {
-  const auto found = std::ranges::find(types, type, &SiteType::id);
-  return found == types.end() ? SiteTypeId() : SiteTypeId(static_cast<int>(found - types.begin()));
+  return SiteTypeId(indexIn(types, type, &SiteType::id));
 }
 
 std::vector<LegendEntry> SiteSettings::legend() const {
-  std::vector<LegendEntry> entries;
-  entries.reserve(types.size());
-  for (const SiteType& type : types)
-    entries.push_back({type.id, type.name, type.colour, type.symbol, type.rule});
-  return entries;
+  return transformed(types, [](const SiteType& type) {
+    return LegendEntry{type.id, type.name, type.colour, type.symbol, type.rule};
+  });
 }
 
 void describe(Fields& fields, SiteSettings& settings, const Tables& tables) {

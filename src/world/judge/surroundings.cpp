@@ -8,8 +8,7 @@ namespace mapgen::world {
 
 PerTile<ContentId> contentsOf(const StartContext& context, const PerTile<Tile>& tiles,
                               std::span<const Site> sites, ContentTable& table) {
-  PerTile<ContentId> contents(tiles.size());
-  for (const TileId tile : tiles.ids()) contents[tile] = table.idOf(tiles[tile]);
+  PerTile<ContentId> contents = tabulate(tiles.ids(), [&](TileId tile) { return table.idOf(tiles[tile]); });
   for (const Site& site : sites) {
     const TileId tile = context.grid().at(site.at);
     contents[tile] = table.idOf(tiles[tile], context.settings.sites.find(site.type));

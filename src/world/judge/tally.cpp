@@ -1,6 +1,5 @@
 #include "world/judge/tally.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/text.hpp"

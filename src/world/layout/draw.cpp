@@ -54,12 +54,10 @@ class Compass {
   std::array<double, kSteps + 1> travelled_{};
 };
 
-Vec2 sharesOf(const RowPosition& spot) { return {spot.x.low, spot.y.low}; }
-
 void turnRow(double turns, LayoutRow& row) {
   if (turns == 0) return;
   for (RowPosition& spot : row.path)
-    spot = spotAt(kMiddleShares + growth::turned(sharesOf(spot) - kMiddleShares, turns));
+    spot = spotAt(kMiddleShares + growth::turned(Vec2{spot.x.low, spot.y.low} - kMiddleShares, turns));
   if (!row.heading) return;
   const double heading = row.heading->low / 360 + turns;
   row.heading = exactly(360 * (heading - std::floor(heading)), 0);

@@ -49,6 +49,9 @@ class LayoutJudge {
   bool liesOn(TileId tile, ContinentId land) const {
     return continents_[tile] == land.index() && !isWater(tile);
   }
+  std::vector<TileId> tilesOf(ContinentId land) const {
+    return idsWhere(grid_.tiles(), [&](TileId tile) { return liesOn(tile, land); });
+  }
   void fail(const Piece& piece, std::string_view fault) {
     faults_.push_back(formatted("{} {}", inQuotes(piece.row.id), fault));
   }
@@ -108,9 +111,8 @@ class LayoutJudge {
   /// The largest piece of land that a continent has tiles on.
   int mainlandOf(ContinentId land) const {
     int main = -1;
-    for (const TileId tile : grid_.tiles()) {
-      if (liesOn(tile, land) && (main < 0 || masses_.sizeAt(tile) > masses_.sizes[main]))
-        main = masses_.of[tile];
+    for (const TileId tile : tilesOf(land)) {
+      if (main < 0 || masses_.sizeAt(tile) > masses_.sizes[main]) main = masses_.of[tile];
     }
     return main;
   }
@@ -119,10 +121,9 @@ class LayoutJudge {
   /// Their border itself may wind along a narrow neck.
   int tilesAcross(ContinentId land, ContinentId other) const {
     constexpr int kFarthest = 4;
-    const std::vector<TileId> own = idsWhere(grid_.tiles(), [&](TileId tile) { return liesOn(tile, land); });
+    const std::vector<TileId> own = tilesOf(land);
     const PerTile<int> steps =
-        stepsFrom(grid_, idsWhere(grid_.tiles(), [&](TileId tile) { return liesOn(tile, other); }),
-                  [&](TileId tile) { return liesOn(tile, land); });
+        stepsFrom(grid_, tilesOf(other), [&](TileId tile) { return liesOn(tile, land); });
     int fewest = kUnreached;
     // Past its middle, a small land narrows by itself.
     for (int ring = 1, passed = 0; ring <= kFarthest && 2 * passed <= std::ssize(own); ++ring) {
@@ -139,8 +140,7 @@ class LayoutJudge {
     const Piece& to = layout_.lands[join.to];
     if (join.from == join.to) return;
     const std::string other = inQuotes(to.row.id);
-    const std::vector<TileId> own =
-        idsWhere(grid_.tiles(), [&](TileId tile) { return liesOn(tile, join.from); });
+    const std::vector<TileId> own = tilesOf(join.from);
     const auto onOther = [&](TileId tile) { return liesOn(tile, join.to); };
     const bool touches =
         std::ranges::any_of(own, [&](TileId tile) { return countAround(grid_, tile, onOther) > 0; });
@@ -148,7 +148,7 @@ class LayoutJudge {
       const auto steps =
           stepsFrom(grid_, own, [&](TileId tile) { return tiles_[tile].terrain != tables_.ocean; });
       const auto isReached = [&](TileId tile) { return steps[tile] != kUnreached; };
-      if (std::ranges::any_of(idsWhere(grid_.tiles(), onOther), isReached))
+      if (std::ranges::any_of(tilesOf(join.to), isReached))
         fail(from, formatted("has no deep ocean between it and {}", other));
     } else if (join.link == Link::sea) {
       if (touches) fail(from, formatted("touches {}", other));

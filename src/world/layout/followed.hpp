@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "mapgen/map/map.hpp"
 #include "world/settings.hpp"
 

@@ -1,6 +1,5 @@
 #include "world/layout/seats.hpp"
 
-#include <algorithm>
 #include <vector>
 
 namespace mapgen::world {

@@ -32,21 +32,12 @@ namespace {
 /// 1 in the north and -1 in the south, passing through 0 near the equator.
 double hemisphere(double degrees) { return std::clamp(degrees * 0.1, -1.0, 1.0); }
 
-/// The air over one cell in one season.
-struct Air {
-  Vec2 wind;
-  double poleward = 0;      ///< the speed that the monsoon adds that way
-  double rainLatitude = 0;  ///< the latitude whose rain it gets
-  double aboveSea = 0;      ///< °C warmer than over open sea
-  double moisture = 0;
-};
-
 /// What is known of a season before its moisture.
 struct Sky {
   double sun;
   const Field& warmth;
-  Field aboveSea;
-  Field rainLatitude;
+  Field aboveSea;      ///< °C warmer than over open sea
+  Field rainLatitude;  ///< the latitude whose rain each cell gets
   Flow monsoon;
   Flow wind;  ///< with the monsoon
 };
@@ -187,29 +178,31 @@ class Atmosphere {
   }
 
   /// The factor on the rain of a latitude, from all that lifts the air or presses it down.
-  double ascent(int cell, double sun, const Air& air) const {
+  double ascent(int cell, const Sky& sky, double poleward) const {
     const double degrees = planet_.latitude[cell];
-    const double summer = sun * hemisphere(degrees);
+    const double summer = sky.sun * hemisphere(degrees);
     const double highs = kEastCoastBoost * eastCoast_[cell] - kWestCoastBoost * westCoast_[cell];
     // The highs over the oceans move polewards in summer, and leave their coasts to the storms in winter.
     const double seasonal =
         summer > 0 ? -kSummerDrought * summer * westCoast_[cell]
                    : -summer * (kWinterRains * westCoast_[cell] + kWinterStorms * eastCoast_[cell]);
-    return boosted(belt(10, 42, air.rainLatitude) * (kPolewardBoost * air.poleward + highs) +
+    return boosted(belt(10, 42, sky.rainLatitude[cell]) * (kPolewardBoost * poleward + highs) +
                    belt(28, 47, degrees) * seasonal + kCurrentBoost * current_[cell] +
-                   air.aboveSea * (air.aboveSea > 0 ? kSummerBoost : kWinterBoost) +
-                   kSlopeBoost * settings_.rainShadow * dot(air.wind, slope_[cell]));
+                   sky.aboveSea[cell] * (sky.aboveSea[cell] > 0 ? kSummerBoost : kWinterBoost) +
+                   kSlopeBoost * settings_.rainShadow * dot(sky.wind[cell], slope_[cell]));
   }
 
-  double rainAt(int cell, double sun, const Air& air) const {
+  double rainAt(int cell, const Sky& sky, double moisture) const {
     const double degrees = planet_.latitude[cell];
-    const double summer = clamp01(0.5 + 0.5 * sun * hemisphere(degrees));
-    const double onshore =
-        kMonsoonGain * air.poleward + kMonsoonShore * (eastCoast_[cell] - westCoast_[cell]);
+    // The speed that the monsoon adds towards the pole.
+    const double poleward = dot(sky.monsoon[cell], planet_.north[cell]) * hemisphere(degrees);
+    const double summer = clamp01(0.5 + 0.5 * sky.sun * hemisphere(degrees));
+    const double onshore = kMonsoonGain * poleward + kMonsoonShore * (eastCoast_[cell] - westCoast_[cell]);
     const double monsoon = settings_.monsoon * summer * belt(12, kMonsoonReach, degrees) *
-                           std::clamp(onshore, 0.0, 2.0) * air.moisture;
-    const double belts = byLatitude(settings_.rainfallByLatitude, air.rainLatitude) * ascent(cell, sun, air);
-    return settings_.rainfall * air.moisture * mix(1, square(air.moisture), kDryAir) * (belts + monsoon);
+                           std::clamp(onshore, 0.0, 2.0) * moisture;
+    const double belts =
+        byLatitude(settings_.rainfallByLatitude, sky.rainLatitude[cell]) * ascent(cell, sky, poleward);
+    return settings_.rainfall * moisture * mix(1, square(moisture), kDryAir) * (belts + monsoon);
   }
 
   Sky skyOf(double sun, const Field& warmth, Flow wind) const {
@@ -231,12 +224,7 @@ class Atmosphere {
   }
 
   Season season(const Sky& sky, const Field& moisture) const {
-    Field rain = field([&](int cell) {
-      const double poleward =
-          dot(sky.monsoon[cell], planet_.north[cell]) * hemisphere(planet_.latitude[cell]);
-      return rainAt(cell, sky.sun,
-                    {sky.wind[cell], poleward, sky.rainLatitude[cell], sky.aboveSea[cell], moisture[cell]});
-    });
+    Field rain = field([&](int cell) { return rainAt(cell, sky, moisture[cell]); });
     Field temperature =
         field([&](int cell) { return yearlyCelsius_[cell] + settings_.warming + sky.warmth[cell]; });
     return {std::move(temperature), std::move(rain), sky.wind};

@@ -1,7 +1,6 @@
 #include "world/6_tiles/climate/raster.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/math.hpp"
 
