@@ -1,7 +1,6 @@
 #include "board/counts.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <numeric>
 
 #include "core/format.hpp"

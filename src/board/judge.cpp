@@ -1,6 +1,5 @@
 #include "board/judge.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "board/distances.hpp"
@@ -60,20 +59,18 @@ std::vector<Layer> layersOf(const Game& game, const Board& board, const Distance
   std::vector<LegendEntry> legend = legendOf(game);
   PerTile<std::int32_t> tiles = board.tiles;
   if (!board.holding(kOpenField).empty()) labelOpenFields(tiles, legend, distances);
-  PerTile<std::int32_t> passable(board.grid.tileCount());
-  PerTile<std::int32_t> weight(board.grid.tileCount());
-  for (const TileId tile : board.grid.tiles()) {
-    passable[tile] = ground.passable[tile];
-    weight[tile] = roundToInt(ground.weight[tile] * powerOfTen(kWeightDecimals));
-  }
+  const auto passableAt = [&](TileId tile) -> std::int32_t { return ground.passable[tile]; };
+  const auto weightAt = [&](TileId tile) -> std::int32_t {
+    return roundToInt(ground.weight[tile] * powerOfTen(kWeightDecimals));
+  };
   std::vector<Layer> layers{legendLayer("tile", std::move(tiles), std::move(legend))};
   if (!game.numbers.empty()) {
     PerTile<std::int32_t> numbers = board.tokens;
     for (std::int32_t& token : numbers) token = token == kNoToken ? 0 : game.numbers[token].number;
     layers.push_back(numberLayer("number", std::move(numbers)));
   }
-  layers.push_back(numberLayer("passable", std::move(passable)));
-  layers.push_back(numberLayer("weight", std::move(weight), kWeightDecimals));
+  layers.push_back(numberLayer("passable", tabulate(board.grid.tiles(), passableAt)));
+  layers.push_back(numberLayer("weight", tabulate(board.grid.tiles(), weightAt), kWeightDecimals));
   return layers;
 }
 
@@ -207,11 +204,9 @@ Map toMap(const Game& game, const Board& board) {
   report.setMetric("room_spread", spreadOf(territories.room));
   if (!board.holding(kOpenField).empty()) return map;
 
-  std::vector<double> values;
-  for (const std::vector<Share>& shares : measureShares(ground, distances.capitals)) {
-    map.starts[values.size()].value = roundTo(valueOf(shares), kValueDecimals);
-    values.push_back(valueOf(shares));
-  }
+  const std::vector<double> values = transformed(measureShares(ground, distances.capitals), valueOf);
+  for (std::size_t capital = 0; capital < values.size(); ++capital)
+    map.starts[capital].value = roundTo(values[capital], kValueDecimals);
   report.setMetric("value_spread", spreadOf(values));
   addVerdicts(map, game, board, values);
   return map;

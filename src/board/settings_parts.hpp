@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "board/settings.hpp"
-#include "core/ranges.hpp"
 
 // The parts of a board preset's description, which settings.cpp puts together.
 namespace mapgen::board {

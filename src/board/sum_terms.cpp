@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
-#include <iterator>
 #include <numeric>
 #include <span>
 
 #include "board/term.hpp"
 #include "core/format.hpp"
 #include "core/math.hpp"
+#include "core/ranges.hpp"
 
 // Terms that add up an amount for each capital, each corner or the whole board, and then test the sums.
 namespace mapgen::board {
@@ -25,9 +25,7 @@ double fromSum(Sum sum) { return static_cast<double>(sum) / kWhole; }
 Sum excessOf(Sum sum, Sum limit) { return sum - limit >= kSlack ? sum - limit : 0; }
 
 Sum meanSum(std::span<const Sum> sums) {
-  Sum mean = 0;
-  for (const Sum sum : sums) mean += sum;
-  return sums.empty() ? 0 : mean / std::ssize(sums);
+  return sums.empty() ? 0 : std::accumulate(sums.begin(), sums.end(), Sum{0}) / std::ssize(sums);
 }
 
 struct SpreadTest {
@@ -171,7 +169,7 @@ class ZoneSpread final : public SumTerm {
 
   void explain(const BoardState& /*state*/, RuleOutcome& outcome) override {
     outcome.spread = std::max(outcome.spread, fromSum(test_.spread(sums_, mean())));
-    if (outcome.sums.empty()) std::ranges::transform(sums_, std::back_inserter(outcome.sums), fromSum);
+    if (outcome.sums.empty()) outcome.sums = transformed(sums_, fromSum);
   }
 
  private:
@@ -297,25 +295,24 @@ struct SumTermList {
     if (!value.empty()) term->unit = typicalAmount(state, term->pieceValues);
     terms.push_back(std::move(term));
   }
-
-  void addCounts(const Rule& rule, int steps) {
-    if (!rule.each) return add(std::make_unique<ZoneCount>(rule, steps, ""), rule.selection, rule.value);
-    for (const int type : state.game.typesIn(rule.selection)) {
-      add(std::make_unique<ZoneCount>(rule, steps, " of " + state.game.types[type].name), rule.selection,
-          rule.value);
-      std::vector<double>& pieceValues = terms.back()->pieceValues;
-      for (Piece piece = 0; piece < std::ssize(pieceValues); ++piece) {
-        if (typeOf(state.game, piece) != type) pieceValues[piece] = 0;
-      }
-    }
-  }
 };
 
 }  // namespace
 
 Terms countTerms(const BoardState& state, const Rule& rule, int steps) {
   SumTermList list{state};
-  list.addCounts(rule, steps);
+  if (!rule.each) {
+    list.add(std::make_unique<ZoneCount>(rule, steps, ""), rule.selection, rule.value);
+    return std::move(list.terms);
+  }
+  for (const int type : state.game.typesIn(rule.selection)) {
+    list.add(std::make_unique<ZoneCount>(rule, steps, " of " + state.game.types[type].name), rule.selection,
+             rule.value);
+    std::vector<double>& pieceValues = list.terms.back()->pieceValues;
+    for (Piece piece = 0; piece < std::ssize(pieceValues); ++piece) {
+      if (typeOf(state.game, piece) != type) pieceValues[piece] = 0;
+    }
+  }
   return std::move(list.terms);
 }
 

@@ -1,7 +1,6 @@
 #include "board/summary.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "board/board.hpp"

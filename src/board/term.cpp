@@ -50,10 +50,9 @@ double typicalAmount(const BoardState& state, const std::vector<double>& amounts
 
 double widestSpread(const Game& game, const Rule& rule) {
   if (rule.kind == RuleKind::balance) return game.fairness.tolerance;
-  for (const auto& [players, widest] : rule.widestByPlayers) {
-    if (players == std::to_string(game.players)) return widest;
-  }
-  return rule.widest;
+  const auto* row =
+      findBy(rule.widestByPlayers, std::to_string(game.players), &Table<double>::value_type::first);
+  return row == nullptr ? rule.widest : row->second;
 }
 
 }  // namespace mapgen::board

@@ -26,8 +26,9 @@ Area LiveWork::refinedFor(const LiveJob& job) const {
 /// If the area is not planned yet, this makes one more plan. A plan cannot be split between steps, so it
 /// waits for a step that has enough budget left or has done nothing yet.
 bool LiveWork::isPlanned(const Area& area, int& budget, int collapsed) const {
-  if (base_.isPlanned(area)) return true;
-  if (collapsed == 0 || budget >= kPlanBudget) base_.planAhead(area);
+  const BaseField::Task plan = base_.nextPlan(area);
+  if (!plan) return true;
+  if (collapsed == 0 || budget >= kPlanBudget) plan();
   budget -= kPlanBudget;
   return false;
 }

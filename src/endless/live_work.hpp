@@ -22,6 +22,7 @@ class LiveWork {
  public:
   LiveWork(const Model& model, const Seed& seed);
 
+  const Streams& streams() const { return streams_; }
   const BaseField& base() const { return base_; }
 
   /// Works towards the collapsed tiles that a job needs, taking from `budget` and adding to `collapsed`.

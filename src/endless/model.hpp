@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "endless/loaded_tileset.hpp"
 #include "endless/samples/scatter.hpp"

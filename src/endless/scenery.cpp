@@ -177,7 +177,7 @@ class SceneryPlotter {
     obstacle.blocks = std::ranges::none_of(obstacle.footprint, isThin);
     if (!obstacle.blocks) return true;
     Patch<Flag> after = blocked;
-    const auto isOpen = [&](Point at) { return rules_.groundOf(tiles_[at]).passable && after[at] == 0; };
+    const auto isOpen = [&](Point at) { return model_.clearance().isPassable(tiles_[at]) && after[at] == 0; };
     for (const Coord covered : obstacle.footprint) {
       const Point at = placeOf(covered);
       if (isOpen(at) && !(blocked.area.grown(-1).contains(at) && cutsNoWay(ringWhere(at, isOpen))))

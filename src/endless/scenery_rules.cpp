@@ -30,16 +30,15 @@ bool isAmong(const Tile& tile, const std::vector<std::string>& names) {
 }
 
 Spot spotOfTile(const Tile& tile, const ScenerySettings& settings, bool water) {
-  const auto among = [&](const std::vector<std::string>& names) { return isAmong(tile, names); };
   // A symbol means that something already stands there.
   if (tile.legend.is("road") || tile.legend.is("building") || !tile.legend.symbol.empty() ||
-      among(settings.bare))
+      isAmong(tile, settings.bare))
     return Spot::closed;
-  if (among(settings.woods)) return Spot::wood;
-  if (among(settings.peaks)) return Spot::peak;
+  if (isAmong(tile, settings.woods)) return Spot::wood;
+  if (isAmong(tile, settings.peaks)) return Spot::peak;
   if (isBlend(tile)) return Spot::closed;
   if (water) return Spot::water;
-  return among(settings.hills) ? Spot::narrow : Spot::open;
+  return isAmong(tile, settings.hills) ? Spot::narrow : Spot::open;
 }
 
 /// Only a warning, so that a preset can replace the tileset of one that it extends.
@@ -86,7 +85,6 @@ SceneryRules::SceneryRules(ScenerySettings& settings, const Tileset& tileset, bo
     const std::string terrain = terrainOfTile(tileset.tiles[index]);
     const std::string mapped = mappedTerrain(settings.sets, terrain);
     Ground& ground = grounds_[index];
-    ground.passable = tileset.tiles[index].passable;
     ground.thin = isAmong(tileset.tiles[index], settings.thin);
     ground.biomeTerrain = catalogue_.findBiomeTerrain(mapped.empty() ? terrain : mapped);
     if (!ground.biomeTerrain.valid()) continue;

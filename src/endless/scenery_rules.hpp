@@ -28,7 +28,6 @@ class SceneryRules {
     obstacles::BiomeTerrainId biomeTerrain;
     obstacles::Spot spot = obstacles::Spot::closed;
     bool water = false;
-    bool passable = true;
     bool thin = false;  ///< no obstacle on it blocks
   };
 

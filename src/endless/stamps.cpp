@@ -110,9 +110,8 @@ Interval heightsAround(const Stamp& stamp, const Tileset& tileset) {
 /// Whether a road in a tileset from Tiled runs out of the stamp here. Of a wide road, only the middle does.
 bool leadsOut(const Stamp& stamp, const Tileset& tileset, Point at, int side) {
   const auto isRoad = [&](Point place) {
-    if (!isFixed(stamp.tiles, place)) return false;
-    const Json* role = tileset.tiles[stamp.tiles[place]].legend.properties.find("role");
-    return role != nullptr && *role == Json("road");
+    return isFixed(stamp.tiles, place) &&
+           plainTextAt(tileset.tiles[stamp.tiles[place]].legend.properties, "role") == "road";
   };
   if (stamp.tiles.area.contains(at + kSteps[side]) || !isRoad(at) || !isRoad(at + kSteps[oppositeSide(side)]))
     return false;

@@ -33,12 +33,6 @@ std::shared_ptr<const BaseField> fieldOf(const Window& window, const Model& mode
   return window.field ? window.field : std::make_shared<BaseField>(model.base(), streams.base);
 }
 
-void addRoadMap(Map& map, const Model& model, const RoadMap& roadMap) {
-  map.sites = sitesFrom(roadMap.sites, {map.origin.x, map.origin.y});
-  map.siteTypes = siteTypesOf(model.base().sites);
-  addRoutesAndRivers(map.details, roadMap);
-}
-
 }  // namespace
 
 std::uint8_t variantOf(const Model& model, Stream stream, Point at, TileIndex tile) {
@@ -94,7 +88,10 @@ Map toMap(const Model& model, const Seed& seed, const Window& window) {
   addLayer("passable", [&](Point at) {
     return model.clearance().isPassable(window.tiles[at]) && blocked[at] == 0 ? 1 : 0;
   });
-  addRoadMap(map, model, field->roadMap(area));
+  const RoadMap roadMap = field->roadMap(area);
+  map.sites = sitesFrom(roadMap.sites, {map.origin.x, map.origin.y});
+  map.siteTypes = siteTypesOf(model.base().sites);
+  addRoutesAndRivers(map.details, roadMap);
   map.report = reportOn(model, window);
   if (const std::optional<WorldSite> spawn = field->spawn())
     map.report.details.set("spawn", Json::list({spawn->at.x, spawn->at.y}));

@@ -4,22 +4,17 @@
 
 #include "core/format.hpp"
 #include "core/ranges.hpp"
-#include "core/text.hpp"
 #include "obstacles/biome_file.hpp"
 #include "obstacles/scenery_files.hpp"
 
 namespace mapgen::obstacles {
 namespace {
 
-bool listsId(const std::vector<std::string>& ids, std::string_view plain) {
-  return contains(ids, plain, plainId);
-}
-
 std::vector<std::string> knownTerrains(const Settings& settings) {
   std::vector<std::string> known(kVcmiTerrains.begin(), kVcmiTerrains.end());
   for (const auto& [ours, theirs] : settings.terrains) {
     const std::string id = plainId(theirs);
-    if (id != kNone && !listsId(known, id)) known.push_back(id);
+    if (id != kNone && !contains(known, id, plainId)) known.push_back(id);
   }
   return known;
 }
@@ -46,13 +41,14 @@ void giveMasks(Catalogue& catalogue, std::span<const InputFile> objectFiles) {
 BiomeTerrain makeBiomeTerrain(const Catalogue& catalogue, const std::string& id) {
   const Settings& settings = catalogue.settings;
   BiomeTerrain biomeTerrain{
-      id, listsId(settings.underground, id) ? Level::underground : settings.level, {}, {}};
+      id, contains(settings.underground, id, plainId) ? Level::underground : settings.level, {}, {}};
   for (const SetId set : catalogue.sets.ids()) {
     const std::vector<std::string>& terrains = catalogue.sets[set].terrains;
     if (contains(terrains, id)) biomeTerrain.sets[indexOf(catalogue.sets[set].type)].push_back(set);
   }
   for (const Faction& faction : settings.factions)
-    biomeTerrain.factionWeights.push_back(listsId(faction.home, id) ? faction.homeWeight : faction.weight);
+    biomeTerrain.factionWeights.push_back(contains(faction.home, id, plainId) ? faction.homeWeight
+                                                                              : faction.weight);
   const bool anyFaction =
       std::ranges::any_of(biomeTerrain.factionWeights, [](double weight) { return weight > 0; });
   biomeTerrain.factionWeights.push_back(anyFaction ? 0 : 1);
@@ -62,10 +58,7 @@ BiomeTerrain makeBiomeTerrain(const Catalogue& catalogue, const std::string& id)
 }  // namespace
 
 BiomeTerrainId Catalogue::findBiomeTerrain(std::string_view terrain) const {
-  for (const BiomeTerrainId biomeTerrain : biomeTerrains.ids()) {
-    if (biomeTerrains[biomeTerrain].id == terrain) return biomeTerrain;
-  }
-  return {};
+  return BiomeTerrainId(indexIn(biomeTerrains, terrain, &BiomeTerrain::id));
 }
 
 BiomeTerrainId Catalogue::biomeTerrainOf(std::string_view id) const {

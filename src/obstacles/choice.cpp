@@ -127,9 +127,9 @@ void reportScenery(const Scenery& scenery, Report& report) {
   report.setMetric(kSceneryMetrics[1], total);
   report.setMetric(kSceneryMetrics[2], static_cast<double>(scenery.obstacles.size()));
   for (const auto& [sort, count] : fallen) {
-    report.warnings.push_back(formatted(
-        "too few obstacle sets for {}: {} {} fell back to every template of that terrain{}",
-        inQuotes(sort.first), count, count == 1 ? "zone" : "zones", sort.second ? ", and it has none" : ""));
+    report.warnings.push_back(
+        formatted("too few obstacle sets for {}: {} fell back to every template of that terrain{}",
+                  inQuotes(sort.first), counted(count, "zone"), sort.second ? ", and it has none" : ""));
   }
 }
 

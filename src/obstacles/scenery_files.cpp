@@ -1,7 +1,6 @@
 #include "obstacles/scenery_files.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/embedded.hpp"
 #include "core/format.hpp"

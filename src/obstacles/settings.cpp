@@ -1,7 +1,5 @@
 #include "obstacles/settings.hpp"
 
-#include <algorithm>
-
 #include "core/format.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"

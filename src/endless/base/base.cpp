@@ -28,9 +28,7 @@ BaseField::BaseField(const BaseSettings& settings, Stream stream)
           settings, land_, [this](const Area& area) { return riversOver(area); }, stream),
       districts_(townPlanner_.side(), townPlanner_.reach(),
                  [this](Point square) { return townPlanner_.plan(square); }),
-      sitePlanner_(
-          settings, townPlanner_, districts_, [this](const Area& area) { return riversOver(area); }, land_,
-          stream.named("sites")),
+      sitePlanner_(settings, townPlanner_, districts_, land_, stream.named("sites")),
       wilds_(townPlanner_.side(), sitePlanner_.reach(),
              [this](Point square) { return sitePlanner_.inTheWild(square); }),
       lots_(townPlanner_.side(), 0,
@@ -153,10 +151,6 @@ BaseField::Task BaseField::nextPlan(const Area& area) const {
   if (!square) return nextLots(area);
   if (Task first = nextInTheWild(ways_.areaOf(*square).grown(kWayMargin))) return first;
   return [this, at = *square] { ways_.at(at); };
-}
-
-void BaseField::planAhead(const Area& area) const {
-  if (const Task task = nextPlan(area)) task();
 }
 
 void BaseField::keepOnly(const Area& area) {

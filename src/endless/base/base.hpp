@@ -21,16 +21,14 @@ class BaseField {
   RoadMap roadMap(const Area& area) const;
   std::optional<WorldSite> spawn() const;
 
-  /// Whether read() and roadMap() of an area need no further plan. If not, planAhead() makes one more of
-  /// them, which lets a live world spread the work over its steps.
-  bool isPlanned(const Area& area) const { return !nextPlan(area); }
-  void planAhead(const Area& area) const;
+  using Task = std::function<void()>;
+  /// A task that makes the next plan that read() and roadMap() of an area need; empty if they need no more.
+  /// This lets a live world spread the work over its steps.
+  Task nextPlan(const Area& area) const;
   /// Forgets the plans that an area does not depend on.
   void keepOnly(const Area& area);
 
  private:
-  using Task = std::function<void()>;
-  Task nextPlan(const Area& area) const;
   Task nextRiver(const Area& area) const;
   Task nextDistrict(const Area& area) const;
   Task nextInTheWild(const Area& area) const;

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "core/random.hpp"
 #include "endless/base/cell.hpp"
 #include "preset/fields.hpp"
 
@@ -34,7 +33,6 @@ struct Habitat {
 
   bool isAnywhere() const;
   bool minds(int property) const;
-  bool mindsRoads() const { return minds(condition::kRoad); }
   bool mindsTowns() const {
     return minds(condition::kSettlement) || minds(condition::kRoad) || minds(condition::kWall);
   }

@@ -1,7 +1,5 @@
 #include "endless/base/rivers.hpp"
 
-#include <cmath>
-
 #include "endless/base/search.hpp"
 
 namespace mapgen::endless {

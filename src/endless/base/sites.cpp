@@ -63,12 +63,10 @@ struct SitePlanner::Surroundings {
 std::string idAt(std::string_view type, Point at) { return formatted("{}:{},{}", type, at.x, at.y); }
 
 SitePlanner::SitePlanner(const BaseSettings& settings, const TownPlanner& towns,
-                         const Lattice<District>& districts, TownPlanner::RiversOver rivers,
-                         const Landform& land, Stream stream)
+                         const Lattice<District>& districts, const Landform& land, Stream stream)
     : settings_(settings),
       towns_(towns),
       districts_(districts),
-      rivers_(std::move(rivers)),
       land_(land),
       stream_(stream),
       pitch_(settings.roads.pitch) {
@@ -148,8 +146,7 @@ bool SitePlanner::placeInTheWild(const SiteSettings& row, Point node, const Surr
   if (start == nullptr) return false;
   const Point from{start->at.x / pitch_, start->at.y / pitch_};
   const Area nodes = Area::spanning(from, node).grown(kTrailDetour);
-  const Course trail = towns_.roadFinder().trail(from, node, nodes,
-                                                 rivers_(towns_.roadFinder().tilesRead(nodes)), around.walls);
+  const Course trail = towns_.roadFinder().trail(from, node, nodes, towns_.riversAmong(nodes), around.walls);
   if (trail.empty()) return false;
   found.routes.push_back(
       routeAlong(trail, pitch_, start->id, found.sites.emplace_back(siteAt(row, at)).id, true));
@@ -171,8 +168,7 @@ void SitePlanner::joinStamp(const SiteSettings& row, const StampArea::Exit& exit
     return;
   const Point to{end->at.x / pitch_, end->at.y / pitch_};
   const Area nodes = Area::spanning(node, to).grown(kTrailDetour);
-  const Course road =
-      towns_.roadFinder().road(node, to, nodes, rivers_(towns_.roadFinder().tilesRead(nodes)));
+  const Course road = towns_.roadFinder().road(node, to, nodes, towns_.riversAmong(nodes));
   if (road.empty()) return;
   WorldRoute route =
       routeAlong(road, pitch_, found.sites.emplace_back(siteAt(row, gateway)).id, end->id, false);

@@ -10,7 +10,7 @@ namespace mapgen::endless {
 class SitePlanner {
  public:
   SitePlanner(const BaseSettings& settings, const TownPlanner& towns, const Lattice<District>& districts,
-              TownPlanner::RiversOver rivers, const Landform& land, Stream stream);
+              const Landform& land, Stream stream);
 
   /// How far from its square a trail can run, in tiles.
   int reach() const { return reach_; }
@@ -36,7 +36,6 @@ class SitePlanner {
   const BaseSettings& settings_;
   const TownPlanner& towns_;
   const Lattice<District>& districts_;
-  TownPlanner::RiversOver rivers_;
   const Landform& land_;
   Stream stream_;
   int pitch_;

@@ -1,7 +1,6 @@
 #include "endless/base/towns.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "core/ranges.hpp"

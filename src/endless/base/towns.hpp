@@ -38,6 +38,8 @@ class TownPlanner {
   TownPlanner(const BaseSettings& settings, const Landform& land, RiversOver rivers, Stream stream);
 
   const RoadFinder& roadFinder() const { return roadFinder_; }
+  /// The rivers that a search among some nodes must know.
+  RiverPatch riversAmong(const Area& nodes) const { return rivers_(roadFinder_.tilesRead(nodes)); }
   /// The side of the squares, and how far from its square a district can reach, in tiles.
   int side() const { return nodesPerSquare_ * roadFinder_.pitch(); }
   int reach() const;

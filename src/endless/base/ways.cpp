@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/noise.hpp"
 #include "endless/base/search.hpp"
 #include "mapgen/core/id.hpp"
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/noise.hpp"
 #include "endless/base/base_settings.hpp"
 
 // Why all open ground is joined.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <utility>
 
 namespace mapgen::endless {
 namespace {
@@ -182,11 +181,9 @@ class Blueprint::Painter {
   int riverBands_;      ///< the water, and the terrains between it and the ground
 };
 
-Blueprint::Blueprint(Country country, const Tileset& tileset, const BaseSettings& base,
+Blueprint::Blueprint(const Country& country, const Tileset& tileset, const BaseSettings& base,
                      const SteeredTerrains& steered)
-    : country_(std::move(country)),
-      regions_(country_, tileset, base, steered),
-      count_(tileset.terrains.size()) {
+    : country_(country), regions_(country_, tileset, base, steered), count_(tileset.terrains.size()) {
   const TerrainTree& tree = country_.tree;
   depthBeside_.assign(count_ * count_, kAnyDepth);
   for (const TerrainIndex a : tree.terrains()) {
@@ -215,9 +212,8 @@ TerrainRules terrainRulesOf(const Country& country, const Tileset& tileset) {
   TerrainRules rules;
   for (std::size_t index = 0; index < tileset.terrains.size(); ++index) {
     const auto terrain = static_cast<TerrainIndex>(index);
-    const bool inTree = country.tree.has(terrain);
-    rules.push_back({inTree ? country.tree.parent(terrain) : kNoTerrain,
-                     inTree ? country.tree.depth(terrain) : -1, country.isLineOnSides(terrain)});
+    rules.push_back(
+        {country.tree.parent(terrain), country.tree.depth(terrain), country.isLineOnSides(terrain)});
   }
   return rules;
 }

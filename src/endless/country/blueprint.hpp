@@ -12,11 +12,11 @@ namespace mapgen::endless {
 
 class Blueprint {
  public:
-  Blueprint(Country country, const Tileset& tileset, const BaseSettings& base,
+  /// The country must outlive it.
+  Blueprint(const Country& country, const Tileset& tileset, const BaseSettings& base,
             const SteeredTerrains& steered);
 
   const Country& country() const { return country_; }
-  const Regions& regions() const { return regions_; }
   Regions& regions() { return regions_; }
 
   /// Planning a tile reads the base this far around it.
@@ -26,7 +26,7 @@ class Blueprint {
  private:
   class Painter;
 
-  Country country_;
+  const Country& country_;
   Regions regions_;
   int reach_ = 1;  ///< how far one terrain can push another back, in corners
   int margin_ = 0;

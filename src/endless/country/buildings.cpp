@@ -1,7 +1,6 @@
 #include "endless/country/buildings.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "core/format.hpp"
 #include "core/ranges.hpp"

@@ -1,7 +1,6 @@
 #include "endless/country/country.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <utility>
 
@@ -234,12 +233,11 @@ class CountryBuilder {
   void layBridges() {
     RoleHolder& own = holder(Role::bridge);
     if (country_.river == Laying::none) return;
-    if (!own || own.terrain == terrainOf(Role::road)) {
-      if (country_.road == Laying::sides && hasRoadOverWater()) {
-        own = holder(Role::road);
-        country_.bridge = Laying::sides;
-        return;
-      }
+    if ((!own || own.terrain == terrainOf(Role::road)) && country_.road == Laying::sides &&
+        hasRoadOverWater()) {
+      own = holder(Role::road);
+      country_.bridge = Laying::sides;
+      return;
     }
     if (!own) return;
     if (own.terrain != kNoTerrain && country_.river == Laying::corners && drawsOnCorners(own.terrain)) {

@@ -1,7 +1,6 @@
 #include "endless/country/terrain_tree.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <set>
 #include <tuple>

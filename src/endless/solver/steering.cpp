@@ -40,7 +40,7 @@ Steering::Steering(const Tileset& tileset, int words, bool enabled) : factorsOfT
         factor = static_cast<int>(factors_.size());
         factors_.push_back({habitat, link.slot, std::vector<Word>(words)});
         if (habitat.softness == 0) strictFactors_.push_back(factor);
-        followsRoads_ = followsRoads_ || habitat.mindsRoads();
+        followsRoads_ = followsRoads_ || habitat.minds(condition::kRoad);
         followsTowns_ = followsTowns_ || habitat.mindsTowns();
       }
       include(factors_[factor].tiles, tile);

@@ -14,11 +14,7 @@ class TileExpander {
  public:
   TileExpander(Tileset& tileset, std::vector<MaterialSettings> materials)
       : tileset_(tileset), materials_(std::move(materials)) {
-    for (const MaterialSettings& material : materials_) names_.push_back(material.id);
-    if (!contains(names_, "none")) {
-      materials_.push_back({"none"});
-      names_.emplace_back("none");
-    }
+    if (!contains(materials_, "none", &MaterialSettings::id)) materials_.push_back({"none"});
     for (const MaterialSettings& material : materials_) tileset_.habitats.push_back(material.habitat);
     for (const MaterialSettings& material : materials_) tileset_.habitats.push_back(material.limits);
   }
@@ -83,9 +79,9 @@ class TileExpander {
   }
 
   int materialNamed(const std::string& name, const JsonView& place) const {
-    const int index = indexIn(names_, name);
+    const int index = indexIn(materials_, name, &MaterialSettings::id);
     if (index < 0)
-      place.fail(formatted("unknown material {}; {}", inQuotes(name), suggestName(name, names_)));
+      place.fail(formatted("unknown material {}; {}", inQuotes(name), suggestName(name, idsOf(materials_))));
     return index;
   }
 
@@ -163,7 +159,6 @@ class TileExpander {
 
   Tileset& tileset_;
   std::vector<MaterialSettings> materials_;
-  std::vector<std::string> names_;
   std::vector<Sockets> sockets_;
 };
 
