@@ -11,32 +11,26 @@
 namespace mapgen {
 namespace {
 
-/// Returns the name of the modifier.
-std::string setBoardModifier(Json& preset, std::string_view assignment) {
-  const std::vector<std::string_view> sides = split(assignment, '=');
-  const std::string_view number = trimmed(sides.back());
-  const auto step =
-      parseInteger<int>(number.starts_with('+') && !number.starts_with("+-") ? number.substr(1) : number);
-  if (sides.size() != 2 || !step || *step < -board::kLargestStep || *step > board::kLargestStep) {
-    refuse("--modifier {}: expected NAME=STEP with a step from -2 to +2, such as villages=+1",
-           inQuotes(assignment));
-  }
-  std::vector<std::string> names;
-  for (const JsonView& group : JsonView(preset).itemsAt("groups")) names.push_back(group.at("id").text());
-  names.emplace_back(board::kCapitalsModifier);
-  std::string name = lowerCase(trimmed(sides.front()));
-  if (!contains(names, name)) {
-    refuse("--modifier: unknown name {}; {}", inQuotes(name), suggestName(name, names));
-  }
-  setByPath(preset, name == board::kCapitalsModifier ? "shape.capitals" : "tiles.modifiers." + name, *step,
-            "--modifier");
-  return name;
-}
-
 void setBoardModifiers(Json& preset, const FlagValues& values) {
   std::vector<std::string> seen;
   for (const std::string& assignment : values) {
-    const std::string name = setBoardModifier(preset, assignment);
+    const std::vector<std::string_view> sides = split(assignment, '=');
+    const std::string_view number = trimmed(sides.back());
+    const auto step =
+        parseInteger<int>(number.starts_with('+') && !number.starts_with("+-") ? number.substr(1) : number);
+    if (sides.size() != 2 || !step || *step < -board::kLargestStep || *step > board::kLargestStep) {
+      refuse("--modifier {}: expected NAME=STEP with a step from -2 to +2, such as villages=+1",
+             inQuotes(assignment));
+    }
+    std::vector<std::string> names;
+    for (const JsonView& group : JsonView(preset).itemsAt("groups")) names.push_back(group.at("id").text());
+    names.emplace_back(board::kCapitalsModifier);
+    const std::string name = lowerCase(trimmed(sides.front()));
+    if (!contains(names, name)) {
+      refuse("--modifier: unknown name {}; {}", inQuotes(name), suggestName(name, names));
+    }
+    setByPath(preset, name == board::kCapitalsModifier ? "shape.capitals" : "tiles.modifiers." + name, *step,
+              "--modifier");
     if (contains(seen, name)) refuse("--modifier {} is given twice; keep one", name);
     seen.push_back(name);
   }

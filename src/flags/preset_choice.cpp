@@ -1,6 +1,5 @@
 #include "flags/preset_choice.hpp"
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>

@@ -1,4 +1,3 @@
-#include <filesystem>
 
 #include "core/format.hpp"
 #include "core/path.hpp"

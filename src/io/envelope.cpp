@@ -24,8 +24,7 @@ Json envelopeToJson(std::string_view format, const Envelope& envelope) {
 }
 
 Envelope readEnvelope(const JsonView& document, std::string_view format) {
-  const Json* given = document.json().find("format");
-  if (given == nullptr || *given != Json(format)) {
+  if (valueAt<std::string>(document.json(), "format") != format) {
     document.fail(
         format == kMapFormat
             ? R"(not a map ("format" is not "mapgen"); give a map.json)"

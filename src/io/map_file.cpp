@@ -60,11 +60,7 @@ Layer readLayer(const std::string& name, const JsonView& values, const JsonView&
 Map readDocument(const Json& document, const std::function<void(const std::string&)>& done) {
   const JsonView source(document);
   Envelope envelope = readEnvelope(source, kMapFormat);
-  Map map;
-  map.kind = envelope.kind;
-  map.generatorVersion = std::move(envelope.generatorVersion);
-  map.revision = envelope.revision;
-  map.recipe = std::move(envelope.recipe);
+  Map map{envelope.kind, std::move(envelope.generatorVersion), envelope.revision, std::move(envelope.recipe)};
   const JsonView layers = source.at("layers");
   const JsonView grid = source.at("grid");
   for (const LayerSpec& spec : layerSpecs(map.kind)) {

@@ -1,6 +1,5 @@
 #include "io/stage_file.hpp"
 
-#include "io/files.hpp"
 #include "upgrade/upgrade.hpp"
 
 namespace mapgen {
@@ -20,10 +19,6 @@ StageFile stageFromJson(Json document) {
   file.data = std::move(*document.find("data"));
   upgradeStageData(file.data);
   return file;
-}
-
-StageFile readStageFile(const std::filesystem::path& path) {
-  return stageFromJson(readJsonFile(path, limits::kMapFileBytes));
 }
 
 }  // namespace mapgen

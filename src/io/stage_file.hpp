@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-
 #include "io/envelope.hpp"
 
 namespace mapgen {
@@ -16,6 +14,5 @@ struct StageFile {
 Json stageToJson(StageFile file);
 /// Throws InputError with the place of the damage.
 StageFile stageFromJson(Json document);
-StageFile readStageFile(const std::filesystem::path& path);
 
 }  // namespace mapgen

@@ -55,12 +55,10 @@ Json worldChoices(const Json& preset) {
 Json boardChoices(const Json& preset) {
   const board::Game game = board::readGameWithAnyModifiers(preset);
   std::set<int> counts;
+  Json layouts = Json::list();
   for (const board::Layout& layout : game.layouts) {
     for (int players = layout.players; players <= layout.playerCounts().high; ++players)
       counts.insert(players);
-  }
-  Json layouts = Json::list();
-  for (const board::Layout& layout : game.layouts) {
     if (layout.playerCounts().contains(game.players))
       layouts.push(Json::object(
           {{"id", layout.id}, {"name", layout.name.empty() ? titleOf(layout.id) : layout.name}}));

@@ -79,8 +79,8 @@ Arguments parseArguments(const Command& command, std::vector<std::string> words)
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
-  for (const Option& option : options) declareOption(app, option);
   for (const Option& option : options) {
+    declareOption(app, option);
     if (!words.empty() && words.back() == "--" + option.flag && !option.valueName.empty())
       refuseNoValue(option);
   }

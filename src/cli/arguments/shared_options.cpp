@@ -4,7 +4,6 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/ranges.hpp"
-#include "core/text.hpp"
 #include "flags/shorthand.hpp"
 #include "mapgen/core/limits.hpp"
 #include "os/os.hpp"

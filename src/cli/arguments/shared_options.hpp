@@ -1,15 +1,12 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
-#include <vector>
 
 #include "cli/arguments/command.hpp"
 #include "cli/files/user_files.hpp"
 #include "mapgen/io/disk_files.hpp"
 #include "mapgen/map/map.hpp"
 #include "mapgen/render/picture_options.hpp"
-#include "pipeline/kind.hpp"
 
 // Options that several commands take, each described and read in one place.
 namespace mapgen::cli {

@@ -1,7 +1,6 @@
 #include "cli/batch/seed_list.hpp"
 
 #include <cmath>
-#include <cstdio>
 
 #include "cli/files/user_files.hpp"
 #include "core/encoding.hpp"

@@ -1,7 +1,5 @@
 #include "cli/check/check.hpp"
 
-#include <algorithm>
-
 #include "cli/arguments/shared_options.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/generate/outcome.hpp"
@@ -19,9 +17,7 @@ namespace mapgen::cli {
 namespace {
 
 std::optional<Verdict> checkStageFile(const CheckedFile& file, const Arguments& arguments) {
-  if (!file.json) return std::nullopt;
-  const Json* format = file.json->find("format");
-  if (format == nullptr || *format != Json(kStageFormat)) return std::nullopt;
+  if (!file.json || valueAt<std::string>(*file.json, "format") != kStageFormat) return std::nullopt;
   const Source source = openStageFile(stageFromJson(*file.json), file.path, arguments);
   if (!source.stored) return std::nullopt;
   const Seed& seed = source.stored->envelope.recipe.seed;
@@ -34,7 +30,6 @@ std::optional<Verdict> checkStageFile(const CheckedFile& file, const Arguments& 
   if (const Map* map = run->map()) {
     verdict.errors = brokenRules(map->report, arguments.has("strict"));
     verdict.warnings = warningsOf(map->report, arguments.has("strict"));
-    if (!verdict.errors.empty()) verdict.status = Exit::ruleBroken;
   }
   return verdict;
 }
@@ -84,14 +79,12 @@ Verdict verdictOn(const std::string& path, const Arguments& arguments) {
       if (arguments.has(flag) && verdict.type != "tileset")
         refuse("{}: --{} needs a tileset, and this is a {} file", path, flag, verdict.type);
     }
+    if (!verdict.errors.empty()) verdict.status = Exit::ruleBroken;
     for (std::string& error : verdict.errors) error = formatted("{}: {}", path, error);
     return verdict;
   } catch (...) {
     const Failure failure = currentFailure();
-    Verdict verdict;
-    verdict.status = failure.status;
-    verdict.errors = {failure.message};
-    return verdict;
+    return {.status = failure.status, .errors = {failure.message}};
   }
 }
 

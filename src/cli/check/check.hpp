@@ -19,7 +19,7 @@ struct CheckedFile {
 
 struct Verdict {
   std::string type;                ///< "preset", "map" and so on
-  Exit status = Exit::done;        ///< ruleBroken for a file that reads well but fails its judgement
+  Exit status = Exit::done;        ///< set by the command: ruleBroken if a checker lists errors
   std::vector<std::string> lines;  ///< for people, under the headline
   std::vector<std::string> warnings;
   std::vector<std::string> errors;

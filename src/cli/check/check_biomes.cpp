@@ -1,4 +1,3 @@
-#include <filesystem>
 
 #include "cli/check/check.hpp"
 #include "core/format.hpp"
@@ -26,21 +25,16 @@ InputFile asInput(const CheckedFile& file) {
   return {{{}, file.path, contentHash(file.bytes)}, file.path, file.bytes};
 }
 
-/// The files that the flags name, and last the one being checked.
-obstacles::SceneryFiles filesWith(const InputFile& checked, const Arguments& arguments) {
+/// The files that the flags name, and last the one being checked, or else the files of its mod.
+obstacles::SceneryFiles filesWith(const InputFile& checked, bool isMod, const Arguments& arguments) {
   DiskFiles disk;
-  obstacles::SceneryFiles files =
-      obstacles::openSceneryFiles(arguments.values("biomes"), arguments.values("objects"), disk);
+  std::vector<std::string> names = arguments.values("biomes");
+  if (isMod) names.push_back(checked.location);
+  obstacles::SceneryFiles files = obstacles::openSceneryFiles(names, arguments.values("objects"), disk);
+  if (isMod) return files;
   std::erase_if(files.biomes, [&](const InputFile& file) { return file.record.hash == checked.record.hash; });
   files.biomes.push_back(checked);
   return files;
-}
-
-obstacles::SceneryFiles filesOfMod(const std::string& manifest, const Arguments& arguments) {
-  DiskFiles disk;
-  std::vector<std::string> names = arguments.values("biomes");
-  names.push_back(manifest);
-  return obstacles::openSceneryFiles(names, arguments.values("objects"), disk);
 }
 
 /// A catalogue that indexes the mods' own terrains too, but keeps the warnings about them.
@@ -91,8 +85,7 @@ std::optional<Verdict> checkBiomes(const CheckedFile& file, const Arguments& arg
   if (obstacles::looksLikeObjects(*file.json)) return checkObjects(asInput(file));
   const bool mod = lowerCase(pathOf(file.path).filename().string()) == "mod.json";
   if (!mod && !obstacles::looksLikeBiomes(*file.json)) return std::nullopt;
-  const obstacles::SceneryFiles files =
-      mod ? filesOfMod(file.path, arguments) : filesWith(asInput(file), arguments);
+  const obstacles::SceneryFiles files = filesWith(asInput(file), mod, arguments);
   const std::vector<InputFile>& biomes = files.biomes;
   const Catalogue catalogue = catalogueOfAllTerrains(biomes, files.objects);
 

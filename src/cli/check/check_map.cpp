@@ -57,12 +57,12 @@ void reproduce(Verdict& verdict, const Map& stored, FileSource& files, int jobs)
   const std::unique_ptr<Run> run = generator->run(stored.recipe.seed, options);
   const std::vector<std::string> differences = compareMaps(stored, *run->map());
   verdict.details.set("reproduced", differences.empty());
-  if (differences.empty()) {
-    verdict.lines.emplace_back("Reproduced: its recipe gives this map again.");
-  } else {
+  if (!differences.empty()) {
     verdict.errors.push_back(formatted("{}:\n  {}", whyNotReproduced(stored), joined(differences, "\n  ")));
+    return;
   }
-  if (differences.empty() && stored.revision != kRevision) {
+  verdict.lines.emplace_back("Reproduced: its recipe gives this map again.");
+  if (stored.revision != kRevision) {
     verdict.warnings.push_back(
         formatted("it is from revision {} and this is revision {}, where other recipes may "
                   "give other maps",
@@ -88,9 +88,8 @@ bool judgeByOtherSettings(Map& map, const Arguments& arguments, FileSource& file
 
 std::optional<Verdict> checkMap(const CheckedFile& file, const Arguments& arguments) {
   if (!file.json) return std::nullopt;
-  const Json* format = file.json->find("format");
   const bool looksLikeMap = file.json->find("recipe") != nullptr && file.json->find("layers") != nullptr;
-  if (!looksLikeMap && (format == nullptr || *format != Json(kMapFormat))) return std::nullopt;
+  if (!looksLikeMap && valueAt<std::string>(*file.json, "format") != kMapFormat) return std::nullopt;
   showStep("Judging the map");
   const Map stored = mapFromJson(*file.json);
   refuseUnusedFiles(stored.recipe, arguments);
@@ -106,7 +105,6 @@ std::optional<Verdict> checkMap(const CheckedFile& file, const Arguments& argume
   verdict.details.set("differences", Json::listOf(differences));
   if (!differences.empty()) verdict.warnings.push_back(describeDifferences(differences));
   if (arguments.has("reproduce")) reproduce(verdict, stored, files, readJobs(arguments));
-  if (!verdict.errors.empty()) verdict.status = Exit::ruleBroken;
   return verdict;
 }
 

@@ -15,7 +15,6 @@ namespace {
 void reportBackground(Verdict& verdict, const endless::Tileset& tileset,
                       const endless::Background& background) {
   if (!background.valid()) {
-    verdict.status = Exit::ruleBroken;
     verdict.errors.emplace_back(endless::kNoBackground);
     verdict.details.set("background", Json());
     return;

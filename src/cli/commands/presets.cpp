@@ -9,6 +9,7 @@
 #include "core/format.hpp"
 #include "core/path.hpp"
 #include "core/ranges.hpp"
+#include "io/files.hpp"
 #include "io/map_parts.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/io/preset_file.hpp"
@@ -33,9 +34,7 @@ void listPresets(bool asJson) {
 /// The map that an operand names, unless it names a preset.
 std::optional<Map> mapNamedBy(const std::string& operand) {
   const std::string path = mapPathOf(operand);
-  std::error_code error;
-  if (contains(builtInPresets(), operand) || !std::filesystem::is_regular_file(pathOf(path), error))
-    return std::nullopt;
+  if (contains(builtInPresets(), operand) || !isFile(pathOf(path))) return std::nullopt;
   const Json document = parseJson(readOperand(path), path);
   if (document.find("layers") == nullptr) return std::nullopt;
   return mapFromJson(document);

@@ -1,6 +1,5 @@
 #include "cli/files/map_folder.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "cli/arguments/shared_options.hpp"
@@ -9,6 +8,7 @@
 #include "core/json_write.hpp"
 #include "core/parallel.hpp"
 #include "core/ranges.hpp"
+#include "io/files.hpp"
 #include "map/compare.hpp"
 #include "mapgen/io/map_file.hpp"
 #include "mapgen/pipeline/any_map.hpp"
@@ -53,8 +53,7 @@ bool isStoredStage(const Plan& plan, const FolderPart& part, const fs::path& pat
 
 /// Our JSON files and pictures all name mapgen in their first bytes.
 bool writtenByMapgen(const fs::path& path) {
-  std::error_code ignored;
-  const os::OpenFile file = fs::is_regular_file(path, ignored) ? os::openToRead(path) : nullptr;
+  const os::OpenFile file = isFile(path) ? os::openToRead(path) : nullptr;
   std::array<char, 256> head{};
   const std::size_t count = file ? std::fread(head.data(), 1, head.size(), file.get()) : 0;
   return std::string_view(head.data(), count).find("mapgen") != std::string_view::npos;
@@ -193,7 +192,7 @@ std::optional<Map> findCompleteMap(const Plan& plan, const Recipe& recipe) {
       judged.map.report.warnings.push_back(describeDifferences(judged.differences));
       return std::move(judged.map);
     }
-    const Envelope envelope = readStageFile(latest).envelope;
+    const Envelope envelope = stageFromJson(readJsonFile(latest, limits::kMapFileBytes)).envelope;
     if (envelope.revision == kRevision && envelope.recipe == recipe) return Map();
     return std::nullopt;
   } catch (const InputError&) {

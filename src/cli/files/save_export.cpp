@@ -84,10 +84,8 @@ std::vector<std::string> saveExport(const Export& result, const std::filesystem:
   }
   // Only some scenarios need a server script, and that of an earlier one would set the wrong teams.
   std::vector<std::filesystem::path> obsolete;
-  std::error_code ignored;
   const std::filesystem::path script = pathOf(out.string() + ".serv");
-  if (arguments.text("to") == "freeciv" && !contains(files, script, &OutputFile::path) &&
-      std::filesystem::is_regular_file(script, ignored))
+  if (arguments.text("to") == "freeciv" && !contains(files, script, &OutputFile::path) && isFile(script))
     obsolete.push_back(script);
   saveEditableFiles(files, {out.parent_path(), [&] { return obsolete; }, readIfEdited(arguments)});
   return paths;

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 
 #include "cli/commands/commands.hpp"
 #include "cli/files/user_files.hpp"

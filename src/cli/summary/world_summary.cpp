@@ -16,13 +16,6 @@ constexpr std::string_view kTableKey =
     "Value is what the tiles near a start are worth. Room is the tiles that it\n"
     "reaches on foot first. A spread is (largest - smallest) / mean.\n";
 
-/// A stored map may lack any detail, or hold it in another form.
-template <class T>
-const T* startDetail(const Start& start, std::string_view key) {
-  const Json* member = start.details.find(key);
-  return member != nullptr ? member->as<T>() : nullptr;
-}
-
 std::string landLines(const Map& map) {
   const double landmasses = map.report.metric("landmasses").value_or(0);
   std::string text =
@@ -40,15 +33,14 @@ std::string landLines(const Map& map) {
 }
 
 std::string startRow(const Start& start, const Standing& standing) {
-  const auto* rival = startDetail<double>(start, "nearest_rival");
-  std::string row =
-      formatted("{:>9}{:>9.2f}{:>11}{:>7.0f}{:>15}", formatted("{},{}", start.at.x, start.at.y), start.value,
-                signedFigure(standing.difference), start.room,
-                rival != nullptr && *rival >= 0 ? formatted("{:.0f} steps", *rival) : "none on foot");
-  const auto* bias = startDetail<std::string>(start, "bias");
-  const auto* met = startDetail<bool>(start, "bias_met");
-  if (bias != nullptr && met != nullptr)
-    appendFormatted(row, "  bias {} {}", inQuotes(*bias), *met ? "met" : "not met");
+  // A stored map may lack any detail, or hold it in another form.
+  const auto rival = valueAt<double>(start.details, "nearest_rival");
+  std::string row = formatted("{:>9}{:>9.2f}{:>11}{:>7.0f}{:>15}", formatted("{},{}", start.at.x, start.at.y),
+                              start.value, signedFigure(standing.difference), start.room,
+                              rival && *rival >= 0 ? formatted("{:.0f} steps", *rival) : "none on foot");
+  const auto bias = valueAt<std::string>(start.details, "bias");
+  const auto met = valueAt<bool>(start.details, "bias_met");
+  if (bias && met) appendFormatted(row, "  bias {} {}", inQuotes(*bias), *met ? "met" : "not met");
   return row;
 }
 

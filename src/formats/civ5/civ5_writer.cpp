@@ -69,7 +69,7 @@ Civ5World convertCiv5Tiles(const Map& map, const JsonView& mapping, Losses& loss
   const GameTable feature(map, mapping, "feature", plainName);
   const GameTable resource(map, mapping, "resource", plainName);
   const DepositSizes deposits(map, mapping);
-  const games::EdgeRivers rivers = riversAlongEdges(map, losses);
+  const games::EdgeRivers rivers = games::riversAlongEdges(map, losses);
   const games::CivPlots plots(map.grid);
   const Layer& landmass = map.layer("landmass");
   const Layer* artStyle = map.findLayer("art_style");
@@ -174,11 +174,8 @@ HostInstructions civ5Instructions(const Map& map, const Civ5World& world, const 
       formatted("Choose the map {}, for {} players.", inQuotes(gameTitle(map)), map.starts.size()));
   steps.lobby.push_back(formatted(
       "Set the number of city-states to {}; the game does not take it from the map.", world.cityStates));
-  if (const Json* teams = facts.find("team_of_each_slot")) {
-    std::vector<std::string> numbers;
-    for (const JsonView& team : JsonView(*teams).items()) numbers.push_back(std::to_string(team.integer()));
-    steps.lobby.push_back(formatted("From the top, give the slots the teams {}.", joined(numbers)));
-  }
+  if (const Json* teams = facts.find("team_of_each_slot"))
+    steps.lobby.push_back(formatted("From the top, give the slots the teams {}.", plainText(*teams)));
   return steps;
 }
 

@@ -152,7 +152,7 @@ std::vector<TileId> civ7Starts(const Map& map, const PerTile<Civ7Tile>& tiles,
 Json civ7Data(const Map& map, const ExportJob& job, Losses& losses) {
   // A start works the tiles within 3 steps, and a wonder may reach 3 steps beyond its first tile.
   constexpr int kStepsToWonder = 7;
-  const games::TileRivers rivers = riversThroughTiles(map, losses);
+  const games::TileRivers rivers = games::riversThroughTiles(map, losses);
   const PerTile<Civ7Tile> tiles = convertCiv7Tiles(map, job.mapping, rivers, losses);
   const PerTile<std::int32_t> elevations = civ7Elevations(map, rivers);
   const PerTile<Flag> water = waterOf(map);

@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "core/format.hpp"
-#include "core/text.hpp"
 #include "formats/common/game_export.hpp"
 #include "formats/common/mapping.hpp"
 #include "formats/common/signature.hpp"

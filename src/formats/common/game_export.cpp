@@ -121,20 +121,6 @@ std::vector<TileId> blockedTiles(const Map& map, Losses& losses) {
   return tiles;
 }
 
-games::EdgeRivers riversAlongEdges(const Map& map, Losses& losses) {
-  if (games::hasTileRivers(map))
-    losses.add(
-        "rivers moved from their tiles to edges beside them; --rivers edges makes them as the game has them");
-  return games::edgeRiversOf(map);
-}
-
-games::TileRivers riversThroughTiles(const Map& map, Losses& losses) {
-  if (games::hasEdgeRivers(map))
-    losses.add(
-        "rivers moved from their edges to their right banks; --rivers tiles makes them as the game has them");
-  return games::tileRiversOf(map);
-}
-
 int indexAdding(std::vector<std::string>& names, const std::string& name) {
   if (const int index = indexIn(names, name); index >= 0) return index;
   names.push_back(name);
@@ -147,14 +133,9 @@ SiteTable::SiteTable(const JsonView& mapping, const TargetReader& readTarget) {
 }
 
 const std::string* SiteTable::target(const Map& map, const Site& site, Losses& losses) const {
-  auto row = rows_.find(site.type);
-  for (const std::string_view layer : {"terrain", "relief", "feature"}) {
-    const LegendEntry* beneath = map.layer(layer).entry(map.grid.at(site.at));
-    if (const auto closer = beneath == nullptr ? rows_.end() : rows_.find(site.type + " on " + beneath->id);
-        closer != rows_.end())
-      row = closer;
-  }
-  if (row != rows_.end() && !row->second.empty()) return &row->second;
+  const std::string* row = findRow(rows_, std::array{std::string_view(site.type)},
+                                   layersBeneath(map, "resource"), map.grid.at(site.at));
+  if (row != nullptr && !row->empty()) return row;
   losses.addTile("left out, since the mapping has no such site (see --mapping)", site.type);
   return nullptr;
 }

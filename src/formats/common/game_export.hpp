@@ -39,10 +39,6 @@ std::vector<TileId> blockedTiles(const Map& map, Losses& losses);
 /// Turns those tiles into mountains, or into ice on water, for a game in which these are impassable.
 void replaceObstacles(Map& map, Losses& losses);
 
-/// These convert the rivers to the game's kind, and add a note if they had to move.
-games::EdgeRivers riversAlongEdges(const Map& map, Losses& losses);
-games::TileRivers riversThroughTiles(const Map& map, Losses& losses);
-
 /// The index of a name in a file's list of names. A new name is appended.
 int indexAdding(std::vector<std::string>& names, const std::string& name);
 

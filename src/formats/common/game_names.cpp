@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/format.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/mapping.hpp"

@@ -61,9 +61,6 @@ void runBeside(const Grid& grid, TileId from, TileId to, const PerTile<Flag>& wa
 
 }  // namespace
 
-bool hasEdgeRivers(const Map& map) { return anyValue(map.findLayer("river_edges"), 1); }
-bool hasTileRivers(const Map& map) { return anyValue(map.findLayer("river"), 0); }
-
 bool addRiverEdge(const Grid& grid, TileId tile, int side, PerTile<std::int32_t>& edges) {
   const TileId across = grid.step(tile, side);
   if (!across.valid()) return false;
@@ -147,12 +144,16 @@ TileRivers drainTiles(const Grid& grid, const PerTile<Flag>& river, const PerTil
   return result;
 }
 
-EdgeRivers edgeRiversOf(const Map& map) {
+EdgeRivers riversAlongEdges(const Map& map, Losses& losses) {
   const Grid& grid = map.grid;
   const Layer* edges = map.findLayer("river_edges");
   const Layer* clockwise = map.findLayer("river_clockwise");
-  if (edges != nullptr && clockwise != nullptr && !hasTileRivers(map))
+  if (anyValue(map.findLayer("river"), 0)) {
+    losses.add(
+        "rivers moved from their tiles to edges beside them; --rivers edges makes them as the game has them");
+  } else if (edges != nullptr && clockwise != nullptr) {
     return {edges->values, clockwise->values};
+  }
   const PerTile<Flag> water = waterOf(map);
   const Layer& river = map.layer("river");
   EdgeRivers result{edges != nullptr ? edges->values : PerTile<std::int32_t>(grid.tileCount())};
@@ -164,10 +165,13 @@ EdgeRivers edgeRiversOf(const Map& map) {
   return result;
 }
 
-TileRivers tileRiversOf(const Map& map) {
+TileRivers riversThroughTiles(const Map& map, Losses& losses) {
   const PerTile<Flag> water = waterOf(map);
   const PerTile<std::int32_t>& known = map.layer("river").values;
   const Layer* edges = map.findLayer("river_edges");
+  if (anyValue(edges, 1))
+    losses.add(
+        "rivers moved from their edges to their right banks; --rivers tiles makes them as the game has them");
   const Layer* stored = map.findLayer("river_clockwise");
   const PerTile<std::int32_t> rightBanks = edges == nullptr    ? PerTile<std::int32_t>(map.grid.tileCount())
                                            : stored != nullptr ? stored->values

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "formats/common/losses.hpp"
 #include "mapgen/map/map.hpp"
 
 // Conversions of rivers. Games differ in whether rivers run through tiles or along edges, and in whether they
@@ -21,9 +22,6 @@ struct TileRivers {
 
 constexpr bool hasSide(std::int32_t bits, int side) { return (bits >> side & 1) != 0; }
 
-bool hasEdgeRivers(const Map& map);
-bool hasTileRivers(const Map& map);
-
 /// Marks a side on both of its tiles. False at the map's edge, where there is no other tile.
 bool addRiverEdge(const Grid& grid, TileId tile, int side, PerTile<std::int32_t>& edges);
 
@@ -34,9 +32,10 @@ PerTile<std::int32_t> drainEdges(const Grid& grid, const PerTile<std::int32_t>& 
 TileRivers drainTiles(const Grid& grid, const PerTile<Flag>& river, const PerTile<Flag>& water,
                       const PerTile<std::int32_t>& known = {});
 
-/// The rivers of a world of hexes along edges. Those that run through tiles move to edges beside them.
-EdgeRivers edgeRiversOf(const Map& map);
-/// A world's rivers through tiles. Those that run along edges move to their right banks.
-TileRivers tileRiversOf(const Map& map);
+/// The rivers of a world of hexes along edges. Those that run through tiles move to edges beside them, which
+/// is noted.
+EdgeRivers riversAlongEdges(const Map& map, Losses& losses);
+/// A world's rivers through tiles. Those that run along edges move to their right banks, which is noted.
+TileRivers riversThroughTiles(const Map& map, Losses& losses);
 
 }  // namespace mapgen::games

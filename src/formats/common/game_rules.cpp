@@ -82,11 +82,7 @@ std::vector<std::string> settingsThatApply(const Map& map, const std::string& na
     return true;
   };
   if (settings.empty() || applies(settings)) return settings;
-  std::vector<std::string> applied;
-  for (const std::string& setting : settings) {
-    if (applies({&setting, 1})) applied.push_back(setting);
-  }
-  return applied;
+  return filtered(settings, [&](const std::string& setting) { return applies({&setting, 1}); });
 }
 
 Rules rulesFor(const Map& map, std::span<const std::string_view> editions) {

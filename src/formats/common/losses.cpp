@@ -1,7 +1,5 @@
 #include "formats/common/losses.hpp"
 
-#include <set>
-
 #include "core/format.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"

@@ -6,7 +6,6 @@
 #include "core/format.hpp"
 #include "core/ranges.hpp"
 #include "core/text.hpp"
-#include "formats/common/losses.hpp"
 #include "geometry/coord_text.hpp"
 #include "map/queries.hpp"
 #include "mapgen/io/preset_file.hpp"

@@ -52,11 +52,6 @@ Json presetFor(const ImportJob& job, const std::optional<games::Signature>& sign
   }
 }
 
-std::optional<int> startOn(const Map& map, TileId tile) {
-  const int seat = indexIn(map.startTiles(), tile);
-  return seat < 0 ? std::nullopt : std::optional(seat);
-}
-
 WorldDraft::WorldDraft(const ImportJob& job, Grid grid, world::RiverCourse rivers, Json preset)
     : job_(job),
       grid_(std::move(grid)),
@@ -183,8 +178,7 @@ void WorldDraft::restoreStartNumbers(const std::optional<games::Signature>& sign
   for (const auto& [steps, seat, found] : pairs) {
     if (seats.contains(seat) || !taken.insert(found).second) continue;
     seats.insert(seat);
-    seated[seat].at = starts_[found].at;
-    seated[seat].team = kNoTeam;
+    seated[seat] = {starts_[found].at, kNoTeam};
   }
   starts_ = std::move(seated);
   teams_ = signature->teams;

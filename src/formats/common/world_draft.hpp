@@ -19,9 +19,6 @@ Grid gridFor(const ImportJob& job, Shape shape, std::int64_t width, std::int64_t
 /// The user's preset, or else the signature's, or else the format's.
 Json presetFor(const ImportJob& job, const std::optional<games::Signature>& signature);
 
-/// The number, from 0, of the start on a tile; nothing if there is none.
-std::optional<int> startOn(const Map& map, TileId tile);
-
 /// A world that a reader is building from another program's file. `finish` estimates what the file lacks, and
 /// judges the map.
 class WorldDraft {

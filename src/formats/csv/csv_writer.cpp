@@ -1,4 +1,3 @@
-#include <iterator>
 
 #include "core/format.hpp"
 #include "core/text.hpp"

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "formats/common/game_coordinates.hpp"
 #include "formats/common/game_names.hpp"
@@ -80,10 +81,10 @@ class FreecivReader {
     Json::List nations(map.starts.size(), Json::object());
     bool any = false;
     for (const Binding& binding : bindings_) {
-      const std::optional<int> seat = binding.nations.empty() ? std::nullopt : startOn(map, binding.tile);
-      if (!seat || nations[*seat].find("nations") != nullptr) continue;
-      nations[*seat].set("nations", Json::listOf(split(binding.nations, '#')));
-      if (binding.exclude) nations[*seat].set("exclude", true);
+      const int seat = binding.nations.empty() ? -1 : indexIn(map.startTiles(), binding.tile);
+      if (seat < 0 || nations[seat].find("nations") != nullptr) continue;
+      nations[seat].set("nations", Json::listOf(split(binding.nations, '#')));
+      if (binding.exclude) nations[seat].set("exclude", true);
       any = true;
     }
     if (any) map.details.find("imported")->set("nations", std::move(nations));

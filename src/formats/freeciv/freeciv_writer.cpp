@@ -102,7 +102,7 @@ void addResource(FreecivTile& tile, std::span<const std::string> choices, const 
 
 /// Freeciv has one terrain a tile: relief wins over a feature, and a feature over our terrain.
 PerTile<FreecivTile> freecivTiles(const ExportJob& job, const Ruleset& ruleset, Losses& losses) {
-  const PerTile<std::int32_t> river = riversThroughTiles(job.map, losses).downstream;
+  const PerTile<std::int32_t> river = games::riversThroughTiles(job.map, losses).downstream;
   GameTable terrains(job.map, job.mapping, "terrain", nameReader(ruleset, Wanted::terrain));
   GameTable reliefs(job.map, job.mapping, "relief", nameReader(ruleset, Wanted::terrain));
   GameTable features(job.map, job.mapping, "feature", nameReader(ruleset, Wanted::either));

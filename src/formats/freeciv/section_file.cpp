@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/format.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 
 namespace mapgen::importing {
@@ -96,9 +97,8 @@ class SectionScanner {
 }  // namespace
 
 std::string_view SectionFile::Entry::cell(std::size_t row, std::string_view column) const {
-  const auto index = static_cast<std::size_t>(std::ranges::find(rows.front(), column) - rows.front().begin());
-  return index < std::min(rows.front().size(), rows[row].size()) ? std::string_view(rows[row][index])
-                                                                 : std::string_view();
+  const int index = indexIn(rows.front(), column);
+  return index >= 0 && index < std::ssize(rows[row]) ? rows[row][index] : std::string_view();
 }
 
 SectionFile::SectionFile(std::string_view text, std::string_view source) {

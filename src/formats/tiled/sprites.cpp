@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/format.hpp"
 #include "core/math.hpp"
 #include "core/ranges.hpp"
 #include "endless/tilesets/tiled_tiles.hpp"
@@ -232,20 +233,20 @@ std::vector<SpriteLayer> paintedSprites(const Map& map, const tiled::PaintedMap&
 /// Adds hidden layers for what a game can use but would cover the map: the remaining layers with a legend,
 /// and the blocked tiles of an endless map.
 void addHidden(std::vector<SpriteLayer>& layers, const Map& map, const CellShape& shape) {
-  const std::size_t shown = layers.size();
   for (const Layer& layer : map.layers) {
     if (!layer.hasLegend || contains(layers, layer.name, &SpriteLayer::table)) continue;
     layers.push_back(legendSprites(layer, [&](const LegendEntry& entry) {
       return solidSprite(shape, withAlpha(entry.colour, kOverlayAlpha));
     }));
+    layers.back().visible = false;
   }
   if (const Layer* passable = map.findLayer("passable"); passable != nullptr && map.kind == Kind::endless) {
-    SpriteLayer& layer = layers.emplace_back(SpriteLayer{passable->name, passable->name});
+    SpriteLayer& layer =
+        layers.emplace_back(SpriteLayer{.name = passable->name, .table = passable->name, .visible = false});
     layer.sprites.push_back(
         {"blocked", {"blocked"}, solidSprite(shape, kBlockedShade), Json::object({{"passable", false}})});
     for (const std::int32_t open : passable->values) layer.choices.push_back(open != 0 ? -1 : 0);
   }
-  for (std::size_t index = shown; index < layers.size(); ++index) layers[index].visible = false;
 }
 
 }  // namespace

@@ -56,9 +56,10 @@ class UncivBounds {
   int turn_ = 0;
 };
 
-/// The loose dialect has no quotes, so a name may come as a number.
-std::string uncivText(const JsonView& value) {
-  return value.is<std::string>() ? value.text() : toText(value.json(), JsonLayout::line);
+/// The loose dialect has no quotes, so a name may come as a number. A missing member is empty.
+std::string uncivText(const JsonView& owner, std::string_view key) {
+  const std::optional<JsonView> value = owner.find(key);
+  return !value ? "" : value->is<std::string>() ? value->text() : toText(value->json(), JsonLayout::line);
 }
 
 struct UncivLocation {
@@ -102,9 +103,9 @@ Json keptUncivLocations(const std::vector<UncivLocation>& locations, const Map& 
     if (!location.tile.valid()) continue;
     Json row = Json::object({{"nation", location.nation}});
     if (!location.usage.empty()) row.set("usage", location.usage);
-    const std::optional<int> start = startOn(map, location.tile);
-    if (start && !location.cityState && location.nation != "Barbarians") {
-      row.set("start", *start + 1);
+    const int start = indexIn(map.startTiles(), location.tile);
+    if (start >= 0 && !location.cityState && location.nation != "Barbarians") {
+      row.set("start", start + 1);
     } else {
       row.set("x", map.grid.coord(location.tile).x);
       row.set("y", map.grid.coord(location.tile).y);
@@ -175,7 +176,7 @@ Imported readUnciv(const ImportJob& job) {
     map.at("tileList")
         .fail(formatted("{} tiles are too few for a map of {}x{}; the file is damaged", tiles.size(),
                         bounds.width(), bounds.height()));
-  std::string description = map.find("description") ? uncivText(map.at("description")) : "";
+  std::string description = uncivText(map, "description");
   const std::optional<games::Signature> signature = games::takeSignature(description);
   WorldDraft draft(
       job, gridFor(job, Shape::hexFlat, bounds.width(), bounds.height(), wraps ? Wrap::x : Wrap::none),
@@ -192,13 +193,13 @@ Imported readUnciv(const ImportJob& job) {
     if (seen[tile] == 0) draft.pad(tile);
   }
   for (const JsonView& start : map.itemsAt("startingLocations")) {
-    const auto textAt = [&](std::string_view key) { return start.find(key) ? uncivText(start.at(key)) : ""; };
-    locations.push_back({bounds.tileOf(draft.grid(), start), textAt("nation"), textAt("usage")});
+    locations.push_back(
+        {bounds.tileOf(draft.grid(), start), uncivText(start, "nation"), uncivText(start, "usage")});
     if (locations.back().nation.empty()) locations.back().nation = games::kUncivAnyone;
   }
   addUncivLocations(locations, signature, names, draft);
   draft.restoreStartNumbers(signature);
-  if (parameters && parameters->find("name")) draft.keepText("title", uncivText(parameters->at("name")));
+  if (parameters) draft.keepText("title", uncivText(*parameters, "name"));
   draft.keepText("description", description);
   draft.kept.set("parameters", parameters ? parameters->json() : Json::object());
   draft.kept.set("top_row", bounds.topRow());

@@ -53,7 +53,7 @@ Json::List uncivTiles(const Map& map, const JsonView& mapping, const UncivRectan
   GameTable features(map, mapping, "feature", plainName);
   GameTable resources(map, mapping, "resource", plainName);
   const DepositSizes deposits(map, mapping);
-  const games::EdgeRivers rivers = riversAlongEdges(map, losses);
+  const games::EdgeRivers rivers = games::riversAlongEdges(map, losses);
   Json::List tiles;
   for (const TileId tile : map.grid.tiles()) {
     Json& json = tiles.emplace_back(Json::object({{"position", rectangle.positionOf(map.grid.coord(tile))}}));

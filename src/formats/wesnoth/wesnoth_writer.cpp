@@ -50,7 +50,7 @@ PerTile<TerrainCode> convertCodes(const Map& map, const JsonView& mapping, Losse
   const std::string river = readBaseCode(mapping.at("river"));
   const std::string navigableRiver = readBaseCode(mapping.at("navigable_river"));
   const std::string road = readTerrainCode(mapping.at("road"));
-  const PerTile<std::int32_t> rivers = riversThroughTiles(map, losses).downstream;
+  const PerTile<std::int32_t> rivers = games::riversThroughTiles(map, losses).downstream;
   const Layer* roads = map.findLayer("road");
   // Resources stand in for villages on a map that has none.
   const bool hasVillages = contains(map.sites, "village", &Site::type);

@@ -1,7 +1,6 @@
 #include "formats/tiled/files/document.hpp"
 
 #include <array>
-#include <filesystem>
 #include <memory>
 
 #include "core/encoding.hpp"
@@ -163,18 +162,15 @@ class XmlConverter {
 
 }  // namespace
 
-Json documentOf(const XmlFile& file) {
-  const std::string_view root = file.root().name();
-  Json document =
-      root == "map" || root == "tileset" ? XmlConverter(file).element(file.root(), 0) : Json::object();
-  document.set("type", root);
-  return document;
-}
-
 Json readDocument(const InputFile& file) {
   std::string text = decodeText(file.bytes, file.location);
-  if (isXml(text)) return documentOf(XmlFile(std::move(text), file.location));
-  return parseJson(std::move(text), file.location);
+  if (!isXml(text)) return parseJson(std::move(text), file.location);
+  const XmlFile xml(std::move(text), file.location);
+  const std::string_view root = xml.root().name();
+  Json document =
+      root == "map" || root == "tileset" ? XmlConverter(xml).element(xml.root(), 0) : Json::object();
+  document.set("type", root);
+  return document;
 }
 
 bool isMapDocument(const Json& document) {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/json_view.hpp"
@@ -16,8 +15,7 @@ namespace mapgen::tiled {
 inline constexpr int kMaxTileId = 1 << 24;
 inline constexpr int kMaxTilePixels = 1 << 14;
 
-/// These throw InputError.
-Json documentOf(const XmlFile& file);
+/// Throws InputError.
 Json readDocument(const InputFile& file);
 
 bool isMapDocument(const Json& document);

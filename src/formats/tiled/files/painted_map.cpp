@@ -1,7 +1,6 @@
 #include "formats/tiled/files/painted_map.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/encoding.hpp"
 #include "core/format.hpp"
