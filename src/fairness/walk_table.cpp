@@ -1,6 +1,7 @@
 #include "fairness/walk_table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <tuple>
 
@@ -8,6 +9,9 @@
 
 namespace mapgen {
 namespace {
+
+/// The room for each tile in the table of ways.
+constexpr int kWays = 8;
 
 std::vector<TileId> chooseSamples(const Grid& grid, const Components<TileId>& lands, int spacing) {
   PerTile<Flag> passable(lands.of.size());
@@ -33,7 +37,7 @@ std::vector<TileId> chooseSamples(const Grid& grid, const Components<TileId>& la
 
 WalkTable::WalkTable(const Grid& grid, const Components<TileId>& lands, int spacing, int limit)
     : limit_(std::min(limit, Walks::kFar - 1)),
-      stride_(grid.neighbourCount()),
+      hasDiagonals_(grid.diagonals() == Diagonals::yes),
       sampleOf_(grid.tileCount(), -1) {
   std::vector<TileId> tiles = chooseSamples(grid, lands, spacing);
   for (auto first = tiles.begin(); first != tiles.end();) {
@@ -59,10 +63,21 @@ WalkTable::WalkTable(const Grid& grid, const Components<TileId>& lands, int spac
     sampleOf_[next] = sampleOf_[here];
     return true;
   });
-  neighbours_.assign(numbers * stride_, numbers);
+  const auto wayTo = [&](TileId next, int direction) {
+    return kWays * (next.valid() && numberOf_[next] >= 0 ? numberOf_[next] : numbers) + direction;
+  };
+  ways_.assign(std::size_t{kWays} * numbers, wayTo({}, 0));
   for (const TileId tile : tiles) {
-    std::ranges::transform(grid.neighbours(tile), &neighbours_[numberOf_[tile] * stride_],
-                           [&](TileId next) { return numberOf_[next] < 0 ? numbers : numberOf_[next]; });
+    int* const ways = &ways_[std::size_t{kWays} * numberOf_[tile]];
+    const std::span<const TileId> around = grid.neighbours(tile);
+    const int sides = grid.neighbourCount();
+    for (int slot = 0; slot < (hasDiagonals_ ? std::ssize(around) : kWays); ++slot) {
+      const int direction = (slot + sides - 1) % sides;
+      ways[slot] = hasDiagonals_
+                       ? wayTo(around[slot], 0)
+                       : wayTo(std::ssize(around) == sides ? around[direction] : grid.step(tile, direction),
+                               direction);
+    }
   }
   known_.resize(numbers);
   steps_.assign(numbers, kUnreached);
@@ -70,24 +85,32 @@ WalkTable::WalkTable(const Grid& grid, const Components<TileId>& lands, int spac
   queue_.resize(numbers + 1);
 }
 
-/// Fills steps_, and returns the numbers of the tiles reached. It avoids branches, which could not be
-/// predicted.
+/// Fills steps_, and returns the ways to the tiles reached. It avoids branches, which could not be predicted.
 std::span<const int> WalkTable::flood(int from, int limit, int closed) {
   int* const queue = queue_.data();
   int* const steps = steps_.data();
-  for (const int number : std::span(queue, flooded_)) steps[number] = kUnreached;
+  for (const unsigned way : std::span(queue, flooded_)) steps[way / kWays] = kUnreached;
   std::size_t tail = 1;
-  queue[0] = from;
+  queue[0] = from * kWays;
   steps[from] = 0;
-  for (std::size_t head = 0; head < tail && steps[queue[head]] < limit; ++head) {
-    const int here = queue[head];
+  for (std::size_t head = 0; head < tail; ++head) {
+    const int here = static_cast<int>(static_cast<unsigned>(queue[head]) / kWays);
+    if (steps[here] >= limit) break;
     if (here == closed) continue;
     const int onward = steps[here] + 1;
-    for (const int next : std::span(&neighbours_[here * stride_], stride_)) {
-      const int known = steps[next];
-      queue[tail] = next;
+    const auto follow = [&](int way) {
+      int& known = steps[static_cast<unsigned>(way) / kWays];
+      queue[tail] = way;
       tail += static_cast<std::size_t>(known > onward);
-      steps[next] = std::min(known, onward);
+      known = std::min(known, onward);
+    };
+    const int* const ways = &ways_[queue[head]];
+    if (head == 0 || hasDiagonals_) {
+      std::for_each(ways, ways + kWays, follow);
+    } else {
+      follow(ways[0]);
+      follow(ways[1]);
+      follow(ways[2]);
     }
   }
   flooded_ = tail;
@@ -102,7 +125,8 @@ std::shared_ptr<const Walks> WalkTable::from(TileId tile, TileId closed) {
   Walks walks{firstBlock, std::vector<Walks::Entry>(blocks)};
   std::uint16_t places = 1;
   const std::span<const int> reached = flood(index, limit_, closed.valid() ? numberOf_[closed] : -1);
-  for (const int number : reached) {
+  for (const int way : reached) {
+    const int number = way / kWays;
     if (number >= sampleCount()) continue;
     Walks::Entry& entry = walks.blocks[number / SampleBlock::kSize - firstBlock];
     // The nearest come first.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -74,11 +73,14 @@ class WalkTable {
   std::span<const int> flood(int from, int limit, int closed);
 
   int limit_;
-  std::size_t stride_;
+  bool hasDiagonals_;
   // The passable tiles are numbered with the samples first, and one more number stands for all other tiles.
   PerTile<int> numberOf_;
-  std::vector<int> neighbours_;  ///< `stride_` for each number
-  std::vector<int> steps_;       ///< of the last flood
+  /// For each number, the ways to its neighbours, clockwise and round again. A way is the place in this list
+  /// of the three ways that lead straight on, or nearly so: a flood has already been to the other neighbours.
+  /// With diagonal steps, it is the place of all eight.
+  std::vector<int> ways_;
+  std::vector<int> steps_;  ///< of the last flood
   std::vector<int> queue_;
   std::size_t flooded_ = 0;
 

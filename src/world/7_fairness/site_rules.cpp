@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "geometry/paths.hpp"
-#include "geometry/routes.hpp"
 #include "world/7_fairness/sites.hpp"
 
 namespace mapgen::world {
