@@ -26,6 +26,13 @@ set(MAPGEN_UNIT_TABLE
 set(MAPGEN_SKIPPED_PASSES crossjumping cse-follow-jumps gcse ipa-icf reorder-blocks-and-partition rerun-cse-after-loop
   schedule-insns2 tree-tail-merge)
 list(TRANSFORM MAPGEN_SKIPPED_PASSES PREPEND -fno-)
+# Tracking the end of each temporary's life takes a twentieth of the build, and only saves some stack.
+list(APPEND MAPGEN_SKIPPED_PASSES -fno-lifetime-dse -fstack-reuse=none)
+# The units at -Og skip these too, which shortens their build by a sixth.
+set(MAPGEN_COLD_OPTIONS cprop-registers forward-propagate guess-branch-probability ipa-pure-const reorder-blocks
+  shrink-wrap tree-ch tree-coalesce-vars tree-fre tree-ter)
+list(TRANSFORM MAPGEN_COLD_OPTIONS PREPEND -fno-)
+list(APPEND MAPGEN_COLD_OPTIONS -fira-algorithm=priority --param=early-inlining-insns=0)
 
 # Sets `unit` to the name of the unit that a source is compiled in, and `level` to its optimisation in a release build.
 function(mapgen_unit_of source)
@@ -89,10 +96,15 @@ function(mapgen_configure target)
     set(unit_file ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx)
     if(unit IN_LIST MAPGEN_UNOPTIMISED)
       set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS -O0)
-    elseif(NOT level STREQUAL -O2)
-      # With less optimisation, g++ takes the value of an empty std::optional for one that may be read.
-      set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS
-        "$<$<CONFIG:Release>:${level}>;$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Wno-maybe-uninitialized>")
+    elseif(NOT level STREQUAL -O2 AND CMAKE_BUILD_TYPE STREQUAL Release)
+      if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        if(level STREQUAL -Og)
+          list(APPEND level ${MAPGEN_COLD_OPTIONS})
+        endif()
+        # With less optimisation, g++ takes the value of an empty std::optional for one that may be read.
+        list(APPEND level -Wno-maybe-uninitialized)
+      endif()
+      set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS "${level}")
     endif()
   endforeach()
 endfunction()
