@@ -161,8 +161,10 @@ TEST_CASE("rooms that are tracked through moves match their definition, and near
 
 TEST_CASE("a table of walks knows them up to its limit, and the longer ones on demand") {
   const int seed = GENERATE(range(0, 6));
+  const Shape shape = GENERATE(Shape::hex, Shape::hexFlat, Shape::square, Shape::iso);
+  const Diagonals diagonals = GENERATE(Diagonals::no, Diagonals::yes);
   Random random{Stream(seed)};
-  const Ground ground = roughGround(gridOfSeed(seed, 21, 14), 0.3, random);
+  const Ground ground = roughGround(Grid(shape, 22, 14, static_cast<Wrap>(seed % 3), diagonals), 0.3, random);
   const Grid& grid = ground.grid;
   const auto isOpen = [&](TileId tile) { return ground.passable[tile]; };
   constexpr int kLimit = 6;

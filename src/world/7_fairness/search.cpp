@@ -63,8 +63,6 @@ class Search {
   }
 
  private:
-  bool isCrowd() const { return context_.frame.players > kMostPlayersMovedAtOnce; }
-
   /// A round takes as long as the map is large and the players are many, so such maps get fewer.
   int lastRound() const {
     constexpr int kTilesInAllRounds = 8'000'000;
@@ -83,14 +81,8 @@ class Search {
     constexpr int kTriesWithKeysForAll = 2;
     const Stream stream = stream_.named("last");
     if (best_ && nearest_.miss == 0 && best_->keepsRules()) return;
-    isLast_ = true;
-    if (isCrowd() && nearest_.miss > 0) {
-      // Moving a whole crowd at once may lose more than it gains, so these places are tried as they are.
-      seatAgain(nearestSeating_, nearest_.starts);
-      settle();
-      furnish(stream.named("nearest"));
-    }
     seatAgain(nearestSeating_, nearest_.starts);
+    isLast_ = true;
     MovePlan plan = movePlan(round);
     plan.isLast = true;
     plan.followsMinority = false;
@@ -193,11 +185,12 @@ class Search {
         }
       }
     }
+    const bool isCrowd = context_.frame.players > kMostPlayersMovedAtOnce;
     MovedStarts moved;
-    if (!isCrowd() || isNewSeating_)
+    if (!isCrowd || isNewSeating_)
       moved =
           moveStarts(context_, survey_, seating_, terms(), places_, movePlan(round), stream.named("starts"));
-    if (isCrowd())
+    if (isCrowd)
       moved = moveByNeighbourhood(context_, survey_, seating_, terms(), places_, movePlan(round),
                                   stream.named("crowd"));
     draft_.setStarts(moved.starts);
