@@ -46,7 +46,7 @@ ImportedArt::ImportedArt(const std::vector<LegendEntry>& legend, const InputFile
     pieces_.emplace_back();
     if (file == nullptr) continue;
     if (source_) {
-      addTiledPieces(entry, *file, files);
+      addTiledPieces(entry, *source_, *file, files);
     } else {
       addNamedImage(entry, *file, files);
     }
@@ -64,8 +64,8 @@ const Image& ImportedArt::load(const std::string& name, const InputFile& file, F
   return image->second;
 }
 
-void ImportedArt::addTiledPieces(const LegendEntry& entry, const InputFile& file, FileSource& files) {
-  const tiled::PaintedMap& map = *source_;
+void ImportedArt::addTiledPieces(const LegendEntry& entry, const tiled::PaintedMap& map,
+                                 const InputFile& file, FileSource& files) {
   // A Wang tile names its own image. The opacity of layers in the map that held its set does not apply.
   const bool sampled = entry.properties.find("image") == nullptr;
   for (const auto& [layer, cell] : cellsOf(entry)) {

@@ -61,7 +61,8 @@ class ImportedArt {
 
  private:
   const Image& load(const std::string& name, const InputFile& file, FileSource& files);
-  void addTiledPieces(const LegendEntry& entry, const InputFile& file, FileSource& files);
+  void addTiledPieces(const LegendEntry& entry, const tiled::PaintedMap& map, const InputFile& file,
+                      FileSource& files);
   void addNamedImage(const LegendEntry& entry, const InputFile& file, FileSource& files);
 
   std::optional<tiled::PaintedMap> source_;
